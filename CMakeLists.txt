@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(carom VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CAROM_TESTS "Build the tests and benchmarks" OFF)
+option(CAROM_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+# What every room shares. Fused multiply-adds are off so that results do not depend on the CPU.
+add_library(carom_options INTERFACE)
+target_include_directories(carom_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(carom_options INTERFACE
+  -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+  -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  target_compile_options(carom_options INTERFACE -Wno-restrict)  # fires inside std::string: GCC bug 105329
+endif()
+
+include(cmake/embed.cmake)
+include(third_party/dependencies.cmake)
+add_subdirectory(core)
+add_subdirectory(render)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(CAROM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
