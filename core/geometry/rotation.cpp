@@ -1,0 +1,59 @@
+#include "core/geometry/rotation.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace carom {
+namespace {
+
+Mat3 about_axis(int axis, double degrees) {
+  double cosine = std::cos(degrees * kDegree);
+  double sine = std::sin(degrees * kDegree);
+  if (std::fmod(degrees, 90) == 0) {
+    cosine = std::round(cosine);
+    sine = std::round(sine);
+  }
+  const int u = (axis + 1) % 3;
+  const int v = (axis + 2) % 3;
+  Mat3 turn(1);
+  turn[u][u] = turn[v][v] = cosine;
+  turn[u][v] = sine;
+  turn[v][u] = -sine;
+  return turn;
+}
+
+}  // namespace
+
+Mat3 matrix_from_angles(const Vec3& degrees) {
+  return about_axis(2, degrees.z) * about_axis(1, degrees.y) * about_axis(0, degrees.x);
+}
+
+Quat from_angles(const Vec3& degrees) {
+  return from_matrix(matrix_from_angles(degrees));
+}
+
+// The z angle comes from what is left after undoing x, so the three stay consistent at the poles,
+// where x alone is rounding noise.
+Vec3 to_angles(const Quat& rotation) {
+  const Mat3 m = to_matrix(rotation);
+  const double cos_y = std::hypot(m[0][0], m[0][1]);
+  const double x = cos_y > 1e-14 ? std::atan2(m[1][2], m[2][2]) : 0;
+  const double y = std::atan2(-m[0][2], cos_y);
+  const Vec3 turned_y = std::cos(x) * m[1] - std::sin(x) * m[2];
+  return Vec3(x, y, std::atan2(-turned_y.x, turned_y.y)) / kDegree;
+}
+
+Quat from_rotation_vector(const Vec3& vector) {
+  const double angle = length(vector);
+  if (angle == 0) return {1, 0, 0, 0};
+  return {std::cos(angle / 2), vector * (std::sin(angle / 2) / angle)};
+}
+
+Mat3 to_matrix(const Quat& rotation) {
+  return glm::mat3_cast(rotation);
+}
+
+Quat from_matrix(const Mat3& rotation) {
+  return glm::normalize(glm::quat_cast(rotation));
+}
+
+}  // namespace carom

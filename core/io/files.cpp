@@ -1,0 +1,113 @@
+#include "core/io/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "core/scene/errors.hpp"
+#include "core/scene/parts.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_size(std::uint64_t bytes) {
+  if (bytes > kMostFileBytes)
+    throw InputError("", "the file is past the limit of 4 GiB; split the scene or use a recipe");
+}
+
+[[noreturn]] void refuse_to_read() {
+  throw InputError("", fmt::format("cannot be read ({}); check the name and its permissions",
+                                   std::strerror(errno)));
+}
+
+std::string read_all(std::FILE* stream, std::uint64_t expected) {
+  check_size(expected);
+  std::string bytes;
+  bytes.reserve(expected);
+  std::array<char, 1U << 16U> piece{};
+  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stream)) {
+    check_size(bytes.size() + count);
+    bytes.append(piece.data(), count);
+  }
+  if (std::ferror(stream) != 0) refuse_to_read();
+  return bytes;
+}
+
+}  // namespace
+
+std::string read_file(const FilePath& path) {
+  if (path == "-") return read_all(stdin, 0);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"),
+                                                               std::fclose);
+  if (!stream) refuse_to_read();
+  std::error_code unknown;
+  const std::uint64_t size = fs::file_size(path, unknown);
+  return read_all(stream.get(), unknown ? 0 : size);
+}
+
+AtomicFile::AtomicFile(FilePath path) : name_(std::move(path)) {
+  std::error_code error;
+  destination_ = fs::weakly_canonical(name_, error);
+  if (error) destination_ = name_;
+  const fs::file_status old = fs::status(destination_, error);
+  if (fs::exists(old) && access(destination_.c_str(), W_OK) != 0) fail();
+  if (fs::exists(old) && !fs::is_regular_file(old))
+    stream_.reset(std::fopen(destination_.c_str(), "wb"));
+  for (int attempt = 0; !stream_ && (!fs::exists(old) || fs::is_regular_file(old)); ++attempt) {
+    temporary_ = destination_.parent_path() / fmt::format(".carom-{}-{}.tmp", getpid(), attempt);
+    stream_.reset(std::fopen(temporary_.c_str(), "wbx"));
+    if (!stream_ && errno != EEXIST) break;
+  }
+  if (!stream_) fail();
+  if (fs::is_regular_file(old)) fs::permissions(temporary_, old.permissions(), error);
+}
+
+AtomicFile::~AtomicFile() {
+  stream_.reset();
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail();
+}
+
+void AtomicFile::commit() {
+  if (std::fflush(stream_.get()) != 0) fail();
+  if (temporary_.empty()) return;
+  if (fsync(fileno(stream_.get())) != 0 || std::fclose(stream_.release()) != 0) fail();
+  if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+  temporary_.clear();
+}
+
+void AtomicFile::fail() const {
+  throw RunError(fmt::format(
+      "{}: cannot be written ({}); check that the folder exists, is writable and has room",
+      name_.string(), std::strerror(errno)));
+}
+
+void write_file(const FilePath& path, std::string_view bytes) {
+  AtomicFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+std::string extension_of(const FilePath& path) {
+  return lower_case(path.extension().string());
+}
+
+FilePath config_folder() {
+  if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder != nullptr && *folder != 0)
+    return FilePath(folder) / "carom";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home != 0 ? FilePath(home) / ".config" / "carom" : FilePath();
+}
+
+}  // namespace carom

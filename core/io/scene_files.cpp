@@ -1,0 +1,60 @@
+#include "core/io/scene_files.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/embedded.hpp"
+#include "core/scene/json/reader.hpp"
+#include "core/scene/json/writer.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+std::optional<std::string_view> built_in_text(std::string_view name) {
+  return find_file(scene_files(), lower_case(name) + ".json");
+}
+
+}  // namespace
+
+std::vector<std::string_view> built_in_scene_names() {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : scene_files())
+    names.push_back(file.name.substr(0, file.name.rfind('.')));
+  return names;
+}
+
+SceneFile built_in_scene(std::string_view name) {
+  Warnings none;
+  return read_scene(std::string(built_in_text(name).value()), none);
+}
+
+bool is_built_in(const std::string& source) {
+  std::error_code ignored;
+  return built_in_text(source) && !std::filesystem::is_regular_file(source, ignored);
+}
+
+SceneFile load_scene(const std::string& source, Warnings& warnings) {
+  if (is_built_in(source)) return built_in_scene(source);
+  std::error_code ignored;
+  if (source != "-" && source.find_first_of("./") == std::string::npos &&
+      !std::filesystem::exists(source, ignored))
+    throw InputError("", "no such file or built-in scene; the built-in ones are " +
+                             list_alternatives(built_in_scene_names()));
+  return read_scene(read_file(source), warnings);
+}
+
+void write_scene_to(const SceneFile& file, AtomicFile& out) {
+  write_scene(view_of(file), [&](std::string_view piece) { out.write(piece); });
+}
+
+void save_scene(const SceneFile& file, const FilePath& path) {
+  AtomicFile out(path);
+  write_scene_to(file, out);
+  out.commit();
+}
+
+std::string source_name(const std::string& source) {
+  return source == "-" ? "standard input" : printable(source, 300);
+}
+
+}  // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/io/files.hpp"
+#include "core/scene/errors.hpp"
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+std::vector<std::string_view> built_in_scene_names();
+SceneFile built_in_scene(std::string_view name);
+
+/// Whether `source` means a built-in scene: it has one's name, and no file has.
+bool is_built_in(const std::string& source);
+
+/// Reads a file, standard input for "-", or a built-in scene. Throws InputError.
+SceneFile load_scene(const std::string& source, Warnings& warnings);
+
+/// Throws RunError, leaving any old file as it was.
+void save_scene(const SceneFile& file, const FilePath& path);
+void write_scene_to(const SceneFile& file, AtomicFile& out);
+
+/// What to call `source` in a message.
+std::string source_name(const std::string& source);
+
+/// Runs `work`, putting `place` in front of the message of any InputError.
+template <class Work>
+auto at_place(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(place, error.what());
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include "core/labs/ball_commands.hpp"
+#include "core/labs/labs.hpp"
+#include "core/scene/pointer.hpp"
+
+namespace carom {
+namespace {
+
+void next_light(Workbench& bench) {
+  const LightMode mode = bench.scene().lighting.mode;
+  const auto next = mode == LightMode::Spot ? LightMode::Ambient
+                                            : static_cast<LightMode>(static_cast<int>(mode) + 1);
+  bench.edit({"Next light", {Edit::set("/lighting/mode", next)}});
+}
+
+std::string modes(const Workbench& bench) {
+  const View scene = view_of(bench.scene());
+  return fmt::format("light: {}   rule: {}", choice_at(scene, "/lighting/mode").name,
+                     choice_at(scene, "/contact/rule").name);
+}
+
+}  // namespace
+
+Lab viewer_lab() {
+  return {.id = LabId::Viewer,
+          .scene = "viewer",
+          .commands =
+              {
+                  {"next-light",
+                   "Next light",
+                   "Cycle ambient, directional, point and spot light.",
+                   {{keys::kSpace}, {'l'}},
+                   next_light},
+                  add_ball_command({{'+'}}, GasRecipe()),
+                  remove_ball_command({{'-'}}),
+                  {"quit-viewer",
+                   "Quit",
+                   "Close Carom.",
+                   {{'q'}},
+                   [](Workbench& bench) { bench.post(Request::Quit); }},
+              },
+          .modes = modes};
+}
+
+}  // namespace carom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/scene/parts.hpp"
+
+namespace carom {
+
+enum class LightMode : std::uint8_t { Ambient, Directional, Point, Spot };
+
+struct Lighting {
+  LightMode mode = LightMode::Directional;
+  double ambient = 0.22;
+  double intensity = 0.85;
+  Vec3 direction{-0.4, -0.8, 0.55};
+  Vec3 position{0.35, 0.6, -0.55};
+  Vec3 target{-0.3, -0.6, 1};
+  double cone = 28;
+  bool shadows = true;
+  UnknownFields unknown;
+};
+
+/// A camera whose eye is at its target has not been placed yet, and will frame the scene.
+struct Camera {
+  Vec3 eye;
+  Vec3 target;
+  double roll = 0;
+  double fov = 50;
+  UnknownFields unknown;
+};
+
+enum class WallStyle : std::uint8_t { Open, Closed };
+enum class Shading : std::uint8_t { PerPixel, Gouraud };
+
+struct Look {
+  bool handout = false;
+  int wall_tessellation = 16;
+  WallStyle walls = WallStyle::Open;
+  Shading shading = Shading::PerPixel;
+  UnknownFields unknown;
+};
+
+}  // namespace carom

@@ -1,0 +1,168 @@
+#include "core/scene/descriptions/descriptions.hpp"
+
+namespace carom {
+namespace {
+
+/// Every whole number up to here is exact in a double, as JSON readers hold it.
+constexpr double kLargestExactInteger = 9007199254740991;
+
+template <class Record>
+void add_header(Table<Record>& table) {
+  table.add(&Scene::schema, {"$schema",
+                             "Schema",
+                             "",
+                             "Where an editor finds the JSON Schema.",
+                             Effect::Look,
+                             {},
+                             Style::Bookkeeping,
+                             true});
+  table.add(&Scene::version, {"version",
+                              "Version",
+                              "",
+                              "Of the file format. A higher one needs a newer Carom.",
+                              Effect::Look,
+                              {1, kFormatVersion},
+                              Style::Bookkeeping});
+  table.add(&Scene::lab, {"lab",
+                          "Lab",
+                          "",
+                          "Chooses the keys and panels, never the physics.",
+                          Effect::Look,
+                          {},
+                          Style::Bookkeeping});
+  table.add(&Scene::description, {"description",
+                                  "Description",
+                                  "",
+                                  "What to watch for.",
+                                  Effect::Look,
+                                  {},
+                                  Style::Plain,
+                                  true});
+  table.add(&Scene::time, {"time",
+                           "Time",
+                           "s",
+                           "The moment that the scene shows.",
+                           Effect::Initial,
+                           {0, 1e12},
+                           Style::Bookkeeping});
+  table.add(&Scene::seed, {"seed",
+                           "Seed",
+                           "",
+                           "Decides everything random.",
+                           Effect::Initial,
+                           {-kLargestExactInteger, kLargestExactInteger}});
+  table.add(&Scene::draws, {"draws",
+                            "Draws",
+                            "",
+                            "How many random choices the seed has made so far.",
+                            Effect::Physics,
+                            {0, kLargestExactInteger},
+                            Style::Bookkeeping});
+  table.add(&Scene::solver, {"solver", "Solver", "", "How motion is computed."});
+  table.add(&Scene::time_step, {"time_step",
+                                "Time step",
+                                "s",
+                                "How far Step goes, and the longest step of the steps solver.",
+                                Effect::Physics,
+                                {1e-7, 1000}});
+}
+
+template <class Record>
+void add_contents(Table<Record>& table) {
+  table.add(&Scene::box, {"box", "Box", "", "The world, centred on the origin."});
+  table.add(&Scene::contact, {"contact", "Contact", "", "What happens when things meet."});
+  table.add(&Scene::forces,
+            {"forces", "Forces", "", "Accelerations that act on every object, whatever its mass."});
+  table.add(&Scene::lighting, {"lighting", "Lighting", "", "The light.", Effect::Look});
+  table.add(&Scene::look, {"look", "Look", "", "How the scene is drawn.", Effect::Look});
+  table.add(&Scene::camera, {"camera", "Camera", "", "The point of view.", Effect::Look});
+  table.add(
+      &Scene::balls,
+      {.name = "balls", .label = "Balls", .help = "Solid spheres.", .most_items = kMostBalls});
+  table.add(&Scene::make, {.name = "make",
+                           .label = "Recipes",
+                           .help = "Make more objects at the start, after those listed.",
+                           .effect = Effect::Initial,
+                           .sparse = true});
+}
+
+}  // namespace
+
+std::vector<Choice> choices_of(LabId /*tag*/) {
+  return {{"viewer", "Viewer",
+           "Bouncing balls, from collision to collision, under four kinds of light."},
+          {"collisions", "Collisions", "Convex bodies that never pass through anything."},
+          {"forces", "Forces", "A box of balls with force generators."},
+          {"springs", "Springs", "Beads and trusses with links that snap."},
+          {"mobile", "Mobile", "A scene graph of bump-mapped plates."},
+          {"sandbox", "Sandbox", "Any scene, with no handout's keys."}};
+}
+
+std::vector<Choice> choices_of(SolverChoice /*tag*/) {
+  return {{"auto", "Auto", "Events where it can, otherwise steps."},
+          {"events", "Events", "Jumps from collision to collision, exactly."},
+          {"steps", "Steps", "Advances in time steps, and handles any scene."}};
+}
+
+std::vector<Choice> choices_of(Walls /*tag*/) {
+  return {{"solid", "Solid", "Objects bounce off the walls."},
+          {"wrap", "Wrap", "What leaves by one wall comes back by the opposite one."},
+          {"none", "None", "Open space."}};
+}
+
+std::vector<Choice> choices_of(ContactRule /*tag*/) {
+  return {
+      {"impulse", "Impulse", "The physical rule: equal and opposite impulses keep momentum."},
+      {"mirror", "Mirror",
+       "Each velocity is reflected in the tangent plane. Keeps every speed, but not momentum."}};
+}
+
+void describe(Table<Box>& table) {
+  table.add(&Box::size,
+            {"size", "Size", "m", "Width, height and depth.", Effect::Physics, kLength});
+  table.add(&Box::walls, {"walls", "Walls", "", "What the walls do."});
+  table.add(&Box::rotation, {"rotation", "Rotation", "°",
+                             "Turns the picture, and global gravity as the box feels it."});
+}
+
+void describe(Table<Contact>& table) {
+  table.add(&Contact::rule, {"rule", "Rule", "", "How two balls bounce off each other."});
+  table.add(&Contact::restitution, {"restitution", "Restitution", "",
+                                    "The share of the closing speed that a bounce gives back.",
+                                    Effect::Physics, kFraction, Style::Slider});
+  table.add(&Contact::friction,
+            {"friction", "Friction", "", "Coulomb's coefficient.", Effect::Physics, {0, 100}});
+}
+
+void describe(Table<Scene>& table) {
+  add_header(table);
+  add_contents(table);
+}
+
+void describe(Table<SceneFile>& table) {
+  add_header(table);
+  add_contents(table);
+  table.add(&SceneFile::start, {"start",
+                                "Start",
+                                "",
+                                "The scene that Restart returns to, when that is not this one.",
+                                Effect::Initial,
+                                {},
+                                Style::Bookkeeping,
+                                true});
+}
+
+View view_of(const Scene& scene) {
+  return {&type_of<Scene>(), &scene};
+}
+View view_of(const SceneFile& file) {
+  return {&type_of<SceneFile>(), &file};
+}
+Ref ref_of(Scene& scene) {
+  return {&type_of<Scene>(), &scene};
+}
+Ref ref_of(SceneFile& file) {
+  return {&type_of<SceneFile>(), &file};
+}
+
+}  // namespace carom

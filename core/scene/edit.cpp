@@ -1,0 +1,60 @@
+#include "core/scene/edit.hpp"
+
+#include "core/scene/errors.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/ranges.hpp"
+
+namespace carom {
+namespace {
+
+void assign_checked(Ref target, const std::any& value, const std::string& pointer) {
+  target.assign(value);
+  check_ranges(target.view(), pointer);
+}
+
+void append(Scene& scene, const Edit& edit) {
+  const Ref list = resolve(ref_of(scene), edit.pointer);
+  const std::size_t size = list.view().size();
+  if (size >= list.field->most_items) throw InputError(edit.pointer, too_many_problem(*list.field));
+  assign_checked(list.insert(size), edit.value, child_pointer(edit.pointer, size));
+}
+
+void remove(Scene& scene, const std::string& pointer) {
+  if (!find_value(view_of(scene), pointer))
+    throw InputError(pointer, "there is no such item to remove");
+  const std::size_t slash = pointer.rfind('/');
+  const std::string list = pointer.substr(0, slash);
+  const std::size_t index = parse_index(pointer.substr(slash + 1)).value();
+  resolve(ref_of(scene), list).erase(index);
+}
+
+void copy_looks(View from, Ref to) {
+  for (const Field& field : from.type->fields) {
+    if (field.effect == Effect::Look)
+      to.member(field).assign(from.member(field));
+    else if (field.effect == Effect::Physics)
+      copy_looks(from.member(field), to.member(field));
+  }
+  if (from.kind() == Kind::Tuple || from.size() != to.view().size()) return;
+  for (std::size_t i = 0; i < from.size(); ++i)
+    if (from.item(i).type == to.view().item(i).type) copy_looks(from.item(i), to.item(i));
+}
+
+}  // namespace
+
+void apply_edit(const Edit& edit, Scene& scene) {
+  switch (edit.action) {
+    case Edit::Action::Set:
+      return assign_checked(resolve(ref_of(scene), edit.pointer), edit.value, edit.pointer);
+    case Edit::Action::Append:
+      return append(scene, edit);
+    case Edit::Action::Remove:
+      return remove(scene, edit.pointer);
+  }
+}
+
+void copy_looks(const Scene& from, Scene& to) {
+  copy_looks(view_of(from), ref_of(to));
+}
+
+}  // namespace carom

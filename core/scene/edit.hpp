@@ -1,0 +1,37 @@
+#pragma once
+
+#include <any>
+#include <string>
+
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+/// One change to a scene, as data. `value` holds exactly the C++ type of what it replaces or adds.
+struct Edit {
+  enum class Action : std::uint8_t { Set, Append, Remove };
+
+  Action action = Action::Set;
+  std::string pointer;  ///< of the value to set, the list to append to, or the item to remove
+  std::any value;
+
+  static Edit set(std::string pointer, std::any value) {
+    return {Action::Set, std::move(pointer), std::move(value)};
+  }
+  static Edit append(std::string list, std::any item) {
+    return {Action::Append, std::move(list), std::move(item)};
+  }
+  static Edit remove(std::string item) { return {Action::Remove, std::move(item), {}}; }
+};
+
+/// Throws InputError if the place does not exist or the value is out of range, and may then have
+/// changed the scene: apply edits to a copy.
+void apply_edit(const Edit& edit, Scene& scene);
+
+/// Checks the rules that tie one field to another. Throws InputError.
+void validate(const Scene& scene);
+
+/// Copies the fields whose effect is `look` between two moments of one scene.
+void copy_looks(const Scene& from, Scene& to);
+
+}  // namespace carom

@@ -1,0 +1,88 @@
+#include "core/scene/ids.hpp"
+
+#include "core/scene/make/make.hpp"
+#include "core/scene/pointer.hpp"
+
+namespace carom {
+namespace {
+
+/// Numbers those of the first `count` objects that have no id.
+template <class Kind>
+void number(SharedList<Kind>& objects, std::size_t count, ObjectId& next_id) {
+  for (std::size_t i = 0; i < count; ++i)
+    if (objects[i].id == kNoId) objects.edit()[i].id = next_id++;
+}
+
+void reserve_for_recipes(Scene& scene, std::size_t Yield::*kind) {
+  for (std::size_t i = 0; i < scene.make.size(); ++i) {
+    const std::size_t count = yield_of(scene.make[i]).*kind;
+    if (count == 0 || ids_of(scene.make[i]).count == count) continue;
+    std::visit([&](auto& recipe) { recipe.ids = {scene.next_id, count}; }, scene.make.edit()[i]);
+    scene.next_id += static_cast<ObjectId>(count);
+  }
+}
+
+std::size_t total_yield(const Scene& scene, std::size_t Yield::*kind) {
+  std::size_t total = 0;
+  for (const Recipe& recipe : scene.make) total += yield_of(recipe).*kind;
+  return total;
+}
+
+/// Listed objects come before those of recipes, unless they were added later. Edits keep twins
+/// alike in mass and colour, which tells the two groups apart.
+template <class Kind>
+void number_like(SharedList<Kind>& listed, const SharedList<Kind>& now, Scene& start,
+                 std::size_t Yield::*kind) {
+  if (now.empty() || listed.size() + total_yield(start, kind) != now.size()) return;
+  const auto alike = [](const Kind& a, const Kind& b) {
+    return a.mass == b.mass && a.color == b.color;
+  };
+  const std::size_t earlier = std::ranges::mismatch(listed, now, alike).in1 - listed.begin();
+  start.next_id = now[0].id;
+  number(listed, earlier, start.next_id);
+  reserve_for_recipes(start, kind);
+  number(listed, listed.size(), start.next_id);
+}
+
+template <class Kind>
+void sort(SharedList<Kind>& objects) {
+  if (!std::ranges::is_sorted(objects, {}, &Kind::id))
+    std::ranges::sort(objects.edit(), {}, &Kind::id);
+}
+
+}  // namespace
+
+void assign_ids(Scene& scene) {
+  number(scene.balls, scene.balls.size(), scene.next_id);
+  reserve_for_recipes(scene, &Yield::balls);
+}
+
+void assign_twin_ids(Scene& start, const Scene& now) {
+  number_like(start.balls, now.balls, start, &Yield::balls);
+  start.next_id = now.next_id;
+  assign_ids(start);
+}
+
+void sort_by_id(Scene& scene) {
+  sort(scene.balls);
+}
+
+const IdRange& ids_of(const Recipe& recipe) {
+  return std::visit([](const auto& kind) -> const IdRange& { return kind.ids; }, recipe);
+}
+
+std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer) {
+  const std::vector<std::string_view> steps = split_pointer(pointer);
+  const std::optional<std::size_t> index = steps.size() > 1 ? parse_index(steps[1]) : std::nullopt;
+  if (!index) return std::nullopt;
+  if (steps[0] == "balls" && *index < scene.balls.size()) return scene.balls[*index].id;
+  return std::nullopt;
+}
+
+std::optional<std::string> pointer_to(const Scene& scene, ObjectId id) {
+  if (const std::optional<std::size_t> index = index_of(scene.balls, id))
+    return child_pointer("/balls", *index);
+  return std::nullopt;
+}
+
+}  // namespace carom

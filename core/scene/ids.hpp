@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/scene/scene.hpp"
+
+// Ids tie an object on screen to its twin in the start. A scene without recipes lists its objects
+// in the order of their ids, which is the order of their creation.
+
+namespace carom {
+
+/// Gives the next unused numbers to the balls, then the bodies, that have none, including those
+/// that recipes will make.
+void assign_ids(Scene& scene);
+
+/// Numbers a start that was loaded beside `now`, so that twins share an id.
+void assign_twin_ids(Scene& start, const Scene& now);
+
+void sort_by_id(Scene& scene);
+const IdRange& ids_of(const Recipe& recipe);
+
+template <class Kind>
+std::optional<std::size_t> index_of(const SharedList<Kind>& objects, ObjectId id) {
+  const Kind* found = std::ranges::lower_bound(objects, id, {}, &Kind::id);
+  if (found == objects.end() || found->id != id) return std::nullopt;
+  return found - objects.begin();
+}
+
+/// The id of the object that `pointer` names or lies in.
+std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer);
+
+/// The pointer of the object with this id.
+std::optional<std::string> pointer_to(const Scene& scene, ObjectId id);
+
+}  // namespace carom

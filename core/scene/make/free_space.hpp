@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/geometry/sphere_grid.hpp"
+#include "core/scene/random.hpp"
+
+namespace carom {
+
+/// The room in a scene's box that new objects may take.
+class FreeSpace {
+ public:
+  /// With room for `more` objects to be added.
+  FreeSpace(const Scene& scene, std::size_t more);
+
+  /// How far from the origin the centre of a sphere may be, along each axis.
+  Vec3 reach(double radius) const;
+  bool wraps() const { return box_.walls == Walls::Wrap; }
+  double volume() const { return box_.size.x * box_.size.y * box_.size.z; }
+
+  bool is_free(const Sphere& sphere) const;
+  /// A random free place for a sphere, if a few thousand tries find one.
+  std::optional<Vec3> find_place(double radius, Random& random) const;
+  void occupy(const Sphere& sphere) { grid_.place(count_++, sphere); }
+
+ private:
+  Box box_;
+  SphereGrid grid_;
+  std::uint32_t count_ = 0;
+};
+
+/// Centres for spheres of these radii that overlap nothing: random when that works, otherwise on a
+/// face-centred cubic lattice. Empty if they do not fit.
+std::vector<Vec3> scatter(const Scene& scene, const std::vector<double>& radii,
+                          std::vector<Random>& streams);
+
+}  // namespace carom

@@ -1,0 +1,53 @@
+#include <fmt/core.h>
+
+#include "core/scene/make/free_space.hpp"
+#include "core/scene/make/make.hpp"
+#include "core/scene/ranges.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+
+Ball draw_ball(const GasRecipe& gas, Random& random) {
+  Ball ball;
+  ball.radius = random.uniform(gas.radius);
+  ball.mass =
+      gas.density ? glm::clamp(*gas.density * sphere_volume(ball.radius), 1e-30, 1e30) : gas.mass;
+  ball.velocity = random.direction();
+  ball.velocity *= random.uniform(gas.speed);
+  ball.color = gas.color.value_or(random.color());
+  return ball;
+}
+
+Yield yield_of(const GasRecipe& gas) {
+  return {.balls = static_cast<std::size_t>(gas.count), .is_random = gas.count > 0};
+}
+
+void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
+  const auto count = static_cast<std::size_t>(gas.count);
+  const auto no_room = [&] {
+    return InputError(
+        pointer + "/count",
+        fmt::format(
+            "there is no room for {} of this size; use fewer or smaller balls, or a larger box",
+            counted(count, "ball")));
+  };
+  const Vec3& size = scene.box.size;
+  if (gas.count * sphere_volume(gas.radius.low) > size.x * size.y * size.z) throw no_room();
+  std::vector<Random> streams;
+  std::vector<double> radii;
+  for (std::size_t i = 0; i < count; ++i)
+    radii.push_back(draw_ball(gas, streams.emplace_back(draw_from(scene))).radius);
+  const std::vector<Vec3> centres = scatter(scene, radii, streams);
+  if (centres.size() != count) throw no_room();
+
+  // The balls are drawn again, not kept from above, so that a refusal costs little memory.
+  scene.draws -= gas.count;
+  std::vector<Ball>& balls = scene.balls.edit();
+  balls.reserve(balls.size() + count);
+  for (const Vec3& centre : centres) {
+    Random random = draw_from(scene);
+    balls.emplace_back(draw_ball(gas, random)).position = centre;
+  }
+}
+
+}  // namespace carom

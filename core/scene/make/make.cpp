@@ -1,0 +1,56 @@
+#include "core/scene/make/make.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/ids.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+void check_limit(std::size_t count, std::size_t limit, std::string_view things,
+                 const std::string& pointer) {
+  if (count > limit)
+    throw InputError(pointer,
+                     fmt::format("this brings the scene to {} {}, past the limit of {}; make fewer",
+                                 with_commas(count), things, with_commas(limit)));
+}
+
+void check_limits(const Scene& scene) {
+  std::size_t balls = scene.balls.size();
+  for (std::size_t i = 0; i < scene.make.size(); ++i) {
+    const Yield yield = yield_of(scene.make[i]);
+    const std::string pointer = child_pointer("/make", i);
+    const std::string place =
+        find_value(view_of(scene), pointer + "/count") ? pointer + "/count" : pointer;
+    check_limit(balls += yield.balls, kMostBalls, "balls", place);
+  }
+}
+
+template <class Kind>
+void number_last(SharedList<Kind>& objects, std::size_t count, ObjectId id) {
+  if (count == 0) return;
+  std::vector<Kind>& items = objects.edit();
+  for (std::size_t i = items.size() - count; i < items.size(); ++i) items[i].id = id++;
+}
+
+}  // namespace
+
+Yield yield_of(const Recipe& recipe) {
+  return std::visit([](const auto& kind) { return yield_of(kind); }, recipe);
+}
+
+Scene expand_recipes(Scene scene) {
+  check_limits(scene);
+  assign_ids(scene);
+  const SharedList<Recipe> recipes = std::exchange(scene.make, {});
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    std::visit([&](const auto& kind) { make(kind, scene, child_pointer("/make", i)); }, recipes[i]);
+    number_last(scene.balls, yield_of(recipes[i]).balls, ids_of(recipes[i]).first);
+  }
+  sort_by_id(scene);
+  return scene;
+}
+
+}  // namespace carom

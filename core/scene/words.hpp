@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text as people type it. Nothing here depends on the locale.
+
+namespace carom {
+
+bool same_word(std::string_view a, std::string_view b);  ///< ignoring the case of ASCII letters
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// The finite number that all of `text` spells, if it does.
+std::optional<double> parse_number(std::string_view text);
+
+/// The candidate that takes the fewest typing slips to turn into `word`.
+std::string_view nearest_word(std::string_view word,
+                              const std::vector<std::string_view>& candidates);
+
+/// "a, b or c"
+std::string list_alternatives(const std::vector<std::string_view>& words);
+
+/// "1 ball", "4,000 balls"
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
+std::string with_commas(std::size_t count);
+
+/// Someone's text made safe for a message: cut short, with control characters replaced.
+std::string printable(std::string_view text, std::size_t most_bytes = 60);
+
+void append_utf8(std::string& text, char32_t code);
+
+}  // namespace carom

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/geometry/path.hpp"
+#include "core/sim/events/cell_grid.hpp"
+#include "core/sim/events/event_queue.hpp"
+#include "core/sim/frame.hpp"
+#include "core/sim/watchdog.hpp"
+
+namespace carom {
+
+/// Moves frictionless balls from one collision to the next, with no time step.
+///
+/// Each ball keeps its path as of its last collision, and one predicted event in a priority queue.
+/// A prediction records how many collisions its partner had had; if that count has changed when
+/// the prediction comes up, it is stale and the ball is predicted again.
+/// Times are in seconds since the frame that the solver began from.
+class EventSolver {
+ public:
+  explicit EventSolver(const Frame& from);
+
+  /// Commits the events up to and including `time`, at most `budget` of them. Throws RunError.
+  Progress advance(double time, std::size_t budget);
+  /// The time of the last committed event.
+  double time() const { return epoch_ + now_; }
+  /// Writes the state at `time`, which no uncommitted event may precede, over the first frame's.
+  void sample(double time, Frame& frame) const;
+
+ private:
+  using Index = std::uint32_t;
+
+  struct alignas(64) Flight {
+    Vec3 position;
+    Vec3 velocity;
+    double since = 0;
+    double radius = 0;
+  };
+  struct Record {
+    double inverse_mass = 0;  ///< 0 when locked
+    std::uint32_t collisions = 0;
+    std::uint32_t burst = 0;  ///< collisions in quick succession
+  };
+  enum class Border : std::uint8_t { Cell, Wall };
+  struct Forecast {
+    double pair_time = kNever;
+    double border_time = kNever;
+    Index partner = 0;
+    std::uint32_t partner_collisions = 0;
+    Border border = Border::Cell;
+    CellGrid::Side side;
+  };
+
+  bool is_locked(Index ball) const { return records_[ball].inverse_mass == 0; }
+  Path path_at(Index ball, double time) const {
+    const Flight& flight = flights_[ball];
+    return Path{flight.position, flight.velocity, is_locked(ball) ? Vec3(0) : gravity_}.from(
+        time - flight.since);
+  }
+
+  // predict.cpp
+  void predict(Index ball, CellGrid::Side crossed = {});
+  void predict_border(Index ball, const Path& path);
+  template <bool Falling>
+  void predict_pair(Index ball, const Path& path, CellGrid::Side crossed);
+
+  // event_solver.cpp
+  bool commit(Index ball);
+  bool hit_ball(Index a, Index b);
+  bool hit_surface(Index ball, const Vec3& normal);
+  void cross_cell(Index ball, CellGrid::Side side);
+  double restitution_for(Index ball, double closing);
+  bool is_resting(double closing, const Vec3& normal) const;
+  void catch_up(Index ball);
+  void rebase_clock();
+
+  Box box_;
+  Contact contact_;
+  Vec3 gravity_;
+  std::vector<Flight> flights_;
+  std::vector<Record> records_;
+  std::vector<Forecast> forecasts_;
+  CellGrid grid_;
+  EventQueue queue_;
+  Watchdog watchdog_;
+  Tally tally_;
+  double epoch_ = 0;  ///< the time that `now_` and all other stored times count from
+  double now_ = 0;
+  std::size_t events_this_epoch_ = 0;
+};
+
+}  // namespace carom

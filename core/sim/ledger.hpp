@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/sim/frame.hpp"
+
+namespace carom {
+
+Measures measure(const Scene& scene);
+
+/// The first frame of a run, with an empty ledger. The scene must be settled.
+Frame opening_frame(Scene scene);
+
+/// The frame that follows `before` when its scene is edited. The change of energy is booked as
+/// input.
+Frame edited_frame(const Frame& before, Scene edited);
+
+}  // namespace carom

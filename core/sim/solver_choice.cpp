@@ -1,0 +1,33 @@
+#include "core/sim/solver_choice.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/scene/errors.hpp"
+
+namespace carom {
+namespace {
+
+/// What keeps a scene from the events solver; empty if nothing does.
+std::string_view obstacle_to_events(const Scene& scene) {
+  if (scene.contact.friction > 0) return "there is friction";
+  const auto forces = std::ranges::count_if(scene.forces, is_enabled);
+  if (forces > 1) return "there is more than one force";
+  if (forces == 1 && scene.contact.restitution < 1) return "balls will come to rest";
+  return {};
+}
+
+}  // namespace
+
+Verdict choose_solver(const Scene& scene) {
+  const std::string_view obstacle = obstacle_to_events(scene);
+  if (scene.solver == SolverChoice::Steps) return {SolverKind::Steps, "the scene asks for it"};
+  if (obstacle.empty()) return {SolverKind::Events, "every collision can be found exactly"};
+  if (scene.solver == SolverChoice::Auto) return {SolverKind::Steps, obstacle};
+  throw InputError(
+      "/solver",
+      fmt::format("events cannot run this scene, because {}; use auto or steps", obstacle));
+}
+
+}  // namespace carom

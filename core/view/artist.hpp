@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/sim/frame.hpp"
+#include "core/view/draw_list.hpp"
+
+namespace carom {
+
+/// How a frame is being looked at: what is not part of the scene.
+struct Viewpoint {
+  Camera camera;
+  Vec2 size{1, 1};  ///< in pixels
+  double pixels_per_point = 1;
+  Color background{0.075, 0.085, 0.105};
+  ObjectId selected = kNoId;
+};
+
+/// Things that are slow to make, kept by name for as long as each picture uses them.
+template <class Thing>
+class Cache {
+ public:
+  std::shared_ptr<const Thing> get(const std::string& name, const std::function<Thing()>& make) {
+    std::shared_ptr<const Thing>& kept = fresh_[name];
+    if (!kept) kept = old_.contains(name) ? old_[name] : std::make_shared<const Thing>(make());
+    return kept;
+  }
+  void begin_picture() { old_ = std::exchange(fresh_, {}); }
+
+ private:
+  std::map<std::string, std::shared_ptr<const Thing>> fresh_;
+  std::map<std::string, std::shared_ptr<const Thing>> old_;
+};
+
+/// Turns frames into draw lists.
+class Artist {
+ public:
+  DrawList draw(const Frame& frame, const Viewpoint& viewpoint);
+
+ private:
+  Cache<Mesh> meshes_;
+};
+
+/// Whether the picture marks where the light is.
+inline bool shows_lamp(const Scene& scene) {
+  return !scene.look.handout &&
+         (scene.lighting.mode == LightMode::Point || scene.lighting.mode == LightMode::Spot);
+}
+
+}  // namespace carom

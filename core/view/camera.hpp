@@ -1,0 +1,76 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+using Mat4 = glm::dmat4;
+
+/// A camera's unit axes, in the world.
+struct Basis {
+  Vec3 right;
+  Vec3 up;
+  Vec3 forward;
+};
+
+/// Where a camera looks, in degrees. Yaw 0 is along +z and grows toward +x; pitch grows upward.
+struct Heading {
+  double yaw = 0;
+  double pitch = 0;
+};
+
+struct Ray {
+  Vec3 origin;
+  Vec3 direction;  ///< a unit vector
+};
+
+Basis basis_of(const Camera& camera);
+Heading heading_of(const Camera& camera);
+
+/// Turns the camera on the spot.
+Camera turned_to(Camera camera, Heading heading);
+/// Moves the eye round the target, by degrees.
+Camera orbited(Camera camera, Heading turn);
+Camera moved(Camera camera, const Vec3& shift);
+/// Scales the eye's distance from the target.
+Camera zoomed(Camera camera, double factor);
+
+/// A sphere round everything in the scene, in the world's frame.
+Sphere extent_of(const Scene& scene);
+/// Looks the same way as `camera`, from where everything is in view.
+Camera framing(const Scene& scene, const Camera& camera);
+/// The scene's camera, or one that frames the scene if it has none.
+Camera placed_camera(const Scene& scene);
+
+/// A camera fitted to a viewport. Screen points run from (0, 0) at the top left to `size`.
+class Lens {
+ public:
+  Lens() = default;
+  Lens(const Camera& camera, const Vec2& size, const Sphere& extent);
+
+  const Vec3& eye() const { return eye_; }
+  const Basis& basis() const { return basis_; }
+  const Vec2& size() const { return size_; }
+  Mat4 view_projection() const;
+  /// The width of a pixel at unit depth.
+  double pixel_size() const { return 2 * half_height_ / size_.y; }
+  double depth_of(const Vec3& point) const { return dot(point - eye_, basis_.forward); }
+
+  Ray ray_through(const Vec2& screen) const;
+  /// Where a point shows, unless it is behind the eye.
+  std::optional<Vec2> project(const Vec3& point) const;
+  /// The point at this depth that shows at `screen`.
+  Vec3 unproject(const Vec2& screen, double depth) const;
+
+ private:
+  Vec3 eye_;
+  Basis basis_;
+  Vec2 size_{1, 1};
+  double half_height_ = 1;  ///< of the view at unit depth
+  double near_ = 0.1;
+  double far_ = 100;
+};
+
+}  // namespace carom

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <deque>
+
+#include "core/io/files.hpp"
+#include "core/scene/field.hpp"
+#include "core/workbench/draft.hpp"
+
+namespace carom {
+
+/// One open scene: its start, its run, its file and its undo history.
+class Document {
+ public:
+  Document(Draft draft, std::optional<FilePath> file, Runner::Mode mode);
+
+  /// The moment on screen. It changes only when this document is told to do something.
+  const Frame& frame() const { return *draft().now; }
+  const Scene& scene() const { return frame().scene; }
+  const Draft& draft() const { return state_.draft; }
+  const std::optional<FilePath>& file() const { return state_.file; }
+  bool has_unsaved_edits() const { return state_.revision != saved_revision_; }
+
+  /// The value that an edit at `pointer` would replace: the start's for an initial field.
+  std::optional<View> editable(const std::string& pointer) const;
+
+  /// Throws InputError, having changed nothing.
+  void apply(const Change& change, Warnings& warnings);
+  /// Swaps in another scene, undoably. The document becomes untitled.
+  void replace(std::string label, Draft draft);
+  void make_this_the_start();
+  void restart();
+
+  /// The label of the step that undo or redo would take, if there is one.
+  std::optional<std::string> undo_label() const;
+  std::optional<std::string> redo_label() const;
+  void undo();
+  void redo();
+
+  SceneFile as_file() const;
+  SceneFile start_as_file() const;
+  /// Throws RunError, leaving the old file and the unsaved mark.
+  void save(const FilePath& path);
+
+  /// Shows the runner's newest frame, then lets `seconds` more of the scene pass if they can.
+  void play(double seconds);
+  void step(double seconds);
+  void run_to(double time);
+  bool is_busy() const { return runner_.is_busy() || runner_.frame() != draft().now; }
+
+  /// Moving the camera is not an edit, so it lives here and joins the scene on saving.
+  Camera camera;
+
+ private:
+  struct State {
+    Draft draft;
+    std::optional<FilePath> file;
+    std::uint64_t revision = 0;
+  };
+  struct Step {
+    std::string label;
+    State before;
+    State after;
+    bool is_look = false;                ///< undone where the run is now, not at its own moment
+    std::optional<Camera> other_camera;  ///< of the scene that a replacement swapped out
+  };
+
+  void commit(Step step, bool continues);
+  void go_to(const State& state, bool is_look);
+  void swap_camera(Step& step);
+  void show_newest();
+
+  State state_;
+  Runner runner_;
+  std::deque<Step> done_;
+  std::deque<Step> undone_;
+  std::uint64_t last_revision_ = 0;
+  std::uint64_t saved_revision_ = 0;
+};
+
+}  // namespace carom

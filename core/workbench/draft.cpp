@@ -1,0 +1,170 @@
+#include "core/workbench/draft.hpp"
+
+#include "core/io/scene_files.hpp"
+#include "core/scene/ids.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/sim/ledger.hpp"
+#include "core/sim/settle.hpp"
+#include "core/view/camera.hpp"
+
+namespace carom {
+namespace {
+
+SharedFrame share(Frame frame) {
+  return std::make_shared<const Frame>(std::move(frame));
+}
+
+/// Rebuilds the opening. A start without recipes takes its settled form.
+void open_start(Draft& draft, Warnings& warnings) {
+  assign_ids(draft.start);
+  draft.opening = prepare(draft.start, warnings);
+  if (draft.start.make.empty()) draft.start = draft.opening;
+}
+
+bool is_look(const Scene& scene, const Edit& edit) {
+  return edit.action == Edit::Action::Set &&
+         effect_of(view_of(scene), edit.pointer) == Effect::Look;
+}
+
+/// Applies edits, whose pointers are into the scene now, to it and to the start.
+class Editor {
+ public:
+  Editor(Draft& draft, Warnings& warnings)
+      : draft_(draft), warnings_(warnings), now_(draft.now->scene) {}
+
+  void apply(Edit edit) {
+    const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial;
+    if (edit.action == Edit::Action::Append) give_id(edit.value);
+    if (is_made_by_recipe(edit.pointer)) expand_start();
+    const bool has_twin = apply_to(draft_.start, edit);
+    if (is_look(now_, edit)) apply_to(draft_.opening, edit);
+    restarts_ = restarts_ || (is_initial && has_twin);
+    if (!is_initial || !has_twin) apply_edit(edit, now_);
+  }
+
+  void apply_in_passing(const Edit& edit) { apply_edit(edit, now_); }
+
+  void finish_look() {
+    Frame frame = *draft_.now;
+    frame.scene = std::move(now_);
+    draft_.now = share(std::move(frame));
+  }
+
+  void finish(bool start_changed) {
+    if (restarts_) {
+      open_start(draft_, warnings_);
+      draft_ = restarted(draft_);
+      return;
+    }
+    draft_.now = share(edited_frame(*draft_.now, prepare(std::move(now_), warnings_)));
+    Warnings unseen;
+    if (start_changed) open_start(draft_, unseen);
+  }
+
+ private:
+  void give_id(std::any& value) {
+    Object* object = std::any_cast<Ball>(&value);
+    if (object == nullptr) return;
+    object->id = std::max(now_.next_id, draft_.start.next_id);
+    now_.next_id = draft_.start.next_id = object->id + 1;
+  }
+
+  bool is_made_by_recipe(const std::string& pointer) const {
+    const std::optional<ObjectId> id = id_at(now_, pointer);
+    return id && std::ranges::any_of(draft_.start.make, [&](const Recipe& recipe) {
+             return ids_of(recipe).contains(*id);
+           });
+  }
+
+  void expand_start() {
+    Warnings unseen;
+    draft_.start = draft_.opening = prepare(draft_.start, unseen);
+    warnings_.emplace_back(
+        "A recipe made that object, so the start now lists its objects one by one. Undo brings the "
+        "recipe back.");
+  }
+
+  bool apply_to(Scene& start, Edit edit) const {
+    const std::optional<std::string> twin = twin_pointer(now_, edit.pointer, start);
+    if (!twin) return false;
+    edit.pointer = *twin;
+    apply_edit(edit, start);
+    return true;
+  }
+
+  Draft& draft_;
+  Warnings& warnings_;
+  Scene now_;
+  bool restarts_ = false;
+};
+
+}  // namespace
+
+std::optional<std::string> twin_pointer(const Scene& now, const std::string& pointer,
+                                        const Scene& start) {
+  std::optional<std::string> twin = pointer;
+  if (const std::optional<ObjectId> id = id_at(now, pointer)) {
+    twin = pointer_to(start, *id);
+    if (twin) *twin += pointer.substr(pointer_to(now, *id)->size());
+  }
+  return twin && find_value(view_of(start), *twin) ? twin : std::nullopt;
+}
+
+Draft open_draft(SceneFile file, Warnings& warnings) {
+  const std::optional<Scene> start = std::exchange(file.start, std::nullopt);
+  Draft draft{static_cast<Scene&&>(file)};
+  open_start(draft, warnings);
+  Scene now = draft.opening;
+  now.camera = placed_camera(now);
+  if (start) {
+    draft.start = *start;
+    draft.start.lab = now.lab;
+    assign_twin_ids(draft.start, now);
+    now.next_id = draft.start.next_id;
+    Warnings of_start;
+    at_place("in /start", [&] {
+      open_start(draft, of_start);
+      opening_frame(draft.opening);
+    });
+    for (const std::string& warning : of_start) warnings.push_back("in /start: " + warning);
+  }
+  draft.now = share(opening_frame(std::move(now)));
+  return draft;
+}
+
+SceneFile to_file(const Draft& draft) {
+  SceneFile file{draft.now->scene};
+  Scene start = draft.start;
+  start.camera = file.camera;
+  if (!same_value(view_of(start), view_of(static_cast<const Scene&>(file))))
+    file.start = std::move(start);
+  return file;
+}
+
+Draft restarted(Draft draft) {
+  Scene scene = draft.opening;
+  scene.camera = draft.now->scene.camera;
+  scene.draws =
+      std::max(scene.draws, draft.now->scene.draws);  // or new objects would repeat old ones
+  draft.now = share(opening_frame(std::move(scene)));
+  return draft;
+}
+
+bool is_look_only(const Draft& draft, const Change& change) {
+  const auto looks = [&](const Edit& edit) { return is_look(draft.now->scene, edit); };
+  return std::ranges::all_of(change.edits, looks) && std::ranges::all_of(change.passing, looks);
+}
+
+Draft changed(Draft draft, const Change& change, Warnings& warnings) {
+  const bool look_only = is_look_only(draft, change);
+  Editor editor(draft, warnings);
+  for (const Edit& edit : change.edits) editor.apply(edit);
+  for (const Edit& edit : change.passing) editor.apply_in_passing(edit);
+  if (look_only)
+    editor.finish_look();
+  else
+    editor.finish(!change.edits.empty());
+  return draft;
+}
+
+}  // namespace carom

@@ -1,0 +1,102 @@
+#include "core/workbench/workbench.hpp"
+
+#include <algorithm>
+
+#include "core/io/scene_files.hpp"
+
+namespace carom {
+namespace {
+
+Draft built_in_draft(std::string_view name) {
+  Warnings none;
+  return open_draft(built_in_scene(name), none);
+}
+
+}  // namespace
+
+Workbench::Workbench(std::vector<Lab> labs, Runner::Mode mode)
+    : labs_(std::move(labs)), mode_(mode), commands_(workbench_commands(labs_)) {
+  for (const Lab& lab : labs_) tabs_.push_back({.lab = &lab, .running = lab.opens_running});
+}
+
+Tab& Workbench::tab_of(LabId lab) {
+  const auto found = std::ranges::find(tabs_, lab, [](const Tab& each) { return each.lab->id; });
+  return found != tabs_.end() ? *found : tabs_.back();
+}
+
+void Workbench::show(LabId lab) {
+  current_ = &tab_of(lab) - tabs_.data();
+  if (!tab().document) open(built_in_draft(tab().lab->scene), std::nullopt);
+}
+
+void Workbench::open(Draft draft, std::optional<FilePath> file) {
+  current_ = &tab_of(draft.now->scene.lab) - tabs_.data();
+  tab().document = std::make_unique<Document>(std::move(draft), std::move(file), mode_);
+  tab().selected = kNoId;
+  tab().modes.reset();
+}
+
+void Workbench::load_built_in(std::string_view name, const std::string& label) {
+  Draft draft = built_in_draft(name);
+  show(draft.now->scene.lab);
+  document().replace(label, std::move(draft));
+  tab().selected = kNoId;
+}
+
+const Command& Workbench::command(std::string_view id) const {
+  for (const std::vector<Command>* table : {&tab().lab->commands, &commands_})
+    if (const auto found = std::ranges::find(*table, id, &Command::id); found != table->end())
+      return *found;
+  throw std::logic_error("no command " + std::string(id));
+}
+
+const Command* Workbench::command_for(Key key) const {
+  for (const std::vector<Command>* table : {&tab().lab->commands, &commands_})
+    for (const Command& each : *table)
+      if (std::ranges::count(each.keys, key) > 0) return &each;
+  return nullptr;
+}
+
+void Workbench::run(const Command& command, bool is_repeat) {
+  if (!is_enabled(command) || (is_repeat && !command.repeats)) return;
+  repeating_ = is_repeat;
+  attempt([&] { command.action(*this); });
+  repeating_ = false;
+}
+
+bool Workbench::press(Key key, bool is_repeat) {
+  const Command* found = command_for(key);
+  if (found != nullptr) run(*found, is_repeat);
+  return found != nullptr;
+}
+
+bool Workbench::edit(Change change) {
+  change.continues = change.continues || repeating_;
+  return attempt([&] {
+    Warnings warnings;
+    document().apply(change, warnings);
+    for (std::string& warning : warnings) notify(Notice::Level::Warning, std::move(warning));
+  });
+}
+
+bool Workbench::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::runtime_error& error) {
+    notify(Notice::Level::Error, error.what());
+  } catch (const std::bad_alloc&) {
+    notify(Notice::Level::Error, "there is not enough memory for that; use fewer objects");
+  }
+  return false;
+}
+
+void Workbench::tick(double seconds) {
+  const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
+  document().play(tab().running ? scene_seconds : 0);
+  if (document().frame().fault.empty() || !tab().running) return;
+  tab().running = false;
+  notify(Notice::Level::Error, document().frame().fault);
+}
+
+}  // namespace carom

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <any>
+#include <utility>
+
+#include "core/workbench/command.hpp"
+#include "core/workbench/document.hpp"
+
+namespace carom {
+
+/// What a command needs from the world outside the core.
+enum class Request : std::uint8_t {
+  Quit,
+  New,
+  Open,
+  Save,
+  SaveAs,
+  SaveStartAs,
+  Help,
+  About,
+  ToggleTheme
+};
+
+struct Notice {
+  enum class Level : std::uint8_t { Info, Warning, Error };
+
+  Level level = Level::Info;
+  std::string text;
+};
+
+/// One lab's document, and how the user is looking at it.
+struct Tab {
+  const Lab* lab = nullptr;
+  std::unique_ptr<Document> document;  ///< made when the tab is first shown
+  bool running = true;
+  bool step_per_frame = false;
+  double speed = 1;
+  ObjectId selected = kNoId;
+  std::any modes;  ///< whatever the lab's keys remember between presses
+};
+
+/// The whole program without a screen: a tab for each lab, and the commands that act on them.
+class Workbench {
+ public:
+  Workbench(std::vector<Lab> labs, Runner::Mode mode);
+  Workbench(const Workbench&) = delete;
+  Workbench& operator=(const Workbench&) = delete;
+
+  const std::vector<Tab>& tabs() const { return tabs_; }
+  Tab& tab() { return tabs_[current_]; }
+  const Tab& tab() const { return tabs_[current_]; }
+  Tab& tab_of(LabId lab);
+  Document& document() { return *tab().document; }
+  const Document& document() const { return *tab().document; }
+  const Scene& scene() const { return document().scene(); }
+
+  /// The current lab's own modes, of the type that it chooses.
+  template <class Modes>
+  Modes modes() const {
+    const auto* held = std::any_cast<Modes>(&tab().modes);
+    return held != nullptr ? *held : Modes{};
+  }
+
+  /// One of these two must come before anything else.
+  void show(LabId lab);
+  void open(Draft draft, std::optional<FilePath> file);
+
+  /// Replaces the current document's scene, undoably.
+  void load_built_in(std::string_view name, const std::string& label);
+
+  const std::vector<Command>& common_commands() const { return commands_; }
+  const Command& command(std::string_view id) const;
+  const Command* command_for(Key key) const;
+  bool is_enabled(const Command& command) const {
+    return !command.enabled || command.enabled(*this);
+  }
+  void run(const Command& command, bool is_repeat = false);
+  /// Returns whether the key means anything here.
+  bool press(Key key, bool is_repeat = false);
+
+  /// Returns whether the change was made; if not, a notice says why.
+  bool edit(Change change);
+  /// Runs `work`, turning an InputError or RunError into a notice. Returns whether there was none.
+  bool attempt(const std::function<void()>& work);
+
+  /// Lets `seconds` of the user's time pass for the tab on show.
+  void tick(double seconds);
+
+  void post(Request request) { requests_.push_back(request); }
+  void notify(Notice::Level level, std::string text) {
+    notices_.push_back({level, std::move(text)});
+  }
+  std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
+  std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
+
+ private:
+  std::vector<Lab> labs_;
+  Runner::Mode mode_;
+  std::vector<Command> commands_;
+  std::vector<Tab> tabs_;
+  std::size_t current_ = 0;
+  bool repeating_ = false;
+  std::vector<Request> requests_;
+  std::vector<Notice> notices_;
+};
+
+}  // namespace carom
