@@ -1,0 +1,160 @@
+#include "render/renderer.hpp"
+
+#include <fmt/core.h>
+
+#include "render/shadow_maps.hpp"
+
+namespace carom {
+namespace {
+
+/// The share of the spot's angle that is at full strength.
+constexpr double kSpotCore = 0.85;
+/// Larger pictures are drawn without multisampling, whose buffers would take gigabytes.
+constexpr double kMostMultisampledPixels = 4e7;
+
+bool has_shadows(const DrawList& list) {
+  return list.lighting.shadows && list.lighting.mode != LightMode::Ambient;
+}
+
+std::string define(std::string_view name, bool is_on = true) {
+  return is_on ? fmt::format("#define {}\n", name) : "";
+}
+
+std::string defines_for(const DrawList& list, const Quality& quality) {
+  constexpr std::array kModes{"AMBIENT", "DIRECTIONAL", "POINT", "SPOT"};
+  return define(kModes[static_cast<std::size_t>(list.lighting.mode)]) +
+         define("GAMMA", list.gamma) +
+         define(fmt::format("SHADOWS\n#define SHADOW_TAPS {}", quality.shadow_taps),
+                has_shadows(list));
+}
+
+std::string defines_for(const Material& material) {
+  return define("GOURAUD", material.shading == Shading::Gouraud) +
+         define("GLOSSY", material.gloss > 0) + define("UNLIT", !material.lit);
+}
+
+void set_camera(const Program& program, const DrawList& list) {
+  const glm::mat4 matrix = list.lens.view_projection();
+  program.set("view_projection", std::span(&matrix, 1));
+  program.set("eye", list.lens.eye());
+  program.set("pixel_size", list.lens.pixel_size());
+  program.set("viewport", list.lens.size());
+  program.set("pixels_per_point", list.pixels_per_point);
+}
+
+void set_light(const Program& program, const Lighting& light) {
+  program.set("ambient", light.ambient);
+  program.set("intensity", light.intensity);
+  program.set("light_position", light.position);
+  program.set("light_direction", beam_of(light));
+  program.set("spot_edge",
+              Vec2(std::cos(light.cone * kDegree), std::cos(kSpotCore * light.cone * kDegree)));
+}
+
+void copy(const Surface& from, const Surface& to, const glm::ivec2& origin) {
+  const glm::ivec2 end = origin + from.size;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
+  glBlitFramebuffer(0, 0, from.size.x, from.size.y, origin.x, origin.y, end.x, end.y,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+}  // namespace
+
+class Renderer::Passes {
+ public:
+  void draw(const DrawList& list, const Quality& quality, const Surface& surface,
+            const glm::ivec2& corner) {
+    const glm::ivec2 size = list.lens.size();
+    const glm::ivec2 origin(corner.x, surface.size.y - corner.y - size.y);
+    geometry_.load(list);
+    defines_ = defines_for(list, quality);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    if (has_shadows(list))
+      shadows_.draw(
+          list,
+          list.lighting.mode == LightMode::Point ? quality.shadow_size / 2 : quality.shadow_size,
+          geometry_, programs_);
+    if (quality.samples == 0 || list.lens.size().x * list.lens.size().y > kMostMultisampledPixels) {
+      paint(list, surface, origin);
+    } else {
+      paint_multisampled(list, quality.samples);
+      copy(resolved_->surface(), surface, origin);
+    }
+    glDisable(GL_DEPTH_TEST);
+    glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
+  }
+
+ private:
+  /// Samples can be resolved only into the same format, which the window's may not be.
+  void paint_multisampled(const DrawList& list, int samples) {
+    const glm::ivec2 size = list.lens.size();
+    if (!resolved_ || resolved_->surface().size != size) {
+      multisampled_.emplace(size, samples);
+      resolved_.emplace(size);
+    }
+    paint(list, multisampled_->surface(), {});
+    copy(multisampled_->surface(), resolved_->surface(), {});
+  }
+
+  void paint(const DrawList& list, const Surface& surface, const glm::ivec2& origin) {
+    const glm::ivec2 size = list.lens.size();
+    glViewport(origin.x, origin.y, size.x, size.y);
+    glScissor(origin.x, origin.y, size.x, size.y);
+    glEnable(GL_SCISSOR_TEST);
+    clear(surface, list.background);
+    glDisable(GL_SCISSOR_TEST);
+    for (const Batch& batch : list.batches) paint_batch(list, batch);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    use("sphere", list, {.gloss = kBallGloss});
+    geometry_.draw_spheres();
+    glDepthMask(GL_FALSE);
+    set_camera(programs_.use("line", define("AMBIENT")), list);
+    geometry_.draw_lines();
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+  }
+
+  void paint_batch(const DrawList& list, const Batch& batch) {
+    use("mesh", list, batch.material);
+    set_enabled(GL_CULL_FACE, !batch.material.two_sided);
+    geometry_.draw(batch);
+    glDisable(GL_CULL_FACE);
+  }
+
+  const Program& use(const std::string& shader, const DrawList& list, const Material& material) {
+    const Program& program = programs_.use(shader, defines_ + defines_for(material));
+    set_camera(program, list);
+    set_light(program, list.lighting);
+    program.set("gloss", material.gloss);
+    if (has_shadows(list)) shadows_.bind_to(program);
+    return program;
+  }
+
+  Programs programs_;
+  GeometryStore geometry_;
+  ShadowMaps shadows_;
+  std::optional<Offscreen> multisampled_;
+  std::optional<Offscreen> resolved_;
+  std::string defines_;  ///< of the list being drawn
+};
+
+Quality interactive_quality() {
+  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
+    if (name.find(software) != std::string_view::npos)
+      return {.samples = 0, .shadow_size = 1024, .shadow_taps = 1};
+  return {};
+}
+
+Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const DrawList& list, const Quality& quality, const Surface& surface,
+                    const glm::ivec2& corner) {
+  passes_->draw(list, quality, surface, corner);
+}
+
+}  // namespace carom

@@ -1,0 +1,48 @@
+// A sphere as a square that faces the eye, with a ray cast at each of its pixels.
+
+uniform float gloss;
+
+VARYING vec3 offset;  // from the centre, in radii
+flat VARYING vec4 sphere;
+flat VARYING vec4 albedo;
+flat VARYING float rim;  // the radius of the outline within the square, in radii
+
+#ifdef VERTEX
+layout(location = 0) in vec4 centre_radius;
+layout(location = 1) in vec4 color;
+
+void main() {
+  sphere = centre_radius;
+  albedo = vec4(to_linear(color.rgb), color.a);
+  float range = distance(sphere.xyz, eye) / sphere.w;
+  vec3 sight = parallel ? forward : normalize(sphere.xyz - eye);
+  vec3 right = normalize(cross(sight, abs(sight.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
+  vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2 - 1;
+  rim = parallel ? 1 : range > 1.001 ? inversesqrt(1 - 1 / (range * range)) : 0;
+  offset = (corner.x * right + corner.y * cross(right, sight)) * rim * (1 + pixel_size * range);
+  gl_Position = view_projection * vec4(sphere.xyz + offset * sphere.w, 1);
+}
+#elif defined(DEPTH_ONLY)
+// The disc through the centre casts the sphere's shadow, and none on its lit half.
+void main() {
+  if (length(offset) > rim) discard;
+}
+#else
+void main() {
+  vec3 from_eye = (sphere.xyz - eye) / sphere.w + offset;
+  vec3 ray = normalize(from_eye);
+  vec3 nearest = offset - dot(offset, ray) * ray;
+  float miss = length(nearest);
+  float pixel = pixel_size * length(from_eye);
+  // A sphere smaller than a pixel fades by its area rather than vanishing.
+  float coverage = clamp((1 - miss) / pixel + 0.5, 0, 1) * min(1, 2 / pixel);
+  if (coverage <= 0.004) discard;
+
+  vec3 normal = normalize(nearest - sqrt(max(1 - miss * miss, 0)) * ray);
+  vec3 position = sphere.xyz + normal * sphere.w;
+  vec4 clip = view_projection * vec4(position, 1);
+  gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
+  vec2 light = direct_light(position, normal, gloss) * unshadowed(position, normal);
+  fragment = vec4(to_screen(shade(albedo.rgb, light)), albedo.a * coverage);
+}
+#endif

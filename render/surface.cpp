@@ -1,0 +1,64 @@
+#include "render/surface.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/errors.hpp"
+#include "render/gl_objects.hpp"
+
+namespace carom {
+namespace {
+
+void attach(const GlRenderbuffer& buffer, GLenum attachment, GLenum format, const glm::ivec2& size,
+            int samples) {
+  glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
+}
+
+}  // namespace
+
+void load_opengl(GlLoader loader) {
+  if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0)
+    throw RunError("Carom needs OpenGL 3.3; update the graphics driver, or install Mesa");
+}
+
+void clear(const Surface& surface, const Vec3& color) {
+  const glm::vec3 rgb = color;
+  glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
+  glClearColor(rgb.r, rgb.g, rgb.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+struct Offscreen::Buffers {
+  GlFramebuffer framebuffer;
+  GlRenderbuffer color;
+  GlRenderbuffer depth;
+};
+
+Offscreen::Offscreen(const glm::ivec2& size, int samples)
+    : buffers_(std::make_unique<Buffers>()), size_(size) {
+  glBindFramebuffer(GL_FRAMEBUFFER, buffers_->framebuffer.name());
+  attach(buffers_->color, GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
+  attach(buffers_->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size, samples);
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    throw RunError(fmt::format("the graphics driver cannot draw {}×{} pixels; use a smaller size",
+                               size.x, size.y));
+}
+
+Offscreen::~Offscreen() = default;
+
+Surface Offscreen::surface() const {
+  return {buffers_->framebuffer.name(), size_};
+}
+
+Picture Offscreen::read() const {
+  Picture picture(size_.x, size_.y);
+  glBindFramebuffer(GL_FRAMEBUFFER, buffers_->framebuffer.name());
+  for (int row = 0; row < size_.y; ++row)
+    glReadPixels(0, size_.y - 1 - row, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                 picture.pixel(0, row));
+  for (std::size_t alpha = 3; alpha < picture.bytes.size(); alpha += 4) picture.bytes[alpha] = 255;
+  return picture;
+}
+
+}  // namespace carom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "core/geometry/picture.hpp"
+#include "core/geometry/vec.hpp"
+
+namespace carom {
+
+using GlFunction = void (*)();
+using GlLoader = GlFunction (*)(const char* name);
+
+/// Finds the functions of the current context. Throws RunError if it is older than OpenGL 3.3.
+void load_opengl(GlLoader loader);
+
+/// Somewhere to draw: the window, or an Offscreen.
+struct Surface {
+  unsigned framebuffer = 0;
+  glm::ivec2 size;
+};
+
+/// Binds the surface, and fills it with one colour.
+void clear(const Surface& surface, const Vec3& color);
+
+/// A surface in memory, with depth.
+class Offscreen {
+ public:
+  /// Throws RunError if the driver cannot make one this large.
+  explicit Offscreen(const glm::ivec2& size, int samples = 0);
+  ~Offscreen();
+
+  Surface surface() const;
+  Picture read() const;
+
+ private:
+  struct Buffers;
+  std::unique_ptr<Buffers> buffers_;
+  glm::ivec2 size_;
+};
+
+}  // namespace carom
