@@ -1,0 +1,40 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "app/loading.hpp"
+#include "app/verbs.hpp"
+#include "core/io/scene_files.hpp"
+#include "core/scene/json/schema.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    throw RunError(fmt::format("standard output cannot be written ({})", std::strerror(errno)));
+}
+
+int check_scenes(const Options& options) {
+  int status = 0;
+  for (const std::string& source : options.scenes) {
+    try {
+      Warnings warnings;
+      const SharedFrame frame = load_draft(source, options, warnings).now;
+      print(fmt::format("{}: ok, {} solver{}\n", source_name(source), name_of(frame->solver),
+                        warnings.empty() ? "" : ", " + counted(warnings.size(), "warning")));
+    } catch (const InputError& error) {
+      print_error(error.what());
+      status = kBadInput;
+    }
+  }
+  return status;
+}
+
+int print_schema(const Options& options) {
+  print(options.markdown ? field_reference() : scene_schema());
+  return 0;
+}
+
+}  // namespace carom

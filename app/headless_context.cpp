@@ -1,0 +1,51 @@
+#include "app/headless_context.hpp"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include "core/scene/errors.hpp"
+#include "render/surface.hpp"
+
+namespace carom {
+namespace {
+
+bool make_current(EGLDisplay display) {
+  constexpr std::array<EGLint, 7> kAttributes{EGL_CONTEXT_MAJOR_VERSION,
+                                              3,
+                                              EGL_CONTEXT_MINOR_VERSION,
+                                              3,
+                                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                              EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                              EGL_NONE};
+  if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
+    return false;
+  eglBindAPI(EGL_OPENGL_API);
+  EGLContext context =
+      eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kAttributes.data());
+  if (context != EGL_NO_CONTEXT &&
+      eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE)
+    return true;
+  eglTerminate(display);
+  return false;
+}
+
+}  // namespace
+
+// Mesa needs its surfaceless platform when there is no display; other drivers need the default one.
+HeadlessContext::HeadlessContext()
+    : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) {
+  if (!make_current(display_)) {
+    display_ = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+    if (!make_current(display_))
+      throw RunError(
+          "EGL gave no OpenGL 3.3 context; install Mesa (libegl-mesa0 and libgl1-mesa-dri)");
+  }
+  load_opengl(eglGetProcAddress);
+}
+
+HeadlessContext::~HeadlessContext() {
+  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglTerminate(display_);
+}
+
+}  // namespace carom

@@ -1,0 +1,87 @@
+#include "app/loading.hpp"
+
+#include <fmt/core.h>
+
+#include "core/io/scene_files.hpp"
+#include "core/scene/json/reader.hpp"
+#include "core/scene/make/make.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+/// An object that a recipe makes can be reached only once the recipe has made it.
+bool needs_recipes_expanded(const Scene& scene, const std::vector<std::string_view>& steps) {
+  if (scene.make.empty() || steps.size() < 2 || same_word(steps[0], "make") ||
+      same_word(steps[0], "forces") || !parse_index(steps[1]))
+    return false;
+  const std::optional<View> list = find_value(view_of(scene), steps[0]);
+  return list && *parse_index(steps[1]) >= list->size();
+}
+
+void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos || equals == 0)
+    throw InputError("", "expected /pointer=VALUE, as in /seed=7");
+  const std::string pointer = (setting[0] == '/' ? "" : "/") + setting.substr(0, equals);
+  Scene& scene = file;
+  if (needs_recipes_expanded(scene, split_pointer(pointer))) {
+    validate(scene);
+    scene = expand_recipes(scene);
+  }
+  set_from_text(ref_of(file), pointer, setting.substr(equals + 1), warnings);
+}
+
+void apply_sets(SceneFile& file, const std::vector<std::string>& settings, Warnings& warnings) {
+  const auto is_random = [&] {
+    return std::ranges::any_of(file.make,
+                               [](const Recipe& recipe) { return yield_of(recipe).is_random; });
+  };
+  bool seed_is_idle = false;
+  for (const std::string& setting : settings) {
+    const std::int64_t seed = file.seed;
+    at_place("--set " + printable(setting), [&] { apply_set(file, setting, warnings); });
+    seed_is_idle = (seed_is_idle || file.seed != seed) && !is_random();
+  }
+  if (seed_is_idle)
+    warnings.push_back(
+        std::string("/seed: no recipe here is random, so the seed changes no starting object") +
+        (file.start ? "; try --from start" : ""));
+}
+
+Draft load_unnamed(const std::string& source, const Options& options, Warnings& warnings) {
+  SceneFile file = load_scene(source, warnings);
+  if (options.from == "start" && file.start) {
+    file.start->lab = file.lab;
+    file = SceneFile{Scene(*file.start)};
+  }
+  apply_sets(file, options.sets, warnings);
+  return open_draft(std::move(file), warnings);
+}
+
+}  // namespace
+
+Draft load_draft(const std::string& source, const Options& options, Warnings& warnings) {
+  const auto print_warnings = [&] {
+    for (const std::string& warning : warnings) print_warning(source_name(source) + ": " + warning);
+  };
+  try {
+    Draft draft = load_unnamed(source, options, warnings);
+    print_warnings();
+    return draft;
+  } catch (const InputError& error) {
+    print_warnings();  // a mistyped field is often the cause
+    throw InputError(source_name(source), error.what());
+  }
+}
+
+void print_warning(std::string_view warning) {
+  fmt::print(stderr, "carom: warning: {}\n", warning);
+}
+
+void print_error(std::string_view error) {
+  fmt::print(stderr, "carom: error: {}\n", error);
+}
+
+}  // namespace carom

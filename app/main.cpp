@@ -1,0 +1,38 @@
+#include "app/loading.hpp"
+#include "app/verbs.hpp"
+
+namespace {
+
+int dispatch(const carom::Options& options) {
+  using namespace carom;
+  switch (options.verb) {
+    case Verb::Run:
+      return run_scene(options);
+    case Verb::Render:
+      return render_scene(options);
+    case Verb::Check:
+      return check_scenes(options);
+    case Verb::Schema:
+      return print_schema(options);
+    default:
+      return open_workbench(options);
+  }
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  try {
+    const auto parsed = carom::parse_options(count, arguments);
+    const auto* options = std::get_if<carom::Options>(&parsed);
+    return options != nullptr ? dispatch(*options) : std::get<int>(parsed);
+  } catch (const carom::InputError& error) {
+    carom::print_error(error.what());
+    return carom::kBadInput;
+  } catch (const std::bad_alloc&) {
+    carom::print_error("out of memory; use fewer objects or a smaller picture");
+  } catch (const std::exception& error) {
+    carom::print_error(error.what());
+  }
+  return carom::kCouldNotFinish;
+}

@@ -1,0 +1,113 @@
+#include "app/options.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "core/io/scene_files.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+constexpr int kBadArguments = 2;
+
+CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::string>& values,
+                            const char* help) {
+  return app
+      .add_option_function<std::string>(
+          name, [&values](const std::string& value) { values.push_back(value); }, help)
+      ->trigger_on_parse();
+}
+
+void add_scene_options(CLI::App& app, Options& options) {
+  add_repeatable(app, "--set", options.sets, "Override a field, as in /seed=7; repeatable")
+      ->type_name("/POINTER=VALUE");
+  app.add_option("--from", options.from, "Begin at the scene's start, not at its saved moment")
+      ->check(CLI::IsMember({"start"}));
+  app.add_option("--threads", options.threads,
+                 "The most threads to simulate on; results never depend on it")
+      ->check(CLI::Range(1, 4096));
+}
+
+CLI::App& add_verb(CLI::App& app, Options& options, Verb verb, const char* name, const char* help) {
+  return *app.add_subcommand(name, help)->parse_complete_callback([&options, verb] {
+    options.verb = verb;
+  });
+}
+
+CLI::Option* add_scene(CLI::App& app, Options& options) {
+  return app
+      .add_option_function<std::string>(
+          "SCENE", [&options](const std::string& scene) { options.scenes = {scene}; },
+          "A file, - for standard input, or a built-in scene's name")
+      ->type_name("");
+}
+
+void add_script_options(CLI::App& verb, Options& options) {
+  add_scene(verb, options)->required();
+  verb.add_option("--time", options.time, "Seconds to run; 0 only loads")->type_name("T");
+  add_repeatable(verb, "--key", options.keys,
+                 "Press a key T seconds in, as in 0.5:+ or 1:Shift+Space; repeatable")
+      ->type_name("T:KEY");
+  add_scene_options(verb, options);
+}
+
+void add_scale(CLI::App& app, Options& options) {
+  app.add_option_function<double>(
+         "--scale", [&options](double scale) { options.scale = scale; },
+         "Size of text and controls: 2 for a HiDPI screen")
+      ->check(CLI::Range(0.5, 4.0));
+}
+
+void add_verbs(CLI::App& app, Options& options) {
+  CLI::App& run = add_verb(app, options, Verb::Run, "run", "Simulate, and print a JSON summary");
+  add_script_options(run, options);
+  run.get_option("--time")->required();
+  add_repeatable(run, "--out", options.outs,
+                 "Write the end state (.json) or a trajectory (.csv, .xyz); repeatable")
+      ->type_name("FILE");
+  run.add_option("--every", options.every, "Seconds between a trajectory's samples (default 0.02)")
+      ->type_name("DT");
+
+  CLI::App& render =
+      add_verb(app, options, Verb::Render, "render", "Draw a picture, with no display");
+  add_script_options(render, options);
+  add_repeatable(render, "--out", options.outs, "The picture to write (.png)")
+      ->type_name("FILE")
+      ->required();
+  render.add_option("--size", options.size, "In pixels (default 1280x720)")->type_name("WxH");
+  render.add_flag("--ui", options.ui, "Draw the panels too");
+  add_scale(render, options);
+
+  CLI::App& check =
+      add_verb(app, options, Verb::Check, "check", "Report what is wrong with scene files");
+  check.add_option("SCENE", options.scenes, "Files or built-in scenes")->type_name("")->required();
+  add_scene_options(check, options);
+
+  add_verb(app, options, Verb::Schema, "schema", "Print the scene format as a JSON Schema")
+      .add_flag("--markdown", options.markdown, "As tables for people instead");
+}
+
+}  // namespace
+
+std::variant<Options, int> parse_options(int count, const char* const* arguments) {
+  Options options;
+  CLI::App app("Carom, a simulation workbench. With no subcommand it opens its window.", "carom");
+  app.set_version_flag("--version", "carom " CAROM_VERSION);
+  app.footer("Built-in scenes: " + list_alternatives(built_in_scene_names()) +
+             ".\nExit status: 0 done, 2 bad arguments or input, 3 could not finish.");
+  app.require_subcommand(0, 1);
+  add_verbs(app, options);
+  add_scene(app, options);
+  add_scene_options(app, options);
+  add_scale(app, options);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kBadArguments;
+  }
+  return options;
+}
+
+}  // namespace carom

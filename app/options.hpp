@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace carom {
+
+enum class Verb : unsigned char { Workbench, Run, Render, Check, Schema };
+
+/// The command line, with values still as text.
+struct Options {
+  Verb verb = Verb::Workbench;
+  std::vector<std::string> scenes;
+  std::vector<std::string> sets;
+  std::vector<std::string> keys;
+  std::vector<std::string> outs;
+  std::string time = "0";
+  std::string every;
+  std::string from;
+  std::string size = "1280x720";
+  std::optional<double> scale;
+  int threads = 1;
+  bool ui = false;
+  bool markdown = false;
+};
+
+/// The options; or, after printing help, the version or a complaint, the exit status.
+std::variant<Options, int> parse_options(int count, const char* const* arguments);
+
+}  // namespace carom

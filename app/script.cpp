@@ -1,0 +1,107 @@
+#include "app/script.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "app/loading.hpp"
+#include "core/io/scene_files.hpp"
+#include "core/labs/labs.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+/// Adds its lifetime to a total.
+class Stopwatch {
+ public:
+  explicit Stopwatch(double& seconds) : seconds_(seconds) {}
+  ~Stopwatch() {
+    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  double& seconds_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+double parse_seconds(std::string_view text, const std::string& option) {
+  const std::optional<double> seconds = parse_number(text);
+  if (!seconds || *seconds < 0 || *seconds > 1e12)
+    throw InputError(option,
+                     fmt::format("\"{}\" is not a time; give seconds from 0 to 1e12, such as 2.5",
+                                 printable(text)));
+  return *seconds;
+}
+
+Script::Press Script::parse_press(const std::string& text) {
+  const std::string option = "--key " + printable(text);
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos)
+    throw InputError(option, "expected T:KEY, as in 0.5:+ or 1:Space");
+  const std::optional<Key> key = parse_key(text.substr(colon + 1));
+  if (!key)
+    throw InputError(
+        option,
+        "no such key; give one character, or Space, Tab, Esc, Left, Right, Up, Down, PageUp, "
+        "PageDown, Home, End, Insert, Delete or F1 to F12, after an optional Shift+ or Ctrl+");
+  return {parse_seconds(text.substr(0, colon), option), *key};
+}
+
+Script::Script(const Options& options)
+    : duration_(parse_seconds(options.time, "--time")), bench_(all_labs(), Runner::Mode::Inline) {
+  for (const std::string& text : options.keys) {
+    presses_.push_back(parse_press(text));
+    if (presses_.back().time > duration_)
+      print_warning(fmt::format("--key {}: comes after the run ends at {} s, so it is not pressed",
+                                text, duration_));
+  }
+  std::ranges::stable_sort(presses_, {}, &Press::time);
+  Warnings warnings;
+  const std::string& source = options.scenes.at(0);
+  bench_.open(load_draft(source, options, warnings), is_built_in(source) || source == "-"
+                                                         ? std::nullopt
+                                                         : std::optional<FilePath>(source));
+  bench_.tab().running = true;
+  scene_mark_ = bench_.scene().time;
+}
+
+void Script::advance_to(double seconds) {
+  for (; !has_quit_ && !presses_.empty() && presses_.front().time <= seconds;
+       presses_.pop_front()) {
+    simulate_to(presses_.front().time);
+    press(presses_.front());
+  }
+  if (!has_quit_) simulate_to(seconds);
+}
+
+// Times are measured from the last key, not added up, so that they do not depend on the sampling.
+void Script::simulate_to(double seconds) {
+  const Stopwatch stopwatch(solver_seconds_);
+  const double target = scene_mark_ + (seconds - run_mark_) * bench_.tab().speed;
+  if (bench_.tab().running && target > bench_.scene().time) bench_.document().run_to(target);
+  if (!frame().fault.empty())
+    throw RunError(fmt::format("at {} s: {}", frame().scene.time, frame().fault));
+}
+
+void Script::press(const Press& press) {
+  const Stopwatch stopwatch(solver_seconds_);
+  const std::string option = fmt::format("--key {}:{}", press.time, key_name(press.key));
+  if (!bench_.press(press.key))
+    print_warning(fmt::format("{}: does nothing in the {} lab", option,
+                              description_of(bench_.scene().lab).name));
+  for (const Notice& notice : bench_.take_notices())
+    if (notice.level != Notice::Level::Info) print_warning(option + ": " + notice.text);
+  for (const Request request : bench_.take_requests()) {
+    if (request == Request::Quit)
+      has_quit_ = true;
+    else
+      requests_.push_back(request);
+  }
+  run_mark_ = press.time;
+  scene_mark_ = bench_.scene().time;
+}
+
+}  // namespace carom

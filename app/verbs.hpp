@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/options.hpp"
+
+// Each returns the exit status, or throws InputError or RunError.
+
+namespace carom {
+
+int open_workbench(const Options& options);
+int run_scene(const Options& options);
+int render_scene(const Options& options);
+int check_scenes(const Options& options);
+int print_schema(const Options& options);
+
+inline constexpr int kBadInput = 2;
+inline constexpr int kCouldNotFinish = 3;
+
+/// Writes to standard output. Throws RunError if that fails.
+void print(std::string_view text);
+
+}  // namespace carom

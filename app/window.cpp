@@ -1,0 +1,169 @@
+#include "app/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+namespace carom {
+namespace {
+
+constexpr std::array<std::pair<int, char32_t>, 15> kNamedKeys{
+    {{GLFW_KEY_TAB, keys::kTab},
+     {GLFW_KEY_ESCAPE, keys::kEsc},
+     {GLFW_KEY_LEFT, keys::kLeft},
+     {GLFW_KEY_RIGHT, keys::kRight},
+     {GLFW_KEY_UP, keys::kUp},
+     {GLFW_KEY_DOWN, keys::kDown},
+     {GLFW_KEY_PAGE_UP, keys::kPageUp},
+     {GLFW_KEY_PAGE_DOWN, keys::kPageDown},
+     {GLFW_KEY_HOME, keys::kHome},
+     {GLFW_KEY_END, keys::kEnd},
+     {GLFW_KEY_INSERT, keys::kInsert},
+     {GLFW_KEY_DELETE, keys::kDelete},
+     {GLFW_KEY_ENTER, keys::kEnter},
+     {GLFW_KEY_KP_ENTER, keys::kEnter},
+     {GLFW_KEY_BACKSPACE, keys::kBackspace}}};
+
+std::optional<char32_t> named_key(int key) {
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return keys::function(key - GLFW_KEY_F1 + 1);
+  for (const auto& [theirs, ours] : kNamedKeys)
+    if (theirs == key) return ours;
+  return std::nullopt;
+}
+
+/// The letter on the key in the user's layout; where that is not Latin, the one in its US place.
+std::optional<char32_t> shortcut_key(int key, int scancode) {
+  const char* name = glfwGetKeyName(key, scancode);
+  if (name != nullptr && name[0] >= 'a' && name[0] <= 'z' && name[1] == 0) return name[0];
+  if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) return key - GLFW_KEY_A + 'a';
+  return key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? std::optional<char32_t>(key) : std::nullopt;
+}
+
+[[noreturn]] void fail(std::string_view what) {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  throw RunError(
+      fmt::format("{} ({}).\nThese work without a display: carom run, carom render, carom check "
+                  "and carom schema. See carom --help.",
+                  what, cause != nullptr ? cause : "no reason given"));
+}
+
+glm::ivec2 first_size(double scale) {
+  glm::ivec2 room(1 << 16);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+  return min(glm::ivec2(Vec2(1280, 720) * scale), max(room, 320));
+}
+
+}  // namespace
+
+Window::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) fail("there is no display to open the workbench on");
+}
+
+Window::Library::~Library() {
+  glfwTerminate();
+}
+
+Window::Window(std::optional<double> scale) : scale_(scale) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale ? GLFW_FALSE : GLFW_TRUE);
+  const glm::ivec2 size = first_size(scale.value_or(1));
+  window_ = glfwCreateWindow(size.x, size.y, "Carom", nullptr, nullptr);
+  if (window_ == nullptr) fail("the display gave no window with OpenGL 3.3");
+  glfwMakeContextCurrent(window_);
+  glfwSwapInterval(1);
+  load_opengl(glfwGetProcAddress);
+  cursors_ = {{Cursor::Arrow, nullptr},
+              {Cursor::Text, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
+              {Cursor::Sideways, glfwCreateStandardCursor(GLFW_HRESIZE_CURSOR)},
+              {Cursor::UpDown, glfwCreateStandardCursor(GLFW_VRESIZE_CURSOR)},
+              {Cursor::Hand, glfwCreateStandardCursor(GLFW_HAND_CURSOR)}};
+  listen();
+}
+
+Window& Window::of(GLFWwindow* window) {
+  return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+void Window::listen() {
+  glfwSetWindowUserPointer(window_, this);
+  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int mods) {
+    of(window).on_key(key, scancode, action, mods);
+  });
+  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) {
+    Window& self = of(window);
+    self.events_.emplace_back(
+        KeyPress{{code, code == keys::kSpace && self.shift_}, self.key_repeats_});
+  });
+  glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+    glm::ivec2 points;
+    glfwGetWindowSize(window, &points.x, &points.y);
+    of(window).events_.emplace_back(
+        MouseMove{Vec2(x, y) * Vec2(of(window).surface().size) / Vec2(max(points, 1))});
+  });
+  glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int mods) {
+    if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
+      of(window).events_.emplace_back(
+          MouseButton{button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0});
+  });
+  glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*x*/, double y) {
+    of(window).events_.emplace_back(Wheel{y});
+  });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    for (int i = 0; i < count; ++i) of(window).events_.emplace_back(FileDrop{paths[i]});
+  });
+}
+
+// Keys that type something arrive as characters instead, so they work on any layout.
+void Window::on_key(int key, int scancode, int action, int mods) {
+  if (action == GLFW_RELEASE) return;
+  key_repeats_ = action == GLFW_REPEAT;
+  shift_ = (mods & GLFW_MOD_SHIFT) != 0;
+  const bool ctrl = (mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 &&
+                    (mods & GLFW_MOD_ALT) == 0;  // Ctrl+Alt is AltGr
+  std::optional<char32_t> code = named_key(key);
+  if (!code && ctrl) code = shortcut_key(key, scancode);
+  if (code) events_.emplace_back(KeyPress{{*code, shift_, ctrl}, key_repeats_});
+}
+
+std::vector<InputEvent> Window::poll(double patience) {
+  if (patience > 0)
+    glfwWaitEventsTimeout(patience);
+  else
+    glfwPollEvents();
+  return std::exchange(events_, {});
+}
+
+bool Window::take_close_request() {
+  const bool is_asked = glfwWindowShouldClose(window_) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return is_asked;
+}
+
+Surface Window::surface() const {
+  Surface surface;
+  glfwGetFramebufferSize(window_, &surface.size.x, &surface.size.y);
+  return surface;
+}
+
+double Window::scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(window_, &scale, nullptr);
+  return scale_.value_or(std::clamp(std::round(scale * 4.0) / 4, 1.0, 4.0));
+}
+
+Clipboard Window::clipboard() const {
+  return {[window = window_] { return glfwGetClipboardString(window); },
+          [window = window_](const char* text) { glfwSetClipboardString(window, text); }};
+}
+
+void Window::present(const std::string& title, Cursor cursor) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+  if (std::exchange(cursor_, cursor) != cursor) glfwSetCursor(window_, cursors_[cursor]);
+  glfwSwapBuffers(window_);
+}
+
+}  // namespace carom

@@ -1,0 +1,51 @@
+#include "ui/backend.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+
+#include "ui/imgui_versions.hpp"
+
+namespace carom {
+
+Backend::Backend(Shell::Output output) : paints_(output == Shell::Output::OpenGl) {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = io.LogFilename = nullptr;
+  imgui::set_up_input();
+  if (paints_) ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Backend::~Backend() {
+  if (paints_) ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Backend::use_clipboard(Clipboard clipboard) {
+  clipboard_ = std::move(clipboard);
+  ImGuiIO& io = ImGui::GetIO();
+  io.ClipboardUserData = &clipboard_;
+  io.GetClipboardTextFn = [](void* ours) { return static_cast<Clipboard*>(ours)->get(); };
+  io.SetClipboardTextFn = [](void* ours, const char* text) {
+    static_cast<Clipboard*>(ours)->set(text);
+  };
+}
+
+Fonts Backend::reload_fonts(float scale) const {
+  if (paints_)
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with the new
+                                               // fonts
+  return load_fonts(scale);
+}
+
+void Backend::begin_frame(const glm::ivec2& size, double seconds) const {
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = imgui::vec(Vec2(max(size, 1)));
+  io.DeltaTime = static_cast<float>(std::max(seconds, 1e-5));
+  if (paints_) ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Backend::paint() const {
+  if (paints_) ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace carom

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "core/io/preferences.hpp"
+#include "core/workbench/workbench.hpp"
+#include "ui/imgui_versions.hpp"
+#include "ui/input.hpp"
+#include "ui/theme.hpp"
+
+namespace carom {
+
+/// What number fields remember between frames.
+struct FieldMemory {
+  struct Typing {
+    std::string before;
+    std::string text;
+    int frame = 0;  ///< when its field was last shown
+  };
+
+  std::map<ImGuiID, Typing> typing;
+  int frames_until_focus = 0;
+  double drag_origin = 0;
+  bool gesture_has_edited = false;  ///< so that the rest of a drag joins its undo step
+};
+
+/// What every panel and widget is given.
+struct Ui {
+  Workbench& bench;
+  Preferences& preferences;
+  const InputQueue& input;
+  Palette palette{};
+  Fonts fonts;
+  float scale = 1;
+  FieldMemory fields;
+  std::string inspected;  ///< the pointer of the part shown while no object is selected
+
+  /// Points to pixels.
+  float px(float points) const { return std::round(points * scale); }
+  const Scene& scene() const { return bench.scene(); }
+
+  /// Submits a change that a widget made, as part of the drag in progress if there is one.
+  bool submit(Change change) {
+    change.continues = fields.gesture_has_edited;
+    const bool made = bench.edit(std::move(change));
+    fields.gesture_has_edited =
+        (made || fields.gesture_has_edited) && ImGui::IsMouseDown(0) && !ImGui::IsMouseClicked(0);
+    return made;
+  }
+};
+
+/// A rectangle of the window, in pixels.
+struct Area {
+  Vec2 corner;
+  Vec2 size;
+};
+
+}  // namespace carom

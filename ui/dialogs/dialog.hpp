@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/context.hpp"
+
+namespace carom {
+
+/// Something that must be answered before the rest of the window can be used again.
+struct Dialog {
+  std::string title;
+  float width = 440;  ///< in points
+  /// Draws the contents, and returns true when the dialog is done. Esc also ends it.
+  std::function<bool(Ui&)> body;
+};
+
+/// Shows dialogs one at a time. One may open the next as it ends.
+class Dialogs {
+ public:
+  void open(Dialog dialog) { waiting_.push_back(std::move(dialog)); }
+  bool any() const { return !waiting_.empty(); }
+  void show(Ui& ui);
+
+ private:
+  std::deque<Dialog> waiting_;
+};
+
+/// Buttons at the foot of a dialog. Enter presses the last. Returns the index of the one pressed.
+std::optional<std::size_t> dialog_buttons(const Ui& ui,
+                                          const std::vector<std::string_view>& labels);
+
+struct Answer {
+  std::string label;
+  std::function<void()> action;
+};
+/// Some text with a button for each answer.
+Dialog question(std::string title, std::string message, std::vector<Answer> answers);
+
+}  // namespace carom

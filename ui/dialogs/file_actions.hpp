@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/dialogs/dialog.hpp"
+
+namespace carom {
+
+/// New, Open, Save and Quit, with the questions that keep edits from being lost.
+class FileActions {
+ public:
+  FileActions(Workbench& bench, Preferences& preferences, Dialogs& dialogs)
+      : bench_(bench), preferences_(preferences), dialogs_(dialogs) {}
+
+  void new_scene();
+  void browse_to_open();
+  /// A bad file shows its error and changes nothing.
+  void open(const FilePath& path);
+  void save() { save(bench_.tab().lab->id, {}); }
+  void save_as() { save_as(bench_.tab().lab->id, {}); }
+  void save_start_as();
+  void quit();
+  bool has_quit() const { return has_quit_; }
+
+ private:
+  using Then = std::function<void()>;
+
+  /// Goes on once the edits in these labs' tabs have been saved or given up.
+  void after_asking(std::vector<LabId> labs, const Then& then);
+  void save_each(std::vector<LabId> labs, const Then& then);
+  void save(LabId lab, const Then& then);
+  void save_as(LabId lab, const Then& then);
+  void write(const FilePath& path, const Then& writer, const Then& then);
+  FilePath usual_folder() const;
+
+  Workbench& bench_;
+  Preferences& preferences_;
+  Dialogs& dialogs_;
+  bool has_quit_ = false;
+};
+
+}  // namespace carom

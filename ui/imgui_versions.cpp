@@ -1,0 +1,91 @@
+#include "ui/imgui_versions.hpp"
+
+#include "core/workbench/key.hpp"
+
+namespace carom::imgui {
+namespace {
+
+struct KeyPair {
+  char32_t ours;
+  ImGuiKey theirs;
+};
+
+/// The keys that text fields use.
+constexpr std::array<KeyPair, 17> kKeys{{{keys::kTab, ImGuiKey_Tab},
+                                         {keys::kEsc, ImGuiKey_Escape},
+                                         {keys::kLeft, ImGuiKey_LeftArrow},
+                                         {keys::kRight, ImGuiKey_RightArrow},
+                                         {keys::kUp, ImGuiKey_UpArrow},
+                                         {keys::kDown, ImGuiKey_DownArrow},
+                                         {keys::kHome, ImGuiKey_Home},
+                                         {keys::kEnd, ImGuiKey_End},
+                                         {keys::kDelete, ImGuiKey_Delete},
+                                         {keys::kEnter, ImGuiKey_Enter},
+                                         {keys::kBackspace, ImGuiKey_Backspace},
+                                         {'a', ImGuiKey_A},
+                                         {'c', ImGuiKey_C},
+                                         {'v', ImGuiKey_V},
+                                         {'x', ImGuiKey_X},
+                                         {'y', ImGuiKey_Y},
+                                         {'z', ImGuiKey_Z}}};
+
+}  // namespace
+
+#if IMGUI_VERSION_NUM < 18700
+
+void set_up_input() {
+  for (const KeyPair& key : kKeys) ImGui::GetIO().KeyMap[key.theirs] = key.theirs;
+}
+void set_key(char32_t code, bool down) {
+  for (const KeyPair& key : kKeys)
+    if (key.ours == code) ImGui::GetIO().KeysDown[key.theirs] = down;
+}
+void set_modifiers(bool shift, bool ctrl) {
+  ImGui::GetIO().KeyShift = shift;
+  ImGui::GetIO().KeyCtrl = ctrl;
+}
+void set_mouse_position(const Vec2& position) {
+  ImGui::GetIO().MousePos = vec(position);
+}
+void set_mouse_button(int button, bool down) {
+  ImGui::GetIO().MouseDown[button] = down;
+}
+void add_wheel(double notches) {
+  ImGui::GetIO().MouseWheel += static_cast<float>(notches);
+}
+
+#else
+
+void set_up_input() {
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+}
+void set_key(char32_t code, bool down) {
+  for (const KeyPair& key : kKeys)
+    if (key.ours == code) ImGui::GetIO().AddKeyEvent(key.theirs, down);
+}
+void set_modifiers(bool shift, bool ctrl) {
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, ctrl);
+}
+void set_mouse_position(const Vec2& position) {
+  ImGui::GetIO().AddMousePosEvent(vec(position).x, vec(position).y);
+}
+void set_mouse_button(int button, bool down) {
+  ImGui::GetIO().AddMouseButtonEvent(button, down);
+}
+void add_wheel(double notches) {
+  ImGui::GetIO().AddMouseWheelEvent(0, static_cast<float>(notches));
+}
+
+#endif
+
+void build_fonts() {
+  ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 19200
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#else
+  if (!io.Fonts->IsBuilt()) io.Fonts->Build();
+#endif
+}
+
+}  // namespace carom::imgui

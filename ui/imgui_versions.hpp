@@ -1,0 +1,26 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "core/geometry/vec.hpp"
+
+// The calls that differ between Dear ImGui 1.86 and 1.92.
+namespace carom::imgui {
+
+void set_up_input();
+void set_key(char32_t code, bool down);
+void set_modifiers(bool shift, bool ctrl);
+void set_mouse_position(const Vec2& position);
+void set_mouse_button(int button, bool down);
+void add_wheel(double notches);
+/// Makes the font atlas usable in a frame that no renderer has prepared.
+void build_fonts();
+
+inline ImVec2 vec(const Vec2& v) {
+  return {static_cast<float>(v.x), static_cast<float>(v.y)};
+}
+inline Vec2 vec(const ImVec2& v) {
+  return {v.x, v.y};
+}
+
+}  // namespace carom::imgui

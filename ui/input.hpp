@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <variant>
+
+#include "core/geometry/vec.hpp"
+#include "core/io/files.hpp"
+#include "core/workbench/key.hpp"
+
+namespace carom {
+
+struct MouseMove {
+  Vec2 position;  ///< in pixels from the top left
+};
+struct MouseButton {
+  int button = 0;  ///< left, right, middle
+  bool down = false;
+  bool shift = false;
+};
+struct Wheel {
+  double notches = 0;
+};
+struct KeyPress {
+  Key key;
+  bool is_repeat = false;
+};
+struct FileDrop {
+  FilePath path;
+};
+using InputEvent = std::variant<MouseMove, MouseButton, Wheel, KeyPress, FileDrop>;
+
+/// Hands events to Dear ImGui no faster than it can take them. Version 1.86 reads the state of
+/// buttons and keys once a frame, so a click or tap within one slow frame would be lost.
+class InputQueue {
+ public:
+  enum class Keyboard : std::uint8_t {
+    Lab,     ///< keys go to `on_key`
+    Widget,  ///< a field, menu or dialog takes them
+    Held,    ///< they wait, because a field is about to take them
+  };
+  struct Receivers {
+    std::function<bool(const KeyPress&)> on_key;  ///< returns whether a dialog may now open
+    std::function<void(const FileDrop&)> on_drop;
+  };
+
+  void push(const InputEvent& event);
+  /// Delivers one frame's worth. Call before ImGui::NewFrame.
+  void deliver(Keyboard keyboard, const Receivers& receivers);
+  bool empty() const { return events_.empty() && !tapped_; }
+  /// The named key that widgets were given this frame.
+  bool was_tapped(char32_t code) const { return tapped_ && tapped_->code == code; }
+
+ private:
+  bool deliver_key(const KeyPress& press, Keyboard keyboard, bool is_first,
+                   const Receivers& receivers);
+
+  std::deque<InputEvent> events_;
+  std::optional<Key> tapped_;
+  bool shift_ = false;  ///< as of the last mouse button
+  int quiet_frames_ = 0;
+};
+
+}  // namespace carom

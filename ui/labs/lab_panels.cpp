@@ -1,0 +1,51 @@
+#include "ui/labs/lab_panels.hpp"
+
+#include "ui/widgets/basic.hpp"
+#include "ui/widgets/form.hpp"
+
+namespace carom {
+
+void lab_panel(Ui& ui) {
+  ImGui::PushID(static_cast<int>(ui.bench.tab().lab->id));
+  switch (ui.bench.tab().lab->id) {
+    case LabId::Viewer:
+      viewer_panel(ui);
+      break;
+    default:
+      sandbox_panel(ui);
+  }
+  ImGui::PopID();
+}
+
+void light_fields(Ui& ui) {
+  choice_bar(ui, "/lighting/mode");
+  const LightMode mode = ui.scene().lighting.mode;
+  if (mode == LightMode::Directional) field(ui, "/lighting/direction");
+  if (mode == LightMode::Point || mode == LightMode::Spot) field(ui, "/lighting/position");
+  if (mode == LightMode::Spot) field(ui, "/lighting/target");
+  if (mode == LightMode::Spot) field(ui, "/lighting/cone");
+  if (mode != LightMode::Ambient) field(ui, "/lighting/intensity");
+  field(ui, "/lighting/ambient");
+}
+
+void look_section(Ui& ui) {
+  if (!section(ui, "Look")) return;
+  field(ui, "/look/handout");
+  if (ui.scene().look.handout)
+    field(ui, "/look/wall_tessellation");
+  else
+    field(ui, "/lighting/shadows");
+}
+
+void camera_section(Ui& ui) {
+  if (section(ui, "Camera", false)) camera_fields(ui);
+}
+
+void momentum_readout(const Ui& ui) {
+  readout(ui, "Momentum",
+          shown_vector(ui.bench.document().frame().measures.momentum, 2) + " kg·m/s",
+          "Of everything together. Walls, locks and forces change it; collisions by the impulse "
+          "rule do not.");
+}
+
+}  // namespace carom

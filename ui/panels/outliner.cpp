@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include "core/scene/ids.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/words.hpp"
+#include "ui/icons.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/basic.hpp"
+#include "ui/widgets/commands.hpp"
+#include "ui/widgets/form.hpp"
+
+namespace carom {
+namespace {
+
+bool has_selection(const Ui& ui) {
+  return pointer_to(ui.scene(), ui.bench.tab().selected).has_value();
+}
+
+void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::string_view help) {
+  ImGui::TableNextColumn();
+  if (list_row(ui, face, !has_selection(ui) && ui.inspected == pointer)) {
+    ui.inspected = pointer;
+    ui.bench.tab().selected = kNoId;
+  }
+  tooltip(ui, face, help);
+}
+
+void part_rows(Ui& ui) {
+  if (!ImGui::BeginTable("parts", 3)) return;
+  part_row(ui, "Scene", "", "The seed, the solver and the time step.");
+  for (const Field& part : view_of(ui.scene()).type->fields) {
+    const bool is_listed_below = part.name == "balls" || part.name == "bodies";
+    if (part.type->kind >= Kind::List && part.style != Style::Bookkeeping && !is_listed_below)
+      part_row(ui, std::string(part.label), child_pointer("", part.name), part.help);
+  }
+  ImGui::EndTable();
+}
+
+std::string title_of(const Ball& ball) {
+  return fmt::format("Ball {}{}", ball.id, ball.locked ? fmt::format("  {}", icons::kLock) : "");
+}
+
+/// Lays out only the rows in view, so a long list costs no more than a short one.
+template <class Kind>
+void object_rows(Ui& ui, const SharedList<Kind>& objects, std::string_view heading) {
+  if (objects.empty()) return;
+  ImGui::Separator();
+  text(heading, ui.palette.dim);
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(objects.size()));
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const Kind& object = objects[row];
+      if (list_row(ui, title_of(object), ui.bench.tab().selected == object.id,
+                   packed(object.color)))
+        ui.bench.tab().selected = object.id;
+    }
+  }
+}
+
+template <class Kind>
+void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
+  const std::optional<std::size_t> index = index_of(objects, ui.bench.tab().selected);
+  if (!index) return;
+  const Kind object = objects[*index];
+  bold_text(ui, title_of(object));
+  readout(ui, "Position now", shown_vector(object.position) + " m",
+          "Where it is at the moment on screen.");
+  readout(ui, "Velocity now", shown_vector(object.velocity) + " m/s",
+          "How it moves at the moment on screen.");
+  ImGui::Separator();
+  note(ui, "Motion below is at the start; changing it restarts.");
+  fields_of(ui, pointer_to(ui.scene(), object.id).value());
+  command_row(ui, {"delete"});
+}
+
+void inspect_part(Ui& ui) {
+  const std::optional<View> part = ui.bench.document().editable(ui.inspected);
+  if (!part) return;
+  bold_text(ui, part->field != nullptr ? part->field->label : "Scene");
+  note(ui, part->field != nullptr
+               ? part->field->help
+               : "Pick a part or an object above, or click an object in the view.");
+  if (ui.inspected == "/camera")
+    camera_fields(ui);
+  else if (part->kind() == Kind::Optional)
+    field(ui, ui.inspected);
+  else
+    fields_of(ui, ui.inspected);
+}
+
+}  // namespace
+
+void outliner(Ui& ui) {
+  part_rows(ui);
+  object_rows(ui, ui.scene().balls, counted(ui.scene().balls.size(), "ball"));
+}
+
+void inspector(Ui& ui) {
+  if (!has_selection(ui)) return inspect_part(ui);
+  inspect_object(ui, ui.scene().balls);
+}
+
+}  // namespace carom

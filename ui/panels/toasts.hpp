@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/context.hpp"
+
+namespace carom {
+
+/// Shows the workbench's notices over the foot of the view until they time out or are clicked.
+class Toasts {
+ public:
+  void show(Ui& ui, const Area& view);
+  std::vector<Notice> notices() const;
+
+ private:
+  struct Toast {
+    Notice notice;
+    double until = 0;
+  };
+
+  std::vector<Toast> toasts_;
+};
+
+}  // namespace carom

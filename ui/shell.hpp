@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "core/io/preferences.hpp"
+#include "core/view/artist.hpp"
+#include "core/workbench/workbench.hpp"
+#include "ui/input.hpp"
+
+namespace carom {
+
+enum class Cursor : std::uint8_t { Arrow, Text, Sideways, UpDown, Hand };
+
+struct Clipboard {
+  std::function<const char*()> get;
+  std::function<void(const char*)> set;
+};
+
+/// Everything in the window but the picture of the scene. It takes events and sizes as plain data,
+/// so it runs the same in a window, off screen and in tests. Only one can exist at a time.
+class Shell {
+ public:
+  enum class Output : bool { None, OpenGl };
+
+  /// With OpenGL, a context must be current for as long as the shell lives.
+  Shell(Workbench& bench, Preferences& preferences, Output output);
+  ~Shell();
+
+  void use_clipboard(Clipboard clipboard);
+  void feed(const InputEvent& event);
+
+  /// Takes input and lays out one frame of `size` pixels, `seconds` after the last.
+  void frame(const glm::ivec2& size, double scale, double seconds);
+  /// Draws that frame into the bound framebuffer.
+  void paint();
+
+  /// Where the scene is to be drawn, and how.
+  glm::ivec2 view_corner() const;
+  Viewpoint viewpoint() const;
+
+  std::string title() const;
+  Cursor cursor() const;
+  std::vector<Notice> notices() const;
+  bool has_input_waiting() const;
+  bool has_quit() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace carom

@@ -1,0 +1,216 @@
+#include "ui/widgets/basic.hpp"
+
+#include <fmt/core.h>
+#include <imgui_internal.h>
+
+namespace carom {
+namespace {
+
+constexpr float kTooltipDelay = 0.45F;  // s
+constexpr float kLabelShare = 0.39F;
+
+std::string with_true_minus(std::string number) {
+  return number.starts_with('-') ? number.replace(0, 1, "−") : number;
+}
+
+bool drop_down(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
+               std::size_t& chosen, float width) {
+  const std::size_t before = chosen;
+  ImGui::SetNextItemWidth(width);
+  if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(),
+                         std::string(choices[chosen].label).c_str())) {
+    tooltip(ui, choices[chosen].label, choices[chosen].help);
+    return false;
+  }
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (ImGui::Selectable(std::string(choices[i].label).c_str(), i == before)) chosen = i;
+    tooltip(ui, choices[i].label, choices[i].help);
+  }
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                         words.empty() ? nullptr : words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void bold_text(const Ui& ui, std::string_view words) {
+  ImGui::PushFont(ui.fonts.bold);
+  text(words, ui.palette.text);
+  ImGui::PopFont();
+}
+
+void note(const Ui& ui, std::string_view words) {
+  ImGui::PushTextWrapPos(0);
+  text(words, ui.palette.dim);
+  ImGui::PopTextWrapPos();
+}
+
+float width_of(std::string_view words) {
+  return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+}
+
+void draw_text(const ImVec2& at, ImU32 color, std::string_view words) {
+  if (!words.empty())
+    ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(color), words.data(),
+                                        words.data() + words.size());
+}
+
+void tooltip(const Ui& ui, std::string_view title, std::string_view help) {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const bool is_waiting = context.HoveredId != 0 && context.HoveredIdTimer < kTooltipDelay;
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || is_waiting ||
+      ImGui::IsAnyItemActive())
+    return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(10), ui.px(8)});
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(ui.px(300));
+  bold_text(ui, title);
+  if (!help.empty()) text(help, ui.palette.dim);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar(2);
+}
+
+bool section(const Ui& ui, const char* title, bool open_at_first) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  ImGui::GetWindowDrawList()->AddLine({at.x, at.y + ui.px(2)},
+                                      {at.x + ImGui::GetContentRegionAvail().x, at.y + ui.px(2)},
+                                      ui.palette.border);
+  ImGui::Dummy({0, ui.px(1)});
+  ImGui::PushFont(ui.fonts.bold);
+  ImGui::PushStyleColor(ImGuiCol_Header, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(3), ui.px(3)});
+  const bool is_open =
+      ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+  return is_open;
+}
+
+float row_label(const Ui& ui, std::string_view label, std::string_view unit) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float column = std::round(std::min(kLabelShare * width, ui.px(150)));
+  const float left = ImGui::GetCursorPosX();
+  const float unit_room = unit.empty() ? 0 : width_of(unit) + ui.px(4);
+  ImGui::AlignTextToFramePadding();
+  text(label, ui.palette.text);
+  if (!unit.empty()) {
+    ImGui::SameLine(0, ui.px(4));
+    text(unit, ui.palette.dim);
+  }
+  if (width_of(label) + unit_room + ui.px(3) > column) {  // a long label gets a line of its own
+    ImGui::SetCursorPosX(left + column);
+    return width - column;
+  }
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(left + column);
+  return width - column;
+}
+
+void readout(const Ui& ui, std::string_view label, std::string_view value, std::string_view help) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  text(label, ui.palette.dim);
+  tooltip(ui, label, help);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), right - width_of(value)));
+  text(value, ui.palette.text);
+}
+
+float share_of(float total, int count) {
+  return std::max(
+      1.0F, std::floor((total - static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x) /
+                       static_cast<float>(count)));
+}
+
+bool button(const Ui& ui, std::string_view face, std::string_view label, float width, bool is_lit) {
+  if (is_lit) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ui.palette.accent);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, faded(ui.palette.accent, 0.88F));
+    ImGui::PushStyleColor(ImGuiCol_Text, ui.palette.on_accent);
+  }
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : ui.px(10), padding.y});
+  const bool is_pressed = ImGui::Button(fmt::format("{}###{}", face, label).c_str(), {width, 0});
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor(is_lit ? 3 : 0);
+  return is_pressed;
+}
+
+bool icon_button(const Ui& ui, const char* icon, std::string_view label, std::string_view help,
+                 bool is_lit) {
+  ImGui::PushStyleColor(ImGuiCol_Text, is_lit ? ui.palette.accent : ui.palette.text);
+  const bool is_pressed = button(ui, icon, label, ImGui::GetFrameHeight() + ui.px(4));
+  ImGui::PopStyleColor();
+  tooltip(ui, label, help);
+  return is_pressed;
+}
+
+bool choice_widget(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
+                   std::size_t& chosen, float width) {
+  const float gap = ui.px(2);
+  float spare = width + gap;
+  for (const Choice& choice : choices) spare -= width_of(choice.label) + gap;
+  spare /= static_cast<float>(choices.size());
+  if (spare < ui.px(7)) return drop_down(ui, label, choices, chosen, width);
+  const std::size_t before = chosen;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, gap);
+    if (button(ui, choices[i].label, choices[i].label, width_of(choices[i].label) + spare,
+               i == before))
+      chosen = i;
+    tooltip(ui, choices[i].label, choices[i].help);
+  }
+  return chosen != before;
+}
+
+bool list_row(const Ui& ui, std::string_view face, bool is_selected, ImU32 dot,
+              ImGuiSelectableFlags flags) {
+  ImVec2 at = ImGui::GetCursorScreenPos();
+  const bool is_clicked = ImGui::Selectable(fmt::format("##{}", face).c_str(), is_selected, flags);
+  if (dot != 0)
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        {at.x + ui.px(9), at.y + ImGui::GetTextLineHeight() / 2}, ui.px(5), dot);
+  at.x += ui.px(dot != 0 ? 22 : 4);
+  draw_text(at, ui.palette.text, face);
+  return is_clicked;
+}
+
+void begin_area(const char* name, const Area& area, ImU32 background, const ImVec2& padding,
+                ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(imgui::vec(area.corner));
+  ImGui::SetNextWindowSize(imgui::vec(max(area.size, 1.0)));
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, background);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+}
+
+std::string shown_number(double number, int digits) {
+  const bool is_plain = std::abs(number) >= 1000 && std::abs(number) < 1e7;
+  return with_true_minus(is_plain ? fmt::format("{:.0f}", number)
+                                  : fmt::format("{:.{}g}", number + 0.0, digits));
+}
+
+std::string shown_vector(const Vec3& vector, int decimals) {
+  const auto part = [&](double x) {
+    const double unit = std::pow(10, decimals);
+    return std::abs(x) >= 1000 ? shown_number(x, 3)
+                               : with_true_minus(fmt::format(
+                                     "{:.{}f}", std::round(x * unit) / unit + 0.0, decimals));
+  };
+  return fmt::format("{}, {}, {}", part(vector.x), part(vector.y), part(vector.z));
+}
+
+}  // namespace carom

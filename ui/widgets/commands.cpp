@@ -1,0 +1,100 @@
+#include "ui/widgets/commands.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/words.hpp"
+#include "ui/widgets/basic.hpp"
+
+namespace carom {
+namespace {
+
+bool is_checked(const Ui& ui, const Command& command) {
+  return command.checked && command.checked(ui.bench);
+}
+
+/// Wraps a widget, which returns whether it was pressed, in what every command's widget needs.
+template <class Widget>
+void offer(Ui& ui, std::string_view id, const Widget& widget) {
+  const Command& command = ui.bench.command(id);
+  ImGui::BeginDisabled(!ui.bench.is_enabled(command));
+  const bool is_pressed = widget(command);
+  ImGui::EndDisabled();
+  tooltip(ui,
+          command.keys.empty() ? command.label
+                               : fmt::format("{}  ({})", command.label, keys_text(command)),
+          command.help);
+  if (is_pressed) ui.bench.run(command);
+}
+
+/// Drawn inside the right end of the last item.
+void draw_keycap(const Ui& ui, std::string_view name, bool is_lit) {
+  const ImVec2 high(ImGui::GetItemRectMax().x - ui.px(4), ImGui::GetItemRectMax().y - ui.px(3));
+  const ImVec2 low(high.x - std::max(width_of(name) + ui.px(8), ui.px(18)),
+                   ImGui::GetItemRectMin().y + ui.px(3));
+  const ImU32 ink = is_lit ? ui.palette.on_accent : ui.palette.dim;
+  ImGui::GetWindowDrawList()->AddRect(low, high, ImGui::GetColorU32(faded(ink, 0.45F)), ui.px(3));
+  draw_text({std::round((low.x + high.x - width_of(name)) / 2), low.y + ui.px(1)}, ink, name);
+}
+
+}  // namespace
+
+std::string keys_text(const Command& command) {
+  std::vector<std::string> names;
+  for (const Key key : command.keys) names.push_back(key_name(key));
+  return list_alternatives({names.begin(), names.end()});
+}
+
+void command_button(Ui& ui, std::string_view id, float width, std::string_view face) {
+  offer(ui, id, [&](const Command& command) {
+    const std::string_view shown = face.empty() ? command.label : face;
+    const std::string key = command.keys.empty() ? "" : key_name(command.keys[0]);
+    const float needed = width_of(shown) + std::max(width_of(key), ui.px(10)) + ui.px(23);
+    const bool is_lit = is_checked(ui, command);
+    if (key.empty() || (width > 0 && width < needed))
+      return button(ui, shown, command.label, width, is_lit);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const bool is_pressed =
+        button(ui, "", command.label, width > 0 ? width : needed + ui.px(6), is_lit);
+    draw_text({at.x + ui.px(8), at.y + ImGui::GetStyle().FramePadding.y},
+              is_lit ? ui.palette.on_accent : ui.palette.text, shown);
+    draw_keycap(ui, key, is_lit);
+    return is_pressed;
+  });
+}
+
+void command_row(Ui& ui, std::initializer_list<std::string_view> ids) {
+  const float width = share_of(ImGui::GetContentRegionAvail().x, static_cast<int>(ids.size()));
+  for (const std::string_view& id : ids) {
+    if (&id != ids.begin()) ImGui::SameLine();
+    command_button(ui, id, width);
+  }
+}
+
+void command_icon(Ui& ui, std::string_view id, const char* icon) {
+  offer(ui, id, [&](const Command& command) {
+    return button(ui, icon, command.label, ImGui::GetFrameHeight() + ui.px(4));
+  });
+}
+
+void command_tool(Ui& ui, std::string_view id, const char* icon, float width, bool is_lit) {
+  offer(ui, id, [&](const Command& command) {
+    return button(ui, fmt::format("{}  {}", icon, command.label), command.label, width, is_lit);
+  });
+}
+
+void command_checkbox(Ui& ui, std::string_view id) {
+  offer(ui, id, [&](const Command& command) {
+    bool checked = is_checked(ui, command);
+    return ImGui::Checkbox(command.label.c_str(), &checked);
+  });
+}
+
+void command_menu_item(Ui& ui, std::string_view id, std::string_view suffix) {
+  offer(ui, id, [&](const Command& command) {
+    const std::string key = command.keys.empty() ? "" : key_name(command.keys[0]);
+    return ImGui::MenuItem(fmt::format("{}{}###{}", command.label, suffix, command.label).c_str(),
+                           key.c_str(), is_checked(ui, command));
+  });
+}
+
+}  // namespace carom

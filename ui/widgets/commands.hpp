@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/context.hpp"
+
+// Widgets that show and run an entry of the command table.
+
+namespace carom {
+
+/// "l or Space"
+std::string keys_text(const Command& command);
+
+/// A button with the command's label, or `face`, and its first key. A width of 0 fits them.
+void command_button(Ui& ui, std::string_view id, float width = 0, std::string_view face = {});
+/// Equal buttons that fill the line.
+void command_row(Ui& ui, std::initializer_list<std::string_view> ids);
+void command_icon(Ui& ui, std::string_view id, const char* icon);
+/// A button with an icon before the label, and no key.
+void command_tool(Ui& ui, std::string_view id, const char* icon, float width = 0,
+                  bool is_lit = false);
+void command_checkbox(Ui& ui, std::string_view id);
+void command_menu_item(Ui& ui, std::string_view id, std::string_view suffix = {});
+
+}  // namespace carom

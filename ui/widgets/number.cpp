@@ -1,0 +1,167 @@
+#include "ui/widgets/number.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/ranges.hpp"
+#include "core/scene/words.hpp"
+#include "ui/widgets/basic.hpp"
+#include "ui/widgets/text_field.hpp"
+
+namespace carom {
+namespace {
+
+struct NumberField {
+  const FieldInfo& info;
+  std::string label;
+  std::string place;
+  bool is_whole = false;
+  bool stands_alone = false;
+  float width = 0;
+};
+
+double rounded_to(double value, double step) {
+  return parse_number(fmt::format("{:.12g}", std::round(value / step) * step)).value_or(value);
+}
+
+double power_of_ten_below(double value) {
+  return std::pow(10, std::floor(std::log10(value)));
+}
+
+/// The value after a drag of `points`. Sizes and masses scale; everything else shifts.
+double dragged(const NumberField& field, double origin, double points) {
+  const Range& range = field.info.range;
+  const bool is_slider = field.info.style == Style::Slider;
+  if (!is_slider && !field.is_whole && range.min > 0) {
+    const double scaled = std::clamp(origin * std::exp(points / 120), range.min, range.max);
+    return std::clamp(rounded_to(scaled, power_of_ten_below(scaled) / 100), range.min, range.max);
+  }
+  const double least = field.info.unit.starts_with("°") ? 0.5 : field.is_whole ? 0.15 : 0.01;
+  const double rate =
+      is_slider ? (range.max - range.min) / 160 : std::max(least, std::abs(origin) / 150);
+  return std::clamp(
+      rounded_to(origin + rate * points, field.is_whole ? 1 : power_of_ten_below(rate)), range.min,
+      range.max);
+}
+
+/// As many digits as fit.
+std::string fitted(const NumberField& field, double value, float room) {
+  if (field.is_whole) return fmt::format("{:.0f}", value);
+  if (!field.stands_alone && std::abs(value) < 1e-11) return "0";
+  int digits = 5;
+  while (digits > 1 && width_of(shown_number(value, digits)) > room) --digits;
+  return shown_number(value, digits);
+}
+
+/// Takes fractions such as 1/60, a decimal comma, and the unit after the number.
+std::optional<double> typed_number(std::string typed, std::string_view unit) {
+  typed = trimmed(typed);
+  if (!unit.empty() && typed.ends_with(unit)) typed.resize(typed.size() - unit.size());
+  const std::size_t comma = typed.find(',');
+  const bool may_be_thousands = comma != std::string::npos &&
+                                trimmed(typed.substr(comma + 1)).size() == 3 &&
+                                parse_number(typed.substr(0, comma)).value_or(0) != 0;
+  if (!may_be_thousands) std::ranges::replace(typed, ',', '.');
+  const std::size_t slash = typed.find('/');
+  if (slash == std::string::npos) return parse_number(typed);
+  const std::optional<double> over = parse_number(typed.substr(0, slash));
+  const std::optional<double> under = parse_number(typed.substr(slash + 1));
+  return over && under && *under != 0 ? std::optional(*over / *under) : std::nullopt;
+}
+
+bool accept(Ui& ui, const NumberField& field, const std::string& typed, double& value) {
+  const std::optional<double> number = typed_number(typed, field.info.unit);
+  const std::optional<std::string> problem =
+      number ? range_problem(field.info, field.is_whole, *number)
+             : fmt::format("\"{}\" is not a number; type one such as 0.25, 1500 or 1/60",
+                           printable(typed));
+  if (problem)
+    ui.bench.notify(Notice::Level::Error, field.place + ": " + *problem);
+  else
+    value = *number;
+  return !problem;
+}
+
+/// Lies over the text field while that is not being typed in, and takes the mouse from it.
+bool drag_handle(Ui& ui, const NumberField& field, double& value) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const double before = value;
+  ImGui::InvisibleButton(("##drag " + field.label).c_str(), {field.width, ImGui::GetFrameHeight()});
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (ImGui::IsItemActivated()) ui.fields.drag_origin = value;
+  const float moved = ImGui::GetMouseDragDelta(0, ui.px(3)).x;
+  if (ImGui::IsItemActive() && moved != 0)
+    value = dragged(field, ui.fields.drag_origin, moved / ui.scale);
+  const bool is_clicked = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && moved == 0 &&
+                          ImGui::IsItemHovered();
+  tooltip(ui, field.label, fmt::format("{}\nDrag sideways, or click and type.", field.info.help));
+  ImGui::SetCursorScreenPos(at);
+  if (is_clicked) focus_next_field(ui);
+  return value != before;
+}
+
+void decorate(const Ui& ui, const NumberField& field, double value) {
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const Range& range = field.info.range;
+  if (field.stands_alone)
+    draw_text(
+        {high.x - width_of(field.info.unit) - ui.px(7), low.y + ImGui::GetStyle().FramePadding.y},
+        ui.palette.dim, field.info.unit);
+  if (field.info.style != Style::Slider) return;
+  const auto share = static_cast<float>((value - range.min) / (range.max - range.min));
+  ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + share * field.width, high.y},
+                                            faded(ui.palette.accent, 0.2F),
+                                            ImGui::GetStyle().FrameRounding);
+}
+
+bool number_field(Ui& ui, const NumberField& field, double& value) {
+  bool is_changed = !is_being_typed_in(ui, field.label) && drag_handle(ui, field, value);
+  const float padding = ui.px(field.stands_alone ? 7 : 4);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {padding, ImGui::GetStyle().FramePadding.y});
+  const std::optional<std::string> typed =
+      text_field(ui, field.label, fitted(field, value, field.width - 1.5F * padding), field.width,
+                 ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleVar();
+  if (typed) is_changed = accept(ui, field, *typed, value);
+  if (!ImGui::IsItemActive()) decorate(ui, field, value);
+  return is_changed;
+}
+
+std::string part_name(std::size_t index, std::size_t count) {
+  if (count == 1) return "";
+  return count == 3 ? std::string{' ', "xyz"[index]} : fmt::format(" {}", index + 1);
+}
+
+}  // namespace
+
+bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, float width,
+                   bool is_whole, std::string_view place) {
+  constexpr std::size_t kPerLine = 3;
+  const float gap = ui.px(3);
+  const float left = ImGui::GetCursorPosX();
+  const auto columns = static_cast<float>(std::min(values.size(), kPerLine));
+  const float each = std::max(1.0F, (width + gap) / columns - gap);
+  bool is_changed = false;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i % kPerLine > 0)
+      ImGui::SameLine(0, gap);
+    else
+      ImGui::SetCursorPosX(left);
+    const std::string label = std::string(info.label) + part_name(i, values.size());
+    const std::string where = place.empty()       ? label
+                              : values.size() > 1 ? fmt::format("{} ({}/{})", label, place, i)
+                                                  : fmt::format("{} ({})", label, place);
+    is_changed |=
+        number_field(ui, {info, label, where, is_whole, values.size() == 1, each}, values[i]);
+  }
+  return is_changed;
+}
+
+bool number_row(Ui& ui, const FieldInfo& info, std::span<double> values, bool is_whole,
+                std::string_view place) {
+  const float width = row_label(ui, info.label, values.size() > 1 ? info.unit : "");
+  return number_fields(ui, info, values, width, is_whole, place);
+}
+
+}  // namespace carom

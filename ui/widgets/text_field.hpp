@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/context.hpp"
+
+namespace carom {
+
+/// Shows `value` until the user types in it, and returns what they typed once they press Enter or
+/// leave, if it differs.
+std::optional<std::string> text_field(Ui& ui, std::string_view label, const std::string& value,
+                                      float width, ImGuiInputTextFlags flags = 0);
+bool is_being_typed_in(const Ui& ui, std::string_view label);
+
+/// A field that changes `value` at every key.
+void live_text_field(std::string_view label, std::string& value, float width,
+                     ImGuiInputTextFlags flags = 0);
+
+/// Gives the keyboard to the next field, holding keys back until it has arrived.
+void focus_next_field(Ui& ui);
+
+}  // namespace carom

@@ -1,0 +1,100 @@
+#include "ui/workspace.hpp"
+
+#include "ui/labs/lab_panels.hpp"
+#include "ui/widgets/basic.hpp"
+
+namespace carom {
+namespace {
+
+enum class Edge : std::uint8_t { Left, Right, Top, Bottom };
+
+/// Takes a strip off one edge of `rest`.
+Area cut(Area& rest, Edge edge, double thickness) {
+  const int axis = edge == Edge::Left || edge == Edge::Right ? 0 : 1;
+  Area strip = rest;
+  strip.size[axis] = std::floor(std::min(thickness, rest.size[axis]));
+  rest.size[axis] -= strip.size[axis];
+  if (edge == Edge::Left || edge == Edge::Top)
+    rest.corner[axis] += strip.size[axis];
+  else
+    strip.corner[axis] += rest.size[axis];
+  return strip;
+}
+
+/// A strip off one edge of a panel that resizes it when dragged.
+void splitter(const Ui& ui, const char* name, Area& panel, Edge edge, float& points,
+              const Range& limits) {
+  const bool is_upright = edge == Edge::Left || edge == Edge::Right;
+  const Area strip = cut(panel, edge, ui.px(5));
+  begin_area(name, strip, ui.palette.panel, {0, 0});
+  ImGui::InvisibleButton(name, imgui::vec(max(strip.size, 1.0)));
+  const bool is_hot = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (is_hot)
+    ImGui::SetMouseCursor(is_upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  Area rest = strip;
+  const Area line = cut(rest, edge, ui.px(is_hot ? 2 : 1));
+  ImGui::GetWindowDrawList()->AddRectFilled(imgui::vec(line.corner),
+                                            imgui::vec(line.corner + line.size),
+                                            is_hot ? ui.palette.accent : ui.palette.border);
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 1)) {
+    const Vec2 mouse = imgui::vec(ImGui::GetMousePos()) - panel.corner;
+    const double reach = edge == Edge::Left ? panel.size.x - mouse.x
+                         : is_upright       ? mouse.x
+                                            : mouse.y;
+    points = static_cast<float>(std::clamp(reach / ui.scale + 2, limits.min, limits.max));
+  }
+  ImGui::End();
+}
+
+constexpr Range kPanelWidths{250, 640};
+
+}  // namespace
+
+// Panels fold when the window becomes small and return when it grows; in between the user decides.
+void Workspace::fold_to_fit(const Ui& ui, const Vec2& size) {
+  const bool is_small = size.x < ui.px(1150) || size.y < ui.px(600);
+  if (was_small_ != is_small) layout.shows_inspector = layout.shows_ledger = !is_small;
+  was_small_ = is_small;
+}
+
+void Workspace::show(Ui& ui, const Vec2& size) {
+  fold_to_fit(ui, size);
+  Area rest{{}, size};
+  cut(rest, Edge::Top, ImGui::GetFrameHeight());
+  tab_bar(ui, layout, cut(rest, Edge::Top, ui.px(34)));
+  const Area status = cut(rest, Edge::Bottom, ui.px(26));
+  if (layout.shows_lab)
+    show_lab_panel(
+        ui, cut(rest, Edge::Left, std::min<double>(ui.px(layout.lab_width), 0.55 * rest.size.x)));
+  if (layout.shows_inspector)
+    show_right_panels(ui, cut(rest, Edge::Right,
+                              std::min<double>(ui.px(layout.inspector_width), 0.6 * rest.size.x)));
+  if (layout.shows_ledger) ledger_bar(ui, cut(rest, Edge::Bottom, ui.px(48)));
+  transport_bar(ui, cut(rest, Edge::Bottom, ui.px(42)));
+  viewport.show(ui, rest);
+  status_bar(ui, echo, status);
+}
+
+void Workspace::show_lab_panel(Ui& ui, const Area& area) {
+  Area inside = area;
+  splitter(ui, "Lab panel edge", inside, Edge::Right, layout.lab_width, kPanelWidths);
+  begin_area("Lab panel", inside, ui.palette.panel, {ui.px(10), ui.px(10)}, 0);
+  lab_panel(ui);
+  ImGui::End();
+}
+
+void Workspace::show_right_panels(Ui& ui, const Area& area) {
+  Area lower = area;
+  splitter(ui, "Inspector edge", lower, Edge::Left, layout.inspector_width, kPanelWidths);
+  Area upper =
+      cut(lower, Edge::Top, std::min<double>(ui.px(layout.outliner_height), 0.7 * area.size.y));
+  splitter(ui, "Outliner edge", upper, Edge::Bottom, layout.outliner_height, {60, 2000});
+  begin_area("Outliner", upper, ui.palette.panel, {ui.px(8), ui.px(8)}, 0);
+  outliner(ui);
+  ImGui::End();
+  begin_area("Inspector", lower, ui.palette.panel, {ui.px(10), ui.px(10)}, 0);
+  inspector(ui);
+  ImGui::End();
+}
+
+}  // namespace carom
