@@ -43,7 +43,7 @@ void camera_section(Ui& ui) {
 
 void momentum_readout(const Ui& ui) {
   readout(ui, "Momentum",
-          shown_vector(ui.bench.document().frame().measures.momentum, 2) + " kg·m/s",
+          shown_vector(ui.bench.document().frame().measures.momentum, 1) + " kg·m/s",
           "Of everything together. Walls, locks and forces change it; collisions by the impulse "
           "rule do not.");
 }

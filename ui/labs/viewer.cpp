@@ -15,8 +15,8 @@ void rule_section(Ui& ui) {
            ? "Each velocity is reflected in the tangent plane: speeds are kept, momentum is not."
            : "The balls trade equal and opposite impulses: momentum is kept, speeds are not.");
   momentum_readout(ui);
-  readout(ui, "Made by collisions",
-          shown_vector(ui.bench.document().frame().tally.momentum_made, 2) + " kg·m/s",
+  readout(ui, "Made by the rule",
+          shown_vector(ui.bench.document().frame().tally.momentum_made, 1) + " kg·m/s",
           "The momentum that collisions between free balls have made out of nothing since the "
           "start. Physics says zero.");
 }

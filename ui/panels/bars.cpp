@@ -145,7 +145,7 @@ void menu_bar(Ui& ui, Layout& layout, const std::function<void(const FilePath&)>
 
 void tab_bar(Ui& ui, Layout& layout, const Area& area) {
   begin_area("Tabs", area, ui.palette.chrome, {ui.px(8), 0});
-  const auto height = static_cast<float>(area.size.y);
+  const auto height = std::max(1.0F, static_cast<float>(area.size.y));
   for (const Tab& tab : ui.bench.tabs()) lab_tab(ui, tab, height);
   ImGui::Dummy({0, 0});
   if (align_right(ui, 6 * (ImGui::GetFrameHeight() + ui.px(9)))) {

@@ -1,0 +1,34 @@
+include(GoogleTest)
+set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
+
+# Mesa would otherwise hand out a newer OpenGL, and hide any use of it.
+set(test_environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(carom_test_support STATIC ${support})
+target_link_libraries(carom_test_support PUBLIC carom_core GTest::gtest_main PRIVATE rapidcheck)
+target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_options(carom_test_support PUBLIC $<$<CONFIG:Release>:-O1>)  # builds faster
+
+function(carom_test_program folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE carom_test_support ${ARGN})
+  set_target_properties(${folder}_tests PROPERTIES
+    CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND};-E;env;${test_environment}")
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 300)
+endfunction()
+
+carom_test_program(core)
+carom_test_program(render carom_app)
+carom_test_program(gui carom_ui PkgConfig::imgui)
+# Every widget passes through ImGui::ItemAdd, which tells the harness where it is.
+target_link_options(gui_tests PRIVATE LINKER:--wrap=_ZN5ImGui7ItemAddERK6ImRectjPS1_i)
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME cli.${name} COMMAND ${SYSTEM_PYTHON} -B ${script})
+  set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;${test_environment}")
+endforeach()

@@ -1,0 +1,76 @@
+"""The real window, under Xvfb, driven by xdotool."""
+import json
+import subprocess
+import time
+import unittest
+
+from support import CAROM, ProgramTest
+
+
+class RealWindow(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        server = self.start(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"],
+                            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        with server.stdout:
+            self.environment["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
+
+    def start(self, command, **streams):
+        process = subprocess.Popen(command, cwd=self.folder, env=self.environment, **streams)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.terminate)
+        return process
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, text=True,
+                              capture_output=True).stdout.strip()
+
+    def window_titled(self, pattern):
+        deadline = time.monotonic() + 60
+        while not (window := self.xdotool("search", "--name", pattern)):
+            self.assertLess(time.monotonic(), deadline, f"no window titled {pattern}")
+            time.sleep(0.05)
+        return window
+
+    def launch(self, *arguments):
+        self.program = self.start([CAROM, *arguments])
+        self.window = self.window_titled(" - Carom$")
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    def keys(self, names):
+        self.xdotool("key", "--delay", 80, *names.split())
+
+    def click(self, x, y):
+        self.xdotool("mousemove", "--window", self.window, x, y, "click", 1)
+
+    def save_as(self, name):
+        self.keys("ctrl+shift+s")
+        self.xdotool("type", "--delay", 60, name + "\n")
+        self.window_titled(f"^{name}.json")
+        return json.loads(self.read(name + ".json"))
+
+    def test_add_balls_switch_lights_resize_save_quit_and_reopen(self):
+        self.launch()
+        self.keys("plus plus KP_Add minus l space")
+        self.click(70, 101)  # Add ball
+        self.window_titled(r"^\*untitled")
+        for width, height in ((1, 1), (400, 700), (1000, 600)):
+            self.xdotool("windowsize", "--sync", self.window, width, height)
+            time.sleep(0.2)
+        saved = self.save_as("first")
+        self.keys("q")
+        self.assertEqual(self.program.wait(60), 0)
+        self.assertEqual((len(saved["balls"]), saved["lighting"]["mode"]), (19, "spot"))
+        self.assertGreater(saved["time"], 0)
+        self.assertIn("first.json", self.read("config/carom/preferences.json"))
+
+        self.launch("first.json")
+        again = self.save_as("second")
+        self.assertEqual([ball["color"] for ball in again["balls"]],
+                         [ball["color"] for ball in saved["balls"]])
+        self.assertGreater(again["time"], saved["time"])
+        self.assertEqual(again["start"], saved["start"])
+
+
+if __name__ == "__main__":
+    unittest.main()

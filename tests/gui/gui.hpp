@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tests/support/scenes.hpp"
+#include "ui/shell.hpp"
+
+namespace carom {
+
+/// Drives the whole interface without drawing it. A widget is named by its label, and where labels
+/// repeat, also by the pointer of the field that it edits.
+class Gui : public testing::Test {
+ protected:
+  void open(const std::string& scene);
+  /// Runs frames until all input has been taken. No scene time passes.
+  void settle();
+  /// Runs frames while `seconds` pass.
+  void wait(double seconds);
+
+  bool has(const std::string& label, const std::string& scope = "");
+  /// The middle of a widget, after scrolling it into view.
+  Vec2 find(const std::string& label, const std::string& scope = "");
+  void click(const std::string& label, const std::string& scope = "") {
+    click_at(find(label, scope));
+  }
+  void click_at(const Vec2& point);
+  void drag(const Vec2& from, const Vec2& by, int button = 0);
+  /// Presses keys given by name, with spaces between them.
+  void keys(const std::string& names);
+  void type(const std::string& text);
+  /// Clicks a field, types and presses Enter.
+  void enter(const std::string& label, const std::string& text, const std::string& scope = "");
+
+  /// Where a point of the world shows in the window.
+  Vec2 on_screen(const Vec3& point) const;
+  std::string notices() const;
+  const Scene& scene() const { return bench->scene(); }
+
+  glm::ivec2 size{1280, 720};
+  Preferences preferences;
+  std::unique_ptr<Workbench> bench;
+  std::unique_ptr<Shell> shell;
+
+ private:
+  void frame(double scene_seconds = 0);
+};
+
+}  // namespace carom
