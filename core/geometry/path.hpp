@@ -35,4 +35,13 @@ inline double time_to_reach(const Vec3& q, const Vec3& v, double reach) {
 /// The same for a parabola, which makes the equation a quartic. Looks no further than `horizon`.
 double time_to_reach(const Path& path, double reach, double horizon = kNever);
 
+/// The same for the rectangle from −half to half in the plane z = 0. Like a wall, it is reached
+/// now by a point that is within reach and closing faster than `noise`.
+double time_to_rectangle(const Path& path, const Vec2& half, double reach, double noise);
+
+/// From the nearest point of that rectangle to `point`.
+inline Vec3 from_rectangle(const Vec3& point, const Vec2& half) {
+  return point - Vec3(clamp(Vec2(point), -half, half), 0);
+}
+
 }  // namespace carom

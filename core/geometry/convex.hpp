@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/geometry/solid.hpp"
+
+namespace carom {
+
+struct Pose {
+  Vec3 position;
+  Mat3 axes{1};
+
+  Vec3 to_world(const Vec3& local) const { return position + axes * local; }
+  Vec3 to_local(const Vec3& world) const { return (world - position) * axes; }
+};
+
+/// One of the three collision primitives, in the frame of the object that it is part of.
+struct Part {
+  enum class Kind : std::uint8_t {
+    Sphere,
+    Hull,
+    HalfSpace
+  };  ///< the last is the solid side of z = 0
+
+  Kind kind = Kind::Sphere;
+  Sphere sphere;  ///< zero for the other kinds
+  const Solid* hull = nullptr;
+};
+
+/// A part in the world. Its core is the hull, or the sphere's centre.
+struct Convex {
+  Part part;
+  Pose pose;
+
+  bool is(Part::Kind kind) const { return part.kind == kind; }
+  /// From the object's origin to the point of the core that is furthest along a direction.
+  Vec3 support_arm(const Vec3& direction) const {
+    return pose.axes * (is(Part::Kind::Hull)
+                            ? part.hull->surface.vertices[part.hull->support(direction * pose.axes)]
+                            : part.sphere.centre);
+  }
+};
+
+/// Where two things are nearest, or overlap most.
+struct ContactPoint {
+  Vec3 position;
+  Vec3 normal;             ///< from the second thing toward the first
+  double gap = kInfinity;  ///< along the normal; negative in overlap
+};
+
+/// Only `b` may be a half-space. `guess` is a normal found earlier, or zero; it saves time, and
+/// tells which side an overlap came from.
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess);
+
+/// Adds the corners of the region where two parts are within `band` of each other.
+void add_patch(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
+               std::vector<ContactPoint>& patch);
+
+}  // namespace carom

@@ -1,0 +1,160 @@
+#include "core/geometry/convex.hpp"
+
+// The distance between convex parts, by the method of Gilbert, Johnson and Keerthi: the point of
+// their Minkowski difference a − b that is nearest the origin.
+
+namespace carom {
+namespace {
+
+struct Corner {
+  Vec3 difference;
+  Vec3 on_a;
+};
+
+/// One to three corners, and the point of their hull that is nearest the origin.
+struct Simplex {
+  std::array<Corner, 3> corners;
+  int count = 0;
+  Corner nearest{Vec3(kInfinity), {}};
+};
+
+std::optional<Simplex> on_segment(const Corner& p, const Corner& q) {
+  const Vec3 edge = q.difference - p.difference;
+  const double t = -dot(p.difference, edge) / squared(edge);
+  if (!(t > 0 && t <= 1)) return std::nullopt;
+  const Vec3 point = cross(edge, cross(p.difference, edge)) / squared(edge);
+  return Simplex{{p, q}, 2, {point, mix(p.on_a, q.on_a, t)}};
+}
+
+std::optional<Simplex> on_triangle(const Corner& p, const Corner& q, const Corner& r) {
+  const Vec3 u = q.difference - p.difference;
+  const Vec3 v = r.difference - p.difference;
+  const Vec3 normal = cross(u, v);
+  const double area = squared(normal);
+  if (area <= 1e-24 * squared(u) * squared(v)) return std::nullopt;
+  const double s = dot(cross(v, p.difference), normal) / area;
+  const double t = dot(cross(p.difference, u), normal) / area;
+  if (s < 0 || t < 0 || s + t > 1) return std::nullopt;
+  const Vec3 point = normal * (dot(p.difference, normal) / area);
+  return Simplex{{p, q, r}, 3, {point, p.on_a + s * (q.on_a - p.on_a) + t * (r.on_a - p.on_a)}};
+}
+
+/// The nearest of the faces, edges and corner that a new corner makes with a simplex.
+Simplex extended(const Simplex& old, const Corner& corner) {
+  Simplex best{{corner}, 1, corner};
+  const auto offer = [&](const std::optional<Simplex>& other) {
+    if (other && squared(other->nearest.difference) <= squared(best.nearest.difference))
+      best = *other;
+  };
+  for (int i = 0; i < old.count; ++i) offer(on_segment(old.corners[i], corner));
+  for (int i = 0; i < old.count; ++i)
+    for (int j = 0; j < i; ++j) offer(on_triangle(old.corners[i], old.corners[j], corner));
+  return best;
+}
+
+/// Works between the parts' cores, measuring from b's origin.
+class CorePair {
+ public:
+  CorePair(const Convex& a, const Convex& b)
+      : a_(a),
+        b_(b),
+        offset_(a.pose.position - b.pose.position),
+        size_(std::min(size_of(a), size_of(b))) {}
+
+  ContactPoint find(const Vec3& guess) const {
+    ContactPoint best = refine(guess == Vec3(0) ? unit_or(offset_, Vec3(0, 1, 0)) : guess);
+    if (best.gap > (guess == Vec3(0) ? -1e-9 : -0.02) * size_) return best;
+    // The climb can end on the wrong side of a deep overlap, so try each side of both.
+    for (int side = 0; side < 12; ++side) {
+      const ContactPoint other =
+          refine((side < 6 ? a_ : b_).pose.axes[side % 3] * (side % 2 * 2.0 - 1));
+      if (other.gap > best.gap) best = other;
+    }
+    return best;
+  }
+
+ private:
+  static double size_of(const Convex& shape) {
+    return shape.is(Part::Kind::Hull) ? shape.part.hull->radius : shape.part.sphere.radius;
+  }
+
+  Corner lowest_along(const Vec3& normal, const Vec3& lift) const {
+    const Vec3 on_a = offset_ + a_.support_arm(-normal);
+    return {on_a + lift - b_.support_arm(normal), on_a};
+  }
+  double gap_along(const Vec3& normal) const {
+    return dot(lowest_along(normal, {}).difference, normal);
+  }
+
+  /// The nearest points once `a` has been moved by `lift`; the gap is that without the move.
+  ContactPoint nearest(const Vec3& start, const Vec3& lift) const {
+    Simplex simplex = extended({}, lowest_along(start, lift));
+    for (int round = 0; round < 64; ++round) {
+      const Vec3& point = simplex.nearest.difference;
+      const Corner corner = lowest_along(point, lift);
+      if (squared(point) - dot(point, corner.difference) <= 1e-13 * size_ * length(point)) break;
+      const Simplex next = extended(simplex, corner);
+      if (squared(next.nearest.difference) >= squared(point)) break;
+      simplex = next;
+    }
+    const Vec3 normal = unit_or(simplex.nearest.difference, start);
+    return {simplex.nearest.on_a, normal, gap_along(normal)};
+  }
+
+  /// The method needs the parts apart. Lifting `a` clear along a normal, it finds a new normal
+  /// along which the overlap is no deeper, and repeating that climbs to the shallowest.
+  ContactPoint refine(Vec3 normal) const {
+    const double clearance = 1e-5 * size_;
+    ContactPoint best{{}, normal, gap_along(normal)};
+    if (best.gap < -100 * clearance) {  // an old normal may no longer separate parts that are apart
+      const ContactPoint plain = nearest(normal, {});
+      if (plain.gap > clearance) return plain;
+      if (plain.gap > best.gap) best = plain;
+    }
+    for (int round = 0; round < 16; ++round) {
+      const double lift = std::max(0.0, clearance - best.gap);
+      const ContactPoint next = nearest(best.normal, lift * best.normal);
+      const bool is_better = next.gap > best.gap + 1e-12 * size_;
+      if (next.gap >= best.gap - 1e-12 * size_)
+        best = next;
+      else
+        best.position = next.position;
+      if (lift == 0 || !is_better) break;
+    }
+    return best;
+  }
+
+  const Convex& a_;
+  const Convex& b_;
+  Vec3 offset_;
+  double size_;
+};
+
+/// The same as `separation`, between the cores, with the point on a's.
+ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess) {
+  if (b.is(Part::Kind::HalfSpace)) {
+    const Vec3& normal = b.pose.axes[2];
+    const Vec3 lowest = a.pose.position + a.support_arm(-normal);
+    return {lowest, normal, dot(lowest - b.pose.position, normal)};
+  }
+  if (a.is(Part::Kind::Sphere) && b.is(Part::Kind::Sphere)) {
+    const Vec3 centre = a.pose.to_world(a.part.sphere.centre);
+    const Vec3 apart = centre - b.pose.to_world(b.part.sphere.centre);
+    return {centre, unit_or(apart, Vec3(1, 0, 0)), length(apart)};
+  }
+  ContactPoint cores = CorePair(a, b).find(guess);
+  cores.position = b.is(Part::Kind::Sphere)
+                       ? b.pose.to_world(b.part.sphere.centre) + cores.gap * cores.normal
+                       : cores.position + b.pose.position;
+  return cores;
+}
+
+}  // namespace
+
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess) {
+  const ContactPoint cores = core_separation(a, b, guess);
+  return {cores.position - a.part.sphere.radius * cores.normal, cores.normal,
+          cores.gap - a.part.sphere.radius - b.part.sphere.radius};
+}
+
+}  // namespace carom

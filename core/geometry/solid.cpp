@@ -1,0 +1,68 @@
+#include "core/geometry/solid.hpp"
+
+namespace carom {
+namespace {
+
+/// Up to here, trying every vertex is quicker than climbing.
+constexpr std::size_t kFewVertices = 48;
+
+template <class Indices>
+std::uint32_t furthest(const std::vector<Vec3>& vertices, const Indices& among,
+                       const Vec3& direction) {
+  return *std::ranges::max_element(among, {},
+                                   [&](std::uint32_t i) { return dot(vertices[i], direction); });
+}
+
+std::uint32_t furthest_of_all(const std::vector<Vec3>& vertices, const Vec3& direction) {
+  std::uint32_t best = 0;
+  double reach = -kInfinity;
+  for (std::uint32_t i = 0; i < vertices.size(); ++i)
+    if (const double along = dot(vertices[i], direction); along > reach)
+      std::tie(best, reach) = std::pair(i, along);
+  return best;
+}
+
+}  // namespace
+
+Solid::Solid(Polyhedron shape, int leaves, std::string made_from)
+    : name(std::move(made_from)),
+      surface(std::move(shape)),
+      faces_at(surface.faces.inverted(surface.vertices.size())),
+      mass(mass_properties(triangles_of(surface))) {
+  for (Vec3& vertex : surface.vertices) bounds.include(vertex);
+  if (length(mass.centre) >
+      1e-12 * length(bounds.size()))  // generated shapes are centred already, exactly
+    for (Vec3& vertex : surface.vertices) vertex -= mass.centre;
+  for (std::uint32_t face = 0; face < surface.faces.size(); ++face)
+    normals.push_back(unit_or(surface.face_vector(face), Vec3(0, 1, 0)));
+  for (int side = 0; side < 6; ++side)
+    extremes_[side] = furthest_of_all(surface.vertices, axis_vector(side / 2, side % 2 * 2 - 1));
+  if (leaves > 0) tree = build_sphere_tree(cover_with_spheres(triangles_of(surface), leaves));
+
+  bounds = {};
+  const auto include = [&](const Sphere& part) {
+    bounds.include(part.centre, part.radius);
+    radius = std::max(radius, length(part.centre) + part.radius);
+  };
+  for (const Vec3& vertex : surface.vertices) include({vertex, 0});
+  for (const SphereNode& node : tree)
+    if (node.is_leaf()) include(node.sphere);
+}
+
+// On a convex surface, a vertex that no corner of its faces beats is the best of all.
+std::uint32_t Solid::support(const Vec3& direction) const {
+  const std::vector<Vec3>& vertices = surface.vertices;
+  if (vertices.size() <= kFewVertices) return furthest_of_all(vertices, direction);
+  std::uint32_t best = furthest(vertices, extremes_, direction);
+  for (std::uint32_t from = ~0U; from != best;) {
+    from = best;
+    for (const std::uint32_t face : faces_at[from]) {
+      const std::uint32_t corner = furthest(vertices, surface.faces[face], direction);
+      if (dot(vertices[corner] - vertices[best], direction) > 0) best = corner;
+    }
+    if (dot(vertices[best], direction) <= dot(vertices[from], direction)) return from;
+  }
+  return best;
+}
+
+}  // namespace carom
