@@ -24,8 +24,9 @@ target_compile_options(carom_options INTERFACE
   -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
   -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${CAROM_WERROR}>:-Werror>)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
-  target_compile_options(carom_options INTERFACE -Wno-restrict)  # fires inside std::string: GCC bug 105329
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These misfire inside the standard library: std::string (GCC bug 105329) and std::variant.
+  target_compile_options(carom_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
 include(cmake/embed.cmake)

@@ -82,6 +82,8 @@ void Script::simulate_to(double seconds) {
   const Stopwatch stopwatch(solver_seconds_);
   const double target = scene_mark_ + (seconds - run_mark_) * bench_.tab().speed;
   if (bench_.tab().running && target > bench_.scene().time) bench_.document().run_to(target);
+  if (!frame().warning.empty() && std::exchange(warning_, frame().warning) != frame().warning)
+    print_warning(warning_);
   if (!frame().fault.empty())
     throw RunError(fmt::format("at {} s: {}", frame().scene.time, frame().fault));
 }

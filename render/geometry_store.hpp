@@ -7,34 +7,38 @@
 
 namespace carom {
 
-/// A draw list's geometry on the graphics card. Meshes stay there while lists keep using them.
-/// The `draw` functions use whichever program is current.
+/// Sends geometry to the graphics card and draws it with whichever program is current. Meshes and
+/// pictures stay there for as long as anything else holds them.
 class GeometryStore {
  public:
   GeometryStore();
 
-  void load(const DrawList& list);
+  void drop_unused();
   void draw(const Batch& batch);
-  void draw_spheres() const { draw_quads(spheres_); }
-  void draw_lines() const { draw_quads(lines_); }
+  void draw(std::span<const Impostor> spheres) const { draw_quads(spheres_, spheres); }
+  void draw(std::span<const Line> lines) const { draw_quads(lines_, lines); }
+  /// To the active texture unit.
+  void bind(const std::shared_ptr<const Picture>& picture);
 
  private:
-  struct StoredMesh {
+  struct Stored {
     GlVertexArray layout;
-    GlBuffer vertices;
-  };
-  struct Quads {
-    GlVertexArray layout;
-    GlBuffer instances;
-    GLsizei count = 0;
+    GlBuffer records;
   };
 
-  static void draw_quads(const Quads& quads);
+  template <class Record>
+  static void draw_quads(const Stored& stored, std::span<const Record> records) {
+    if (records.empty()) return;
+    glBindVertexArray(stored.layout.name());
+    upload(stored.records, records);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(records.size()));
+  }
 
-  std::map<SharedMesh, StoredMesh> meshes_;
+  std::map<SharedMesh, Stored> meshes_;
+  std::map<std::shared_ptr<const Picture>, GlTexture> pictures_;
   GlBuffer instances_;
-  Quads spheres_;
-  Quads lines_;
+  Stored spheres_;
+  Stored lines_;
 };
 
 }  // namespace carom

@@ -27,6 +27,9 @@ class Program {
   void set(const char* name, const Vec3& value) const {
     glUniform3fv(location(name), 1, &glm::vec3(value)[0]);
   }
+  void set(const char* name, std::span<const float> values) const {
+    glUniform1fv(location(name), static_cast<GLsizei>(values.size()), values.data());
+  }
   void set(const char* name, std::span<const glm::mat4> values) const {
     glUniformMatrix4fv(location(name), static_cast<GLsizei>(values.size()), GL_FALSE,
                        &values[0][0][0]);

@@ -23,14 +23,17 @@ std::string define(std::string_view name, bool is_on = true) {
 std::string defines_for(const DrawList& list, const Quality& quality) {
   constexpr std::array kModes{"AMBIENT", "DIRECTIONAL", "POINT", "SPOT"};
   return define(kModes[static_cast<std::size_t>(list.lighting.mode)]) +
-         define("GAMMA", list.gamma) +
+         define("GAMMA", list.gamma) + define("SHADOW_CUBE", needs_shadow_cube(list)) +
+         define(fmt::format("LAMPS {}", list.lamps.size()), !list.lamps.empty()) +
          define(fmt::format("SHADOWS\n#define SHADOW_TAPS {}", quality.shadow_taps),
                 has_shadows(list));
 }
 
 std::string defines_for(const Material& material) {
   return define("GOURAUD", material.shading == Shading::Gouraud) +
-         define("GLOSSY", material.gloss > 0) + define("UNLIT", !material.lit);
+         define("GLOSSY", material.gloss > 0) + define("UNLIT", !material.lit) +
+         define("CHEQUERED", material.chequered) + define("PICTURED", material.picture != nullptr) +
+         define("BUMPED", material.bump.has_value());
 }
 
 void set_camera(const Program& program, const DrawList& list) {
@@ -51,6 +54,14 @@ void set_light(const Program& program, const Lighting& light) {
               Vec2(std::cos(light.cone * kDegree), std::cos(kSpotCore * light.cone * kDegree)));
 }
 
+void set_lamps(const Program& program, const DrawList& list) {
+  for (std::size_t i = 0; i < list.lamps.size(); ++i) {
+    program.set(fmt::format("lamp_positions[{}]", i).c_str(), list.lamps[i].position);
+    program.set(fmt::format("lamp_colors[{}]", i).c_str(), list.lamps[i].color);
+  }
+  program.set("lamp_range", list.extent.radius / 2);
+}
+
 void copy(const Surface& from, const Surface& to, const glm::ivec2& origin) {
   const glm::ivec2 end = origin + from.size;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
@@ -67,15 +78,13 @@ class Renderer::Passes {
             const glm::ivec2& corner) {
     const glm::ivec2 size = list.lens.size();
     const glm::ivec2 origin(corner.x, surface.size.y - corner.y - size.y);
-    geometry_.load(list);
+    geometry_.drop_unused();
     defines_ = defines_for(list, quality);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     if (has_shadows(list))
-      shadows_.draw(
-          list,
-          list.lighting.mode == LightMode::Point ? quality.shadow_size / 2 : quality.shadow_size,
-          geometry_, programs_);
+      shadows_.draw(list, needs_shadow_cube(list) ? quality.shadow_size / 2 : quality.shadow_size,
+                    geometry_, programs_);
     if (quality.samples == 0 || list.lens.size().x * list.lens.size().y > kMostMultisampledPixels) {
       paint(list, surface, origin);
     } else {
@@ -105,20 +114,34 @@ class Renderer::Passes {
     glEnable(GL_SCISSOR_TEST);
     clear(surface, list.background);
     glDisable(GL_SCISSOR_TEST);
-    for (const Batch& batch : list.batches) paint_batch(list, batch);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    use("sphere", list, {.gloss = kBallGloss});
-    geometry_.draw_spheres();
     glDepthMask(GL_FALSE);
+    for (const Batch& batch : list.backdrop) paint_batch(list, batch);
+    glDepthMask(GL_TRUE);
+    paint_layer(list, list.opaque);
+    glDepthMask(GL_FALSE);
+    for (const Layer& layer : list.translucent) paint_layer(list, layer);
     set_camera(programs_.use("line", define("AMBIENT")), list);
-    geometry_.draw_lines();
+    geometry_.draw(list.lines);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
   }
 
+  void paint_layer(const DrawList& list, const Layer& layer) {
+    for (const Batch& batch : layer.batches) paint_batch(list, batch);
+    if (layer.spheres.empty()) return;
+    use("sphere", list, {.gloss = kBallGloss});
+    geometry_.draw(layer.spheres);
+  }
+
   void paint_batch(const DrawList& list, const Batch& batch) {
-    use("mesh", list, batch.material);
+    const Program& program = use("mesh", list, batch.material);
+    if (batch.material.picture) geometry_.bind(batch.material.picture);
+    if (const std::optional<BumpMap>& bump = batch.material.bump) {
+      program.set("slopes", bump->slopes);
+      program.set("plate_view", static_cast<int>(bump->view));
+    }
     set_enabled(GL_CULL_FACE, !batch.material.two_sided);
     geometry_.draw(batch);
     glDisable(GL_CULL_FACE);
@@ -128,6 +151,8 @@ class Renderer::Passes {
     const Program& program = programs_.use(shader, defines_ + defines_for(material));
     set_camera(program, list);
     set_light(program, list.lighting);
+    set_lamps(program, list);
+    program.set("glow", material.glow);
     program.set("gloss", material.gloss);
     if (has_shadows(list)) shadows_.bind_to(program);
     return program;

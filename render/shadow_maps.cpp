@@ -19,11 +19,19 @@ Mat4 looking(const Vec3& from, const Vec3& along) {
   return glm::lookAt(from, from + along, perpendicular(along));
 }
 
-LightView view_from_light(const Lighting& light, const Sphere& extent) {
+LightView view_from_light(const DrawList& list) {
+  const Lighting& light = list.lighting;
+  const Sphere& extent = list.extent;
   const double r = 1.02 * extent.radius;
   if (light.mode == LightMode::Directional)
     return {{glm::ortho(-r, r, -r, r, -r, r) * looking(extent.centre, beam_of(light))}, r};
   const double far = distance(light.position, extent.centre) + r;
+  if (light.mode == LightMode::Point && !needs_shadow_cube(list)) {
+    const double angle = std::asin(r / (far - r));
+    return {{glm::perspective(2 * angle, 1.0, far - 2 * r, far) *
+             looking(light.position, normalize(extent.centre - light.position))},
+            std::tan(angle)};
+  }
   const double tangent =
       light.mode == LightMode::Spot ? 1.05 * std::tan(light.cone * kDegree) : kCubeFaceTangent;
   const Mat4 projection = glm::perspective(2 * std::atan(tangent), 1.0, far / 200, far);
@@ -45,6 +53,11 @@ void aim(const Program& program, const Lighting& light, const glm::mat4& matrix)
 
 }  // namespace
 
+bool needs_shadow_cube(const DrawList& list) {
+  return list.lighting.mode == LightMode::Point &&
+         distance(list.lighting.position, list.extent.centre) < 1.15 * list.extent.radius;
+}
+
 Vec3 beam_of(const Lighting& light) {
   return unit_or(
       light.mode == LightMode::Directional ? light.direction : light.target - light.position,
@@ -65,7 +78,7 @@ void ShadowMaps::allocate(int size, int layers) {
 }
 
 void ShadowMaps::draw(const DrawList& list, int size, GeometryStore& geometry, Programs& programs) {
-  LightView view = view_from_light(list.lighting, list.extent);
+  LightView view = view_from_light(list);
   glActiveTexture(GL_TEXTURE0 + kTextureUnit);
   glBindTexture(GL_TEXTURE_2D_ARRAY, maps_.name());
   if (size != size_ || view.matrices.size() != matrices_.size())
@@ -79,16 +92,22 @@ void ShadowMaps::draw(const DrawList& list, int size, GeometryStore& geometry, P
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
   glViewport(0, 0, size, size);
+  const auto for_each_layer = [&](const auto& draw_layer) {
+    draw_layer(list.opaque);
+    std::ranges::for_each(list.translucent, draw_layer);
+  };
   const std::string defines = "#define DEPTH_ONLY\n#define AMBIENT\n";
   for (std::size_t layer = 0; layer < matrices_.size(); ++layer) {
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0,
                               static_cast<GLint>(layer));
     glClear(GL_DEPTH_BUFFER_BIT);
     aim(programs.use("sphere", defines), list.lighting, matrices_[layer]);
-    geometry.draw_spheres();
+    for_each_layer([&](const Layer& things) { geometry.draw(things.spheres); });
     aim(programs.use("mesh", defines), list.lighting, matrices_[layer]);
-    for (const Batch& batch : list.batches)
-      if (batch.material.casts_shadow) geometry.draw(batch);
+    for_each_layer([&](const Layer& things) {
+      for (const Batch& batch : things.batches)
+        if (batch.material.casts_shadow) geometry.draw(batch);
+    });
   }
 }
 

@@ -5,7 +5,10 @@
 
 namespace carom {
 
-/// Depth as the light sees it: one map, or six round a point light.
+/// Whether the light is a bulb among the things that cast shadows, and so needs a map on each side.
+bool needs_shadow_cube(const DrawList& list);
+
+/// Depth as the light sees it.
 class ShadowMaps {
  public:
   /// Leaves its own framebuffer bound.

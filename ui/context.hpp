@@ -24,16 +24,21 @@ struct FieldMemory {
   bool gesture_has_edited = false;  ///< so that the rest of a drag joins its undo step
 };
 
+class Dialogs;
+
 /// What every panel and widget is given.
 struct Ui {
   Workbench& bench;
   Preferences& preferences;
   const InputQueue& input;
+  Dialogs& dialogs;
   Palette palette{};
   Fonts fonts;
   float scale = 1;
   FieldMemory fields;
-  std::string inspected;  ///< the pointer of the part shown while no object is selected
+  /// The pointer of the part shown while no object is selected. Without one, the selected plate is
+  /// shown if there is a mobile, and otherwise the scene's own fields.
+  std::optional<std::string> inspected;
 
   /// Points to pixels.
   float px(float points) const { return std::round(points * scale); }

@@ -7,6 +7,7 @@
 #include "ui/backend.hpp"
 #include "ui/dialogs/file_actions.hpp"
 #include "ui/panels/toasts.hpp"
+#include "ui/widgets/file_field.hpp"
 #include "ui/workspace.hpp"
 
 namespace carom {
@@ -17,7 +18,7 @@ bool is_popup_open() {
 }
 
 Dialog help_dialog() {
-  return {"Keys and mouse", 880, [](Ui& ui) {
+  return {"Keys and mouse", 1000, [](Ui& ui) {
             ImGui::BeginChild("Page", {0, std::clamp(ImGui::GetIO().DisplaySize.y - ui.px(140),
                                                      ui.px(40), ui.px(560))});
             help_page(ui);
@@ -31,7 +32,9 @@ Dialog help_dialog() {
 class Shell::Parts {
  public:
   Parts(Workbench& bench, Preferences& preferences, Output output)
-      : backend(output), ui{bench, preferences, input}, files(bench, preferences, dialogs) {}
+      : backend(output),
+        ui{bench, preferences, input, dialogs},
+        files(bench, preferences, dialogs) {}
 
   void frame(const glm::ivec2& size, float scale, double seconds) {
     restyle(scale);
@@ -55,9 +58,9 @@ class Shell::Parts {
 
   Backend backend;
   InputQueue input;
+  Dialogs dialogs;
   Ui ui;
   Workspace workspace;
-  Dialogs dialogs;
   FileActions files;
   Toasts toasts;
 
@@ -85,13 +88,18 @@ class Shell::Parts {
     }
     workspace.echo = {fmt::format("{}   {}", key_name(press.key), command->label),
                       ImGui::GetTime()};
-    ui.bench.run(*command, press.is_repeat);
+    ui.bench.run(*command, press.is_repeat, press.key.shift);
     serve_requests();
     return dialogs.any();
   }
 
   void on_drop(const FileDrop& drop) {
-    if (!dialogs.any()) files.open(drop.path);
+    if (dialogs.any()) return;
+    if (!ui.scene().mobile || extension_of(drop.path) == ".json") return files.open(drop.path);
+    const int plate = workspace.viewport.plate_under_mouse(ui)
+                          .value_or(PlateProbe{ui.scene().mobile->selected})
+                          .plate;
+    set_file(ui.bench, fmt::format("/mobile/plates/{}/picture", plate), drop.path);
   }
 
   void serve_requests() {

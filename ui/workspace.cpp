@@ -69,8 +69,10 @@ void Workspace::show(Ui& ui, const Vec2& size) {
   if (layout.shows_inspector)
     show_right_panels(ui, cut(rest, Edge::Right,
                               std::min<double>(ui.px(layout.inspector_width), 0.6 * rest.size.x)));
-  if (layout.shows_ledger) ledger_bar(ui, cut(rest, Edge::Bottom, ui.px(48)));
+  const bool has_energy = !ui.scene().mobile || object_count(ui.scene()) > 0;
+  if (layout.shows_ledger && has_energy) ledger_bar(ui, cut(rest, Edge::Bottom, ui.px(48)));
   transport_bar(ui, cut(rest, Edge::Bottom, ui.px(42)));
+  if (has_curve_view(ui)) curve_editor(ui, cut(rest, Edge::Bottom, 0.36 * rest.size.y));
   viewport.show(ui, rest);
   status_bar(ui, echo, status);
 }

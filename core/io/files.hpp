@@ -22,6 +22,7 @@ class AtomicFile {
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
 
+  const FilePath& name() const { return name_; }
   void write(std::string_view bytes);
   void commit();
 

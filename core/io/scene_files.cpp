@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/assets.hpp"
 #include "core/scene/embedded.hpp"
 #include "core/scene/json/reader.hpp"
 #include "core/scene/json/writer.hpp"
@@ -40,10 +41,13 @@ SceneFile load_scene(const std::string& source, Warnings& warnings) {
       !std::filesystem::exists(source, ignored))
     throw InputError("", "no such file or built-in scene; the built-in ones are " +
                              list_alternatives(built_in_scene_names()));
-  return read_scene(read_file(source), warnings);
+  SceneFile file = read_scene(read_file(source), warnings);
+  make_paths_whole(file, FilePath(source).parent_path());
+  return file;
 }
 
-void write_scene_to(const SceneFile& file, AtomicFile& out) {
+void write_scene_to(SceneFile file, AtomicFile& out) {
+  make_paths_relative(file, out.name().parent_path());
   write_scene(view_of(file), [&](std::string_view piece) { out.write(piece); });
 }
 

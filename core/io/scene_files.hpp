@@ -19,7 +19,7 @@ SceneFile load_scene(const std::string& source, Warnings& warnings);
 
 /// Throws RunError, leaving any old file as it was.
 void save_scene(const SceneFile& file, const FilePath& path);
-void write_scene_to(const SceneFile& file, AtomicFile& out);
+void write_scene_to(SceneFile file, AtomicFile& out);
 
 /// What to call `source` in a message.
 std::string source_name(const std::string& source);

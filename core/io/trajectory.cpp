@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/geometry/solid.hpp"
 #include "core/scene/json/writer.hpp"
 
 namespace carom {
@@ -16,6 +17,8 @@ std::string joined(const Vec3& v, std::string_view separator) {
 template <class Visit>
 void for_each_object(const Scene& scene, const Visit& visit) {
   for (const Ball& ball : scene.balls) visit(ball, velocity_of(ball), ball.radius);
+  for (const Body& body : scene.bodies)
+    if (body.enabled) visit(body, body.velocity, body.solid->radius);
 }
 
 }  // namespace
@@ -30,11 +33,11 @@ void write_csv_sample(const Scene& scene, AtomicFile& out) {
 
 void write_xyz_sample(const Scene& scene, AtomicFile& out) {
   const Vec3& size = scene.box.size;
-  out.write(
-      fmt::format("{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" Origin=\"{}\" pbc=\"{}\" Time={} "
-                  "Properties=species:S:1:pos:R:3:id:I:1:velo:R:3:radius:R:1:color:R:3\n",
-                  scene.balls.size(), size.x, size.y, size.z, joined(-size / 2.0, " "),
-                  scene.box.walls == Walls::Wrap ? "T T T" : "F F F", scene.time));
+  out.write(fmt::format(
+      "{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" Origin=\"{}\" pbc=\"{}\" Time={} "
+      "Properties=species:S:1:pos:R:3:id:I:1:velo:R:3:radius:R:1:color:R:3\n",
+      scene.balls.size() + enabled_bodies(scene), size.x, size.y, size.z, joined(-size / 2.0, " "),
+      scene.box.walls == Walls::Wrap ? "T T T" : "F F F", scene.time));
   for_each_object(scene, [&](const Object& object, const Vec3& velocity, double radius) {
     out.write(fmt::format("X {} {} {} {} {}\n", joined(object.position, " "), object.id,
                           joined(velocity, " "), radius, joined(object.color, " ")));
@@ -49,10 +52,10 @@ std::string summary_text(const Frame& frame, double solver_seconds) {
       R"("collisions": {{"pair": {}, "wall": {}}}, "momentum": [{}], )"
       R"("energy": {{"kinetic": {}, "potential": {}, "elastic": {}, "dissipated": {}, "input": {}, "error": {}}}, )"
       R"("solver_seconds": {:.6f}}})",
-      scene.time, name_of(frame.solver), scene.balls.size(), 0, 0, 0, frame.tally.pair_impacts,
-      frame.tally.wall_impacts, joined(measures.momentum, ", "), measures.kinetic,
-      measures.potential, measures.elastic, frame.tally.dissipated, frame.tally.input,
-      frame.energy_error(), solver_seconds);
+      scene.time, name_of(frame.solver), scene.balls.size(), enabled_bodies(scene),
+      scene.links.size(), snapped_links(scene), frame.tally.pair_impacts, frame.tally.wall_impacts,
+      joined(measures.momentum, ", "), measures.kinetic, measures.potential, measures.elastic,
+      frame.tally.dissipated, frame.tally.input, frame.energy_error(), solver_seconds);
 }
 
 }  // namespace carom

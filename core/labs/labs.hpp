@@ -5,11 +5,15 @@
 namespace carom {
 
 Lab viewer_lab();
+Lab collisions_lab();
+Lab forces_lab();
+Lab springs_lab();
+Lab mobile_lab();
 Lab sandbox_lab();
 
-/// In the order of their tabs. The last takes any scene whose own lab is missing.
+/// In the order of their tabs.
 inline std::vector<Lab> all_labs() {
-  return {viewer_lab(), sandbox_lab()};
+  return {viewer_lab(), collisions_lab(), forces_lab(), springs_lab(), mobile_lab(), sandbox_lab()};
 }
 
 }  // namespace carom

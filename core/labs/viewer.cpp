@@ -1,17 +1,13 @@
 #include <fmt/core.h>
 
-#include "core/labs/ball_commands.hpp"
 #include "core/labs/labs.hpp"
-#include "core/scene/pointer.hpp"
+#include "core/labs/shared_commands.hpp"
 
 namespace carom {
 namespace {
 
 void next_light(Workbench& bench) {
-  const LightMode mode = bench.scene().lighting.mode;
-  const auto next = mode == LightMode::Spot ? LightMode::Ambient
-                                            : static_cast<LightMode>(static_cast<int>(mode) + 1);
-  bench.edit({"Next light", {Edit::set("/lighting/mode", next)}});
+  cycle(bench, "/lighting/mode", "Next light");
 }
 
 std::string modes(const Workbench& bench) {

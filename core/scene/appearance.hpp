@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/scene/parts.hpp"
 
 namespace carom {
@@ -27,7 +29,9 @@ struct Camera {
   UnknownFields unknown;
 };
 
-enum class WallStyle : std::uint8_t { Open, Closed };
+enum class WallStyle : std::uint8_t { Open, Closed, Glass };
+enum class StructureView : std::uint8_t { Both, Skeleton, Skin };
+enum class PlateView : std::uint8_t { Lit, Picture, Lighting, Normals };
 enum class Shading : std::uint8_t { PerPixel, Gouraud };
 
 struct Look {
@@ -35,6 +39,15 @@ struct Look {
   int wall_tessellation = 16;
   WallStyle walls = WallStyle::Open;
   Shading shading = Shading::PerPixel;
+  bool sky = false;
+  bool wireframe = false;
+  bool normals = false;
+  bool contacts = false;
+  std::optional<int> sphere_level;
+  StructureView structures = StructureView::Both;
+  bool follow = false;
+  PlateView plates = PlateView::Lit;
+  bool free_look = false;
   UnknownFields unknown;
 };
 

@@ -1,6 +1,7 @@
 #include "core/scene/edit.hpp"
 
 #include "core/scene/errors.hpp"
+#include "core/scene/ids.hpp"
 #include "core/scene/pointer.hpp"
 #include "core/scene/ranges.hpp"
 
@@ -25,7 +26,13 @@ void remove(Scene& scene, const std::string& pointer) {
   const std::size_t slash = pointer.rfind('/');
   const std::string list = pointer.substr(0, slash);
   const std::size_t index = parse_index(pointer.substr(slash + 1)).value();
-  resolve(ref_of(scene), list).erase(index);
+  const Ref items = resolve(ref_of(scene), list);
+  std::vector<int> moved_to(items.view().size());
+  items.erase(index);
+  if (list != "/balls" && list != "/bodies") return;
+  for (std::size_t i = 0; i < moved_to.size(); ++i)
+    moved_to[i] = i == index ? -1 : static_cast<int>(i < index ? i : i - 1);
+  follow_move(scene, list == "/balls" ? ObjectList::Balls : ObjectList::Bodies, moved_to);
 }
 
 void copy_looks(View from, Ref to) {

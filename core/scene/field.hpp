@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/scene/parts.hpp"
+#include "core/scene/shapes.hpp"
 
 // Descriptions of a scene's members at run time. The reader, writer, range checks, --set, schema,
 // reference page and inspector are all functions over these.
@@ -28,7 +28,9 @@ struct Range {
 
 enum class Style : std::uint8_t {
   Plain,
-  Swatch,       ///< a colour
+  Swatch,  ///< a colour
+  PictureFile,
+  MeshFile,
   Slider,       ///< a number whose whole range is worth dragging across
   Bookkeeping,  ///< kept by the program; not offered for editing
 };
@@ -140,6 +142,7 @@ struct Scene;
 struct SceneFile;
 View view_of(const Scene& scene);
 View view_of(const SceneFile& file);
+View view_of(const Shape& shape);
 Ref ref_of(Scene& scene);
 Ref ref_of(SceneFile& file);
 

@@ -22,12 +22,6 @@ void reserve_for_recipes(Scene& scene, std::size_t Yield::*kind) {
   }
 }
 
-std::size_t total_yield(const Scene& scene, std::size_t Yield::*kind) {
-  std::size_t total = 0;
-  for (const Recipe& recipe : scene.make) total += yield_of(recipe).*kind;
-  return total;
-}
-
 /// Listed objects come before those of recipes, unless they were added later. Edits keep twins
 /// alike in mass and colour, which tells the two groups apart.
 template <class Kind>
@@ -45,9 +39,14 @@ void number_like(SharedList<Kind>& listed, const SharedList<Kind>& now, Scene& s
 }
 
 template <class Kind>
-void sort(SharedList<Kind>& objects) {
-  if (!std::ranges::is_sorted(objects, {}, &Kind::id))
-    std::ranges::sort(objects.edit(), {}, &Kind::id);
+void sort(SharedList<Kind>& objects, Scene& scene, ObjectList list) {
+  if (std::ranges::is_sorted(objects, {}, &Kind::id)) return;
+  const SharedList<Kind> before = objects;
+  std::ranges::sort(objects.edit(), {}, &Kind::id);
+  std::vector<int> moved_to;
+  for (const Kind& object : before)
+    moved_to.push_back(static_cast<int>(index_of(objects, object.id).value()));
+  follow_move(scene, list, moved_to);
 }
 
 }  // namespace
@@ -55,16 +54,20 @@ void sort(SharedList<Kind>& objects) {
 void assign_ids(Scene& scene) {
   number(scene.balls, scene.balls.size(), scene.next_id);
   reserve_for_recipes(scene, &Yield::balls);
+  number(scene.bodies, scene.bodies.size(), scene.next_id);
+  reserve_for_recipes(scene, &Yield::bodies);
 }
 
 void assign_twin_ids(Scene& start, const Scene& now) {
   number_like(start.balls, now.balls, start, &Yield::balls);
+  number_like(start.bodies, now.bodies, start, &Yield::bodies);
   start.next_id = now.next_id;
   assign_ids(start);
 }
 
 void sort_by_id(Scene& scene) {
-  sort(scene.balls);
+  sort(scene.balls, scene, ObjectList::Balls);
+  sort(scene.bodies, scene, ObjectList::Bodies);
 }
 
 const IdRange& ids_of(const Recipe& recipe) {
@@ -76,12 +79,15 @@ std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer) {
   const std::optional<std::size_t> index = steps.size() > 1 ? parse_index(steps[1]) : std::nullopt;
   if (!index) return std::nullopt;
   if (steps[0] == "balls" && *index < scene.balls.size()) return scene.balls[*index].id;
+  if (steps[0] == "bodies" && *index < scene.bodies.size()) return scene.bodies[*index].id;
   return std::nullopt;
 }
 
 std::optional<std::string> pointer_to(const Scene& scene, ObjectId id) {
   if (const std::optional<std::size_t> index = index_of(scene.balls, id))
     return child_pointer("/balls", *index);
+  if (const std::optional<std::size_t> index = index_of(scene.bodies, id))
+    return child_pointer("/bodies", *index);
   return std::nullopt;
 }
 

@@ -17,6 +17,14 @@ void assign_ids(Scene& scene);
 void assign_twin_ids(Scene& start, const Scene& now);
 
 void sort_by_id(Scene& scene);
+
+/// Whether anything in the scene names a ball or body by its index.
+bool has_references(const Scene& scene);
+
+/// Mends those indices after a list was rearranged. `moved_to` gives each old index's new one, or
+/// −1 if it is gone; links and skins on a ball that is gone go with it.
+void follow_move(Scene& scene, ObjectList list, const std::vector<int>& moved_to);
+
 const IdRange& ids_of(const Recipe& recipe);
 
 template <class Kind>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/forces.hpp"
+#include "core/scene/shapes.hpp"
 
 namespace carom {
 
@@ -13,12 +14,35 @@ struct Object {
   Vec3 spin;
   double mass = 1;
   Color color{0.95, 0.62, 0.25};
+  double opacity = 1;
+  double light = 0;
+  ForceList forces;
   UnknownFields unknown;
 };
 
 struct Ball : Object {
   double radius = 0.05;
   bool locked = false;
+};
+
+struct Body : Object {
+  Shape shape;
+  bool enabled = true;
+  Vec3 direction{1, 0, 0};
+  Vec3 acceleration;
+  bool accelerating = true;
+  bool tumbles = false;
+  int spheres = 0;
+  std::shared_ptr<const Solid> solid;  ///< derived from `shape` and `spheres` by attach_solids
+};
+
+struct Plane {
+  Vec3 point;
+  Vec3 normal{0, 1, 0};
+  std::optional<Vec2> size;
+  Color color{0.62, 0.7, 0.82};
+  double opacity = 1;
+  UnknownFields unknown;
 };
 
 /// A locked ball stands still, whatever velocity it holds.

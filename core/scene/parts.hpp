@@ -32,4 +32,17 @@ inline constexpr std::size_t kMostBalls = 4'000'000;
 inline constexpr std::size_t kMostNesting = 64;
 inline constexpr std::uint64_t kMostFileBytes = std::uint64_t{4} << 30U;
 
+inline constexpr std::size_t kMostLinks = 4'000'000;
+inline constexpr std::size_t kMostBodies = 50'000;
+inline constexpr int kMostTessellation = 1024;
+
+/// A file that a scene refers to. Only `path` is described and saved; it comes first, so that the
+/// whole can be edited as text. io/assets.cpp fills in the rest.
+template <class Contents>
+struct Asset {
+  std::string path;
+  std::string loaded_path;
+  std::shared_ptr<const Contents> contents;  ///< null if `loaded_path` could not be read
+};
+
 }  // namespace carom

@@ -26,6 +26,67 @@ struct GasRecipe {
   IdRange ids;
 };
 
-using Recipe = std::variant<GasRecipe>;
+struct BodiesRecipe {
+  int count = 20;
+  double size = 0.3;
+  double mass = 1;
+  Interval speed{0.5, 2.5};
+  bool tumbles = true;
+  UnknownFields unknown;
+  IdRange ids;
+};
+
+/// The length of a link in the Springs handout's own structures.
+inline constexpr double kUnitLength = 15.0 / 14;
+
+/// What recipes of linked balls have in common.
+struct StructureRecipe {
+  Vec3 origin{13.4, 17.8, -9.2};
+  double density = 1;
+  UnknownFields unknown;
+  IdRange ids;
+};
+
+struct BeadsRecipe : StructureRecipe {
+  int count = 14;
+  Vec3 step{kUnitLength, 0, 0};
+  double radius = 0.3;
+};
+
+struct TrussRecipe : StructureRecipe {
+  int rings = 14;
+  int sides = 4;
+  Vec3 step{0.05 * kUnitLength, -kUnitLength, 0};
+  double ring_radius = kUnitLength / 2;
+  double radius = 0.15;
+};
+
+struct TopRecipe : TrussRecipe {
+  int arm_rings = 7;
+};
+
+struct ClothRecipe : StructureRecipe {
+  std::array<int, 2> counts{12, 12};
+  double spacing = kUnitLength;
+  double radius = 0.15;
+};
+
+struct LatticeRecipe : StructureRecipe {
+  std::array<int, 3> counts{5, 5, 5};
+  double spacing = kUnitLength;
+  double radius = 0.2;
+};
+
+struct BridgeRecipe : StructureRecipe {
+  int rings = 17;
+  double spacing = kUnitLength;
+  double radius = 0.2;
+  double load = 150;
+  double load_radius = 1.1;
+  double drop = 0.5;
+};
+
+using Recipe = std::variant<GasRecipe, BodiesRecipe, BeadsRecipe, TrussRecipe, TopRecipe,
+                            ClothRecipe, LatticeRecipe, BridgeRecipe>;
 
 }  // namespace carom

@@ -3,8 +3,10 @@
 #include <optional>
 
 #include "core/scene/appearance.hpp"
+#include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
 #include "core/scene/recipes.hpp"
+#include "core/scene/structures.hpp"
 
 // A scene is plain data in the file's units. Each member's default stands here; its name, unit,
 // range and help stand in descriptions/.
@@ -29,6 +31,7 @@ struct Contact {
   ContactRule rule = ContactRule::Impulse;
   double restitution = 1;
   double friction = 0;
+  bool pairs = true;
   UnknownFields unknown;
 };
 
@@ -45,7 +48,17 @@ struct Scene {
   Box box;
   Contact contact;
   ForceList forces;
+  SharedList<Plane> planes;
+  std::optional<Platform> platform;
   SharedList<Ball> balls;
+  SharedList<Body> bodies;
+  Springs springs;
+  SharedList<Link> links;
+  SharedList<Skin> skins;
+  std::optional<int> head;
+  std::optional<int> tail;
+  std::optional<Glide> glide;
+  std::optional<Mobile> mobile;
   SharedList<Recipe> make;
   Lighting lighting;
   Look look;
@@ -62,6 +75,47 @@ struct SceneFile : Scene {
 /// The size of the box if space wraps around it.
 inline std::optional<Vec3> period_of(const Box& box) {
   return box.walls == Walls::Wrap ? std::optional(box.size) : std::nullopt;
+}
+
+// Objects are numbered through the balls and on through the bodies, disabled ones included.
+inline std::size_t object_count(const Scene& scene) {
+  return scene.balls.size() + scene.bodies.size();
+}
+
+inline const Body* body_at(const Scene& scene, std::size_t object) {
+  return object < scene.balls.size() ? nullptr : &scene.bodies[object - scene.balls.size()];
+}
+
+inline const Object& object_at(const Scene& scene, std::size_t object) {
+  if (const Body* body = body_at(scene, object)) return *body;
+  return scene.balls[object];
+}
+
+inline Object& edit_object(Scene& scene, std::size_t object) {
+  if (object < scene.balls.size()) return scene.balls.edit()[object];
+  return scene.bodies.edit()[object - scene.balls.size()];
+}
+
+inline bool is_present(const Scene& scene, std::size_t object) {
+  return object < scene.balls.size() || body_at(scene, object)->enabled;
+}
+
+/// Whether an object is locked or being carried, so that nothing else can move it.
+inline bool is_held(const Scene& scene, std::size_t object) {
+  return object < scene.balls.size() &&
+         (scene.balls[object].locked ||
+          (scene.glide && scene.glide->ball == static_cast<int>(object)));
+}
+
+inline std::size_t enabled_bodies(const Scene& scene) {
+  return std::ranges::count(scene.bodies, true, &Body::enabled);
+}
+inline std::size_t snapped_links(const Scene& scene) {
+  return std::ranges::count(scene.links, true, &Link::snapped);
+}
+
+inline double length_of(const Link& link, const Scene& scene) {
+  return distance(scene.balls[link.ends[0]].position, scene.balls[link.ends[1]].position);
 }
 
 }  // namespace carom

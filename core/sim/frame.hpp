@@ -29,6 +29,13 @@ struct Measures {
   double energy() const { return kinetic + potential + elastic; }
 };
 
+/// Where two things touch, or lately collided.
+struct ContactMark {
+  Vec3 position;
+  Vec3 normal;
+  std::optional<double> age;  ///< of an impact, in seconds; none for a lasting contact
+};
+
 /// One moment of a run: all that a panel shows, and all that is needed to go on from it.
 struct Frame {
   Scene scene;
@@ -38,6 +45,10 @@ struct Frame {
   SolverKind solver = SolverKind::Events;
   std::string_view reason;  ///< why that solver runs
   std::string fault;        ///< why the run cannot go on, if it cannot
+
+  std::string warning;  ///< why its results may be poor or slow to come
+  std::vector<ContactMark> contacts;
+  std::size_t sleepers = 0;
 
   /// The energy that the ledger cannot account for.
   double energy_error() const {

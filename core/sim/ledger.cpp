@@ -1,19 +1,57 @@
 #include "core/sim/ledger.hpp"
 
+#include "core/geometry/solid.hpp"
 #include "core/sim/forces.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
 
+namespace {
+
+double spin_energy(const Scene& scene, std::size_t object) {
+  const Vec3 spin = object_at(scene, object).spin * kDegree;
+  const Body* body = body_at(scene, object);
+  if (body == nullptr) return inertia_of(scene.balls[object]) * squared(spin) / 2;
+  return body->tumbles ? body->mass *
+                             dot(spin, body->solid->mass.inertia.momentum_from(
+                                           spin, from_angles(body->rotation))) /
+                             2
+                       : 0;
+}
+
+double potential_energy(const Scene& scene) {
+  const ForceField field(scene);
+  double sum = 0;
+  for (const ForceField::Kind kind : {ForceField::Kind::Steady, ForceField::Kind::Varying})
+    field.apply(
+        kind, [&](std::size_t i) { return Probe{object_at(scene, i).position}; },
+        [&](std::size_t i, const Pull& pull) { sum += object_at(scene, i).mass * pull.potential; });
+  return sum;
+}
+
+double elastic_energy(const Scene& scene) {
+  double sum = 0;
+  for (const Link& link : scene.links)
+    if (!link.snapped)
+      sum += link.stiffness.value_or(scene.springs.stiffness) *
+             squared(length_of(link, scene) - *link.relaxed) / 2;
+  for (std::size_t i = 0; scene.platform && i < scene.balls.size(); ++i) {
+    const double depth =
+        press_of(*scene.platform, scene.balls[i].position, scene.balls[i].radius).depth;
+    if (depth > 0 && !is_held(scene, i)) sum += scene.platform->stiffness * depth * depth / 2;
+  }
+  return sum;
+}
+
+}  // namespace
+
 Measures measure(const Scene& scene) {
-  Measures sum;
-  const Vec3 gravity = uniform_gravity(scene);
-  for (const Ball& ball : scene.balls) {
-    if (ball.locked) continue;
-    sum.kinetic +=
-        (ball.mass * squared(ball.velocity) + inertia_of(ball) * squared(ball.spin * kDegree)) / 2;
-    sum.potential -= ball.mass * dot(gravity, ball.position);
-    sum.momentum += ball.mass * ball.velocity;
+  Measures sum{.potential = potential_energy(scene), .elastic = elastic_energy(scene)};
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    if (!is_present(scene, i) || is_held(scene, i)) continue;
+    const Object& object = object_at(scene, i);
+    sum.kinetic += object.mass * squared(object.velocity) / 2 + spin_energy(scene, i);
+    sum.momentum += object.mass * object.velocity;
   }
   return sum;
 }

@@ -3,23 +3,21 @@
 #include <fmt/core.h>
 
 #include "core/geometry/sphere_grid.hpp"
-#include "core/scene/edit.hpp"
-#include "core/scene/make/make.hpp"
-#include "core/scene/pointer.hpp"
 #include "core/scene/random.hpp"
+#include "core/scene/solids.hpp"
 #include "core/scene/words.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
 namespace {
 
-/// Overlap that is left alone, in radii: rounding, or the give of a pile under the steps solver.
+/// Overlap that is left alone, as a share of size: rounding, or the give of a pile under `steps`.
 constexpr double kRoundingOverlap = 1e-7;
 constexpr double kRestingOverlap = 0.06;
 /// Pushing a little too far ends the relaxation sooner.
 constexpr double kOvershoot = 1.05;
 
-/// The first of one kind of fault, and how many objects have it.
+/// The first of one kind of fault, and how many times it was found.
 struct Finding {
   std::string first;
   std::size_t count = 0;
@@ -36,18 +34,22 @@ class Settler {
  public:
   explicit Settler(Scene& scene)
       : scene_(scene),
+        fixtures_(fixtures_of(scene)),
+        structures_(structures_of(scene)),
         slack_(choose_solver(scene).solver == SolverKind::Steps && scene.time > 0
                    ? kRestingOverlap
                    : kRoundingOverlap) {}
 
   void run(Warnings& warnings) {
-    const std::size_t most_sweeps = std::clamp<std::size_t>(1'000'000 / (count() + 1), 12, 5000);
+    for (Index i = 0; i < count(); ++i) check_fit(i);
+    const std::size_t most_sweeps = std::clamp<std::size_t>(
+        1'000'000 / (scene_.balls.size() + 50 * scene_.bodies.size() + 1), 12, 5000);
     for (std::size_t sweeps = 0; sweep(); ++sweeps) {
       if (sweeps == most_sweeps)
         throw InputError(pointer(last_moved_),
-                         "overlaps another object or a wall, and there is no room to move it "
-                         "clear; use fewer or smaller objects, or a larger box");
-      is_first_sweep_ = false;
+                         "overlaps another object, a wall or a plane, and there is no room to move "
+                         "it clear; use fewer or smaller objects, or a larger box");
+      is_reporting_ = false;
     }
     outside_.report(warnings);
     overlapping_.report(warnings);
@@ -56,15 +58,37 @@ class Settler {
  private:
   using Index = std::uint32_t;
 
-  std::size_t count() const { return scene_.balls.size(); }
-  std::string pointer(Index i) const { return child_pointer("/balls", i); }
-  Sphere bound(Index i) const { return {scene_.balls[i].position, scene_.balls[i].radius}; }
-  bool is_locked(Index i) const { return scene_.balls[i].locked; }
+  std::size_t count() const { return object_count(scene_); }
+  std::string pointer(Index i) const { return object_pointer(scene_, i); }
+  Sphere bound(Index i) const {
+    const Body* body = body_at(scene_, i);
+    return body != nullptr ? Sphere{body->position, body->solid->radius}
+                           : Sphere{scene_.balls[i].position, scene_.balls[i].radius};
+  }
+  bool collide(Index a, Index b) const {
+    return structures_[a] != structures_[b] && !(is_held(scene_, a) && is_held(scene_, b));
+  }
 
   void move(Index i, const Vec3& shift) {
-    scene_.balls.edit()[i].position += shift;
+    edit_object(scene_, i).position += shift;
     last_moved_ = i;
     moved_ = true;
+  }
+
+  void check_fit(Index i) const {
+    if (scene_.box.walls == Walls::None || !is_present(scene_, i) ||
+        2 * bound(i).radius <= smallest(scene_.box.size))
+      return;
+    const Placed object = placed(scene_, i);
+    for (int axis = 0; axis < 3; ++axis) {
+      const double width =
+          reach_along(object, axis_vector(axis)) + reach_along(object, axis_vector(axis, -1));
+      if (width > scene_.box.size[axis] * (1 + 1e-12))
+        throw InputError(pointer(i) + (object.collider.is_ball() ? "/radius" : "/shape"),
+                         fmt::format("{:.4g} m along {} does not fit in a box of {:.4g} m; make it "
+                                     "smaller or /box/size larger",
+                                     width, "xyz"[axis], scene_.box.size[axis]));
+    }
   }
 
   /// Returns whether anything moved.
@@ -72,8 +96,10 @@ class Settler {
     moved_ = false;
     grid_ = SphereGrid(count(), period_of(scene_.box));
     for (Index i = 0; i < count(); ++i) {
-      confine(i);
-      if (is_first_sweep_) leave_crowd(i);
+      if (!is_present(scene_, i)) continue;
+      confine(i, is_reporting_);
+      if (!scene_.contact.pairs) continue;
+      if (is_reporting_) leave_crowd(i);
       grid_.for_each_overlap(bound(i),
                              [&](Index other, const Vec3& shift) { separate(i, other, shift); });
       grid_.place(i, bound(i));
@@ -81,21 +107,26 @@ class Settler {
     return moved_;
   }
 
-  void confine(Index i) {
-    const auto [centre, radius] = bound(i);
-    const Vec3 half = scene_.box.size / 2.0;
-    if (scene_.box.walls == Walls::Wrap && largest(abs(centre) - half) > 0)
-      scene_.balls.edit()[i].position = nearest_image(centre, scene_.box.size);
-    if (scene_.box.walls != Walls::Solid) return;
-    const Vec3 inside = clamp(centre, radius - half, half - radius);
-    if (largest(abs(inside - centre)) <= 1e-9 * radius + 1e-13 * largest(half)) return;
-    if (is_first_sweep_ && outside_.count++ == 0)
-      outside_.first = pointer(i) + ": poked outside the box, and was moved in";
-    move(i, Vec3(0));
-    scene_.balls.edit()[i].position = inside;
+  void confine(Index i, bool reports) {
+    if (scene_.box.walls == Walls::Wrap &&
+        largest(abs(bound(i).centre) - scene_.box.size / 2.0) > 0)
+      edit_object(scene_, i).position = nearest_image(bound(i).centre, scene_.box.size);
+    for (const Fixture& fixture : fixtures_) {
+      if (rough_gap(bound(i), fixture.place) >= 0 ||
+          (!fixture.stops_balls && i < scene_.balls.size()))
+        continue;
+      const Placed object = placed(scene_, i);
+      const ContactPoint contact = nearest_contact(object, fixture.place, 0);
+      const double slack = fixture.place.collider.is_half_space() ? 1e-10 : slack_;
+      if (-contact.gap <= slack * object.collider.size() + 1e-13 * length(contact.position))
+        continue;
+      if (reports && outside_.count++ == 0)
+        outside_.first = fmt::format("{}: poked {}, and was moved back", pointer(i), fixture.name);
+      move(i, -contact.gap * contact.normal);
+    }
   }
 
-  /// The first object placed so far whose centre is about where this one's is.
+  /// An object placed so far whose centre is about where this ball's is.
   std::optional<Index> twin_of(Index i) const {
     std::optional<Index> twin;
     const Sphere own = bound(i);
@@ -108,62 +139,59 @@ class Settler {
 
   /// Pushing cannot sort out a heap on one spot, so each newcomer takes ever longer random hops.
   void leave_crowd(Index i) {
-    const std::optional<Index> twin = is_locked(i) ? std::nullopt : twin_of(i);
-    if (!twin) return;
+    const std::optional<Index> twin = is_held(scene_, i) ? std::nullopt : twin_of(i);
+    if (!twin || !overlap_of(i, *twin, Vec3(0))) return;
     note_overlap(i, *twin);
     Random random(0, i);
     double hop = bound(i).radius;
     for (int tries = 0; tries < 60 && grid_.overlaps_any(bound(i)); ++tries, hop *= 1.2) {
       move(i, hop * random.direction());
-      const bool first = std::exchange(is_first_sweep_, false);
-      confine(i);
-      is_first_sweep_ = first;
+      confine(i, false);
     }
   }
 
-  bool collide(Index a, Index b) const { return !is_locked(a) || !is_locked(b); }
+  /// The move of `a` that would take it clear of `b`, if they overlap.
+  std::optional<Vec3> overlap_of(Index a, Index b, const Vec3& shift) const {
+    const Placed first = placed(scene_, a);
+    Placed second = placed(scene_, b);
+    second.pose.position += shift;
+    const ContactPoint contact = nearest_contact(first, second, 0);
+    const double size = std::min(first.collider.size(), second.collider.size());
+    if (-contact.gap <= slack_ * size + 1e-14 * length(first.pose.position)) return std::nullopt;
+    return (1e-6 * size - kOvershoot * contact.gap) * contact.normal;
+  }
 
   void separate(Index a, Index b, const Vec3& shift) {
-    const Vec3 apart = bound(a).centre - (bound(b).centre + shift);
-    const double depth = bound(a).radius + bound(b).radius - length(apart);
-    const double size = std::min(bound(a).radius, bound(b).radius);
-    if (!collide(a, b) || depth <= slack_ * size + 1e-14 * length(bound(a).centre)) return;
+    const std::optional<Vec3> push = collide(a, b) ? overlap_of(a, b, shift) : std::nullopt;
+    if (!push) return;
     note_overlap(a, b);
-    const Vec3 push = (kOvershoot * depth + 1e-6 * size) * unit_or(apart, Vec3(1, 0, 0));
-    const double share = is_locked(a) ? 0 : is_locked(b) ? 1 : 0.5;
-    move(b, (share - 1) * push);
-    move(a, share * push);
+    const double share = is_held(scene_, a) ? 0 : is_held(scene_, b) ? 1 : 0.5;
+    move(b, (share - 1) * *push);
+    move(a, share * *push);
   }
 
   void note_overlap(Index a, Index b) {
-    if (is_first_sweep_ && overlapping_.count++ == 0)
+    if (is_reporting_ && overlapping_.count++ == 0)
       overlapping_.first =
           fmt::format("{}: overlapped {}, and was moved clear", pointer(a), pointer(b));
   }
 
   Scene& scene_;
+  std::vector<Fixture> fixtures_;
+  std::vector<std::uint32_t> structures_;
   double slack_;
   SphereGrid grid_;
   Finding outside_;
   Finding overlapping_;
   Index last_moved_ = 0;
   bool moved_ = false;
-  bool is_first_sweep_ = true;
+  bool is_reporting_ = true;  ///< only the first sweep sees the scene as it was given
 };
 
 }  // namespace
 
 void settle(Scene& scene, Warnings& warnings) {
   Settler(scene).run(warnings);
-}
-
-Scene prepare(Scene scene, Warnings& warnings) {
-  validate(scene);
-  if (!scene.make.empty())
-    settle(scene, warnings);  // so that recipes avoid objects where they end up
-  scene = expand_recipes(std::move(scene));
-  settle(scene, warnings);
-  return scene;
 }
 
 }  // namespace carom

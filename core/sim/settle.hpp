@@ -6,7 +6,7 @@
 namespace carom {
 
 /// Moves objects that overlap or poke out of the box just clear, leaving their velocities, and
-/// warns of it. Throws InputError if there is no room. The scene must have no recipes left.
+/// warns of it. Throws InputError if there is no room. Bodies need their solids.
 void settle(Scene& scene, Warnings& warnings);
 
 /// Validates a scene, expands its recipes and settles it: everything between a file and a run.

@@ -3,24 +3,28 @@
 #include <variant>
 
 #include "core/sim/events/event_solver.hpp"
+#include "core/sim/steps/step_solver.hpp"
 
 namespace carom {
 
 /// A run of a scene, from one frame on. It is a value: a copy is a snapshot, and goes on to the
 /// same bits as the original however either is advanced or sampled.
+///
+/// A run is a chain of legs, each one solver going on from one frame. A leg ends when a ball comes
+/// to rest under the events solver, or when a glide arrives.
 class Simulation {
  public:
   static constexpr std::size_t kUnlimited = ~std::size_t{0};
 
   explicit Simulation(Frame from);
 
-  /// Commits whole events or steps up to the scene time `time`, stopping early after about
+  /// Commits whole events or substeps up to the scene time `time`, stopping early after about
   /// `budget` units of work, a microsecond or so each. Returns whether it got there.
   /// Throws RunError if the run cannot go on.
   bool advance(double time, std::size_t budget = kUnlimited);
 
   /// The scene time up to which everything is committed.
-  double time() const { return first_.scene.time + elapsed_; }
+  double time() const;
 
   /// The state at `time`, which lies between `time()` and the time last reached by `advance`.
   Frame sample(double time) const;
@@ -29,9 +33,16 @@ class Simulation {
   void restyle(const Scene& styled);
 
  private:
+  using Solver = std::variant<EventSolver, StepSolver>;
+
+  static Solver solver_for(const Frame& frame);
+  double arrival_time() const;
+  void begin_leg(Frame from);
+  void hand_over();
+  void arrive();
+
   Frame first_;
-  EventSolver solver_;
-  double elapsed_ = 0;
+  Solver solver_;
 };
 
 }  // namespace carom

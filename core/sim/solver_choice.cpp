@@ -11,9 +11,18 @@ namespace {
 
 /// What keeps a scene from the events solver; empty if nothing does.
 std::string_view obstacle_to_events(const Scene& scene) {
+  if (enabled_bodies(scene) > 0) return "there are bodies";
+  if (!scene.links.empty()) return "there are links";
+  if (scene.platform) return "there is a platform";
+  if (scene.glide) return "a ball is being carried";
+  for (const Ball& ball : scene.balls)
+    if (std::ranges::any_of(ball.forces, is_enabled)) return "a ball has a force of its own";
   if (scene.contact.friction > 0) return "there is friction";
   const auto forces = std::ranges::count_if(scene.forces, is_enabled);
   if (forces > 1) return "there is more than one force";
+  if (forces == 1 &&
+      !std::holds_alternative<Gravity>(*std::ranges::find_if(scene.forces, is_enabled)))
+    return "a force is not uniform";
   if (forces == 1 && scene.contact.restitution < 1) return "balls will come to rest";
   return {};
 }
@@ -24,7 +33,7 @@ Verdict choose_solver(const Scene& scene) {
   const std::string_view obstacle = obstacle_to_events(scene);
   if (scene.solver == SolverChoice::Steps) return {SolverKind::Steps, "the scene asks for it"};
   if (obstacle.empty()) return {SolverKind::Events, "every collision can be found exactly"};
-  if (scene.solver == SolverChoice::Auto) return {SolverKind::Steps, obstacle};
+  if (scene.solver == SolverChoice::Auto || scene.glide) return {SolverKind::Steps, obstacle};
   throw InputError(
       "/solver",
       fmt::format("events cannot run this scene, because {}; use auto or steps", obstacle));

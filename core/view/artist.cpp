@@ -1,6 +1,7 @@
 #include "core/view/artist.hpp"
 
 #include "core/view/canvas.hpp"
+#include "core/view/framing.hpp"
 
 namespace carom {
 namespace {
@@ -25,46 +26,61 @@ void draw_lamp(DrawList& list) {
     list.lines.push_back({light.position, light.target, with_opacity(kLampColor, 0.3), 1});
 }
 
-void sort_far_to_near(DrawList& list) {
+void add_carried_lights(const Canvas& canvas) {
+  std::vector<const Object*> carriers;
+  for (std::size_t i = 0; i < object_count(canvas.scene); ++i)
+    if (object_at(canvas.scene, i).light > 0 && is_present(canvas.scene, i))
+      carriers.push_back(&object_at(canvas.scene, i));
+  std::ranges::stable_sort(carriers, std::greater(), &Object::light);
+  carriers.resize(std::min(carriers.size(), kMostLamps));
+  for (const Object* object : carriers)
+    canvas.list.lamps.push_back(
+        {canvas.to_world * object->position, object->light * object->color * object->color});
+}
+
+void sort_far_to_near(DrawList& list, std::vector<Veil> veils) {
   const glm::vec3 eye = list.lens.eye();
-  std::ranges::sort(list.spheres, std::greater(), [&](const Impostor& sphere) {
+  std::ranges::sort(list.opaque.spheres, std::greater(), [&](const Impostor& sphere) {
     return dot(sphere.centre - eye, sphere.centre - eye);
   });
+  std::ranges::stable_sort(veils, std::greater(), [&](const Veil& veil) {
+    return squared(veil.centre - list.lens.eye());
+  });
+  for (Veil& veil : veils) {
+    Batch* batch = std::get_if<Batch>(&veil.item);
+    if (list.translucent.empty() || (batch != nullptr && !list.translucent.back().spheres.empty()))
+      list.translucent.emplace_back();
+    if (batch != nullptr)
+      list.translucent.back().batches.push_back(std::move(*batch));
+    else
+      list.translucent.back().spheres.push_back(std::get<Impostor>(veil.item));
+  }
 }
 
 }  // namespace
 
-void Canvas::add_ring(const Sphere& sphere, const glm::vec4& color, float width) const {
-  constexpr int kPieces = 48;
-  const Vec3 centre = to_world * sphere.centre;
-  const Vec3 sight = unit_or(centre - list.lens.eye(), Vec3(0, 0, 1));
-  const double margin =
-      3 * list.pixels_per_point * list.lens.pixel_size() * list.lens.depth_of(centre);
-  const Vec3 u = (sphere.radius * 1.03 + margin) * perpendicular(sight);
-  const auto at = [&](int i) {
-    return centre + std::cos(2 * kPi * i / kPieces) * u +
-           std::sin(2 * kPi * i / kPieces) * cross(sight, u);
-  };
-  for (int i = 0; i < kPieces; ++i) list.lines.push_back({at(i), at(i + 1), color, width});
-}
-
 DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
   const Scene& scene = frame.scene;
   const Sphere extent = extent_of(scene);
-  DrawList list{Lens(viewpoint.camera, viewpoint.size, extent),
-                extent,
-                scene.lighting,
-                !scene.look.handout,
-                viewpoint.background,
-                viewpoint.pixels_per_point};
+  DrawList list{
+      Lens(camera_in_use(scene, viewpoint.camera, viewpoint.size), viewpoint.size, extent),
+      extent,
+      scene.lighting,
+      !scene.look.handout,
+      viewpoint.background,
+      viewpoint.pixels_per_point};
   list.lighting.shadows = scene.lighting.shadows && !scene.look.handout;
   meshes_.begin_picture();
-  const Canvas canvas{frame,   scene, viewpoint,
-                      meshes_, list,  matrix_from_angles(scene.box.rotation)};
-  draw_box(canvas);
-  draw_balls(canvas);
+  pictures_.begin_picture();
+  std::vector<Veil> veils;
+  const Canvas canvas{frame,     scene, viewpoint, meshes_,
+                      pictures_, list,  veils,     matrix_from_angles(scene.box.rotation)};
+  for (const auto part :
+       {draw_sky, draw_box, draw_planes, draw_platform, draw_balls, draw_bodies, draw_links,
+        draw_skins, draw_mobile, draw_forces, draw_contacts, add_carried_lights})
+    part(canvas);
   if (shows_lamp(scene)) draw_lamp(list);
-  sort_far_to_near(list);
+  sort_far_to_near(list, std::move(veils));
   return list;
 }
 

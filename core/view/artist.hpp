@@ -40,6 +40,7 @@ class Artist {
 
  private:
   Cache<Mesh> meshes_;
+  Cache<Picture> pictures_;
 };
 
 /// Whether the picture marks where the light is.

@@ -9,7 +9,6 @@ namespace carom {
 namespace {
 
 constexpr double kSteepestPitch = 89.9;
-constexpr Heading kUsualHeading{-22, -16};
 
 Vec3 direction_of(Heading heading) {
   const double yaw = heading.yaw * kDegree;
@@ -58,31 +57,6 @@ Camera zoomed(Camera camera, double factor) {
   camera.eye =
       camera.target - glm::clamp(reach_of(camera) * factor, 1e-6, 1e10) * basis_of(camera).forward;
   return camera;
-}
-
-Sphere extent_of(const Scene& scene) {
-  if (scene.box.walls != Walls::None) return {Vec3(0), length(scene.box.size) / 2};
-  Bounds bounds;
-  for (const Ball& ball : scene.balls) bounds.include(ball.position, ball.radius);
-  if (bounds.empty()) return {Vec3(0), 1};
-  const Sphere sphere = bounds.enclosing_sphere();
-  return {matrix_from_angles(scene.box.rotation) * sphere.centre, std::max(sphere.radius, 1e-9)};
-}
-
-Camera framing(const Scene& scene, const Camera& camera) {
-  const Sphere extent = extent_of(scene);
-  Camera result = camera;
-  result.target = extent.centre;
-  result.eye = extent.centre - basis_of(camera).forward *
-                                   (1.02 * extent.radius / std::sin(camera.fov * kDegree / 2));
-  return result;
-}
-
-Camera placed_camera(const Scene& scene) {
-  if (scene.camera.eye != scene.camera.target) return scene.camera;
-  Camera camera = scene.camera;
-  camera.target = camera.eye + direction_of(kUsualHeading);
-  return framing(scene, camera);
 }
 
 // A view taller than wide takes the field of view across, so that a narrow window crops nothing.

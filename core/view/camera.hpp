@@ -37,13 +37,6 @@ Camera moved(Camera camera, const Vec3& shift);
 /// Scales the eye's distance from the target.
 Camera zoomed(Camera camera, double factor);
 
-/// A sphere round everything in the scene, in the world's frame.
-Sphere extent_of(const Scene& scene);
-/// Looks the same way as `camera`, from where everything is in view.
-Camera framing(const Scene& scene, const Camera& camera);
-/// The scene's camera, or one that frames the scene if it has none.
-Camera placed_camera(const Scene& scene);
-
 /// A camera fitted to a viewport. Screen points run from (0, 0) at the top left to `size`.
 class Lens {
  public:

@@ -1,35 +1,45 @@
 #include "core/scene/ids.hpp"
 #include "core/view/canvas.hpp"
+#include "core/view/structures.hpp"
 
 namespace carom {
 namespace {
 
-void draw_as_meshes(const Canvas& canvas) {
-  Batch batch{canvas.meshes.get("ball", [] { return sphere_mesh(16, 12); }),
-              {.shading = Shading::Gouraud, .gloss = kBallGloss}};
-  for (const Ball& ball : canvas.scene.balls)
-    batch.instances.push_back(
-        canvas.instance(Mat3(ball.radius), ball.position, with_opacity(ball.color)));
-  canvas.list.batches.push_back(std::move(batch));
-}
+constexpr Color kLockedInStructure{0.6, 0.98, 0.6};
 
-void draw_as_impostors(const Canvas& canvas) {
-  canvas.list.spheres.reserve(canvas.scene.balls.size());
-  for (const Ball& ball : canvas.scene.balls)
-    canvas.list.spheres.push_back({canvas.to_world * ball.position, static_cast<float>(ball.radius),
-                                   with_opacity(ball.color)});
+Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& canvas) {
+  Impostor sphere{canvas.to_world * ball.position, static_cast<float>(ball.radius), color};
+  sphere.glow = ball.light > 0 ? 1 : 0;
+  if (ball.locked || (canvas.scene.contact.friction == 0 && ball.spin == Vec3(0))) return sphere;
+  const Quat turn = from_matrix(canvas.to_world * matrix_from_angles(ball.rotation));
+  sphere.orientation = glm::dvec4(turn.x, turn.y, turn.z, turn.w);
+  sphere.marking = 0.45F;
+  return sphere;
 }
 
 }  // namespace
 
 void draw_balls(const Canvas& canvas) {
-  const SharedList<Ball>& balls = canvas.scene.balls;
-  if (canvas.scene.look.handout)
-    draw_as_meshes(canvas);
-  else
-    draw_as_impostors(canvas);
-  if (const std::optional<std::size_t> index = index_of(balls, canvas.viewpoint.selected))
-    canvas.add_ring({balls[*index].position, balls[*index].radius}, kSelectionColor, 2);
+  const Scene& scene = canvas.scene;
+  const std::vector<bool> hidden = hidden_balls(scene);
+  std::vector<bool> is_linked(scene.balls.size());
+  for (const Link& link : scene.links) is_linked[link.ends[0]] = is_linked[link.ends[1]] = true;
+  const SharedMesh mesh =
+      scene.look.handout ? canvas.meshes.get("ball", [] { return sphere_mesh(16, 12); }) : nullptr;
+  for (std::size_t i = 0; i < scene.balls.size(); ++i) {
+    const Ball& ball = scene.balls[i];
+    if (hidden[i]) continue;
+    const glm::vec4 color =
+        with_opacity(ball.locked && is_linked[i] ? kLockedInStructure : ball.color, ball.opacity);
+    if (mesh)
+      canvas.add(mesh, {Shading::Gouraud, kBallGloss, ball.light > 0 ? 1.0F : 0},
+                 canvas.instance(Mat3(ball.radius), ball.position, color));
+    else
+      canvas.add(impostor_of(ball, color, canvas));
+  }
+  if (const std::optional<std::size_t> index = index_of(scene.balls, canvas.viewpoint.selected))
+    canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius}, kSelectionColor, 2,
+                    3);
 }
 
 }  // namespace carom

@@ -1,4 +1,6 @@
 #include "core/view/canvas.hpp"
+#include "core/view/framing.hpp"
+#include "core/view/textures.hpp"
 
 namespace carom {
 namespace {
@@ -24,9 +26,7 @@ void draw_walls(const Canvas& canvas) {
   const Look& look = canvas.scene.look;
   const Vec3& size = canvas.scene.box.size;
   const int squares = canvas.shading() == Shading::Gouraud ? look.wall_tessellation : 1;
-  Batch walls{
-      canvas.meshes.get("square " + std::to_string(squares), [&] { return square_mesh(squares); }),
-      {.shading = canvas.shading(), .casts_shadow = false}};
+  Batch walls{canvas.square(squares), {.shading = canvas.shading(), .casts_shadow = false}};
   for (int wall = 0; wall < 6; ++wall) {
     if (wall == kOpenWall && look.walls == WallStyle::Open) continue;
     const int axis = wall / 2;
@@ -35,7 +35,31 @@ void draw_walls(const Canvas& canvas) {
                                               axis_vector(axis, side * size[axis] / 2),
                                               with_opacity(kWallColors[wall])));
   }
-  canvas.list.batches.push_back(std::move(walls));
+  canvas.list.opaque.batches.push_back(std::move(walls));
+}
+
+/// The box is convex, so each wall is either behind everything in it or in front of everything.
+void draw_glass(const Canvas& canvas) {
+  const Vec3& size = canvas.scene.box.size;
+  const Vec3 eye = canvas.list.lens.eye() * canvas.to_world;
+  const Material glass{.glow = 0.45F,
+                       .casts_shadow = false,
+                       .two_sided = true,
+                       .picture = canvas.pictures.get("flare", flare_picture)};
+  for (int wall = 0; wall < 6; ++wall) {
+    const int axis = wall / 2;
+    const Vec3 out = axis_vector(axis, wall % 2 * 2 - 1);
+    const Vec3 up = axis == 1 ? Vec3(0, 0, 1) : Vec3(0, 1, 0);
+    const bool is_near = dot(eye, out) > size[axis] / 2;
+    const Batch pane{canvas.square(),
+                     glass,
+                     {canvas.instance({cross(up, out) * size, up * size, out}, out * size / 2.0,
+                                      {1, 1, 1, is_near ? 0.13 : 0.5})}};
+    if (is_near)
+      canvas.veils.push_back({canvas.list.lens.eye(), pane});
+    else
+      canvas.list.backdrop.push_back(pane);
+  }
 }
 
 void draw_edges(const Canvas& canvas, const glm::vec4& color) {
@@ -53,11 +77,27 @@ void draw_edges(const Canvas& canvas, const glm::vec4& color) {
 }  // namespace
 
 void draw_box(const Canvas& canvas) {
-  const Walls walls = canvas.scene.box.walls;
-  if (walls == Walls::Solid) draw_walls(canvas);
-  if (walls == Walls::Wrap) draw_edges(canvas, {0.5, 0.6, 0.75, 0.9});
-  if (walls == Walls::Solid && !canvas.scene.look.handout)
-    draw_edges(canvas, {0.24, 0.27, 0.33, 0.8});
+  const Scene& scene = canvas.scene;
+  if (!shows_box(scene)) return;
+  if (scene.box.walls == Walls::Wrap) return draw_edges(canvas, {0.5, 0.6, 0.75, 0.9});
+  const bool is_glass = scene.look.walls == WallStyle::Glass;
+  (is_glass ? draw_glass : draw_walls)(canvas);
+  if (!scene.look.handout)
+    draw_edges(canvas, is_glass ? glm::vec4(1, 0.85, 0.7, 0.6) : glm::vec4(0.24, 0.27, 0.33, 0.8));
+}
+
+void draw_sky(const Canvas& canvas) {
+  if (!canvas.scene.look.sky) return;
+  const Lens& lens = canvas.list.lens;
+  const double radius =
+      2 * (distance(lens.eye(), canvas.list.extent.centre) + canvas.list.extent.radius);
+  const Material sky{.lit = false,
+                     .casts_shadow = false,
+                     .two_sided = true,
+                     .picture = canvas.pictures.get("sky", sky_picture)};
+  canvas.list.backdrop.push_back({canvas.meshes.get("sky", [] { return sphere_mesh(48, 24); }),
+                                  sky,
+                                  {{placement(Mat3(radius), lens.eye())}}});
 }
 
 }  // namespace carom

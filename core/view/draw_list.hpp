@@ -26,12 +26,26 @@ struct Instance {
   glm::vec4 color{1};
 };
 
+/// Bends normals along a mesh's x, and lights it from the eye alone.
+struct BumpMap {
+  std::array<float, 8> slopes{};  ///< of equal strips across it
+  PlateView view = PlateView::Lit;
+
+  bool operator==(const BumpMap&) const = default;
+};
+
 struct Material {
   Shading shading = Shading::PerPixel;
   float gloss = 0;  ///< the strength of the highlight
-  bool lit = true;
+  float glow = 0;   ///< the share of its colour that shows without light
+  bool lit = true;  ///< otherwise its picture shows as it is
   bool casts_shadow = true;
   bool two_sided = false;  ///< otherwise faces that point away are not drawn
+  bool chequered = false;
+  std::shared_ptr<const Picture> picture;  ///< multiplies the colour
+  std::optional<BumpMap> bump;
+
+  bool operator==(const Material&) const = default;
 };
 
 /// Copies of one mesh.
@@ -46,6 +60,9 @@ struct Impostor {
   glm::vec3 centre;
   float radius = 0;
   glm::vec4 color{1};
+  glm::vec4 orientation{0, 0, 0, 1};  ///< a quaternion, w last
+  float marking = 0;                  ///< the strength of the pattern that shows it turning
+  float glow = 0;
 };
 
 struct Line {
@@ -55,6 +72,20 @@ struct Line {
   float width = 1;  ///< in points
 };
 
+/// A point light that an object carries. It fades with distance and casts no shadow.
+struct Lamp {
+  Vec3 position;
+  Color color;  ///< times its intensity
+};
+
+/// Meshes, then spheres.
+struct Layer {
+  std::vector<Batch> batches;
+  std::vector<Impostor> spheres;  ///< from far to near, since their edges blend
+};
+
+inline constexpr std::size_t kMostLamps = 8;
+
 struct DrawList {
   Lens lens;
   Sphere extent;  ///< of what casts and takes shadows
@@ -62,8 +93,10 @@ struct DrawList {
   bool gamma = true;  ///< light adds up in linear units, not in the screen's
   Color background;
   double pixels_per_point = 1;
-  std::vector<Batch> batches;
-  std::vector<Impostor> spheres;  ///< from far to near, since their edges blend
+  std::vector<Lamp> lamps;
+  std::vector<Batch> backdrop;  ///< behind everything else, in order
+  Layer opaque;
+  std::vector<Layer> translucent;  ///< from far to near
   std::vector<Line> lines;
 };
 

@@ -15,6 +15,37 @@ Mesh tessellate(int columns, int rows, const Surface& at) {
   return mesh;
 }
 
+/// The normal at each corner of each face.
+class Smoother {
+ public:
+  explicit Smoother(const Polyhedron& surface)
+      : surface_(surface), faces_at_(surface.faces.inverted(surface.vertices.size())) {
+    for (std::uint32_t face = 0; face < surface.faces.size(); ++face)
+      normals_.push_back(unit_or(surface.face_vector(face), Vec3(0, 1, 0)));
+  }
+
+  Vec3 at(std::uint32_t face, std::uint32_t vertex) const {
+    const bool is_apex =
+        surface_.finish == Finish::Pointed && vertex + 1 == surface_.vertices.size();
+    if (surface_.finish == Finish::Flat || is_apex) return normals_[face];
+    Vec3 sum;
+    for (const std::uint32_t other : faces_at_[vertex])
+      if (blend(face, other)) sum += normals_[other];
+    return unit_or(sum, normals_[face]);
+  }
+
+ private:
+  bool blend(std::uint32_t face, std::uint32_t other) const {
+    if (surface_.finish == Finish::Pointed) return (face == 0) == (other == 0);
+    return surface_.finish == Finish::Smooth ||
+           dot(normals_[face], normals_[other]) > std::cos(40 * kDegree);
+  }
+
+  const Polyhedron& surface_;
+  IndexLists faces_at_;
+  std::vector<Vec3> normals_;
+};
+
 }  // namespace
 
 Mesh sphere_mesh(int slices, int stacks) {
@@ -36,6 +67,25 @@ glm::mat4 placement(const Mat3& axes, const Vec3& origin) {
   Mat4 model(axes);
   model[3] = {origin, 1};
   return model;
+}
+
+Mesh tube_mesh(int sides) {
+  return tessellate(sides, 1, [](const Vec2& uv) {
+    const Vec3 out(std::cos(2 * kPi * uv.x), std::sin(2 * kPi * uv.x), 0);
+    return Vertex{out + Vec3(0, 0, uv.y), out, uv};
+  });
+}
+
+Mesh mesh_of(const Polyhedron& surface, std::uint32_t first_face) {
+  const Smoother smoother(surface);
+  Mesh mesh;
+  for (std::uint32_t face = first_face; face < surface.faces.size(); ++face) {
+    const std::span<const std::uint32_t> corners = surface.faces[face];
+    for (std::size_t i = 2; i < corners.size(); ++i)
+      for (const std::uint32_t vertex : {corners[0], corners[i - 1], corners[i]})
+        mesh.push_back({surface.vertices[vertex], smoother.at(face, vertex), {}});
+  }
+  return mesh;
 }
 
 }  // namespace carom

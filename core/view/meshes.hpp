@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/rotation.hpp"
+#include "core/geometry/polyhedron.hpp"
 #include "core/view/draw_list.hpp"
 
 namespace carom {
@@ -13,5 +13,11 @@ Mesh square_mesh(int squares);
 
 /// The model matrix with these axes and origin.
 glm::mat4 placement(const Mat3& axes, const Vec3& origin);
+
+/// An open tube of unit radius from z = 0 to z = 1.
+Mesh tube_mesh(int sides);
+
+/// With the normals that its finish asks for, leaving out the faces before `first_face`.
+Mesh mesh_of(const Polyhedron& surface, std::uint32_t first_face = 0);
 
 }  // namespace carom

@@ -1,12 +1,32 @@
 #include "core/view/picking.hpp"
 
 #include "core/geometry/path.hpp"
-#include "core/geometry/rotation.hpp"
+#include "core/scene/solids.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kSmallestTarget = 7;  // radius, in pixels
+
+/// How far along a ray a body's nearest triangle is (Möller and Trumbore's test).
+double range_to(const Body& body, const Ray& ray) {
+  double nearest = kInfinity;
+  if (time_to_reach(ray.origin - body.position, ray.direction, body.solid->radius) == kNever)
+    return nearest;
+  const Pose pose = placed(body).pose;
+  const Vec3 direction = ray.direction * pose.axes;
+  for (const auto& [a, b, c] : triangles_of(body.solid->surface)) {
+    const Vec3 from = pose.to_local(ray.origin) - a;
+    const Vec3 normal = cross(b - a, c - a);
+    const Vec3 found = Vec3(dot(cross(direction, from), c - a), dot(cross(from, direction), b - a),
+                            dot(from, normal)) /
+                       -dot(direction, normal);
+    const Vec2 weights(-found.x, -found.y);
+    if (weights.x >= 0 && weights.y >= 0 && weights.x + weights.y <= 1 && found.z > 0)
+      nearest = std::min(nearest, found.z);
+  }
+  return nearest;
+}
 
 }  // namespace
 
@@ -26,6 +46,8 @@ std::optional<ObjectId> pick_object(const Scene& scene, const Lens& lens, const 
         std::max(ball.radius, kSmallestTarget * lens.pixel_size() * length(offset));
     offer(ball.id, time_to_reach(offset, ray.direction, reach));
   }
+  for (const Body& body : scene.bodies)
+    if (body.enabled) offer(body.id, range_to(body, ray));
   return found;
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/scene/ids.hpp"
-#include "core/view/camera.hpp"
+#include "core/view/framing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {

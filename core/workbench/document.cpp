@@ -26,6 +26,8 @@ std::optional<View> Document::editable(const std::string& pointer) const {
 }
 
 void Document::apply(const Change& change, Warnings& warnings) {
+  if (change.is_selection)
+    return go_to({changed(draft(), change, warnings), file(), state_.revision}, true);
   commit({change.label,
           state_,
           {changed(draft(), change, warnings), file()},
@@ -61,7 +63,8 @@ void Document::commit(Step step, bool continues) {
     return;
   }
   done_.push_back(std::move(step));
-  while (done_.size() > kFewestSteps + kMostObjectsKept / (scene().balls.size() + 100))
+  while (done_.size() >
+         kFewestSteps + kMostObjectsKept / (object_count(scene()) + scene().links.size() + 100))
     done_.pop_front();
 }
 

@@ -1,11 +1,13 @@
 #include "core/workbench/draft.hpp"
 
+#include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/pointer.hpp"
+#include "core/scene/solids.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
-#include "core/view/camera.hpp"
+#include "core/view/framing.hpp"
 
 namespace carom {
 namespace {
@@ -16,7 +18,12 @@ SharedFrame share(Frame frame) {
 
 /// Rebuilds the opening. A start without recipes takes its settled form.
 void open_start(Draft& draft, Warnings& warnings) {
+  load_assets(draft.start, warnings);
+  validate(draft.start);
   assign_ids(draft.start);
+  attach_solids(draft.start);
+  if (draft.start.mobile)
+    draft.start.mobile = prepare(Scene{.mobile = draft.start.mobile}, warnings).mobile;
   draft.opening = prepare(draft.start, warnings);
   if (draft.start.make.empty()) draft.start = draft.opening;
 }
@@ -35,7 +42,7 @@ class Editor {
   void apply(Edit edit) {
     const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial;
     if (edit.action == Edit::Action::Append) give_id(edit.value);
-    if (is_made_by_recipe(edit.pointer)) expand_start();
+    if (is_made_by_recipe(edit.pointer) || upsets_indices(edit)) expand_start();
     const bool has_twin = apply_to(draft_.start, edit);
     if (is_look(now_, edit)) apply_to(draft_.opening, edit);
     restarts_ = restarts_ || (is_initial && has_twin);
@@ -45,6 +52,9 @@ class Editor {
   void apply_in_passing(const Edit& edit) { apply_edit(edit, now_); }
 
   void finish_look() {
+    Warnings unseen;
+    load_assets(now_, warnings_);
+    for (Scene* start : {&draft_.start, &draft_.opening}) load_assets(*start, unseen);
     Frame frame = *draft_.now;
     frame.scene = std::move(now_);
     draft_.now = share(std::move(frame));
@@ -56,6 +66,7 @@ class Editor {
       draft_ = restarted(draft_);
       return;
     }
+    load_assets(now_, warnings_);
     draft_.now = share(edited_frame(*draft_.now, prepare(std::move(now_), warnings_)));
     Warnings unseen;
     if (start_changed) open_start(draft_, unseen);
@@ -64,6 +75,7 @@ class Editor {
  private:
   void give_id(std::any& value) {
     Object* object = std::any_cast<Ball>(&value);
+    if (object == nullptr) object = std::any_cast<Body>(&value);
     if (object == nullptr) return;
     object->id = std::max(now_.next_id, draft_.start.next_id);
     now_.next_id = draft_.start.next_id = object->id + 1;
@@ -76,11 +88,24 @@ class Editor {
            });
   }
 
+  /// Links and the like name objects by index, and those of the start are settled only once its
+  /// recipes are expanded.
+  bool upsets_indices(const Edit& edit) const {
+    const std::string_view list = split_pointer(edit.pointer).at(0);
+    if (draft_.start.make.empty()) return false;
+    if (list == "links" || list == "skins" || list == "head" || list == "tail") return true;
+    const bool is_structural =
+        edit.action != Edit::Action::Set && split_pointer(edit.pointer).size() <= 2;
+    return (list == "balls" || list == "bodies") &&
+           (edit.pointer.ends_with("/target") || (is_structural && has_references(now_)));
+  }
+
   void expand_start() {
     Warnings unseen;
     draft_.start = draft_.opening = prepare(draft_.start, unseen);
     warnings_.emplace_back(
-        "A recipe made that object, so the start now lists its objects one by one. Undo brings the "
+        "This edit reaches into what a recipe made, so the start now lists its objects one by one. "
+        "Undo brings the "
         "recipe back.");
   }
 
@@ -119,6 +144,7 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
   if (start) {
     draft.start = *start;
     draft.start.lab = now.lab;
+    at_place("in /start", [&] { validate(draft.start); });
     assign_twin_ids(draft.start, now);
     now.next_id = draft.start.next_id;
     Warnings of_start;

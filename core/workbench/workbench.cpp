@@ -20,8 +20,7 @@ Workbench::Workbench(std::vector<Lab> labs, Runner::Mode mode)
 }
 
 Tab& Workbench::tab_of(LabId lab) {
-  const auto found = std::ranges::find(tabs_, lab, [](const Tab& each) { return each.lab->id; });
-  return found != tabs_.end() ? *found : tabs_.back();
+  return *std::ranges::find(tabs_, lab, [](const Tab& each) { return each.lab->id; });
 }
 
 void Workbench::show(LabId lab) {
@@ -57,16 +56,17 @@ const Command* Workbench::command_for(Key key) const {
   return nullptr;
 }
 
-void Workbench::run(const Command& command, bool is_repeat) {
+void Workbench::run(const Command& command, bool is_repeat, bool is_shifted) {
   if (!is_enabled(command) || (is_repeat && !command.repeats)) return;
   repeating_ = is_repeat;
+  shifted_ = is_shifted;
   attempt([&] { command.action(*this); });
   repeating_ = false;
 }
 
 bool Workbench::press(Key key, bool is_repeat) {
   const Command* found = command_for(key);
-  if (found != nullptr) run(*found, is_repeat);
+  if (found != nullptr) run(*found, is_repeat, key.shift);
   return found != nullptr;
 }
 
@@ -93,7 +93,11 @@ bool Workbench::attempt(const std::function<void()>& work) {
 
 void Workbench::tick(double seconds) {
   const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
+  const std::string old_warning = document().frame().warning;
   document().play(tab().running ? scene_seconds : 0);
+  if (const std::string& warning = document().frame().warning;
+      !warning.empty() && warning != old_warning)
+    notify(Notice::Level::Warning, warning);
   if (document().frame().fault.empty() || !tab().running) return;
   tab().running = false;
   notify(Notice::Level::Error, document().frame().fault);

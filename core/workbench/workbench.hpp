@@ -74,7 +74,9 @@ class Workbench {
   bool is_enabled(const Command& command) const {
     return !command.enabled || command.enabled(*this);
   }
-  void run(const Command& command, bool is_repeat = false);
+  void run(const Command& command, bool is_repeat = false, bool is_shifted = false);
+  /// Whether Shift is down for the command being run.
+  bool is_shifted() const { return shifted_; }
   /// Returns whether the key means anything here.
   bool press(Key key, bool is_repeat = false);
 
@@ -100,6 +102,7 @@ class Workbench {
   std::vector<Tab> tabs_;
   std::size_t current_ = 0;
   bool repeating_ = false;
+  bool shifted_ = false;
   std::vector<Request> requests_;
   std::vector<Notice> notices_;
 };

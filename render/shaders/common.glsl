@@ -2,7 +2,8 @@
 //
 //   colour = albedo * (ambient + intensity * reach * max(N.L, 0)) + intensity * reach * gloss * (N.H)^48
 //
-// where reach is 1, less shadow and less the spot's cone. Light does not fade with distance.
+// where reach is 1, less shadow and less the spot's cone. That light does not fade with distance.
+// Lamps carried by objects add albedo * lamp * max(N.L, 0) / (1 + (distance / lamp_range)^2).
 
 #ifdef VERTEX
 #define VARYING out
@@ -46,7 +47,7 @@ float unshadowed(vec3 position, vec3 normal) {
   vec4 probe = vec4(position + normal * (2.5 * shadow_texel_size * length(from_light)), 1);
 #endif
   int layer = 0;
-#ifdef POINT
+#ifdef SHADOW_CUBE
   vec3 size = abs(from_light);
   int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   layer = 2 * axis + int(from_light[axis] > 0);
@@ -89,4 +90,19 @@ vec2 direct_light(vec3 position, vec3 normal, float gloss) {
 #endif
 }
 
-vec3 shade(vec3 albedo, vec2 light) { return albedo * (ambient + light.x) + light.y; }
+#ifdef LAMPS
+uniform vec3 lamp_positions[LAMPS];
+uniform vec3 lamp_colors[LAMPS];
+uniform float lamp_range;
+#endif
+
+vec3 shade(vec3 albedo, vec2 light, float glow, vec3 position, vec3 normal) {
+  vec3 received = vec3(ambient + light.x);
+#ifdef LAMPS
+  for (int i = 0; i < LAMPS; ++i) {
+    vec3 to_lamp = (lamp_positions[i] - position) / lamp_range;
+    received += lamp_colors[i] * max(dot(normal, normalize(to_lamp)), 0) / (1 + dot(to_lamp, to_lamp));
+  }
+#endif
+  return albedo * mix(received, vec3(1), glow) + light.y;
+}

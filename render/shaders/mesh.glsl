@@ -1,10 +1,14 @@
 // Instanced triangles, lit at each corner (GOURAUD) or at each pixel.
 
 uniform float gloss;
+uniform float glow;
+uniform sampler2D picture;
 
 VARYING vec3 position;
 VARYING vec3 normal;
 VARYING vec2 corner_light;
+VARYING vec2 uv;
+flat VARYING vec3 tangent;  // the mesh's x
 flat VARYING vec4 albedo;
 
 #ifdef VERTEX
@@ -20,24 +24,61 @@ void main() {
   mat3 axes = mat3(model);
   normal = normalize(axes * (local_normal / vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
   corner_light = direct_light(position, normal, gloss);
+#ifdef CHEQUERED
+  uv = local_position.xz * vec2(length(axes[0]), length(axes[2])) / 4;
+#else
+  uv = vec2(local_uv.x, 1 - local_uv.y);
+#endif
+  tangent = normalize(axes[0]);
   albedo = vec4(to_linear(color.rgb), color.a);
   gl_Position = view_projection * vec4(position, 1);
 }
+
 #elif defined(DEPTH_ONLY)
 void main() {}
-#else
+
+#elif defined(BUMPED)
+uniform float slopes[8];
+uniform int plate_view;  // both, picture, lighting, normals
+
 void main() {
+  float side = gl_FrontFacing ? 1 : -1;
+  vec3 bent = side * normalize(vec3(-slopes[clamp(int(uv.x * 8), 0, 7)], 0, 1));
+  float facing = max(dot(bent.x * tangent + bent.z * normalize(normal), normalize(eye - position)), 0);
+  vec4 texel = texture(picture, uv);
+  vec3 paint = mix(vec3(1), texel.rgb, texel.a);
+  vec3 views[4] = vec3[](to_screen(to_linear(paint) * facing), paint, vec3(facing), bent * 0.5 + 0.5);
+  fragment = vec4(views[plate_view], 1);
+}
+
+#else
+// 0 or 1 in squares, averaged over the pixel so that far squares blend rather than shimmer.
+float chequer(vec2 at) {
+  vec2 width = fwidth(at) + 1e-4;
+  vec2 wave = 2 * (abs(fract((at - width / 2) / 2) - 0.5) - abs(fract((at + width / 2) / 2) - 0.5)) / width;
+  return 0.5 - 0.5 * wave.x * wave.y;
+}
+
+void main() {
+  vec4 surface = albedo;
+#ifdef PICTURED
+  vec4 texel = texture(picture, uv);
+#ifdef UNLIT
+  fragment = texel;
+  return;
+#endif
+  surface *= vec4(to_linear(texel.rgb), texel.a);
+#endif
+#ifdef CHEQUERED
+  surface.rgb *= 0.62 + 0.38 * chequer(uv);
+#endif
   vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
 #ifdef GOURAUD
-  vec2 light = corner_light;
+  vec2 light = gl_FrontFacing ? corner_light : direct_light(position, facing, gloss);
 #else
   vec2 light = direct_light(position, facing, gloss);
 #endif
-#ifdef UNLIT
-  vec3 color = albedo.rgb;
-#else
-  vec3 color = shade(albedo.rgb, light * unshadowed(position, facing));
-#endif
-  fragment = vec4(to_screen(color), albedo.a);
+  vec3 color = shade(surface.rgb, light * unshadowed(position, facing), glow, position, facing);
+  fragment = vec4(to_screen(color), surface.a);
 }
 #endif

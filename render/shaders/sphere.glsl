@@ -5,14 +5,20 @@ uniform float gloss;
 VARYING vec3 offset;  // from the centre, in radii
 flat VARYING vec4 sphere;
 flat VARYING vec4 albedo;
+flat VARYING vec4 turn;
+flat VARYING vec2 marking_glow;
 flat VARYING float rim;  // the radius of the outline within the square, in radii
 
 #ifdef VERTEX
 layout(location = 0) in vec4 centre_radius;
 layout(location = 1) in vec4 color;
+layout(location = 2) in vec4 orientation;
+layout(location = 3) in vec2 finish;
 
 void main() {
   sphere = centre_radius;
+  turn = orientation;
+  marking_glow = finish;
   albedo = vec4(to_linear(color.rgb), color.a);
   float range = distance(sphere.xyz, eye) / sphere.w;
   vec3 sight = parallel ? forward : normalize(sphere.xyz - eye);
@@ -43,6 +49,10 @@ void main() {
   vec4 clip = view_projection * vec4(position, 1);
   gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
   vec2 light = direct_light(position, normal, gloss) * unshadowed(position, normal);
-  fragment = vec4(to_screen(shade(albedo.rgb, light)), albedo.a * coverage);
+  // Every other octant is paler, like a beach ball's, so that a spin can be seen.
+  vec3 local = normal + 2 * cross(turn.xyz, cross(turn.xyz, normal) - turn.w * normal);
+  vec3 sides = clamp(local / pixel, -1, 1);
+  vec3 paint = mix(albedo.rgb, vec3(1), marking_glow.x * (0.5 + 0.5 * sides.x * sides.y * sides.z));
+  fragment = vec4(to_screen(shade(paint, light, marking_glow.y, position, normal)), albedo.a * coverage);
 }
 #endif

@@ -26,7 +26,7 @@ class RealWindow(ProgramTest):
                               capture_output=True).stdout.strip()
 
     def window_titled(self, pattern):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 20
         while not (window := self.xdotool("search", "--name", pattern)):
             self.assertLess(time.monotonic(), deadline, f"no window titled {pattern}")
             time.sleep(0.05)
@@ -45,7 +45,8 @@ class RealWindow(ProgramTest):
 
     def save_as(self, name):
         self.keys("ctrl+shift+s")
-        self.xdotool("type", "--delay", 60, name + "\n")
+        self.xdotool("type", "--delay", 60, name)
+        self.keys("Return")
         self.window_titled(f"^{name}.json")
         return json.loads(self.read(name + ".json"))
 

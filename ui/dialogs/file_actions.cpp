@@ -14,6 +14,7 @@ void FileActions::new_scene() {
   after_asking({lab}, [this, lab] {
     SceneFile file;
     file.lab = lab;
+    if (lab == LabId::Mobile) file.mobile.emplace();
     Warnings none;
     bench_.open(open_draft(file, none), std::nullopt);
   });
@@ -38,7 +39,7 @@ void FileActions::open(const FilePath& path) {
   try {
     Warnings warnings;
     const Draft draft = open_draft(load_scene(path.string(), warnings), warnings);
-    after_asking({bench_.tab_of(draft.now->scene.lab).lab->id}, [this, draft, path, warnings] {
+    after_asking({draft.now->scene.lab}, [this, draft, path, warnings] {
       bench_.open(draft, path);
       preferences_.remember(path);
       for (const std::string& warning : warnings) bench_.notify(Notice::Level::Warning, warning);

@@ -1,24 +1,21 @@
 #include "ui/labs/lab_panels.hpp"
 
 #include "ui/widgets/basic.hpp"
+#include "ui/widgets/commands.hpp"
 #include "ui/widgets/form.hpp"
 
 namespace carom {
 
 void lab_panel(Ui& ui) {
   ImGui::PushID(static_cast<int>(ui.bench.tab().lab->id));
-  switch (ui.bench.tab().lab->id) {
-    case LabId::Viewer:
-      viewer_panel(ui);
-      break;
-    default:
-      sandbox_panel(ui);
-  }
+  constexpr std::array kPanels{viewer_panel,  collisions_panel, forces_panel,
+                               springs_panel, mobile_panel,     sandbox_panel};  // by LabId
+  kPanels[static_cast<std::size_t>(ui.bench.tab().lab->id)](ui);
   ImGui::PopID();
 }
 
 void light_fields(Ui& ui) {
-  choice_bar(ui, "/lighting/mode");
+  bare_field(ui, "/lighting/mode");
   const LightMode mode = ui.scene().lighting.mode;
   if (mode == LightMode::Directional) field(ui, "/lighting/direction");
   if (mode == LightMode::Point || mode == LightMode::Spot) field(ui, "/lighting/position");
@@ -28,8 +25,15 @@ void light_fields(Ui& ui) {
   field(ui, "/lighting/ambient");
 }
 
-void look_section(Ui& ui) {
-  if (!section(ui, "Look")) return;
+void add_body_buttons(Ui& ui) {
+  command_faces(ui, {{"add-box", "Box"}, {"add-tetrahedron", "Tetrahedron"}, {"add-cone", "Cone"}});
+  command_faces(ui, {{"add-sphere", "Sphere"},
+                     {"add-torus", "Torus"},
+                     {"add-dumbbell", "Dumbbell"},
+                     {"add-mesh", "Mesh"}});
+}
+
+void handout_look_fields(Ui& ui) {
   field(ui, "/look/handout");
   if (ui.scene().look.handout)
     field(ui, "/look/wall_tessellation");

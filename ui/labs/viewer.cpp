@@ -9,7 +9,7 @@ namespace {
 
 void rule_section(Ui& ui) {
   if (!section(ui, "Collision rule")) return;
-  choice_bar(ui, "/contact/rule");
+  bare_field(ui, "/contact/rule");
   note(ui,
        ui.scene().contact.rule == ContactRule::Mirror
            ? "Each velocity is reflected in the tangent plane: speeds are kept, momentum is not."
@@ -31,7 +31,7 @@ void viewer_panel(Ui& ui) {
     light_fields(ui);
   }
   rule_section(ui);
-  look_section(ui);
+  if (section(ui, "Look")) handout_look_fields(ui);
   camera_section(ui);
 }
 

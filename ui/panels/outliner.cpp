@@ -4,6 +4,7 @@
 #include "core/scene/pointer.hpp"
 #include "core/scene/words.hpp"
 #include "ui/icons.hpp"
+#include "ui/labs/lab_panels.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
@@ -18,7 +19,9 @@ bool has_selection(const Ui& ui) {
 
 void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::string_view help) {
   ImGui::TableNextColumn();
-  if (list_row(ui, face, !has_selection(ui) && ui.inspected == pointer)) {
+  if (list_row(
+          ui, face,
+          !has_selection(ui) && ui.inspected.value_or(ui.scene().mobile ? "/" : "") == pointer)) {
     ui.inspected = pointer;
     ui.bench.tab().selected = kNoId;
   }
@@ -26,11 +29,11 @@ void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::
 }
 
 void part_rows(Ui& ui) {
-  if (!ImGui::BeginTable("parts", 3)) return;
+  if (!ImGui::BeginTable("parts", 4, ImGuiTableFlags_NoPadInnerX | ImGuiTableFlags_NoClip)) return;
   part_row(ui, "Scene", "", "The seed, the solver and the time step.");
   for (const Field& part : view_of(ui.scene()).type->fields) {
     const bool is_listed_below = part.name == "balls" || part.name == "bodies";
-    if (part.type->kind >= Kind::List && part.style != Style::Bookkeeping && !is_listed_below)
+    if (is_compound(*part.type) && part.style != Style::Bookkeeping && !is_listed_below)
       part_row(ui, std::string(part.label), child_pointer("", part.name), part.help);
   }
   ImGui::EndTable();
@@ -38,6 +41,11 @@ void part_rows(Ui& ui) {
 
 std::string title_of(const Ball& ball) {
   return fmt::format("Ball {}{}", ball.id, ball.locked ? fmt::format("  {}", icons::kLock) : "");
+}
+
+std::string title_of(const Body& body) {
+  return fmt::format("{} {}{}", view_of(body.shape).type->choices[body.shape.index()].label,
+                     body.id, body.enabled ? "" : "  (off)");
 }
 
 /// Lays out only the rows in view, so a long list costs no more than a short one.
@@ -75,29 +83,35 @@ void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
 }
 
 void inspect_part(Ui& ui) {
-  const std::optional<View> part = ui.bench.document().editable(ui.inspected);
+  const std::string pointer = ui.inspected.value_or("");
+  const std::optional<View> part = ui.bench.document().editable(pointer);
   if (!part) return;
   bold_text(ui, part->field != nullptr ? part->field->label : "Scene");
   note(ui, part->field != nullptr
                ? part->field->help
                : "Pick a part or an object above, or click an object in the view.");
-  if (ui.inspected == "/camera")
+  if (pointer == "/camera")
     camera_fields(ui);
   else if (part->kind() == Kind::Optional)
-    field(ui, ui.inspected);
+    field(ui, pointer);
   else
-    fields_of(ui, ui.inspected);
+    fields_of(ui, pointer);
+  if (pointer.empty() && !ui.scene().description.empty()) note(ui, ui.scene().description);
 }
 
 }  // namespace
 
 void outliner(Ui& ui) {
   part_rows(ui);
+  if (ui.scene().mobile) plate_tree(ui);
+  object_rows(ui, ui.scene().bodies, counted(ui.scene().bodies.size(), "body", "bodies"));
   object_rows(ui, ui.scene().balls, counted(ui.scene().balls.size(), "ball"));
 }
 
 void inspector(Ui& ui) {
-  if (!has_selection(ui)) return inspect_part(ui);
+  if (!has_selection(ui))
+    return ui.scene().mobile && !ui.inspected ? plate_inspector(ui) : inspect_part(ui);
+  inspect_object(ui, ui.scene().bodies);
   inspect_object(ui, ui.scene().balls);
 }
 

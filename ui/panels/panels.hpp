@@ -9,9 +9,9 @@ struct Layout {
   bool shows_lab = true;
   bool shows_inspector = true;
   bool shows_ledger = true;
-  float lab_width = 312;
+  float lab_width = 324;
   float inspector_width = 300;
-  float outliner_height = 190;
+  float outliner_height = 262;
 };
 
 /// What the status line says of the last key.

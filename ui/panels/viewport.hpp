@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/view/artist.hpp"
+#include "core/view/mobile_graph.hpp"
 #include "ui/context.hpp"
 
 namespace carom {
@@ -11,16 +12,33 @@ class Viewport {
   void show(Ui& ui, const Area& area);
   const Area& area() const { return area_; }
   Viewpoint viewpoint(const Ui& ui) const;
+  std::optional<PlateProbe> plate_under_mouse(const Ui& ui) const;
 
  private:
-  enum class Drag : std::uint8_t { Orbit, Pan, Lamp };
+  enum class Drag : std::uint8_t { Orbit, Pan, Lamp, Object };
 
-  void press(Ui& ui, const Lens& lens, const Vec2& mouse);
-  void drag(Ui& ui, const Lens& lens, const Vec2& mouse) const;
+  Vec2 mouse() const { return imgui::vec(ImGui::GetIO().MousePos) - area_.corner; }
+  Lens lens(const Ui& ui) const;
+  void take_camera(Ui& ui) const;
+  void press(Ui& ui);
+  void drag(Ui& ui);
+  void click(Ui& ui) const;
+  void carry(Ui& ui, const Vec3& to);
+  void let_go(Ui& ui);
+  void show_probe(const Ui& ui) const;
 
   Area area_;
   Drag drag_ = Drag::Orbit;
-  double depth_ = 1;  ///< of what is being dragged
+  Lens lens_at_press_;
+  Vec3 grip_;  ///< the point being dragged, in the world, when the button went down
+  Vec2 mouse_at_press_;
+  ObjectId grabbed_ = kNoId;
+  bool is_carrying_ = false;
 };
+
+/// Whether the Mobile lab's second viewport is showing.
+inline bool has_curve_view(const Ui& ui) {
+  return ui.scene().mobile && ui.bench.tab().lab->id == LabId::Mobile;
+}
 
 }  // namespace carom

@@ -213,4 +213,11 @@ std::string shown_vector(const Vec3& vector, int decimals) {
   return fmt::format("{}, {}, {}", part(vector.x), part(vector.y), part(vector.z));
 }
 
+void focus_frame(const Ui& ui, const Area& area, bool has_focus) {
+  const double inset = has_focus ? ui.px(1) : 0;
+  ImGui::GetWindowDrawList()->AddRect(
+      imgui::vec(area.corner + inset), imgui::vec(area.corner + area.size - inset),
+      has_focus ? ui.palette.accent : ui.palette.border, 0, 0, has_focus ? ui.px(2) : 1);
+}
+
 }  // namespace carom

@@ -49,4 +49,7 @@ void begin_area(const char* name, const Area& area, ImU32 background, const ImVe
 std::string shown_number(double number, int digits = 4);
 std::string shown_vector(const Vec3& vector, int decimals = 3);
 
+/// Outlines one of several viewports, brightly if it has the keyboard.
+void focus_frame(const Ui& ui, const Area& area, bool has_focus);
+
 }  // namespace carom

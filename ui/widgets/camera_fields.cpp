@@ -1,5 +1,6 @@
 #include "core/scene/pointer.hpp"
-#include "core/view/camera.hpp"
+#include "core/view/framing.hpp"
+#include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/form.hpp"
 #include "ui/widgets/number.hpp"
@@ -7,7 +8,7 @@
 namespace carom {
 namespace {
 
-constexpr FieldInfo kPosition{"", "Position", "m", "Moves the camera without turning it."};
+constexpr FieldInfo kPosition{"", "Camera", "m", "Moves the camera without turning it."};
 constexpr FieldInfo kYaw{"",           "Yaw",
                          "°",          "Turns the camera left and right. 0 looks along +z.",
                          Effect::Look, {-360, 360}};
@@ -31,9 +32,15 @@ void flying_fields(Ui& ui, Camera& camera) {
   if (Vec3 eye = camera.eye; number_row(ui, kPosition, eye))
     camera = moved(camera, eye - camera.eye);
   Heading heading = tidy(heading_of(camera));
-  if (number_row(ui, kYaw, heading.yaw)) camera = turned_to(camera, heading);
-  if (number_row(ui, kPitch, heading.pitch)) camera = turned_to(camera, heading);
-  number_row(ui, described(ui, "/camera/roll"), camera.roll);
+  const float each = (row_label(ui, "Yaw pitch roll") - 2 * ui.px(3)) / 3;
+  const auto angle = [&](const FieldInfo& info, double& value) {
+    return number_fields(ui, info, std::span(&value, 1), each, false, "");
+  };
+  if (angle(kYaw, heading.yaw)) camera = turned_to(camera, heading);
+  ImGui::SameLine(0, ui.px(3));
+  if (angle(kPitch, heading.pitch)) camera = turned_to(camera, heading);
+  ImGui::SameLine(0, ui.px(3));
+  angle(described(ui, "/camera/roll"), camera.roll);
 }
 
 void orbiting_fields(Ui& ui, Camera& camera) {
@@ -50,7 +57,15 @@ void orbiting_fields(Ui& ui, Camera& camera) {
 
 }  // namespace
 
+void camera_pose_fields(Ui& ui) {
+  ImGui::PushID("/camera");
+  flying_fields(ui, ui.bench.document().camera);
+  ImGui::PopID();
+}
+
 void camera_fields(Ui& ui) {
+  if (has_fixed_eye(ui.scene()))
+    return note(ui, "The mobile's eye is fixed. Switch on Free look to move it.");
   Camera& camera = ui.bench.document().camera;
   ImGui::PushID("/camera");
   flying_fields(ui, camera);

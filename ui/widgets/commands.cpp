@@ -23,7 +23,7 @@ void offer(Ui& ui, std::string_view id, const Widget& widget) {
           command.keys.empty() ? command.label
                                : fmt::format("{}  ({})", command.label, keys_text(command)),
           command.help);
-  if (is_pressed) ui.bench.run(command);
+  if (is_pressed) ui.bench.run(command, false, ImGui::GetIO().KeyShift);
 }
 
 /// Drawn inside the right end of the last item.
@@ -40,7 +40,9 @@ void draw_keycap(const Ui& ui, std::string_view name, bool is_lit) {
 
 std::string keys_text(const Command& command) {
   std::vector<std::string> names;
-  for (const Key key : command.keys) names.push_back(key_name(key));
+  for (const Key key : command.keys)
+    if (key.ctrl || key.code != command.keys[0].code || names.empty())
+      names.push_back(key_name(key));  // its help explains Shift
   return list_alternatives({names.begin(), names.end()});
 }
 
@@ -67,6 +69,17 @@ void command_row(Ui& ui, std::initializer_list<std::string_view> ids) {
   for (const std::string_view& id : ids) {
     if (&id != ids.begin()) ImGui::SameLine();
     command_button(ui, id, width);
+  }
+}
+
+void command_faces(Ui& ui,
+                   std::initializer_list<std::pair<std::string_view, std::string_view>> buttons,
+                   float total) {
+  const float width = share_of(total > 0 ? total : ImGui::GetContentRegionAvail().x,
+                               static_cast<int>(buttons.size()));
+  for (const auto& each : buttons) {
+    if (&each != buttons.begin()) ImGui::SameLine();
+    command_button(ui, each.first, width, each.second);
   }
 }
 

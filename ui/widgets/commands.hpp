@@ -13,6 +13,10 @@ std::string keys_text(const Command& command);
 void command_button(Ui& ui, std::string_view id, float width = 0, std::string_view face = {});
 /// Equal buttons that fill the line.
 void command_row(Ui& ui, std::initializer_list<std::string_view> ids);
+/// Equal buttons with faces of their own: pairs of id and face.
+void command_faces(Ui& ui,
+                   std::initializer_list<std::pair<std::string_view, std::string_view>> buttons,
+                   float total = 0);
 void command_icon(Ui& ui, std::string_view id, const char* icon);
 /// A button with an icon before the label, and no key.
 void command_tool(Ui& ui, std::string_view id, const char* icon, float width = 0,

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "core/scene/json/writer.hpp"
 #include "core/scene/pointer.hpp"
 #include "core/scene/words.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
+#include "ui/widgets/file_field.hpp"
 #include "ui/widgets/number.hpp"
 #include "ui/widgets/text_field.hpp"
 
@@ -19,11 +21,6 @@ struct Copy {
 
   explicit Copy(View of) : holder(of.copy()), ref{of.type, of.type->held_by(holder), of.field} {}
 };
-
-bool is_compound(const Type& type) {
-  if (type.kind == Kind::Optional) return is_compound(*type.item_types[0]);
-  return type.kind == Kind::Record || type.kind == Kind::List || type.kind == Kind::Variant;
-}
 
 bool checkbox(const Ui& ui, const FieldInfo& info, bool& value) {
   const bool is_changed = ImGui::Checkbox(fmt::format("##{}", info.label).c_str(), &value);
@@ -91,6 +88,10 @@ bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std:
     return edit_choice(ui, info, value, width);
   if (info.style == Style::Swatch) return edit_color(ui, info, *static_cast<Color*>(value.data));
   if (value.kind() != Kind::Text) return edit_numbers(ui, info, value, width, pointer);
+  if (info.style == Style::PictureFile || info.style == Style::MeshFile) {
+    file_field(ui, pointer, info, value.text(), width);
+    return false;
+  }
   const std::optional<std::string> typed = text_field(ui, info.label, value.text(), width);
   tooltip(ui, info.label, info.help);
   if (typed) value.text() = *typed;
@@ -147,7 +148,8 @@ void list_item(Ui& ui, const std::string& pointer, std::string_view title) {
 }
 
 void items_of(Ui& ui, const std::string& pointer, View list) {
-  constexpr std::size_t kMostShown = 200;
+  constexpr std::size_t kMostShown = 60;
+  if (!is_compound(*list.type->item_types[0])) return note(ui, printable(json_line(list), 400));
   const std::string_view noun = list.field->label.substr(0, list.field->label.size() - 1);
   const std::size_t count = list.size();
   for (std::size_t i = 0; i < std::min(count, kMostShown); ++i) {
@@ -167,6 +169,25 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
 
 }  // namespace
 
+bool is_compound(const Type& type) {
+  if (type.kind == Kind::Optional) return is_compound(*type.item_types[0]);
+  return type.kind == Kind::Record || type.kind == Kind::List || type.kind == Kind::Variant;
+}
+
+void switch_field(Ui& ui, const std::string& pointer, std::string_view label) {
+  const std::optional<View> value = ui.bench.document().editable(pointer);
+  if (!value) return;
+  const Field& info = *value->field;
+  bool is_on = value->number() != 0;
+  ImGui::PushID(pointer.c_str());
+  const bool is_changed =
+      ImGui::Checkbox(fmt::format("{}###{}", label, info.label).c_str(), &is_on);
+  ImGui::PopID();
+  tooltip(ui, info.label, info.help);
+  if (is_changed)
+    ui.submit({fmt::format("Change {}", lower_case(info.label)), {Edit::set(pointer, is_on)}});
+}
+
 void field(Ui& ui, const std::string& pointer, std::string_view label) {
   const std::optional<View> value = ui.bench.document().editable(pointer);
   if (!value) return;
@@ -180,7 +201,7 @@ void field(Ui& ui, const std::string& pointer, std::string_view label) {
   if (has_parts) fields_of(ui, pointer);
 }
 
-void choice_bar(Ui& ui, const std::string& pointer) {
+void bare_field(Ui& ui, const std::string& pointer) {
   if (const std::optional<View> value = ui.bench.document().editable(pointer))
     leaf(ui, pointer, *value, *value->field, false);
 }

@@ -9,11 +9,18 @@ namespace carom {
 /// The widget for one value of any kind, if the scene has that value. An empty label takes the
 /// field's.
 void field(Ui& ui, const std::string& pointer, std::string_view label = {});
-/// The same for a choice, as buttons across the whole line with no label.
-void choice_bar(Ui& ui, const std::string& pointer);
+/// The same for a single value, filling the rest of the line with no label.
+void bare_field(Ui& ui, const std::string& pointer);
 /// Every member of a record, or every item of a list with ways to add and remove them.
 void fields_of(Ui& ui, const std::string& pointer);
 
+/// A flag as a checkbox with its label after it, to share a line with others.
+void switch_field(Ui& ui, const std::string& pointer, std::string_view label);
+/// Whether values of a type have parts that are shown one under another.
+bool is_compound(const Type& type);
+
+/// The camera's position, and its yaw, pitch and roll, on two lines.
+void camera_pose_fields(Ui& ui);
 /// Position, heading and lens of the document's camera.
 void camera_fields(Ui& ui);
 

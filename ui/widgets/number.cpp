@@ -117,11 +117,12 @@ void decorate(const Ui& ui, const NumberField& field, double value) {
 
 bool number_field(Ui& ui, const NumberField& field, double& value) {
   bool is_changed = !is_being_typed_in(ui, field.label) && drag_handle(ui, field, value);
-  const float padding = ui.px(field.stands_alone ? 7 : 4);
+  const float padding = ui.px(field.width > ui.px(64) ? 7 : 4);
+  const float room = field.width - 1.5F * padding -
+                     (field.stands_alone ? width_of(field.info.unit) + ui.px(5) : 0);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {padding, ImGui::GetStyle().FramePadding.y});
-  const std::optional<std::string> typed =
-      text_field(ui, field.label, fitted(field, value, field.width - 1.5F * padding), field.width,
-                 ImGuiInputTextFlags_AutoSelectAll);
+  const std::optional<std::string> typed = text_field(
+      ui, field.label, fitted(field, value, room), field.width, ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleVar();
   if (typed) is_changed = accept(ui, field, *typed, value);
   if (!ImGui::IsItemActive()) decorate(ui, field, value);

@@ -11,7 +11,21 @@ std::vector<Choice> choices_of(LightMode /*tag*/) {
 
 std::vector<Choice> choices_of(WallStyle /*tag*/) {
   return {{"open", "Five", "Coloured walls, without the one at −z."},
-          {"closed", "Six", "Coloured walls, without those that would block the view."}};
+          {"closed", "Six", "Coloured walls, without those that would block the view."},
+          {"glass", "Glass", "Translucent walls with a picture of a solar flare."}};
+}
+
+std::vector<Choice> choices_of(StructureView /*tag*/) {
+  return {{"both", "Both", "Balls, links and skin."},
+          {"skeleton", "Skeleton", "Balls and links only."},
+          {"skin", "Skin", "Skin only, where there is any."}};
+}
+
+std::vector<Choice> choices_of(PlateView /*tag*/) {
+  return {{"lit", "Both", "The picture times N·L."},
+          {"picture", "Picture", "The picture with no lighting."},
+          {"lighting", "Lighting", "N·L alone, as grey."},
+          {"normals", "Normals", "N in the plate's frame, as the colour (N + 1) / 2."}};
 }
 
 std::vector<Choice> choices_of(Shading /*tag*/) {
@@ -68,6 +82,35 @@ void describe(Table<Look>& table) {
              Effect::Look});
   table.add(&Look::shading,
             {"shading", "Shading", "", "Where light is computed on meshes.", Effect::Look});
+  table.add(&Look::sky,
+            {"sky", "Sky", "", "Surround the scene with a sphere of stars.", Effect::Look});
+  table.add(&Look::wireframe,
+            {"wireframe", "Wireframe", "", "Outline the triangles of bodies.", Effect::Look});
+  table.add(&Look::normals,
+            {"normals", "Normals", "", "Show the normals that bodies and skins are shaded with.",
+             Effect::Look});
+  table.add(&Look::contacts,
+            {"contacts", "Contacts", "",
+             "Mark lasting contacts in green and recent impacts in yellow, under the steps solver.",
+             Effect::Look});
+  table.add(&Look::sphere_level,
+            {"sphere_level",
+             "Sphere level",
+             "",
+             "Show this level of each compound body's hierarchy: 0 is the root, 8 the leaves.",
+             Effect::Look,
+             {0, 8},
+             Style::Slider});
+  table.add(&Look::structures,
+            {"structures", "Structures", "", "What is drawn of linked structures.", Effect::Look});
+  table.add(&Look::follow,
+            {"follow", "Follow", "", "Move the camera, when it must, to keep the objects in view.",
+             Effect::Look});
+  table.add(&Look::plates,
+            {"plates", "Plates", "", "What the mobile's plates show.", Effect::Look});
+  table.add(&Look::free_look,
+            {"free_look", "Free look", "",
+             "Let the camera move round the mobile. Otherwise the eye is fixed.", Effect::Look});
 }
 
 void describe(Table<Camera>& table) {

@@ -9,17 +9,55 @@ inline constexpr Range kLength{1e-9, 1e9};
 inline constexpr Range kMass{1e-30, 1e30};
 inline constexpr Range kFraction{0, 1};
 inline constexpr Range kStrength{0, 1e9};
+inline constexpr Range kBallIndex{0, kMostBalls - 1};
+inline constexpr Range kFriction{0, 100};
 
 std::vector<Choice> choices_of(GravityFrame);
+std::vector<Choice> choices_of(ObjectList);
 Choice describe(Table<Gravity>& table);
+Choice describe(Table<Drag>& table);
+Choice describe(Table<Well>& table);
+Choice describe(Table<Source>& table);
+Choice describe(Table<Planet>& table);
+Choice describe(Table<Thrust>& table);
+Choice describe(Table<Tractor>& table);
+
+Choice describe(Table<BoxShape>& table);
+Choice describe(Table<TetrahedronShape>& table);
+Choice describe(Table<ConeShape>& table);
+Choice describe(Table<SphereShape>& table);
+Choice describe(Table<TorusShape>& table);
+Choice describe(Table<DumbbellShape>& table);
+Choice describe(Table<MeshShape>& table);
 
 void describe(Table<Ball>& table);
+void describe(Table<Body>& table);
+void describe(Table<Plane>& table);
+
+std::vector<Choice> choices_of(SkinKind);
+void describe(Table<Link>& table);
+void describe(Table<Springs>& table);
+void describe(Table<Skin>& table);
+void describe(Table<Platform>& table);
+void describe(Table<Glide>& table);
+
+void describe(Table<Plate>& table);
+void describe(Table<Mobile>& table);
 
 Choice describe(Table<GasRecipe>& table);
+Choice describe(Table<BodiesRecipe>& table);
+Choice describe(Table<BeadsRecipe>& table);
+Choice describe(Table<TrussRecipe>& table);
+Choice describe(Table<TopRecipe>& table);
+Choice describe(Table<ClothRecipe>& table);
+Choice describe(Table<LatticeRecipe>& table);
+Choice describe(Table<BridgeRecipe>& table);
 
 std::vector<Choice> choices_of(LightMode);
 std::vector<Choice> choices_of(WallStyle);
 std::vector<Choice> choices_of(Shading);
+std::vector<Choice> choices_of(StructureView);
+std::vector<Choice> choices_of(PlateView);
 void describe(Table<Lighting>& table);
 void describe(Table<Look>& table);
 void describe(Table<Camera>& table);

@@ -1,3 +1,4 @@
+#include "core/geometry/sphere_tree.hpp"
 #include "core/scene/descriptions/descriptions.hpp"
 
 namespace carom {
@@ -27,6 +28,21 @@ void add_substance(Table<Kind>& table) {
             {"mass", "Mass", "kg", "Spread evenly through the solid.", Effect::Physics, kMass});
   table.add(&Kind::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                            Style::Swatch});
+  table.add(&Kind::opacity, {"opacity", "Opacity", "", "Below 1 it is translucent.", Effect::Look,
+                             kFraction, Style::Slider, true});
+  table.add(&Kind::light,
+            {"light",
+             "Light",
+             "",
+             "Above 0 it carries a light of its own colour. The eight brightest shine.",
+             Effect::Look,
+             {0, 4},
+             Style::Slider,
+             true});
+  table.add(&Kind::forces, {.name = "forces",
+                            .label = "Forces",
+                            .help = "Its own, besides the scene's.",
+                            .sparse = true});
 }
 
 }  // namespace
@@ -38,6 +54,57 @@ void describe(Table<Ball>& table) {
   table.add(&Ball::locked,
             {"locked", "Locked", "", "A locked ball stands still, as if its mass were infinite."});
   add_substance(table);
+}
+
+void describe(Table<Body>& table) {
+  table.add(&Body::enabled, {"enabled", "Enabled", "", "An unchecked body is not there."});
+  table.add(&Body::shape,
+            {"shape", "Shape", "", "A uniform solid, centred on its centre of mass."});
+  table.add(&Body::spheres, {"spheres",
+                             "Spheres",
+                             "",
+                             "Collide as a hierarchy of at most this many spheres. At 0 a convex "
+                             "shape collides as itself, and any other as 48.",
+                             Effect::Physics,
+                             {0, kMostLeaves},
+                             Style::Plain,
+                             true});
+  add_motion(table, false);
+  table.add(&Body::direction,
+            {"direction",
+             "Direction",
+             "",
+             "The direction last given for its velocity, kept for when the speed is 0.",
+             Effect::Initial,
+             {},
+             Style::Bookkeeping,
+             true});
+  table.add(&Body::accelerating,
+            {"accelerating", "Accelerating", "", "Whether its acceleration applies."});
+  table.add(&Body::acceleration, {"acceleration",
+                                  "Acceleration",
+                                  "m/s²",
+                                  "Its own, besides any forces.",
+                                  Effect::Physics,
+                                  {-1e9, 1e9}});
+  table.add(&Body::tumbles,
+            {"tumbles", "Tumbles", "",
+             "Whether it can turn. If not, it keeps its rotation and ignores its spin."});
+  add_substance(table);
+}
+
+void describe(Table<Plane>& table) {
+  table.add(&Plane::point,
+            {"point", "Point", "m", "Any point of the plane; the middle of a finite one."});
+  table.add(&Plane::normal,
+            {"normal", "Normal", "", "Points to the free side. Any length but zero."});
+  table.add(&Plane::size, {"size", "Size", "m",
+                           "Makes it a two-sided rectangle: its level width, then its height.",
+                           Effect::Physics, kLength, Style::Plain, true});
+  table.add(&Plane::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
+                            Style::Swatch});
+  table.add(&Plane::opacity, {"opacity", "Opacity", "", "Below 1 it is translucent.", Effect::Look,
+                              kFraction, Style::Slider, true});
 }
 
 }  // namespace carom

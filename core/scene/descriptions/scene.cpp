@@ -73,12 +73,52 @@ void add_contents(Table<Record>& table) {
   table.add(&Scene::contact, {"contact", "Contact", "", "What happens when things meet."});
   table.add(&Scene::forces,
             {"forces", "Forces", "", "Accelerations that act on every object, whatever its mass."});
+  table.add(&Scene::planes, {.name = "planes",
+                             .label = "Planes",
+                             .help = "Fixed surfaces, infinite or finite.",
+                             .most_items = 10'000});
+  table.add(&Scene::platform,
+            {"platform", "Platform", "",
+             "A springy floor at y = 0, a metre thick. Bodies meet it as a hard one."});
+  table.add(&Scene::springs,
+            {"springs", "Springs", "", "How links behave, unless they say otherwise."});
+  table.add(
+      &Scene::head,
+      {"head", "Head", "",
+       "The index of the ball that the Springs lab's keys call the head. Without it, the first.",
+       Effect::Physics, kBallIndex, Style::Plain, true});
+  table.add(&Scene::tail, {"tail", "Tail", "", "The same for the tail. Without it, the last.",
+                           Effect::Physics, kBallIndex, Style::Plain, true});
+  table.add(&Scene::glide, {"glide",
+                            "Glide",
+                            "",
+                            "A ball on its way to where a key or the mouse sent it.",
+                            Effect::Physics,
+                            {},
+                            Style::Bookkeeping,
+                            true});
+  table.add(&Scene::mobile, {"mobile", "Mobile", "", "A tree of bump-mapped plates."});
   table.add(&Scene::lighting, {"lighting", "Lighting", "", "The light.", Effect::Look});
   table.add(&Scene::look, {"look", "Look", "", "How the scene is drawn.", Effect::Look});
   table.add(&Scene::camera, {"camera", "Camera", "", "The point of view.", Effect::Look});
   table.add(
       &Scene::balls,
       {.name = "balls", .label = "Balls", .help = "Solid spheres.", .most_items = kMostBalls});
+  table.add(&Scene::bodies, {.name = "bodies",
+                             .label = "Bodies",
+                             .help = "Solids made of triangles.",
+                             .most_items = kMostBodies});
+  table.add(
+      &Scene::links,
+      {.name = "links",
+       .label = "Links",
+       .help = "Springs between balls. Balls that links connect do not collide with each other.",
+       .most_items = kMostLinks});
+  table.add(&Scene::skins, {.name = "skins",
+                            .label = "Skins",
+                            .help = "Triangles stretched over balls. They never collide.",
+                            .sparse = true,
+                            .most_items = kMostBalls});
   table.add(&Scene::make, {.name = "make",
                            .label = "Recipes",
                            .help = "Make more objects at the start, after those listed.",
@@ -131,7 +171,10 @@ void describe(Table<Contact>& table) {
                                     "The share of the closing speed that a bounce gives back.",
                                     Effect::Physics, kFraction, Style::Slider});
   table.add(&Contact::friction,
-            {"friction", "Friction", "", "Coulomb's coefficient.", Effect::Physics, {0, 100}});
+            {"friction", "Friction", "", "Coulomb's coefficient.", Effect::Physics, kFriction});
+  table.add(&Contact::pairs,
+            {"pairs", "Objects collide", "",
+             "Whether objects hit each other. Walls and planes stop them either way."});
 }
 
 void describe(Table<Scene>& table) {

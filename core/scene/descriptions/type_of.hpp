@@ -40,6 +40,12 @@ struct Items {
                                                                      : Kind::Record;
 };
 
+template <class Contents>
+struct Items<Asset<Contents>> {
+  static_assert(std::is_standard_layout_v<Asset<Contents>>, "so that its address is its path's");
+  static constexpr Kind kKind = Kind::Text;
+};
+
 template <class Number, std::size_t Count>
 struct TupleItems {
   using Item = Number;

@@ -85,9 +85,16 @@ std::vector<Vec3> on_lattice(const FreeSpace& space, double radius, std::size_t 
 }  // namespace
 
 FreeSpace::FreeSpace(const Scene& scene, std::size_t more)
-    : box_(scene.box), grid_(scene.balls.size() + more, period_of(scene.box)) {
-  for (const Ball& ball : scene.balls)
-    occupy({wraps() ? nearest_image(ball.position, box_.size) : ball.position, ball.radius});
+    : box_(scene.box),
+      fixtures_(fixtures_of(scene)),
+      grid_(object_count(scene) + more, period_of(scene.box)) {
+  if (box_.walls == Walls::Solid)
+    fixtures_.resize(fixtures_.size() - 6);  // `reach` sees to the walls
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    const auto [collider, pose] = placed(scene, i);
+    if (is_present(scene, i))
+      occupy({wraps() ? nearest_image(pose.position, box_.size) : pose.position, collider.radius});
+  }
 }
 
 Vec3 FreeSpace::reach(double radius) const {
@@ -95,7 +102,10 @@ Vec3 FreeSpace::reach(double radius) const {
 }
 
 bool FreeSpace::is_free(const Sphere& sphere) const {
-  return !grid_.overlaps_any(sphere);
+  const auto is_clear = [&](const Fixture& fixture) {
+    return rough_gap(sphere, fixture.place) >= 0;
+  };
+  return std::ranges::all_of(fixtures_, is_clear) && !grid_.overlaps_any(sphere);
 }
 
 std::optional<Vec3> FreeSpace::find_place(double radius, Random& random) const {

@@ -2,6 +2,7 @@
 
 #include "core/geometry/sphere_grid.hpp"
 #include "core/scene/random.hpp"
+#include "core/scene/solids.hpp"
 
 namespace carom {
 
@@ -23,6 +24,7 @@ class FreeSpace {
 
  private:
   Box box_;
+  std::vector<Fixture> fixtures_;
   SphereGrid grid_;
   std::uint32_t count_ = 0;
 };

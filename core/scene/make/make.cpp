@@ -4,6 +4,7 @@
 
 #include "core/scene/ids.hpp"
 #include "core/scene/pointer.hpp"
+#include "core/scene/solids.hpp"
 #include "core/scene/words.hpp"
 
 namespace carom {
@@ -15,17 +16,6 @@ void check_limit(std::size_t count, std::size_t limit, std::string_view things,
     throw InputError(pointer,
                      fmt::format("this brings the scene to {} {}, past the limit of {}; make fewer",
                                  with_commas(count), things, with_commas(limit)));
-}
-
-void check_limits(const Scene& scene) {
-  std::size_t balls = scene.balls.size();
-  for (std::size_t i = 0; i < scene.make.size(); ++i) {
-    const Yield yield = yield_of(scene.make[i]);
-    const std::string pointer = child_pointer("/make", i);
-    const std::string place =
-        find_value(view_of(scene), pointer + "/count") ? pointer + "/count" : pointer;
-    check_limit(balls += yield.balls, kMostBalls, "balls", place);
-  }
 }
 
 template <class Kind>
@@ -41,13 +31,33 @@ Yield yield_of(const Recipe& recipe) {
   return std::visit([](const auto& kind) { return yield_of(kind); }, recipe);
 }
 
+std::size_t total_yield(const Scene& scene, std::size_t Yield::*kind) {
+  std::size_t total = 0;
+  for (const Recipe& recipe : scene.make) total += yield_of(recipe).*kind;
+  return total;
+}
+
+void check_limits(const Scene& scene) {
+  Yield total{scene.balls.size(), scene.bodies.size(), scene.links.size()};
+  for (std::size_t i = 0; i < scene.make.size(); ++i) {
+    const Yield yield = yield_of(scene.make[i]);
+    const std::string pointer = child_pointer("/make", i);
+    const std::string place =
+        find_value(view_of(scene), pointer + "/count") ? pointer + "/count" : pointer;
+    check_limit(total.balls += yield.balls, kMostBalls, "balls", place);
+    check_limit(total.bodies += yield.bodies, kMostBodies, "bodies", place);
+    check_limit(total.links += yield.links, kMostLinks, "links", place);
+  }
+}
+
 Scene expand_recipes(Scene scene) {
-  check_limits(scene);
+  attach_solids(scene);
   assign_ids(scene);
   const SharedList<Recipe> recipes = std::exchange(scene.make, {});
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     std::visit([&](const auto& kind) { make(kind, scene, child_pointer("/make", i)); }, recipes[i]);
     number_last(scene.balls, yield_of(recipes[i]).balls, ids_of(recipes[i]).first);
+    number_last(scene.bodies, yield_of(recipes[i]).bodies, ids_of(recipes[i]).first);
   }
   sort_by_id(scene);
   return scene;

@@ -1,6 +1,6 @@
 #include "core/sim/events/event_solver.hpp"
 
-#include "core/geometry/rotation.hpp"
+#include "core/scene/solids.hpp"
 #include "core/sim/forces.hpp"
 #include "core/sim/impact.hpp"
 
@@ -25,6 +25,7 @@ EventSolver::EventSolver(const Frame& from)
       queue_(from.scene.balls.size()),
       watchdog_(from.scene.balls.size(), 20'000'000, 1e-8),
       tally_(from.tally) {
+  for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
   flights_.reserve(forecasts_.size());
   records_.reserve(forecasts_.size());
   for (const Ball& ball : from.scene.balls) {
@@ -58,7 +59,16 @@ bool EventSolver::commit(Index ball) {
     cross_cell(ball, forecast.side);
     return true;
   }
+  if (forecast.border == Border::Plane)
+    return hit_surface(ball, normal_at(planes_[forecast.plane], ball));
   return hit_surface(ball, axis_vector(forecast.side.axis, -forecast.side.direction));
+}
+
+Vec3 EventSolver::normal_at(const FixedPlane& plane, Index ball) const {
+  const Vec3 face(0, 0, 1);
+  const Vec3 local = plane.pose.to_local(path_at(ball, now_).position);
+  return plane.pose.axes *
+         (plane.size ? unit_or(from_rectangle(local, *plane.size / 2.0), face) : face);
 }
 
 bool EventSolver::hit_ball(Index a, Index b) {

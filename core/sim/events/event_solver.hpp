@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/convex.hpp"
 #include "core/geometry/path.hpp"
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
@@ -39,7 +40,11 @@ class EventSolver {
     std::uint32_t collisions = 0;
     std::uint32_t burst = 0;  ///< collisions in quick succession
   };
-  enum class Border : std::uint8_t { Cell, Wall };
+  enum class Border : std::uint8_t { Cell, Wall, Plane };
+  struct FixedPlane {
+    Pose pose;
+    std::optional<Vec2> size;
+  };
   struct Forecast {
     double pair_time = kNever;
     double border_time = kNever;
@@ -47,6 +52,7 @@ class EventSolver {
     std::uint32_t partner_collisions = 0;
     Border border = Border::Cell;
     CellGrid::Side side;
+    std::uint16_t plane = 0;
   };
 
   bool is_locked(Index ball) const { return records_[ball].inverse_mass == 0; }
@@ -59,6 +65,7 @@ class EventSolver {
   // predict.cpp
   void predict(Index ball, CellGrid::Side crossed = {});
   void predict_border(Index ball, const Path& path);
+  static double time_to_plane(const FixedPlane& plane, const Path& path, double radius);
   template <bool Falling>
   void predict_pair(Index ball, const Path& path, CellGrid::Side crossed);
 
@@ -66,6 +73,7 @@ class EventSolver {
   bool commit(Index ball);
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
+  Vec3 normal_at(const FixedPlane& plane, Index ball) const;
   void cross_cell(Index ball, CellGrid::Side side);
   double restitution_for(Index ball, double closing);
   bool is_resting(double closing, const Vec3& normal) const;
@@ -75,6 +83,7 @@ class EventSolver {
   Box box_;
   Contact contact_;
   Vec3 gravity_;
+  std::vector<FixedPlane> planes_;
   std::vector<Flight> flights_;
   std::vector<Record> records_;
   std::vector<Forecast> forecasts_;

@@ -36,12 +36,30 @@ void EventSolver::predict_border(Index ball, const Path& path) {
       forecast.side = {axis, direction};
     }
   }
+  for (std::size_t i = 0; i < planes_.size(); ++i) {
+    const double time = time_to_plane(planes_[i], path, flights_[ball].radius);
+    if (time >= soonest) continue;
+    soonest = time;
+    forecast.border = Border::Plane;
+    forecast.plane = static_cast<std::uint16_t>(i);
+  }
   forecast.border_time = now_ + soonest;
+}
+
+double EventSolver::time_to_plane(const FixedPlane& plane, const Path& path, double radius) {
+  const Path local{plane.pose.to_local(path.position), path.velocity * plane.pose.axes,
+                   path.acceleration * plane.pose.axes};
+  const double noise = kSpeedNoise * length(path.velocity);
+  if (plane.size) return time_to_rectangle(local, *plane.size / 2.0, radius, noise);
+  return time_to_close(local.position.z - radius,
+                       std::abs(local.velocity.z) > noise ? local.velocity.z : 0,
+                       local.acceleration.z);
 }
 
 // Free balls fall alike, so gravity bends the relative path only against a locked ball.
 template <bool Falling>
 void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side crossed) {
+  if (!contact_.pairs) return;
   Forecast& forecast = forecasts_[ball];
   const double radius = flights_[ball].radius;
   grid_.for_each_neighbour(ball, crossed, [&](Index other, const Vec3& shift) {

@@ -13,7 +13,7 @@ Draft any_gas(bool falls) {
   file.box.size = Vec3(2) + any::vector(0.8);
   file.box.walls = any::flag() ? Walls::Solid : Walls::Wrap;
   file.contact.rule = any::flag() ? ContactRule::Impulse : ContactRule::Mirror;
-  if (falls) file.forces = {Gravity{.strength = any::number(1, 10)}};
+  if (falls) file.forces = {Gravity{{}, any::number(1, 10)}};
   if (falls)
     file.box.rotation = any::vector(180);
   else if (any::flag())

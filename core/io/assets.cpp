@@ -1,0 +1,99 @@
+#include "core/io/assets.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/geometry/polyhedron.hpp"
+#include "core/io/picture_files.hpp"
+#include "core/io/scene_files.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Calls visit(asset, pointer) for each asset that `wanted` picks, copying no list needlessly.
+template <class Wanted, class Visit>
+void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i)
+    if (const auto* mesh = std::get_if<MeshShape>(&scene.bodies[i].shape);
+        mesh != nullptr && wanted(mesh->file))
+      visit(std::get<MeshShape>(scene.bodies.edit()[i].shape).file,
+            fmt::format("/bodies/{}/shape/file", i));
+  for (std::size_t i = 0; scene.mobile && i < scene.mobile->plates.size(); ++i)
+    if (wanted(scene.mobile->plates[i].picture))
+      visit(scene.mobile->plates.edit()[i].picture, fmt::format("/mobile/plates/{}/picture", i));
+}
+
+template <class Change>
+void change_paths(SceneFile& file, const Change& change) {
+  for (Scene* scene : {static_cast<Scene*>(&file), file.start ? &*file.start : nullptr})
+    if (scene != nullptr)
+      for_each_asset(
+          *scene, [](const auto& asset) { return !asset.path.empty(); },
+          [&](auto& asset, const std::string& /*pointer*/) {
+            asset.path = change(asset.path).generic_string();
+          });
+}
+
+FilePath whole(const FilePath& path) {
+  std::error_code ignored;
+  return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
+}
+
+/// Reads each file once, however many assets name it.
+class Loader {
+ public:
+  explicit Loader(Warnings& warnings) : warnings_(warnings) {}
+
+  void operator()(Asset<Polyhedron>& mesh, const std::string& pointer) {
+    std::shared_ptr<const Polyhedron>& known = meshes_[mesh.path];
+    if (!known && !mesh.path.empty())
+      known = std::make_shared<const Polyhedron>(at_place(
+          pointer + ": " + printable(mesh.path, 300), [&] { return load_mesh(whole(mesh.path)); }));
+    mesh = {mesh.path, mesh.path, known};
+  }
+
+  void operator()(Asset<Picture>& picture, const std::string& pointer) {
+    const auto [known, is_new] = pictures_.try_emplace(picture.path);
+    try {
+      if (is_new && !picture.path.empty())
+        known->second = std::make_shared<const Picture>(load_picture(whole(picture.path)));
+    } catch (const InputError& error) {
+      warnings_.push_back(fmt::format("{}: {} {}. The default picture is shown.", pointer,
+                                      printable(picture.path, 300), error.what()));
+    }
+    picture = {picture.path, picture.path, known->second};
+  }
+
+ private:
+  Warnings& warnings_;
+  std::map<std::string, std::shared_ptr<const Polyhedron>> meshes_;
+  std::map<std::string, std::shared_ptr<const Picture>> pictures_;
+};
+
+}  // namespace
+
+void make_paths_whole(SceneFile& file, const FilePath& folder) {
+  change_paths(file, [&](std::string path) {
+    std::ranges::replace(path, '\\', '/');  // as saved on Windows
+    return whole(folder / path);
+  });
+}
+
+void make_paths_relative(SceneFile& file, const FilePath& folder) {
+  change_paths(file, [&](const std::string& path) {
+    return whole(path).lexically_proximate(whole(folder));
+  });
+}
+
+void load_assets(Scene& scene, Warnings& warnings) {
+  Loader loader(warnings);
+  for_each_asset(
+      scene, [](const auto& asset) { return asset.path != asset.loaded_path; },
+      [&](auto& asset, const std::string& pointer) { loader(asset, pointer); });
+}
+
+}  // namespace carom

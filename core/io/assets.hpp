@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/files.hpp"
+#include "core/scene/errors.hpp"
+#include "core/scene/scene.hpp"
+
+// The pictures and meshes that a scene refers to. In memory their paths are whole; in a file they
+// are relative to its folder, so that the two can be moved together.
+
+namespace carom {
+
+void make_paths_whole(SceneFile& file, const FilePath& folder);
+void make_paths_relative(SceneFile& file, const FilePath& folder);
+
+/// Reads those that have not been read yet. A bad picture gives a warning, and keeps its path;
+/// a bad mesh throws InputError.
+void load_assets(Scene& scene, Warnings& warnings);
+
+/// An OBJ file as a surface about the origin whose longest side is 1. Throws InputError.
+Polyhedron load_mesh(const FilePath& path);
+
+}  // namespace carom

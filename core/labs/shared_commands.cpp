@@ -1,0 +1,113 @@
+#include "core/labs/shared_commands.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/make/free_space.hpp"
+#include "core/scene/make/make.hpp"
+
+namespace carom {
+namespace {
+
+template <class Kind>
+void add_in_free_place(Workbench& bench, Kind object, double radius, Random& random,
+                       const std::string& noun, const std::string& list) {
+  const std::optional<Vec3> place = FreeSpace(bench.scene(), 0).find_place(radius, random);
+  if (!place)
+    throw InputError("", fmt::format("The box is full: there is no free place for another {}. "
+                                     "Remove something, or make the box larger.",
+                                     noun));
+  object.position = *place;
+  bench.edit({"Add " + noun,
+              {Edit::append(list, object)},
+              {Edit::set("/draws", bench.scene().draws + 1)}});
+}
+
+void add_ball(Workbench& bench, const GasRecipe& kind) {
+  Random random(bench.scene().seed, bench.scene().draws);
+  const Ball ball = draw_ball(kind, random);
+  add_in_free_place(bench, ball, ball.radius, random, "ball", "/balls");
+}
+
+void add_body(Workbench& bench, const Shape& shape) {
+  Random random(bench.scene().seed, bench.scene().draws);
+  Body body{.shape = shape, .tumbles = bench.scene().lab != LabId::Collisions};
+  body.solid = make_solid(body);
+  body.color = random.color();
+  body.velocity = round(random.direction() * 150.0) / 100.0;
+  const std::size_t count = bench.scene().bodies.size();
+  add_in_free_place(bench, body, body.solid->radius, random, "body", "/bodies");
+  if (bench.scene().bodies.size() > count) bench.tab().selected = bench.scene().bodies.back().id;
+}
+
+void remove_ball(Workbench& bench) {
+  bench.edit(
+      {"Remove ball", {Edit::remove(child_pointer("/balls", bench.scene().balls.size() - 1))}});
+}
+
+}  // namespace
+
+Command add_ball_command(std::vector<Key> keys, const GasRecipe& kind) {
+  return {"add-ball",
+          "Add ball",
+          "Add a ball with a random free place, velocity and colour.",
+          std::move(keys),
+          [kind](Workbench& bench) { add_ball(bench, kind); },
+          true};
+}
+
+Command remove_ball_command(std::vector<Key> keys) {
+  return {"remove-ball",
+          "Remove ball",
+          "Remove the newest ball.",
+          std::move(keys),
+          remove_ball,
+          true,
+          [](const Workbench& bench) { return !bench.scene().balls.empty(); }};
+}
+
+std::vector<Command> add_body_commands() {
+  std::vector<Command> commands;
+  for (const Shape& shape :
+       std::initializer_list<Shape>{BoxShape(), TetrahedronShape(), ConeShape{.base = true},
+                                    SphereShape(), TorusShape(), DumbbellShape(), MeshShape()}) {
+    const Choice& kind = view_of(shape).type->choices[shape.index()];
+    commands.push_back({fmt::format("add-{}", kind.name),
+                        fmt::format("Add {}", kind.name),
+                        std::string(kind.help),
+                        {},
+                        [shape](Workbench& bench) { add_body(bench, shape); }});
+  }
+  return commands;
+}
+
+Command pause_command(std::vector<Key> keys) {
+  return {"lab-pause",
+          "Pause",
+          "Freeze time, or let it pass again.",
+          std::move(keys),
+          [](Workbench& bench) { bench.tab().running = !bench.tab().running; },
+          false,
+          {},
+          [](const Workbench& bench) { return !bench.tab().running; }};
+}
+
+void cycle(Workbench& bench, const std::string& pointer, const std::string& label) {
+  const View now = find_value(view_of(bench.scene()), pointer).value();
+  std::any next = now.copy();
+  now.type->set_number(now.type->held_by(next),
+                       static_cast<double>((now.choice() + 1) % now.type->choices.size()));
+  bench.edit({label, {Edit::set(pointer, next)}});
+}
+
+Edit glide_edit(const Scene& scene, Glide glide) {
+  const Vec3 reach = scene.box.size / 2.0 - scene.balls[glide.ball].radius;
+  if (scene.box.walls != Walls::None) glide.to = clamp(glide.to, -reach, reach);
+  return Edit::set("/glide", std::optional(glide));
+}
+
+void stop_following(Workbench& bench) {
+  if (bench.scene().look.follow)
+    bench.edit({.edits = {Edit::set("/look/follow", false)}, .is_selection = true});
+}
+
+}  // namespace carom

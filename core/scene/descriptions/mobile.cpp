@@ -1,0 +1,48 @@
+#include "core/scene/descriptions/descriptions.hpp"
+
+namespace carom {
+
+void describe(Table<Plate>& table) {
+  table.add(&Plate::angle,
+            {"angle", "Angle", "°", "About +y, relative to its parent: anticlockwise from above."});
+  table.add(&Plate::spin,
+            {"spin", "Spin", "°/s", "How fast that angle grows.", Effect::Physics, {-1e6, 1e6}});
+  table.add(&Plate::picture,
+            {"picture",
+             "Picture",
+             "",
+             "A PNG or JPEG, relative to the scene's file. Without one it has its own default.",
+             Effect::Look,
+             {},
+             Style::PictureFile,
+             true});
+}
+
+void describe(Table<Mobile>& table) {
+  const int most_plates = plate_count(Mobile::kMostDepth);
+  table.add(&Mobile::depth, {"depth",
+                             "Depth",
+                             "",
+                             "The number of rows.",
+                             Effect::Physics,
+                             {1, Mobile::kMostDepth},
+                             Style::Slider});
+  table.add(&Mobile::selected, {"selected",
+                                "Selected",
+                                "",
+                                "The plate that the keys turn.",
+                                Effect::Look,
+                                {0, most_plates - 1.0}});
+  table.add(&Mobile::bump, {"bump",
+                            "Curve",
+                            "",
+                            "The heights of the nine control points, at u = 0, 10, … 80.",
+                            Effect::Look,
+                            {-Mobile::kMostBump, Mobile::kMostBump}});
+  table.add(&Mobile::plates, {.name = "plates",
+                              .label = "Plates",
+                              .help = "Breadth first from the top. Missing ones have the defaults.",
+                              .most_items = static_cast<std::size_t>(most_plates)});
+}
+
+}  // namespace carom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/geometry/collider.hpp"
+#include "core/scene/scene.hpp"
+
+// A scene's objects and surfaces as things that collide.
+
+namespace carom {
+
+/// Gives each body the Solid of its shape, keeping those that are still right.
+void attach_solids(Scene& scene);
+SharedSolid make_solid(const Body& body);
+
+Placed placed(const Ball& ball);
+Placed placed(const Body& body);
+Placed placed(const Scene& scene, std::size_t object);
+
+/// A plane's frame: x along its level width, y along its height, z along its normal.
+Pose pose_of(const Plane& plane);
+
+/// A wall, a plane or the platform.
+struct Fixture {
+  Placed place;
+  SharedSolid solid;  ///< owns what `place` points to
+  double friction = 0;
+  bool stops_balls = true;  ///< the platform pushes them by a force instead
+  std::string name;         ///< completes "poked …"
+};
+
+/// The walls come last, so that whatever is pushed out of each in turn ends inside the box.
+std::vector<Fixture> fixtures_of(const Scene& scene);
+
+/// For each object, a number shared only by the balls that links connect it to, snapped or not.
+std::vector<std::uint32_t> structures_of(const Scene& scene);
+
+/// "/balls/3" or "/bodies/0"
+std::string object_pointer(const Scene& scene, std::size_t object);
+
+}  // namespace carom

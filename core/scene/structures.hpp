@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "core/scene/parts.hpp"
+
+// What ties balls together. Balls are named by their index in the scene's list.
+
+namespace carom {
+
+struct Link {
+  std::array<int, 2> ends{0, 1};
+  std::optional<double> relaxed;  ///< filled in at load
+  bool snapped = false;
+  std::optional<double> stiffness;
+  std::optional<double> stressed;
+  std::optional<double> snap;
+  Color color{0.66, 0.72, 0.8};
+  UnknownFields unknown;
+};
+
+struct Springs {
+  double stiffness = 15000;
+  double return_factor = 0.7;
+  double stressed = 1.005;
+  double snap = 1.05;
+  UnknownFields unknown;
+};
+
+/// A link relaxed at this length or less never stresses or snaps.
+inline constexpr double kShortestBreakable = 0.001;
+
+/// From 0 at the stress threshold or below, to 1 at the snap threshold.
+inline double stress_of(const Link& link, double length, const Springs& springs) {
+  if (link.snapped || *link.relaxed <= kShortestBreakable) return 0;
+  const double stressed = link.stressed.value_or(springs.stressed);
+  return std::clamp(
+      (length / *link.relaxed - stressed) / (link.snap.value_or(springs.snap) - stressed), 0.0,
+      1.0);
+}
+
+enum class SkinKind : std::uint8_t { Strip, Fan };
+
+struct Skin {
+  SkinKind kind = SkinKind::Strip;
+  SharedList<int> balls;
+  Color color{0.62, 0.36, 0.18};
+  UnknownFields unknown;
+};
+
+struct Platform {
+  static constexpr double kThickness = 1;
+
+  Vec2 size{80, 80};
+  double stiffness = 100000;
+  double friction = 0.1;
+  UnknownFields unknown;
+};
+
+/// A ball being carried in a straight line, as if it were locked.
+struct Glide {
+  int ball = 0;
+  Vec3 to;
+  double seconds = 0.25;
+  bool holds = false;
+  UnknownFields unknown;
+};
+
+}  // namespace carom

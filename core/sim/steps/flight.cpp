@@ -1,0 +1,246 @@
+#include "core/sim/steps/flight.hpp"
+
+#include <queue>
+#include <tuple>
+
+#include "core/sim/impact.hpp"
+#include "core/sim/steps/impact_time.hpp"
+#include "core/sim/steps/impulses.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kImpactsKept = 64;
+constexpr PairIndex kEscape = ~0U;
+
+/// An impact, or with no pair, a mover reaching the edge of its padding.
+struct Event {
+  double time = 0;
+  MoverIndex a = 0;
+  MoverIndex b = 0;
+  PairIndex pair = kEscape;
+  std::uint32_t version_a = 0;
+  std::uint32_t version_b = 0;
+
+  bool operator>(const Event& other) const {
+    return std::tie(time, a, b, pair) > std::tie(other.time, other.a, other.b, other.pair);
+  }
+};
+
+class Flight {
+ public:
+  Flight(World& world, Pairs& pairs, const Substep& substep, double start, FlightLog& log)
+      : world_(world), pairs_(pairs), substep_(substep), start_(start), log_(log) {}
+
+  void run() {
+    for (PairIndex i = 0; i < pairs_.all().size(); ++i)
+      if (pairs_[i].is_used()) predict(i);
+    for (MoverIndex i = 0; i < world_.object_count; ++i) predict_escape(i);
+    for (; !queue_.empty(); ++log_.events) {
+      const Event event = queue_.top();
+      queue_.pop();
+      if (world_.movers[event.a].version != event.version_a ||
+          world_.movers[event.b].version != event.version_b)
+        continue;
+      now_ = event.time;
+      log_.watchdog.count_event(start_ + now_);
+      if (event.pair == kEscape)
+        escape(event.a);
+      else
+        meet(pairs_[event.pair]);
+    }
+  }
+
+ private:
+  void schedule(double time, MoverIndex a, MoverIndex b, PairIndex pair) {
+    if (time <= substep_.length)
+      queue_.push({time, a, b, pair, world_.movers[a].version, world_.movers[b].version});
+  }
+
+  void predict(PairIndex index) {
+    Pair& pair = pairs_[index];
+    const Mover& a = world_.movers[pair.a];
+    const Mover& b = world_.movers[pair.b];
+    if (!a.is_awake && !b.is_awake) return;
+    // A carried ball can crush another against a wall; it then passes through instead.
+    if (is_carried(pair) && pair.impacts > 2) return;
+    const double noise =
+        kSpeedNoise * (largest(abs(a.motion.path.velocity)) + largest(abs(b.motion.path.velocity)));
+    schedule(time_of_impact(world_, pair, now_, substep_.length,
+                            pair.is_lasting ? pair.lasting_speed : noise),
+             pair.a, pair.b, index);
+  }
+
+  void predict_escape(MoverIndex index) {
+    const Mover& mover = world_.movers[index];
+    if (!mover.is_awake) return;
+    const Path& path = mover.motion.path;
+    schedule(mover.since + time_to_close(pairs_.slack(world_, index), -length(path.velocity),
+                                         -length(path.acceleration)),
+             index, index, kEscape);
+  }
+
+  /// After the paths of one or two movers have changed.
+  void predict_again(MoverIndex a, MoverIndex b) {
+    const auto has_changed = [&](MoverIndex i) {
+      return world_.movers[i].is_awake && (world_.movers[i].is_free() || a == b);
+    };
+    for (const MoverIndex i : {a, b})
+      if (has_changed(i)) ++world_.movers[i].version;
+    if (has_changed(a)) {
+      for (const PairIndex pair : pairs_.of(a)) predict(pair);
+      predict_escape(a);
+    }
+    if (a == b || !has_changed(b)) return;
+    for (const PairIndex pair : pairs_.of(b))
+      if (pairs_[pair].a != a || !has_changed(a)) predict(pair);
+    predict_escape(b);
+  }
+
+  void escape(MoverIndex index) {
+    world_.advance(world_.movers[index], now_);
+    world_.wrap(world_.movers[index]);
+    pairs_.anchor(world_, index, substep_.nominal);
+    predict_again(index, index);
+  }
+
+  void meet(Pair& pair) {
+    Mover& a = world_.movers[pair.a];
+    Mover& b = world_.movers[pair.b];
+    for (Mover* mover : {&a, &b}) {
+      world_.wake(*mover);
+      world_.advance(*mover, now_);
+    }
+    Rigid rigid_a(a);
+    Rigid rigid_b(b);
+    const Couple couple{rigid_a, rigid_b};
+    const double closing = find_grips(pair, couple);
+    const double slow = lasting_speed(world_, pair, substep_.nominal);
+    if (closing > slow) {
+      bounce(pair, couple);
+    } else {
+      press(pair, couple);
+      pair.lasting_speed = std::max(
+          slow, pair.is_lasting ? 2 * pair.lasting_speed : 0);  // doubling ends any dispute over it
+      pair.is_lasting = pair.needs_parting = true;
+    }
+    predict_again(pair.a, pair.b);
+  }
+
+  /// Returns the fastest closing speed among them.
+  double find_grips(Pair& pair, const Couple& couple) {
+    const Mover& a = world_.movers[pair.a];
+    const Mover& b = world_.movers[pair.b];
+    const double band =
+        std::max(1.5 * touching_gap(a, b), 1e-8 * std::min(a.collider.size(), b.collider.size()));
+    find_patch(a.place(), b.place(pair.shift), band, pair.normal, patch_);
+    if (!a.inertia.can_turn() && !b.inertia.can_turn() && a.collider.is_convex() &&
+        b.collider.is_convex() && patch_.size() > 1)
+      patch_.resize(1);
+    grips_.clear();
+    double closing = -kInfinity;
+    for (const ContactPoint& point : patch_)
+      closing = std::max(closing,
+                         couple.closing(grips_.emplace_back(grip_at(point, world_, pair, couple))));
+    return closing;
+  }
+
+  void bounce(Pair& pair, const Couple& couple) {
+    const bool is_collapsing = ++pair.impacts > kMostInelasticImpacts;
+    if (world_.contact.rule == ContactRule::Mirror && pair.b < world_.ball_count &&
+        !is_carried(pair))
+      mirror(pair, couple);
+    else
+      world_.tally.dissipated +=
+          collide(couple, grips_, is_collapsing ? 1 : world_.contact.restitution,
+                  is_collapsing ? 0 : friction_of(world_, pair));
+    take_velocities(pair, couple);
+    ++(world_.fixture_at(pair.b) != nullptr ? world_.tally.wall_impacts
+                                            : world_.tally.pair_impacts);
+    for (const MoverIndex mover : {pair.a, pair.b}) let_go(mover);
+    for (const ContactPoint& point : patch_)
+      log_.impacts.push_back({point.position, point.normal, start_ + now_});
+    while (log_.impacts.size() > kImpactsKept) log_.impacts.pop_front();
+  }
+
+  bool is_carried(const Pair& pair) const {
+    const auto carried = [](const Mover& mover) { return mover.is_awake && !mover.is_free(); };
+    return carried(world_.movers[pair.a]) || carried(world_.movers[pair.b]);
+  }
+
+  void mirror(const Pair& pair, const Couple& couple) {
+    const Vec3& normal = grips_[0].normal;
+    const Vec3 momentum = world_.movers[pair.a].mass * couple.a.velocity +
+                          world_.movers[pair.b].mass * couple.b.velocity;
+    if (couple.a.inverse_mass > 0 && couple.b.inverse_mass > 0)
+      world_.tally.momentum_made += mirrored(momentum, normal) - momentum;
+    couple.a.velocity = mirrored(couple.a.velocity, normal);
+    couple.b.velocity = mirrored(couple.b.velocity, normal);
+  }
+
+  /// A pair that meets too slowly to bounce stops closing, and stops accelerating toward each
+  /// other.
+  void press(const Pair& pair, const Couple& couple) {
+    world_.tally.dissipated += collide(couple, grips_, 0, 0);
+    take_velocities(pair, couple);
+    Motion& a = world_.movers[pair.a].motion;
+    Motion& b = world_.movers[pair.b].motion;
+    for (const auto& [rigid, motion] : {std::tie(couple.a, a), std::tie(couple.b, b)}) {
+      rigid.velocity = motion.path.acceleration;
+      rigid.momentum = motion.torque;
+      rigid.spin = rigid.inverse_inertia * motion.torque;
+    }
+    for (Grip& grip : grips_) grip.push = 0;
+    collide(couple, grips_, 0, 0);
+    for (const auto& [rigid, index] : {std::tie(couple.a, pair.a), std::tie(couple.b, pair.b)}) {
+      Mover& mover = world_.movers[index];
+      mover.motion.path.acceleration = rigid.velocity;
+      if (mover.inertia.can_turn()) mover.motion.torque = rigid.momentum;
+    }
+  }
+
+  void take_velocities(const Pair& pair, const Couple& couple) {
+    for (const auto& [rigid, index, other] :
+         {std::tie(couple.a, pair.a, pair.b), std::tie(couple.b, pair.b, pair.a)}) {
+      Mover& mover = world_.movers[index];
+      const Mover& hitter = world_.movers[other];
+      if (!hitter.is_free())
+        world_.tally.input += mover.mass * dot(rigid.velocity - mover.motion.path.velocity,
+                                               hitter.motion.path.velocity);
+      mover.motion.path.velocity = rigid.velocity;
+      if (mover.inertia.can_turn()) mover.motion.momentum = rigid.momentum;
+    }
+  }
+
+  /// A mover that is hit flies free of its lasting contacts, and must meet them anew.
+  void let_go(MoverIndex index) {
+    Mover& mover = world_.movers[index];
+    if (!mover.is_free()) return;
+    mover.motion.path.acceleration = mover.load.acceleration;
+    mover.motion.torque = mover.load.torque;
+    for (const PairIndex pair : pairs_.of(index)) pairs_[pair].is_lasting = false;
+  }
+
+  World& world_;
+  Pairs& pairs_;
+  Substep substep_;
+  double start_;
+  FlightLog& log_;
+  double now_ = 0;
+  std::priority_queue<Event, std::vector<Event>, std::greater<>> queue_;
+  std::vector<ContactPoint> patch_;
+  std::vector<Grip> grips_;
+};
+
+}  // namespace
+
+void fly(World& world, Pairs& pairs, const Substep& substep, double start, FlightLog& log) {
+  log.events = 0;
+  if (pairs.is_needed()) Flight(world, pairs, substep, start, log).run();
+  for (Mover& mover : world.objects()) {
+    world.advance(mover, substep.length);
+    mover.since = 0;
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,171 @@
+#include "core/sim/steps/lasting.hpp"
+
+#include "core/sim/impact.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNoSlot = ~0U;
+constexpr int kMostRounds = 24;
+/// Rounds end once no speed changes by more than this share of what the load adds in a substep.
+constexpr double kSettled = 1e-4;
+/// A ball's contact resists twisting as a patch of this many radii would, so that spinning on the
+/// spot dies away.
+constexpr double kTwistArm = 0.1;
+
+void twist(const Couple& couple, Grip& grip, double amount) {
+  couple.a.strike(Vec3(0), amount * grip.normal);
+  couple.b.strike(Vec3(0), -amount * grip.normal);
+}
+
+void relax_twist(const Couple& couple, Grip& grip, double limit) {
+  const double mobility =
+      couple.a.mobility(Vec3(0), grip.normal) + couple.b.mobility(Vec3(0), grip.normal);
+  if (mobility == 0) return;
+  const double total = std::clamp(
+      grip.twist - dot(couple.a.spin - couple.b.spin, grip.normal) / mobility, -limit, limit);
+  twist(couple, grip, total - std::exchange(grip.twist, total));
+}
+
+}  // namespace
+
+void LastingContacts::solve(World& world, Pairs& pairs, const Substep& substep) {
+  old_grips_.swap(grips_);
+  grips_.clear();
+  spans_.clear();
+  involved_.clear();
+  rigids_.clear();
+  slots_.assign(world.movers.size(), kNoSlot);
+  const auto is_awake = [&](const Pair& pair) {
+    return world.movers[pair.a].is_awake || world.movers[pair.b].is_awake;
+  };
+  std::vector<Pair*> sleeping;
+  for (Pair& pair : pairs.all()) {
+    if (pair.is_used() && is_awake(pair))
+      find_grips(world, pair, substep);
+    else if (pair.is_used())
+      sleeping.push_back(&pair);
+  }
+  for (Pair* pair :
+       sleeping) {  // the first pass may have woken them; the rest keep their grips for later
+    if (is_awake(*pair)) {
+      find_grips(world, *pair, substep);
+      continue;
+    }
+    const auto first = old_grips_.begin() +
+                       std::exchange(pair->first_grip, static_cast<std::uint32_t>(grips_.size()));
+    grips_.insert(grips_.end(), first, first + pair->grip_count);
+  }
+  relax(world, substep);
+  support(world, substep);
+  last_length_ = substep.length;
+}
+
+void LastingContacts::find_grips(World& world, Pair& pair, const Substep& substep) {
+  const Mover& a = world.movers[pair.a];
+  const Mover& b = world.movers[pair.b];
+  const double size = std::min(a.collider.size(), b.collider.size());
+  const bool is_stuck =
+      std::exchange(pair.impacts, 0) > kMostInelasticImpacts && world.contact.restitution < 1;
+  pair.lasting_speed = lasting_speed(world, pair, substep.nominal);
+  find_patch(a.place(), b.place(pair.shift),
+             std::min(pair.lasting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
+             pair.normal, patch_);
+  const auto first = static_cast<std::uint32_t>(grips_.size());
+  pair.needs_parting = !patch_.empty();
+  if (!patch_.empty()) {
+    Rigid now_a(a);
+    Rigid now_b(b);
+    for (const ContactPoint& point : patch_) {
+      Grip grip = grip_at(point, world, pair, {now_a, now_b});
+      if (!is_stuck && std::abs(Couple{now_a, now_b}.closing(grip)) > pair.lasting_speed) continue;
+      grip.least_rate = -std::max(0.0, point.gap - touching_gap(a, b)) / substep.length;
+      carry_over(pair, grip, size, substep.length / last_length_);
+      grips_.push_back(grip);
+    }
+  }
+  pair.first_grip = first;
+  pair.grip_count = static_cast<std::uint32_t>(grips_.size()) - first;
+  pair.is_lasting = pair.grip_count > 0;
+  if (!pair.is_lasting) return;
+  world.wake(a);
+  world.wake(b);
+  spans_.push_back({pair.a, pair.b, first, pair.grip_count, friction_of(world, pair),
+                    a.collider.is_ball() ? kTwistArm * size : 0});
+}
+
+/// Starts a grip from the old one nearest it, unless a new one has already taken that.
+void LastingContacts::carry_over(const Pair& pair, Grip& grip, double size, double scale) {
+  const std::span<Grip> olds =
+      std::span(old_grips_).subspan(pair.grip_count > 0 ? pair.first_grip : 0, pair.grip_count);
+  const auto old = std::ranges::min_element(
+      olds, {}, [&](const Grip& each) { return squared(each.arm_a - grip.arm_a); });
+  if (old == olds.end() || distance(old->arm_a, grip.arm_a) > 0.2 * size) return;
+  grip.push = scale * std::exchange(old->push, 0);
+  grip.rub = scale * across(std::exchange(old->rub, Vec3(0)), grip.normal);
+  grip.twist = scale * std::exchange(old->twist, 0);
+}
+
+Couple LastingContacts::couple_of(const World& world, MoverIndex a, MoverIndex b, double seconds) {
+  for (const MoverIndex mover : {a, b}) {
+    if (slots_[mover] != kNoSlot) continue;
+    slots_[mover] = static_cast<std::uint32_t>(rigids_.size());
+    rigids_.emplace_back(world.movers[mover], seconds);
+    involved_.push_back(mover);
+  }
+  return {rigids_[slots_[a]], rigids_[slots_[b]]};
+}
+
+void LastingContacts::relax(const World& world, const Substep& substep) {
+  double scale = 0;
+  for (const Span& span : spans_) {
+    const Couple couple = couple_of(world, span.a, span.b, substep.length);
+    scale = std::max(scale, length(world.movers[span.a].load.acceleration) * substep.length);
+    for (Grip& grip : std::span(grips_).subspan(span.first, span.count)) {
+      couple.strike(grip, grip.push * grip.normal + grip.rub);
+      twist(couple, grip, grip.twist);
+    }
+  }
+  // A few contacts can afford to converge fully, which is what keeps a stack or a slide exact.
+  const int most_rounds =
+      std::clamp(static_cast<int>(4000 / (grips_.size() + 1)), kMostRounds, 400);
+  const double settled = (most_rounds > kMostRounds ? 1e-5 : 1) * kSettled * scale;
+  double change = kInfinity;
+  for (int round = 0; round < most_rounds && change > settled; ++round) {
+    change = 0;
+    for (const Span& span : spans_) {
+      const Couple couple{rigids_[slots_[span.a]], rigids_[slots_[span.b]]};
+      for (Grip& grip : std::span(grips_).subspan(span.first, span.count)) {
+        change = std::max(change, couple.relax_push(grip));
+        if (span.friction == 0) continue;
+        change = std::max(change, couple.relax_rub(grip, span.friction));
+        if (span.twist_arm > 0)
+          relax_twist(couple, grip, span.friction * span.twist_arm * grip.push);
+      }
+    }
+  }
+}
+
+void LastingContacts::support(World& world, const Substep& substep) const {
+  for (std::size_t slot = 0; slot < involved_.size(); ++slot) {
+    Mover& mover = world.movers[involved_[slot]];
+    if (!mover.is_free()) continue;
+    mover.motion.path.acceleration =
+        (rigids_[slot].velocity - mover.motion.path.velocity) / substep.length;
+    const Vec3 change = rigids_[slot].momentum - mover.motion.momentum;
+    const bool is_noise = length(change) <= 1e-12 * mover.mass * length(mover.load.acceleration) *
+                                                substep.length * mover.collider.radius;
+    mover.motion.torque = mover.inertia.can_turn() && !is_noise ? change / substep.length : Vec3(0);
+  }
+}
+
+void LastingContacts::mark(const World& world, const Pairs& pairs,
+                           std::vector<ContactMark>& marks) const {
+  for (const Pair& pair : pairs.all())
+    for (std::uint32_t i = pair.first_grip; i < pair.first_grip + pair.grip_count; ++i)
+      if (grips_[i].push > 0)
+        marks.push_back(
+            {world.movers[pair.a].motion.path.position + grips_[i].arm_a, grips_[i].normal});
+}
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/sim/steps/impulses.hpp"
+
+namespace carom {
+
+/// Finds the pairs that press on each other rather than bounce, and the steady forces between them
+/// that stop them closing by the end of the substep: sequential impulses, started from the last
+/// substep's. Those forces join each mover's acceleration and torque for its flight.
+class LastingContacts {
+ public:
+  void solve(World& world, Pairs& pairs, const Substep& substep);
+  void mark(const World& world, const Pairs& pairs, std::vector<ContactMark>& marks) const;
+
+ private:
+  /// A lasting pair's stretch of `grips_`.
+  struct Span {
+    MoverIndex a = 0;
+    MoverIndex b = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    double friction = 0;
+    double twist_arm = 0;
+  };
+
+  void find_grips(World& world, Pair& pair, const Substep& substep);
+  void carry_over(const Pair& pair, Grip& grip, double size, double scale);
+  Couple couple_of(const World& world, MoverIndex a, MoverIndex b, double seconds);
+  void relax(const World& world, const Substep& substep);
+  void support(World& world, const Substep& substep) const;
+
+  std::vector<Grip> grips_;
+  std::vector<Grip> old_grips_;
+  std::vector<Span> spans_;
+  std::vector<Rigid> rigids_;  ///< of the movers in `involved_`
+  std::vector<MoverIndex> involved_;
+  std::vector<std::uint32_t> slots_;  ///< each mover's place in those two
+  std::vector<ContactPoint> patch_;
+  double last_length_ = 1;
+};
+
+}  // namespace carom

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/geometry/collider.hpp"
+#include "core/geometry/path.hpp"
+
+namespace carom {
+
+/// Where something is and how it moves, at one instant.
+struct Motion {
+  Path path;
+  Quat orientation{1, 0, 0, 0};
+  Vec3 momentum;  ///< angular, about its centre of mass
+  Vec3 torque;
+};
+
+/// What forces do to a mover, leaving contacts aside.
+struct Load {
+  Vec3 acceleration;
+  Vec3 torque;
+  Vec3 driven;  ///< the part of the acceleration that is thrust; all of the torque is
+};
+
+/// A ball, a body or a fixture in the steps solver. Within a substep it follows a parabola on its
+/// own clock, whose acceleration is its load's plus the support of lasting contacts.
+struct Mover {
+  Motion motion;
+  double since = 0;         ///< the time of `motion`, within the substep
+  double inverse_mass = 0;  ///< 0 when nothing can move it
+  double mass = 0;
+  Load load;
+  Vec3 travel;  ///< so far this substep
+  Vec3 turn;
+  Vec3 steady;  ///< the acceleration that is the same everywhere
+  double drag = 0;
+  Inertia inertia;
+  Collider collider;
+  Mat3 axes{1};               ///< `motion.orientation`, kept up for solids
+  std::uint32_t version = 0;  ///< grows when its path changes, making predictions stale
+  std::uint32_t structure = 0;
+  std::uint32_t island = 0;  ///< that it fell asleep with
+  double quiet_time = 0;
+  bool is_present = true;
+  bool is_awake = false;  ///< never for something that stands fixed
+  bool is_linked = false;
+
+  bool is_free() const { return inverse_mass > 0; }
+  bool is_asleep() const { return is_free() && !is_awake; }
+  bool is_spinning() const { return motion.momentum != Vec3(0) || motion.torque != Vec3(0); }
+  /// A spinning ball presents the same shape.
+  bool shape_turns() const { return collider.solid != nullptr && is_spinning(); }
+  Vec3 spin() const { return inertia.spin_from(motion.momentum, motion.orientation); }
+  Placed place(const Vec3& shift = {}) const {
+    return {collider, {motion.path.position + shift, axes}};
+  }
+  double kinetic_energy() const {
+    return (mass * squared(motion.path.velocity) + dot(spin(), motion.momentum)) / 2;
+  }
+
+  /// Its turning after some seconds, taking the angular momentum halfway as steady.
+  Quat orientation_after(double seconds) const {
+    return inertia.turned(motion.orientation, motion.momentum + seconds / 2 * motion.torque,
+                          seconds);
+  }
+
+  /// The fastest that it can spin within some seconds.
+  double top_spin(double seconds) const {
+    return inertia.top_spin(motion.momentum, motion.orientation) +
+           seconds * length(motion.torque) * largest(inertia.inverse_moments);
+  }
+};
+
+}  // namespace carom

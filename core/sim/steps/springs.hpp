@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/sim/steps/world.hpp"
+
+namespace carom {
+
+/// Links and the platform: forces that depend on how far something is stretched or pressed, and on
+/// which way that is changing. Force that they withhold, times the distance moved, is dissipated.
+class SpringForces {
+ public:
+  SpringForces() = default;
+  SpringForces(const Scene& scene, World& world);
+
+  /// Adds their accelerations, as things stand now, to `loads`.
+  void apply(World& world, std::span<Load> loads);
+  /// Slows the balls that the platform pressed on over the last substep.
+  void rub(World& world, double substep) const;
+  /// Breaks the links that `apply` found too long, taking their pull out of the movers' loads.
+  void snap(World& world);
+
+  /// The angular frequency of the fastest vibration that is possible, by Gershgorin's bound.
+  double top_frequency() const { return top_frequency_; }
+  std::size_t size() const { return springs_.size(); }
+  void write_to(Scene& scene) const;
+
+ private:
+  struct Spring {
+    MoverIndex a = 0;
+    MoverIndex b = 0;
+    double relaxed = 0;
+    double stiffness = 0;
+    double breaking_length = 0;
+    double length = 0;    ///< when last applied
+    double withheld = 0;  ///< N
+    std::uint32_t link = 0;
+  };
+  struct Footing {
+    double depth = 0;
+    double withheld = 0;
+    double force = 0;
+    double mean_force = 0;  ///< over the last substep
+    Vec3 normal;
+  };
+
+  /// What the links need of each ball, packed for the cache.
+  struct Node {
+    Vec3 position;
+    Vec3 force;
+  };
+
+  void find_top_frequency(const World& world);
+  void apply_links(World& world, std::span<Load> loads);
+  void apply_platform(World& world, std::span<Load> loads);
+
+  std::vector<Spring> springs_;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> snapped_;  ///< links, since the solver began
+  std::vector<Footing> footings_;       ///< for each ball
+  std::optional<Platform> platform_;
+  double return_factor_ = 1;
+  double top_frequency_ = 0;
+  bool has_overstretched_ = false;
+};
+
+}  // namespace carom

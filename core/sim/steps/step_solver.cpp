@@ -1,0 +1,206 @@
+#include "core/sim/steps/step_solver.hpp"
+
+#include <fmt/core.h>
+
+#include "core/sim/steps/finish.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kLongestSubstep = 1.0 / 60;
+/// Forces and spins that would need less than this get it anyway, with a warning.
+constexpr double kShortestSubstep = 2e-6;
+constexpr double kImpactsShownFor = 0.4;  // s
+
+/// Verlet's method is stable below 2/ω. It follows a vibration well only below about 0.25/ω, which
+/// is kept to unless that would be finer than the Springs handout's own step.
+double step_for_springs(double frequency) {
+  return std::min(0.8 * 2 / frequency, std::max(0.25 / frequency, 3e-4));
+}
+
+/// In updates of a link or ball for each simulated second.
+constexpr double kSlowWork = 3e8;
+constexpr double kHopelessWork = 3e10;
+constexpr double kHopelessSubstep = 1e-8;
+
+}  // namespace
+
+StepSolver::StepSolver(const Frame& from)
+    : world_(from),
+      springs_(from.scene, world_),
+      pairs_(world_),
+      loads_(world_.object_count),
+      time_step_(from.scene.time_step) {
+  log_.watchdog = Watchdog(world_.object_count, 2'000'000, 1e-7);
+  for (const Mover& mover : world_.objects()) {
+    top_drag_ = std::max(top_drag_, mover.drag);
+    if (mover.collider.solid != nullptr && mover.inertia.can_turn())
+      least_tumbler_ = std::min(least_tumbler_, mover.collider.radius);
+  }
+  spring_step_ = step_for_springs(springs_.top_frequency());
+  const double work = static_cast<double>(springs_.size() + world_.ball_count) / spring_step_;
+  const std::string need = fmt::format(
+      "the links or the platform are so stiff for the balls' mass that they need steps of {:.2g} s",
+      spring_step_);
+  constexpr std::string_view kRemedy =
+      "; lower /springs/stiffness or /platform/stiffness, or make the balls heavier";
+  if (work > kSlowWork) warning_ = need + ", so this will run slowly" + std::string(kRemedy);
+  if (spring_step_ < kHopelessSubstep || (work > kHopelessWork && spring_step_ < 1e-5))
+    refusal_ = need + ", which would be hopelessly slow" + std::string(kRemedy);
+
+  find_loads();
+  world_.tally = from.tally;  // finding the first loads moved nothing
+  for (MoverIndex i = 0; i < world_.object_count; ++i) world_.movers[i].load = loads_[i];
+  springs_.snap(world_);
+  plan();
+}
+
+double StepSolver::longest_substep() const {
+  double fine = std::min(field_step_, std::max(0.25 / top_drag_, 1e-4));
+  for (const Mover& mover : world_.objects()) {
+    if (least_tumbler_ == kInfinity && !world_.field.is_restless()) break;
+    if (!mover.is_awake) continue;
+    const bool is_steered = mover.load.driven != Vec3(0);
+    if (mover.shape_turns() || is_steered)
+      fine = std::min(fine, (is_steered ? 0.05 : 0.5) / mover.top_spin(0));
+    fine =
+        std::min(fine, 2 * least_tumbler_ /
+                           length(mover.motion.path.velocity));  // a hit can turn speed into spin
+  }
+  return std::min({kLongestSubstep, spring_step_, std::max(fine, kShortestSubstep)});
+}
+
+/// Cuts what is left of the time step into equal substeps, and chooses the first.
+void StepSolver::plan() {
+  if (field_step_ < kShortestSubstep)
+    warning_ =
+        "an object passed too close to a well or source to be followed accurately; raise its "
+        "softening";
+  const double left = time_step_ - into_step_;
+  const double count = std::ceil(left / longest_substep() * (1 - 1e-9));
+  ends_step_ = count <= 1;
+  substep_ = ends_step_ ? left : left / count;
+}
+
+Progress StepSolver::advance(double time, std::size_t budget) {
+  if (!refusal_.empty()) throw RunError(refusal_);
+  for (std::size_t work = 0;;
+       work +=
+       1 + log_.events + (world_.movers.size() + springs_.size() + 4 * pairs_.all().size()) / 50) {
+    const double end =
+        ends_step_ ? static_cast<double>(steps_ + 1) * time_step_ : this->time() + substep_;
+    if (end > time) return Progress::Reached;
+    if (work >= budget) return Progress::OutOfBudget;
+    take({substep_, substep_});
+    steps_ += ends_step_ ? 1 : 0;
+    into_step_ = ends_step_ ? 0 : into_step_ + substep_;
+    plan();
+  }
+}
+
+void StepSolver::take(const Substep& substep) {
+  const auto is_active = [](const Mover& mover) { return mover.is_awake; };
+  if (std::ranges::none_of(world_.objects(), is_active)) return;
+  apply_drag(substep.length / 2);
+  begin(substep);
+  if (pairs_.is_needed()) lasting_.solve(world_, pairs_, substep);
+  fly(world_, pairs_, substep, time(), log_);
+  if (pairs_.is_needed()) part_overlaps(world_, pairs_);
+  for (MoverIndex i = 0; world_.box.walls == Walls::Wrap && i < world_.object_count; ++i)
+    if (world_.wrap(world_.movers[i]) && pairs_.is_needed())
+      pairs_.anchor(world_, i, substep.nominal);
+  find_loads();
+  kick(substep.length);
+  apply_drag(substep.length / 2);
+  springs_.rub(world_, substep.length);
+  springs_.snap(world_);
+  put_to_sleep(world_, pairs_, substep.length);
+}
+
+void StepSolver::begin(const Substep& substep) {
+  for (MoverIndex i = 0; i < world_.object_count; ++i) {
+    Mover& mover = world_.movers[i];
+    mover.travel = mover.turn = Vec3(0);
+    if (!mover.is_awake) continue;
+    if (mover.is_free()) mover.motion.path.acceleration = mover.load.acceleration;
+    mover.motion.torque = mover.load.torque;
+    // Lasting contacts look a little ahead, so pairs must exist before the padding runs out.
+    if (pairs_.is_needed() && pairs_.slack(world_, i) < 0.1 * mover.collider.radius)
+      pairs_.anchor(world_, i, substep.nominal);
+  }
+}
+
+void StepSolver::find_loads() {
+  for (MoverIndex i = 0; i < world_.object_count; ++i) loads_[i] = {world_.movers[i].steady};
+  field_step_ = kInfinity;
+  world_.field.apply(
+      ForceField::Kind::Varying, [&](std::size_t i) { return world_.probe(i); },
+      [&](std::size_t i, const Pull& pull) {
+        const Mover& mover = world_.movers[i];
+        loads_[i].acceleration += pull.acceleration;
+        if (mover.inertia.can_turn()) loads_[i].torque += mover.mass * pull.torque;
+        if (pull.is_driven) loads_[i].driven += pull.acceleration;
+        if (mover.is_awake) field_step_ = std::min(field_step_, pull.longest_step);
+      });
+  springs_.apply(world_, loads_);
+}
+
+void StepSolver::kick(double seconds) {
+  double input = 0;
+  for (MoverIndex i = 0; i < world_.object_count; ++i) {
+    Mover& mover = world_.movers[i];
+    const Load& after = loads_[i];
+    Load& before = mover.load;
+    if (!mover.is_free()) {
+      input -= mover.mass * dot(before.acceleration + after.acceleration,
+                                mover.travel);  // carrying it against its links
+    } else if (mover.is_awake) {
+      mover.motion.path.velocity += seconds / 2 * (after.acceleration - before.acceleration);
+      if (world_.field.is_restless()) {
+        mover.motion.momentum += seconds / 2 * (after.torque - before.torque);
+        input += mover.mass * dot(before.driven + after.driven, mover.travel) +
+                 dot(before.torque + after.torque, mover.turn);
+      }
+    }
+    before = after;
+  }
+  world_.tally.input += input / 2;
+}
+
+// Half before the flight and half after, each exact, which is second order and never reverses
+// anything.
+void StepSolver::apply_drag(double seconds) {
+  if (top_drag_ == 0) return;
+  const double usual = std::exp(-top_drag_ * seconds);
+  double dissipated = 0;
+  for (Mover& mover : world_.objects()) {
+    const double kept = mover.drag == top_drag_ ? usual : std::exp(-mover.drag * seconds);
+    Vec3& velocity = mover.motion.path.velocity;
+    dissipated += mover.mass * (1 - kept * kept) * squared(velocity);
+    velocity = squared(velocity) < 1e-200 ? Vec3(0) : kept * velocity;  // denormal numbers are slow
+  }
+  world_.tally.dissipated += dissipated / 2;
+}
+
+void StepSolver::sample(double time, Frame& frame) const {
+  const double rest = time - this->time();
+  if (rest <= 1e-9 * substep_) return write_to(frame, time);
+  StepSolver copy = *this;
+  copy.take({rest, substep_});
+  copy.write_to(frame, time);
+}
+
+void StepSolver::write_to(Frame& frame, double time) const {
+  world_.write_to(frame.scene);
+  springs_.write_to(frame.scene);
+  frame.tally = world_.tally;
+  if (!warning_.empty()) frame.warning = warning_;
+  frame.sleepers = std::ranges::count_if(world_.objects(), &Mover::is_asleep);
+  frame.contacts.clear();
+  lasting_.mark(world_, pairs_, frame.contacts);
+  for (const FlightLog::Impact& impact : log_.impacts)
+    if (time - impact.time < kImpactsShownFor)
+      frame.contacts.push_back({impact.position, impact.normal, time - impact.time});
+}
+
+}  // namespace carom

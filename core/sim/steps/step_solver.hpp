@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/sim/steps/flight.hpp"
+#include "core/sim/steps/lasting.hpp"
+#include "core/sim/steps/springs.hpp"
+
+namespace carom {
+
+/// Moves anything, in substeps. Each gives the movers an acceleration, flies them along parabolas
+/// through exactly timed impacts, and ends with the kick v += ½h(a₁ − a₀). That is velocity Verlet
+/// where nothing touches, and exact under constant acceleration.
+/// Times are in seconds since the frame that the solver began from.
+class StepSolver {
+ public:
+  explicit StepSolver(const Frame& from);
+
+  /// Commits the substeps that end by `time`, for about `budget` microseconds. Throws RunError.
+  Progress advance(double time, std::size_t budget);
+  double time() const { return static_cast<double>(steps_) * time_step_ + into_step_; }
+  /// Writes the state at `time` over the first frame's, running the cut substep on a copy.
+  void sample(double time, Frame& frame) const;
+
+ private:
+  double longest_substep() const;
+  void plan();
+  void take(const Substep& substep);
+  void begin(const Substep& substep);
+  void find_loads();
+  void kick(double seconds);
+  void apply_drag(double seconds);
+  void write_to(Frame& frame, double time) const;
+
+  World world_;
+  SpringForces springs_;
+  Pairs pairs_;
+  LastingContacts lasting_;
+  FlightLog log_;
+  std::vector<Load> loads_;        ///< as last found
+  double field_step_ = kInfinity;  ///< the longest substep that those allow
+  double spring_step_ = kInfinity;
+  double top_drag_ = 0;
+  double least_tumbler_ = kInfinity;  ///< the radius of the smallest body that can turn
+  double time_step_;
+  std::uint64_t steps_ = 0;
+  double into_step_ = 0;
+  double substep_ = 0;  ///< the next one's length
+  bool ends_step_ = false;
+  std::string warning_;
+  std::string refusal_;
+};
+
+}  // namespace carom

@@ -1,0 +1,89 @@
+#include "core/scene/solids.hpp"
+#include "core/view/canvas.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Color kPullColor{0.4, 0.8, 1};
+constexpr Color kPushColor{1, 0.62, 0.3};
+constexpr std::size_t kMostContacts = 20'000;
+
+void mark_range(const CentralField& field, const Vec3& centre, const Color& color,
+                const Canvas& canvas) {
+  if (field.range) canvas.add_ring({centre, *field.range}, with_opacity(color, 0.5), 1);
+}
+
+/// Arrows that point in at a well, or out of a source.
+void mark_centre(const CentralField& field, const Vec3& centre, bool pulls, const Canvas& canvas) {
+  const Color& color = pulls ? kPullColor : kPushColor;
+  const Basis& basis = canvas.list.lens.basis();
+  canvas.add_ring({centre, 0}, with_opacity(color), 2, 5);
+  for (int i = 0; i < 4; ++i) {
+    const double angle = (i + (pulls ? 0.5 : 0)) * kPi / 2;
+    const Vec3 out = canvas.point_size(centre) *
+                     (std::cos(angle) * basis.right + std::sin(angle) * basis.up) * canvas.to_world;
+    canvas.add_arrow(centre + (pulls ? 32.0 : 11.0) * out, centre + (pulls ? 11.0 : 32.0) * out,
+                     with_opacity(color), 2);
+  }
+  mark_range(field, centre, color, canvas);
+}
+
+void mark_carried(const Force& force, const Object& carrier, double radius, const Canvas& canvas) {
+  if (const auto* planet = std::get_if<Planet>(&force))
+    mark_range(*planet, carrier.position, kPullColor, canvas);
+  if (const auto* thrust = std::get_if<Thrust>(&force)) {
+    const Pose pose{carrier.position, matrix_from_angles(carrier.rotation)};
+    canvas.add_arrow(
+        pose.to_world(thrust->offset - 1.6 * radius * unit_or(thrust->direction, Vec3(0))),
+        pose.to_world(thrust->offset), with_opacity(kPushColor), 3);
+  }
+  if (const auto* tractor = std::get_if<Tractor>(&force); tractor != nullptr && tractor->target)
+    canvas.add_line(carrier.position,
+                    object_at(canvas.scene, *tractor->target + (tractor->list == ObjectList::Bodies
+                                                                    ? canvas.scene.balls.size()
+                                                                    : 0))
+                        .position,
+                    {0.5, 1, 0.7, 0.55}, 3);
+}
+
+void mark_fixed(const Force& force, const Canvas& canvas) {
+  if (const auto* well = std::get_if<Well>(&force))
+    mark_centre(*well, well->position, true, canvas);
+  if (const auto* source = std::get_if<Source>(&force))
+    mark_centre(*source, source->position, false, canvas);
+}
+
+}  // namespace
+
+void draw_forces(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  if (scene.look.handout) return;
+  for (const Force& force : scene.forces)
+    if (is_enabled(force)) mark_fixed(force, canvas);
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    for (const Force& force : object_at(scene, i).forces) {
+      if (!is_enabled(force) || !is_present(scene, i)) continue;
+      mark_fixed(force, canvas);
+      mark_carried(force, object_at(scene, i), placed(scene, i).collider.radius, canvas);
+    }
+  }
+}
+
+// A contact lies between two surfaces, so its mark is brought toward the eye to be seen.
+void draw_contacts(const Canvas& canvas) {
+  if (!canvas.scene.look.contacts) return;
+  const Vec3 eye = canvas.list.lens.eye() * canvas.to_world;
+  for (const ContactMark& contact :
+       std::span(canvas.frame.contacts)
+           .first(std::min(canvas.frame.contacts.size(), kMostContacts))) {
+    const Vec3 at = mix(contact.position, eye, 0.6);
+    const glm::vec4 color =
+        contact.age ? glm::vec4(1, 0.9, 0.2, 1 - 2 * *contact.age) : glm::vec4(0.3, 1, 0.5, 1);
+    const Vec3 dot_side =
+        3 * canvas.point_size(at) * canvas.list.lens.basis().right * canvas.to_world;
+    canvas.add_line(at - dot_side, at + dot_side, color, 6);
+    canvas.add_arrow(at, at + 24 * canvas.point_size(at) * contact.normal, color, 1.5);
+  }
+}
+
+}  // namespace carom

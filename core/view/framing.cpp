@@ -1,0 +1,83 @@
+#include "core/view/framing.hpp"
+
+#include "core/geometry/solid.hpp"
+#include "core/view/mobile_graph.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Heading kUsualHeading{-22, -16};
+/// Followed objects stay within this share of the view.
+constexpr double kFollowMargin = 0.92;
+
+template <class Visit>
+void for_each_bound(const Scene& scene, const Visit& visit) {
+  const Mat3 to_world = matrix_from_angles(scene.box.rotation);
+  for (const Ball& ball : scene.balls) visit(to_world * ball.position, ball.radius);
+  for (const Body& body : scene.bodies)
+    if (body.enabled) visit(to_world * body.position, body.solid->radius);
+}
+
+/// Finds how far objects stick out of each side of the view, backs off until opposite sides can
+/// both hold them, and then slides as little as it can.
+Camera following(const Scene& scene, const Camera& camera, const Vec2& size) {
+  const Basis basis = basis_of(camera);
+  const Vec2 tangents =
+      kFollowMargin * std::tan(camera.fov * kDegree / 2) * size / std::min(size.x, size.y);
+  Vec2 over(-kInfinity);
+  Vec2 under(-kInfinity);
+  for_each_bound(scene, [&](const Vec3& centre, double radius) {
+    const Vec3 offset = centre - camera.eye;
+    const Vec2 across(dot(offset, basis.right), dot(offset, basis.up));
+    const Vec2 room = tangents * (dot(offset, basis.forward) - radius) - radius;
+    over = max(over, across - room);
+    under = max(under, -across - room);
+  });
+  const Vec2 backs = (over + under) / (2.0 * tangents);
+  const double back = std::max({0.0, backs.x, backs.y});
+  const Vec2 slide = min(max(Vec2(0), over - tangents * back), tangents * back - under);
+  Camera result = moved(camera, slide.x * basis.right + slide.y * basis.up);
+  result.eye -= back * basis.forward;
+  return result;
+}
+
+}  // namespace
+
+Sphere extent_of(const Scene& scene) {
+  if (shows_box(scene)) return {Vec3(0), length(scene.box.size) / 2};
+  if (scene.mobile && object_count(scene) == 0) return mobile_extent();
+  Bounds bounds;
+  for_each_bound(scene, [&](const Vec3& centre, double radius) { bounds.include(centre, radius); });
+  return bounds.empty() ? Sphere{Vec3(0), 1}
+                        : Sphere{bounds.enclosing_sphere().centre,
+                                 std::max(bounds.enclosing_sphere().radius, 1e-9)};
+}
+
+Camera framing(const Scene& scene, const Camera& camera) {
+  const Sphere extent = extent_of(scene);
+  Camera result = camera;
+  result.target = extent.centre;
+  result.eye = extent.centre - basis_of(camera).forward *
+                                   (1.02 * extent.radius / std::sin(camera.fov * kDegree / 2));
+  return result;
+}
+
+Camera placed_camera(const Scene& scene) {
+  if (scene.camera.eye != scene.camera.target) return scene.camera;
+  return scene.mobile ? mobile_camera({1, 1})
+                      : framing(scene, turned_to({.roll = scene.camera.roll,
+                                                  .fov = scene.camera.fov,
+                                                  .unknown = scene.camera.unknown},
+                                                 kUsualHeading));
+}
+
+Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size) {
+  if (has_fixed_eye(scene)) return mobile_camera(size);
+  return scene.look.follow ? following(scene, camera, max(size, 1.0)) : camera;
+}
+
+Lens lens_for(const Scene& scene, const Camera& camera, const Vec2& size) {
+  return {camera_in_use(scene, camera, size), size, extent_of(scene)};
+}
+
+}  // namespace carom

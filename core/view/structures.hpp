@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/view/draw_list.hpp"
+
+namespace carom {
+
+/// The link's own colour, mixed with red by its stress.
+Color stress_color(const Link& link, const Scene& scene);
+
+/// Each skin's triangles where the balls are now, with normals averaged over the triangles round
+/// each ball. Triangles with a snapped link for an edge are left out.
+std::vector<Mesh> skin_meshes(const Scene& scene);
+
+/// For each ball, whether the view is of skins alone and one of them covers it.
+std::vector<bool> hidden_balls(const Scene& scene);
+
+}  // namespace carom

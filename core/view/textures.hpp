@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/geometry/picture.hpp"
+
+// Generated pictures. Each is the same every time.
+
+namespace carom {
+
+/// Stars and faint clouds, by longitude and latitude.
+Picture sky_picture();
+/// Loops of plasma over the sun's edge in false colour, clearer where it is darker.
+Picture flare_picture();
+/// Different for each plate, twice as wide as high, with its number and no mirror symmetry.
+Picture plate_picture(int plate);
+
+}  // namespace carom
