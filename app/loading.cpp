@@ -31,6 +31,15 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
     scene = expand_recipes(scene);
   }
   set_from_text(ref_of(file), pointer, setting.substr(equals + 1), warnings);
+  // Like an edit in the window, a setting that is not about one object reaches the start too.
+  const std::optional<View> twin =
+      file.start ? find_value(view_of(*file.start), pointer) : std::nullopt;
+  const std::optional<View> value = find_value(view_of(scene), pointer);
+  const std::string list = lower_case(split_pointer(pointer).at(0));
+  if (twin && value && twin->field == value->field &&
+      effect_of(view_of(scene), pointer) != Effect::Initial && list != "balls" &&
+      list != "bodies" && list != "links" && list != "skins")
+    resolve(ref_of(*file.start), pointer).assign(*value);
 }
 
 void apply_sets(SceneFile& file, const std::vector<std::string>& settings, Warnings& warnings) {

@@ -34,9 +34,11 @@ struct Output {
 };
 
 double interval_of(const Options& options, double duration) {
+  const bool samples = std::ranges::any_of(
+      options.outs, [](const std::string& out) { return format_of(out) != Format::Scene; });
   const double interval =
       options.every.empty() ? kUsualInterval : parse_seconds(options.every, "--every");
-  if (interval == 0 || (!options.every.empty() && duration / interval > kMostSamples))
+  if (interval == 0 || (samples && duration / interval > kMostSamples))
     throw InputError("--every",
                      "that is more than the limit of a billion samples; use a longer interval");
   return interval;

@@ -84,8 +84,7 @@ void Script::simulate_to(double seconds) {
   if (bench_.tab().running && target > bench_.scene().time) bench_.document().run_to(target);
   if (!frame().warning.empty() && std::exchange(warning_, frame().warning) != frame().warning)
     print_warning(warning_);
-  if (!frame().fault.empty())
-    throw RunError(fmt::format("at {} s: {}", frame().scene.time, frame().fault));
+  if (!frame().fault.empty()) throw RunError(frame().fault);
 }
 
 void Script::press(const Press& press) {

@@ -32,7 +32,8 @@ void open_first_scene(const Options& options, Workbench& bench, Preferences& pre
   for (std::string& warning : warnings) bench.notify(Notice::Level::Warning, std::move(warning));
 }
 
-void loop(Window& window, Shell& shell, Workbench& bench) {
+void loop(Window& window, Shell& shell, Workbench& bench, const Preferences& preferences) {
+  Preferences saved = load_preferences(config_folder());
   Screen screen(interactive_quality());
   Clock::time_point last_frame = Clock::now();
   Clock::time_point last_activity = last_frame;
@@ -53,6 +54,7 @@ void loop(Window& window, Shell& shell, Workbench& bench) {
     if (surface.size.x > 0 && surface.size.y > 0)
       screen.draw(bench.document().frame(), shell, surface);
     window.present(shell.title(), shell.cursor());
+    if (saved.light_theme != preferences.light_theme || saved.recent_files != preferences.recent_files) save_preferences(saved = preferences, config_folder());
   }
 }
 
@@ -65,8 +67,7 @@ int open_workbench(const Options& options) {
   Window window(options.scale);
   Shell shell(bench, preferences, Shell::Output::OpenGl);
   shell.use_clipboard(window.clipboard());
-  loop(window, shell, bench);
-  save_preferences(preferences, config_folder());
+  loop(window, shell, bench, preferences);
   return 0;
 }
 

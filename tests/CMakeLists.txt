@@ -16,7 +16,7 @@ function(carom_test_program folder)
   target_link_libraries(${folder}_tests PRIVATE carom_test_support ${ARGN})
   set_target_properties(${folder}_tests PROPERTIES
     CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND};-E;env;${test_environment}")
-  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 120)
 endfunction()
 
 carom_test_program(core)

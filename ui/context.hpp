@@ -21,6 +21,7 @@ struct FieldMemory {
   std::map<ImGuiID, Typing> typing;
   int frames_until_focus = 0;
   double drag_origin = 0;
+  bool is_second_click = false;  ///< a slider is typed in only after one, so keys stay with the lab
   bool gesture_has_edited = false;  ///< so that the rest of a drag joins its undo step
 };
 
@@ -48,8 +49,7 @@ struct Ui {
   bool submit(Change change) {
     change.continues = fields.gesture_has_edited;
     const bool made = bench.edit(std::move(change));
-    fields.gesture_has_edited =
-        (made || fields.gesture_has_edited) && ImGui::IsMouseDown(0) && !ImGui::IsMouseClicked(0);
+    fields.gesture_has_edited = (made || fields.gesture_has_edited) && ImGui::IsMouseDown(0);
     return made;
   }
 };

@@ -80,7 +80,8 @@ class Shell::Parts {
 
   bool on_key(const KeyPress& press) {
     const Command* command = ui.bench.command_for(press.key);
-    if (command == nullptr || dialogs.any()) return false;
+    if (command == nullptr || dialogs.any() || (press.key.ctrl && workspace.viewport.is_carrying()))
+      return false;
     if (!ui.fields.typing.empty() && !ImGui::IsMouseDown(0)) {  // what was typed is committed first
       ImGui::ClearActiveID();
       deferred_ = command;

@@ -43,9 +43,13 @@ void turn(Workbench& bench, int direction) {
       std::clamp((is_repeat ? modes.streak : 0) + direction, -kLongestStreak, kLongestStreak);
   modes.turned_plate = mobile.selected;
   bench.tab().modes = modes;
+  // A spinning plate has left its starting angle behind, so each is turned from its own.
+  const std::string angle = selected_pointer(bench, "angle");
+  const std::optional<View> at_start = find_value(view_of(bench.document().draft().start), angle);
+  const double change = kTurnStep * modes.streak;
   bench.edit({"Turn plate",
-              {Edit::set(selected_pointer(bench, "angle"),
-                         mobile.plates[mobile.selected].angle + kTurnStep * modes.streak)}});
+              {Edit::set(angle, (at_start ? at_start->number() : 0) + change)},
+              {Edit::set(angle, mobile.plates[mobile.selected].angle + change)}});
 }
 
 void start_spin(Workbench& bench) {

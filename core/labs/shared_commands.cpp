@@ -11,7 +11,12 @@ namespace {
 template <class Kind>
 void add_in_free_place(Workbench& bench, Kind object, double radius, Random& random,
                        const std::string& noun, const std::string& list) {
-  const std::optional<Vec3> place = FreeSpace(bench.scene(), 0).find_place(radius, random);
+  // It joins the start too, where a place that is also free leaves everything else as it was.
+  const FreeSpace now(bench.scene(), 0);
+  const FreeSpace at_start(bench.document().draft().opening, 0);
+  std::optional<Vec3> place = now.find_place(radius, random);
+  for (int tries = 0; tries < 100 && place && !at_start.is_free({*place, radius}); ++tries)
+    place = now.find_place(radius, random).value_or(*place);
   if (!place)
     throw InputError("", fmt::format("The box is full: there is no free place for another {}. "
                                      "Remove something, or make the box larger.",
@@ -97,12 +102,6 @@ void cycle(Workbench& bench, const std::string& pointer, const std::string& labe
   now.type->set_number(now.type->held_by(next),
                        static_cast<double>((now.choice() + 1) % now.type->choices.size()));
   bench.edit({label, {Edit::set(pointer, next)}});
-}
-
-Edit glide_edit(const Scene& scene, Glide glide) {
-  const Vec3 reach = scene.box.size / 2.0 - scene.balls[glide.ball].radius;
-  if (scene.box.walls != Walls::None) glide.to = clamp(glide.to, -reach, reach);
-  return Edit::set("/glide", std::optional(glide));
 }
 
 void stop_following(Workbench& bench) {

@@ -58,8 +58,9 @@ Command toggle_force_command(std::string id, const std::string& label, std::stri
           }};
 }
 
-/// Sends a ball toward a place, or as near as the walls allow.
-Edit glide_edit(const Scene& scene, Glide glide);
+inline Edit glide_edit(const Glide& glide) {
+  return Edit::set("/glide", std::optional(glide));
+}
 
 /// Leaves the camera to the user, without that counting as an edit.
 void stop_following(Workbench& bench);

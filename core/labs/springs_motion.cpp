@@ -27,7 +27,7 @@ void move_head(Workbench& bench, const Vec3& shift, bool changes_velocity) {
               {},
               {changes_velocity
                    ? Edit::set(child_pointer("/balls", head) + "/velocity", ball.velocity + shift)
-                   : glide_edit(scene, {head, from + shift})}});
+                   : glide_edit({head, from + shift})}});
 }
 
 /// `way` is to the right, up and forward, by the eye's heading with the world's up.

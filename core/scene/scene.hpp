@@ -114,8 +114,14 @@ inline std::size_t snapped_links(const Scene& scene) {
   return std::ranges::count(scene.links, true, &Link::snapped);
 }
 
+/// From one ball to another, or to its nearest image if space wraps.
+inline Vec3 span_between(const Scene& scene, int from, int to) {
+  const Vec3 span = scene.balls[to].position - scene.balls[from].position;
+  return scene.box.walls == Walls::Wrap ? nearest_image(span, scene.box.size) : span;
+}
+
 inline double length_of(const Link& link, const Scene& scene) {
-  return distance(scene.balls[link.ends[0]].position, scene.balls[link.ends[1]].position);
+  return length(span_between(scene, link.ends[0], link.ends[1]));
 }
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "core/geometry/vec.hpp"
 
 // The impact law, shared by both solvers.
@@ -27,8 +29,24 @@ inline Vec3 mirrored(const Vec3& velocity, const Vec3& normal) {
 /// could remove.
 inline constexpr double kSpeedNoise = 1e-14;
 
-/// Inelastic things can collide infinitely often in a finite time. After this many impacts in
-/// quick succession they bounce elastically (Luding and McNamara's cure), which always ends.
-inline constexpr std::uint32_t kMostInelasticImpacts = 16;
+/// Inelastic things can collide infinitely often in a finite time. A run of impacts in quick
+/// succession is followed until it has all but died down, and then cut short. Cutting it sooner
+/// would let a heavy thing bounce off a light one that it pins against a wall.
+struct Burst {
+  static constexpr std::uint32_t kShortest = 16;
+  static constexpr std::uint32_t kLongest = 200'000;
+
+  std::uint32_t impacts = 0;
+  float top_speed = 0;
+
+  void add(double closing) {
+    impacts = std::min(impacts, kLongest) + 1;
+    top_speed = std::max(top_speed, static_cast<float>(closing));
+  }
+  bool is_long() const { return impacts > kShortest; }
+  bool is_endless() const { return impacts > kLongest; }
+  /// The closing speed below which it has died down.
+  double spent_speed() const { return is_long() ? 0.01 * top_speed : 0; }
+};
 
 }  // namespace carom

@@ -17,6 +17,13 @@ constexpr double kRestingOverlap = 0.06;
 /// Pushing a little too far ends the relaxation sooner.
 constexpr double kOvershoot = 1.05;
 
+double slack_for(const Scene& scene) {
+  if (choose_solver(scene).solver == SolverKind::Events) return kRoundingOverlap;
+  if (scene.time > 0) return kRestingOverlap;
+  return scene.contact.restitution < 1 ? kRestingOverlap / 10
+                                       : kRoundingOverlap;  // a start may be a settled pile
+}
+
 /// The first of one kind of fault, and how many times it was found.
 struct Finding {
   std::string first;
@@ -36,9 +43,7 @@ class Settler {
       : scene_(scene),
         fixtures_(fixtures_of(scene)),
         structures_(structures_of(scene)),
-        slack_(choose_solver(scene).solver == SolverKind::Steps && scene.time > 0
-                   ? kRestingOverlap
-                   : kRoundingOverlap) {}
+        slack_(slack_for(scene)) {}
 
   void run(Warnings& warnings) {
     for (Index i = 0; i < count(); ++i) check_fit(i);

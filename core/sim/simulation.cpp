@@ -56,7 +56,9 @@ void Simulation::hand_over() {
 void Simulation::arrive() {
   const Frame frame = sample(arrival_time());
   Scene scene = frame.scene;
-  scene.balls.edit()[scene.glide->ball].position = scene.glide->to;
+  Ball& ball = scene.balls.edit()[scene.glide->ball];
+  ball.position = scene.glide->to;
+  ball.velocity = Vec3(0);
   scene.glide->seconds = 0;
   if (!scene.glide->holds) scene.glide.reset();
   begin_leg(edited_frame(frame, std::move(scene)));

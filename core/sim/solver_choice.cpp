@@ -14,7 +14,9 @@ std::string_view obstacle_to_events(const Scene& scene) {
   if (enabled_bodies(scene) > 0) return "there are bodies";
   if (!scene.links.empty()) return "there are links";
   if (scene.platform) return "there is a platform";
-  if (scene.glide) return "a ball is being carried";
+  const auto is_infinite = [](const Plane& plane) { return !plane.size; };
+  if (scene.box.walls == Walls::Wrap && std::ranges::any_of(scene.planes, is_infinite))
+    return "a ball can wrap round to behind a plane";
   for (const Ball& ball : scene.balls)
     if (std::ranges::any_of(ball.forces, is_enabled)) return "a ball has a force of its own";
   if (scene.contact.friction > 0) return "there is friction";
@@ -32,8 +34,9 @@ std::string_view obstacle_to_events(const Scene& scene) {
 Verdict choose_solver(const Scene& scene) {
   const std::string_view obstacle = obstacle_to_events(scene);
   if (scene.solver == SolverChoice::Steps) return {SolverKind::Steps, "the scene asks for it"};
+  if (obstacle.empty() && scene.glide) return {SolverKind::Steps, "a ball is being carried"};
   if (obstacle.empty()) return {SolverKind::Events, "every collision can be found exactly"};
-  if (scene.solver == SolverChoice::Auto || scene.glide) return {SolverKind::Steps, obstacle};
+  if (scene.solver == SolverChoice::Auto) return {SolverKind::Steps, obstacle};
   throw InputError(
       "/solver",
       fmt::format("events cannot run this scene, because {}; use auto or steps", obstacle));

@@ -62,13 +62,14 @@ void sort_far_to_near(DrawList& list, std::vector<Veil> veils) {
 DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
   const Scene& scene = frame.scene;
   const Sphere extent = extent_of(scene);
-  DrawList list{
-      Lens(camera_in_use(scene, viewpoint.camera, viewpoint.size), viewpoint.size, extent),
-      extent,
-      scene.lighting,
-      !scene.look.handout,
-      viewpoint.background,
-      viewpoint.pixels_per_point};
+  DrawList list{Lens(viewpoint.is_final ? viewpoint.camera
+                                        : camera_in_use(scene, viewpoint.camera, viewpoint.size),
+                     viewpoint.size, extent),
+                extent,
+                scene.lighting,
+                !scene.look.handout,
+                viewpoint.background,
+                viewpoint.pixels_per_point};
   list.lighting.shadows = scene.lighting.shadows && !scene.look.handout;
   meshes_.begin_picture();
   pictures_.begin_picture();

@@ -15,6 +15,7 @@ struct Viewpoint {
   double pixels_per_point = 1;
   Color background{0.075, 0.085, 0.105};
   ObjectId selected = kNoId;
+  bool is_final = false;  ///< the camera is used as it is, even if the scene would move it
 };
 
 /// Things that are slow to make, kept by name for as long as each picture uses them.

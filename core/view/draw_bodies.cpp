@@ -17,7 +17,8 @@ void draw_details(const Mesh& mesh, const Body& body, const Pose& pose, const Ca
       canvas.add_line(at, pose.to_world(mesh[i % 3 == 2 ? i - 2 : i + 1].position),
                       with_opacity(0.25 * body.color, 0.7), 1);
     if (look.normals)
-      canvas.add_line(at, at + 0.3 * body.solid->radius * (pose.axes * Vec3(mesh[i].normal)),
+      canvas.add_line(at,
+                      at + 0.3 * body.solid->radius * normalize(pose.axes * Vec3(mesh[i].normal)),
                       kNormalColor, 1);
   }
 }

@@ -10,7 +10,7 @@ constexpr std::array<Color, 6> kWallColors{{{0.36, 0.66, 0.56},
                                             {0.86, 0.45, 0.40},
                                             {0.80, 0.76, 0.68},
                                             {0.72, 0.66, 0.86},
-                                            {0.86, 0.72, 0.42},
+                                            {0.60, 0.68, 0.76},
                                             {0.44, 0.58, 0.80}}};
 constexpr int kOpenWall = 4;
 
@@ -42,7 +42,7 @@ void draw_walls(const Canvas& canvas) {
 void draw_glass(const Canvas& canvas) {
   const Vec3& size = canvas.scene.box.size;
   const Vec3 eye = canvas.list.lens.eye() * canvas.to_world;
-  const Material glass{.glow = 0.45F,
+  const Material glass{.glow = 0.7F,
                        .casts_shadow = false,
                        .two_sided = true,
                        .picture = canvas.pictures.get("flare", flare_picture)};
@@ -54,7 +54,7 @@ void draw_glass(const Canvas& canvas) {
     const Batch pane{canvas.square(),
                      glass,
                      {canvas.instance({cross(up, out) * size, up * size, out}, out * size / 2.0,
-                                      {1, 1, 1, is_near ? 0.13 : 0.5})}};
+                                      {1, 1, 1, is_near ? 0.14 : 0.62})}};
     if (is_near)
       canvas.veils.push_back({canvas.list.lens.eye(), pane});
     else

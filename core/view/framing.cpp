@@ -76,8 +76,4 @@ Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size)
   return scene.look.follow ? following(scene, camera, max(size, 1.0)) : camera;
 }
 
-Lens lens_for(const Scene& scene, const Camera& camera, const Vec2& size) {
-  return {camera_in_use(scene, camera, size), size, extent_of(scene)};
-}
-
 }  // namespace carom

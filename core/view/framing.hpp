@@ -24,6 +24,5 @@ inline bool shows_box(const Scene& scene) {
 /// The camera that a view of this size really uses: the mobile's fixed one, the user's moved just
 /// enough to keep every object in view, or the user's as it is.
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size);
-Lens lens_for(const Scene& scene, const Camera& camera, const Vec2& size);
 
 }  // namespace carom

@@ -27,7 +27,10 @@ class Smoother {
   Vec3 at(std::uint32_t face, std::uint32_t vertex) const {
     const bool is_apex =
         surface_.finish == Finish::Pointed && vertex + 1 == surface_.vertices.size();
-    if (surface_.finish == Finish::Flat || is_apex) return normals_[face];
+    // An apex has no normal of its own. A very short one counts for next to nothing when normals
+    // are blended across a triangle, so the cone is shaded by its rim's alone, and shows no facets.
+    if (is_apex) return 1e-3 * normals_[face];
+    if (surface_.finish == Finish::Flat) return normals_[face];
     Vec3 sum;
     for (const std::uint32_t other : faces_at_[vertex])
       if (blend(face, other)) sum += normals_[other];

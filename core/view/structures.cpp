@@ -22,7 +22,11 @@ Corners triangle_at(const Skin& skin, std::size_t last) {
 
 Mesh skin_mesh(const Skin& skin, const Scene& scene, const std::set<Edge>& torn) {
   const auto at = [&](int ball) { return scene.balls[ball].position; };
-  const auto is_torn = [&](int a, int b) { return torn.contains(std::minmax(a, b)); };
+  const auto is_torn = [&](int a, int b) {
+    const bool wraps =
+        scene.box.walls == Walls::Wrap && largest(abs(at(a) - at(b)) / scene.box.size) > 0.5;
+    return wraps || torn.contains(std::minmax(a, b));
+  };
   std::vector<int> corners;
   std::unordered_map<int, Vec3> normals;
   for (std::size_t last = 2; last < skin.balls.size(); ++last) {
@@ -71,7 +75,7 @@ void draw_links(const Canvas& canvas) {
   for (const Link& link : scene.links) {
     const Ball& a = scene.balls[link.ends[0]];
     const Ball& b = scene.balls[link.ends[1]];
-    const Vec3 span = b.position - a.position;
+    const Vec3 span = span_between(scene, link.ends[0], link.ends[1]);
     if (link.snapped || length(span) < 1e-9 || (hidden[link.ends[0]] && hidden[link.ends[1]]))
       continue;
     const Vec3 side = kLinkRadius * std::min(a.radius, b.radius) * perpendicular(normalize(span));

@@ -104,9 +104,7 @@ class Editor {
     Warnings unseen;
     draft_.start = draft_.opening = prepare(draft_.start, unseen);
     warnings_.emplace_back(
-        "This edit reaches into what a recipe made, so the start now lists its objects one by one. "
-        "Undo brings the "
-        "recipe back.");
+        "The start now lists its objects one by one, in place of the recipe that made them. Undo brings the recipe back.");
   }
 
   bool apply_to(Scene& start, Edit edit) const {
@@ -132,7 +130,11 @@ std::optional<std::string> twin_pointer(const Scene& now, const std::string& poi
     twin = pointer_to(start, *id);
     if (twin) *twin += pointer.substr(pointer_to(now, *id)->size());
   }
-  return twin && find_value(view_of(start), *twin) ? twin : std::nullopt;
+  const std::optional<View> ours = find_value(view_of(now), pointer);
+  const std::optional<View> theirs = twin ? find_value(view_of(start), *twin) : std::nullopt;
+  return theirs && (!ours || ours->field == theirs->field)
+             ? twin
+             : std::nullopt;  // a file's start may list other kinds
 }
 
 Draft open_draft(SceneFile file, Warnings& warnings) {
@@ -152,7 +154,8 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
       open_start(draft, of_start);
       opening_frame(draft.opening);
     });
-    for (const std::string& warning : of_start) warnings.push_back("in /start: " + warning);
+    for (const std::string& warning : of_start)
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back("in /start: " + warning);
   }
   draft.now = share(opening_frame(std::move(now)));
   return draft;

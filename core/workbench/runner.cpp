@@ -1,5 +1,7 @@
 #include "core/workbench/runner.hpp"
 
+#include <fmt/core.h>
+
 #include <chrono>
 
 #include "core/sim/simulation.hpp"
@@ -66,6 +68,7 @@ void Runner::restyle(SharedFrame styled) {
 void Runner::run_to(double time) {
   std::unique_lock lock(mutex_);
   orders_.due = std::max(orders_.due, time);
+  orders_.wished = 0;
   dispatch(lock);
 }
 
@@ -96,17 +99,32 @@ void Runner::serve(std::unique_lock<std::mutex>& lock) {
     return;
   }
   serving_ = true;
+  const SharedFrame shown = frame_;
   lock.unlock();
-  SharedFrame frame = simulate(orders);
+  SharedFrame frame = simulate(orders, *shown);
   lock.lock();
   serving_ = false;
   if (orders_.first || orders_.styled)
     return;  // an edit came meanwhile, so this frame is out of date
   frame_ = std::move(frame);
-  orders_.pending = orders_.pending || frame_->scene.time < orders_.due;
+  orders_.pending = orders_.pending || (frame_->scene.time < orders_.due && frame_->fault.empty());
 }
 
-SharedFrame Runner::simulate(const Orders& orders) {
+SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
+  try {
+    return std::make_shared<const Frame>(carry_out(orders));
+  } catch (const std::exception& error) {
+    Frame last = shown;
+    last.fault = dynamic_cast<const std::bad_alloc*>(&error) != nullptr
+                     ? "there is not enough memory; use fewer objects"
+                     : error.what();
+    last.fault = fmt::format("at {:.6g} s: {}",
+                             simulation_ ? simulation_->time() : shown.scene.time, last.fault);
+    return std::make_shared<const Frame>(std::move(last));
+  }
+}
+
+Frame Runner::carry_out(const Orders& orders) {
   if (orders.first) {
     simulation_.reset();
     simulation_ = std::make_unique<Simulation>(*orders.first);
@@ -116,17 +134,11 @@ SharedFrame Runner::simulate(const Orders& orders) {
   const double target = std::max(clock_, orders.due) + orders.wished;
   const Clock::time_point deadline =
       mode_ == Mode::Inline ? Clock::time_point::max() : Clock::now() + kSlice;
-  try {
-    bool reached = false;
-    do reached = simulation_->advance(target, kWorkBetweenChecks);
-    while (!reached && Clock::now() < deadline);
-    clock_ = reached ? target : std::max(clock_, simulation_->time());
-    return std::make_shared<const Frame>(simulation_->sample(clock_));
-  } catch (const RunError& error) {
-    Frame last = simulation_->sample(simulation_->time());
-    last.fault = error.what();
-    return std::make_shared<const Frame>(std::move(last));
-  }
+  bool reached = false;
+  do reached = simulation_->advance(target, kWorkBetweenChecks);
+  while (!reached && Clock::now() < deadline);
+  clock_ = reached ? target : std::max(clock_, simulation_->time());
+  return simulation_->sample(clock_);
 }
 
 }  // namespace carom

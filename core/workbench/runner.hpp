@@ -52,7 +52,9 @@ class Runner {
 
   void dispatch(std::unique_lock<std::mutex>& lock);
   void serve(std::unique_lock<std::mutex>& lock);
-  SharedFrame simulate(const Orders& orders);
+  /// If the run cannot go on, gives back the frame that is shown, with the reason.
+  SharedFrame simulate(const Orders& orders, const Frame& shown);
+  Frame carry_out(const Orders& orders);
 
   Mode mode_;
   mutable std::mutex mutex_;  ///< guards the members from here to `stopping_`

@@ -6,7 +6,7 @@ uniform sampler2D picture;
 
 VARYING vec3 position;
 VARYING vec3 normal;
-VARYING vec2 corner_light;
+VARYING vec3 corner_light;  // times z, the length of the corner's normal, which is its weight
 VARYING vec2 uv;
 flat VARYING vec3 tangent;  // the mesh's x
 flat VARYING vec4 albedo;
@@ -23,7 +23,8 @@ void main() {
   // The axes are at right angles, so dividing by their squared lengths is the inverse transpose.
   mat3 axes = mat3(model);
   normal = normalize(axes * (local_normal / vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
-  corner_light = direct_light(position, normal, gloss);
+  corner_light = vec3(direct_light(position, normal, gloss), 1) * length(local_normal);
+  normal *= length(local_normal);
 #ifdef CHEQUERED
   uv = local_position.xz * vec2(length(axes[0]), length(axes[2])) / 4;
 #else
@@ -74,7 +75,7 @@ void main() {
 #endif
   vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
 #ifdef GOURAUD
-  vec2 light = gl_FrontFacing ? corner_light : direct_light(position, facing, gloss);
+  vec2 light = gl_FrontFacing ? corner_light.xy / corner_light.z : direct_light(position, facing, gloss);
 #else
   vec2 light = direct_light(position, facing, gloss);
 #endif

@@ -49,11 +49,30 @@ def collision_rates():
         yield f"Gas of {count:,} balls at packing 0.30", f"{round(rate, -4):,.0f} collisions/s"
 
 
+def times_real_time(scene, seconds, *arguments):
+    rate = median(lambda r: seconds / r["solver_seconds"], scene, "--time", str(seconds), *arguments)
+    return f"{rate:.3g}× real time"
+
+
+def stepped_scenes():
+    yield "The built-in `top`, first 10 s", times_real_time("top", 10)
+    Path("pile.json").write_text(json.dumps({
+        "contact": {"restitution": 0.5, "friction": 0.3},
+        "forces": [{"type": "gravity"}, {"type": "drag"}],
+        "make": [{"type": "gas", "count": 400, "radius": 0.08}]}))
+    yield "400 balls settling into a pile, first 5 s", times_real_time("pile.json", 5)
+    run("pile.json", "--time", "30", "--out", "settled.json")
+    yield "The same pile once settled, next 100 s", times_real_time("settled.json", 100)
+    Path("bodies.json").write_text(json.dumps({
+        "box": {"size": [4, 4, 4]}, "make": [{"type": "bodies", "count": 1000, "size": 0.15}]}))
+    yield "1,000 elastic tumbling bodies", times_real_time("bodies.json", 2)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         print("| Workload | Result |\n|---|---|")
-        for workload in (saved_balls, collision_rates):
+        for workload in (saved_balls, collision_rates, stepped_scenes):
             for name, result in workload():
                 print(f"| {name} | {result} |", flush=True)
 

@@ -89,6 +89,15 @@ TEST_F(FilesGui, AsksBeforeLosingEdits) {
   EXPECT_TRUE(scene().balls.empty());
 }
 
+TEST_F(FilesGui, ReopeningTheSameFileAndSavingFirstKeepsTheEdits) {
+  keys("Ctrl+s");
+  answer_with("same");
+  keys("+");
+  drop("same.json");
+  click("Save");
+  EXPECT_EQ(scene().balls.size(), 17U);
+}
+
 TEST_F(FilesGui, QuitAsksOnceAndSavesEveryUnsavedTab) {
   keys("+ Ctrl+6 + Ctrl+1 q");
   click("Save");

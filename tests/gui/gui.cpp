@@ -83,7 +83,7 @@ bool Gui::has(const std::string& label, const std::string& scope) {
 
 Vec2 Gui::find(const std::string& label, const std::string& scope) {
   const Widget* widget = find_widget(label, scope);
-  if (widget != nullptr && !widget->window->ClipRect.Contains(widget->box.GetCenter()) &&
+  if (widget != nullptr && !widget->window->InnerClipRect.Contains(widget->box.GetCenter()) &&
       widget->window->ScrollMax.y > 0) {
     ImGui::SetScrollFromPosY(widget->window, widget->box.GetCenter().y - widget->window->Pos.y,
                              0.5F);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/io/files.hpp"
+#include "core/view/framing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -41,5 +42,10 @@ struct ScratchFolder {
   ScratchFolder();
   ~ScratchFolder();
 };
+
+/// The lens that a picture of this size is drawn with.
+inline Lens lens_for(const Scene& scene, const Camera& camera, const Vec2& size) {
+  return {camera_in_use(scene, camera, size), size, extent_of(scene)};
+}
 
 }  // namespace carom

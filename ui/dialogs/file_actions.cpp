@@ -35,20 +35,27 @@ void FileActions::browse_to_open() {
        }}));
 }
 
-void FileActions::open(const FilePath& path) {
+std::optional<Draft> FileActions::load(const FilePath& path, Warnings& warnings) {
   try {
-    Warnings warnings;
-    const Draft draft = open_draft(load_scene(path.string(), warnings), warnings);
-    after_asking({draft.now->scene.lab}, [this, draft, path, warnings] {
-      bench_.open(draft, path);
-      preferences_.remember(path);
-      for (const std::string& warning : warnings) bench_.notify(Notice::Level::Warning, warning);
-    });
+    return open_draft(load_scene(path.string(), warnings), warnings);
   } catch (const InputError& error) {
     dialogs_.open(question("This scene cannot be opened",
                            fmt::format("{}: {}", source_name(path.string()), error.what()),
                            {{"Close"}}));
+    return std::nullopt;
   }
+}
+
+void FileActions::open(const FilePath& path) {
+  Warnings warnings;
+  const std::optional<Draft> draft = load(path, warnings);
+  if (!draft) return;
+  after_asking({draft->now->scene.lab}, [this, draft, path, warnings, saves = saves_] {
+    if (saves != saves_) return open(path);  // the answer was to save, perhaps over this very file
+    bench_.open(*draft, path);
+    preferences_.remember(path);
+    for (const std::string& warning : warnings) bench_.notify(Notice::Level::Warning, warning);
+  });
 }
 
 void FileActions::save(LabId lab, const Then& then) {
@@ -90,6 +97,7 @@ void FileActions::write(const FilePath& path, const Then& writer, const Then& th
   } catch (const RunError& error) {
     return dialogs_.open(question("The scene was not saved", error.what(), {{"Close"}}));
   }
+  ++saves_;
   preferences_.remember(path);
   bench_.notify(Notice::Level::Info, "Saved " + printable(path.filename().string()));
   if (then) then();

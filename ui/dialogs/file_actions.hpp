@@ -23,6 +23,7 @@ class FileActions {
  private:
   using Then = std::function<void()>;
 
+  std::optional<Draft> load(const FilePath& path, Warnings& warnings);
   /// Goes on once the edits in these labs' tabs have been saved or given up.
   void after_asking(std::vector<LabId> labs, const Then& then);
   void save_each(std::vector<LabId> labs, const Then& then);
@@ -34,6 +35,7 @@ class FileActions {
   Workbench& bench_;
   Preferences& preferences_;
   Dialogs& dialogs_;
+  int saves_ = 0;
   bool has_quit_ = false;
 };
 

@@ -161,10 +161,16 @@ void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area) {
   constexpr double kEchoSeconds = 2.5;
   const Frame& frame = ui.bench.document().frame();
   begin_area("Status", area, ui.palette.chrome, {ui.px(12), ui.px(5)});
-  text(fmt::format("{} solver:", name_of(frame.solver)), ui.palette.text);
+  const bool is_mobile_alone = frame.scene.mobile && object_count(frame.scene) == 0;
+  text(is_mobile_alone ? "scene graph:" : fmt::format("{} solver:", name_of(frame.solver)),
+       ui.palette.text);
   ImGui::SameLine();
-  text(frame.fault.empty() ? frame.reason : "cannot go on; edit the scene or restart",
-       frame.fault.empty() ? ui.palette.dim : ui.palette.error);
+  if (!frame.fault.empty())
+    text("cannot go on; edit the scene or restart", ui.palette.error);
+  else
+    text(is_mobile_alone ? counted(plate_count(frame.scene.mobile->depth), "plate")
+                         : std::string(frame.reason),
+         ui.palette.dim);
   if (const Lab& lab = *ui.bench.tab().lab; lab.modes) {
     ImGui::SameLine(0, ui.px(28));
     text(lab.modes(ui.bench), ui.palette.text);

@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostToasts = 4;
+constexpr std::size_t kMostToasts = 3;
 
 void toast_line(const Ui& ui, const Notice& notice, float width) {
   const bool is_info = notice.level == Notice::Level::Info;
@@ -30,6 +30,7 @@ std::vector<Notice> Toasts::notices() const {
 
 void Toasts::show(Ui& ui, const Area& view) {
   const double now = ImGui::GetTime();
+  if (std::exchange(tab_, &ui.bench.tab()) != &ui.bench.tab()) toasts_.clear();
   for (Notice& notice : ui.bench.take_notices()) {
     // A drag repeats one complaint with changing numbers, so a newer one about the same place
     // replaces it.

@@ -17,6 +17,7 @@ class Toasts {
   };
 
   std::vector<Toast> toasts_;
+  const Tab* tab_ = nullptr;  ///< that they are about
 };
 
 }  // namespace carom

@@ -30,13 +30,20 @@ Vec3 position_of(const Scene& scene, ObjectId id) {
 
 }  // namespace
 
+Camera Viewport::shown_camera(const Ui& ui) const {
+  Camera camera = camera_in_use(ui.scene(), ui.bench.document().camera, area_.size);
+  const double held = ui.scene().look.follow ? glm::smoothstep(0.0, 1.0, hold_) : 0;
+  camera.eye = mix(camera.eye, camera_at_press_.eye, held);
+  camera.target = mix(camera.target, camera_at_press_.target, held);
+  return camera;
+}
+
 Viewpoint Viewport::viewpoint(const Ui& ui) const {
-  return {ui.bench.document().camera, area_.size, ui.scale, ui.palette.stage,
-          ui.bench.tab().selected};
+  return {shown_camera(ui), area_.size, ui.scale, ui.palette.stage, ui.bench.tab().selected, true};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
-  return lens_for(ui.scene(), ui.bench.document().camera, area_.size);
+  return {shown_camera(ui), area_.size, extent_of(ui.scene())};
 }
 
 std::optional<PlateProbe> Viewport::plate_under_mouse(const Ui& ui) const {
@@ -57,6 +64,9 @@ void Viewport::show(Ui& ui, const Area& area) {
     drag(ui);
   if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && is_still) click(ui);
   if (!ImGui::IsItemActive() && is_carrying_) let_go(ui);
+  hold_ = ImGui::IsItemActive() && drag_ == Drag::Object
+              ? 1
+              : std::max(0.0, hold_ - 2.0 * ImGui::GetIO().DeltaTime);
   if (ImGui::IsItemHovered()) {
     if (is_over_lamp(ui, lens(ui), mouse())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (const float notches = ImGui::GetIO().MouseWheel;
@@ -73,18 +83,19 @@ void Viewport::show(Ui& ui, const Area& area) {
 
 /// Stops following, from where that had the camera.
 void Viewport::take_camera(Ui& ui) const {
-  ui.bench.document().camera = camera_in_use(ui.scene(), ui.bench.document().camera, area_.size);
+  ui.bench.document().camera = shown_camera(ui);
   stop_following(ui.bench);
 }
 
 void Viewport::press(Ui& ui) {
   const Scene& scene = ui.scene();
-  lens_at_press_ = lens(ui);
+  const Lens view = lens(ui);
+  camera_at_press_ = shown_camera(ui);
   mouse_at_press_ = mouse();
-  grabbed_ = pick_object(scene, lens_at_press_, mouse()).value_or(kNoId);
+  grabbed_ = pick_object(scene, view, mouse()).value_or(kNoId);
   if (!ImGui::IsMouseDown(0) || ImGui::GetIO().KeyShift)
     std::tie(drag_, grip_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
-  else if (is_over_lamp(ui, lens_at_press_, mouse()))
+  else if (is_over_lamp(ui, view, mouse()))
     std::tie(drag_, grip_) = std::pair(Drag::Lamp, scene.lighting.position);
   else if (grabbed_ != kNoId)
     std::tie(drag_, grip_) = std::pair(
@@ -97,8 +108,9 @@ void Viewport::drag(Ui& ui) {
   const Vec2 delta = imgui::vec(ImGui::GetIO().MouseDelta);
   if (delta == Vec2(0)) return;
   const auto travel = [&](const Vec2& from) {
-    const double depth = lens_at_press_.depth_of(grip_);
-    return lens_at_press_.unproject(mouse(), depth) - lens_at_press_.unproject(from, depth);
+    const Lens view(camera_at_press_, area_.size, {});
+    return view.unproject(mouse(), view.depth_of(grip_)) -
+           view.unproject(from, view.depth_of(grip_));
   };
   if (drag_ == Drag::Lamp)
     return void(ui.submit(
@@ -132,13 +144,14 @@ void Viewport::carry(Ui& ui, const Vec3& to) {
   ui.bench.tab().selected = grabbed_;
   if (ball && ui.bench.tab().running) {
     is_carrying_ =
-        ui.submit(
-            {"Drag", {}, {glide_edit(scene, {static_cast<int>(*ball), to, kGrabLag, true})}}) ||
+        ui.submit({"Drag", {}, {glide_edit({static_cast<int>(*ball), to, kGrabLag, true})}}) ||
         is_carrying_;
     return;
   }
   const std::vector<Edit> move{Edit::set(*pointer + "/position", to)};
   ui.submit(scene.time == 0 ? Change{"Drag", move} : Change{"Drag", {}, move});
+  for (Notice& notice : ui.bench.take_notices())  // being stopped by a wall needs no remark
+    if (notice.level == Notice::Level::Error || !notice.text.starts_with('/')) ui.bench.notify(notice.level, std::move(notice.text));
 }
 
 /// The ball goes on at the velocity of its glide, so it can be thrown.

@@ -10,6 +10,7 @@ namespace carom {
 class Viewport {
  public:
   void show(Ui& ui, const Area& area);
+  bool is_carrying() const { return is_carrying_; }
   const Area& area() const { return area_; }
   Viewpoint viewpoint(const Ui& ui) const;
   std::optional<PlateProbe> plate_under_mouse(const Ui& ui) const;
@@ -18,6 +19,7 @@ class Viewport {
   enum class Drag : std::uint8_t { Orbit, Pan, Lamp, Object };
 
   Vec2 mouse() const { return imgui::vec(ImGui::GetIO().MousePos) - area_.corner; }
+  Camera shown_camera(const Ui& ui) const;
   Lens lens(const Ui& ui) const;
   void take_camera(Ui& ui) const;
   void press(Ui& ui);
@@ -29,8 +31,9 @@ class Viewport {
 
   Area area_;
   Drag drag_ = Drag::Orbit;
-  Lens lens_at_press_;
-  Vec3 grip_;  ///< the point being dragged, in the world, when the button went down
+  Camera camera_at_press_;
+  double hold_ = 0;  ///< 1 while an object is dragged, when the view stays put; then eases to 0
+  Vec3 grip_;        ///< the point being dragged, in the world, when the button went down
   Vec2 mouse_at_press_;
   ObjectId grabbed_ = kNoId;
   bool is_carrying_ = false;

@@ -49,7 +49,11 @@ std::string keys_text(const Command& command) {
 void command_button(Ui& ui, std::string_view id, float width, std::string_view face) {
   offer(ui, id, [&](const Command& command) {
     const std::string_view shown = face.empty() ? command.label : face;
-    const std::string key = command.keys.empty() ? "" : key_name(command.keys[0]);
+    const bool is_arrow = !command.keys.empty() && command.keys[0].code >= keys::kLeft &&
+                          command.keys[0].code <= keys::kDown;
+    const std::string key = command.keys.empty() || is_arrow
+                                ? ""
+                                : key_name(command.keys[0]);  // an arrow is its own face
     const float needed = width_of(shown) + std::max(width_of(key), ui.px(10)) + ui.px(23);
     const bool is_lit = is_checked(ui, command);
     if (key.empty() || (width > 0 && width < needed))

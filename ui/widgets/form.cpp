@@ -215,7 +215,8 @@ void fields_of(Ui& ui, const std::string& pointer) {
   for (const Field& member : value->type->fields) {
     const bool is_elsewhere =
         pointer.empty() && is_compound(*member.type);  // the outliner lists those
-    if (member.style != Style::Bookkeeping && !is_elsewhere)
+    const bool is_idle = (member.name == "head" || member.name == "tail") && ui.scene().links.empty();
+    if (member.style != Style::Bookkeeping && !is_elsewhere && !is_idle)
       field(ui, child_pointer(pointer, member.name));
   }
 }

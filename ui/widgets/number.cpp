@@ -30,17 +30,23 @@ double power_of_ten_below(double value) {
 /// The value after a drag of `points`. Sizes and masses scale; everything else shifts.
 double dragged(const NumberField& field, double origin, double points) {
   const Range& range = field.info.range;
-  const bool is_slider = field.info.style == Style::Slider;
-  if (!is_slider && !field.is_whole && range.min > 0) {
+  if (!field.is_whole && range.min > 0) {
     const double scaled = std::clamp(origin * std::exp(points / 120), range.min, range.max);
     return std::clamp(rounded_to(scaled, power_of_ten_below(scaled) / 100), range.min, range.max);
   }
   const double least = field.info.unit.starts_with("°") ? 0.5 : field.is_whole ? 0.15 : 0.01;
-  const double rate =
-      is_slider ? (range.max - range.min) / 160 : std::max(least, std::abs(origin) / 150);
+  const double rate = std::max(least, std::abs(origin) / 150);
   return std::clamp(
       rounded_to(origin + rate * points, field.is_whole ? 1 : power_of_ten_below(rate)), range.min,
       range.max);
+}
+
+/// A slider's value at a share of its width.
+double slid(const NumberField& field, double share) {
+  const auto [min, max] = field.info.range;
+  return std::clamp(rounded_to(min + share * (max - min),
+                               field.is_whole ? 1 : power_of_ten_below((max - min) / 100)),
+                    min, max);
 }
 
 /// As many digits as fit.
@@ -90,13 +96,20 @@ bool drag_handle(Ui& ui, const NumberField& field, double& value) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (ImGui::IsItemActivated()) ui.fields.drag_origin = value;
   const float moved = ImGui::GetMouseDragDelta(0, ui.px(3)).x;
-  if (ImGui::IsItemActive() && moved != 0)
+  if (ImGui::IsItemActive() && moved != 0 && field.info.style != Style::Slider)
     value = dragged(field, ui.fields.drag_origin, moved / ui.scale);
+  const bool is_slider = field.info.style == Style::Slider;
   const bool is_clicked = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && moved == 0 &&
                           ImGui::IsItemHovered();
-  tooltip(ui, field.label, fmt::format("{}\nDrag sideways, or click and type.", field.info.help));
+  if (is_slider && ImGui::IsItemActivated())
+    ui.fields.is_second_click = ImGui::IsMouseDoubleClicked(0);
+  if (is_slider && ImGui::IsItemActive())
+    value = slid(field, (ImGui::GetMousePos().x - at.x) / field.width);
+  tooltip(ui, field.label,
+          fmt::format("{}\nDrag sideways, or {} and type.", field.info.help,
+                      is_slider ? "double-click" : "click"));
   ImGui::SetCursorScreenPos(at);
-  if (is_clicked) focus_next_field(ui);
+  if (is_clicked && (!is_slider || ui.fields.is_second_click)) focus_next_field(ui);
   return value != before;
 }
 

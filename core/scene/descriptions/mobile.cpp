@@ -32,7 +32,8 @@ void describe(Table<Mobile>& table) {
                                 "",
                                 "The plate that the keys turn.",
                                 Effect::Look,
-                                {0, most_plates - 1.0}});
+                                {0, most_plates - 1.0},
+                                Style::Bookkeeping});
   table.add(&Mobile::bump, {"bump",
                             "Curve",
                             "",

@@ -6,8 +6,12 @@ namespace {
 
 template <class Kind>
 void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
-  table.add(&Kind::position, {"position", "Position", "m",
-                              "Of the centre of mass, in the box's frame.", Effect::Initial});
+  table.add(&Kind::position, {"position",
+                              "Position",
+                              "m",
+                              "Of the centre of mass, in the box's frame.",
+                              Effect::Initial,
+                              {-1e18, 1e18}});
   table.add(&Kind::velocity,
             {"velocity", "Velocity", "m/s", "In the box's frame.", Effect::Initial});
   table.add(&Kind::rotation, {"rotation",

@@ -28,6 +28,7 @@ EventSolver::EventSolver(const Frame& from)
   for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
   flights_.reserve(forecasts_.size());
   records_.reserve(forecasts_.size());
+  if (contact_.restitution < 1) bursts_.resize(forecasts_.size());
   for (const Ball& ball : from.scene.balls) {
     flights_.push_back({ball.position, velocity_of(ball), 0, ball.radius});
     records_.push_back({ball.locked ? 0 : 1 / ball.mass});
@@ -128,9 +129,10 @@ void EventSolver::cross_cell(Index ball, CellGrid::Side side) {
 double EventSolver::restitution_for(Index ball, double closing) {
   if (contact_.restitution == 1) return 1;
   const bool is_quick = closing * (now_ - flights_[ball].since) < kBurstGap * flights_[ball].radius;
-  std::uint32_t& burst = records_[ball].burst;
-  burst = is_quick ? std::min(burst, 2 * kMostInelasticImpacts) + 1 : 0;
-  return burst > 2 * kMostInelasticImpacts ? 1 : contact_.restitution;  // a ball has two sides
+  Burst& burst = bursts_[ball];
+  if (!is_quick) burst = {};
+  burst.add(closing);
+  return closing < burst.spent_speed() || burst.is_endless() ? 1 : contact_.restitution;  // elastic impacts always end
 }
 
 bool EventSolver::is_resting(double closing, const Vec3& normal) const {

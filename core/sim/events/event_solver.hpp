@@ -5,6 +5,7 @@
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
 #include "core/sim/frame.hpp"
+#include "core/sim/impact.hpp"
 #include "core/sim/watchdog.hpp"
 
 namespace carom {
@@ -38,7 +39,7 @@ class EventSolver {
   struct Record {
     double inverse_mass = 0;  ///< 0 when locked
     std::uint32_t collisions = 0;
-    std::uint32_t burst = 0;  ///< collisions in quick succession
+    
   };
   enum class Border : std::uint8_t { Cell, Wall, Plane };
   struct FixedPlane {
@@ -87,6 +88,7 @@ class EventSolver {
   std::vector<Flight> flights_;
   std::vector<Record> records_;
   std::vector<Forecast> forecasts_;
+  std::vector<Burst> bursts_;  ///< only if collisions are inelastic
   CellGrid grid_;
   EventQueue queue_;
   Watchdog watchdog_;

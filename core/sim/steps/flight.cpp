@@ -63,7 +63,7 @@ class Flight {
     const Mover& b = world_.movers[pair.b];
     if (!a.is_awake && !b.is_awake) return;
     // A carried ball can crush another against a wall; it then passes through instead.
-    if (is_carried(pair) && pair.impacts > 2) return;
+    if (is_carried(pair) && pair.burst.impacts > 2) return;
     const double noise =
         kSpeedNoise * (largest(abs(a.motion.path.velocity)) + largest(abs(b.motion.path.velocity)));
     schedule(time_of_impact(world_, pair, now_, substep_.length,
@@ -115,8 +115,9 @@ class Flight {
     Rigid rigid_b(b);
     const Couple couple{rigid_a, rigid_b};
     const double closing = find_grips(pair, couple);
-    const double slow = lasting_speed(world_, pair, substep_.nominal);
+    const double slow = std::max(lasting_speed(world_, pair, substep_.nominal), is_elastic() ? 0 : pair.burst.spent_speed());
     if (closing > slow) {
+      pair.burst.add(closing);
       bounce(pair, couple);
     } else {
       press(pair, couple);
@@ -146,7 +147,7 @@ class Flight {
   }
 
   void bounce(Pair& pair, const Couple& couple) {
-    const bool is_collapsing = ++pair.impacts > kMostInelasticImpacts;
+    const bool is_collapsing = pair.burst.is_endless();  // elastic impacts always end
     if (world_.contact.rule == ContactRule::Mirror && pair.b < world_.ball_count &&
         !is_carried(pair))
       mirror(pair, couple);
@@ -155,13 +156,17 @@ class Flight {
           collide(couple, grips_, is_collapsing ? 1 : world_.contact.restitution,
                   is_collapsing ? 0 : friction_of(world_, pair));
     take_velocities(pair, couple);
-    ++(world_.fixture_at(pair.b) != nullptr ? world_.tally.wall_impacts
+    const bool is_crush = !is_elastic() && pair.burst.is_long() && now_ - last_bounce_ < 1e-6 * substep_.nominal;  // one contact, not many impacts
+    last_bounce_ = now_;
+    if (!is_crush) ++(world_.fixture_at(pair.b) != nullptr ? world_.tally.wall_impacts
                                             : world_.tally.pair_impacts);
     for (const MoverIndex mover : {pair.a, pair.b}) let_go(mover);
     for (const ContactPoint& point : patch_)
       log_.impacts.push_back({point.position, point.normal, start_ + now_});
     while (log_.impacts.size() > kImpactsKept) log_.impacts.pop_front();
   }
+
+  bool is_elastic() const { return world_.contact.restitution == 1; }
 
   bool is_carried(const Pair& pair) const {
     const auto carried = [](const Mover& mover) { return mover.is_awake && !mover.is_free(); };
@@ -227,6 +232,7 @@ class Flight {
   double start_;
   FlightLog& log_;
   double now_ = 0;
+  double last_bounce_ = 0;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> queue_;
   std::vector<ContactPoint> patch_;
   std::vector<Grip> grips_;

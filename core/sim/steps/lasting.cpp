@@ -66,7 +66,7 @@ void LastingContacts::find_grips(World& world, Pair& pair, const Substep& subste
   const Mover& b = world.movers[pair.b];
   const double size = std::min(a.collider.size(), b.collider.size());
   const bool is_stuck =
-      std::exchange(pair.impacts, 0) > kMostInelasticImpacts && world.contact.restitution < 1;
+      std::exchange(pair.burst, {}).is_long() && pair.is_lasting && world.contact.restitution < 1;
   pair.lasting_speed = lasting_speed(world, pair, substep.nominal);
   find_patch(a.place(), b.place(pair.shift),
              std::min(pair.lasting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
@@ -128,20 +128,51 @@ void LastingContacts::relax(const World& world, const Substep& substep) {
   }
   // A few contacts can afford to converge fully, which is what keeps a stack or a slide exact.
   const int most_rounds =
-      std::clamp(static_cast<int>(4000 / (grips_.size() + 1)), kMostRounds, 400);
-  const double settled = (most_rounds > kMostRounds ? 1e-5 : 1) * kSettled * scale;
-  double change = kInfinity;
-  for (int round = 0; round < most_rounds && change > settled; ++round) {
-    change = 0;
-    for (const Span& span : spans_) {
-      const Couple couple{rigids_[slots_[span.a]], rigids_[slots_[span.b]]};
-      for (Grip& grip : std::span(grips_).subspan(span.first, span.count)) {
-        change = std::max(change, couple.relax_push(grip));
-        if (span.friction == 0) continue;
-        change = std::max(change, couple.relax_rub(grip, span.friction));
-        if (span.twist_arm > 0)
-          relax_twist(couple, grip, span.friction * span.twist_arm * grip.push);
-      }
+      std::clamp(static_cast<int>(12'000 / (grips_.size() + 1)), kMostRounds, 1000);
+  const double settled = (most_rounds > 8 * kMostRounds ? 1e-4 : 1) * kSettled * scale;
+  trends_.assign(grips_.size(), {});
+  double last_size = 0;
+  for (int round = 1; sweep() > settled && round < most_rounds; ++round) hasten(last_size);
+}
+
+/// One round over every grip. Returns the largest change of speed that it made.
+double LastingContacts::sweep() {
+  double change = 0;
+  for (const Span& span : spans_) {
+    const Couple couple{rigids_[slots_[span.a]], rigids_[slots_[span.b]]};
+    for (std::uint32_t i = span.first; i < span.first + span.count; ++i) {
+      Grip& grip = grips_[i];
+      trends_[i].push = grip.push;
+      trends_[i].rub = grip.rub;
+      change = std::max(change, couple.relax_push(grip));
+      if (span.friction == 0) continue;
+      change = std::max(change, couple.relax_rub(grip, span.friction));
+      if (span.twist_arm > 0) relax_twist(couple, grip, span.friction * span.twist_arm * grip.push);
+    }
+  }
+  return change;
+}
+
+/// Rounds alone creep toward the answer in a tall stack or under a heavy load. This carries the
+/// impulses on along their recent trend, as nonlinear conjugate gradients do (Fletcher and Reeves),
+/// and starts afresh whenever a round changed more than the one before.
+void LastingContacts::hasten(double& last_size) {
+  double size = 0;
+  for (const Span& span : spans_)
+    for (std::uint32_t i = span.first; i < span.first + span.count; ++i)
+      size += (squared(grips_[i].push - trends_[i].push) + squared(grips_[i].rub - trends_[i].rub)) / grips_[i].mass;
+  const double carry = size < last_size ? size / last_size : 0;
+  last_size = size;
+  for (const Span& span : spans_) {
+    const Couple couple{rigids_[slots_[span.a]], rigids_[slots_[span.b]]};
+    for (std::uint32_t i = span.first; i < span.first + span.count; ++i) {
+      Grip& grip = grips_[i];
+      Trend& trend = trends_[i];
+      const double push = carry * trend.push_step;
+      const Vec3 rub = carry * trend.rub_step;
+      couple.strike(grip, push * grip.normal + rub);
+      trend.push_step = (grip.push += push) - trend.push;
+      trend.rub_step = (grip.rub += rub) - trend.rub;
     }
   }
 }

@@ -23,14 +23,25 @@ class LastingContacts {
     double twist_arm = 0;
   };
 
+  /// A grip's impulses at the start of a round, and the way that they have been heading.
+  struct Trend {
+    double push = 0;
+    Vec3 rub;
+    double push_step = 0;
+    Vec3 rub_step;
+  };
+
   void find_grips(World& world, Pair& pair, const Substep& substep);
   void carry_over(const Pair& pair, Grip& grip, double size, double scale);
   Couple couple_of(const World& world, MoverIndex a, MoverIndex b, double seconds);
   void relax(const World& world, const Substep& substep);
+  double sweep();
+  void hasten(double& last_size);
   void support(World& world, const Substep& substep) const;
 
   std::vector<Grip> grips_;
   std::vector<Grip> old_grips_;
+  std::vector<Trend> trends_;  ///< for each grip
   std::vector<Span> spans_;
   std::vector<Rigid> rigids_;  ///< of the movers in `involved_`
   std::vector<MoverIndex> involved_;

@@ -9,7 +9,9 @@ constexpr double kInstant = 1e-9;
 }  // namespace
 
 SpringForces::SpringForces(const Scene& scene, World& world)
-    : platform_(scene.platform), return_factor_(scene.springs.return_factor) {
+    : platform_(scene.platform),
+      period_(period_of(scene.box)),
+      return_factor_(scene.springs.return_factor) {
   const auto just_before = [&](int ball) {
     return world.movers[ball].motion.path.position -
            kInstant * world.movers[ball].motion.path.velocity;
@@ -23,7 +25,7 @@ SpringForces::SpringForces(const Scene& scene, World& world)
                                 : kInfinity;
     springs_.push_back({static_cast<MoverIndex>(a), static_cast<MoverIndex>(b), *link.relaxed,
                         link.stiffness.value_or(scene.springs.stiffness), breaking,
-                        distance(just_before(a), just_before(b)), 0, i});
+                        length(span_between(just_before(a), just_before(b))), 0, i});
     world.movers[a].is_linked = world.movers[b].is_linked = true;
   }
   if (!springs_.empty()) nodes_.resize(world.ball_count);
@@ -59,7 +61,7 @@ void SpringForces::apply_links(World& world, std::span<Load> loads) {
   double dissipated = 0;
   bool has_overstretched = false;
   for (Spring& spring : springs_) {
-    const Vec3 span = nodes_[spring.b].position - nodes_[spring.a].position;
+    const Vec3 span = span_between(nodes_[spring.a].position, nodes_[spring.b].position);
     const double size = length(span);
     const double growth = size - std::exchange(spring.length, size);
     const double tension = spring.stiffness * (size - spring.relaxed);
@@ -88,9 +90,15 @@ void SpringForces::apply_platform(World& world, std::span<Load> loads) {
     const double withheld = depth < footing.depth ? full / 2 : 0;
 
     const Vec3 normal = depth > 0 ? press.normal : footing.normal;
-    const double mean_force = (footing.force + full - withheld) / 2;
-    world.tally.dissipated += (footing.withheld + withheld) / 2 * dot(ball.travel, normal);
-    footing = {depth, withheld, full - withheld, mean_force, normal};
+    // A ball that lands or leaves feels the platform for only part of the substep.
+    const double rise = dot(ball.travel, normal);
+    const double share =
+        depth > 0 && footing.depth > 0
+            ? 1
+            : std::min(1.0, std::abs(depth - footing.depth) / (std::abs(rise) + 1e-300));
+    const double applied = (footing.force + full - withheld) / 2;
+    world.tally.dissipated += (footing.withheld + withheld) / 2 * share * rise;
+    footing = {depth, withheld, full - withheld, share * applied, (1 - share) * applied, normal};
     loads[i].acceleration += footing.force * ball.inverse_mass * normal;
   }
 }
@@ -100,6 +108,7 @@ void SpringForces::rub(World& world, double substep) const {
     if (footings_[i].mean_force == 0) continue;
     Mover& ball = world.movers[i];
     Vec3& velocity = ball.motion.path.velocity;
+    velocity -= footings_[i].excess * substep * ball.inverse_mass * footings_[i].normal;
     const Vec3 slide = across(velocity, footings_[i].normal);
     const double loss = platform_->friction * footings_[i].mean_force * substep * ball.inverse_mass;
     const double kept = squared(slide) > loss * loss ? 1 - loss / length(slide) : 0;
@@ -116,7 +125,7 @@ void SpringForces::snap(World& world) {
     Mover& b = world.movers[spring.b];
     const double stretch = spring.length - spring.relaxed;
     const Vec3 force = (spring.stiffness * stretch - spring.withheld) / spring.length *
-                       (b.motion.path.position - a.motion.path.position);
+                       span_between(a.motion.path.position, b.motion.path.position);
     a.load.acceleration -= force / a.mass;
     b.load.acceleration += force / b.mass;
     world.tally.dissipated += spring.stiffness * stretch * stretch / 2;

@@ -13,7 +13,7 @@ class SpringForces {
 
   /// Adds their accelerations, as things stand now, to `loads`.
   void apply(World& world, std::span<Load> loads);
-  /// Slows the balls that the platform pressed on over the last substep.
+  /// Finishes the last substep for the balls that the platform pressed on, friction last.
   void rub(World& world, double substep) const;
   /// Breaks the links that `apply` found too long, taking their pull out of the movers' loads.
   void snap(World& world);
@@ -39,6 +39,7 @@ class SpringForces {
     double withheld = 0;
     double force = 0;
     double mean_force = 0;  ///< over the last substep
+    double excess = 0;      ///< of the force that the substep applied, over that mean
     Vec3 normal;
   };
 
@@ -48,6 +49,9 @@ class SpringForces {
     Vec3 force;
   };
 
+  Vec3 span_between(const Vec3& from, const Vec3& to) const {
+    return period_ ? nearest_image(to - from, *period_) : to - from;
+  }
   void find_top_frequency(const World& world);
   void apply_links(World& world, std::span<Load> loads);
   void apply_platform(World& world, std::span<Load> loads);
@@ -57,6 +61,7 @@ class SpringForces {
   std::vector<std::uint32_t> snapped_;  ///< links, since the solver began
   std::vector<Footing> footings_;       ///< for each ball
   std::optional<Platform> platform_;
+  std::optional<Vec3> period_;
   double return_factor_ = 1;
   double top_frequency_ = 0;
   bool has_overstretched_ = false;

@@ -68,7 +68,7 @@ void World::write_to(Scene& scene) const {
     if (!mover.is_free() && !mover.is_awake) continue;
     Object& object = edit_object(scene, i);
     object.position = mover.motion.path.position;
-    if (mover.is_free()) object.velocity = mover.motion.path.velocity;
+    object.velocity = mover.motion.path.velocity;
     if (!mover.inertia.can_turn()) continue;
     object.spin = mover.spin() / kDegree;
     if (mover.motion.orientation !=

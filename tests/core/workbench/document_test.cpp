@@ -158,6 +158,22 @@ TEST(Runner, OnAThreadReachesTheSameStateAsInline) {
   EXPECT_EQ(text_of(document.scene()), text_of(run(gas, 5).scene));
 }
 
+TEST(Starts, AddedBallsLeaveAGasWhereItWas) {
+  const auto bench = bench_with(R"({"lab": "viewer", "make": [{"type": "gas", "count": 1000}]})");
+  const Scene before = bench->scene();
+  bench->document().run_to(1);
+  press(*bench, "+ + + + + + + + + + F7");
+  for (std::size_t i = 0; i < 1000; ++i)
+    ASSERT_EQ(bench->scene().balls[i].position, before.balls[i].position);
+}
+
+TEST(Starts, AnEditSkipsAValueOfAnotherKind) {
+  const auto bench = bench_with(
+      R"({"lab": "forces", "forces": [{"type": "gravity"}], "start": {"forces": [{"type": "drag"}]}})");
+  press(*bench, "t F7");
+  EXPECT_EQ(std::get<Drag>(bench->scene().forces[0]).strength, 0.5);
+}
+
 }  // namespace
 
 }  // namespace carom

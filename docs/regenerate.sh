@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Rewrites everything that the program generates: the schema, the field reference and the pictures.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+./run.sh schema > scenes/scene.schema.json
+build/carom schema --markdown > docs/scene-fields.md
+
+picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
+picture viewer --time 2.4 --set /make/0/count=40 --set /lighting/mode=point
+picture collisions
+picture forces --time 0.45 --set /box/rotation/2=10
+picture top --time 1 --key 0:w
+picture mobile --key 0:Down --key 0:R --key 0:R --key 0:R \
+  --set /mobile/depth=4 --set /mobile/bump=[0,10,14,10,0,-10,-14,-10,0]

@@ -1,0 +1,113 @@
+#include "core/geometry/collider.hpp"
+#include "core/view/meshes.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace carom {
+namespace {
+
+MassProperties mass_of(const Polyhedron& surface) {
+  return mass_properties(triangles_of(surface));
+}
+
+TEST(Shapes, HaveTheTrianglesThatTheHandoutCounts) {
+  EXPECT_EQ(triangles_of(box_surface(Vec3(1))).size(), 12U);
+  EXPECT_EQ(triangles_of(tetrahedron_surface(1)).size(), 4U);
+  EXPECT_EQ(mesh_of(cone_surface(1, 1, 10), 1).size(), 3 * 10U);
+}
+
+TEST(Shapes, VolumeCentreAndInertiaMatchClosedForms) {
+  struct Known {
+    Polyhedron surface;
+    double volume;
+    Vec3 moments;
+    double tolerance;
+  };
+  const double edge = std::sqrt(1.5);
+  for (const Known& known : std::vector<Known>{
+           {box_surface({1, 2, 3}), 6, Vec3(13, 10, 5) / 12.0, 1e-13},
+           {tetrahedron_surface(1), edge * edge * edge / std::sqrt(72.0), Vec3(edge * edge / 20),
+            1e-13},
+           {cone_surface(1, 2, 1024), 2 * kPi / 3, Vec3(0.15 + 0.15, 0.3, 0.15 + 0.15), 1e-4},
+           {sphere_surface(1, 256), 4 * kPi / 3, Vec3(0.4), 2e-3},
+           {torus_surface(2, 0.5, 256), kPi * kPi,
+            Vec3(2 + 0.625 * 0.25, 4 + 0.75 * 0.25, 2 + 0.625 * 0.25), 1e-2}}) {
+    const MassProperties mass = mass_of(known.surface);
+    EXPECT_NEAR(mass.volume, known.volume, known.tolerance);
+    EXPECT_TRUE(near(mass.centre, Vec3(0), 1e-13));
+    EXPECT_TRUE(near(1.0 / mass.inertia.inverse_moments, known.moments, known.tolerance));
+  }
+}
+
+TEST(Shapes, AMovedAndTurnedSolidHasTheMovedAndTurnedInertia) {
+  Polyhedron surface = box_surface({1, 2, 3});
+  const Mat3 turn = matrix_from_angles({20, 50, -70});
+  for (Vec3& vertex : surface.vertices) vertex = turn * vertex + Vec3(1, 2, 3);
+  const MassProperties mass = mass_of(surface);
+  EXPECT_TRUE(near(mass.centre, {1, 2, 3}));
+  EXPECT_TRUE(
+      near(mass.inertia.momentum_from(turn * Vec3(12), {1, 0, 0, 0}), turn * Vec3(13, 10, 5)));
+}
+
+TEST(Shapes, AreShadedFlatOrSmoothAsTheirKindAsks) {
+  for (const Mesh& flat : {mesh_of(box_surface(Vec3(1))), mesh_of(tetrahedron_surface(1))})
+    for (std::size_t i = 0; i < flat.size(); ++i) EXPECT_EQ(flat[i].normal, flat[i - i % 3].normal);
+  for (const Vertex& vertex : mesh_of(sphere_surface(1, 24)))
+    EXPECT_TRUE(near(vertex.normal, vertex.position, 0.01));
+  const Vertex rim = mesh_of(cone_surface(1, 1, 64), 1)[0];
+  EXPECT_TRUE(near(rim.normal, normalize(Vec3(1, 1, 0)), 0.01));
+}
+
+std::vector<Sphere> leaves_of(const Placed& object) {
+  std::vector<Sphere> leaves;
+  for (const SphereNode& node : object.collider.solid->tree)
+    if (node.is_leaf())
+      leaves.push_back({object.pose.to_world(node.sphere.centre), node.sphere.radius});
+  return leaves;
+}
+
+TEST(SphereTrees, HoldTheirSurfaceAndLeaveATorusItsHole) {
+  for (const int most : {1, 20, 256}) {
+    const Solid torus(torus_surface(1, 0.3, 24), most);
+    const std::vector<Sphere> leaves = leaves_of({Collider::of(torus), {}});
+    EXPECT_LE(leaves.size(), static_cast<std::size_t>(most));
+    for (const auto& [a, b, c] : triangles_of(torus.surface))
+      for (const Vec3& point : {a, (a + b + c) / 3.0})
+        EXPECT_TRUE(std::ranges::any_of(leaves, [&](const Sphere& leaf) {
+          return distance(point, leaf.centre) <= leaf.radius + 1e-12;
+        }));
+    if (most > 1) {
+      EXPECT_GT(nearest_contact({Collider::ball(0.5), {}}, {Collider::of(torus), {}}, 1).gap, 0);
+    }
+  }
+}
+
+TEST(SphereTrees, GiveTheSameContactsAsEveryLeafAgainstEveryLeaf) {
+  const Solid torus(torus_surface(0.5, 0.15, 24), 100);
+  const Solid dumbbell(dumbbell_surface(0.8, 0.25, 0.08, 16), 30);
+  std::size_t total = 0;
+  for_all(200, [&] {
+    const Placed a{Collider::of(torus), {any::vector(0.6), matrix_from_angles(any::vector(180))}};
+    const Placed b{Collider::of(dumbbell),
+                   {any::vector(0.6), matrix_from_angles(any::vector(180))}};
+    std::vector<double> expected;
+    for (const Sphere& p : leaves_of(a))
+      for (const Sphere& q : leaves_of(b))
+        if (const double gap = distance(p.centre, q.centre) - p.radius - q.radius; gap <= 0.01)
+          expected.push_back(gap);
+    Vec3 guess;
+    std::vector<ContactPoint> found;
+    find_patch(a, b, 0.01, guess, found);
+    std::ranges::sort(expected);
+    std::ranges::sort(found, {}, &ContactPoint::gap);
+    require(found.size() == expected.size(), "the counts differ");
+    for (std::size_t i = 0; i < found.size(); ++i)
+      require_at_most(std::abs(found[i].gap - expected[i]), 1e-14, "difference");
+    total += found.size();
+  });
+  EXPECT_GT(total, 500U);
+}
+
+}  // namespace
+
+}  // namespace carom
