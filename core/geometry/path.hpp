@@ -25,10 +25,11 @@ inline Path operator-(const Path& a, const Path& b) {
 /// does so now.
 inline double time_to_reach(const Vec3& q, const Vec3& v, double reach) {
   const double approach = dot(q, v);
-  if (approach >= 0) return kNever;
+
   // The discriminant by way of q × v keeps its digits when `reach` is tiny beside |q|.
   const double discriminant = squared(v) * reach * reach - squared(cross(q, v));
-  if (discriminant <= 0) return kNever;
+  if (std::min(-approach, discriminant) <= 0)
+    return kNever;  // one test, which nearly always passes
   return glm::max(0.0, (squared(q) - reach * reach) / (std::sqrt(discriminant) - approach));
 }
 

@@ -5,6 +5,7 @@ namespace {
 
 /// Stands in for the last substep when the solver begins, to tell which way things are moving.
 constexpr double kInstant = 1e-9;
+constexpr std::size_t kBatch = 64;
 
 }  // namespace
 
@@ -55,25 +56,44 @@ void SpringForces::apply(World& world, std::span<Load> loads) {
   if (platform_) apply_platform(world, loads);
 }
 
+// Three short loops with no branches keep many square roots and divisions in flight at once, which
+// one long loop does not.
+double SpringForces::pull(std::span<Spring> batch) {
+  std::array<std::array<double, kBatch>, 3> spans;
+  std::array<double, kBatch> sizes;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const Vec3 span = span_between(nodes_[batch[i].a].position, nodes_[batch[i].b].position);
+    for (int axis = 0; axis < 3; ++axis) spans[axis][i] = span[axis];
+    sizes[i] = length(span);
+  }
+  const double withheld_share = 1 - return_factor_;
+  std::array<double, kBatch> scales;
+  double work = 0;
+  double overstretch = -kInfinity;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    Spring& spring = batch[i];
+    const double growth = sizes[i] - std::exchange(spring.length, sizes[i]);
+    const double tension = spring.stiffness * (sizes[i] - spring.relaxed);
+    const double returning = 0.5 - std::copysign(0.5, growth * tension + 0.0);  // 1 or 0
+    const double withheld = returning * withheld_share * tension;
+    work += (std::exchange(spring.withheld, withheld) + withheld) * growth;
+    overstretch = std::max(overstretch, sizes[i] - spring.breaking_length);
+    scales[i] = (tension - withheld) / (sizes[i] + 1e-300);
+  }
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    const Vec3 force = scales[i] * Vec3(spans[0][i], spans[1][i], spans[2][i]);
+    nodes_[batch[i].a].force += force;
+    nodes_[batch[i].b].force -= force;
+  }
+  has_overstretched_ = has_overstretched_ || overstretch > 0;
+  return -work / 2;
+}
+
 void SpringForces::apply_links(World& world, std::span<Load> loads) {
   for (MoverIndex i = 0; i < nodes_.size(); ++i) nodes_[i] = {world.movers[i].motion.path.position};
-  const double withheld_share = 1 - return_factor_;
-  double dissipated = 0;
-  bool has_overstretched = false;
-  for (Spring& spring : springs_) {
-    const Vec3 span = span_between(nodes_[spring.a].position, nodes_[spring.b].position);
-    const double size = length(span);
-    const double growth = size - std::exchange(spring.length, size);
-    const double tension = spring.stiffness * (size - spring.relaxed);
-    const double withheld = static_cast<double>(growth * tension < 0) * withheld_share * tension;
-    dissipated -= (std::exchange(spring.withheld, withheld) + withheld) * growth;
-    has_overstretched |= size > spring.breaking_length;
-    const Vec3 force = (tension - withheld) / (size + 1e-300) * span;
-    nodes_[spring.a].force += force;
-    nodes_[spring.b].force -= force;
-  }
-  world.tally.dissipated += dissipated / 2;
-  has_overstretched_ = has_overstretched;
+  for (std::size_t first = 0; first < springs_.size(); first += kBatch)
+    world.tally.dissipated +=
+        pull(std::span(springs_).subspan(first, std::min(kBatch, springs_.size() - first)));
   for (MoverIndex i = 0; i < nodes_.size(); ++i)
     loads[i].acceleration += nodes_[i].force * (1 / world.movers[i].mass);
 }

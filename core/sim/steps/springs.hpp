@@ -53,6 +53,8 @@ class SpringForces {
     return period_ ? nearest_image(to - from, *period_) : to - from;
   }
   void find_top_frequency(const World& world);
+  /// Adds some links' forces to the nodes, and returns the energy that they have dissipated.
+  double pull(std::span<Spring> batch);
   void apply_links(World& world, std::span<Load> loads);
   void apply_platform(World& world, std::span<Load> loads);
 
