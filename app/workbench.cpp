@@ -54,7 +54,9 @@ void loop(Window& window, Shell& shell, Workbench& bench, const Preferences& pre
     if (surface.size.x > 0 && surface.size.y > 0)
       screen.draw(bench.document().frame(), shell, surface);
     window.present(shell.title(), shell.cursor());
-    if (saved.light_theme != preferences.light_theme || saved.recent_files != preferences.recent_files) save_preferences(saved = preferences, config_folder());
+    if (saved.light_theme != preferences.light_theme ||
+        saved.recent_files != preferences.recent_files)
+      save_preferences(saved = preferences, config_folder());
   }
 }
 

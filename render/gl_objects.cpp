@@ -54,8 +54,8 @@ void lay_out(const GlBuffer& buffer, GLuint first, std::initializer_list<int> si
   for (const int size : sizes) {
     glEnableVertexAttribArray(first);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-    glVertexAttribPointer(first, size, GL_FLOAT, GL_FALSE, stride,
-                          reinterpret_cast<const void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(first, size, GL_FLOAT, GL_FALSE, stride, start);
     glVertexAttribDivisor(first++, rate == Rate::PerInstance ? 1 : 0);
     offset += sizeof(float) * size;
   }

@@ -82,7 +82,7 @@ Vec3 Inertia::momentum_from(const Vec3& spin, const Quat& orientation) const {
 // The energy splits as L²/2I₂ + ½(1/I₁ − 1/I₂)L₁² + ½(1/I₃ − 1/I₂)L₃², each term a steady turn that
 // keeps L. With two equal moments the turns commute and the result is exact. Otherwise the last two
 // alternate, in Yoshida's fourth-order pattern.
-Quat Inertia::turned(Quat orientation, const Vec3& momentum, double seconds) const {
+Quat Inertia::turned(const Quat& orientation, const Vec3& momentum, double seconds) const {
   if (is_round())
     return normalize(from_rotation_vector(inverse_moments.x * seconds * momentum) * orientation);
   std::array order{0, 1, 2};

@@ -19,7 +19,7 @@ struct Inertia {
   Vec3 spin_from(const Vec3& momentum, const Quat& orientation) const;
   Vec3 momentum_from(const Vec3& spin, const Quat& orientation) const;
   /// The orientation after turning freely for a while with this angular momentum.
-  Quat turned(Quat orientation, const Vec3& momentum, double seconds) const;
+  Quat turned(const Quat& orientation, const Vec3& momentum, double seconds) const;
   /// No free turn with this angular momentum and energy is ever faster.
   double top_spin(const Vec3& momentum, const Quat& orientation) const {
     return std::sqrt(dot(momentum, spin_from(momentum, orientation)) * largest(inverse_moments));

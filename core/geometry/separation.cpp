@@ -103,11 +103,11 @@ class CorePair {
 
   /// The method needs the parts apart. Lifting `a` clear along a normal, it finds a new normal
   /// along which the overlap is no deeper, and repeating that climbs to the shallowest.
-  ContactPoint refine(Vec3 normal) const {
+  ContactPoint refine(const Vec3& normal) const {
     const double clearance = 1e-5 * size_;
     ContactPoint best{{}, normal, gap_along(normal)};
     if (best.gap < -100 * clearance) {  // an old normal may no longer separate parts that are apart
-      const ContactPoint plain = nearest(normal, {});
+      ContactPoint plain = nearest(normal, {});
       if (plain.gap > clearance) return plain;
       if (plain.gap > best.gap) best = plain;
     }

@@ -34,7 +34,7 @@ bool overlap(const Sphere& a, const Sphere& b) {
 
 }  // namespace
 
-SphereGrid::SphereGrid(std::size_t capacity, std::optional<Vec3> period)
+SphereGrid::SphereGrid(std::size_t capacity, const std::optional<Vec3>& period)
     : entries_(capacity), heads_(std::bit_ceil(2 * capacity + 1), kNone), period_(period) {}
 
 const SphereGrid::Level& SphereGrid::level_for(double radius) {

@@ -18,7 +18,7 @@ class SphereGrid {
 
   SphereGrid() = default;
   /// For indices below `capacity`. With a `period`, space wraps around a box about the origin.
-  SphereGrid(std::size_t capacity, std::optional<Vec3> period);
+  SphereGrid(std::size_t capacity, const std::optional<Vec3>& period);
 
   /// Adds a sphere, or moves it if it is there already.
   void place(std::uint32_t index, const Sphere& sphere);

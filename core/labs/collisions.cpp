@@ -12,7 +12,7 @@ void fill_box(Workbench& bench) {
                   "/make", Recipe(BodiesRecipe{.size = 0.1 * smallest(bench.scene().box.size)}))}});
 }
 
-std::string modes(const Workbench& bench) {
+std::string collisions_modes(const Workbench& bench) {
   return fmt::format("objects: {}{}",
                      bench.scene().contact.pairs ? "collide" : "pass through each other",
                      bench.tab().step_per_frame ? "   one step per frame" : "");
@@ -26,7 +26,7 @@ Lab collisions_lab() {
           .scene = "collisions",
           .opens_running = false,
           .commands = add_body_commands(),
-          .modes = modes};
+          .modes = collisions_modes};
   lab.commands.push_back({"fill",
                           "Fill the box",
                           "Add a recipe for twenty tumbling bodies, and restart. Recipes in the "

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kGravityStep = 0.5;  // m/s²
 constexpr double kDragStep = 0.1;     // 1/s
-constexpr double kTurnStep = 5;       // degrees
+constexpr double kTipStep = 5;        // degrees
 constexpr double kEyeStep = 0.08;     // radii of the scene
 
 double tidy(double value) {
@@ -64,7 +64,7 @@ Command turn_box(const std::string& name, char32_t key, const Vec3& axis) {
           {{key}},
           [axis](Workbench& bench) {
             const Vec3 angles =
-                to_angles(from_angles(kTurnStep * axis) * from_angles(bench.scene().box.rotation));
+                to_angles(from_angles(kTipStep * axis) * from_angles(bench.scene().box.rotation));
             bench.edit({"Turn the box",
                         {Edit::set("/box/rotation",
                                    Vec3(tidy(angles.x), tidy(angles.y), tidy(angles.z)))}});
@@ -72,7 +72,7 @@ Command turn_box(const std::string& name, char32_t key, const Vec3& axis) {
           true};
 }
 
-std::string modes(const Workbench& bench) {
+std::string forces_modes(const Workbench& bench) {
   const auto* gravity = first_force<Gravity>(bench.scene());
   return fmt::format("gravity: {}{}", is_local(bench) ? "local" : "global",
                      gravity != nullptr && gravity->enabled ? "" : ", off");
@@ -126,7 +126,7 @@ Lab forces_lab() {
                    {{'u'}},
                    [](Workbench& bench) { bench.post(Request::Help); }},
               },
-          .modes = modes};
+          .modes = forces_modes};
   std::ranges::copy(add_body_commands(), std::back_inserter(lab.commands));
   return lab;
 }

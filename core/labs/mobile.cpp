@@ -107,7 +107,7 @@ Command::Action with(Action action, int amount) {
   return [=](Workbench& bench) { action(bench, amount); };
 }
 
-std::string modes(const Workbench& bench) {
+std::string mobile_modes(const Workbench& bench) {
   const auto now = bench.modes<MobileModes>();
   if (!bench.scene().mobile) return "no mobile";
   return now.is_on_curve ? fmt::format("arrows move: point P{}", now.point)
@@ -203,7 +203,7 @@ Lab mobile_lab() {
                   curve("Pleats", "Steep folds, uneven so that light tells them apart.", {},
                         {-10, 12, 6, -16, 8, 2, -18, 6, 0}),
               },
-          .modes = modes};
+          .modes = mobile_modes};
   for (Command& command : lab.commands)
     command.enabled = [](const Workbench& bench) { return bench.scene().mobile.has_value(); };
   return lab;

@@ -10,7 +10,7 @@ void next_light(Workbench& bench) {
   cycle(bench, "/lighting/mode", "Next light");
 }
 
-std::string modes(const Workbench& bench) {
+std::string viewer_modes(const Workbench& bench) {
   const View scene = view_of(bench.scene());
   return fmt::format("light: {}   rule: {}", choice_at(scene, "/lighting/mode").name,
                      choice_at(scene, "/contact/rule").name);
@@ -36,7 +36,7 @@ Lab viewer_lab() {
                    {{'q'}},
                    [](Workbench& bench) { bench.post(Request::Quit); }},
               },
-          .modes = modes};
+          .modes = viewer_modes};
 }
 
 }  // namespace carom

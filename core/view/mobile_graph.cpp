@@ -36,7 +36,7 @@ std::size_t segment_at(double u) {
 }  // namespace
 
 Mat4 local_pose(const Mobile& mobile, int plate) {
-  const Mat4 turn(matrix_from_angles({0, mobile.plates[plate].angle, 0}));
+  Mat4 turn(matrix_from_angles({0, mobile.plates[plate].angle, 0}));
   if (plate == 0) return turn;
   const Vec3 hanger(plate % 2 == 1 ? -kHanger.x : kHanger.x, kHanger.y, 0);
   return glm::translate(Mat4(1), hanger) * turn * glm::scale(Mat4(1), Vec3(kChildScale));

@@ -104,7 +104,8 @@ class Editor {
     Warnings unseen;
     draft_.start = draft_.opening = prepare(draft_.start, unseen);
     warnings_.emplace_back(
-        "The start now lists its objects one by one, in place of the recipe that made them. Undo brings the recipe back.");
+        "The start now lists its objects one by one, in place of the recipe that made them. Undo "
+        "brings the recipe back.");
   }
 
   bool apply_to(Scene& start, Edit edit) const {

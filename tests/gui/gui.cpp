@@ -94,6 +94,14 @@ Vec2 Gui::find(const std::string& label, const std::string& scope) {
   return {widget->box.GetCenter().x, widget->box.GetCenter().y};
 }
 
+std::vector<Vec2> Gui::places() const {
+  std::vector<Vec2> all;
+  for (const Widget& widget : widgets())
+    if (widget.window->OuterRectClipped.Contains(widget.box.GetCenter()))
+      all.emplace_back(widget.box.GetCenter().x, widget.box.GetCenter().y);
+  return all;
+}
+
 void Gui::click_at(const Vec2& point) {
   drag(point, Vec2(0));
 }

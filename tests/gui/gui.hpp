@@ -18,6 +18,8 @@ class Gui : public testing::Test {
   bool has(const std::string& label, const std::string& scope = "");
   /// The middle of a widget, after scrolling it into view.
   Vec2 find(const std::string& label, const std::string& scope = "");
+  /// The middles of all widgets in view.
+  std::vector<Vec2> places() const;
   void click(const std::string& label, const std::string& scope = "") {
     click_at(find(label, scope));
   }

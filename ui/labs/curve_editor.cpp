@@ -66,8 +66,10 @@ void draw_curve(const Ui& ui, const Plot& plot, const BumpCurve& curve, int sele
   const std::string label = fmt::format("P{} = {}", selected, shown_number(curve[selected]));
   const ImVec2 at = plot.at(10 * selected, curve[selected]);
   const Vec2 size = imgui::vec(ImGui::CalcTextSize(label.c_str()));
-  const Vec2 corner = round(Vec2(selected < 7 ? at.x + ui.px(12) : at.x - ui.px(12) - size.x, at.y + (curve[selected] > -12 ? ui.px(9) : -ui.px(25))));
-  canvas.AddRectFilled(imgui::vec(corner - double{ui.px(3)}), imgui::vec(corner + size + double{ui.px(3)}), ui.palette.panel, ui.px(4));
+  const Vec2 corner = round(Vec2(selected < 7 ? at.x + ui.px(12) : at.x - ui.px(12) - size.x,
+                                 at.y + (curve[selected] > -12 ? ui.px(9) : -ui.px(25))));
+  canvas.AddRectFilled(imgui::vec(corner - double{ui.px(3)}),
+                       imgui::vec(corner + size + double{ui.px(3)}), ui.palette.panel, ui.px(4));
   draw_text(imgui::vec(corner), ui.palette.warning, label);
 }
 

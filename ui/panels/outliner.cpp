@@ -70,7 +70,7 @@ template <class Kind>
 void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
   const std::optional<std::size_t> index = index_of(objects, ui.bench.tab().selected);
   if (!index) return;
-  const Kind object = objects[*index];
+  const Kind& object = objects[*index];  // not used once a field may have edited the scene
   bold_text(ui, title_of(object));
   readout(ui, "Position now", shown_vector(object.position) + " m",
           "Where it is at the moment on screen.");

@@ -151,7 +151,8 @@ void Viewport::carry(Ui& ui, const Vec3& to) {
   const std::vector<Edit> move{Edit::set(*pointer + "/position", to)};
   ui.submit(scene.time == 0 ? Change{"Drag", move} : Change{"Drag", {}, move});
   for (Notice& notice : ui.bench.take_notices())  // being stopped by a wall needs no remark
-    if (notice.level == Notice::Level::Error || !notice.text.starts_with('/')) ui.bench.notify(notice.level, std::move(notice.text));
+    if (notice.level == Notice::Level::Error || !notice.text.starts_with('/'))
+      ui.bench.notify(notice.level, std::move(notice.text));
 }
 
 /// The ball goes on at the velocity of its glide, so it can be thrown.

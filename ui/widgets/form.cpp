@@ -191,7 +191,7 @@ void switch_field(Ui& ui, const std::string& pointer, std::string_view label) {
 void field(Ui& ui, const std::string& pointer, std::string_view label) {
   const std::optional<View> value = ui.bench.document().editable(pointer);
   if (!value) return;
-  FieldInfo info = *value->field;
+  FieldInfo info = static_cast<const FieldInfo&>(*value->field);
   if (!label.empty()) info.label = label;
   const bool has_parts = is_compound(*value->type);
   if (value->kind() != Kind::Record && value->kind() != Kind::List)
@@ -215,7 +215,8 @@ void fields_of(Ui& ui, const std::string& pointer) {
   for (const Field& member : value->type->fields) {
     const bool is_elsewhere =
         pointer.empty() && is_compound(*member.type);  // the outliner lists those
-    const bool is_idle = (member.name == "head" || member.name == "tail") && ui.scene().links.empty();
+    const bool is_idle =
+        (member.name == "head" || member.name == "tail") && ui.scene().links.empty();
     if (member.style != Style::Bookkeeping && !is_elsewhere && !is_idle)
       field(ui, child_pointer(pointer, member.name));
   }

@@ -3,7 +3,7 @@
 namespace carom {
 namespace {
 
-FieldInfo length_field(std::string_view name, std::string_view label, std::string_view help) {
+FieldInfo size_field(std::string_view name, std::string_view label, std::string_view help) {
   return {name, label, "m", help, Effect::Physics, {1e-6, 1e6}};
 }
 
@@ -20,22 +20,22 @@ void add_tessellation(Table<Kind>& table) {
 }  // namespace
 
 Choice describe(Table<BoxShape>& table) {
-  table.add(&BoxShape::width, length_field("width", "Width", "Along its x."));
-  table.add(&BoxShape::height, length_field("height", "Height", "Along its y."));
-  table.add(&BoxShape::depth, length_field("depth", "Depth", "Along its z."));
+  table.add(&BoxShape::width, size_field("width", "Width", "Along its x."));
+  table.add(&BoxShape::height, size_field("height", "Height", "Along its y."));
+  table.add(&BoxShape::depth, size_field("depth", "Depth", "Along its z."));
   return {"box", "Box", "Twelve triangles."};
 }
 
 Choice describe(Table<TetrahedronShape>& table) {
   table.add(&TetrahedronShape::height,
-            length_field("height", "Height", "From its base to its apex."));
+            size_field("height", "Height", "From its base to its apex."));
   return {"tetrahedron", "Tetrahedron", "Regular, with its apex toward +y and a corner toward +x."};
 }
 
 Choice describe(Table<ConeShape>& table) {
   table.add(&ConeShape::radius,
-            length_field("radius", "Radius", "From its axis to each corner of its base."));
-  table.add(&ConeShape::height, length_field("height", "Height", "From its base to its apex."));
+            size_field("radius", "Radius", "From its axis to each corner of its base."));
+  table.add(&ConeShape::height, size_field("height", "Height", "From its base to its apex."));
   add_tessellation(table);
   table.add(&ConeShape::base,
             {"base", "Base", "", "Whether the base is drawn. It collides as a solid either way.",
@@ -46,7 +46,7 @@ Choice describe(Table<ConeShape>& table) {
 
 Choice describe(Table<SphereShape>& table) {
   table.add(&SphereShape::radius,
-            length_field("radius", "Radius", "From its centre to each vertex."));
+            size_field("radius", "Radius", "From its centre to each vertex."));
   add_tessellation(table);
   return {"sphere", "Sphere",
           "Rings of triangles, which are also what collides. For a true sphere, use a ball."};
@@ -54,17 +54,17 @@ Choice describe(Table<SphereShape>& table) {
 
 Choice describe(Table<TorusShape>& table) {
   table.add(&TorusShape::radius,
-            length_field("radius", "Radius", "From its axis to the middle of the tube."));
-  table.add(&TorusShape::tube, length_field("tube", "Tube", "The radius of the tube."));
+            size_field("radius", "Radius", "From its axis to the middle of the tube."));
+  table.add(&TorusShape::tube, size_field("tube", "Tube", "The radius of the tube."));
   add_tessellation(table);
   return {"torus", "Torus", "A ring round the y axis. It collides as spheres."};
 }
 
 Choice describe(Table<DumbbellShape>& table) {
   table.add(&DumbbellShape::length,
-            length_field("length", "Length", "Between the centres of its ends."));
-  table.add(&DumbbellShape::radius, length_field("radius", "Radius", "Of each end."));
-  table.add(&DumbbellShape::bar, length_field("bar", "Bar", "The radius of the bar."));
+            size_field("length", "Length", "Between the centres of its ends."));
+  table.add(&DumbbellShape::radius, size_field("radius", "Radius", "Of each end."));
+  table.add(&DumbbellShape::bar, size_field("bar", "Bar", "The radius of the bar."));
   add_tessellation(table);
   return {"dumbbell", "Dumbbell", "Two round ends on a bar along y. It collides as spheres."};
 }
@@ -79,7 +79,7 @@ Choice describe(Table<MeshShape>& table) {
              {},
              Style::MeshFile});
   table.add(&MeshShape::size,
-            length_field("size", "Size", "The mesh is scaled until its longest side is this."));
+            size_field("size", "Size", "The mesh is scaled until its longest side is this."));
   return {"mesh", "Mesh", "Any closed surface from a file. It collides as spheres."};
 }
 

@@ -132,7 +132,9 @@ double EventSolver::restitution_for(Index ball, double closing) {
   Burst& burst = bursts_[ball];
   if (!is_quick) burst = {};
   burst.add(closing);
-  return closing < burst.spent_speed() || burst.is_endless() ? 1 : contact_.restitution;  // elastic impacts always end
+  return closing < burst.spent_speed() || burst.is_endless()
+             ? 1
+             : contact_.restitution;  // elastic impacts always end
 }
 
 bool EventSolver::is_resting(double closing, const Vec3& normal) const {

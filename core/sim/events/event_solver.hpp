@@ -39,7 +39,6 @@ class EventSolver {
   struct Record {
     double inverse_mass = 0;  ///< 0 when locked
     std::uint32_t collisions = 0;
-    
   };
   enum class Border : std::uint8_t { Cell, Wall, Plane };
   struct FixedPlane {

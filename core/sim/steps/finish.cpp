@@ -44,6 +44,19 @@ bool is_quiet(const World& world, const Mover& mover) {
                        : !mover.is_spinning());
 }
 
+/// Returns whether any mover has now been quiet for long enough to sleep.
+bool count_quiet_time(World& world, double substep) {
+  bool is_any_ready = false;
+  for (Mover& mover : world.objects()) {
+    if (!mover.is_awake) continue;
+    mover.quiet_time = mover.is_free() && !mover.is_linked && is_quiet(world, mover)
+                           ? mover.quiet_time + substep
+                           : 0;
+    is_any_ready = is_any_ready || mover.quiet_time > kSecondsToSleep;
+  }
+  return is_any_ready;
+}
+
 void fall_asleep(World& world, Mover& mover, std::uint32_t island) {
   world.tally.dissipated += mover.kinetic_energy();
   mover.motion = {{mover.motion.path.position}, mover.motion.orientation};
@@ -75,16 +88,7 @@ void part_overlaps(World& world, Pairs& pairs) {
 }
 
 void put_to_sleep(World& world, const Pairs& pairs, double substep) {
-  if (!pairs.is_needed() || world.field.is_restless()) return;
-  bool is_any_ready = false;
-  for (Mover& mover : world.objects()) {
-    if (!mover.is_awake) continue;
-    mover.quiet_time = mover.is_free() && !mover.is_linked && is_quiet(world, mover)
-                           ? mover.quiet_time + substep
-                           : 0;
-    is_any_ready = is_any_ready || mover.quiet_time > kSecondsToSleep;
-  }
-  if (!is_any_ready) return;
+  if (!pairs.is_needed() || world.field.is_restless() || !count_quiet_time(world, substep)) return;
   DisjointSets islands(world.object_count);
   std::vector<bool> is_supported(world.object_count);
   for (const Pair& pair : pairs.all()) {

@@ -115,7 +115,8 @@ class Flight {
     Rigid rigid_b(b);
     const Couple couple{rigid_a, rigid_b};
     const double closing = find_grips(pair, couple);
-    const double slow = std::max(lasting_speed(world_, pair, substep_.nominal), is_elastic() ? 0 : pair.burst.spent_speed());
+    const double slow = std::max(lasting_speed(world_, pair, substep_.nominal),
+                                 is_elastic() ? 0 : pair.burst.spent_speed());
     if (closing > slow) {
       pair.burst.add(closing);
       bounce(pair, couple);
@@ -156,10 +157,13 @@ class Flight {
           collide(couple, grips_, is_collapsing ? 1 : world_.contact.restitution,
                   is_collapsing ? 0 : friction_of(world_, pair));
     take_velocities(pair, couple);
-    const bool is_crush = !is_elastic() && pair.burst.is_long() && now_ - last_bounce_ < 1e-6 * substep_.nominal;  // one contact, not many impacts
+    const bool is_crush =
+        !is_elastic() && pair.burst.is_long() &&
+        now_ - last_bounce_ < 1e-6 * substep_.nominal;  // one contact, not many impacts
     last_bounce_ = now_;
-    if (!is_crush) ++(world_.fixture_at(pair.b) != nullptr ? world_.tally.wall_impacts
-                                            : world_.tally.pair_impacts);
+    if (!is_crush)
+      ++(world_.fixture_at(pair.b) != nullptr ? world_.tally.wall_impacts
+                                              : world_.tally.pair_impacts);
     for (const MoverIndex mover : {pair.a, pair.b}) let_go(mover);
     for (const ContactPoint& point : patch_)
       log_.impacts.push_back({point.position, point.normal, start_ + now_});

@@ -160,7 +160,9 @@ void LastingContacts::hasten(double& last_size) {
   double size = 0;
   for (const Span& span : spans_)
     for (std::uint32_t i = span.first; i < span.first + span.count; ++i)
-      size += (squared(grips_[i].push - trends_[i].push) + squared(grips_[i].rub - trends_[i].rub)) / grips_[i].mass;
+      size +=
+          (squared(grips_[i].push - trends_[i].push) + squared(grips_[i].rub - trends_[i].rub)) /
+          grips_[i].mass;
   const double carry = size < last_size ? size / last_size : 0;
   last_size = size;
   for (const Span& span : spans_) {

@@ -17,7 +17,7 @@ struct Pair {
   double lasting_speed = 0;      ///< below which they press on each other rather than bounce
   std::uint32_t first_grip = 0;  ///< of its lasting contact in the last substep
   std::uint32_t grip_count = 0;
-  Burst burst;  ///< its impacts in this substep
+  Burst burst;                 ///< its impacts in this substep
   bool is_lasting = false;     ///< so that flight leaves it alone, until either is hit
   bool needs_parting = false;  ///< they may overlap when the substep ends
 

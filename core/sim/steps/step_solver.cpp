@@ -15,7 +15,9 @@ constexpr double kImpactsShownFor = 0.4;  // s
 /// Verlet's method is stable below 2/ω. It follows a vibration well only below 0.25/ω, and one that
 /// impacts keep striking below 0.04/ω. That is kept to unless it is finer than the Springs
 /// handout's own step.
-double step_for_springs(double frequency, bool is_struck) { return std::min(0.8 * 2 / frequency, std::max((is_struck ? 0.04 : 0.25) / frequency, 3e-4)); }
+double step_for_springs(double frequency, bool is_struck) {
+  return std::min(0.8 * 2 / frequency, std::max((is_struck ? 0.04 : 0.25) / frequency, 3e-4));
+}
 
 /// In updates of a link or ball for each simulated second.
 constexpr double kSlowWork = 3e8;
@@ -36,7 +38,8 @@ StepSolver::StepSolver(const Frame& from)
     if (mover.collider.solid != nullptr && mover.inertia.can_turn())
       least_tumbler_ = std::min(least_tumbler_, mover.collider.radius);
   }
-  spring_step_ = step_for_springs(springs_.top_frequency(), pairs_.is_needed() || from.scene.platform);
+  spring_step_ =
+      step_for_springs(springs_.top_frequency(), pairs_.is_needed() || from.scene.platform);
   const double work = static_cast<double>(springs_.size() + world_.ball_count) / spring_step_;
   const std::string need = fmt::format(
       "the links or the platform are so stiff for the balls' mass that they need steps of {:.2g} s",

@@ -269,7 +269,9 @@ TEST(Bodies, ATallStackAndAHeavyLoadComeToRest) {
   for (const auto& [count, top_mass] : {std::pair(8U, 1), {2U, 100}}) {
     std::string stack;
     for (unsigned i = 0; i < count; ++i)
-      stack += cube(0.3, fmt::format(R"("position": [0, {}, 0], "tumbles": true, "mass": {})", 0.3 * i - 1.85, i + 1 == count ? top_mass : 1)) + ",";
+      stack += cube(0.3, fmt::format(R"("position": [0, {}, 0], "tumbles": true, "mass": {})",
+                                     0.3 * i - 1.85, i + 1 == count ? top_mass : 1)) +
+               ",";
     const Frame end = run(scene_with(kTable, stack), 3);
     EXPECT_EQ(end.sleepers, count);
     EXPECT_TRUE(near(end.scene.bodies.back().position, {0, 0.3 * count - 2.15, 0}, 2e-3));

@@ -49,17 +49,21 @@ std::vector<Triangle> world_triangles(const Body& body) {
   return triangles;
 }
 
+Interval shadow_on(const Vec3& axis, const std::vector<Triangle>& triangles) {
+  Interval span{kInfinity, -kInfinity};
+  for (const Triangle& triangle : triangles)
+    for (const Vec3& corner : triangle)
+      span = {std::min(span.low, dot(corner, axis)), std::max(span.high, dot(corner, axis))};
+  return span;
+}
+
 /// The oracle: the least overlap along any face normal or cross product of two edges.
 double overlap_by_axes(const std::vector<Triangle>& a, const std::vector<Triangle>& b) {
   double least = kInfinity;
   const auto separates = [&](const Vec3& axis) {
     if (length(axis) < 1e-9) return false;
-    Interval on_a{kInfinity, -kInfinity};
-    Interval on_b = on_a;
-    for (const auto& [triangles, span] : {std::tie(a, on_a), std::tie(b, on_b)})
-      for (const Triangle& triangle : triangles)
-        for (const Vec3& corner : triangle)
-          span = {std::min(span.low, dot(corner, axis)), std::max(span.high, dot(corner, axis))};
+    const Interval on_a = shadow_on(axis, a);
+    const Interval on_b = shadow_on(axis, b);
     least = std::min(
         {least, (on_a.high - on_b.low) / length(axis), (on_b.high - on_a.low) / length(axis)});
     return least <= 0;

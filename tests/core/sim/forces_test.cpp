@@ -233,8 +233,12 @@ TEST(Steps, APileSettlesSleepsAndPoursWhenTheBoxTurns) {
 
 TEST(Steps, AHeavyBallDoesNotBounceOffALightOneThatItPins) {
   for (const double mass : {30, 1000}) {
-    const std::string balls = fmt::format(R"("contact": {{"restitution": 0}}, "balls": [{{"position": [0, -0.9, 0], "radius": 0.1}}, {{"radius": 0.1, "mass": {}, "velocity": [0, -3, 0]}}])", mass);
-    EXPECT_NEAR(run(R"({"forces": [{"type": "gravity"}], )" + balls + "}", 0.5).scene.balls[1].position.y, -0.7, 1e-3);
+    const std::string balls = fmt::format(
+        R"("contact": {{"restitution": 0}}, "balls": [{{"position": [0, -0.9, 0], "radius": 0.1}}, {{"radius": 0.1, "mass": {}, "velocity": [0, -3, 0]}}])",
+        mass);
+    EXPECT_NEAR(
+        run(R"({"forces": [{"type": "gravity"}], )" + balls + "}", 0.5).scene.balls[1].position.y,
+        -0.7, 1e-3);
     EXPECT_LT(top_speed(run("{" + balls + "}", 0.5).scene), 0.1) << "nor under events";
   }
 }

@@ -251,7 +251,9 @@ TEST(Glides, StopAtTheWallAndLeaveTheBallAtRestForTheEventsSolver) {
 }
 
 TEST(Links, AnUndampedPairKeepsItsEnergyThroughBounces) {
-  const Frame end = run(R"({"forces": [{"type": "gravity"}], "balls": [{}, {"position": [0.3, 0.1, 0]}], "links": [{}], "springs": {"return_factor": 1, "snap": 100}})", 60);
+  const Frame end = run(
+      R"({"forces": [{"type": "gravity"}], "balls": [{}, {"position": [0.3, 0.1, 0]}], "links": [{}], "springs": {"return_factor": 1, "snap": 100}})",
+      60);
   EXPECT_NEAR(end.energy_error(), 0, 0.02 * 20);
 }
 
