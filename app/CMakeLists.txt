@@ -8,3 +8,4 @@ add_executable(carom main.cpp)
 target_link_libraries(carom PRIVATE carom_app)
 set_target_properties(carom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(carom_app PRIVATE $<$<CONFIG:Release>:-O1>)  # builds faster; no hot loop is here
+carom_embed(carom_app kit_files ${PROJECT_SOURCE_DIR}/kit/carom_kit.h)

@@ -6,6 +6,7 @@
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/scene/embedded.hpp"
 #include "core/scene/json/schema.hpp"
 #include "core/scene/words.hpp"
 
@@ -30,6 +31,13 @@ int check_scenes(const Options& options) {
     }
   }
   return status;
+}
+
+std::span<const EmbeddedFile> kit_files();
+
+int print_kit() {
+  print(kit_files()[0].bytes);
+  return 0;
 }
 
 int print_schema(const Options& options) {

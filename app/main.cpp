@@ -12,6 +12,10 @@ int dispatch(const carom::Options& options) {
       return render_scene(options);
     case Verb::Check:
       return check_scenes(options);
+    case Verb::Compare:
+      return compare_trajectories(options);
+    case Verb::Kit:
+      return print_kit();
     case Verb::Schema:
       return print_schema(options);
     default:

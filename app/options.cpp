@@ -60,23 +60,56 @@ void add_scale(CLI::App& app, Options& options) {
       ->check(CLI::Range(0.5, 4.0));
 }
 
+void add_compare(CLI::App& app, Options& options) {
+  CLI::App& compare = add_verb(app, options, Verb::Compare, "compare",
+                               "Find where other programs' trajectories first go wrong");
+  add_scene(compare, options)->required();
+  compare
+      .add_option("TRAJECTORY", options.trajectories,
+                  "CSV files with the columns time,id,x,y,z,vx,vy,vz")
+      ->type_name("")
+      ->required();
+  compare
+      .add_option("--tolerance", options.tolerance, "In metres (default: the scene's, or 0.001)")
+      ->type_name("X");
+  compare
+      .add_option("--time", options.duration,
+                  "Seconds that each must cover (default: the scene's, or any)")
+      ->type_name("T");
+  add_repeatable(compare, "--out", options.outs, "Write a gradebook (.csv), a row for each file")
+      ->type_name("FILE");
+  add_scene_options(compare, options);
+}
+
 void add_verbs(CLI::App& app, Options& options) {
   CLI::App& run = add_verb(app, options, Verb::Run, "run", "Simulate, and print a JSON summary");
   add_script_options(run, options);
   run.get_option("--time")->required();
   add_repeatable(run, "--out", options.outs,
-                 "Write the end state (.json) or a trajectory (.csv, .xyz); repeatable")
+                 "Write the end state (.json, or .txt for the kit) or the motion (.csv, .xyz, "
+                 ".glb); repeatable")
       ->type_name("FILE");
+  add_repeatable(run, "--table", options.tables,
+                 "Write a table of the end state's plates, curve or links as CSV; repeatable")
+      ->type_name("KIND=FILE");
   run.add_option("--every", options.every, "Seconds between a trajectory's samples (default 0.02)")
       ->type_name("DT");
 
   CLI::App& render =
-      add_verb(app, options, Verb::Render, "render", "Draw a picture, with no display");
+      add_verb(app, options, Verb::Render, "render", "Draw a picture or a film, with no display");
   add_script_options(render, options);
-  add_repeatable(render, "--out", options.outs, "The picture to write (.png)")
+  add_repeatable(render, "--out", options.outs, "The picture (.png) or film (.gif, .mp4) to write")
       ->type_name("FILE")
       ->required();
   render.add_option("--size", options.size, "In pixels (default 1280x720)")->type_name("WxH");
+  render
+      .add_option("--fps", options.frames_per_second,
+                  "A film's frames for each second (default 25)")
+      ->check(CLI::Range(1.0, 240.0));
+  render
+      .add_option("--every", options.every,
+                  "Seconds of the run between a film's frames (default 1/fps)")
+      ->type_name("DT");
   render.add_flag("--ui", options.ui, "Draw the panels too");
   add_scale(render, options);
 
@@ -85,6 +118,9 @@ void add_verbs(CLI::App& app, Options& options) {
   check.add_option("SCENE", options.scenes, "Files or built-in scenes")->type_name("")->required();
   add_scene_options(check, options);
 
+  add_compare(app, options);
+  add_verb(app, options, Verb::Kit, "kit",
+           "Print carom_kit.h, which reads a start and logs a trajectory in a student's C program");
   add_verb(app, options, Verb::Schema, "schema", "Print the scene format as a JSON Schema")
       .add_flag("--markdown", options.markdown, "As tables for people instead");
 }
@@ -96,7 +132,8 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
   CLI::App app("Carom, a simulation workbench. With no subcommand it opens its window.", "carom");
   app.set_version_flag("--version", "carom " CAROM_VERSION);
   app.footer("Built-in scenes: " + list_alternatives(built_in_scene_names()) +
-             ".\nExit status: 0 done, 2 bad arguments or input, 3 could not finish.");
+             ".\nExit status: 0 done, 1 compare found a difference or could not judge, 2 bad "
+             "arguments or input, 3 could not finish.");
   app.require_subcommand(0, 1);
   add_verbs(app, options);
   add_scene(app, options);

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-enum class Verb : unsigned char { Workbench, Run, Render, Check, Schema };
+enum class Verb : unsigned char { Workbench, Run, Render, Check, Compare, Schema, Kit };
 
 /// The command line, with values still as text.
 struct Options {
@@ -16,6 +16,11 @@ struct Options {
   std::vector<std::string> sets;
   std::vector<std::string> keys;
   std::vector<std::string> outs;
+  std::vector<std::string> tables;
+  std::vector<std::string> trajectories;
+  std::string tolerance;
+  std::string duration;  ///< that `compare` asks for
+  double frames_per_second = 25;
   std::string time = "0";
   std::string every;
   std::string from;

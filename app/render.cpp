@@ -25,26 +25,50 @@ glm::ivec2 parse_size(const std::string& text) {
   return {width, height};
 }
 
-void draw_with_panels(Script& script, Screen& screen, const Surface& surface, double scale) {
-  constexpr int kFramesToSettle = 4;  // widgets learn their sizes from the frame before
-  Preferences preferences;
-  Shell shell(script.bench(), preferences, Shell::Output::OpenGl);
-  for (const Request request : script.take_requests())
-    if (request == Request::Help) script.bench().post(request);
-  for (int frame = 0; frame < kFramesToSettle; ++frame) shell.frame(surface.size, scale, 0.1);
-  screen.draw(script.frame(), shell, surface);
-}
+/// Takes pictures of a run, with or without the panels.
+class Photographer {
+ public:
+  Photographer(Script& script, const glm::ivec2& size, const Options& options)
+      : script_(script),
+        size_(size),
+        scale_(options.scale.value_or(options.ui ? 1 : std::max(1.0, size.y / 720.0))) {
+    if (options.ui)
+      shell_.emplace(script.bench(), preferences_, Shell::Output::OpenGl)
+          .use_studio(screen_.studio());
+  }
 
-Picture take_picture(Script& script, const glm::ivec2& size, const Options& options) {
-  const HeadlessContext context;
-  const Offscreen target(size);
-  Screen screen{Quality()};
-  const double scale = options.scale.value_or(options.ui ? 1 : std::max(1.0, size.y / 720.0));
-  if (options.ui)
-    draw_with_panels(script, screen, target.surface(), scale);
-  else
-    screen.draw(script.frame(), {script.bench().document().camera, size, scale}, target.surface());
-  return target.read();
+  Picture picture_of(const Frame& frame) {
+    const Document& document = script_.bench().document();
+    if (!shell_)
+      return screen_.picture_of(frame, {.camera = document.camera,
+                                        .size = size_,
+                                        .pixels_per_point = scale_,
+                                        .history = &document.history()});
+    constexpr int kFramesToSettle = 4;  // widgets learn their sizes from the frame before
+    for (const Request request : script_.take_requests())
+      if (request != Request::Save) script_.bench().post(request);
+    for (int i = 0; i < kFramesToSettle || shell_->has_input_waiting(); ++i)
+      shell_->frame(size_, scale_, 1e-3);
+    const Offscreen target(size_);
+    screen_.draw(frame, *shell_, Quality(), target.surface());
+    return target.read();
+  }
+
+ private:
+  Script& script_;
+  glm::ivec2 size_;
+  double scale_;
+  HeadlessContext context_;
+  Screen screen_;
+  Preferences preferences_;
+  std::optional<Shell> shell_;
+};
+
+/// Trails and plots are made of the frames that have been shown.
+void show_frames_on_the_way(Script& script) {
+  const double frames = std::min(std::ceil(script.duration() * 60), 600.0);
+  for (int frame = 1; frame < frames; ++frame)
+    script.advance_to(script.duration() * frame / frames);
 }
 
 }  // namespace
@@ -52,14 +76,20 @@ Picture take_picture(Script& script, const glm::ivec2& size, const Options& opti
 int render_scene(const Options& options) {
   const glm::ivec2 size = parse_size(options.size);
   if (options.outs.size() > 1) throw InputError("--out", "render writes one file; give --out once");
-  if (extension_of(options.outs[0]) != ".png")
-    throw InputError("--out " + options.outs[0],
-                     "render cannot write that format; end the name in .png");
+  const ExportFormat& format = format_for(ExportFormat::Group::Image, extension_of(options.outs[0]),
+                                          "--out " + options.outs[0]);
+  const double interval = options.every.empty() ? 1 / options.frames_per_second
+                                                : parse_seconds(options.every, "--every");
   Script script(options);
-  AtomicFile file(options.outs[0]);
-  script.advance_to(script.duration());
-  write_png(take_picture(script, size, options), file);
-  file.commit();
+  if (format.is_series && script.duration() == 0)
+    throw InputError("--time", "a film needs a length; give one, as in --time 5");
+  Photographer photographer(script, size, options);
+  const std::array recordings{format.open(
+      options.outs[0], {[&](const Frame& frame) { return photographer.picture_of(frame); }, size,
+                        options.frames_per_second})};
+  if (!format.is_series && (options.ui || script.frame().scene.look.trails))
+    show_frames_on_the_way(script);
+  script.record(recordings, interval);
   return 0;
 }
 

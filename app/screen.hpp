@@ -8,25 +8,36 @@ namespace carom {
 /// Draws a document's frame, alone or inside the panels. Needs a current OpenGL context.
 class Screen {
  public:
-  explicit Screen(const Quality& quality) : quality_(quality) {}
-
-  void draw(const Frame& frame, const Viewpoint& viewpoint, const Surface& surface,
-            const glm::ivec2& corner = {}) {
-    if (viewpoint.size.x >= 1 && viewpoint.size.y >= 1)
-      renderer_.draw(artist_.draw(frame, viewpoint), quality_, surface, corner);
-  }
-
-  void draw(const Frame& frame, Shell& shell, const Surface& surface) {
+  void draw(const Frame& frame, Shell& shell, const Quality& quality, const Surface& surface) {
     const Viewpoint viewpoint = shell.viewpoint();
     clear(surface, viewpoint.background);
-    draw(frame, viewpoint, surface, shell.view_corner());
+    if (viewpoint.size.x >= 1 && viewpoint.size.y >= 1)
+      renderer_.draw(artist_.draw(frame, viewpoint), quality, surface, shell.view_corner());
     shell.paint();
   }
 
+  /// At the best quality.
+  Picture picture_of(const Frame& frame, const Viewpoint& viewpoint) {
+    const Offscreen target(viewpoint.size);
+    still_renderer_.draw(still_artist_.draw(frame, viewpoint), Quality(), target.surface(), {});
+    return target.read();
+  }
+
+  /// Valid while this lives.
+  Studio studio() {
+    return {[this](const Frame& frame, const Viewpoint& viewpoint) {
+              return picture_of(frame, viewpoint);
+            },
+            [this](const Picture& picture) { return gallery_.keep(picture); }};
+  }
+
  private:
-  Quality quality_;
+  // Each keeps what its last picture used, so stills have their own.
   Artist artist_;
   Renderer renderer_;
+  Artist still_artist_;
+  Renderer still_renderer_;
+  TextureShelf gallery_;
 };
 
 }  // namespace carom

@@ -51,7 +51,10 @@ Script::Press Script::parse_press(const std::string& text) {
 }
 
 Script::Script(const Options& options)
-    : duration_(parse_seconds(options.time, "--time")), bench_(all_labs(), Runner::Mode::Inline) {
+    : duration_(parse_seconds(options.time, "--time")),
+      bench_(all_labs(), {Runner::Mode::Inline, 0, [this](double time) {
+                            report(run_mark_ + (time - scene_mark_) / bench_.tab().speed);
+                          }}) {
   for (const std::string& text : options.keys) {
     presses_.push_back(parse_press(text));
     if (presses_.back().time > duration_)
@@ -66,6 +69,41 @@ Script::Script(const Options& options)
                                                          : std::optional<FilePath>(source));
   bench_.tab().running = true;
   scene_mark_ = bench_.scene().time;
+  interruptions_.emplace();
+}
+
+const ExportFormat& format_for(ExportFormat::Group group, std::string_view name,
+                               const std::string& place) {
+  std::vector<std::string_view> known;
+  if (group == ExportFormat::Group::Motion) known.emplace_back(".json");
+  for (const ExportFormat& format : export_formats())
+    if (format.group == group &&
+        same_word(name, known.emplace_back(group == ExportFormat::Group::Table ? format.about.name
+                                                                               : format.extension)))
+      return format;
+  throw InputError(
+      place, fmt::format("that format cannot be written here; {} {}",
+                         group == ExportFormat::Group::Table ? "the kinds are" : "end the name in",
+                         list_alternatives(known)));
+}
+
+void Script::report(double seconds) {
+  stop_if_interrupted();
+  progress_.show(seconds / duration_);
+}
+
+void Script::record(std::span<const OpenRecording> recordings, double interval) {
+  if (std::ranges::any_of(recordings, &Recording::takes_samples)) {
+    const Sampling sampling = at_place("--every", [&] { return Sampling(duration_, interval); });
+    for (std::uint64_t sample = 0; sample < sampling.count() && !has_quit_; ++sample) {
+      advance_to(sampling.time_of(sample));
+      for (const OpenRecording& recording : recordings) recording->add(frame());
+      report(sampling.time_of(sample));
+    }
+  }
+  advance_to(duration_);
+  stop_if_interrupted();
+  for (const OpenRecording& recording : recordings) recording->finish(frame());
 }
 
 void Script::advance_to(double seconds) {
@@ -81,7 +119,7 @@ void Script::advance_to(double seconds) {
 void Script::simulate_to(double seconds) {
   const Stopwatch stopwatch(solver_seconds_);
   const double target = scene_mark_ + (seconds - run_mark_) * bench_.tab().speed;
-  if (bench_.tab().running && target > bench_.scene().time) bench_.document().run_to(target);
+  if (bench_.tab().running && target > bench_.scene().time) bench_.document().seek(target);
   if (!frame().warning.empty() && std::exchange(warning_, frame().warning) != frame().warning)
     print_warning(warning_);
   if (!frame().fault.empty()) throw RunError(frame().fault);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "app/options.hpp"
+#include "app/progress.hpp"
+#include "core/io/recording.hpp"
+#include "core/io/system.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -15,6 +18,8 @@ class Script {
   double duration() const { return duration_; }
   /// Goes on to `seconds` into the run, pressing the keys due by then. Throws RunError.
   void advance_to(double seconds);
+  /// Runs to the end, giving the recordings a sample at each interval, and finishes them.
+  void record(std::span<const OpenRecording> recordings, double interval);
   /// Whether a key has quit the run early.
   bool has_quit() const { return has_quit_; }
 
@@ -34,7 +39,11 @@ class Script {
   void simulate_to(double seconds);
   void press(const Press& press);
 
+  void report(double seconds);
+
   double duration_;
+  std::optional<Interruptions> interruptions_;
+  ProgressLine progress_;
   std::deque<Press> presses_;
   Workbench bench_;
   double run_mark_ = 0;    ///< the run's time at the last key
@@ -44,6 +53,10 @@ class Script {
   bool has_quit_ = false;
   std::vector<Request> requests_;
 };
+
+/// The format of a group that `name` asks for. Throws InputError, saying that `place` is at fault.
+const ExportFormat& format_for(ExportFormat::Group group, std::string_view name,
+                               const std::string& place);
 
 /// Throws InputError naming `option`.
 double parse_seconds(std::string_view text, const std::string& option);

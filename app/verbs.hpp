@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "app/options.hpp"
 
 // Each returns the exit status, or throws InputError or RunError.
@@ -10,7 +12,9 @@ int open_workbench(const Options& options);
 int run_scene(const Options& options);
 int render_scene(const Options& options);
 int check_scenes(const Options& options);
+int compare_trajectories(const Options& options);
 int print_schema(const Options& options);
+int print_kit();
 
 inline constexpr int kBadInput = 2;
 inline constexpr int kCouldNotFinish = 3;

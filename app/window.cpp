@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
+#include <span>
+
 namespace carom {
 namespace {
 
@@ -34,6 +36,11 @@ std::optional<char32_t> named_key(int key) {
 std::optional<char32_t> shortcut_key(int key, int scancode) {
   const char* name = glfwGetKeyName(key, scancode);
   if (name != nullptr && name[0] >= 'a' && name[0] <= 'z' && name[1] == 0) return name[0];
+  if (key == GLFW_KEY_KP_ADD || key == GLFW_KEY_KP_SUBTRACT)
+    return key == GLFW_KEY_KP_ADD ? '+' : '-';
+  if (name != nullptr && (key < GLFW_KEY_0 || key > GLFW_KEY_9) &&
+      std::string_view("+=-,").find(name[0]) != std::string_view::npos)
+    return name[0];
   if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) return key - GLFW_KEY_A + 'a';
   return key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? std::optional<char32_t>(key) : std::nullopt;
 }
@@ -54,6 +61,18 @@ glm::ivec2 first_size(double scale) {
   return min(glm::ivec2(Vec2(1280, 720) * scale), max(room, 320));
 }
 
+GLFWmonitor* monitor_at(const glm::ivec2& point) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    glm::ivec2 corner;
+    glm::ivec2 size;
+    glfwGetMonitorWorkarea(monitor, &corner.x, &corner.y, &size.x, &size.y);
+    if (point == clamp(point, corner, corner + size)) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
 }  // namespace
 
 Window::Library::Library() {
@@ -69,6 +88,9 @@ Window::Window(std::optional<double> scale) : scale_(scale) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY,
+                 GLFW_FALSE);  // a projector keeps the scene while notes have the focus
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "carom");
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale ? GLFW_FALSE : GLFW_TRUE);
   const glm::ivec2 size = first_size(scale.value_or(1));
   window_ = glfwCreateWindow(size.x, size.y, "Carom", nullptr, nullptr);
@@ -107,11 +129,13 @@ void Window::listen() {
   glfwSetMouseButtonCallback(window_, [](GLFWwindow* window, int button, int action, int mods) {
     if (button <= GLFW_MOUSE_BUTTON_MIDDLE)
       of(window).events_.emplace_back(
-          MouseButton{button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0});
+          MouseButton{button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0,
+                      (mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0});
   });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*x*/, double y) {
     of(window).events_.emplace_back(Wheel{y});
   });
+  glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { of(window).is_damaged_ = true; });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
     for (int i = 0; i < count; ++i) of(window).events_.emplace_back(FileDrop{paths[i]});
   });
@@ -126,7 +150,9 @@ void Window::on_key(int key, int scancode, int action, int mods) {
                     (mods & GLFW_MOD_ALT) == 0;  // Ctrl+Alt is AltGr
   std::optional<char32_t> code = named_key(key);
   if (!code && ctrl) code = shortcut_key(key, scancode);
-  if (code) events_.emplace_back(KeyPress{{*code, shift_, ctrl}, key_repeats_});
+  if (code)
+    events_.emplace_back(
+        KeyPress{{*code, shift_ && *code != '=' && *code != '+', ctrl}, key_repeats_});
 }
 
 std::vector<InputEvent> Window::poll(double patience) {
@@ -141,6 +167,18 @@ bool Window::take_close_request() {
   const bool is_asked = glfwWindowShouldClose(window_) == GLFW_TRUE;
   glfwSetWindowShouldClose(window_, GLFW_FALSE);
   return is_asked;
+}
+
+void Window::fill_screen(bool fills) {
+  if (fills == windowed_.has_value()) return;
+  if (const std::optional<glm::ivec4> old = std::exchange(windowed_, std::nullopt))
+    return glfwSetWindowMonitor(window_, nullptr, old->x, old->y, old->z, old->w, GLFW_DONT_CARE);
+  glm::ivec4& place = windowed_.emplace();
+  glfwGetWindowPos(window_, &place.x, &place.y);
+  glfwGetWindowSize(window_, &place.z, &place.w);
+  GLFWmonitor* monitor = monitor_at({place.x + place.z / 2, place.y + place.w / 2});
+  if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr)
+    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 Surface Window::surface() const {

@@ -23,6 +23,9 @@ class Window {
   /// Whether the user has tried to close it since the last call.
   bool take_close_request();
 
+  /// Whether the system has asked for it to be drawn again since the last call.
+  bool take_damage() { return std::exchange(is_damaged_, false); }
+  void fill_screen(bool fills);
   Surface surface() const;
   /// Pixels to a point.
   double scale() const;
@@ -48,6 +51,8 @@ class Window {
   Cursor cursor_ = Cursor::Arrow;
   bool key_repeats_ = false;  ///< as of the last key, for the character that follows it
   bool shift_ = false;
+  bool is_damaged_ = true;
+  std::optional<glm::ivec4> windowed_;  ///< its place and size, while it fills the screen
 };
 
 }  // namespace carom

@@ -7,6 +7,7 @@
 #include "app/window.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/labs/labs.hpp"
+#include "core/workbench/recovery.hpp"
 
 namespace carom {
 namespace {
@@ -32,44 +33,76 @@ void open_first_scene(const Options& options, Workbench& bench, Preferences& pre
   for (std::string& warning : warnings) bench.notify(Notice::Level::Warning, std::move(warning));
 }
 
-void loop(Window& window, Shell& shell, Workbench& bench, const Preferences& preferences) {
-  Preferences saved = load_preferences(config_folder());
-  Screen screen(interactive_quality());
-  Clock::time_point last_frame = Clock::now();
-  Clock::time_point last_activity = last_frame;
-  while (!shell.has_quit()) {
-    const bool is_idle = last_frame - last_activity > kAlertTime;
-    std::this_thread::sleep_until(last_frame + kShortestFrame);
-    for (const InputEvent& event : window.poll(is_idle ? kIdleWait : 0)) shell.feed(event);
-    if (window.take_close_request()) bench.post(Request::Quit);
+/// Runs the window, drawing only while something may have changed.
+class Loop {
+ public:
+  Loop(const Options& options, Workbench& bench, Preferences& preferences, Recovery& recovery)
+      : bench_(bench),
+        preferences_(preferences),
+        window_(options.scale),
+        shell_(bench, preferences, Shell::Output::OpenGl) {
+    shell_.use_clipboard(window_.clipboard());
+    shell_.use_studio(screen_.studio());
+    shell_.use_recovery(recovery);
+  }
+
+  /// Returns false once the user has quit.
+  bool turn() {
+    const bool is_idle = last_frame_ - last_activity_ > kAlertTime;
+    std::this_thread::sleep_until(last_frame_ + kShortestFrame);
+    for (const InputEvent& event : window_.poll(is_idle ? kIdleWait : 0)) shell_.feed(event);
+    if (window_.take_close_request()) bench_.post(Request::Quit);
     const Clock::time_point now = Clock::now();
     const double seconds =
-        std::chrono::duration<double>(now - std::exchange(last_frame, now)).count();
-    if (shell.has_input_waiting() || bench.tab().running || bench.document().is_busy())
-      last_activity = now;
-
-    const Surface surface = window.surface();
-    shell.frame(surface.size, window.scale(), seconds);
-    bench.tick(is_idle ? 0 : std::min(seconds, kLongestTick));
-    if (surface.size.x > 0 && surface.size.y > 0)
-      screen.draw(bench.document().frame(), shell, surface);
-    window.present(shell.title(), shell.cursor());
-    if (saved.light_theme != preferences.light_theme ||
-        saved.recent_files != preferences.recent_files)
-      save_preferences(saved = preferences, config_folder());
+        std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
+    if (shell_.has_input_waiting() || bench_.tab().running || bench_.document().is_busy() ||
+        window_.take_damage())
+      last_activity_ = now;
+    const Surface surface = window_.surface();
+    shell_.frame(surface.size, window_.scale(), seconds);
+    shell_.tick(is_idle ? 0 : std::min(seconds, kLongestTick));
+    window_.fill_screen(shell_.is_presenting());
+    const std::size_t fingerprint = shell_.fingerprint();
+    if (std::exchange(fingerprint_, fingerprint) != fingerprint ||
+        now - last_activity_ < kAlertTime)
+      draw(surface);
+    if (saved_ != preferences_ && (is_idle || shell_.has_quit() || now - last_save_ > kAlertTime)) {
+      save_preferences(saved_ = preferences_, config_folder());
+      last_save_ = now;
+    }
+    return !shell_.has_quit();
   }
-}
+
+ private:
+  void draw(const Surface& surface) {
+    const std::array qualities{interactive_quality(), kFastQuality, Quality()};  // by Fidelity
+    if (surface.size.x > 0 && surface.size.y > 0)
+      screen_.draw(bench_.document().frame(), shell_,
+                   qualities[static_cast<std::size_t>(preferences_.quality)], surface);
+    window_.present(shell_.title(), shell_.cursor());
+  }
+
+  Workbench& bench_;
+  const Preferences& preferences_;
+  Preferences saved_ = load_preferences(config_folder());
+  Window window_;
+  Screen screen_;
+  Shell shell_;
+  Clock::time_point last_frame_ = Clock::now();
+  Clock::time_point last_activity_ = last_frame_;
+  Clock::time_point last_save_;
+  std::size_t fingerprint_ = 0;
+};
 
 }  // namespace
 
 int open_workbench(const Options& options) {
   Preferences preferences = load_preferences(config_folder());
-  Workbench bench(all_labs(), Runner::Mode::Threaded);
+  Workbench bench(all_labs(), {Runner::Mode::Threaded,
+                               static_cast<std::size_t>(preferences.timeline_megabytes * 1e6)});
   open_first_scene(options, bench, preferences);
-  Window window(options.scale);
-  Shell shell(bench, preferences, Shell::Output::OpenGl);
-  shell.use_clipboard(window.clipboard());
-  loop(window, shell, bench, preferences);
+  Recovery recovery(config_folder());
+  for (Loop loop(options, bench, preferences, recovery); loop.turn();) continue;
   return 0;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <string_view>
+
 #include "render/shadow_maps.hpp"
 
 namespace carom {
@@ -40,6 +42,8 @@ void set_camera(const Program& program, const DrawList& list) {
   const glm::mat4 matrix = list.lens.view_projection();
   program.set("view_projection", std::span(&matrix, 1));
   program.set("eye", list.lens.eye());
+  program.set("forward", list.lens.basis().forward);
+  program.set("parallel", list.lens.parallel_depth());
   program.set("pixel_size", list.lens.pixel_size());
   program.set("viewport", list.lens.size());
   program.set("pixels_per_point", list.pixels_per_point);
@@ -124,6 +128,8 @@ class Renderer::Passes {
     for (const Layer& layer : list.translucent) paint_layer(list, layer);
     set_camera(programs_.use("line", define("AMBIENT")), list);
     geometry_.draw(list.lines);
+    glDisable(GL_DEPTH_TEST);
+    geometry_.draw(list.marks);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
   }
@@ -169,8 +175,7 @@ class Renderer::Passes {
 Quality interactive_quality() {
   const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
-    if (name.find(software) != std::string_view::npos)
-      return {.samples = 0, .shadow_size = 1024, .shadow_taps = 1};
+    if (name.find(software) != std::string_view::npos) return kFastQuality;
   return {};
 }
 

@@ -15,6 +15,7 @@ struct Quality {
 
 /// The best quality, unless the current context draws in software.
 Quality interactive_quality();
+inline constexpr Quality kFastQuality{.samples = 0, .shadow_size = 1024, .shadow_taps = 1};
 
 /// Draws draw lists with OpenGL 3.3. Needs a current context for as long as it lives.
 class Renderer {

@@ -48,7 +48,7 @@ void aim(const Program& program, const Lighting& light, const glm::mat4& matrix)
   program.set("view_projection", std::span(&matrix, 1));
   program.set("eye", light.position);
   program.set("forward", beam_of(light));
-  program.set("parallel", light.mode == LightMode::Directional ? 1 : 0);
+  program.set("parallel", light.mode == LightMode::Directional ? 1.0 : 0.0);
 }
 
 }  // namespace

@@ -61,4 +61,18 @@ Picture Offscreen::read() const {
   return picture;
 }
 
+TextureShelf::~TextureShelf() {
+  for (const unsigned name : names_) delete_gl_object(GlKind::Texture, name);
+}
+
+unsigned TextureShelf::keep(const Picture& picture) {
+  glBindTexture(GL_TEXTURE_2D, names_.emplace_back(create_gl_object(GlKind::Texture)));
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture.width, picture.height, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, picture.bytes.data());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+  return names_.back();
+}
+
 }  // namespace carom

@@ -38,4 +38,19 @@ class Offscreen {
   glm::ivec2 size_;
 };
 
+/// Textures for the panels to show.
+class TextureShelf {
+ public:
+  TextureShelf() = default;
+  ~TextureShelf();
+  TextureShelf(const TextureShelf&) = delete;
+  TextureShelf& operator=(const TextureShelf&) = delete;
+
+  /// Returns the new texture's name.
+  unsigned keep(const Picture& picture);
+
+ private:
+  std::vector<unsigned> names_;
+};
+
 }  // namespace carom

@@ -25,10 +25,15 @@ carom_test_program(gui carom_ui PkgConfig::imgui)
 # Every widget passes through ImGui::ItemAdd, which tells the harness where it is.
 target_link_options(gui_tests PRIVATE LINKER:--wrap=_ZN5ImGui7ItemAddERK6ImRectjPS1_i)
 
+add_executable(student cli/student.c)
+target_include_directories(student PRIVATE ${PROJECT_SOURCE_DIR}/kit)
+target_compile_options(student PRIVATE -std=c99 -Wall -Wextra -Wpedantic $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+target_link_libraries(student PRIVATE m)
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME cli.${name} COMMAND ${SYSTEM_PYTHON} -B ${script})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;${test_environment}")
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;STUDENT=$<TARGET_FILE:student>;${test_environment}")
 endforeach()

@@ -3,9 +3,12 @@
 #include <map>
 
 #include "core/io/preferences.hpp"
+#include "core/sim/forecast.hpp"
+#include "core/view/plots.hpp"
 #include "core/workbench/workbench.hpp"
 #include "ui/imgui_versions.hpp"
 #include "ui/input.hpp"
+#include "ui/studio.hpp"
 #include "ui/theme.hpp"
 
 namespace carom {
@@ -25,6 +28,13 @@ struct FieldMemory {
   bool gesture_has_edited = false;  ///< so that the rest of a drag joins its undo step
 };
 
+/// The queue of collisions for the frame on screen, and the entry that the user has picked.
+struct Explanation {
+  SharedFrame frame;
+  std::optional<Forecast> forecast;
+  std::optional<std::size_t> picked;  ///< without one, the collision that has just happened
+};
+
 class Dialogs;
 
 /// What every panel and widget is given.
@@ -40,10 +50,18 @@ struct Ui {
   /// The pointer of the part shown while no object is selected. Without one, the selected plate is
   /// shown if there is a mobile, and otherwise the scene's own fields.
   std::optional<std::string> inspected;
+  Studio studio;
+  std::map<std::string, unsigned> thumbnails;  ///< textures, by built-in scene
+  PlotRequest plot;
+  Explanation explanation;
+  bool is_presenting = false;
+  bool is_working = false;  ///< something wants another frame at once
 
   /// Points to pixels.
   float px(float points) const { return std::round(points * scale); }
   const Scene& scene() const { return bench.scene(); }
+
+  Selection& selection() const { return bench.document().selection; }
 
   /// Submits a change that a widget made, as part of the drag in progress if there is one.
   bool submit(Change change) {

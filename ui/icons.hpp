@@ -28,5 +28,16 @@ inline constexpr const char* kInfo = "\uf05a";
 inline constexpr const char* kLeftPanel = "\uf1de";
 inline constexpr const char* kRightPanel = "\uf0ca";
 inline constexpr const char* kLedger = "\uf080";
+inline constexpr const char* kPlots = "\uf1fe";
+inline constexpr const char* kExplain = "\uf0eb";
+inline constexpr const char* kMove = "\uf047";
+inline constexpr const char* kVelocity = "\uf124";
+inline constexpr const char* kLink = "\uf0c1";
+inline constexpr const char* kMagnet = "\uf076";
+inline constexpr const char* kEye = "\uf06e";
+inline constexpr const char* kBackward = "\uf100";
+inline constexpr const char* kForward = "\uf101";
+inline constexpr const char* kSave = "\uf019";
+inline constexpr const char* kClose = "\uf00d";
 
 }  // namespace carom::icons

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <bit>
+
 #include "core/geometry/vec.hpp"
 
 // The calls that differ between Dear ImGui 1.86 and 1.92.
@@ -18,6 +20,10 @@ void build_fonts();
 
 inline ImVec2 vec(const Vec2& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y)};
+}
+/// ImTextureID is a pointer in some versions and an integer in others.
+inline ImTextureID texture(unsigned name) {
+  return std::bit_cast<ImTextureID>(std::uintptr_t{name});
 }
 inline Vec2 vec(const ImVec2& v) {
   return {v.x, v.y};

@@ -47,7 +47,7 @@ void InputQueue::deliver(Keyboard keyboard, const Receivers& receivers) {
     if (const auto* drop = std::get_if<FileDrop>(&event)) receivers.on_drop(*drop);
     if (button != nullptr) {
       imgui::set_mouse_button(button->button, button->down);
-      imgui::set_modifiers(shift_ = button->shift, false);
+      imgui::set_modifiers(shift_ = button->shift, button->ctrl);
     }
     if (button != nullptr || tapped_) quiet_frames_ = 0;
     if (quiet_frames_ == 0) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <variant>
@@ -17,6 +18,7 @@ struct MouseButton {
   int button = 0;  ///< left, right, middle
   bool down = false;
   bool shift = false;
+  bool ctrl = false;
 };
 struct Wheel {
   double notches = 0;

@@ -4,8 +4,11 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "core/workbench/editing.hpp"
 #include "ui/backend.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_actions.hpp"
+#include "ui/dialogs/file_watch.hpp"
 #include "ui/panels/toasts.hpp"
 #include "ui/widgets/file_field.hpp"
 #include "ui/workspace.hpp"
@@ -17,14 +20,13 @@ bool is_popup_open() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
-Dialog help_dialog() {
-  return {"Keys and mouse", 1000, [](Ui& ui) {
-            ImGui::BeginChild("Page", {0, std::clamp(ImGui::GetIO().DisplaySize.y - ui.px(140),
-                                                     ui.px(40), ui.px(560))});
-            help_page(ui);
-            ImGui::EndChild();
-            return dialog_buttons(ui, {"Close"}).has_value();
-          }};
+void zoom_by(Preferences& preferences, double step) {
+  preferences.zoom = std::clamp(std::round((preferences.zoom + step) * 10) / 10,
+                                Preferences::kZoom.min, Preferences::kZoom.max);
+}
+
+void flip(bool& flag) {
+  flag = !flag;
 }
 
 }  // namespace
@@ -37,7 +39,9 @@ class Shell::Parts {
         files(bench, preferences, dialogs) {}
 
   void frame(const glm::ivec2& size, float scale, double seconds) {
-    restyle(scale);
+    restyle(ImGui::IsMouseDown(0) ? ui.scale : scale * static_cast<float>(ui.preferences.zoom));
+    ui.bench.set_snapshot_budget(static_cast<std::size_t>(ui.preferences.timeline_megabytes * 1e6));
+    ui.is_working = false;
     input.deliver(keyboard(), {[this](const KeyPress& press) { return on_key(press); },
                                [this](const FileDrop& drop) { on_drop(drop); }});
     backend.begin_frame(size, seconds);
@@ -45,12 +49,15 @@ class Shell::Parts {
     if (!ImGui::IsMouseDown(0)) ui.fields.gesture_has_edited = false;
     if (input.was_tapped(keys::kEsc) && !dialogs.any() && is_popup_open())
       ImGui::ClosePopupToLevel(0, true);
-    menu_bar(ui, workspace.layout, [this](const FilePath& path) { files.open(path); });
+    update_explanation(ui);
+    if (!ui.is_presenting)
+      menu_bar(ui, ui.preferences.layout, [this](const FilePath& path) { files.open(path); });
     workspace.show(ui, size);
     std::erase_if(ui.fields.typing, [](const auto& entry) {
       return entry.second.frame != ImGui::GetFrameCount();
     });  // its field is gone
     serve_requests();
+    watch.tick(ui);
     dialogs.show(ui);
     toasts.show(ui, workspace.viewport.area());
     ImGui::Render();
@@ -62,6 +69,7 @@ class Shell::Parts {
   Ui ui;
   Workspace workspace;
   FileActions files;
+  FileWatch watch;
   Toasts toasts;
 
  private:
@@ -79,6 +87,7 @@ class Shell::Parts {
   }
 
   bool on_key(const KeyPress& press) {
+    if (press.key.code == keys::kEsc && std::exchange(ui.is_presenting, false)) return false;
     const Command* command = ui.bench.command_for(press.key);
     if (command == nullptr || dialogs.any() || (press.key.ctrl && workspace.viewport.is_carrying()))
       return false;
@@ -96,7 +105,10 @@ class Shell::Parts {
 
   void on_drop(const FileDrop& drop) {
     if (dialogs.any()) return;
-    if (!ui.scene().mobile || extension_of(drop.path) == ".json") return files.open(drop.path);
+    const std::string extension = extension_of(drop.path);
+    if (extension == ".csv" || extension == ".tsv")
+      return dialogs.open(comparing_dialog(ui, drop.path));
+    if (!ui.scene().mobile || extension == ".json") return files.open(drop.path);
     const int plate = workspace.viewport.plate_under_mouse(ui)
                           .value_or(PlateProbe{ui.scene().mobile->selected})
                           .plate;
@@ -126,12 +138,46 @@ class Shell::Parts {
       case Request::Help:
         return dialogs.open(help_dialog());
       case Request::About:
-        return dialogs.open(question(
-            "Carom " CAROM_VERSION,
-            "A simulation workbench for teaching and learning graphics and physics.", {{"Close"}}));
+        return dialogs.open(about_dialog());
+      case Request::Preferences:
+        return dialogs.open(preferences_dialog());
+      case Request::Gallery:
+        return dialogs.open(gallery_dialog());
+      case Request::Palette:
+        return dialogs.open(palette_dialog());
+      case Request::Export:
+        return dialogs.open(export_dialog(ui));
+      case Request::Compare:
+        return dialogs.open(compare_dialog(ui));
       case Request::ToggleTheme:
-        ui.preferences.light_theme = !ui.preferences.light_theme;
+        return flip(ui.preferences.light_theme);
+      case Request::Plots:
+        return flip(ui.preferences.layout.shows_plots);
+      case Request::Explain:
+        return flip(ui.preferences.layout.shows_events);
+      case Request::Present:
+        return flip(ui.is_presenting);
+      case Request::Enlarge:
+        return zoom_by(ui.preferences, 0.1);
+      case Request::Shrink:
+        return zoom_by(ui.preferences, -0.1);
+      case Request::UsualSize:
+        return zoom_by(ui.preferences, 1 - ui.preferences.zoom);
+      case Request::Copy:
+        return copy();
+      case Request::Cut:
+        copy();
+        return delete_selection(ui.bench);
+      case Request::Paste:
+        return paste();
     }
+  }
+
+  void copy() const { ImGui::SetClipboardText(copied_text(ui.bench.document()).c_str()); }
+
+  void paste() {
+    const char* text = ImGui::GetClipboardText();
+    ui.bench.attempt([&] { paste_text(ui.bench, text != nullptr && *text != 0 ? text : "{}"); });
   }
 
   const Command* deferred_ = nullptr;
@@ -144,6 +190,35 @@ Shell::~Shell() = default;
 void Shell::use_clipboard(Clipboard clipboard) {
   parts_->backend.use_clipboard(std::move(clipboard));
 }
+void Shell::use_studio(Studio studio) {
+  parts_->ui.studio = std::move(studio);
+}
+
+void Shell::use_recovery(Recovery& recovery) {
+  parts_->watch.keep_copies_with(parts_->ui, recovery);
+}
+
+void Shell::tick(double seconds) {
+  parts_->ui.bench.tick(seconds);
+  update_explanation(parts_->ui);
+}
+
+std::size_t Shell::fingerprint() const {
+  std::size_t print = 0;
+  const ImDrawData& drawn = *ImGui::GetDrawData();
+  for (int i = 0; i < drawn.CmdListsCount; ++i) {
+    const ImVector<ImDrawVert>& vertices = drawn.CmdLists[i]->VtxBuffer;
+    print = 31 * print +
+            std::hash<std::string_view>()({reinterpret_cast<const char*>(vertices.Data),
+                                           static_cast<std::size_t>(vertices.size_in_bytes())});
+  }
+  return print;
+}
+
+bool Shell::is_presenting() const {
+  return parts_->ui.is_presenting;
+}
+
 void Shell::feed(const InputEvent& event) {
   parts_->input.push(event);
 }
@@ -163,7 +238,7 @@ std::vector<Notice> Shell::notices() const {
   return parts_->toasts.notices();
 }
 bool Shell::has_input_waiting() const {
-  return !parts_->input.empty();
+  return !parts_->input.empty() || parts_->ui.is_working;
 }
 bool Shell::has_quit() const {
   return parts_->files.has_quit();

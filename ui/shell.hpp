@@ -6,10 +6,13 @@
 #include "core/view/artist.hpp"
 #include "core/workbench/workbench.hpp"
 #include "ui/input.hpp"
+#include "ui/studio.hpp"
 
 namespace carom {
 
 enum class Cursor : std::uint8_t { Arrow, Text, Sideways, UpDown, Hand };
+
+class Recovery;
 
 struct Clipboard {
   std::function<const char*()> get;
@@ -27,10 +30,17 @@ class Shell {
   ~Shell();
 
   void use_clipboard(Clipboard clipboard);
+  void use_studio(Studio studio);
+  /// It must outlive the shell.
+  void use_recovery(Recovery& recovery);
   void feed(const InputEvent& event);
 
   /// Takes input and lays out one frame of `size` pixels, `seconds` after the last.
   void frame(const glm::ivec2& size, double scale, double seconds);
+  /// Lets the user's time pass for the scene. Call between `frame` and drawing.
+  void tick(double seconds);
+  /// Differs whenever the panels of a frame would look different.
+  std::size_t fingerprint() const;
   /// Draws that frame into the bound framebuffer.
   void paint();
 
@@ -43,6 +53,7 @@ class Shell {
   std::vector<Notice> notices() const;
   bool has_input_waiting() const;
   bool has_quit() const;
+  bool is_presenting() const;
 
  private:
   class Parts;

@@ -38,9 +38,9 @@ void splitter(const Ui& ui, const char* name, Area& panel, Edge edge, float& poi
                                             is_hot ? ui.palette.accent : ui.palette.border);
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 1)) {
     const Vec2 mouse = imgui::vec(ImGui::GetMousePos()) - panel.corner;
-    const double reach = edge == Edge::Left ? panel.size.x - mouse.x
-                         : is_upright       ? mouse.x
-                                            : mouse.y;
+    const int axis = is_upright ? 0 : 1;
+    const double reach =
+        edge == Edge::Left || edge == Edge::Top ? panel.size[axis] - mouse[axis] : mouse[axis];
     points = static_cast<float>(std::clamp(reach / ui.scale + 2, limits.min, limits.max));
   }
   ImGui::End();
@@ -52,6 +52,7 @@ constexpr Range kPanelWidths{250, 640};
 
 // Panels fold when the window becomes small and return when it grows; in between the user decides.
 void Workspace::fold_to_fit(const Ui& ui, const Vec2& size) {
+  Layout& layout = ui.preferences.layout;
   const bool is_small = size.x < ui.px(1150) || size.y < ui.px(600);
   if (was_small_ != is_small) layout.shows_inspector = layout.shows_ledger = !is_small;
   was_small_ = is_small;
@@ -59,43 +60,62 @@ void Workspace::fold_to_fit(const Ui& ui, const Vec2& size) {
 
 void Workspace::show(Ui& ui, const Vec2& size) {
   fold_to_fit(ui, size);
+  Layout& layout = ui.preferences.layout;
   Area rest{{}, size};
+  if (ui.is_presenting) return show_middle(ui, rest);
   cut(rest, Edge::Top, ImGui::GetFrameHeight());
   tab_bar(ui, layout, cut(rest, Edge::Top, ui.px(34)));
   const Area status = cut(rest, Edge::Bottom, ui.px(26));
   if (layout.shows_lab)
     show_lab_panel(
         ui, cut(rest, Edge::Left, std::min<double>(ui.px(layout.lab_width), 0.55 * rest.size.x)));
-  if (layout.shows_inspector)
+  if (layout.shows_inspector || layout.shows_events)
     show_right_panels(ui, cut(rest, Edge::Right,
                               std::min<double>(ui.px(layout.inspector_width), 0.6 * rest.size.x)));
+  show_middle(ui, rest);
+  status_bar(ui, echo, status);
+}
+
+void Workspace::show_middle(Ui& ui, Area rest) {
+  Layout& layout = ui.preferences.layout;
   const bool has_energy = !ui.scene().mobile || object_count(ui.scene()) > 0;
-  if (layout.shows_ledger && has_energy) ledger_bar(ui, cut(rest, Edge::Bottom, ui.px(48)));
-  transport_bar(ui, cut(rest, Edge::Bottom, ui.px(42)));
+  if (layout.shows_ledger && has_energy && !ui.is_presenting)
+    ledger_bar(ui, cut(rest, Edge::Bottom, ui.px(44)));
+  if (layout.shows_plots && has_energy) {
+    Area plots =
+        cut(rest, Edge::Bottom, std::min<double>(ui.px(layout.plot_height), 0.5 * rest.size.y));
+    splitter(ui, "Plot edge", plots, Edge::Top, layout.plot_height, {130, 2000});
+    plot_panel(ui, plots);
+  }
+  timeline_.show(ui, cut(rest, Edge::Bottom, ui.px(30)));
+  transport_bar(ui, cut(rest, Edge::Bottom, ui.px(39)));
+  if (ui.bench.tab().comparison) comparison_bar(ui, cut(rest, Edge::Top, ui.px(36)));
   if (has_curve_view(ui)) curve_editor(ui, cut(rest, Edge::Bottom, 0.36 * rest.size.y));
   viewport.show(ui, rest);
-  status_bar(ui, echo, status);
+  view_tools(ui, rest);
 }
 
 void Workspace::show_lab_panel(Ui& ui, const Area& area) {
   Area inside = area;
-  splitter(ui, "Lab panel edge", inside, Edge::Right, layout.lab_width, kPanelWidths);
+  splitter(ui, "Lab panel edge", inside, Edge::Right, ui.preferences.layout.lab_width,
+           kPanelWidths);
   begin_area("Lab panel", inside, ui.palette.panel, {ui.px(10), ui.px(10)}, 0);
   lab_panel(ui);
   ImGui::End();
 }
 
 void Workspace::show_right_panels(Ui& ui, const Area& area) {
+  Layout& layout = ui.preferences.layout;
   Area lower = area;
   splitter(ui, "Inspector edge", lower, Edge::Left, layout.inspector_width, kPanelWidths);
   Area upper =
       cut(lower, Edge::Top, std::min<double>(ui.px(layout.outliner_height), 0.7 * area.size.y));
   splitter(ui, "Outliner edge", upper, Edge::Bottom, layout.outliner_height, {60, 2000});
   begin_area("Outliner", upper, ui.palette.panel, {ui.px(8), ui.px(8)}, 0);
-  outliner(ui);
+  layout.shows_events ? event_list(ui) : outliner(ui);
   ImGui::End();
   begin_area("Inspector", lower, ui.palette.panel, {ui.px(10), ui.px(10)}, 0);
-  inspector(ui);
+  layout.shows_events ? event_details(ui) : inspector(ui);
   ImGui::End();
 }
 

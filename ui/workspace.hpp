@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/panels.hpp"
+#include "ui/panels/timeline.hpp"
 #include "ui/panels/viewport.hpp"
 
 namespace carom {
@@ -10,7 +11,6 @@ class Workspace {
  public:
   void show(Ui& ui, const Vec2& size);
 
-  Layout layout;
   Viewport viewport;
   KeyEcho echo;
 
@@ -19,6 +19,9 @@ class Workspace {
   void show_lab_panel(Ui& ui, const Area& area);
   void show_right_panels(Ui& ui, const Area& area);
 
+  void show_middle(Ui& ui, Area rest);
+
+  TimelineBar timeline_;
   std::optional<bool> was_small_;
 };
 

@@ -1,13 +1,13 @@
 #include "core/io/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
+#include "core/io/system.hpp"
 #include "core/scene/errors.hpp"
 #include "core/scene/parts.hpp"
 #include "core/scene/words.hpp"
@@ -57,11 +57,12 @@ AtomicFile::AtomicFile(FilePath path) : name_(std::move(path)) {
   destination_ = fs::weakly_canonical(name_, error);
   if (error) destination_ = name_;
   const fs::file_status old = fs::status(destination_, error);
-  if (fs::exists(old) && access(destination_.c_str(), W_OK) != 0) fail();
+  if (fs::exists(old) && !is_writable(destination_)) fail();
   if (fs::exists(old) && !fs::is_regular_file(old))
     stream_.reset(std::fopen(destination_.c_str(), "wb"));
   for (int attempt = 0; !stream_ && (!fs::exists(old) || fs::is_regular_file(old)); ++attempt) {
-    temporary_ = destination_.parent_path() / fmt::format(".carom-{}-{}.tmp", getpid(), attempt);
+    temporary_ =
+        destination_.parent_path() / fmt::format(".carom-{}-{}.tmp", process_number(), attempt);
     stream_.reset(std::fopen(temporary_.c_str(), "wbx"));
     if (!stream_ && errno != EEXIST) break;
   }
@@ -82,7 +83,7 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::commit() {
   if (std::fflush(stream_.get()) != 0) fail();
   if (temporary_.empty()) return;
-  if (fsync(fileno(stream_.get())) != 0 || std::fclose(stream_.release()) != 0) fail();
+  if (!sync_to_disk(stream_.get()) || std::fclose(stream_.release()) != 0) fail();
   if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
   temporary_.clear();
 }
@@ -108,6 +109,12 @@ FilePath config_folder() {
     return FilePath(folder) / "carom";
   const char* home = std::getenv("HOME");
   return home != nullptr && *home != 0 ? FilePath(home) / ".config" / "carom" : FilePath();
+}
+
+FileStamp stamp_of(const FilePath& path) {
+  std::error_code error;
+  const FileStamp stamp{fs::last_write_time(path, error), fs::file_size(path, error)};
+  return error ? FileStamp() : stamp;
 }
 
 }  // namespace carom

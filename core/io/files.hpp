@@ -23,6 +23,8 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   const FilePath& name() const { return name_; }
+  /// Where it is until then, for another program to write in its place.
+  const FilePath& draft_path() const { return temporary_.empty() ? destination_ : temporary_; }
   void write(std::string_view bytes);
   void commit();
 
@@ -42,5 +44,15 @@ std::string extension_of(const FilePath& path);
 
 /// Where the user's settings are kept; empty if there is no home folder.
 FilePath config_folder();
+
+/// Tells whether a file has changed. A missing file's is the default.
+struct FileStamp {
+  std::filesystem::file_time_type written;
+  std::uintmax_t size = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stamp_of(const FilePath& path);
 
 }  // namespace carom

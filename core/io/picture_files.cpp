@@ -11,7 +11,7 @@
 
 namespace carom {
 
-void write_png(const Picture& picture, AtomicFile& out) {
+std::string png_bytes(const Picture& picture) {
   std::string png;
   const auto collect = [](void* text, void* bytes, int count) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
@@ -19,7 +19,7 @@ void write_png(const Picture& picture, AtomicFile& out) {
   if (stbi_write_png_to_func(collect, &png, picture.width, picture.height, 4, picture.bytes.data(),
                              4 * picture.width) == 0)
     throw RunError("the picture is too large to encode; use a smaller --size");
-  out.write(png);
+  return png;
 }
 
 Picture load_picture(const FilePath& path) {

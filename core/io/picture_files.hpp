@@ -6,7 +6,7 @@
 namespace carom {
 
 /// Throws RunError.
-void write_png(const Picture& picture, AtomicFile& out);
+std::string png_bytes(const Picture& picture);
 
 /// Reads a PNG or JPEG. Throws InputError.
 Picture load_picture(const FilePath& path);

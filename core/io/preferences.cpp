@@ -8,6 +8,21 @@ namespace {
 constexpr std::string_view kFileName = "preferences.json";
 constexpr std::size_t kMostRecentFiles = 10;
 
+/// Calls visit(name, value, range).
+template <class All, class Visit>
+void for_each_setting(All& preferences, const Visit& visit) {
+  visit("light_theme", preferences.light_theme, Range{0, 1});
+  visit("zoom", preferences.zoom, Preferences::kZoom);
+  visit("quality", preferences.quality, Range{0, 2});
+  visit("timeline_megabytes", preferences.timeline_megabytes, Preferences::kTimelineMegabytes);
+  auto& layout = preferences.layout;
+  visit("shows_plots", layout.shows_plots, Range{0, 1});
+  visit("lab_width", layout.lab_width, Range{200, 1000});
+  visit("inspector_width", layout.inspector_width, Range{200, 1000});
+  visit("outliner_height", layout.outliner_height, Range{60, 2000});
+  visit("plot_height", layout.plot_height, Range{60, 2000});
+}
+
 }  // namespace
 
 void Preferences::remember(const FilePath& file) {
@@ -22,8 +37,19 @@ Preferences load_preferences(const FilePath& folder) {
   if (folder.empty()) return {};
   try {
     const auto json = nlohmann::json::parse(read_file(folder / kFileName));
-    const auto recent = json.value("recent_files", std::vector<std::string>());
-    return {json.value("theme", "") == "light", {recent.begin(), recent.end()}};
+    Preferences preferences;
+    for_each_setting(preferences, [&](const char* name, auto& value, const Range& range) {
+      using Value = std::remove_reference_t<decltype(value)>;
+      const auto found = json.find(name);
+      if (found == json.end() || !(found->is_number() || found->is_boolean())) return;
+      value = static_cast<Value>(std::clamp(found->is_number() ? found->template get<double>()
+                                            : *found == true   ? 1.0
+                                                               : 0.0,
+                                            range.min, range.max));
+    });
+    for (const std::string& file : json.value("recent_files", std::vector<std::string>()))
+      preferences.recent_files.emplace_back(file);
+    return preferences;
   } catch (const std::exception&) {
     return {};
   }
@@ -31,10 +57,12 @@ Preferences load_preferences(const FilePath& folder) {
 
 void save_preferences(const Preferences& preferences, const FilePath& folder) {
   if (folder.empty()) return;
-  const nlohmann::json json = {
-      {"theme", preferences.light_theme ? "light" : "dark"},
+  nlohmann::json json = {
       {"recent_files",
        std::vector<std::string>(preferences.recent_files.begin(), preferences.recent_files.end())}};
+  for_each_setting(preferences, [&](const char* name, auto value, const Range& /*range*/) {
+    json[name] = value;
+  });
   try {
     std::filesystem::create_directories(folder);
     write_file(folder / kFileName,

@@ -1,17 +1,41 @@
 #pragma once
 
-#include <vector>
-
 #include "core/io/files.hpp"
+#include "core/scene/field.hpp"
 
 namespace carom {
 
+enum class Fidelity : std::uint8_t { Automatic, Fast, Best };
+
+/// Which panels are open, and how large, in points.
+struct Layout {
+  bool shows_lab = true;
+  bool shows_inspector = true;
+  bool shows_ledger = true;
+  bool shows_plots = false;
+  bool shows_events = false;
+  float lab_width = 324;
+  float inspector_width = 300;
+  float outliner_height = 262;
+  float plot_height = 190;
+
+  bool operator==(const Layout&) const = default;
+};
+
 /// What the window remembers from one run to the next.
 struct Preferences {
+  static constexpr Range kZoom{0.5, 3};
+  static constexpr Range kTimelineMegabytes{16, 16'384};
+
   bool light_theme = false;
+  double zoom = 1;  ///< of text and controls, on top of the screen's own scale
+  Fidelity quality = Fidelity::Automatic;
+  double timeline_megabytes = 256;  ///< for each scene's snapshots
+  Layout layout;
   std::vector<FilePath> recent_files;  ///< the newest first
 
   void remember(const FilePath& file);
+  bool operator==(const Preferences&) const = default;
 };
 
 /// A missing or damaged file gives the defaults, and a failed write is passed over: preferences

@@ -3,15 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/geometry/solid.hpp"
+#include "core/io/recording.hpp"
 #include "core/scene/json/writer.hpp"
 
 namespace carom {
 namespace {
-
-std::string joined(const Vec3& v, std::string_view separator) {
-  return fmt::format("{1}{0}{2}{0}{3}", separator, exact_text(v.x), exact_text(v.y),
-                     exact_text(v.z));
-}
 
 /// Calls visit(object, velocity, radius) for each object that is there.
 template <class Visit>
@@ -21,9 +17,8 @@ void for_each_object(const Scene& scene, const Visit& visit) {
     if (body.enabled) visit(body, body.velocity, body.solid->radius);
 }
 
-}  // namespace
-
-void write_csv_sample(const Scene& scene, AtomicFile& out) {
+void write_csv_sample(const Frame& frame, AtomicFile& out) {
+  const Scene& scene = frame.scene;
   const std::string time = exact_text(scene.time);
   for_each_object(scene, [&](const Object& object, const Vec3& velocity, double /*radius*/) {
     out.write(fmt::format("{},{},{},{}\n", time, object.id, joined(object.position, ","),
@@ -31,7 +26,8 @@ void write_csv_sample(const Scene& scene, AtomicFile& out) {
   });
 }
 
-void write_xyz_sample(const Scene& scene, AtomicFile& out) {
+void write_xyz_sample(const Frame& frame, AtomicFile& out) {
+  const Scene& scene = frame.scene;
   const Vec3& size = scene.box.size;
   out.write(fmt::format(
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" Origin=\"{}\" pbc=\"{}\" Time={} "
@@ -42,6 +38,21 @@ void write_xyz_sample(const Scene& scene, AtomicFile& out) {
     out.write(fmt::format("X {} {} {} {} {}\n", joined(object.position, " "), object.id,
                           joined(velocity, " "), radius, joined(object.color, " ")));
   });
+}
+
+}  // namespace
+
+std::string joined(const Vec3& v, std::string_view separator) {
+  return fmt::format("{1}{0}{2}{0}{3}", separator, exact_text(v.x), exact_text(v.y),
+                     exact_text(v.z));
+}
+
+OpenRecording record_csv(const FilePath& path, const Shot& /*shot*/) {
+  return record_each(path, "time,id,x,y,z,vx,vy,vz\n", write_csv_sample);
+}
+
+OpenRecording record_xyz(const FilePath& path, const Shot& /*shot*/) {
+  return record_each(path, "", write_xyz_sample);
 }
 
 std::string summary_text(const Frame& frame, double solver_seconds) {

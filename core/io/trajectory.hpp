@@ -5,13 +5,8 @@
 
 namespace carom {
 
-inline constexpr std::string_view kCsvHeader = "time,id,x,y,z,vx,vy,vz\n";
-
-/// One row for each object.
-void write_csv_sample(const Scene& scene, AtomicFile& out);
-
-/// One frame of extended XYZ, as OVITO and ASE read it.
-void write_xyz_sample(const Scene& scene, AtomicFile& out);
+/// Numbers that read back exactly, with `separator` between them.
+std::string joined(const Vec3& v, std::string_view separator);
 
 /// The JSON object that `carom run` prints.
 std::string summary_text(const Frame& frame, double solver_seconds);

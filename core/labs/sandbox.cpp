@@ -1,13 +1,41 @@
 #include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
+#include "core/workbench/editing.hpp"
 
 namespace carom {
+namespace {
+
+void let_go_of_everything(Workbench& bench) {
+  bench.document().selection = {};
+  bench.tab().tool = Tool::Move;
+}
+
+std::string sandbox_modes(const Workbench& bench) {
+  if (bench.tab().tool != Tool::Link) return "";
+  return index_of(bench.scene().balls, bench.document().selection.primary())
+             ? "link: click the second ball"
+             : "link: click the first ball";
+}
+
+}  // namespace
 
 Lab sandbox_lab() {
-  Lab lab{.id = LabId::Sandbox, .scene = "sandbox", .commands = add_body_commands()};
-  lab.commands.insert(lab.commands.begin(),
-                      {add_ball_command({{'+'}}, GasRecipe()), remove_ball_command({{'-'}})});
-  return lab;
+  return {.id = LabId::Sandbox,
+          .scene = "sandbox",
+          .commands = {pause_command({{keys::kSpace}}),
+                       add_ball_command({{'+'}}, GasRecipe()),
+                       remove_ball_command({{'-'}}),
+                       {"remove-selected",
+                        "Remove selected",
+                        "Remove the selected objects.",
+                        {{keys::kDelete}, {keys::kBackspace}},
+                        delete_selection},
+                       {"deselect",
+                        "Select nothing",
+                        "Drop the selection, and go back to the Move tool.",
+                        {{keys::kEsc}},
+                        let_go_of_everything}},
+          .modes = sandbox_modes};
 }
 
 }  // namespace carom

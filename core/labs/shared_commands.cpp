@@ -41,7 +41,8 @@ void add_body(Workbench& bench, const Shape& shape) {
   body.velocity = round(random.direction() * 150.0) / 100.0;
   const std::size_t count = bench.scene().bodies.size();
   add_in_free_place(bench, body, body.solid->radius, random, "body", "/bodies");
-  if (bench.scene().bodies.size() > count) bench.tab().selected = bench.scene().bodies.back().id;
+  if (bench.scene().bodies.size() > count)
+    bench.document().selection.select(bench.scene().bodies.back().id);
 }
 
 void remove_ball(Workbench& bench) {
@@ -102,11 +103,6 @@ void cycle(Workbench& bench, const std::string& pointer, const std::string& labe
   now.type->set_number(now.type->held_by(next),
                        static_cast<double>((now.choice() + 1) % now.type->choices.size()));
   bench.edit({label, {Edit::set(pointer, next)}});
-}
-
-void stop_following(Workbench& bench) {
-  if (bench.scene().look.follow)
-    bench.edit({.edits = {Edit::set("/look/follow", false)}, .is_selection = true});
 }
 
 }  // namespace carom

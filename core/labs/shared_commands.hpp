@@ -62,7 +62,4 @@ inline Edit glide_edit(const Glide& glide) {
   return Edit::set("/glide", std::optional(glide));
 }
 
-/// Leaves the camera to the user, without that counting as an edit.
-void stop_following(Workbench& bench);
-
 }  // namespace carom

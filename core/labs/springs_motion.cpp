@@ -4,6 +4,7 @@
 #include "core/labs/shared_commands.hpp"
 #include "core/labs/springs.hpp"
 #include "core/view/camera.hpp"
+#include "core/workbench/editing.hpp"
 
 namespace carom {
 namespace {

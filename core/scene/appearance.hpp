@@ -26,6 +26,7 @@ struct Camera {
   Vec3 target;
   double roll = 0;
   double fov = 50;
+  bool orthographic = false;
   UnknownFields unknown;
 };
 
@@ -33,6 +34,7 @@ enum class WallStyle : std::uint8_t { Open, Closed, Glass };
 enum class StructureView : std::uint8_t { Both, Skeleton, Skin };
 enum class PlateView : std::uint8_t { Lit, Picture, Lighting, Normals };
 enum class Shading : std::uint8_t { PerPixel, Gouraud };
+enum class Coloring : std::uint8_t { Own, Speed, Stress };
 
 struct Look {
   bool handout = false;
@@ -43,6 +45,10 @@ struct Look {
   bool wireframe = false;
   bool normals = false;
   bool contacts = false;
+  bool velocities = false;
+  bool forces = false;
+  bool trails = false;
+  Coloring coloring = Coloring::Own;
   std::optional<int> sphere_level;
   StructureView structures = StructureView::Both;
   bool follow = false;

@@ -47,6 +47,16 @@ void copy_looks(View from, Ref to) {
     if (from.item(i).type == to.view().item(i).type) copy_looks(from.item(i), to.item(i));
 }
 
+template <class Kind>
+void copy_twins_looks(const Scene& from, Scene& to, SharedList<Kind> Scene::*list,
+                      std::string_view pointer) {
+  const View theirs = find_value(view_of(from), pointer).value();
+  const Ref ours = resolve(ref_of(to), pointer);
+  for (std::size_t i = 0; i < (to.*list).size(); ++i)
+    if (const std::optional<std::size_t> twin = index_of(from.*list, (to.*list)[i].id))
+      copy_looks(theirs.item(*twin), ours.item(i));
+}
+
 }  // namespace
 
 void apply_edit(const Edit& edit, Scene& scene) {
@@ -57,11 +67,21 @@ void apply_edit(const Edit& edit, Scene& scene) {
       return append(scene, edit);
     case Edit::Action::Remove:
       return remove(scene, edit.pointer);
+    case Edit::Action::Merge:
+      return merge_fragment(std::any_cast<const Scene&>(edit.value), scene);
+    case Edit::Action::Erase:
+      return erase_objects(std::any_cast<const ObjectIds&>(edit.value), scene);
   }
 }
 
 void copy_looks(const Scene& from, Scene& to) {
-  copy_looks(view_of(from), ref_of(to));
+  Scene surroundings = from;
+  surroundings.balls = {};
+  surroundings.bodies = {};
+  copy_looks(view_of(surroundings), ref_of(to));
+  copy_twins_looks(from, to, &Scene::balls, "/balls");
+  copy_twins_looks(from, to, &Scene::bodies, "/bodies");
+  if (to.mobile) to.mobile->selected = within_depth(to.mobile->selected, to.mobile->depth);
 }
 
 }  // namespace carom

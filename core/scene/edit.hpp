@@ -3,13 +3,14 @@
 #include <any>
 #include <string>
 
+#include "core/scene/fragment.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {
 
 /// One change to a scene, as data. `value` holds exactly the C++ type of what it replaces or adds.
 struct Edit {
-  enum class Action : std::uint8_t { Set, Append, Remove };
+  enum class Action : std::uint8_t { Set, Append, Remove, Merge, Erase };
 
   Action action = Action::Set;
   std::string pointer;  ///< of the value to set, the list to append to, or the item to remove
@@ -22,6 +23,8 @@ struct Edit {
     return {Action::Append, std::move(list), std::move(item)};
   }
   static Edit remove(std::string item) { return {Action::Remove, std::move(item), {}}; }
+  static Edit merge(Scene fragment) { return {Action::Merge, "/balls", std::move(fragment)}; }
+  static Edit erase(ObjectIds ids) { return {Action::Erase, "/balls", std::move(ids)}; }
 };
 
 /// Throws InputError if the place does not exist or the value is out of range, and may then have
@@ -31,7 +34,8 @@ void apply_edit(const Edit& edit, Scene& scene);
 /// Checks the rules that tie one field to another. Throws InputError.
 void validate(const Scene& scene);
 
-/// Copies the fields whose effect is `look` between two moments of one scene.
+/// Copies the fields whose effect is `look` between two moments of one scene. Objects are matched
+/// by id.
 void copy_looks(const Scene& from, Scene& to);
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #include "core/scene/ids.hpp"
 
+#include <fmt/core.h>
+
 #include "core/scene/make/make.hpp"
 #include "core/scene/pointer.hpp"
 
@@ -89,6 +91,14 @@ std::optional<std::string> pointer_to(const Scene& scene, ObjectId id) {
   if (const std::optional<std::size_t> index = index_of(scene.bodies, id))
     return child_pointer("/bodies", *index);
   return std::nullopt;
+}
+
+std::string object_name(const Scene& scene, ObjectId id) {
+  if (id == kNoId) return "a wall";
+  const std::optional<std::size_t> body = index_of(scene.bodies, id);
+  if (!body) return fmt::format("Ball {}", id);
+  const View shape = view_of(scene.bodies[*body].shape);
+  return fmt::format("{} {}", shape.type->choices[shape.choice()].label, id);
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string_view>
 
 #include "core/scene/scene.hpp"
 
@@ -33,6 +34,16 @@ std::optional<std::size_t> index_of(const SharedList<Kind>& objects, ObjectId id
   if (found == objects.end() || found->id != id) return std::nullopt;
   return found - objects.begin();
 }
+
+/// An object's number, counting through the balls and on through the bodies.
+inline std::optional<std::size_t> object_with(const Scene& scene, ObjectId id) {
+  if (const std::optional<std::size_t> ball = index_of(scene.balls, id)) return ball;
+  const std::optional<std::size_t> body = index_of(scene.bodies, id);
+  return body ? std::optional(scene.balls.size() + *body) : std::nullopt;
+}
+
+/// "Ball 3" or "Cone 7"; "a wall" for no id.
+std::string object_name(const Scene& scene, ObjectId id);
 
 /// The id of the object that `pointer` names or lies in.
 std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer);

@@ -22,6 +22,8 @@ struct GasRecipe {
   std::optional<double> density;
   Interval speed{0.5, 2.5};
   std::optional<Color> color;
+  std::optional<Vec3> size;
+  Vec3 centre;
   UnknownFields unknown;
   IdRange ids;
 };

@@ -35,10 +35,18 @@ struct Contact {
   UnknownFields unknown;
 };
 
+/// What `compare` asks of a trajectory.
+struct Assignment {
+  std::optional<double> duration;
+  double tolerance = 1e-3;
+  UnknownFields unknown;
+};
+
 struct Scene {
   std::string schema;
   int version = kFormatVersion;
   LabId lab = LabId::Sandbox;
+  std::string title;
   std::string description;
   double time = 0;
   std::int64_t seed = 1;
@@ -60,6 +68,7 @@ struct Scene {
   std::optional<Glide> glide;
   std::optional<Mobile> mobile;
   SharedList<Recipe> make;
+  Assignment assignment;
   Lighting lighting;
   Look look;
   Camera camera;
@@ -122,6 +131,12 @@ inline Vec3 span_between(const Scene& scene, int from, int to) {
 
 inline double length_of(const Link& link, const Scene& scene) {
   return length(span_between(scene, link.ends[0], link.ends[1]));
+}
+
+/// Roughly the memory that its lists take.
+inline std::size_t bytes_of(const Scene& scene) {
+  return sizeof(Scene) + scene.balls.size() * sizeof(Ball) + scene.bodies.size() * sizeof(Body) +
+         scene.links.size() * sizeof(Link);
 }
 
 }  // namespace carom

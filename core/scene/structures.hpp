@@ -16,6 +16,7 @@ struct Link {
   std::optional<double> stressed;
   std::optional<double> snap;
   Color color{0.66, 0.72, 0.8};
+  std::optional<double> snapped_at;
   UnknownFields unknown;
 };
 

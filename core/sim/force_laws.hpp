@@ -22,6 +22,8 @@ struct Pull {
   double drag = 0;                  ///< 1/s
   bool is_driven = false;           ///< its work is input, since it has no potential
   double longest_step = kInfinity;  ///< that resolves it, in seconds
+  std::optional<std::size_t>
+      kind;  ///< its generator's place in Force; none for a body's own acceleration
 };
 
 struct Surroundings {

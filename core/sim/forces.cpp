@@ -52,14 +52,16 @@ void ForceField::act(const Action& action, std::size_t object, const ProbeOf& pr
   if (masses_[object] == 0 || action.carrier == object || (!is_free_[object] && !action.carrier))
     return;
   const Surroundings around{world_down_, action.carrier ? probe_of(*action.carrier) : Probe()};
-  const Pull pull = std::visit(
-      [&](const auto& kind) { return law(kind, probe_of(object), around); }, action.force);
+  Pull pull = std::visit([&](const auto& kind) { return law(kind, probe_of(object), around); },
+                         action.force);
+  pull.kind = action.force.index();
   if (is_free_[object]) receive(object, pull);
   if (!action.carrier || !is_free_[*action.carrier]) return;
   const double ratio = masses_[object] / masses_[*action.carrier];
   receive(*action.carrier, {.acceleration = -ratio * pull.acceleration,
                             .potential = is_free_[object] ? 0 : ratio * pull.potential,
-                            .longest_step = pull.longest_step / std::sqrt(1 + ratio)});
+                            .longest_step = pull.longest_step / std::sqrt(1 + ratio),
+                            .kind = pull.kind});
 }
 
 void ForceField::apply(Kind kind, const ProbeOf& probe_of, const Receiver& receive) const {

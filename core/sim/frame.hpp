@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "core/scene/scene.hpp"
 
 namespace carom {
@@ -12,9 +14,10 @@ inline std::string_view name_of(SolverKind solver) {
 
 /// What has happened since the start. Each term is added to where it arises.
 struct Tally {
-  double dissipated = 0;  ///< J
-  double input = 0;       ///< J
-  Vec3 momentum_made;     ///< by the mirror rule, between free balls
+  double dissipated = 0;    ///< J
+  double input = 0;         ///< J
+  Vec3 momentum_made;       ///< by the mirror rule, between free balls
+  double wall_impulse = 0;  ///< N·s, on the box's own walls
   std::uint64_t pair_impacts = 0;
   std::uint64_t wall_impacts = 0;
 };
@@ -25,15 +28,34 @@ struct Measures {
   double potential = 0;
   double elastic = 0;
   Vec3 momentum;
+  double of_spin = 0;  ///< the part of `kinetic` that is turning
 
   double energy() const { return kinetic + potential + elastic; }
 };
 
-/// Where two things touch, or lately collided.
+/// Where two things press on each other. A wall, plane or platform has no id, and is always `b`.
 struct ContactMark {
+  ObjectId a = kNoId;
+  ObjectId b = kNoId;
   Vec3 position;
-  Vec3 normal;
-  std::optional<double> age;  ///< of an impact, in seconds; none for a lasting contact
+  Vec3 normal;         ///< from b toward a
+  Vec3 force;          ///< on a, with friction
+  double impulse = 0;  ///< along the normal, over the last substep
+};
+
+/// One collision.
+struct Impact {
+  struct Party {
+    ObjectId id = kNoId;  ///< none for a wall, plane or platform
+    Vec3 before;          ///< its velocity
+    Vec3 after;
+  };
+  double time = 0;  ///< the first at which a frame shows it as done
+  Party a;
+  Party b;
+  Vec3 position;
+  Vec3 normal;         ///< from b toward a
+  double impulse = 0;  ///< on a, along the normal
 };
 
 /// One moment of a run: all that a panel shows, and all that is needed to go on from it.
@@ -48,12 +70,23 @@ struct Frame {
 
   std::string warning;  ///< why its results may be poor or slow to come
   std::vector<ContactMark> contacts;
+  std::vector<Impact> impacts;  ///< the latest few, the newest last
   std::size_t sleepers = 0;
 
   /// The energy that the ledger cannot account for.
   double energy_error() const {
     return measures.energy() - at_start.energy() + tally.dissipated - tally.input;
   }
+};
+
+using SharedFrame = std::shared_ptr<const Frame>;
+
+/// How much work a solver may do at one go, in units of a microsecond or so.
+struct Budget {
+  std::size_t limit = 0;
+  std::size_t spent = 0;
+
+  bool is_spent() const { return spent >= limit; }
 };
 
 /// How far a solver got with a request to advance.

@@ -45,12 +45,19 @@ double elastic_energy(const Scene& scene) {
 
 }  // namespace
 
+double kinetic_energy(const Scene& scene, std::size_t object) {
+  if (!is_present(scene, object) || is_held(scene, object)) return 0;
+  return object_at(scene, object).mass * squared(object_at(scene, object).velocity) / 2 +
+         spin_energy(scene, object);
+}
+
 Measures measure(const Scene& scene) {
   Measures sum{.potential = potential_energy(scene), .elastic = elastic_energy(scene)};
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     if (!is_present(scene, i) || is_held(scene, i)) continue;
     const Object& object = object_at(scene, i);
-    sum.kinetic += object.mass * squared(object.velocity) / 2 + spin_energy(scene, i);
+    sum.kinetic += kinetic_energy(scene, i);
+    sum.of_spin += spin_energy(scene, i);
     sum.momentum += object.mass * object.velocity;
   }
   return sum;
@@ -66,6 +73,7 @@ Frame edited_frame(const Frame& before, Scene edited) {
   Frame after = opening_frame(std::move(edited));
   after.at_start = before.at_start;
   after.tally = before.tally;
+  after.impacts = before.impacts;
   after.tally.input += after.measures.energy() - before.measures.energy();
   return after;
 }

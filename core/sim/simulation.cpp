@@ -30,8 +30,10 @@ double Simulation::arrival_time() const {
 bool Simulation::advance(double time, std::size_t budget) {
   while (time > first_.scene.time) {
     const double until = std::min(time, arrival_time());
+    Budget left{budget};
     const Progress progress = std::visit(
-        [&](auto& solver) { return solver.advance(until - first_.scene.time, budget); }, solver_);
+        [&](auto& solver) { return solver.advance(until - first_.scene.time, left); }, solver_);
+    work_ += left.spent;
     if (progress == Progress::OutOfBudget) return false;
     if (progress == Progress::NeedsSteps)
       hand_over();
@@ -80,6 +82,19 @@ Frame Simulation::sample(double time) const {
 
 void Simulation::restyle(const Scene& styled) {
   copy_looks(styled, first_.scene);
+}
+
+std::optional<double> Simulation::impact_after(double time) const {
+  for (const Impact& impact : first_.impacts)
+    if (impact.time > time) return impact.time;
+  return std::visit(
+      [&](const auto& solver) { return solver.impacts().first_after(time, first_.scene.time); },
+      solver_);
+}
+
+std::size_t Simulation::bytes() const {
+  return sizeof(*this) + bytes_of(first_.scene) +
+         std::visit([](const auto& solver) { return solver.bytes(); }, solver_);
 }
 
 }  // namespace carom

@@ -32,6 +32,13 @@ class Simulation {
   /// Takes the colours, lights and so on of a scene that differs in nothing else but its moment.
   void restyle(const Scene& styled);
 
+  /// The time of the earliest recent impact that is committed and comes after `time`.
+  std::optional<double> impact_after(double time) const;
+  /// Roughly how much memory a copy keeps alive.
+  std::size_t bytes() const;
+  /// How much it has done since its first frame, in the units of a budget.
+  std::uint64_t work() const { return work_; }
+
  private:
   using Solver = std::variant<EventSolver, StepSolver>;
 
@@ -43,6 +50,7 @@ class Simulation {
 
   Frame first_;
   Solver solver_;
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace carom

@@ -13,7 +13,7 @@ void draw_lamp(DrawList& list) {
   const Lighting& light = list.lighting;
   const Lens& lens = list.lens;
 
-  const double point = lens.depth_of(light.position) * lens.pixel_size() * list.pixels_per_point;
+  const double point = lens.pixel_at(light.position) * list.pixels_per_point;
   if (point <= 0) return;
   const glm::vec4 color = with_opacity(kLampColor);
   for (int ray = 0; ray < 8; ++ray) {
@@ -39,10 +39,9 @@ void add_carried_lights(const Canvas& canvas) {
 }
 
 void sort_far_to_near(DrawList& list, std::vector<Veil> veils) {
-  const glm::vec3 eye = list.lens.eye();
-  std::ranges::sort(list.opaque.spheres, std::greater(), [&](const Impostor& sphere) {
-    return dot(sphere.centre - eye, sphere.centre - eye);
-  });
+  const glm::vec3 forward = list.lens.basis().forward;
+  std::ranges::sort(list.opaque.spheres, std::greater(),
+                    [&](const Impostor& sphere) { return dot(sphere.centre, forward); });
   std::ranges::stable_sort(veils, std::greater(), [&](const Veil& veil) {
     return squared(veil.centre - list.lens.eye());
   });
@@ -74,11 +73,12 @@ DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
   meshes_.begin_picture();
   pictures_.begin_picture();
   std::vector<Veil> veils;
-  const Canvas canvas{frame,     scene, viewpoint, meshes_,
-                      pictures_, list,  veils,     matrix_from_angles(scene.box.rotation)};
-  for (const auto part :
-       {draw_sky, draw_box, draw_planes, draw_platform, draw_balls, draw_bodies, draw_links,
-        draw_skins, draw_mobile, draw_forces, draw_contacts, add_carried_lights})
+  const Canvas canvas{frame,       scene, viewpoint, meshes_,
+                      pictures_,   list,  veils,     matrix_from_angles(scene.box.rotation),
+                      Tints(scene)};
+  for (const auto part : {draw_sky, draw_box, draw_planes, draw_platform, draw_balls, draw_bodies,
+                          draw_links, draw_skins, draw_mobile, draw_forces, draw_contacts,
+                          draw_trails, draw_arrows, draw_ghosts, draw_forecast, add_carried_lights})
     part(canvas);
   if (shows_lamp(scene)) draw_lamp(list);
   sort_far_to_near(list, std::move(veils));

@@ -3,10 +3,21 @@
 #include <functional>
 #include <map>
 
+#include "core/scene/fragment.hpp"
 #include "core/sim/frame.hpp"
 #include "core/view/draw_list.hpp"
 
 namespace carom {
+
+class History;
+struct Forecast;
+
+/// Where another program had an object.
+struct Ghost {
+  ObjectId id = kNoId;
+  Vec3 position;
+  bool is_wrong = false;
+};
 
 /// How a frame is being looked at: what is not part of the scene.
 struct Viewpoint {
@@ -14,9 +25,17 @@ struct Viewpoint {
   Vec2 size{1, 1};  ///< in pixels
   double pixels_per_point = 1;
   Color background{0.075, 0.085, 0.105};
-  ObjectId selected = kNoId;
+  ObjectIds selected;
   bool is_final = false;  ///< the camera is used as it is, even if the scene would move it
+  const History* history = nullptr;    ///< for trails
+  const Forecast* forecast = nullptr;  ///< to be drawn, with one of its events picked out
+  std::optional<std::size_t> picked_event;
+  bool explains = false;  ///< whether to show the forces on the selected objects
+  std::vector<Ghost> ghosts;
 };
+
+/// Draws a frame into a picture of the viewpoint's size.
+using Painter = std::function<Picture(const Frame&, const Viewpoint&)>;
 
 /// Things that are slow to make, kept by name for as long as each picture uses them.
 template <class Thing>

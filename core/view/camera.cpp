@@ -66,19 +66,26 @@ Lens::Lens(const Camera& camera, const Vec2& size, const Sphere& extent)
       size_(max(size, 1.0)),
       half_height_(std::tan(camera.fov * kDegree / 2) * std::max(1.0, size_.y / size_.x)),
       near_(0.02 * std::min(reach_of(camera), distance(eye_, extent.centre) + extent.radius)),
-      far_(std::max(1000 * near_, 4 * (distance(eye_, extent.centre) + extent.radius))) {}
+      far_(std::max(1000 * near_, 4 * (distance(eye_, extent.centre) + extent.radius))),
+      parallel_depth_(camera.orthographic ? reach_of(camera) : 0) {
+  if (camera.orthographic) near_ = -far_;
+}
 
 Mat4 Lens::view_projection() const {
   const Mat4 view = glm::lookAt(eye_, eye_ + basis_.forward * far_, basis_.up);
+  const Vec2 half = size_ / 2.0 * pixel_size() * parallel_depth_;
+  if (parallel_depth_ > 0) return glm::ortho(-half.x, half.x, -half.y, half.y, near_, far_) * view;
   return glm::perspective(2 * std::atan(half_height_), size_.x / size_.y, near_, far_) * view;
 }
 
 Vec3 Lens::unproject(const Vec2& screen, double depth) const {
   const Vec2 offset = (screen - size_ / 2.0) * pixel_size();
-  return eye_ + depth * (basis_.forward + offset.x * basis_.right - offset.y * basis_.up);
+  return eye_ + depth * basis_.forward +
+         scale_at(depth) * (offset.x * basis_.right - offset.y * basis_.up);
 }
 
 Ray Lens::ray_through(const Vec2& screen) const {
+  if (parallel_depth_ > 0) return {unproject(screen, near_), basis_.forward};
   return {eye_, normalize(unproject(screen, far_) - eye_)};
 }
 
@@ -86,7 +93,7 @@ std::optional<Vec2> Lens::project(const Vec3& point) const {
   const double depth = depth_of(point);
   if (depth < near_) return std::nullopt;
   const Vec2 offset(dot(point - eye_, basis_.right), -dot(point - eye_, basis_.up));
-  return size_ / 2.0 + offset / (depth * pixel_size());
+  return size_ / 2.0 + offset / pixel_at(point);
 }
 
 }  // namespace carom

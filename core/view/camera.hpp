@@ -43,12 +43,16 @@ class Lens {
   Lens() = default;
   Lens(const Camera& camera, const Vec2& size, const Sphere& extent);
 
-  const Vec3& eye() const { return eye_; }
+  /// Where lines of sight meet: far behind the camera if it is orthographic.
+  Vec3 eye() const { return eye_ - 1e4 * parallel_depth_ * basis_.forward; }
+  /// The depth whose scale an orthographic view has throughout; 0 for a view in perspective.
+  double parallel_depth() const { return parallel_depth_; }
   const Basis& basis() const { return basis_; }
   const Vec2& size() const { return size_; }
   Mat4 view_projection() const;
   /// The width of a pixel at unit depth.
   double pixel_size() const { return 2 * half_height_ / size_.y; }
+  double pixel_at(const Vec3& point) const { return pixel_size() * scale_at(depth_of(point)); }
   double depth_of(const Vec3& point) const { return dot(point - eye_, basis_.forward); }
 
   Ray ray_through(const Vec2& screen) const;
@@ -58,12 +62,15 @@ class Lens {
   Vec3 unproject(const Vec2& screen, double depth) const;
 
  private:
+  double scale_at(double depth) const { return parallel_depth_ > 0 ? parallel_depth_ : depth; }
+
   Vec3 eye_;
   Basis basis_;
   Vec2 size_{1, 1};
   double half_height_ = 1;  ///< of the view at unit depth
   double near_ = 0.1;
   double far_ = 100;
+  double parallel_depth_ = 0;
 };
 
 }  // namespace carom

@@ -23,7 +23,8 @@ void Canvas::add(const Impostor& sphere) const {
 
 void Canvas::add_arrow(const Vec3& from, const Vec3& to, const glm::vec4& color,
                        float width) const {
-  const Vec3 back = 8 * point_size(to) * unit_or(from - to, Vec3(0));
+  const Vec3 back =
+      std::min(8 * point_size(to), distance(from, to) / 2) * unit_or(from - to, Vec3(0));
   const Vec3 side = 0.45 * cross(back, list.lens.basis().forward * to_world);
   for (const Vec3& start : {from, to + back + side, to + back - side})
     add_line(start, to, color, width);
@@ -44,6 +45,12 @@ void Canvas::add_ring(const Sphere& sphere, const glm::vec4& color, float width,
     return centre + std::cos(2 * kPi * i / kPieces) * u + std::sin(2 * kPi * i / kPieces) * v;
   };
   for (int i = 0; i < kPieces; ++i) add_line(at(i), at(i + 1), color, width);
+}
+
+void Canvas::on_top(const std::function<void()>& draw) const {
+  list.lines.swap(list.marks);
+  draw();
+  list.lines.swap(list.marks);
 }
 
 }  // namespace carom

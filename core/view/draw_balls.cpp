@@ -5,6 +5,7 @@
 namespace carom {
 namespace {
 
+constexpr std::size_t kMostRings = 2000;
 constexpr Color kLockedInStructure{0.6, 0.98, 0.6};
 
 Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& canvas) {
@@ -29,17 +30,19 @@ void draw_balls(const Canvas& canvas) {
   for (std::size_t i = 0; i < scene.balls.size(); ++i) {
     const Ball& ball = scene.balls[i];
     if (hidden[i]) continue;
-    const glm::vec4 color =
-        with_opacity(ball.locked && is_linked[i] ? kLockedInStructure : ball.color, ball.opacity);
+    const glm::vec4 color = with_opacity(
+        ball.locked && is_linked[i] ? kLockedInStructure : canvas.tints.of_object(i), ball.opacity);
     if (mesh)
       canvas.add(mesh, {Shading::Gouraud, kBallGloss, ball.light > 0 ? 1.0F : 0},
                  canvas.instance(Mat3(ball.radius), ball.position, color));
     else
       canvas.add(impostor_of(ball, color, canvas));
   }
-  if (const std::optional<std::size_t> index = index_of(scene.balls, canvas.viewpoint.selected))
-    canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius}, kSelectionColor, 2,
-                    3);
+  const ObjectIds& selected = canvas.viewpoint.selected;
+  for (const ObjectId id : std::span(selected).first(std::min(selected.size(), kMostRings)))
+    if (const std::optional<std::size_t> index = index_of(scene.balls, id))
+      canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius}, kSelectionColor,
+                      2, 3);
 }
 
 }  // namespace carom

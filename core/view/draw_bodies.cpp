@@ -46,7 +46,7 @@ void draw_outline(const Bounds& bounds, const Pose& pose, const Canvas& canvas) 
   }
 }
 
-void draw_body(const Body& body, const Canvas& canvas) {
+void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   const auto* cone = std::get_if<ConeShape>(&body.shape);
   const bool is_open = cone != nullptr && !cone->base;
   const Pose pose = placed(body).pose;
@@ -58,18 +58,21 @@ void draw_body(const Body& body, const Canvas& canvas) {
                           .glow = body.light > 0 ? 1.0F : 0,
                           .two_sided = is_open};
   canvas.add(mesh, material,
-             canvas.instance(pose.axes, pose.position, with_opacity(body.color, body.opacity)));
+             canvas.instance(pose.axes, pose.position, with_opacity(color, body.opacity)));
   draw_details(*mesh, body, pose, canvas);
   if (const std::optional<int> level = canvas.scene.look.sphere_level)
     draw_level(body.solid->tree, *level, pose, canvas);
-  if (body.id == canvas.viewpoint.selected) draw_outline(body.solid->bounds, pose, canvas);
+  if (std::ranges::binary_search(canvas.viewpoint.selected, body.id))
+    draw_outline(body.solid->bounds, pose, canvas);
 }
 
 }  // namespace
 
 void draw_bodies(const Canvas& canvas) {
-  for (const Body& body : canvas.scene.bodies)
-    if (body.enabled) draw_body(body, canvas);
+  const Scene& scene = canvas.scene;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i)
+    if (scene.bodies[i].enabled)
+      draw_body(scene.bodies[i], canvas.tints.of_object(scene.balls.size() + i), canvas);
 }
 
 }  // namespace carom

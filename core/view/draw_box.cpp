@@ -87,7 +87,7 @@ void draw_box(const Canvas& canvas) {
 }
 
 void draw_sky(const Canvas& canvas) {
-  if (!canvas.scene.look.sky) return;
+  if (!canvas.scene.look.sky || canvas.list.lens.parallel_depth() > 0) return;
   const Lens& lens = canvas.list.lens;
   const double radius =
       2 * (distance(lens.eye(), canvas.list.extent.centre) + canvas.list.extent.radius);

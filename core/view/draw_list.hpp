@@ -98,6 +98,7 @@ struct DrawList {
   Layer opaque;
   std::vector<Layer> translucent;  ///< from far to near
   std::vector<Line> lines;
+  std::vector<Line> marks;  ///< lines that show through everything
 };
 
 inline constexpr float kBallGloss = 0.45F;

@@ -6,7 +6,6 @@ namespace {
 
 constexpr Color kPullColor{0.4, 0.8, 1};
 constexpr Color kPushColor{1, 0.62, 0.3};
-constexpr std::size_t kMostContacts = 20'000;
 
 void mark_range(const CentralField& field, const Vec3& centre, const Color& color,
                 const Canvas& canvas) {
@@ -66,23 +65,6 @@ void draw_forces(const Canvas& canvas) {
       mark_fixed(force, canvas);
       mark_carried(force, object_at(scene, i), placed(scene, i).collider.radius, canvas);
     }
-  }
-}
-
-// A contact lies between two surfaces, so its mark is brought toward the eye to be seen.
-void draw_contacts(const Canvas& canvas) {
-  if (!canvas.scene.look.contacts) return;
-  const Vec3 eye = canvas.list.lens.eye() * canvas.to_world;
-  for (const ContactMark& contact :
-       std::span(canvas.frame.contacts)
-           .first(std::min(canvas.frame.contacts.size(), kMostContacts))) {
-    const Vec3 at = mix(contact.position, eye, 0.6);
-    const glm::vec4 color =
-        contact.age ? glm::vec4(1, 0.9, 0.2, 1 - 2 * *contact.age) : glm::vec4(0.3, 1, 0.5, 1);
-    const Vec3 dot_side =
-        3 * canvas.point_size(at) * canvas.list.lens.basis().right * canvas.to_world;
-    canvas.add_line(at - dot_side, at + dot_side, color, 6);
-    canvas.add_arrow(at, at + 24 * canvas.point_size(at) * contact.normal, color, 1.5);
   }
 }
 

@@ -1,6 +1,8 @@
 #include "core/view/framing.hpp"
 
 #include "core/geometry/solid.hpp"
+#include "core/scene/ids.hpp"
+#include "core/scene/solids.hpp"
 #include "core/view/mobile_graph.hpp"
 
 namespace carom {
@@ -53,8 +55,22 @@ Sphere extent_of(const Scene& scene) {
                                  std::max(bounds.enclosing_sphere().radius, 1e-9)};
 }
 
+std::optional<Sphere> bound_of(const Scene& scene, const ObjectIds& ids) {
+  Bounds bounds;
+  for (const ObjectId id : ids)
+    if (const std::optional<std::size_t> object = object_with(scene, id);
+        object && is_present(scene, *object))
+      bounds.include(object_at(scene, *object).position, placed(scene, *object).collider.radius);
+  if (bounds.empty()) return std::nullopt;
+  return Sphere{matrix_from_angles(scene.box.rotation) * bounds.enclosing_sphere().centre,
+                bounds.enclosing_sphere().radius};
+}
+
 Camera framing(const Scene& scene, const Camera& camera) {
-  const Sphere extent = extent_of(scene);
+  return framing(extent_of(scene), camera);
+}
+
+Camera framing(const Sphere& extent, const Camera& camera) {
   Camera result = camera;
   result.target = extent.centre;
   result.eye = extent.centre - basis_of(camera).forward *
@@ -67,6 +83,7 @@ Camera placed_camera(const Scene& scene) {
   return scene.mobile ? mobile_camera({1, 1})
                       : framing(scene, turned_to({.roll = scene.camera.roll,
                                                   .fov = scene.camera.fov,
+                                                  .orthographic = scene.camera.orthographic,
                                                   .unknown = scene.camera.unknown},
                                                  kUsualHeading));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/fragment.hpp"
 #include "core/view/camera.hpp"
 
 // Cameras that depend on what is in the scene.
@@ -10,6 +11,9 @@ namespace carom {
 Sphere extent_of(const Scene& scene);
 /// Looks the same way as `camera`, from where everything is in view.
 Camera framing(const Scene& scene, const Camera& camera);
+Camera framing(const Sphere& extent, const Camera& camera);
+/// A sphere round those of some objects that are there, in the world's frame.
+std::optional<Sphere> bound_of(const Scene& scene, const ObjectIds& ids);
 /// The scene's camera, or one that frames the scene if it has none.
 Camera placed_camera(const Scene& scene);
 

@@ -32,7 +32,8 @@ double range_to(const Body& body, const Ray& ray) {
 
 std::optional<ObjectId> pick_object(const Scene& scene, const Lens& lens, const Vec2& screen) {
   const Mat3 to_box = transpose(matrix_from_angles(scene.box.rotation));
-  const Ray ray{to_box * lens.eye(), to_box * lens.ray_through(screen).direction};
+  const Ray ray{to_box * lens.ray_through(screen).origin,
+                to_box * lens.ray_through(screen).direction};
   std::optional<ObjectId> found;
   double nearest = kInfinity;
   const auto offer = [&](ObjectId id, double depth) {
@@ -43,12 +44,26 @@ std::optional<ObjectId> pick_object(const Scene& scene, const Lens& lens, const 
   for (const Ball& ball : scene.balls) {
     const Vec3 offset = ray.origin - ball.position;
     const double reach =
-        std::max(ball.radius, kSmallestTarget * lens.pixel_size() * length(offset));
+        std::max(ball.radius, kSmallestTarget * lens.pixel_at(ball.position * to_box));
     offer(ball.id, time_to_reach(offset, ray.direction, reach));
   }
   for (const Body& body : scene.bodies)
     if (body.enabled) offer(body.id, range_to(body, ray));
   return found;
+}
+
+ObjectIds objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,
+                         const Vec2& opposite) {
+  const Mat3 to_world = matrix_from_angles(scene.box.rotation);
+  ObjectIds ids;
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    const std::optional<Vec2> at = lens.project(to_world * object_at(scene, i).position);
+    if (at && is_present(scene, i) &&
+        *at == clamp(*at, min(corner, opposite), max(corner, opposite)))
+      ids.push_back(object_at(scene, i).id);
+  }
+  std::ranges::sort(ids);
+  return ids;
 }
 
 }  // namespace carom

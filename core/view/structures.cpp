@@ -8,8 +8,6 @@
 namespace carom {
 namespace {
 
-constexpr double kLinkRadius = 0.36;  // in radii of the smaller ball
-
 using Edge = std::pair<int, int>;
 using Corners = std::array<int, 3>;
 
@@ -80,7 +78,8 @@ void draw_links(const Canvas& canvas) {
       continue;
     const Vec3 side = kLinkRadius * std::min(a.radius, b.radius) * perpendicular(normalize(span));
     tubes.instances.push_back(canvas.instance({side, cross(normalize(span), side), span},
-                                              a.position, with_opacity(stress_color(link, scene))));
+                                              a.position,
+                                              with_opacity(canvas.tints.of_link(link))));
   }
   canvas.list.opaque.batches.push_back(std::move(tubes));
 }

@@ -4,6 +4,8 @@
 
 namespace carom {
 
+inline constexpr double kLinkRadius = 0.36;  ///< as drawn, in radii of the smaller ball
+
 /// The link's own colour, mixed with red by its stress.
 Color stress_color(const Link& link, const Scene& scene);
 

@@ -1,9 +1,10 @@
-#include <algorithm>
-
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"
+#include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -11,35 +12,42 @@ namespace {
 
 constexpr std::array kSpeeds{0.001, 0.003, 0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0};
 
-Command::Action post(Request request) {
-  return [request](Workbench& bench) { bench.post(request); };
-}
-
 std::vector<Command> file_commands() {
   return {
-      {"new", "New", "Begin an empty scene in this lab.", {with_ctrl('n')}, post(Request::New)},
-      {"open", "Open…", "Open a scene file in its lab.", {with_ctrl('o')}, post(Request::Open)},
+      {"new", "New", "Begin an empty scene in this lab.", {with_ctrl('n')}, posting(Request::New)},
+      {"open", "Open…", "Open a scene file in its lab.", {with_ctrl('o')}, posting(Request::Open)},
+      {"gallery",
+       "Gallery…",
+       "Browse the built-in scenes.",
+       {with_ctrl('b')},
+       posting(Request::Gallery)},
+      {"export",
+       "Export…",
+       "Write a trajectory, a picture, a film or a table.",
+       {with_ctrl('e')},
+       posting(Request::Export)},
+      {"compare",
+       "Compare…",
+       "Check another program's trajectory against this scene, and play it as ghosts.",
+       {},
+       posting(Request::Compare)},
       {"save",
        "Save",
        "Save the moment on screen, together with its start.",
        {with_ctrl('s')},
-       post(Request::Save)},
+       posting(Request::Save)},
       {"save-as",
        "Save as…",
        "Save under another name.",
        {with_ctrl('s', true)},
-       post(Request::SaveAs)},
+       posting(Request::SaveAs)},
       {"save-start",
        "Save start as…",
        "Save the start alone, recipes and all, to hand to a class.",
        {},
-       post(Request::SaveStartAs)},
-      {"quit", "Quit", "Close Carom.", {with_ctrl('q')}, post(Request::Quit)},
+       posting(Request::SaveStartAs)},
+      {"quit", "Quit", "Close Carom.", {with_ctrl('q')}, posting(Request::Quit)},
   };
-}
-
-void remove_selected(Workbench& bench) {
-  bench.edit({"Delete", {Edit::remove(pointer_to(bench.scene(), bench.tab().selected).value())}});
 }
 
 std::vector<Command> edit_commands() {
@@ -58,15 +66,6 @@ std::vector<Command> edit_commands() {
        [](Workbench& bench) { bench.document().redo(); },
        true,
        [](const Workbench& bench) { return bench.document().redo_label().has_value(); }},
-      {"delete",
-       "Delete selected",
-       "Remove the selected object.",
-       {with_ctrl(keys::kDelete)},
-       remove_selected,
-       false,
-       [](const Workbench& bench) {
-         return pointer_to(bench.scene(), bench.tab().selected).has_value();
-       }},
       {"make-start",
        "Make this the start",
        "Restart will return to the moment on screen.",
@@ -78,6 +77,24 @@ std::vector<Command> edit_commands() {
 void step_once(Workbench& bench) {
   bench.tab().running = false;
   bench.document().step(bench.scene().time_step);
+}
+
+void go_back_to(Workbench& bench, double time) {
+  bench.tab().running = false;
+  bench.document().seek(time);
+}
+
+/// With none before it, goes to the beginning.
+void previous_impact(Workbench& bench) {
+  double time = -kInfinity;
+  for (const Impact& impact : bench.document().frame().impacts)
+    if (impact.time < bench.scene().time) time = impact.time;
+  go_back_to(bench, time);
+}
+
+void next_impact(Workbench& bench) {
+  bench.tab().running = false;
+  bench.document().step_to_impact();
 }
 
 void go_slower(Workbench& bench) {
@@ -118,6 +135,24 @@ std::vector<Command> transport_commands() {
        {{keys::function(6)}},
        step_once,
        true},
+      {"step-back",
+       "Step back",
+       "Stop, and go back one time step.",
+       {with_shift(keys::function(6))},
+       [](Workbench& bench) { go_back_to(bench, bench.scene().time - bench.scene().time_step); },
+       true},
+      {"next-impact",
+       "Next collision",
+       "Stop just after the next collision.",
+       {{keys::function(10)}},
+       next_impact,
+       true},
+      {"previous-impact",
+       "Previous collision",
+       "Go back to just after the collision before.",
+       {with_shift(keys::function(10))},
+       previous_impact,
+       true},
       {"restart",
        "Restart",
        "Return to the start, keeping your edits.",
@@ -157,18 +192,6 @@ void toggle_handout_look(Workbench& bench) {
 
 std::vector<Command> view_commands() {
   return {
-      {"camera-home",
-       "Reset camera",
-       "Return to the view that the scene was opened with.",
-       {{keys::function(9)}},
-       [](Workbench& bench) { bench.document().camera = bench.scene().camera; }},
-      {"camera-frame",
-       "Frame everything",
-       "Move the camera until the whole scene is in view.",
-       {with_shift(keys::function(9))},
-       [](Workbench& bench) {
-         bench.document().camera = framing(bench.scene(), bench.document().camera);
-       }},
       {"handout-look",
        "Handout look",
        "Draw as a fixed-function program would.",
@@ -177,17 +200,53 @@ std::vector<Command> view_commands() {
        false,
        {},
        [](const Workbench& bench) { return bench.scene().look.handout; }},
+      {"palette",
+       "Find a command…",
+       "Type a few letters of any command or built-in scene.",
+       {with_ctrl('p'), with_ctrl('k')},
+       posting(Request::Palette)},
+      {"plots", "Plots", "Show or hide the plots.", {with_ctrl('j')}, posting(Request::Plots)},
+      {"explain",
+       "Explain",
+       "Show or hide the queue of collisions, the contacts and the forces.",
+       {with_ctrl('i')},
+       posting(Request::Explain)},
+      {"present",
+       "Presentation",
+       "Fill the screen with the scene and the transport.",
+       {{keys::function(11)}},
+       posting(Request::Present)},
+      {"enlarge",
+       "Larger text",
+       "Enlarge the text and controls.",
+       {with_ctrl('+'), with_ctrl('=')},
+       posting(Request::Enlarge)},
+      {"shrink",
+       "Smaller text",
+       "Shrink the text and controls.",
+       {with_ctrl('-')},
+       posting(Request::Shrink)},
+      {"usual-size",
+       "Usual text size",
+       "Return the text and controls to their usual size.",
+       {with_ctrl('0')},
+       posting(Request::UsualSize)},
+      {"preferences",
+       "Preferences…",
+       "Set the theme, size, quality and the timeline's memory.",
+       {with_ctrl(',')},
+       posting(Request::Preferences)},
       {"theme",
        "Switch theme",
        "Change between the dark and light themes.",
        {},
-       post(Request::ToggleTheme)},
+       posting(Request::ToggleTheme)},
       {"help",
        "Keys",
        "List the keys and mouse gestures.",
        {{keys::function(1)}},
-       post(Request::Help)},
-      {"about", "About Carom", "Show the version.", {}, post(Request::About)},
+       posting(Request::Help)},
+      {"about", "About Carom", "Show the version.", {}, posting(Request::About)},
   };
 }
 
@@ -212,7 +271,8 @@ const Choice& description_of(LabId lab) {
 std::vector<Command> workbench_commands(const std::vector<Lab>& labs) {
   std::vector<Command> all;
   for (const std::vector<Command>& group :
-       {transport_commands(), file_commands(), edit_commands(), view_commands()})
+       {transport_commands(), file_commands(), edit_commands(), editing_commands(),
+        camera_commands(), view_commands(), placing_commands()})
     all.insert(all.end(), group.begin(), group.end());
   for (const Lab& lab : labs) all.push_back(show_lab(lab.id, U'1' + static_cast<char32_t>(lab.id)));
   return all;

@@ -1,7 +1,10 @@
 #include "core/workbench/document.hpp"
 
+#include <fmt/core.h>
+
 #include "core/io/scene_files.hpp"
 #include "core/scene/pointer.hpp"
+#include "core/sim/ledger.hpp"
 
 namespace carom {
 namespace {
@@ -12,10 +15,13 @@ constexpr std::size_t kMostObjectsKept = 2'000'000;
 
 }  // namespace
 
-Document::Document(Draft draft, std::optional<FilePath> file, Runner::Mode mode)
+Document::Document(Draft draft, std::optional<FilePath> file, const Runner::Settings& settings)
     : camera(draft.now->scene.camera),
-      state_{std::move(draft), std::move(file)},
-      runner_(mode, state_.draft.now) {}
+      state_{draft, std::move(file), 0, new_timeline(draft)},
+      runner_(settings, state_.timeline, draft.now),
+      stamp_(stamp_of(state_.file.value_or(""))) {
+  history_.record(frame(), {});
+}
 
 std::optional<View> Document::editable(const std::string& pointer) const {
   if (effect_of(view_of(scene()), pointer) == Effect::Initial)
@@ -27,36 +33,71 @@ std::optional<View> Document::editable(const std::string& pointer) const {
 
 void Document::apply(const Change& change, Warnings& warnings) {
   if (change.is_selection)
-    return go_to({changed(draft(), change, warnings), file(), state_.revision}, true);
-  commit({change.label,
-          state_,
-          {changed(draft(), change, warnings), file()},
-          is_look_only(draft(), change)},
-         change.continues);
+    return go_to({changed(draft(), change, warnings), file(), state_.revision, timeline()},
+                 Move::Look);
+  if (is_look_only(draft(), change))
+    return commit(
+        {change.label, state_, {changed(draft(), change, warnings), file(), 0, timeline()}, true},
+        change.continues);
+  const Draft before = draft_before_later_edits(warnings);
+  const Draft after = changed(before, change, warnings);
+  commit(
+      {change.label,
+       state_,
+       {after, file(), 0,
+        after.has_restarted ? new_timeline(after) : branched(timeline(), before, change, after)}},
+      change.continues);
+}
+
+Draft Document::draft_before_later_edits(Warnings& warnings) const {
+  const Timeline present = timeline_until(timeline(), scene().time);
+  if (present == timeline()) return draft();
+  warnings.push_back(
+      fmt::format("The timeline branches at {:.4g} s, without the edits that came later. Undo "
+                  "brings them back.",
+                  scene().time));
+  Draft earlier{present->start, present->opening, draft().now};
+  for (Scene* start : {&earlier.start, &earlier.opening}) copy_looks(draft().opening, *start);
+  return earlier;
 }
 
 void Document::replace(std::string label, Draft draft) {
   const bool was_unsaved = has_unsaved_edits();
   const Camera next_camera = draft.now->scene.camera;
-  commit({std::move(label), state_, {std::move(draft)}, false, next_camera}, false);
+  const Timeline fresh = new_timeline(draft);
+  commit({std::move(label), state_, {std::move(draft), {}, 0, fresh}, false, next_camera}, false);
   swap_camera(done_.back());
   if (!was_unsaved)
     saved_revision_ = done_.back().before.revision = state_.revision;  // nothing to lose either way
 }
 
+void Document::reload(const Draft& draft) {
+  commit({"Reload", state_, {draft, file(), 0, new_timeline(draft)}}, false);
+  saved_revision_ = state_.revision;
+}
+
 void Document::make_this_the_start() {
   Scene start = scene();
   start.time = 0;
-  commit({"Make this the start", state_, {restarted({start, start, draft().now}), file()}}, false);
+  const Draft made = restarted({start, start, draft().now});
+  commit({"Make this the start", state_, {made, file(), 0, new_timeline(made)}}, false);
 }
 
 void Document::restart() {
-  go_to({restarted(draft()), file(), state_.revision}, false);
+  const Draft again = restarted(draft());
+  go_to({again, file(), state_.revision, new_timeline(again)}, Move::Onward);
+}
+
+void Document::restart_from(Scene state) {
+  copy_looks(scene(), state);
+  const Draft again{draft().start, draft().opening,
+                    std::make_shared<const Frame>(opening_frame(std::move(state)))};
+  go_to({again, file(), state_.revision, new_timeline(again)}, Move::Onward);
 }
 
 void Document::commit(Step step, bool continues) {
   step.after.revision = ++last_revision_;
-  go_to(step.after, step.is_look);
+  go_to(step.after, step.is_look ? Move::Look : Move::Onward);
   undone_.clear();
   if (continues && !done_.empty() && done_.back().label == step.label) {
     done_.back().after = std::move(step.after);
@@ -68,10 +109,19 @@ void Document::commit(Step step, bool continues) {
     done_.pop_front();
 }
 
-void Document::go_to(const State& state, bool is_look) {
+void Document::go_to(const State& state, Move move) {
   const SharedFrame present = draft().now;
+  const Timeline old = timeline();
   state_ = state;
-  if (!is_look) return runner_.start_from(draft().now);
+  if (move != Move::Look) {
+    history_.forget_after(std::nextafter(parting_time(old, timeline()), -kNever));
+    if (history_.moments().empty())
+      history_.record(*stretches_of(timeline())[0]->begin(nullptr), selection.ids());
+    history_.record(frame(), selection.ids());
+    return move == Move::Onward ? runner_.start_from(timeline(), draft().now)
+                                : runner_.return_to(timeline(), draft().now);
+  }
+  state_.timeline = old;
   Frame styled = *present;
   copy_looks(draft().now->scene, styled.scene);
   state_.draft.now = std::make_shared<const Frame>(std::move(styled));
@@ -95,7 +145,7 @@ void Document::undo() {
   done_.pop_back();
   if (!step.other_camera) step.before.file = file();
   step.after.file = file();
-  go_to(step.before, step.is_look);
+  go_to(step.before, step.is_look ? Move::Look : Move::Back);
   swap_camera(step);
 }
 
@@ -104,7 +154,7 @@ void Document::redo() {
   undone_.pop_back();
   if (!step.other_camera) step.after.file = file();
   step.before.file = file();
-  go_to(step.after, step.is_look);
+  go_to(step.after, step.is_look ? Move::Look : Move::Back);
   swap_camera(step);
 }
 
@@ -125,10 +175,17 @@ void Document::save(const FilePath& path) {
   save_scene(as_file(), path);
   state_.file = path;
   saved_revision_ = state_.revision;
+  stamp_ = stamp_of(path);
+}
+
+bool Document::take_change_on_disk() {
+  const FileStamp stamp = stamp_of(file().value_or(""));
+  return stamp != FileStamp() && std::exchange(stamp_, stamp) != stamp;
 }
 
 void Document::show_newest() {
   state_.draft.now = runner_.frame();
+  history_.record(frame(), selection.ids());
 }
 
 void Document::play(double seconds) {
@@ -141,8 +198,13 @@ void Document::step(double seconds) {
   show_newest();
 }
 
-void Document::run_to(double time) {
-  runner_.run_to(time);
+void Document::step_to_impact() {
+  runner_.step_to_impact();
+  show_newest();
+}
+
+void Document::seek(double time) {
+  runner_.seek(std::max(time, span().low));
   show_newest();
 }
 

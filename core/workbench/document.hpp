@@ -4,14 +4,18 @@
 
 #include "core/io/files.hpp"
 #include "core/scene/field.hpp"
+#include "core/sim/history.hpp"
 #include "core/workbench/draft.hpp"
+#include "core/workbench/runner.hpp"
+#include "core/workbench/selection.hpp"
+#include "core/workbench/timeline.hpp"
 
 namespace carom {
 
 /// One open scene: its start, its run, its file and its undo history.
 class Document {
  public:
-  Document(Draft draft, std::optional<FilePath> file, Runner::Mode mode);
+  Document(Draft draft, std::optional<FilePath> file, const Runner::Settings& settings);
 
   /// The moment on screen. It changes only when this document is told to do something.
   const Frame& frame() const { return *draft().now; }
@@ -27,8 +31,12 @@ class Document {
   void apply(const Change& change, Warnings& warnings);
   /// Swaps in another scene, undoably. The document becomes untitled.
   void replace(std::string label, Draft draft);
+  /// Swaps in what the document's own file now holds, undoably.
+  void reload(const Draft& draft);
   void make_this_the_start();
   void restart();
+  /// Begins a new timeline from some state of the same objects, as Restart does from the start.
+  void restart_from(Scene state);
 
   /// The label of the step that undo or redo would take, if there is one.
   std::optional<std::string> undo_label() const;
@@ -44,17 +52,34 @@ class Document {
   /// Shows the runner's newest frame, then lets `seconds` more of the scene pass if they can.
   void play(double seconds);
   void step(double seconds);
-  void run_to(double time);
+  /// Goes to any moment of the timeline, or on past its end.
+  void seek(double time);
+  void step_to_impact();
+  const Timeline& timeline() const { return state_.timeline; }
+  const History& history() const { return history_; }
+  /// The first moment of the timeline, and the latest that has been shown.
+  Interval span() const {
+    return {history_.moments().front().time, history_.moments().back().time};
+  }
+  /// Differs after every edit, undo and redo.
+  std::uint64_t revision() const { return state_.revision; }
+  /// For a scene that differs from its file from the outset.
+  void mark_unsaved() { saved_revision_ = ~std::uint64_t{0}; }
+  /// Whether something else has changed the file since it was opened, saved or last asked about.
+  bool take_change_on_disk();
   bool is_busy() const { return runner_.is_busy() || runner_.frame() != draft().now; }
 
   /// Moving the camera is not an edit, so it lives here and joins the scene on saving.
   Camera camera;
+  /// Nor is selecting. The history follows these objects before any others.
+  Selection selection;
 
  private:
   struct State {
     Draft draft;
     std::optional<FilePath> file;
     std::uint64_t revision = 0;
+    Timeline timeline;
   };
   struct Step {
     std::string label;
@@ -65,12 +90,18 @@ class Document {
   };
 
   void commit(Step step, bool continues);
-  void go_to(const State& state, bool is_look);
+  /// How the state that is gone to relates to the one on screen.
+  enum class Move : std::uint8_t { Look, Onward, Back };
+
+  void go_to(const State& state, Move move);
+  Draft draft_before_later_edits(Warnings& warnings) const;
   void swap_camera(Step& step);
   void show_newest();
 
   State state_;
   Runner runner_;
+  History history_;
+  FileStamp stamp_;
   std::deque<Step> done_;
   std::deque<Step> undone_;
   std::uint64_t last_revision_ = 0;

@@ -41,8 +41,8 @@ class Editor {
 
   void apply(Edit edit) {
     const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial;
-    if (edit.action == Edit::Action::Append) give_id(edit.value);
-    if (is_made_by_recipe(edit.pointer) || upsets_indices(edit)) expand_start();
+    give_ids(edit);
+    if (touches_a_recipe(edit) || upsets_indices(edit)) expand_start();
     const bool has_twin = apply_to(draft_.start, edit);
     if (is_look(now_, edit)) apply_to(draft_.opening, edit);
     restarts_ = restarts_ || (is_initial && has_twin);
@@ -64,6 +64,7 @@ class Editor {
     if (restarts_) {
       open_start(draft_, warnings_);
       draft_ = restarted(draft_);
+      draft_.has_restarted = true;
       return;
     }
     load_assets(now_, warnings_);
@@ -73,19 +74,31 @@ class Editor {
   }
 
  private:
-  void give_id(std::any& value) {
-    Object* object = std::any_cast<Ball>(&value);
-    if (object == nullptr) object = std::any_cast<Body>(&value);
+  void give_id(Object* object) {
     if (object == nullptr) return;
     object->id = std::max(now_.next_id, draft_.start.next_id);
     now_.next_id = draft_.start.next_id = object->id + 1;
   }
 
-  bool is_made_by_recipe(const std::string& pointer) const {
-    const std::optional<ObjectId> id = id_at(now_, pointer);
-    return id && std::ranges::any_of(draft_.start.make, [&](const Recipe& recipe) {
-             return ids_of(recipe).contains(*id);
-           });
+  void give_ids(Edit& edit) {
+    if (edit.action == Edit::Action::Append) {
+      give_id(std::any_cast<Ball>(&edit.value));
+      give_id(std::any_cast<Body>(&edit.value));
+    }
+    auto* fragment = std::any_cast<Scene>(&edit.value);
+    for (std::size_t i = 0; fragment != nullptr && i < object_count(*fragment); ++i)
+      give_id(&edit_object(*fragment, i));
+  }
+
+  bool touches_a_recipe(const Edit& edit) const {
+    const auto is_made = [&](ObjectId id) {
+      return std::ranges::any_of(draft_.start.make,
+                                 [&](const Recipe& recipe) { return ids_of(recipe).contains(id); });
+    };
+    if (const auto* ids = std::any_cast<ObjectIds>(&edit.value))
+      return std::ranges::any_of(*ids, is_made);
+    const std::optional<ObjectId> id = id_at(now_, edit.pointer);
+    return id && is_made(*id);
   }
 
   /// Links and the like name objects by index, and those of the start are settled only once its
@@ -93,6 +106,9 @@ class Editor {
   bool upsets_indices(const Edit& edit) const {
     const std::string_view list = split_pointer(edit.pointer).at(0);
     if (draft_.start.make.empty()) return false;
+    if (const auto* fragment = std::any_cast<Scene>(&edit.value);
+        fragment != nullptr && has_references(*fragment))
+      return true;
     if (list == "links" || list == "skins" || list == "head" || list == "tail") return true;
     const bool is_structural =
         edit.action != Edit::Action::Set && split_pointer(edit.pointer).size() <= 2;
@@ -187,6 +203,7 @@ bool is_look_only(const Draft& draft, const Change& change) {
 
 Draft changed(Draft draft, const Change& change, Warnings& warnings) {
   const bool look_only = is_look_only(draft, change);
+  draft.has_restarted = false;
   Editor editor(draft, warnings);
   for (const Edit& edit : change.edits) editor.apply(edit);
   for (const Edit& edit : change.passing) editor.apply_in_passing(edit);

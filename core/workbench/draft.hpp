@@ -2,7 +2,7 @@
 
 #include "core/scene/edit.hpp"
 #include "core/scene/errors.hpp"
-#include "core/workbench/runner.hpp"
+#include "core/sim/frame.hpp"
 
 namespace carom {
 
@@ -20,6 +20,7 @@ struct Draft {
   Scene start;    ///< with its recipes
   Scene opening;  ///< the start with its recipes expanded
   SharedFrame now;
+  bool has_restarted = false;  ///< by the change that made this draft
 };
 
 /// Throws InputError.

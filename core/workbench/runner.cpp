@@ -1,10 +1,9 @@
 #include "core/workbench/runner.hpp"
+#include "core/workbench/player.hpp"
 
 #include <fmt/core.h>
 
 #include <chrono>
-
-#include "core/sim/simulation.hpp"
 
 namespace carom {
 namespace {
@@ -16,11 +15,17 @@ constexpr std::chrono::milliseconds kSlice{25};
 constexpr std::size_t kWorkBetweenChecks = 2000;
 /// The most scene time that `play` lets pile up, as a multiple of its last request.
 constexpr double kMostBacklog = 4;
+/// How far to look for the next impact.
+constexpr double kSearchSeconds = 600;
+constexpr std::size_t kSearchWork = 2'000'000;
 
 }  // namespace
 
-Runner::Runner(Mode mode, SharedFrame first) : mode_(mode) {
-  start_from(std::move(first));
+Runner::Runner(const Settings& settings, const Timeline& timeline, SharedFrame first)
+    : mode_(settings.mode),
+      on_progress_(settings.on_progress),
+      player_(std::make_unique<Player>(settings.snapshot_bytes)) {
+  start_from(timeline, std::move(first));
   if (mode_ == Mode::Inline) return;
   thread_ = std::thread([this] {
     std::unique_lock lock(mutex_);
@@ -52,10 +57,18 @@ bool Runner::is_busy() const {
   return serving_ || orders_.pending;
 }
 
-void Runner::start_from(SharedFrame first) {
+void Runner::start_from(const Timeline& timeline, SharedFrame first) {
   const std::scoped_lock lock(mutex_);
-  orders_ = {.first = first, .due = first->scene.time};
+  orders_ = {timeline, first, orders_.styled ? first : nullptr, first->scene.time};
   frame_ = std::move(first);
+  is_overtaken_ = true;
+}
+
+void Runner::return_to(const Timeline& timeline, SharedFrame frame) {
+  const std::scoped_lock lock(mutex_);
+  orders_ = {timeline, nullptr, frame, frame->scene.time};
+  frame_ = std::move(frame);
+  is_overtaken_ = true;
 }
 
 void Runner::restyle(SharedFrame styled) {
@@ -65,22 +78,30 @@ void Runner::restyle(SharedFrame styled) {
   if (is_behind) dispatch(lock);
 }
 
-void Runner::run_to(double time) {
+void Runner::seek(double time) {
   std::unique_lock lock(mutex_);
-  orders_.due = std::max(orders_.due, time);
+  orders_.due = time;
+  orders_.is_sought = true;
   orders_.wished = 0;
+  orders_.impacts = 0;
   dispatch(lock);
 }
 
 void Runner::step(double seconds) {
   std::unique_lock lock(mutex_);
-  orders_.due = std::max(orders_.due, frame_->scene.time) + seconds;
+  orders_.due += seconds;
   dispatch(lock);
 }
 
 void Runner::play(double seconds) {
   std::unique_lock lock(mutex_);
   orders_.wished = std::min(orders_.wished + seconds, kMostBacklog * seconds);
+  dispatch(lock);
+}
+
+void Runner::step_to_impact() {
+  std::unique_lock lock(mutex_);
+  ++orders_.impacts;
   dispatch(lock);
 }
 
@@ -93,52 +114,63 @@ void Runner::dispatch(std::unique_lock<std::mutex>& lock) {
 }
 
 void Runner::serve(std::unique_lock<std::mutex>& lock) {
-  const Orders orders = std::exchange(orders_, {.due = orders_.due});
-  if (!frame_->fault.empty()) {
-    if (orders.first) orders_.first = orders.first;
+  const SharedFrame shown = frame_;
+  if (!shown->fault.empty() && orders_.due >= shown->scene.time) {
+    orders_ = {orders_.timeline, orders_.first, orders_.styled, shown->scene.time};
     return;
   }
+  const Orders orders = std::exchange(orders_, {.due = orders_.due});
   serving_ = true;
-  const SharedFrame shown = frame_;
+  is_overtaken_ = false;
   lock.unlock();
   SharedFrame frame = simulate(orders, *shown);
   lock.lock();
   serving_ = false;
-  if (orders_.first || orders_.styled)
-    return;  // an edit came meanwhile, so this frame is out of date
-  frame_ = std::move(frame);
-  orders_.pending = orders_.pending || (frame_->scene.time < orders_.due && frame_->fault.empty());
+  if (is_overtaken_) return;
+  const bool is_there = frame && (frame->scene.time >= orders.due || !frame->fault.empty());
+  if (is_there && !orders_.is_sought) orders_.due = frame->scene.time + (orders_.due - orders.due);
+  orders_.pending = orders_.pending || !is_there;
+  if (!is_there) orders_.impacts += orders.impacts;
+  if (frame && !orders_.styled) frame_ = std::move(frame);
 }
 
 SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
   try {
-    return std::make_shared<const Frame>(carry_out(orders));
+    return carry_out(orders, shown);
   } catch (const std::exception& error) {
     Frame last = shown;
-    last.fault = dynamic_cast<const std::bad_alloc*>(&error) != nullptr
-                     ? "there is not enough memory; use fewer objects"
-                     : error.what();
-    last.fault = fmt::format("at {:.6g} s: {}",
-                             simulation_ ? simulation_->time() : shown.scene.time, last.fault);
+    last.fault = fmt::format("at {:.6g} s: {}", player_->time(),
+                             dynamic_cast<const std::bad_alloc*>(&error) != nullptr
+                                 ? "there is not enough memory; use fewer objects"
+                                 : error.what());
     return std::make_shared<const Frame>(std::move(last));
   }
 }
 
-Frame Runner::carry_out(const Orders& orders) {
-  if (orders.first) {
-    simulation_.reset();
-    simulation_ = std::make_unique<Simulation>(*orders.first);
-    clock_ = orders.first->scene.time;
-  }
-  if (orders.styled) simulation_->restyle(orders.styled->scene);
-  const double target = std::max(clock_, orders.due) + orders.wished;
+/// Returns false if its slice of the wall clock ran out first.
+bool Runner::go_to(double time) {
   const Clock::time_point deadline =
       mode_ == Mode::Inline ? Clock::time_point::max() : Clock::now() + kSlice;
-  bool reached = false;
-  do reached = simulation_->advance(target, kWorkBetweenChecks);
-  while (!reached && Clock::now() < deadline);
-  clock_ = reached ? target : std::max(clock_, simulation_->time());
-  return simulation_->sample(clock_);
+  while (!player_->go_to(time, kWorkBetweenChecks)) {
+    if (on_progress_) on_progress_(player_->reached());
+    if (Clock::now() > deadline) return false;
+  }
+  return true;
+}
+
+SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
+  if (orders.timeline) player_->follow(orders.timeline, orders.first);
+  if (orders.styled) player_->restyle(orders.styled);
+  const bool is_there = go_to(orders.due + orders.wished);
+  if (!is_there && (player_->pause() < std::min(orders.due, shown.scene.time) ||
+                    !player_->go_to(player_->time(), 0)))
+    return nullptr;
+  std::optional<double> next = 0;
+  for (int i = 0; is_there && next && i < orders.impacts; ++i)
+    for (next = player_->next_impact(kSearchSeconds, kSearchWork); next && !go_to(*next);) continue;
+  Frame frame = player_->frame();
+  if (!next) frame.warning = "No collision is near, so time has not moved.";
+  return std::make_shared<const Frame>(std::move(frame));
 }
 
 }  // namespace carom

@@ -1,24 +1,28 @@
 #pragma once
 
 #include <condition_variable>
-#include <memory>
 #include <mutex>
 #include <thread>
 
-#include "core/sim/frame.hpp"
+#include "core/workbench/timeline.hpp"
 
 namespace carom {
 
-class Simulation;
-using SharedFrame = std::shared_ptr<const Frame>;
+class Player;
 
-/// Owns a simulation and turns requests for time into frames: at once, or on a thread of its own,
-/// so that a heavy scene slows simulated time and never the window.
+/// Owns a timeline's simulation and turns requests for time into frames: at once, or on a thread of
+/// its own, so that a heavy scene slows simulated time and never the window.
 class Runner {
  public:
   enum class Mode : bool { Inline, Threaded };
+  struct Settings {
+    Mode mode = Mode::Inline;
+    std::size_t snapshot_bytes = std::size_t{256} << 20U;
+    /// Told the time reached, now and then, while it works. It may throw to stop the run.
+    std::function<void(double)> on_progress;
+  };
 
-  Runner(Mode mode, SharedFrame first);
+  Runner(const Settings& settings, const Timeline& timeline, SharedFrame first);
   ~Runner();
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
@@ -28,43 +32,53 @@ class Runner {
   /// Whether a request is still being served.
   bool is_busy() const;
 
-  /// Drops the simulation and starts another from this frame.
-  void start_from(SharedFrame first);
+  /// Goes on from the first frame of a timeline's last stretch.
+  void start_from(const Timeline& timeline, SharedFrame first);
+  /// Goes on from any frame of a timeline.
+  void return_to(const Timeline& timeline, SharedFrame frame);
   /// Takes a recent frame with only its looks changed, and leaves the solver alone.
   void restyle(SharedFrame styled);
 
-  /// Goes on to a scene time, however long that takes.
-  void run_to(double time);
+  /// Goes to a scene time, back or forth, however long that takes.
+  void seek(double time);
   /// Goes on by some seconds past whatever was asked before, however long that takes.
   void step(double seconds);
   /// The same, but a threaded runner that cannot keep up drops the rest.
   void play(double seconds);
+  /// Goes on to just after the next impact. If none is near, the frame's warning says so.
+  void step_to_impact();
 
  private:
   /// What has been asked and not yet taken up.
   struct Orders {
+    Timeline timeline;
     SharedFrame first;
     SharedFrame styled;
-    double due = 0;     ///< the scene time that must be reached
-    double wished = 0;  ///< seconds to add if there is time
+    double due = 0;          ///< the scene time that must be reached
+    double wished = 0;       ///< seconds to add if there is time
+    int impacts = 0;         ///< to pass after that
+    bool is_sought = false;  ///< `due` was set outright, not added to
     bool pending = false;
   };
 
   void dispatch(std::unique_lock<std::mutex>& lock);
   void serve(std::unique_lock<std::mutex>& lock);
-  /// If the run cannot go on, gives back the frame that is shown, with the reason.
+  /// Gives nothing while it is still on its way to a moment that is not past the one shown. If the
+  /// run cannot go on, gives back the frame that is shown, with the reason.
   SharedFrame simulate(const Orders& orders, const Frame& shown);
-  Frame carry_out(const Orders& orders);
+  SharedFrame carry_out(const Orders& orders, const Frame& shown);
+  bool go_to(double time);
 
   Mode mode_;
+  std::function<void(double)> on_progress_;
   mutable std::mutex mutex_;  ///< guards the members from here to `stopping_`
   std::condition_variable wake_;
   SharedFrame frame_;
   Orders orders_;
   bool serving_ = false;
+  bool is_overtaken_ = false;  ///< by an edit, while serving
   bool stopping_ = false;
-  std::unique_ptr<Simulation> simulation_;  ///< these two belong to whoever is serving
-  double clock_ = 0;
+  std::unique_ptr<Player> player_;  ///< belongs to whoever is serving
   std::thread thread_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/io/scene_files.hpp"
+#include "core/view/framing.hpp"
 
 namespace carom {
 namespace {
@@ -14,8 +15,8 @@ Draft built_in_draft(std::string_view name) {
 
 }  // namespace
 
-Workbench::Workbench(std::vector<Lab> labs, Runner::Mode mode)
-    : labs_(std::move(labs)), mode_(mode), commands_(workbench_commands(labs_)) {
+Workbench::Workbench(std::vector<Lab> labs, const Runner::Settings& settings)
+    : labs_(std::move(labs)), settings_(settings), commands_(workbench_commands(labs_)) {
   for (const Lab& lab : labs_) tabs_.push_back({.lab = &lab, .running = lab.opens_running});
 }
 
@@ -30,16 +31,17 @@ void Workbench::show(LabId lab) {
 
 void Workbench::open(Draft draft, std::optional<FilePath> file) {
   current_ = &tab_of(draft.now->scene.lab) - tabs_.data();
-  tab().document = std::make_unique<Document>(std::move(draft), std::move(file), mode_);
-  tab().selected = kNoId;
+  tab().document = std::make_unique<Document>(std::move(draft), std::move(file), settings_);
   tab().modes.reset();
+  tab().comparison.reset();
 }
 
 void Workbench::load_built_in(std::string_view name, const std::string& label) {
   Draft draft = built_in_draft(name);
   show(draft.now->scene.lab);
   document().replace(label, std::move(draft));
-  tab().selected = kNoId;
+  document().selection = {};
+  tab().comparison.reset();
 }
 
 const Command& Workbench::command(std::string_view id) const {
@@ -93,10 +95,13 @@ bool Workbench::attempt(const std::function<void()>& work) {
 
 void Workbench::tick(double seconds) {
   const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
-  const std::string old_warning = document().frame().warning;
+
   document().play(tab().running ? scene_seconds : 0);
+  if (const std::optional<Sphere> bound =
+          tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)
+    document().camera = moved(document().camera, bound->centre - document().camera.target);
   if (const std::string& warning = document().frame().warning;
-      !warning.empty() && warning != old_warning)
+      std::exchange(warning_, warning) != warning && !warning.empty())
     notify(Notice::Level::Warning, warning);
   if (document().frame().fault.empty() || !tab().running) return;
   tab().running = false;

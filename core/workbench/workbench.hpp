@@ -18,8 +18,25 @@ enum class Request : std::uint8_t {
   SaveStartAs,
   Help,
   About,
-  ToggleTheme
+  ToggleTheme,
+  Preferences,
+  Gallery,
+  Palette,
+  Present,
+  Enlarge,
+  Shrink,
+  UsualSize,
+  Copy,
+  Cut,
+  Paste,
+  Export,
+  Compare,
+  Plots,
+  Explain
 };
+
+/// What the mouse does to the selection.
+enum class Tool : std::uint8_t { Move, Rotate, Velocity, Link };
 
 struct Notice {
   enum class Level : std::uint8_t { Info, Warning, Error };
@@ -28,6 +45,8 @@ struct Notice {
   std::string text;
 };
 
+struct Comparison;
+
 /// One lab's document, and how the user is looking at it.
 struct Tab {
   const Lab* lab = nullptr;
@@ -35,14 +54,17 @@ struct Tab {
   bool running = true;
   bool step_per_frame = false;
   double speed = 1;
-  ObjectId selected = kNoId;
+  Tool tool = Tool::Move;
+  bool snaps = false;
+  bool follows_selection = false;
+  std::shared_ptr<const Comparison> comparison;  ///< whose trajectory plays as ghosts
   std::any modes;  ///< whatever the lab's keys remember between presses
 };
 
 /// The whole program without a screen: a tab for each lab, and the commands that act on them.
 class Workbench {
  public:
-  Workbench(std::vector<Lab> labs, Runner::Mode mode);
+  Workbench(std::vector<Lab> labs, const Runner::Settings& settings);
   Workbench(const Workbench&) = delete;
   Workbench& operator=(const Workbench&) = delete;
 
@@ -88,6 +110,9 @@ class Workbench {
   /// Lets `seconds` of the user's time pass for the tab on show.
   void tick(double seconds);
 
+  /// For scenes opened from now on.
+  void set_snapshot_budget(std::size_t bytes) { settings_.snapshot_bytes = bytes; }
+
   void post(Request request) { requests_.push_back(request); }
   void notify(Notice::Level level, std::string text) {
     notices_.push_back({level, std::move(text)});
@@ -97,14 +122,20 @@ class Workbench {
 
  private:
   std::vector<Lab> labs_;
-  Runner::Mode mode_;
+  Runner::Settings settings_;
   std::vector<Command> commands_;
   std::vector<Tab> tabs_;
   std::size_t current_ = 0;
   bool repeating_ = false;
   bool shifted_ = false;
+  std::string warning_;  ///< the solver's last
   std::vector<Request> requests_;
   std::vector<Notice> notices_;
 };
+
+/// The action of a command that only asks for something.
+inline Command::Action posting(Request request) {
+  return [request](Workbench& bench) { bench.post(request); };
+}
 
 }  // namespace carom

@@ -15,7 +15,7 @@ out vec4 fragment;
 uniform mat4 view_projection;
 uniform vec3 eye;
 uniform vec3 forward;
-uniform bool parallel;      // rays run along `forward`, not from the eye
+uniform float parallel;     // above 0, rays run along `forward` and all has the scale of this depth
 uniform float pixel_size;   // at unit depth
 uniform vec2 viewport;      // in pixels
 
@@ -24,6 +24,8 @@ uniform float intensity;
 uniform vec3 light_position;
 uniform vec3 light_direction;
 uniform vec2 spot_edge;     // cosines at which the spot is gone and whole
+
+vec3 sight_to(vec3 point) { return parallel > 0 ? parallel * forward : point - eye; }
 
 #ifdef GAMMA
 vec3 to_linear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
@@ -80,7 +82,7 @@ vec2 direct_light(vec3 position, vec3 normal, float gloss) {
   float facing = max(dot(normal, to_light), 0);
   vec2 light = vec2(facing, 0);
 #ifdef GLOSSY
-  vec3 halfway = normalize(to_light + normalize(eye - position));
+  vec3 halfway = normalize(to_light - normalize(sight_to(position)));
   light.y = gloss * pow(max(dot(normal, halfway), 1e-4), 48) * min(8 * facing, 1);
 #endif
 #ifdef SPOT

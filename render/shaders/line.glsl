@@ -13,7 +13,7 @@ layout(location = 2) in vec4 color;
 layout(location = 3) in float width;
 
 // A little toward the eye, so that a line on a surface shows over it.
-vec4 lifted(vec3 point) { return view_projection * vec4(mix(point, eye, 4 * pixel_size * pixels_per_point), 1); }
+vec4 lifted(vec3 point) { return view_projection * vec4(point - 4 * pixel_size * pixels_per_point * sight_to(point), 1); }
 
 vec4 cut_at_near_plane(vec4 end, vec4 other) {
   float gap = end.z + end.w;

@@ -45,7 +45,7 @@ uniform int plate_view;  // both, picture, lighting, normals
 void main() {
   float side = gl_FrontFacing ? 1 : -1;
   vec3 bent = side * normalize(vec3(-slopes[clamp(int(uv.x * 8), 0, 7)], 0, 1));
-  float facing = max(dot(bent.x * tangent + bent.z * normalize(normal), normalize(eye - position)), 0);
+  float facing = max(dot(bent.x * tangent + bent.z * normalize(normal), -normalize(sight_to(position))), 0);
   vec4 texel = texture(picture, uv);
   vec3 paint = mix(vec3(1), texel.rgb, texel.a);
   vec3 views[4] = vec3[](to_screen(to_linear(paint) * facing), paint, vec3(facing), bent * 0.5 + 0.5);

@@ -20,11 +20,11 @@ void main() {
   turn = orientation;
   marking_glow = finish;
   albedo = vec4(to_linear(color.rgb), color.a);
-  float range = distance(sphere.xyz, eye) / sphere.w;
-  vec3 sight = parallel ? forward : normalize(sphere.xyz - eye);
+  float range = length(sight_to(sphere.xyz)) / sphere.w;
+  vec3 sight = normalize(sight_to(sphere.xyz));
   vec3 right = normalize(cross(sight, abs(sight.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
   vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2 - 1;
-  rim = parallel ? 1 : range > 1.001 ? inversesqrt(1 - 1 / (range * range)) : 0;
+  rim = parallel > 0 ? 1 : range > 1.001 ? inversesqrt(1 - 1 / (range * range)) : 0;
   offset = (corner.x * right + corner.y * cross(right, sight)) * rim * (1 + pixel_size * range);
   gl_Position = view_projection * vec4(sphere.xyz + offset * sphere.w, 1);
 }
@@ -35,7 +35,7 @@ void main() {
 }
 #else
 void main() {
-  vec3 from_eye = (sphere.xyz - eye) / sphere.w + offset;
+  vec3 from_eye = sight_to(sphere.xyz) / sphere.w + (parallel > 0 ? vec3(0) : offset);
   vec3 ray = normalize(from_eye);
   vec3 nearest = offset - dot(offset, ray) * ray;
   float miss = length(nearest);

@@ -72,6 +72,25 @@ class RealWindow(ProgramTest):
         self.assertGreater(again["time"], saved["time"])
         self.assertEqual(again["start"], saved["start"])
 
+    def test_edits_are_recovered_after_a_kill(self):
+        self.launch()
+        self.keys("plus plus plus")
+        deadline = time.monotonic() + 20
+        while [len(json.loads(copy.read_text())["balls"])
+               for copy in self.folder.glob("config/carom/recovery/*/viewer.json")] != [19]:
+            self.assertLess(time.monotonic(), deadline, "no autosave")
+            time.sleep(0.1)
+        self.program.kill()
+        self.program.wait()
+
+        self.launch()
+        self.keys("Return")  # Recover
+        self.window_titled(r"^\*untitled")
+        self.assertEqual(len(self.save_as("recovered")["balls"]), 19)
+        self.keys("q")
+        self.assertEqual(self.program.wait(60), 0)
+        self.assertEqual(list(self.folder.glob("config/carom/recovery/*/*.json")), [])
+
     def test_keys_reach_the_mobile_after_a_slider_and_not_from_a_field(self):
         self.launch("mobile")
         self.click(200, 80)  # the depth slider, in its second third

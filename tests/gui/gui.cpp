@@ -63,7 +63,7 @@ void Gui::open(const std::string& scene) {
 void Gui::frame(double scene_seconds) {
   widgets().clear();
   shell->frame(size, 1, 1.0 / 60);
-  bench->tick(scene_seconds);
+  shell->tick(scene_seconds);
 }
 
 void Gui::settle() {
@@ -106,14 +106,14 @@ void Gui::click_at(const Vec2& point) {
   drag(point, Vec2(0));
 }
 
-void Gui::drag(const Vec2& from, const Vec2& by, int button) {
+void Gui::drag(const Vec2& from, const Vec2& by, int button, bool ctrl) {
   shell->feed(MouseMove{from});
-  shell->feed(MouseButton{button, true});
+  shell->feed(MouseButton{button, true, false, ctrl});
   for (int step = 1; step <= 4 && by != Vec2(0); ++step) {
     settle();
     shell->feed(MouseMove{from + by * (step / 4.0)});
   }
-  shell->feed(MouseButton{button, false});
+  shell->feed(MouseButton{button, false, false, ctrl});
   settle();
 }
 

@@ -24,12 +24,22 @@ class Gui : public testing::Test {
     click_at(find(label, scope));
   }
   void click_at(const Vec2& point);
-  void drag(const Vec2& from, const Vec2& by, int button = 0);
+  void drag(const Vec2& from, const Vec2& by, int button = 0, bool ctrl = false);
   /// Presses keys given by name, with spaces between them.
   void keys(const std::string& names);
   void type(const std::string& text);
   /// Clicks a field, types and presses Enter.
   void enter(const std::string& label, const std::string& text, const std::string& scope = "");
+
+  /// Clicks the items of a menu in turn.
+  void choose(std::initializer_list<const char*> path) {
+    for (const char* item : path) click(item);
+  }
+  /// Types a path into the file browser, and waits for what follows.
+  void name_file(const FilePath& path) {
+    type(path.string());
+    keys("Enter");
+  }
 
   /// Where a point of the world shows in the window.
   Vec2 on_screen(const Vec3& point) const;

@@ -158,7 +158,7 @@ TEST_F(MobileGui, KeysReachTheLabAfterASliderAndNotWhileTyping) {
 TEST_F(MobileGui, APictureIsDroppedOnAPlateOrBrowsedFor) {
   const ScratchFolder folder;
   AtomicFile file(folder.path / "p.png");
-  write_png(Picture(4, 2), file);
+  file.write(png_bytes(Picture(4, 2)));
   file.commit();
   shell->feed(MouseMove{on_plate(1)});
   shell->feed(FileDrop{file.name()});

@@ -21,18 +21,44 @@ class RandomUse : public Gui, public testing::WithParamInterface<const char*> {
       drag(one_of(places()), by);
     else if (kind < 0.65)
       drag(Vec2(650, 330) + 2.0 * by, by);
-    else if (kind < 0.75)
-      keys(one_of(std::array{"0 Enter", "3 Enter", "- 1 Enter", "0 . 2 Tab", "Ctrl+z", "Ctrl+y",
-                             "Ctrl+Delete", "F7"}));
+    else if (kind < 0.72)
+      keys(one_of(
+          std::array{"0 Enter", "3 Enter", "- 1 Enter", "0 . 2 Tab", "Ctrl+z", "Ctrl+y", "Esc"}));
+    else if (kind < 0.86)
+      use(one_of(bench->common_commands()));
     else
-      press_a_key_of_the_lab();
-    if (has("File name") || has("Don't save")) keys("Esc");  // nothing is written or given up
+      use(one_of(bench->tab().lab->commands));
+    while (has("File name") || has("Don't save") || has("Export") || has("Text size") ||
+           has("Orbits"))
+      keys("Esc");  // nothing is written or given up
+    if (shell->is_presenting()) keys("Esc");
+    preferences.zoom = 1;
+    remember_first_scene();
     wait(1.0 / 60);
   }
 
+  /// All that an edit can change. Tabs come and go by New, so their first scenes are noted as they
+  /// do.
+  static std::string contents_of(const Document& document) {
+    Scene start = document.draft().start;
+    start.camera = {};
+    start.look.follow = false;
+    if (start.mobile) start.mobile->selected = 0;
+    return text_of(start);
+  }
+
+  void remember_first_scene() {
+    if (bench->document().revision() == 0 && !bench->document().undo_label())
+      firsts[bench->tab().lab->id] = contents_of(bench->document());
+  }
+
+  std::map<LabId, std::string> firsts;
+
  private:
-  void press_a_key_of_the_lab() {
-    const Command command = one_of(bench->tab().lab->commands);
+  void use(const Command& command) {
+    if (object_count(scene()) > 150 &&
+        (command.id.starts_with("place-") || command.id == "duplicate" || command.id == "paste"))
+      return keys("F8");  // keeps it quick
     if (command.keys.empty()) return bench->run(command);
     keys(key_name(command.keys[0]));
   }
@@ -44,13 +70,20 @@ class RandomUse : public Gui, public testing::WithParamInterface<const char*> {
 TEST_P(RandomUse, LeavesEverySceneOneThatReloadsAndUndoes) {
   size.y = 1400;
   open(GetParam());
-  for (int action = 0; action < 400; ++action) act();
+  remember_first_scene();
+  for (int action = 0; action < 500; ++action) act();
   for (const Tab& tab : bench->tabs()) {
     if (!tab.document) continue;
     EXPECT_EQ(error_of(scene_text(view_of(tab.document->as_file()))), "");
-    while (tab.document->undo_label()) tab.document->undo();
-    EXPECT_EQ(object_count(tab.document->scene()),
-              object_count(draft_of(std::string(tab.lab->scene)).now->scene));
+    Document& document = *tab.document;
+    while (document.redo_label()) document.redo();
+    const std::string last = contents_of(document);
+    while (document.undo_label()) document.undo();
+    if (firsts.contains(tab.lab->id)) {
+      EXPECT_EQ(contents_of(document), firsts[tab.lab->id]);
+    }
+    while (document.redo_label()) document.redo();
+    EXPECT_EQ(contents_of(document), last);
   }
 }
 

@@ -16,7 +16,7 @@ class Plates : public Stage {
   void expect_lambert(const Vec3& centre, double half_width, double degrees, double slope) {
     const Vec3 x(std::cos(degrees * kDegree), 0, -std::sin(degrees * kDegree));
     const Vec3 z = cross(x, Vec3(0, 1, 0));
-    const Shot shot = shoot(scene, {900, 600});
+    const Snapshot shot = shoot(scene, {900, 600});
     for (const double along : {-0.6, 0.1, 0.6}) {
       const Vec3 point = centre + along * half_width * x;
       const Vec3 to_light = normalize(shot.lens.eye() - point);
@@ -83,7 +83,7 @@ TEST_F(Glass, ABallAndTheFarWallShowFromEverySide) {
           .now->scene;
   for (int side = 0; side < 6; ++side) {
     scene.camera = {.eye = axis_vector(side / 2, side % 2 * 8 - 4) + 0.3};
-    const Shot shot = shoot(scene);
+    const Snapshot shot = shoot(scene);
     EXPECT_GT(shot.at(Vec3(0)).g, 0.85);
     EXPECT_LT(shot.at(Vec3(0)).g, 0.999) << "the near wall tints it";
     EXPECT_GT(distance(shot.at_pixel({250, 180}), Viewpoint().background), 0.05);

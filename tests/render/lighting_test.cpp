@@ -92,7 +92,7 @@ TEST_F(Lights, ABallIsShadedByItsTrueNormalWithAHighlight) {
   const Color color(0.8, 0.4, 0.2);
   add_ball(Vec3(0), 0.8, color);
   const Vec3 to_light = normalize(-scene.lighting.direction);
-  const Shot shot = shoot(scene);
+  const Snapshot shot = shoot(scene);
   for (const Vec3& normal : {Vec3(0, 0, -1), Vec3(0.6, 0, -0.8),
                              normalize(to_light + Vec3(0, 0, -1.3)), Vec3(0, -0.8, -0.6)}) {
     const double facing = std::max(dot(normal, to_light), 0.0);
@@ -113,7 +113,7 @@ TEST_F(Lights, BallsHaveTrueDepthAndSmoothEdges) {
   scene.lighting = {.mode = LightMode::Ambient, .ambient = 1};
   add_ball(Vec3(0), 0.8, {1, 0, 0});
   add_ball({0, 0, -0.5}, 0.2, {0, 1, 0});  // nearer by its centre, but inside the first
-  const Shot shot = shoot(scene);
+  const Snapshot shot = shoot(scene);
   EXPECT_TRUE(near(shot.at(Vec3(0)), {1, 0, 0}, kPixelTolerance));
   double area = 0;
   int blended = 0;

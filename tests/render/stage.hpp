@@ -7,7 +7,7 @@
 namespace carom {
 
 /// A rendered frame, to be probed at points of the world.
-struct Shot {
+struct Snapshot {
   Picture picture;
   Lens lens;
 
@@ -35,17 +35,15 @@ inline Color encoded(Color color) {
 
 class Stage : public testing::Test {
  protected:
-  Shot shoot(const Scene& scene, const glm::ivec2& size = {501, 501}) {
-    const Offscreen target(size);
+  Snapshot shoot(const Scene& scene, const glm::ivec2& size = {501, 501}) {
     const Frame frame{scene};
     const Viewpoint viewpoint{scene.camera, size};
-    screen_.draw(frame, viewpoint, target.surface());
-    return {target.read(), Artist().draw(frame, viewpoint).lens};
+    return {screen_.picture_of(frame, viewpoint), Artist().draw(frame, viewpoint).lens};
   }
 
  private:
   HeadlessContext context_;
-  Screen screen_{Quality()};
+  Screen screen_;
 };
 
 }  // namespace carom

@@ -52,7 +52,7 @@ std::string warnings_of(const std::string& json) {
 }
 
 std::unique_ptr<Workbench> bench_with(const std::string& scene) {
-  auto bench = std::make_unique<Workbench>(all_labs(), Runner::Mode::Inline);
+  auto bench = std::make_unique<Workbench>(all_labs(), Runner::Settings{Runner::Mode::Inline});
   bench->open(draft_of(scene), std::nullopt);
   return bench;
 }

@@ -16,6 +16,12 @@ void FileActions::new_scene() {
     file.lab = lab;
     if (lab == LabId::Mobile) file.mobile.emplace();
     Warnings none;
+    if (lab == LabId::Sandbox) {
+      file.look.walls = WallStyle::Closed;
+      file.lighting.direction = {0.35, -0.8, -0.5};
+      file.camera = {{0, 0, 3.6}};
+      bench_.tab_of(lab).running = false;
+    }
     bench_.open(open_draft(file, none), std::nullopt);
   });
 }

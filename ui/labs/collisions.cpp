@@ -78,7 +78,7 @@ void body_tab(Ui& ui, std::size_t index, bool is_current, float width) {
   ImGui::PushID(pointer.c_str());
   if (button(ui, index < kPinnedBodies ? std::string(name) : fmt::format("{} {}", name, body.id),
              "Tab", width - ImGui::GetFrameHeight() - ui.px(2), is_current))
-    ui.bench.tab().selected = body.id;
+    ui.bench.document().selection.select(body.id);
   ImGui::PopID();
   tooltip(ui, name,
           "Show this body's fields. Click any body in the view or the outliner for its own.");
@@ -86,7 +86,8 @@ void body_tab(Ui& ui, std::size_t index, bool is_current, float width) {
 
 /// Returns the index of the body whose fields are shown.
 std::size_t body_tabs(Ui& ui) {
-  const std::size_t current = index_of(ui.scene().bodies, ui.bench.tab().selected).value_or(0);
+  const std::size_t current =
+      index_of(ui.scene().bodies, ui.bench.document().selection.primary()).value_or(0);
   const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
   for (std::size_t i = 0; i < std::min(ui.scene().bodies.size(), kPinnedBodies); ++i) {
     if (i % 2 == 1) ImGui::SameLine();

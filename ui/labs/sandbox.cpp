@@ -1,15 +1,28 @@
+#include "core/scene/words.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/form.hpp"
 
 namespace carom {
+namespace {
+
+void add_section(Ui& ui) {
+  if (!section(ui, "Add")) return;
+  command_row(ui, {"place-ball", "place-box", "place-cone", "place-torus"});
+  command_row(ui, {"place-gravity", "place-well", "place-ramp", "place-gas"});
+  command_row(ui, {"place-beads", "place-truss", "place-cloth"});
+  note(ui, "The Add menu has the rest.");
+  command_row(ui, {"add-ball", "remove-ball"});
+}
+
+}  // namespace
 
 void sandbox_panel(Ui& ui) {
+  if (!ui.scene().title.empty()) bold_text(ui, printable(ui.scene().title));
   if (!ui.scene().description.empty()) note(ui, ui.scene().description);
-  command_row(ui, {"add-ball", "remove-ball"});
-  momentum_readout(ui);
-  if (section(ui, "Add a body")) add_body_buttons(ui);
+  command_faces(ui, {{"gallery", "Gallery…"}, {"new", "Empty scene"}});
+  add_section(ui);
   if (section(ui, "Box")) fields_of(ui, "/box");
   if (section(ui, "Contact")) fields_of(ui, "/contact");
   if (section(ui, "Forces")) fields_of(ui, "/forces");

@@ -35,12 +35,7 @@ void file_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
         }
       },
       !recent.empty());
-  menu("Built-in scenes", [&] {
-    for (const std::string_view name : built_in_scene_names())
-      if (ImGui::MenuItem(std::string(name).c_str()))
-        ui.bench.load_built_in(name, fmt::format("Load {}", name));
-  });
-  items(ui, {"", "save", "save-as", "save-start", "", "quit"});
+  items(ui, {"gallery", "", "save", "save-as", "save-start", "", "export", "compare", "", "quit"});
 }
 
 void edit_menu(Ui& ui) {
@@ -49,15 +44,17 @@ void edit_menu(Ui& ui) {
   };
   command_menu_item(ui, "undo", suffix(ui.bench.document().undo_label()));
   command_menu_item(ui, "redo", suffix(ui.bench.document().redo_label()));
-  items(ui, {"", "delete", "make-start"});
+  items(ui, {"", "cut", "copy", "paste", "duplicate", "delete", "select-all", "", "tool-move",
+             "tool-rotate", "tool-velocity", "tool-link", "snap", "", "make-start", "preferences"});
 }
 
 void view_menu(Ui& ui, Layout& layout) {
-  items(ui, {"camera-home", "camera-frame", "handout-look", ""});
+  items(ui, {"camera-home", "camera-frame", "camera-selection", "camera-follow", "", "view-front",
+             "view-side", "view-top", "orthographic", "handout-look", ""});
   ImGui::MenuItem("Lab panel", nullptr, &layout.shows_lab);
   ImGui::MenuItem("Outliner and inspector", nullptr, &layout.shows_inspector);
   ImGui::MenuItem("Energy ledger", nullptr, &layout.shows_ledger);
-  items(ui, {"", "theme"});
+  items(ui, {"plots", "explain", "", "present", "enlarge", "shrink", "usual-size", "theme"});
 }
 
 void lab_tab(Ui& ui, const Tab& tab, float height) {
@@ -100,6 +97,8 @@ void window_tools(Ui& ui, Layout& layout) {
   command_icon(ui, "redo", icons::kRedo);
   panel_switch(ui, icons::kLeftPanel, "Lab panel", layout.shows_lab);
   panel_switch(ui, icons::kLedger, "Energy ledger", layout.shows_ledger);
+  panel_switch(ui, icons::kPlots, "Plots", layout.shows_plots);
+  panel_switch(ui, icons::kExplain, "Explain", layout.shows_events);
   panel_switch(ui, icons::kRightPanel, "Outliner and inspector", layout.shows_inspector);
   ImGui::SameLine();
   command_icon(ui, "help", icons::kHelp);
@@ -126,14 +125,16 @@ void menu_bar(Ui& ui, Layout& layout, const std::function<void(const FilePath&)>
   if (ImGui::BeginMainMenuBar()) {
     menu("File", [&] { file_menu(ui, open_file); });
     menu("Edit", [&] { edit_menu(ui); });
+    menu("Add", [&] { add_items(ui); });
     menu("Run", [&] {
-      items(ui, {"pause", "step", "restart", "reset", "", "slower", "faster", "step-per-frame"});
+      items(ui, {"pause", "step", "step-back", "next-impact", "previous-impact", "", "restart",
+                 "reset", "", "slower", "faster", "step-per-frame"});
     });
     menu("Lab", [&] {
       for (const Command& command : ui.bench.tab().lab->commands) command_menu_item(ui, command.id);
     });
     menu("View", [&] { view_menu(ui, layout); });
-    menu("Help", [&] { items(ui, {"help", "about"}); });
+    menu("Help", [&] { items(ui, {"help", "palette", "about"}); });
     const Document& document = ui.bench.document();
     const std::string name =
         name_of(document) + (document.has_unsaved_edits() ? "  •  unsaved" : "");
@@ -148,7 +149,7 @@ void tab_bar(Ui& ui, Layout& layout, const Area& area) {
   const auto height = std::max(1.0F, static_cast<float>(area.size.y));
   for (const Tab& tab : ui.bench.tabs()) lab_tab(ui, tab, height);
   ImGui::Dummy({0, 0});
-  if (align_right(ui, 6 * (ImGui::GetFrameHeight() + ui.px(9)))) {
+  if (align_right(ui, 8 * (ImGui::GetFrameHeight() + ui.px(9)))) {
     ImGui::SetCursorPosY(std::round((height - ImGui::GetFrameHeight()) / 2));
     ImGui::BeginGroup();
     window_tools(ui, layout);

@@ -45,10 +45,11 @@ void help_page(const Ui& ui) {
     table(ui, std::string(description_of(lab.id).label) + " lab", own);
   table(ui, "Mouse",
         {{"Click", "Select an object."},
-         {"Drag", "Orbit; or carry the object or lamp under the mouse."},
+         {"Ctrl-click, Ctrl-drag", "Select several."},
+         {"Drag", "Orbit; or carry the object, handle or lamp under the mouse."},
          {"Right-drag or Shift-drag", "Pan."},
          {"Wheel", "Zoom."},
-         {"Drop a file", "Open a scene, or put a picture on a plate."}});
+         {"Drop a file", "Open a scene, compare a trajectory, or put a picture on a plate."}});
   ImGui::TableNextColumn();
   table(ui, "Every lab", entries_of(ui.bench.common_commands(), &Command::label));
   ImGui::EndTable();

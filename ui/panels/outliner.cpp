@@ -14,7 +14,7 @@ namespace carom {
 namespace {
 
 bool has_selection(const Ui& ui) {
-  return pointer_to(ui.scene(), ui.bench.tab().selected).has_value();
+  return pointer_to(ui.scene(), ui.bench.document().selection.primary()).has_value();
 }
 
 void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::string_view help) {
@@ -23,7 +23,7 @@ void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::
           ui, face,
           !has_selection(ui) && ui.inspected.value_or(ui.scene().mobile ? "/" : "") == pointer)) {
     ui.inspected = pointer;
-    ui.bench.tab().selected = kNoId;
+    ui.bench.document().selection.select(kNoId);
   }
   tooltip(ui, face, help);
 }
@@ -48,6 +48,17 @@ std::string title_of(const Body& body) {
                      body.id, body.enabled ? "" : "  (off)");
 }
 
+/// Ctrl adds or drops one row, and Shift takes all from the last one chosen.
+template <class Kind>
+void select_row(Ui& ui, const SharedList<Kind>& objects, std::size_t row) {
+  const std::optional<std::size_t> anchor = index_of(objects, ui.selection().primary());
+  if (ImGui::GetIO().KeyCtrl) return ui.selection().toggle(objects[row].id);
+  ObjectIds ids{objects[row].id};
+  while (anchor && ImGui::GetIO().KeyShift && row != *anchor)
+    ids.push_back(objects[row < *anchor ? ++row : --row].id);
+  ui.selection() = Selection(std::move(ids));
+}
+
 /// Lays out only the rows in view, so a long list costs no more than a short one.
 template <class Kind>
 void object_rows(Ui& ui, const SharedList<Kind>& objects, std::string_view heading) {
@@ -59,19 +70,25 @@ void object_rows(Ui& ui, const SharedList<Kind>& objects, std::string_view headi
   while (clipper.Step()) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
       const Kind& object = objects[row];
-      if (list_row(ui, title_of(object), ui.bench.tab().selected == object.id,
-                   packed(object.color)))
-        ui.bench.tab().selected = object.id;
+      if (list_row(ui, title_of(object), ui.selection().contains(object.id), packed(object.color)))
+        select_row(ui, objects, row);
     }
   }
 }
 
 template <class Kind>
 void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
-  const std::optional<std::size_t> index = index_of(objects, ui.bench.tab().selected);
+  const std::optional<std::size_t> index =
+      index_of(objects, ui.bench.document().selection.primary());
   if (!index) return;
   const Kind& object = objects[*index];  // not used once a field may have edited the scene
   bold_text(ui, title_of(object));
+  if (const std::size_t others = ui.selection().ids().size() - 1; others > 0) {
+    ImGui::SameLine();
+    text(fmt::format("and {} more", with_commas(others)), ui.palette.accent);
+    tooltip(ui, "Several objects",
+            "Changes to anything but position and rotation go to all of them.");
+  }
   readout(ui, "Position now", shown_vector(object.position) + " m",
           "Where it is at the moment on screen.");
   readout(ui, "Velocity now", shown_vector(object.velocity) + " m/s",
@@ -79,7 +96,7 @@ void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
   ImGui::Separator();
   note(ui, "Motion below is at the start; changing it restarts.");
   fields_of(ui, pointer_to(ui.scene(), object.id).value());
-  command_row(ui, {"delete"});
+  command_faces(ui, {{"duplicate", "Duplicate"}, {"delete", "Delete"}});
 }
 
 void inspect_part(Ui& ui) {

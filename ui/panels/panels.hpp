@@ -4,16 +4,6 @@
 
 namespace carom {
 
-/// Which panels are open, and how large, in points.
-struct Layout {
-  bool shows_lab = true;
-  bool shows_inspector = true;
-  bool shows_ledger = true;
-  float lab_width = 324;
-  float inspector_width = 300;
-  float outliner_height = 262;
-};
-
 /// What the status line says of the last key.
 struct KeyEcho {
   std::string text;
@@ -25,12 +15,23 @@ void menu_bar(Ui& ui, Layout& layout, const std::function<void(const FilePath&)>
 void tab_bar(Ui& ui, Layout& layout, const Area& area);
 void transport_bar(Ui& ui, const Area& area);
 void ledger_bar(Ui& ui, const Area& area);
+void comparison_bar(Ui& ui, const Area& area);
+void plot_panel(Ui& ui, const Area& area);
+/// The tools and overlays, and the colour scale, over the view.
+void view_tools(Ui& ui, const Area& view);
+/// The items of the Add menu.
+void add_items(Ui& ui);
 void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area);
 
 // These fill the current window.
 void outliner(Ui& ui);
 void inspector(Ui& ui);
+void event_list(Ui& ui);
+void event_details(Ui& ui);
 void help_page(const Ui& ui);
+
+/// Keeps the explanation up with the frame on screen, while it is shown.
+void update_explanation(Ui& ui);
 
 /// The file's name, or "untitled".
 std::string name_of(const Document& document);

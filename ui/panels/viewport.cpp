@@ -2,12 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
+#include "core/check/comparison.hpp"
 #include "core/geometry/rotation.hpp"
 #include "core/labs/mobile.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/picking.hpp"
+#include "core/workbench/editing.hpp"
+#include "ui/panels/carrying.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -15,17 +20,20 @@ namespace {
 
 constexpr double kDegreesPerPoint = 0.35;
 constexpr double kZoomPerNotch = 0.9;
-/// A grabbed ball trails the mouse by this many seconds, which smooths its steps.
-constexpr double kGrabLag = 0.08;
 
 bool is_over_lamp(const Ui& ui, const Lens& lens, const Vec2& mouse) {
   const std::optional<Vec2> lamp = lens.project(ui.scene().lighting.position);
   return shows_lamp(ui.scene()) && lamp && distance(*lamp, mouse) < ui.px(14);
 }
 
-Vec3 position_of(const Scene& scene, ObjectId id) {
-  return *static_cast<const Vec3*>(
-      find_value(view_of(scene), pointer_to(scene, id).value() + "/position")->data);
+/// The Link tool joins the ball that is selected to the one clicked, which then takes its place.
+void link_to(Ui& ui, ObjectId clicked) {
+  const std::optional<std::size_t> from = index_of(ui.scene().balls, ui.selection().primary());
+  const std::optional<std::size_t> to = index_of(ui.scene().balls, clicked);
+  if (clicked != kNoId && !to)
+    return ui.bench.notify(Notice::Level::Info, "Links join balls, not bodies.");
+  if (from && to && from != to) toggle_link(ui.bench, *from, *to);
+  ui.selection().select(from == to ? kNoId : clicked);
 }
 
 }  // namespace
@@ -39,7 +47,19 @@ Camera Viewport::shown_camera(const Ui& ui) const {
 }
 
 Viewpoint Viewport::viewpoint(const Ui& ui) const {
-  return {shown_camera(ui), area_.size, ui.scale, ui.palette.stage, ui.bench.tab().selected, true};
+  const Explanation& explanation = ui.explanation;
+  return {shown_camera(ui),
+          area_.size,
+          ui.scale,
+          ui.palette.stage,
+          ui.selection().ids(),
+          true,
+          &ui.bench.document().history(),
+          explanation.forecast ? &*explanation.forecast : nullptr,
+          explanation.picked,
+          explanation.frame != nullptr,
+          ui.bench.tab().comparison ? ghosts_at(*ui.bench.tab().comparison, ui.scene())
+                                    : std::vector<Ghost>()};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
@@ -58,27 +78,34 @@ void Viewport::show(Ui& ui, const Area& area) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   const bool is_still = imgui::vec(ImGui::GetMouseDragDelta(0, ui.px(3))) == Vec2(0);
+  handles_.show(ui, sight(ui));
   if (ImGui::IsItemActivated())
     press(ui);
   else if (ImGui::IsItemActive() && (!is_still || !ImGui::IsMouseDown(0)))
     drag(ui);
-  if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && is_still) click(ui);
-  if (!ImGui::IsItemActive() && is_carrying_) let_go(ui);
-  hold_ = ImGui::IsItemActive() && drag_ == Drag::Object
+  if (ImGui::IsItemDeactivated() || (is_carrying_ && !ImGui::IsItemActive())) release(ui, is_still);
+  hold_ = ImGui::IsItemActive() && (drag_ == Drag::Object || drag_ == Drag::Handle)
               ? 1
               : std::max(0.0, hold_ - 2.0 * ImGui::GetIO().DeltaTime);
-  if (ImGui::IsItemHovered()) {
-    if (is_over_lamp(ui, lens(ui), mouse())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    if (const float notches = ImGui::GetIO().MouseWheel;
-        notches != 0 && !has_fixed_eye(ui.scene())) {
-      take_camera(ui);
-      ui.bench.document().camera =
-          zoomed(ui.bench.document().camera, std::pow(kZoomPerNotch, notches));
-    }
-    show_probe(ui);
-  }
+  if (ImGui::IsItemHovered()) hover(ui);
   if (has_curve_view(ui)) focus_frame(ui, area, !ui.bench.modes<MobileModes>().is_on_curve);
   ImGui::End();
+}
+
+void Viewport::hover(Ui& ui) const {
+  if (is_over_lamp(ui, lens(ui), mouse())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (const float notches = ImGui::GetIO().MouseWheel; notches != 0 && !has_fixed_eye(ui.scene())) {
+    take_camera(ui);
+    ui.bench.document().camera =
+        zoomed(ui.bench.document().camera, std::pow(kZoomPerNotch, notches));
+  }
+  show_probe(ui);
+  const std::optional<std::size_t> ball = index_of(ui.scene().balls, ui.selection().primary());
+  if (const std::optional<Vec2> from = ball && ui.bench.tab().tool == Tool::Link
+                                           ? sight(ui).project(ui.scene().balls[*ball].position)
+                                           : std::nullopt)
+    ImGui::GetWindowDrawList()->AddLine(imgui::vec(*from), ImGui::GetMousePos(), ui.palette.warning,
+                                        ui.px(2));
 }
 
 /// Stops following, from where that had the camera.
@@ -93,20 +120,36 @@ void Viewport::press(Ui& ui) {
   camera_at_press_ = shown_camera(ui);
   mouse_at_press_ = mouse();
   grabbed_ = pick_object(scene, view, mouse()).value_or(kNoId);
+  has_moved_ = false;
   if (!ImGui::IsMouseDown(0) || ImGui::GetIO().KeyShift)
     std::tie(drag_, grip_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
+  else if (ImGui::GetIO().KeyCtrl)
+    drag_ = Drag::Lasso;
+  else if (handles_.press(ui, sight(ui)))
+    drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
     std::tie(drag_, grip_) = std::pair(Drag::Lamp, scene.lighting.position);
   else if (grabbed_ != kNoId)
-    std::tie(drag_, grip_) = std::pair(
-        Drag::Object, matrix_from_angles(scene.box.rotation) * position_of(scene, grabbed_));
+    std::tie(drag_, grip_) =
+        std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
+                                    object_at(scene, *object_with(scene, grabbed_)).position);
   else
     drag_ = Drag::Orbit;
 }
 
 void Viewport::drag(Ui& ui) {
   const Vec2 delta = imgui::vec(ImGui::GetIO().MouseDelta);
-  if (delta == Vec2(0)) return;
+  if (drag_ == Drag::Lasso) {
+    ImGui::GetWindowDrawList()->AddRectFilled(imgui::vec(area_.corner + mouse_at_press_),
+                                              ImGui::GetMousePos(),
+                                              faded(ui.palette.accent, 0.25F));
+    ui.selection() = Selection(objects_within(ui.scene(), lens(ui), mouse_at_press_, mouse()));
+    return;
+  }
+  const bool is_steering = is_carrying_ && !ui.scene().glide &&
+                           ui.bench.tab().running;  // a body needs it at every frame
+  if (delta == Vec2(0) && !is_steering) return;
+  if (drag_ == Drag::Handle) return handles_.drag(ui);
   const auto travel = [&](const Vec2& from) {
     const Lens view(camera_at_press_, area_.size, {});
     return view.unproject(mouse(), view.depth_of(grip_)) -
@@ -115,11 +158,10 @@ void Viewport::drag(Ui& ui) {
   if (drag_ == Drag::Lamp)
     return void(ui.submit(
         {"Move light", {Edit::set("/lighting/position", grip_ + travel(mouse_at_press_))}}));
-  if (drag_ == Drag::Object)
-    return carry(ui,
-                 (grip_ + travel(mouse_at_press_)) * matrix_from_angles(ui.scene().box.rotation));
+  if (drag_ == Drag::Object) return drag_object(ui, travel(mouse_at_press_));
   if (has_fixed_eye(ui.scene())) return;
   if (drag_ == Drag::Pan) take_camera(ui);
+  if (drag_ == Drag::Pan) ui.bench.tab().follows_selection = false;
   Camera& camera = ui.bench.document().camera;
   const Vec2 turn = -delta * (kDegreesPerPoint / ui.scale);
   camera = drag_ == Drag::Pan ? moved(camera, -travel(mouse() - delta))
@@ -127,47 +169,33 @@ void Viewport::drag(Ui& ui) {
 }
 
 void Viewport::click(Ui& ui) const {
-  ui.bench.tab().selected = grabbed_;
+  if (ui.bench.tab().tool == Tool::Link) return link_to(ui, grabbed_);
+  if (drag_ == Drag::Lasso || drag_ == Drag::Pan) return ui.selection().toggle(grabbed_);
+  if (drag_ != Drag::Handle || grabbed_ != kNoId) ui.selection().select(grabbed_);
   if (!ui.scene().mobile) return;
   const std::optional<PlateProbe> probe = plate_under_mouse(ui);
   if (probe) ui.inspected.reset();
   select_plate(ui.bench, probe ? probe->plate : ui.scene().mobile->selected);
 }
 
-// A running ball glides after the mouse, so that it pushes and pulls on the way. Anything else is
-// put there, and at the very start that changes the start.
-void Viewport::carry(Ui& ui, const Vec3& to) {
-  const Scene& scene = ui.scene();
-  const std::optional<std::string> pointer = pointer_to(scene, grabbed_);
-  const std::optional<std::size_t> ball = index_of(scene.balls, grabbed_);
-  if (!pointer) return;
-  ui.bench.tab().selected = grabbed_;
-  if (ball && ui.bench.tab().running) {
-    is_carrying_ =
-        ui.submit({"Drag", {}, {glide_edit({static_cast<int>(*ball), to, kGrabLag, true})}}) ||
-        is_carrying_;
-    return;
+void Viewport::drag_object(Ui& ui, const Vec3& travel) {
+  const Mat3 to_world = matrix_from_angles(ui.scene().box.rotation);
+  if (!std::exchange(has_moved_, true)) {
+    if (!ui.selection().contains(grabbed_)) ui.selection().select(grabbed_);
+    if (!ui.bench.tab().running)
+      handles_.press_body(ui, {Lens(camera_at_press_, area_.size, {}), area_.corner, to_world},
+                          grip_ * to_world);
   }
-  const std::vector<Edit> move{Edit::set(*pointer + "/position", to)};
-  ui.submit(scene.time == 0 ? Change{"Drag", move} : Change{"Drag", {}, move});
-  for (Notice& notice : ui.bench.take_notices())  // being stopped by a wall needs no remark
-    if (notice.level == Notice::Level::Error || !notice.text.starts_with('/'))
-      ui.bench.notify(notice.level, std::move(notice.text));
+  if (ui.bench.tab().running)
+    is_carrying_ = carry(ui, grabbed_, (grip_ + travel) * to_world) || is_carrying_;
+  else
+    handles_.drag(ui);
 }
 
-/// The ball goes on at the velocity of its glide, so it can be thrown.
-void Viewport::let_go(Ui& ui) {
-  is_carrying_ = false;
-  const std::optional<Glide> glide = ui.scene().glide;
-  if (!glide) return;
-  const Ball& ball = ui.scene().balls[glide->ball];
-  const Vec3 velocity =
-      glide->seconds > 0 && !ball.locked ? (glide->to - ball.position) / glide->seconds : Vec3(0);
-  ui.bench.edit({"Drag",
-                 {},
-                 {Edit::set("/glide", std::optional<Glide>()),
-                  Edit::set(child_pointer("/balls", glide->ball) + "/velocity", velocity)},
-                 true});
+void Viewport::release(Ui& ui, bool is_still) {
+  handles_.release();
+  if (std::exchange(is_carrying_, false)) let_go(ui);
+  if (ImGui::IsMouseReleased(0) && is_still) click(ui);
 }
 
 void Viewport::show_probe(const Ui& ui) const {
@@ -177,13 +205,7 @@ void Viewport::show_probe(const Ui& ui) const {
       fmt::format("Plate {}\nu = {:.1f}     f(u) = {:.2f}\nN = {}\nL = {}\nN·L = {:.3f}",
                   probe->plate, probe->u, probe->height + 0.0, shown_vector(probe->normal),
                   shown_vector(probe->to_light), probe->brightness());
-  const Vec2 corner = area_.corner + double{ui.px(18)};
-  const Vec2 size = imgui::vec(ImGui::CalcTextSize(lines.c_str()));
-  const double margin = ui.px(8);
-  ImGui::GetWindowDrawList()->AddRectFilled(imgui::vec(corner - margin),
-                                            imgui::vec(corner + size + margin),
-                                            faded(ui.palette.panel, 0.9F), ui.px(6));
-  draw_text(imgui::vec(corner), ui.palette.text, lines);
+  draw_label(ui, area_.corner + Vec2(ui.px(18), ui.px(has_fixed_eye(ui.scene()) ? 16 : 54)), lines);
 }
 
 }  // namespace carom

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/geometry/rotation.hpp"
 #include "core/view/artist.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "ui/context.hpp"
+#include "ui/panels/handles.hpp"
 
 namespace carom {
 
@@ -16,7 +18,7 @@ class Viewport {
   std::optional<PlateProbe> plate_under_mouse(const Ui& ui) const;
 
  private:
-  enum class Drag : std::uint8_t { Orbit, Pan, Lamp, Object };
+  enum class Drag : std::uint8_t { Orbit, Pan, Lamp, Object, Handle, Lasso };
 
   Vec2 mouse() const { return imgui::vec(ImGui::GetIO().MousePos) - area_.corner; }
   Camera shown_camera(const Ui& ui) const;
@@ -25,8 +27,12 @@ class Viewport {
   void press(Ui& ui);
   void drag(Ui& ui);
   void click(Ui& ui) const;
-  void carry(Ui& ui, const Vec3& to);
-  void let_go(Ui& ui);
+  void drag_object(Ui& ui, const Vec3& travel);
+  void release(Ui& ui, bool is_still);
+  void hover(Ui& ui) const;
+  Sight sight(const Ui& ui) const {
+    return {lens(ui), area_.corner, matrix_from_angles(ui.scene().box.rotation)};
+  }
   void show_probe(const Ui& ui) const;
 
   Area area_;
@@ -36,6 +42,8 @@ class Viewport {
   Vec3 grip_;        ///< the point being dragged, in the world, when the button went down
   Vec2 mouse_at_press_;
   ObjectId grabbed_ = kNoId;
+  Handles handles_;
+  bool has_moved_ = false;
   bool is_carrying_ = false;
 };
 

@@ -220,4 +220,13 @@ void focus_frame(const Ui& ui, const Area& area, bool has_focus) {
       has_focus ? ui.palette.accent : ui.palette.border, 0, 0, has_focus ? ui.px(2) : 1);
 }
 
+void draw_label(const Ui& ui, const Vec2& corner, std::string_view words) {
+  const Vec2 size = imgui::vec(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
+  const Vec2 margin(ui.px(8), ui.px(5));
+  ImGui::GetWindowDrawList()->AddRectFilled(imgui::vec(corner - margin),
+                                            imgui::vec(corner + size + margin),
+                                            faded(ui.palette.panel, 0.9F), ui.px(6));
+  draw_text(imgui::vec(round(corner)), ui.palette.text, words);
+}
+
 }  // namespace carom

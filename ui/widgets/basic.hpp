@@ -13,6 +13,9 @@ void note(const Ui& ui, std::string_view words);
 float width_of(std::string_view words);
 void draw_text(const ImVec2& at, ImU32 color, std::string_view words);
 
+/// Text on a patch of its own, over the view.
+void draw_label(const Ui& ui, const Vec2& corner, std::string_view words);
+
 /// For the last item, after a short wait.
 void tooltip(const Ui& ui, std::string_view title, std::string_view help);
 

@@ -71,6 +71,7 @@ void camera_fields(Ui& ui) {
   flying_fields(ui, camera);
   orbiting_fields(ui, camera);
   number_row(ui, described(ui, "/camera/fov"), camera.fov);
+  command_checkbox(ui, "orthographic");
   command_row(ui, {"camera-home", "camera-frame"});
   ImGui::PopID();
 }

@@ -89,7 +89,8 @@ void command_faces(Ui& ui,
 
 void command_icon(Ui& ui, std::string_view id, const char* icon) {
   offer(ui, id, [&](const Command& command) {
-    return button(ui, icon, command.label, ImGui::GetFrameHeight() + ui.px(4));
+    return button(ui, icon, command.label, ImGui::GetFrameHeight() + ui.px(4),
+                  is_checked(ui, command));
   });
 }
 

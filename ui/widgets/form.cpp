@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/scene/json/reader.hpp"
 #include "core/scene/json/writer.hpp"
 #include "core/scene/pointer.hpp"
+#include "core/scene/solids.hpp"
 #include "core/scene/words.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
@@ -98,6 +100,24 @@ bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std:
   return typed.has_value();
 }
 
+/// Sets a field, and the same one of the other selected objects if it is the inspected object's.
+std::vector<Edit> edits_for(const Ui& ui, const std::string& pointer, View old,
+                            const std::any& value) {
+  std::vector<Edit> edits{Edit::set(pointer, value)};
+  const Scene& scene = ui.scene();
+  if (id_at(scene, pointer) != ui.selection().primary() || old.field->name == "position" ||
+      old.field->name == "rotation")
+    return edits;
+  const std::string rest = pointer.substr(pointer_to(scene, ui.selection().primary())->size());
+  for (const std::size_t object : ui.selection().objects_in(scene)) {
+    const std::string other = object_pointer(scene, object) + rest;
+    if (const std::optional<View> twin = find_value(view_of(scene), other);
+        other != pointer && twin && twin->type == old.type)
+      edits.push_back(Edit::set(other, value));
+  }
+  return edits;
+}
+
 void leaf(Ui& ui, const std::string& pointer, View value, const FieldInfo& info, bool has_label) {
   Copy copy(value);
   const Type& held = value.kind() == Kind::Optional ? *value.type->item_types[0] : *value.type;
@@ -108,8 +128,8 @@ void leaf(Ui& ui, const std::string& pointer, View value, const FieldInfo& info,
   const bool is_changed = edit_leaf(ui, info, copy.ref, width, pointer);
   ImGui::PopID();
   if (is_changed)
-    ui.submit(
-        {fmt::format("Change {}", lower_case(info.label)), {Edit::set(pointer, copy.holder)}});
+    ui.submit({fmt::format("Change {}", lower_case(info.label)),
+               edits_for(ui, pointer, copy.ref.view(), copy.holder)});
 }
 
 void add_menu(Ui& ui, const std::string& pointer, const Type& item, const std::string& label) {
@@ -147,12 +167,45 @@ void list_item(Ui& ui, const std::string& pointer, std::string_view title) {
   ImGui::Separator();
 }
 
+/// A list of numbers, typed as JSON.
+void number_list(Ui& ui, const std::string& pointer, View list) {
+  Copy copy(list);
+  ImGui::PushID(pointer.c_str());
+  const std::optional<std::string> typed =
+      text_field(ui, list.field->label, json_line(list), ImGui::GetContentRegionAvail().x);
+  ImGui::PopID();
+  tooltip(ui, copy.ref.field->label, copy.ref.field->help);
+  Warnings none;
+  if (typed && ui.bench.attempt([&] { set_from_text(copy.ref, "", *typed, none); }))
+    ui.submit({"Change " + lower_case(copy.ref.field->label), {Edit::set(pointer, copy.holder)}});
+}
+
+/// Lets the user choose which stretch of a long list is shown, and returns where that begins.
+std::size_t first_shown(Ui& ui, const std::string& pointer, std::size_t count) {
+  ImGui::PushID(pointer.c_str());
+  const ImGuiID key = ImGui::GetID("first");
+  double first =
+      std::min<double>(ImGui::GetStateStorage()->GetInt(key), static_cast<double>(count - 1));
+  number_row(ui,
+             {"",
+              "Show from",
+              "",
+              "The first of the items to list here.",
+              Effect::Look,
+              {0, static_cast<double>(count - 1)}},
+             std::span(&first, 1), true);
+  ImGui::GetStateStorage()->SetInt(key, static_cast<int>(first));
+  ImGui::PopID();
+  return static_cast<std::size_t>(first);
+}
+
 void items_of(Ui& ui, const std::string& pointer, View list) {
-  constexpr std::size_t kMostShown = 60;
-  if (!is_compound(*list.type->item_types[0])) return note(ui, printable(json_line(list), 400));
+  constexpr std::size_t kMostShown = 20;
+  if (!is_compound(*list.type->item_types[0])) return number_list(ui, pointer, list);
   const std::string_view noun = list.field->label.substr(0, list.field->label.size() - 1);
   const std::size_t count = list.size();
-  for (std::size_t i = 0; i < std::min(count, kMostShown); ++i) {
+  const std::size_t first = count > kMostShown ? first_shown(ui, pointer, count) : 0;
+  for (std::size_t i = first; i < std::min(count, first + kMostShown); ++i) {
     const std::string place = child_pointer(pointer, i);
     const std::optional<View> item = ui.bench.document().editable(place);
     if (!item) break;
@@ -160,8 +213,8 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
               item->kind() == Kind::Variant ? std::string(item->type->choices[item->choice()].label)
                                             : fmt::format("{} {}", noun, i));
   }
-  if (count > kMostShown)
-    note(ui, fmt::format("{} more are in the scene's file.", with_commas(count - kMostShown)));
+  if (count > first + kMostShown)
+    note(ui, fmt::format("{} more follow.", with_commas(count - first - kMostShown)));
   ImGui::PushID(pointer.c_str());
   add_menu(ui, pointer, *list.type->item_types[0], "Add " + lower_case(noun));
   ImGui::PopID();

@@ -33,6 +33,12 @@ std::vector<Choice> choices_of(Shading /*tag*/) {
           {"gouraud", "Gouraud", "Light is computed at corners and blended across each triangle."}};
 }
 
+std::vector<Choice> choices_of(Coloring /*tag*/) {
+  return {{"own", "Own", "Each object's own colour."},
+          {"speed", "Speed", "From blue at rest to red for the fastest."},
+          {"stress", "Stress", "Links and their balls by strain: blue pressed, red pulled."}};
+}
+
 void describe(Table<Lighting>& table) {
   table.add(&Lighting::mode, {"mode", "Mode", "", "The kind of light.", Effect::Look});
   table.add(&Lighting::ambient, {"ambient", "Ambient", "",
@@ -91,8 +97,17 @@ void describe(Table<Look>& table) {
              Effect::Look});
   table.add(&Look::contacts,
             {"contacts", "Contacts", "",
-             "Mark lasting contacts in green and recent impacts in yellow, under the steps solver.",
-             Effect::Look});
+             "Mark lasting contacts in green and recent impacts in yellow.", Effect::Look});
+  table.add(&Look::velocities,
+            {"velocities", "Velocities", "", "An arrow for each object's velocity.", Effect::Look});
+  table.add(&Look::forces,
+            {"forces", "Forces", "",
+             "An arrow for the sum of the forces on each object, contacts aside.", Effect::Look});
+  table.add(&Look::trails, {"trails", "Trails", "",
+                            "Where objects have been in the last three seconds. Among more than "
+                            "200, only the selected ones, or else the first.",
+                            Effect::Look});
+  table.add(&Look::coloring, {"coloring", "Colour by", "", "What colours objects.", Effect::Look});
   table.add(&Look::sphere_level,
             {"sphere_level",
              "Sphere level",
@@ -128,6 +143,14 @@ void describe(Table<Camera>& table) {
                            Effect::Look,
                            {1, 170},
                            Style::Slider});
+  table.add(&Camera::orthographic, {"orthographic",
+                                    "Orthographic",
+                                    "",
+                                    "Draw without perspective, at the scale of the target.",
+                                    Effect::Look,
+                                    {},
+                                    Style::Plain,
+                                    true});
 }
 
 }  // namespace carom

@@ -56,6 +56,7 @@ Choice describe(Table<BridgeRecipe>& table);
 std::vector<Choice> choices_of(LightMode);
 std::vector<Choice> choices_of(WallStyle);
 std::vector<Choice> choices_of(Shading);
+std::vector<Choice> choices_of(Coloring);
 std::vector<Choice> choices_of(StructureView);
 std::vector<Choice> choices_of(PlateView);
 void describe(Table<Lighting>& table);
@@ -68,6 +69,7 @@ std::vector<Choice> choices_of(Walls);
 std::vector<Choice> choices_of(ContactRule);
 void describe(Table<Box>& table);
 void describe(Table<Contact>& table);
+void describe(Table<Assignment>& table);
 void describe(Table<Scene>& table);
 void describe(Table<SceneFile>& table);
 

@@ -52,6 +52,17 @@ Choice describe(Table<GasRecipe>& table) {
   table.add(&GasRecipe::color,
             {"color", "One colour", "", "Of every ball. Without it each gets its own.",
              Effect::Initial, kFraction, Style::Swatch, true});
+  table.add(&GasRecipe::size, {"size", "Region", "m",
+                               "The size of the block of space to fill. Without it, the whole box.",
+                               Effect::Initial, kLength, Style::Plain, true});
+  table.add(&GasRecipe::centre, {"centre",
+                                 "Centre",
+                                 "m",
+                                 "Of that block.",
+                                 Effect::Initial,
+                                 {-1e9, 1e9},
+                                 Style::Plain,
+                                 true});
   return {"gas", "Gas",
           "Balls scattered through the box without overlap; on a face-centred cubic lattice when "
           "dense."};

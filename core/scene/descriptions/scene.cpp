@@ -30,6 +30,14 @@ void add_header(Table<Record>& table) {
                           Effect::Look,
                           {},
                           Style::Bookkeeping});
+  table.add(&Scene::title, {"title",
+                            "Title",
+                            "",
+                            "What the gallery and exports call it.",
+                            Effect::Look,
+                            {},
+                            Style::Plain,
+                            true});
   table.add(&Scene::description, {"description",
                                   "Description",
                                   "",
@@ -98,6 +106,14 @@ void add_contents(Table<Record>& table) {
                             Style::Bookkeeping,
                             true});
   table.add(&Scene::mobile, {"mobile", "Mobile", "", "A tree of bump-mapped plates."});
+  table.add(&Scene::assignment, {"assignment",
+                                 "Compare",
+                                 "",
+                                 "What Compare asks of another program's trajectory.",
+                                 Effect::Look,
+                                 {},
+                                 Style::Plain,
+                                 true});
   table.add(&Scene::lighting, {"lighting", "Lighting", "", "The light.", Effect::Look});
   table.add(&Scene::look, {"look", "Look", "", "How the scene is drawn.", Effect::Look});
   table.add(&Scene::camera, {"camera", "Camera", "", "The point of view.", Effect::Look});
@@ -175,6 +191,15 @@ void describe(Table<Contact>& table) {
   table.add(&Contact::pairs,
             {"pairs", "Objects collide", "",
              "Whether objects hit each other. Walls and planes stop them either way."});
+}
+
+void describe(Table<Assignment>& table) {
+  table.add(&Assignment::duration,
+            {"duration", "Duration", "s", "A trajectory that ends sooner is cut short.",
+             Effect::Look, kLength});
+  table.add(&Assignment::tolerance,
+            {"tolerance", "Tolerance", "m", "How far from its place an object may be.",
+             Effect::Look, kLength});
 }
 
 void describe(Table<Scene>& table) {

@@ -20,6 +20,14 @@ void describe(Table<Link>& table) {
              {0, 1e12}});
   table.add(&Link::snapped, {"snapped", "Snapped", "",
                              "A snapped link stays listed, exerts nothing and is not drawn."});
+  table.add(&Link::snapped_at, {"snapped_at",
+                                "Snapped at",
+                                "s",
+                                "When it snapped.",
+                                Effect::Physics,
+                                {0, 1e13},
+                                Style::Bookkeeping,
+                                true});
   table.add(&Link::stiffness, {"stiffness", "Stiffness", "N/m", "Its own, in place of the scene's.",
                                Effect::Physics, kStiffness, Style::Plain, true});
   table.add(&Link::stressed, {"stressed", "Stressed at", "×", "Its own, in place of the scene's.",

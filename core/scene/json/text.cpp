@@ -29,14 +29,6 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
-/// Without a byte-order mark, UTF-16 shows in the zero half of its first, ASCII character.
-std::string to_utf8(std::string bytes) {
-  if (bytes.size() < 2) return bytes;
-  if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return from_utf16(bytes, false);
-  if (bytes.starts_with("\xFE\xFF") || bytes[0] == 0) return from_utf16(bytes, true);
-  return bytes;
-}
-
 /// Overwrites with spaces whatever strict JSON does not allow between its tokens.
 class Cleaner {
  public:
@@ -112,6 +104,14 @@ class Cleaner {
 };
 
 }  // namespace
+
+// Without a byte-order mark, UTF-16 shows in the zero half of its first, ASCII character.
+std::string to_utf8(std::string bytes) {
+  if (bytes.size() < 2) return bytes;
+  if (bytes.starts_with("\xFF\xFE") || bytes[1] == 0) return from_utf16(bytes, false);
+  if (bytes.starts_with("\xFE\xFF") || bytes[0] == 0) return from_utf16(bytes, true);
+  return bytes;
+}
 
 std::string to_strict_json(std::string bytes) {
   std::string text = to_utf8(std::move(bytes));

@@ -7,6 +7,21 @@
 
 namespace carom {
 
+namespace {
+
+/// The scene as seen from the middle of the gas's region, with that region for its box.
+Scene room_for(const GasRecipe& gas, Scene scene) {
+  if (!gas.size) return scene;
+  scene.box = {*gas.size};
+  scene.platform.reset();
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    edit_object(scene, i).position -= gas.centre;
+  for (Plane& plane : scene.planes.edit()) plane.point -= gas.centre;
+  return scene;
+}
+
+}  // namespace
+
 Ball draw_ball(const GasRecipe& gas, Random& random) {
   Ball ball;
   ball.radius = random.uniform(gas.radius);
@@ -31,13 +46,13 @@ void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
             "there is no room for {} of this size; use fewer or smaller balls, or a larger box",
             counted(count, "ball")));
   };
-  const Vec3& size = scene.box.size;
+  const Vec3 size = gas.size.value_or(scene.box.size);
   if (gas.count * sphere_volume(gas.radius.low) > size.x * size.y * size.z) throw no_room();
   std::vector<Random> streams;
   std::vector<double> radii;
   for (std::size_t i = 0; i < count; ++i)
     radii.push_back(draw_ball(gas, streams.emplace_back(draw_from(scene))).radius);
-  const std::vector<Vec3> centres = scatter(scene, radii, streams);
+  const std::vector<Vec3> centres = scatter(room_for(gas, scene), radii, streams);
   if (centres.size() != count) throw no_room();
 
   // The balls are drawn again, not kept from above, so that a refusal costs little memory.
@@ -46,7 +61,7 @@ void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
   balls.reserve(balls.size() + count);
   for (const Vec3& centre : centres) {
     Random random = draw_from(scene);
-    balls.emplace_back(draw_ball(gas, random)).position = centre;
+    balls.emplace_back(draw_ball(gas, random)).position = gas.size ? centre + gas.centre : centre;
   }
 }
 

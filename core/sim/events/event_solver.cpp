@@ -3,6 +3,7 @@
 #include "core/scene/solids.hpp"
 #include "core/sim/forces.hpp"
 #include "core/sim/impact.hpp"
+#include "core/sim/plane_hits.hpp"
 
 namespace carom {
 namespace {
@@ -20,15 +21,15 @@ EventSolver::EventSolver(const Frame& from)
     : box_(from.scene.box),
       contact_(from.scene.contact),
       gravity_(uniform_gravity(from.scene)),
-      forecasts_(from.scene.balls.size()),
+      outlooks_(from.scene.balls.size()),
       grid_(from.scene),
       queue_(from.scene.balls.size()),
       watchdog_(from.scene.balls.size(), 20'000'000, 1e-8),
       tally_(from.tally) {
   for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
-  flights_.reserve(forecasts_.size());
-  records_.reserve(forecasts_.size());
-  if (contact_.restitution < 1) bursts_.resize(forecasts_.size());
+  flights_.reserve(outlooks_.size());
+  records_.reserve(outlooks_.size());
+  if (contact_.restitution < 1) bursts_.resize(outlooks_.size());
   for (const Ball& ball : from.scene.balls) {
     flights_.push_back({ball.position, velocity_of(ball), 0, ball.radius});
     records_.push_back({ball.locked ? 0 : 1 / ball.mass});
@@ -36,9 +37,9 @@ EventSolver::EventSolver(const Frame& from)
   for (Index ball = 0; ball < flights_.size(); ++ball) predict(ball);
 }
 
-Progress EventSolver::advance(double time, std::size_t budget) {
-  for (; epoch_ + queue_.earliest().time <= time; --budget) {
-    if (budget == 0) return Progress::OutOfBudget;
+Progress EventSolver::advance(double time, Budget& budget) {
+  for (; epoch_ + queue_.earliest().time <= time; ++budget.spent) {
+    if (budget.is_spent()) return Progress::OutOfBudget;
     now_ = queue_.earliest().time;
     watchdog_.count_event(epoch_ + now_);
     if (!commit(queue_.earliest().ball)) return Progress::NeedsSteps;
@@ -49,27 +50,22 @@ Progress EventSolver::advance(double time, std::size_t budget) {
 
 /// Returns false, with the event not done, if it is the start of a lasting contact.
 bool EventSolver::commit(Index ball) {
-  const Forecast forecast = forecasts_[ball];
-  if (forecast.pair_time <= forecast.border_time) {
-    if (records_[forecast.partner].collisions == forecast.partner_collisions)
-      return hit_ball(ball, forecast.partner);
+  const Outlook outlook = outlooks_[ball];
+  if (outlook.pair_time <= outlook.border_time) {
+    if (records_[outlook.partner].collisions == outlook.partner_collisions)
+      return hit_ball(ball, outlook.partner);
     predict(ball);
     return true;
   }
-  if (forecast.border == Border::Cell) {
-    cross_cell(ball, forecast.side);
+  if (outlook.border == Border::Cell) {
+    cross_cell(ball, outlook.side);
     return true;
   }
-  if (forecast.border == Border::Plane)
-    return hit_surface(ball, normal_at(planes_[forecast.plane], ball));
-  return hit_surface(ball, axis_vector(forecast.side.axis, -forecast.side.direction));
-}
-
-Vec3 EventSolver::normal_at(const FixedPlane& plane, Index ball) const {
-  const Vec3 face(0, 0, 1);
-  const Vec3 local = plane.pose.to_local(path_at(ball, now_).position);
-  return plane.pose.axes *
-         (plane.size ? unit_or(from_rectangle(local, *plane.size / 2.0), face) : face);
+  if (outlook.border == Border::Plane)
+    return hit_surface(ball,
+                       normal_from_plane(planes_[outlook.plane].pose, planes_[outlook.plane].size,
+                                         path_at(ball, now_).position));
+  return hit_surface(ball, axis_vector(outlook.side.axis, -outlook.side.direction));
 }
 
 bool EventSolver::hit_ball(Index a, Index b) {
@@ -85,6 +81,8 @@ bool EventSolver::hit_ball(Index a, Index b) {
   if (!is_locked(b)) catch_up(b);
   Vec3& va = flights_[a].velocity;
   Vec3& vb = flights_[b].velocity;
+  Impact impact{
+      time(), {a, va}, {b, vb}, flights_[a].position - flights_[a].radius * normal, normal};
   if (contact_.rule == ContactRule::Mirror) {
     if (!is_locked(b))
       tally_.momentum_made -=
@@ -98,6 +96,10 @@ bool EventSolver::hit_ball(Index a, Index b) {
     vb -= result.impulse * records_[b].inverse_mass * normal;
     tally_.dissipated += result.dissipated;
   }
+  impact.a.after = va;
+  impact.b.after = vb;
+  impact.impulse = dot(va - impact.a.before, normal) / records_[a].inverse_mass;
+  impacts_.add(impact);
   ++tally_.pair_impacts;
   predict(a);
   predict(b);
@@ -109,7 +111,16 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
   if (is_resting(closing, normal)) return false;
   const Bounce result = bounce(closing, 1, restitution_for(ball, closing));
   catch_up(ball);
-  flights_[ball].velocity += result.impulse * normal;
+  Flight& flight = flights_[ball];
+  const Vec3 before = std::exchange(flight.velocity, flight.velocity + result.impulse * normal);
+  const double impulse = result.impulse / records_[ball].inverse_mass;
+  impacts_.add({time(),
+                {ball, before, flight.velocity},
+                {},
+                flight.position - flight.radius * normal,
+                normal,
+                impulse});
+  if (outlooks_[ball].border == Border::Wall) tally_.wall_impulse += impulse;
   tally_.dissipated += result.dissipated / records_[ball].inverse_mass;
   ++tally_.wall_impacts;
   predict(ball);
@@ -154,16 +165,17 @@ void EventSolver::rebase_clock() {
   now_ -= shift;
   events_this_epoch_ = 0;
   for (Index ball = 0; ball < flights_.size(); ++ball) {
-    Forecast& forecast = forecasts_[ball];
+    Outlook& outlook = outlooks_[ball];
     flights_[ball].since -= shift;
-    forecast.pair_time -= shift;
-    forecast.border_time -= shift;
-    queue_.schedule(ball, std::min(forecast.pair_time, forecast.border_time));
+    outlook.pair_time -= shift;
+    outlook.border_time -= shift;
+    queue_.schedule(ball, std::min(outlook.pair_time, outlook.border_time));
   }
 }
 
 void EventSolver::sample(double time, Frame& frame) const {
   frame.tally = tally_;
+  impacts_.write_to(frame);
   std::vector<Ball>& balls = frame.scene.balls.edit();
   for (Index i = 0; i < balls.size(); ++i) {
     if (is_locked(i)) continue;

@@ -6,6 +6,7 @@
 #include "core/sim/events/event_queue.hpp"
 #include "core/sim/frame.hpp"
 #include "core/sim/impact.hpp"
+#include "core/sim/impact_log.hpp"
 #include "core/sim/watchdog.hpp"
 
 namespace carom {
@@ -20,12 +21,15 @@ class EventSolver {
  public:
   explicit EventSolver(const Frame& from);
 
-  /// Commits the events up to and including `time`, at most `budget` of them. Throws RunError.
-  Progress advance(double time, std::size_t budget);
+  /// Commits the events up to and including `time`, while the budget lasts. Throws RunError.
+  Progress advance(double time, Budget& budget);
   /// The time of the last committed event.
   double time() const { return epoch_ + now_; }
   /// Writes the state at `time`, which no uncommitted event may precede, over the first frame's.
   void sample(double time, Frame& frame) const;
+
+  const ImpactLog& impacts() const { return impacts_; }
+  std::size_t bytes() const { return 160 * flights_.size(); }
 
  private:
   using Index = std::uint32_t;
@@ -45,7 +49,7 @@ class EventSolver {
     Pose pose;
     std::optional<Vec2> size;
   };
-  struct Forecast {
+  struct Outlook {
     double pair_time = kNever;
     double border_time = kNever;
     Index partner = 0;
@@ -65,7 +69,7 @@ class EventSolver {
   // predict.cpp
   void predict(Index ball, CellGrid::Side crossed = {});
   void predict_border(Index ball, const Path& path);
-  static double time_to_plane(const FixedPlane& plane, const Path& path, double radius);
+
   template <bool Falling>
   void predict_pair(Index ball, const Path& path, CellGrid::Side crossed);
 
@@ -73,7 +77,7 @@ class EventSolver {
   bool commit(Index ball);
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
-  Vec3 normal_at(const FixedPlane& plane, Index ball) const;
+
   void cross_cell(Index ball, CellGrid::Side side);
   double restitution_for(Index ball, double closing);
   bool is_resting(double closing, const Vec3& normal) const;
@@ -86,12 +90,13 @@ class EventSolver {
   std::vector<FixedPlane> planes_;
   std::vector<Flight> flights_;
   std::vector<Record> records_;
-  std::vector<Forecast> forecasts_;
+  std::vector<Outlook> outlooks_;
   std::vector<Burst> bursts_;  ///< only if collisions are inelastic
   CellGrid grid_;
   EventQueue queue_;
   Watchdog watchdog_;
   Tally tally_;
+  ImpactLog impacts_;
   double epoch_ = 0;  ///< the time that `now_` and all other stored times count from
   double now_ = 0;
   std::size_t events_this_epoch_ = 0;

@@ -1,23 +1,23 @@
 #include "core/sim/events/event_solver.hpp"
 #include "core/sim/impact.hpp"
-
+#include "core/sim/plane_hits.hpp"
 namespace carom {
 
 void EventSolver::predict(Index ball, CellGrid::Side crossed) {
   if (is_locked(ball)) return;
-  Forecast& forecast = forecasts_[ball];
+  Outlook& outlook = outlooks_[ball];
   const Path path = path_at(ball, now_);
-  if (crossed.direction == 0) forecast.pair_time = kNever;
+  if (crossed.direction == 0) outlook.pair_time = kNever;
   predict_border(ball, path);
   if (gravity_ == Vec3(0))
     predict_pair<false>(ball, path, crossed);
   else
     predict_pair<true>(ball, path, crossed);
-  queue_.schedule(ball, std::min(forecast.pair_time, forecast.border_time));
+  queue_.schedule(ball, std::min(outlook.pair_time, outlook.border_time));
 }
 
 void EventSolver::predict_border(Index ball, const Path& path) {
-  Forecast& forecast = forecasts_[ball];
+  Outlook& outlook = outlooks_[ball];
   double soonest = kNever;
   for (std::int8_t axis = 0; axis < 3; ++axis) {
     const double wall =
@@ -32,35 +32,26 @@ void EventSolver::predict_border(Index ball, const Path& path) {
       const double time = time_to_close(limit - direction * path.position[axis], rate, pull);
       if (time >= soonest) continue;
       soonest = time;
-      forecast.border = wall <= face ? Border::Wall : Border::Cell;
-      forecast.side = {axis, direction};
+      outlook.border = wall <= face ? Border::Wall : Border::Cell;
+      outlook.side = {axis, direction};
     }
   }
   for (std::size_t i = 0; i < planes_.size(); ++i) {
-    const double time = time_to_plane(planes_[i], path, flights_[ball].radius);
+    const double time =
+        time_to_plane(planes_[i].pose, planes_[i].size, path, flights_[ball].radius);
     if (time >= soonest) continue;
     soonest = time;
-    forecast.border = Border::Plane;
-    forecast.plane = static_cast<std::uint16_t>(i);
+    outlook.border = Border::Plane;
+    outlook.plane = static_cast<std::uint16_t>(i);
   }
-  forecast.border_time = now_ + soonest;
-}
-
-double EventSolver::time_to_plane(const FixedPlane& plane, const Path& path, double radius) {
-  const Path local{plane.pose.to_local(path.position), path.velocity * plane.pose.axes,
-                   path.acceleration * plane.pose.axes};
-  const double noise = kSpeedNoise * length(path.velocity);
-  if (plane.size) return time_to_rectangle(local, *plane.size / 2.0, radius, noise);
-  return time_to_close(local.position.z - radius,
-                       std::abs(local.velocity.z) > noise ? local.velocity.z : 0,
-                       local.acceleration.z);
+  outlook.border_time = now_ + soonest;
 }
 
 // Free balls fall alike, so gravity bends the relative path only against a locked ball.
 template <bool Falling>
 void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side crossed) {
   if (!contact_.pairs) return;
-  Forecast& forecast = forecasts_[ball];
+  Outlook& outlook = outlooks_[ball];
   const double radius = flights_[ball].radius;
   grid_.for_each_neighbour(ball, crossed, [&](Index other, const Vec3& shift) {
     const Flight& flight = flights_[other];
@@ -73,13 +64,13 @@ void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side cros
     const bool is_bent = Falling && is_locked(other);
     const double time =
         now_ + (is_bent ? time_to_reach(Path{q, v, gravity_}, reach) : time_to_reach(q, v, reach));
-    if (time >= forecast.pair_time) return;
+    if (time >= outlook.pair_time) return;
     const double noise =
         squared(kSpeedNoise) * squared(q) * (squared(path.velocity) + squared(theirs.velocity));
     if (!is_bent && squared(dot(q, v)) <= noise) return;
-    forecast.pair_time = time;
-    forecast.partner = other;
-    forecast.partner_collisions = records_[other].collisions;
+    outlook.pair_time = time;
+    outlook.partner = other;
+    outlook.partner_collisions = records_[other].collisions;
   });
 }
 

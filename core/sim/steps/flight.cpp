@@ -10,7 +10,6 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kImpactsKept = 64;
 constexpr PairIndex kEscape = ~0U;
 
 /// An impact, or with no pair, a mover reaching the edge of its padding.
@@ -156,6 +155,7 @@ class Flight {
       world_.tally.dissipated +=
           collide(couple, grips_, is_collapsing ? 1 : world_.contact.restitution,
                   is_collapsing ? 0 : friction_of(world_, pair));
+    record(pair, couple);
     take_velocities(pair, couple);
     const bool is_crush =
         !is_elastic() && pair.burst.is_long() &&
@@ -165,9 +165,24 @@ class Flight {
       ++(world_.fixture_at(pair.b) != nullptr ? world_.tally.wall_impacts
                                               : world_.tally.pair_impacts);
     for (const MoverIndex mover : {pair.a, pair.b}) let_go(mover);
+  }
+
+  void record(const Pair& pair, const Couple& couple) {
+    const Mover& a = world_.movers[pair.a];
+    Vec3 middle;
     for (const ContactPoint& point : patch_)
-      log_.impacts.push_back({point.position, point.normal, start_ + now_});
-    while (log_.impacts.size() > kImpactsKept) log_.impacts.pop_front();
+      middle += point.position / static_cast<double>(patch_.size());
+    const Vec3& normal = grips_[0].normal;
+    log_.impacts.add(
+        {start_ + now_,
+         {pair.a, a.motion.path.velocity, couple.a.velocity},
+         {pair.b, world_.movers[pair.b].motion.path.velocity, couple.b.velocity},
+         middle,
+         normal,
+         a.is_free()
+             ? a.mass * dot(couple.a.velocity - a.motion.path.velocity, normal)
+             : world_.movers[pair.b].mass *
+                   dot(world_.movers[pair.b].motion.path.velocity - couple.b.velocity, normal)});
   }
 
   bool is_elastic() const { return world_.contact.restitution == 1; }
@@ -216,6 +231,9 @@ class Flight {
       if (!hitter.is_free())
         world_.tally.input += mover.mass * dot(rigid.velocity - mover.motion.path.velocity,
                                                hitter.motion.path.velocity);
+      if (world_.is_wall(other))
+        world_.tally.wall_impulse +=
+            mover.mass * dot(rigid.velocity - mover.motion.path.velocity, hitter.axes[2]);
       mover.motion.path.velocity = rigid.velocity;
       if (mover.inertia.can_turn()) mover.motion.momentum = rigid.momentum;
     }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <deque>
-
+#include "core/sim/impact_log.hpp"
 #include "core/sim/steps/pairs.hpp"
 #include "core/sim/watchdog.hpp"
 
@@ -9,15 +8,9 @@ namespace carom {
 
 /// What flights leave behind for later ones.
 struct FlightLog {
-  struct Impact {
-    Vec3 position;
-    Vec3 normal;
-    double time = 0;
-  };
-
   Watchdog watchdog;
-  std::deque<Impact> impacts;  ///< the latest few, to be shown
-  std::size_t events = 0;      ///< in the last flight
+  ImpactLog impacts;
+  std::size_t events = 0;  ///< in the last flight
 };
 
 /// Takes every mover to the end of the substep. Each follows its parabola on its own clock; impacts

@@ -54,11 +54,19 @@ void LastingContacts::solve(World& world, Pairs& pairs, const Substep& substep) 
     }
     const auto first = old_grips_.begin() +
                        std::exchange(pair->first_grip, static_cast<std::uint32_t>(grips_.size()));
-    grips_.insert(grips_.end(), first, first + pair->grip_count);
+    for (const Grip& old : std::span(first, pair->grip_count)) {
+      Grip& grip = grips_.emplace_back(old);
+      grip.push *= substep.length / last_length_;
+      grip.rub *= substep.length / last_length_;
+    }
   }
   relax(world, substep);
   support(world, substep);
   last_length_ = substep.length;
+  wall_force_ = 0;
+  for (const Pair& pair : pairs.all())
+    for (std::uint32_t i = 0; i < pair.grip_count && world.is_wall(pair.b); ++i)
+      wall_force_ += grips_[pair.first_grip + i].push / substep.length;
 }
 
 void LastingContacts::find_grips(World& world, Pair& pair, const Substep& substep) {
@@ -192,13 +200,18 @@ void LastingContacts::support(World& world, const Substep& substep) const {
   }
 }
 
-void LastingContacts::mark(const World& world, const Pairs& pairs,
-                           std::vector<ContactMark>& marks) const {
+void LastingContacts::mark(const World& world, const Pairs& pairs, Frame& frame) const {
+  const auto id_of = [&](MoverIndex mover) {
+    return mover < world.object_count ? object_at(frame.scene, mover).id : kNoId;
+  };
+  frame.contacts.clear();
   for (const Pair& pair : pairs.all())
-    for (std::uint32_t i = pair.first_grip; i < pair.first_grip + pair.grip_count; ++i)
-      if (grips_[i].push > 0)
-        marks.push_back(
-            {world.movers[pair.a].motion.path.position + grips_[i].arm_a, grips_[i].normal});
+    for (const Grip& grip :
+         std::span(grips_).subspan(pair.grip_count > 0 ? pair.first_grip : 0, pair.grip_count))
+      if (grip.push > 0)
+        frame.contacts.push_back(
+            {id_of(pair.a), id_of(pair.b), world.movers[pair.a].motion.path.position + grip.arm_a,
+             grip.normal, (grip.push * grip.normal + grip.rub) / last_length_, grip.push});
 }
 
 }  // namespace carom

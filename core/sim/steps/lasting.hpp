@@ -10,7 +10,9 @@ namespace carom {
 class LastingContacts {
  public:
   void solve(World& world, Pairs& pairs, const Substep& substep);
-  void mark(const World& world, const Pairs& pairs, std::vector<ContactMark>& marks) const;
+  void mark(const World& world, const Pairs& pairs, Frame& frame) const;
+  /// The force on the box's walls, sleepers' included.
+  double wall_force() const { return wall_force_; }
 
  private:
   /// A lasting pair's stretch of `grips_`.
@@ -48,6 +50,7 @@ class LastingContacts {
   std::vector<std::uint32_t> slots_;  ///< each mover's place in those two
   std::vector<ContactPoint> patch_;
   double last_length_ = 1;
+  double wall_force_ = 0;
 };
 
 }  // namespace carom

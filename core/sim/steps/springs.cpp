@@ -137,7 +137,7 @@ void SpringForces::rub(World& world, double substep) const {
   }
 }
 
-void SpringForces::snap(World& world) {
+void SpringForces::snap(World& world, double time) {
   if (!std::exchange(has_overstretched_, false)) return;
   std::erase_if(springs_, [&](const Spring& spring) {
     if (spring.length <= spring.breaking_length) return false;
@@ -149,13 +149,17 @@ void SpringForces::snap(World& world) {
     a.load.acceleration -= force / a.mass;
     b.load.acceleration += force / b.mass;
     world.tally.dissipated += spring.stiffness * stretch * stretch / 2;
-    snapped_.push_back(spring.link);
+    snapped_.emplace_back(spring.link, time);
     return true;
   });
 }
 
 void SpringForces::write_to(Scene& scene) const {
-  for (const std::uint32_t link : snapped_) scene.links.edit()[link].snapped = true;
+  for (const auto& [index, time] : snapped_) {
+    Link& link = scene.links.edit()[index];
+    link.snapped = true;
+    link.snapped_at = scene.time + time;
+  }
 }
 
 }  // namespace carom

@@ -16,11 +16,12 @@ class SpringForces {
   /// Finishes the last substep for the balls that the platform pressed on, friction last.
   void rub(World& world, double substep) const;
   /// Breaks the links that `apply` found too long, taking their pull out of the movers' loads.
-  void snap(World& world);
+  void snap(World& world, double time);
 
   /// The angular frequency of the fastest vibration that is possible, by Gershgorin's bound.
   double top_frequency() const { return top_frequency_; }
   std::size_t size() const { return springs_.size(); }
+  /// The scene must still have the time that the solver began at.
   void write_to(Scene& scene) const;
 
  private:
@@ -60,8 +61,9 @@ class SpringForces {
 
   std::vector<Spring> springs_;
   std::vector<Node> nodes_;
-  std::vector<std::uint32_t> snapped_;  ///< links, since the solver began
-  std::vector<Footing> footings_;       ///< for each ball
+  std::vector<std::pair<std::uint32_t, double>>
+      snapped_;                    ///< links and when, since the solver began
+  std::vector<Footing> footings_;  ///< for each ball
   std::optional<Platform> platform_;
   std::optional<Vec3> period_;
   double return_factor_ = 1;

@@ -10,7 +10,6 @@ namespace {
 constexpr double kLongestSubstep = 1.0 / 60;
 /// Forces and spins that would need less than this get it anyway, with a warning.
 constexpr double kShortestSubstep = 2e-6;
-constexpr double kImpactsShownFor = 0.4;  // s
 
 /// Verlet's method is stable below 2/ω. It follows a vibration well only below 0.25/ω, and one that
 /// impacts keep striking below 0.04/ω. That is kept to unless it is finer than the Springs
@@ -53,7 +52,7 @@ StepSolver::StepSolver(const Frame& from)
   find_loads();
   world_.tally = from.tally;  // finding the first loads moved nothing
   for (MoverIndex i = 0; i < world_.object_count; ++i) world_.movers[i].load = loads_[i];
-  springs_.snap(world_);
+  springs_.snap(world_, 0);
   plan();
 }
 
@@ -84,16 +83,17 @@ void StepSolver::plan() {
   substep_ = ends_step_ ? left : left / count;
 }
 
-Progress StepSolver::advance(double time, std::size_t budget) {
+Progress StepSolver::advance(double time, Budget& budget) {
   if (!refusal_.empty()) throw RunError(refusal_);
-  for (std::size_t work = 0;;
-       work +=
-       1 + log_.events + (world_.movers.size() + springs_.size() + 4 * pairs_.all().size()) / 50) {
+  while (true) {
     const double end =
         ends_step_ ? static_cast<double>(steps_ + 1) * time_step_ : this->time() + substep_;
     if (end > time) return Progress::Reached;
-    if (work >= budget) return Progress::OutOfBudget;
+    if (budget.is_spent()) return Progress::OutOfBudget;
+    log_.events = 0;
     take({substep_, substep_});
+    budget.spent +=
+        1 + log_.events + (world_.movers.size() + springs_.size() + 4 * pairs_.all().size()) / 50;
     steps_ += ends_step_ ? 1 : 0;
     into_step_ = ends_step_ ? 0 : into_step_ + substep_;
     plan();
@@ -102,6 +102,7 @@ Progress StepSolver::advance(double time, std::size_t budget) {
 
 void StepSolver::take(const Substep& substep) {
   const auto is_active = [](const Mover& mover) { return mover.is_awake; };
+  world_.tally.wall_impulse += lasting_.wall_force() * substep.length;
   if (std::ranges::none_of(world_.objects(), is_active)) return;
   apply_drag(substep.length / 2);
   begin(substep);
@@ -115,7 +116,7 @@ void StepSolver::take(const Substep& substep) {
   kick(substep.length);
   apply_drag(substep.length / 2);
   springs_.rub(world_, substep.length);
-  springs_.snap(world_);
+  springs_.snap(world_, time() + substep.length);
   put_to_sleep(world_, pairs_, substep.length);
 }
 
@@ -186,23 +187,20 @@ void StepSolver::apply_drag(double seconds) {
 
 void StepSolver::sample(double time, Frame& frame) const {
   const double rest = time - this->time();
-  if (rest <= 1e-9 * substep_) return write_to(frame, time);
+  if (rest <= 1e-9 * substep_) return write_to(frame);
   StepSolver copy = *this;
   copy.take({rest, substep_});
-  copy.write_to(frame, time);
+  copy.write_to(frame);
 }
 
-void StepSolver::write_to(Frame& frame, double time) const {
+void StepSolver::write_to(Frame& frame) const {
   world_.write_to(frame.scene);
   springs_.write_to(frame.scene);
   frame.tally = world_.tally;
   if (!warning_.empty()) frame.warning = warning_;
   frame.sleepers = std::ranges::count_if(world_.objects(), &Mover::is_asleep);
-  frame.contacts.clear();
-  lasting_.mark(world_, pairs_, frame.contacts);
-  for (const FlightLog::Impact& impact : log_.impacts)
-    if (time - impact.time < kImpactsShownFor)
-      frame.contacts.push_back({impact.position, impact.normal, time - impact.time});
+  lasting_.mark(world_, pairs_, frame);
+  log_.impacts.write_to(frame);
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/impact_log.hpp"
 #include "core/sim/steps/flight.hpp"
 #include "core/sim/steps/lasting.hpp"
 #include "core/sim/steps/springs.hpp"
@@ -14,11 +15,16 @@ class StepSolver {
  public:
   explicit StepSolver(const Frame& from);
 
-  /// Commits the substeps that end by `time`, for about `budget` microseconds. Throws RunError.
-  Progress advance(double time, std::size_t budget);
+  /// Commits the substeps that end by `time`, while the budget lasts. Throws RunError.
+  Progress advance(double time, Budget& budget);
   double time() const { return static_cast<double>(steps_) * time_step_ + into_step_; }
   /// Writes the state at `time` over the first frame's, running the cut substep on a copy.
   void sample(double time, Frame& frame) const;
+
+  const ImpactLog& impacts() const { return log_.impacts; }
+  std::size_t bytes() const {
+    return 900 * world_.movers.size() + 400 * pairs_.all().size() + 56 * springs_.size();
+  }
 
  private:
   double longest_substep() const;
@@ -28,7 +34,7 @@ class StepSolver {
   void find_loads();
   void kick(double seconds);
   void apply_drag(double seconds);
-  void write_to(Frame& frame, double time) const;
+  void write_to(Frame& frame) const;
 
   World world_;
   SpringForces springs_;

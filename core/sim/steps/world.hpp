@@ -37,6 +37,9 @@ struct World {
   const Fixture* fixture_at(MoverIndex mover) const {
     return mover < object_count ? nullptr : &(*fixtures)[mover - object_count];
   }
+  bool is_wall(MoverIndex mover) const {
+    return box.walls == Walls::Solid && mover + 6 >= movers.size();
+  }
   std::span<Mover> objects() { return {movers.data(), object_count}; }
   std::span<const Mover> objects() const { return {movers.data(), object_count}; }
 

@@ -24,7 +24,7 @@ class Assets : public testing::Test {
   }
   void write_picture(const std::string& name, const Picture& picture) const {
     AtomicFile file(folder.path / name);
-    write_png(picture, file);
+    file.write(png_bytes(picture));
     file.commit();
   }
   std::string saved_below(const Draft& draft) const {

@@ -100,7 +100,7 @@ TEST(MobileGraph, EveryCornerIsInViewAndNoPlatesCross) {
 TEST(MobileLab, TurningASpinningPlateTurnsItsStartByTheSameAngle) {
   const auto bench = bench_with("mobile");
   press(*bench, "C");
-  bench->document().run_to(2);
+  bench->document().seek(2);
   press(*bench, "r F7");
   EXPECT_EQ(bench->scene().mobile->plates[0].angle, -5);
 }

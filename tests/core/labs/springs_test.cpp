@@ -9,7 +9,7 @@ class SpringsLab : public testing::Test {
   std::unique_ptr<Workbench> bench = bench_with("beads");
 
   const Scene& scene() const { return bench->scene(); }
-  void run_to(double time) { bench->document().run_to(time); }
+  void run_to(double time) { bench->document().seek(time); }
 };
 
 TEST_F(SpringsLab, TheHeadGlidesAndPressesAddUpExactly) {

@@ -61,10 +61,10 @@ TEST(ForceProperties, TheLedgerAccountsForLossesAndNothingLeavesTheTurningBox) {
     file.contact = {.restitution = any::number(0, 1),
                     .friction = any::flag() ? any::number(0, 1) : 0};
     if (any::flag()) file.forces.edit().emplace_back(Drag{{}, any::magnitude(0.05, 5)});
-    Document document(opened(file), std::nullopt, Runner::Mode::Inline);
+    Document document(opened(file), std::nullopt, {Runner::Mode::Inline});
     Warnings none;
     for (int i = 1; i <= 60; ++i) {
-      document.run_to(0.1 * i);
+      document.seek(0.1 * i);
       require_at_most(worst_outside(document.scene()), 1e-9, "outside");
       require_at_most(worst_overlap(document.scene()), 0.05, "overlap");
       if (i % 10 == 5)

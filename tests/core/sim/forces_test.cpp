@@ -207,10 +207,10 @@ TEST(Steps, AnEditHandsOverBothWaysWithoutAJump) {
   const auto bench = bench_with(gas);
   for (const auto& [time, solver] :
        {std::pair(0.31, SolverChoice::Steps), {0.62, SolverChoice::Events}}) {
-    bench->document().run_to(time);
+    bench->document().seek(time);
     bench->edit({"Solver", {Edit::set("/solver", solver)}});
   }
-  bench->document().run_to(1);
+  bench->document().seek(1);
   for (std::size_t i = 0; i < 20; ++i)
     EXPECT_TRUE(near(bench->scene().balls[i].position, run(gas, 1).scene.balls[i].position));
 }
@@ -219,14 +219,14 @@ TEST(Steps, APileSettlesSleepsAndPoursWhenTheBoxTurns) {
   const auto bench = bench_with(
       R"({"lab": "forces", "contact": {"restitution": 0.5, "friction": 0.3}, "forces": [{"type": "gravity"}, {"type": "drag"}],
       "make": [{"type": "gas", "count": 400, "radius": 0.08}]})");
-  bench->document().run_to(12);
+  bench->document().seek(12);
   EXPECT_LT(worst_overlap(bench->scene()), 0.05);
   EXPECT_LT(worst_outside(bench->scene()), 1e-9);
   EXPECT_LT(top_speed(bench->scene()), 0.05);
-  bench->document().run_to(25);
+  bench->document().seek(25);
   EXPECT_EQ(bench->document().frame().sleepers, 400U);
   for (int i = 0; i < 18; ++i) press(*bench, "Left");
-  bench->document().run_to(29);
+  bench->document().seek(29);
   EXPECT_TRUE(std::ranges::all_of(bench->scene().balls,
                                   [](const Ball& ball) { return ball.position.x < -0.2; }));
 }

@@ -161,11 +161,11 @@ TEST(Structures, AFreeOneKeepsItsMomentumAndAngularMomentum) {
 TEST(Structures, TheLedgerAccountsForDampingFrictionSnappingAndTheMovedHead) {
   for (const char* name : {"beads", "truss", "top"}) {
     const auto bench = bench_with(name);
-    bench->document().run_to(2);
+    bench->document().seek(2);
     press(*bench, "t b Shift+PageUp Shift+PageUp Shift+Left");
-    bench->document().run_to(2.4);
+    bench->document().seek(2.4);
     press(*bench, "Shift+PageUp Shift+PageUp Shift+PageUp Shift+PageUp");
-    bench->document().run_to(5);
+    bench->document().seek(5);
     const Frame& end = bench->document().frame();
     EXPECT_GT(snapped_links(end.scene), 0U) << name;
     EXPECT_LT(std::abs(end.energy_error()), 0.02 * end.tally.dissipated) << name;

@@ -13,7 +13,7 @@ class Documents : public testing::Test {
       R"({"lab": "viewer", "balls": [{"velocity": [0.1, 0, 0]}], "make": [{"type": "gas", "count": 5}]})");
   Document& document = bench->document();
 
-  void SetUp() override { document.run_to(1); }
+  void SetUp() override { document.seek(1); }
   bool set(const std::string& pointer, std::any value) {
     return bench->edit({"Test", {Edit::set(pointer, std::move(value))}});
   }
@@ -24,7 +24,7 @@ class Documents : public testing::Test {
 TEST_F(Documents, ALookEditNeverTouchesTheSolver) {
   const Frame undisturbed = run(*restarted(document.draft()).now, 20);
   set("/balls/0/color", Color(0, 1, 0));
-  document.run_to(20);
+  document.seek(20);
   EXPECT_EQ(now().balls[0].color, Color(0, 1, 0));
   document.undo();
   EXPECT_EQ(text_of(now()), text_of(undisturbed.scene));
@@ -51,7 +51,7 @@ TEST_F(Documents, UndoOfAPhysicalEditReturnsToItsMoment) {
   const std::string before = text_of(now());
   press(*bench, "+");
   const std::string after = text_of(now());
-  document.run_to(2);
+  document.seek(2);
   document.undo();
   EXPECT_EQ(text_of(now()), before);
   EXPECT_FALSE(document.has_unsaved_edits());
@@ -122,7 +122,7 @@ TEST_F(Documents, ResetMakesItUntitledUndoably) {
 TEST_F(Documents, MakeThisTheStartCopiesNowOverIt) {
   const Vec3 place = now().balls[2].position;
   bench->run(bench->command("make-start"));
-  document.run_to(1);
+  document.seek(1);
   document.restart();
   EXPECT_EQ(now().balls[2].position, place);
   EXPECT_FALSE(document.as_file().start);
@@ -145,7 +145,7 @@ TEST(AtomicFile, LeavesTheOldFileUntilItIsCommitted) {
 
 TEST(Runner, OnAThreadReachesTheSameStateAsInline) {
   const std::string gas = R"({"make": [{"type": "gas", "count": 300}]})";
-  Document document(draft_of(gas), std::nullopt, Runner::Mode::Threaded);
+  Document document(draft_of(gas), std::nullopt, {Runner::Mode::Threaded});
   Warnings none;
   for (int frame = 0; frame < 100; ++frame) {
     document.play(0.01);
@@ -153,7 +153,7 @@ TEST(Runner, OnAThreadReachesTheSameStateAsInline) {
         {"Look", {Edit::set("/lighting/ambient", frame % 2 == 0 ? 0.5 : Lighting().ambient)}},
         none);
   }
-  document.run_to(5);
+  document.seek(5);
   for (; document.is_busy(); std::this_thread::yield()) document.play(0);
   EXPECT_EQ(text_of(document.scene()), text_of(run(gas, 5).scene));
 }
@@ -161,7 +161,7 @@ TEST(Runner, OnAThreadReachesTheSameStateAsInline) {
 TEST(Starts, AddedBallsLeaveAGasWhereItWas) {
   const auto bench = bench_with(R"({"lab": "viewer", "make": [{"type": "gas", "count": 1000}]})");
   const Scene before = bench->scene();
-  bench->document().run_to(1);
+  bench->document().seek(1);
   press(*bench, "+ + + + + + + + + + F7");
   for (std::size_t i = 0; i < 1000; ++i)
     ASSERT_EQ(bench->scene().balls[i].position, before.balls[i].position);

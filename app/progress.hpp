@@ -1,0 +1,41 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "core/io/system.hpp"
+#include "core/scene/errors.hpp"
+
+namespace carom {
+
+/// Throws RunError after Ctrl+C, so that unfinished files are removed on the way out.
+inline void stop_if_interrupted() {
+  if (Interruptions::any()) throw RunError("interrupted; no file was written or changed");
+}
+
+/// Shows on a terminal how far a long run has got.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() {
+    if (is_shown_) std::fputs("\r\033[K", stderr);
+  }
+
+  void show(double share) {
+    if (Clock::now() < due_ || !is_terminal(stderr)) return;
+    due_ = Clock::now() + std::chrono::milliseconds(200);
+    is_shown_ = true;
+    fmt::print(stderr, "\rcarom: {:.0f}%  (Ctrl+C cancels)", 100 * share);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
+  bool is_shown_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,112 @@
+#include "core/check/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include "core/io/tables.hpp"
+#include "core/scene/ids.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/words.hpp"
+
+namespace carom {
+namespace {
+
+std::string shown_state(const Path& state) {
+  const Vec3& x = state.position;
+  const Vec3& v = state.velocity;
+  return fmt::format("position {:.6g}, {:.6g}, {:.6g}   velocity {:.6g}, {:.6g}, {:.6g}", x.x, x.y,
+                     x.z, v.x, v.y, v.z);
+}
+
+std::string rules_of(const Comparison& comparison) {
+  const Scene& scene = comparison.start;
+  const View all = view_of(scene);
+  std::string rules = fmt::format("{} rule, restitution {}, friction {}, walls {}",
+                                  choice_at(all, "/contact/rule").name, scene.contact.restitution,
+                                  scene.contact.friction, choice_at(all, "/box/walls").name);
+  for (std::size_t i = 0; i < std::min<std::size_t>(scene.forces.size(), 8); ++i)
+    if (is_enabled(scene.forces[i]))
+      rules += fmt::format(
+          ", {} {}", choice_at(all, child_pointer("/forces", i)).name,
+          std::visit([](const auto& force) { return force.strength; }, scene.forces[i]));
+  if (!scene.contact.pairs) rules += ", objects pass through each other";
+  if (!scene.links.empty())
+    rules += fmt::format(", stiffness {}, return factor {}, snap at {}", scene.springs.stiffness,
+                         scene.springs.return_factor, scene.springs.snap);
+  if (scene.platform) rules += fmt::format(", platform friction {}", scene.platform->friction);
+  return fmt::format(
+      "{}; tolerance {} m{}", rules, scene.assignment.tolerance,
+      comparison.submission.first_id == 1 ? "; the file's ids count from 1, and these from 0" : "");
+}
+
+}  // namespace
+
+std::string_view name_of(Judgement::Result result) {
+  constexpr std::array kNames{"pass", "differs", "inconclusive", "unreadable"};
+  return kNames[static_cast<std::size_t>(result)];
+}
+
+std::string summary_of(const Comparison& comparison) {
+  const Judgement& verdict = comparison.verdict;
+  if (const std::optional<Difference>& difference = verdict.difference)
+    return fmt::format("differs at {:.6g} s: {} {}", difference->time,
+                       object_name(comparison.start, difference->object), difference->what);
+  if (verdict.result != Judgement::Result::Pass)
+    return fmt::format("{}: {}", name_of(verdict.result), verdict.reason);
+  return fmt::format("pass: {} over {:.6g} s, at most {:.2g} m off",
+                     counted(verdict.samples, "sample"), verdict.duration, verdict.worst);
+}
+
+std::string details_of(const Comparison& comparison) {
+  std::string text;
+  if (const std::optional<Difference>& difference = comparison.verdict.difference) {
+    text = fmt::format("  expected  {}\n  found     {}   (line {})\n",
+                       shown_state(difference->expected), shown_state(difference->found),
+                       difference->line);
+    text += fmt::format("  before    {}\n  mistake   {}\n", difference->event,
+                        difference->mistake.empty() ? "none of the usual ones reproduces this row"
+                                                    : difference->mistake);
+  }
+  return comparison.verdict.result == Judgement::Result::Unreadable
+             ? text
+             : text + fmt::format("  rules     {}\n", rules_of(comparison));
+}
+
+std::string gradebook_heading() {
+  return "\xEF\xBB\xBF"
+         "file,verdict,time,object,line,mistake,samples,duration,detail\n";
+}
+
+std::string gradebook_row(const Comparison& comparison) {
+  const Judgement& verdict = comparison.verdict;
+  const std::optional<Difference>& difference = verdict.difference;
+  return fmt::format("{},{},{},{},{:.9g},{}\n", csv_text(comparison.name), name_of(verdict.result),
+                     difference
+                         ? fmt::format("{:.9g},{},{},{}", difference->time, difference->object,
+                                       difference->line, csv_text(difference->mistake))
+                         : ",,,",
+                     verdict.samples, verdict.duration, csv_text(summary_of(comparison)));
+}
+
+// Between samples a ghost follows the nearer one's velocity, which keeps the corner of a bounce.
+std::vector<Ghost> ghosts_at(const Comparison& comparison, const Scene& scene) {
+  const std::vector<Sample>& samples = comparison.submission.samples;
+  const auto after = std::ranges::lower_bound(samples, scene.time - 1e-9, {}, &Sample::time);
+  if (after == samples.end()) return {};
+  const Sample& nearest =
+      after != samples.begin() && scene.time - (after - 1)->time < after->time - scene.time
+          ? *(after - 1)
+          : *after;
+  const std::optional<Difference>& difference = comparison.verdict.difference;
+  std::vector<Ghost> ghosts;
+  for (std::size_t i = 0; i < nearest.rows.size(); ++i) {
+    const ObjectId id = object_at(comparison.start, comparison.submission.objects[i]).id;
+    const Vec3 position =
+        nearest.rows[i].position + (scene.time - nearest.time) * nearest.rows[i].velocity;
+    if (squared(position) < 1e30)
+      ghosts.push_back({id, offset_between(scene, Vec3(0), position),
+                        difference && difference->object == id && after->time >= difference->time});
+  }
+  return ghosts;
+}
+
+}  // namespace carom

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/check/submission.hpp"
+#include "core/geometry/path.hpp"
+#include "core/view/artist.hpp"
+
+namespace carom {
+
+/// Where another program first goes wrong.
+struct Difference {
+  double time = 0;
+  std::size_t sample = 0;
+  ObjectId object = kNoId;
+  std::size_t line = 0;
+  Path expected;
+  Path found;
+  std::string what;     ///< "is 0.02 m from its place"
+  std::string event;    ///< the one just before
+  std::string mistake;  ///< empty if no usual one fits
+};
+
+struct Judgement {
+  enum class Result : std::uint8_t { Pass, Differs, Inconclusive, Unreadable };
+
+  Result result = Result::Pass;
+  std::string reason;  ///< for the last two
+  std::optional<Difference> difference;
+  std::size_t samples = 0;
+  double duration = 0;
+  double worst = 0;  ///< the largest distance off, in the intervals that agree
+};
+
+/// A trajectory, and how it fares against a scene.
+struct Comparison {
+  std::string name;
+  Scene start;
+  Submission submission;
+  Judgement verdict;
+  std::optional<Scene> before_difference;  ///< with the other program's last good sample
+};
+
+std::string_view name_of(Judgement::Result result);
+/// One sentence.
+std::string summary_of(const Comparison& comparison);
+/// Some indented lines: expected against found, the event before, the mistake and the rules.
+std::string details_of(const Comparison& comparison);
+std::string gradebook_heading();
+std::string gradebook_row(const Comparison& comparison);
+
+/// Where the trajectory has each object at the scene's time, if it reaches that far.
+std::vector<Ghost> ghosts_at(const Comparison& comparison, const Scene& scene);
+
+}  // namespace carom

@@ -1,0 +1,320 @@
+#include "core/check/judge.hpp"
+
+#include <fmt/core.h>
+
+#include "core/scene/errors.hpp"
+#include "core/scene/ids.hpp"
+#include "core/scene/random.hpp"
+#include "core/sim/ledger.hpp"
+#include "core/view/tints.hpp"
+
+namespace carom {
+namespace {
+
+/// A few roundings in single precision, as a share of the numbers' size.
+constexpr double kFloatNoise = 3e-7;
+/// A miss within this many times what rounding caused in a few tries is not held against anyone.
+constexpr double kDoubtFactor = 4;
+constexpr double kMostUnjudged = 0.03;
+constexpr double kMostEnergyDrift = 0.01;
+constexpr std::size_t kIntervalWork = 20'000'000;
+/// After a difference, this many more are sought, within this many intervals, to tell mistakes
+/// apart.
+constexpr std::size_t kMostEvidence = 8;
+constexpr std::size_t kEvidenceIntervals = 60;
+
+Path state_of(const Scene& scene, std::size_t object) {
+  return {object_at(scene, object).position,
+          is_held(scene, object) ? Vec3(0) : object_at(scene, object).velocity};
+}
+
+bool is_sane(const TrajectoryRow& row) {
+  return squared(row.position) + squared(row.velocity) < 1e36;
+}
+
+bool is_linked(const Scene& scene, std::size_t object) {
+  return std::ranges::any_of(scene.links, [&](const Link& link) {
+    return !link.snapped && std::ranges::count(link.ends, static_cast<int>(object)) > 0;
+  });
+}
+
+}  // namespace
+
+Judge::Judge(std::string name, const Scene& start, const std::function<std::string()>& read)
+    : comparison_{std::move(name), start}, state_(start) {
+  try {
+    comparison_.submission = submission_of(read_trajectory(read()), start);
+  } catch (const InputError& error) {
+    comparison_.verdict = {Judgement::Result::Unreadable, error.what()};
+    is_done_ = true;
+    return;
+  }
+  std::vector<Sample>& samples = comparison_.submission.samples;
+  if (const double early = samples.empty() ? 0 : start.time - samples[0].time; early > 0)
+    for (Sample& sample : samples)
+      sample.time += early;  // its clock began at 0, and the scene's later
+  drifts_.resize(comparison_.submission.objects.size());
+  if (!samples.empty() && samples[0].time <= start.time + 1e-9) check_first_sample();
+}
+
+void Judge::check_first_sample() {
+  const Submission& submission = comparison_.submission;
+  for (std::size_t slot = 0; slot < submission.objects.size() && !comparison_.verdict.difference;
+       ++slot) {
+    const Path expected = state_of(state_, submission.objects[slot]);
+    const double miss = length(offset_between(state_, expected.position, row(slot).position)) +
+                        distance(expected.velocity, row(slot).velocity);
+    if (miss <= tolerance() + 4 * submission.rounding.of(length(expected.position) +
+                                                         length(expected.velocity)) &&
+        is_sane(row(slot)) && miss < 100 * tolerance())
+      continue;
+    comparison_.verdict.difference = {
+        state_.time,
+        0,
+        object_at(state_, submission.objects[slot]).id,
+        row(slot).line,
+        expected,
+        {row(slot).position, row(slot).velocity},
+        "does not begin as the scene has it",
+        "nothing: this is the start",
+        "another scene or seed, or a first sample written after the first step"};
+  }
+  if (comparison_.verdict.difference) return conclude();
+  state_ = with_sample(state_, submission, submission.samples[next_++]);
+}
+
+double Judge::step() {
+  const std::size_t count = comparison_.submission.samples.size();
+  const std::optional<Difference>& difference = comparison_.verdict.difference;
+  if (!is_done_ && (next_ >= count || evidence_.size() >= kMostEvidence ||
+                    (difference && next_ > difference->sample + kEvidenceIntervals)))
+    conclude();
+  if (is_done_) return 1;
+  judge_interval();
+  return is_done_ ? 1 : 0.99 * static_cast<double>(next_) / static_cast<double>(count);
+}
+
+/// Runs the interval again from states that differ by no more than rounding.
+void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
+  const Submission& submission = comparison_.submission;
+  for (int run = 0; run < runs; ++run) {
+    Random random(static_cast<std::int64_t>(next_), run + (counts_printing ? 1 : 0));
+    Scene shaken = trial.from;
+    for (const std::size_t index : submission.objects) {
+      if (is_held(shaken, index)) continue;
+      for (Vec3* vector :
+           {&edit_object(shaken, index).position, &edit_object(shaken, index).velocity})
+        *vector += random.within(
+            Vec3(kFloatNoise * length(*vector) +
+                 (counts_printing ? submission.rounding.of(largest(abs(*vector))) : 0)));
+    }
+    const std::optional<Frame> other = run_for(
+        shaken,
+        trial.seconds + (counts_printing ? random.uniform({-1, 1}) *
+                                               std::min(submission.time_error, trial.seconds / 2)
+                                         : 0),
+        kIntervalWork);
+    for (std::size_t slot = 0; slot < trial.doubts.size(); ++slot) {
+      const Path ours = state_of(trial.to.scene, submission.objects[slot]);
+      trial.doubts[slot] = std::max(
+          trial.doubts[slot],
+          other ? length(offset_between(shaken, ours.position,
+                                        object_at(other->scene, submission.objects[slot]).position))
+                : kInfinity);
+    }
+  }
+}
+
+/// As the distance that it would come to in another interval. A collision on the other side of the
+/// sample is no difference, and nor is the phase of a link's vibration.
+double Judge::velocity_miss(const Trial& trial, std::size_t slot) const {
+  const std::size_t object = comparison_.submission.objects[slot];
+  const Vec3 expected = state_of(trial.to.scene, object).velocity;
+  Vec3 miss = row(slot).velocity - expected;
+  const Scene& scene = trial.from;
+  const bool is_on_platform =
+      scene.platform && object < scene.balls.size() &&
+      object_at(trial.to.scene, object).position.y < scene.balls[object].radius;
+  if (is_on_platform) miss.y = 0;
+  const bool has_stopped =
+      (is_on_platform || scene.contact.friction > 0) && std::hypot(expected.x, expected.z) < 1e-9;
+  double size = std::max(length(miss) * trial.seconds,
+                         has_stopped ? std::hypot(miss.x, miss.z)
+                                     : 0);  // a slide that should have ended gets a whole second
+  if (size <= tolerance()) return size;
+  if (is_linked(scene, object)) return 0;
+  const double leeway =
+      std::min(trial.seconds / 2, comparison_.submission.time_error + tolerance() / length(miss));
+  for (const double shift : {-leeway, leeway})
+    if (const std::optional<Frame> other = run_for(scene, trial.seconds + shift, kIntervalWork);
+        other && !has_stopped)
+      size = std::min(size, distance(state_of(other->scene, object).velocity, row(slot).velocity) *
+                                trial.seconds);
+  return size;
+}
+
+double Judge::miss_of(const Trial& trial, std::size_t slot) const {
+  return length(offset_between(
+      trial.from, object_at(trial.to.scene, comparison_.submission.objects[slot]).position,
+      row(slot).position));
+}
+
+void Judge::judge_interval() {
+  const Submission& submission = comparison_.submission;
+  const Sample& sample = submission.samples[next_];
+  std::optional<Frame> to = run_for(state_, sample.time - state_.time, kIntervalWork);
+  if (!to) {
+    comparison_.verdict.reason = fmt::format(
+        "the reference cannot follow from the state at {:.6g} s to the next sample", state_.time);
+    return conclude();
+  }
+  Trial trial{state_, sample.time - state_.time, std::move(*to),
+              std::vector<double>(drifts_.size())};
+  for (const Impact& impact : trial.to.impacts)
+    last_impacts_[impact.a.id] = last_impacts_[impact.b.id] = impact;
+  if (!trial.to.impacts.empty()) add_doubts(trial, 1, false);
+  bool is_judged = true;
+  bool has_looked_again = false;
+  const std::size_t known = evidence_.size();
+  for (std::size_t slot = 0; slot < drifts_.size() && evidence_.size() == known; ++slot) {
+    if (!is_sane(row(slot))) {
+      note_difference(trial, slot, "has no finite position or velocity");
+      return conclude();
+    }
+    const double distance_off = miss_of(trial, slot);
+    const double miss =
+        std::max(distance_off, distance_off > tolerance() ? 0 : velocity_miss(trial, slot));
+    if (miss > tolerance() && !std::exchange(has_looked_again, true)) add_doubts(trial, 4, true);
+    const double doubt = kDoubtFactor * trial.doubts[slot];
+    if (miss > tolerance() + doubt)
+      note_difference(
+          trial, slot,
+          distance_off > tolerance()
+              ? fmt::format("is {:.3g} m from its place", miss)
+              : fmt::format("has a velocity that is {:.3g} m/s off",
+                            distance(state_of(trial.to.scene, submission.objects[slot]).velocity,
+                                     row(slot).velocity)));
+    else if (miss > tolerance() || doubt > kDoubtFactor * tolerance())
+      is_judged = false;
+    else if (!comparison_.verdict.difference)
+      comparison_.verdict.worst = std::max(comparison_.verdict.worst, distance_off);
+  }
+  unjudged_ += is_judged ? 0 : 1;
+  if (!std::ranges::all_of(sample.rows, is_sane)) return conclude();
+  if (!comparison_.verdict.difference) check_drift(trial);
+  if (!comparison_.verdict.difference) check_energy(trial);
+  state_ = with_sample(trial.to.scene, submission, sample);
+  ++next_;
+}
+
+/// A method of the first order is off by too little to see in one interval, but always the same
+/// way.
+void Judge::check_drift(const Trial& trial) {
+  for (std::size_t slot = 0;
+       slot < drifts_.size() && trial.from.links.empty() && !trial.from.platform; ++slot) {
+    const Object& expected = object_at(trial.to.scene, comparison_.submission.objects[slot]);
+    const auto hit = last_impacts_.find(expected.id);
+    const Vec3 miss = offset_between(trial.from, expected.position, row(slot).position);
+    const double noise = 4 * (kFloatNoise * length(expected.position) +
+                              comparison_.submission.rounding.of(largest(abs(expected.position)))) +
+                         2 * comparison_.submission.time_error * length(expected.velocity);
+    if ((hit != last_impacts_.end() && hit->second.time > trial.from.time) || length(miss) < noise)
+      continue;
+    if (length(drifts_[slot] += miss) > tolerance())
+      return note_difference(
+          trial, slot,
+          fmt::format("has drifted {:.3g} m from its path, a little in each interval",
+                      length(drifts_[slot])));
+  }
+}
+
+/// Where nothing dissipates, energy can be judged however sparse the samples are.
+void Judge::check_energy(const Trial& trial) {
+  const Submission& submission = comparison_.submission;
+  if (trial.to.tally.dissipated != 0 || trial.to.tally.input != 0 ||
+      trial.to.measures.of_spin > 0 || !trial.from.links.empty() || trial.from.platform)
+    return;
+  if (trial.from.box.walls == Walls::Wrap && !trial.from.forces.empty()) return;
+  const Scene found = with_sample(trial.to.scene, submission, submission.samples[next_]);
+  energy_drift_ += measure(found).energy() - trial.to.measures.energy();
+  energy_scale_ = std::max(energy_scale_, trial.to.measures.kinetic);
+  const double fuzz = 20 * submission.rounding.of(1) / (root_mean_square_speed(found) + 1e-30);
+  if (std::abs(energy_drift_) <= (kMostEnergyDrift + fuzz) * energy_scale_ ||
+      energy_scale_ < std::abs(trial.to.measures.potential) * 1e-2 || energy_scale_ == 0)
+    return;
+  std::vector<double> gains;
+  for (const std::size_t object : submission.objects)
+    gains.push_back(
+        std::abs(kinetic_energy(found, object) - kinetic_energy(trial.to.scene, object)));
+  note_difference(
+      trial, std::ranges::max_element(gains) - gains.begin(),
+      fmt::format("is furthest off, and the energy has changed by {:.3g}%, which the rules keep",
+                  100 * energy_drift_ / energy_scale_));
+}
+
+void Judge::note_difference(const Trial& trial, std::size_t slot, const std::string& what) {
+  const std::size_t object = comparison_.submission.objects[slot];
+  const ObjectId id = object_at(trial.from, object).id;
+  const Evidence& evidence =
+      evidence_.emplace_back(Evidence{trial.from,
+                                      trial.seconds,
+                                      object,
+                                      state_of(trial.to.scene, object),
+                                      {row(slot).position, row(slot).velocity}});
+  if (comparison_.verdict.difference) return;
+  comparison_.before_difference = trial.from;
+  const auto hit = last_impacts_.find(id);
+  const std::string event =
+      hit == last_impacts_.end()
+          ? "no collision of this object yet"
+          : fmt::format("{} meets {} at {:.6g} s", object_name(trial.from, id),
+                        object_name(trial.from,
+                                    hit->second.a.id == id ? hit->second.b.id : hit->second.a.id),
+                        hit->second.time);
+  comparison_.verdict.difference = {comparison_.submission.samples[next_].time,
+                                    next_,
+                                    id,
+                                    row(slot).line,
+                                    evidence.expected,
+                                    evidence.found,
+                                    what,
+                                    event};
+}
+
+void Judge::conclude() {
+  const Submission& submission = comparison_.submission;
+  Judgement& verdict = comparison_.verdict;
+  is_done_ = true;
+  verdict.samples = submission.samples.size();
+  verdict.duration =
+      submission.samples.empty() ? 0 : submission.samples.back().time - comparison_.start.time;
+  if (verdict.difference && verdict.difference->line == submission.open_line &&
+      length(verdict.difference->expected.position - verdict.difference->found.position) <=
+          tolerance()) {
+    verdict.reason = fmt::format(
+        "line {} differs and has no line end, so the file may be cut short", submission.open_line);
+    verdict.difference.reset();
+  }
+  if (verdict.difference) {
+    verdict.result = Judgement::Result::Differs;
+    if (!evidence_.empty()) verdict.difference->mistake = name_mistake(evidence_);
+    return;
+  }
+  const std::optional<double>& duration = comparison_.start.assignment.duration;
+  if (!submission.gap.empty())
+    verdict.reason = submission.gap;
+  else if (verdict.duration <= 0 || submission.objects.empty())
+    verdict.reason = "there is no sample after the start to judge";
+  else if (duration &&
+           verdict.duration * (1 + 0.5 / static_cast<double>(verdict.samples)) < *duration)
+    verdict.reason = fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
+                                 verdict.duration, *duration);
+  else if (static_cast<double>(unjudged_) > kMostUnjudged * static_cast<double>(verdict.samples))
+    verdict.reason = fmt::format(
+        "in {} of {} intervals rounding alone moves an object past the tolerance; the samples are "
+        "too sparse, or have too few digits",
+        unjudged_, verdict.samples - 1);
+  if (!verdict.reason.empty()) verdict.result = Judgement::Result::Inconclusive;
+}
+
+}  // namespace carom

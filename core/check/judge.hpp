@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/check/comparison.hpp"
+#include "core/check/mistakes.hpp"
+#include "core/io/trajectory_reader.hpp"
+#include "core/sim/frame.hpp"
+
+namespace carom {
+
+/// Judges a trajectory one interval at a time. The motion of many balls is chaotic, so the
+/// reference starts again from the trajectory's own state at each sample.
+class Judge {
+ public:
+  /// The start's `assignment` gives the tolerance and duration. `read` may throw InputError.
+  Judge(std::string name, const Scene& start, const std::function<std::string()>& read);
+
+  /// Judges one more interval. Returns the share that is done, which is 1 once there is a verdict.
+  double step();
+  const Comparison& comparison() const { return comparison_; }
+
+ private:
+  /// The reference's run over one interval.
+  struct Trial {
+    Scene from;
+    double seconds = 0;
+    Frame to;
+    std::vector<double> doubts;  ///< how far rounding alone moves each object
+  };
+
+  void check_first_sample();
+  void judge_interval();
+  void add_doubts(Trial& trial, int runs, bool counts_printing) const;
+  double miss_of(const Trial& trial, std::size_t slot) const;
+  double velocity_miss(const Trial& trial, std::size_t slot) const;
+  void check_drift(const Trial& trial);
+  void check_energy(const Trial& trial);
+  void note_difference(const Trial& trial, std::size_t slot, const std::string& what);
+  void conclude();
+  const TrajectoryRow& row(std::size_t slot) const {
+    return comparison_.submission.samples[next_].rows[slot];
+  }
+  double tolerance() const { return comparison_.start.assignment.tolerance; }
+
+  Comparison comparison_;
+  Scene state_;  ///< at the sample before `next_`
+  std::size_t next_ = 0;
+  bool is_done_ = false;
+  std::size_t unjudged_ = 0;
+  std::vector<Vec3> drifts_;  ///< each object's misses in free flight, added up
+  double energy_drift_ = 0;
+  double energy_scale_ = 0;
+  std::map<ObjectId, Impact> last_impacts_;
+  std::vector<Evidence> evidence_;
+};
+
+}  // namespace carom

@@ -1,0 +1,139 @@
+#include "core/check/sketch.hpp"
+
+#include <tuple>
+
+#include "core/scene/solids.hpp"
+#include "core/sim/force_report.hpp"
+#include "core/sim/forces.hpp"
+#include "core/sim/impact.hpp"
+
+namespace carom {
+namespace {
+
+constexpr int kMostImpactsInAStep = 200;
+constexpr std::size_t kMostBallsPaired = 400;
+
+class SketchRun {
+ public:
+  SketchRun(const Sketch& sketch, Scene& scene, double step)
+      : sketch_(sketch), scene_(scene), step_(step) {}
+
+  void take_step() {
+    const std::vector<Vec3> forces = applied_forces(scene_);
+    const double early = sketch_.method == Sketch::Method::Explicit ? 0
+                         : sketch_.method == Sketch::Method::Exact  ? 0.5
+                                                                    : 1;
+    kick(forces, early * step_);
+    fly();
+    kick(forces, (1 - early) * step_);
+    for (std::size_t i = 0; i < object_count(scene_); ++i) {
+      if (!is_present(scene_, i) || is_held(scene_, i)) continue;
+      rub(i, forces[i]);
+      if (scene_.box.walls == Walls::Solid) confine(i);
+    }
+  }
+
+ private:
+  void kick(const std::vector<Vec3>& forces, double seconds) {
+    for (std::size_t i = 0; i < forces.size(); ++i)
+      if (!is_held(scene_, i))
+        edit_object(scene_, i).velocity += seconds / object_at(scene_, i).mass * forces[i];
+  }
+
+  void drift(double seconds) {
+    for (std::size_t i = 0; i < object_count(scene_); ++i)
+      if (!is_held(scene_, i))
+        edit_object(scene_, i).position += seconds * object_at(scene_, i).velocity;
+  }
+
+  double time_to_hit(int a, int b) const {
+    const Vec3 q = span_between(scene_, b, a);
+    const Vec3 v = velocity_of(scene_.balls[a]) - velocity_of(scene_.balls[b]);
+    const double linear = (sketch_.lacks_factor_two ? 1 : 2) * dot(q, v);
+    const double gap = squared(q) - squared(scene_.balls[a].radius + scene_.balls[b].radius);
+    const double discriminant = linear * linear - 4 * squared(v) * gap;
+    if (linear >= 0 || discriminant < 0) return kNever;
+    if (gap < 0) return sketch_.hits_when_overlapping ? 0 : kNever;
+    return 2 * gap / (std::sqrt(discriminant) - linear);
+  }
+
+  void fly() {
+    const bool has_pairs =
+        scene_.contact.pairs && scene_.links.empty() && scene_.balls.size() <= kMostBallsPaired;
+    const int count = has_pairs ? static_cast<int>(scene_.balls.size()) : 0;
+    double left = step_;
+    for (int impacts = 0; impacts < kMostImpactsInAStep; ++impacts) {
+      std::tuple soonest(left, 0, 0);
+      for (int a = 1; a < count; ++a)
+        for (int b = 0; b < a; ++b)
+          soonest = std::min(soonest, std::tuple(time_to_hit(a, b), a, b));
+      const auto [seconds, a, b] = soonest;
+      if (a == b) break;
+      drift(seconds);
+      left -= seconds;
+      hit(a, b);
+    }
+    drift(left);
+  }
+
+  void hit(int first, int second) {
+    const Vec3 normal = unit_or(span_between(scene_, second, first), Vec3(1, 0, 0));
+    Ball& a = scene_.balls.edit()[first];
+    Ball& b = scene_.balls.edit()[second];
+    const Vec2 mobility(a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass);
+    const double impulse = bounce(dot(velocity_of(b) - velocity_of(a), normal),
+                                  mobility.x + mobility.y, scene_.contact.restitution)
+                               .impulse;
+    const bool mirrors = scene_.contact.rule == ContactRule::Mirror;
+    a.velocity =
+        mirrors ? mirrored(a.velocity, normal) : a.velocity + impulse * mobility.x * normal;
+    b.velocity =
+        mirrors ? mirrored(b.velocity, normal) : b.velocity - impulse * mobility.y * normal;
+  }
+
+  /// On the platform, or on the floor of the box.
+  void rub(std::size_t index, const Vec3& force) {
+    const Placed place = placed(scene_, index);
+    const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
+    double grip = scene_.box.walls == Walls::Solid &&
+                          height < 1e-3 * place.collider.radius - scene_.box.size.y / 2
+                      ? scene_.contact.friction * std::max(0.0, -force.y)
+                      : 0;
+    Object& object = edit_object(scene_, index);
+    if (scene_.platform && height < 0)
+      grip = scene_.platform->friction * (force.y - object.mass * uniform_gravity(scene_).y);
+    const Vec3 slide = across(object.velocity, {0, 1, 0});
+    const double loss = std::max(grip, 0.0) / object.mass * step_;
+    object.velocity -= (sketch_.friction_reverses ? loss : std::min(loss, length(slide))) *
+                       unit_or(slide, Vec3(0));
+  }
+
+  void confine(std::size_t index) {
+    for (int wall = 0; wall < 6; ++wall) {
+      const Vec3 outward = axis_vector(wall / 2, wall % 2 * 2 - 1);
+      const Placed place = placed(scene_, index);
+      const double past = dot(place.pose.position, outward) + reach_along(place, outward) -
+                          scene_.box.size[wall / 2] / 2;
+      if (past <= 0) continue;
+      Object& object = edit_object(scene_, index);
+      object.position -=
+          (sketch_.snaps_to_walls ? 1 : 1 + scene_.contact.restitution) * past * outward;
+      object.velocity -=
+          (1 + scene_.contact.restitution) * std::max(0.0, dot(object.velocity, outward)) * outward;
+    }
+  }
+
+  const Sketch& sketch_;
+  Scene& scene_;
+  double step_;
+};
+
+}  // namespace
+
+Scene run_sketch(const Sketch& sketch, Scene scene, double seconds) {
+  SketchRun run(sketch, scene, seconds / sketch.steps);
+  for (int step = 0; step < sketch.steps; ++step) run.take_step();
+  return scene;
+}
+
+}  // namespace carom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/geometry/vec.hpp"
+
+namespace carom {
+
+struct TrajectoryRow {
+  double time = 0;
+  std::int64_t id = 0;
+  Vec3 position;  ///< NaN where the file has no finite number
+  Vec3 velocity;
+  std::size_t line = 0;
+};
+
+/// The most that printing can have changed a column's numbers, judged by its finest.
+struct Rounding {
+  int digits = 0;
+  int decimals = 0;
+
+  double of(double value) const;
+};
+
+/// Another program's trajectory.
+struct Trajectory {
+  std::vector<TrajectoryRow> rows;  ///< by time, then id
+  Rounding of_times;
+  Rounding of_states;
+  std::size_t cut_line = 0;   ///< the last, if it breaks off
+  std::size_t open_line = 0;  ///< the last, if it is whole but has no line end, and so may be cut
+};
+
+/// Reads CSV however it was saved. Throws InputError, naming the line.
+Trajectory read_trajectory(std::string bytes);
+
+}  // namespace carom

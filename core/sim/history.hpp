@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/scene/fragment.hpp"
+#include "core/sim/frame.hpp"
+
+namespace carom {
+
+struct ObjectState {
+  ObjectId id = kNoId;
+  Vec3 position;
+  Vec3 velocity;
+  Vec3 spin;
+  double kinetic = 0;
+};
+
+/// What plots and trails keep of one frame.
+struct Moment {
+  double time = 0;
+  Measures measures;
+  Tally tally;
+  double energy_error = 0;
+  double translation = 0;            ///< the kinetic energy without that of spin
+  std::vector<ObjectState> objects;  ///< in order of id
+
+  const ObjectState* find(ObjectId id) const;
+};
+
+/// The frames of a run that have been shown, in little memory. Older ones are thinned out.
+class History {
+ public:
+  /// In a scene with more objects, this many are followed: the watched ones, then the first.
+  static constexpr std::size_t kMostObjects = 200;
+
+  /// Passes over a frame that is not later than all the others.
+  void record(const Frame& frame, const ObjectIds& watched);
+  void forget_after(double time);
+  const std::vector<Moment>& moments() const { return moments_; }
+
+ private:
+  void thin_out();
+
+  std::vector<Moment> moments_;
+};
+
+}  // namespace carom

@@ -1,0 +1,30 @@
+#include "core/sim/impact_log.hpp"
+
+namespace carom {
+namespace {
+
+/// Late by just enough that no rounding can leave the impact undone.
+double scene_time(const Impact& impact, double origin) {
+  return (origin + impact.time) * (1 + 1e-13) + 1e-13;
+}
+
+}  // namespace
+
+void ImpactLog::write_to(Frame& frame) const {
+  for (std::size_t i = count_ - std::min(count_, kKept); i < count_; ++i) {
+    Impact& impact = frame.impacts.emplace_back(ring_[i % kKept]);
+    impact.time = scene_time(impact, frame.scene.time);
+    for (ObjectId* id : {&impact.a.id, &impact.b.id})
+      *id = *id < object_count(frame.scene) ? object_at(frame.scene, *id).id : kNoId;
+  }
+  if (frame.impacts.size() > kKept)
+    frame.impacts.erase(frame.impacts.begin(), frame.impacts.end() - kKept);
+}
+
+std::optional<double> ImpactLog::first_after(double time, double origin) const {
+  for (std::size_t i = count_ - std::min(count_, kKept); i < count_; ++i)
+    if (const double when = scene_time(ring_[i % kKept], origin); when > time) return when;
+  return std::nullopt;
+}
+
+}  // namespace carom

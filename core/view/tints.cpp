@@ -1,0 +1,70 @@
+#include "core/view/tints.hpp"
+
+#include "core/view/structures.hpp"
+
+namespace carom {
+namespace {
+
+double strain_of(const Link& link, const Scene& scene) {
+  return link.snapped || *link.relaxed <= kShortestBreakable
+             ? 0
+             : 100 * (length_of(link, scene) / *link.relaxed - 1);
+}
+
+}  // namespace
+
+Color heat_color(double share) {
+  constexpr std::array<Color, 5> kStops{
+      {{0.2, 0.33, 0.9}, {0.3, 0.75, 0.95}, {0.9, 0.9, 0.82}, {1, 0.68, 0.2}, {0.92, 0.16, 0.14}}};
+  const double place = 4 * std::clamp(share, 0.0, 1.0);
+  const auto stop = static_cast<std::size_t>(std::min(place, 3.5));
+  return mix(kStops[stop], kStops[stop + 1], place - static_cast<double>(stop));
+}
+
+double round_number_above(double value) {
+  if (!(value > 1e-300)) return 1;
+  const double power = std::pow(10, std::floor(std::log10(value)));
+  for (const double factor : {1, 2, 5})
+    if (value <= factor * power * (1 + 1e-9)) return factor * power;
+  return 10 * power;
+}
+
+double root_mean_square_speed(const Scene& scene) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    if (!is_present(scene, i) || is_held(scene, i)) continue;
+    sum += squared(object_at(scene, i).velocity);
+    ++count;
+  }
+  return std::sqrt(sum / std::max(count, 1.0));
+}
+
+Tints::Tints(const Scene& scene) : scene_(scene) {
+  if (scene.look.coloring == Coloring::Speed)
+    legend_ = {"Speed", "m/s", {0, round_number_above(1.5 * root_mean_square_speed(scene))}};
+  if (scene.look.coloring != Coloring::Stress) return;
+  strains_.resize(object_count(scene));
+  double greatest = 0.01;
+  for (const Link& link : scene.links) {
+    const double strain = strain_of(link, scene);
+    greatest = std::max(greatest, std::abs(strain));
+    for (const int end : link.ends)
+      if (std::abs(strain) > std::abs(strains_[end])) strains_[end] = strain;
+  }
+  legend_ = {"Strain", "%", {-round_number_above(greatest), round_number_above(greatest)}};
+}
+
+Color Tints::of_object(std::size_t object) const {
+  if (!legend_) return object_at(scene_, object).color;
+  return scaled(scene_.look.coloring == Coloring::Stress ? strains_[object]
+                : is_held(scene_, object)                ? 0
+                                          : length(object_at(scene_, object).velocity));
+}
+
+Color Tints::of_link(const Link& link) const {
+  return scene_.look.coloring == Coloring::Stress ? scaled(strain_of(link, scene_))
+                                                  : stress_color(link, scene_);
+}
+
+}  // namespace carom

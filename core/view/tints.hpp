@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+/// A colour from blue at 0 to red at 1.
+Color heat_color(double share);
+
+/// What the ends of the colour scale stand for.
+struct Legend {
+  std::string_view title;
+  std::string_view unit;
+  Interval range;
+};
+
+/// The colours of a scene's objects and links, by whatever its look colours them by.
+class Tints {
+ public:
+  explicit Tints(const Scene& scene);
+
+  const std::optional<Legend>& legend() const { return legend_; }
+  Color of_object(std::size_t object) const;
+  Color of_link(const Link& link) const;
+
+ private:
+  Color scaled(double value) const {
+    return heat_color((value - legend_->range.low) / (legend_->range.high - legend_->range.low));
+  }
+
+  const Scene& scene_;
+  std::optional<Legend> legend_;
+  std::vector<double> strains_;  ///< the greatest of each ball's links, in percent
+};
+
+/// The next of 1, 2, 5, 10 and so on that is at least `value`. Scales of such sizes hold still.
+double round_number_above(double value);
+double root_mean_square_speed(const Scene& scene);
+
+}  // namespace carom

@@ -1,0 +1,96 @@
+#include "core/scene/words.hpp"
+#include "core/view/framing.hpp"
+#include "core/workbench/editing.hpp"
+#include "core/workbench/workbench.hpp"
+
+namespace carom {
+namespace {
+
+bool has_free_eye(const Workbench& bench) {
+  return !has_fixed_eye(bench.scene());
+}
+
+std::optional<Sphere> selected_bound(const Workbench& bench) {
+  return bound_of(bench.scene(), bench.document().selection.ids());
+}
+
+void frame_selection(Workbench& bench) {
+  const Sphere bound = selected_bound(bench).value();
+  stop_following(bench);
+  bench.document().camera =
+      framing(Sphere{bound.centre, 1.5 * bound.radius}, bench.document().camera);
+}
+
+Command axis_view(const std::string& name, std::string help, char32_t key, const Vec3& toward_eye) {
+  return {"view-" + lower_case(name),
+          name + " view",
+          std::move(help),
+          {with_ctrl(key)},
+          [toward_eye](Workbench& bench) {
+            Camera& camera = bench.document().camera;
+            camera.eye = camera.target + distance(camera.eye, camera.target) * toward_eye;
+            camera.roll = 0;
+          },
+          false,
+          has_free_eye};
+}
+
+}  // namespace
+
+void stop_following(Workbench& bench) {
+  if (bench.scene().look.follow)
+    bench.edit({.edits = {Edit::set("/look/follow", false)}, .is_selection = true});
+}
+
+std::vector<Command> camera_commands() {
+  return {
+      {"camera-home",
+       "Reset camera",
+       "Return to the view that the scene was opened with.",
+       {{keys::function(9)}},
+       [](Workbench& bench) {
+         bench.document().camera = bench.scene().camera;
+         bench.tab().follows_selection = false;
+       }},
+      {"camera-frame",
+       "Frame everything",
+       "Move the camera until the whole scene is in view.",
+       {with_shift(keys::function(9))},
+       [](Workbench& bench) {
+         bench.document().camera = framing(bench.scene(), bench.document().camera);
+       }},
+      {"camera-selection",
+       "Frame selection",
+       "Move the camera until the selection fills the view.",
+       {with_ctrl('f')},
+       frame_selection,
+       false,
+       [](const Workbench& bench) { return selected_bound(bench).has_value(); }},
+      {"camera-follow",
+       "Follow selection",
+       "Keep the selection in the middle of the view.",
+       {with_ctrl('f', true)},
+       [](Workbench& bench) {
+         stop_following(bench);
+         bench.tab().follows_selection = !bench.tab().follows_selection;
+       },
+       false,
+       has_free_eye,
+       [](const Workbench& bench) { return bench.tab().follows_selection; }},
+      axis_view("Front", "Look along −z, with x to the right.", '7', {0, 0, 1}),
+      axis_view("Side", "Look along −x.", '8', {1, 0, 0}),
+      axis_view("Top", "Look straight down, with x to the right.", '9', {0, 1, 1e-7}),
+      {"orthographic",
+       "Orthographic",
+       "Draw without perspective.",
+       {with_ctrl('o', true)},
+       [](Workbench& bench) {
+         bench.document().camera.orthographic = !bench.document().camera.orthographic;
+       },
+       false,
+       has_free_eye,
+       [](const Workbench& bench) { return bench.document().camera.orthographic; }},
+  };
+}
+
+}  // namespace carom

@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <tuple>
+
+#include "core/geometry/rotation.hpp"
+#include "core/scene/make/make.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/random.hpp"
+#include "core/view/tints.hpp"
+#include "core/workbench/editing.hpp"
+#include "core/workbench/workbench.hpp"
+
+namespace carom {
+namespace {
+
+/// Where new things go, and how large they are: what the camera is looking at, within the box.
+struct Site {
+  Vec3 centre;
+  double size = 0;  ///< a round number, about a quarter of the view
+};
+
+Site site_of(const Workbench& bench) {
+  const Scene& scene = bench.scene();
+  const Camera& camera = bench.document().camera;
+  const double view = distance(camera.eye, camera.target) * std::tan(camera.fov * kDegree / 2);
+  const bool is_open = scene.box.walls == Walls::None;
+  const double size =
+      round_number_above(0.16 * (is_open ? view : std::min(view, smallest(scene.box.size))));
+  const Vec3 centre = round(camera.target * matrix_from_angles(scene.box.rotation) / size) * size;
+  const Vec3 reach = is_open ? Vec3(kInfinity) : max(scene.box.size / 2.0 - size, 0.0);
+  return {clamp(centre, -reach, reach), size};
+}
+
+Color fresh_color(const Workbench& bench) {
+  return round(from_hsv(0.08 + 0.382 * bench.scene().next_id, 0.6, 0.96) * 100.0) / 100.0;
+}
+
+/// Scales each of a record's fields that is a length.
+void scale_lengths(Ref record, double factor) {
+  for (const Field& field : record.type->fields) {
+    const Ref value = record.member(field);
+    if (field.unit != "m") continue;
+    if (value.kind() == Kind::Number) value.set_number(factor * value.view().number());
+    for (std::size_t i = 0; value.kind() == Kind::Tuple && i < value.view().size(); ++i)
+      value.item(i).set_number(factor * value.item(i).view().number());
+  }
+}
+
+void place_ball(Workbench& bench) {
+  const Site site = site_of(bench);
+  Ball ball{{.position = site.centre, .color = fresh_color(bench)}, site.size / 5};
+  add_fragment(bench, {.balls = {ball}}, "Add ball");
+}
+
+void place_body(Workbench& bench, std::size_t kind) {
+  const Site site = site_of(bench);
+  Scene fragment{.bodies = {{{.position = site.centre, .color = fresh_color(bench)}}}};
+  fragment.bodies.edit()[0].tumbles = true;
+  const Ref shape = resolve(ref_of(fragment), "/bodies/0/shape");
+  shape.set_number(static_cast<double>(kind));
+  scale_lengths(shape.item(0), 1.6 * site.size);
+  if (auto* cone = std::get_if<ConeShape>(&fragment.bodies.edit()[0].shape)) cone->base = true;
+  add_fragment(bench, fragment, "Add body");
+}
+
+/// Sizes a structure to the site and centres it there, with balls heavy enough for the links.
+void fit_structure(Scene& trial, const Site& site) {
+  const Ref recipe = resolve(ref_of(trial), "/make/0").item(0);
+  const auto bounds_of = [&] {
+    Bounds bounds;
+    for (const Scene made = expand_recipes(trial); const Ball& ball : made.balls)
+      bounds.include(ball.position, ball.radius);
+    return bounds;
+  };
+  scale_lengths(recipe, 1 / round_number_above(largest(bounds_of().size()) / (3.2 * site.size)));
+  const Vec3 shift = site.centre - bounds_of().enclosing_sphere().centre;
+  const double ball_mass = expand_recipes(trial).balls[0].mass;
+  std::visit(
+      [&](auto& kind) {
+        if constexpr (requires { kind.origin; }) {
+          kind.origin = round((kind.origin + shift) * 1e4) / 1e4;
+          kind.density *= round_number_above(0.04 / ball_mass);
+        }
+        if constexpr (requires { kind.load; }) kind.load = 2;
+      },
+      trial.make.edit()[0]);
+}
+
+void place_recipe(Workbench& bench, std::size_t kind) {
+  const Site site = site_of(bench);
+  Scene trial{.make = {Recipe()}};
+  resolve(ref_of(trial), "/make/0").set_number(static_cast<double>(kind));
+  Recipe& recipe = trial.make.edit()[0];
+  if (auto* gas = std::get_if<GasRecipe>(&recipe)) {
+    *gas = {.count = 50, .radius = {site.size / 10, site.size / 10}};
+    if (bench.scene().box.walls == Walls::None)
+      std::tie(gas->size, gas->centre) = std::pair(Vec3(4 * site.size), site.centre);
+  } else if (auto* bodies = std::get_if<BodiesRecipe>(&recipe)) {
+    *bodies = {.count = 12, .size = std::min(site.size / 2, smallest(bench.scene().box.size) / 8)};
+  } else {
+    fit_structure(trial, site);
+  }
+  bench.edit({"Add recipe", {Edit::append("/make", trial.make[0])}});
+}
+
+/// A kind that needs an object to carry it goes to the selected one.
+void place_force(Workbench& bench, std::size_t kind) {
+  Scene trial{.forces = {Force()}};
+  resolve(ref_of(trial), "/forces/0").set_number(static_cast<double>(kind));
+  Force& force = trial.forces.edit()[0];
+  std::visit(
+      [&](auto& held) {
+        if constexpr (requires { held.position; }) held.position = site_of(bench).centre;
+      },
+      force);
+  std::optional<std::string> owner = "";
+  if (std::holds_alternative<Planet>(force) || std::holds_alternative<Thrust>(force) ||
+      std::holds_alternative<Tractor>(force))
+    owner = pointer_to(bench.scene(), bench.document().selection.primary());
+  if (!owner) throw InputError("", "This force needs an object to carry it. Select one first.");
+  bench.edit({"Add force", {Edit::append(*owner + "/forces", force)}});
+}
+
+void place_plane(Workbench& bench, bool is_finite) {
+  const Site site = site_of(bench);
+  const Plane ramp{site.centre - Vec3(0, site.size, 0), {0.3, 1, 0}, Vec2(2 * site.size)};
+  bench.edit({"Add plane",
+              {Edit::append("/planes",
+                            is_finite ? ramp : Plane{site.centre - Vec3(0, 1.6 * site.size, 0)})}});
+}
+
+void place_platform(Workbench& bench) {
+  const Vec3& box = bench.scene().box.size;
+  bench.edit({"Add platform",
+              {Edit::set("/platform", std::optional(bench.scene().box.walls == Walls::None
+                                                        ? Platform()
+                                                        : Platform{{box.x, box.z}}))}});
+}
+
+void add_kinds(std::vector<Command>& commands, const Type& variant,
+               void (*place)(Workbench&, std::size_t)) {
+  for (std::size_t kind = 0; kind < variant.choices.size(); ++kind) {
+    const Choice& about = variant.choices[kind];
+    commands.push_back({fmt::format("place-{}", about.name),
+                        std::string(about.label),
+                        std::string(about.help),
+                        {},
+                        [place, kind](Workbench& bench) { place(bench, kind); }});
+  }
+}
+
+}  // namespace
+
+std::vector<Command> placing_commands() {
+  const auto items_in = [](std::string_view list) {
+    return find_field(*view_of(Scene()).type, list)->type->item_types[0];
+  };
+  std::vector<Command> commands{
+      {"place-ball", "Ball", "A ball at rest, where the camera is looking.", {}, place_ball},
+      {"place-plane",
+       "Plane",
+       "A level plane with no end.",
+       {},
+       [](Workbench& bench) { place_plane(bench, false); }},
+      {"place-ramp",
+       "Ramp",
+       "A tilted rectangle.",
+       {},
+       [](Workbench& bench) { place_plane(bench, true); }},
+      {"place-platform",
+       "Platform",
+       "A springy floor at y = 0.",
+       {},
+       place_platform,
+       false,
+       [](const Workbench& bench) { return !bench.scene().platform; }}};
+  add_kinds(commands, *view_of(Shape()).type, place_body);
+  add_kinds(commands, *items_in("forces"), place_force);
+  add_kinds(commands, *items_in("make"), place_recipe);
+  return commands;
+}
+
+}  // namespace carom

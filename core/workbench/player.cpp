@@ -1,0 +1,140 @@
+#include "core/workbench/player.hpp"
+
+#include <tuple>
+
+namespace carom {
+namespace {
+
+/// A snapshot is taken after this much work at least, in microseconds, and after enough that
+/// copying is a small part of the whole.
+constexpr std::uint64_t kLeastWorkBetweenSnapshots = 10'000;
+constexpr std::uint64_t kBytesCopiedPerWork = 100;
+constexpr std::size_t kMostSnapshots = 1000;
+
+}  // namespace
+
+void Player::follow(const Timeline& timeline, const SharedFrame& first) {
+  std::vector<Timeline> stretches = stretches_of(timeline);
+  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(stretches, stretches_).in1 -
+                                               stretches.begin());
+  stretches_ = std::move(stretches);
+  std::erase_if(snapshots_, [&](const Snapshot& snapshot) {
+    return snapshot.stretch >= shared || snapshot.stretch < stretch_at(snapshot.time);
+  });
+  if (stretch_ >= shared || !is_paused_ || clock_ > end_of_stretch()) simulation_.reset();
+  if (!first) return;
+  begin_stretch(stretches_.size() - 1, first);
+  if (looks_) looks_ = first;
+  if (stretch_ > 0) keep_snapshot();
+}
+
+void Player::restyle(const SharedFrame& styled) {
+  looks_ = styled;
+  if (simulation_) simulation_->restyle(styled->scene);
+}
+
+std::size_t Player::stretch_at(double time) const {
+  const auto after = std::ranges::upper_bound(stretches_, time, {}, &Stretch::time);
+  return after == stretches_.begin() ? 0 : after - stretches_.begin() - 1;
+}
+
+void Player::begin_stretch(std::size_t stretch, const SharedFrame& first) {
+  simulation_.reset();
+  simulation_ = std::make_unique<Simulation>(*first);
+  stretch_ = stretch;
+  clock_ = first->scene.time;
+  is_paused_ = true;
+  work_ += simulation_->bytes() / kBytesCopiedPerWork;
+}
+
+/// Takes up the last snapshot before `time`, unless the simulation in hand is nearer.
+void Player::rewind_toward(double time) {
+  const auto after = std::ranges::upper_bound(snapshots_, time, {}, &Snapshot::time);
+  const Snapshot* best = after == snapshots_.begin() ? nullptr : &*(after - 1);
+  const bool is_usable =
+      simulation_ && clock_ <= time && (is_paused_ || goal_ <= time || simulation_->time() < time);
+  if (is_usable &&
+      (best == nullptr || std::tie(best->stretch, best->time) <= std::tie(stretch_, clock_)))
+    return;
+  if (best == nullptr) {
+    begin_stretch(0, stretches_[0]->begin(nullptr));
+  } else {
+    simulation_ = std::make_unique<Simulation>(*best->simulation);
+    stretch_ = best->stretch;
+    clock_ = best->time;
+    is_paused_ = true;
+  }
+  work_ = 0;
+  if (looks_) simulation_->restyle(looks_->scene);
+}
+
+bool Player::go_to(double time, std::size_t work) {
+  rewind_toward(time);
+  std::unique_ptr<Simulation> running = std::move(simulation_);  // lost if it throws
+  const double until = goal_ = std::min(time, end_of_stretch());
+  const std::uint64_t before = running->work();
+  is_paused_ = running->advance(until, work);
+  work_ += running->work() - before;
+  simulation_ = std::move(running);
+  if (is_paused_) clock_ = until;
+  const bool meets_edit = is_paused_ && until == end_of_stretch();
+  if (meets_edit) {
+    begin_stretch(stretch_ + 1,
+                  stretches_[stretch_ + 1]->begin(std::make_shared<const Frame>(frame())));
+    if (looks_) simulation_->restyle(looks_->scene);
+  }
+  const std::size_t bytes = simulation_->bytes();
+  if (work_ > kLeastWorkBetweenSnapshots + bytes / kBytesCopiedPerWork && bytes <= budget_) {
+    if (!is_paused_) pause();
+    keep_snapshot();
+  }
+  return is_paused_ && !meets_edit && clock_ == time;
+}
+
+// Scene time is the solver's plus an origin, so the next number up surely covers what is committed.
+double Player::pause() {
+  if (is_paused_) return clock_;
+  clock_ = std::clamp(std::nextafter(simulation_->time(), kNever), clock_, goal_);
+  is_paused_ = simulation_->advance(clock_);
+  return clock_;
+}
+
+/// To make room, drops the snapshot whose loss leaves the least to replay.
+void Player::keep_snapshot() {
+  if (simulation_->bytes() > budget_) return;
+  const auto place = std::ranges::upper_bound(
+      snapshots_, std::pair(stretch_, clock_), {},
+      [](const Snapshot& each) { return std::pair(each.stretch, each.time); });
+  if (place != snapshots_.end()) place->work -= std::min(place->work, work_);
+  snapshots_.insert(place, {stretch_, clock_, std::exchange(work_, 0),
+                            std::make_shared<const Simulation>(*simulation_)});
+  while (snapshots_.size() > 1 &&
+         (snapshots_.size() > kMostSnapshots || snapshot_bytes() > budget_)) {
+    std::size_t least = 0;
+    const auto gap = [&](std::size_t i) { return snapshots_[i].work + snapshots_[i + 1].work; };
+    for (std::size_t i = 1; i + 1 < snapshots_.size(); ++i)
+      if (gap(i) < gap(least)) least = i;
+    snapshots_[least + 1].work = gap(least);
+    snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(least));
+  }
+}
+
+std::size_t Player::snapshot_bytes() const {
+  std::size_t bytes = 0;
+  for (const Snapshot& snapshot : snapshots_) bytes += snapshot.simulation->bytes();
+  return bytes;
+}
+
+std::optional<double> Player::next_impact(double seconds, std::size_t work) const {
+  Simulation probe = *simulation_;
+  const double limit = std::min(clock_ + seconds, end_of_stretch());
+  for (bool is_over = false; probe.work() - simulation_->work() < work;
+       is_over = probe.advance(limit, 1)) {
+    if (const std::optional<double> time = probe.impact_after(clock_))
+      return std::min(*time, limit);
+    if (is_over) return limit == end_of_stretch() ? std::optional(limit) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace carom

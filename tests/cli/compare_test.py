@@ -1,0 +1,154 @@
+"""carom compare, on trajectories from an independent program that uses the kit."""
+import csv
+import json
+import os
+import random
+import subprocess
+import unittest
+
+from support import SOURCE, ProgramTest
+
+VIEWER, COLLISIONS, FORCES, SPRINGS = (str(SOURCE / "kit" / "assignments" / f"{name}.json")
+                                       for name in ("viewer", "collisions", "forces", "springs"))
+
+
+class CompareTest(ProgramTest):
+    def simulate(self, scene, samples, interval, steps, mistake="", name="run.csv"):
+        self.carom(f"run {scene} --time 0 --out start.txt")
+        subprocess.run([os.environ["STUDENT"], "start.txt", name, str(samples), str(interval),
+                        str(steps), mistake], cwd=self.folder, check=True)
+        return self.read(name)
+
+    def report(self, scene, status, options=""):
+        return self.carom(f"compare {scene} run.csv {options}", status=status).stdout
+
+    def write(self, contents, name="run.csv"):
+        (self.folder / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
+
+
+class Verdicts(CompareTest):
+    def test_a_correct_program_passes_each_sample_assignment_with_any_seed(self):
+        for scene, plan in ((VIEWER, (500, 0.02, 1)), (COLLISIONS, (500, 0.02, 2)),
+                            (FORCES, (250, 0.02, 20)), (SPRINGS, (200, 0.03, 100))):
+            for seed in (1, 2, 3):
+                with self.subTest(scene=scene, seed=seed):
+                    self.simulate(f"{scene} --set /seed={seed}", *plan)
+                    self.assertIn("pass", self.report(f"{scene} --set /seed={seed}", 0))
+
+    def test_each_mistake_is_caught_and_named(self):
+        self.write(json.dumps({
+            "time_step": 0.002, "box": {"walls": "none"}, "forces": [{"type": "gravity"}],
+            "platform": {"friction": 0.8, "stiffness": 5000},
+            "balls": [{"position": [0, 0.298, 0], "radius": 0.3, "velocity": [2, 0, 1]}]}), "slide.json")
+        for mistake, scene, plan, words in (
+                ("missed", VIEWER, (500, 0.02, 1), "a missed collision"),
+                ("rule", VIEWER, (500, 0.02, 1), "the other collision rule: impulse"),
+                ("factor2", VIEWER, (500, 0.02, 4), "missing factor 2"),
+                ("snap", VIEWER, (500, 0.02, 2), "snapped to the wall"),
+                ("euler", FORCES, (250, 0.02, 2), "explicit Euler"),
+                ("euler", FORCES, (250, 0.02, 20), "explicit Euler"),
+                ("friction", "slide.json", (100, 0.02, 10), "friction that reverses")):
+            with self.subTest(mistake=mistake, plan=plan):
+                self.simulate(scene, *plan, mistake)
+                report = self.report(scene, 1)
+                for word in (words, "differs at", "expected", "found", "before", "tolerance 0.001 m"):
+                    self.assertIn(word, report)
+
+    def test_carom_agrees_with_itself_in_every_lab(self):
+        for scene in ("viewer", "collisions", "forces", "beads", "cradle", "orbits"):
+            with self.subTest(scene=scene):
+                self.carom(f"run {scene} --time 1 --out run.csv")
+                self.report(scene, 0)
+
+    def test_what_cannot_be_judged_is_never_a_pass(self):
+        whole = self.simulate(VIEWER, 500, 0.02, 1)
+        lines = whole.splitlines(keepends=True)
+        for text, words in ((whole[:len(whole) // 2], "cut short"), (whole[:-40], "cut short"),
+                            ("".join(lines[:-3]), "cut short"), ("".join(lines[:25001]), "cut short"),
+                            ("".join(line for line in lines if line.split(",")[1] != "7"), "Ball 7 has no row"),
+                            ("".join(lines[:101]), "no sample after"), (lines[0], "no sample after"),
+                            (self.simulate(VIEWER, 4, 2.5, 1), "too sparse")):
+            with self.subTest(words=words):
+                self.write(text)
+                report = self.report(VIEWER, 1)
+                self.assertIn("inconclusive", report)
+                self.assertIn(words, report)
+
+    def test_another_seed_and_a_nan_differ(self):
+        lines = self.simulate(VIEWER, 500, 0.02, 1).splitlines()
+        self.assertIn("does not begin as", self.report(VIEWER, 1, "--set /seed=2"))
+        lines[305] = ",".join(lines[305].split(",")[:2] + ["-nan"] * 6)
+        self.write("\n".join(lines) + "\n")
+        self.assertIn("at 0.06 s: Ball 4 has no finite", self.report(VIEWER, 1))
+
+    def test_a_gradebook_has_a_row_for_each_file_and_keeps_names_as_text(self):
+        self.simulate(VIEWER, 50, 0.02, 1, name="=good.csv")
+        self.simulate(VIEWER, 50, 0.02, 1, "rule", name="wrong,rule.csv")
+        self.write("hello", "junk.csv")
+        for extra in ("", "grades.csv"):
+            self.carom(f"compare {VIEWER} junk.csv gone.csv =good.csv wrong,rule.csv {extra} --time 1 --out grades.csv", status=2)
+            with open(self.folder / "grades.csv", encoding="utf-8-sig", newline="") as book:
+                self.assertEqual([(row["file"], row["verdict"]) for row in csv.DictReader(book)],
+                                 [("junk.csv", "unreadable"), ("gone.csv", "unreadable"),
+                                  ("'=good.csv", "pass"), ("wrong,rule.csv", "differs")])
+        self.assertIn("one of the trajectories", self.carom(f"compare {VIEWER} junk.csv --out junk.csv", status=2).stderr)
+
+
+def untidy_forms(text):
+    header, *rows = [line.split(",") for line in text.splitlines()]
+
+    def table(lines, separator=",", end="\n"):
+        return "".join(separator.join(line) + end for line in lines)
+
+    def numbers(form):
+        return [[form(float(cell)) if i != 1 else cell for i, cell in enumerate(row)] for row in rows]
+
+    commas = [[cell.replace(".", ",") for cell in row] for row in rows]
+    yield "order and case", table([cell.upper() for cell in reversed(line)] for line in [header] + rows)
+    yield "other names", table([["t (s)", "Ball ID", "pos_x", "pos_y", "pos_z", "v_x [m/s]", "v_y", "v_z"]] + rows)
+    yield "extra columns", table([["px", "note"] + header] + [["9", '"a, b"'] + row for row in rows])
+    yield "semicolons", "sep=;\r\n" + table([header] + commas, ";", "\r\n")
+    yield "quoted commas", table([f'"{cell}"' for cell in line] for line in [header] + commas)
+    yield "tabs in UTF-16", table([header] + rows, "\t", "\r\n").encode("utf-16")
+    yield "spaces", "# " + table([header] + rows, "   ")
+    yield "title and blanks", "\ufeffRun 3, by Zoë\n,,,\n" + table([header] + rows, end=",,\n\n")
+    yield "old line ends", table([header] + rows, ", ", "\r").rstrip()
+    yield "doubled line ends", table([header] + rows, end="\r\r\n")
+    yield "ids from 1", table([header] + [[row[0], f"{int(row[1]) + 1}.0"] + row[2:] for row in rows])
+    yield "shuffled", table([header] + random.Random(1).sample(rows, len(rows)))
+    yield "row names", table([header] + [[f'"{i}"'] + row for i, row in enumerate(rows)])
+    yield "printf", table([header] + numbers("{:f}".format))
+    yield "exponents and true minus", table([header] + numbers("{:.6E}".format)).replace("-", "−")
+
+
+class UntidyFiles(CompareTest):
+    def test_each_form_gets_the_clean_files_verdict(self):
+        for mistake, status in (("", 0), ("rule", 1)):
+            clean = self.simulate(VIEWER, 15, 0.02, 1, mistake)
+            verdict = self.report(VIEWER, status, "--time 0.3")[:36]
+            for name, contents in untidy_forms(clean):
+                with self.subTest(name=name, mistake=mistake):
+                    self.write(contents)
+                    self.assertEqual(self.report(VIEWER, status, "--time 0.3")[:36], verdict)
+
+    def test_times_printed_short_stand_for_an_even_series(self):
+        header, *rows = self.simulate(VIEWER, 60, 1 / 60, 1).splitlines()
+        self.write("\n".join([header] + [f"{float(row.split(',')[0]):.3f},{row.split(',', 1)[1]}" for row in rows]))
+        self.report(VIEWER, 0, "--time 1")
+
+    def test_a_bad_file_is_refused_with_its_line_and_cause(self):
+        clean = self.simulate(VIEWER, 2, 0.02, 1)
+        for text, words in ((clean.replace("vy", "speed"), 'line 1: the header has no column "vy"'),
+                            (clean.replace(".", ","), "line 2: there are 14 cells"),
+                            (clean.replace("time", "time (ms)"), "not in metres and seconds"),
+                            (clean.replace("\n0,5,", "\n0,five,"), 'line 7: id is "five"'),
+                            (clean.replace("\n0,5,", "\n0,500,"), "line 7: there is no object 500"),
+                            (clean.replace("\n0,5,", "\n0,4,"), "line 7: id 4 at time 0 was given already"),
+                            (b"PK\x03\x04x", "save it as CSV"), ("", "empty")):
+            with self.subTest(words=words):
+                self.write(text)
+                self.assertIn(words, self.report(VIEWER, 2))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,119 @@
+"""Each export, read back by someone else's reader."""
+import csv
+import json
+import signal
+import subprocess
+import time
+import unittest
+from xml.etree import ElementTree
+
+import ase.io
+import numpy
+
+from support import CAROM, SOURCE, ProgramTest
+
+
+class Exports(ProgramTest):
+    def rows(self, name):
+        return list(csv.DictReader(self.read(name).splitlines()))
+
+    def paths(self):
+        """For each id, its rows of time, x, y and z."""
+        paths = {}
+        for row in self.rows("run.csv"):
+            paths.setdefault(row["id"], []).append([float(row[name]) for name in ("time", "x", "y", "z")])
+        return paths
+
+    def tool(self, *command):
+        return subprocess.run(command, cwd=self.folder, check=True, capture_output=True).stdout
+
+    def gltf(self):
+        self.tool("assimp", "dump", "run.glb", "run.xml")
+        return ElementTree.parse(self.folder / "run.xml")
+
+    def keys(self, tree, node, kind):
+        return numpy.array([[float(key.get("time")) / 1000, *map(float, key.text.split())]
+                            for key in tree.findall(f".//NodeAnim[@node='{node}']//{kind}Key")])
+
+    def test_ase_reads_the_xyz(self):
+        self.carom("run sandbox --time 0.2 --out run.xyz --out run.csv")
+        frames = ase.io.read(self.folder / "run.xyz", ":")
+        expected = numpy.array(list(self.paths().values()))[:, :, 1:].swapaxes(0, 1)
+        numpy.testing.assert_array_equal([frame.positions for frame in frames], expected)
+        self.assertEqual((list(frames[0].cell.lengths()), frames[0].pbc.any()), ([3, 2, 2], False))
+
+    def test_assimp_reads_balls_bodies_and_links_where_they_were(self):
+        self.carom("run sandbox --time 0.6 --out run.glb --out run.csv")
+        tree, paths = self.gltf(), self.paths()
+        for node, number in (("Ball 8", "8"), ("Ball 20", "20"), ("Link 4-5", "4")):
+            numpy.testing.assert_allclose(self.keys(tree, node, "Position"), paths[number], atol=2e-6)
+        lengths = numpy.linalg.norm(numpy.array(paths["4"]) - paths["5"], axis=1)
+        numpy.testing.assert_allclose(self.keys(tree, "Link 4-5", "Scaling")[:, 3], lengths, atol=2e-6)
+        self.assertIsNotNone(tree.find(".//Node[@name='Cone 24']"))
+
+    def test_a_ball_that_comes_and_goes_is_hidden_meanwhile(self):
+        self.carom("run viewer --time 0.4 --every 0.1 --key 0.15:+ --key 0.35:- --out run.glb")
+        numpy.testing.assert_allclose(self.keys(self.gltf(), "Ball 16", "Scaling")[:, :2],
+                                      [[0.1, 0], [0.2, 0.05], [0.3, 0.05], [0.4, 0]], atol=1e-6)
+
+    def test_a_long_gltf_passes_through_the_temporary_file_unchanged(self):
+        self.carom("run viewer --time 30 --every 0.002 --out run.glb")
+        self.carom("run viewer --time 30 --every 1 --out run.csv")
+        numpy.testing.assert_allclose(self.keys(self.gltf(), "Ball 9", "Position")[::500], self.paths()["9"], atol=1e-5)
+
+    def test_the_mobile_keeps_its_tree_pictures_and_title(self):
+        title = 'A "mobile" \\ ü'
+        self.carom("run - --time 1 --out run.glb", {"title": title, "mobile": {"plates": [{"spin": 90}]}})
+        tree = self.gltf()
+        self.assertIsNotNone(tree.find(".//Node[@name='Plate 0']//Node[@name='Plate 2']"))
+        numpy.testing.assert_allclose(self.keys(tree, "Plate 0", "Rotation")[-1], [1, 0, 0.5 ** 0.5, 0, 0.5 ** 0.5], atol=1e-5)
+        glb = (self.folder / "run.glb").read_bytes()
+        contents = json.loads(glb[20:20 + int.from_bytes(glb[12:16], "little")])
+        self.assertEqual((contents["nodes"][0]["name"], len(contents["images"])), (title, 3))
+
+    def test_ffmpeg_reads_both_films_with_the_ball_where_it_was(self):
+        scene = {"box": {"walls": "none"}, "lighting": {"mode": "ambient", "ambient": 1},
+                 "camera": {"eye": [0, 0, 1], "target": [0, 0, 0], "fov": 90, "orthographic": True},
+                 "balls": [{"radius": 0.2, "position": [-0.5, 0, 0], "velocity": [1, 0, 0]}]}
+        for name in ("a;$(b).gif", "a:b;$(c).mp4"):
+            self.carom(f"render - --time 1 --fps 10 --size 100x100 --out {name}", scene)
+            probe = json.loads(self.tool("ffprobe", "-of", "json", "-show_format", f"file:{name}"))
+            self.assertAlmostEqual(float(probe["format"]["duration"]), 1.1, delta=0.02)
+            pixels = self.tool("ffmpeg", "-i", f"file:{name}", "-f", "rawvideo", "-pix_fmt", "gray", "-")
+            middles = [numpy.nonzero(frame > 90)[1].mean() for frame in numpy.frombuffer(pixels, "u1").reshape(-1, 100, 100)]
+            numpy.testing.assert_allclose(middles, 24.5 + 5 * numpy.arange(11), atol=0.5)
+
+    def test_without_ffmpeg_an_mp4_says_so_and_leaves_nothing(self):
+        self.environment["PATH"] = str(self.folder)
+        self.assertIn("install it", self.carom("render viewer --time 1 --out a.mp4", status=3).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_tables_hold_matrices_normals_and_snap_times(self):
+        self.carom("run - --time 0 --table plates=p.csv --table curve=c.csv",
+                   {"mobile": {"plates": [{"angle": 90}], "bump": [0, 5, 0, 0, 0, 0, 0, 0, 0]}})
+        child = self.rows("p.csv")[5]
+        self.assertEqual([child[name] for name in ("plate", "frame", "m02", "m23")], ["2", "world", "0.45", "-0.92"])
+        self.assertAlmostEqual(float(self.rows("c.csv")[5]["nz"]), 0.894, 3)
+        self.carom("run - --time 0.1 --table links=l.csv", {
+            "box": {"walls": "none"}, "time_step": 0.0001, "springs": {"stiffness": 0.001},
+            "balls": [{"locked": True}, {"position": [1, 0, 0], "velocity": [1, 0, 0]}], "links": [{"ends": [0, 1]}]})
+        self.assertAlmostEqual(float(self.rows("l.csv")[0]["snapped_at"]), 0.05, delta=2e-4)
+
+    def test_the_kit_is_printed_and_flat_text_refuses_what_it_cannot_hold(self):
+        self.assertEqual(self.carom("kit").stdout, (SOURCE / "kit" / "carom_kit.h").read_text())
+        self.assertIn("/balls/0/forces", self.carom("run orbits --time 0 --out a.txt", status=2).stderr)
+
+    def test_ctrl_c_ends_a_long_run_and_leaves_the_old_file(self):
+        (self.folder / "old.csv").write_text("old")
+        for arguments in ("run viewer --time 1e9 --every 1e8 --out old.csv", "render viewer --time 1e4 --size 64x64 --out a.mp4"):
+            with subprocess.Popen([CAROM, *arguments.split()], cwd=self.folder, env=self.environment, stderr=subprocess.PIPE) as run:
+                while len(list(self.folder.iterdir())) < 2:
+                    time.sleep(0.02)
+                run.send_signal(signal.SIGINT)
+                self.assertIn(b"interrupted", run.stderr.read())
+                self.assertEqual(run.wait(), 3)
+            self.assertEqual([(each.name, each.read_text()) for each in self.folder.iterdir()], [("old.csv", "old")])
+
+
+if __name__ == "__main__":
+    unittest.main()

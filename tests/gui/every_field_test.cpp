@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/io/picture_files.hpp"
+#include "core/scene/json/writer.hpp"
+#include "core/scene/pointer.hpp"
+#include "core/scene/words.hpp"
+#include "core/sim/settle.hpp"
+#include "tests/gui/gui.hpp"
+#include "ui/widgets/form.hpp"
+
+namespace carom {
+namespace {
+
+const char* const kOneOfEverything =
+    R"({"box": {"size": [90, 90, 90]}, "platform": {}, "mobile": {"depth": 3}, "head": 0, "tail": 1, "look": {"free_look": true},
+  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1]}],
+  "links": [{"ends": [0, 1]}], "skins": [{"balls": [0, 1, 2]}], "planes": [{"point": [0, -30, 0]}],
+  "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"}],
+  "bodies": [{"position": [0, 9, 0]}, {"position": [4, 9, 0], "shape": {"type": "tetrahedron"}}, {"position": [8, 9, 0], "shape": {"type": "cone"}}, {"position": [12, 9, 0], "shape": {"type": "sphere"}},
+    {"position": [16, 9, 0], "shape": {"type": "torus"}}, {"position": [20, 9, 0], "shape": {"type": "dumbbell"}}, {"position": [24, 9, 0], "shape": {"type": "mesh"}}]})";
+
+/// Changes each field of a scene through its widget in the inspector, and undoes that.
+class EveryField : public Gui {
+ protected:
+  void walk(const std::string& pointer) {
+    const View value = at(pointer);
+    if (value.kind() == Kind::Record) return walk_members(pointer, *value.type);
+    if (value.kind() == Kind::Variant) return walk_members(pointer, *value.item(0).type);
+    for (std::size_t i = 0; is_compound(*value.type) && i < at(pointer).size(); ++i)
+      value.kind() == Kind::List
+          ? (is_compound(*value.type->item_types[0]) ? walk(child_pointer(pointer, i)) : void())
+          : walk_members(pointer, *value.type->item_types[0]);
+  }
+
+  void expect_all_changed(const Type& type) {
+    for (const Field& field : type.fields) {
+      EXPECT_TRUE(changed_.contains(&field) || field.style == Style::Bookkeeping)
+          << field.name << ": " << field.help;
+      if (field.style != Style::Bookkeeping) expect_all_changed(*field.type);
+    }
+    for (const Type* item : type.item_types) expect_all_changed(*item);
+  }
+
+ private:
+  View at(const std::string& pointer) const { return bench->document().editable(pointer).value(); }
+
+  void walk_members(const std::string& pointer, const Type& record) {
+    for (const Field& field : record.fields) {
+      const std::string place = child_pointer(pointer, field.name);
+      if (field.style == Style::Bookkeeping) continue;
+      if (changed_.insert(&field).second && field.type->kind != Kind::Record)
+        expect_change(place, field);
+      walk(place);
+    }
+  }
+
+  std::string text_at(const std::string& pointer) const {
+    const SceneFile file = bench->document().start_as_file();
+    const std::optional<View> value = find_value(view_of(file), pointer);
+    return value ? json_line(*value) : "";
+  }
+
+  void expect_change(const std::string& pointer, const Field& field) {
+    show(pointer);
+    const std::string before = text_at(pointer);
+    use_widget(pointer, field);
+    EXPECT_NE(text_at(pointer), before) << pointer << "\n" << notices();
+    while (bench->document().undo_label()) bench->document().undo();
+    settle();
+  }
+
+  void show(const std::string& pointer) {
+    const View top = at(std::string(split_pointer(pointer)[0]));
+    const std::optional<ObjectId> id = id_at(scene(), pointer);
+    if (pointer == "/balls" || pointer == "/bodies") return;
+    click(id                       ? object_name(scene(), *id)
+          : is_compound(*top.type) ? std::string(top.field->label)
+                                   : "Scene");
+  }
+
+  void use_widget(const std::string& pointer, const Field& field) {
+    const std::string label(field.label);
+    const View value = at(pointer);
+    if (pointer == "/balls") return choose({"Add something", "Ball"});
+    if (pointer == "/bodies") return choose({"Add something", "Body", "Cone"});
+    if (pointer.starts_with("/camera/")) return use_camera(field);
+    if (field.style == Style::PictureFile || field.style == Style::MeshFile)
+      return pick_file(pointer, field);
+    switch (value.kind()) {
+      case Kind::Optional:
+        return click("Use " + lower_case(label), pointer);
+      case Kind::Flag:
+        return click(label, pointer);
+      case Kind::Text:
+        return enter(label, "Words", pointer);
+      case Kind::List:
+        return use_list(pointer, field);
+      case Kind::Choice:
+      case Kind::Variant:
+        return pick_another(
+            pointer, label,
+            std::string(
+                value.type->choices[(value.choice() + 1) % value.type->choices.size()].label));
+      default:
+        return field.style == Style::Swatch ? pick_color() : use_number(pointer, field);
+    }
+  }
+
+  void use_number(const std::string& pointer, const Field& field) {
+    const View whole = at(pointer);
+    const View part = whole.size() > 0 ? whole.item(whole.size() - 1) : whole;
+    const std::string label =
+        std::string(field.label) + (whole.size() == 0   ? ""
+                                    : whole.size() == 3 ? " z"
+                                                        : fmt::format(" {}", whole.size()));
+    if (field.style == Style::Slider) return click_at(find(label, pointer) - Vec2(58, 0));
+    enter(
+        label,
+        exact_text(part.kind() == Kind::Integer ? part.number() + 1 : part.number() * 1.01 + 0.001),
+        pointer);
+  }
+
+  void use_camera(const Field& field) {
+    if (field.name == "orthographic") return click("Orthographic", "/camera");
+    if (field.name == "fov") return click(std::string(field.label), "/camera");
+    enter(field.name == "eye"      ? "Camera x"
+          : field.name == "target" ? "Target x"
+                                   : "Roll",
+          "12", "/camera");
+  }
+
+  void use_list(const std::string& pointer, const Field& field) {
+    const std::string noun = lower_case(field.label.substr(0, field.label.size() - 1));
+    const Type& item = *field.type->item_types[0];
+    if (!is_compound(item)) {
+      click(std::string(field.label), pointer);
+      keys("Ctrl+a");
+      type("[2, 1, 0]");
+      return keys("Enter");
+    }
+    if (!has("Add " + noun, pointer)) click(fmt::format("{}##{}", field.label, pointer));
+    click("Add " + noun, pointer);
+    if (item.kind == Kind::Variant) click(std::string(item.choices[0].label));
+  }
+
+  void pick_another(const std::string& pointer, const std::string& label,
+                    const std::string& other) {
+    if (has(other, pointer)) return click(other, pointer);
+    click(label, pointer);
+    click(other);
+  }
+
+  void pick_color() {
+    choose({"ColorButton", "sv"});
+    keys("Esc");
+  }
+
+  void pick_file(const std::string& pointer, const Field& field) {
+    write_file(folder_.path / "a.png", png_bytes(Picture(2, 2)));
+    write_file(folder_.path / "a.obj",
+               "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    click(std::string(field.label), pointer);
+    name_file(folder_.path / "a");
+  }
+
+  ScratchFolder folder_;
+  std::set<const Field*> changed_;
+};
+
+TEST_F(EveryField, CanBeChangedThroughAWidget) {
+  size.y = 1600;
+  preferences.layout = {.shows_lab = false, .outliner_height = 560};
+  open(kOneOfEverything);
+  walk("");
+  for (const char* kind :
+       {"gas", "bodies", "beads", "truss", "top", "cloth", "lattice", "bridge"}) {
+    open(fmt::format(R"({{"box": {{"size": [90, 90, 90]}}, "make": [{{"type": "{}"}}]}})", kind));
+    walk("/make");
+  }
+  expect_all_changed(*view_of(scene()).type);
+}
+
+}  // namespace
+
+}  // namespace carom

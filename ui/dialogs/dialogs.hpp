@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/dialogs/dialog.hpp"
+
+namespace carom {
+
+// The dialogs that commands open.
+
+Dialog help_dialog();
+Dialog about_dialog();
+Dialog palette_dialog();
+Dialog gallery_dialog();
+Dialog preferences_dialog();
+Dialog export_dialog(const Ui& ui);
+Dialog compare_dialog(Ui& ui);
+/// Reads a trajectory and judges it against the document's start.
+Dialog comparing_dialog(const Ui& ui, const FilePath& path);
+
+/// Calls `work` for a little of each frame until it returns 1, showing that share and a way to
+/// cancel. An error that it throws is shown instead.
+Dialog progress_dialog(std::string title, std::function<double(Ui&)> work);
+
+}  // namespace carom

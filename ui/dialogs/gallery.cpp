@@ -1,0 +1,87 @@
+#include "core/io/scene_files.hpp"
+#include "core/sim/simulation.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/widgets/basic.hpp"
+
+namespace carom {
+namespace {
+
+constexpr float kCardWidth = 250;  // points
+constexpr float kPictureShare = 0.6F;
+/// A thumbnail shows the scene this many seconds on, or as far as a moment's work gets.
+constexpr double kThumbnailTime = 0.7;
+constexpr std::size_t kThumbnailWork = 60'000;
+
+struct Card {
+  std::string name;
+  SceneFile scene;
+};
+
+unsigned make_thumbnail(const Ui& ui, const Card& card) {
+  Warnings none;
+  const SharedFrame first = open_draft(card.scene, none).now;
+  Simulation simulation(*first);
+  const double time =
+      simulation.advance(kThumbnailTime, kThumbnailWork) ? kThumbnailTime : simulation.time();
+  const Vec2 size(ui.px(kCardWidth), ui.px(kCardWidth * kPictureShare));
+  return ui.studio.keep(
+      ui.studio.paint(simulation.sample(time), {first->scene.camera, size, 0.6 * ui.scale}));
+}
+
+/// Thumbnails are drawn as they come into view, one to a frame.
+bool card_button(Ui& ui, const Card& card) {
+  const ImVec2 size(ImGui::GetContentRegionAvail().x,
+                    ImGui::GetContentRegionAvail().x * kPictureShare);
+  const bool is_pressed = ImGui::InvisibleButton(card.scene.title.c_str(),
+                                                 {std::max(size.x, 1.0F), std::max(size.y, 1.0F)});
+  if (ui.studio.paint && !ui.thumbnails.contains(card.name) && ImGui::IsItemVisible() &&
+      !std::exchange(ui.is_working, true))
+    ui.thumbnails[card.name] = make_thumbnail(ui, card);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  canvas.AddRectFilled(low, high, ui.palette.field, ui.px(6));
+  if (const auto found = ui.thumbnails.find(card.name); found != ui.thumbnails.end())
+    canvas.AddImageRounded(imgui::texture(found->second), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                           ui.px(6));
+  if (ImGui::IsItemHovered()) canvas.AddRect(low, high, ui.palette.accent, ui.px(6), 0, ui.px(2));
+  bold_text(ui, card.scene.title);
+  ImGui::SameLine();
+  text(description_of(card.scene.lab).label, ui.palette.accent);
+  note(ui, card.scene.description);
+  ImGui::Dummy({0, ui.px(6)});
+  return is_pressed;
+}
+
+bool card_grid(Ui& ui, const std::vector<Card>& cards) {
+  const Card* chosen = nullptr;
+  ImGui::BeginChild("Cards", {0, std::max(ImGui::GetIO().DisplaySize.y - ui.px(140), ui.px(40))});
+  if (ImGui::BeginTable("Grid", std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x /
+                                                             ui.px(kCardWidth))))) {
+    for (const Card& card : cards) {
+      ImGui::TableNextColumn();
+      if (card_button(ui, card)) chosen = &card;
+    }
+    ImGui::EndTable();
+  }
+  ImGui::EndChild();
+  if (chosen != nullptr) {
+    ui.bench.load_built_in(chosen->name, "Load " + chosen->name);
+    ui.bench.tab().running = true;
+  }
+  return dialog_buttons(ui, {"Close"}).has_value() || chosen != nullptr;
+}
+
+}  // namespace
+
+Dialog gallery_dialog() {
+  std::vector<Card> cards;
+  for (const std::string_view name : built_in_scene_names())
+    cards.push_back({std::string(name), built_in_scene(name)});
+  std::ranges::stable_sort(cards, {}, [](const Card& card) {
+    return std::pair(card.scene.lab != LabId::Sandbox, card.scene.lab);
+  });
+  return {"Gallery", 1100, [cards = std::move(cards)](Ui& ui) { return card_grid(ui, cards); }};
+}
+
+}  // namespace carom

@@ -1,0 +1,88 @@
+#include <chrono>
+
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/basic.hpp"
+#include "ui/widgets/number.hpp"
+
+namespace carom {
+namespace {
+
+constexpr FieldInfo kZoomField{
+    "",           "Text size",       "×", "Of text and controls, on top of the screen's own scale.",
+    Effect::Look, Preferences::kZoom};
+constexpr FieldInfo kMemoryField{"",
+                                 "Timeline",
+                                 "MB",
+                                 "For the snapshots of each scene opened from now on. Less makes "
+                                 "going back slower, never less exact.",
+                                 Effect::Look,
+                                 Preferences::kTimelineMegabytes};
+
+bool preference_fields(Ui& ui) {
+  Preferences& preferences = ui.preferences;
+  std::size_t theme = preferences.light_theme ? 1 : 0;
+  choice_widget(
+      ui, "Theme",
+      {{"", "Dark", "For a screen."}, {"", "Light", "For a bright room or a printed page."}}, theme,
+      row_label(ui, "Theme"));
+  preferences.light_theme = theme == 1;
+  number_row(ui, kZoomField, preferences.zoom);
+  auto quality = static_cast<std::size_t>(preferences.quality);
+  choice_widget(ui, "Quality",
+                {{"", "Automatic", "Fast on a software renderer, otherwise best."},
+                 {"", "Fast", "No multisampling, and coarser shadows."},
+                 {"", "Best", "As in exported pictures."}},
+                quality, row_label(ui, "Quality"));
+  preferences.quality = static_cast<Fidelity>(quality);
+  number_row(ui, kMemoryField, preferences.timeline_megabytes);
+  if (button(ui, "Reset the panels' sizes", "Reset panels", row_label(ui, "Panels")))
+    preferences.layout = {};
+  return dialog_buttons(ui, {"Close"}).has_value();
+}
+
+}  // namespace
+
+Dialog help_dialog() {
+  return {"Keys and mouse", 1000, [](Ui& ui) {
+            ImGui::BeginChild("Page", {0, std::clamp(ImGui::GetIO().DisplaySize.y - ui.px(140),
+                                                     ui.px(40), ui.px(560))});
+            help_page(ui);
+            ImGui::EndChild();
+            return dialog_buttons(ui, {"Close"}).has_value();
+          }};
+}
+
+Dialog about_dialog() {
+  return question(
+      "Carom " CAROM_VERSION,
+      "A simulation workbench for teaching and learning graphics and physics, under the MIT "
+      "licence.\n\nIts fonts, Inter and Fork Awesome, are under the SIL Open Font License 1.1.",
+      {{"Close"}});
+}
+
+Dialog preferences_dialog() {
+  return {"Preferences", 440, preference_fields};
+}
+
+Dialog progress_dialog(std::string title, std::function<double(Ui&)> work) {
+  return {title, 420, [title, work = std::move(work)](Ui& ui) {
+            using Clock = std::chrono::steady_clock;
+            double share = 0;
+            try {
+              for (const Clock::time_point end = Clock::now() + std::chrono::milliseconds(40);
+                   share < 1 && Clock::now() < end;)
+                share = work(ui);
+            } catch (const std::exception& error) {
+              ui.dialogs.open(question(title + " failed", error.what(), {{"Close"}}));
+              return true;
+            }
+            ui.is_working = true;
+            ImGui::PushStyleColor(ImGuiCol_PlotHistogram, ui.palette.accent);
+            ImGui::ProgressBar(static_cast<float>(share));
+            ImGui::PopStyleColor();
+            return dialog_buttons(ui, {"Cancel"}).has_value() || share >= 1;
+          }};
+}
+
+}  // namespace carom

@@ -1,0 +1,44 @@
+#include "ui/panels/carrying.hpp"
+
+#include "core/labs/shared_commands.hpp"
+
+namespace carom {
+namespace {
+
+/// A grabbed object trails the mouse by this many seconds of the user's, which smooths its steps.
+constexpr double kGrabLag = 0.08;
+
+}  // namespace
+
+// A ball glides as if locked. A body is steered instead, and so stays subject to what it meets.
+bool carry(Ui& ui, ObjectId id, const Vec3& to) {
+  const Scene& scene = ui.scene();
+  const double lag = kGrabLag * ui.bench.tab().speed;
+  if (const std::optional<std::size_t> ball = index_of(scene.balls, id))
+    return ui.submit({"Drag", {}, {glide_edit({static_cast<int>(*ball), to, lag, true})}});
+  const std::optional<std::size_t> index = index_of(scene.bodies, id);
+  if (!index) return false;
+  const Body& body = scene.bodies[*index];
+  const std::string pointer = child_pointer("/bodies", *index);
+  return ui.submit({"Drag",
+                    {},
+                    {Edit::set(pointer + "/velocity",
+                               (to - body.position) / std::max(lag, 2.0 * ImGui::GetIO().DeltaTime *
+                                                                        ui.bench.tab().speed)),
+                     Edit::set(pointer + "/spin", 0.8 * body.spin)}});
+}
+
+void let_go(Ui& ui) {
+  const std::optional<Glide> glide = ui.scene().glide;
+  if (!glide) return;
+  const Ball& ball = ui.scene().balls[glide->ball];
+  const Vec3 velocity =
+      glide->seconds > 0 && !ball.locked ? (glide->to - ball.position) / glide->seconds : Vec3(0);
+  ui.bench.edit({"Drag",
+                 {},
+                 {Edit::set("/glide", std::optional<Glide>()),
+                  Edit::set(child_pointer("/balls", glide->ball) + "/velocity", velocity)},
+                 true});
+}
+
+}  // namespace carom

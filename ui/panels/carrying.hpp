@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/context.hpp"
+
+namespace carom {
+
+// Holding an object while time passes, so that it pushes and pulls on its way and can be thrown.
+
+/// Sends an object after the mouse. Returns whether it is being carried.
+bool carry(Ui& ui, ObjectId id, const Vec3& to);
+/// It goes on at the velocity that it has.
+void let_go(Ui& ui);
+
+}  // namespace carom

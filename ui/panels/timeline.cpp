@@ -1,0 +1,127 @@
+#include "ui/panels/timeline.hpp"
+
+#include <fmt/core.h>
+
+#include "core/check/comparison.hpp"
+#include "core/view/tints.hpp"
+#include "ui/icons.hpp"
+#include "ui/widgets/basic.hpp"
+#include "ui/widgets/commands.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kSecondsPerMeasure = 0.6;
+
+/// Maps times to a stretch of the window.
+struct Track {
+  Interval range;
+  float left = 0;
+  float width = 0;
+  float y = 0;
+
+  float x(double time) const {
+    return left + width * static_cast<float>(
+                              std::clamp((time - range.low) / (range.high - range.low), 0.0, 1.0));
+  }
+  double time_at(float at) const {
+    return range.low + (range.high - range.low) * std::clamp((at - left) / width, 0.0F, 1.0F);
+  }
+};
+
+std::optional<double> difference_time(const Ui& ui) {
+  const Comparison* comparison = ui.bench.tab().comparison.get();
+  return comparison != nullptr && comparison->verdict.difference
+             ? std::optional(comparison->verdict.difference->time)
+             : std::nullopt;
+}
+
+/// The timeline's length grows in round steps, so that the bar does not creep under the mouse.
+Interval range_of(const Ui& ui) {
+  const Interval span = ui.bench.document().span();
+  const double end = std::max(span.high, 1.05 * difference_time(ui).value_or(0));
+  return {span.low,
+          span.low + round_number_above(std::max(end - span.low, 2 * ui.bench.tab().speed))};
+}
+
+/// Returns the name of the mark under the mouse.
+std::string draw_marks(const Ui& ui, const Track& track) {
+  std::string pointed_at;
+  float last = -1;
+  const auto mark = [&](double time, ImU32 color, const std::string& name) {
+    const float x = std::round(track.x(time));
+    if (std::exchange(last, x) == x && color != ui.palette.error) return;
+    ImGui::GetWindowDrawList()->AddTriangleFilled({x - ui.px(4), track.y - ui.px(11)},
+                                                  {x + ui.px(4), track.y - ui.px(11)},
+                                                  {x, track.y - ui.px(4)}, color);
+    if (std::abs(ImGui::GetMousePos().x - x) < ui.px(5))
+      pointed_at = fmt::format("{}, at {} s", name, shown_number(time));
+  };
+  for (const Stretch* stretch = ui.bench.document().timeline().get(); stretch->previous;
+       stretch = stretch->previous.get())
+    mark(stretch->time, ui.palette.warning, stretch->label);
+  if (const std::optional<double> time = difference_time(ui))
+    mark(*time, ui.palette.error, "First difference");
+  return pointed_at;
+}
+
+}  // namespace
+
+void TimelineBar::track(Ui& ui, float width) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  ImGui::InvisibleButton("Timeline", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+  if (!ImGui::IsItemActive()) range_ = range_of(ui);
+  const Track track{range_, at.x + ui.px(7), std::max(width - ui.px(14), 1.0F),
+                    at.y + ImGui::GetFrameHeight() / 2 + ui.px(1)};
+  const double pointed = track.time_at(ImGui::GetMousePos().x);
+  if (!ImGui::IsItemActive())
+    held_.reset();
+  else if (std::exchange(held_, pointed) != pointed)
+    scrub_to(ui, pointed);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  for (const auto& [until, color] :
+       {std::pair(range_.high, ui.palette.field),
+        {ui.bench.document().span().high, faded(ui.palette.accent, 0.35F)},
+        {ui.scene().time, ui.palette.accent}})
+    canvas.AddRectFilled({track.left, track.y - ui.px(3)}, {track.x(until), track.y + ui.px(3)},
+                         color, ui.px(3));
+  const std::string mark = draw_marks(ui, track);
+  canvas.AddCircleFilled({track.x(held_.value_or(ui.scene().time)), track.y}, ui.px(7),
+                         ui.palette.text);
+  tooltip(ui, mark.empty() ? fmt::format("{} s", shown_number(pointed)) : mark,
+          "Drag to any moment. Play on from there, or edit to branch. Triangles mark edits.");
+}
+
+void TimelineBar::measure_speed(const Ui& ui) {
+  const double seconds = ImGui::GetTime() - clock_mark_;
+  const bool is_running = ui.bench.tab().running && ui.scene().time >= scene_mark_;
+  if (is_running && seconds < kSecondsPerMeasure) return;
+  speed_ = is_running ? std::optional((ui.scene().time - scene_mark_) / seconds) : std::nullopt;
+  if (speed_ && std::abs(*speed_ / ui.bench.tab().speed - 1) < 0.06)
+    speed_ = ui.bench.tab().speed;  // frames come unevenly
+  clock_mark_ = ImGui::GetTime();
+  scene_mark_ = ui.scene().time;
+}
+
+void TimelineBar::show(Ui& ui, const Area& area) {
+  measure_speed(ui);
+  begin_area("Timeline bar", area, ui.palette.panel, {ui.px(12), 0});
+  for (const auto& [id, icon] :
+       {std::pair("previous-impact", icons::kBackward), {"next-impact", icons::kForward}}) {
+    command_icon(ui, id, icon);
+    ImGui::SameLine(0, ui.px(2));
+  }
+  track(ui, ImGui::GetContentRegionAvail().x - ui.px(112));
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  const bool lags = speed_ && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
+  text(speed_ ? fmt::format("{}× achieved", shown_number(*speed_, 2))
+              : fmt::format("of {} s", shown_number(range_.high)),
+       lags ? ui.palette.warning : ui.palette.dim);
+  tooltip(ui, "Speed achieved",
+          "While it runs: the seconds of the scene that really pass in each of yours. A heavy "
+          "scene falls short of the speed asked.");
+  ImGui::End();
+}
+
+}  // namespace carom
