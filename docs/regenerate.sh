@@ -9,6 +9,10 @@ build/carom schema --markdown > docs/scene-fields.md
 picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
 picture viewer --time 2.4 --set /make/0/count=40 --set /lighting/mode=point
 picture collisions
+picture sandbox --time 2 --key 0:Ctrl+j --set /look/trails=true
+build/carom render viewer --ui --key 0:Ctrl+i --key 0:F10 --set /make/0/count=10 --set /make/0/radius=0.2 \
+  --set /contact/rule=impulse --out docs/pictures/explain.png
+build/carom render sandbox --ui --key 0:Ctrl+b --out docs/pictures/gallery.png
 picture forces --time 0.45 --set /box/rotation/2=10
 picture top --time 1 --key 0:w
 picture mobile --key 0:Down --key 0:R --key 0:R --key 0:R \

@@ -104,9 +104,10 @@ void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
       if (is_held(shaken, index)) continue;
       for (Vec3* vector :
            {&edit_object(shaken, index).position, &edit_object(shaken, index).velocity})
-        *vector += random.within(
-            Vec3(kFloatNoise * length(*vector) +
-                 (counts_printing ? submission.rounding.of(largest(abs(*vector))) : 0)));
+        *vector +=
+            random.within(Vec3(counts_printing ? 4 * kFloatNoise * length(*vector) +
+                                                     submission.rounding.of(largest(abs(*vector)))
+                                               : kFloatNoise * length(*vector)));
     }
     const std::optional<Frame> other = run_for(
         shaken,
@@ -186,7 +187,12 @@ void Judge::judge_interval() {
         std::max(distance_off, distance_off > tolerance() ? 0 : velocity_miss(trial, slot));
     if (miss > tolerance() && !std::exchange(has_looked_again, true)) add_doubts(trial, 4, true);
     const double doubt = kDoubtFactor * trial.doubts[slot];
-    if (miss > tolerance() + doubt)
+    const auto is_chaotic = [&] {
+      return static_cast<double>(std::ranges::count_if(trial.doubts, [&](double each) {
+               return each > tolerance();
+             })) > kMostUnjudged * static_cast<double>(drifts_.size());
+    };
+    if (miss > tolerance() + doubt && !is_chaotic())
       note_difference(
           trial, slot,
           distance_off > tolerance()

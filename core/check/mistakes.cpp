@@ -17,6 +17,9 @@ namespace {
 constexpr double kLikeness = 0.05;
 constexpr std::size_t kModelWork = 3'000'000;
 
+constexpr const char* kReversingFriction =
+    "friction that reverses the slide, where it should stop it";
+
 struct Model {
   std::string name;
   std::function<std::optional<Scene>(const Scene& from, double seconds)> run;
@@ -73,15 +76,15 @@ std::vector<Model> models_for(const Evidence& first) {
         {.lacks_factor_two = true, .hits_when_overlapping = hits});
   add_sketches(models, first, "position snapped to the wall, without the leftover travel",
                {.snaps_to_walls = true});
-  add_sketches(models, first, "explicit Euler: x += v·h leaves out ½ah²",
-               {.method = Method::Explicit});
+  for (const bool moves_first : {false, true})
+    add_sketches(models, first, "explicit Euler: x += v·h leaves out ½ah²",
+                 {.method = Method::Explicit, .moves_before_forces = moves_first});
   add_sketches(
       models, first,
       "semi-implicit Euler with too long a step: v += a·h before x += v·h adds ½ah² too much",
       {.method = Method::SemiImplicit});
   for (const Method method : {Method::SemiImplicit, Method::Exact, Method::Explicit})
-    add_sketches(models, first, "friction that reverses the slide, where it should stop it",
-                 {.method = method, .friction_reverses = true});
+    add_sketches(models, first, kReversingFriction, {.method = method, .friction_reverses = true});
   return models;
 }
 
@@ -94,6 +97,22 @@ bool reproduces(const Model& model, const Evidence& evidence) {
   return scene && miss(object_at(*scene, evidence.object).position,
                        object_at(*scene, evidence.object).velocity) <
                       kLikeness * miss(evidence.expected.position, evidence.expected.velocity);
+}
+
+/// Reversing friction leaves a slide that flips at each step. Its phase is too fickle for a model
+/// to follow, but not its mark: it never ends, though one interval's friction would end it.
+bool shivers(std::span<const Evidence> evidence) {
+  return evidence.size() > 2 && std::ranges::all_of(evidence, [](const Evidence& each) {
+           const Scene& scene = each.from;
+           const double loss =
+               (scene.platform ? scene.platform->friction : scene.contact.friction) *
+               length(uniform_gravity(scene)) * each.seconds;
+           const auto slide = [](const Path& path) {
+             return std::hypot(path.velocity.x, path.velocity.z);
+           };
+           return slide(each.expected) < 1e-9 && slide(each.found) > 0 &&
+                  slide(each.found) < 2 * loss;
+         });
 }
 
 }  // namespace
@@ -119,7 +138,7 @@ std::string name_mistake(std::span<const Evidence> evidence) {
         evidence.subspan(1), [&](const Evidence& each) { return reproduces(model, each); });
     if (score > best) std::tie(best, name) = std::pair(score, model.name);
   }
-  return name;
+  return name.empty() && shivers(evidence) ? kReversingFriction : name;
 }
 
 }  // namespace carom

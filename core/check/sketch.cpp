@@ -24,11 +24,13 @@ class SketchRun {
                          : sketch_.method == Sketch::Method::Exact  ? 0.5
                                                                     : 1;
     kick(forces, early * step_);
+    for (std::size_t i = 0; i < object_count(scene_); ++i)
+      if (is_present(scene_, i) && !is_held(scene_, i)) rub(i, forces[i]);
     fly();
-    kick(forces, (1 - early) * step_);
+    if (early < 1)
+      kick(sketch_.moves_before_forces ? applied_forces(scene_) : forces, (1 - early) * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i) {
       if (!is_present(scene_, i) || is_held(scene_, i)) continue;
-      rub(i, forces[i]);
       if (scene_.box.walls == Walls::Solid) confine(i);
     }
   }

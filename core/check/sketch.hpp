@@ -10,6 +10,7 @@ struct Sketch {
 
   int steps = 1;
   Method method = Method::Exact;
+  bool moves_before_forces = true;  ///< otherwise each step uses the forces at its start
   bool lacks_factor_two = false;
   bool hits_when_overlapping = false;  ///< as well as at a root
   bool snaps_to_walls = false;

@@ -3,9 +3,10 @@
 namespace carom {
 namespace {
 
-/// Late by just enough that no rounding can leave the impact undone.
+/// Late by just enough that neither rounding nor the steps solver's shortest cut leaves the impact
+/// undone.
 double scene_time(const Impact& impact, double origin) {
-  return (origin + impact.time) * (1 + 1e-13) + 1e-13;
+  return (origin + impact.time) * (1 + 1e-13) + 5e-11;
 }
 
 }  // namespace

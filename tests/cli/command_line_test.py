@@ -54,7 +54,7 @@ class Run(ProgramTest):
                 ("run viewer", "--time"), ("run viewer --time -1", "--time"),
                 ("run viewer --time nan", "--time"), ("run vewer --time 1", "viewer"),
                 ("run gone.json --time 1", "gone.json"), ("run viewer --time 1 --key 0:Spce", "Space"),
-                ("run viewer --time 1 --set /sead=1", '"seed"'), ("run viewer --time 1 --out a.txt", ".csv"),
+                ("run viewer --time 1 --set /sead=1", '"seed"'), ("run viewer --time 1 --out a.doc", ".csv"),
                 ("run viewer --time 1 --every 0", "--every"), ("run viewer --time 1 --fast", "--fast"),
                 ("render viewer --out a.png --size 0x9", "--size"),
                 ("render viewer --out a.png --size 20000x9", "16,384")]:

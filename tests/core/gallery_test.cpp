@@ -212,12 +212,20 @@ TEST(Gallery, TheBeadsAndTheClothSwingFromTheirLocks) {
   }
 }
 
-TEST(Gallery, TheTrussAndTheTopLandAndTopple) {
-  for (const char* name : {"truss", "top"}) {
-    const Scene end = run(name, 9).scene;
-    EXPECT_LT(end.balls[0].position.y, 9) << name;
-    EXPECT_EQ(snapped_links(end), 0) << name;
-  }
+TEST(Gallery, TheTrussLandsAndTopples) {
+  const Scene end = run("truss", 9).scene;
+  EXPECT_LT(end.balls[0].position.y, 3);
+  EXPECT_EQ(snapped_links(end), 0);
+}
+
+TEST(Gallery, TheTopStaysUpIfItIsSpun) {
+  const auto height = [](const char* keys) {
+    const auto bench = bench_with("top");
+    press(*bench, keys);
+    bench->document().seek(7);
+    return bench->scene().balls[0].position.y;
+  };
+  EXPECT_GT(height("w"), height("") + 2);
 }
 
 TEST(Gallery, TheLatticeBounces) {
@@ -233,8 +241,7 @@ TEST(Gallery, TheBridgeSnapsBelowAndFalls) {
   const Link& first = *std::ranges::min_element(
       end.links, {}, [](const Link& link) { return link.snapped_at.value_or(kNever); });
   ASSERT_TRUE(first.snapped);
-  EXPECT_LT(std::min(start.balls[first.ends[0]].position.y, start.balls[first.ends[1]].position.y),
-            std::get<BridgeRecipe>(built_in_scene("bridge").make[0]).origin.y);
+  EXPECT_NEAR(start.balls[first.ends[0]].position.x, start.balls.back().position.x, 2.5);
   EXPECT_LT(end.balls.back().position.y, start.balls.back().position.y - 3);
 }
 

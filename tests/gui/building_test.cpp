@@ -26,7 +26,7 @@ TEST_F(Building, APendulumMadeByMouseKnocksOverABoxAndReopensAlike) {
   const ScratchFolder folder;
   open("sandbox");
   choose({"New", "Add something", "Body", "Box"});
-  drag(find("Height", "/bodies/0/shape/height"), {20, 0});
+  drag(find("Height", "/bodies/0/shape/height"), {60, 0});
   drag(find("Width", "/bodies/0/shape/width"), {-200, 0});
   drag_to(scene().bodies[0].position, {0.2, -0.9, 0});
   click("Ball");
@@ -68,7 +68,7 @@ TEST_F(Building, AnArrowMovesAlongItsAxisWithSnappingInOneUndoStep) {
 
 TEST_F(Building, ARingTurnsSeveralObjectsAboutTheirMiddle) {
   open_stopped(
-      R"("bodies": [{"position": [-0.7, 0, 0]}], "balls": [{"position": [0.7, 0, 0], "radius": 0.433}])");
+      R"("box": {"size": [3, 3, 3]}, "bodies": [{"position": [-0.7, 0, 0]}], "balls": [{"position": [0.7, 0, 0], "radius": 0.433}])");
   drag(on_screen({-1.2, 0.5, 0}), on_screen({1.2, -0.5, 0}) - on_screen({-1.2, 0.5, 0}), 0, true);
   EXPECT_EQ(bench->document().selection.ids().size(), 2);
   choose({"Rotate tool", "Snap"});

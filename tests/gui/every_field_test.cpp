@@ -75,9 +75,8 @@ class EveryField : public Gui {
     const View top = at(std::string(split_pointer(pointer)[0]));
     const std::optional<ObjectId> id = id_at(scene(), pointer);
     if (pointer == "/balls" || pointer == "/bodies") return;
-    click(id                       ? object_name(scene(), *id)
-          : is_compound(*top.type) ? std::string(top.field->label)
-                                   : "Scene");
+    id ? click(object_name(scene(), *id))
+       : click(is_compound(*top.type) ? std::string(top.field->label) : "Scene", "parts");
   }
 
   void use_widget(const std::string& pointer, const Field& field) {
@@ -90,6 +89,7 @@ class EveryField : public Gui {
       return pick_file(pointer, field);
     switch (value.kind()) {
       case Kind::Optional:
+        if (field.name == "relaxed") return enter(label, "1.01", pointer);
         return click("Use " + lower_case(label), pointer);
       case Kind::Flag:
         return click(label, pointer);
@@ -102,7 +102,10 @@ class EveryField : public Gui {
         return pick_another(
             pointer, label,
             std::string(
-                value.type->choices[(value.choice() + 1) % value.type->choices.size()].label));
+                value.type
+                    ->choices[(value.choice() == 0 ? value.type->choices.size() : value.choice()) -
+                              1]
+                    .label));
       default:
         return field.style == Style::Swatch ? pick_color() : use_number(pointer, field);
     }
@@ -128,7 +131,7 @@ class EveryField : public Gui {
     enter(field.name == "eye"      ? "Camera x"
           : field.name == "target" ? "Target x"
                                    : "Roll",
-          "12", "/camera");
+          std::to_string(10 + field.name.size()), "/camera");
   }
 
   void use_list(const std::string& pointer, const Field& field) {

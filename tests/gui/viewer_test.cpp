@@ -77,7 +77,7 @@ TEST_F(ViewerGui, TheInspectorEditsAPickedBallAndRefusesBadValues) {
     EXPECT_TRUE(mentions(notices(), {"/balls/0/radius"}));
     EXPECT_EQ(scene().balls[0].radius, 0.2);
   }
-  click("Delete selected");
+  click("Delete");
   EXPECT_TRUE(scene().balls.empty());
 }
 

@@ -63,7 +63,8 @@ bool edit_choice(const Ui& ui, const FieldInfo& info, Ref value, float width) {
   return true;
 }
 
-/// The checkbox of an optional value. Numbers that it brings in start at 1, as 0 is seldom valid.
+/// The checkbox of an optional value. A link's own number starts at the scene's, and others at 1,
+/// as 0 is seldom valid.
 bool edit_presence(const Ui& ui, FieldInfo info, Ref optional) {
   const std::string label = fmt::format("Use {}", lower_case(info.label));
   info.label = label;
@@ -71,7 +72,9 @@ bool edit_presence(const Ui& ui, FieldInfo info, Ref optional) {
   if (!checkbox(ui, info, is_present)) return false;
   if (!is_present) optional.erase(0);
   const Ref value = is_present ? optional.insert(0) : optional;
-  const double one = std::clamp(1.0, info.range.min, info.range.max);
+  const std::optional<View> usual =
+      find_value(view_of(ui.scene()), child_pointer("/springs", info.name));
+  const double one = std::clamp(usual ? usual->number() : 1.0, info.range.min, info.range.max);
   if (value.kind() <= Kind::Number) value.set_number(one);
   for (std::size_t i = 0; value.kind() == Kind::Tuple && i < value.view().size(); ++i)
     value.item(i).set_number(one);
