@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(carom VERSION 0.1.0 LANGUAGES C CXX)
 
-option(CAROM_TESTS "Build the tests and benchmarks" OFF)
+option(CAROM_TESTS "Build the tests" OFF)
+option(CAROM_BENCHMARKS "Build the benchmarks" OFF)
 option(CAROM_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -22,7 +23,7 @@ add_library(carom_options INTERFACE)
 target_include_directories(carom_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(carom_options INTERFACE
   -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-  -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+  -Wno-sign-conversion -Wno-psabi -Wno-missing-field-initializers $<$<BOOL:${CAROM_WERROR}>:-Werror>)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These misfire inside the standard library: std::string (GCC bug 105329) and std::variant.
@@ -39,4 +40,7 @@ add_subdirectory(app)
 if(CAROM_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(CAROM_BENCHMARKS)
+  add_subdirectory(tests/bench)
 endif()

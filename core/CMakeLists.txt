@@ -3,7 +3,7 @@ add_library(carom_core STATIC ${sources})
 target_link_libraries(carom_core
   PUBLIC carom_options glm::glm fmt::fmt
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::tinygltf PkgConfig::cgif
-          Threads::Threads)
+          Threads::Threads TBB::tbb)
 target_compile_definitions(carom_core PUBLIC GLM_FORCE_CTOR_INIT)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)

@@ -30,10 +30,15 @@ void Backend::use_clipboard(Clipboard clipboard) {
 }
 
 Fonts Backend::reload_fonts(float scale) const {
-  if (paints_)
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with the new
-                                               // fonts
-  return load_fonts(scale);
+  const Fonts fonts = load_fonts(scale);
+#if IMGUI_VERSION_NUM < 19200
+  // Only the texture: version 1.86 draws nothing once all its objects have been made anew.
+  if (!paints_) return fonts;
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
+  return fonts;
 }
 
 void Backend::begin_frame(const glm::ivec2& size, double seconds) const {

@@ -53,6 +53,7 @@ struct Ui {
   Studio studio;
   std::map<std::string, unsigned> thumbnails;  ///< textures, by built-in scene
   PlotRequest plot;
+  std::size_t export_format = 0;  ///< the last one chosen
   Explanation explanation;
   bool is_presenting = false;
   bool is_working = false;  ///< something wants another frame at once

@@ -89,7 +89,7 @@ class Shell::Parts {
   bool on_key(const KeyPress& press) {
     if (press.key.code == keys::kEsc && std::exchange(ui.is_presenting, false)) return false;
     const Command* command = ui.bench.command_for(press.key);
-    if (command == nullptr || dialogs.any() || (press.key.ctrl && workspace.viewport.is_carrying()))
+    if (command == nullptr || dialogs.any() || workspace.viewport.is_disturbed_by(press.key))
       return false;
     if (!ui.fields.typing.empty() && !ImGui::IsMouseDown(0)) {  // what was typed is committed first
       ImGui::ClearActiveID();

@@ -5,6 +5,7 @@
 #include "core/scene/errors.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/random.hpp"
+#include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"
 
@@ -16,6 +17,9 @@ constexpr double kFloatNoise = 3e-7;
 /// A miss within this many times what rounding caused in a few tries is not held against anyone.
 constexpr double kDoubtFactor = 4;
 constexpr double kMostUnjudged = 0.03;
+/// The reference runs at least this long before it starts again, or dense samples would hide a
+/// fault.
+constexpr double kShortestRun = 0.0199;
 constexpr double kMostEnergyDrift = 0.01;
 constexpr std::size_t kIntervalWork = 20'000'000;
 /// After a difference, this many more are sought, within this many intervals, to tell mistakes
@@ -30,12 +34,6 @@ Path state_of(const Scene& scene, std::size_t object) {
 
 bool is_sane(const TrajectoryRow& row) {
   return squared(row.position) + squared(row.velocity) < 1e36;
-}
-
-bool is_linked(const Scene& scene, std::size_t object) {
-  return std::ranges::any_of(scene.links, [&](const Link& link) {
-    return !link.snapped && std::ranges::count(link.ends, static_cast<int>(object)) > 0;
-  });
 }
 
 }  // namespace
@@ -54,7 +52,13 @@ Judge::Judge(std::string name, const Scene& start, const std::function<std::stri
     for (Sample& sample : samples)
       sample.time += early;  // its clock began at 0, and the scene's later
   drifts_.resize(comparison_.submission.objects.size());
+  is_linked_.resize(object_count(start));
+  for (const Link& link : start.links) is_linked_[link.ends[0]] = is_linked_[link.ends[1]] = true;
   if (!samples.empty() && samples[0].time <= start.time + 1e-9) check_first_sample();
+}
+
+double Judge::Trial::horizon() const {
+  return std::max(seconds, kShortestRun);
 }
 
 void Judge::check_first_sample() {
@@ -117,11 +121,13 @@ void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
         kIntervalWork);
     for (std::size_t slot = 0; slot < trial.doubts.size(); ++slot) {
       const Path ours = state_of(trial.to.scene, submission.objects[slot]);
+      const Path theirs = other ? state_of(other->scene, submission.objects[slot]) : ours;
+      const double swerve = counts_printing && !is_linked_[submission.objects[slot]]
+                                ? distance(ours.velocity, theirs.velocity) * trial.horizon()
+                                : 0;
       trial.doubts[slot] = std::max(
-          trial.doubts[slot],
-          other ? length(offset_between(shaken, ours.position,
-                                        object_at(other->scene, submission.objects[slot]).position))
-                : kInfinity);
+          {trial.doubts[slot], swerve,
+           other ? length(offset_between(shaken, ours.position, theirs.position)) : kInfinity});
     }
   }
 }
@@ -139,18 +145,18 @@ double Judge::velocity_miss(const Trial& trial, std::size_t slot) const {
   if (is_on_platform) miss.y = 0;
   const bool has_stopped =
       (is_on_platform || scene.contact.friction > 0) && std::hypot(expected.x, expected.z) < 1e-9;
-  double size = std::max(length(miss) * trial.seconds,
+  double size = std::max(length(miss) * trial.horizon(),
                          has_stopped ? std::hypot(miss.x, miss.z)
                                      : 0);  // a slide that should have ended gets a whole second
   if (size <= tolerance()) return size;
-  if (is_linked(scene, object)) return 0;
+  if (is_linked_[object]) return 0;
   const double leeway =
       std::min(trial.seconds / 2, comparison_.submission.time_error + tolerance() / length(miss));
   for (const double shift : {-leeway, leeway})
     if (const std::optional<Frame> other = run_for(scene, trial.seconds + shift, kIntervalWork);
         other && !has_stopped)
       size = std::min(size, distance(state_of(other->scene, object).velocity, row(slot).velocity) *
-                                trial.seconds);
+                                trial.horizon());
   return size;
 }
 
@@ -158,6 +164,33 @@ double Judge::miss_of(const Trial& trial, std::size_t slot) const {
   return length(offset_between(
       trial.from, object_at(trial.to.scene, comparison_.submission.objects[slot]).position,
       row(slot).position));
+}
+
+/// Returns false if rounding leaves it open.
+bool Judge::check_row(Trial& trial, std::size_t slot, bool& has_looked_again) {
+  if (!is_sane(row(slot))) {
+    note_difference(trial, slot, "has no finite position or velocity");
+    return true;
+  }
+  const double distance_off = miss_of(trial, slot);
+  const double miss = distance_off > tolerance() ? distance_off : velocity_miss(trial, slot);
+  if (miss <= tolerance()) {
+    if (!comparison_.verdict.difference)
+      comparison_.verdict.worst = std::max(comparison_.verdict.worst, distance_off);
+    return trial.doubts[slot] <= tolerance() || has_looked_again;
+  }
+  if (!std::exchange(has_looked_again, true)) add_doubts(trial, 6, true);
+  const auto doubtful =
+      std::ranges::count_if(trial.doubts, [&](double each) { return each > tolerance(); });
+  if (miss <= tolerance() + kDoubtFactor * trial.doubts[slot] ||
+      static_cast<double>(doubtful) > 2 + kMostUnjudged * static_cast<double>(drifts_.size()))
+    return false;
+  const Vec3 velocity = state_of(trial.to.scene, comparison_.submission.objects[slot]).velocity;
+  note_difference(trial, slot,
+                  distance_off > tolerance() ? fmt::format("is {:.3g} m from its place", miss)
+                                             : fmt::format("has a velocity that is {:.3g} m/s off",
+                                                           distance(velocity, row(slot).velocity)));
+  return true;
 }
 
 void Judge::judge_interval() {
@@ -177,60 +210,51 @@ void Judge::judge_interval() {
   bool is_judged = true;
   bool has_looked_again = false;
   const std::size_t known = evidence_.size();
-  for (std::size_t slot = 0; slot < drifts_.size() && evidence_.size() == known; ++slot) {
-    if (!is_sane(row(slot))) {
-      note_difference(trial, slot, "has no finite position or velocity");
-      return conclude();
-    }
-    const double distance_off = miss_of(trial, slot);
-    const double miss =
-        std::max(distance_off, distance_off > tolerance() ? 0 : velocity_miss(trial, slot));
-    if (miss > tolerance() && !std::exchange(has_looked_again, true)) add_doubts(trial, 4, true);
-    const double doubt = kDoubtFactor * trial.doubts[slot];
-    const auto is_chaotic = [&] {
-      return static_cast<double>(std::ranges::count_if(trial.doubts, [&](double each) {
-               return each > tolerance();
-             })) > kMostUnjudged * static_cast<double>(drifts_.size());
-    };
-    if (miss > tolerance() + doubt && !is_chaotic())
-      note_difference(
-          trial, slot,
-          distance_off > tolerance()
-              ? fmt::format("is {:.3g} m from its place", miss)
-              : fmt::format("has a velocity that is {:.3g} m/s off",
-                            distance(state_of(trial.to.scene, submission.objects[slot]).velocity,
-                                     row(slot).velocity)));
-    else if (miss > tolerance() || doubt > kDoubtFactor * tolerance())
-      is_judged = false;
-    else if (!comparison_.verdict.difference)
-      comparison_.verdict.worst = std::max(comparison_.verdict.worst, distance_off);
-  }
-  unjudged_ += is_judged ? 0 : 1;
+  for (std::size_t slot = 0; slot < drifts_.size() && evidence_.size() == known; ++slot)
+    is_judged = check_row(trial, slot, has_looked_again) && is_judged;
+  if (!is_judged)
+    unjudged_seconds_ +=
+        sample.time - (next_ > 0 ? submission.samples[next_ - 1].time : state_.time);
   if (!std::ranges::all_of(sample.rows, is_sane)) return conclude();
-  if (!comparison_.verdict.difference) check_drift(trial);
-  if (!comparison_.verdict.difference) check_energy(trial);
-  state_ = with_sample(trial.to.scene, submission, sample);
+  if (trial.seconds >= kShortestRun || evidence_.size() > known) {
+    if (!comparison_.verdict.difference && is_judged) check_drift(trial);
+    if (!comparison_.verdict.difference) check_energy(trial);
+    state_ = with_sample(trial.to.scene, submission, sample);
+  }
   ++next_;
 }
 
-/// A method of the first order is off by too little to see in one interval, but always the same
-/// way.
+/// Only between impacts, which magnify rounding. A velocity counts as the distance it makes in a
+/// second.
 void Judge::check_drift(const Trial& trial) {
-  for (std::size_t slot = 0;
-       slot < drifts_.size() && trial.from.links.empty() && !trial.from.platform; ++slot) {
-    const Object& expected = object_at(trial.to.scene, comparison_.submission.objects[slot]);
-    const auto hit = last_impacts_.find(expected.id);
-    const Vec3 miss = offset_between(trial.from, expected.position, row(slot).position);
-    const double noise = 4 * (kFloatNoise * length(expected.position) +
-                              comparison_.submission.rounding.of(largest(abs(expected.position)))) +
-                         2 * comparison_.submission.time_error * length(expected.velocity);
-    if ((hit != last_impacts_.end() && hit->second.time > trial.from.time) || length(miss) < noise)
-      continue;
-    if (length(drifts_[slot] += miss) > tolerance())
+  const Submission& submission = comparison_.submission;
+  const Scene& scene = trial.from;
+  for (std::size_t slot = 0; slot < drifts_.size() && trial.to.impacts.size() < ImpactLog::kKept;
+       ++slot) {
+    const std::size_t object = submission.objects[slot];
+    const Path expected = state_of(trial.to.scene, object);
+    const auto hit = last_impacts_.find(object_at(scene, object).id);
+    if (hit != last_impacts_.end() && hit->second.time > scene.time) continue;
+    const auto noise = [&](const Vec3& value) {
+      return kFloatNoise * length(value) + submission.rounding.of(largest(abs(value)));
+    };
+    auto& [place, pace] = drifts_[slot];
+    place.add(offset_between(scene, expected.position, row(slot).position),
+              noise(expected.position) + submission.time_error * length(expected.velocity),
+              tolerance());
+    const Vec3 change = expected.velocity - state_of(scene, object).velocity;
+    if (!is_linked_[object] && !scene.platform)
+      pace.add(row(slot).velocity - expected.velocity,
+               noise(expected.velocity) + submission.time_error * length(change) / trial.seconds,
+               tolerance());
+    if (place.passes(tolerance()) || pace.passes(tolerance()))
       return note_difference(
           trial, slot,
-          fmt::format("has drifted {:.3g} m from its path, a little in each interval",
-                      length(drifts_[slot])));
+          place.passes(tolerance())
+              ? fmt::format("has drifted {:.3g} m from its path, a little in each interval",
+                            place.size())
+              : fmt::format("has drifted {:.3g} m/s from its velocity, a little in each interval",
+                            pace.size()));
   }
 }
 
@@ -272,7 +296,7 @@ void Judge::note_difference(const Trial& trial, std::size_t slot, const std::str
   const auto hit = last_impacts_.find(id);
   const std::string event =
       hit == last_impacts_.end()
-          ? "no collision of this object yet"
+          ? "no recent collision of this object"
           : fmt::format("{} meets {} at {:.6g} s", object_name(trial.from, id),
                         object_name(trial.from,
                                     hit->second.a.id == id ? hit->second.b.id : hit->second.a.id),
@@ -312,14 +336,16 @@ void Judge::conclude() {
   else if (verdict.duration <= 0 || submission.objects.empty())
     verdict.reason = "there is no sample after the start to judge";
   else if (duration &&
-           verdict.duration * (1 + 0.5 / static_cast<double>(verdict.samples)) < *duration)
+           verdict.duration <
+               *duration - std::min(0.011 * *duration,
+                                    1.1 * verdict.duration / static_cast<double>(verdict.samples)))
     verdict.reason = fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
                                  verdict.duration, *duration);
-  else if (static_cast<double>(unjudged_) > kMostUnjudged * static_cast<double>(verdict.samples))
+  else if (unjudged_seconds_ > kMostUnjudged * verdict.duration)
     verdict.reason = fmt::format(
-        "in {} of {} intervals rounding alone moves an object past the tolerance; the samples are "
-        "too sparse, or have too few digits",
-        unjudged_, verdict.samples - 1);
+        "for {:.3g} s of {:.3g} s rounding alone moves an object past the tolerance; the samples "
+        "are too sparse, or have too few digits",
+        unjudged_seconds_, verdict.duration);
   if (!verdict.reason.empty()) verdict.result = Judgement::Result::Inconclusive;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/check/comparison.hpp"
+#include "core/check/drift.hpp"
 #include "core/check/mistakes.hpp"
 #include "core/io/trajectory_reader.hpp"
 #include "core/sim/frame.hpp"
@@ -28,6 +29,9 @@ class Judge {
     double seconds = 0;
     Frame to;
     std::vector<double> doubts;  ///< how far rounding alone moves each object
+
+    /// How long a wrong velocity is given to show as a distance.
+    double horizon() const;
   };
 
   void check_first_sample();
@@ -35,6 +39,7 @@ class Judge {
   void add_doubts(Trial& trial, int runs, bool counts_printing) const;
   double miss_of(const Trial& trial, std::size_t slot) const;
   double velocity_miss(const Trial& trial, std::size_t slot) const;
+  bool check_row(Trial& trial, std::size_t slot, bool& has_looked_again);
   void check_drift(const Trial& trial);
   void check_energy(const Trial& trial);
   void note_difference(const Trial& trial, std::size_t slot, const std::string& what);
@@ -45,11 +50,12 @@ class Judge {
   double tolerance() const { return comparison_.start.assignment.tolerance; }
 
   Comparison comparison_;
-  Scene state_;  ///< at the sample before `next_`
+  Scene state_;  ///< at the sample that the reference last started from
   std::size_t next_ = 0;
   bool is_done_ = false;
-  std::size_t unjudged_ = 0;
-  std::vector<Vec3> drifts_;  ///< each object's misses in free flight, added up
+  double unjudged_seconds_ = 0;
+  std::vector<std::array<Drift, 2>> drifts_;  ///< of each object's position and velocity
+  std::vector<bool> is_linked_;               ///< by object number
   double energy_drift_ = 0;
   double energy_scale_ = 0;
   std::map<ObjectId, Impact> last_impacts_;

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/geometry/roots.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/force_report.hpp"
 #include "core/sim/forces.hpp"
@@ -59,6 +60,13 @@ class SketchRun {
     return 2 * gap / (std::sqrt(discriminant) - linear);
   }
 
+  double time_to_wall(const Ball& ball, int axis) const {
+    const double velocity = velocity_of(ball)[axis];
+    return time_to_close(
+        scene_.box.size[axis] / 2 - ball.radius - std::copysign(1, velocity) * ball.position[axis],
+        -std::abs(velocity), 0);
+  }
+
   void fly() {
     const bool has_pairs =
         scene_.contact.pairs && scene_.links.empty() && scene_.balls.size() <= kMostBallsPaired;
@@ -69,11 +77,19 @@ class SketchRun {
       for (int a = 1; a < count; ++a)
         for (int b = 0; b < a; ++b)
           soonest = std::min(soonest, std::tuple(time_to_hit(a, b), a, b));
+      for (int a = 0; a < count && sketch_.lacks_factor_two && scene_.box.walls == Walls::Solid;
+           ++a)  // each event is a new prediction
+        for (int axis = 0; axis < 3; ++axis)
+          soonest =
+              std::min(soonest, std::tuple(time_to_wall(scene_.balls[a], axis), a, -1 - axis));
       const auto [seconds, a, b] = soonest;
       if (a == b) break;
       drift(seconds);
       left -= seconds;
-      hit(a, b);
+      if (b >= 0)
+        hit(a, b);
+      else
+        scene_.balls.edit()[a].velocity[-1 - b] *= -scene_.contact.restitution;
     }
     drift(left);
   }
@@ -82,15 +98,10 @@ class SketchRun {
     const Vec3 normal = unit_or(span_between(scene_, second, first), Vec3(1, 0, 0));
     Ball& a = scene_.balls.edit()[first];
     Ball& b = scene_.balls.edit()[second];
-    const Vec2 mobility(a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass);
-    const double impulse = bounce(dot(velocity_of(b) - velocity_of(a), normal),
-                                  mobility.x + mobility.y, scene_.contact.restitution)
-                               .impulse;
-    const bool mirrors = scene_.contact.rule == ContactRule::Mirror;
-    a.velocity =
-        mirrors ? mirrored(a.velocity, normal) : a.velocity + impulse * mobility.x * normal;
-    b.velocity =
-        mirrors ? mirrored(b.velocity, normal) : b.velocity - impulse * mobility.y * normal;
+    const auto after = rebound(
+        {velocity_of(a), velocity_of(b)}, {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass},
+        normal, scene_.contact.restitution, scene_.contact.rule == ContactRule::Mirror);
+    std::tie(a.velocity, b.velocity) = std::pair(after[0], after[1]);
   }
 
   /// On the platform, or on the floor of the box.

@@ -65,8 +65,15 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+  posix_spawnattr_t settings;
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_init(&settings);
+  posix_spawnattr_setsigmask(&settings, &none);
+  posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGMASK);
   const int error =
-      posix_spawnp(&process_, pointers[0], &actions, nullptr, pointers.data(), environ);
+      posix_spawnp(&process_, pointers[0], &actions, &settings, pointers.data(), environ);
+  posix_spawnattr_destroy(&settings);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (error != 0) {

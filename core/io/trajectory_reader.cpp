@@ -110,6 +110,11 @@ class TrajectoryReader {
     throw InputError(fmt::format("line {}", at_ + 1), problem);
   }
 
+  bool is_last() const {
+    return std::all_of(lines_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, lines_.end(),
+                       is_filler);
+  }
+
   void find_header() {
     if (std::ranges::all_of(lines_, is_filler) && text_.find('x') == std::string::npos)
       throw InputError(
@@ -136,6 +141,9 @@ class TrajectoryReader {
 
   /// R's tables have a first column of row names, with no heading.
   std::vector<std::string> cells_here() const {
+    if (is_last() && !reading_of(cells_of(lines_[at_], header_.delimiter)[0].substr(0, 2) + "0") &&
+        std::ranges::count(lines_[at_], header_.delimiter) < 7)
+      return {};  // a footer
     std::vector<std::string> cells = cells_of(lines_[at_], header_.delimiter);
     while (cells.size() > header_.width && cells.back().empty()) cells.pop_back();
     if (cells.size() == header_.width + 1 && lines_[at_].starts_with('"') &&
@@ -151,8 +159,7 @@ class TrajectoryReader {
 
   void read_row() {
     const std::vector<std::string> cells = cells_here();
-    const bool is_last =
-        std::all_of(lines_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, lines_.end(), is_filler);
+    if (cells.empty()) return;
     std::array<double, 8> values{};
     for (std::size_t column = 0; column < 8; ++column) {
       const std::string cell =
@@ -160,7 +167,7 @@ class TrajectoryReader {
       const std::optional<Reading> reading = reading_of(cell);
       if (!reading && header_in(lines_[at_]).found() == 8)
         return;  // a header again, as on each page
-      if (!reading && is_last) return void(result_.cut_line = at_ + 1);
+      if (!reading && is_last()) return void(result_.cut_line = at_ + 1);
       if (!reading || (column < 2 && !(std::abs(reading->value) < 1e15)))
         refuse(cell.empty() ? fmt::format("{} is missing; every row needs all eight numbers",
                                           kColumnNames[column])

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <tuple>
 
 #include "core/geometry/sphere_grid.hpp"
 #include "core/scene/ids.hpp"
@@ -126,7 +127,7 @@ class Forecaster {
 
   Prediction described(const Candidate& found) const {
     const Ball& ball = scene_.balls[found.a];
-    Prediction prediction{.path_a = path_of(found.a), .reach = ball.radius};
+    Prediction prediction{.made_at = scene_.time, .path_a = path_of(found.a), .reach = ball.radius};
     const Path then = prediction.path_a.from(found.seconds);
     prediction.impact = {scene_.time + found.seconds, {ball.id, then.velocity}};
     found.b ? describe_pair(found, prediction) : describe_surface(found, prediction);
@@ -134,14 +135,10 @@ class Forecaster {
     impact.position = then.position - ball.radius * impact.normal;
     const double mobility =
         found.b && !scene_.balls[*found.b].locked ? 1 / scene_.balls[*found.b].mass : 0;
-    const double impulse = bounce(dot(impact.b.before - impact.a.before, impact.normal),
-                                  1 / ball.mass + mobility, scene_.contact.restitution)
-                               .impulse;
-    const bool mirrors = found.b && scene_.contact.rule == ContactRule::Mirror;
-    impact.a.after = mirrors ? mirrored(impact.a.before, impact.normal)
-                             : impact.a.before + impulse / ball.mass * impact.normal;
-    impact.b.after = mirrors ? mirrored(impact.b.before, impact.normal)
-                             : impact.b.before - impulse * mobility * impact.normal;
+    const auto after =
+        rebound({impact.a.before, impact.b.before}, {1 / ball.mass, mobility}, impact.normal,
+                scene_.contact.restitution, found.b && scene_.contact.rule == ContactRule::Mirror);
+    std::tie(impact.a.after, impact.b.after) = std::pair(after[0], after[1]);
     impact.impulse = ball.mass * dot(impact.a.after - impact.a.before, impact.normal);
     return prediction;
   }
@@ -207,6 +204,16 @@ std::optional<Scene> just_before(const Impact& impact, Scene scene) {
   return scene;
 }
 
+/// The same prediction as it would have been made some seconds sooner.
+void make_earlier(Prediction& prediction, double seconds) {
+  prediction.made_at -= seconds;
+  prediction.path_a = prediction.path_a.from(-seconds);
+  prediction.path_b = prediction.path_b.from(-seconds);
+  if (std::optional<Vec3>& terms = prediction.quadratic)
+    terms = {terms->x, terms->y - 2 * terms->x * seconds,
+             terms->z + seconds * (terms->x * seconds - terms->y)};
+}
+
 void recall_last_impact(const Frame& frame, std::size_t most, Forecast& forecast) {
   const Impact& impact = frame.impacts.back();
   const std::optional<Scene> before = just_before(impact, frame.scene);
@@ -216,6 +223,9 @@ void recall_last_impact(const Frame& frame, std::size_t most, Forecast& forecast
       forecaster.prediction_for(static_cast<std::uint32_t>(*index_of(before->balls, impact.a.id)),
                                 index_of(before->balls, impact.b.id), impact.normal);
   forecast.last->impact = impact;
+  make_earlier(*forecast.last,
+               impact.time - (frame.impacts.size() > 1 ? frame.impacts.end()[-2].time
+                                                       : std::max(0.0, impact.time - 1)));
   for (const Prediction& each : forecaster.queue(10 * most))
     if (each.impact.time > impact.time + 1e-9 && spoils(impact, each.impact))
       forecast.dropped.push_back(each);

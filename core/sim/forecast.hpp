@@ -11,7 +11,8 @@ namespace carom {
 /// A collision that will happen if nothing else comes first.
 struct Prediction {
   Impact impact;
-  Path path_a;  ///< from the moment of the forecast; a surface has none
+  double made_at = 0;
+  Path path_a;  ///< from then; a surface has none
   Path path_b;
   double reach = 0;  ///< the sum of the radii
   /// a·t² + b·t + c is zero at the impact. Against a locked ball under gravity the equation is a
@@ -22,8 +23,9 @@ struct Prediction {
 };
 
 struct Forecast {
-  std::vector<Prediction> queue;    ///< each ball's next collision, the soonest first
-  std::optional<Prediction> last;   ///< the collision that has just happened, from just before it
+  std::vector<Prediction> queue;  ///< each ball's next collision, the soonest first
+  std::optional<Prediction>
+      last;  ///< the collision that has just happened, as predicted at the one before
   std::vector<Prediction> dropped;  ///< the predictions that it made stale
 };
 

@@ -25,6 +25,17 @@ inline Vec3 mirrored(const Vec3& velocity, const Vec3& normal) {
   return velocity - 2 * dot(velocity, normal) * normal;
 }
 
+/// The velocities of two balls after they collide, by either rule. The normal points at the first.
+inline std::array<Vec3, 2> rebound(const std::array<Vec3, 2>& before, const Vec2& inverse_masses,
+                                   const Vec3& normal, double restitution, bool mirrors) {
+  if (mirrors) return {mirrored(before[0], normal), mirrored(before[1], normal)};
+  const Vec3 impulse =
+      bounce(dot(before[1] - before[0], normal), inverse_masses.x + inverse_masses.y, restitution)
+          .impulse *
+      normal;
+  return {before[0] + inverse_masses.x * impulse, before[1] - inverse_masses.y * impulse};
+}
+
 /// A closing speed below this share of the speeds involved is rounding error, which no impulse
 /// could remove.
 inline constexpr double kSpeedNoise = 1e-14;

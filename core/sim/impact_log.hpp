@@ -9,7 +9,7 @@ class ImpactLog {
  public:
   static constexpr std::size_t kKept = 64;
 
-  void add(const Impact& impact) { ring_[count_++ % kKept] = impact; }
+  Impact& add(const Impact& impact) { return ring_[count_++ % kKept] = impact; }
   /// Adds them to those of the solver's first frame, which must still have its time.
   void write_to(Frame& frame) const;
   /// The scene time of the first one kept that comes after `time`, for a solver begun at `origin`.

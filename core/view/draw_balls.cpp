@@ -30,8 +30,10 @@ void draw_balls(const Canvas& canvas) {
   for (std::size_t i = 0; i < scene.balls.size(); ++i) {
     const Ball& ball = scene.balls[i];
     if (hidden[i]) continue;
-    const glm::vec4 color = with_opacity(
-        ball.locked && is_linked[i] ? kLockedInStructure : canvas.tints.of_object(i), ball.opacity);
+    const glm::vec4 color = with_opacity(ball.locked && is_linked[i] && !canvas.tints.legend()
+                                             ? kLockedInStructure
+                                             : canvas.tints.of_object(i),
+                                         ball.opacity);
     if (mesh)
       canvas.add(mesh, {Shading::Gouraud, kBallGloss, ball.light > 0 ? 1.0F : 0},
                  canvas.instance(Mat3(ball.radius), ball.position, color));

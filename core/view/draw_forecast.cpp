@@ -22,12 +22,12 @@ void draw_path(const Path& path, double seconds, const glm::vec4& color, float w
                     path.position_at(seconds * (i + 0.6) / dashes), color, width);
 }
 
-void draw_prediction(const Prediction& prediction, double made_at, const glm::vec4& color,
-                     float width, const Canvas& canvas) {
+void draw_prediction(const Prediction& prediction, const glm::vec4& color, float width,
+                     const Canvas& canvas) {
   const Impact& impact = prediction.impact;
-  draw_path(prediction.path_a, impact.time - made_at, color, width, canvas);
+  draw_path(prediction.path_a, impact.time - prediction.made_at, color, width, canvas);
   if (impact.b.id != kNoId)
-    draw_path(prediction.path_b, impact.time - made_at, color, width, canvas);
+    draw_path(prediction.path_b, impact.time - prediction.made_at, color, width, canvas);
   canvas.add_dot(impact.position, color);
 }
 
@@ -69,12 +69,11 @@ void draw_forecast(const Canvas& canvas) {
   const std::optional<std::size_t> picked = canvas.viewpoint.picked_event;
   canvas.on_top([&] {
     for (const Prediction& each : forecast->dropped)
-      draw_prediction(each, forecast->last->impact.time, with_opacity(kDroppedColor, 0.8), 1.5,
-                      canvas);
+      draw_prediction(each, with_opacity(kDroppedColor, 0.8), 1.5, canvas);
     for (std::size_t i = 0; i < forecast->queue.size(); ++i) {
       const Prediction& each = forecast->queue[i];
       if (i >= kMostDrawn && i != picked) continue;
-      draw_prediction(each, canvas.scene.time,
+      draw_prediction(each,
                       with_opacity(each.spoiler ? kDoomedColor : kSureColor, i == picked ? 1 : 0.6),
                       i == picked ? 2.5F : 1.25F, canvas);
       if (i == picked) draw_in_detail(each, canvas);

@@ -19,7 +19,8 @@ constexpr glm::vec4 kWrongColor{1, 0.3, 0.25, 1};
 void mark_contact(const Vec3& at, const Vec3& normal, const glm::vec4& color,
                   const Canvas& canvas) {
   canvas.add_dot(at, color);
-  canvas.add_arrow(at, at + 24 * canvas.point_size(at) * normal, color, 1.5);
+  if (canvas.frame.contacts.size() + canvas.frame.impacts.size() < 40 || canvas.scene.look.contacts)
+    canvas.add_arrow(at, at + 24 * canvas.point_size(at) * normal, color, 1.5);
 }
 
 /// From the object's surface, so that a short one is not hidden inside it.
@@ -82,12 +83,19 @@ void draw_contacts(const Canvas& canvas) {
   if (!frame.scene.look.contacts &&
       !(canvas.viewpoint.explains && frame.solver == SolverKind::Steps))
     return;
+  const ObjectIds& selected = canvas.viewpoint.selected;
+  const auto is_wanted = [&](ObjectId a, ObjectId b) {
+    return frame.scene.look.contacts || selected.empty() ||
+           std::ranges::binary_search(selected, a) || std::ranges::binary_search(selected, b);
+  };
   canvas.on_top([&] {
     for (const ContactMark& contact :
          std::span(frame.contacts).first(std::min(frame.contacts.size(), kMostContacts)))
-      mark_contact(contact.position, contact.normal, {0.3, 1, 0.5, 1}, canvas);
+      if (is_wanted(contact.a, contact.b))
+        mark_contact(contact.position, contact.normal, {0.3, 1, 0.5, 1}, canvas);
     for (const Impact& impact : frame.impacts)
-      if (const double age = frame.scene.time - impact.time; age < kImpactsShownFor)
+      if (const double age = frame.scene.time - impact.time;
+          age < kImpactsShownFor && is_wanted(impact.a.id, impact.b.id))
         mark_contact(impact.position, impact.normal, {1, 0.9, 0.2, 1 - 2 * age}, canvas);
   });
 }

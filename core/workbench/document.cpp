@@ -5,6 +5,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/scene/pointer.hpp"
 #include "core/sim/ledger.hpp"
+#include "core/sim/settle.hpp"
 
 namespace carom {
 namespace {
@@ -33,20 +34,24 @@ std::optional<View> Document::editable(const std::string& pointer) const {
 
 void Document::apply(const Change& change, Warnings& warnings) {
   if (change.is_selection)
-    return go_to({changed(draft(), change, warnings), file(), state_.revision, timeline()},
-                 Move::Look);
+    return go_to(
+        {changed(draft(), change, warnings), file(), state_.revision, timeline(), state_.physics},
+        Move::Look);
   if (is_look_only(draft(), change))
     return commit(
         {change.label, state_, {changed(draft(), change, warnings), file(), 0, timeline()}, true},
         change.continues);
   const Draft before = draft_before_later_edits(warnings);
-  const Draft after = changed(before, change, warnings);
-  commit(
-      {change.label,
-       state_,
-       {after, file(), 0,
-        after.has_restarted ? new_timeline(after) : branched(timeline(), before, change, after)}},
-      change.continues);
+  Change made = change;
+  if (scene().glide && scene().glide->holds &&
+      timeline()->time > scene().time)  // the letting go is left behind
+    made.passing.insert(made.passing.begin(), Edit::set("/glide/holds", false));
+  const Draft after = changed(before, made, warnings);
+  commit({change.label,
+          state_,
+          {after, file(), 0,
+           after.has_restarted ? new_timeline(after) : branched(timeline(), before, made, after)}},
+         change.continues);
 }
 
 Draft Document::draft_before_later_edits(Warnings& warnings) const {
@@ -56,8 +61,10 @@ Draft Document::draft_before_later_edits(Warnings& warnings) const {
       fmt::format("The timeline branches at {:.4g} s, without the edits that came later. Undo "
                   "brings them back.",
                   scene().time));
-  Draft earlier{present->start, present->opening, draft().now};
-  for (Scene* start : {&earlier.start, &earlier.opening}) copy_looks(draft().opening, *start);
+  Draft earlier{present->start, {}, draft().now};
+  copy_looks(draft().opening, earlier.start);
+  Warnings seen_already;
+  earlier.opening = prepare(earlier.start, seen_already);
   return earlier;
 }
 
@@ -79,24 +86,26 @@ void Document::reload(const Draft& draft) {
 void Document::make_this_the_start() {
   Scene start = scene();
   start.time = 0;
+  if (start.glide) start.glide->holds = false;
   const Draft made = restarted({start, start, draft().now});
   commit({"Make this the start", state_, {made, file(), 0, new_timeline(made)}}, false);
 }
 
 void Document::restart() {
   const Draft again = restarted(draft());
-  go_to({again, file(), state_.revision, new_timeline(again)}, Move::Onward);
+  go_to({again, file(), state_.revision, new_timeline(again), state_.physics}, Move::Onward);
 }
 
 void Document::restart_from(Scene state) {
   copy_looks(scene(), state);
   const Draft again{draft().start, draft().opening,
                     std::make_shared<const Frame>(opening_frame(std::move(state)))};
-  go_to({again, file(), state_.revision, new_timeline(again)}, Move::Onward);
+  go_to({again, file(), state_.revision, new_timeline(again), state_.physics}, Move::Onward);
 }
 
 void Document::commit(Step step, bool continues) {
   step.after.revision = ++last_revision_;
+  step.after.physics = step.is_look ? state_.physics : last_revision_;
   go_to(step.after, step.is_look ? Move::Look : Move::Onward);
   undone_.clear();
   if (continues && !done_.empty() && done_.back().label == step.label) {
@@ -112,6 +121,7 @@ void Document::commit(Step step, bool continues) {
 void Document::go_to(const State& state, Move move) {
   const SharedFrame present = draft().now;
   const Timeline old = timeline();
+  if (state.file != file()) stamp_ = stamp_of(state.file.value_or(""));
   state_ = state;
   if (move != Move::Look) {
     history_.forget_after(std::nextafter(parting_time(old, timeline()), -kNever));
@@ -161,6 +171,7 @@ void Document::redo() {
 SceneFile Document::as_file() const {
   SceneFile file = to_file(draft());
   file.camera = camera;
+  if (file.glide) file.glide->holds = false;  // no mouse will let go of it
   if (file.start) file.start->camera = camera;
   return file;
 }

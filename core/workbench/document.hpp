@@ -63,6 +63,8 @@ class Document {
   }
   /// Differs after every edit, undo and redo.
   std::uint64_t revision() const { return state_.revision; }
+  /// The same, but for edits of looks.
+  std::uint64_t physics_revision() const { return state_.physics; }
   /// For a scene that differs from its file from the outset.
   void mark_unsaved() { saved_revision_ = ~std::uint64_t{0}; }
   /// Whether something else has changed the file since it was opened, saved or last asked about.
@@ -80,6 +82,7 @@ class Document {
     std::optional<FilePath> file;
     std::uint64_t revision = 0;
     Timeline timeline;
+    std::uint64_t physics = 0;
   };
   struct Step {
     std::string label;

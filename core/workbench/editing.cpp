@@ -27,10 +27,19 @@ Scene selected_fragment(const Document& document) {
   return fragment_of(document.scene(), document.selection.ids());
 }
 
+/// Bounding spheres are near enough between objects, but a body may lie flat on a surface.
+Scene without_surfaces(Scene scene) {
+  scene.planes = {};
+  scene.platform.reset();
+  if (scene.box.walls == Walls::Solid) scene.box.walls = Walls::None;
+  return scene;
+}
+
 /// Tries ever wider circles in the plane of the view, and then off it.
 Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
-  const FreeSpace now(bench.scene(), 0);
-  const FreeSpace at_start(bench.document().draft().opening, 0);
+  const FreeSpace now(without_surfaces(bench.scene()), 0);
+  const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
+  const std::vector<Fixture> fixtures = fixtures_of(bench.scene());
   const Basis basis = basis_of(bench.document().camera);
   const Mat3 view = transpose(matrix_from_angles(bench.scene().box.rotation)) *
                     Mat3(basis.right, basis.up, basis.forward);
@@ -39,9 +48,10 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
       const Sphere bound{object_at(fragment, i).position + shift,
                          placed(fragment, i).collider.radius};
       if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
-      if (bench.scene().box.walls != Walls::None &&
-          largest(abs(bound.centre) - now.reach(bound.radius)) > 0)
-        return false;
+      Placed object = placed(fragment, i);
+      object.pose.position += shift;
+      for (const Fixture& fixture : fixtures)
+        if (nearest_contact(object, fixture.place, 0).gap < -1e-9) return false;
     }
     return true;
   };
@@ -52,10 +62,12 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
     const double angle = tries % 8 * kPi / 4;
     const Vec3 shift = tries < 400 ? view * Vec3(std::cos(angle), std::sin(angle), 0) *
                                          (std::floor((tries + 7) / 8.0) * stride)
-                                   : random.within(bench.scene().box.size / 2.0);
+                                   : random.within(bench.scene().box.size / 2.0 *
+                                                   Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
     if (fits(shift)) return shift;
   }
-  return {};  // the edit then pushes things apart, or says that there is no room
+  throw InputError("",
+                   "There is no free place for that. Remove something, or make the box larger.");
 }
 
 void select_all(Workbench& bench) {

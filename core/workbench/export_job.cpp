@@ -1,14 +1,28 @@
 #include "core/workbench/export_job.hpp"
 
+#include <fmt/core.h>
+
 namespace carom {
 
+namespace {
+
+ExportJob::Plan checked(ExportJob::Plan plan, const Document& document) {
+  if (plan.from < document.span().low)
+    throw InputError(
+        "", fmt::format("the timeline begins at {} s; give a later time to begin at, or restart",
+                        document.span().low));
+  if (plan.to < plan.from)
+    throw InputError("", "the end comes before the beginning; give a later time to stop at");
+  return plan;
+}
+
+}  // namespace
+
 ExportJob::ExportJob(const Document& document, Plan plan)
-    : plan_(std::move(plan)),
+    : plan_(checked(std::move(plan), document)),
       sampling_(plan_.format->is_series ? plan_.to - plan_.from : 0, plan_.interval),
       history_(document.history()),
       start_(document.span().low) {
-  if (plan_.to < plan_.from)
-    throw InputError("", "the end comes before the beginning; give a later time to stop at");
   if (plan_.format->group == ExportFormat::Group::Image && !plan_.paint)
     throw RunError("there is nothing to draw with");
   player_.follow(document.timeline(), nullptr);
@@ -21,7 +35,7 @@ ExportJob::ExportJob(const Document& document, Plan plan)
 
 double ExportJob::step() {
   constexpr std::size_t kWork = 5000;
-  if (player_.go_to(std::max(start_, plan_.from + sampling_.time_of(next_)), kWork)) {
+  if (player_.go_to(plan_.from + sampling_.time_of(next_), kWork)) {
     const Frame frame = player_.frame();
     history_.record(frame, {});
     recording_->add(frame);

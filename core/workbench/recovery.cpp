@@ -80,6 +80,7 @@ std::string Recovery::keep_up(const Workbench& bench) {
       (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
     return "";
   const std::string failure = writing_.valid() ? writing_.get() : failure_;
+  if (!failure.empty()) kept_.clear();  // so that it is tried again
   std::vector<Backup> backups;
   for (const Tab& tab : bench.tabs()) {
     const Document* document = tab.document.get();

@@ -7,8 +7,7 @@ Stretch::Stretch(Timeline before, const Draft& draft, Replay replay, std::string
       time(draft.now->scene.time),
       begin(std::move(replay)),
       label(std::move(name)),
-      start(draft.start),
-      opening(draft.opening) {}
+      start(draft.start) {}
 
 // A long drag makes a chain that is too deep to free by recursion.
 Stretch::~Stretch() {
@@ -24,10 +23,14 @@ Timeline branched(const Timeline& timeline, const Draft& before, const Change& c
                   const Draft& after) {
   const Timeline kept = timeline_until(timeline, before.now->scene.time);
   if (!kept->previous && kept->time == after.now->scene.time) return new_timeline(after);
-  const auto replay = [start = before.start, opening = before.opening,
-                       change](const SharedFrame& frame) {
+  if (change.continues &&
+      kept->time == after.now->scene.time)  // a drag at one moment is worth one frame
+    return std::make_shared<const Stretch>(
+        kept->previous, after, [first = after.now](const SharedFrame& /*before*/) { return first; },
+        change.label);
+  const auto replay = [start = before.start, change](const SharedFrame& frame) {
     Warnings seen_already;
-    return changed({start, opening, frame}, change, seen_already).now;
+    return changed({start, start, frame}, change, seen_already).now;
   };
   return std::make_shared<const Stretch>(kept, after, replay, change.label);
 }

@@ -22,7 +22,6 @@ struct Stretch {
   Replay begin;
   std::string label;  ///< of the edit
   Scene start;        ///< the document's, while this stretch lasted
-  Scene opening;
 };
 
 using Timeline = std::shared_ptr<const Stretch>;

@@ -96,6 +96,7 @@ bool Workbench::attempt(const std::function<void()>& work) {
 void Workbench::tick(double seconds) {
   const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
 
+  if (tab().compared_revision != document().physics_revision()) tab().comparison.reset();
   document().play(tab().running ? scene_seconds : 0);
   if (const std::optional<Sphere> bound =
           tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)

@@ -58,6 +58,7 @@ struct Tab {
   bool snaps = false;
   bool follows_selection = false;
   std::shared_ptr<const Comparison> comparison;  ///< whose trajectory plays as ghosts
+  std::uint64_t compared_revision = 0;           ///< of the physics that it was judged by
   std::any modes;  ///< whatever the lab's keys remember between presses
 };
 

@@ -60,6 +60,25 @@ class Verdicts(CompareTest):
                 self.carom(f"run {scene} --time 1 --out run.csv")
                 self.report(scene, 0)
 
+    def test_a_wrong_rule_differs_however_dense_the_samples_or_wide_the_tolerance(self):
+        for scene, every, setting in (
+                (SPRINGS, 0.03, "/forces/0/strength=9"), (SPRINGS, 0.03, "/forces/1/strength=0.4"),
+                (SPRINGS, 0.03, "/platform/friction=0.6"), (FORCES, 0.005, "/forces/1/strength=0"),
+                (FORCES, 0.001, "/forces/2/strength=0"), (COLLISIONS, 0.0004, "/bodies/0/accelerating=false"),
+                (VIEWER, 0.0005, "/contact/rule=impulse")):
+            with self.subTest(setting=setting):
+                self.carom(f"run {scene} --time {2 if every > 0.001 else 0.3} --every {every} --set {setting} --out run.csv")
+                self.assertIn("differs", self.report(scene, 1))
+
+    def test_a_correct_file_that_is_rounded_or_thinned_never_differs(self):
+        header, *rows = [line.split(",") for line in self.simulate(VIEWER, 200, 0.02, 1).splitlines()]
+        for form, stride in ((".4f", 1), (".3f", 1), (".2f", 1), (".6g", 50), (".6g", 100), (".6g", 10)):
+            with self.subTest(form=form, stride=stride):
+                self.write("".join(",".join(row) + "\n" for row in [header] + [
+                    row[:2] + [format(float(cell), form) for cell in row[2:]]
+                    for i, row in enumerate(rows) if i // 100 % stride == 0]))
+                self.assertIn("inconclusive", self.report(VIEWER, 1))
+
     def test_what_cannot_be_judged_is_never_a_pass(self):
         whole = self.simulate(VIEWER, 500, 0.02, 1)
         lines = whole.splitlines(keepends=True)
@@ -67,6 +86,7 @@ class Verdicts(CompareTest):
                             ("".join(lines[:-3]), "cut short"), ("".join(lines[:25001]), "cut short"),
                             ("".join(line for line in lines if line.split(",")[1] != "7"), "Ball 7 has no row"),
                             ("".join(lines[:101]), "no sample after"), (lines[0], "no sample after"),
+                            ("".join(lines[:101] + lines[40001:]), "too sparse"),
                             (self.simulate(VIEWER, 4, 2.5, 1), "too sparse")):
             with self.subTest(words=words):
                 self.write(text)
@@ -112,6 +132,7 @@ def untidy_forms(text):
     yield "tabs in UTF-16", table([header] + rows, "\t", "\r\n").encode("utf-16")
     yield "spaces", "# " + table([header] + rows, "   ")
     yield "title and blanks", "\ufeffRun 3, by Zoë\n,,,\n" + table([header] + rows, end=",,\n\n")
+    yield "a footer", text + "Done in 3.2 s\n"
     yield "old line ends", table([header] + rows, ", ", "\r").rstrip()
     yield "doubled line ends", table([header] + rows, end="\r\r\n")
     yield "ids from 1", table([header] + [[row[0], f"{int(row[1]) + 1}.0"] + row[2:] for row in rows])

@@ -23,6 +23,19 @@ TEST_F(Overlays, AnOrthographicViewDrawsNearAndFarBallsAlike) {
   EXPECT_NEAR(width_along(picture, 200, 200, 400), 100, 2);
 }
 
+TEST_F(Overlays, ThePanelsAreStillDrawnAfterTheirScaleChanges) {
+  const auto bench = bench_with("viewer");
+  Preferences preferences;
+  Shell shell(*bench, preferences, Shell::Output::OpenGl);
+  const Offscreen target({640, 480});
+  for (const double scale : {1.0, 1.0, 0.9, 0.9, 1.5}) {
+    shell.frame(target.surface().size, scale, 0.1);
+    clear(target.surface(), {1, 0, 0});
+    shell.paint();
+    EXPECT_LT(target.read().pixel(3, 300)[0], 100) << scale;
+  }
+}
+
 TEST_F(Overlays, SpeedColoursRunFromBlueToRed) {
   const Scene scene =
       draft_of(R"({"box": {"walls": "none"}, "lighting": {"mode": "ambient", "ambient": 1},

@@ -3,7 +3,9 @@
 #include <sstream>
 
 #include "core/check/judge.hpp"
+#include "core/scene/solids.hpp"
 #include "core/scene/words.hpp"
+#include "core/view/framing.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/icons.hpp"
@@ -22,10 +24,18 @@ void go_to_difference(Workbench& bench) {
   bench.document().restart_from(comparison.before_difference.value_or(comparison.start));
   bench.document().seek(difference.time);
   bench.document().selection.select(difference.object);
+  const Vec3& place = difference.expected.position;
+  const double reach =
+      placed(comparison.start, *object_with(comparison.start, difference.object)).collider.radius +
+      std::min(1.0, distance(place, difference.found.position));
+  if (std::isfinite(reach))
+    bench.document().camera =
+        framing(Sphere{matrix_from_angles(comparison.start.box.rotation) * place, 4 * reach},
+                bench.document().camera);
 }
 
 Dialog report_dialog(const Comparison& comparison) {
-  return {comparison.name, 640, [](Ui& ui) {
+  return {comparison.name, 820, [](Ui& ui) {
             const Comparison& shown = *ui.bench.tab().comparison;
             ImGui::PushTextWrapPos(0);
             text(summary_of(shown), ui.palette.text);
@@ -58,6 +68,7 @@ Dialog comparing_dialog(const Ui& ui, const FilePath& path) {
     if (comparison.verdict.result == Judgement::Result::Unreadable)
       throw InputError(comparison.name, comparison.verdict.reason);
     in.bench.tab().comparison = std::make_shared<const Comparison>(comparison);
+    in.bench.tab().compared_revision = in.bench.document().physics_revision();
     in.bench.tab().running = false;
     in.bench.document().restart();
     in.dialogs.open(report_dialog(comparison));

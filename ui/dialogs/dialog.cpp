@@ -1,5 +1,7 @@
 #include "ui/dialogs/dialog.hpp"
 
+#include <imgui_internal.h>
+
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -22,7 +24,9 @@ void Dialogs::show(Ui& ui) {
   if (!is_shown) return;
   bold_text(ui, dialog.title);
   ImGui::Spacing();
-  if (dialog.body(ui) || ui.input.was_tapped(keys::kEsc)) {
+  const bool has_list_open = ImGui::GetCurrentContext()->OpenPopupStack.Size > 1;
+  if (has_list_open && ui.input.was_tapped(keys::kEsc)) ImGui::ClosePopupToLevel(1, true);
+  if (dialog.body(ui) || (ui.input.was_tapped(keys::kEsc) && !has_list_open)) {
     ImGui::CloseCurrentPopup();
     waiting_.pop_front();
   }

@@ -27,17 +27,19 @@ constexpr FieldInfo kPixels{
 class ExportForm {
  public:
   explicit ExportForm(const Ui& ui)
-      : span_(ui.bench.document().span()), moment_(ui.scene().time), speed_(ui.bench.tab().speed) {
+      : format_(ui.export_format),
+        span_(ui.bench.document().span()),
+        moment_(ui.scene().time),
+        speed_(ui.bench.tab().speed) {
     if (span_.high == span_.low) span_.high += 5;
+    suit_format(ui);
   }
 
   bool operator()(Ui& ui) {
     std::vector<Choice> choices;
     for (const ExportFormat& format : export_formats()) choices.push_back(format.about);
-    if (choice_widget(ui, "Format", choices, format_, row_label(ui, "Format"))) {
-      if (choices[format_].name == "txt") moment_ = ui.bench.document().span().low;
-      if (choices[format_].name == "gif") size_ = {640, 360};
-    }
+    if (choice_widget(ui, "Format", choices, format_, row_label(ui, "Format"))) suit_format(ui);
+    ui.export_format = format_;
     note(ui, choices[format_].help);
     const bool is_typing = !ui.fields.typing.empty();
     fields(ui, export_formats()[format_]);
@@ -48,6 +50,12 @@ class ExportForm {
   }
 
  private:
+  void suit_format(const Ui& ui) {
+    const std::string_view name = export_formats()[format_].about.name;
+    moment_ = name == "txt" ? ui.bench.document().span().low : ui.scene().time;
+    size_ = name == "gif" ? std::array{640.0, 360.0} : std::array{1920.0, 1080.0};
+  }
+
   void fields(Ui& ui, const ExportFormat& format) {
     const bool is_image = format.group == ExportFormat::Group::Image;
     if (is_image) number_row(ui, kPixels, size_, true);
@@ -101,7 +109,7 @@ class ExportForm {
   double speed_;
   double every_ = 0.02;
   double rate_ = 25;
-  std::array<double, 2> size_{1920, 1080};
+  std::array<double, 2> size_{};
 };
 
 }  // namespace

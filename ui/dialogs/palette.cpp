@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "core/io/scene_files.hpp"
+#include "core/scene/pointer.hpp"
 #include "core/scene/words.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/widgets/basic.hpp"
@@ -14,13 +15,26 @@ namespace {
 
 constexpr std::size_t kMostMatches = 12;
 
-/// Every command of the lab on show, and one for each built-in scene.
+/// Every command of the lab on show, and one for each switch of its look and each built-in scene.
 std::vector<Command> offered_commands(const Workbench& bench) {
   std::vector<Command> all = bench.tab().lab->commands;
   for (Command command : bench.common_commands()) {
     if (command.id.starts_with("place-")) command.label = "Add → " + command.label;
     if (command.id.starts_with("lab-")) command.label += " lab";
     all.push_back(std::move(command));
+  }
+  for (const Field& field : find_value(view_of(bench.scene()), "/look")->type->fields) {
+    if (field.type->kind != Kind::Flag) continue;
+    const std::string label = fmt::format("Switch {}", lower_case(field.label));
+    all.push_back(
+        {"",
+         label,
+         std::string(field.help),
+         {},
+         [label, pointer = child_pointer("/look", field.name)](Workbench& in) {
+           in.edit({label,
+                    {Edit::set(pointer, find_value(view_of(in.scene()), pointer)->number() == 0)}});
+         }});
   }
   for (const std::string_view name : built_in_scene_names()) {
     const SceneFile scene = built_in_scene(name);

@@ -13,16 +13,16 @@ void add_section(Ui& ui) {
   command_row(ui, {"place-gravity", "place-well", "place-ramp", "place-gas"});
   command_row(ui, {"place-beads", "place-truss", "place-cloth"});
   note(ui, "The Add menu has the rest.");
-  command_row(ui, {"add-ball", "remove-ball"});
+  command_faces(ui, {{"add-ball", "Random ball"}, {"remove-ball", "Remove last"}});
 }
 
 }  // namespace
 
 void sandbox_panel(Ui& ui) {
-  if (!ui.scene().title.empty()) bold_text(ui, printable(ui.scene().title));
-  if (!ui.scene().description.empty()) note(ui, ui.scene().description);
   command_faces(ui, {{"gallery", "Gallery…"}, {"new", "Empty scene"}});
   add_section(ui);
+  if (!ui.scene().description.empty() && section(ui, "What to watch"))
+    note(ui, ui.scene().description);
   if (section(ui, "Box")) fields_of(ui, "/box");
   if (section(ui, "Contact")) fields_of(ui, "/contact");
   if (section(ui, "Forces")) fields_of(ui, "/forces");

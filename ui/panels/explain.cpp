@@ -31,9 +31,9 @@ bool event_row(const Ui& ui, int key, const std::string& name, const std::string
 
 std::string from_now(const Ui& ui, double time) {
   const double seconds = time - ui.scene().time;
-  return std::abs(seconds) < 1e-9
-             ? "now"
-             : fmt::format("{}{:.4f} s", seconds < 0 ? "−" : "+", std::abs(seconds));
+  return std::abs(seconds) < 1e-9 ? "now"
+         : seconds < 0            ? fmt::format("{:.4f} s ago", -seconds)
+                                  : fmt::format("in {:.4f} s", seconds);
 }
 
 void list_queue(Ui& ui, const Forecast& forecast) {
@@ -172,7 +172,9 @@ void event_details(Ui& ui) {
   if (forecast && (picked || forecast->last)) {
     const Prediction& prediction = picked ? forecast->queue[*picked] : *forecast->last;
     bold_text(ui, parties_of(prediction, frame.scene));
-    show_equation(ui, prediction, picked ? prediction.impact.time - shown->scene.time : 0);
+    if (!picked)
+      note(ui, fmt::format("As predicted at {} s:", shown_number(prediction.made_at, 5)));
+    show_equation(ui, prediction, prediction.impact.time - prediction.made_at);
     ImGui::Separator();
     return show_velocities(ui, prediction.impact);
   }

@@ -36,6 +36,7 @@ class Handles {
   /// Takes hold of the selection itself by one of its points, to move it across the view.
   void press_body(const Ui& ui, const Sight& sight, const Vec3& point);
   void drag(Ui& ui);
+  bool is_held() const { return held_.has_value(); }
   void release() { held_.reset(); }
 
  private:

@@ -82,7 +82,7 @@ void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
       index_of(objects, ui.bench.document().selection.primary());
   if (!index) return;
   const Kind& object = objects[*index];  // not used once a field may have edited the scene
-  bold_text(ui, title_of(object));
+  bold_text(ui, object_name(ui.scene(), object.id));
   if (const std::size_t others = ui.selection().ids().size() - 1; others > 0) {
     ImGui::SameLine();
     text(fmt::format("and {} more", with_commas(others)), ui.palette.accent);

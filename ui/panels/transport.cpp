@@ -31,6 +31,7 @@ struct Figure {
 };
 
 std::string joules(double energy, int digits = 5) {
+  while (digits > 1 && shown_number(energy, digits).size() > 8) --digits;
   return shown_number(energy, digits) + " J";
 }
 
@@ -56,7 +57,9 @@ std::vector<Figure> figures_of(const Frame& frame) {
 
 void transport_bar(Ui& ui, const Area& area) {
   begin_area("Transport", area, ui.palette.panel, {ui.px(12), ui.px(9)});
-  if (ui.bench.tab().running)
+  if (area.size.x < ui.px(470))
+    command_icon(ui, "pause", ui.bench.tab().running ? icons::kPause : icons::kPlay);
+  else if (ui.bench.tab().running)
     command_tool(ui, "stop", icons::kPause, ui.px(80));
   else
     command_tool(ui, "start", icons::kPlay, ui.px(80), true);

@@ -78,7 +78,7 @@ void Viewport::show(Ui& ui, const Area& area) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   const bool is_still = imgui::vec(ImGui::GetMouseDragDelta(0, ui.px(3))) == Vec2(0);
-  handles_.show(ui, sight(ui));
+  if (!ui.bench.tab().comparison) handles_.show(ui, sight(ui));
   if (ImGui::IsItemActivated())
     press(ui);
   else if (ImGui::IsItemActive() && (!is_still || !ImGui::IsMouseDown(0)))

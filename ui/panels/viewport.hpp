@@ -12,7 +12,10 @@ namespace carom {
 class Viewport {
  public:
   void show(Ui& ui, const Area& area);
-  bool is_carrying() const { return is_carrying_; }
+  /// Whether a key would pull the scene from under a drag. While time runs, the lab's keys do not.
+  bool is_disturbed_by(Key key) const {
+    return handles_.is_held() || (is_carrying_ && (key.ctrl || key.code >= keys::function(1)));
+  }
   const Area& area() const { return area_; }
   Viewpoint viewpoint(const Ui& ui) const;
   std::optional<PlateProbe> plate_under_mouse(const Ui& ui) const;

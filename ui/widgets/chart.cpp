@@ -32,6 +32,7 @@ struct Axes {
   Axes(const Ui& ui, const Chart& chart, const std::vector<std::vector<double>>& tops,
        const Area& room)
       : area(room) {
+    if (chart.series[0].form == Form::Stacked) high.y = tops[0][0];
     for (const std::vector<double>& top : tops) {
       low.y = std::min(low.y, std::ranges::min(top));
       high.y = std::max(high.y, std::ranges::max(top));

@@ -8,7 +8,7 @@ namespace {
 /// One level holds radii down to this share of its largest.
 constexpr double kLevelSpread = 1.0 / 3;
 /// Smaller cells mean fewer pairs to test but more crossings; this many per ball balances the two.
-constexpr double kCellsPerBall = 1.5;
+constexpr double kCellsPerBall = 2;
 
 /// The side of a cube such that about `cells` of them fill `size`, however flat that is.
 double side_for(const Vec3& size, double cells) {
@@ -28,7 +28,7 @@ Bounds region_of(const Scene& scene) {
 
 }  // namespace
 
-CellGrid::CellGrid(const Scene& scene)
+CellGrid::CellGrid(const Scene& scene, std::span<const std::uint32_t> order)
     : wraps_(scene.box.walls == Walls::Wrap), slots_(scene.balls.size()) {
   const Bounds region = region_of(scene);
   origin_ = region.low;
@@ -36,12 +36,14 @@ CellGrid::CellGrid(const Scene& scene)
   add_levels(scene);
   for (std::uint32_t i = 0; i < slots_.size(); ++i) {
     Slot& slot = slots_[i];
-    while (slot.level + 1 < levels_.size() &&
-           scene.balls[i].radius <= levels_[slot.level + 1].largest_radius)
+    const Ball& ball = scene.balls[order[i]];
+    while (slot.level + 1U < levels_.size() &&
+           ball.radius <= levels_[slot.level + 1].largest_radius)
       ++slot.level;
     const Level& level = levels_[slot.level];
-    slot.cell = clamp(floor((scene.balls[i].position - origin_) / level.cell_size), Vec3(0),
-                      Vec3(level.count - 1));
+    const glm::vec<3, std::uint16_t> cell =
+        clamp(floor((ball.position - origin_) / level.cell_size), Vec3(0), Vec3(level.count - 1));
+    slot.cell = {cell.x, cell.y, cell.z};
     link(i);
   }
 }
@@ -60,9 +62,24 @@ void CellGrid::add_levels(const Scene& scene) {
     // Few large balls among many small ones still get tight cells, so that each scans few small
     // cells.
     const double side = std::max(2 * radius * (1 + 1e-9), side_of(members + radii.size()));
-    const glm::ivec3 count = max(floor(size_ / side), 1.0);
-    levels_.push_back({count, size_ / Vec3(count), radius, static_cast<int>(heads_.size())});
-    heads_.resize(heads_.size() + static_cast<std::size_t>(count.x) * count.y * count.z, kNone);
+    add_level(clamp(floor(size_ / side), 1.0, 60'000.0), radius);
+  }
+}
+
+void CellGrid::add_level(const glm::ivec3& count, double radius) {
+  const glm::ivec3 stride(1, count.x + 2, (count.x + 2) * (count.y + 2));
+  Level& level = levels_.emplace_back(
+      Level{count, size_ / Vec3(count), radius,
+            static_cast<int>(cells_.size()) + stride.x + stride.y + stride.z, stride});
+  cells_.resize(cells_.size() + static_cast<std::size_t>(stride.z) * (count.z + 2));
+  for (int axis = 0; axis < 3; ++axis) {
+    level.first_face[axis] = static_cast<int>(faces_.size());
+    for (int i = 0; i <= count[axis] + 1; ++i) {
+      const bool is_end = !wraps_ && (i == 0 || i == count[axis]);
+      faces_.push_back(is_end ? (i == 0 ? -kInfinity : kInfinity)
+                              : origin_[axis] + i * level.cell_size[axis]);
+      offsets_.push_back((wraps_ ? (i - 1 + count[axis]) % count[axis] + 1 : i) * stride[axis]);
+    }
   }
 }
 
@@ -77,9 +94,10 @@ CellGrid::Block CellGrid::block_around(const glm::ivec3& cell, const Level& own,
 
 CellGrid::Block CellGrid::reach_of(const Slot& slot, Side side, const Level& level) const {
   const Level& own = levels_[slot.level];
-  Block block = block_around(slot.cell, own, level);
+  const glm::ivec3 cell(slot.cell[0], slot.cell[1], slot.cell[2]);
+  Block block = block_around(cell, own, level);
   if (side.direction != 0) {
-    glm::ivec3 previous = slot.cell;
+    glm::ivec3 previous = cell;
     previous[side.axis] -= side.direction;
     const Block known = block_around(previous, own, level);
     if (side.direction > 0)
@@ -91,27 +109,17 @@ CellGrid::Block CellGrid::reach_of(const Slot& slot, Side side, const Level& lev
   return {max(block.low, 0), min(block.high, level.count - 1)};
 }
 
-std::uint32_t& CellGrid::head_of(const Slot& slot) {
-  const Level& level = levels_[slot.level];
-  return heads_[level.first_cell + (slot.cell.z * level.count.y + slot.cell.y) * level.count.x +
-                slot.cell.x];
-}
-
-void CellGrid::link(std::uint32_t ball) {
-  slots_[ball].next = std::exchange(head_of(slots_[ball]), ball);
-}
-
-bool CellGrid::cross(std::uint32_t ball, Side side) {
-  Slot& slot = slots_[ball];
-  std::uint32_t* entry = &head_of(slot);
-  while (*entry != ball) entry = &slots_[*entry].next;
-  *entry = slot.next;
-
-  const int count = levels_[slot.level].count[side.axis];
-  const int beyond = slot.cell[side.axis] + side.direction;
-  slot.cell[side.axis] = (beyond + count) % count;
-  link(ball);
-  return slot.cell[side.axis] != beyond;
+/// The first extra ball takes its place.
+void CellGrid::unlink_from_crowd(Cell& cell, std::uint32_t ball) {
+  const std::uint32_t first = cell.first_extra();
+  cell.rest = 4 * (slots_[first].next + 1) + 3;
+  if (first == ball) return;
+  if (auto* place = std::ranges::find(cell.balls, ball); place != cell.balls.end())
+    return void(*place = first);
+  std::uint32_t before = first;
+  while (slots_[before].next != ball) before = slots_[before].next;
+  slots_[before].next = slots_[ball].next;
+  cell.rest = 4 * (first + 1) + 3;
 }
 
 }  // namespace carom

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <cstring>
+#include <span>
 
+#include "core/geometry/lanes.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {
@@ -20,20 +21,32 @@ class CellGrid {
     std::int8_t direction = 0;
   };
 
+  /// Room for `gather`, which may write a little past the end of what it finds.
+  static constexpr std::size_t kMostGathered = 27 * 3;
+  using Gathered = std::array<std::uint32_t, kMostGathered + 64>;
+
   CellGrid() = default;
-  explicit CellGrid(const Scene& scene);
+  /// `order` gives each ball's place in the scene's list.
+  CellGrid(const Scene& scene, std::span<const std::uint32_t> order);
 
   /// Where a face of the ball's cell lies along its axis; infinite if there is no cell beyond.
-  double face(std::uint32_t ball, int axis, int direction) const {
+  double face(std::uint32_t ball, int axis, bool is_upper) const {
     const Slot& slot = slots_[ball];
-    const Level& level = levels_[slot.level];
-    const int beyond = slot.cell[axis] + direction;
-    if (!wraps_ && (beyond < 0 || beyond == level.count[axis])) return direction * kInfinity;
-    return origin_[axis] + (slot.cell[axis] + (direction > 0 ? 1 : 0)) * level.cell_size[axis];
+    return faces_[levels_[slot.level].first_face[axis] + slot.cell[axis] + (is_upper ? 1 : 0)];
   }
 
   /// Moves a ball to the next cell. Returns whether that took it around the box.
-  bool cross(std::uint32_t ball, Side side);
+  bool cross(std::uint32_t ball, Side side) {
+    Slot& slot = slots_[ball];
+    unlink(ball);
+    const int count = levels_[slot.level].count[side.axis];
+    const int beyond = slot.cell[side.axis] + side.direction;
+    slot.cell[side.axis] = static_cast<std::uint16_t>(beyond < 0        ? count - 1
+                                                      : beyond == count ? 0
+                                                                        : beyond);
+    link(ball);
+    return slot.cell[side.axis] != beyond;
+  }
 
   /// Calls visit(other, shift) for each ball that this one could touch while both stay in their
   /// cells; or only for those that came within reach when it crossed `side`. `shift` takes the
@@ -44,30 +57,107 @@ class CellGrid {
       const Block block = reach_of(slots_[ball], side, level);
       Vec3 shift;
       for (int z = block.low.z; z <= block.high.z; ++z) {
-        const int layer = fold(z, level.count.z, size_.z, shift.z) * level.count.y;
+        const int layer = fold(z, level.count.z, size_.z, shift.z);
         for (int y = block.low.y; y <= block.high.y; ++y) {
-          const int row = (layer + fold(y, level.count.y, size_.y, shift.y)) * level.count.x;
-          for (int x = block.low.x; x <= block.high.x; ++x) {
-            const int cell = level.first_cell + row + fold(x, level.count.x, size_.x, shift.x);
-            for (std::uint32_t other = heads_[cell]; other != kNone; other = slots_[other].next)
-              if (other != ball) visit(other, shift);
-          }
+          const int row = fold(y, level.count.y, size_.y, shift.y);
+          for (int x = block.low.x; x <= block.high.x; ++x)
+            for_each_in(cells_[level.cell_at(fold(x, level.count.x, size_.x, shift.x), row, layer)],
+                        [&](std::uint32_t other) {
+                          if (other != ball) visit(other, shift);
+                        });
         }
       }
     }
   }
 
+  /// Whether `gather` works here: there is one level, and a neighbour is its own nearest image.
+  bool can_gather() const {
+    return levels_.size() == 1 && (!wraps_ || smallest(Vec3(levels_[0].count)) >= 5);
+  }
+
+  /// Whether some of what `gather` finds may lie across a wall that wraps.
+  bool sees_round_the_box(std::uint32_t ball) const {
+    const auto is_inner = [&](int axis) {
+      return static_cast<int>(slots_[ball].cell[axis] - 1U < levels_[0].count[axis] - 2U);
+    };
+    return wraps_ && (is_inner(0) & is_inner(1) & is_inner(2)) == 0;
+  }
+
+  /// The same neighbours, and perhaps the ball itself, copied with next to no branches. Returns how
+  /// many, or nothing if there is no room for them.
+  std::optional<std::size_t> gather(std::uint32_t ball, Side side, Gathered& found) const {
+    std::size_t count = 0;
+    std::uint32_t crowded = 0;
+    for_each_cell_near(slots_[ball], side, [&](const Cell& cell) {
+      std::memcpy(&found[count], &cell, sizeof(Cell));
+      count += cell.rest % 4;
+      crowded |= cell.rest;
+    });
+    if (crowded < 4) return count;
+    for_each_cell_near(slots_[ball], side, [&](const Cell& cell) {
+      for (std::uint32_t other = cell.first_extra(); other != kNone && count + 8 <= found.size();
+           other = slots_[other].next)
+        found[count++] = other;
+    });
+    return count + 8 <= found.size() ? std::optional(count) : std::nullopt;
+  }
+
+  // These start loading what the functions above will need: first the one, and later the other.
+  void prefetch_slot(std::uint32_t ball) const { start_loading(&slots_[ball]); }
+  void prefetch_cells(std::uint32_t ball) const {
+    const Slot& slot = slots_[ball];
+    const Level& level = levels_[slot.level];
+    const Cell* middle = &cells_[level.cell_at(slot.cell[0], slot.cell[1], slot.cell[2])];
+    for (int z = -1; z <= 1; ++z)
+      for (int y = -1; y <= 1; ++y)
+        for (const int x : {-1, 1})
+          start_loading(middle + x + y * level.stride.y + z * level.stride.z);
+  }
+
+  /// Roughly the balls that `gather` finds, now or once the ball has crossed a side.
+  template <class Visit>
+  void sweep_around(std::uint32_t ball, const Visit& visit) const {
+    for_each_cell_near(slots_[ball], {}, [&](const Cell& cell) {
+      visit(cell.balls[0]);
+      visit(cell.balls[1]);
+    });
+  }
+  template <class Visit>
+  void sweep_beyond(std::uint32_t ball, Side side, const Visit& visit) const {
+    Slot slot = slots_[ball];
+    slot.cell[side.axis] = static_cast<std::uint16_t>(
+        std::clamp(slot.cell[side.axis] + side.direction, 0, levels_[0].count[side.axis] - 1));
+    for_each_cell_near(slot, side, [&](const Cell& cell) {
+      visit(cell.balls[0]);
+      visit(cell.balls[1]);
+    });
+  }
+
+  std::size_t bytes() const { return slots_.size() * sizeof(Slot) + cells_.size() * sizeof(Cell); }
+
  private:
+  /// Its cells have a border of empty ones, so that a ball at a wall needs no special case.
   struct Level {
     glm::ivec3 count;
     Vec3 cell_size;
     double largest_radius = 0;
     int first_cell = 0;
+    glm::ivec3 stride;
+    glm::ivec3 first_face;
+
+    int cell_at(int x, int y, int z) const { return first_cell + x + y * stride.y + z * stride.z; }
   };
   struct Slot {
-    glm::ivec3 cell;
-    std::uint32_t level = 0;
-    std::uint32_t next = kNone;
+    std::array<std::uint16_t, 3> cell{};
+    std::uint16_t level = 0;
+    std::uint32_t next = kNone;  ///< among the cell's extra balls
+  };
+  /// Three balls in place, and any more in a chain.
+  struct alignas(16) Cell {
+    std::array<std::uint32_t, 3> balls{};
+    std::uint32_t rest = 0;  ///< how many of those, plus 4 × (the first extra ball + 1)
+
+    std::uint32_t first_extra() const { return rest / 4 - 1; }
   };
   struct Block {
     glm::ivec3 low;
@@ -82,18 +172,62 @@ class CellGrid {
     return index;
   }
 
+  template <class Visit>
+  void for_each_in(const Cell& cell, const Visit& visit) const {
+    for (std::uint32_t i = 0; i < cell.rest % 4; ++i) visit(cell.balls[i]);
+    for (std::uint32_t other = cell.first_extra(); other != kNone; other = slots_[other].next)
+      visit(other);
+  }
+
+  /// The 27 cells round a ball of the only level, or the 9 beyond a side.
+  template <class Visit>
+  void for_each_cell_near(const Slot& slot, Side side, const Visit& visit) const {
+    const glm::ivec3& first = levels_[0].first_face;
+    const auto offsets = [&](int axis) { return &offsets_[first[axis] + slot.cell[axis]]; };
+    const auto visit_layer = [&](int layer, const int* rows, const int* columns) {
+#pragma GCC unroll 9
+      for (int i = 0; i < 9; ++i) visit(cells_[layer + rows[i / 3] + columns[i % 3]]);
+    };
+    if (side.direction != 0)
+      return visit_layer(offsets(side.axis)[1 + side.direction], offsets(side.axis == 2 ? 1 : 2),
+                         offsets(side.axis == 0 ? 1 : 0));
+#pragma GCC unroll 3
+    for (int z = 0; z < 3; ++z) visit_layer(offsets(2)[z], offsets(1), offsets(0));
+  }
+
   void add_levels(const Scene& scene);
+  void add_level(const glm::ivec3& count, double radius);
   Block block_around(const glm::ivec3& cell, const Level& own, const Level& other) const;
   Block reach_of(const Slot& slot, Side side, const Level& level) const;
-  std::uint32_t& head_of(const Slot& slot);
-  void link(std::uint32_t ball);
+  Cell& cell_of(const Slot& slot) {
+    return cells_[levels_[slot.level].cell_at(slot.cell[0], slot.cell[1], slot.cell[2])];
+  }
+
+  void link(std::uint32_t ball) {
+    Cell& cell = cell_of(slots_[ball]);
+    if (cell.rest < 3) return void(cell.balls[cell.rest++] = ball);
+    slots_[ball].next = cell.first_extra();
+    cell.rest = 4 * (ball + 1) + 3;
+  }
+
+  void unlink(std::uint32_t ball) {
+    Cell& cell = cell_of(slots_[ball]);
+    if (cell.rest > 3) return unlink_from_crowd(cell, ball);
+    const std::uint32_t last = cell.balls[--cell.rest];
+    for (std::uint32_t& each : cell.balls) each = each == ball ? last : each;
+    cell.balls[cell.rest] = 0;  // an empty place is swept too, and should cost nothing
+  }
+
+  void unlink_from_crowd(Cell& cell, std::uint32_t ball);
 
   bool wraps_ = false;
   Vec3 origin_;
   Vec3 size_;
   std::vector<Level> levels_;  ///< from the largest balls down
   std::vector<Slot> slots_;
-  std::vector<std::uint32_t> heads_;
+  std::vector<Cell> cells_;
+  std::vector<double> faces_;  ///< along each axis of each level
+  std::vector<int> offsets_;   ///< beside those: of the cell before each, into `cells_`
 };
 
 }  // namespace carom

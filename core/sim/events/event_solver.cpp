@@ -1,6 +1,9 @@
 #include "core/sim/events/event_solver.hpp"
 
+#include <numeric>
+
 #include "core/scene/solids.hpp"
+#include "core/sim/events/predict.hpp"
 #include "core/sim/forces.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/plane_hits.hpp"
@@ -15,44 +18,85 @@ constexpr double kBurstGap = 1e-3;
 /// The clock restarts from zero about this often, in seconds, so that times keep their digits.
 constexpr double kEpochLength = 16;
 
+/// Fewer balls than this fit in the cache, in any order.
+constexpr std::size_t kFewBalls = 4096;
+
+/// Row by row through blocks of space that hold a few balls each.
+std::vector<std::uint32_t> spatial_order(const Scene& scene) {
+  std::vector<std::uint32_t> order(scene.balls.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (order.size() < kFewBalls) return order;
+  Bounds bounds;
+  for (const Ball& ball : scene.balls) bounds.include(ball.position, ball.radius);
+  const double blocks = std::ceil(std::cbrt(static_cast<double>(order.size())) / 4);
+  std::vector<std::pair<float, std::uint32_t>> keys;
+  for (const std::uint32_t i : order) {
+    const Vec3 at = (scene.balls[i].position - bounds.low) / bounds.size();
+    keys.emplace_back(std::floor(at.z * blocks) * blocks + std::floor(at.y * blocks) + at.x, i);
+  }
+  std::ranges::sort(keys);
+  std::ranges::transform(keys, order.begin(), [](const auto& key) { return key.second; });
+  return order;
+}
+
 }  // namespace
 
 EventSolver::EventSolver(const Frame& from)
     : box_(from.scene.box),
       contact_(from.scene.contact),
       gravity_(uniform_gravity(from.scene)),
-      outlooks_(from.scene.balls.size()),
-      grid_(from.scene),
-      queue_(from.scene.balls.size()),
-      watchdog_(from.scene.balls.size(), 20'000'000, 1e-8),
+      falls_(gravity_ != Vec3(0)),
+      collisions_(from.scene.balls.size()),
+      queue_(collisions_.size()),
+      watchdog_(collisions_.size(), 20'000'000, 1e-8),
       tally_(from.tally) {
+  const std::vector<Index> order = spatial_order(from.scene);
+  grid_ = CellGrid(from.scene, order);
+  uses_lanes_ = !falls_ && contact_.pairs && grid_.can_gather();
   for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
-  flights_.reserve(outlooks_.size());
-  records_.reserve(outlooks_.size());
-  if (contact_.restitution < 1) bursts_.resize(outlooks_.size());
-  for (const Ball& ball : from.scene.balls) {
+  flights_.reserve(order.size());
+  outlooks_.reserve(order.size());
+  if (contact_.restitution < 1) bursts_.resize(order.size());
+  for (const Index object : order) {
+    const Ball& ball = from.scene.balls[object];
     flights_.push_back({ball.position, velocity_of(ball), 0, ball.radius});
-    records_.push_back({ball.locked ? 0 : 1 / ball.mass});
+    outlooks_.push_back({.inverse_mass = ball.locked ? 0 : 1 / ball.mass, .object = object});
   }
   for (Index ball = 0; ball < flights_.size(); ++ball) predict(ball);
 }
 
 Progress EventSolver::advance(double time, Budget& budget) {
-  for (; epoch_ + queue_.earliest().time <= time; ++budget.spent) {
+  return is_wide_ ? run_wide(time, budget) : run(time, budget);
+}
+
+CAROM_WIDE Progress EventSolver::run_wide(double time, Budget& budget) {
+  return run(time, budget);
+}
+
+Progress EventSolver::run(double time, Budget& budget) {
+  for (EventQueue::Entry next = queue_.earliest(); epoch_ + next.time <= time;
+       next = queue_.earliest()) {
     if (budget.is_spent()) return Progress::OutOfBudget;
-    now_ = queue_.earliest().time;
+    ++budget.spent;
+    now_ = next.time;
     watchdog_.count_event(epoch_ + now_);
-    if (!commit(queue_.earliest().ball)) return Progress::NeedsSteps;
+    if (flights_.size() >= 4 * kFewBalls) prefetch();
+    if (!commit(next.ball)) return Progress::NeedsSteps;
     if (++events_this_epoch_ > flights_.size() && now_ > kEpochLength) rebase_clock();
   }
   return Progress::Reached;
 }
 
+std::size_t EventSolver::bytes() const {
+  return flights_.size() * (sizeof(BallFlight) + sizeof(Outlook) + sizeof(collisions_[0])) +
+         bursts_.size() * sizeof(Burst) + grid_.bytes() + queue_.bytes();
+}
+
 /// Returns false, with the event not done, if it is the start of a lasting contact.
 bool EventSolver::commit(Index ball) {
-  const Outlook outlook = outlooks_[ball];
-  if (outlook.pair_time <= outlook.border_time) {
-    if (records_[outlook.partner].collisions == outlook.partner_collisions)
+  const Outlook& outlook = outlooks_[ball];
+  if (meets_ball(ball)) {
+    if (collisions_[outlook.partner] == outlook.partner_collisions)
       return hit_ball(ball, outlook.partner);
     predict(ball);
     return true;
@@ -81,25 +125,28 @@ bool EventSolver::hit_ball(Index a, Index b) {
   if (!is_locked(b)) catch_up(b);
   Vec3& va = flights_[a].velocity;
   Vec3& vb = flights_[b].velocity;
-  Impact impact{
-      time(), {a, va}, {b, vb}, flights_[a].position - flights_[a].radius * normal, normal};
+  Impact& impact = impacts_.add({time(),
+                                 {outlooks_[a].object, va},
+                                 {outlooks_[b].object, vb},
+                                 flights_[a].position - flights_[a].radius * normal,
+                                 normal});
   if (contact_.rule == ContactRule::Mirror) {
     if (!is_locked(b))
       tally_.momentum_made -=
-          2 * dot(va / records_[a].inverse_mass + vb / records_[b].inverse_mass, normal) * normal;
+          2 * dot(va / outlooks_[a].inverse_mass + vb / outlooks_[b].inverse_mass, normal) * normal;
     va = mirrored(va, normal);
     vb = mirrored(vb, normal);
   } else {
     const Bounce result =
-        bounce(closing, records_[a].inverse_mass + records_[b].inverse_mass, restitution);
-    va += result.impulse * records_[a].inverse_mass * normal;
-    vb -= result.impulse * records_[b].inverse_mass * normal;
+        bounce(closing, outlooks_[a].inverse_mass + outlooks_[b].inverse_mass, restitution);
+    va += result.impulse * outlooks_[a].inverse_mass * normal;
+    vb -= result.impulse * outlooks_[b].inverse_mass * normal;
     tally_.dissipated += result.dissipated;
   }
   impact.a.after = va;
   impact.b.after = vb;
-  impact.impulse = dot(va - impact.a.before, normal) / records_[a].inverse_mass;
-  impacts_.add(impact);
+  impact.impulse = dot(va - impact.a.before, normal) / outlooks_[a].inverse_mass;
+
   ++tally_.pair_impacts;
   predict(a);
   predict(b);
@@ -111,17 +158,17 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
   if (is_resting(closing, normal)) return false;
   const Bounce result = bounce(closing, 1, restitution_for(ball, closing));
   catch_up(ball);
-  Flight& flight = flights_[ball];
+  BallFlight& flight = flights_[ball];
   const Vec3 before = std::exchange(flight.velocity, flight.velocity + result.impulse * normal);
-  const double impulse = result.impulse / records_[ball].inverse_mass;
+  const double impulse = result.impulse / outlooks_[ball].inverse_mass;
   impacts_.add({time(),
-                {ball, before, flight.velocity},
+                {outlooks_[ball].object, before, flight.velocity},
                 {},
                 flight.position - flight.radius * normal,
                 normal,
                 impulse});
   if (outlooks_[ball].border == Border::Wall) tally_.wall_impulse += impulse;
-  tally_.dissipated += result.dissipated / records_[ball].inverse_mass;
+  tally_.dissipated += result.dissipated / outlooks_[ball].inverse_mass;
   ++tally_.wall_impacts;
   predict(ball);
   return true;
@@ -132,7 +179,7 @@ void EventSolver::cross_cell(Index ball, CellGrid::Side side) {
     const Path path = path_at(ball, now_);
     const Vec3 jump = axis_vector(side.axis, -side.direction * box_.size[side.axis]);
     flights_[ball] = {path.position + jump, path.velocity, now_, flights_[ball].radius};
-    tally_.input -= dot(gravity_, jump) / records_[ball].inverse_mass;
+    tally_.input -= dot(gravity_, jump) / outlooks_[ball].inverse_mass;
   }
   predict(ball, side);
 }
@@ -156,7 +203,7 @@ bool EventSolver::is_resting(double closing, const Vec3& normal) const {
 void EventSolver::catch_up(Index ball) {
   const Path path = path_at(ball, now_);
   flights_[ball] = {path.position, path.velocity, now_, flights_[ball].radius};
-  ++records_[ball].collisions;
+  ++collisions_[ball];
 }
 
 void EventSolver::rebase_clock() {
@@ -169,8 +216,8 @@ void EventSolver::rebase_clock() {
     flights_[ball].since -= shift;
     outlook.pair_time -= shift;
     outlook.border_time -= shift;
-    queue_.schedule(ball, std::min(outlook.pair_time, outlook.border_time));
   }
+  queue_.shift(shift);
 }
 
 void EventSolver::sample(double time, Frame& frame) const {
@@ -180,7 +227,7 @@ void EventSolver::sample(double time, Frame& frame) const {
   for (Index i = 0; i < balls.size(); ++i) {
     if (is_locked(i)) continue;
     const Path path = path_at(i, time - epoch_);
-    Ball& ball = balls[i];
+    Ball& ball = balls[outlooks_[i].object];
     ball.position = box_.walls == Walls::Wrap
                         ? clamp(path.position, -box_.size / 2.0, box_.size / 2.0)
                         : path.position;

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/geometry/convex.hpp"
+#include "core/geometry/lanes.hpp"
 #include "core/geometry/path.hpp"
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
-#include "core/sim/frame.hpp"
+#include "core/sim/events/flights.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/watchdog.hpp"
@@ -27,57 +28,58 @@ class EventSolver {
   double time() const { return epoch_ + now_; }
   /// Writes the state at `time`, which no uncommitted event may precede, over the first frame's.
   void sample(double time, Frame& frame) const;
-
   const ImpactLog& impacts() const { return impacts_; }
-  std::size_t bytes() const { return 160 * flights_.size(); }
+  std::size_t bytes() const;
 
  private:
   using Index = std::uint32_t;
 
-  struct alignas(64) Flight {
-    Vec3 position;
-    Vec3 velocity;
-    double since = 0;
-    double radius = 0;
-  };
-  struct Record {
-    double inverse_mass = 0;  ///< 0 when locked
-    std::uint32_t collisions = 0;
-  };
   enum class Border : std::uint8_t { Cell, Wall, Plane };
   struct FixedPlane {
     Pose pose;
     std::optional<Vec2> size;
   };
-  struct Outlook {
+  /// A ball's next pair collision and its next border, and the rest that only its own events need.
+  struct alignas(16) Outlook {
     double pair_time = kNever;
     double border_time = kNever;
+    double inverse_mass = 0;  ///< 0 when locked
     Index partner = 0;
     std::uint32_t partner_collisions = 0;
+    Index object = 0;  ///< its place in the scene's list
     Border border = Border::Cell;
     CellGrid::Side side;
     std::uint16_t plane = 0;
   };
 
-  bool is_locked(Index ball) const { return records_[ball].inverse_mass == 0; }
+  bool is_locked(Index ball) const { return outlooks_[ball].inverse_mass == 0; }
+  bool meets_ball(Index ball) const {
+    return outlooks_[ball].pair_time <= outlooks_[ball].border_time;
+  }
   Path path_at(Index ball, double time) const {
-    const Flight& flight = flights_[ball];
+    const BallFlight& flight = flights_[ball];
+    if (!falls_)
+      return {flight.position + (time - flight.since) * flight.velocity, flight.velocity};
     return Path{flight.position, flight.velocity, is_locked(ball) ? Vec3(0) : gravity_}.from(
         time - flight.since);
   }
 
-  // predict.cpp
+  // predict.hpp: the usual case, compiled into the loop
   void predict(Index ball, CellGrid::Side crossed = {});
+  void predict_straight_border(Index ball, const Path& path);
+  bool predict_pair_in_lanes(Index ball, const Path& path, CellGrid::Side crossed);
+  void prefetch() const;
+  // predict.cpp: every case
   void predict_border(Index ball, const Path& path);
-
-  template <bool Falling>
+  void predict_planes(Index ball, const Path& path);
   void predict_pair(Index ball, const Path& path, CellGrid::Side crossed);
 
   // event_solver.cpp
+  Progress run(double time, Budget& budget);
+  CAROM_WIDE Progress run_wide(double time, Budget& budget);
   bool commit(Index ball);
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
-
   void cross_cell(Index ball, CellGrid::Side side);
   double restitution_for(Index ball, double closing);
   bool is_resting(double closing, const Vec3& normal) const;
@@ -87,16 +89,20 @@ class EventSolver {
   Box box_;
   Contact contact_;
   Vec3 gravity_;
+  bool falls_ = false;
+  bool uses_lanes_ = false;
+  bool is_wide_ = has_wide_lanes();
   std::vector<FixedPlane> planes_;
-  std::vector<Flight> flights_;
-  std::vector<Record> records_;
+  std::vector<BallFlight> flights_;  ///< in an order that keeps neighbours near in memory
   std::vector<Outlook> outlooks_;
+  std::vector<std::uint32_t> collisions_;
   std::vector<Burst> bursts_;  ///< only if collisions are inelastic
   CellGrid grid_;
   EventQueue queue_;
   Watchdog watchdog_;
   Tally tally_;
   ImpactLog impacts_;
+
   double epoch_ = 0;  ///< the time that `now_` and all other stored times count from
   double now_ = 0;
   std::size_t events_this_epoch_ = 0;

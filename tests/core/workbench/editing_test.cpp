@@ -22,6 +22,16 @@ TEST(Editing, CopyAndPasteKeepTheLinksWithinTheSelection) {
   EXPECT_EQ(text_of(scene), text_of((press(*bench, "F7"), bench->scene())));
 }
 
+TEST(Editing, ACopyThatSpansTheBoxKeepsItsShapeAndItsFooting) {
+  const auto bench = bench_with(
+      R"({"balls": [{"position": [0, 0.95, 0]}, {"position": [-0.95, 0, 0]}], "links": [{"ends": [0, 1]}], "bodies": [{"position": [0.75, -0.75, 0], "shape": {"type": "box", "depth": 0.1}}]})");
+  press(*bench, "Ctrl+a Ctrl+d");
+  ASSERT_EQ(bench->scene().bodies.size(), 2);
+  EXPECT_TRUE(
+      near(bench->scene().bodies[1].position - bench->scene().balls[3].position, {1.7, -0.75, 0}));
+  EXPECT_TRUE(bench->take_notices().empty());
+}
+
 TEST(Editing, BadTextOnTheClipboardChangesNothing) {
   const auto bench = bench_with(kChain);
   for (const char* text : {"hello", "{}", R"({"balls": [{"radius": -1}]})",

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/geometry/path.hpp"
+#include "core/scene/scene.hpp"
+#include "core/sim/events/cell_grid.hpp"
+#include "core/sim/events/event_solver.hpp"
+#include "core/sim/impact.hpp"
+
+namespace carom {
+
+// What EventSolver does at nearly every event. Only its own files include this.
+
+/// Whether two balls close by no more than rounding could make it seem.
+inline bool is_only_rounding(const Vec3& q, const Vec3& ours, const Vec3& theirs) {
+  return squared(dot(q, ours - theirs)) <=
+         squared(kSpeedNoise) * squared(q) * (squared(ours) + squared(theirs));
+}
+
+inline void EventSolver::predict(Index ball, CellGrid::Side crossed) {
+  if (is_locked(ball)) return;
+  Outlook& outlook = outlooks_[ball];
+  const Path path = path_at(ball, now_);
+  if (crossed.direction == 0) outlook.pair_time = kNever;
+  falls_ ? predict_border(ball, path) : predict_straight_border(ball, path);
+  if (!planes_.empty()) predict_planes(ball, path);
+  if (!uses_lanes_ || !predict_pair_in_lanes(ball, path, crossed))
+    predict_pair(ball, path, crossed);
+  queue_.schedule(ball, std::min(outlook.pair_time, outlook.border_time));
+}
+
+/// Which way a ball goes is a toss-up, so this chooses by arithmetic and not by branches.
+inline void EventSolver::predict_straight_border(Index ball, const Path& path) {
+  std::array<double, 3> times{};
+  std::array<bool, 3> is_wall{};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double sign = std::copysign(1.0, path.velocity[axis]);
+    const double face = sign * grid_.face(ball, axis, !std::signbit(path.velocity[axis]));
+    const double wall =
+        box_.walls == Walls::Solid ? box_.size[axis] / 2 - flights_[ball].radius : kInfinity;
+    const double gap = std::min(wall, face) - sign * path.position[axis];
+    is_wall[axis] = wall <= face;
+    times[axis] =
+        path.velocity[axis] == 0 ? kNever : std::max(gap, 0.0) / std::abs(path.velocity[axis]);
+  }
+  const int nearer = static_cast<int>(times[1] < times[0]);
+  const int axis = nearer + (2 - nearer) * static_cast<int>(times[2] < times[nearer]);
+  Outlook& outlook = outlooks_[ball];
+  outlook.border_time = now_ + times[axis];
+  outlook.border = is_wall[axis] ? Border::Wall : Border::Cell;
+  outlook.side = {
+      static_cast<std::int8_t>(axis),
+      static_cast<std::int8_t>(1 - 2 * static_cast<int>(std::signbit(path.velocity[axis])))};
+}
+
+/// Returns false, having changed nothing, if the general way is needed.
+inline bool EventSolver::predict_pair_in_lanes(Index ball, const Path& path,
+                                               CellGrid::Side crossed) {
+  CellGrid::Gathered others;
+  const std::optional<std::size_t> count = grid_.gather(ball, crossed, others);
+  if (!count) return false;
+  const Meeting meeting =
+      grid_.sees_round_the_box(ball)
+          ? soonest_meeting<true>(flights_.data(), ball, others.data(), *count, now_, box_.size)
+          : soonest_meeting<false>(flights_.data(), ball, others.data(), *count, now_, box_.size);
+  Outlook& outlook = outlooks_[ball];
+  const double time = now_ + meeting.seconds;
+  if (time == now_) {
+    const Path theirs = path_at(meeting.other, now_);
+    const Vec3 q = path.position - theirs.position;
+    if (is_only_rounding(box_.walls == Walls::Wrap ? nearest_image(q, box_.size) : q, path.velocity,
+                         theirs.velocity))
+      return false;
+  }
+  const std::array partners{outlook.partner, meeting.other};
+  const std::array counts{outlook.partner_collisions, collisions_[meeting.other]};
+  const auto is_sooner = static_cast<std::size_t>(time < outlook.pair_time);
+  outlook.partner = partners[is_sooner];
+  outlook.partner_collisions = counts[is_sooner];
+  outlook.pair_time = std::min(outlook.pair_time, time);
+  return true;
+}
+
+/// Starts loading what the next few events will need, a link of the chain at each.
+inline void EventSolver::prefetch() const {
+  const auto load = [&](Index ball) {
+    start_loading(&flights_[ball]);
+    start_loading(&outlooks_[ball]);
+    start_loading(&outlooks_[ball].plane);
+    start_loading(&collisions_[ball]);
+    queue_.prefetch(ball);
+    grid_.prefetch_slot(ball);
+  };
+  load(queue_.upcoming(8));
+  const Index soon = queue_.upcoming(5);
+  if (meets_ball(soon)) load(outlooks_[soon].partner);
+  grid_.prefetch_cells(soon);
+  if (const Index sooner = queue_.upcoming(3); meets_ball(sooner))
+    grid_.prefetch_cells(outlooks_[sooner].partner);
+  if (!uses_lanes_) return;
+  const Index next = queue_.upcoming(1);
+  const auto load_flight = [&](Index other) { start_loading(&flights_[other]); };
+  if (!meets_ball(next)) return grid_.sweep_beyond(next, outlooks_[next].side, load_flight);
+  grid_.sweep_around(next, load_flight);
+}
+
+}  // namespace carom

@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "app/headless_context.hpp"
+#include "core/labs/labs.hpp"
+#include "core/scene/words.hpp"
+#include "core/sim/ledger.hpp"
+#include "core/view/meshes.hpp"
+#include "render/program.hpp"
+#include "render/renderer.hpp"
+#include "tests/bench/table.hpp"
+#include "tests/bench/workloads.hpp"
+#include "ui/shell.hpp"
+
+namespace carom {
+namespace {
+
+constexpr int kFrames = 3;
+
+struct Easel {
+  HeadlessContext context;
+  Offscreen target{{1280, 720}};
+  Artist artist;
+  Renderer renderer;
+  Programs programs;
+  Frame frame = opening_frame(dilute_scene());
+
+  Easel() {
+    frame.scene.box.walls = Walls::None;
+    frame.scene.lighting.shadows = false;
+  }
+  DrawList list() { return artist.draw(frame, {{{0, 0, -3}, {}, 0, 65}, {1280, 720}}); }
+};
+
+/// As a course's program would: a mesh of 16 × 12 lit at its corners, with a matrix set for each
+/// call.
+void draw_one_by_one(Easel& easel, const glm::mat4& view_projection) {
+  const Mesh mesh = sphere_mesh(16, 12);
+  const GlBuffer buffer;
+  const GlVertexArray vertices;
+  glBindVertexArray(vertices.name());
+  upload(buffer, std::span(mesh), GL_STATIC_DRAW);
+  lay_out(buffer, 0, {3, 3, 2}, Rate::PerVertex);
+  easel.programs.use("mesh", "#define DIRECTIONAL\n#define GOURAUD\n")
+      .set("view_projection", std::span(&view_projection, 1));
+  clear(easel.target.surface(), {});
+  glViewport(0, 0, 1280, 720);
+  glEnable(GL_DEPTH_TEST);
+  glEnable(GL_CULL_FACE);
+  for (const Ball& ball : easel.frame.scene.balls) {
+    const glm::mat4 model = placement(Mat3(ball.radius), ball.position);
+    for (GLuint column = 0; column < 4; ++column)
+      glVertexAttrib4fv(3 + column, &model[static_cast<int>(column)].x);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(mesh.size()));
+  }
+  glDisable(GL_CULL_FACE);
+}
+
+std::vector<Entrant> drawing_entrants() {
+  const auto easel = std::make_shared<Easel>();
+  const auto timed = [](const std::function<void()>& draw) {
+    return [draw](std::string& /*remark*/) {
+      return 1e3 / kFrames * cpu_seconds([&] {
+               for (int frame = 0; frame < kFrames; ++frame, glFinish()) draw();
+             });
+    };
+  };
+  return {{"Carom", timed([easel] {
+             easel->renderer.draw(easel->list(), kFastQuality, easel->target.surface());
+           })},
+          {"a call for each mesh",
+           timed([easel, matrix = glm::mat4(easel->list().lens.view_projection())] {
+             draw_one_by_one(*easel, matrix);
+           })}};
+}
+
+/// The panels' share of a frame, without drawing, while a pile runs slower than real time.
+double longest_frame(std::string& remark) {
+  Warnings none;
+  Workbench bench(all_labs(), {Runner::Mode::Threaded});
+  bench.open(open_draft({pile_scene(4)}, none), std::nullopt);
+  Preferences preferences;
+  Shell shell(bench, preferences, Shell::Output::None);
+  const auto frame = [&] {
+    shell.frame({1280, 720}, 1, 1.0 / 60);
+    shell.tick(1.0 / 60);
+  };
+  frame();
+  double longest = 0;
+  for (int i = 0; i < 180; ++i, std::this_thread::sleep_for(std::chrono::milliseconds(16)))
+    longest = std::max(longest, wall_seconds(frame));
+  shell.feed(KeyPress{{keys::function(5)}});
+  int frames = 0;
+  for (; bench.tab().running; ++frames) frame();
+  remark = fmt::format("at {:.2f}× real time; a key took {}", bench.scene().time / 3,
+                       counted(frames, "frame"));
+  return 1e3 * longest;
+}
+
+}  // namespace
+
+std::vector<Contest> window_contests() {
+  return {{"drawing 10,000 balls", "CPU ms", drawing_entrants},
+          {"window, 20,000 balls piling up", "ms, the longest frame", [] {
+             return std::vector<Entrant>{{"Carom", longest_frame}};
+           }}};
+}
+
+}  // namespace carom

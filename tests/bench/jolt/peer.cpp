@@ -1,0 +1,138 @@
+#include <Jolt/Jolt.h>
+// That one must come first.
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <map>
+
+#include "core/scene/solids.hpp"
+#include "core/sim/forces.hpp"
+#include "tests/bench/workloads.hpp"
+
+namespace carom {
+namespace {
+
+constexpr JPH::ObjectLayer kStill = 0;
+constexpr JPH::ObjectLayer kMoving = 1;
+
+JPH::Vec3 to_jolt(const Vec3& v) {
+  const glm::vec3 single = v;
+  return {single.x, single.y, single.z};
+}
+
+Vec3 from_jolt(const JPH::Vec3& v) {
+  return {v.GetX(), v.GetY(), v.GetZ()};
+}
+
+struct JoltLibrary {
+  JoltLibrary() {
+    JPH::RegisterDefaultAllocator();
+    JPH::Factory::sInstance = &factory.emplace();
+    JPH::RegisterTypes();
+  }
+  ~JoltLibrary() { JPH::UnregisterTypes(); }
+
+  std::optional<JPH::Factory> factory;
+};
+
+/// No damping and no bounce threshold, with slop to suit small objects.
+class JoltWorld {
+ public:
+  JoltWorld(const Scene& scene, const Tuning& tuning) : contact_(scene.contact) {
+    for (const JPH::ObjectLayer layer : {kStill, kMoving})
+      layers_.MapObjectToBroadPhaseLayer(layer,
+                                         JPH::BroadPhaseLayer(static_cast<JPH::uint8>(layer)));
+    system_.Init(65'536, 0, 262'144, 131'072, layers_, any_layer_, any_pair_);
+    JPH::PhysicsSettings settings;
+    settings.mMinVelocityForRestitution = 0;
+    settings.mAllowSleeping = tuning.may_sleep;
+    settings.mPenetrationSlop = 0.0005F;
+    settings.mSpeculativeContactDistance = tuning.is_speculative ? 0.005F : 0;
+    system_.SetPhysicsSettings(settings);
+    system_.SetGravity(to_jolt(uniform_gravity(scene)));
+    for (std::size_t i = 0; i < object_count(scene); ++i)
+      add(object_at(scene, i), shape_for(placed(scene, i).collider));
+    const JPH::ShapeRefC wall = JPH::BoxShapeSettings(to_jolt(scene.box.size / 2.0)).Create().Get();
+    for (int side = 0; side < 6; ++side)
+      add({.position = axis_vector(side / 2, side % 2 * 2 - 1) * scene.box.size, .mass = 0}, wall);
+    system_.OptimizeBroadPhase();
+  }
+
+  void step(double seconds) { system_.Update(static_cast<float>(seconds), 1, &memory_, &jobs_); }
+
+  void write_to(Scene& scene) const {
+    const JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
+    for (std::size_t i = 0; i < object_count(scene); ++i) {
+      const JPH::Quat turn = bodies.GetRotation(ids_[i]);
+      Object& object = edit_object(scene, i);
+      object.position = from_jolt(bodies.GetPosition(ids_[i]));
+      object.velocity = from_jolt(bodies.GetLinearVelocity(ids_[i]));
+      object.spin = from_jolt(bodies.GetAngularVelocity(ids_[i])) / kDegree;
+      object.rotation =
+          to_angles(normalize(Quat(turn.GetW(), turn.GetX(), turn.GetY(), turn.GetZ())));
+    }
+  }
+
+ private:
+  JPH::ShapeRefC shape_for(const Collider& collider) {
+    JPH::ShapeRefC& shape = shapes_[collider.solid];
+    if (shape != nullptr) return shape;
+    if (collider.is_ball())
+      return shape = JPH::SphereShapeSettings(static_cast<float>(collider.radius)).Create().Get();
+    JPH::Array<JPH::Vec3> points;
+    for (const Vec3& vertex : collider.solid->surface.vertices) points.push_back(to_jolt(vertex));
+    return shape = JPH::ConvexHullShapeSettings(points, 0.002F).Create().Get();
+  }
+
+  void add(const Object& object, const JPH::ShapeRefC& shape) {
+    const bool moves = object.mass > 0;
+    const glm::qua<float> turn(from_angles(object.rotation));
+    JPH::BodyCreationSettings body(
+        shape, to_jolt(object.position), JPH::Quat(turn.x, turn.y, turn.z, turn.w),
+        moves ? JPH::EMotionType::Dynamic : JPH::EMotionType::Static, moves ? kMoving : kStill);
+    body.mLinearVelocity = to_jolt(object.velocity);
+    body.mAngularVelocity = to_jolt(object.spin * kDegree);
+    body.mLinearDamping = body.mAngularDamping = 0;
+    body.mMaxAngularVelocity = 1000;
+    body.mRestitution = static_cast<float>(contact_.restitution);
+    body.mFriction = static_cast<float>(contact_.friction);
+    body.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    body.mMassPropertiesOverride.mMass = static_cast<float>(object.mass);
+    ids_.push_back(
+        system_.GetBodyInterfaceNoLock().CreateAndAddBody(body, JPH::EActivation::Activate));
+  }
+
+  JoltLibrary library_;
+  Contact contact_;
+  JPH::BroadPhaseLayerInterfaceTable layers_{2, 2};
+  JPH::ObjectVsBroadPhaseLayerFilter any_layer_;
+  JPH::ObjectLayerPairFilter any_pair_;
+  JPH::TempAllocatorImpl memory_{256U << 20U};
+  JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
+  std::map<const Solid*, JPH::ShapeRefC> shapes_;
+  JPH::PhysicsSystem system_;
+  std::vector<JPH::BodyID> ids_;
+};
+
+}  // namespace
+
+Outcome run_jolt(const Scene& scene, double seconds, const Tuning& tuning) {
+  JoltWorld world(scene, tuning);
+  Outcome outcome{scene, cpu_seconds([&] {
+                    for (long step = std::lround(seconds / scene.time_step); step > 0; --step)
+                      world.step(scene.time_step);
+                  })};
+  world.write_to(outcome.end);
+  return outcome;
+}
+
+}  // namespace carom
