@@ -1,10 +1,19 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs every test. Arguments go to CTest.
+# --full goes on under the sanitizers, with clang, and with conda-forge's libraries.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 source third_party/packages.sh
+source tests/presets.sh
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
-cmake --preset "${CAROM_PRESET:-test}"
-cmake --build build
-ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+if [[ ${1:-} != --full ]]; then
+  test_preset "${CAROM_PRESET:-test}" build all "$@"
+  exit
+fi
+install_packages clang
+test_preset test build all
+test_preset sanitize build-sanitize "core_tests gui_tests render_tests" -E '^cli\.'
+test_preset threads build-threads core_tests -R 'Runner|OnAThread|Recovery'
+test_preset clang build-clang all
+test_with_conda

@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(carom_app STATIC ${sources})
-target_link_libraries(carom_app PUBLIC carom_ui carom_render PRIVATE CLI11::CLI11 glfw PkgConfig::egl)
+target_link_libraries(carom_app PUBLIC carom_ui carom_render PRIVATE CLI11::CLI11 glfw carom_egl)
+carom_unite_by_folder(carom_app)
 target_compile_definitions(carom_app PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 
 add_executable(carom main.cpp)

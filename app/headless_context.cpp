@@ -1,3 +1,5 @@
+#ifdef CAROM_HAS_EGL
+
 #include "app/headless_context.hpp"
 
 #include <EGL/egl.h>
@@ -49,3 +51,18 @@ HeadlessContext::~HeadlessContext() {
 }
 
 }  // namespace carom
+
+#else
+
+#include "app/headless_context.hpp"
+
+#include "app/window.hpp"
+
+// Where there is no EGL, as on macOS, a window that is never shown supplies the context.
+carom::HeadlessContext::HeadlessContext() : display_(new Window(1, Window::Showing::Hidden)) {}
+
+carom::HeadlessContext::~HeadlessContext() {
+  delete static_cast<Window*>(display_);
+}
+
+#endif

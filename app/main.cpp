@@ -1,10 +1,13 @@
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
+#include "core/geometry/parallel.hpp"
 
 namespace {
 
 int dispatch(const carom::Options& options) {
   using namespace carom;
+  const std::optional<ThreadLimit> limit =
+      options.threads > 0 ? std::make_optional<ThreadLimit>(options.threads) : std::nullopt;
   switch (options.verb) {
     case Verb::Run:
       return run_scene(options);

@@ -26,7 +26,7 @@ struct Options {
   std::string from;
   std::string size = "1280x720";
   std::optional<double> scale;
-  int threads = 1;
+  int threads = 0;  ///< as many as there are cores
   bool ui = false;
   bool markdown = false;
 };

@@ -83,7 +83,8 @@ Window::Library::~Library() {
   glfwTerminate();
 }
 
-Window::Window(std::optional<double> scale) : scale_(scale) {
+Window::Window(std::optional<double> scale, Showing showing) : scale_(scale) {
+  glfwWindowHint(GLFW_VISIBLE, showing == Showing::Shown ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);

@@ -13,8 +13,10 @@ namespace carom {
 /// A window with a current OpenGL context, whose input comes out as plain events.
 class Window {
  public:
+  enum class Showing : bool { Shown, Hidden };
+
   /// Throws RunError if there is no display.
-  explicit Window(std::optional<double> scale);
+  explicit Window(std::optional<double> scale, Showing showing = Showing::Shown);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 

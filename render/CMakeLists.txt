@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(carom_render STATIC ${sources})
-target_link_libraries(carom_render PUBLIC carom_core PRIVATE glad)
+target_link_libraries(carom_render PUBLIC carom_core PRIVATE carom_glad)
+carom_unite_by_folder(carom_render)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
 carom_embed(carom_render shader_files ${shaders})

@@ -1,6 +1,10 @@
 #pragma once
 
+#ifdef CAROM_GLAD_1
+#include <glad/glad.h>
+#else
 #include <glad/gl.h>
+#endif
 
 #include <initializer_list>
 #include <span>

@@ -18,7 +18,13 @@ void attach(const GlRenderbuffer& buffer, GLenum attachment, GLenum format, cons
 }  // namespace
 
 void load_opengl(GlLoader loader) {
-  if (gladLoadGL(loader) == 0 || GLAD_GL_VERSION_3_3 == 0)
+  
+#ifdef CAROM_GLAD_1
+  const int version = gladLoadGLLoader(reinterpret_cast<GLADloadproc>(reinterpret_cast<GlFunction>(loader)));
+#else
+  const int version = gladLoadGL(loader);
+#endif
+  if (version == 0 || GLAD_GL_VERSION_3_3 == 0)
     throw RunError("Carom needs OpenGL 3.3; update the graphics driver, or install Mesa");
 }
 

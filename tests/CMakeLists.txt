@@ -14,16 +14,22 @@ function(carom_test_program folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE carom_test_support ${ARGN})
+  carom_unite_by_folder(${folder}_tests)
   set_target_properties(${folder}_tests PROPERTIES
     CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND};-E;env;${test_environment}")
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 120)
 endfunction()
 
 carom_test_program(core)
-carom_test_program(render carom_app)
-carom_test_program(gui carom_ui PkgConfig::imgui)
-# Every widget passes through ImGui::ItemAdd, which tells the harness where it is.
-target_link_options(gui_tests PRIVATE LINKER:--wrap=_ZN5ImGui7ItemAddERK6ImRectjPS1_i)
+if(egl_FOUND)
+  carom_test_program(render carom_app)
+endif()
+# Every widget passes through ImGui::ItemAdd, which tells the harness where it is. The linker can
+# step in only where Dear ImGui is a static library.
+if(TARGET PkgConfig::imgui)
+  carom_test_program(gui carom_ui imgui::imgui)
+  target_link_options(gui_tests PRIVATE LINKER:--wrap=_ZN5ImGui7ItemAddERK6ImRectjPS1_i)
+endif()
 
 add_executable(student cli/student.c)
 target_include_directories(student PRIVATE ${PROJECT_SOURCE_DIR}/kit)
@@ -35,5 +41,5 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME cli.${name} COMMAND ${SYSTEM_PYTHON} -B ${script})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;STUDENT=$<TARGET_FILE:student>;${test_environment}")
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;STUDENT=$<TARGET_FILE:student>;HAS_EGL=${egl_FOUND};HAS_GLTF=${tinygltf_FOUND};${test_environment}")
 endforeach()

@@ -1,43 +1,47 @@
 #pragma once
 
-// Fork Awesome's glyphs.
+// Fork Awesome's glyphs, or plain text in a build without that font.
 namespace carom::icons {
 
-inline constexpr const char* kPlay = "\uf04b";
-inline constexpr const char* kPause = "\uf04c";
-inline constexpr const char* kStep = "\uf051";
-inline constexpr const char* kRestart = "\uf049";
-inline constexpr const char* kReset = "\uf021";
-inline constexpr const char* kUndo = "\uf0e2";
-inline constexpr const char* kRedo = "\uf01e";
-inline constexpr const char* kPlus = "\uf067";
-inline constexpr const char* kMinus = "\uf068";
-inline constexpr const char* kFolder = "\uf07b";
-inline constexpr const char* kFile = "\uf016";
-inline constexpr const char* kParentFolder = "\uf062";
-inline constexpr const char* kHome = "\uf015";
-inline constexpr const char* kLeft = "\uf053";
-inline constexpr const char* kRight = "\uf054";
-inline constexpr const char* kUp = "\uf077";
-inline constexpr const char* kDown = "\uf078";
-inline constexpr const char* kHelp = "\uf128";
-inline constexpr const char* kLock = "\uf023";
-inline constexpr const char* kTrash = "\uf1f8";
-inline constexpr const char* kWarning = "\uf071";
-inline constexpr const char* kInfo = "\uf05a";
-inline constexpr const char* kLeftPanel = "\uf1de";
-inline constexpr const char* kRightPanel = "\uf0ca";
-inline constexpr const char* kLedger = "\uf080";
-inline constexpr const char* kPlots = "\uf1fe";
-inline constexpr const char* kExplain = "\uf0eb";
-inline constexpr const char* kMove = "\uf047";
-inline constexpr const char* kVelocity = "\uf124";
-inline constexpr const char* kLink = "\uf0c1";
-inline constexpr const char* kMagnet = "\uf076";
-inline constexpr const char* kEye = "\uf06e";
-inline constexpr const char* kBackward = "\uf100";
-inline constexpr const char* kForward = "\uf101";
-inline constexpr const char* kSave = "\uf019";
-inline constexpr const char* kClose = "\uf00d";
+constexpr const char* glyph([[maybe_unused]] const char* icon, [[maybe_unused]] const char* text) {
+#ifdef CAROM_HAS_ICONS
+  return icon;
+#else
+  return text;
+#endif
+}
+
+inline constexpr const char* kPlay = glyph("\uf04b", ">");
+inline constexpr const char* kPause = glyph("\uf04c", "||");
+inline constexpr const char* kStep = glyph("\uf051", ">|");
+inline constexpr const char* kRestart = glyph("\uf049", "|<");
+inline constexpr const char* kReset = glyph("\uf021", "R");
+inline constexpr const char* kUndo = glyph("\uf0e2", "«");
+inline constexpr const char* kRedo = glyph("\uf01e", "»");
+inline constexpr const char* kPlus = glyph("\uf067", "+");
+inline constexpr const char* kMinus = glyph("\uf068", "−");
+inline constexpr const char* kFolder = glyph("\uf07b", "/");
+inline constexpr const char* kFile = glyph("\uf016", "·");
+inline constexpr const char* kParentFolder = glyph("\uf062", "..");
+inline constexpr const char* kHome = glyph("\uf015", "~");
+inline constexpr const char* kHelp = glyph("\uf128", "?");
+inline constexpr const char* kLock = glyph("\uf023", "locked");
+inline constexpr const char* kTrash = glyph("\uf1f8", "×");
+inline constexpr const char* kWarning = glyph("\uf071", "!");
+inline constexpr const char* kInfo = glyph("\uf05a", "i");
+inline constexpr const char* kLeftPanel = glyph("\uf1de", "[");
+inline constexpr const char* kRightPanel = glyph("\uf0ca", "]");
+inline constexpr const char* kLedger = glyph("\uf080", "Σ");
+inline constexpr const char* kPlots = glyph("\uf1fe", "ƒ");
+inline constexpr const char* kExplain = glyph("\uf0eb", "E");
+inline constexpr const char* kMove = glyph("\uf047", "M");
+inline constexpr const char* kVelocity = glyph("\uf124", "V");
+inline constexpr const char* kLink = glyph("\uf0c1", "L");
+inline constexpr const char* kMagnet = glyph("\uf076", "#");
+inline constexpr const char* kEye = glyph("\uf06e", "…");
+inline constexpr const char* kBackward = glyph("\uf100", "«");
+inline constexpr const char* kForward = glyph("\uf101", "»");
+inline constexpr const char* kSave = glyph("\uf019", "CSV");
+inline constexpr const char* kClose = glyph("\uf00d", "×");
 
 }  // namespace carom::icons

@@ -92,7 +92,7 @@ Fonts load_fonts(float scale) {
   ImGui::GetIO().Fonts->Clear();
   Fonts fonts;
   fonts.regular = add_font(0, kTextSize * scale, kText.data(), false);
-  add_font(2, 0.82F * kTextSize * scale, kIcons.data(), true);
+  if (font_files().size() > 2) add_font(2, 0.82F * kTextSize * scale, kIcons.data(), true);
   fonts.bold = add_font(1, kTextSize * scale, kText.data(), false);
   imgui::build_fonts();
   return fonts;

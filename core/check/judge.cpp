@@ -21,7 +21,7 @@ constexpr double kMostUnjudged = 0.03;
 /// fault.
 constexpr double kShortestRun = 0.0199;
 constexpr double kMostEnergyDrift = 0.01;
-constexpr std::size_t kIntervalWork = 20'000'000;
+
 /// After a difference, this many more are sought, within this many intervals, to tell mistakes
 /// apart.
 constexpr std::size_t kMostEvidence = 8;
@@ -30,6 +30,11 @@ constexpr std::size_t kEvidenceIntervals = 60;
 Path state_of(const Scene& scene, std::size_t object) {
   return {object_at(scene, object).position,
           is_held(scene, object) ? Vec3(0) : object_at(scene, object).velocity};
+}
+
+/// Far more than a sound state needs, but little enough that a wild one is soon given up.
+std::optional<Frame> follow(const Scene& scene, double seconds) {
+  return run_for(scene, seconds, static_cast<std::size_t>(std::min(2e7, 2e4 * (1 + seconds) * static_cast<double>(1 + object_count(scene)))));
 }
 
 bool is_sane(const TrajectoryRow& row) {
@@ -113,12 +118,10 @@ void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
                                                      submission.rounding.of(largest(abs(*vector)))
                                                : kFloatNoise * length(*vector)));
     }
-    const std::optional<Frame> other = run_for(
-        shaken,
+    const std::optional<Frame> other = follow(shaken,
         trial.seconds + (counts_printing ? random.uniform({-1, 1}) *
                                                std::min(submission.time_error, trial.seconds / 2)
-                                         : 0),
-        kIntervalWork);
+                                         : 0));
     for (std::size_t slot = 0; slot < trial.doubts.size(); ++slot) {
       const Path ours = state_of(trial.to.scene, submission.objects[slot]);
       const Path theirs = other ? state_of(other->scene, submission.objects[slot]) : ours;
@@ -153,7 +156,7 @@ double Judge::velocity_miss(const Trial& trial, std::size_t slot) const {
   const double leeway =
       std::min(trial.seconds / 2, comparison_.submission.time_error + tolerance() / length(miss));
   for (const double shift : {-leeway, leeway})
-    if (const std::optional<Frame> other = run_for(scene, trial.seconds + shift, kIntervalWork);
+    if (const std::optional<Frame> other = follow(scene, trial.seconds + shift);
         other && !has_stopped)
       size = std::min(size, distance(state_of(other->scene, object).velocity, row(slot).velocity) *
                                 trial.horizon());
@@ -196,7 +199,7 @@ bool Judge::check_row(Trial& trial, std::size_t slot, bool& has_looked_again) {
 void Judge::judge_interval() {
   const Submission& submission = comparison_.submission;
   const Sample& sample = submission.samples[next_];
-  std::optional<Frame> to = run_for(state_, sample.time - state_.time, kIntervalWork);
+  std::optional<Frame> to = follow(state_, sample.time - state_.time);
   if (!to) {
     comparison_.verdict.reason = fmt::format(
         "the reference cannot follow from the state at {:.6g} s to the next sample", state_.time);

@@ -52,8 +52,18 @@ void for_each_separation(const Placed& a, const Placed& b, double reach, const V
   descend(Branch{a}, Branch{b}, reach, [&](const Part& of_a, const Part& of_b) {
     const Convex first{of_a, a.pose};
     const Convex second{of_b, b.pose};
-    visit(first, second, separation(first, second, start));
+    const bool is_surely_apart = start != Vec3(0) && !second.is(Part::Kind::HalfSpace) &&
+                                 gap_along(first, second, start) > reach;
+    if (!is_surely_apart) visit(first, second, separation(first, second, start));
   });
+}
+
+ContactPoint between_spheres(const Placed& a, const Placed& b) {
+  const Vec3 apart = a.pose.position - b.pose.position;
+  const double span = length(apart);
+  const Vec3 normal = span > 0 ? apart * (1 / span) : Vec3(1, 0, 0);
+  return {a.pose.position - a.collider.radius * normal, normal,
+          span - a.collider.radius - b.collider.radius};
 }
 
 }  // namespace
@@ -77,6 +87,7 @@ void for_each_near_pair(const Placed& a, const Placed& b, double reach,
 }
 
 ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, const Vec3& guess) {
+  if (a.collider.is_ball() && b.collider.is_ball()) return between_spheres(a, b);
   ContactPoint best;
   for_each_separation(a, b, reach, guess,
                       [&](const Convex&, const Convex&, const ContactPoint& point) {
@@ -88,6 +99,12 @@ ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, con
 void find_patch(const Placed& a, const Placed& b, double band, Vec3& guess,
                 std::vector<ContactPoint>& patch) {
   patch.clear();
+  if (a.collider.is_ball() && b.collider.is_ball()) {
+    if (squared(a.pose.position - b.pose.position) <=
+        squared(a.collider.radius + b.collider.radius + band))
+      patch.push_back(between_spheres(a, b));
+    return;
+  }
   for_each_separation(a, b, band, guess,
                       [&](const Convex& first, const Convex& second, const ContactPoint& nearest) {
                         guess = nearest.normal;

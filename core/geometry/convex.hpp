@@ -50,6 +50,13 @@ struct ContactPoint {
 /// tells which side an overlap came from.
 ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess);
 
+/// No more than the gap, and quick to find: how far apart two parts are along one unit normal.
+inline double gap_along(const Convex& a, const Convex& b, const Vec3& normal) {
+  return dot(a.pose.position + a.support_arm(-normal) - b.pose.position - b.support_arm(normal),
+             normal) -
+         a.part.sphere.radius - b.part.sphere.radius;
+}
+
 /// Adds the corners of the region where two parts are within `band` of each other.
 void add_patch(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
                std::vector<ContactPoint>& patch);

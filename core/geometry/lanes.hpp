@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "core/geometry/vec.hpp"
+
 // Four doubles at a time, through the compiler's own vectors. Each lane gets the same operations as
 // a lone double would, so results do not depend on the instructions that carry them out.
 
@@ -33,6 +35,8 @@ inline void start_loading(const void* place) {
 }
 
 inline constexpr std::size_t kLanes = 4;
+/// Adding this and taking it away again rounds to a whole number.
+inline constexpr double kRounder = 0x1.8p52;
 using Lanes = double __attribute__((vector_size(8 * kLanes)));
 
 [[gnu::always_inline]] inline Lanes all_lanes(double value) {
@@ -53,6 +57,37 @@ using Lanes = double __attribute__((vector_size(8 * kLanes)));
   const Lanes odd = __builtin_shufflevector(halves[1], halves[3], 0, 1, 2, 3);
   return {__builtin_shufflevector(even, odd, 0, 4, 2, 6),
           __builtin_shufflevector(even, odd, 1, 5, 3, 7)};
+}
+
+/// A vector with a fourth number to fill a register.
+struct alignas(32) Padded {
+  Vec3 xyz;
+  double w = 0;
+};
+
+/// Lanes at any address, over numbers of any type. GCC makes slow work of memcpy here.
+struct [[gnu::packed, gnu::may_alias]] LooseLanes {
+  Lanes lanes;
+};
+
+[[gnu::always_inline]] inline Lanes load_lanes(const void* from) {
+  return static_cast<const LooseLanes*>(from)->lanes;
+}
+
+[[gnu::always_inline]] inline void store_lanes(void* to, const Lanes& lanes) {
+  static_cast<LooseLanes*>(to)->lanes = lanes;
+}
+
+/// The squared lengths of four padded vectors, one in each lane.
+[[gnu::always_inline]] inline Lanes squared_lengths(const std::array<Lanes, kLanes>& vectors) {
+  const auto pair_sums = [](const Lanes& p, const Lanes& q) __attribute__((always_inline)) {
+    return __builtin_shufflevector(p * p, q * q, 0, 4, 2, 6) +
+           __builtin_shufflevector(p * p, q * q, 1, 5, 3, 7);
+  };
+  const Lanes low = pair_sums(vectors[0], vectors[1]);
+  const Lanes high = pair_sums(vectors[2], vectors[3]);
+  return __builtin_shufflevector(low, high, 0, 1, 4, 5) +
+         __builtin_shufflevector(low, high, 2, 3, 6, 7);
 }
 
 }  // namespace carom

@@ -16,9 +16,12 @@ std::uint32_t furthest(const std::vector<Vec3>& vertices, const Indices& among,
 std::uint32_t furthest_of_all(const std::vector<Vec3>& vertices, const Vec3& direction) {
   std::uint32_t best = 0;
   double reach = -kInfinity;
-  for (std::uint32_t i = 0; i < vertices.size(); ++i)
-    if (const double along = dot(vertices[i], direction); along > reach)
-      std::tie(best, reach) = std::pair(i, along);
+  for (std::uint32_t i = 0; i < vertices.size();
+       ++i) {  // with no branch, since none could be foreseen
+    const double along = dot(vertices[i], direction);
+    best += (i - best) & -static_cast<std::uint32_t>(along > reach);
+    reach = along > reach ? along : reach;
+  }
   return best;
 }
 

@@ -52,7 +52,7 @@ class Loader {
     std::shared_ptr<const Polyhedron>& known = meshes_[mesh.path];
     if (!known && !mesh.path.empty())
       known = std::make_shared<const Polyhedron>(at_place(
-          pointer + ": " + printable(mesh.path, 300), [&] { return load_mesh(whole(mesh.path)); }));
+          pointer + ": " + printable(mesh.path, 300), [&] { return read_mesh(read_file(whole(mesh.path))); }));
     mesh = {mesh.path, mesh.path, known};
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/polyhedron.hpp"
 #include "core/io/files.hpp"
 #include "core/scene/errors.hpp"
 #include "core/scene/scene.hpp"
@@ -17,6 +18,6 @@ void make_paths_relative(SceneFile& file, const FilePath& folder);
 void load_assets(Scene& scene, Warnings& warnings);
 
 /// An OBJ file as a surface about the origin whose longest side is 1. Throws InputError.
-Polyhedron load_mesh(const FilePath& path);
+Polyhedron read_mesh(std::string text);
 
 }  // namespace carom

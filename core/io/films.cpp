@@ -1,4 +1,3 @@
-#include <cgif.h>
 #include <fmt/core.h>
 
 #include "core/io/palette.hpp"
@@ -7,9 +6,14 @@
 #include "core/io/system.hpp"
 #include "core/scene/errors.hpp"
 
+#ifdef CAROM_HAS_CGIF
+#include <cgif.h>
+#endif
+
 namespace carom {
 namespace {
 
+#ifdef CAROM_HAS_CGIF
 class GifFilm final : public Recording {
  public:
   GifFilm(const FilePath& path, Shot shot) : Recording(path), shot_(std::move(shot)) {
@@ -60,50 +64,30 @@ class GifFilm final : public Recording {
   std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
   double frames_ = 0;
 };
+#endif
 
-class Mp4Film final : public Recording {
+class FfmpegFilm final : public Recording {
  public:
-  // "file:" keeps ffmpeg from reading any part of a name as a protocol or an option. Players need
-  // even sides.
-  Mp4Film(const FilePath& path, const Shot& shot)
-      : Recording(path),
-        shot_(shot),
-        ffmpeg_({"ffmpeg",
-                 "-loglevel",
-                 "error",
-                 "-y",
-                 "-f",
-                 "rawvideo",
-                 "-pix_fmt",
-                 "rgba",
-                 "-s",
-                 fmt::format("{}x{}", shot.size.x, shot.size.y),
-                 "-r",
-                 fmt::format("{}", shot.frames_per_second),
-                 "-i",
-                 "-",
-                 "-vf",
-                 "pad=ceil(iw/2)*2:ceil(ih/2)*2",
-                 "-pix_fmt",
-                 "yuv420p",
-                 "-crf",
-                 "18",
-                 "-movflags",
-                 "+faststart",
-                 "-f",
-                 "mp4",
-                 "file:" + file().draft_path().string()},
-                "install it to write MP4, or write a GIF") {}
+  FfmpegFilm(const FilePath& path, const Shot& shot, std::initializer_list<const char*> encoding)
+      : Recording(path), shot_(shot), ffmpeg_(arguments_for(encoding), "install it to write this kind of film") {}
 
   void add(const Frame& frame) override { require(ffmpeg_.feed(shot_.picture_of(frame).bytes)); }
 
  private:
   void end(const Frame& /*last*/) override { require(ffmpeg_.wait()); }
 
+  /// "file:" keeps ffmpeg from reading any part of a name as a protocol or an option.
+  std::vector<std::string> arguments_for(std::initializer_list<const char*> encoding) {
+    std::vector<std::string> all{"ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", fmt::format("{}x{}", shot_.size.x, shot_.size.y), "-r", fmt::format("{}", shot_.frames_per_second), "-i", "-"};
+    all.insert(all.end(), encoding.begin(), encoding.end());
+    all.push_back("file:" + file().draft_path().string());
+    return all;
+  }
+
   void require(bool succeeded) {
     if (!succeeded)
       throw RunError(file().name().string() +
-                     ": ffmpeg could not write it; check that the disk has room, or write a GIF");
+                     ": ffmpeg could not write it; check that the disk has room");
   }
 
   Shot shot_;
@@ -119,11 +103,17 @@ OpenRecording record_png(const FilePath& path, const Shot& shot) {
 }
 
 OpenRecording record_gif(const FilePath& path, const Shot& shot) {
+  
+#ifdef CAROM_HAS_CGIF
   return std::make_unique<GifFilm>(path, shot);
+#else
+  return std::make_unique<FfmpegFilm>(path, shot, std::initializer_list<const char*>{"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
+#endif
 }
 
 OpenRecording record_mp4(const FilePath& path, const Shot& shot) {
-  return std::make_unique<Mp4Film>(path, shot);
+  // Players need even sides.
+  return std::make_unique<FfmpegFilm>(path, shot, std::initializer_list<const char*>{"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
 }
 
 }  // namespace carom

@@ -1,3 +1,5 @@
+#ifdef CAROM_HAS_TINYGLTF
+
 #include "core/io/gltf_builder.hpp"
 
 #include <fmt/core.h>
@@ -274,3 +276,5 @@ void GltfBuilder::write(AtomicFile& out) {
 }
 
 }  // namespace carom
+
+#endif

@@ -1,3 +1,5 @@
+#ifdef CAROM_HAS_TINYGLTF
+
 #include <fmt/core.h>
 
 #include <map>
@@ -127,3 +129,14 @@ OpenRecording record_gltf(const FilePath& path, const Shot& /*shot*/) {
 }
 
 }  // namespace carom
+
+#else
+
+#include "core/io/recording.hpp"
+#include "core/scene/errors.hpp"
+
+carom::OpenRecording carom::record_gltf(const FilePath& path, const Shot& /*shot*/) {
+  throw RunError(path.string() + ": this build has no tinygltf to write glTF with; install it and build again, or write .xyz");
+}
+
+#endif

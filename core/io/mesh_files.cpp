@@ -53,8 +53,7 @@ Polyhedron surface_from(const std::vector<tinyobj::real_t>& numbers,
 
 }  // namespace
 
-Polyhedron load_mesh(const FilePath& path) {
-  std::string text = read_file(path);
+Polyhedron read_mesh(std::string text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   tinyobj::ObjReader reader;
   if (!reader.ParseFromString(text, ""))

@@ -109,6 +109,7 @@ bool ChildProgram::wait() {
 
 // A blocked signal stays pending, which is all the record of it that is needed.
 Interruptions::Interruptions() {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota must fail to be written, not kill
   const sigset_t signals = stopping_signals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }

@@ -24,6 +24,7 @@ class ForceField {
   /// Passes on every pull of one kind, and the pull back on the object that carries it.
   void apply(Kind kind, const ProbeOf& probe_of, const Receiver& receive) const;
 
+  bool varies() const { return !actions_[1].empty(); }
   /// Whether a force can change on an object that stands still.
   bool is_restless() const { return is_restless_; }
 

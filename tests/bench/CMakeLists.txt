@@ -10,7 +10,7 @@ add_executable(kernels kernels.cpp)
 target_link_libraries(kernels PRIVATE carom_workloads benchmark::benchmark_main)
 
 add_executable(side_by_side side_by_side.cpp solvers.cpp drawing.cpp)
-target_link_libraries(side_by_side PRIVATE carom_workloads carom_app glad)
+target_link_libraries(side_by_side PRIVATE carom_workloads carom_app carom_glad)
 
 if(bullet_FOUND)
   add_library(bullet_peer STATIC bullet/peer.cpp)

@@ -10,13 +10,16 @@ CAROM = os.environ["CAROM"]
 SOURCE = Path(__file__).resolve().parents[2]
 
 
+HAS_EGL, HAS_GLTF = (os.environ.get(name, "1") == "1" for name in ("HAS_EGL", "HAS_GLTF"))
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
         self.environment = {name: value for name, value in os.environ.items()
-                            if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+                            if name not in ("DISPLAY", "WAYLAND_DISPLAY") or not HAS_EGL}
         self.environment["XDG_CONFIG_HOME"] = str(self.folder / "config")
 
     def carom(self, arguments, scene=None, status=0):

@@ -235,13 +235,13 @@ TEST(Gallery, TheLatticeBounces) {
   EXPECT_GT(std::ranges::max(rises), -0.2 * std::ranges::min(rises));
 }
 
-TEST(Gallery, TheBridgeSnapsBelowAndFalls) {
+TEST(Gallery, TheBridgeSnapsAtAnEndAndFalls) {
   const Scene start = run("bridge", 0).scene;
   const Scene end = run("bridge", 3).scene;
   const Link& first = *std::ranges::min_element(
       end.links, {}, [](const Link& link) { return link.snapped_at.value_or(kNever); });
   ASSERT_TRUE(first.snapped);
-  EXPECT_NEAR(start.balls[first.ends[0]].position.x, start.balls.back().position.x, 2.5);
+  EXPECT_TRUE(start.balls[first.ends[0]].locked || start.balls[first.ends[1]].locked);
   EXPECT_LT(end.balls.back().position.y, start.balls.back().position.y - 3);
 }
 

@@ -26,7 +26,6 @@ template <bool Wraps>
 [[gnu::always_inline]] inline Meeting soonest_meeting(const BallFlight* flights, std::uint32_t ball,
                                                       std::uint32_t* others, std::size_t count,
                                                       double now, const Vec3& period) {
-  constexpr double kRounder = 0x1.8p52;  // adding and taking away this rounds to a whole number
   const BallFlight& own = flights[ball];
   const Vec3 position = own.position + (now - own.since) * own.velocity;
   const Vec3 frequency = Wraps ? 1.0 / period : Vec3(0);

@@ -22,8 +22,12 @@ double part(World& world, Pair& pair, bool by_mass) {
   const auto weight = [&](const Mover& mover) {
     return !mover.is_awake || !mover.is_free() ? 0 : by_mass ? mover.inverse_mass : 1;
   };
-  const ContactPoint contact = nearest_contact(a.place(), b.place(pair.shift), 0, pair.normal);
   const double size = std::min(a.collider.size(), b.collider.size());
+  if (pair.b < world.ball_count &&
+      squared(a.motion.path.position - b.motion.path.position - pair.shift) >
+          squared(a.collider.radius + b.collider.radius - kSlop * size))
+    return 0;
+  const ContactPoint contact = nearest_contact(a.place(), b.place(pair.shift), 0, pair.normal);
   const double depth = -contact.gap - (b.collider.is_half_space() ? 0 : kSlop * size);
   if (depth <= 0 || weight(a) + weight(b) == 0) return 0;
   const Vec3 shift = depth / (weight(a) + weight(b)) * contact.normal;

@@ -3,6 +3,7 @@
 #include <queue>
 #include <tuple>
 
+#include "core/geometry/lanes.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/steps/impact_time.hpp"
 #include "core/sim/steps/impulses.hpp"
@@ -60,6 +61,9 @@ class Flight {
     Pair& pair = pairs_[index];
     const Mover& a = world_.movers[pair.a];
     const Mover& b = world_.movers[pair.b];
+    if (pair.b < world_.ball_count &&
+        (pair.is_lasting || cannot_meet(a, b, pair.shift, now_, substep_.length)))
+      return;
     if (!a.is_awake && !b.is_awake) return;
     // A carried ball can crush another against a wall; it then passes through instead.
     if (is_carried(pair) && pair.burst.impacts > 2) return;
@@ -86,6 +90,9 @@ class Flight {
     };
     for (const MoverIndex i : {a, b})
       if (has_changed(i)) ++world_.movers[i].version;
+    for (const MoverIndex i : {a, b})
+      if (i < world_.object_count)
+        for (const PairIndex pair : pairs_.of(i)) start_loading(&pairs_[pair]);
     if (has_changed(a)) {
       for (const PairIndex pair : pairs_.of(a)) predict(pair);
       predict_escape(a);

@@ -90,6 +90,10 @@ class Search {
     for (int round = 0; round < kMostAdvances && time <= until; ++round) {
       const Flyer a(a_, of_a, Vec3(0), time);
       const Flyer b(b_, of_b, pair_.shift, time);
+      if (const double wait = quick_wait(a, b, normal, until - time); wait > 0) {
+        time += wait;
+        continue;
+      }
       const ContactPoint nearest = separation(a.shape, b.shape, normal);
       normal = nearest.normal;
       if (round == 0) pair_.normal = normal;
@@ -108,6 +112,17 @@ class Search {
   }
 
  private:
+  /// How long the last normal alone proves safe, if that is a good share of what is left; else 0.
+  double quick_wait(const Flyer& a, const Flyer& b, const Vec3& normal, double horizon) const {
+    if (b.shape.is(Part::Kind::HalfSpace) || swerve_ == 0) return 0;
+    const Vec3 axis = normal == Vec3(0)
+                          ? unit_or(a.shape.pose.position - b.shape.pose.position, Vec3(0, 1, 0))
+                          : normal;
+    const double gap = gap_along(a.shape, b.shape, axis);
+    const double wait = gap > 100 * touching_ ? safe_time(a, b, axis, gap, swerve_, horizon) : 0;
+    return wait > 0.2 * horizon ? wait : 0;
+  }
+
   double closing(const Flyer& a, const Flyer& b, const ContactPoint& nearest) {
     patch_.assign(1, nearest);
     if (swerve_ > 0) {
@@ -148,6 +163,7 @@ double time_of_impact(const World& world, Pair& pair, double from, double until,
                       double least_closing) {
   const Mover& a = world.movers[pair.a];
   const Mover& b = world.movers[pair.b];
+
   const bool is_steady_slide =
       a.collider.is_convex() && b.collider.is_convex() && !a.shape_turns() && !b.shape_turns();
   if (pair.is_lasting && is_steady_slide) return kNever;

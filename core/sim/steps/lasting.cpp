@@ -1,5 +1,7 @@
 #include "core/sim/steps/lasting.hpp"
 
+#include <tuple>
+
 #include "core/sim/impact.hpp"
 
 namespace carom {
@@ -75,10 +77,14 @@ void LastingContacts::find_grips(World& world, Pair& pair, const Substep& subste
   const double size = std::min(a.collider.size(), b.collider.size());
   const bool is_stuck =
       std::exchange(pair.burst, {}).is_long() && pair.is_lasting && world.contact.restitution < 1;
-  pair.lasting_speed = lasting_speed(world, pair, substep.nominal);
-  find_patch(a.place(), b.place(pair.shift),
-             std::min(pair.lasting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
-             pair.normal, patch_);
+  patch_.clear();
+  const double furthest = a.collider.radius + b.collider.radius + 0.11 * size;
+  if (squared(a.motion.path.position - b.motion.path.position - pair.shift) < furthest * furthest) {
+    pair.lasting_speed = lasting_speed(world, pair, substep.nominal);
+    find_patch(a.place(), b.place(pair.shift),
+               std::min(pair.lasting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
+               pair.normal, patch_);
+  }
   const auto first = static_cast<std::uint32_t>(grips_.size());
   pair.needs_parting = !patch_.empty();
   if (!patch_.empty()) {
@@ -126,8 +132,13 @@ Couple LastingContacts::couple_of(const World& world, MoverIndex a, MoverIndex b
 
 void LastingContacts::relax(const World& world, const Substep& substep) {
   double scale = 0;
-  for (const Span& span : spans_) {
+  for (Span& span : spans_) {
     const Couple couple = couple_of(world, span.a, span.b, substep.length);
+    std::tie(span.slot_a, span.slot_b) = std::pair(slots_[span.a], slots_[span.b]);
+    if (span.a < world.ball_count && (span.b < world.ball_count || span.b >= world.object_count) &&
+        span.count == 1)
+      span.of_balls.emplace(couple, world.movers[span.a].collider.radius,
+                            span.b < world.ball_count ? world.movers[span.b].collider.radius : 0);
     scale = std::max(scale, length(world.movers[span.a].load.acceleration) * substep.length);
     for (Grip& grip : std::span(grips_).subspan(span.first, span.count)) {
       couple.strike(grip, grip.push * grip.normal + grip.rub);
@@ -146,19 +157,25 @@ void LastingContacts::relax(const World& world, const Substep& substep) {
 /// One round over every grip. Returns the largest change of speed that it made.
 double LastingContacts::sweep() {
   double change = 0;
+  double of_balls = 0;  // squared
   for (const Span& span : spans_) {
-    const Couple couple{rigids_[slots_[span.a]], rigids_[slots_[span.b]]};
+    const Couple couple{rigids_[span.slot_a], rigids_[span.slot_b]};
     for (std::uint32_t i = span.first; i < span.first + span.count; ++i) {
       Grip& grip = grips_[i];
       trends_[i].push = grip.push;
       trends_[i].rub = grip.rub;
+      if (span.of_balls) {
+        of_balls =
+            glm::max(of_balls, span.of_balls->relax(couple, grip, span.friction, span.twist_arm));
+        continue;
+      }
       change = std::max(change, couple.relax_push(grip));
       if (span.friction == 0) continue;
       change = std::max(change, couple.relax_rub(grip, span.friction));
       if (span.twist_arm > 0) relax_twist(couple, grip, span.friction * span.twist_arm * grip.push);
     }
   }
-  return change;
+  return std::max(change, std::sqrt(of_balls));
 }
 
 /// Rounds alone creep toward the answer in a tall stack or under a heavy load. This carries the
@@ -174,13 +191,14 @@ void LastingContacts::hasten(double& last_size) {
   const double carry = size < last_size ? size / last_size : 0;
   last_size = size;
   for (const Span& span : spans_) {
-    const Couple couple{rigids_[slots_[span.a]], rigids_[slots_[span.b]]};
+    const Couple couple{rigids_[span.slot_a], rigids_[span.slot_b]};
     for (std::uint32_t i = span.first; i < span.first + span.count; ++i) {
       Grip& grip = grips_[i];
       Trend& trend = trends_[i];
       const double push = carry * trend.push_step;
       const Vec3 rub = carry * trend.rub_step;
-      couple.strike(grip, push * grip.normal + rub);
+      span.of_balls ? span.of_balls->strike(couple, grip.normal, push, rub, 0)
+                    : couple.strike(grip, push * grip.normal + rub);
       trend.push_step = (grip.push += push) - trend.push;
       trend.rub_step = (grip.rub += rub) - trend.rub;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/steps/ball_grips.hpp"
 #include "core/sim/steps/impulses.hpp"
 
 namespace carom {
@@ -23,6 +24,9 @@ class LastingContacts {
     std::uint32_t count = 0;
     double friction = 0;
     double twist_arm = 0;
+    std::uint32_t slot_a = 0;
+    std::uint32_t slot_b = 0;
+    std::optional<BallGrip> of_balls;
   };
 
   /// A grip's impulses at the start of a round, and the way that they have been heading.

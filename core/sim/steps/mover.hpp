@@ -22,26 +22,27 @@ struct Load {
 
 /// A ball, a body or a fixture in the steps solver. Within a substep it follows a parabola on its
 /// own clock, whose acceleration is its load's plus the support of lasting contacts.
-struct Mover {
-  Motion motion;
+struct alignas(64) Mover {
+  // What predicting needs comes first, to share few lines of the cache.
   double since = 0;         ///< the time of `motion`, within the substep
   double inverse_mass = 0;  ///< 0 when nothing can move it
   double mass = 0;
+  Collider collider;
+  std::uint32_t version = 0;  ///< grows when its path changes, making predictions stale
+  bool is_present = true;
+  bool is_awake = false;  ///< never for something that stands fixed
+  bool is_linked = false;
+  Motion motion;
   Load load;
   Vec3 travel;  ///< so far this substep
   Vec3 turn;
   Vec3 steady;  ///< the acceleration that is the same everywhere
   double drag = 0;
   Inertia inertia;
-  Collider collider;
-  Mat3 axes{1};               ///< `motion.orientation`, kept up for solids
-  std::uint32_t version = 0;  ///< grows when its path changes, making predictions stale
+  Mat3 axes{1};  ///< `motion.orientation`, kept up for solids
   std::uint32_t structure = 0;
   std::uint32_t island = 0;  ///< that it fell asleep with
   double quiet_time = 0;
-  bool is_present = true;
-  bool is_awake = false;  ///< never for something that stands fixed
-  bool is_linked = false;
 
   bool is_free() const { return inverse_mass > 0; }
   bool is_asleep() const { return is_free() && !is_awake; }

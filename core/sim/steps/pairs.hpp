@@ -13,13 +13,13 @@ struct Pair {
   MoverIndex a = 0;
   MoverIndex b = 0;              ///< equal to `a` in an unused slot
   Vec3 shift;                    ///< takes b to its image beside a
+  bool is_lasting = false;       ///< so that flight leaves it alone, until either is hit
+  bool needs_parting = false;    ///< they may overlap when the substep ends
   Vec3 normal;                   ///< as last found; zero if never
   double lasting_speed = 0;      ///< below which they press on each other rather than bounce
   std::uint32_t first_grip = 0;  ///< of its lasting contact in the last substep
   std::uint32_t grip_count = 0;
-  Burst burst;                 ///< its impacts in this substep
-  bool is_lasting = false;     ///< so that flight leaves it alone, until either is hit
-  bool needs_parting = false;  ///< they may overlap when the substep ends
+  Burst burst;  ///< its impacts in this substep
 
   bool is_used() const { return a != b; }
 };

@@ -5,45 +5,35 @@ namespace {
 
 /// Stands in for the last substep when the solver begins, to tell which way things are moving.
 constexpr double kInstant = 1e-9;
-constexpr std::size_t kBatch = 64;
 
 }  // namespace
 
-SpringForces::SpringForces(const Scene& scene, World& world)
-    : platform_(scene.platform),
-      period_(period_of(scene.box)),
-      return_factor_(scene.springs.return_factor) {
+SpringForces::SpringForces(const Scene& scene, World& world) : platform_(scene.platform) {
   const auto just_before = [&](int ball) {
     return world.movers[ball].motion.path.position -
            kInstant * world.movers[ball].motion.path.velocity;
   };
-  for (std::uint32_t i = 0; i < scene.links.size(); ++i) {
-    const Link& link = scene.links[i];
-    if (link.snapped) continue;
-    const auto [a, b] = link.ends;
-    const double breaking = *link.relaxed > kShortestBreakable
-                                ? *link.relaxed * link.snap.value_or(scene.springs.snap)
-                                : kInfinity;
-    springs_.push_back({static_cast<MoverIndex>(a), static_cast<MoverIndex>(b), *link.relaxed,
-                        link.stiffness.value_or(scene.springs.stiffness), breaking,
-                        length(span_between(just_before(a), just_before(b))), 0, i});
-    world.movers[a].is_linked = world.movers[b].is_linked = true;
-  }
-  if (!springs_.empty()) nodes_.resize(world.ball_count);
+  links_ = LinkForces(scene, just_before);
+  forces_.resize(links_.positions().size());
+  for (const Link& link : scene.links)
+    if (!link.snapped)
+      world.movers[link.ends[0]].is_linked = world.movers[link.ends[1]].is_linked = true;
   for (MoverIndex i = 0; platform_ && i < world.ball_count; ++i)
     footings_.push_back({std::max(
         0.0, press_of(*platform_, just_before(static_cast<int>(i)), world.movers[i].collider.radius)
                  .depth)});
-  find_top_frequency(world);
+  find_top_frequency(scene, world);
 }
 
-void SpringForces::find_top_frequency(const World& world) {
+void SpringForces::find_top_frequency(const Scene& scene, const World& world) {
   std::vector<double> rows(world.ball_count);
-  for (const Spring& spring : springs_) {
-    const double a = world.movers[spring.a].inverse_mass;
-    const double b = world.movers[spring.b].inverse_mass;
-    rows[spring.a] += spring.stiffness * (a + std::sqrt(a * b));
-    rows[spring.b] += spring.stiffness * (b + std::sqrt(a * b));
+  for (const Link& link : scene.links) {
+    const double both = std::sqrt(world.movers[link.ends[0]].inverse_mass *
+                                  world.movers[link.ends[1]].inverse_mass);
+    for (const int end : link.ends)
+      rows[end] += link.snapped ? 0
+                                : link.stiffness.value_or(scene.springs.stiffness) *
+                                      (world.movers[end].inverse_mass + both);
   }
   for (MoverIndex i = 0; i < world.ball_count; ++i)
     top_frequency_ = std::max(
@@ -52,50 +42,17 @@ void SpringForces::find_top_frequency(const World& world) {
 }
 
 void SpringForces::apply(World& world, std::span<Load> loads) {
-  if (!springs_.empty()) apply_links(world, loads);
+  if (links_.size() > 0) apply_links(world, loads);
   if (platform_) apply_platform(world, loads);
 }
 
-// Three short loops with no branches keep many square roots and divisions in flight at once, which
-// one long loop does not.
-double SpringForces::pull(std::span<Spring> batch) {
-  std::array<std::array<double, kBatch>, 3> spans;
-  std::array<double, kBatch> sizes;
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Vec3 span = span_between(nodes_[batch[i].a].position, nodes_[batch[i].b].position);
-    for (int axis = 0; axis < 3; ++axis) spans[axis][i] = span[axis];
-    sizes[i] = length(span);
-  }
-  const double withheld_share = 1 - return_factor_;
-  std::array<double, kBatch> scales;
-  double work = 0;
-  double overstretch = -kInfinity;
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    Spring& spring = batch[i];
-    const double growth = sizes[i] - std::exchange(spring.length, sizes[i]);
-    const double tension = spring.stiffness * (sizes[i] - spring.relaxed);
-    const double returning = 0.5 - std::copysign(0.5, growth * tension + 0.0);  // 1 or 0
-    const double withheld = returning * withheld_share * tension;
-    work += (std::exchange(spring.withheld, withheld) + withheld) * growth;
-    overstretch = std::max(overstretch, sizes[i] - spring.breaking_length);
-    scales[i] = (tension - withheld) / (sizes[i] + 1e-300);
-  }
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Vec3 force = scales[i] * Vec3(spans[0][i], spans[1][i], spans[2][i]);
-    nodes_[batch[i].a].force += force;
-    nodes_[batch[i].b].force -= force;
-  }
-  has_overstretched_ = has_overstretched_ || overstretch > 0;
-  return -work / 2;
-}
-
 void SpringForces::apply_links(World& world, std::span<Load> loads) {
-  for (MoverIndex i = 0; i < nodes_.size(); ++i) nodes_[i] = {world.movers[i].motion.path.position};
-  for (std::size_t first = 0; first < springs_.size(); first += kBatch)
-    world.tally.dissipated +=
-        pull(std::span(springs_).subspan(first, std::min(kBatch, springs_.size() - first)));
-  for (MoverIndex i = 0; i < nodes_.size(); ++i)
-    loads[i].acceleration += nodes_[i].force * (1 / world.movers[i].mass);
+  for (MoverIndex i = 0; i < forces_.size(); ++i)
+    links_.positions()[i].xyz = world.movers[i].motion.path.position;
+  world.tally.dissipated += links_.pull();
+  links_.take_forces(0, forces_);
+  for (MoverIndex i = 0; i < forces_.size(); ++i)
+    loads[i].acceleration += forces_[i].xyz * (1 / world.movers[i].mass);
 }
 
 void SpringForces::apply_platform(World& world, std::span<Load> loads) {
@@ -138,28 +95,10 @@ void SpringForces::rub(World& world, double substep) const {
 }
 
 void SpringForces::snap(World& world, double time) {
-  if (!std::exchange(has_overstretched_, false)) return;
-  std::erase_if(springs_, [&](const Spring& spring) {
-    if (spring.length <= spring.breaking_length) return false;
-    Mover& a = world.movers[spring.a];
-    Mover& b = world.movers[spring.b];
-    const double stretch = spring.length - spring.relaxed;
-    const Vec3 force = (spring.stiffness * stretch - spring.withheld) / spring.length *
-                       span_between(a.motion.path.position, b.motion.path.position);
-    a.load.acceleration -= force / a.mass;
-    b.load.acceleration += force / b.mass;
-    world.tally.dissipated += spring.stiffness * stretch * stretch / 2;
-    snapped_.emplace_back(spring.link, time);
-    return true;
+  world.tally.dissipated += links_.snap(time, [&](MoverIndex a, MoverIndex b, const Vec3& force) {
+    world.movers[a].load.acceleration -= force / world.movers[a].mass;
+    world.movers[b].load.acceleration += force / world.movers[b].mass;
   });
-}
-
-void SpringForces::write_to(Scene& scene) const {
-  for (const auto& [index, time] : snapped_) {
-    Link& link = scene.links.edit()[index];
-    link.snapped = true;
-    link.snapped_at = scene.time + time;
-  }
 }
 
 }  // namespace carom

@@ -39,7 +39,8 @@ StepSolver::StepSolver(const Frame& from)
   }
   spring_step_ =
       step_for_springs(springs_.top_frequency(), pairs_.is_needed() || from.scene.platform);
-  const double work = static_cast<double>(springs_.size() + world_.ball_count) / spring_step_;
+  const double work =
+      static_cast<double>(springs_.links().size() + world_.ball_count) / spring_step_;
   const std::string need = fmt::format(
       "the links or the platform are so stiff for the balls' mass that they need steps of {:.2g} s",
       spring_step_);
@@ -53,6 +54,8 @@ StepSolver::StepSolver(const Frame& from)
   world_.tally = from.tally;  // finding the first loads moved nothing
   for (MoverIndex i = 0; i < world_.object_count; ++i) world_.movers[i].load = loads_[i];
   springs_.snap(world_, 0);
+  if (springs_.links().size() > 0 && !pairs_.is_needed() && FreeStructure::suits(world_))
+    free_structure_.emplace(world_, springs_.links());
   plan();
 }
 
@@ -62,6 +65,8 @@ double StepSolver::longest_substep() const {
     if (least_tumbler_ == kInfinity && !world_.field.is_restless()) break;
     if (!mover.is_awake) continue;
     const bool is_steered = mover.load.driven != Vec3(0);
+    if (mover.load.acceleration == Vec3(0) && world_.contact.restitution == 1 && !is_steered)
+      continue;  // no contact of its can last
     if (mover.shape_turns() || is_steered)
       fine = std::min(fine, (is_steered ? 0.05 : 0.5) / mover.top_spin(0));
     fine =
@@ -93,7 +98,8 @@ Progress StepSolver::advance(double time, Budget& budget) {
     log_.events = 0;
     take({substep_, substep_});
     budget.spent +=
-        1 + log_.events + (world_.movers.size() + springs_.size() + 4 * pairs_.all().size()) / 50;
+        1 + log_.events +
+        (world_.movers.size() + springs_.links().size() / 4 + 4 * pairs_.all().size()) / 50;
     steps_ += ends_step_ ? 1 : 0;
     into_step_ = ends_step_ ? 0 : into_step_ + substep_;
     plan();
@@ -101,6 +107,9 @@ Progress StepSolver::advance(double time, Budget& budget) {
 }
 
 void StepSolver::take(const Substep& substep) {
+  if (free_structure_)
+    return free_structure_->take(substep.length, time() + substep.length, springs_.links(),
+                                 world_.tally);
   const auto is_active = [](const Mover& mover) { return mover.is_awake; };
   world_.tally.wall_impulse += lasting_.wall_force() * substep.length;
   if (std::ranges::none_of(world_.objects(), is_active)) return;
@@ -194,8 +203,9 @@ void StepSolver::sample(double time, Frame& frame) const {
 }
 
 void StepSolver::write_to(Frame& frame) const {
-  world_.write_to(frame.scene);
-  springs_.write_to(frame.scene);
+  free_structure_ ? free_structure_->write_to(frame.scene, springs_.links())
+                  : world_.write_to(frame.scene);
+  springs_.links().write_to(frame.scene);
   frame.tally = world_.tally;
   if (!warning_.empty()) frame.warning = warning_;
   frame.sleepers = std::ranges::count_if(world_.objects(), &Mover::is_asleep);

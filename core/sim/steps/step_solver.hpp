@@ -2,6 +2,7 @@
 
 #include "core/sim/impact_log.hpp"
 #include "core/sim/steps/flight.hpp"
+#include "core/sim/steps/free_structure.hpp"
 #include "core/sim/steps/lasting.hpp"
 #include "core/sim/steps/springs.hpp"
 
@@ -23,7 +24,7 @@ class StepSolver {
 
   const ImpactLog& impacts() const { return log_.impacts; }
   std::size_t bytes() const {
-    return 900 * world_.movers.size() + 400 * pairs_.all().size() + 56 * springs_.size();
+    return 900 * world_.movers.size() + 400 * pairs_.all().size() + 28 * springs_.links().size();
   }
 
  private:
@@ -39,6 +40,7 @@ class StepSolver {
   World world_;
   SpringForces springs_;
   Pairs pairs_;
+  std::optional<FreeStructure> free_structure_;  ///< stands in for the movers, where it can
   LastingContacts lasting_;
   FlightLog log_;
   std::vector<Load> loads_;        ///< as last found

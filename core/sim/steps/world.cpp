@@ -14,8 +14,8 @@ Mover mover_for(const Scene& scene, std::size_t index) {
   const Placed place = placed(scene, index);
   Mover mover{.mass = object.mass,
               .collider = place.collider,
-              .axes = place.pose.axes,
-              .is_present = is_present(scene, index)};
+              .is_present = is_present(scene, index),
+              .axes = place.pose.axes};
   mover.motion = {{object.position},
                   object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation)};
   if (is_held(scene, index) || !mover.is_present) return mover;
@@ -45,8 +45,8 @@ World::World(const Frame& from)
   for (MoverIndex i = 0; i < object_count; ++i)
     movers.emplace_back(mover_for(scene, i)).structure = structures[i];
   for (const Fixture& fixture : *fixtures)
-    movers.push_back({.motion = {{fixture.place.pose.position}},
-                      .collider = fixture.place.collider,
+    movers.push_back({.collider = fixture.place.collider,
+                      .motion = {{fixture.place.pose.position}},
                       .axes = fixture.place.pose.axes});
   if (scene.glide && scene.glide->seconds > 0) {
     Mover& carried = movers[scene.glide->ball];

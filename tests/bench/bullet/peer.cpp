@@ -19,11 +19,19 @@ Vec3 ours(const btVector3& v) {
   return {v.x(), v.y(), v.z()};
 }
 
+btDefaultCollisionConstructionInfo roomy_pools() {
+  btDefaultCollisionConstructionInfo pools;
+  pools.m_defaultMaxPersistentManifoldPoolSize = pools.m_defaultMaxCollisionAlgorithmPoolSize =
+      100'000;
+  return pools;
+}
+
 /// No damping, no bounce threshold, and no margin round hulls beyond what the solver needs.
 class BulletWorld {
  public:
   BulletWorld(const Scene& scene, const Tuning& tuning)
-      : contact_(scene.contact), tuning_(tuning), wall_(theirs(scene.box.size / 2.0)) {
+      : contact_(scene.contact), tuning_(tuning), wall_(theirs(scene.box.size)) {
+    gDbvtMargin = 0.002F;  // the default is for objects a metre across
     world_.setGravity(theirs(uniform_gravity(scene)));
     world_.getSolverInfo().m_restitutionVelocityThreshold = 0;
     world_.getSolverInfo().m_splitImpulsePenetrationThreshold =
@@ -32,7 +40,8 @@ class BulletWorld {
     for (std::size_t i = 0; i < object_count(scene); ++i)
       add(object_at(scene, i), shape_for(placed(scene, i).collider));
     for (int wall = 0; wall < 6; ++wall)
-      add({.position = axis_vector(wall / 2, wall % 2 * 2 - 1) * scene.box.size, .mass = 0}, wall_);
+      add({.position = axis_vector(wall / 2, wall % 2 * 2 - 1) * 1.5 * scene.box.size, .mass = 0},
+          wall_);
   }
 
   void step(double seconds) { world_.stepSimulation(static_cast<float>(seconds), 0); }
@@ -90,7 +99,7 @@ class BulletWorld {
   std::map<const Solid*, std::unique_ptr<btCollisionShape>> shapes_;
   btBoxShape wall_;
   std::deque<btRigidBody> bodies_;
-  btDefaultCollisionConfiguration configuration_;
+  btDefaultCollisionConfiguration configuration_{roomy_pools()};
   btCollisionDispatcher dispatcher_{&configuration_};
   btDbvtBroadphase broad_phase_;
   btSequentialImpulseConstraintSolver solver_;

@@ -61,9 +61,10 @@ class JoltWorld {
     system_.SetGravity(to_jolt(uniform_gravity(scene)));
     for (std::size_t i = 0; i < object_count(scene); ++i)
       add(object_at(scene, i), shape_for(placed(scene, i).collider));
-    const JPH::ShapeRefC wall = JPH::BoxShapeSettings(to_jolt(scene.box.size / 2.0)).Create().Get();
+    const JPH::ShapeRefC wall = JPH::BoxShapeSettings(to_jolt(scene.box.size)).Create().Get();
     for (int side = 0; side < 6; ++side)
-      add({.position = axis_vector(side / 2, side % 2 * 2 - 1) * scene.box.size, .mass = 0}, wall);
+      add({.position = axis_vector(side / 2, side % 2 * 2 - 1) * 1.5 * scene.box.size, .mass = 0},
+          wall);
     system_.OptimizeBroadPhase();
   }
 

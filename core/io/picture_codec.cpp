@@ -1,0 +1,80 @@
+#include "core/io/picture_codec.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#ifdef CAROM_HAS_STB
+#include <stb_image.h>
+#include <stb_image_write.h>
+#else
+#include <png.h>
+#include <turbojpeg.h>
+#endif
+
+namespace carom {
+
+namespace {
+
+const unsigned char* bytes_in(const std::string& file) {
+  return reinterpret_cast<const unsigned char*>(file.data());
+}
+
+}  // namespace
+
+#ifdef CAROM_HAS_STB
+
+std::pair<int, int> picture_size(const std::string& file) {
+  std::pair size(0, 0);
+  return stbi_info_from_memory(bytes_in(file), static_cast<int>(file.size()), &size.first, &size.second, nullptr) != 0 ? size : std::pair(0, 0);
+}
+
+std::string decode_picture(const std::string& file, Picture& picture) {
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load_from_memory(bytes_in(file), static_cast<int>(file.size()), &picture.width, &picture.height, nullptr, 4), stbi_image_free);
+  if (!pixels) return stbi_failure_reason();
+  std::copy_n(pixels.get(), picture.bytes.size(), picture.bytes.begin());
+  return "";
+}
+
+std::string encode_png(const Picture& picture) {
+  std::string png;
+  const auto collect = [](void* text, void* bytes, int count) { static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count); };
+  return stbi_write_png_to_func(collect, &png, picture.width, picture.height, 4, picture.bytes.data(), 4 * picture.width) != 0 ? png : "";
+}
+
+#else
+
+using Decompressor = std::unique_ptr<void, int (*)(tjhandle)>;
+
+std::pair<int, int> picture_size(const std::string& file) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  std::pair size(0, 0);
+  int unused = 0;
+  if (png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0)
+    size = {png.width, png.height};
+  else
+    tjDecompressHeader3(Decompressor(tjInitDecompress(), tjDestroy).get(), bytes_in(file), file.size(), &size.first, &size.second, &unused, &unused);
+  png_image_free(&png);
+  return size;
+}
+
+std::string decode_picture(const std::string& file, Picture& picture) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0) {
+    png.format = PNG_FORMAT_RGBA;
+    return png_image_finish_read(&png, nullptr, picture.bytes.data(), 0, nullptr) != 0 ? "" : png.message;
+  }
+  const Decompressor jpeg(tjInitDecompress(), tjDestroy);
+  return tjDecompress2(jpeg.get(), bytes_in(file), file.size(), picture.bytes.data(), picture.width, 0, picture.height, TJPF_RGBA, 0) == 0 ? "" : tjGetErrorStr2(jpeg.get());
+}
+
+std::string encode_png(const Picture& picture) {
+  png_image png{.version = PNG_IMAGE_VERSION, .width = static_cast<png_uint_32>(picture.width), .height = static_cast<png_uint_32>(picture.height), .format = PNG_FORMAT_RGBA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  bytes.resize(png_image_write_to_memory(&png, bytes.data(), &size, 0, picture.bytes.data(), 0, nullptr) != 0 ? size : 0);
+  return bytes;
+}
+
+#endif
+
+}  // namespace carom

@@ -1,0 +1,26 @@
+# What Carom needs, from conda-forge, for a system that is not Debian or Ubuntu:
+#   micromamba create -f environment.yml && micromamba run -n carom ./run.sh
+name: carom
+channels: [conda-forge]
+dependencies:
+  - cxx-compiler
+  - c-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - imgui >=1.92
+  - libvulkan-headers
+  - glfw
+  - glad
+  - glm
+  - fmt
+  - nlohmann_json
+  - cli11
+  - tbb-devel
+  - tinyobjloader
+  - libpng
+  - libjpeg-turbo
+  - zlib
+  - font-ttf-opensans
+  - gtest
+  - rapidcheck

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(sample CXX)
+find_package(carom REQUIRED)
+add_executable(sample sample.cpp)
+target_link_libraries(sample PRIVATE carom::carom)

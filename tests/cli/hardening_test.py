@@ -1,0 +1,113 @@
+"""Saves that fail, extreme scenes, other locales and processors, and files from format 1."""
+import csv
+import json
+import math
+import resource
+import shutil
+import subprocess
+import time
+import unittest
+
+from support import CAROM, SOURCE, ProgramTest
+
+
+class NothingIsLost(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "old.json").write_text("{}")
+
+    def test_a_full_disk_leaves_the_old_file(self):
+        result = subprocess.run([CAROM, *"run viewer --time 1 --out old.json".split()], cwd=self.folder, text=True,
+                                capture_output=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)))
+        self.assertEqual(result.returncode, 3)
+        self.assertIn("old.json: cannot be written", result.stderr)
+        self.assertEqual([(each.name, each.read_text()) for each in self.folder.iterdir()], [("old.json", "{}")])
+
+    def test_a_kill_during_a_save_leaves_the_old_file(self):
+        arguments = "run viewer --time 0 --set /make/0/count=200000 --set /make/0/radius=0.002 --out old.json"
+        with subprocess.Popen([CAROM, *arguments.split()], cwd=self.folder) as run:
+            while not any(each.stat().st_size for each in self.folder.glob(".carom-*")):
+                self.assertIsNone(run.poll())
+                time.sleep(0.002)
+            run.kill()
+        self.assertEqual(self.read("old.json"), "{}")
+
+
+class Extremes(ProgramTest):
+    def test_each_finishes_or_stops_with_a_reason_under_both_solvers(self):
+        for solver in ("events", "steps"):
+            for seconds, scene in (
+                    (1, {"balls": [{"radius": 1e-6, "velocity": [1, 0, 0]}, {"radius": 1e-6, "position": [0.5, 0, 0]}]}),
+                    (0.05, {"make": [{"type": "gas", "count": 3, "speed": 1e6}]}),
+                    (1, {"box": {"size": [0.1000001] * 3}, "balls": [{"velocity": [1, 0.3, 0.2]}]}),
+                    (1, {"box": {"size": [0.1] * 3}, "balls": [{"velocity": [1, 0, 0]}]}),
+                    (1, {"balls": [{"velocity": [1, 0, 0]}] * 30}),
+                    (1, {"balls": [{"mass": 1e-30, "velocity": [1, 0, 0]}, {"mass": 1e30, "position": [0.5, 0, 0]}]})):
+                with self.subTest(solver=solver, scene=scene):
+                    result = subprocess.run([CAROM, "run", "-", "--time", str(seconds)], text=True,
+                                            input=json.dumps(scene | {"solver": solver}), capture_output=True)
+                    if result.returncode == 0:
+                        self.assertTrue(all(map(math.isfinite, json.loads(result.stdout)["energy"].values())))
+                    else:
+                        self.assertEqual(result.returncode, 3)
+                        self.assertIn("cannot go on", result.stderr)
+
+
+class AnyMachine(ProgramTest):
+    def end_state(self, scene, seconds, options="", **environment):
+        self.environment |= environment
+        self.carom(f"run - --time {seconds} --out end.json {options}", scene)
+        return self.read("end.json")
+
+    def test_threads_and_vector_instructions_change_no_bit(self):
+        lattice = {"box": {"walls": "none"}, "forces": [{"type": "gravity"}, {"type": "drag"}], "springs": {"snap": 1.006},
+                   "make": [{"type": "lattice", "counts": [14, 14, 14]}, ]}
+        scenes = ((lattice, 0.03, "--set /balls/9/velocity=[40,9,0]"),
+                  (lattice | {"platform": {}}, 0.01, "--set /balls/9/velocity=[40,9,0]"),
+                  ({"box": {"walls": "wrap"}, "make": [{"type": "gas", "count": 5000, "radius": 0.03}]}, 0.3, ""))
+        first = [self.end_state(scene, seconds, options + " --threads 1") for scene, seconds, options in scenes]
+        self.assertIn('"snapped": true', first[0])
+        self.assertTrue(first == [self.end_state(scene, seconds, options + " --threads 4", CAROM_PLAIN_CPU="1")
+                                  for scene, seconds, options in scenes])
+
+    def test_any_script_in_names_and_any_locale(self):
+        self.environment |= {"LC_ALL": "de_DE.UTF-8", "LANG": "tr_TR.ISO-8859-9"}
+        (self.folder / "課題-ü").mkdir()
+        self.carom("run - --time 0.5 --out 課題-ü/сцена.json", {"title": "كرة 🎱", "balls": [{"velocity": [0.5, 0, 0]}]})
+        self.carom("run 課題-ü/сцена.json --time 0 --out end.json")
+        end = json.loads(self.read("end.json"))
+        self.assertEqual((end["title"], end["balls"][0]["position"][0]), ("كرة 🎱", 0.25))
+
+
+def contains(whole, part):
+    if isinstance(part, dict):
+        return all(name in whole and contains(whole[name], value) for name, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(contains, whole, part))
+    return whole == part
+
+
+class FormatOne(ProgramTest):
+    """The files in tests/pinned were saved by format 1, and never change."""
+
+    def test_each_labs_scene_opens_whole_and_moves_as_it_did(self):
+        scenes = sorted((SOURCE / "tests" / "pinned").glob("*.json"))
+        self.assertEqual(len(scenes), 6)
+        for scene in scenes:
+            with self.subTest(scene=scene.name):
+                shutil.copy(scene, self.folder)
+                self.assertEqual(self.carom(f"run {scene.name} --time 0 --out again.json").stderr, "")
+                saved = json.loads(scene.read_text())
+                del saved["version"]
+                self.assertTrue(contains(json.loads(self.read("again.json")), saved))
+                output = "--table plates=now.csv" if scene.stem == "mobile" else "--every 0.25 --out now.csv"
+                self.carom(f"run {scene.name} --time 0.5 {output}")
+                then, now = (list(csv.reader(text.splitlines())) for text in (scene.with_suffix(".csv").read_text(), self.read("now.csv")))
+                self.assertEqual(len(then), len(now))
+                for old, new in zip(sum(then, []), sum(now, [])):
+                    if old != new:
+                        self.assertAlmostEqual(float(old), float(new), delta=1e-3)
+
+
+if __name__ == "__main__":
+    unittest.main()

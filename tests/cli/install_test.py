@@ -1,0 +1,47 @@
+"""cmake --install, the Debian package, and a program built against the installed library."""
+import configparser
+import os
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from support import CAROM, SOURCE, ProgramTest
+
+BUILD = Path(CAROM).parent
+
+
+class Installing(ProgramTest):
+    def tool(self, *command):
+        result = subprocess.run(command, cwd=self.folder, env=self.environment, text=True, capture_output=True)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result.stdout
+
+    def test_the_example_builds_against_an_install_and_agrees_with_the_program(self):
+        self.tool("cmake", "--install", BUILD, "--prefix", "root")
+        self.assertEqual([each.name for each in self.folder.glob("root/include/**/*.*")], ["carom.hpp"])
+        self.tool("cmake", "-S", SOURCE / "examples" / "sample", "-B", "example", "-G", "Ninja",
+                  f"-DCMAKE_PREFIX_PATH={self.folder / 'root'}")
+        self.tool("cmake", "--build", "example")
+        self.tool("root/bin/carom", "run", "viewer", "--time", "2", "--every", "0.5", "--out", "run.csv")
+        rows = [line.split(",") for line in self.read("run.csv").splitlines()]
+        self.assertEqual([[float(word) for word in line.split()] for line in self.tool("example/sample").splitlines()],
+                         [[float(cell) for cell in row[:1] + row[2:5]] for row in rows if row[1] == "0"])
+
+    @unittest.skipIf("CONDA_PREFIX" in os.environ or not shutil.which("dpkg-shlibdeps"), "needs Debian's libraries")
+    def test_the_package_names_its_libraries_and_runs_from_any_folder(self):
+        self.tool("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", ".")
+        package = next(self.folder.glob("*.deb"))
+        for library in ("libglfw3", "libegl1", "libtbb12", "libgl1-mesa-dri"):
+            self.assertIn(library, self.tool("dpkg-deb", "--field", package, "Depends"))
+        self.tool("dpkg-deb", "--extract", package, "root")
+        self.tool("root/usr/bin/carom", "render", "cradle", "--ui", "--size", "320x200", "--out", "a.png")
+        entry = configparser.RawConfigParser()
+        entry.read(self.folder / "root/usr/share/applications/carom.desktop")
+        self.assertTrue(list(self.folder.glob(f"root/usr/share/icons/**/{entry['Desktop Entry']['Icon']}.svg")))
+        for verb in ("run", "render", "check", "compare", "schema", "kit"):
+            self.assertIn(f".B {verb}\n", self.read("root/usr/share/man/man1/carom.1"))
+
+
+if __name__ == "__main__":
+    unittest.main()
