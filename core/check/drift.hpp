@@ -10,7 +10,7 @@ class Drift {
  public:
   /// No one miss counts for more than a share of the tolerance, so that it takes several.
   void add(const Vec3& miss, double noise, double tolerance) {
-    sum_ += miss * std::min(1.0, tolerance / (4 * length(miss) + 1e-300));
+    sum_ += miss * std::min(1.0, tolerance / (2.5 * length(miss) + 1e-300));
     variance_ += squared(std::min(noise, 1e6));
   }
   bool passes(double tolerance) const { return size() > tolerance + 2 * std::sqrt(variance_); }

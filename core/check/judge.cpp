@@ -5,6 +5,7 @@
 #include "core/scene/errors.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/random.hpp"
+#include "core/sim/forces.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"
@@ -20,6 +21,8 @@ constexpr double kMostUnjudged = 0.03;
 /// The reference runs at least this long before it starts again, or dense samples would hide a
 /// fault.
 constexpr double kShortestRun = 0.0199;
+/// Links chatter, which biases even a correct program a little, so their balls may drift further.
+constexpr double kLinkedLeeway = 10;
 constexpr double kMostEnergyDrift = 0.01;
 
 /// After a difference, this many more are sought, within this many intervals, to tell mistakes
@@ -34,11 +37,19 @@ Path state_of(const Scene& scene, std::size_t object) {
 
 /// Far more than a sound state needs, but little enough that a wild one is soon given up.
 std::optional<Frame> follow(const Scene& scene, double seconds) {
-  return run_for(scene, seconds, static_cast<std::size_t>(std::min(2e7, 2e4 * (1 + seconds) * static_cast<double>(1 + object_count(scene)))));
+  return run_for(scene, seconds,
+                 static_cast<std::size_t>(std::min(
+                     2e7, 2e4 * (1 + seconds) * static_cast<double>(1 + object_count(scene)))));
 }
 
 bool is_sane(const TrajectoryRow& row) {
   return squared(row.position) + squared(row.velocity) < 1e36;
+}
+
+/// How the platform bounces and rubs a ball depends a little on the step, which is no mistake.
+Vec3 past_the_platforms_give(Vec3 miss, Vec3 change) {
+  miss.y = change.y = 0;
+  return miss * std::max(0.0, 1 - 0.1 * length(change) / (length(miss) + 1e-300));
 }
 
 }  // namespace
@@ -118,10 +129,11 @@ void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
                                                      submission.rounding.of(largest(abs(*vector)))
                                                : kFloatNoise * length(*vector)));
     }
-    const std::optional<Frame> other = follow(shaken,
-        trial.seconds + (counts_printing ? random.uniform({-1, 1}) *
-                                               std::min(submission.time_error, trial.seconds / 2)
-                                         : 0));
+    const std::optional<Frame> other =
+        follow(shaken, trial.seconds + (counts_printing
+                                            ? random.uniform({-1, 1}) *
+                                                  std::min(submission.time_error, trial.seconds / 2)
+                                            : 0));
     for (std::size_t slot = 0; slot < trial.doubts.size(); ++slot) {
       const Path ours = state_of(trial.to.scene, submission.objects[slot]);
       const Path theirs = other ? state_of(other->scene, submission.objects[slot]) : ours;
@@ -246,14 +258,20 @@ void Judge::check_drift(const Trial& trial) {
               noise(expected.position) + submission.time_error * length(expected.velocity),
               tolerance());
     const Vec3 change = expected.velocity - state_of(scene, object).velocity;
-    if (!is_linked_[object] && !scene.platform)
-      pace.add(row(slot).velocity - expected.velocity,
+    Vec3 miss = row(slot).velocity - expected.velocity;
+    if (scene.platform && object < scene.balls.size() &&
+        (change.y > uniform_gravity(scene).y * trial.seconds / 2 ||
+         expected.position.y < scene.balls[object].radius))
+      miss = past_the_platforms_give(miss, change);
+    if (!is_linked_[object])
+      pace.add(miss,
                noise(expected.velocity) + submission.time_error * length(change) / trial.seconds,
                tolerance());
-    if (place.passes(tolerance()) || pace.passes(tolerance()))
+    const bool has_strayed = place.passes((is_linked_[object] ? kLinkedLeeway : 1) * tolerance());
+    if (has_strayed || pace.passes(tolerance()))
       return note_difference(
           trial, slot,
-          place.passes(tolerance())
+          has_strayed
               ? fmt::format("has drifted {:.3g} m from its path, a little in each interval",
                             place.size())
               : fmt::format("has drifted {:.3g} m/s from its velocity, a little in each interval",

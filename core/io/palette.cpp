@@ -49,8 +49,10 @@ std::vector<Cluster> cut(std::span<Bin> bins) {
     const int axis = widest.spread.x == largest(widest.spread)   ? 0
                      : widest.spread.y == largest(widest.spread) ? 1
                                                                  : 2;
-    const std::span<Bin> upper = std::ranges::partition(
-        widest.bins, [&](const Bin& bin) { return bin.mean()[axis] < widest.mean[axis]; });
+    const std::span<Bin> upper(
+        std::partition(widest.bins.begin(), widest.bins.end(),
+                       [&](const Bin& bin) { return bin.mean()[axis] < widest.mean[axis]; }),
+        widest.bins.end());
     if (upper.empty() || upper.size() == widest.bins.size()) break;
     widest = Cluster(widest.bins.first(widest.bins.size() - upper.size()));
     clusters.emplace_back(upper);

@@ -88,8 +88,12 @@ Header header_in(std::string_view line) {
 
 bool is_filler(std::string_view line) {
   const std::string_view text = trimmed(line);
-  return text.find_first_not_of(",;|\t\" -:") == std::string_view::npos || text.starts_with('#') ||
-         text.starts_with("//") || text.starts_with("```");
+  const bool is_error_cell =
+      text.starts_with("#N/A") ||
+      text.substr(0, 8).find_first_of("!?") != std::string_view::npos;  // a spreadsheet's
+  return text.find_first_not_of(",;|\t\" -:") == std::string_view::npos ||
+         (text.starts_with('#') && !is_error_cell) || text.starts_with("//") ||
+         text.starts_with("```");
 }
 
 class TrajectoryReader {

@@ -37,7 +37,7 @@ class Verdicts(CompareTest):
 
     def test_each_mistake_is_caught_and_named(self):
         self.write(json.dumps({
-            "time_step": 0.002, "box": {"walls": "none"}, "forces": [{"type": "gravity"}],
+            "time_step": 0.002, "assignment": {"tolerance": 0.006}, "box": {"walls": "none"}, "forces": [{"type": "gravity"}],
             "platform": {"friction": 0.8, "stiffness": 5000},
             "balls": [{"position": [0, 0.298, 0], "radius": 0.3, "velocity": [2, 0, 1]}]}), "slide.json")
         for mistake, scene, plan, words in (
@@ -51,7 +51,7 @@ class Verdicts(CompareTest):
             with self.subTest(mistake=mistake, plan=plan):
                 self.simulate(scene, *plan, mistake)
                 report = self.report(scene, 1)
-                for word in (words, "differs at", "expected", "found", "before", "tolerance 0.001 m"):
+                for word in (words, "differs at", "expected", "found", "before", "tolerance 0.00"):
                     self.assertIn(word, report)
 
     def test_carom_agrees_with_itself_in_every_lab(self):

@@ -1,5 +1,7 @@
 #include "core/sim/events/event_queue.hpp"
 
+#include <numeric>
+
 #include <bit>
 
 namespace carom {

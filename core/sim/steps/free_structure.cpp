@@ -44,7 +44,7 @@ double FreeStructure::for_each_stretch(
 }
 
 /// Returns the energy that it takes.
-double FreeStructure::apply_drag(Node& node, double kept) const {
+inline double FreeStructure::apply_drag(Node& node, double kept) const {
   if (drag_ == 0 || node.inverse_mass == 0) return 0;
   const double before = squared(node.velocity);
   node.velocity *= before < 1e-200 ? 0 : kept;

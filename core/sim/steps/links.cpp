@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t kLeastChunk = 8192;
 constexpr std::size_t kMostChunks = 8;
+constexpr std::size_t kBlock = 16;  // batches
 
 std::pair<double, double> stuff_of(const Link& link, const Springs& springs) {
   return {link.stiffness.value_or(springs.stiffness),
@@ -84,35 +85,49 @@ void LinkForces::pull_batches(Chunk& chunk) const {
   Batch* batch = chunk.batches.data();
   for (const Run run : chunk.runs) {
     const double withholding = withheld_share_ * run.stiffness;
-    for (const Batch* end = chunk.batches.data() + run.end; batch != end; ++batch) {
-      const std::array<std::uint32_t, kLanes>& a = batch->a;
-      const std::array<std::uint32_t, kLanes>& b = batch->b;
-      std::array<Lanes, kLanes> spans;
-      for (std::size_t i = 0; i < kLanes; ++i)
-        spans[i] = load_lanes(positions + b[i]) - load_lanes(positions + a[i]);
-      if constexpr (Wraps)
-        for (Lanes& span : spans) span -= period * (span * frequency + kRounder - kRounder);
-      const Lanes size = lane_sqrt(squared_lengths(spans));
-      const Lanes relaxed = load_lanes(&batch->relaxed);
-      const Lanes marked = load_lanes(&batch->length);
-      const Lanes old_size = marked < 0 ? -marked : marked;
-      const Lanes stretch = size - relaxed;
-      const auto is_returning = (size - old_size) * stretch < 0;
-      const Lanes withheld = is_returning ? withholding * stretch : none;
-      work +=
-          ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) * (size - old_size);
-      store_lanes(&batch->length, is_returning ? -size : size);
-      is_overstretched |= size > relaxed * run.snap;
-      const Lanes scale = (run.stiffness * stretch - withheld) / (size + 1e-300);
-
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < kLanes; ++i) {
-        const Lanes force = spans[i] * scale[i];
-        Padded* on_a = forces + (a[i] - first_ball);
-        Padded* on_b = forces + (b[i] - first_ball);
-        store_lanes(on_a, load_lanes(on_a) + force);
-        store_lanes(on_b, load_lanes(on_b) - force);
+    for (const Batch* end = chunk.batches.data() + run.end; batch != end;) {
+      // Three short loops keep more square roots and divisions in flight than one long one.
+      const auto count = static_cast<std::size_t>(std::min<std::ptrdiff_t>(end - batch, kBlock));
+      std::array<std::array<Lanes, kLanes>, kBlock> spans;
+      std::array<Lanes, kBlock> scales;
+      for (std::size_t k = 0; k < count; ++k) {
+        for (std::size_t i = 0; i < kLanes; ++i) {
+          spans[k][i] =
+              load_lanes(positions + batch[k].b[i]) - load_lanes(positions + batch[k].a[i]);
+          if constexpr (Wraps)
+            spans[k][i] -= period * (spans[k][i] * frequency + kRounder - kRounder);
+        }
+        scales[k] = lane_sqrt(squared_lengths(spans[k]));
       }
+      for (std::size_t k = 0; k < count; ++k) {
+        const Lanes size = scales[k];
+        const Lanes relaxed = load_lanes(&batch[k].relaxed);
+        const Lanes marked = load_lanes(&batch[k].length);
+        const Lanes old_size = marked < 0 ? -marked : marked;
+        const Lanes stretch = size - relaxed;
+        const auto is_returning = (size - old_size) * stretch < 0;
+        const Lanes withheld = is_returning ? withholding * stretch : none;
+        work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) *
+                (size - old_size);
+        store_lanes(&batch[k].length, is_returning ? -size : size);
+        is_overstretched |= size > relaxed * run.snap;
+        scales[k] = (run.stiffness * stretch - withheld) / (size + 1e-300);
+      }
+      for (std::size_t k = 0; k < count; ++k) {
+        const Batch* ahead = batch + std::min<std::ptrdiff_t>(
+                                         static_cast<std::ptrdiff_t>(k + kBlock), end - batch - 1);
+        start_loading(ahead);
+        start_loading(&ahead->length);
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < kLanes; ++i) {
+          const Lanes force = spans[k][i] * scales[k][i];
+          Padded* on_a = forces + (batch[k].a[i] - first_ball);
+          Padded* on_b = forces + (batch[k].b[i] - first_ball);
+          store_lanes(on_a, load_lanes(on_a) + force);
+          store_lanes(on_b, load_lanes(on_b) - force);
+        }
+      }
+      batch += count;
     }
   }
   chunk.dissipated = -(work[0] + work[1] + work[2] + work[3]) / 2;
@@ -138,11 +153,14 @@ double LinkForces::pull() {
 }
 
 void LinkForces::take_forces(std::size_t first, std::span<Padded> forces) {
-  std::ranges::fill(forces, Padded());
+  for (Padded& force : forces) store_lanes(&force, Lanes{});
   for (Chunk& chunk : chunks_) {
     const std::size_t end = std::min(first + forces.size(), chunk.first_ball + chunk.forces.size());
-    for (std::size_t ball = std::max(first, chunk.first_ball); ball < end; ++ball)
-      forces[ball - first].xyz += std::exchange(chunk.forces[ball - chunk.first_ball].xyz, {});
+    for (std::size_t ball = std::max(first, chunk.first_ball); ball < end; ++ball) {
+      Padded* own = &chunk.forces[ball - chunk.first_ball];
+      store_lanes(&forces[ball - first], load_lanes(&forces[ball - first]) + load_lanes(own));
+      store_lanes(own, Lanes{});
+    }
   }
 }
 
