@@ -13,43 +13,22 @@
 namespace carom {
 namespace {
 
-/// A few roundings in single precision, as a share of the numbers' size.
-constexpr double kFloatNoise = 3e-7;
 /// A miss within this many times what rounding caused in a few tries is not held against anyone.
 constexpr double kDoubtFactor = 4;
-constexpr double kMostUnjudged = 0.03;
 /// The reference runs at least this long before it starts again, or dense samples would hide a
 /// fault.
 constexpr double kShortestRun = 0.0199;
-/// Links chatter, which biases even a correct program a little, so their balls may drift further.
-constexpr double kLinkedLeeway = 10;
-constexpr double kMostEnergyDrift = 0.01;
 
 /// After a difference, this many more are sought, within this many intervals, to tell mistakes
 /// apart.
 constexpr std::size_t kMostEvidence = 8;
 constexpr std::size_t kEvidenceIntervals = 60;
 
-Path state_of(const Scene& scene, std::size_t object) {
-  return {object_at(scene, object).position,
-          is_held(scene, object) ? Vec3(0) : object_at(scene, object).velocity};
-}
-
 /// Far more than a sound state needs, but little enough that a wild one is soon given up.
 std::optional<Frame> follow(const Scene& scene, double seconds) {
   return run_for(scene, seconds,
                  static_cast<std::size_t>(std::min(
                      2e7, 2e4 * (1 + seconds) * static_cast<double>(1 + object_count(scene)))));
-}
-
-bool is_sane(const TrajectoryRow& row) {
-  return squared(row.position) + squared(row.velocity) < 1e36;
-}
-
-/// How the platform bounces and rubs a ball depends a little on the step, which is no mistake.
-Vec3 past_the_platforms_give(Vec3 miss, Vec3 change) {
-  miss.y = change.y = 0;
-  return miss * std::max(0.0, 1 - 0.1 * length(change) / (length(miss) + 1e-300));
 }
 
 }  // namespace
@@ -75,32 +54,6 @@ Judge::Judge(std::string name, const Scene& start, const std::function<std::stri
 
 double Judge::Trial::horizon() const {
   return std::max(seconds, kShortestRun);
-}
-
-void Judge::check_first_sample() {
-  const Submission& submission = comparison_.submission;
-  for (std::size_t slot = 0; slot < submission.objects.size() && !comparison_.verdict.difference;
-       ++slot) {
-    const Path expected = state_of(state_, submission.objects[slot]);
-    const double miss = length(offset_between(state_, expected.position, row(slot).position)) +
-                        distance(expected.velocity, row(slot).velocity);
-    if (miss <= tolerance() + 4 * submission.rounding.of(length(expected.position) +
-                                                         length(expected.velocity)) &&
-        is_sane(row(slot)) && miss < 100 * tolerance())
-      continue;
-    comparison_.verdict.difference = {
-        state_.time,
-        0,
-        object_at(state_, submission.objects[slot]).id,
-        row(slot).line,
-        expected,
-        {row(slot).position, row(slot).velocity},
-        "does not begin as the scene has it",
-        "nothing: this is the start",
-        "another scene or seed, or a first sample written after the first step"};
-  }
-  if (comparison_.verdict.difference) return conclude();
-  state_ = with_sample(state_, submission, submission.samples[next_++]);
 }
 
 double Judge::step() {
@@ -237,137 +190,6 @@ void Judge::judge_interval() {
     state_ = with_sample(trial.to.scene, submission, sample);
   }
   ++next_;
-}
-
-/// Only between impacts, which magnify rounding. A velocity counts as the distance it makes in a
-/// second.
-void Judge::check_drift(const Trial& trial) {
-  const Submission& submission = comparison_.submission;
-  const Scene& scene = trial.from;
-  for (std::size_t slot = 0; slot < drifts_.size() && trial.to.impacts.size() < ImpactLog::kKept;
-       ++slot) {
-    const std::size_t object = submission.objects[slot];
-    const Path expected = state_of(trial.to.scene, object);
-    const auto hit = last_impacts_.find(object_at(scene, object).id);
-    if (hit != last_impacts_.end() && hit->second.time > scene.time) continue;
-    const auto noise = [&](const Vec3& value) {
-      return kFloatNoise * length(value) + submission.rounding.of(largest(abs(value)));
-    };
-    auto& [place, pace] = drifts_[slot];
-    place.add(offset_between(scene, expected.position, row(slot).position),
-              noise(expected.position) + submission.time_error * length(expected.velocity),
-              tolerance());
-    const Vec3 change = expected.velocity - state_of(scene, object).velocity;
-    Vec3 miss = row(slot).velocity - expected.velocity;
-    if (scene.platform && object < scene.balls.size() &&
-        (change.y > uniform_gravity(scene).y * trial.seconds / 2 ||
-         expected.position.y < scene.balls[object].radius))
-      miss = past_the_platforms_give(miss, change);
-    if (!is_linked_[object])
-      pace.add(miss,
-               noise(expected.velocity) + submission.time_error * length(change) / trial.seconds,
-               tolerance());
-    const bool has_strayed = place.passes((is_linked_[object] ? kLinkedLeeway : 1) * tolerance());
-    if (has_strayed || pace.passes(tolerance()))
-      return note_difference(
-          trial, slot,
-          has_strayed
-              ? fmt::format("has drifted {:.3g} m from its path, a little in each interval",
-                            place.size())
-              : fmt::format("has drifted {:.3g} m/s from its velocity, a little in each interval",
-                            pace.size()));
-  }
-}
-
-/// Where nothing dissipates, energy can be judged however sparse the samples are.
-void Judge::check_energy(const Trial& trial) {
-  const Submission& submission = comparison_.submission;
-  if (trial.to.tally.dissipated != 0 || trial.to.tally.input != 0 ||
-      trial.to.measures.of_spin > 0 || !trial.from.links.empty() || trial.from.platform)
-    return;
-  if (trial.from.box.walls == Walls::Wrap && !trial.from.forces.empty()) return;
-  const Scene found = with_sample(trial.to.scene, submission, submission.samples[next_]);
-  energy_drift_ += measure(found).energy() - trial.to.measures.energy();
-  energy_scale_ = std::max(energy_scale_, trial.to.measures.kinetic);
-  const double fuzz = 20 * submission.rounding.of(1) / (root_mean_square_speed(found) + 1e-30);
-  if (std::abs(energy_drift_) <= (kMostEnergyDrift + fuzz) * energy_scale_ ||
-      energy_scale_ < std::abs(trial.to.measures.potential) * 1e-2 || energy_scale_ == 0)
-    return;
-  std::vector<double> gains;
-  for (const std::size_t object : submission.objects)
-    gains.push_back(
-        std::abs(kinetic_energy(found, object) - kinetic_energy(trial.to.scene, object)));
-  note_difference(
-      trial, std::ranges::max_element(gains) - gains.begin(),
-      fmt::format("is furthest off, and the energy has changed by {:.3g}%, which the rules keep",
-                  100 * energy_drift_ / energy_scale_));
-}
-
-void Judge::note_difference(const Trial& trial, std::size_t slot, const std::string& what) {
-  const std::size_t object = comparison_.submission.objects[slot];
-  const ObjectId id = object_at(trial.from, object).id;
-  const Evidence& evidence =
-      evidence_.emplace_back(Evidence{trial.from,
-                                      trial.seconds,
-                                      object,
-                                      state_of(trial.to.scene, object),
-                                      {row(slot).position, row(slot).velocity}});
-  if (comparison_.verdict.difference) return;
-  comparison_.before_difference = trial.from;
-  const auto hit = last_impacts_.find(id);
-  const std::string event =
-      hit == last_impacts_.end()
-          ? "no recent collision of this object"
-          : fmt::format("{} meets {} at {:.6g} s", object_name(trial.from, id),
-                        object_name(trial.from,
-                                    hit->second.a.id == id ? hit->second.b.id : hit->second.a.id),
-                        hit->second.time);
-  comparison_.verdict.difference = {comparison_.submission.samples[next_].time,
-                                    next_,
-                                    id,
-                                    row(slot).line,
-                                    evidence.expected,
-                                    evidence.found,
-                                    what,
-                                    event};
-}
-
-void Judge::conclude() {
-  const Submission& submission = comparison_.submission;
-  Judgement& verdict = comparison_.verdict;
-  is_done_ = true;
-  verdict.samples = submission.samples.size();
-  verdict.duration =
-      submission.samples.empty() ? 0 : submission.samples.back().time - comparison_.start.time;
-  if (verdict.difference && verdict.difference->line == submission.open_line &&
-      length(verdict.difference->expected.position - verdict.difference->found.position) <=
-          tolerance()) {
-    verdict.reason = fmt::format(
-        "line {} differs and has no line end, so the file may be cut short", submission.open_line);
-    verdict.difference.reset();
-  }
-  if (verdict.difference) {
-    verdict.result = Judgement::Result::Differs;
-    if (!evidence_.empty()) verdict.difference->mistake = name_mistake(evidence_);
-    return;
-  }
-  const std::optional<double>& duration = comparison_.start.assignment.duration;
-  if (!submission.gap.empty())
-    verdict.reason = submission.gap;
-  else if (verdict.duration <= 0 || submission.objects.empty())
-    verdict.reason = "there is no sample after the start to judge";
-  else if (duration &&
-           verdict.duration <
-               *duration - std::min(0.011 * *duration,
-                                    1.1 * verdict.duration / static_cast<double>(verdict.samples)))
-    verdict.reason = fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
-                                 verdict.duration, *duration);
-  else if (unjudged_seconds_ > kMostUnjudged * verdict.duration)
-    verdict.reason = fmt::format(
-        "for {:.3g} s of {:.3g} s rounding alone moves an object past the tolerance; the samples "
-        "are too sparse, or have too few digits",
-        unjudged_seconds_, verdict.duration);
-  if (!verdict.reason.empty()) verdict.result = Judgement::Result::Inconclusive;
 }
 
 }  // namespace carom

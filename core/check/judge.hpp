@@ -11,6 +11,19 @@
 
 namespace carom {
 
+/// A few roundings in single precision, as a share of the numbers' size.
+inline constexpr double kFloatNoise = 3e-7;
+inline constexpr double kMostUnjudged = 0.03;
+
+inline Path state_of(const Scene& scene, std::size_t object) {
+  return {object_at(scene, object).position,
+          is_held(scene, object) ? Vec3(0) : object_at(scene, object).velocity};
+}
+
+inline bool is_sane(const TrajectoryRow& row) {
+  return squared(row.position) + squared(row.velocity) < 1e36;
+}
+
 /// Judges a trajectory one interval at a time. The motion of many balls is chaotic, so the
 /// reference starts again from the trajectory's own state at each sample.
 class Judge {

@@ -16,17 +16,6 @@
 namespace carom {
 namespace {
 
-using Keys = std::array<std::vector<float>, 3>;  // translation, rotation, scale
-
-/// What is known of one node's animation.
-struct Actor {
-  std::size_t first_sample = 0;
-  std::size_t samples = 0;
-  Keys first;
-  Keys last;
-  std::array<bool, 3> varies{};
-};
-
 std::string word(std::size_t number) {
   return {static_cast<char>(number), static_cast<char>(number >> 8U),
           static_cast<char>(number >> 16U), static_cast<char>(number >> 24U)};
@@ -51,6 +40,17 @@ int appended(std::vector<Item>& list, Item item) {
 }  // namespace
 
 class GltfBuilder::Parts {
+  using Keys = std::array<std::vector<float>, 3>;  // translation, rotation, scale
+
+  /// What is known of one node's animation.
+  struct Actor {
+    std::size_t first_sample = 0;
+    std::size_t samples = 0;
+    Keys first;
+    Keys last;
+    std::array<bool, 3> varies{};
+  };
+
  public:
   explicit Parts(const std::string& title) {
     model_.asset.generator = "Carom";

@@ -31,5 +31,6 @@ std::vector<Command> editing_commands();
 /// One for each thing that can be added, with ids such as "place-ball" and "place-gas".
 std::vector<Command> placing_commands();
 std::vector<Command> camera_commands();
+std::vector<Command> transport_commands();
 
 }  // namespace carom

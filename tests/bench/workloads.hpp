@@ -37,6 +37,18 @@ struct Tuning {
   bool may_sleep = false;
 };
 
+/// For an engine's world with `step` and `write_to`.
+template <class World>
+Outcome run_world(const Scene& scene, double seconds, const Tuning& tuning) {
+  World world(scene, tuning);
+  Outcome outcome{scene, cpu_seconds([&] {
+                    for (long step = std::lround(seconds / scene.time_step); step > 0; --step)
+                      world.step(scene.time_step);
+                  })};
+  world.write_to(outcome.end);
+  return outcome;
+}
+
 Outcome run_carom(const Scene& scene, double seconds, const Tuning& tuning);
 Outcome run_bullet(const Scene& scene, double seconds, const Tuning& tuning);
 Outcome run_jolt(const Scene& scene, double seconds, const Tuning& tuning);

@@ -10,6 +10,7 @@
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/file_field.hpp"
+#include "ui/widgets/leaf.hpp"
 #include "ui/widgets/number.hpp"
 #include "ui/widgets/text_field.hpp"
 
@@ -23,85 +24,6 @@ struct Copy {
 
   explicit Copy(View of) : holder(of.copy()), ref{of.type, of.type->held_by(holder), of.field} {}
 };
-
-bool checkbox(const Ui& ui, const FieldInfo& info, bool& value) {
-  const bool is_changed = ImGui::Checkbox(fmt::format("##{}", info.label).c_str(), &value);
-  tooltip(ui, info.label, info.help);
-  return is_changed;
-}
-
-bool edit_color(const Ui& ui, const FieldInfo& info, Color& color) {
-  glm::vec3 rgb = color;
-  const bool is_changed =
-      ImGui::ColorEdit3(fmt::format("##{}", info.label).c_str(), &rgb.r,
-                        ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
-  tooltip(ui, info.label, info.help);
-  if (is_changed) color = clamp(round(Vec3(rgb) * 1000.0) / 1000.0, 0.0, 1.0);
-  return is_changed;
-}
-
-bool edit_numbers(Ui& ui, const FieldInfo& info, Ref value, float width,
-                  const std::string& pointer) {
-  std::vector<Ref> parts{value};
-  if (value.kind() == Kind::Tuple) parts.clear();
-  for (std::size_t i = 0; i < value.view().size(); ++i) parts.push_back(value.item(i));
-  std::vector<double> numbers(parts.size());
-  std::ranges::transform(parts, numbers.begin(), [](Ref part) { return part.view().number(); });
-  const double first = numbers[0];
-  if (!number_fields(ui, info, numbers, width, parts[0].kind() == Kind::Integer, pointer))
-    return false;
-  if (value.type->is_interval && numbers[0] > numbers[1])
-    numbers.assign(2, numbers[0] != first ? numbers[0] : numbers[1]);
-  for (std::size_t i = 0; i < parts.size(); ++i) parts[i].set_number(numbers[i]);
-  return true;
-}
-
-bool edit_choice(const Ui& ui, const FieldInfo& info, Ref value, float width) {
-  std::size_t chosen = value.view().choice();
-  if (!choice_widget(ui, info.label, value.type->choices, chosen, width)) return false;
-  value.set_number(static_cast<double>(chosen));
-  return true;
-}
-
-/// The checkbox of an optional value. A link's own number starts at the scene's, and others at 1,
-/// as 0 is seldom valid.
-bool edit_presence(const Ui& ui, FieldInfo info, Ref optional) {
-  const std::string label = fmt::format("Use {}", lower_case(info.label));
-  info.label = label;
-  bool is_present = optional.view().size() > 0;
-  if (!checkbox(ui, info, is_present)) return false;
-  if (!is_present) optional.erase(0);
-  const Ref value = is_present ? optional.insert(0) : optional;
-  const std::optional<View> usual =
-      find_value(view_of(ui.scene()), child_pointer("/springs", info.name));
-  const double one = std::clamp(usual ? usual->number() : 1.0, info.range.min, info.range.max);
-  if (value.kind() <= Kind::Number) value.set_number(one);
-  for (std::size_t i = 0; value.kind() == Kind::Tuple && i < value.view().size(); ++i)
-    value.item(i).set_number(one);
-  return true;
-}
-
-bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std::string& pointer) {
-  if (value.kind() == Kind::Optional) {
-    const bool is_changed = edit_presence(ui, info, value);
-    if (is_changed || value.view().size() == 0 || is_compound(*value.type)) return is_changed;
-    ImGui::SameLine();
-    return edit_leaf(ui, info, value.item(0), ImGui::GetContentRegionAvail().x, pointer);
-  }
-  if (value.kind() == Kind::Flag) return checkbox(ui, info, *static_cast<bool*>(value.data));
-  if (value.kind() == Kind::Choice || value.kind() == Kind::Variant)
-    return edit_choice(ui, info, value, width);
-  if (info.style == Style::Swatch) return edit_color(ui, info, *static_cast<Color*>(value.data));
-  if (value.kind() != Kind::Text) return edit_numbers(ui, info, value, width, pointer);
-  if (info.style == Style::PictureFile || info.style == Style::MeshFile) {
-    file_field(ui, pointer, info, value.text(), width);
-    return false;
-  }
-  const std::optional<std::string> typed = text_field(ui, info.label, value.text(), width);
-  tooltip(ui, info.label, info.help);
-  if (typed) value.text() = *typed;
-  return typed.has_value();
-}
 
 /// Sets a field, and the same one of the other selected objects if it is the inspected object's.
 std::vector<Edit> edits_for(const Ui& ui, const std::string& pointer, View old,

@@ -109,13 +109,7 @@ class BulletWorld {
 }  // namespace
 
 Outcome run_bullet(const Scene& scene, double seconds, const Tuning& tuning) {
-  BulletWorld world(scene, tuning);
-  Outcome outcome{scene, cpu_seconds([&] {
-                    for (long step = std::lround(seconds / scene.time_step); step > 0; --step)
-                      world.step(scene.time_step);
-                  })};
-  world.write_to(outcome.end);
-  return outcome;
+  return run_world<BulletWorld>(scene, seconds, tuning);
 }
 
 }  // namespace carom

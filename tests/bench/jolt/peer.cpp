@@ -127,13 +127,7 @@ class JoltWorld {
 }  // namespace
 
 Outcome run_jolt(const Scene& scene, double seconds, const Tuning& tuning) {
-  JoltWorld world(scene, tuning);
-  Outcome outcome{scene, cpu_seconds([&] {
-                    for (long step = std::lround(seconds / scene.time_step); step > 0; --step)
-                      world.step(scene.time_step);
-                  })};
-  world.write_to(outcome.end);
-  return outcome;
+  return run_world<JoltWorld>(scene, seconds, tuning);
 }
 
 }  // namespace carom
