@@ -8,5 +8,5 @@ target_compile_definitions(carom_app PRIVATE GLFW_INCLUDE_NONE EGL_NO_X11)
 add_executable(carom main.cpp)
 target_link_libraries(carom PRIVATE carom_app)
 set_target_properties(carom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(carom_app PRIVATE $<$<CONFIG:Release>:-O1>)  # builds faster; no hot loop is here
+target_compile_options(carom_app PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)  # builds faster; no hot loop is here
 carom_embed(carom_app kit_files ${PROJECT_SOURCE_DIR}/kit/carom_kit.h)

@@ -8,7 +8,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(carom_test_support STATIC ${support})
 target_link_libraries(carom_test_support PUBLIC carom_core GTest::gtest_main PRIVATE rapidcheck)
 target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE="${PROJECT_SOURCE_DIR}")
-target_compile_options(carom_test_support PUBLIC $<$<CONFIG:Release>:-O1>)  # builds faster
+target_compile_options(carom_test_support PUBLIC $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)  # builds faster
 
 function(carom_test_program folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -58,6 +58,7 @@ void add_wheel(double notches) {
 
 void set_up_input() {
   ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+  ImGui::GetIO().ConfigMacOSXBehaviors = false;  // Cmd has been turned into Ctrl already
 }
 void set_key(char32_t code, bool down) {
   for (const KeyPair& key : kKeys)
