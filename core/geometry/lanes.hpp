@@ -11,7 +11,8 @@
 // a lone double would, so results do not depend on the instructions that carry them out.
 
 /// Compiles a function, with all that it calls, for AVX2. Call it only if `has_wide_lanes()`.
-#if defined(__x86_64__)
+/// Under its sanitizers GCC takes minutes over so large a function, so there it is left plain.
+#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define CAROM_WIDE [[gnu::target("avx2"), gnu::flatten]]
 #else
 #define CAROM_WIDE
