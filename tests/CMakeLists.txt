@@ -17,7 +17,7 @@ function(carom_test_program folder)
   carom_unite_by_folder(${folder}_tests)
   set_target_properties(${folder}_tests PROPERTIES
     CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND};-E;env;${test_environment}")
-  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 120)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 600)
 endfunction()
 
 carom_test_program(core)

@@ -1,6 +1,7 @@
 #include "core/io/delimited.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/scene/json/text.hpp"

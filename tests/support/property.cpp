@@ -39,6 +39,10 @@ void require_at_most(double value, double limit, const std::string& what) {
 void for_all(int trials, const std::function<void()>& property) {
   rc::detail::TestParams params;
   params.seed = 1 + testing::GTEST_FLAG(random_seed);  // --gtest_random_seed=N tries other cases
+
+#ifdef __SANITIZE_ADDRESS__
+  trials = trials / 8 + 1;  // each takes a hundred times as long
+#endif
   params.maxSuccess = trials;
   params.disableShrinking = !testing::GTEST_FLAG(break_on_failure);  // shrinking takes minutes
   const rc::detail::TestResult result =

@@ -149,6 +149,9 @@ TEST(Events, ADenseGasWithNoBounceDoesNotCollapse) {
 }
 
 TEST(Events, AJammedBallStopsWithAReason) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "its twenty million events take minutes under sanitizers";
+#endif
   EXPECT_THROW(run(R"({"balls": [{"radius": 1, "velocity": [1, 0, 0]}]})", 1), RunError);
 }
 
