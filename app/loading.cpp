@@ -1,6 +1,6 @@
 #include "app/loading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/json/reader.hpp"

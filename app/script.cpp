@@ -1,6 +1,6 @@
 #include "app/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

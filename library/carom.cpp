@@ -1,6 +1,6 @@
 #include "include/carom/carom.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
 #include "core/io/trajectory.hpp"
@@ -13,7 +13,8 @@ struct Run::Parts {
   Warnings warnings;
   Document document;
 
-  explicit Parts(const std::function<SceneFile(Warnings&)>& read) : document(open_draft(read(warnings), warnings), std::nullopt, {}) {}
+  explicit Parts(const std::function<SceneFile(Warnings&)>& read)
+      : document(open_draft(read(warnings), warnings), std::nullopt, {}) {}
 };
 
 Run::Run(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -22,16 +23,22 @@ Run& Run::operator=(Run&& other) noexcept = default;
 Run::~Run() = default;
 
 Run Run::load(const std::string& source) {
-  return Run(at_place(source_name(source), [&] { return std::make_unique<Parts>([&](Warnings& warnings) { return load_scene(source, warnings); }); }));
+  return Run(at_place(source_name(source), [&] {
+    return std::make_unique<Parts>(
+        [&](Warnings& warnings) { return load_scene(source, warnings); });
+  }));
 }
 
 Run Run::parse(const std::string& json) {
-  return Run(std::make_unique<Parts>([&](Warnings& warnings) { return read_scene(json, warnings); }));
+  return Run(
+      std::make_unique<Parts>([&](Warnings& warnings) { return read_scene(json, warnings); }));
 }
 
 void Run::go_to(double time) {
   Document& document = parts_->document;
-  if (!(time >= document.span().low && time <= 1e12)) throw InputError("go_to", fmt::format("{} is not a time from {} to 1e12", time, document.span().low));
+  if (!(time >= document.span().low && time <= 1e12))
+    throw InputError("go_to",
+                     fmt::format("{} is not a time from {} to 1e12", time, document.span().low));
   document.seek(time);
   if (!document.frame().fault.empty()) throw RunError(document.frame().fault);
 }
@@ -46,7 +53,10 @@ std::vector<Run::State> Run::objects() const {
   std::vector<State> states;
   for (std::size_t i = 0; i < object_count(scene); ++i)
     if (const Object& object = object_at(scene, i); is_present(scene, i))
-      states.push_back({object.id, plain(object.position), plain(i < scene.balls.size() ? velocity_of(scene.balls[i]) : object.velocity), plain(object.rotation), plain(object.spin)});
+      states.push_back(
+          {object.id, plain(object.position),
+           plain(i < scene.balls.size() ? velocity_of(scene.balls[i]) : object.velocity),
+           plain(object.rotation), plain(object.spin)});
   return states;
 }
 

@@ -1,6 +1,6 @@
 #include "render/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "render/surface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/errors.hpp"
 #include "render/gl_objects.hpp"
@@ -18,9 +18,9 @@ void attach(const GlRenderbuffer& buffer, GLenum attachment, GLenum format, cons
 }  // namespace
 
 void load_opengl(GlLoader loader) {
-  
 #ifdef CAROM_GLAD_1
-  const int version = gladLoadGLLoader(reinterpret_cast<GLADloadproc>(reinterpret_cast<GlFunction>(loader)));
+  const int version =
+      gladLoadGLLoader(reinterpret_cast<GLADloadproc>(reinterpret_cast<GlFunction>(loader)));
 #else
   const int version = gladLoadGL(loader);
 #endif

@@ -1,6 +1,6 @@
 #include "ui/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 

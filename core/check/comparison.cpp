@@ -1,6 +1,6 @@
 #include "core/check/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/tables.hpp"
 #include "core/scene/ids.hpp"

@@ -1,6 +1,6 @@
 #include "core/check/submission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/errors.hpp"
 #include "core/scene/ids.hpp"

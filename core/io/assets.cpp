@@ -1,6 +1,6 @@
 #include "core/io/assets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -51,8 +51,9 @@ class Loader {
   void operator()(Asset<Polyhedron>& mesh, const std::string& pointer) {
     std::shared_ptr<const Polyhedron>& known = meshes_[mesh.path];
     if (!known && !mesh.path.empty())
-      known = std::make_shared<const Polyhedron>(at_place(
-          pointer + ": " + printable(mesh.path, 300), [&] { return read_mesh(read_file(whole(mesh.path))); }));
+      known = std::make_shared<const Polyhedron>(
+          at_place(pointer + ": " + printable(mesh.path, 300),
+                   [&] { return read_mesh(read_file(whole(mesh.path))); }));
     mesh = {mesh.path, mesh.path, known};
   }
 

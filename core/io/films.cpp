@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/palette.hpp"
 #include "core/io/picture_files.hpp"
@@ -69,7 +69,9 @@ class GifFilm final : public Recording {
 class FfmpegFilm final : public Recording {
  public:
   FfmpegFilm(const FilePath& path, const Shot& shot, std::initializer_list<const char*> encoding)
-      : Recording(path), shot_(shot), ffmpeg_(arguments_for(encoding), "install it to write this kind of film") {}
+      : Recording(path),
+        shot_(shot),
+        ffmpeg_(arguments_for(encoding), "install it to write this kind of film") {}
 
   void add(const Frame& frame) override { require(ffmpeg_.feed(shot_.picture_of(frame).bytes)); }
 
@@ -78,7 +80,13 @@ class FfmpegFilm final : public Recording {
 
   /// "file:" keeps ffmpeg from reading any part of a name as a protocol or an option.
   std::vector<std::string> arguments_for(std::initializer_list<const char*> encoding) {
-    std::vector<std::string> all{"ffmpeg", "-loglevel", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgba", "-s", fmt::format("{}x{}", shot_.size.x, shot_.size.y), "-r", fmt::format("{}", shot_.frames_per_second), "-i", "-"};
+    std::vector<std::string> all{"ffmpeg",   "-loglevel",
+                                 "error",    "-y",
+                                 "-f",       "rawvideo",
+                                 "-pix_fmt", "rgba",
+                                 "-s",       fmt::format("{}x{}", shot_.size.x, shot_.size.y),
+                                 "-r",       fmt::format("{}", shot_.frames_per_second),
+                                 "-i",       "-"};
     all.insert(all.end(), encoding.begin(), encoding.end());
     all.push_back("file:" + file().draft_path().string());
     return all;
@@ -103,17 +111,24 @@ OpenRecording record_png(const FilePath& path, const Shot& shot) {
 }
 
 OpenRecording record_gif(const FilePath& path, const Shot& shot) {
-  
 #ifdef CAROM_HAS_CGIF
   return std::make_unique<GifFilm>(path, shot);
 #else
-  return std::make_unique<FfmpegFilm>(path, shot, std::initializer_list<const char*>{"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
+  return std::make_unique<FfmpegFilm>(
+      path, shot,
+      std::initializer_list<const char*>{
+          "-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f",
+          "gif"});
 #endif
 }
 
 OpenRecording record_mp4(const FilePath& path, const Shot& shot) {
   // Players need even sides.
-  return std::make_unique<FfmpegFilm>(path, shot, std::initializer_list<const char*>{"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
+  return std::make_unique<FfmpegFilm>(
+      path, shot,
+      std::initializer_list<const char*>{"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt",
+                                         "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f",
+                                         "mp4"});
 }
 
 }  // namespace carom

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/recording.hpp"
 #include "core/io/trajectory.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/io/gltf_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <cstring>

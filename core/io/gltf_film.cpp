@@ -1,6 +1,6 @@
 #ifdef CAROM_HAS_TINYGLTF
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <unordered_map>
@@ -136,7 +136,9 @@ OpenRecording record_gltf(const FilePath& path, const Shot& /*shot*/) {
 #include "core/scene/errors.hpp"
 
 carom::OpenRecording carom::record_gltf(const FilePath& path, const Shot& /*shot*/) {
-  throw RunError(path.string() + ": this build has no tinygltf to write glTF with; install it and build again, or write .xyz");
+  throw RunError(
+      path.string() +
+      ": this build has no tinygltf to write glTF with; install it and build again, or write .xyz");
 }
 
 #endif

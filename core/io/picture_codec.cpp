@@ -25,11 +25,17 @@ const unsigned char* bytes_in(const std::string& file) {
 
 std::pair<int, int> picture_size(const std::string& file) {
   std::pair size(0, 0);
-  return stbi_info_from_memory(bytes_in(file), static_cast<int>(file.size()), &size.first, &size.second, nullptr) != 0 ? size : std::pair(0, 0);
+  return stbi_info_from_memory(bytes_in(file), static_cast<int>(file.size()), &size.first,
+                               &size.second, nullptr) != 0
+             ? size
+             : std::pair(0, 0);
 }
 
 std::string decode_picture(const std::string& file, Picture& picture) {
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load_from_memory(bytes_in(file), static_cast<int>(file.size()), &picture.width, &picture.height, nullptr, 4), stbi_image_free);
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(bytes_in(file), static_cast<int>(file.size()), &picture.width,
+                            &picture.height, nullptr, 4),
+      stbi_image_free);
   if (!pixels) return stbi_failure_reason();
   std::copy_n(pixels.get(), picture.bytes.size(), picture.bytes.begin());
   return "";
@@ -37,8 +43,13 @@ std::string decode_picture(const std::string& file, Picture& picture) {
 
 std::string encode_png(const Picture& picture) {
   std::string png;
-  const auto collect = [](void* text, void* bytes, int count) { static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count); };
-  return stbi_write_png_to_func(collect, &png, picture.width, picture.height, 4, picture.bytes.data(), 4 * picture.width) != 0 ? png : "";
+  const auto collect = [](void* text, void* bytes, int count) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+  };
+  return stbi_write_png_to_func(collect, &png, picture.width, picture.height, 4,
+                                picture.bytes.data(), 4 * picture.width) != 0
+             ? png
+             : "";
 }
 
 #else
@@ -52,7 +63,8 @@ std::pair<int, int> picture_size(const std::string& file) {
   if (png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0)
     size = {png.width, png.height};
   else
-    tjDecompressHeader3(Decompressor(tjInitDecompress(), tjDestroy).get(), bytes_in(file), file.size(), &size.first, &size.second, &unused, &unused);
+    tjDecompressHeader3(Decompressor(tjInitDecompress(), tjDestroy).get(), bytes_in(file),
+                        file.size(), &size.first, &size.second, &unused, &unused);
   png_image_free(&png);
   return size;
 }
@@ -61,17 +73,28 @@ std::string decode_picture(const std::string& file, Picture& picture) {
   png_image png{.version = PNG_IMAGE_VERSION};
   if (png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0) {
     png.format = PNG_FORMAT_RGBA;
-    return png_image_finish_read(&png, nullptr, picture.bytes.data(), 0, nullptr) != 0 ? "" : png.message;
+    return png_image_finish_read(&png, nullptr, picture.bytes.data(), 0, nullptr) != 0
+               ? ""
+               : png.message;
   }
   const Decompressor jpeg(tjInitDecompress(), tjDestroy);
-  return tjDecompress2(jpeg.get(), bytes_in(file), file.size(), picture.bytes.data(), picture.width, 0, picture.height, TJPF_RGBA, 0) == 0 ? "" : tjGetErrorStr2(jpeg.get());
+  return tjDecompress2(jpeg.get(), bytes_in(file), file.size(), picture.bytes.data(), picture.width,
+                       0, picture.height, TJPF_RGBA, 0) == 0
+             ? ""
+             : tjGetErrorStr2(jpeg.get());
 }
 
 std::string encode_png(const Picture& picture) {
-  png_image png{.version = PNG_IMAGE_VERSION, .width = static_cast<png_uint_32>(picture.width), .height = static_cast<png_uint_32>(picture.height), .format = PNG_FORMAT_RGBA};
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(picture.width),
+                .height = static_cast<png_uint_32>(picture.height),
+                .format = PNG_FORMAT_RGBA};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
   std::string bytes(size, '\0');
-  bytes.resize(png_image_write_to_memory(&png, bytes.data(), &size, 0, picture.bytes.data(), 0, nullptr) != 0 ? size : 0);
+  bytes.resize(
+      png_image_write_to_memory(&png, bytes.data(), &size, 0, picture.bytes.data(), 0, nullptr) != 0
+          ? size
+          : 0);
   return bytes;
 }
 

@@ -1,6 +1,6 @@
 #include "core/io/picture_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/picture_codec.hpp"
 #include "core/scene/errors.hpp"
@@ -10,12 +10,17 @@ namespace carom {
 Picture load_picture(const FilePath& path) {
   const std::string file = read_file(path);
   const bool is_known = file.starts_with("\x89PNG") || file.starts_with("\xFF\xD8");
-  const auto [width, height] = is_known && file.size() < (1U << 31U) ? picture_size(file) : std::pair(0, 0);
-  if (width <= 0 || height <= 0) throw InputError("", "is not a PNG or JPEG that can be read; save it again as one");
+  const auto [width, height] =
+      is_known && file.size() < (1U << 31U) ? picture_size(file) : std::pair(0, 0);
+  if (width <= 0 || height <= 0)
+    throw InputError("", "is not a PNG or JPEG that can be read; save it again as one");
   if (std::max(width, height) > kMostPictureSide)
-    throw InputError("", fmt::format("is {}×{} pixels, past the limit of 16,384 a side; scale it down", width, height));
+    throw InputError(
+        "", fmt::format("is {}×{} pixels, past the limit of 16,384 a side; scale it down", width,
+                        height));
   Picture picture(width, height);
-  if (const std::string problem = decode_picture(file, picture); !problem.empty()) throw InputError("", fmt::format("is damaged ({}); save it again", problem));
+  if (const std::string problem = decode_picture(file, picture); !problem.empty())
+    throw InputError("", fmt::format("is damaged ({}); save it again", problem));
   return picture;
 }
 

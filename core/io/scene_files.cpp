@@ -1,6 +1,6 @@
 #include "core/io/scene_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/assets.hpp"
 #include "core/scene/embedded.hpp"

@@ -1,6 +1,6 @@
 #include "core/io/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/recording.hpp"
 #include "core/io/trajectory.hpp"

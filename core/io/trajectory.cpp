@@ -1,6 +1,6 @@
 #include "core/io/trajectory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/solid.hpp"
 #include "core/io/recording.hpp"

@@ -1,6 +1,6 @@
 #include "core/io/trajectory_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

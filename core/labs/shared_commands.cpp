@@ -1,6 +1,6 @@
 #include "core/labs/shared_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/errors.hpp"
 #include "core/scene/words.hpp"

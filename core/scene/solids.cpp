@@ -1,6 +1,6 @@
 #include "core/scene/solids.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "core/sim/forecast.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <tuple>

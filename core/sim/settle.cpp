@@ -1,6 +1,6 @@
 #include "core/sim/settle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/sphere_grid.hpp"
 #include "core/scene/random.hpp"

@@ -1,6 +1,6 @@
 #include "core/workbench/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/pointer.hpp"

@@ -1,6 +1,6 @@
 #include "core/workbench/export_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace carom {
 

@@ -1,6 +1,6 @@
 #include "core/workbench/recovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

@@ -1,7 +1,7 @@
 #include "core/workbench/runner.hpp"
 #include "core/workbench/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

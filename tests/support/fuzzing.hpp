@@ -16,7 +16,9 @@ namespace carom {
 // trips a sanitizer.
 
 inline void run_briefly(const SceneFile& file) {
-  const bool is_quick = total_yield(file, &Yield::balls) + 10 * total_yield(file, &Yield::bodies) < 300 && !(file.start && !file.start->make.empty());
+  const bool is_quick =
+      total_yield(file, &Yield::balls) + 10 * total_yield(file, &Yield::bodies) < 300 &&
+      !(file.start && !file.start->make.empty());
   if (!is_quick) return;
   Warnings warnings;
   const Draft draft = open_draft(file, warnings);
@@ -25,7 +27,9 @@ inline void run_briefly(const SceneFile& file) {
   const Frame frame = simulation.sample(simulation.advance(end, 300) ? end : simulation.time());
   if (!std::isfinite(frame.energy_error())) throw std::logic_error("the energy is not finite");
   const std::string saved = scene_text(view_of(frame.scene));
-  if (file.unknown.empty() && file.description.empty() && saved.find("nan, nan") != std::string::npos) throw std::logic_error("a NaN was saved");
+  if (file.unknown.empty() && file.description.empty() &&
+      saved.find("nan, nan") != std::string::npos)
+    throw std::logic_error("a NaN was saved");
 }
 
 inline void allowing_refusal(const std::function<void()>& work) {
@@ -43,24 +47,29 @@ inline void try_scene(const std::string& bytes) {
     Warnings warnings;
     const SceneFile file = read_scene(bytes, warnings);
     const std::string text = scene_text(view_of(file));
-    if (text.find("\"file\"") == std::string::npos && text.find("\"picture\"") == std::string::npos) run_briefly(file);  // it opens no other file
+    if (text.find("\"file\"") == std::string::npos && text.find("\"picture\"") == std::string::npos)
+      run_briefly(file);  // it opens no other file
   });
 }
 
 inline void try_trajectory(const std::string& bytes) {
   Warnings warnings;
-  const Scene scene = prepare({.balls = {Ball{{.velocity = {1, 0, 0}}}, Ball{{.position = {0.5, 0, 0}}}}}, warnings);
+  const Scene scene = prepare(
+      {.balls = {Ball{{.velocity = {1, 0, 0}}}, Ball{{.position = {0.5, 0, 0}}}}}, warnings);
   Judge judge("", scene, [&] { return bytes; });
   const std::vector<Sample>& samples = judge.comparison().submission.samples;
   if (!samples.empty() && samples.back().time > 3) return;
   while (judge.step() < 1) continue;
-  if (gradebook_row(judge.comparison()).empty() || ghosts_at(judge.comparison(), scene).size() > 2) throw std::logic_error(details_of(judge.comparison()));
+  if (gradebook_row(judge.comparison()).empty() || ghosts_at(judge.comparison(), scene).size() > 2)
+    throw std::logic_error(details_of(judge.comparison()));
 }
 
 inline void try_mesh(const std::string& bytes) {
   allowing_refusal([&] {
     const MeshShape shape{{"a", "a", std::make_shared<const Polyhedron>(read_mesh(bytes))}};
-    run_briefly({{.bodies = {Body{.shape = shape, .acceleration = {0, -200, 0}, .tumbles = true, .spheres = 6}}}});
+    run_briefly(
+        {{.bodies = {
+              Body{.shape = shape, .acceleration = {0, -200, 0}, .tumbles = true, .spheres = 6}}}});
   });
 }
 

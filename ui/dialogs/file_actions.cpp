@@ -1,6 +1,6 @@
 #include "ui/dialogs/file_actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/words.hpp"

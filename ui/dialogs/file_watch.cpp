@@ -1,7 +1,7 @@
 #include "ui/dialogs/file_watch.hpp"
 #include "ui/panels/panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/words.hpp"

@@ -1,6 +1,6 @@
 #include "core/labs/springs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/pointer.hpp"
 #include "core/scene/words.hpp"

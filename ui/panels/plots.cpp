@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/tables.hpp"
 #include "core/scene/words.hpp"

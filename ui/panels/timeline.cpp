@@ -1,6 +1,6 @@
 #include "ui/panels/timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/check/comparison.hpp"
 #include "core/view/tints.hpp"

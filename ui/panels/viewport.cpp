@@ -1,6 +1,6 @@
 #include "ui/panels/viewport.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

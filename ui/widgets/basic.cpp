@@ -1,6 +1,6 @@
 #include "ui/widgets/basic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 namespace carom {

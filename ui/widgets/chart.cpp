@@ -1,6 +1,6 @@
 #include "ui/widgets/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 

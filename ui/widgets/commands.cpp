@@ -1,6 +1,6 @@
 #include "ui/widgets/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/words.hpp"
 #include "ui/widgets/basic.hpp"

@@ -1,6 +1,6 @@
 #include "ui/widgets/form.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/json/reader.hpp"
 #include "core/scene/json/writer.hpp"

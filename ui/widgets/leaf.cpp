@@ -1,6 +1,6 @@
 #include "ui/widgets/leaf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/pointer.hpp"
 #include "core/scene/words.hpp"

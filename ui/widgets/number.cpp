@@ -1,6 +1,6 @@
 #include "ui/widgets/number.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/ranges.hpp"
 #include "core/scene/words.hpp"

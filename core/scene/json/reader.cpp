@@ -1,6 +1,6 @@
 #include "core/scene/json/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/scene/json/stream.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/json/schema.hpp"
 #include "core/scene/json/writer.hpp"

@@ -1,6 +1,6 @@
 #include "core/scene/json/schema.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "core/scene/json/stream.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"

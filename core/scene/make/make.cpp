@@ -1,6 +1,6 @@
 #include "core/scene/make/make.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/scene/ids.hpp"
 #include "core/scene/pointer.hpp"

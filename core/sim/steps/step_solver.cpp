@@ -1,6 +1,6 @@
 #include "core/sim/steps/step_solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/sim/steps/finish.hpp"
 

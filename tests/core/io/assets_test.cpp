@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/geometry/solid.hpp"
 #include "core/io/picture_files.hpp"
