@@ -67,11 +67,27 @@ double Judge::step() {
   return is_done_ ? 1 : 0.99 * static_cast<double>(next_) / static_cast<double>(count);
 }
 
+Scene Judge::shaken_by_rounding(Scene scene, Random& random, bool counts_printing) const {
+  const Submission& submission = comparison_.submission;
+  for (const std::size_t index : submission.objects) {
+    if (is_held(scene, index)) continue;
+    Object& object = edit_object(scene, index);
+    for (Vec3* vector : {&object.position, &object.velocity}) {
+      const double noise = kFloatNoise * length(*vector);
+      *vector += random.within(Vec3(counts_printing ? 4 * noise + submission.rounding.of(largest(abs(*vector))) : noise));
+    }
+  }
+  return scene;
+}
+
 /// Runs the interval again from states that differ by no more than rounding.
 void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
   const Submission& submission = comparison_.submission;
+  const double time_error = std::min(submission.time_error, trial.seconds / 2);
   for (int run = 0; run < runs; ++run) {
     Random random(static_cast<std::int64_t>(next_), run + (counts_printing ? 1 : 0));
+    const Scene shaken = shaken_by_rounding(trial.from, random, counts_printing);
+    const std::optional<Frame> other = follow(shaken, trial.seconds + (counts_printing ? random.uniform({-1, 1}) * time_error : 0));
     Scene shaken = trial.from;
     for (const std::size_t index : submission.objects) {
       if (is_held(shaken, index)) continue;

@@ -7,6 +7,7 @@
 #include "core/check/drift.hpp"
 #include "core/check/mistakes.hpp"
 #include "core/io/trajectory_reader.hpp"
+#include "core/scene/random.hpp"
 #include "core/sim/frame.hpp"
 
 namespace carom {
@@ -49,6 +50,7 @@ class Judge {
 
   void check_first_sample();
   void judge_interval();
+  Scene shaken_by_rounding(Scene scene, Random& random, bool counts_printing) const;
   void add_doubts(Trial& trial, int runs, bool counts_printing) const;
   double miss_of(const Trial& trial, std::size_t slot) const;
   double velocity_miss(const Trial& trial, std::size_t slot) const;

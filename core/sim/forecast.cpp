@@ -60,12 +60,11 @@ class Forecaster {
     if (other) return described(found);
     found.surface = 6 + scene_.planes.size();
     for_each_surface([&](std::size_t surface, const Plane& plane) {
-      if (std::abs(dot(normalize(plane.normal), normal)) > 1 - 1e-9 &&
-          std::abs(std::abs(dot(scene_.balls[ball].position - plane.point, normal)) -
-                   scene_.balls[ball].radius) < 1e-6 * scene_.balls[ball].radius)
-        found.surface = surface;
-      else if (plane.size && found.surface == 6 + scene_.planes.size())
-        found.surface = surface;
+      const Ball& own = scene_.balls[ball];
+      const double gap = std::abs(dot(own.position - plane.point, normal)) - own.radius;
+      const bool is_on_face = std::abs(dot(normalize(plane.normal), normal)) > 1 - 1e-9 && std::abs(gap) < 1e-6 * own.radius;
+      const bool may_be_on_edge = plane.size && found.surface == 6 + scene_.planes.size();
+      if (is_on_face || may_be_on_edge) found.surface = surface;
     });
     return found.surface < 6 + scene_.planes.size() ? described(found) : Prediction{};
   }

@@ -57,9 +57,9 @@ void draw_free_body_diagram(std::size_t object, const Canvas& canvas) {
 void draw_trail(const Object& object, std::span<const Moment> moments, const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   Vec3 head = object.position;
-  for (auto moment = moments.rbegin(); moment != moments.rend(); ++moment) {
-    const ObjectState* state = moment->find(object.id);
-    const double age = (scene.time - moment->time) / kTrailSeconds;
+  for (std::size_t i = moments.size(); i-- > 0;) {
+    const ObjectState* state = moments[i].find(object.id);
+    const double age = (scene.time - moments[i].time) / kTrailSeconds;
     if (state == nullptr || age > 1) return;
     const bool wraps = scene.box.walls == Walls::Wrap &&
                        largest(abs(head - state->position) / scene.box.size) > 0.5;

@@ -15,7 +15,7 @@ namespace carom {
 /// One open scene: its start, its run, its file and its undo history.
 class Document {
  public:
-  Document(Draft draft, std::optional<FilePath> file, const Runner::Settings& settings);
+  Document(const Draft& draft, std::optional<FilePath> file, const Runner::Settings& settings);
 
   /// The moment on screen. It changes only when this document is told to do something.
   const Frame& frame() const { return *draft().now; }

@@ -116,7 +116,8 @@ std::string copied_text(const Document& document) {
 void paste_text(Workbench& bench, const std::string& text) {
   Warnings warnings;
   const Scene pasted = at_place("The clipboard", [&] {
-    Scene scene = read_scene(text, warnings);
+    SceneFile file = read_scene(text, warnings);
+Scene& scene = file;
     load_assets(scene, warnings);
     validate(scene);
     return expand_recipes(scene);

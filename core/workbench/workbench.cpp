@@ -29,9 +29,9 @@ void Workbench::show(LabId lab) {
   if (!tab().document) open(built_in_draft(tab().lab->scene), std::nullopt);
 }
 
-void Workbench::open(Draft draft, std::optional<FilePath> file) {
+void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
   current_ = &tab_of(draft.now->scene.lab) - tabs_.data();
-  tab().document = std::make_unique<Document>(std::move(draft), std::move(file), settings_);
+  tab().document = std::make_unique<Document>(draft, std::move(file), settings_);
   tab().modes.reset();
   tab().comparison.reset();
 }

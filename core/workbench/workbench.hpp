@@ -86,7 +86,7 @@ class Workbench {
 
   /// One of these two must come before anything else.
   void show(LabId lab);
-  void open(Draft draft, std::optional<FilePath> file);
+  void open(const Draft& draft, std::optional<FilePath> file);
 
   /// Replaces the current document's scene, undoably.
   void load_built_in(std::string_view name, const std::string& label);

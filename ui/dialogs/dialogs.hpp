@@ -18,6 +18,6 @@ Dialog comparing_dialog(const Ui& ui, const FilePath& path);
 
 /// Calls `work` for a little of each frame until it returns 1, showing that share and a way to
 /// cancel. An error that it throws is shown instead.
-Dialog progress_dialog(std::string title, std::function<double(Ui&)> work);
+Dialog progress_dialog(const std::string& title, std::function<double(Ui&)> work);
 
 }  // namespace carom

@@ -65,7 +65,7 @@ Dialog preferences_dialog() {
   return {"Preferences", 440, preference_fields};
 }
 
-Dialog progress_dialog(std::string title, std::function<double(Ui&)> work) {
+Dialog progress_dialog(const std::string& title, std::function<double(Ui&)> work) {
   return {title, 420, [title, work = std::move(work)](Ui& ui) {
             using Clock = std::chrono::steady_clock;
             double share = 0;

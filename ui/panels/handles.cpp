@@ -107,15 +107,14 @@ void Handles::show(const Ui& ui, const Sight& sight) {
   pointed_at_.reset();
   if (!centre) return;
   std::array<Polyline, 4> lines;
-  if (tool == Tool::Velocity)
-    lines[kFree] =
-        projected(sight, {*centre, *centre + (held_ ? held_->arrow_seconds
-                                                    : arrow_seconds(ui.bench.document().frame())) *
-                                                 primary_velocity(ui, ui.scene())});
+  if (tool == Tool::Velocity) {
+    const double seconds = held_ ? held_->arrow_seconds : arrow_seconds(ui.bench.document().frame());
+    lines[kFree] = projected(sight, {*centre, *centre + seconds * primary_velocity(ui, ui.scene())});
+  } else {
+    for (int axis = 0; axis < 3; ++axis) lines[axis] = axis_handle(ui, sight, *centre, axis);
+  }
   double nearest = ImGui::IsItemHovered() ? ui.px(8) : 0;
   for (int axis = 0; axis < 4; ++axis) {
-    if (tool != Tool::Velocity && axis != kFree)
-      lines[axis] = axis_handle(ui, sight, *centre, axis);
     if (lines[axis].empty()) continue;
     const double gap = axis == kFree ? distance(lines[axis][1], mouse_position()) / 1.5
                                      : distance_to(lines[axis], mouse_position());

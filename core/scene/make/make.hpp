@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/errors.hpp"
+#include "core/scene/random.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {
@@ -44,6 +45,6 @@ void make(const LatticeRecipe& lattice, Scene& scene, const std::string& pointer
 void make(const BridgeRecipe& bridge, Scene& scene, const std::string& pointer);
 
 /// One ball of a gas, not yet placed.
-Ball draw_ball(const GasRecipe& gas, class Random& random);
+Ball draw_ball(const GasRecipe& gas, Random& random);
 
 }  // namespace carom

@@ -22,7 +22,7 @@ class CellGrid {
   };
 
   /// Room for `gather`, which may write a little past the end of what it finds.
-  static constexpr std::size_t kMostGathered = 27 * 3;
+  static constexpr std::size_t kMostGathered = 81;  // three in each of 27 cells
   using Gathered = std::array<std::uint32_t, kMostGathered + 64>;
 
   CellGrid() = default;
@@ -111,7 +111,7 @@ class CellGrid {
     for (int z = -1; z <= 1; ++z)
       for (int y = -1; y <= 1; ++y)
         for (const int x : {-1, 1})
-          start_loading(middle + x + y * level.stride.y + z * level.stride.z);
+          start_loading(middle + std::ptrdiff_t{x + y * level.stride.y + z * level.stride.z});
   }
 
   /// Roughly the balls that `gather` finds, now or once the ball has crossed a side.

@@ -88,7 +88,7 @@ void EventQueue::sort_today() {
 }
 
 std::size_t EventQueue::bytes() const {
-  std::size_t sum = times_.size() * sizeof(double) + days_.size() * sizeof(days_[0]);
+  std::size_t sum = times_.size() * sizeof(double) + days_.size() * sizeof(std::vector<Entry>);
   return sum + 3 * filed_ * sizeof(Entry) / 2;  // a list is on average two thirds full
 }
 
