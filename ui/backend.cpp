@@ -1,6 +1,10 @@
 #include "ui/backend.hpp"
 
+#if __has_include(<backends/imgui_impl_opengl3.h>)
 #include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_opengl3.h>
+#endif
 
 #include "ui/imgui_versions.hpp"
 

@@ -74,7 +74,8 @@ Scene Judge::shaken_by_rounding(Scene scene, Random& random, bool counts_printin
     Object& object = edit_object(scene, index);
     for (Vec3* vector : {&object.position, &object.velocity}) {
       const double noise = kFloatNoise * length(*vector);
-      *vector += random.within(Vec3(counts_printing ? 4 * noise + submission.rounding.of(largest(abs(*vector))) : noise));
+      *vector += random.within(Vec3(
+          counts_printing ? 4 * noise + submission.rounding.of(largest(abs(*vector))) : noise));
     }
   }
   return scene;
@@ -87,22 +88,8 @@ void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
   for (int run = 0; run < runs; ++run) {
     Random random(static_cast<std::int64_t>(next_), run + (counts_printing ? 1 : 0));
     const Scene shaken = shaken_by_rounding(trial.from, random, counts_printing);
-    const std::optional<Frame> other = follow(shaken, trial.seconds + (counts_printing ? random.uniform({-1, 1}) * time_error : 0));
-    Scene shaken = trial.from;
-    for (const std::size_t index : submission.objects) {
-      if (is_held(shaken, index)) continue;
-      for (Vec3* vector :
-           {&edit_object(shaken, index).position, &edit_object(shaken, index).velocity})
-        *vector +=
-            random.within(Vec3(counts_printing ? 4 * kFloatNoise * length(*vector) +
-                                                     submission.rounding.of(largest(abs(*vector)))
-                                               : kFloatNoise * length(*vector)));
-    }
-    const std::optional<Frame> other =
-        follow(shaken, trial.seconds + (counts_printing
-                                            ? random.uniform({-1, 1}) *
-                                                  std::min(submission.time_error, trial.seconds / 2)
-                                            : 0));
+    const std::optional<Frame> other = follow(
+        shaken, trial.seconds + (counts_printing ? random.uniform({-1, 1}) * time_error : 0));
     for (std::size_t slot = 0; slot < trial.doubts.size(); ++slot) {
       const Path ours = state_of(trial.to.scene, submission.objects[slot]);
       const Path theirs = other ? state_of(other->scene, submission.objects[slot]) : ours;

@@ -48,6 +48,19 @@ using Lanes = double __attribute__((vector_size(8 * kLanes)));
   return Lanes{std::sqrt(x[0]), std::sqrt(x[1]), std::sqrt(x[2]), std::sqrt(x[3])};
 }
 
+/// What comparing lanes gives: all bits set where it holds.
+using LaneMask = decltype(Lanes{} < Lanes{});
+
+[[gnu::always_inline]] inline Lanes lane_abs(const Lanes& x) {
+  return __builtin_bit_cast(
+      Lanes, __builtin_bit_cast(LaneMask, x) & ~__builtin_bit_cast(LaneMask, all_lanes(-0.0)));
+}
+
+[[gnu::always_inline]] inline Lanes negated_where(const LaneMask& mask, const Lanes& x) {
+  return __builtin_bit_cast(Lanes, __builtin_bit_cast(LaneMask, x) ^
+                                       (mask & __builtin_bit_cast(LaneMask, all_lanes(-0.0))));
+}
+
 /// Two neighbouring doubles from each of four places, as a first and a second for each lane.
 [[gnu::always_inline]] inline std::array<Lanes, 2> lane_pairs(
     const std::array<const double*, kLanes>& rows, std::size_t column) {
@@ -60,11 +73,8 @@ using Lanes = double __attribute__((vector_size(8 * kLanes)));
           __builtin_shufflevector(even, odd, 1, 5, 3, 7)};
 }
 
-/// A vector with a fourth number to fill a register.
-struct alignas(32) Padded {
-  Vec3 xyz;
-  double w = 0;
-};
+/// Room for lanes, aligned so that no load of them straddles two lines of the cache.
+struct alignas(8 * kLanes) Quad : std::array<double, kLanes> {};
 
 /// Lanes at any address, over numbers of any type. GCC makes slow work of memcpy here.
 struct [[gnu::packed, gnu::may_alias]] LooseLanes {
@@ -79,16 +89,8 @@ struct [[gnu::packed, gnu::may_alias]] LooseLanes {
   static_cast<LooseLanes*>(to)->lanes = lanes;
 }
 
-/// The squared lengths of four padded vectors, one in each lane.
-[[gnu::always_inline]] inline Lanes squared_lengths(const std::array<Lanes, kLanes>& vectors) {
-  const auto pair_sums = [](const Lanes& p, const Lanes& q) __attribute__((always_inline)) {
-    return __builtin_shufflevector(p * p, q * q, 0, 4, 2, 6) +
-           __builtin_shufflevector(p * p, q * q, 1, 5, 3, 7);
-  };
-  const Lanes low = pair_sums(vectors[0], vectors[1]);
-  const Lanes high = pair_sums(vectors[2], vectors[3]);
-  return __builtin_shufflevector(low, high, 0, 1, 4, 5) +
-         __builtin_shufflevector(low, high, 2, 3, 6, 7);
+[[gnu::always_inline]] inline double lane_sum(const Lanes& x) {
+  return x[0] + x[1] + x[2] + x[3];
 }
 
 }  // namespace carom

@@ -62,7 +62,8 @@ class Forecaster {
     for_each_surface([&](std::size_t surface, const Plane& plane) {
       const Ball& own = scene_.balls[ball];
       const double gap = std::abs(dot(own.position - plane.point, normal)) - own.radius;
-      const bool is_on_face = std::abs(dot(normalize(plane.normal), normal)) > 1 - 1e-9 && std::abs(gap) < 1e-6 * own.radius;
+      const bool is_on_face = std::abs(dot(normalize(plane.normal), normal)) > 1 - 1e-9 &&
+                              std::abs(gap) < 1e-6 * own.radius;
       const bool may_be_on_edge = plane.size && found.surface == 6 + scene_.planes.size();
       if (is_on_face || may_be_on_edge) found.surface = surface;
     });

@@ -16,7 +16,8 @@ constexpr std::size_t kMostObjectsKept = 2'000'000;
 
 }  // namespace
 
-Document::Document(const Draft& draft, std::optional<FilePath> file, const Runner::Settings& settings)
+Document::Document(const Draft& draft, std::optional<FilePath> file,
+                   const Runner::Settings& settings)
     : camera(draft.now->scene.camera),
       state_{draft, std::move(file), 0, new_timeline(draft)},
       runner_(settings, state_.timeline, draft.now),

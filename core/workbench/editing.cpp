@@ -117,7 +117,7 @@ void paste_text(Workbench& bench, const std::string& text) {
   Warnings warnings;
   const Scene pasted = at_place("The clipboard", [&] {
     SceneFile file = read_scene(text, warnings);
-Scene& scene = file;
+    Scene& scene = file;
     load_assets(scene, warnings);
     validate(scene);
     return expand_recipes(scene);

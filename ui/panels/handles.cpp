@@ -108,8 +108,10 @@ void Handles::show(const Ui& ui, const Sight& sight) {
   if (!centre) return;
   std::array<Polyline, 4> lines;
   if (tool == Tool::Velocity) {
-    const double seconds = held_ ? held_->arrow_seconds : arrow_seconds(ui.bench.document().frame());
-    lines[kFree] = projected(sight, {*centre, *centre + seconds * primary_velocity(ui, ui.scene())});
+    const double seconds =
+        held_ ? held_->arrow_seconds : arrow_seconds(ui.bench.document().frame());
+    lines[kFree] =
+        projected(sight, {*centre, *centre + seconds * primary_velocity(ui, ui.scene())});
   } else {
     for (int axis = 0; axis < 3; ++axis) lines[axis] = axis_handle(ui, sight, *centre, axis);
   }

@@ -19,20 +19,21 @@ class FreeStructure {
   void write_to(Scene& scene, const LinkForces& links) const;
 
  private:
-  struct Node {
-    Vec3 velocity;
-    double inverse_mass = 0;
-    Vec3 acceleration;
-  };
+  enum class Half : std::uint8_t { Drift, Kick };
 
-  /// Calls work(first, end) on stretches of the balls, and adds up what it returns in their order.
-  double for_each_stretch(const std::function<double(std::size_t, std::size_t)>& work);
-  double apply_drag(Node& node, double kept) const;
+  /// Takes half a substep for every ball, and returns the energy that drag took.
+  double move_all(Half half, double seconds, LinkForces& links);
+  double move_stretch(Half half, double seconds, LinkForces& links, std::size_t stretch);
+  CAROM_WIDE double move_stretch_wide(Half half, double seconds, LinkForces& links,
+                                      std::size_t stretch);
 
-  std::vector<Node> nodes_;
+  Columns velocities_;
+  Columns accelerations_;
+  std::vector<double> inverse_masses_;  ///< 0 for a held ball, and after the last
   std::vector<double> sums_;
   Vec3 steady_;
   double drag_ = 0;
+  bool is_wide_ = has_wide_lanes();
 };
 
 }  // namespace carom

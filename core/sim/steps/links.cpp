@@ -5,141 +5,99 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kLeastChunk = 8192;
-constexpr std::size_t kMostChunks = 8;
-constexpr std::size_t kBlock = 16;  // batches
+constexpr std::size_t kLag = 4;  // batches
 
-std::pair<double, double> stuff_of(const Link& link, const Springs& springs) {
-  return {link.stiffness.value_or(springs.stiffness),
-          *link.relaxed > kShortestBreakable ? link.snap.value_or(springs.snap) : kInfinity};
+/// Hooke's law with hysteresis, for links of one stuff.
+struct Tensions {
+  double stiffness = 0;
+  double withholding = 0;  ///< the part of the stiffness that a returning link lacks
+  double snap = 0;
+  Lanes work{};    ///< twice that of the forces withheld
+  Lanes excess{};  ///< positive once a link is long enough to snap
+
+  /// The tension for each unit of length. Notes the new lengths over the old.
+  [[gnu::always_inline]] Lanes pull(const Lanes& size, const Quad& relaxed_lengths, Quad& lengths) {
+    const Lanes none{};
+    const Lanes relaxed = load_lanes(&relaxed_lengths);
+    const Lanes marked = load_lanes(&lengths);
+    const Lanes old_size = lane_abs(marked);
+    const Lanes growth = size - old_size;
+    const Lanes stretch = relaxed < LinkChunk::kNoLink ? size - relaxed : none;
+    const auto is_returning = growth * stretch < 0;
+    const Lanes withheld = is_returning ? withholding * stretch : none;
+    work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) * growth;
+    store_lanes(&lengths, negated_where(is_returning, size));
+    const Lanes over = size - relaxed * snap;
+    excess = over > excess ? over : excess;
+    return (stiffness * stretch - withheld) / (size + 1e-300);
+  }
+};
+
+[[gnu::always_inline]] inline LaneVec nearest_images(const LaneVec& span, const Vec3& period) {
+  return span - LaneVec{period.x * (span.x * (1 / period.x) + kRounder - kRounder),
+                        period.y * (span.y * (1 / period.y) + kRounder - kRounder),
+                        period.z * (span.z * (1 / period.z) + kRounder - kRounder)};
+}
+
+/// Each batch passes through four stages, some batches apart, so that the slow square roots and
+/// divisions overlap the rest, and no load follows hard on a store that it partly overlaps.
+template <bool Wraps>
+[[gnu::always_inline]] inline void pull_run(LinkChunk& chunk, std::size_t first, std::size_t count,
+                                            const Columns& all_positions, const Vec3& period,
+                                            Tensions& tensions) {
+  const auto positions = all_positions.lanes().from(chunk.first_ball);
+  const auto forces = chunk.forces.lanes();
+  const LinkChunk::Ends* ends = &chunk.ends[first];
+  const Quad* relaxed = &chunk.relaxed[first];
+  Quad* lengths = &chunk.lengths[first];
+  std::array<std::array<Lanes, 4>, 4 * kLag> ring;  // spans and their lengths, then forces
+  const auto at = [&](std::size_t i) -> auto& {
+    return ring[i % ring.size()];
+  };
+  for (std::size_t k = 0; k < count + 3 * kLag; ++k) {
+    if (k < count) {
+      LaneVec span = positions.load(ends[k].b) - positions.load(ends[k].a);
+      if constexpr (Wraps) span = nearest_images(span, period);
+      at(k) = {span.x, span.y, span.z, lane_sqrt(dot(span, span))};
+    }
+    if (const std::size_t i = k - kLag; i < count)
+      at(i)[3] = tensions.pull(at(i)[3], relaxed[i], lengths[i]);
+    if (const std::size_t i = k - 2 * kLag; i < count) {
+      auto& [x, y, z, scale] = at(i);
+      forces.store(ends[i].a, forces.load(ends[i].a) + LaneVec{x *= scale, y *= scale, z *= scale});
+    }
+    if (const std::size_t i = k - 3 * kLag; i < count)
+      forces.store(ends[i].b, forces.load(ends[i].b) - LaneVec{at(i)[0], at(i)[1], at(i)[2]});
+  }
 }
 
 }  // namespace
 
 LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(int)>& just_before)
-    : period_(period_of(scene.box)), withheld_share_(1 - scene.springs.return_factor) {
-  std::vector<std::uint32_t> links;
-  for (std::uint32_t i = 0; i < scene.links.size(); ++i)
-    if (!scene.links[i].snapped) links.push_back(i);
-  size_ = links.size();
-  if (links.empty()) return;
-  positions_.resize(scene.balls.size());
-  std::ranges::stable_sort(
-      links, {}, [&](std::uint32_t i) { return stuff_of(scene.links[i], scene.springs); });
-  const std::size_t count =
-      std::bit_floor(std::clamp<std::size_t>(size_ / kLeastChunk, 1, kMostChunks));
-  for (std::size_t i = 0; i < count; ++i)
-    add_chunk(scene, std::span(links).first(size_ * (i + 1) / count).subspan(size_ * i / count),
-              just_before);
+    : period_(period_of(scene.box)),
+      withheld_share_(1 - scene.springs.return_factor),
+      size_(std::ranges::count(scene.links, false, &Link::snapped)) {
+  chunks_ = chunks_of_links(scene, [&](const Link& link) {
+    return length(span_between(just_before(link.ends[0]), just_before(link.ends[1])));
+  });
+  if (size_ > 0) positions_ = Columns(scene.balls.size());
 }
 
-// The lanes come from four quarters of a run, so that they seldom wait on sums for the same ball.
-void LinkForces::add_chunk(const Scene& scene, std::span<const std::uint32_t> links,
-                           const std::function<Vec3(int)>& just_before) {
-  Chunk& chunk = chunks_.emplace_back(Chunk{.first_ball = scene.balls.size()});
-  std::size_t end_ball = 0;
-  for (const std::uint32_t link : links) {
-    chunk.first_ball =
-        std::min<std::size_t>(chunk.first_ball, std::ranges::min(scene.links[link].ends));
-    end_ball = std::max<std::size_t>(end_ball, std::ranges::max(scene.links[link].ends) + 1);
+void LinkForces::pull_chunk(LinkChunk& chunk) const {
+  Tensions tensions;
+  std::size_t first = 0;
+  for (const LinkChunk::Run& run : chunk.runs) {
+    tensions = {run.stiffness, withheld_share_ * run.stiffness, run.snap, tensions.work,
+                tensions.excess};
+    period_ ? pull_run<true>(chunk, first, run.end - first, positions_, *period_, tensions)
+            : pull_run<false>(chunk, first, run.end - first, positions_, {}, tensions);
+    first = run.end;
   }
-  chunk.forces.resize(end_ball - chunk.first_ball);
-  while (!links.empty()) {
-    const auto stuff = stuff_of(scene.links[links[0]], scene.springs);
-    const auto count = static_cast<std::size_t>(
-        std::ranges::find_if(
-            links,
-            [&](std::uint32_t i) { return stuff_of(scene.links[i], scene.springs) != stuff; }) -
-        links.begin());
-    const std::size_t batches = (count + kLanes - 1) / kLanes;
-    for (std::size_t i = 0; i < batches; ++i) {
-      Batch& batch = chunk.batches.emplace_back();
-      batch.a.fill(static_cast<std::uint32_t>(chunk.first_ball));
-      batch.b = batch.a;
-      chunk.links.emplace_back();
-      for (std::size_t lane = 0; lane < kLanes && i + lane * batches < count; ++lane) {
-        const Link& link = scene.links[chunk.links.back()[lane] = links[i + lane * batches]];
-        batch.a[lane] = link.ends[0];
-        batch.b[lane] = link.ends[1];
-        batch.relaxed[lane] = *link.relaxed;
-        batch.length[lane] =
-            length(span_between(just_before(link.ends[0]), just_before(link.ends[1])));
-      }
-    }
-    chunk.runs.push_back({stuff.first, stuff.second, chunk.batches.size()});
-    links = links.subspan(count);
-  }
+  chunk.dissipated = -lane_sum(tensions.work) / 2;
+  chunk.is_overstretched = lane_sum(tensions.excess) > 0;
 }
 
-template <bool Wraps>
-void LinkForces::pull_batches(Chunk& chunk) const {
-  const Padded* positions = positions_.data();
-  Padded* forces = chunk.forces.data();
-  const std::size_t first_ball = chunk.first_ball;
-  const Vec3 box = period_.value_or(Vec3(1));
-  const Lanes period{box.x, box.y, box.z, 1};
-  const Lanes frequency = 1 / period;
-  const Lanes none{};
-  Lanes work{};
-  auto is_overstretched = none > 0;
-  Batch* batch = chunk.batches.data();
-  for (const Run run : chunk.runs) {
-    const double withholding = withheld_share_ * run.stiffness;
-    for (const Batch* end = chunk.batches.data() + run.end; batch != end;) {
-      // Three short loops keep more square roots and divisions in flight than one long one.
-      const auto count = static_cast<std::size_t>(std::min<std::ptrdiff_t>(end - batch, kBlock));
-      std::array<std::array<Lanes, kLanes>, kBlock> spans;
-      std::array<Lanes, kBlock> scales;
-      for (std::size_t k = 0; k < count; ++k) {
-        for (std::size_t i = 0; i < kLanes; ++i) {
-          spans[k][i] =
-              load_lanes(positions + batch[k].b[i]) - load_lanes(positions + batch[k].a[i]);
-          if constexpr (Wraps)
-            spans[k][i] -= period * (spans[k][i] * frequency + kRounder - kRounder);
-        }
-        scales[k] = lane_sqrt(squared_lengths(spans[k]));
-      }
-      for (std::size_t k = 0; k < count; ++k) {
-        const Lanes size = scales[k];
-        const Lanes relaxed = load_lanes(&batch[k].relaxed);
-        const Lanes marked = load_lanes(&batch[k].length);
-        const Lanes old_size = marked < 0 ? -marked : marked;
-        const Lanes stretch = size - relaxed;
-        const auto is_returning = (size - old_size) * stretch < 0;
-        const Lanes withheld = is_returning ? withholding * stretch : none;
-        work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) *
-                (size - old_size);
-        store_lanes(&batch[k].length, is_returning ? -size : size);
-        is_overstretched |= size > relaxed * run.snap;
-        scales[k] = (run.stiffness * stretch - withheld) / (size + 1e-300);
-      }
-      for (std::size_t k = 0; k < count; ++k) {
-        const Batch* ahead = batch + std::min<std::ptrdiff_t>(
-                                         static_cast<std::ptrdiff_t>(k + kBlock), end - batch - 1);
-        start_loading(ahead);
-        start_loading(&ahead->length);
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < kLanes; ++i) {
-          const Lanes force = spans[k][i] * scales[k][i];
-          Padded* on_a = forces + (batch[k].a[i] - first_ball);
-          Padded* on_b = forces + (batch[k].b[i] - first_ball);
-          store_lanes(on_a, load_lanes(on_a) + force);
-          store_lanes(on_b, load_lanes(on_b) - force);
-        }
-      }
-      batch += count;
-    }
-  }
-  chunk.dissipated = -(work[0] + work[1] + work[2] + work[3]) / 2;
-  chunk.is_overstretched =
-      (is_overstretched[0] | is_overstretched[1] | is_overstretched[2] | is_overstretched[3]) != 0;
-}
-
-void LinkForces::pull_chunk(Chunk& chunk) const {
-  period_ ? pull_batches<true>(chunk) : pull_batches<false>(chunk);
-}
-
-CAROM_WIDE void LinkForces::pull_chunk_wide(Chunk& chunk) const {
+CAROM_WIDE void LinkForces::pull_chunk_wide(LinkChunk& chunk) const {
   pull_chunk(chunk);
 }
 
@@ -148,42 +106,31 @@ double LinkForces::pull() {
     is_wide_ ? pull_chunk_wide(chunks_[i]) : pull_chunk(chunks_[i]);
   });
   double dissipated = 0;
-  for (const Chunk& chunk : chunks_) dissipated += chunk.dissipated;
+  for (const LinkChunk& chunk : chunks_) dissipated += chunk.dissipated;
   return dissipated;
-}
-
-void LinkForces::take_forces(std::size_t first, std::span<Padded> forces) {
-  for (Padded& force : forces) store_lanes(&force, Lanes{});
-  for (Chunk& chunk : chunks_) {
-    const std::size_t end = std::min(first + forces.size(), chunk.first_ball + chunk.forces.size());
-    for (std::size_t ball = std::max(first, chunk.first_ball); ball < end; ++ball) {
-      Padded* own = &chunk.forces[ball - chunk.first_ball];
-      store_lanes(&forces[ball - first], load_lanes(&forces[ball - first]) + load_lanes(own));
-      store_lanes(own, Lanes{});
-    }
-  }
 }
 
 double LinkForces::snap(double time, const OnSnap& on_snap) {
   double energy = 0;
-  for (Chunk& chunk : chunks_) {
-    const Run* run = chunk.runs.data();
-    for (std::size_t i = 0; chunk.is_overstretched && i < kLanes * chunk.batches.size(); ++i) {
-      if (i / kLanes == run->end) ++run;
-      Batch& batch = chunk.batches[i / kLanes];
+  for (LinkChunk& chunk : chunks_) {
+    const LinkChunk::Run* run = chunk.runs.data();
+    for (std::size_t i = 0; chunk.is_overstretched && i < kLanes * chunk.ends.size(); ++i) {
+      const std::size_t batch = i / kLanes;
       const std::size_t lane = i % kLanes;
-      const double size = std::abs(batch.length[lane]);
-      if (!(size > batch.relaxed[lane] * run->snap)) continue;
-      const double stretch = size - batch.relaxed[lane];
+      if (batch == run->end) ++run;
+      double& relaxed = chunk.relaxed[batch][lane];
+      double& marked = chunk.lengths[batch][lane];
+      const double size = std::abs(marked);
+      if (!(size > relaxed * run->snap)) continue;
       const double tension =
-          run->stiffness * stretch * (batch.length[lane] < 0 ? 1 - withheld_share_ : 1);
-      on_snap(batch.a[lane], batch.b[lane],
-              tension / size *
-                  span_between(positions_[batch.a[lane]].xyz, positions_[batch.b[lane]].xyz));
-      energy += run->stiffness * stretch * stretch / 2;
-      snapped_.emplace_back(chunk.links[i / kLanes][lane], time);
-      batch.b[lane] = batch.a[lane];
-      batch.relaxed[lane] = batch.length[lane] = 0;
+          run->stiffness * (size - relaxed) * (marked < 0 ? 1 - withheld_share_ : 1);
+      const auto a = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].a + lane);
+      const auto b = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].b + lane);
+      on_snap(a, b, tension / size * span_between(positions_[a], positions_[b]));
+      energy += run->stiffness * squared(size - relaxed) / 2;
+      snapped_.emplace_back(chunk.links[batch][lane], time);
+      relaxed = LinkChunk::kNoLink;
+      marked = 0;
     }
     chunk.is_overstretched = false;
   }

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <span>
-
-#include "core/geometry/lanes.hpp"
-#include "core/scene/scene.hpp"
+#include "core/sim/steps/link_chunks.hpp"
 
 namespace carom {
 
@@ -22,55 +18,36 @@ class LinkForces {
 
   std::size_t size() const { return size_; }
   /// Set each ball's before calling `pull`.
-  std::span<Padded> positions() { return positions_; }
-  std::span<const Padded> positions() const { return positions_; }
+  Columns& positions() { return positions_; }
+  const Columns& positions() const { return positions_; }
   /// Finds the forces, and returns the energy dissipated since the last call.
   double pull();
-  /// Adds up the forces on a stretch of balls, and then forgets them. Stretches may be taken at
-  /// once.
-  void take_forces(std::size_t first, std::span<Padded> forces);
+  /// Adds up the forces on four balls, from a multiple of four, and then forgets them. Different
+  /// balls may be taken at once.
+  [[gnu::always_inline]] LaneVec take_forces(std::size_t first) {
+    LaneVec sum;
+    for (LinkChunk& chunk : chunks_) {
+      const std::size_t own = first - chunk.first_ball;
+      if (own >= chunk.forces.size()) continue;
+      sum = sum + chunk.forces.lanes().load(own);
+      chunk.forces.lanes().store(own, {});
+    }
+    return sum;
+  }
   /// Breaks the links that `pull` found too long, and returns the energy that they held.
   double snap(double time, const OnSnap& on_snap);
   /// The scene must still have the time that the solver began at.
   void write_to(Scene& scene) const;
 
  private:
-  /// Four links. An empty lane joins a ball to itself.
-  struct Batch {
-    std::array<std::uint32_t, kLanes> a{};
-    std::array<std::uint32_t, kLanes> b{};
-    std::array<double, kLanes> relaxed{};
-    std::array<double, kLanes> length{};  ///< at the last pull; negated if it was returning
-  };
-  /// Batches that are made of the same stuff.
-  struct Run {
-    double stiffness = 0;
-    double snap = 0;
-    std::size_t end = 0;
-  };
-  /// One thread's share at a time, with its own sums for the balls from `first_ball` on.
-  struct Chunk {
-    std::vector<Batch> batches;
-    std::vector<Run> runs;
-    std::vector<std::array<std::uint32_t, kLanes>> links;  ///< each lane's place in the scene
-    std::size_t first_ball = 0;
-    std::vector<Padded> forces;
-    double dissipated = 0;
-    bool is_overstretched = false;
-  };
-
-  void add_chunk(const Scene& scene, std::span<const std::uint32_t> links,
-                 const std::function<Vec3(int)>& just_before);
   Vec3 span_between(const Vec3& from, const Vec3& to) const {
     return period_ ? nearest_image(to - from, *period_) : to - from;
   }
-  template <bool Wraps>
-  void pull_batches(Chunk& chunk) const;
-  void pull_chunk(Chunk& chunk) const;
-  CAROM_WIDE void pull_chunk_wide(Chunk& chunk) const;
+  void pull_chunk(LinkChunk& chunk) const;
+  CAROM_WIDE void pull_chunk_wide(LinkChunk& chunk) const;
 
-  std::vector<Chunk> chunks_;
-  std::vector<Padded> positions_;
+  std::vector<LinkChunk> chunks_;
+  Columns positions_;
   std::vector<std::pair<std::uint32_t, double>>
       snapped_;  ///< links and when, since the solver began
   std::optional<Vec3> period_;

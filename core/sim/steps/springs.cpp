@@ -14,7 +14,7 @@ SpringForces::SpringForces(const Scene& scene, World& world) : platform_(scene.p
            kInstant * world.movers[ball].motion.path.velocity;
   };
   links_ = LinkForces(scene, just_before);
-  forces_.resize(links_.positions().size());
+
   for (const Link& link : scene.links)
     if (!link.snapped)
       world.movers[link.ends[0]].is_linked = world.movers[link.ends[1]].is_linked = true;
@@ -47,12 +47,14 @@ void SpringForces::apply(World& world, std::span<Load> loads) {
 }
 
 void SpringForces::apply_links(World& world, std::span<Load> loads) {
-  for (MoverIndex i = 0; i < forces_.size(); ++i)
-    links_.positions()[i].xyz = world.movers[i].motion.path.position;
+  for (MoverIndex i = 0; i < world.ball_count; ++i)
+    links_.positions().set(i, world.movers[i].motion.path.position);
   world.tally.dissipated += links_.pull();
-  links_.take_forces(0, forces_);
-  for (MoverIndex i = 0; i < forces_.size(); ++i)
-    loads[i].acceleration += forces_[i].xyz * (1 / world.movers[i].mass);
+  for (std::size_t first = 0; first < world.ball_count; first += kLanes) {
+    const LaneVec forces = links_.take_forces(first);
+    for (std::size_t i = first; i < std::min<std::size_t>(first + kLanes, world.ball_count); ++i)
+      loads[i].acceleration += forces[i - first] * (1 / world.movers[i].mass);
+  }
 }
 
 void SpringForces::apply_platform(World& world, std::span<Load> loads) {

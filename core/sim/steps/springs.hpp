@@ -39,7 +39,7 @@ class SpringForces {
   void apply_platform(World& world, std::span<Load> loads);
 
   LinkForces links_;
-  std::vector<Padded> forces_;     ///< of the links, on each ball
+
   std::vector<Footing> footings_;  ///< for each ball
   std::optional<Platform> platform_;
 
