@@ -31,12 +31,16 @@ struct Convex {
   Pose pose;
 
   bool is(Part::Kind kind) const { return part.kind == kind; }
-  /// From the object's origin to the point of the core that is furthest along a direction.
-  Vec3 support_arm(const Vec3& direction) const {
-    return pose.axes * (is(Part::Kind::Hull)
-                            ? part.hull->surface.vertices[part.hull->support(direction * pose.axes)]
-                            : part.sphere.centre);
+  /// The corner of the core that is furthest along a direction.
+  std::uint32_t support(const Vec3& direction) const {
+    return is(Part::Kind::Hull) ? part.hull->support(direction * pose.axes) : 0;
   }
+  /// From the object's origin to a corner of the core.
+  Vec3 arm_to(std::uint32_t corner) const {
+    return pose.axes *
+           (is(Part::Kind::Hull) ? part.hull->surface.vertices[corner] : part.sphere.centre);
+  }
+  Vec3 support_arm(const Vec3& direction) const { return arm_to(support(direction)); }
 };
 
 /// Where two things are nearest, or overlap most.
@@ -49,6 +53,16 @@ struct ContactPoint {
 /// Only `b` may be a half-space. `guess` is a normal found earlier, or zero; it saves time, and
 /// tells which side an overlap came from.
 ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess);
+
+/// The pairs of corners that last spanned the nearest points of two parts.
+struct Witness {
+  std::array<std::array<std::uint32_t, 2>, 3> corners{};
+  int count = 0;
+};
+
+/// The same for parts that are followed as they move: it starts from the witness and renews it.
+/// While they are well apart, the gap is only that along a nearly best normal.
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, Witness& witness);
 
 /// No more than the gap, and quick to find: how far apart two parts are along one unit normal.
 inline double gap_along(const Convex& a, const Convex& b, const Vec3& normal) {

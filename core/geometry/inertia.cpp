@@ -86,9 +86,9 @@ Quat Inertia::turned(const Quat& orientation, const Vec3& momentum, double secon
   if (is_round())
     return normalize(from_rotation_vector(inverse_moments.x * seconds * momentum) * orientation);
   std::array order{0, 1, 2};
-  std::ranges::sort(order, [&](int a, int b) {
-    return std::pair(inverse_moments[a], a) < std::pair(inverse_moments[b], b);
-  });
+  for (const int i : {0, 1, 0})
+    if (inverse_moments[order[i]] > inverse_moments[order[i + 1]])
+      std::swap(order[i], order[i + 1]);
   const double middle = inverse_moments[order[1]];
   const AxisFlow low{order[0], inverse_moments[order[0]] - middle};
   const AxisFlow high{order[2], inverse_moments[order[2]] - middle};

@@ -43,8 +43,17 @@ Vec3 to_angles(const Quat& rotation) {
 }
 
 Quat from_rotation_vector(const Vec3& vector) {
+  // Most turns are small, and there the Taylor series of cos x and sin x / x are exact to rounding.
+  if (const double x2 = squared(vector) / 4; x2 < 1.0 / 64) {
+    const double cosine =
+        1 - x2 * (1.0 / 2 -
+                  x2 * (1.0 / 24 - x2 * (1.0 / 720 - x2 * (1.0 / 40320 - x2 * (1.0 / 3628800)))));
+    const double sinc =
+        1 - x2 * (1.0 / 6 - x2 * (1.0 / 120 -
+                                  x2 * (1.0 / 5040 - x2 * (1.0 / 362880 - x2 * (1.0 / 39916800)))));
+    return {cosine, vector * (sinc / 2)};
+  }
   const double angle = length(vector);
-  if (angle == 0) return {1, 0, 0, 0};
   return {std::cos(angle / 2), vector * (std::sin(angle / 2) / angle)};
 }
 

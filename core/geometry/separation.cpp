@@ -6,9 +6,16 @@
 namespace carom {
 namespace {
 
+// As shares of the smaller part's size.
+constexpr double kClearance = 1e-5;
+constexpr double kWellApart = 1e-2;
+/// By how much the gap of parts that are followed may fall short.
+constexpr double kLooseShare = 0.2;
+
 struct Corner {
   Vec3 difference;
   Vec3 on_a;
+  std::array<std::uint32_t, 2> of_parts{};
 };
 
 /// One to three corners, and the point of their hull that is nearest the origin.
@@ -73,30 +80,58 @@ class CorePair {
     return best;
   }
 
+  /// Nothing if they are too close to tell without `find`.
+  std::optional<ContactPoint> follow(const Vec3& guess, Witness& witness) const {
+    Simplex simplex;
+    for (int i = 0; i < witness.count; ++i)
+      simplex = extended(simplex, corner_at(witness.corners[i], {}));
+    if (simplex.count == 0)
+      simplex = extended({}, lowest_along(guess == Vec3(0) ? offset_ : guess, {}));
+    const double reach = close_in(simplex, {}, kLooseShare);
+    witness.count = simplex.count;
+    for (int i = 0; i < simplex.count; ++i) witness.corners[i] = simplex.corners[i].of_parts;
+    const double span = length(simplex.nearest.difference);
+    if (!(reach > kClearance * size_ * span)) return std::nullopt;
+    return ContactPoint{simplex.nearest.on_a, simplex.nearest.difference / span, reach / span};
+  }
+
  private:
   static double size_of(const Convex& shape) {
     return shape.is(Part::Kind::Hull) ? shape.part.hull->radius : shape.part.sphere.radius;
   }
 
+  Corner corner_at(const std::array<std::uint32_t, 2>& corners, const Vec3& lift) const {
+    const Vec3 on_a = offset_ + a_.arm_to(corners[0]);
+    return {on_a + lift - b_.arm_to(corners[1]), on_a, corners};
+  }
   Corner lowest_along(const Vec3& normal, const Vec3& lift) const {
-    const Vec3 on_a = offset_ + a_.support_arm(-normal);
-    return {on_a + lift - b_.support_arm(normal), on_a};
+    return corner_at({a_.support(-normal), b_.support(normal)}, lift);
   }
   double gap_along(const Vec3& normal) const {
     return dot(lowest_along(normal, {}).difference, normal);
   }
 
+  /// Improves a simplex until it is the nearest, or within a `share` of that while well apart.
+  /// Returns the gap along its nearest point, times that point's length.
+  double close_in(Simplex& simplex, const Vec3& lift, double share) const {
+    for (int round = 0;; ++round) {
+      const Vec3 point = simplex.nearest.difference;
+      const Corner corner = lowest_along(point, lift);
+      const double reach = dot(point, corner.difference);
+      const double span = length(point);
+      const double allowed =
+          span > kWellApart * size_ ? std::max(share * span, 1e-13 * size_) : 1e-13 * size_;
+      if (squared(point) - reach <= allowed * span || round == 64) return reach;
+      const Simplex next = extended(simplex, corner);
+      if (squared(next.nearest.difference) >= squared(point)) return reach;
+      simplex = next;
+    }
+  }
+
   /// The nearest points once `a` has been moved by `lift`; the gap is that without the move.
   ContactPoint nearest(const Vec3& start, const Vec3& lift) const {
     Simplex simplex = extended({}, lowest_along(start, lift));
-    for (int round = 0; round < 64; ++round) {
-      const Vec3& point = simplex.nearest.difference;
-      const Corner corner = lowest_along(point, lift);
-      if (squared(point) - dot(point, corner.difference) <= 1e-13 * size_ * length(point)) break;
-      const Simplex next = extended(simplex, corner);
-      if (squared(next.nearest.difference) >= squared(point)) break;
-      simplex = next;
-    }
+    close_in(simplex, lift, 0);
     const Vec3 normal = unit_or(simplex.nearest.difference, start);
     return {simplex.nearest.on_a, normal, gap_along(normal)};
   }
@@ -104,7 +139,7 @@ class CorePair {
   /// The method needs the parts apart. Lifting `a` clear along a normal, it finds a new normal
   /// along which the overlap is no deeper, and repeating that climbs to the shallowest.
   ContactPoint refine(const Vec3& normal) const {
-    const double clearance = 1e-5 * size_;
+    const double clearance = kClearance * size_;
     ContactPoint best{{}, normal, gap_along(normal)};
     if (best.gap < -100 * clearance) {  // an old normal may no longer separate parts that are apart
       ContactPoint plain = nearest(normal, {});
@@ -155,6 +190,13 @@ ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess) {
   const ContactPoint cores = core_separation(a, b, guess);
   return {cores.position - a.part.sphere.radius * cores.normal, cores.normal,
           cores.gap - a.part.sphere.radius - b.part.sphere.radius};
+}
+
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, Witness& witness) {
+  if (a.is(Part::Kind::Hull) && b.is(Part::Kind::Hull))
+    if (const std::optional<ContactPoint> found = CorePair(a, b).follow(guess, witness))
+      return {found->position + b.pose.position, found->normal, found->gap};
+  return separation(a, b, guess);
 }
 
 }  // namespace carom

@@ -12,13 +12,14 @@ Cell cell_of(const Vec3& point, double cell_size) {
   return Cell(clamp(floor(point / cell_size), -1e18, 1e18));
 }
 
+/// Neighbours along x get neighbouring buckets, which share a line of the cache.
 std::uint64_t hash(const Cell& cell, double cell_size) {
   auto mixed = std::bit_cast<std::uint64_t>(cell_size);
-  for (int axis = 0; axis < 3; ++axis) {
-    mixed = (mixed + static_cast<std::uint64_t>(cell[axis])) * 0x9E3779B97F4A7C15U;
+  for (const std::int64_t place : {cell.z, cell.y}) {
+    mixed = (mixed + static_cast<std::uint64_t>(place)) * 0x9E3779B97F4A7C15U;
     mixed ^= mixed >> 29U;
   }
-  return mixed;
+  return mixed + static_cast<std::uint64_t>(cell.x);
 }
 
 template <class Action>

@@ -61,8 +61,8 @@ class Flight {
     Pair& pair = pairs_[index];
     const Mover& a = world_.movers[pair.a];
     const Mover& b = world_.movers[pair.b];
-    if (pair.b < world_.ball_count &&
-        (pair.is_lasting || cannot_meet(a, b, pair.shift, now_, substep_.length)))
+    if (pair.b < world_.ball_count && pair.is_lasting) return;
+    if (pair.b < world_.object_count && cannot_meet(a, b, pair.shift, now_, substep_.length))
       return;
     if (!a.is_awake && !b.is_awake) return;
     // A carried ball can crush another against a wall; it then passes through instead.

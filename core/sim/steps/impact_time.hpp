@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Most pairs of balls are ruled out by the line of their centres: the gap along it is a parabola.
+/// Most pairs are ruled out by the line of their centres: the gap along it is a parabola.
 inline bool cannot_meet(const Mover& a, const Mover& b, const Vec3& shift, double from,
                         double until) {
   const Path apart = a.motion.path.from(a.is_awake ? from - a.since : 0) -
@@ -14,7 +14,9 @@ inline bool cannot_meet(const Mover& a, const Mover& b, const Vec3& shift, doubl
   const double least = squared(q) + 2 * seconds *
                                         (glm::min(0.0, dot(q, apart.velocity)) +
                                          seconds / 2 * glm::min(0.0, dot(q, apart.acceleration)));
-  return least > squared(a.collider.radius + b.collider.radius) * (1 + 1e-9);
+  return least >
+         squared(a.collider.radius + b.collider.radius) *
+             (1 + (a.collider.solid == nullptr && b.collider.solid == nullptr ? 1e-9 : 1e-3));
 }
 
 /// When a pair, touching or not, next closes faster than `least_closing`, between two times of the

@@ -79,7 +79,11 @@ void LastingContacts::find_grips(World& world, Pair& pair, const Substep& subste
       std::exchange(pair.burst, {}).is_long() && pair.is_lasting && world.contact.restitution < 1;
   patch_.clear();
   const double furthest = a.collider.radius + b.collider.radius + 0.11 * size;
-  if (squared(a.motion.path.position - b.motion.path.position - pair.shift) < furthest * furthest) {
+  // Elastic things under no load can only come to press on each other by meeting in flight.
+  const bool can_press = pair.is_lasting || pair.needs_parting || world.contact.restitution < 1 ||
+                         a.load.acceleration != Vec3(0) || b.load.acceleration != Vec3(0);
+  if (can_press &&
+      squared(a.motion.path.position - b.motion.path.position - pair.shift) < furthest * furthest) {
     pair.lasting_speed = lasting_speed(world, pair, substep.nominal);
     find_patch(a.place(), b.place(pair.shift),
                std::min(pair.lasting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
