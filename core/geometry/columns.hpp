@@ -32,6 +32,28 @@ struct LaneVec {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+[[gnu::always_inline]] inline LaneVec cross(const LaneVec& a, const LaneVec& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// Room for a LaneVec.
+struct QuadVec {
+  std::array<Quad, 3> axes{};
+
+  Vec3 operator[](std::size_t lane) const { return {axes[0][lane], axes[1][lane], axes[2][lane]}; }
+  void set(std::size_t lane, const Vec3& v) {
+    for (int axis = 0; axis < 3; ++axis) axes[axis][lane] = v[axis];
+  }
+  [[gnu::always_inline]] LaneVec load() const {
+    return {load_lanes(axes.data()), load_lanes(&axes[1]), load_lanes(&axes[2])};
+  }
+  [[gnu::always_inline]] void store(const LaneVec& v) {
+    store_lanes(axes.data(), v.x);
+    store_lanes(&axes[1], v.y);
+    store_lanes(&axes[2], v.z);
+  }
+};
+
 /// A list of vectors kept as three lists of numbers, so that any four neighbours load as lanes.
 /// Zeros follow the last, and lanes may reach into them.
 class Columns {

@@ -56,6 +56,14 @@ using LaneMask = decltype(Lanes{} < Lanes{});
       Lanes, __builtin_bit_cast(LaneMask, x) & ~__builtin_bit_cast(LaneMask, all_lanes(-0.0)));
 }
 
+[[gnu::always_inline]] inline Lanes lane_max(const Lanes& a, const Lanes& b) {
+  return a > b ? a : b;
+}
+
+[[gnu::always_inline]] inline Lanes lane_min(const Lanes& a, const Lanes& b) {
+  return a < b ? a : b;
+}
+
 [[gnu::always_inline]] inline Lanes negated_where(const LaneMask& mask, const Lanes& x) {
   return __builtin_bit_cast(Lanes, __builtin_bit_cast(LaneMask, x) ^
                                        (mask & __builtin_bit_cast(LaneMask, all_lanes(-0.0))));
@@ -71,6 +79,17 @@ using LaneMask = decltype(Lanes{} < Lanes{});
   const Lanes odd = __builtin_shufflevector(halves[1], halves[3], 0, 1, 2, 3);
   return {__builtin_shufflevector(even, odd, 0, 4, 2, 6),
           __builtin_shufflevector(even, odd, 1, 5, 3, 7)};
+}
+
+/// The reverse.
+[[gnu::always_inline]] inline void store_lane_pairs(const std::array<double*, kLanes>& rows,
+                                                    std::size_t column, const Lanes& first,
+                                                    const Lanes& second) {
+  using Half = double __attribute__((vector_size(16)));
+  const std::array<Half, kLanes> halves{
+      __builtin_shufflevector(first, second, 0, 4), __builtin_shufflevector(first, second, 1, 5),
+      __builtin_shufflevector(first, second, 2, 6), __builtin_shufflevector(first, second, 3, 7)};
+  for (std::size_t i = 0; i < kLanes; ++i) std::memcpy(rows[i] + column, &halves[i], sizeof(Half));
 }
 
 /// Room for lanes, aligned so that no load of them straddles two lines of the cache.

@@ -64,7 +64,9 @@ class AnyMachine(ProgramTest):
                    "make": [{"type": "lattice", "counts": [14, 14, 14]}, ]}
         scenes = ((lattice, 0.03, "--set /balls/9/velocity=[40,9,0]"),
                   (lattice | {"platform": {}}, 0.01, "--set /balls/9/velocity=[40,9,0]"),
-                  ({"box": {"walls": "wrap"}, "make": [{"type": "gas", "count": 5000, "radius": 0.03}]}, 0.3, ""))
+                  ({"box": {"walls": "wrap"}, "make": [{"type": "gas", "count": 5000, "radius": 0.03}]}, 0.3, ""),
+                  ({"contact": {"restitution": 0.5, "friction": 0.3}, "forces": [{"type": "gravity"}],
+                    "make": [{"type": "gas", "count": 200, "radius": 0.1}]}, 1.5, ""))
         first = [self.end_state(scene, seconds, options + " --threads 1") for scene, seconds, options in scenes]
         self.assertIn('"snapped": true', first[0])
         self.assertTrue(first == [self.end_state(scene, seconds, options + " --threads 4", CAROM_PLAIN_CPU="1")

@@ -1,62 +1,75 @@
 #pragma once
 
+#include "core/geometry/columns.hpp"
 #include "core/sim/steps/impulses.hpp"
 
 namespace carom {
 
-// The impulses of Couple for a ball against a ball or a fixture. Both arms lie along the normal and
-// both inertias are round, so every mobility is one number, known in advance.
+/// What one round of sequential impulses did.
+struct Round {
+  double change = 0;  ///< the largest, of speed
+  double size = 0;    ///< Σ impulse² / mass
+};
 
-struct BallGrip {
-  double radius_a = 0;
-  double radius_b = 0;  ///< 0 for a fixture
-  double rub_mass = 0;  ///< that friction feels
-  double twist_mass = 0;
+/// A lasting pair's stretch of grips, and its movers' places among the rigids.
+struct Hold {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  double friction = 0;
+  double twist_arm = 0;
+};
 
-  BallGrip() = default;
-  BallGrip(const Couple& couple, double of_a, double of_b) : radius_a(of_a), radius_b(of_b) {
-    const double turn_a = couple.a.inverse_inertia[0].x;
-    const double turn_b = couple.b.inverse_inertia[0].x;
-    rub_mass = 1 / (couple.a.inverse_mass + couple.b.inverse_mass + turn_a * of_a * of_a +
-                    turn_b * of_b * of_b);
-    twist_mass = 1 / (turn_a + turn_b);
-  }
+/// The impulses of Couple, four at a time, for balls against balls or fixtures. Both arms lie along
+/// the normal and both inertias are round, so every mobility is one number, known in advance.
+class BallGrips {
+ public:
+  /// The first of the rigids must be one that nothing moves; empty lanes use it.
+  void clear(std::size_t most_rigids);
+  /// Each rigid meets its grips in the order that they were added. A fixture's radius is 0.
+  void add(const Hold& hold, const Grip& grip, std::span<const Rigid> rigids, const Vec2& radii);
+  /// First carries each impulse on by a share of its last step, which the rigids have felt already.
+  Round relax(std::span<Rigid> rigids, double carry);
+  void write_to(std::span<Grip> grips) const;
 
-  [[gnu::always_inline]] void strike(const Couple& couple, const Vec3& normal, double push,
-                                     const Vec3& rub, double twist) const {
-    const Vec3 impulse = push * normal + rub;
-    const Vec3 lever = cross(rub, normal);
-    const auto give = [](Rigid& rigid, const Vec3& linear, const Vec3& moment) {
-      rigid.velocity += rigid.inverse_mass * linear;
-      rigid.momentum += moment;
-      rigid.spin += rigid.inverse_inertia[0].x * moment;
-    };
-    give(couple.a, impulse, radius_a * lever + twist * normal);
-    give(couple.b, -impulse, radius_b * lever - twist * normal);
-  }
+ private:
+  /// Push, twist and rub.
+  struct Impulses {
+    Quad push{};
+    Quad twist{};
+    QuadVec rub;
+  };
+  /// Four grips that share no free rigid.
+  struct Batch {
+    std::array<std::uint32_t, kLanes> a{};
+    std::array<std::uint32_t, kLanes> b{};
+    QuadVec normal;
+    Quad radius_a{};
+    Quad radius_b{};
+    Quad least_rate{};
+    Quad mass{};
+    Quad rub_mass{};
+    Quad twist_mass{};
+    Quad friction{};
+    Quad twist_arm{};
+    Impulses total;
+    Impulses step;    ///< of the round before last, with what was carried on
+    Impulses change;  ///< in the last round
+  };
+  struct Roll {
+    std::array<std::uint32_t, kLanes> grips{};
+    std::uint32_t count = 0;
+  };
 
-  /// Push, friction and twist do not affect each other's speeds, so one strike serves for all.
-  /// Returns the square of the largest change of speed.
-  [[gnu::always_inline]] double relax(const Couple& couple, Grip& grip, double friction,
-                                      double twist_arm) const {
-    const Vec3 relative = couple.a.velocity - couple.b.velocity;
-    const double opening = dot(relative, grip.normal);
-    const double push = glm::max(grip.mass * (grip.least_rate - opening), -grip.push);
-    grip.push += push;
-    const double limit = friction * grip.push;
-    Vec3 rub = grip.rub -
-               rub_mass * (relative - opening * grip.normal +
-                           cross(grip.normal, radius_a * couple.a.spin + radius_b * couple.b.spin));
-    rub *= glm::min(1.0, limit / std::sqrt(squared(rub) + 1e-300));
-    rub -= std::exchange(grip.rub, rub);
-    double twist =
-        glm::clamp(grip.twist - twist_mass * dot(couple.a.spin - couple.b.spin, grip.normal),
-                   -limit * twist_arm, limit * twist_arm);
-    twist -= std::exchange(grip.twist, twist);
-    strike(couple, grip.normal, push, rub, twist);
-    return glm::max(push * push, squared(rub)) *
-           squared(couple.a.inverse_mass + couple.b.inverse_mass);
-  }
+  Round relax_all(std::span<Rigid> rigids, double carry);
+  CAROM_WIDE Round relax_all_wide(std::span<Rigid> rigids, double carry);
+
+  std::vector<Batch> batches_;
+  std::vector<Roll> rolls_;                ///< of each batch
+  std::vector<std::uint32_t> first_open_;  ///< the earliest batch that each rigid may join
+  std::uint32_t first_with_room_ = 0;
+  bool is_wide_ = has_wide_lanes();
 };
 
 }  // namespace carom

@@ -1,60 +1,51 @@
 #include "core/sim/steps/flight.hpp"
 
-#include <queue>
 #include <tuple>
 
 #include "core/geometry/lanes.hpp"
 #include "core/sim/impact.hpp"
+#include "core/sim/steps/agenda.hpp"
 #include "core/sim/steps/impact_time.hpp"
 #include "core/sim/steps/impulses.hpp"
 
 namespace carom {
 namespace {
 
-constexpr PairIndex kEscape = ~0U;
-
-/// An impact, or with no pair, a mover reaching the edge of its padding.
-struct Event {
-  double time = 0;
-  MoverIndex a = 0;
-  MoverIndex b = 0;
-  PairIndex pair = kEscape;
-  std::uint32_t version_a = 0;
-  std::uint32_t version_b = 0;
-
-  bool operator>(const Event& other) const {
-    return std::tie(time, a, b, pair) > std::tie(other.time, other.a, other.b, other.pair);
-  }
-};
-
 class Flight {
  public:
   Flight(World& world, Pairs& pairs, const Substep& substep, double start, FlightLog& log)
-      : world_(world), pairs_(pairs), substep_(substep), start_(start), log_(log) {}
+      : world_(world),
+        pairs_(pairs),
+        substep_(substep),
+        start_(start),
+        log_(log),
+        agenda_(substep.length, world.object_count) {}
 
   void run() {
-    for (PairIndex i = 0; i < pairs_.all().size(); ++i)
-      if (pairs_[i].is_used()) predict(i);
-    for (MoverIndex i = 0; i < world_.object_count; ++i) predict_escape(i);
-    for (; !queue_.empty(); ++log_.events) {
-      const Event event = queue_.top();
-      queue_.pop();
-      if (world_.movers[event.a].version != event.version_a ||
-          world_.movers[event.b].version != event.version_b)
-        continue;
-      now_ = event.time;
+    for (MoverIndex i = 0; i < world_.object_count; ++i) {
+      const bool is_awake = world_.movers[i].is_awake;
+      if (is_awake)
+        predict_around(
+            i, [&](MoverIndex other) { return other > i || !world_.movers[other].is_awake; });
+    }
+    const auto holds = [&](const FlightEvent& event) {
+      return world_.movers[event.a].version == event.version_a &&
+             world_.movers[event.b].version == event.version_b;
+    };
+    for (; const std::optional<FlightEvent> event = agenda_.next(holds); ++log_.events) {
+      now_ = event->time;
       log_.watchdog.count_event(start_ + now_);
-      if (event.pair == kEscape)
-        escape(event.a);
+      if (event->pair == FlightEvent::kEscape)
+        escape(event->a);
       else
-        meet(pairs_[event.pair]);
+        meet(pairs_[event->pair]);
     }
   }
 
  private:
   void schedule(double time, MoverIndex a, MoverIndex b, PairIndex pair) {
     if (time <= substep_.length)
-      queue_.push({time, a, b, pair, world_.movers[a].version, world_.movers[b].version});
+      agenda_.add({time, a, b, pair, world_.movers[a].version, world_.movers[b].version});
   }
 
   void predict(PairIndex index) {
@@ -62,9 +53,7 @@ class Flight {
     const Mover& a = world_.movers[pair.a];
     const Mover& b = world_.movers[pair.b];
     if (pair.b < world_.ball_count && pair.is_lasting) return;
-    if (pair.b < world_.object_count && cannot_meet(a, b, pair.shift, now_, substep_.length))
-      return;
-    if (!a.is_awake && !b.is_awake) return;
+
     // A carried ball can crush another against a wall; it then passes through instead.
     if (is_carried(pair) && pair.burst.impacts > 2) return;
     const double noise =
@@ -76,11 +65,31 @@ class Flight {
 
   void predict_escape(MoverIndex index) {
     const Mover& mover = world_.movers[index];
-    if (!mover.is_awake) return;
     const Path& path = mover.motion.path;
     schedule(mover.since + time_to_close(pairs_.slack(world_, index), -length(path.velocity),
                                          -length(path.acceleration)),
-             index, index, kEscape);
+             index, index, FlightEvent::kEscape);
+  }
+
+  /// Predicts an awake mover's escape, and its impacts on the neighbours that are wanted.
+  template <class Wanted>
+  void predict_around(MoverIndex index, const Wanted& is_wanted) {
+    const Sieve sieve(world_.movers[index], now_, substep_.length);
+    for (const Neighbour& next : pairs_.of(index)) {
+      start_loading(&world_.movers[next.mover]);
+      start_loading(&world_.movers[next.mover].motion.path.acceleration);
+    }
+    for (const Neighbour& next : pairs_.of(index))
+      if (is_wanted(next.mover) && (next.mover >= world_.object_count ||
+                                    sieve.may_meet(world_.movers[next.mover], shift_of(next))))
+        predict(next.pair);
+    predict_escape(index);
+  }
+
+  Vec3 shift_of(const Neighbour& neighbour) const {
+    if (world_.box.walls != Walls::Wrap) return {};  // and the pair need not be fetched
+    const Pair& pair = pairs_[neighbour.pair];
+    return pair.b == neighbour.mover ? pair.shift : -pair.shift;
   }
 
   /// After the paths of one or two movers have changed.
@@ -90,17 +99,9 @@ class Flight {
     };
     for (const MoverIndex i : {a, b})
       if (has_changed(i)) ++world_.movers[i].version;
-    for (const MoverIndex i : {a, b})
-      if (i < world_.object_count)
-        for (const PairIndex pair : pairs_.of(i)) start_loading(&pairs_[pair]);
-    if (has_changed(a)) {
-      for (const PairIndex pair : pairs_.of(a)) predict(pair);
-      predict_escape(a);
-    }
-    if (a == b || !has_changed(b)) return;
-    for (const PairIndex pair : pairs_.of(b))
-      if (pairs_[pair].a != a || !has_changed(a)) predict(pair);
-    predict_escape(b);
+    if (has_changed(a)) predict_around(a, [](MoverIndex /*other*/) { return true; });
+    if (a != b && has_changed(b))
+      predict_around(b, [&](MoverIndex other) { return other != a || !has_changed(a); });
   }
 
   void escape(MoverIndex index) {
@@ -252,7 +253,7 @@ class Flight {
     if (!mover.is_free()) return;
     mover.motion.path.acceleration = mover.load.acceleration;
     mover.motion.torque = mover.load.torque;
-    for (const PairIndex pair : pairs_.of(index)) pairs_[pair].is_lasting = false;
+    for (const Neighbour& next : pairs_.of(index)) pairs_[next.pair].is_lasting = false;
   }
 
   World& world_;
@@ -262,7 +263,7 @@ class Flight {
   FlightLog& log_;
   double now_ = 0;
   double last_bounce_ = 0;
-  std::priority_queue<Event, std::vector<Event>, std::greater<>> queue_;
+  Agenda agenda_;
   std::vector<ContactPoint> patch_;
   std::vector<Grip> grips_;
 };

@@ -4,20 +4,38 @@
 
 namespace carom {
 
-/// Most pairs are ruled out by the line of their centres: the gap along it is a parabola.
-inline bool cannot_meet(const Mover& a, const Mover& b, const Vec3& shift, double from,
-                        double until) {
-  const Path apart = a.motion.path.from(a.is_awake ? from - a.since : 0) -
-                     b.motion.path.from(b.is_awake ? from - b.since : 0);
-  const Vec3 q = apart.position - shift;
-  const double seconds = until - from;
-  const double least = squared(q) + 2 * seconds *
-                                        (glm::min(0.0, dot(q, apart.velocity)) +
-                                         seconds / 2 * glm::min(0.0, dot(q, apart.acceleration)));
-  return least >
-         squared(a.collider.radius + b.collider.radius) *
-             (1 + (a.collider.solid == nullptr && b.collider.solid == nullptr ? 1e-9 : 1e-3));
-}
+/// Rules out most pairs by the line of their centres, along which the gap between their bounding
+/// spheres is a parabola. It serves one object against many.
+class Sieve {
+ public:
+  Sieve(const Mover& own, double from, double until)
+      : path_(path_at(own, from)),
+        radius_(own.collider.radius),
+        from_(from),
+        seconds_(until - from) {}
+
+  /// `shift` takes the other object to its image beside this one.
+  [[gnu::always_inline]] bool may_meet(const Mover& other, const Vec3& shift) const {
+    const Path apart = path_ - path_at(other, from_);
+    const Vec3 q = apart.position - shift;
+    const double rate =
+        dot(q, apart.velocity) + seconds_ / 2 * glm::min(0.0, dot(q, apart.acceleration));
+    return squared(q) + 2 * seconds_ * glm::min(0.0, rate) <=
+           squared(radius_ + other.collider.radius) * kMargin;
+  }
+
+ private:
+  static constexpr double kMargin = 1.0002;  ///< more than the loosest touch
+
+  static Path path_at(const Mover& mover, double time) {
+    return mover.motion.path.from(mover.is_awake ? time - mover.since : 0);
+  }
+
+  Path path_;
+  double radius_;
+  double from_;
+  double seconds_;
+};
 
 /// When a pair, touching or not, next closes faster than `least_closing`, between two times of the
 /// substep that neither mover's clock has passed. kNever if it does not.

@@ -24,8 +24,13 @@ double rub(const Couple& couple, std::span<Grip> grips, double friction) {
 
   std::vector<Vec3> slips;
   for (const Grip& grip : grips) slips.push_back(couple.slip(grip));
-  for (int round = 0; round < 8; ++round)
-    for (Grip& grip : grips) couple.relax_rub(grip, friction);
+  double first_change = 0;
+  for (int round = 0; round < 8; ++round) {
+    double change = 0;
+    for (Grip& grip : grips) change = std::max(change, couple.relax_rub(grip, friction));
+    first_change = std::max(first_change, change);
+    if (change <= 1e-14 * first_change) break;
+  }
   for (std::size_t i = 0; i < grips.size(); ++i)
     dissipated -= dot(grips[i].rub, slips[i] + couple.slip(grips[i])) / 2;
   return dissipated;

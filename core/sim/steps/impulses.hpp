@@ -8,20 +8,21 @@ namespace carom {
 
 /// The part of a mover that impulses change.
 struct Rigid {
+  // BallGrips loads the first eight numbers as a row.
   Vec3 velocity;
   Vec3 spin;
-  Vec3 momentum;  ///< angular
   double inverse_mass = 0;
   Mat3 inverse_inertia{0};
+  Vec3 momentum;  ///< angular
 
   Rigid() = default;
   /// As it will be after `seconds` under its load alone.
   explicit Rigid(const Mover& mover, double seconds = 0)
       : velocity(mover.motion.path.velocity +
                  (mover.is_free() ? seconds : 0) * mover.load.acceleration),
-        momentum(mover.motion.momentum + seconds * mover.load.torque),
         inverse_mass(mover.inverse_mass),
-        inverse_inertia(mover.inertia.inverse_tensor(mover.motion.orientation)) {
+        inverse_inertia(mover.inertia.inverse_tensor(mover.motion.orientation)),
+        momentum(mover.motion.momentum + seconds * mover.load.torque) {
     spin = inverse_inertia * momentum;
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/sim/steps/ball_grips.hpp"
-#include "core/sim/steps/impulses.hpp"
+#include "core/sim/steps/relaxation.hpp"
 
 namespace carom {
 
@@ -16,42 +15,12 @@ class LastingContacts {
   double wall_force() const { return wall_force_; }
 
  private:
-  /// A lasting pair's stretch of `grips_`.
-  struct Span {
-    MoverIndex a = 0;
-    MoverIndex b = 0;
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    double friction = 0;
-    double twist_arm = 0;
-    std::uint32_t slot_a = 0;
-    std::uint32_t slot_b = 0;
-    std::optional<BallGrip> of_balls;
-  };
-
-  /// A grip's impulses at the start of a round, and the way that they have been heading.
-  struct Trend {
-    double push = 0;
-    Vec3 rub;
-    double push_step = 0;
-    Vec3 rub_step;
-  };
-
   void find_grips(World& world, Pair& pair, const Substep& substep);
   void carry_over(const Pair& pair, Grip& grip, double size, double scale);
-  Couple couple_of(const World& world, MoverIndex a, MoverIndex b, double seconds);
-  void relax(const World& world, const Substep& substep);
-  double sweep();
-  void hasten(double& last_size);
-  void support(World& world, const Substep& substep) const;
 
   std::vector<Grip> grips_;
   std::vector<Grip> old_grips_;
-  std::vector<Trend> trends_;  ///< for each grip
-  std::vector<Span> spans_;
-  std::vector<Rigid> rigids_;  ///< of the movers in `involved_`
-  std::vector<MoverIndex> involved_;
-  std::vector<std::uint32_t> slots_;  ///< each mover's place in those two
+  Relaxation relaxation_;
   std::vector<ContactPoint> patch_;
   double last_length_ = 1;
   double wall_force_ = 0;

@@ -27,8 +27,7 @@ struct Tensions {
     const Lanes withheld = is_returning ? withholding * stretch : none;
     work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) * growth;
     store_lanes(&lengths, negated_where(is_returning, size));
-    const Lanes over = size - relaxed * snap;
-    excess = over > excess ? over : excess;
+    excess = lane_max(size - relaxed * snap, excess);
     return (stiffness * stretch - withheld) / (size + 1e-300);
   }
 };

@@ -3,8 +3,9 @@
 namespace carom {
 namespace {
 
-constexpr double kLeastPadding = 0.35;  // in radii
-constexpr double kSubstepsPerAnchor = 4;
+constexpr double kLeastPadding = 0.25;  // in radii
+constexpr double kSubstepsPerAnchor = 2;
+constexpr double kLoosest = 1.5;  // times the padding that it would get now
 
 bool stops(const Fixture& fixture, const Mover& mover) {
   return mover.is_free() && (fixture.stops_balls || !mover.collider.is_ball());
@@ -46,9 +47,17 @@ double Pairs::slack(const World& world, MoverIndex mover) const {
 double Pairs::padding_for(const World& world, const Mover& mover, double substep) const {
   const double stride = length(mover.motion.path.velocity) * substep;
   const double widest =
-      world.box.walls == Walls::None ? std::max(spacing_ / 3, stride) : spacing_ / 3;
+      world.box.walls == Walls::None ? std::max(spacing_ / 5, stride) : spacing_ / 5;
   return std::max(kLeastPadding * mover.collider.radius,
                   std::min(kSubstepsPerAnchor * stride, widest));
+}
+
+// Lasting contacts look a little ahead, so pairs must exist before the padding runs out.
+bool Pairs::needs_anchoring(const World& world, MoverIndex mover, double substep) const {
+  const double radius = world.movers[mover].collider.radius;
+  return slack(world, mover) < 0.1 * radius ||
+         grid_.sphere(mover).radius - radius >
+             kLoosest * padding_for(world, world.movers[mover], substep);
 }
 
 bool Pairs::is_near(const World& world, const Pair& pair) const {
@@ -65,7 +74,7 @@ void Pairs::anchor(const World& world, MoverIndex mover, double substep) {
                      own.collider.radius + padding_for(world, own, substep)};
   grid_.place(mover, bound);
   for (std::size_t i = of_[mover].size(); i-- > 0;)
-    if (!is_near(world, pairs_[of_[mover][i]])) remove(of_[mover][i]);
+    if (const PairIndex pair = of_[mover][i].pair; !is_near(world, pairs_[pair])) remove(pair);
   for (MoverIndex i = world.object_count; i < world.movers.size(); ++i)
     if (stops(*world.fixture_at(i), own) && is_near(world, {mover, i})) add(mover, i, Vec3(0));
   if (!objects_collide_) return;
@@ -78,9 +87,8 @@ void Pairs::anchor(const World& world, MoverIndex mover, double substep) {
 
 void Pairs::add(MoverIndex mover, MoverIndex other, const Vec3& shift) {
   const Pair pair = mover < other ? Pair{mover, other, shift} : Pair{other, mover, -shift};
-  for (const PairIndex known : of_[mover])
-    if (pairs_[known].a == pair.a && pairs_[known].b == pair.b && pairs_[known].shift == pair.shift)
-      return;
+  for (const Neighbour& known : of_[mover])
+    if (known.mover == other && pairs_[known.pair].shift == pair.shift) return;
   if (unused_.empty()) {
     unused_.push_back(static_cast<PairIndex>(pairs_.size()));
     pairs_.emplace_back();
@@ -88,13 +96,14 @@ void Pairs::add(MoverIndex mover, MoverIndex other, const Vec3& shift) {
   const PairIndex index = unused_.back();
   unused_.pop_back();
   pairs_[index] = pair;
-  of_[mover].push_back(index);
-  if (other < of_.size()) of_[other].push_back(index);
+  of_[mover].push_back({index, other});
+  if (other < of_.size()) of_[other].push_back({index, mover});
 }
 
 void Pairs::remove(PairIndex index) {
   for (const MoverIndex end : {pairs_[index].a, pairs_[index].b})
-    if (end < of_.size()) std::erase(of_[end], index);
+    if (end < of_.size())
+      std::erase_if(of_[end], [&](const Neighbour& each) { return each.pair == index; });
   pairs_[index] = {};
   unused_.push_back(index);
 }

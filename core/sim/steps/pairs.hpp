@@ -24,6 +24,12 @@ struct Pair {
   bool is_used() const { return a != b; }
 };
 
+/// A pair as one of its movers lists it.
+struct Neighbour {
+  PairIndex pair = 0;
+  MoverIndex mover = 0;
+};
+
 /// The broad phase. Each object has a padded bound about an anchor, and two objects are a pair
 /// while their bounds overlap, so nothing changes until something leaves its padding.
 class Pairs {
@@ -35,13 +41,15 @@ class Pairs {
   bool is_needed() const { return is_needed_; }
   /// How much further a mover may go from where its motion has it. Negative once it has left.
   double slack(const World& world, MoverIndex mover) const;
+  /// Whether its padding is nearly used up, or far wider than its speed now calls for.
+  bool needs_anchoring(const World& world, MoverIndex mover, double substep) const;
   /// Centres a mover's bound on it, sized for its speed, and renews its pairs.
   void anchor(const World& world, MoverIndex mover, double substep);
 
   std::span<Pair> all() { return pairs_; }
   std::span<const Pair> all() const { return pairs_; }
   Pair& operator[](PairIndex pair) { return pairs_[pair]; }
-  const std::vector<PairIndex>& of(MoverIndex mover) const { return of_[mover]; }
+  std::span<const Neighbour> of(MoverIndex mover) const { return of_[mover]; }
 
  private:
   double padding_for(const World& world, const Mover& mover, double substep) const;
@@ -52,7 +60,7 @@ class Pairs {
   SphereGrid grid_;
   std::vector<Pair> pairs_;
   std::vector<PairIndex> unused_;
-  std::vector<std::vector<PairIndex>> of_;  ///< for each object
+  std::vector<std::vector<Neighbour>> of_;  ///< for each object
   double spacing_ = 0;                      ///< the usual distance between objects
   bool objects_collide_ = false;
   bool is_needed_ = false;

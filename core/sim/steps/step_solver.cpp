@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/sim/steps/finish.hpp"
+#include "core/sim/steps/overlaps.hpp"
+#include "core/sim/steps/sleep.hpp"
 
 namespace carom {
 namespace {
@@ -98,7 +99,7 @@ Progress StepSolver::advance(double time, Budget& budget) {
     log_.events = 0;
     take({substep_, substep_});
     budget.spent +=
-        1 + log_.events +
+        1 + 3 * log_.events +
         (world_.movers.size() + springs_.links().size() / 4 + 4 * pairs_.all().size()) / 50;
     steps_ += ends_step_ ? 1 : 0;
     into_step_ = ends_step_ ? 0 : into_step_ + substep_;
@@ -136,8 +137,7 @@ void StepSolver::begin(const Substep& substep) {
     if (!mover.is_awake) continue;
     if (mover.is_free()) mover.motion.path.acceleration = mover.load.acceleration;
     mover.motion.torque = mover.load.torque;
-    // Lasting contacts look a little ahead, so pairs must exist before the padding runs out.
-    if (pairs_.is_needed() && pairs_.slack(world_, i) < 0.1 * mover.collider.radius)
+    if (pairs_.is_needed() && pairs_.needs_anchoring(world_, i, substep.nominal))
       pairs_.anchor(world_, i, substep.nominal);
   }
 }

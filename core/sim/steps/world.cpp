@@ -97,8 +97,8 @@ void World::advance(Mover& mover, double time) {
   tally.dissipated -= dot(motion.torque - mover.load.torque, turn);
 }
 
-void World::push(Mover& mover, const Vec3& shift) {
-  mover.motion.path.position += shift;
+void World::push_to(Mover& mover, const Vec3& position) {
+  const Vec3 shift = position - std::exchange(mover.motion.path.position, position);
   tally.dissipated += mover.mass * dot(mover.load.acceleration, shift);
 }
 

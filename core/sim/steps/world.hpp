@@ -25,7 +25,7 @@ struct World {
   /// Moves a mover along its path to a time within the substep, booking the work of its support.
   void advance(Mover& mover, double time);
   /// Moves it without changing its velocity, booking the work done against its load.
-  void push(Mover& mover, const Vec3& shift);
+  void push_to(Mover& mover, const Vec3& position);
   /// Brings a mover that has left a wrap-around box back in. Returns whether it had.
   bool wrap(Mover& mover);
   void wake(const Mover& sleeper);

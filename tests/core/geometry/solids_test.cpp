@@ -82,6 +82,37 @@ TEST(SphereTrees, HoldTheirSurfaceAndLeaveATorusItsHole) {
   }
 }
 
+TEST(Rotations, AreExactOnBothSidesOfTheSeriesLimit) {
+  for (const double angle : {0.0, 1e-9, 0.01, 0.2499, 0.2501, 3.0}) {
+    const Quat turn = from_rotation_vector({0, angle, 0});
+    EXPECT_NEAR(turn.w, std::cos(angle / 2), 2e-16);
+    EXPECT_NEAR(turn.y, std::sin(angle / 2), 2e-16 * angle);
+  }
+}
+
+TEST(Separation, FromAWitnessNeverOverstatesAGapAndIsExactWhenClose) {
+  const Solid cone(cone_surface(0.3, 0.8, 16), 0);
+  const Solid box(box_surface({0.3, 0.5, 0.7}), 0);
+  int close = 0;
+  for_all(100, [&] {
+    Convex a{{Part::Kind::Hull, {}, &cone}, {{2, 0, 0}, matrix_from_angles(any::vector(180))}};
+    const Convex b{{Part::Kind::Hull, {}, &box},
+                   {any::vector(0.3), matrix_from_angles(any::vector(180))}};
+    Witness witness;
+    for (int round = 0; round < 12; ++round) {
+      const ContactPoint exact = separation(a, b, {});
+      const double gap = separation(a, b, {}, witness).gap;
+      require_at_most(gap - exact.gap, 1e-12, "overstatement");
+      require_at_most(exact.gap - gap, exact.gap < 1e-3 ? 1e-10 : 0.21 * exact.gap,
+                      "understatement");
+      close += exact.gap < 1e-3 ? 1 : 0;
+      a.pose.position -= 0.6 * exact.gap * exact.normal;
+      a.pose.axes = matrix_from_angles(Vec3(10 * exact.gap)) * a.pose.axes;
+    }
+  });
+  EXPECT_GT(close, 20);
+}
+
 TEST(SphereTrees, GiveTheSameContactsAsEveryLeafAgainstEveryLeaf) {
   const Solid torus(torus_surface(0.5, 0.15, 24), 100);
   const Solid dumbbell(dumbbell_surface(0.8, 0.25, 0.08, 16), 30);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/scene/random.hpp"
 #include "core/view/structures.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -30,6 +31,47 @@ TEST(Links, AReturningOneIsSofter) {
   EXPECT_NEAR(
       run(in_the_open(kStretched), kPi / 2 * (1 / std::sqrt(70.0) + 0.1)).scene.balls[1].position.x,
       1 - 0.02 * std::sqrt(0.7), 2e-5);
+}
+
+/// Velocity Verlet, a link at a time, for balls of mass 1 that start at rest.
+std::vector<Vec3> plain_motion(const Scene& scene, int steps) {
+  std::vector<Vec3> positions;
+  for (const Ball& ball : scene.balls) positions.push_back(ball.position);
+  std::vector<Vec3> velocities(positions.size());
+  for (int step = 0; step < steps; ++step) {
+    for (const Link& link : scene.links) {
+      const Vec3 span = positions[link.ends[1]] - positions[link.ends[0]];
+      const Vec3 kick = (step == 0 ? 0.5 : 1) * scene.time_step * *link.stiffness *
+                        (1 - *link.relaxed / length(span)) * span;
+      velocities[link.ends[0]] += kick;
+      velocities[link.ends[1]] -= kick;
+    }
+    for (std::size_t i = 0; i < positions.size(); ++i)
+      positions[i] += scene.time_step * velocities[i];
+  }
+  return positions;
+}
+
+TEST(Links, MoveAsAPlainLoopHasItInAnyOrderAndWithRepeats) {
+  Random random(5, 0);
+  const auto below = [&](int count) { return static_cast<int>(random.uniform() * count); };
+  for (const int count : {2, 3, 9, 30}) {
+    std::string balls;
+    std::string links;
+    for (int i = 0; i < count; ++i)
+      balls += fmt::format(R"({}{{"position": [{}, {}, {}], "radius": 0.01, "mass": 1}})",
+                           i > 0 ? "," : "", i, random.uniform(), random.uniform());
+    for (int i = 0; i < 5 * count; ++i)
+      links += fmt::format(
+          R"({}{{"ends": [{}, {}], "relaxed": {}, "stiffness": {}}})", i > 0 ? "," : "", i % count,
+          (i + 1 + below(std::min(count - 1, 4))) % count, 1 + random.uniform(), 10 + 5 * below(2));
+    const std::string text = in_the_open(fmt::format(
+        R"("time_step": 0.0002, "springs": {{"return_factor": 1, "snap": 100}}, "balls": [{}], "links": [{}])",
+        balls, links));
+    const std::vector<Vec3> expected = plain_motion(run(text, 0).scene, 500);
+    const Scene end = run(text, 0.1).scene;
+    for (int i = 0; i < count; ++i) EXPECT_TRUE(near(end.balls[i].position, expected[i], 1e-10));
+  }
 }
 
 TEST(Links, SnapByTheirOwnLengthAndThresholdInTensionOnly) {

@@ -1,40 +1,13 @@
-#include "core/sim/steps/finish.hpp"
+#include "core/sim/steps/sleep.hpp"
 
 #include "core/geometry/disjoint_sets.hpp"
 
 namespace carom {
 namespace {
 
-/// Overlap between objects that is left alone, as a share of size, so that a pile can be still.
-constexpr double kSlop = 5e-4;
-constexpr int kMostSweeps = 16;
-/// After this many sweeps a light object counts as much as a heavy one, or it would stay squeezed.
-constexpr int kSweepsByMass = 3;
-
 constexpr double kSecondsToSleep = 0.5;
 /// A mover is quiet below this share of the speed that it would gain in falling its own size.
 constexpr double kQuietShare = 0.008;
-
-/// Returns the overlap that it found, as a share of size.
-double part(World& world, Pair& pair, bool by_mass) {
-  Mover& a = world.movers[pair.a];
-  Mover& b = world.movers[pair.b];
-  const auto weight = [&](const Mover& mover) {
-    return !mover.is_awake || !mover.is_free() ? 0 : by_mass ? mover.inverse_mass : 1;
-  };
-  const double size = std::min(a.collider.size(), b.collider.size());
-  if (pair.b < world.ball_count &&
-      squared(a.motion.path.position - b.motion.path.position - pair.shift) >
-          squared(a.collider.radius + b.collider.radius - kSlop * size))
-    return 0;
-  const ContactPoint contact = nearest_contact(a.place(), b.place(pair.shift), 0, pair.normal);
-  const double depth = -contact.gap - (b.collider.is_half_space() ? 0 : kSlop * size);
-  if (depth <= 0 || weight(a) + weight(b) == 0) return 0;
-  const Vec3 shift = depth / (weight(a) + weight(b)) * contact.normal;
-  world.push(a, weight(a) * shift);
-  world.push(b, -weight(b) * shift);
-  return depth / size;
-}
 
 bool is_quiet(const World& world, const Mover& mover) {
   const double size = mover.collider.size();
@@ -69,27 +42,6 @@ void fall_asleep(World& world, Mover& mover, std::uint32_t island) {
 }
 
 }  // namespace
-
-void part_overlaps(World& world, Pairs& pairs) {
-  std::vector<Pair*> between_objects;
-  std::vector<Pair*> at_walls;
-  for (Pair& pair : pairs.all()) {
-    if (!pair.is_used() || (!world.movers[pair.a].is_awake && !world.movers[pair.b].is_awake))
-      continue;
-    if (world.movers[pair.b].collider.is_half_space())
-      at_walls.push_back(&pair);
-    else if (pair.needs_parting)
-      between_objects.push_back(&pair);
-  }
-  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
-    double worst = 0;
-    double worst_at_wall = 0;
-    for (Pair* pair : between_objects)
-      worst = std::max(worst, part(world, *pair, sweep < kSweepsByMass));
-    for (Pair* pair : at_walls) worst_at_wall = std::max(worst_at_wall, part(world, *pair, true));
-    if (worst < 4 * kSlop && worst_at_wall < (between_objects.empty() ? 1e-10 : 4 * kSlop)) break;
-  }
-}
 
 void put_to_sleep(World& world, const Pairs& pairs, double substep) {
   if (!pairs.is_needed() || world.field.is_restless() || !count_quiet_time(world, substep)) return;
