@@ -1,8 +1,6 @@
 #include "app/options.hpp"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/words.hpp"

@@ -89,6 +89,8 @@ class OtherVerbs(ProgramTest):
         self.assertNotEqual(plain, panels)
 
     def test_with_no_display_the_workbench_names_what_works(self):
+        for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+            self.environment.pop(name, None)
         self.assertRegex(self.carom("", status=3).stderr, r"(?s)no display.*carom run.*carom render")
 
     def test_help_and_version(self):
