@@ -77,7 +77,7 @@ int render_scene(const Options& options) {
   const glm::ivec2 size = parse_size(options.size);
   if (options.outs.size() > 1) throw InputError("--out", "render writes one file; give --out once");
   const ExportFormat format = format_for(ExportFormat::Group::Image, extension_of(options.outs[0]),
-                                          "--out " + options.outs[0]);
+                                         "--out " + options.outs[0]);
   const double interval = options.every.empty() ? 1 / options.frames_per_second
                                                 : parse_seconds(options.every, "--every");
   Script script(options);

@@ -117,7 +117,7 @@ Scene with_sample(Scene scene, const Submission& submission, const Sample& sampl
 }
 
 Vec3 offset_between(const Scene& scene, const Vec3& from, const Vec3& to) {
-  return scene.box.walls == Walls::Wrap ? nearest_image(to - from, scene.box.size) : to - from;
+  return wrapped(scene.box, to - from);
 }
 
 }  // namespace carom

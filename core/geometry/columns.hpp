@@ -36,6 +36,15 @@ struct LaneVec {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/// As `nearest_image`; `frequency` is 1 / `period`.
+[[gnu::always_inline]] inline LaneVec nearest_images(const LaneVec& v, const Vec3& period,
+                                                     const Vec3& frequency) {
+  constexpr double kRounder = 0x1.8p52;  // adding this and taking it away rounds to a whole number
+  return v - LaneVec{period.x * (v.x * frequency.x + kRounder - kRounder),
+                     period.y * (v.y * frequency.y + kRounder - kRounder),
+                     period.z * (v.z * frequency.z + kRounder - kRounder)};
+}
+
 /// Room for a LaneVec.
 struct QuadVec {
   std::array<Quad, 3> axes{};

@@ -36,8 +36,7 @@ inline void start_loading(const void* place) {
 }
 
 inline constexpr std::size_t kLanes = 4;
-/// Adding this and taking it away again rounds to a whole number.
-inline constexpr double kRounder = 0x1.8p52;
+
 using Lanes = double __attribute__((vector_size(8 * kLanes)));
 
 [[gnu::always_inline]] inline Lanes all_lanes(double value) {

@@ -38,7 +38,7 @@ void write_forces(const Scene& scene, AtomicFile& out) {
         [&]<class Kind>(const Kind& force) {
           if constexpr (std::is_same_v<Kind, Drag>)
             drag += force.strength;
-          else if constexpr (requires { force.position; })
+          else if constexpr (std::is_same_v<Kind, Well> || std::is_same_v<Kind, Source>)
             put_line(out, "well", force.position,
                      std::is_same_v<Kind, Well> ? force.strength : -force.strength, force.softening,
                      force.range.value_or(0));

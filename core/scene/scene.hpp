@@ -123,10 +123,13 @@ inline std::size_t snapped_links(const Scene& scene) {
   return std::ranges::count(scene.links, true, &Link::snapped);
 }
 
-/// From one ball to another, or to its nearest image if space wraps.
+/// An offset's shortest image, or a point's image in the box, if space wraps. Otherwise the same.
+inline Vec3 wrapped(const Box& box, const Vec3& offset) {
+  return box.walls == Walls::Wrap ? nearest_image(offset, box.size) : offset;
+}
+
 inline Vec3 span_between(const Scene& scene, int from, int to) {
-  const Vec3 span = scene.balls[to].position - scene.balls[from].position;
-  return scene.box.walls == Walls::Wrap ? nearest_image(span, scene.box.size) : span;
+  return wrapped(scene.box, scene.balls[to].position - scene.balls[from].position);
 }
 
 inline double length_of(const Link& link, const Scene& scene) {

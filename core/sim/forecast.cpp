@@ -188,8 +188,7 @@ std::optional<Scene> just_before(const Impact& impact, Scene scene) {
   for (Ball& ball : scene.balls.edit()) {
     if (ball.locked) continue;
     const Path then = Path{ball.position, ball.velocity, gravity}.from(impact.time - scene.time);
-    ball.position = scene.box.walls == Walls::Wrap ? nearest_image(then.position, scene.box.size)
-                                                   : then.position;
+    ball.position = wrapped(scene.box, then.position);
     ball.velocity = then.velocity;
   }
   for (const Impact::Party& party : {impact.a, impact.b}) {

@@ -139,7 +139,7 @@ SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
     return carry_out(orders, shown);
   } catch (const std::exception& error) {
     Frame last = shown;
-    last.fault = fmt::format("at {:.6g} s: {}", player_->time(),
+    last.fault = fmt::format("at {:.6g} s: {}", player_->reached(),
                              dynamic_cast<const std::bad_alloc*>(&error) != nullptr
                                  ? "there is not enough memory; use fewer objects"
                                  : error.what());

@@ -10,7 +10,7 @@ void lab_panel(Ui& ui) {
   ImGui::PushID(static_cast<int>(ui.bench.tab().lab->id));
   constexpr std::array kPanels{viewer_panel,  collisions_panel, forces_panel,
                                springs_panel, mobile_panel,     sandbox_panel};  // by LabId
-  kPanels[static_cast<std::size_t>(ui.bench.tab().lab->id)](ui);
+  kPanels.at(static_cast<std::size_t>(ui.bench.tab().lab->id))(ui);
   ImGui::PopID();
 }
 

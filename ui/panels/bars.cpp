@@ -150,7 +150,9 @@ void tab_bar(Ui& ui, Layout& layout, const Area& area) {
   for (const Tab& tab : ui.bench.tabs()) lab_tab(ui, tab, height);
   ImGui::Dummy({0, 0});
   if (align_right(ui, 8 * (ImGui::GetFrameHeight() + ui.px(9)))) {
-    ImGui::SetCursorPosY(std::round((height - ImGui::GetFrameHeight()) / 2));
+    const float x = ImGui::GetCursorPosX();
+    ImGui::Dummy({0, 0});  // ends the tabs' line, whose top newer versions would go back to
+    ImGui::SetCursorPos({x, std::round((height - ImGui::GetFrameHeight()) / 2)});
     ImGui::BeginGroup();
     window_tools(ui, layout);
     ImGui::EndGroup();

@@ -114,9 +114,7 @@ bool EventSolver::commit(Index ball) {
 
 bool EventSolver::hit_ball(Index a, Index b) {
   const Path apart = path_at(a, now_) - path_at(b, now_);
-  const Vec3 normal =
-      unit_or(box_.walls == Walls::Wrap ? nearest_image(apart.position, box_.size) : apart.position,
-              Vec3(1, 0, 0));
+  const Vec3 normal = unit_or(wrapped(box_, apart.position), Vec3(1, 0, 0));
   const double closing = std::max(0.0, -dot(apart.velocity, normal));
   if (is_locked(b) && is_resting(closing, normal)) return false;
   const double restitution =

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/geometry/lanes.hpp"
+#include "core/geometry/columns.hpp"
 #include "core/geometry/vec.hpp"
 
 namespace carom {
@@ -40,27 +40,14 @@ template <bool Wraps>
     const auto [z, their_vx] = lane_pairs(rows, 2);
     const auto [their_vy, their_vz] = lane_pairs(rows, 4);
     const auto [since, radius] = lane_pairs(rows, 6);
-    const Lanes elapsed = now - since;
-    Lanes qx = position.x - (x + elapsed * their_vx);
-    Lanes qy = position.y - (y + elapsed * their_vy);
-    Lanes qz = position.z - (z + elapsed * their_vz);
-    if constexpr (Wraps) {
-      qx -= period.x * (qx * frequency.x + kRounder - kRounder);
-      qy -= period.y * (qy * frequency.y + kRounder - kRounder);
-      qz -= period.z * (qz * frequency.z + kRounder - kRounder);
-    }
-    const Lanes vx = own.velocity.x - their_vx;
-    const Lanes vy = own.velocity.y - their_vy;
-    const Lanes vz = own.velocity.z - their_vz;
+    const LaneVec theirs{their_vx, their_vy, their_vz};
+    LaneVec q = all_lanes(position) - (LaneVec{x, y, z} + (now - since) * theirs);
+    if constexpr (Wraps) q = nearest_images(q, period, frequency);
+    const LaneVec v = all_lanes(own.velocity) - theirs;
     const Lanes reach = (own.radius + radius) * (own.radius + radius);
-    const Lanes approach = qx * vx + qy * vy + qz * vz;
-    const Lanes cx = qy * vz - qz * vy;
-    const Lanes cy = qz * vx - qx * vz;
-    const Lanes cz = qx * vy - qy * vx;
-    const Lanes discriminant =
-        (vx * vx + vy * vy + vz * vz) * reach - (cx * cx + cy * cy + cz * cz);
-    const Lanes seconds =
-        (qx * qx + qy * qy + qz * qz - reach) / (lane_sqrt(discriminant) - approach);
+    const Lanes approach = dot(q, v);
+    const Lanes discriminant = dot(v, v) * reach - dot(cross(q, v), cross(q, v));
+    const Lanes seconds = (dot(q, q) - reach) / (lane_sqrt(discriminant) - approach);
     const auto is_sooner = (approach < 0) & (discriminant > 0) & (seconds < best);
     best = is_sooner ? seconds : best;
     best_batch = is_sooner ? batch : best_batch;

@@ -67,9 +67,7 @@ inline bool EventSolver::predict_pair_in_lanes(Index ball, const Path& path,
   if (time == now_) {
     const Path theirs = path_at(meeting.other, now_);
     const Vec3 q = path.position - theirs.position;
-    if (is_only_rounding(box_.walls == Walls::Wrap ? nearest_image(q, box_.size) : q, path.velocity,
-                         theirs.velocity))
-      return false;
+    if (is_only_rounding(wrapped(box_, q), path.velocity, theirs.velocity)) return false;
   }
   const std::array partners{outlook.partner, meeting.other};
   const std::array counts{outlook.partner_collisions, collisions_[meeting.other]};

@@ -183,8 +183,8 @@ double time_of_impact(const World& world, Pair& pair, double from, double until,
       a.collider.is_convex() && b.collider.is_convex() && !a.shape_turns() && !b.shape_turns();
   if (pair.is_lasting && is_steady_slide) return kNever;
   const double horizon = until - from;
-  const Path path_a = a.motion.path.from(a.is_awake ? from - a.since : 0);
-  Path path_b = b.motion.path.from(b.is_awake ? from - b.since : 0);
+  const Path path_a = a.path_at(from);
+  Path path_b = b.path_at(from);
   path_b.position += pair.shift;
   const Path apart = path_a - path_b;
   const double travel =

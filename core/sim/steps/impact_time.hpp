@@ -9,14 +9,14 @@ namespace carom {
 class Sieve {
  public:
   Sieve(const Mover& own, double from, double until)
-      : path_(path_at(own, from)),
+      : path_(own.path_at(from)),
         radius_(own.collider.radius),
         from_(from),
         seconds_(until - from) {}
 
   /// `shift` takes the other object to its image beside this one.
   [[gnu::always_inline]] bool may_meet(const Mover& other, const Vec3& shift) const {
-    const Path apart = path_ - path_at(other, from_);
+    const Path apart = path_ - other.path_at(from_);
     const Vec3 q = apart.position - shift;
     const double rate =
         dot(q, apart.velocity) + seconds_ / 2 * glm::min(0.0, dot(q, apart.acceleration));
@@ -26,10 +26,6 @@ class Sieve {
 
  private:
   static constexpr double kMargin = 1.0002;  ///< more than the loosest touch
-
-  static Path path_at(const Mover& mover, double time) {
-    return mover.motion.path.from(mover.is_awake ? time - mover.since : 0);
-  }
 
   Path path_;
   double radius_;

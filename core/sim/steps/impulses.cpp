@@ -116,7 +116,12 @@ double lasting_speed(const World& world, const Pair& pair, double substep) {
         largest(abs(mover->motion.path.velocity)) + (spin > 0 ? spin * mover->collider.radius : 0);
   }
   const double share = world.contact.restitution == 1 ? kElasticShare : 1;
-  return 2 * substep * (share * pull + kElasticShare * kElasticShare * whirl) +
+  // Turning presses shapes together too, and they gain this much in crossing the gap of a touch.
+  const double chatter =
+      whirl == 0 || world.contact.restitution == 1
+          ? 0
+          : std::sqrt(2 * whirl * touching_gap(world.movers[pair.a], world.movers[pair.b]));
+  return 2 * substep * (share * pull + kElasticShare * kElasticShare * whirl) + 3 * chatter +
          100 * kSpeedNoise * speed;
 }
 

@@ -30,6 +30,7 @@ void LastingContacts::solve(World& world, Pairs& pairs, const Substep& substep) 
       Grip& grip = grips_.emplace_back(old);
       grip.push *= substep.length / last_length_;
       grip.rub *= substep.length / last_length_;
+      grip.twist *= substep.length / last_length_;
     }
   }
   relaxation_.settle(grips_);

@@ -32,12 +32,6 @@ struct Tensions {
   }
 };
 
-[[gnu::always_inline]] inline LaneVec nearest_images(const LaneVec& span, const Vec3& period) {
-  return span - LaneVec{period.x * (span.x * (1 / period.x) + kRounder - kRounder),
-                        period.y * (span.y * (1 / period.y) + kRounder - kRounder),
-                        period.z * (span.z * (1 / period.z) + kRounder - kRounder)};
-}
-
 /// Each batch passes through four stages, some batches apart, so that the slow square roots and
 /// divisions overlap the rest, and no load follows hard on a store that it partly overlaps.
 template <bool Wraps>
@@ -46,6 +40,7 @@ template <bool Wraps>
                                             Tensions& tensions) {
   const auto positions = all_positions.lanes().from(chunk.first_ball);
   const auto forces = chunk.forces.lanes();
+  const Vec3 frequency = Wraps ? 1.0 / period : Vec3(0);
   const LinkChunk::Ends* ends = &chunk.ends[first];
   const Quad* relaxed = &chunk.relaxed[first];
   Quad* lengths = &chunk.lengths[first];
@@ -56,7 +51,7 @@ template <bool Wraps>
   for (std::size_t k = 0; k < count + 3 * kLag; ++k) {
     if (k < count) {
       LaneVec span = positions.load(ends[k].b) - positions.load(ends[k].a);
-      if constexpr (Wraps) span = nearest_images(span, period);
+      if constexpr (Wraps) span = nearest_images(span, period, frequency);
       at(k) = {span.x, span.y, span.z, lane_sqrt(dot(span, span))};
     }
     if (const std::size_t i = k - kLag; i < count)
@@ -73,7 +68,7 @@ template <bool Wraps>
 }  // namespace
 
 LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(int)>& just_before)
-    : period_(period_of(scene.box)),
+    : box_(scene.box),
       withheld_share_(1 - scene.springs.return_factor),
       size_(std::ranges::count(scene.links, false, &Link::snapped)) {
   chunks_ = chunks_of_links(scene, [&](const Link& link) {
@@ -88,8 +83,9 @@ void LinkForces::pull_chunk(LinkChunk& chunk) const {
   for (const LinkChunk::Run& run : chunk.runs) {
     tensions = {run.stiffness, withheld_share_ * run.stiffness, run.snap, tensions.work,
                 tensions.excess};
-    period_ ? pull_run<true>(chunk, first, run.end - first, positions_, *period_, tensions)
-            : pull_run<false>(chunk, first, run.end - first, positions_, {}, tensions);
+    box_.walls == Walls::Wrap
+        ? pull_run<true>(chunk, first, run.end - first, positions_, box_.size, tensions)
+        : pull_run<false>(chunk, first, run.end - first, positions_, {}, tensions);
     first = run.end;
   }
   chunk.dissipated = -lane_sum(tensions.work) / 2;

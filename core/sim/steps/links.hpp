@@ -40,9 +40,7 @@ class LinkForces {
   void write_to(Scene& scene) const;
 
  private:
-  Vec3 span_between(const Vec3& from, const Vec3& to) const {
-    return period_ ? nearest_image(to - from, *period_) : to - from;
-  }
+  Vec3 span_between(const Vec3& from, const Vec3& to) const { return wrapped(box_, to - from); }
   void pull_chunk(LinkChunk& chunk) const;
   CAROM_WIDE void pull_chunk_wide(LinkChunk& chunk) const;
 
@@ -50,7 +48,7 @@ class LinkForces {
   Columns positions_;
   std::vector<std::pair<std::uint32_t, double>>
       snapped_;  ///< links and when, since the solver began
-  std::optional<Vec3> period_;
+  Box box_;
   double withheld_share_ = 0;
   std::size_t size_ = 0;
   bool is_wide_ = has_wide_lanes();

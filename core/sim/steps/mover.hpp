@@ -49,6 +49,8 @@ struct alignas(64) Mover {
   bool is_spinning() const { return motion.momentum != Vec3(0) || motion.torque != Vec3(0); }
   /// A spinning ball presents the same shape.
   bool shape_turns() const { return collider.solid != nullptr && is_spinning(); }
+  /// From a time within the substep on.
+  Path path_at(double time) const { return motion.path.from(is_awake ? time - since : 0); }
   Vec3 spin() const { return inertia.spin_from(motion.momentum, motion.orientation); }
   Placed place(const Vec3& shift = {}) const {
     return {collider, {motion.path.position + shift, axes}};

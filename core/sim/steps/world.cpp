@@ -9,6 +9,10 @@ Inertia inertia_of_object(const Scene& scene, std::size_t object) {
   return body->tumbles ? body->solid->mass.inertia.for_mass(body->mass) : Inertia();
 }
 
+Quat orientation_of(const Object& object) {
+  return object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation);
+}
+
 Mover mover_for(const Scene& scene, std::size_t index) {
   const Object& object = object_at(scene, index);
   const Placed place = placed(scene, index);
@@ -16,8 +20,7 @@ Mover mover_for(const Scene& scene, std::size_t index) {
               .collider = place.collider,
               .is_present = is_present(scene, index),
               .axes = place.pose.axes};
-  mover.motion = {{object.position},
-                  object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation)};
+  mover.motion = {{object.position}, orientation_of(object)};
   if (is_held(scene, index) || !mover.is_present) return mover;
   mover.inverse_mass = 1 / object.mass;
   mover.is_awake = true;
@@ -71,8 +74,7 @@ void World::write_to(Scene& scene) const {
     object.velocity = mover.motion.path.velocity;
     if (!mover.inertia.can_turn()) continue;
     object.spin = mover.spin() / kDegree;
-    if (mover.motion.orientation !=
-        (object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation)))
+    if (mover.motion.orientation != orientation_of(object))
       object.rotation = to_angles(mover.motion.orientation);
   }
 }
@@ -116,7 +118,8 @@ double World::potential_of(const Mover& mover, const Vec3& shift) const {
 
 bool World::wrap(Mover& mover) {
   Vec3& position = mover.motion.path.position;
-  if (box.walls != Walls::Wrap || largest(abs(position) - box.size / 2.0) <= 0) return false;
+  if (box.walls != Walls::Wrap || !mover.is_present || largest(abs(position) - box.size / 2.0) <= 0)
+    return false;
   const Vec3 inside = nearest_image(position, box.size);
   tally.input += potential_of(mover, inside - position) - potential_of(mover, Vec3(0));
   position = inside;
