@@ -10,6 +10,7 @@
 #include "ui/dialogs/file_actions.hpp"
 #include "ui/dialogs/file_watch.hpp"
 #include "ui/panels/toasts.hpp"
+#include "ui/widgets/commands.hpp"
 #include "ui/widgets/file_field.hpp"
 #include "ui/workspace.hpp"
 
@@ -96,7 +97,8 @@ class Shell::Parts {
       deferred_ = command;
       return true;
     }
-    workspace.echo = {fmt::format("{}   {}", key_name(press.key), command->label),
+    const std::string key = shown_key(press.key);
+    workspace.echo = {key == command->label ? key : fmt::format("{}:  {}", key, command->label),
                       ImGui::GetTime()};
     ui.bench.run(*command, press.is_repeat, press.key.shift);
     serve_requests();
@@ -142,7 +144,7 @@ class Shell::Parts {
       case Request::Preferences:
         return dialogs.open(preferences_dialog());
       case Request::Gallery:
-        return dialogs.open(gallery_dialog());
+        return dialogs.open(gallery_dialog(ui.bench.tab().lab->id));
       case Request::Palette:
         return dialogs.open(palette_dialog());
       case Request::Export:

@@ -1,5 +1,6 @@
 #include "ui/workspace.hpp"
 
+#include "core/view/mobile_graph.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -78,7 +79,7 @@ void Workspace::show(Ui& ui, const Vec2& size) {
 
 void Workspace::show_middle(Ui& ui, Area rest) {
   Layout& layout = ui.preferences.layout;
-  const bool has_energy = !ui.scene().mobile || object_count(ui.scene()) > 0;
+  const bool has_energy = !is_mobile_alone(ui.scene());
   if (layout.shows_ledger && has_energy && !ui.is_presenting)
     ledger_bar(ui, cut(rest, Edge::Bottom, ui.px(44)));
   if (layout.shows_plots && has_energy) {

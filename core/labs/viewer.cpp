@@ -26,7 +26,7 @@ Lab viewer_lab() {
                   {"next-light",
                    "Next light",
                    "Cycle ambient, directional, point and spot light.",
-                   {{keys::kSpace}, {'l'}},
+                   {{'l'}, {keys::kSpace}},
                    next_light},
                   add_ball_command({{'+'}}, GasRecipe()),
                   remove_ball_command({{'-'}}),

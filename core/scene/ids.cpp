@@ -76,6 +76,21 @@ const IdRange& ids_of(const Recipe& recipe) {
   return std::visit([](const auto& kind) -> const IdRange& { return kind.ids; }, recipe);
 }
 
+std::string place_name(const Scene& scene, std::string_view pointer) {
+  const std::optional<View> value = find_value(view_of(scene), pointer);
+  if (!value || pointer.empty()) return "";
+  const std::size_t slash = pointer.rfind('/');
+  const std::optional<std::size_t> index = parse_index(pointer.substr(slash + 1));
+  std::string outer = place_name(scene, pointer.substr(0, slash));
+  if (!index) return (outer.empty() ? "" : outer + " › ") + std::string(value->field->label);
+  if (const std::optional<ObjectId> id = id_at(scene, pointer);
+      id && pointer_to(scene, *id) == pointer)
+    return object_name(scene, *id);
+  if (value->kind() == Kind::Variant)
+    return fmt::format("{} › {}", outer, value->type->choices[value->choice()].label);
+  return value->kind() == Kind::Record ? fmt::format("{} › {}", outer, *index) : outer;
+}
+
 std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer) {
   const std::vector<std::string_view> steps = split_pointer(pointer);
   const std::optional<std::size_t> index = steps.size() > 1 ? parse_index(steps[1]) : std::nullopt;

@@ -45,6 +45,9 @@ inline std::optional<std::size_t> object_with(const Scene& scene, ObjectId id) {
 /// "Ball 3" or "Cone 7"; "a wall" for no id.
 std::string object_name(const Scene& scene, ObjectId id);
 
+/// What `pointer` names, in the panels' words: "Cone 7 › Shape › Radius". Empty if nothing.
+std::string place_name(const Scene& scene, std::string_view pointer);
+
 /// The id of the object that `pointer` names or lies in.
 std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer);
 

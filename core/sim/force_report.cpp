@@ -49,17 +49,20 @@ void report_links(const Scene& scene, const ForceSink& sink) {
 void report_forces(const Scene& scene, const ForceSink& sink) {
   report_generators(scene, sink);
   report_links(scene, sink);
-  for (std::size_t i = 0; scene.platform && i < scene.balls.size(); ++i) {
-    const Ball& ball = scene.balls[i];
-    const Press press = press_of(*scene.platform, ball.position, ball.radius);
-    const double share = dot(ball.velocity, press.normal) > 0 ? 0.5 : 1;
-    if (press.depth > 0 && !is_held(scene, i))
-      sink(i, share * scene.platform->stiffness * press.depth * press.normal,
-           [] { return "Platform"; });
-  }
+  for (std::size_t i = 0; scene.platform && i < scene.balls.size(); ++i)
+    if (const Vec3 push = platform_push(scene, i); push != Vec3(0))
+      sink(i, push, [] { return "Platform"; });
 }
 
 }  // namespace
+
+Vec3 platform_push(const Scene& scene, std::size_t ball) {
+  if (!scene.platform || is_held(scene, ball)) return {};
+  const Press press =
+      press_of(*scene.platform, scene.balls[ball].position, scene.balls[ball].radius);
+  const double share = dot(scene.balls[ball].velocity, press.normal) > 0 ? 0.5 : 1;
+  return press.depth > 0 ? share * scene.platform->stiffness * press.depth * press.normal : Vec3(0);
+}
 
 std::vector<Vec3> applied_forces(const Scene& scene) {
   std::vector<Vec3> sums(object_count(scene));

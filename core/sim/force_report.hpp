@@ -11,6 +11,8 @@ struct NamedForce {
   Vec3 force;  ///< N
 };
 
+/// The platform's push on a ball, in N: zero unless it is pressed in.
+Vec3 platform_push(const Scene& scene, std::size_t ball);
 /// For each object, the sum of its generators, links and the platform.
 std::vector<Vec3> applied_forces(const Scene& scene);
 /// Each of those on one object, and then each lasting contact.

@@ -40,4 +40,9 @@ struct PlateProbe {
 /// The nearest plate along a ray from the eye.
 std::optional<PlateProbe> probe_plates(const Mobile& mobile, const Ray& ray);
 
+/// Such a scene has no solver at work, and no energy to show.
+inline bool is_mobile_alone(const Scene& scene) {
+  return scene.mobile && object_count(scene) == 0;
+}
+
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include "core/view/textures.hpp"
 
 #include "core/scene/random.hpp"
+#include "core/view/numerals.hpp"
 
 namespace carom {
 namespace {
@@ -42,16 +43,6 @@ double clouds(const Vec3& point) {
 /// 1 within `width` of zero, fading out over a pixel or so.
 double stroke(double offset, double width) {
   return 1 - glm::smoothstep(width - 0.003, width + 0.003, std::abs(offset));
-}
-
-/// Whether a point of a 3 × 5 grid is inked in a digit.
-bool is_inked(int digit, const Vec2& cell) {
-  constexpr std::array<unsigned, 10> kDigits{075557, 026227, 071747, 071717, 055711,
-                                             074717, 074757, 071111, 075757, 075717};
-  if (cell.x < 0 || cell.y < 0 || cell.x >= 3 || cell.y >= 5) return false;
-  return ((kDigits[digit] >>
-           (14U - 3U * static_cast<unsigned>(cell.y) - static_cast<unsigned>(cell.x))) &
-          1U) != 0;
 }
 
 void add_star(Picture& sky, Random& random) {
@@ -114,6 +105,8 @@ Picture flare_picture() {
 }
 
 Picture plate_picture(int plate) {
+  constexpr double kUnit = 0.038;  // of the numeral, in heights of the picture
+  const Numeral numeral(plate);
   const double hue = 0.56 + 0.382 * plate;
   return painted(512, 256, [&](const Vec2& uv) {
     const Vec2 at(2 * uv.x, uv.y);
@@ -124,11 +117,8 @@ Picture plate_picture(int plate) {
       color = mix(color, from_hsv(hue + 0.06 * ridge, 0.45 + 0.12 * ridge, 0.9 - 0.13 * ridge),
                   glm::smoothstep(-0.003, 0.003, at.y - top));
     }
-    const Vec2 cell = (at - Vec2(0.14, 0.12)) / 0.0625;
-    const bool is_number =
-        plate < 10 ? is_inked(plate, cell)
-                   : is_inked(plate / 10, cell) || is_inked(plate % 10, cell - Vec2(4, 0));
-    return std::pair(is_number ? from_hsv(hue, 0.8, 0.35) : color, 1.0);
+    const double ink = stroke(kUnit * numeral.distance_to((at - Vec2(0.17, 0.13)) / kUnit), 0.02);
+    return std::pair(mix(color, from_hsv(hue, 0.8, 0.35), ink), 1.0);
   });
 }
 

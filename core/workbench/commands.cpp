@@ -4,6 +4,7 @@
 
 #include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/mobile_graph.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -91,7 +92,13 @@ std::vector<Command> view_commands() {
        "Type a few letters of any command or built-in scene.",
        {with_ctrl('p'), with_ctrl('k')},
        posting(Request::Palette)},
-      {"plots", "Plots", "Show or hide the plots.", {with_ctrl('j')}, posting(Request::Plots)},
+      {"plots",
+       "Plots",
+       "Show or hide the plots.",
+       {with_ctrl('j')},
+       posting(Request::Plots),
+       false,
+       [](const Workbench& bench) { return !is_mobile_alone(bench.scene()); }},
       {"explain",
        "Explain",
        "Show or hide the queue of collisions, the contacts and the forces.",

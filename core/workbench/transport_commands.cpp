@@ -28,6 +28,12 @@ void next_impact(Workbench& bench) {
   bench.document().step_to_impact();
 }
 
+/// A lab that opens stopped waits for Start again.
+void reset_lab(Workbench& bench) {
+  bench.load_built_in(bench.tab().lab->scene, "Reset");
+  bench.tab().running = bench.tab().running && bench.tab().lab->opens_running;
+}
+
 void go_slower(Workbench& bench) {
   const auto* next = std::ranges::lower_bound(kSpeeds, bench.tab().speed);
   if (next != kSpeeds.begin()) bench.tab().speed = *(next - 1);
@@ -95,7 +101,7 @@ std::vector<Command> transport_commands() {
        "Reset",
        "Restore the lab's own scene and all its defaults. Undo brings yours back.",
        {{keys::function(8)}},
-       [](Workbench& bench) { bench.load_built_in(bench.tab().lab->scene, "Reset"); }},
+       reset_lab},
       {"slower",
        "Slower",
        "Let less of the scene's time pass each second.",

@@ -122,13 +122,23 @@ TEST_F(CollisionsGui, OneStepPerFrameIgnoresTheClock) {
 TEST_F(CollisionsGui, ABadSizeNamesItsFieldAndChangesNothing) {
   const std::string before = text_of(scene());
   enter("Width", "0");
-  EXPECT_TRUE(mentions(notices(), {"/bodies/0/shape/width"}));
+  EXPECT_TRUE(mentions(notices(), {"Box 0 › Shape › Width: "}));
   enter("Width", "50");
-  EXPECT_TRUE(mentions(notices(), {"/bodies/0/shape", "does not fit"}));
+  EXPECT_TRUE(mentions(notices(), {"Box 0 › Shape: ", "does not fit"}));
   click("Tab", "/bodies/2");
   enter("Tessellation", "2");
-  EXPECT_TRUE(mentions(notices(), {"/bodies/2/shape/tessellation"}));
+  EXPECT_TRUE(mentions(notices(), {"Cone 2 › Shape › Tessellation: "}));
   EXPECT_EQ(text_of(scene()), before);
+  enter("Tessellation", "5");
+  EXPECT_EQ(notices(), "");
+}
+
+TEST_F(CollisionsGui, ResetWaitsForStart) {
+  bench->tab().running = true;
+  wait(0.1);
+  keys("F8");
+  wait(0.1);
+  EXPECT_EQ(scene().time, 0);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ TEST_F(ForcesGui, GeneratorsAndPlanesAreAddedTunedAndRemovedInThePanel) {
   click("Planes");
   click("Add plane");
   enter("Normal y", "0");
-  EXPECT_TRUE(mentions(notices(), {"/planes/0/normal"}));
+  EXPECT_TRUE(mentions(notices(), {"Planes › 0 › Normal: "}));
   EXPECT_EQ(scene().planes[0].normal, Vec3(0, 1, 0));
   click("Ball 0");
   click("Forces##/balls/0/forces");

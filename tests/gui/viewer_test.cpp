@@ -74,7 +74,7 @@ TEST_F(ViewerGui, TheInspectorEditsAPickedBallAndRefusesBadValues) {
   EXPECT_EQ(scene().balls[0].radius, 0.2);
   for (const char* bad : {"-1", "big", "5", "1,000"}) {
     enter("Radius", bad);
-    EXPECT_TRUE(mentions(notices(), {"/balls/0/radius"}));
+    EXPECT_TRUE(mentions(notices(), {"Ball 0 › Radius: "}));
     EXPECT_EQ(scene().balls[0].radius, 0.2);
   }
   click("Delete");

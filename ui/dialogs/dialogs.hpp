@@ -9,7 +9,7 @@ namespace carom {
 Dialog help_dialog();
 Dialog about_dialog();
 Dialog palette_dialog();
-Dialog gallery_dialog();
+Dialog gallery_dialog(LabId first);
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
 Dialog compare_dialog(Ui& ui);

@@ -74,12 +74,12 @@ bool card_grid(Ui& ui, const std::vector<Card>& cards) {
 
 }  // namespace
 
-Dialog gallery_dialog() {
+Dialog gallery_dialog(LabId first) {
   std::vector<Card> cards;
   for (const std::string_view name : built_in_scene_names())
     cards.push_back({std::string(name), built_in_scene(name)});
-  std::ranges::stable_sort(cards, {}, [](const Card& card) {
-    return std::pair(card.scene.lab != LabId::Sandbox, card.scene.lab);
+  std::ranges::stable_sort(cards, {}, [&](const Card& card) {
+    return std::pair(card.scene.lab != first, card.scene.lab);
   });
   return {"Gallery", 1100, [cards = std::move(cards)](Ui& ui) { return card_grid(ui, cards); }};
 }

@@ -24,29 +24,29 @@ struct Plot {
 
 void draw_axes(const Ui& ui, const Plot& plot) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImU32 grid = faded(ui.palette.dim, 0.3F);
   for (int i = 0; i <= 8; ++i) {
     const std::string label = i == 8 ? "u = 80" : std::to_string(10 * i);
     const ImVec2 foot = plot.at(10 * i, -Mobile::kMostBump);
-    canvas.AddLine(foot, plot.at(10 * i, Mobile::kMostBump), ui.palette.border);
+    canvas.AddLine(foot, plot.at(10 * i, Mobile::kMostBump), grid);
     draw_text({std::round(foot.x - width_of(label) / 2), foot.y + ui.px(7)}, ui.palette.dim, label);
   }
   for (const double f : {-Mobile::kMostBump, 0.0, Mobile::kMostBump}) {
     const std::string label = f == 0 ? "f = 0" : shown_number(f);
-    canvas.AddLine(plot.at(0, f), plot.at(kCurveWidth, f), ui.palette.border);
+    canvas.AddLine(plot.at(0, f), plot.at(kCurveWidth, f), grid);
     draw_text({std::round(plot.at(0, f).x - width_of(label) - ui.px(9)),
                std::round(plot.at(0, f).y - ImGui::GetTextLineHeight() / 2)},
               ui.palette.dim, label);
   }
 }
 
-/// Normals are drawn at their true angles, so they are square to the curve only where u and f
-/// happen to have the same scale.
+/// u and f have different scales, so a normal takes the inverse one to stay square to the curve.
 void draw_normals(const Ui& ui, const Plot& plot, const BumpCurve& curve) {
   for (int i = 0; i < 24; ++i) {
     const double u = kCurveWidth * (i + 0.5) / 24;
     const Vec3 normal = bump_normal(curve, u);
     const Vec2 foot = imgui::vec(plot.at(u, curve_height(curve, u)));
-    const Vec2 way(normal.x, -normal.z);
+    const Vec2 way = normalize(Vec2(normal.x, normal.z) / plot.scale);
     const Vec2 tip = foot + way * double{ui.px(20)};
     for (const Vec2& from : {foot, tip - double{ui.px(5)} * (way + 0.5 * Vec2(way.y, -way.x)),
                              tip - double{ui.px(5)} * (way - 0.5 * Vec2(way.y, -way.x))})

@@ -2,6 +2,7 @@
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/words.hpp"
+#include "core/view/mobile_graph.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -96,8 +97,10 @@ void window_tools(Ui& ui, Layout& layout) {
   ImGui::SameLine();
   command_icon(ui, "redo", icons::kRedo);
   panel_switch(ui, icons::kLeftPanel, "Lab panel", layout.shows_lab);
+  ImGui::BeginDisabled(is_mobile_alone(ui.scene()));
   panel_switch(ui, icons::kLedger, "Energy ledger", layout.shows_ledger);
   panel_switch(ui, icons::kPlots, "Plots", layout.shows_plots);
+  ImGui::EndDisabled();
   panel_switch(ui, icons::kExplain, "Explain", layout.shows_events);
   panel_switch(ui, icons::kRightPanel, "Outliner and inspector", layout.shows_inspector);
   ImGui::SameLine();
@@ -164,15 +167,15 @@ void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area) {
   constexpr double kEchoSeconds = 2.5;
   const Frame& frame = ui.bench.document().frame();
   begin_area("Status", area, ui.palette.chrome, {ui.px(12), ui.px(5)});
-  const bool is_mobile_alone = frame.scene.mobile && object_count(frame.scene) == 0;
-  text(is_mobile_alone ? "scene graph:" : fmt::format("{} solver:", name_of(frame.solver)),
+  text(is_mobile_alone(frame.scene) ? "scene graph:"
+                                    : fmt::format("{} solver:", name_of(frame.solver)),
        ui.palette.text);
   ImGui::SameLine();
   if (!frame.fault.empty())
     text("cannot go on; edit the scene or restart", ui.palette.error);
   else
-    text(is_mobile_alone ? counted(plate_count(frame.scene.mobile->depth), "plate")
-                         : std::string(frame.reason),
+    text(is_mobile_alone(frame.scene) ? counted(plate_count(frame.scene.mobile->depth), "plate")
+                                      : std::string(frame.reason),
          ui.palette.dim);
   if (const Lab& lab = *ui.bench.tab().lab; lab.modes) {
     ImGui::SameLine(0, ui.px(28));

@@ -66,7 +66,20 @@ void list_queue(Ui& ui, const Forecast& forecast) {
   }
 }
 
+void list_platform(Ui& ui, const Scene& scene) {
+  std::vector<std::pair<ObjectId, double>> pushes;
+  for (std::size_t i = 0; i < scene.balls.size(); ++i)
+    if (const double push = length(platform_push(scene, i)); push > 0)
+      pushes.emplace_back(scene.balls[i].id, push);
+  text(counted(pushes.size(), "ball") + " on the platform", ui.palette.dim);
+  for (const auto& [id, push] : std::span(pushes).first(std::min(pushes.size(), kMostRows)))
+    if (event_row(ui, 0, object_name(scene, id), shown_number(push, 3) + " N", ui.palette.accent,
+                  ui.selection().primary() == id))
+      ui.selection().select(id);
+}
+
 void list_contacts(Ui& ui, const Frame& frame) {
+  if (frame.scene.platform) list_platform(ui, frame.scene);
   int key = 0;
   const auto row = [&](ObjectId a, ObjectId b, double impulse, ImU32 dot) {
     if (event_row(ui, ++key, parties_in(ui, a, b), shown_number(impulse, 3) + " N·s", dot,

@@ -19,9 +19,9 @@ bool has_selection(const Ui& ui) {
 
 void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::string_view help) {
   ImGui::TableNextColumn();
-  if (list_row(
-          ui, face,
-          !has_selection(ui) && ui.inspected.value_or(ui.scene().mobile ? "/" : "") == pointer)) {
+  const bool is_shown =
+      !has_selection(ui) && ui.inspected.value_or(ui.scene().mobile ? "/" : "") == pointer;
+  if (button(ui, face, face, ImGui::GetContentRegionAvail().x, is_shown)) {
     ui.inspected = pointer;
     ui.bench.document().selection.select(kNoId);
   }
@@ -29,7 +29,7 @@ void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::
 }
 
 void part_rows(Ui& ui) {
-  if (!ImGui::BeginTable("parts", 4, ImGuiTableFlags_NoPadInnerX | ImGuiTableFlags_NoClip)) return;
+  if (!ImGui::BeginTable("parts", 4, ImGuiTableFlags_NoClip)) return;
   part_row(ui, "Scene", "", "The seed, the solver and the time step.");
   for (const Field& part : view_of(ui.scene()).type->fields) {
     const bool is_listed_below = part.name == "balls" || part.name == "bodies";
@@ -119,7 +119,10 @@ void inspect_part(Ui& ui) {
 }  // namespace
 
 void outliner(Ui& ui) {
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui.px(1), ui.px(1)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ui.px(2)});
   part_rows(ui);
+  ImGui::PopStyleVar(2);
   if (ui.scene().mobile) plate_tree(ui);
   object_rows(ui, ui.scene().bodies, counted(ui.scene().bodies.size(), "body", "bodies"));
   object_rows(ui, ui.scene().balls, counted(ui.scene().balls.size(), "ball"));

@@ -97,8 +97,8 @@ void TimelineBar::measure_speed(const Ui& ui) {
   const bool is_running = ui.bench.tab().running && ui.scene().time >= scene_mark_;
   if (is_running && seconds < kSecondsPerMeasure) return;
   speed_ = is_running ? std::optional((ui.scene().time - scene_mark_) / seconds) : std::nullopt;
-  if (speed_ && std::abs(*speed_ / ui.bench.tab().speed - 1) < 0.06)
-    speed_ = ui.bench.tab().speed;  // frames come unevenly
+  if (speed_ && !ui.bench.tab().step_per_frame && *speed_ > 0.94 * ui.bench.tab().speed)
+    speed_ = ui.bench.tab().speed;  // frames come unevenly, and a seek jumps
   clock_mark_ = ImGui::GetTime();
   scene_mark_ = ui.scene().time;
 }

@@ -1,5 +1,6 @@
 #include "ui/panels/toasts.hpp"
 
+#include "core/scene/ids.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -7,6 +8,18 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMostToasts = 3;
+
+std::string place_of(const Notice& notice) {
+  return notice.text.substr(0, notice.text.find(": "));
+}
+
+/// Warnings keep their pointers, since most are about a file's text.
+void name_place(Notice& notice, const Scene& scene) {
+  if (notice.level != Notice::Level::Error || !notice.text.starts_with('/')) return;
+  const std::string pointer = place_of(notice);
+  if (const std::string name = place_name(scene, pointer); !name.empty())
+    notice.text.replace(0, pointer.size(), name);
+}
 
 void toast_line(const Ui& ui, const Notice& notice, float width) {
   const bool is_info = notice.level == Notice::Level::Info;
@@ -28,20 +41,28 @@ std::vector<Notice> Toasts::notices() const {
   return all;
 }
 
-void Toasts::show(Ui& ui, const Area& view) {
+void Toasts::update(Ui& ui) {
   const double now = ImGui::GetTime();
   if (std::exchange(tab_, &ui.bench.tab()) != &ui.bench.tab()) toasts_.clear();
+  if (const std::uint64_t revision = ui.bench.document().revision();
+      std::exchange(revision_, revision) != revision)
+    std::erase_if(toasts_,
+                  [](const Toast& toast) { return toast.notice.level == Notice::Level::Error; });
   for (Notice& notice : ui.bench.take_notices()) {
+    name_place(notice, ui.scene());
     // A drag repeats one complaint with changing numbers, so a newer one about the same place
     // replaces it.
-    const auto place = [](const Notice& of) { return of.text.substr(0, of.text.find(": ")); };
     std::erase_if(toasts_,
-                  [&](const Toast& toast) { return place(toast.notice) == place(notice); });
+                  [&](const Toast& toast) { return place_of(toast.notice) == place_of(notice); });
     const double seconds = notice.level == Notice::Level::Info ? 3 : 9;
     toasts_.push_back({std::move(notice), now + seconds});
     if (toasts_.size() > kMostToasts) toasts_.erase(toasts_.begin());
   }
   std::erase_if(toasts_, [&](const Toast& toast) { return toast.until < now; });
+}
+
+void Toasts::show(Ui& ui, const Area& view) {
+  update(ui);
   if (toasts_.empty()) return;
   ImGui::SetNextWindowPos(imgui::vec(view.corner + Vec2(view.size.x / 2, view.size.y - ui.px(12))),
                           0, {0.5F, 1});

@@ -5,6 +5,7 @@
 namespace carom {
 
 /// Shows the workbench's notices over the foot of the view until they time out or are clicked.
+/// An error also goes with the next edit that succeeds.
 class Toasts {
  public:
   void show(Ui& ui, const Area& view);
@@ -16,8 +17,11 @@ class Toasts {
     double until = 0;
   };
 
+  void update(Ui& ui);
+
   std::vector<Toast> toasts_;
   const Tab* tab_ = nullptr;  ///< that they are about
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace carom

@@ -18,7 +18,7 @@ bool drop_down(const Ui& ui, std::string_view label, const std::vector<Choice>& 
   const std::size_t before = chosen;
   ImGui::SetNextItemWidth(width);
   if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(),
-                         std::string(choices[chosen].label).c_str())) {
+                         std::string(choices[chosen].label).c_str(), ImGuiComboFlags_HeightLarge)) {
     tooltip(ui, choices[chosen].label, choices[chosen].help);
     return false;
   }

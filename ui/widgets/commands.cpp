@@ -38,11 +38,15 @@ void draw_keycap(const Ui& ui, std::string_view name, bool is_lit) {
 
 }  // namespace
 
+std::string shown_key(Key key) {
+  return key == Key{'l'} ? "ℓ" : key_name(key);
+}
+
 std::string keys_text(const Command& command) {
   std::vector<std::string> names;
   for (const Key key : command.keys)
     if (key.ctrl || key.code != command.keys[0].code || names.empty())
-      names.push_back(key_name(key));  // its help explains Shift
+      names.push_back(shown_key(key));  // its help explains Shift
   return list_alternatives({names.begin(), names.end()});
 }
 
@@ -53,7 +57,7 @@ void command_button(Ui& ui, std::string_view id, float width, std::string_view f
                           command.keys[0].code <= keys::kDown;
     const std::string key = command.keys.empty() || is_arrow
                                 ? ""
-                                : key_name(command.keys[0]);  // an arrow is its own face
+                                : shown_key(command.keys[0]);  // an arrow is its own face
     const float needed = width_of(shown) + std::max(width_of(key), ui.px(10)) + ui.px(23);
     const bool is_lit = is_checked(ui, command);
     if (key.empty() || (width > 0 && width < needed))
@@ -109,7 +113,7 @@ void command_checkbox(Ui& ui, std::string_view id) {
 
 void command_menu_item(Ui& ui, std::string_view id, std::string_view suffix) {
   offer(ui, id, [&](const Command& command) {
-    const std::string key = command.keys.empty() ? "" : key_name(command.keys[0]);
+    const std::string key = command.keys.empty() ? "" : shown_key(command.keys[0]);
     return ImGui::MenuItem(fmt::format("{}{}###{}", command.label, suffix, command.label).c_str(),
                            key.c_str(), is_checked(ui, command));
   });

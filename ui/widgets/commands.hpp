@@ -6,7 +6,9 @@
 
 namespace carom {
 
-/// "l or Space"
+/// A key's name as the window shows it: in script for l, which the font draws like I.
+std::string shown_key(Key key);
+/// "Tab or Space"
 std::string keys_text(const Command& command);
 
 /// A button with the command's label, or `face`, and its first key. A width of 0 fits them.

@@ -163,9 +163,7 @@ bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, floa
     else
       ImGui::SetCursorPosX(left);
     const std::string label = std::string(info.label) + part_name(i, values.size());
-    const std::string where = place.empty()       ? label
-                              : values.size() > 1 ? fmt::format("{} ({}/{})", label, place, i)
-                                                  : fmt::format("{} ({})", label, place);
+    const std::string where = place.empty() ? label : std::string(place);
     is_changed |=
         number_field(ui, {info, label, where, is_whole, values.size() == 1, each}, values[i]);
   }

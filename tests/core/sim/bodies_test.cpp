@@ -265,6 +265,28 @@ TEST(Bodies, ThirtyElasticOnesKeepTheirEnergyForAMinute) {
   }
 }
 
+TEST(Bodies, InelasticTumblersRollOffEachOtherWithoutChatter) {
+  const Frame end = run(R"({"box": {"walls": "none"}, "contact": {"restitution": 0}, "bodies": [
+      {"shape": {"type": "cone", "radius": 0.2, "height": 0.4, "tessellation": 16},
+       "position": [-0.035336, -0.521471, 0.138096], "velocity": [0.404639, -2.080685, 1.03757],
+       "rotation": [-15, 11, 140], "tumbles": true},
+      {"shape": {"type": "tetrahedron", "height": 0.4},
+       "position": [0.136883, -1.084152, 0.763149], "velocity": [0.603043, -0.154617, -1.488347],
+       "rotation": [47, -14, 123], "tumbles": true}]})",
+                        2);
+  EXPECT_GT(end.tally.pair_impacts, 0U);
+  EXPECT_LT(end.tally.pair_impacts, 50U);
+  EXPECT_NEAR(end.energy_error(), 0, 1e-6);
+}
+
+TEST(Bodies, ADisabledBodyDoesNotWrapIntoTheWay) {
+  const Frame end = run(R"({"solver": "steps", "box": {"walls": "wrap"},
+      "balls": [{"position": [-0.8, 0, 0], "velocity": [1, 0, 0]}],
+      "bodies": [{"enabled": false, "position": [2, 0, 0]}]})",
+                        1.5);
+  EXPECT_TRUE(near(end.scene.balls[0].position, {0.7, 0, 0}));
+}
+
 TEST(Bodies, ATallStackAndAHeavyLoadComeToRest) {
   for (const auto& [count, top_mass] : {std::pair(8U, 1), {2U, 100}}) {
     std::string stack;
