@@ -10,7 +10,8 @@ picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
 picture viewer --time 2.4 --set /make/0/count=40 --set /lighting/mode=point
 picture collisions
 picture sandbox --time 2 --key 0:Ctrl+j --set /look/trails=true
-build/carom render viewer --ui --key 0:Ctrl+i --key 0:F10 --set /make/0/count=10 --set /make/0/radius=0.2 \
+build/carom render viewer --ui --key 0:Ctrl+i --key 0:F10 --key 0:F10 --key 0:F10 \
+  --set /make/0/count=10 --set /make/0/radius=0.2 \
   --set /contact/rule=impulse --out docs/pictures/explain.png
 build/carom render sandbox --ui --key 0:Ctrl+b --out docs/pictures/gallery.png
 picture forces --time 0.45 --set /box/rotation/2=10

@@ -15,7 +15,7 @@ struct Link {
   std::optional<double> stiffness;
   std::optional<double> stressed;
   std::optional<double> snap;
-  Color color{0.66, 0.72, 0.8};
+  Color color{0.92, 0.93, 0.95};
   std::optional<double> snapped_at;
   UnknownFields unknown;
 };

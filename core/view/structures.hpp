@@ -4,7 +4,7 @@
 
 namespace carom {
 
-inline constexpr double kLinkRadius = 0.36;  ///< as drawn, in radii of the smaller ball
+inline constexpr double kLinkRadius = 0.45;  ///< as drawn, in radii of the smaller ball
 
 /// The link's own colour, mixed with red by its stress.
 Color stress_color(const Link& link, const Scene& scene);
