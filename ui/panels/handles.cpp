@@ -98,6 +98,18 @@ Vec3 primary_velocity(const Ui& ui, const Scene& scene) {
   return object ? object_at(scene, *object).velocity : Vec3(0);
 }
 
+/// The one within `reach` of the mouse. The last is an arrow, taken by its tip.
+std::optional<int> nearest_handle(const std::array<Polyline, 4>& lines, double reach) {
+  std::optional<int> nearest;
+  for (int axis = 0; axis < 4; ++axis) {
+    if (lines[axis].empty()) continue;
+    const double gap = axis == 3 ? distance(lines[axis][1], mouse_position()) / 1.5
+                                 : distance_to(lines[axis], mouse_position());
+    if (gap < reach) std::tie(reach, nearest) = std::pair(gap, axis);
+  }
+  return nearest;
+}
+
 }  // namespace
 
 void Handles::show(const Ui& ui, const Sight& sight) {
@@ -115,13 +127,7 @@ void Handles::show(const Ui& ui, const Sight& sight) {
   } else {
     for (int axis = 0; axis < 3; ++axis) lines[axis] = axis_handle(ui, sight, *centre, axis);
   }
-  double nearest = ImGui::IsItemHovered() ? ui.px(8) : 0;
-  for (int axis = 0; axis < 4; ++axis) {
-    if (lines[axis].empty()) continue;
-    const double gap = axis == kFree ? distance(lines[axis][1], mouse_position()) / 1.5
-                                     : distance_to(lines[axis], mouse_position());
-    if (gap < nearest) std::tie(nearest, pointed_at_) = std::pair(gap, axis);
-  }
+  if (ImGui::IsItemHovered()) pointed_at_ = nearest_handle(lines, ui.px(8));
   for (int axis = 0; axis < 4; ++axis)
     if (!lines[axis].empty())
       draw_handle(ui, lines[axis], axis, axis == (held_ ? held_->axis : pointed_at_));

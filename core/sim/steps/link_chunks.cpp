@@ -1,6 +1,7 @@
 #include "core/sim/steps/link_chunks.hpp"
 
 #include <span>
+#include <tuple>
 
 namespace carom {
 namespace {
@@ -16,7 +17,7 @@ struct Entry {
   std::uint32_t ball = 0;   ///< the lower
   std::uint32_t link = 0;
 
-  auto operator<=>(const Entry&) const = default;
+  auto key() const { return std::tie(stiffness, snap, reach, ball, link); }
 };
 
 std::vector<Entry> entries_of(const Scene& scene) {
@@ -58,7 +59,7 @@ std::size_t lane_for(const Entry& entry, LinkChunk& chunk) {
 LinkChunk chunk_of(std::span<Entry> entries, const Scene& scene,
                    const std::function<double(const Link&)>& last_length) {
   LinkChunk chunk{.first_ball = entries.front().ball / kLanes * kLanes};
-  std::ranges::sort(entries);
+  std::ranges::sort(entries, {}, &Entry::key);
   std::size_t last_ball = 0;
   for (const Entry& entry : entries) {
     const std::size_t lane = lane_for(entry, chunk);
