@@ -121,11 +121,7 @@ Lab forces_lab() {
               move_eye("backward", 's', {0, 0, -1}),
               move_eye("left", 'a', {-1, 0, 0}),
               move_eye("right", 'd', {1, 0, 0}),
-              {"key-list",
-               "Key list",
-               "Show these keys.",
-               {{'u'}},
-               [](Workbench& bench) { bench.post(Request::Help); }},
+              {"key-list", "Key list", "Show these keys.", {{'u'}}, posting(Request::Help)},
           },
       .modes = forces_modes};
   std::ranges::copy(add_body_commands(), std::back_inserter(lab.commands));

@@ -30,11 +30,7 @@ Lab viewer_lab() {
                    next_light},
                   add_ball_command({{'+'}}, GasRecipe()),
                   remove_ball_command({{'-'}}),
-                  {"quit-viewer",
-                   "Quit",
-                   "Close Carom.",
-                   {{'q'}},
-                   [](Workbench& bench) { bench.post(Request::Quit); }},
+                  {"quit-viewer", "Quit", "Close Carom.", {{'q'}}, posting(Request::Quit)},
               },
           .modes = viewer_modes};
 }

@@ -47,7 +47,7 @@ Camera following(const Scene& scene, const Camera& camera, const Vec2& size) {
 
 Sphere extent_of(const Scene& scene) {
   if (shows_box(scene)) return {Vec3(0), length(scene.box.size) / 2};
-  if (scene.mobile && object_count(scene) == 0) return mobile_extent();
+  if (is_mobile_alone(scene)) return mobile_extent();
   Bounds bounds;
   for_each_bound(scene, [&](const Vec3& centre, double radius) { bounds.include(centre, radius); });
   return bounds.empty() ? Sphere{Vec3(0), 1}

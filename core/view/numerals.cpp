@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/geometry/segment.hpp"
+
 namespace carom {
 namespace {
 
@@ -46,10 +48,8 @@ Numeral::Numeral(int number) {
 double Numeral::distance_to(const Vec2& point) const {
   double nearest = 1;
   if (point.x < -1 || point.x > width_ || point.y < -1 || point.y > 9) return nearest;
-  for (const auto& [from, to] : segments_) {
-    const double share = dot(point - from, to - from) / dot(to - from, to - from);
-    nearest = std::min(nearest, distance(point, mix(from, to, std::clamp(share, 0.0, 1.0))));
-  }
+  for (const auto& [from, to] : segments_)
+    nearest = std::min(nearest, distance_to_segment(point, from, to));
   return nearest;
 }
 

@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "core/geometry/segment.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/overlays.hpp"
 #include "core/view/tints.hpp"
@@ -27,12 +28,8 @@ Vec2 mouse_position() {
 
 double distance_to(const Polyline& line, const Vec2& point) {
   double nearest = kInfinity;
-  for (std::size_t i = 1; i < line.size(); ++i) {
-    const Vec2 span = line[i] - line[i - 1];
-    const double share =
-        std::clamp(dot(point - line[i - 1], span) / (dot(span, span) + 1e-9), 0.0, 1.0);
-    nearest = std::min(nearest, distance(point, line[i - 1] + share * span));
-  }
+  for (std::size_t i = 1; i < line.size(); ++i)
+    nearest = std::min(nearest, distance_to_segment(point, line[i - 1], line[i]));
   return nearest;
 }
 
@@ -103,8 +100,8 @@ std::optional<int> nearest_handle(const std::array<Polyline, 4>& lines, double r
   std::optional<int> nearest;
   for (int axis = 0; axis < 4; ++axis) {
     if (lines[axis].empty()) continue;
-    const double gap = axis == 3 ? distance(lines[axis][1], mouse_position()) / 1.5
-                                 : distance_to(lines[axis], mouse_position());
+    const double gap = axis == Handles::kFree ? distance(lines[axis][1], mouse_position()) / 1.5
+                                              : distance_to(lines[axis], mouse_position());
     if (gap < reach) std::tie(reach, nearest) = std::pair(gap, axis);
   }
   return nearest;

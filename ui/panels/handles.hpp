@@ -29,6 +29,8 @@ struct Sight {
 /// The arrows and rings that move and turn the selection, and the tip of its velocity.
 class Handles {
  public:
+  static constexpr int kFree = 3;  ///< in place of an axis
+
   /// Draws those of the current tool, and notes the one under the mouse.
   void show(const Ui& ui, const Sight& sight);
   /// Takes hold of the handle under the mouse. Returns false if there is none.
@@ -40,8 +42,6 @@ class Handles {
   void release() { held_.reset(); }
 
  private:
-  static constexpr int kFree = 3;  ///< in place of an axis
-
   struct Hold {
     Tool tool = Tool::Move;
     int axis = kFree;

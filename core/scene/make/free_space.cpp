@@ -92,8 +92,7 @@ FreeSpace::FreeSpace(const Scene& scene, std::size_t more)
     fixtures_.resize(fixtures_.size() - 6);  // `reach` sees to the walls
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     const auto [collider, pose] = placed(scene, i);
-    if (is_present(scene, i))
-      occupy({wraps() ? nearest_image(pose.position, box_.size) : pose.position, collider.radius});
+    if (is_present(scene, i)) occupy({wrapped(box_, pose.position), collider.radius});
   }
 }
 

@@ -23,8 +23,7 @@ class Flight {
 
   void run() {
     for (MoverIndex i = 0; i < world_.object_count; ++i) {
-      const bool is_awake = world_.movers[i].is_awake;
-      if (is_awake)
+      if (world_.movers[i].is_awake)
         predict_around(
             i, [&](MoverIndex other) { return other > i || !world_.movers[other].is_awake; });
     }
