@@ -5,10 +5,11 @@
 
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
+#include "core/base/embedded.hpp"
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/embedded.hpp"
-#include "core/scene/json/schema.hpp"
-#include "core/scene/words.hpp"
+#include "core/reflect/json/schema.hpp"
+#include "core/scene/described.hpp"
 
 namespace carom {
 

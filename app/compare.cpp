@@ -3,9 +3,9 @@
 #include "app/loading.hpp"
 #include "app/progress.hpp"
 #include "app/verbs.hpp"
+#include "core/base/words.hpp"
 #include "core/check/judge.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
 #include "render/surface.hpp"
 
 namespace carom {
@@ -55,7 +55,6 @@ HeadlessContext::~HeadlessContext() {
 #else
 
 #include "app/headless_context.hpp"
-
 #include "app/window.hpp"
 
 // Where there is no EGL, as on macOS, a window that is never shown supplies the context.

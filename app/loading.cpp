@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/json/reader.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

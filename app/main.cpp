@@ -1,6 +1,6 @@
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
-#include "core/geometry/parallel.hpp"
+#include "core/base/parallel.hpp"
 
 namespace {
 

@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <chrono>
 
-#include "core/io/system.hpp"
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/io/platform.hpp"
 
 namespace carom {
 

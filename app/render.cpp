@@ -4,9 +4,9 @@
 #include "app/screen.hpp"
 #include "app/script.hpp"
 #include "app/verbs.hpp"
+#include "core/base/words.hpp"
 #include "core/io/picture_files.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
+#include "core/reflect/pointer.hpp"
 
 namespace carom {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/loading.hpp"
 #include "app/script.hpp"
 #include "app/verbs.hpp"
+#include "core/export/trajectory.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/io/trajectory.hpp"
 
 namespace carom {
 namespace {

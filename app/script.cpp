@@ -5,9 +5,9 @@
 #include <chrono>
 
 #include "app/loading.hpp"
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/labs/labs.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

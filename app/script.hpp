@@ -2,8 +2,8 @@
 
 #include "app/options.hpp"
 #include "app/progress.hpp"
-#include "core/io/recording.hpp"
-#include "core/io/system.hpp"
+#include "core/export/recording.hpp"
+#include "core/io/platform.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {

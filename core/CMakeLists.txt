@@ -1,12 +1,28 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(carom_core STATIC ${sources})
-target_link_libraries(carom_core
-  PUBLIC carom_options glm::glm fmt::fmt
-  PRIVATE nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader TBB::tbb Threads::Threads
-          carom_stb carom_cgif carom_tinygltf)
-target_compile_definitions(carom_core PUBLIC GLM_FORCE_CTOR_INIT)
-carom_unite_by_folder(carom_core)
+# carom_part(target level folder...) compiles the sources under some folders at one level.
+function(carom_part target level)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${target} OBJECT ${sources})
+  target_link_libraries(${target} PUBLIC carom_options glm::glm fmt::fmt)
+  carom_unite_by_folder(${target})
+  carom_optimise(${target} ${level})
+endfunction()
 
-file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)
-list(FILTER scenes EXCLUDE REGEX "\\.schema\\.json$")
+# The engine touches no file, picture or process, and uses no library that a browser lacks. Of its
+# platform it needs only parallel_for.
+carom_part(carom_solvers 3 base geometry sim)
+carom_part(carom_data 1 reflect scene)
+target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json)
+add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_data>)
+target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt)
+
+carom_part(carom_rooms 1 view io export check)
+target_link_libraries(carom_rooms PRIVATE
+  nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader carom_stb carom_cgif carom_tinygltf)
+carom_part(carom_commands 1 workbench labs)
+add_library(carom_core STATIC)
+target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_rooms carom_commands Threads::Threads)
+
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*/*.json)
+list(SORT scenes COMPARE FILE_BASENAME)
 carom_embed(carom_core scene_files ${scenes})

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "core/scene/embedded.hpp"
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/base/embedded.hpp"
 
 namespace carom {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/geometry/picture.hpp"
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
+#include "core/view/picture.hpp"
 
 namespace carom {
 

@@ -6,7 +6,7 @@ set(test_environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(carom_test_support STATIC ${support})
-target_link_libraries(carom_test_support PUBLIC carom_core GTest::gtest_main PRIVATE rapidcheck)
+target_link_libraries(carom_test_support PUBLIC carom_platform GTest::gtest_main PRIVATE rapidcheck)
 target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(carom_test_support PUBLIC $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)  # builds faster
 

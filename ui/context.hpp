@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/io/preferences.hpp"
-#include "core/sim/forecast.hpp"
+#include "core/sim/analysis/forecast.hpp"
 #include "core/view/plots.hpp"
 #include "core/workbench/workbench.hpp"
 #include "ui/imgui_versions.hpp"

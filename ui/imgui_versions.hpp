@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 // The calls that differ between Dear ImGui 1.86 and 1.92.
 namespace carom::imgui {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <variant>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 #include "core/io/files.hpp"
 #include "core/workbench/key.hpp"
 

@@ -1,6 +1,6 @@
 #include "ui/theme.hpp"
 
-#include "core/scene/embedded.hpp"
+#include "core/base/embedded.hpp"
 #include "ui/imgui_versions.hpp"
 
 namespace carom {

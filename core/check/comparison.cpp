@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/io/tables.hpp"
+#include "core/base/words.hpp"
+#include "core/export/tables.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

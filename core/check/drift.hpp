@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 namespace carom {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/base/random.hpp"
 #include "core/scene/ids.hpp"
-#include "core/scene/random.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"

@@ -3,11 +3,11 @@
 #include <functional>
 #include <map>
 
+#include "core/base/random.hpp"
 #include "core/check/comparison.hpp"
 #include "core/check/drift.hpp"
 #include "core/check/mistakes.hpp"
 #include "core/io/trajectory_reader.hpp"
-#include "core/scene/random.hpp"
 #include "core/sim/frame.hpp"
 
 namespace carom {

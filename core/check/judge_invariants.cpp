@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/check/judge.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"

@@ -4,8 +4,8 @@
 
 #include "core/geometry/roots.hpp"
 #include "core/scene/solids.hpp"
-#include "core/sim/force_report.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/analysis/force_report.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/impact.hpp"
 
 namespace carom {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
 #include "core/scene/ids.hpp"
 
 namespace carom {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 
 namespace carom {
 

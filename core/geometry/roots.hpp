@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 namespace carom {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 namespace carom {
 

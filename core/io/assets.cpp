@@ -4,10 +4,10 @@
 
 #include <map>
 
+#include "core/base/words.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/diagnostic.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/io/files.hpp"
-#include "core/scene/errors.hpp"
 #include "core/scene/scene.hpp"
 
 // The pictures and meshes that a scene refers to. In memory their paths are whole; in a file they

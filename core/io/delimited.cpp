@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/scene/json/text.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/json/text.hpp"
 
 namespace carom {
 namespace {

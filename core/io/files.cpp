@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "core/io/system.hpp"
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
+#include "core/io/platform.hpp"
 #include "core/scene/parts.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

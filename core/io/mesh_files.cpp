@@ -1,8 +1,8 @@
 #include <tiny_obj_loader.h>
 
+#include "core/base/words.hpp"
 #include "core/geometry/inertia.hpp"
 #include "core/io/assets.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "core/geometry/picture.hpp"
+#include "core/view/picture.hpp"
 
 namespace carom {
 

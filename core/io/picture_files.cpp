@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/diagnostic.hpp"
 #include "core/io/picture_codec.hpp"
-#include "core/scene/errors.hpp"
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/geometry/picture.hpp"
 #include "core/io/files.hpp"
+#include "core/view/picture.hpp"
 
 namespace carom {
 

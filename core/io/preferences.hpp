@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/files.hpp"
-#include "core/scene/field.hpp"
+#include "core/reflect/field.hpp"
 
 namespace carom {
 

@@ -2,13 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "core/base/embedded.hpp"
+#include "core/base/words.hpp"
 #include "core/io/assets.hpp"
-#include "core/scene/embedded.hpp"
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/writer.hpp"
-#include "core/scene/words.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 
 namespace carom {
+
+/// Everything in the folders of scenes/, by name.
+std::span<const EmbeddedFile> scene_files();
+
 namespace {
 
 std::optional<std::string_view> built_in_text(std::string_view name) {

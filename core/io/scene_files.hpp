@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/base/diagnostic.hpp"
 #include "core/io/files.hpp"
-#include "core/scene/errors.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {

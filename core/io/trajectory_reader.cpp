@@ -4,9 +4,9 @@
 
 #include <tuple>
 
+#include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
 #include "core/io/delimited.hpp"
-#include "core/scene/errors.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

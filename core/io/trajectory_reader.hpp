@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 namespace carom {
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/scene/described.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
 

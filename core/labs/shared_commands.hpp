@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/pointer.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/workbench/workbench.hpp"
 
 // Commands and actions that several labs share, each under its own keys.

@@ -1,9 +1,10 @@
 #include "core/scene/edit.hpp"
 
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/reflect/ranges.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/ranges.hpp"
 
 namespace carom {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/pointer.hpp"
 
 namespace carom {
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/geometry/picture.hpp"
 #include "core/scene/parts.hpp"
 
 namespace carom {
+
+struct Picture;
 
 struct Plate {
   double angle = 0;

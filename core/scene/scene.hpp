@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/base/random.hpp"
 #include "core/scene/appearance.hpp"
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
@@ -140,6 +141,11 @@ inline double length_of(const Link& link, const Scene& scene) {
 inline std::size_t bytes_of(const Scene& scene) {
   return sizeof(Scene) + scene.balls.size() * sizeof(Ball) + scene.bodies.size() * sizeof(Body) +
          scene.links.size() * sizeof(Link);
+}
+
+/// The scene's next stream.
+inline Random draw_from(Scene& scene) {
+  return {scene.seed, scene.draws++};
 }
 
 }  // namespace carom

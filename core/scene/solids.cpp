@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "core/geometry/disjoint_sets.hpp"
-
-#include "core/scene/json/writer.hpp"
-#include "core/scene/pointer.hpp"
+#include "core/base/disjoint_sets.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 
 namespace carom {
 namespace {

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
+#include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/edit.hpp"
-#include "core/scene/errors.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/pointer.hpp"
 #include "core/scene/solids.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 namespace {

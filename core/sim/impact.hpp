@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 // The impact law, shared by both solvers.
 

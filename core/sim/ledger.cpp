@@ -1,7 +1,7 @@
 #include "core/sim/ledger.hpp"
 
 #include "core/geometry/solid.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "core/base/random.hpp"
+#include "core/base/words.hpp"
 #include "core/geometry/sphere_grid.hpp"
-#include "core/scene/random.hpp"
 #include "core/scene/solids.hpp"
-#include "core/scene/words.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {

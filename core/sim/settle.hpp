@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {

@@ -1,10 +1,10 @@
 #include "core/sim/solver_choice.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include "core/scene/errors.hpp"
+#include <algorithm>
+
+#include "core/base/diagnostic.hpp"
 
 namespace carom {
 namespace {

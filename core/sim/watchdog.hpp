@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/scene/errors.hpp"
+#include "core/base/diagnostic.hpp"
 
 namespace carom {
 

@@ -3,7 +3,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 
 namespace carom {
 namespace {

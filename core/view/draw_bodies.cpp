@@ -1,4 +1,4 @@
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/canvas.hpp"
 

@@ -1,5 +1,5 @@
 #include "core/scene/ids.hpp"
-#include "core/sim/forecast.hpp"
+#include "core/sim/analysis/forecast.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/overlays.hpp"
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <glm/vec4.hpp>
+
 #include <memory>
 #include <vector>
 
-#include <glm/vec4.hpp>
-
 #include "core/view/camera.hpp"
+#include "core/view/picture.hpp"
 
 // Everything in one picture, as plain data in the world's frame. Colours are sRGB with opacity.
 

@@ -3,7 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 
 namespace carom {
 namespace {

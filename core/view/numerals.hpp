@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 namespace carom {
 

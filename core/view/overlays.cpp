@@ -2,8 +2,8 @@
 
 #include "core/scene/ids.hpp"
 #include "core/scene/solids.hpp"
-#include "core/sim/force_report.hpp"
-#include "core/sim/history.hpp"
+#include "core/sim/analysis/force_report.hpp"
+#include "core/sim/analysis/history.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
 

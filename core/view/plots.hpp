@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/field.hpp"
-#include "core/sim/history.hpp"
+#include "core/reflect/field.hpp"
+#include "core/sim/analysis/history.hpp"
 
 namespace carom {
 

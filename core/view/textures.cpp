@@ -1,6 +1,6 @@
 #include "core/view/textures.hpp"
 
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 #include "core/view/numerals.hpp"
 
 namespace carom {

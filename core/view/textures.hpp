@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/picture.hpp"
+#include "core/view/picture.hpp"
 
 // Generated pictures. Each is the same every time.
 

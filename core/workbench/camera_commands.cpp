@@ -1,4 +1,4 @@
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"

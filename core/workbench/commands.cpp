@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/mobile_graph.hpp"

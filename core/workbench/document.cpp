@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
-#include "core/scene/pointer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 

@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "core/io/files.hpp"
-#include "core/scene/field.hpp"
-#include "core/sim/history.hpp"
+#include "core/reflect/field.hpp"
+#include "core/sim/analysis/history.hpp"
 #include "core/workbench/draft.hpp"
 #include "core/workbench/runner.hpp"
 #include "core/workbench/selection.hpp"

@@ -2,8 +2,9 @@
 
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
-#include "core/scene/pointer.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"

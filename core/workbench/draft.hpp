@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/diagnostic.hpp"
 #include "core/scene/edit.hpp"
-#include "core/scene/errors.hpp"
 #include "core/sim/frame.hpp"
 
 namespace carom {

@@ -6,11 +6,12 @@
 
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/writer.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/pointer.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/workbench.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/recording.hpp"
+#include "core/export/recording.hpp"
 #include "core/view/artist.hpp"
 #include "core/workbench/document.hpp"
 #include "core/workbench/player.hpp"

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 
 namespace carom {
 namespace {

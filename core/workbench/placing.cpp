@@ -2,10 +2,11 @@
 
 #include <tuple>
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/random.hpp"
+#include "core/base/rotation.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/random.hpp"
 #include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"

@@ -3,7 +3,7 @@
 #include <future>
 #include <map>
 
-#include "core/io/system.hpp"
+#include "core/io/platform.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {

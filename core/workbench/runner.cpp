@@ -1,9 +1,10 @@
 #include "core/workbench/runner.hpp"
-#include "core/workbench/player.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
+
+#include "core/workbench/player.hpp"
 
 namespace carom {
 namespace {

@@ -4,7 +4,7 @@ pkg_check_modules(bullet IMPORTED_TARGET bullet)
 find_package(Jolt QUIET)
 
 add_library(carom_workloads STATIC workloads.cpp)
-target_link_libraries(carom_workloads PUBLIC carom_core)
+target_link_libraries(carom_workloads PUBLIC carom_platform)
 
 add_executable(kernels kernels.cpp)
 target_link_libraries(kernels PRIVATE carom_workloads benchmark::benchmark_main)

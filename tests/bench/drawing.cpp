@@ -3,8 +3,8 @@
 #include <chrono>
 
 #include "app/headless_context.hpp"
+#include "core/base/words.hpp"
 #include "core/labs/labs.hpp"
-#include "core/scene/words.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/meshes.hpp"
 #include "render/program.hpp"

@@ -1,9 +1,10 @@
 #include <benchmark/benchmark.h>
 
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/writer.hpp"
+#include "core/base/random.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/random.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/workbench/draft.hpp"

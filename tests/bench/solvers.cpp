@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/geometry/parallel.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/words.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/simulation.hpp"
 #include "tests/bench/table.hpp"

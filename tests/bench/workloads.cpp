@@ -3,7 +3,7 @@
 #include <chrono>
 #include <ctime>
 
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 #include "core/sim/simulation.hpp"

@@ -25,7 +25,7 @@ class Run(ProgramTest):
         self.assertEqual(self.read("t.xyz").count('pbc="F F F"'), 4)
 
     def test_sampling_and_threads_change_no_bit(self):
-        for scene in (path.stem for path in (SOURCE / "scenes").glob("*.json") if "." not in path.stem):
+        for scene in (path.stem for path in (SOURCE / "scenes").glob("*/*.json")):
             self.carom(f"run {scene} --time 2 --key 1:+ --out a.json")
             self.carom(f"run {scene} --time 2 --key 1:+ --out b.json --out b.csv --every 0.13 --threads 2")
             self.assertEqual(self.read("a.json"), self.read("b.json"), scene)
@@ -75,7 +75,7 @@ class OtherVerbs(ProgramTest):
         schema = self.summary("schema")
         jsonschema.Draft7Validator.check_schema(schema)
         validator = jsonschema.Draft7Validator(schema)
-        for path in (path for path in (SOURCE / "scenes").glob("*.json") if "." not in path.stem):
+        for path in (SOURCE / "scenes").glob("*/*.json"):
             validator.validate(json.loads(path.read_text()))
             self.carom(f"run {path.stem} --time 0.1 --out end.json")
             validator.validate(json.loads(self.read("end.json")))

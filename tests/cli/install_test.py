@@ -20,7 +20,7 @@ class Installing(ProgramTest):
     def test_the_example_builds_against_an_install_and_agrees_with_the_program(self):
         self.tool("cmake", "--install", BUILD, "--prefix", "root")
         self.assertEqual([each.name for each in self.folder.glob("root/include/**/*.*")], ["carom.hpp"])
-        self.tool("cmake", "-S", SOURCE / "examples" / "sample", "-B", "example", "-G", "Ninja",
+        self.tool("cmake", "-S", SOURCE / "docs" / "examples" / "sample", "-B", "example", "-G", "Ninja",
                   f"-DCMAKE_PREFIX_PATH={self.folder / 'root'}")
         self.tool("cmake", "--build", "example")
         self.tool("root/bin/carom", "run", "viewer", "--time", "2", "--every", "0.5", "--out", "run.csv")

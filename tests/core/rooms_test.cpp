@@ -28,8 +28,9 @@ void expect_none_of(const std::string& folder, const std::vector<std::string>& b
 }
 
 TEST(Rooms, AFolderOfTheCoreIncludesOnlyThoseBeforeIt) {
-  std::vector<std::string> folders{"core/geometry", "core/scene", "core/sim",       "core/view",
-                                   "core/io",       "core/check", "core/workbench", "core/labs"};
+  std::vector<std::string> folders{"core/base",  "core/geometry",  "core/reflect", "core/scene",
+                                   "core/sim",   "core/view",      "core/io",      "core/export",
+                                   "core/check", "core/workbench", "core/labs"};
   while (!folders.empty()) {
     const std::string first = folders.front();
     folders.erase(folders.begin());

@@ -1,6 +1,6 @@
 foreach(kind IN ITEMS scene trajectory mesh)
   add_executable(fuzz_${kind} entry.cpp)
   target_compile_definitions(fuzz_${kind} PRIVATE CAROM_FUZZ=try_${kind})
-  target_link_libraries(fuzz_${kind} PRIVATE carom_core)
+  target_link_libraries(fuzz_${kind} PRIVATE carom_platform)
   target_link_options(fuzz_${kind} PRIVATE -fsanitize=fuzzer)
 endforeach()

@@ -12,7 +12,7 @@ install_packages "${build_packages[@]}" clang libclang-rt-dev
 cmake --preset fuzz
 cmake --build build-fuzz --target fuzz_scene fuzz_trajectory fuzz_mesh
 mkdir -p build-fuzz/corpus/{scene,trajectory,mesh}
-cp scenes/*.json build-fuzz/corpus/scene
+cp scenes/*/*.json build-fuzz/corpus/scene
 grep -o '"[a-z_]*"' scenes/scene.schema.json | sort -u | sed 's/.*/"\\&"/; s/""$/\\""/' > build-fuzz/words
 for kind in "${kinds[@]}"; do
   "build-fuzz/tests/fuzz/fuzz_$kind" "build-fuzz/corpus/$kind" "tests/fuzz/inputs/$kind" -dict=build-fuzz/words \

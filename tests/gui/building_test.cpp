@@ -1,4 +1,4 @@
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 #include "core/sim/settle.hpp"
 #include "core/view/overlays.hpp"
 #include "tests/gui/gui.hpp"

@@ -1,4 +1,4 @@
-#include "core/sim/forecast.hpp"
+#include "core/sim/analysis/forecast.hpp"
 #include "core/sim/settle.hpp"
 #include "core/workbench/export_job.hpp"
 #include "tests/gui/gui.hpp"

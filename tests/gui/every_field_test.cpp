@@ -2,10 +2,11 @@
 
 #include <set>
 
+#include "core/base/words.hpp"
 #include "core/io/picture_files.hpp"
-#include "core/scene/json/writer.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/sim/settle.hpp"
 #include "tests/gui/gui.hpp"
 #include "ui/widgets/form.hpp"

@@ -1,5 +1,5 @@
 #include "core/io/picture_files.hpp"
-#include "core/labs/mobile.hpp"
+#include "core/labs/mobile/mobile.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "core/view/structures.hpp"

@@ -1,5 +1,6 @@
-#include "core/scene/json/writer.hpp"
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "tests/gui/gui.hpp"
 
 namespace carom {

@@ -2,8 +2,9 @@
 
 #include "core/check/judge.hpp"
 #include "core/io/assets.hpp"
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/writer.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/sim/settle.hpp"
 #include "core/sim/simulation.hpp"

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/geometry/vec.hpp"
+#include "core/base/vec.hpp"
 
 // Property tests over RapidCheck, whose heavy header stays in one file.
 

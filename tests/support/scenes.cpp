@@ -5,8 +5,9 @@
 
 #include "core/io/scene_files.hpp"
 #include "core/labs/labs.hpp"
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/writer.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "core/sim/simulation.hpp"
 
 namespace carom {

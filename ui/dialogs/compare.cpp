@@ -2,9 +2,9 @@
 
 #include <sstream>
 
+#include "core/base/words.hpp"
 #include "core/check/judge.hpp"
 #include "core/scene/solids.hpp"
-#include "core/scene/words.hpp"
 #include "core/view/framing.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_browser.hpp"

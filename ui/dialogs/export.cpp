@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "core/workbench/export_job.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_browser.hpp"

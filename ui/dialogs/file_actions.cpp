@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/words.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/panels/panels.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/text_field.hpp"

@@ -1,11 +1,11 @@
 #include "ui/dialogs/file_watch.hpp"
-#include "ui/panels/panels.hpp"
 
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/words.hpp"
 #include "ui/dialogs/dialog.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace carom {
 namespace {

@@ -2,9 +2,10 @@
 
 #include <sstream>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

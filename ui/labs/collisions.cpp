@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
-#include "core/scene/pointer.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

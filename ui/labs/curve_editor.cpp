@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/labs/mobile.hpp"
-#include "core/scene/pointer.hpp"
+#include "core/labs/mobile/mobile.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"

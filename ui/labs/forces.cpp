@@ -1,5 +1,5 @@
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

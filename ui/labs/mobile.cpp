@@ -1,8 +1,8 @@
-#include "core/labs/mobile.hpp"
+#include "core/labs/mobile/mobile.hpp"
 
 #include <fmt/format.h>
 
-#include "core/scene/pointer.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"

@@ -1,9 +1,9 @@
-#include "core/labs/springs.hpp"
+#include "core/labs/springs/springs.hpp"
 
 #include <fmt/format.h>
 
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

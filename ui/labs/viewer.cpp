@@ -1,4 +1,4 @@
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/scene/words.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"

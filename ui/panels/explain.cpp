@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/scene/words.hpp"
-#include "core/sim/force_report.hpp"
+#include "core/base/words.hpp"
+#include "core/sim/analysis/force_report.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 #include "ui/context.hpp"
 
 namespace carom {

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
 #include "ui/icons.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/panels/panels.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/io/tables.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
+#include "core/export/tables.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"

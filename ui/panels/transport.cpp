@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"

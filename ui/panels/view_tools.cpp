@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/scene/pointer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/tints.hpp"
 #include "ui/icons.hpp"

@@ -4,9 +4,9 @@
 
 #include <tuple>
 
+#include "core/base/rotation.hpp"
 #include "core/check/comparison.hpp"
-#include "core/geometry/rotation.hpp"
-#include "core/labs/mobile.hpp"
+#include "core/labs/mobile/mobile.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 #include "core/view/artist.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "ui/context.hpp"

@@ -1,4 +1,5 @@
-#include "core/scene/pointer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/view/framing.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

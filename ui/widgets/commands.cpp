@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {

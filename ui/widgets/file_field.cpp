@@ -1,6 +1,6 @@
 #include "ui/widgets/file_field.hpp"
 
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/writer.hpp"
-#include "core/scene/pointer.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/solids.hpp"
-#include "core/scene/words.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/file_field.hpp"

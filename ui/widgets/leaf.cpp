@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/pointer.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/file_field.hpp"
 #include "ui/widgets/form.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/scene/ranges.hpp"
-#include "core/scene/words.hpp"
+#include "core/base/words.hpp"
+#include "core/reflect/ranges.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/text_field.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/descriptions/type_of.hpp"
+#include "core/reflect/type_of.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {

@@ -1,3 +1,4 @@
+#include "core/scene/described.hpp"
 #include "core/scene/descriptions/descriptions.hpp"
 
 namespace carom {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 

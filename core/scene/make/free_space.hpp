@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/random.hpp"
 #include "core/geometry/sphere_grid.hpp"
-#include "core/scene/random.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {

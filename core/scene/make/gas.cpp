@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
+#include "core/reflect/ranges.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
-#include "core/scene/ranges.hpp"
-#include "core/scene/words.hpp"
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/scene/errors.hpp"
-#include "core/scene/random.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/base/random.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {

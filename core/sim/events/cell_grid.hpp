@@ -3,7 +3,7 @@
 #include <cstring>
 #include <span>
 
-#include "core/geometry/lanes.hpp"
+#include "core/base/simd.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {

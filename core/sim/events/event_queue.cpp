@@ -1,8 +1,7 @@
 #include "core/sim/events/event_queue.hpp"
 
-#include <numeric>
-
 #include <bit>
+#include <numeric>
 
 namespace carom {
 namespace {

@@ -5,8 +5,8 @@
 #include <queue>
 #include <vector>
 
-#include "core/geometry/lanes.hpp"
-#include "core/geometry/vec.hpp"
+#include "core/base/simd.hpp"
+#include "core/base/vec.hpp"
 
 namespace carom {
 

@@ -4,7 +4,7 @@
 
 #include "core/scene/solids.hpp"
 #include "core/sim/events/predict.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/plane_hits.hpp"
 

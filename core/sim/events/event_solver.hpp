@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/base/simd.hpp"
 #include "core/geometry/convex.hpp"
-#include "core/geometry/lanes.hpp"
 #include "core/geometry/path.hpp"
+#include "core/sim/events/ball_state.hpp"
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
-#include "core/sim/events/flights.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/watchdog.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/sim/steps/overlaps.hpp"
-#include "core/sim/steps/sleep.hpp"
+#include "core/sim/steps/constraints/position_solver.hpp"
+#include "core/sim/steps/constraints/sleep.hpp"
 
 namespace carom {
 namespace {

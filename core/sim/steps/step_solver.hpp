@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/sim/impact_log.hpp"
-#include "core/sim/steps/flight.hpp"
-#include "core/sim/steps/free_structure.hpp"
-#include "core/sim/steps/lasting.hpp"
-#include "core/sim/steps/springs.hpp"
+#include "core/sim/steps/collision/flight.hpp"
+#include "core/sim/steps/constraints/resting_contacts.hpp"
+#include "core/sim/steps/springs/free_structure.hpp"
+#include "core/sim/steps/springs/springs.hpp"
 
 namespace carom {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/scene/solids.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/frame.hpp"
-#include "core/sim/steps/mover.hpp"
+#include "core/sim/steps/body_state.hpp"
 
 namespace carom {
 

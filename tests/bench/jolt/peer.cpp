@@ -15,7 +15,7 @@
 #include <map>
 
 #include "core/scene/solids.hpp"
-#include "core/sim/forces.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "tests/bench/workloads.hpp"
 
 namespace carom {

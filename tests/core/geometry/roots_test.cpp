@@ -1,5 +1,5 @@
+#include "core/base/rotation.hpp"
 #include "core/geometry/path.hpp"
-#include "core/geometry/rotation.hpp"
 #include "core/geometry/sphere_grid.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/scenes.hpp"

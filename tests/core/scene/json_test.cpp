@@ -1,7 +1,8 @@
 #include "core/io/scene_files.hpp"
-#include "core/scene/json/reader.hpp"
-#include "core/scene/json/schema.hpp"
-#include "core/scene/json/writer.hpp"
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/schema.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {
@@ -99,8 +100,10 @@ TEST(Setting, OverridesAnyValueByItsPointer) {
 
 TEST(BuiltInScenes, LoadWithoutWarningsAndSaveToTheSameBytesTwice) {
   for (const std::string_view name : built_in_scene_names()) {
+    const FilePath scenes = FilePath(CAROM_SOURCE) / "scenes";
+    const FilePath of_lab = scenes / "labs" / (std::string(name) + ".json");
     EXPECT_EQ(
-        warnings_of(read_file(FilePath(CAROM_SOURCE) / "scenes" / (std::string(name) + ".json"))),
+        warnings_of(read_file(exists(of_lab) ? of_lab : scenes / "lessons" / of_lab.filename())),
         "")
         << name;
     Draft draft = draft_of(std::string(name));

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/geometry/rotation.hpp"
+#include "core/base/rotation.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {

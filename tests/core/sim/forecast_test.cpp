@@ -1,5 +1,6 @@
-#include "core/sim/forecast.hpp"
-#include "core/sim/force_report.hpp"
+#include "core/sim/analysis/forecast.hpp"
+
+#include "core/sim/analysis/force_report.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {

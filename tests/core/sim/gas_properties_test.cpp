@@ -1,4 +1,5 @@
-#include "core/scene/json/writer.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "core/sim/simulation.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/scenes.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/scene/random.hpp"
+#include "core/base/random.hpp"
 #include "core/view/structures.hpp"
 #include "tests/support/scenes.hpp"
 

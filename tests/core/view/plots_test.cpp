@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "core/io/tables.hpp"
+#include "core/export/tables.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {

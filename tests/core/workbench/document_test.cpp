@@ -1,7 +1,8 @@
 #include <thread>
 
 #include "core/io/scene_files.hpp"
-#include "core/scene/json/writer.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {

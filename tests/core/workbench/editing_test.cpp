@@ -1,4 +1,5 @@
 #include "core/workbench/editing.hpp"
+
 #include "core/workbench/recovery.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -1,0 +1,75 @@
+#include "app/library/include/carom/carom.hpp"
+
+#include <fmt/format.h>
+
+#include "core/export/trajectory.hpp"
+#include "core/io/scene_files.hpp"
+#include "core/scene/described.hpp"
+#include "core/workbench/document.hpp"
+
+namespace carom {
+
+struct Run::Parts {
+  Warnings warnings;
+  Document document;
+
+  explicit Parts(const std::function<SceneFile(Warnings&)>& read)
+      : document(open_draft(read(warnings), warnings), std::nullopt, {}) {}
+};
+
+Run::Run(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Run::Run(Run&& other) noexcept = default;
+Run& Run::operator=(Run&& other) noexcept = default;
+Run::~Run() = default;
+
+Run Run::load(const std::string& source) {
+  return Run(at_place(source_name(source), [&] {
+    return std::make_unique<Parts>(
+        [&](Warnings& warnings) { return load_scene(source, warnings); });
+  }));
+}
+
+Run Run::parse(const std::string& json) {
+  return Run(
+      std::make_unique<Parts>([&](Warnings& warnings) { return read_scene(json, warnings); }));
+}
+
+void Run::go_to(double time) {
+  Document& document = parts_->document;
+  if (!(time >= document.span().low && time <= 1e12))
+    throw InputError("go_to",
+                     fmt::format("{} is not a time from {} to 1e12", time, document.span().low));
+  document.seek(time);
+  if (!document.frame().fault.empty()) throw RunError(document.frame().fault);
+}
+
+double Run::time() const {
+  return parts_->document.scene().time;
+}
+
+std::vector<Run::State> Run::objects() const {
+  const Scene& scene = parts_->document.scene();
+  const auto plain = [](const Vec3& v) { return std::array{v.x, v.y, v.z}; };
+  std::vector<State> states;
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (const Object& object = object_at(scene, i); is_present(scene, i))
+      states.push_back(
+          {object.id, plain(object.position),
+           plain(i < scene.balls.size() ? velocity_of(scene.balls[i]) : object.velocity),
+           plain(object.rotation), plain(object.spin)});
+  return states;
+}
+
+std::string Run::summary() const {
+  return summary_text(parts_->document.frame(), 0);
+}
+
+const std::vector<std::string>& Run::warnings() const {
+  return parts_->warnings;
+}
+
+void Run::save(const std::string& path) const {
+  save_scene(parts_->document.as_file(), path);
+}
+
+}  // namespace carom

@@ -1,0 +1,128 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "core/base/diagnostic.hpp"
+#include "core/io/platform.hpp"
+
+extern "C" char** environ;  // NOLINT: POSIX leaves it to be declared
+
+namespace carom {
+
+namespace {
+
+sigset_t stopping_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  return signals;
+}
+
+}  // namespace
+
+long process_number() {
+  return getpid();
+}
+
+bool is_writable(const FilePath& path) {
+  return access(path.c_str(), W_OK) == 0;
+}
+
+bool sync_to_disk(std::FILE* stream) {
+  return fsync(fileno(stream)) == 0;
+}
+
+bool is_terminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0;
+}
+
+FileLock::FileLock(const FilePath& path)
+    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
+      is_held_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
+
+FileLock::~FileLock() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view remedy) {
+  std::vector<char*> pointers(arguments.size() + 1);
+  std::ranges::transform(arguments, pointers.begin(),
+                         [](std::string& each) { return each.data(); });
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0)
+    throw RunError(fmt::format("no pipe can be opened ({})", std::strerror(errno)));
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+  posix_spawnattr_t settings;
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_init(&settings);
+  posix_spawnattr_setsigmask(&settings, &none);
+  posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGMASK);
+  const int error =
+      posix_spawnp(&process_, pointers[0], &actions, &settings, pointers.data(), environ);
+  posix_spawnattr_destroy(&settings);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[0]);
+  if (error != 0) {
+    close(ends[1]);
+    throw RunError(
+        fmt::format("{} cannot be started ({}); {}", arguments[0], std::strerror(error), remedy));
+  }
+  input_ = ends[1];
+  std::signal(SIGPIPE, SIG_IGN);  // a write to a program that has ended must fail, not kill
+}
+
+ChildProgram::~ChildProgram() {
+  if (input_ < 0) return;
+  kill(process_, SIGKILL);
+  wait();
+}
+
+bool ChildProgram::feed(std::span<const std::uint8_t> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = write(input_, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    bytes = bytes.subspan(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+bool ChildProgram::wait() {
+  close(std::exchange(input_, -1));
+  int status = 1;
+  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) continue;
+  return status == 0;
+}
+
+// A blocked signal stays pending, which is all the record of it that is needed.
+Interruptions::Interruptions() {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota must fail to be written, not kill
+  const sigset_t signals = stopping_signals();
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+Interruptions::~Interruptions() {
+  const sigset_t signals = stopping_signals();
+  if (!any()) pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+}
+
+bool Interruptions::any() {
+  sigset_t pending;
+  sigpending(&pending);
+  return sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1;
+}
+
+}  // namespace carom

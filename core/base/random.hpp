@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/color.hpp"
+#include "core/base/interval.hpp"
+
+namespace carom {
+
+/// SplitMix64 with our own distributions, since the standard library's differ between platforms.
+/// Each random choice in a scene has its own stream, so one that takes more tries changes no other.
+class Random {
+ public:
+  Random(std::int64_t seed, std::int64_t stream);
+
+  double uniform();  ///< in [0, 1)
+  double uniform(const Interval& range);
+  Vec3 within(const Vec3& half_size);  ///< a point in a box about the origin
+  Vec3 direction();
+  Color color();  ///< bright, of any hue
+
+ private:
+  std::uint64_t next();
+
+  std::uint64_t state_;
+};
+
+}  // namespace carom

@@ -1,0 +1,144 @@
+#ifdef CAROM_HAS_TINYGLTF
+
+#include <fmt/format.h>
+
+#include <map>
+#include <unordered_map>
+
+#include "core/export/gltf_builder.hpp"
+#include "core/export/recording.hpp"
+#include "core/scene/ids.hpp"
+#include "core/scene/solids.hpp"
+#include "core/view/framing.hpp"
+#include "core/view/meshes.hpp"
+#include "core/view/mobile_graph.hpp"
+#include "core/view/structures.hpp"
+#include "core/view/textures.hpp"
+
+namespace carom {
+namespace {
+
+/// Each object, link, plane and plate is a node under one root, which carries the box's rotation.
+class GltfFilm final : public Recording {
+ public:
+  using Recording::Recording;
+
+  void add(const Frame& frame) override {
+    const Scene& scene = frame.scene;
+    if (!gltf_) {
+      gltf_.emplace(scene.title.empty() ? "Carom scene" : scene.title);
+      start_ = scene.time;
+    }
+    if (!gltf_->begin_sample(scene.time - start_)) return;
+    gltf_->place(GltfBuilder::kRoot, {{}, from_angles(scene.box.rotation)});
+    place_objects(scene);
+    place_links(scene);
+    place_fixtures(scene);
+    for (int plate = 0; scene.mobile && plate < plate_count(scene.mobile->depth); ++plate)
+      place_plate(*scene.mobile, plate);
+  }
+
+ private:
+  using Surface = GltfBuilder::Surface;
+
+  void end(const Frame& /*last*/) override { gltf_->write(file()); }
+
+  void place(const std::string& name, const Surface& surface, const GltfBuilder::Placing& placing,
+             GltfBuilder::Node parent = GltfBuilder::kRoot) {
+    const auto [known, is_new] = nodes_.try_emplace(name);
+    if (is_new) known->second = gltf_->add_node(name, parent, surface);
+    gltf_->place(known->second, placing);
+  }
+
+  void place_objects(const Scene& scene) {
+    for (const Ball& ball : scene.balls)
+      place(object_name(scene, ball.id),
+            {"ball", [] { return sphere_mesh(24, 16); }, with_opacity(ball.color, ball.opacity)},
+            {ball.position, from_angles(ball.rotation), Vec3(ball.radius)});
+    for (const Body& body : scene.bodies)
+      if (body.enabled)
+        place(object_name(scene, body.id),
+              {body.solid->name, [&] { return mesh_of(body.solid->surface); },
+               with_opacity(body.color, body.opacity)},
+              {body.position, from_angles(body.rotation)});
+  }
+
+  void place_links(const Scene& scene) {
+    std::map<std::string, int> seen;
+    for (const Link& link : scene.links) {
+      const Ball& a = scene.balls[link.ends[0]];
+      const Ball& b = scene.balls[link.ends[1]];
+      std::string name = fmt::format("Link {}-{}", a.id, b.id);
+      if (const int twins = seen[name]++; twins > 0) name += fmt::format(" ({})", twins + 1);
+      if (link.snapped) continue;
+      const Vec3 span = span_between(scene, link.ends[0], link.ends[1]);
+      const Vec3 way = unit_or(span, Vec3(0, 0, 1));
+      const Quat turn =
+          way.z > -1 + 1e-9 ? normalize(Quat(1 + way.z, -way.y, way.x, 0)) : Quat(0, 1, 0, 0);
+      const double radius = kLinkRadius * std::min(a.radius, b.radius);
+      place(name, {"tube", [] { return tube_mesh(8); }, with_opacity(link.color)},
+            {a.position, turn, {radius, radius, length(span)}});
+    }
+  }
+
+  void place_fixtures(const Scene& scene) {
+    for (std::size_t i = 0; i < scene.planes.size(); ++i) {
+      const Plane& plane = scene.planes[i];
+      if (!plane.size && plane_size_ == 0) plane_size_ = 4 * extent_of(scene).radius;
+      place(fmt::format("Plane {}", i),
+            {"square", [] { return square_mesh(1); }, with_opacity(plane.color, plane.opacity)},
+            {plane.point,
+             from_matrix(pose_of(plane).axes),
+             {plane.size.value_or(Vec2(plane_size_)), 1}});
+    }
+    if (const std::optional<Platform>& floor = scene.platform)
+      place("Platform",
+            {"slab", [] { return mesh_of(box_surface(Vec3(1))); }, {0.56, 0.62, 0.72, 1}},
+            {{0, -Platform::kThickness / 2, 0},
+             {1, 0, 0, 0},
+             {floor->size.x, Platform::kThickness, floor->size.y}});
+  }
+
+  void place_plate(const Mobile& mobile, int plate) {
+    const std::string name = fmt::format("Plate {}", plate);
+    Surface surface{name,
+                    [] {
+                      Mesh mesh = square_mesh(1);
+                      for (Vertex& vertex : mesh) vertex.position *= glm::vec3(2.0 * kPlateHalf, 1);
+                      return mesh;
+                    },
+                    glm::vec4(1), mobile.plates[plate].picture.contents};
+    if (!surface.picture && !nodes_.contains(name))
+      surface.picture = std::make_shared<const Picture>(plate_picture(plate));
+    const Mat4 pose = local_pose(mobile, plate);
+    place(name, surface,
+          {pose[3], from_angles({0, mobile.plates[plate].angle, 0}), Vec3(pose[1].y)},
+          plate == 0 ? GltfBuilder::kRoot : nodes_.at(fmt::format("Plate {}", parent_of(plate))));
+  }
+
+  std::optional<GltfBuilder> gltf_;
+  std::unordered_map<std::string, GltfBuilder::Node> nodes_;
+  double start_ = 0;
+  double plane_size_ = 0;  ///< that stands in for no end
+};
+
+}  // namespace
+
+OpenRecording record_gltf(const FilePath& path, const Shot& /*shot*/) {
+  return std::make_unique<GltfFilm>(path);
+}
+
+}  // namespace carom
+
+#else
+
+#include "core/base/diagnostic.hpp"
+#include "core/export/recording.hpp"
+
+carom::OpenRecording carom::record_gltf(const FilePath& path, const Shot& /*shot*/) {
+  throw RunError(
+      path.string() +
+      ": this build has no tinygltf to write glTF with; install it and build again, or write .xyz");
+}
+
+#endif

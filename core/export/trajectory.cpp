@@ -1,0 +1,72 @@
+#include "core/export/trajectory.hpp"
+
+#include <fmt/format.h>
+
+#include "core/export/recording.hpp"
+#include "core/geometry/solid.hpp"
+#include "core/reflect/json/writer.hpp"
+
+namespace carom {
+namespace {
+
+/// Calls visit(object, velocity, radius) for each object that is there.
+template <class Visit>
+void for_each_object(const Scene& scene, const Visit& visit) {
+  for (const Ball& ball : scene.balls) visit(ball, velocity_of(ball), ball.radius);
+  for (const Body& body : scene.bodies)
+    if (body.enabled) visit(body, body.velocity, body.solid->radius);
+}
+
+void write_csv_sample(const Frame& frame, AtomicFile& out) {
+  const Scene& scene = frame.scene;
+  const std::string time = exact_text(scene.time);
+  for_each_object(scene, [&](const Object& object, const Vec3& velocity, double /*radius*/) {
+    out.write(fmt::format("{},{},{},{}\n", time, object.id, joined(object.position, ","),
+                          joined(velocity, ",")));
+  });
+}
+
+void write_xyz_sample(const Frame& frame, AtomicFile& out) {
+  const Scene& scene = frame.scene;
+  const Vec3& size = scene.box.size;
+  out.write(fmt::format(
+      "{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" Origin=\"{}\" pbc=\"{}\" Time={} "
+      "Properties=species:S:1:pos:R:3:id:I:1:velo:R:3:radius:R:1:color:R:3\n",
+      scene.balls.size() + enabled_bodies(scene), size.x, size.y, size.z, joined(-size / 2.0, " "),
+      scene.box.walls == Walls::Wrap ? "T T T" : "F F F", scene.time));
+  for_each_object(scene, [&](const Object& object, const Vec3& velocity, double radius) {
+    out.write(fmt::format("X {} {} {} {} {}\n", joined(object.position, " "), object.id,
+                          joined(velocity, " "), radius, joined(object.color, " ")));
+  });
+}
+
+}  // namespace
+
+std::string joined(const Vec3& v, std::string_view separator) {
+  return fmt::format("{1}{0}{2}{0}{3}", separator, exact_text(v.x), exact_text(v.y),
+                     exact_text(v.z));
+}
+
+OpenRecording record_csv(const FilePath& path, const Shot& /*shot*/) {
+  return record_each(path, "time,id,x,y,z,vx,vy,vz\n", write_csv_sample);
+}
+
+OpenRecording record_xyz(const FilePath& path, const Shot& /*shot*/) {
+  return record_each(path, "", write_xyz_sample);
+}
+
+std::string summary_text(const Frame& frame, double solver_seconds) {
+  const Scene& scene = frame.scene;
+  const Measures& measures = frame.measures;
+  return fmt::format(
+      R"({{"time": {}, "solver": "{}", "balls": {}, "bodies": {}, "links": {}, "snapped": {}, )"
+      R"("collisions": {{"pair": {}, "wall": {}}}, "momentum": [{}], )"
+      R"("energy": {{"kinetic": {}, "potential": {}, "elastic": {}, "dissipated": {}, "input": {}, "error": {}}}, )"
+      R"("solver_seconds": {:.6f}}})",
+      scene.time, name_of(frame.solver), scene.balls.size(), enabled_bodies(scene),
+      scene.links.size(), snapped_links(scene), frame.tally.pair_impacts, frame.tally.wall_impacts,
+      joined(measures.momentum, ", "), measures.kinetic, measures.potential, measures.elastic,
+      frame.tally.dissipated, frame.tally.input, frame.energy_error(), solver_seconds);
+}
+
+}  // namespace carom

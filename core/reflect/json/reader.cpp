@@ -1,0 +1,205 @@
+#include "core/reflect/json/reader.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/words.hpp"
+#include "core/reflect/json/stream.hpp"
+#include "core/reflect/json/text.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/reflect/ranges.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMostWarnings = 20;
+
+std::string shown(const Json& value) {
+  if (value.is_structured()) return value.is_array() ? "a list" : "an object";
+  return printable(value.dump());
+}
+
+std::optional<double> flag_in(const Json& value) {
+  const std::string word =
+      lower_case(value.is_string() ? trimmed(value.get_ref<const std::string&>()) : value.dump());
+  if (word == "true" || word == "1") return 1;
+  return word == "false" || word == "0" ? std::optional(0.0) : std::nullopt;
+}
+
+/// A flag, number or choice as the number that its Type takes.
+std::optional<double> number_in(const Json& value, const Type& type) {
+  if (value.is_structured()) return std::nullopt;
+  if (type.kind == Kind::Flag) return flag_in(value);
+  const auto* text = value.get_ptr<const std::string*>();
+  if (type.kind == Kind::Choice || type.kind == Kind::Variant)
+    return text != nullptr ? find_choice(type, *text) : std::nullopt;
+  if (text != nullptr) return parse_number(*text);
+  return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
+
+bool is_streamed(const Type& type, Container container) {
+  if (type.kind == Kind::Optional) return is_streamed(*type.item_types[0], container);
+  if (container == Container::Object) return type.kind == Kind::Record;
+  return type.kind == Kind::List || type.kind == Kind::Tuple;
+}
+
+/// Fills a described value from a stream of JSON.
+class Reader final : public JsonListener {
+ public:
+  Reader(Ref root, std::string pointer, Warnings& warnings)
+      : root_(root), root_pointer_(std::move(pointer)), warnings_(warnings) {}
+
+  bool enter(const std::string& key, Container container) override {
+    const Type* type = type_at(key);
+    if (type == nullptr || !is_streamed(*type, container)) return false;
+    const Ref value = claim(key).engaged();
+    if (value.kind() == Kind::List) value.assign(default_of(*value.type));
+    open_.push_back({value});
+    return true;
+  }
+
+  void leave() override {
+    const Open closed = open_.back();
+    open_.pop_back();
+    if (closed.value.kind() == Kind::Tuple && closed.count != closed.value.view().size())
+      refuse(closed.value, counted(closed.count, "number"));
+  }
+
+  void take(const std::string& key, const Json& json) override {
+    if (type_at(key) == nullptr) return keep_unknown(key, json);
+    const bool is_member = !open_.empty() && open_.back().value.kind() == Kind::Record;
+    const Ref value = claim(key);
+    if (json.is_null() && value.kind() == Kind::Optional)
+      value.erase(0);
+    else if (!json.is_null() || !is_member)
+      read_whole(value.engaged(), json);
+  }
+
+ private:
+  struct Open {
+    Ref value;
+    std::size_t count = 0;          ///< of items begun
+    const Field* member = nullptr;  ///< the one being read
+    std::uint64_t members_seen = 0;
+  };
+
+  /// The type of the next value; null for an unknown field.
+  const Type* type_at(const std::string& key) const {
+    if (open_.empty()) return root_.type;
+    const Type& parent = *open_.back().value.type;
+    if (parent.kind != Kind::Record) return parent.item_types[0];
+    const Field* field = find_field(parent, key);
+    return field != nullptr ? field->type : nullptr;
+  }
+
+  /// Moves on to the next value and returns where it goes.
+  Ref claim(const std::string& key) {
+    if (open_.empty()) return root_;
+    Open& parent = open_.back();
+    if (parent.value.kind() == Kind::Record) return claim_member(parent, key);
+    const bool is_list = parent.value.kind() == Kind::List;
+    if (parent.count < (is_list ? parent.value.field->most_items : parent.value.view().size()))
+      return is_list ? parent.value.insert(parent.count++) : parent.value.item(parent.count++);
+    const Ref full = parent.value;
+    open_.pop_back();
+    if (is_list) throw InputError(place(), too_many_problem(*full.field));
+    refuse(full, "more (decimals take a point, not a comma)");
+  }
+
+  Ref claim_member(Open& record, const std::string& key) {
+    record.member = find_field(*record.value.type, key);
+    const std::uint64_t bit = std::uint64_t{1}
+                              << (record.member - record.value.type->fields.data());
+    if ((record.members_seen & bit) != 0) throw InputError(place(), "given twice; remove one");
+    record.members_seen |= bit;
+    return record.value.member(*record.member);
+  }
+
+  void read_whole(Ref value, const Json& json) {
+    if (value.kind() == Kind::Variant && json.is_object()) return read_variant(value, json);
+    if (value.kind() == Kind::Text && json.is_string())
+      return void(value.text() = json.get<std::string>());
+    if (value.type->is_interval) {
+      read_whole(value.item(0), json);
+      return read_whole(value.item(1), json);
+    }
+    const std::optional<double> number =
+        value.kind() <= Kind::Choice ? number_in(json, *value.type) : std::nullopt;
+    if (!number) refuse(value, shown(json));
+    if (const std::optional<std::string> problem = range_problem(value.view(), *number))
+      throw InputError(place(), *problem);
+    value.set_number(*number);
+  }
+
+  void read_variant(Ref variant, const Json& json) {
+    const auto items = json.items();
+    const auto tag = std::find_if(items.begin(), items.end(),
+                                  [](const auto& item) { return same_word(item.key(), "type"); });
+    const std::optional<double> kind =
+        tag != items.end() ? number_in(tag.value(), *variant.type) : std::nullopt;
+    if (!kind)
+      throw InputError(place() + "/type",
+                       fmt::format("must be {}; found {}", choice_names(*variant.type),
+                                   tag != items.end() ? shown(tag.value()) : "none"));
+    variant.set_number(*kind);
+    open_.push_back({variant.item(0)});
+    for (const auto& item : items)
+      if (item.key() != tag.key()) stream_json(item.key(), item.value(), *this);
+    open_.pop_back();
+  }
+
+  void keep_unknown(const std::string& key, const Json& json) {
+    Open& record = open_.back();
+    record.member = nullptr;
+    record.value.type->unknown_fields(record.value.data)->edit().push_back({key, json.dump()});
+    if (++unknown_count_ <= kMostWarnings)
+      warnings_.push_back(child_pointer(place(), key) + ": " +
+                          unknown_field_problem(*record.value.type, key));
+    if (unknown_count_ == kMostWarnings + 1) warnings_.emplace_back("more unknown fields follow");
+  }
+
+  [[noreturn]] void refuse(Ref value, const std::string& found) const {
+    throw InputError(place(),
+                     fmt::format("expected {}, but found {}", expectation(*value.type), found));
+  }
+
+  /// The pointer of the value being read.
+  std::string place() const {
+    std::string pointer = root_pointer_;
+    for (const Open& open : open_) {
+      if (open.member != nullptr) pointer = child_pointer(pointer, open.member->name);
+      if (open.count > 0) pointer = child_pointer(pointer, open.count - 1);
+    }
+    return pointer;
+  }
+
+  Ref root_;
+  std::string root_pointer_;
+  Warnings& warnings_;
+  std::vector<Open> open_;
+  std::size_t unknown_count_ = 0;
+};
+
+Ref target_of(Ref root, std::string_view pointer) {
+  if (!pointer.ends_with("/-")) return resolve(root, pointer);
+  const Ref list = resolve(root, pointer.substr(0, pointer.size() - 2));
+  if (list.kind() != Kind::List)
+    throw InputError(std::string(pointer), "only a list can be added to");
+  return list.insert(list.view().size());
+}
+
+}  // namespace
+
+void read_json(std::string_view text, Ref root, Warnings& warnings) {
+  Reader reader(root, "", warnings);
+  stream_json(text, reader);
+}
+
+void set_from_text(Ref root, std::string_view pointer, std::string_view text, Warnings& warnings) {
+  Reader reader(target_of(root, pointer), printable(pointer), warnings);
+  const bool is_structured = trimmed(text).starts_with('[') || trimmed(text).starts_with('{');
+  if (is_structured) return stream_json(to_strict_json(std::string(text)), reader);
+  stream_json(Json::accept(text) ? std::string(text) : json_string(text), reader);
+}
+
+}  // namespace carom

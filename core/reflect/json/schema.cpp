@@ -1,0 +1,105 @@
+#include "core/reflect/json/schema.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "core/reflect/json/stream.hpp"
+#include "core/reflect/json/writer.hpp"
+
+namespace carom {
+namespace {
+
+/// Records are defined once, under their field's name or their kind's, and referred to.
+class SchemaBuilder {
+ public:
+  Json build(const Type& root, std::string_view title) {
+    Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
+    schema.update(record(root));
+    schema["definitions"] = definitions_;
+    return schema;
+  }
+
+ private:
+  Json record(const Type& type) {
+    Json schema = {{"type", "object"}};
+    if (!type.choices.empty()) {
+      schema["description"] = type.choices[0].help;
+      schema["required"] = {"type"};
+      schema["properties"]["type"] = {{"const", type.choices[0].name}};
+    }
+    for (const Field& field : type.fields) schema["properties"][field.name] = member(type, field);
+    return schema;
+  }
+
+  Json member(const Type& owner, const Field& field) {
+    Json schema = {
+        {"title", field.label},
+        {"description", field.unit.empty() ? std::string(field.help)
+                                           : fmt::format("{} In {}.", field.help, field.unit)}};
+    if (field.type->kind != Kind::Record)
+      schema["default"] = Json::parse(json_line(default_of(owner).member(field)));
+    const Json rest = value(*field.type, field);
+    schema.update(rest.contains("$ref") ? Json{{"allOf", {rest}}}
+                                        : rest);  // draft 7 ignores a $ref's siblings
+    return schema;
+  }
+
+  Json reference(const Type& type, std::string_view field_name) {
+    const std::string name = type.choices.empty()
+                                 ? std::string(field_name)
+                                 : fmt::format("{}-{}", field_name, type.choices[0].name);
+    if (!definitions_.contains(name)) {
+      Json definition = record(type);
+      definitions_[name] = std::move(definition);
+    }
+    return {{"$ref", "#/definitions/" + name}};
+  }
+
+  Json tuple(const Type& type, const Field& field) {
+    const Json number = value(*type.item_types[0], field);
+    const std::size_t size = default_of(type).size();
+    Json list = {{"type", "array"}, {"items", number}, {"minItems", size}, {"maxItems", size}};
+    return type.is_interval ? Json{{"anyOf", {number, list}}} : list;
+  }
+
+  Json value(const Type& type, const Field& field) {
+    Json options = Json::array();
+    switch (type.kind) {
+      case Kind::Flag:
+        return {{"type", "boolean"}};
+      case Kind::Text:
+        return {{"type", "string"}};
+      case Kind::Integer:
+      case Kind::Number:
+        return {{"type", type.kind == Kind::Integer ? "integer" : "number"},
+                {"minimum", field.range.min},
+                {"maximum", field.range.max}};
+      case Kind::Choice:
+        for (const Choice& choice : type.choices) options.push_back(choice.name);
+        return {{"enum", options}};
+      case Kind::Tuple:
+        return tuple(type, field);
+      case Kind::List:
+        return {{"type", "array"},
+                {"items", value(*type.item_types[0], field)},
+                {"maxItems", field.most_items}};
+      case Kind::Optional:
+        return {{"anyOf", {value(*type.item_types[0], field), {{"type", "null"}}}}};
+      case Kind::Record:
+        return reference(type, field.name);
+      default:
+        for (const Type* kind : type.item_types) options.push_back(reference(*kind, field.name));
+        return {{"oneOf", options}};
+    }
+  }
+
+  Json definitions_ = Json::object();
+};
+
+}  // namespace
+
+std::string json_schema(const Type& root, std::string_view title) {
+  return SchemaBuilder().build(root, title).dump(1) + "\n";
+}
+
+}  // namespace carom

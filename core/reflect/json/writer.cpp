@@ -1,0 +1,156 @@
+#include "core/reflect/json/writer.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/reflect/json/stream.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kPieceBytes = 1U << 16U;
+
+void append_number(std::string& text, double number) {
+  std::array<char, 32> digits{};
+  const bool is_whole = number == std::floor(number) && std::abs(number) < 1e16;
+  // Whole numbers go without an exponent, and −0 as 0, which is how it would read back.
+  const auto written =
+      is_whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number))
+               : std::to_chars(digits.begin(), digits.end(), number);
+  text.append(digits.data(), written.ptr);
+}
+
+bool is_scene(View value) {
+  return find_field(*value.type, "version") != nullptr;
+}
+
+class Writer {
+ public:
+  explicit Writer(const TextSink& sink) : sink_(sink) {}
+
+  /// Scenes and their lists take a line for each member or item; the rest stays on one line.
+  void write(View value, bool spread) {
+    switch (value.kind()) {
+      case Kind::Flag:
+        text_ += value.number() != 0 ? "true" : "false";
+        break;
+      case Kind::Integer:
+      case Kind::Number:
+        append_number(text_, value.number());
+        break;
+      case Kind::Choice:
+        text_ += json_string(value.type->choices[value.choice()].name);
+        break;
+      case Kind::Text:
+        text_ += json_string(value.text());
+        break;
+      case Kind::Optional:
+        value.size() == 0 ? void(text_ += "null") : write(value.item(0), spread);
+        break;
+      case Kind::Variant:
+        write_record(value.item(0), false);
+        break;
+      case Kind::Record:
+        write_record(value, spread && is_scene(value));
+        break;
+      default:
+        write_items(value, spread && value.kind() == Kind::List && value.size() > 0);
+    }
+  }
+
+  void flush() {
+    sink_(text_);
+    text_.clear();
+  }
+
+ private:
+  void write_items(View list, bool spread) {
+    open('[', spread);
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      separate(spread);
+      write(list.item(i), false);
+      if (text_.size() > kPieceBytes) flush();
+    }
+    close(']', spread);
+  }
+
+  void write_record(View record, bool spread) {
+    open('{', spread);
+    if (!record.type->choices.empty()) {
+      write_name("type", spread);
+      text_ += json_string(record.type->choices[0].name);
+    }
+    for (const Field& field : record.type->fields) {
+      if (field.sparse && same_value(record.member(field), default_of(*record.type).member(field)))
+        continue;
+      write_name(field.name, spread);
+      write(record.member(field), spread);
+    }
+    for (const UnknownField& field : record.unknown_fields()) {
+      separate(spread);
+      text_ += json_string(field.name) + ": " + field.json;
+    }
+    close('}', spread);
+  }
+
+  void write_name(std::string_view name, bool spread) {
+    separate(spread);
+    text_.append("\"").append(name).append("\": ");
+  }
+  void open(char bracket, bool spread) {
+    text_ += bracket;
+    indent_ += spread ? 2 : 0;
+    at_first_ = true;
+  }
+  void separate(bool spread) {
+    if (!at_first_) text_ += spread ? "," : ", ";
+    if (spread) new_line();
+    at_first_ = false;
+  }
+  void close(char bracket, bool spread) {
+    indent_ -= spread ? 2 : 0;
+    if (spread) new_line();
+    text_ += bracket;
+    at_first_ = false;
+  }
+  void new_line() { text_.append("\n").append(indent_, ' '); }
+
+  const TextSink& sink_;
+  std::string text_;
+  std::size_t indent_ = 0;
+  bool at_first_ = true;
+};
+
+void write_value(View value, bool spread, const TextSink& sink) {
+  Writer writer(sink);
+  writer.write(value, spread);
+  writer.flush();
+}
+
+}  // namespace
+
+void write_scene(View scene, const TextSink& sink) {
+  write_value(scene, true, sink);
+  sink("\n");
+}
+
+std::string scene_text(View scene) {
+  std::string text;
+  write_scene(scene, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+std::string json_line(View value) {
+  std::string text;
+  write_value(value, false, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+std::string exact_text(double number) {
+  std::string text;
+  append_number(text, number);
+  return text;
+}
+
+}  // namespace carom

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/reflect/field.hpp"
+
+// What a field's description allows, and the words for a value that breaks it.
+
+namespace carom {
+
+/// Why `number` cannot go in `target`, if it cannot.
+std::optional<std::string> range_problem(View target, double number);
+std::optional<std::string> range_problem(const FieldInfo& field, bool is_whole, double number);
+std::string too_many_problem(const Field& list);
+
+/// Throws InputError for the first number out of range or list too long within `value`.
+void check_ranges(View value, const std::string& pointer);
+
+/// "a list of 3 numbers"
+std::string expectation(const Type& type);
+/// "solid, wrap or none"
+std::string choice_names(const Type& type);
+
+}  // namespace carom

@@ -1,0 +1,28 @@
+#pragma once
+
+// Members that the functions over descriptions know how to treat.
+
+#include <memory>
+#include <string>
+
+#include "core/base/shared_list.hpp"
+
+namespace carom {
+
+/// A member of a file that this version does not know, kept so that saving loses nothing.
+struct UnknownField {
+  std::string name;
+  std::string json;
+};
+using UnknownFields = SharedList<UnknownField>;
+
+/// A file that a scene refers to. Only `path` is described and saved; it comes first, so that the
+/// whole can be edited as text. io/assets.cpp fills in the rest.
+template <class Contents>
+struct Asset {
+  std::string path;
+  std::string loaded_path;
+  std::shared_ptr<const Contents> contents;  ///< null if `loaded_path` could not be read
+};
+
+}  // namespace carom

@@ -1,0 +1,26 @@
+#include "core/scene/described.hpp"
+
+#include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/schema.hpp"
+#include "core/reflect/json/text.hpp"
+
+namespace carom {
+
+SceneFile read_scene(std::string bytes, Warnings& warnings) {
+  SceneFile file;
+  read_json(to_strict_json(std::move(bytes)), ref_of(file), warnings);
+  return file;
+}
+
+std::string scene_schema() {
+  return json_schema(*view_of(SceneFile()).type, "Carom scene");
+}
+
+std::string field_reference() {
+  return "# Scene fields\n\nWritten by `carom schema --markdown`. [Scene files](scene-format.md) "
+         "explains the format and\n"
+         "what each effect means. Numbers with no range given lie within ±1e12.\n" +
+         markdown_tables(*view_of(Scene()).type, "The scene");
+}
+
+}  // namespace carom

@@ -1,0 +1,62 @@
+#include "core/sim/analysis/history.hpp"
+
+#include "core/scene/ids.hpp"
+#include "core/sim/ledger.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMostMoments = 2000;
+/// The newest of them are never thinned, so that trails stay smooth.
+constexpr std::size_t kRecentMoments = 400;
+
+ObjectState state_of(const Scene& scene, std::size_t index) {
+  const Object& object = object_at(scene, index);
+  return {object.id, object.position, object.velocity, object.spin, kinetic_energy(scene, index)};
+}
+
+std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectIds& watched) {
+  std::vector<ObjectState> states;
+  for (const ObjectId id : watched)
+    if (const std::optional<std::size_t> index = object_with(scene, id);
+        index && states.size() < History::kMostObjects)
+      states.push_back(state_of(scene, *index));
+  for (std::size_t i = 0; i < object_count(scene) && states.size() < History::kMostObjects; ++i)
+    if (is_present(scene, i) && !std::ranges::binary_search(watched, object_at(scene, i).id))
+      states.push_back(state_of(scene, i));
+  std::ranges::sort(states, {}, &ObjectState::id);
+  return states;
+}
+
+}  // namespace
+
+const ObjectState* Moment::find(ObjectId id) const {
+  const auto found = std::ranges::lower_bound(objects, id, {}, &ObjectState::id);
+  return found != objects.end() && found->id == id ? &*found : nullptr;
+}
+
+void History::record(const Frame& frame, const ObjectIds& watched) {
+  if (!moments_.empty() && frame.scene.time <= moments_.back().time) return;
+  moments_.push_back({frame.scene.time, frame.measures, frame.tally, frame.energy_error(),
+                      frame.measures.kinetic - frame.measures.of_spin,
+                      followed_objects(frame.scene, watched)});
+  if (moments_.size() > kMostMoments) thin_out();
+}
+
+/// Leaves at most half of the older moments, evenly spread in time.
+void History::thin_out() {
+  const double recent = moments_[moments_.size() - kRecentMoments].time;
+  const double spacing = 2 * (recent - moments_.front().time) / (kMostMoments - kRecentMoments);
+  double due = -kInfinity;
+  std::erase_if(moments_, [&](const Moment& moment) {
+    if (moment.time < std::min(due, recent)) return true;
+    due = moment.time + spacing;
+    return false;
+  });
+}
+
+void History::forget_after(double time) {
+  moments_.erase(std::ranges::upper_bound(moments_, time, {}, &Moment::time), moments_.end());
+}
+
+}  // namespace carom

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/simd_vec.hpp"
+#include "core/base/vec.hpp"
+
+namespace carom {
+
+/// A ball's path since its last collision, in one line of the cache.
+struct alignas(64) BallFlight {
+  Vec3 position;
+  Vec3 velocity;
+  double since = 0;
+  double radius = 0;
+};
+
+struct Meeting {
+  double seconds = kNever;
+  std::uint32_t other = 0;
+};
+
+/// `time_to_reach` for a ball against each of some others, four at a time, with no gravity. The
+/// list must have room to be padded. With `Wraps`, each other is taken at its nearest image.
+template <bool Wraps>
+[[gnu::always_inline]] inline Meeting soonest_meeting(const BallFlight* flights, std::uint32_t ball,
+                                                      std::uint32_t* others, std::size_t count,
+                                                      double now, const Vec3& period) {
+  const BallFlight& own = flights[ball];
+  const Vec3 position = own.position + (now - own.since) * own.velocity;
+  const Vec3 frequency = Wraps ? 1.0 / period : Vec3(0);
+  std::fill_n(others + count, kLanes, ball);  // a ball never meets itself
+  Lanes best = all_lanes(kNever);
+  Lanes best_batch{};
+  Lanes batch{};
+  for (std::size_t first = 0; first < count; first += kLanes, batch += kLanes) {
+    const auto row = [&](std::size_t lane) { return &flights[others[first + lane]].position.x; };
+    const std::array<const double*, kLanes> rows{row(0), row(1), row(2), row(3)};
+    const auto [x, y] = lane_pairs(rows, 0);
+    const auto [z, their_vx] = lane_pairs(rows, 2);
+    const auto [their_vy, their_vz] = lane_pairs(rows, 4);
+    const auto [since, radius] = lane_pairs(rows, 6);
+    const LaneVec theirs{their_vx, their_vy, their_vz};
+    LaneVec q = all_lanes(position) - (LaneVec{x, y, z} + (now - since) * theirs);
+    if constexpr (Wraps) q = nearest_images(q, period, frequency);
+    const LaneVec v = all_lanes(own.velocity) - theirs;
+    const Lanes reach = (own.radius + radius) * (own.radius + radius);
+    const Lanes approach = dot(q, v);
+    const Lanes discriminant = dot(v, v) * reach - dot(cross(q, v), cross(q, v));
+    const Lanes seconds = (dot(q, q) - reach) / (lane_sqrt(discriminant) - approach);
+    const auto is_sooner = (approach < 0) & (discriminant > 0) & (seconds < best);
+    best = is_sooner ? seconds : best;
+    best_batch = is_sooner ? batch : best_batch;
+  }
+  const std::size_t low = best[1] < best[0] ? 1 : 0;
+  const std::size_t high = best[3] < best[2] ? 3 : 2;
+  const std::size_t lane = low + (high - low) * static_cast<std::size_t>(best[high] < best[low]);
+  return {std::max(best[lane], 0.0), others[static_cast<int>(best_batch[lane]) + lane]};
+}
+
+}  // namespace carom

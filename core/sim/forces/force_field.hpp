@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+
+#include "core/scene/scene.hpp"
+#include "core/sim/forces/force_laws.hpp"
+
+namespace carom {
+
+/// The sum of the scene's own gravity generators, in the box's frame.
+Vec3 uniform_gravity(const Scene& scene);
+
+/// A scene's enabled generators and bodies' own accelerations, with the objects that each acts on.
+class ForceField {
+ public:
+  /// Steady forces are the same wherever an object is, so a solver needs them only once.
+  enum class Kind : bool { Steady, Varying };
+  using ProbeOf = std::function<Probe(std::size_t object)>;
+  using Receiver = std::function<void(std::size_t object, const Pull& pull)>;
+
+  ForceField() = default;
+  explicit ForceField(const Scene& scene);
+
+  /// Passes on every pull of one kind, and the pull back on the object that carries it.
+  void apply(Kind kind, const ProbeOf& probe_of, const Receiver& receive) const;
+
+  bool varies() const { return !actions_[1].empty(); }
+  /// Whether a force can change on an object that stands still.
+  bool is_restless() const { return is_restless_; }
+
+ private:
+  static constexpr std::size_t kEveryone = ~std::size_t{0};
+
+  struct Action {
+    Force force;
+    std::size_t target = kEveryone;
+    std::optional<std::size_t> carrier;  ///< only if it acts on others
+  };
+
+  void add(const Force& force, std::size_t owner, const Scene& scene);
+  void act(const Action& action, std::size_t object, const ProbeOf& probe_of,
+           const Receiver& receive) const;
+
+  Vec3 world_down_;
+  std::array<std::vector<Action>, 2> actions_;  ///< by kind
+  std::vector<std::pair<std::size_t, Vec3>> own_accelerations_;
+  std::vector<double> masses_;  ///< 0 for an object that is not there
+  std::vector<bool> is_free_;
+  bool is_restless_ = false;
+};
+
+/// How the platform presses on a ball.
+struct Press {
+  double depth = 0;  ///< not positive if they are apart
+  Vec3 normal{0, 1, 0};
+};
+
+/// The platform is a slab, so it pushes a ball at its side or underneath away, not up.
+inline Press press_of(const Platform& platform, const Vec3& centre, double radius) {
+  if (centre.y >= radius) return {};
+  const Vec3 half(platform.size.x / 2, Platform::kThickness / 2, platform.size.y / 2);
+  const Vec3 local = centre + Vec3(0, half.y, 0);
+  const Vec3 beyond = abs(local) - half;
+  const Vec3 side = 2.0 * step(0.0, local) - 1.0;
+  if (beyond.y >= std::max(beyond.x, beyond.z) && std::max(beyond.x, beyond.z) <= 0)
+    return {radius - beyond.y, {0, side.y, 0}};
+  const Vec3 outside = max(beyond, 0.0);
+  if (outside != Vec3(0)) return {radius - length(outside), side * normalize(outside)};
+  const int axis = beyond.x > beyond.z ? 0 : 2;
+  return {radius - beyond[axis], axis_vector(axis, side[axis])};
+}
+
+}  // namespace carom

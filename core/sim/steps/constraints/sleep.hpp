@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sim/steps/collision/broad_phase.hpp"
+
+namespace carom {
+
+/// Stops each group of touching movers that has all but stood still for a while.
+void put_to_sleep(World& world, const Pairs& pairs, double substep);
+
+}  // namespace carom

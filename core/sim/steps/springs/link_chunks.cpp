@@ -1,0 +1,92 @@
+#include "core/sim/steps/springs/link_chunks.hpp"
+
+#include <span>
+#include <tuple>
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kLeastChunk = 8192;
+constexpr std::size_t kMostChunks = 8;
+
+/// A link, in the order of the batches.
+struct Entry {
+  double stiffness = 0;
+  double snap = 0;
+  std::uint32_t reach = 0;  ///< from its lower end to its higher
+  std::uint32_t ball = 0;   ///< the lower
+  std::uint32_t link = 0;
+
+  auto key() const { return std::tie(stiffness, snap, reach, ball, link); }
+};
+
+std::vector<Entry> entries_of(const Scene& scene) {
+  std::vector<Entry> entries;
+  for (std::uint32_t i = 0; i < scene.links.size(); ++i) {
+    const Link& link = scene.links[i];
+    if (link.snapped) continue;
+    const auto [low, high] = std::ranges::minmax(link.ends);
+    entries.push_back(
+        {link.stiffness.value_or(scene.springs.stiffness),
+         *link.relaxed > kShortestBreakable ? link.snap.value_or(scene.springs.snap) : kInfinity,
+         static_cast<std::uint32_t>(high - low), static_cast<std::uint32_t>(low), i});
+  }
+  return entries;
+}
+
+/// The lane of the chunk's last batch that a link goes in, after adding a batch if it must.
+std::size_t lane_for(const Entry& entry, LinkChunk& chunk) {
+  const std::size_t lane = entry.ball % kLanes;
+  const auto a = static_cast<std::uint32_t>(entry.ball - lane - chunk.first_ball);
+  if (chunk.runs.empty() || chunk.runs.back().stiffness != entry.stiffness ||
+      chunk.runs.back().snap != entry.snap) {
+    chunk.runs.push_back({entry.stiffness, entry.snap});
+  } else {
+    const LinkChunk::Ends& last = chunk.ends.back();
+    if (last.a == a && last.b == a + entry.reach &&
+        chunk.relaxed.back()[lane] == LinkChunk::kNoLink)
+      return lane;
+  }
+  chunk.ends.push_back({a, a + entry.reach});
+  chunk.relaxed.emplace_back().fill(LinkChunk::kNoLink);
+  chunk.lengths.emplace_back();
+  chunk.links.emplace_back();
+  chunk.runs.back().end = chunk.ends.size();
+  return lane;
+}
+
+/// The entries come in the order of their lower ends.
+LinkChunk chunk_of(std::span<Entry> entries, const Scene& scene,
+                   const std::function<double(const Link&)>& last_length) {
+  LinkChunk chunk{.first_ball = entries.front().ball / kLanes * kLanes};
+  std::ranges::sort(entries, {}, &Entry::key);
+  std::size_t last_ball = 0;
+  for (const Entry& entry : entries) {
+    const std::size_t lane = lane_for(entry, chunk);
+    chunk.relaxed.back()[lane] = *scene.links[entry.link].relaxed;
+    chunk.lengths.back()[lane] = last_length(scene.links[entry.link]);
+    chunk.links.back()[lane] = entry.link;
+    last_ball = std::max<std::size_t>(last_ball, entry.ball + entry.reach);
+  }
+  chunk.forces = Columns(last_ball + 1 - chunk.first_ball);
+  return chunk;
+}
+
+}  // namespace
+
+std::vector<LinkChunk> chunks_of_links(const Scene& scene,
+                                       const std::function<double(const Link&)>& last_length) {
+  std::vector<Entry> entries = entries_of(scene);
+  std::ranges::stable_sort(entries, {}, &Entry::ball);
+  const std::size_t size = entries.size();
+  const std::size_t count =
+      std::bit_floor(std::clamp<std::size_t>(size / kLeastChunk, 1, kMostChunks));
+  std::vector<LinkChunk> chunks;
+  for (std::size_t i = 0; i < count && size > 0; ++i)
+    chunks.push_back(
+        chunk_of(std::span(entries).first(size * (i + 1) / count).subspan(size * i / count), scene,
+                 last_length));
+  return chunks;
+}
+
+}  // namespace carom

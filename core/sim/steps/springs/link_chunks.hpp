@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+
+#include "core/base/simd_vec.hpp"
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+/// One thread's share of the links, in batches of four. The links of a batch join four neighbouring
+/// balls to four others, a + i to b + i, so that both ends load whole. Recipes number their balls
+/// in rows, which fills nearly every lane; any other numbering only leaves more lanes empty.
+struct LinkChunk {
+  /// The relaxed length of an empty lane.
+  static constexpr double kNoLink = kInfinity;
+
+  /// Counted from `first_ball`; `a` is a multiple of four.
+  struct Ends {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+  };
+  /// Batches that are made of the same stuff.
+  struct Run {
+    double stiffness = 0;
+    double snap = 0;
+    std::size_t end = 0;
+  };
+
+  std::vector<Run> runs;
+  std::vector<Ends> ends;
+  std::vector<Quad> relaxed;
+  std::vector<Quad> lengths;  ///< at the last pull; negated if it was returning
+  std::vector<std::array<std::uint32_t, kLanes>> links;  ///< each lane's place in the scene
+  std::size_t first_ball = 0;                            ///< a multiple of four
+  Columns forces;  ///< its own sums, for the balls from the first on
+  double dissipated = 0;
+  bool is_overstretched = false;
+};
+
+/// Shares out the whole links, in a way that depends on the scene alone.
+std::vector<LinkChunk> chunks_of_links(const Scene& scene,
+                                       const std::function<double(const Link&)>& last_length);
+
+}  // namespace carom

@@ -1,0 +1,143 @@
+#include "core/sim/steps/springs/links.hpp"
+
+#include "core/base/parallel.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kLag = 4;  // batches
+
+/// Hooke's law with hysteresis, for links of one stuff.
+struct Tensions {
+  double stiffness = 0;
+  double withholding = 0;  ///< the part of the stiffness that a returning link lacks
+  double snap = 0;
+  Lanes work{};    ///< twice that of the forces withheld
+  Lanes excess{};  ///< positive once a link is long enough to snap
+
+  /// The tension for each unit of length. Notes the new lengths over the old.
+  [[gnu::always_inline]] Lanes pull(const Lanes& size, const Quad& relaxed_lengths, Quad& lengths) {
+    const Lanes none{};
+    const Lanes relaxed = load_lanes(&relaxed_lengths);
+    const Lanes marked = load_lanes(&lengths);
+    const Lanes old_size = lane_abs(marked);
+    const Lanes growth = size - old_size;
+    const Lanes stretch = relaxed < LinkChunk::kNoLink ? size - relaxed : none;
+    const auto is_returning = growth * stretch < 0;
+    const Lanes withheld = is_returning ? withholding * stretch : none;
+    work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) * growth;
+    store_lanes(&lengths, negated_where(is_returning, size));
+    excess = lane_max(size - relaxed * snap, excess);
+    return (stiffness * stretch - withheld) / (size + 1e-300);
+  }
+};
+
+/// Each batch passes through four stages, some batches apart, so that the slow square roots and
+/// divisions overlap the rest, and no load follows hard on a store that it partly overlaps.
+template <bool Wraps>
+[[gnu::always_inline]] inline void pull_run(LinkChunk& chunk, std::size_t first, std::size_t count,
+                                            const Columns& all_positions, const Vec3& period,
+                                            Tensions& tensions) {
+  const auto positions = all_positions.lanes().from(chunk.first_ball);
+  const auto forces = chunk.forces.lanes();
+  const Vec3 frequency = Wraps ? 1.0 / period : Vec3(0);
+  const LinkChunk::Ends* ends = &chunk.ends[first];
+  const Quad* relaxed = &chunk.relaxed[first];
+  Quad* lengths = &chunk.lengths[first];
+  std::array<std::array<Lanes, 4>, 4 * kLag> ring;  // spans and their lengths, then forces
+  const auto at = [&](std::size_t i) -> auto& {
+    return ring[i % ring.size()];
+  };
+  for (std::size_t k = 0; k < count + 3 * kLag; ++k) {
+    if (k < count) {
+      LaneVec span = positions.load(ends[k].b) - positions.load(ends[k].a);
+      if constexpr (Wraps) span = nearest_images(span, period, frequency);
+      at(k) = {span.x, span.y, span.z, lane_sqrt(dot(span, span))};
+    }
+    if (const std::size_t i = k - kLag; i < count)
+      at(i)[3] = tensions.pull(at(i)[3], relaxed[i], lengths[i]);
+    if (const std::size_t i = k - 2 * kLag; i < count) {
+      auto& [x, y, z, scale] = at(i);
+      forces.store(ends[i].a, forces.load(ends[i].a) + LaneVec{x *= scale, y *= scale, z *= scale});
+    }
+    if (const std::size_t i = k - 3 * kLag; i < count)
+      forces.store(ends[i].b, forces.load(ends[i].b) - LaneVec{at(i)[0], at(i)[1], at(i)[2]});
+  }
+}
+
+}  // namespace
+
+LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(int)>& just_before)
+    : box_(scene.box),
+      withheld_share_(1 - scene.springs.return_factor),
+      size_(std::ranges::count(scene.links, false, &Link::snapped)) {
+  chunks_ = chunks_of_links(scene, [&](const Link& link) {
+    return length(span_between(just_before(link.ends[0]), just_before(link.ends[1])));
+  });
+  if (size_ > 0) positions_ = Columns(scene.balls.size());
+}
+
+void LinkForces::pull_chunk(LinkChunk& chunk) const {
+  Tensions tensions;
+  std::size_t first = 0;
+  for (const LinkChunk::Run& run : chunk.runs) {
+    tensions = {run.stiffness, withheld_share_ * run.stiffness, run.snap, tensions.work,
+                tensions.excess};
+    box_.walls == Walls::Wrap
+        ? pull_run<true>(chunk, first, run.end - first, positions_, box_.size, tensions)
+        : pull_run<false>(chunk, first, run.end - first, positions_, {}, tensions);
+    first = run.end;
+  }
+  chunk.dissipated = -lane_sum(tensions.work) / 2;
+  chunk.is_overstretched = lane_sum(tensions.excess) > 0;
+}
+
+CAROM_WIDE void LinkForces::pull_chunk_wide(LinkChunk& chunk) const {
+  pull_chunk(chunk);
+}
+
+double LinkForces::pull() {
+  parallel_for(chunks_.size(), [this](std::size_t i) {
+    is_wide_ ? pull_chunk_wide(chunks_[i]) : pull_chunk(chunks_[i]);
+  });
+  double dissipated = 0;
+  for (const LinkChunk& chunk : chunks_) dissipated += chunk.dissipated;
+  return dissipated;
+}
+
+double LinkForces::snap(double time, const OnSnap& on_snap) {
+  double energy = 0;
+  for (LinkChunk& chunk : chunks_) {
+    const LinkChunk::Run* run = chunk.runs.data();
+    for (std::size_t i = 0; chunk.is_overstretched && i < kLanes * chunk.ends.size(); ++i) {
+      const std::size_t batch = i / kLanes;
+      const std::size_t lane = i % kLanes;
+      if (batch == run->end) ++run;
+      double& relaxed = chunk.relaxed[batch][lane];
+      double& marked = chunk.lengths[batch][lane];
+      const double size = std::abs(marked);
+      if (!(size > relaxed * run->snap)) continue;
+      const double tension =
+          run->stiffness * (size - relaxed) * (marked < 0 ? 1 - withheld_share_ : 1);
+      const auto a = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].a + lane);
+      const auto b = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].b + lane);
+      on_snap(a, b, tension / size * span_between(positions_[a], positions_[b]));
+      energy += run->stiffness * squared(size - relaxed) / 2;
+      snapped_.emplace_back(chunk.links[batch][lane], time);
+      relaxed = LinkChunk::kNoLink;
+      marked = 0;
+    }
+    chunk.is_overstretched = false;
+  }
+  return energy;
+}
+
+void LinkForces::write_to(Scene& scene) const {
+  for (const auto& [index, time] : snapped_) {
+    Link& link = scene.links.edit()[index];
+    link.snapped = true;
+    link.snapped_at = scene.time + time;
+  }
+}
+
+}  // namespace carom
