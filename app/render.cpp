@@ -19,7 +19,7 @@ glm::ivec2 parse_size(const std::string& text) {
   if (width == 0 || height == 0)
     throw InputError("--size " + printable(text),
                      "expected a width and height in pixels, as in 1280x720");
-  if (std::max(width, height) > kMostPictureSide)
+  if (std::max(width, height) > kMaxPictureSide)
     throw InputError("--size " + text,
                      "that is past the limit of 16,384 pixels a side; use a smaller size");
   return {width, height};

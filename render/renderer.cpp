@@ -12,7 +12,7 @@ namespace {
 /// The share of the spot's angle that is at full strength.
 constexpr double kSpotCore = 0.85;
 /// Larger pictures are drawn without multisampling, whose buffers would take gigabytes.
-constexpr double kMostMultisampledPixels = 4e7;
+constexpr double kMaxMultisampledPixels = 4e7;
 
 bool has_shadows(const DrawList& list) {
   return list.lighting.shadows && list.lighting.mode != LightMode::Ambient;
@@ -89,7 +89,7 @@ class Renderer::Passes {
     if (has_shadows(list))
       shadows_.draw(list, needs_shadow_cube(list) ? quality.shadow_size / 2 : quality.shadow_size,
                     geometry_, programs_);
-    if (quality.samples == 0 || list.lens.size().x * list.lens.size().y > kMostMultisampledPixels) {
+    if (quality.samples == 0 || list.lens.size().x * list.lens.size().y > kMaxMultisampledPixels) {
       paint(list, surface, origin);
     } else {
       paint_multisampled(list, quality.samples);

@@ -5,6 +5,9 @@
 namespace carom {
 namespace {
 
+/// Below this cosine of the y angle, the x and z axes have lined up.
+constexpr double kGimbalLock = 1e-14;
+
 Mat3 about_axis(int axis, double degrees) {
   double cosine = std::cos(degrees * kDegree);
   double sine = std::sin(degrees * kDegree);
@@ -36,7 +39,7 @@ Quat from_angles(const Vec3& degrees) {
 Vec3 to_angles(const Quat& rotation) {
   const Mat3 m = to_matrix(rotation);
   const double cos_y = std::hypot(m[0][0], m[0][1]);
-  const double x = cos_y > 1e-14 ? std::atan2(m[1][2], m[2][2]) : 0;
+  const double x = cos_y > kGimbalLock ? std::atan2(m[1][2], m[2][2]) : 0;
   const double y = std::atan2(-m[0][2], cos_y);
   const Vec3 turned_y = std::cos(x) * m[1] - std::sin(x) * m[2];
   return Vec3(x, y, std::atan2(-turned_y.x, turned_y.y)) / kDegree;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cassert>
 #include <initializer_list>
 #include <memory>
 #include <utility>
@@ -20,7 +21,10 @@ class SharedList {
   bool empty() const { return size() == 0; }
   const Item* begin() const { return items_ ? items_->data() : nullptr; }
   const Item* end() const { return begin() + size(); }
-  const Item& operator[](std::size_t index) const { return (*items_)[index]; }
+  const Item& operator[](std::size_t index) const {
+    assert(index < size());
+    return (*items_)[index];
+  }
   const Item& back() const { return items_->back(); }
 
   /// The items, now this list's own. Valid until the list is next copied.

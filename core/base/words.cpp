@@ -94,8 +94,8 @@ std::string counted(std::size_t count, std::string_view noun, std::string_view p
   return number + (plural.empty() ? std::string(noun) + "s" : std::string(plural));
 }
 
-std::string printable(std::string_view text, std::size_t most_bytes) {
-  std::size_t end = std::min(text.size(), most_bytes);
+std::string printable(std::string_view text, std::size_t max_bytes) {
+  std::size_t end = std::min(text.size(), max_bytes);
   while (end > 0 && end < text.size() && continues_character(text[end])) --end;
   std::string result(text.substr(0, end));
   std::ranges::replace_if(

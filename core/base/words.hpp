@@ -28,7 +28,7 @@ std::string counted(std::size_t count, std::string_view noun, std::string_view p
 std::string with_commas(std::size_t count);
 
 /// Someone's text made safe for a message: cut short, with control characters replaced.
-std::string printable(std::string_view text, std::size_t most_bytes = 60);
+std::string printable(std::string_view text, std::size_t max_bytes = 60);
 
 void append_utf8(std::string& text, char32_t code);
 

@@ -21,7 +21,7 @@ constexpr double kShortestRun = 0.0199;
 
 /// After a difference, this many more are sought, within this many intervals, to tell mistakes
 /// apart.
-constexpr std::size_t kMostEvidence = 8;
+constexpr std::size_t kMaxEvidence = 8;
 constexpr std::size_t kEvidenceIntervals = 60;
 
 /// Far more than a sound state needs, but little enough that a wild one is soon given up.
@@ -59,7 +59,7 @@ double Judge::Trial::horizon() const {
 double Judge::step() {
   const std::size_t count = comparison_.submission.samples.size();
   const std::optional<Difference>& difference = comparison_.verdict.difference;
-  if (!is_done_ && (next_ >= count || evidence_.size() >= kMostEvidence ||
+  if (!is_done_ && (next_ >= count || evidence_.size() >= kMaxEvidence ||
                     (difference && next_ > difference->sample + kEvidenceIntervals)))
     conclude();
   if (is_done_) return 1;
@@ -93,11 +93,11 @@ void Judge::add_doubts(Trial& trial, int runs, bool counts_printing) const {
     for (std::size_t slot = 0; slot < trial.doubts.size(); ++slot) {
       const Path ours = state_of(trial.to.scene, submission.objects[slot]);
       const Path theirs = other ? state_of(other->scene, submission.objects[slot]) : ours;
-      const double swerve = counts_printing && !is_linked_[submission.objects[slot]]
+      const double spread = counts_printing && !is_linked_[submission.objects[slot]]
                                 ? distance(ours.velocity, theirs.velocity) * trial.horizon()
                                 : 0;
       trial.doubts[slot] = std::max(
-          {trial.doubts[slot], swerve,
+          {trial.doubts[slot], spread,
            other ? length(offset_between(shaken, ours.position, theirs.position)) : kInfinity});
     }
   }
@@ -154,7 +154,7 @@ bool Judge::check_row(Trial& trial, std::size_t slot, bool& has_looked_again) {
   const auto doubtful =
       std::ranges::count_if(trial.doubts, [&](double each) { return each > tolerance(); });
   if (miss <= tolerance() + kDoubtFactor * trial.doubts[slot] ||
-      static_cast<double>(doubtful) > 2 + kMostUnjudged * static_cast<double>(drifts_.size()))
+      static_cast<double>(doubtful) > 2 + kMaxUnjudged * static_cast<double>(drifts_.size()))
     return false;
   const Vec3 velocity = state_of(trial.to.scene, comparison_.submission.objects[slot]).velocity;
   note_difference(trial, slot,

@@ -14,7 +14,7 @@ namespace carom {
 
 /// A few roundings in single precision, as a share of the numbers' size.
 inline constexpr double kFloatNoise = 3e-7;
-inline constexpr double kMostUnjudged = 0.03;
+inline constexpr double kMaxUnjudged = 0.03;
 
 inline Path state_of(const Scene& scene, std::size_t object) {
   return {object_at(scene, object).position,

@@ -11,7 +11,7 @@ namespace {
 
 /// Links chatter, which biases even a correct program a little, so their balls may drift further.
 constexpr double kLinkedLeeway = 10;
-constexpr double kMostEnergyDrift = 0.01;
+constexpr double kMaxEnergyDrift = 0.01;
 
 /// How the platform bounces and rubs a ball depends a little on the step, which is no mistake.
 Vec3 past_the_platforms_give(Vec3 miss, Vec3 change) {
@@ -72,7 +72,7 @@ void Judge::check_energy(const Trial& trial) {
   energy_drift_ += measure(found).energy() - trial.to.measures.energy();
   energy_scale_ = std::max(energy_scale_, trial.to.measures.kinetic);
   const double fuzz = 20 * submission.rounding.of(1) / (root_mean_square_speed(found) + 1e-30);
-  if (std::abs(energy_drift_) <= (kMostEnergyDrift + fuzz) * energy_scale_ ||
+  if (std::abs(energy_drift_) <= (kMaxEnergyDrift + fuzz) * energy_scale_ ||
       energy_scale_ < std::abs(trial.to.measures.potential) * 1e-2 || energy_scale_ == 0)
     return;
   std::vector<double> gains;

@@ -90,7 +90,7 @@ void Judge::conclude() {
                                     1.1 * verdict.duration / static_cast<double>(verdict.samples)))
     verdict.reason = fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
                                  verdict.duration, *duration);
-  else if (unjudged_seconds_ > kMostUnjudged * verdict.duration)
+  else if (unjudged_seconds_ > kMaxUnjudged * verdict.duration)
     verdict.reason = fmt::format(
         "for {:.3g} s of {:.3g} s rounding alone moves an object past the tolerance; the samples "
         "are too sparse, or have too few digits",

@@ -11,8 +11,8 @@
 namespace carom {
 namespace {
 
-constexpr int kMostImpactsInAStep = 200;
-constexpr std::size_t kMostBallsPaired = 400;
+constexpr int kMaxImpactsInAStep = 200;
+constexpr std::size_t kMaxBallsPaired = 400;
 
 class SketchRun {
  public:
@@ -26,7 +26,7 @@ class SketchRun {
                                                                     : 1;
     kick(forces, early * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i)
-      if (is_present(scene_, i) && !is_held(scene_, i)) rub(i, forces[i]);
+      if (is_present(scene_, i) && !is_held(scene_, i)) apply_friction(i, forces[i]);
     fly();
     if (early < 1)
       kick(sketch_.moves_before_forces ? applied_forces(scene_) : forces, (1 - early) * step_);
@@ -69,10 +69,10 @@ class SketchRun {
 
   void fly() {
     const bool has_pairs =
-        scene_.contact.pairs && scene_.links.empty() && scene_.balls.size() <= kMostBallsPaired;
+        scene_.contact.pairs && scene_.links.empty() && scene_.balls.size() <= kMaxBallsPaired;
     const int count = has_pairs ? static_cast<int>(scene_.balls.size()) : 0;
     double left = step_;
-    for (int impacts = 0; impacts < kMostImpactsInAStep; ++impacts) {
+    for (int impacts = 0; impacts < kMaxImpactsInAStep; ++impacts) {
       std::tuple soonest(left, 0, 0);
       for (int a = 1; a < count; ++a)
         for (int b = 0; b < a; ++b)
@@ -105,18 +105,19 @@ class SketchRun {
   }
 
   /// On the platform, or on the floor of the box.
-  void rub(std::size_t index, const Vec3& force) {
+  void apply_friction(std::size_t index, const Vec3& force) {
     const Placed place = placed(scene_, index);
     const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
-    double grip = scene_.box.walls == Walls::Solid &&
-                          height < 1e-3 * place.collider.radius - scene_.box.size.y / 2
-                      ? scene_.contact.friction * std::max(0.0, -force.y)
-                      : 0;
+    double friction_force = scene_.box.walls == Walls::Solid &&
+                                    height < 1e-3 * place.collider.radius - scene_.box.size.y / 2
+                                ? scene_.contact.friction * std::max(0.0, -force.y)
+                                : 0;
     Object& object = edit_object(scene_, index);
     if (scene_.platform && height < 0)
-      grip = scene_.platform->friction * (force.y - object.mass * uniform_gravity(scene_).y);
+      friction_force =
+          scene_.platform->friction * (force.y - object.mass * uniform_gravity(scene_).y);
     const Vec3 slide = across(object.velocity, {0, 1, 0});
-    const double loss = std::max(grip, 0.0) / object.mass * step_;
+    const double loss = std::max(friction_force, 0.0) / object.mass * step_;
     object.velocity -= (sketch_.friction_reverses ? loss : std::min(loss, length(slide))) *
                        unit_or(slide, Vec3(0));
   }

@@ -33,7 +33,7 @@ class GltfFilm final : public Recording {
     gltf_->place(GltfBuilder::kRoot, {{}, from_angles(scene.box.rotation)});
     place_objects(scene);
     place_links(scene);
-    place_fixtures(scene);
+    place_surfaces(scene);
     for (int plate = 0; scene.mobile && plate < plate_count(scene.mobile->depth); ++plate)
       place_plate(*scene.mobile, plate);
   }
@@ -81,7 +81,7 @@ class GltfFilm final : public Recording {
     }
   }
 
-  void place_fixtures(const Scene& scene) {
+  void place_surfaces(const Scene& scene) {
     for (std::size_t i = 0; i < scene.planes.size(); ++i) {
       const Plane& plane = scene.planes[i];
       if (!plane.size && plane_size_ == 0) plane_size_ = 4 * extent_of(scene).radius;

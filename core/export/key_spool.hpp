@@ -14,7 +14,7 @@ class KeySpool {
   void append(std::size_t list, std::span<const float> values) {
     if (list >= lists_.size()) lists_.resize(list + 1);
     lists_[list].tail.insert(lists_[list].tail.end(), values.begin(), values.end());
-    if ((held_ += values.size()) > kMostHeld + 64 * lists_.size()) spill();
+    if ((held_ += values.size()) > kMaxHeld + 64 * lists_.size()) spill();
   }
 
   void copy_to(std::size_t list, AtomicFile& out) const {
@@ -31,7 +31,7 @@ class KeySpool {
   }
 
  private:
-  static constexpr std::size_t kMostHeld = 2'000'000;
+  static constexpr std::size_t kMaxHeld = 2'000'000;
 
   struct List {
     std::vector<std::pair<std::fpos_t, std::size_t>> spilled;

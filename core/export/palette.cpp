@@ -7,7 +7,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostColors = 255;
+constexpr std::size_t kMaxColors = 255;
 
 /// The pixels whose colours agree in their top six bits.
 struct Bin {
@@ -43,7 +43,7 @@ std::size_t key_of(const Vec3& color) {
 
 std::vector<Cluster> cut(std::span<Bin> bins) {
   std::vector<Cluster> clusters{Cluster(bins)};
-  while (clusters.size() < kMostColors) {
+  while (clusters.size() < kMaxColors) {
     Cluster& widest = *std::ranges::max_element(
         clusters, {}, [](const Cluster& each) { return largest(each.spread); });
     const int axis = widest.spread.x == largest(widest.spread)   ? 0

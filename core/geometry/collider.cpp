@@ -96,19 +96,19 @@ ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, con
   return best;
 }
 
-void find_patch(const Placed& a, const Placed& b, double band, Vec3& guess,
-                std::vector<ContactPoint>& patch) {
-  patch.clear();
+void find_manifold(const Placed& a, const Placed& b, double band, Vec3& guess,
+                   std::vector<ContactPoint>& manifold) {
+  manifold.clear();
   if (a.collider.is_ball() && b.collider.is_ball()) {
     if (squared(a.pose.position - b.pose.position) <=
         squared(a.collider.radius + b.collider.radius + band))
-      patch.push_back(between_spheres(a, b));
+      manifold.push_back(between_spheres(a, b));
     return;
   }
   for_each_separation(a, b, band, guess,
                       [&](const Convex& first, const Convex& second, const ContactPoint& nearest) {
                         guess = nearest.normal;
-                        add_patch(first, second, nearest, band, patch);
+                        add_manifold(first, second, nearest, band, manifold);
                       });
 }
 

@@ -42,9 +42,9 @@ void for_each_near_pair(const Placed& a, const Placed& b, double reach,
 ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach,
                              const Vec3& guess = {});
 
-/// Replaces `patch` with the points where two objects are within `band`. Updates `guess`.
-void find_patch(const Placed& a, const Placed& b, double band, Vec3& guess,
-                std::vector<ContactPoint>& patch);
+/// Replaces `manifold` with the points where two objects are within `band`. Updates `guess`.
+void find_manifold(const Placed& a, const Placed& b, double band, Vec3& guess,
+                   std::vector<ContactPoint>& manifold);
 
 /// How far an object reaches along a unit direction from its origin.
 double reach_along(const Placed& object, const Vec3& direction);

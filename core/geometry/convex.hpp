@@ -55,14 +55,14 @@ struct ContactPoint {
 ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess);
 
 /// The pairs of corners that last spanned the nearest points of two parts.
-struct Witness {
+struct SimplexCache {
   std::array<std::array<std::uint32_t, 2>, 3> corners{};
   int count = 0;
 };
 
-/// The same for parts that are followed as they move: it starts from the witness and renews it.
+/// The same for parts that are followed as they move: it starts from the cache and renews it.
 /// While they are well apart, the gap is only that along a nearly best normal.
-ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, Witness& witness);
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, SimplexCache& cache);
 
 /// No more than the gap, and quick to find: how far apart two parts are along one unit normal.
 inline double gap_along(const Convex& a, const Convex& b, const Vec3& normal) {
@@ -72,7 +72,7 @@ inline double gap_along(const Convex& a, const Convex& b, const Vec3& normal) {
 }
 
 /// Adds the corners of the region where two parts are within `band` of each other.
-void add_patch(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
-               std::vector<ContactPoint>& patch);
+void add_manifold(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
+                  std::vector<ContactPoint>& manifold);
 
 }  // namespace carom

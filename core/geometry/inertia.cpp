@@ -1,3 +1,6 @@
+// Mass properties by signed tetrahedra, and torque-free rotation by splitting the kinetic energy
+// (McLachlan, 1993). L is the angular momentum, and I₁ to I₃ are the principal moments.
+
 #include "core/geometry/inertia.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -19,7 +22,7 @@ Inertia principal_form(Mat3 tensor) {
   for (int round = 0; round < 36; ++round) {
     const int u = (round + 1) % 3;
     const int v = (round + 2) % 3;
-    if (std::abs(tensor[u][v]) <= 1e-12 * trace(tensor)) continue;
+    if (std::abs(tensor[u][v]) <= kDiagonalTolerance * trace(tensor)) continue;
     const double angle = std::atan2(2 * tensor[u][v], tensor[u][u] - tensor[v][v]) / 2;
     const Mat3 turn = to_matrix(from_rotation_vector(axis_vector(round % 3, angle)));
     tensor = transpose(turn) * tensor * turn;
@@ -33,9 +36,9 @@ struct AxisFlow {
   int axis = 0;
   double rate = 0;  ///< per unit of angular momentum along it
 
-  void apply(Quat& frame, const Vec3& momentum, double seconds) const {
+  void apply(Quat& frame, const Vec3& angular_momentum, double seconds) const {
     frame *= from_rotation_vector(
-        axis_vector(axis, rate * seconds * (conjugate(frame) * momentum)[axis]));
+        axis_vector(axis, rate * seconds * (conjugate(frame) * angular_momentum)[axis]));
   }
 };
 
@@ -69,22 +72,24 @@ Mat3 Inertia::inverse_tensor(const Quat& orientation) const {
          transpose(frame);
 }
 
-Vec3 Inertia::spin_from(const Vec3& momentum, const Quat& orientation) const {
-  if (is_round()) return inverse_moments.x * momentum;
+Vec3 Inertia::angular_velocity(const Vec3& angular_momentum, const Quat& orientation) const {
+  if (is_round()) return inverse_moments.x * angular_momentum;
   const Quat frame = orientation * axes;
-  return frame * (inverse_moments * (conjugate(frame) * momentum));
+  return frame * (inverse_moments * (conjugate(frame) * angular_momentum));
 }
 
-Vec3 Inertia::momentum_from(const Vec3& spin, const Quat& orientation) const {
-  return can_turn() ? Inertia{1.0 / inverse_moments, axes}.spin_from(spin, orientation) : Vec3(0);
+Vec3 Inertia::angular_momentum_from(const Vec3& spin, const Quat& orientation) const {
+  return can_turn() ? Inertia{1.0 / inverse_moments, axes}.angular_velocity(spin, orientation)
+                    : Vec3(0);
 }
 
 // The energy splits as L²/2I₂ + ½(1/I₁ − 1/I₂)L₁² + ½(1/I₃ − 1/I₂)L₃², each term a steady turn that
 // keeps L. With two equal moments the turns commute and the result is exact. Otherwise the last two
 // alternate, in Yoshida's fourth-order pattern.
-Quat Inertia::turned(const Quat& orientation, const Vec3& momentum, double seconds) const {
+Quat Inertia::turned(const Quat& orientation, const Vec3& angular_momentum, double seconds) const {
   if (is_round())
-    return normalize(from_rotation_vector(inverse_moments.x * seconds * momentum) * orientation);
+    return normalize(from_rotation_vector(inverse_moments.x * seconds * angular_momentum) *
+                     orientation);
   std::array order{0, 1, 2};
   for (const int i : {0, 1, 0})
     if (inverse_moments[order[i]] > inverse_moments[order[i + 1]])
@@ -93,21 +98,22 @@ Quat Inertia::turned(const Quat& orientation, const Vec3& momentum, double secon
   const AxisFlow low{order[0], inverse_moments[order[0]] - middle};
   const AxisFlow high{order[2], inverse_moments[order[2]] - middle};
   Quat frame = orientation * axes;
-  if (std::min(-low.rate, high.rate) <= 1e-12 * middle) {
-    (-low.rate > high.rate ? low : high).apply(frame, momentum, seconds);
+  if (std::min(-low.rate, high.rate) <= kEqualMomentsTolerance * middle) {
+    (-low.rate > high.rate ? low : high).apply(frame, angular_momentum, seconds);
   } else {
     constexpr double kOuter = 1.3512071919596578;  // 1 / (2 − ∛2)
-    const double pieces =
-        std::clamp(std::ceil(top_spin(momentum, orientation) * seconds / kLongestTurn), 1.0, 1e4);
+    const double pieces = std::clamp(
+        std::ceil(top_spin(angular_momentum, orientation) * seconds / kLongestTurn), 1.0, 1e4);
     for (int piece = 0; piece < pieces; ++piece) {
       for (const double share : {kOuter, 1 - 2 * kOuter, kOuter}) {
-        low.apply(frame, momentum, share * seconds / pieces / 2);
-        high.apply(frame, momentum, share * seconds / pieces);
-        low.apply(frame, momentum, share * seconds / pieces / 2);
+        low.apply(frame, angular_momentum, share * seconds / pieces / 2);
+        high.apply(frame, angular_momentum, share * seconds / pieces);
+        low.apply(frame, angular_momentum, share * seconds / pieces / 2);
       }
     }
   }
-  return normalize(from_rotation_vector(middle * seconds * momentum) * frame * conjugate(axes));
+  return normalize(from_rotation_vector(middle * seconds * angular_momentum) * frame *
+                   conjugate(axes));
 }
 
 }  // namespace carom

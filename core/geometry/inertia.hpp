@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/polyhedron.hpp"
+#include "core/geometry/tolerances.hpp"
 
 namespace carom {
 
@@ -11,18 +12,20 @@ struct Inertia {
 
   bool can_turn() const { return inverse_moments.x > 0; }
   bool is_round() const {
-    return largest(inverse_moments) - smallest(inverse_moments) <= 1e-13 * inverse_moments.x;
+    return largest(inverse_moments) - smallest(inverse_moments) <=
+           kSphericalInertiaTolerance * inverse_moments.x;
   }
   Inertia for_mass(double mass) const { return {inverse_moments / mass, axes}; }
 
   Mat3 inverse_tensor(const Quat& orientation) const;
-  Vec3 spin_from(const Vec3& momentum, const Quat& orientation) const;
-  Vec3 momentum_from(const Vec3& spin, const Quat& orientation) const;
+  Vec3 angular_velocity(const Vec3& angular_momentum, const Quat& orientation) const;
+  Vec3 angular_momentum_from(const Vec3& spin, const Quat& orientation) const;
   /// The orientation after turning freely for a while with this angular momentum.
-  Quat turned(const Quat& orientation, const Vec3& momentum, double seconds) const;
+  Quat turned(const Quat& orientation, const Vec3& angular_momentum, double seconds) const;
   /// No free turn with this angular momentum and energy is ever faster.
-  double top_spin(const Vec3& momentum, const Quat& orientation) const {
-    return std::sqrt(dot(momentum, spin_from(momentum, orientation)) * largest(inverse_moments));
+  double top_spin(const Vec3& angular_momentum, const Quat& orientation) const {
+    return std::sqrt(dot(angular_momentum, angular_velocity(angular_momentum, orientation)) *
+                     largest(inverse_moments));
   }
 };
 

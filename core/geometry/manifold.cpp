@@ -1,10 +1,14 @@
+// Contact manifolds by clipping: the incident face of one hull is cut to the sides of the other's
+// reference face (Sutherland and Hodgman, 1974), and the corners near enough are kept.
+
 #include "core/geometry/convex.hpp"
+#include "core/geometry/tolerances.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostCorners = 32;  // of a face; a finer one is thinned
-constexpr std::size_t kMostPoints = 8;
+constexpr std::size_t kMaxCorners = 32;  // of a face; a finer one is thinned
+constexpr std::size_t kMaxPoints = 8;
 
 struct Polygon {
   std::vector<Vec3> corners;
@@ -36,7 +40,7 @@ Polygon facing(const Convex& shape, const Vec3& direction) {
   const std::uint32_t face = touching_face(hull, vertex, local);
   const std::span<const std::uint32_t> corners = hull.surface.faces[face];
   const std::size_t first = std::ranges::find(corners, vertex) - corners.begin();
-  const std::size_t count = std::min(corners.size(), kMostCorners);
+  const std::size_t count = std::min(corners.size(), kMaxCorners);
   Polygon polygon{std::vector<Vec3>(count), shape.pose.axes * hull.normals[face]};
   for (std::size_t i = 0; i < count; ++i)
     polygon.corners[i] = shape.pose.to_world(
@@ -51,7 +55,7 @@ std::vector<Vec3> clipped(std::vector<Vec3> corners, const Polygon& window, cons
     const Vec3& from = window.corners[e];
     const Vec3 edge = window.corners[(e + 1) % window.corners.size()] - from;
     const auto inside = [&](const Vec3& point) {
-      return dot(point - from, cross(axis, edge)) + 1e-9 * squared(edge);
+      return dot(point - from, cross(axis, edge)) + kClipTolerance * squared(edge);
     };
     kept.clear();
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -72,13 +76,13 @@ std::vector<ContactPoint> overlap_of_faces(const Convex& a, const Convex& b, con
       b.is(Part::Kind::HalfSpace) ? Polygon{{b.pose.position}, normal} : facing(b, normal);
   Vec3 axis = normal;
   if (b.is(Part::Kind::Hull) &&
-      -dot(incident.normal, normal) > dot(reference.normal, normal) + 1e-9) {
+      -dot(incident.normal, normal) > dot(reference.normal, normal) + kReferenceFaceBias) {
     std::swap(incident, reference);
     axis = -normal;
   }
   const double slant = dot(reference.normal, axis);
   std::vector<ContactPoint> points;
-  if (slant < 0.05) return points;
+  if (slant < kMinFaceAlignment) return points;
   for (const Vec3& corner :
        b.is(Part::Kind::Hull) ? clipped(incident.corners, reference, axis) : incident.corners)
     points.push_back(
@@ -88,31 +92,31 @@ std::vector<ContactPoint> overlap_of_faces(const Convex& a, const Convex& b, con
 
 /// Keeps the deepest point, then again and again the one furthest from those kept.
 void add_spread(std::vector<ContactPoint> points, double least_spacing,
-                std::vector<ContactPoint>& patch) {
+                std::vector<ContactPoint>& manifold) {
   std::vector<double> spacing(points.size(), kInfinity);
   std::size_t next = std::ranges::min_element(points, {}, &ContactPoint::gap) - points.begin();
-  for (std::size_t kept = 0; kept < kMostPoints && spacing[next] > least_spacing; ++kept) {
-    patch.push_back(points[next]);
+  for (std::size_t kept = 0; kept < kMaxPoints && spacing[next] > least_spacing; ++kept) {
+    manifold.push_back(points[next]);
     for (std::size_t i = 0; i < points.size(); ++i)
-      spacing[i] = std::min(spacing[i], distance(points[i].position, patch.back().position));
+      spacing[i] = std::min(spacing[i], distance(points[i].position, manifold.back().position));
     next = std::ranges::max_element(spacing) - spacing.begin();
   }
 }
 
 }  // namespace
 
-void add_patch(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
-               std::vector<ContactPoint>& patch) {
+void add_manifold(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
+                  std::vector<ContactPoint>& manifold) {
   if (nearest.gap > band) return;
-  if (a.is(Part::Kind::Sphere) || b.is(Part::Kind::Sphere)) return patch.push_back(nearest);
+  if (a.is(Part::Kind::Sphere) || b.is(Part::Kind::Sphere)) return manifold.push_back(nearest);
   const double size = a.part.hull->radius;
   std::vector<ContactPoint> points = overlap_of_faces(a, b, nearest.normal);
   std::erase_if(points, [&](const ContactPoint& point) { return point.gap > band; });
   const auto is_as_deep = [&](const ContactPoint& point) {
-    return point.gap <= nearest.gap + 1e-6 * size;
+    return point.gap <= nearest.gap + kPointMergeTolerance * size;
   };
   if (std::ranges::none_of(points, is_as_deep)) points.push_back(nearest);
-  add_spread(std::move(points), 1e-6 * size, patch);
+  add_spread(std::move(points), kPointMergeTolerance * size, manifold);
 }
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #include "core/geometry/path.hpp"
 
+#include "core/geometry/tolerances.hpp"
+
 namespace carom {
 
 double time_to_reach(const Path& path, double reach, double horizon) {
@@ -27,7 +29,7 @@ double time_to_rectangle(const Path& path, const Vec2& half, double reach, doubl
     const double rate = dot(now.velocity, normal);
     const double wait = time_to_close(gap, rate < -noise ? rate : std::max(rate, 0.0),
                                       dot(now.acceleration, normal));
-    const bool is_touching = gap <= 1e-14 * (reach + length(now.position));
+    const bool is_touching = gap <= kPositionRoundoff * (reach + length(now.position));
     if (time + wait == time || (is_touching && rate < -noise)) return time;
     time += wait;
   }

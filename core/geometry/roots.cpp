@@ -1,5 +1,9 @@
 #include "core/geometry/roots.hpp"
 
+#include <cassert>
+
+#include "core/geometry/tolerances.hpp"
+
 namespace carom {
 namespace {
 
@@ -22,6 +26,7 @@ Quartic derivative(const Quartic& p) {
 /// The root of a polynomial that is monotonic and changes sign on [low, high]: Newton's method,
 /// bisecting whenever it would leave the bracket.
 double root_between(const Quartic& p, double low, double high) {
+  assert(low <= high);
   const Quartic slope = derivative(p);
   const bool rising = evaluate(p, high) > evaluate(p, low);
   double t = (low + high) / 2;
@@ -30,7 +35,7 @@ double root_between(const Quartic& p, double low, double high) {
     if (value == 0) break;
     ((value > 0) == rising ? high : low) = t;
     double next = t - value / evaluate(slope, t);
-    if (std::abs(next - t) <= 2e-16 * t) break;
+    if (std::abs(next - t) <= kRootTolerance * t) break;
     if (!(next > low && next < high)) next = (low + high) / 2;
     if (next == t) break;
     t = next;

@@ -1,18 +1,15 @@
-#include "core/geometry/convex.hpp"
+#include <cassert>
 
-// The distance between convex parts, by the method of Gilbert, Johnson and Keerthi: the point of
-// their Minkowski difference a − b that is nearest the origin.
+#include "core/geometry/convex.hpp"
+#include "core/geometry/tolerances.hpp"
+
+// The distance between convex parts by GJK (Gilbert, Johnson and Keerthi, 1988): the point of their
+// Minkowski difference a − b that is nearest the origin, found on a simplex of support points.
 
 namespace carom {
 namespace {
 
-// As shares of the smaller part's size.
-constexpr double kClearance = 1e-5;
-constexpr double kWellApart = 1e-2;
-/// By how much the gap of parts that are followed may fall short.
-constexpr double kLooseShare = 0.2;
-
-struct Corner {
+struct SupportPoint {
   Vec3 difference;
   Vec3 on_a;
   std::array<std::uint32_t, 2> of_parts{};
@@ -20,12 +17,12 @@ struct Corner {
 
 /// One to three corners, and the point of their hull that is nearest the origin.
 struct Simplex {
-  std::array<Corner, 3> corners;
+  std::array<SupportPoint, 3> corners;
   int count = 0;
-  Corner nearest{Vec3(kInfinity), {}};
+  SupportPoint nearest{Vec3(kInfinity), {}};
 };
 
-std::optional<Simplex> on_segment(const Corner& p, const Corner& q) {
+std::optional<Simplex> on_segment(const SupportPoint& p, const SupportPoint& q) {
   const Vec3 edge = q.difference - p.difference;
   const double t = -dot(p.difference, edge) / squared(edge);
   if (!(t > 0 && t <= 1)) return std::nullopt;
@@ -33,12 +30,13 @@ std::optional<Simplex> on_segment(const Corner& p, const Corner& q) {
   return Simplex{{p, q}, 2, {point, mix(p.on_a, q.on_a, t)}};
 }
 
-std::optional<Simplex> on_triangle(const Corner& p, const Corner& q, const Corner& r) {
+std::optional<Simplex> on_triangle(const SupportPoint& p, const SupportPoint& q,
+                                   const SupportPoint& r) {
   const Vec3 u = q.difference - p.difference;
   const Vec3 v = r.difference - p.difference;
   const Vec3 normal = cross(u, v);
   const double area = squared(normal);
-  if (area <= 1e-24 * squared(u) * squared(v)) return std::nullopt;
+  if (area <= kDegenerateTriangle * squared(u) * squared(v)) return std::nullopt;
   const double s = dot(cross(v, p.difference), normal) / area;
   const double t = dot(cross(p.difference, u), normal) / area;
   if (s < 0 || t < 0 || s + t > 1) return std::nullopt;
@@ -47,7 +45,7 @@ std::optional<Simplex> on_triangle(const Corner& p, const Corner& q, const Corne
 }
 
 /// The nearest of the faces, edges and corner that a new corner makes with a simplex.
-Simplex extended(const Simplex& old, const Corner& corner) {
+Simplex extended(const Simplex& old, const SupportPoint& corner) {
   Simplex best{{corner}, 1, corner};
   const auto offer = [&](const std::optional<Simplex>& other) {
     if (other && squared(other->nearest.difference) <= squared(best.nearest.difference))
@@ -60,9 +58,9 @@ Simplex extended(const Simplex& old, const Corner& corner) {
 }
 
 /// Works between the parts' cores, measuring from b's origin.
-class CorePair {
+class Gjk {
  public:
-  CorePair(const Convex& a, const Convex& b)
+  Gjk(const Convex& a, const Convex& b)
       : a_(a),
         b_(b),
         offset_(a.pose.position - b.pose.position),
@@ -70,7 +68,8 @@ class CorePair {
 
   ContactPoint find(const Vec3& guess) const {
     ContactPoint best = refine(guess == Vec3(0) ? unit_or(offset_, Vec3(0, 1, 0)) : guess);
-    if (best.gap > (guess == Vec3(0) ? -1e-9 : -0.02) * size_) return best;
+    if (best.gap > (guess == Vec3(0) ? -kAmbiguousOverlap : -kAmbiguousOverlapWithGuess) * size_)
+      return best;
     // The climb can end on the wrong side of a deep overlap, so try each side of both.
     for (int side = 0; side < 12; ++side) {
       const ContactPoint other =
@@ -81,17 +80,17 @@ class CorePair {
   }
 
   /// Nothing if they are too close to tell without `find`.
-  std::optional<ContactPoint> follow(const Vec3& guess, Witness& witness) const {
+  std::optional<ContactPoint> follow(const Vec3& guess, SimplexCache& cache) const {
     Simplex simplex;
-    for (int i = 0; i < witness.count; ++i)
-      simplex = extended(simplex, corner_at(witness.corners[i], {}));
+    for (int i = 0; i < cache.count; ++i)
+      simplex = extended(simplex, corner_at(cache.corners[i], {}));
     if (simplex.count == 0)
       simplex = extended({}, lowest_along(guess == Vec3(0) ? offset_ : guess, {}));
-    const double reach = close_in(simplex, {}, kLooseShare);
-    witness.count = simplex.count;
-    for (int i = 0; i < simplex.count; ++i) witness.corners[i] = simplex.corners[i].of_parts;
+    const double reach = close_in(simplex, {}, kRoughDistanceShare);
+    cache.count = simplex.count;
+    for (int i = 0; i < simplex.count; ++i) cache.corners[i] = simplex.corners[i].of_parts;
     const double span = length(simplex.nearest.difference);
-    if (!(reach > kClearance * size_ * span)) return std::nullopt;
+    if (!(reach > kGjkClearance * size_ * span)) return std::nullopt;
     return ContactPoint{simplex.nearest.on_a, simplex.nearest.difference / span, reach / span};
   }
 
@@ -100,11 +99,11 @@ class CorePair {
     return shape.is(Part::Kind::Hull) ? shape.part.hull->radius : shape.part.sphere.radius;
   }
 
-  Corner corner_at(const std::array<std::uint32_t, 2>& corners, const Vec3& lift) const {
+  SupportPoint corner_at(const std::array<std::uint32_t, 2>& corners, const Vec3& lift) const {
     const Vec3 on_a = offset_ + a_.arm_to(corners[0]);
     return {on_a + lift - b_.arm_to(corners[1]), on_a, corners};
   }
-  Corner lowest_along(const Vec3& normal, const Vec3& lift) const {
+  SupportPoint lowest_along(const Vec3& normal, const Vec3& lift) const {
     return corner_at({a_.support(-normal), b_.support(normal)}, lift);
   }
   double gap_along(const Vec3& normal) const {
@@ -116,11 +115,12 @@ class CorePair {
   double close_in(Simplex& simplex, const Vec3& lift, double share) const {
     for (int round = 0;; ++round) {
       const Vec3 point = simplex.nearest.difference;
-      const Corner corner = lowest_along(point, lift);
+      const SupportPoint corner = lowest_along(point, lift);
       const double reach = dot(point, corner.difference);
       const double span = length(point);
-      const double allowed =
-          span > kWellApart * size_ ? std::max(share * span, 1e-13 * size_) : 1e-13 * size_;
+      const double allowed = span > kWellApart * size_
+                                 ? std::max(share * span, kGjkTolerance * size_)
+                                 : kGjkTolerance * size_;
       if (squared(point) - reach <= allowed * span || round == 64) return reach;
       const Simplex next = extended(simplex, corner);
       if (squared(next.nearest.difference) >= squared(point)) return reach;
@@ -139,7 +139,7 @@ class CorePair {
   /// The method needs the parts apart. Lifting `a` clear along a normal, it finds a new normal
   /// along which the overlap is no deeper, and repeating that climbs to the shallowest.
   ContactPoint refine(const Vec3& normal) const {
-    const double clearance = kClearance * size_;
+    const double clearance = kGjkClearance * size_;
     ContactPoint best{{}, normal, gap_along(normal)};
     if (best.gap < -100 * clearance) {  // an old normal may no longer separate parts that are apart
       ContactPoint plain = nearest(normal, {});
@@ -149,8 +149,8 @@ class CorePair {
     for (int round = 0; round < 16; ++round) {
       const double lift = std::max(0.0, clearance - best.gap);
       const ContactPoint next = nearest(best.normal, lift * best.normal);
-      const bool is_better = next.gap > best.gap + 1e-12 * size_;
-      if (next.gap >= best.gap - 1e-12 * size_)
+      const bool is_better = next.gap > best.gap + kGjkProgress * size_;
+      if (next.gap >= best.gap - kGjkProgress * size_)
         best = next;
       else
         best.position = next.position;
@@ -177,7 +177,7 @@ ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess
     const Vec3 apart = centre - b.pose.to_world(b.part.sphere.centre);
     return {centre, unit_or(apart, Vec3(1, 0, 0)), length(apart)};
   }
-  ContactPoint cores = CorePair(a, b).find(guess);
+  ContactPoint cores = Gjk(a, b).find(guess);
   cores.position = b.is(Part::Kind::Sphere)
                        ? b.pose.to_world(b.part.sphere.centre) + cores.gap * cores.normal
                        : cores.position + b.pose.position;
@@ -187,14 +187,15 @@ ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess
 }  // namespace
 
 ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess) {
+  assert(!a.is(Part::Kind::HalfSpace));
   const ContactPoint cores = core_separation(a, b, guess);
   return {cores.position - a.part.sphere.radius * cores.normal, cores.normal,
           cores.gap - a.part.sphere.radius - b.part.sphere.radius};
 }
 
-ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, Witness& witness) {
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, SimplexCache& cache) {
   if (a.is(Part::Kind::Hull) && b.is(Part::Kind::Hull))
-    if (const std::optional<ContactPoint> found = CorePair(a, b).follow(guess, witness))
+    if (const std::optional<ContactPoint> found = Gjk(a, b).follow(guess, cache))
       return {found->position + b.pose.position, found->normal, found->gap};
   return separation(a, b, guess);
 }

@@ -1,5 +1,7 @@
 #include "core/geometry/solid.hpp"
 
+#include "core/geometry/tolerances.hpp"
+
 namespace carom {
 namespace {
 
@@ -34,7 +36,7 @@ Solid::Solid(Polyhedron shape, int leaves, std::string made_from)
       mass(mass_properties(triangles_of(surface))) {
   for (Vec3& vertex : surface.vertices) bounds.include(vertex);
   if (length(mass.centre) >
-      1e-12 * length(bounds.size()))  // generated shapes are centred already, exactly
+      kCentredTolerance * length(bounds.size()))  // generated shapes are centred already, exactly
     for (Vec3& vertex : surface.vertices) vertex -= mass.centre;
   for (std::uint32_t face = 0; face < surface.faces.size(); ++face)
     normals.push_back(unit_or(surface.face_vector(face), Vec3(0, 1, 0)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace carom {
 namespace {
@@ -54,6 +55,7 @@ void SphereGrid::unlink(std::uint32_t index) {
 }
 
 void SphereGrid::place(std::uint32_t index, const Sphere& sphere) {
+  assert(index < entries_.size() && sphere.radius > 0);
   if (entries_[index].placed) unlink(index);
   const double cell_size = level_for(sphere.radius).cell_size;
   const std::uint64_t cell = hash(cell_of(sphere.centre, cell_size), cell_size);

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-inline constexpr int kMostLeaves = 256;
+inline constexpr int kMaxLeaves = 256;
 
 struct SphereNode {
   Sphere sphere;

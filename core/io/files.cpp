@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void check_size(std::uint64_t bytes) {
-  if (bytes > kMostFileBytes)
+  if (bytes > kMaxFileBytes)
     throw InputError("", "the file is past the limit of 4 GiB; split the scene or use a recipe");
 }
 

@@ -7,7 +7,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostTriangles = 1'000'000;
+constexpr std::size_t kMaxTriangles = 1'000'000;
 
 [[noreturn]] void refuse(const std::string& problem) {
   throw InputError("", problem);
@@ -25,7 +25,7 @@ std::vector<std::uint32_t> corners_of(const tinyobj::ObjReader& reader) {
   }
   if (corners.empty() || corners.size() % 3 != 0)
     refuse("holds no faces; export a closed mesh as Wavefront OBJ");
-  if (corners.size() > 3 * kMostTriangles)
+  if (corners.size() > 3 * kMaxTriangles)
     refuse("has more than the limit of 1,000,000 triangles; simplify it");
   return corners;
 }

@@ -14,7 +14,7 @@ Picture load_picture(const FilePath& path) {
       is_known && file.size() < (1U << 31U) ? picture_size(file) : std::pair(0, 0);
   if (width <= 0 || height <= 0)
     throw InputError("", "is not a PNG or JPEG that can be read; save it again as one");
-  if (std::max(width, height) > kMostPictureSide)
+  if (std::max(width, height) > kMaxPictureSide)
     throw InputError(
         "", fmt::format("is {}×{} pixels, past the limit of 16,384 a side; scale it down", width,
                         height));

@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 constexpr std::string_view kFileName = "preferences.json";
-constexpr std::size_t kMostRecentFiles = 10;
+constexpr std::size_t kMaxRecentFiles = 10;
 
 /// Calls visit(name, value, range).
 template <class All, class Visit>
@@ -30,7 +30,7 @@ void Preferences::remember(const FilePath& file) {
   const FilePath whole = std::filesystem::absolute(file, ignored).lexically_normal();
   std::erase(recent_files, whole);
   recent_files.insert(recent_files.begin(), whole);
-  if (recent_files.size() > kMostRecentFiles) recent_files.pop_back();
+  if (recent_files.size() > kMaxRecentFiles) recent_files.pop_back();
 }
 
 Preferences load_preferences(const FilePath& folder) {

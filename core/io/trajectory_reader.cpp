@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostTitleLines = 200;
+constexpr std::size_t kMaxTitleLines = 200;
 constexpr std::array<std::string_view, 8> kColumnNames{"time", "id", "x",  "y",
                                                        "z",    "vx", "vy", "vz"};
 
@@ -126,7 +126,7 @@ class TrajectoryReader {
     if (text_.starts_with("PK\x03\x04") || text_.starts_with("\xD0\xCF"))
       throw InputError("", "this is a spreadsheet's own format; save it as CSV");
     for (std::size_t line = 0;
-         line < std::min(lines_.size(), kMostTitleLines) && header_.found() < 8; ++line)
+         line < std::min(lines_.size(), kMaxTitleLines) && header_.found() < 8; ++line)
       if (const Header header = header_in(lines_[line]); header.found() > header_.found())
         std::tie(header_, at_) = std::pair(header, line);
     if (header_.found() < 3)

@@ -45,7 +45,7 @@ struct FieldInfo {
   Range range;  ///< of each number in the field
   Style style = Style::Plain;
   bool sparse = false;  ///< left out of files while it has its default
-  std::size_t most_items = 100'000;
+  std::size_t max_items = 100'000;
 };
 
 class Type;

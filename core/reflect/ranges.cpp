@@ -32,7 +32,7 @@ std::optional<Fault> first_fault(View value) {
   for (const Field& field : value.type->fields)
     if (const std::optional<Fault> fault = first_fault(value.member(field)))
       return Fault{child_pointer("", field.name) + fault->pointer, fault->problem};
-  if (value.kind() == Kind::List && value.size() > value.field->most_items)
+  if (value.kind() == Kind::List && value.size() > value.field->max_items)
     return Fault{"", too_many_problem(*value.field)};
   const bool is_indexed = value.kind() == Kind::List || value.kind() == Kind::Tuple;
   for (std::size_t i = 0; i < value.size(); ++i)
@@ -63,7 +63,7 @@ std::optional<std::string> range_problem(const FieldInfo& field, bool is_whole, 
 }
 
 std::string too_many_problem(const Field& list) {
-  return fmt::format("more than the limit of {} items; use fewer", with_commas(list.most_items));
+  return fmt::format("more than the limit of {} items; use fewer", with_commas(list.max_items));
 }
 
 void check_ranges(View value, const std::string& pointer) {

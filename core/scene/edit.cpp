@@ -17,7 +17,7 @@ void assign_checked(Ref target, const std::any& value, const std::string& pointe
 void append(Scene& scene, const Edit& edit) {
   const Ref list = resolve(ref_of(scene), edit.pointer);
   const std::size_t size = list.view().size();
-  if (size >= list.field->most_items) throw InputError(edit.pointer, too_many_problem(*list.field));
+  if (size >= list.field->max_items) throw InputError(edit.pointer, too_many_problem(*list.field));
   assign_checked(list.insert(size), edit.value, child_pointer(edit.pointer, size));
 }
 

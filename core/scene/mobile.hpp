@@ -18,8 +18,8 @@ using BumpCurve = std::array<double, 9>;
 
 /// A balanced binary tree of plates, breadth first: plate i hangs 2i + 1 and 2i + 2.
 struct Mobile {
-  static constexpr int kMostDepth = 4;
-  static constexpr double kMostBump = 20;
+  static constexpr int kMaxDepth = 4;
+  static constexpr double kMaxBump = 20;
 
   int depth = 2;
   int selected = 0;

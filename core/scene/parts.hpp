@@ -15,12 +15,12 @@ namespace carom {
 using ObjectId = std::uint32_t;
 inline constexpr ObjectId kNoId = ~ObjectId{0};
 
-inline constexpr std::size_t kMostBalls = 4'000'000;
+inline constexpr std::size_t kMaxBalls = 4'000'000;
 
-inline constexpr std::uint64_t kMostFileBytes = std::uint64_t{4} << 30U;
+inline constexpr std::uint64_t kMaxFileBytes = std::uint64_t{4} << 30U;
 
-inline constexpr std::size_t kMostLinks = 4'000'000;
-inline constexpr std::size_t kMostBodies = 50'000;
-inline constexpr int kMostTessellation = 1024;
+inline constexpr std::size_t kMaxLinks = 4'000'000;
+inline constexpr std::size_t kMaxBodies = 50'000;
+inline constexpr int kMaxTessellation = 1024;
 
 }  // namespace carom

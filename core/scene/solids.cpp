@@ -53,8 +53,8 @@ Pose facing(const Vec3& point, const Vec3& normal) {
   return {point, {level, cross(normal, level), normal}};
 }
 
-Fixture solid_fixture(Polyhedron surface, const Pose& pose, double friction, bool stops_balls,
-                      std::string name) {
+StaticCollider solid_collider(Polyhedron surface, const Pose& pose, double friction,
+                              bool stops_balls, std::string name) {
   const auto solid = std::make_shared<const Solid>(std::move(surface), 0);
   return {{Collider::of(*solid), pose}, solid, friction, stops_balls, std::move(name)};
 }
@@ -96,30 +96,31 @@ Pose pose_of(const Plane& plane) {
   return facing(plane.point, normalize(plane.normal / largest(abs(plane.normal))));
 }
 
-std::vector<Fixture> fixtures_of(const Scene& scene) {
-  std::vector<Fixture> fixtures;
+std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
+  std::vector<StaticCollider> statics;
   const double friction = scene.contact.friction;
   if (const std::optional<Platform>& floor = scene.platform)
-    fixtures.push_back(solid_fixture(
+    statics.push_back(solid_collider(
         box_surface({floor->size.x, Platform::kThickness, floor->size.y}),
         {{0, -Platform::kThickness / 2, 0}}, floor->friction, false, "into the platform"));
   for (std::size_t i = 0; i < scene.planes.size(); ++i) {
     const Plane& plane = scene.planes[i];
     const std::string name = "through " + child_pointer("/planes", i);
-    fixtures.push_back(
+    statics.push_back(
         plane.size
-            ? solid_fixture(rectangle_surface(*plane.size), pose_of(plane), friction, true, name)
-            : Fixture{{Collider::half_space(), pose_of(plane)}, nullptr, friction, true, name});
+            ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), friction, true, name)
+            : StaticCollider{
+                  {Collider::half_space(), pose_of(plane)}, nullptr, friction, true, name});
   }
   for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
-    fixtures.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
-                        nullptr,
-                        friction,
-                        true,
-                        "outside the box"});
+    statics.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
+                       nullptr,
+                       friction,
+                       true,
+                       "outside the box"});
   }
-  return fixtures;
+  return statics;
 }
 
 std::vector<std::uint32_t> structures_of(const Scene& scene) {

@@ -19,7 +19,7 @@ Placed placed(const Scene& scene, std::size_t object);
 Pose pose_of(const Plane& plane);
 
 /// A wall, a plane or the platform.
-struct Fixture {
+struct StaticCollider {
   Placed place;
   SharedSolid solid;  ///< owns what `place` points to
   double friction = 0;
@@ -28,7 +28,7 @@ struct Fixture {
 };
 
 /// The walls come last, so that whatever is pushed out of each in turn ends inside the box.
-std::vector<Fixture> fixtures_of(const Scene& scene);
+std::vector<StaticCollider> static_colliders_of(const Scene& scene);
 
 /// For each object, a number shared only by the balls that links connect it to, snapped or not.
 std::vector<std::uint32_t> structures_of(const Scene& scene);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 
 #include "core/base/vec.hpp"
@@ -13,10 +14,12 @@ struct Bounce {
   double dissipated = 0;  ///< J
 };
 
-/// Newton's law: two things that close at `closing` part at restitution × closing. `mobility` is
-/// how much a unit impulse changes their closing speed: 1/m₁ + 1/m₂ for two balls.
-inline Bounce bounce(double closing, double mobility, double restitution) {
-  const double stopping = closing / mobility;
+/// Newton's law: two things that close at `closing` part at restitution × closing.
+/// `inverse_effective_mass` is how much a unit impulse changes their closing speed: 1/m₁ + 1/m₂ for
+/// two balls.
+inline Bounce bounce(double closing, double inverse_effective_mass, double restitution) {
+  assert(restitution >= 0 && restitution <= 1);
+  const double stopping = closing / inverse_effective_mass;
   return {(1 + restitution) * stopping, (1 - restitution * restitution) * stopping * closing / 2};
 }
 
@@ -43,7 +46,7 @@ inline constexpr double kSpeedNoise = 1e-14;
 /// Inelastic things can collide infinitely often in a finite time. A run of impacts in quick
 /// succession is followed until it has all but died down, and then cut short. Cutting it sooner
 /// would let a heavy thing bounce off a light one that it pins against a wall.
-struct Burst {
+struct CollapseGuard {
   static constexpr std::uint32_t kShortest = 16;
   static constexpr std::uint32_t kLongest = 200'000;
 

@@ -3,10 +3,13 @@
 namespace carom {
 namespace {
 
-/// Late by just enough that neither rounding nor the steps solver's shortest cut leaves the impact
-/// undone.
+/// An impact is dated late by a share of its time and some seconds: just enough that neither
+/// rounding nor the steps solver's shortest cut leaves it undone.
+constexpr double kLateShare = 1e-13;
+constexpr double kLateSeconds = 5e-11;
+
 double scene_time(const Impact& impact, double origin) {
-  return (origin + impact.time) * (1 + 1e-13) + 5e-11;
+  return (origin + impact.time) * (1 + kLateShare) + kLateSeconds;
 }
 
 }  // namespace

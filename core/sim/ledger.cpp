@@ -13,7 +13,7 @@ double spin_energy(const Scene& scene, std::size_t object) {
   const Body* body = body_at(scene, object);
   if (body == nullptr) return inertia_of(scene.balls[object]) * squared(spin) / 2;
   return body->tumbles ? body->mass *
-                             dot(spin, body->solid->mass.inertia.momentum_from(
+                             dot(spin, body->solid->mass.inertia.angular_momentum_from(
                                            spin, from_angles(body->rotation))) /
                              2
                        : 0;
@@ -24,8 +24,10 @@ double potential_energy(const Scene& scene) {
   double sum = 0;
   for (const ForceField::Kind kind : {ForceField::Kind::Steady, ForceField::Kind::Varying})
     field.apply(
-        kind, [&](std::size_t i) { return Probe{object_at(scene, i).position}; },
-        [&](std::size_t i, const Pull& pull) { sum += object_at(scene, i).mass * pull.potential; });
+        kind, [&](std::size_t i) { return KinematicState{object_at(scene, i).position}; },
+        [&](std::size_t i, const SpecificForce& specific) {
+          sum += object_at(scene, i).mass * specific.potential;
+        });
   return sum;
 }
 
@@ -37,7 +39,7 @@ double elastic_energy(const Scene& scene) {
              squared(length_of(link, scene) - *link.relaxed) / 2;
   for (std::size_t i = 0; scene.platform && i < scene.balls.size(); ++i) {
     const double depth =
-        press_of(*scene.platform, scene.balls[i].position, scene.balls[i].radius).depth;
+        penetration_of(*scene.platform, scene.balls[i].position, scene.balls[i].radius).depth;
     if (depth > 0 && !is_held(scene, i)) sum += scene.platform->stiffness * depth * depth / 2;
   }
   return sum;
@@ -64,9 +66,9 @@ Measures measure(const Scene& scene) {
 }
 
 Frame opening_frame(Scene scene) {
-  const Verdict verdict = choose_solver(scene);
+  const SolverDecision decision = choose_solver(scene);
   const Measures measures = measure(scene);
-  return {std::move(scene), measures, measures, {}, verdict.solver, verdict.reason};
+  return {std::move(scene), measures, measures, {}, decision.solver, decision.reason};
 }
 
 Frame edited_frame(const Frame& before, Scene edited) {

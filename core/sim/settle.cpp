@@ -14,6 +14,13 @@ namespace {
 /// Overlap that is left alone, as a share of size: rounding, or the give of a pile under `steps`.
 constexpr double kRoundingOverlap = 1e-7;
 constexpr double kRestingOverlap = 0.06;
+constexpr double kWallOverlap = 1e-10;
+/// What rounding leaves of a gap to a wall, as a share of the coordinates.
+constexpr double kWallRoundoff = 1e-13;
+/// An object that is wider than the box by no more than this share fits.
+constexpr double kFitTolerance = 1e-12;
+/// Objects are parted by this share of size, so that rounding leaves them apart.
+constexpr double kClearance = 1e-6;
 /// Pushing a little too far ends the relaxation sooner.
 constexpr double kOvershoot = 1.05;
 
@@ -37,11 +44,11 @@ struct Finding {
 };
 
 /// Pushes overlapping pairs apart, sweep after sweep, until none is left.
-class Settler {
+class Depenetration {
  public:
-  explicit Settler(Scene& scene)
+  explicit Depenetration(Scene& scene)
       : scene_(scene),
-        fixtures_(fixtures_of(scene)),
+        statics_(static_colliders_of(scene)),
         structures_(structures_of(scene)),
         slack_(slack_for(scene)) {}
 
@@ -88,7 +95,7 @@ class Settler {
     for (int axis = 0; axis < 3; ++axis) {
       const double width =
           reach_along(object, axis_vector(axis)) + reach_along(object, axis_vector(axis, -1));
-      if (width > scene_.box.size[axis] * (1 + 1e-12))
+      if (width > scene_.box.size[axis] * (1 + kFitTolerance))
         throw InputError(pointer(i) + (object.collider.is_ball() ? "/radius" : "/shape"),
                          fmt::format("{:.4g} m along {} does not fit in a box of {:.4g} m; make it "
                                      "smaller or /box/size larger",
@@ -116,17 +123,17 @@ class Settler {
     if (scene_.box.walls == Walls::Wrap &&
         largest(abs(bound(i).centre) - scene_.box.size / 2.0) > 0)
       edit_object(scene_, i).position = nearest_image(bound(i).centre, scene_.box.size);
-    for (const Fixture& fixture : fixtures_) {
-      if (rough_gap(bound(i), fixture.place) >= 0 ||
-          (!fixture.stops_balls && i < scene_.balls.size()))
+    for (const StaticCollider& surface : statics_) {
+      if (rough_gap(bound(i), surface.place) >= 0 ||
+          (!surface.stops_balls && i < scene_.balls.size()))
         continue;
       const Placed object = placed(scene_, i);
-      const ContactPoint contact = nearest_contact(object, fixture.place, 0);
-      const double slack = fixture.place.collider.is_half_space() ? 1e-10 : slack_;
-      if (-contact.gap <= slack * object.collider.size() + 1e-13 * length(contact.position))
+      const ContactPoint contact = nearest_contact(object, surface.place, 0);
+      const double slack = surface.place.collider.is_half_space() ? kWallOverlap : slack_;
+      if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
         continue;
       if (reports && outside_.count++ == 0)
-        outside_.first = fmt::format("{}: poked {}, and was moved back", pointer(i), fixture.name);
+        outside_.first = fmt::format("{}: poked {}, and was moved back", pointer(i), surface.name);
       move(i, -contact.gap * contact.normal);
     }
   }
@@ -162,8 +169,9 @@ class Settler {
     second.pose.position += shift;
     const ContactPoint contact = nearest_contact(first, second, 0);
     const double size = std::min(first.collider.size(), second.collider.size());
-    if (-contact.gap <= slack_ * size + 1e-14 * length(first.pose.position)) return std::nullopt;
-    return (1e-6 * size - kOvershoot * contact.gap) * contact.normal;
+    if (-contact.gap <= slack_ * size + kPositionRoundoff * length(first.pose.position))
+      return std::nullopt;
+    return (kClearance * size - kOvershoot * contact.gap) * contact.normal;
   }
 
   void separate(Index a, Index b, const Vec3& shift) {
@@ -182,7 +190,7 @@ class Settler {
   }
 
   Scene& scene_;
-  std::vector<Fixture> fixtures_;
+  std::vector<StaticCollider> statics_;
   std::vector<std::uint32_t> structures_;
   double slack_;
   SphereGrid grid_;
@@ -196,7 +204,7 @@ class Settler {
 }  // namespace
 
 void settle(Scene& scene, Warnings& warnings) {
-  Settler(scene).run(warnings);
+  Depenetration(scene).run(warnings);
 }
 
 }  // namespace carom

@@ -31,7 +31,7 @@ std::string_view obstacle_to_events(const Scene& scene) {
 
 }  // namespace
 
-Verdict choose_solver(const Scene& scene) {
+SolverDecision choose_solver(const Scene& scene) {
   const std::string_view obstacle = obstacle_to_events(scene);
   if (scene.solver == SolverChoice::Steps) return {SolverKind::Steps, "the scene asks for it"};
   if (obstacle.empty() && scene.glide) return {SolverKind::Steps, "a ball is being carried"};

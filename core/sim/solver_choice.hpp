@@ -4,12 +4,12 @@
 
 namespace carom {
 
-struct Verdict {
+struct SolverDecision {
   SolverKind solver = SolverKind::Events;
   std::string_view reason;
 };
 
 /// Throws InputError if the scene asks for `events` and is not one that it can run.
-Verdict choose_solver(const Scene& scene);
+SolverDecision choose_solver(const Scene& scene);
 
 }  // namespace carom

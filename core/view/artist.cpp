@@ -32,27 +32,27 @@ void add_carried_lights(const Canvas& canvas) {
     if (object_at(canvas.scene, i).light > 0 && is_present(canvas.scene, i))
       carriers.push_back(&object_at(canvas.scene, i));
   std::ranges::stable_sort(carriers, std::greater(), &Object::light);
-  carriers.resize(std::min(carriers.size(), kMostLamps));
+  carriers.resize(std::min(carriers.size(), kMaxLamps));
   for (const Object* object : carriers)
     canvas.list.lamps.push_back(
         {canvas.to_world * object->position, object->light * object->color * object->color});
 }
 
-void sort_far_to_near(DrawList& list, std::vector<Veil> veils) {
+void sort_far_to_near(DrawList& list, std::vector<Translucent> translucents) {
   const glm::vec3 forward = list.lens.basis().forward;
   std::ranges::sort(list.opaque.spheres, std::greater(),
                     [&](const Impostor& sphere) { return dot(sphere.centre, forward); });
-  std::ranges::stable_sort(veils, std::greater(), [&](const Veil& veil) {
-    return squared(veil.centre - list.lens.eye());
+  std::ranges::stable_sort(translucents, std::greater(), [&](const Translucent& translucent) {
+    return squared(translucent.centre - list.lens.eye());
   });
-  for (Veil& veil : veils) {
-    Batch* batch = std::get_if<Batch>(&veil.item);
+  for (Translucent& translucent : translucents) {
+    Batch* batch = std::get_if<Batch>(&translucent.item);
     if (list.translucent.empty() || (batch != nullptr && !list.translucent.back().spheres.empty()))
       list.translucent.emplace_back();
     if (batch != nullptr)
       list.translucent.back().batches.push_back(std::move(*batch));
     else
-      list.translucent.back().spheres.push_back(std::get<Impostor>(veil.item));
+      list.translucent.back().spheres.push_back(std::get<Impostor>(translucent.item));
   }
 }
 
@@ -72,16 +72,16 @@ DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
   list.lighting.shadows = scene.lighting.shadows && !scene.look.handout;
   meshes_.begin_picture();
   pictures_.begin_picture();
-  std::vector<Veil> veils;
-  const Canvas canvas{frame,       scene, viewpoint, meshes_,
-                      pictures_,   list,  veils,     matrix_from_angles(scene.box.rotation),
+  std::vector<Translucent> translucents;
+  const Canvas canvas{frame,       scene, viewpoint,    meshes_,
+                      pictures_,   list,  translucents, matrix_from_angles(scene.box.rotation),
                       Tints(scene)};
   for (const auto part : {draw_sky, draw_box, draw_planes, draw_platform, draw_balls, draw_bodies,
                           draw_links, draw_skins, draw_mobile, draw_forces, draw_contacts,
                           draw_trails, draw_arrows, draw_ghosts, draw_forecast, add_carried_lights})
     part(canvas);
   if (shows_lamp(scene)) draw_lamp(list);
-  sort_far_to_near(list, std::move(veils));
+  sort_far_to_near(list, std::move(translucents));
   return list;
 }
 

@@ -4,7 +4,7 @@ namespace carom {
 
 void Canvas::add(const SharedMesh& mesh, const Material& material, const Instance& copy) const {
   if (copy.color.a < 1)
-    return veils.push_back({glm::vec3(copy.model[3]), Batch{mesh, material, {copy}}});
+    return translucents.push_back({glm::vec3(copy.model[3]), Batch{mesh, material, {copy}}});
   std::vector<Batch>& batches = list.opaque.batches;
   const auto recent = batches.end() - std::min<std::ptrdiff_t>(std::ssize(batches), 8);
   auto batch = std::find_if(recent, batches.end(), [&](const Batch& each) {
@@ -16,7 +16,7 @@ void Canvas::add(const SharedMesh& mesh, const Material& material, const Instanc
 
 void Canvas::add(const Impostor& sphere) const {
   if (sphere.color.a < 1)
-    veils.push_back({sphere.centre, sphere});
+    translucents.push_back({sphere.centre, sphere});
   else
     list.opaque.spheres.push_back(sphere);
 }

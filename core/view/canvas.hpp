@@ -9,7 +9,7 @@
 namespace carom {
 
 /// Something translucent, waiting to be put in order.
-struct Veil {
+struct Translucent {
   Vec3 centre;  ///< in the world
   std::variant<Batch, Impostor> item;
 };
@@ -22,7 +22,7 @@ struct Canvas {
   Cache<Mesh>& meshes;
   Cache<Picture>& pictures;
   DrawList& list;
-  std::vector<Veil>& veils;
+  std::vector<Translucent>& translucents;
   Mat3 to_world;
   Tints tints;
 

@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostRings = 2000;
+constexpr std::size_t kMaxRings = 2000;
 constexpr Color kLockedInStructure{0.6, 0.98, 0.6};
 
 Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& canvas) {
@@ -41,7 +41,7 @@ void draw_balls(const Canvas& canvas) {
       canvas.add(impostor_of(ball, color, canvas));
   }
   const ObjectIds& selected = canvas.viewpoint.selected;
-  for (const ObjectId id : std::span(selected).first(std::min(selected.size(), kMostRings)))
+  for (const ObjectId id : std::span(selected).first(std::min(selected.size(), kMaxRings)))
     if (const std::optional<std::size_t> index = index_of(scene.balls, id))
       canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius}, kSelectionColor,
                       2, 3);

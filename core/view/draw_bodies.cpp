@@ -6,12 +6,12 @@ namespace carom {
 namespace {
 
 /// Wireframes and normals stop at this many lines in a picture.
-constexpr std::size_t kMostLines = 300'000;
+constexpr std::size_t kMaxLines = 300'000;
 
 void draw_details(const Mesh& mesh, const Body& body, const Pose& pose, const Canvas& canvas) {
   const Look& look = canvas.scene.look;
   if (!look.wireframe && !look.normals) return;
-  for (std::size_t i = 0; i < mesh.size() && canvas.list.lines.size() < kMostLines; ++i) {
+  for (std::size_t i = 0; i < mesh.size() && canvas.list.lines.size() < kMaxLines; ++i) {
     const Vec3 at = pose.to_world(mesh[i].position);
     if (look.wireframe)
       canvas.add_line(at, pose.to_world(mesh[i % 3 == 2 ? i - 2 : i + 1].position),

@@ -56,7 +56,7 @@ void draw_glass(const Canvas& canvas) {
                      {canvas.instance({cross(up, out) * size, up * size, out}, out * size / 2.0,
                                       {1, 1, 1, is_near ? 0.14 : 0.62})}};
     if (is_near)
-      canvas.veils.push_back({canvas.list.lens.eye(), pane});
+      canvas.translucents.push_back({canvas.list.lens.eye(), pane});
     else
       canvas.list.backdrop.push_back(pane);
   }

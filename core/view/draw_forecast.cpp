@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostDrawn = 12;
+constexpr std::size_t kMaxDrawn = 12;
 constexpr Color kSureColor{1, 0.86, 0.3};
 constexpr Color kDoomedColor{0.75, 0.78, 0.85};
 constexpr Color kDroppedColor{1, 0.36, 0.3};
@@ -72,7 +72,7 @@ void draw_forecast(const Canvas& canvas) {
       draw_prediction(each, with_opacity(kDroppedColor, 0.8), 1.5, canvas);
     for (std::size_t i = 0; i < forecast->queue.size(); ++i) {
       const Prediction& each = forecast->queue[i];
-      if (i >= kMostDrawn && i != picked) continue;
+      if (i >= kMaxDrawn && i != picked) continue;
       draw_prediction(each,
                       with_opacity(each.spoiler ? kDoomedColor : kSureColor, i == picked ? 1 : 0.6),
                       i == picked ? 2.5F : 1.25F, canvas);

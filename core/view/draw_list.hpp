@@ -85,7 +85,7 @@ struct Layer {
   std::vector<Impostor> spheres;  ///< from far to near, since their edges blend
 };
 
-inline constexpr std::size_t kMostLamps = 8;
+inline constexpr std::size_t kMaxLamps = 8;
 
 struct DrawList {
   Lens lens;

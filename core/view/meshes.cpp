@@ -16,9 +16,9 @@ Mesh tessellate(int columns, int rows, const Surface& at) {
 }
 
 /// The normal at each corner of each face.
-class Smoother {
+class VertexNormals {
  public:
-  explicit Smoother(const Polyhedron& surface)
+  explicit VertexNormals(const Polyhedron& surface)
       : surface_(surface), faces_at_(surface.faces.inverted(surface.vertices.size())) {
     for (std::uint32_t face = 0; face < surface.faces.size(); ++face)
       normals_.push_back(unit_or(surface.face_vector(face), Vec3(0, 1, 0)));
@@ -80,13 +80,13 @@ Mesh tube_mesh(int sides) {
 }
 
 Mesh mesh_of(const Polyhedron& surface, std::uint32_t first_face) {
-  const Smoother smoother(surface);
+  const VertexNormals normals(surface);
   Mesh mesh;
   for (std::uint32_t face = first_face; face < surface.faces.size(); ++face) {
     const std::span<const std::uint32_t> corners = surface.faces[face];
     for (std::size_t i = 2; i < corners.size(); ++i)
       for (const std::uint32_t vertex : {corners[0], corners[i - 1], corners[i]})
-        mesh.push_back({surface.vertices[vertex], smoother.at(face, vertex), {}});
+        mesh.push_back({surface.vertices[vertex], normals.at(face, vertex), {}});
   }
   return mesh;
 }

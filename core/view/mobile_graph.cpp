@@ -48,13 +48,13 @@ Mat4 world_pose(const Mobile& mobile, int plate) {
 }
 
 Sphere mobile_extent() {
-  const Sweep lowest = sweep_of(Mobile::kMostDepth - 1);
+  const Sweep lowest = sweep_of(Mobile::kMaxDepth - 1);
   return {{0, kEye.y, 0}, std::hypot(lowest.radius, lowest.bottom - kEye.y)};
 }
 
 Camera mobile_camera(const Vec2& size) {
   Vec2 tangents;
-  for (int row = 0; row < Mobile::kMostDepth; ++row) {
+  for (int row = 0; row < Mobile::kMaxDepth; ++row) {
     const Sweep sweep = sweep_of(row);
     const double reach = std::max(sweep.top - kEye.y, kEye.y - sweep.bottom);
     tangents = max(tangents, Vec2(std::tan(std::asin(sweep.radius / kEye.z)),

@@ -10,8 +10,8 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostContacts = 20'000;
-constexpr std::size_t kMostArrows = 5000;
+constexpr std::size_t kMaxContacts = 20'000;
+constexpr std::size_t kMaxArrows = 5000;
 constexpr double kImpactsShownFor = 0.4;  // s
 constexpr double kTrailSeconds = 3;
 constexpr glm::vec4 kWrongColor{1, 0.3, 0.25, 1};
@@ -42,7 +42,7 @@ void draw_net_forces(const Canvas& canvas) {
   double greatest = 0;
   for (std::size_t i = 0; i < forces.size(); ++i)
     if (!is_held(canvas.scene, i)) greatest = std::max(greatest, length(forces[i]));
-  for (std::size_t i = 0; i < std::min(forces.size(), kMostArrows); ++i)
+  for (std::size_t i = 0; i < std::min(forces.size(), kMaxArrows); ++i)
     arrow_from(i, force_scale(greatest, canvas) * forces[i], kForceColor, canvas);
 }
 
@@ -90,7 +90,7 @@ void draw_contacts(const Canvas& canvas) {
   };
   canvas.on_top([&] {
     for (const ContactMark& contact :
-         std::span(frame.contacts).first(std::min(frame.contacts.size(), kMostContacts)))
+         std::span(frame.contacts).first(std::min(frame.contacts.size(), kMaxContacts)))
       if (is_wanted(contact.a, contact.b))
         mark_contact(contact.position, contact.normal, {0.3, 1, 0.5, 1}, canvas);
     for (const Impact& impact : frame.impacts)
@@ -103,7 +103,7 @@ void draw_contacts(const Canvas& canvas) {
 void draw_arrows(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   const double seconds = scene.look.velocities ? arrow_seconds(canvas.frame) : 0;
-  for (std::size_t i = 0; seconds > 0 && i < std::min(object_count(scene), kMostArrows); ++i)
+  for (std::size_t i = 0; seconds > 0 && i < std::min(object_count(scene), kMaxArrows); ++i)
     arrow_from(i, seconds * object_at(scene, i).velocity, kVelocityColor, canvas);
   if (scene.look.forces) draw_net_forces(canvas);
   if (!canvas.viewpoint.explains || canvas.viewpoint.selected.size() != 1) return;
@@ -118,7 +118,7 @@ void draw_trails(const Canvas& canvas) {
       all.begin(), std::ranges::upper_bound(all, canvas.scene.time, {}, &Moment::time));
   if (past.empty()) return;
   ObjectIds ids = canvas.viewpoint.selected;
-  const bool is_crowded = object_count(canvas.scene) > History::kMostObjects;
+  const bool is_crowded = object_count(canvas.scene) > History::kMaxObjects;
   for (const ObjectState& state : past.back().objects)
     if (ids.empty() ||
         (!is_crowded && !std::ranges::binary_search(canvas.viewpoint.selected, state.id)))

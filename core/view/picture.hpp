@@ -5,7 +5,7 @@
 
 namespace carom {
 
-inline constexpr int kMostPictureSide = 16'384;
+inline constexpr int kMaxPictureSide = 16'384;
 
 /// Rows of sRGB red, green, blue and alpha bytes, from the top.
 struct Picture {

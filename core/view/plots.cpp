@@ -95,30 +95,30 @@ double maxwell_density(double speed, double mass, double warmth) {
 
 /// With unequal masses the curve is the mean of each one's, at their common temperature.
 Chart speed_chart(const Scene& scene) {
-  std::vector<const Object*> movers;
+  std::vector<const Object*> objects;
   double energy = 0;
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     if (!is_present(scene, i) || is_held(scene, i)) continue;
-    movers.push_back(&object_at(scene, i));
-    energy += movers.back()->mass * squared(movers.back()->velocity) / 2;
+    objects.push_back(&object_at(scene, i));
+    energy += objects.back()->mass * squared(objects.back()->velocity) / 2;
   }
   if (!(energy > 1e-200)) return {.excuse = "Nothing is moving."};
-  const auto count = static_cast<double>(movers.size());
+  const auto count = static_cast<double>(objects.size());
   const double width = round_number_above(2.2 * root_mean_square_speed(scene)) / kBins;
   std::vector<double> counts(kBins);
-  for (const Object* object : movers)
+  for (const Object* object : objects)
     ++counts[static_cast<std::size_t>(std::min(length(object->velocity) / width, kBins - 1.0))];
   Chart chart{"Speed",
               "m/s",
               "objects",
               {},
               {{"Count", kInks[2], Series::Form::Bars}, {"Maxwell–Boltzmann", kInks[4]}}};
-  const std::size_t stride = movers.size() / 500 + 1;
+  const std::size_t stride = objects.size() / 500 + 1;
   for (int bin = 0; bin < kBins; ++bin) {
     double density = 0;
     double samples = 0;
-    for (std::size_t i = 0; i < movers.size(); i += stride, ++samples)
-      density += maxwell_density((bin + 0.5) * width, movers[i]->mass, 2 * energy / (3 * count));
+    for (std::size_t i = 0; i < objects.size(); i += stride, ++samples)
+      density += maxwell_density((bin + 0.5) * width, objects[i]->mass, 2 * energy / (3 * count));
     add_row(chart, (bin + 0.5) * width, {counts[bin], density / samples * count * width});
   }
   return chart;

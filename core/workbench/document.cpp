@@ -13,7 +13,7 @@ namespace {
 
 /// The history keeps at least this many steps, and more while they hold few objects in all.
 constexpr std::size_t kFewestSteps = 4;
-constexpr std::size_t kMostObjectsKept = 2'000'000;
+constexpr std::size_t kMaxObjectsKept = 2'000'000;
 
 }  // namespace
 
@@ -116,7 +116,7 @@ void Document::commit(Step step, bool continues) {
   }
   done_.push_back(std::move(step));
   while (done_.size() >
-         kFewestSteps + kMostObjectsKept / (object_count(scene()) + scene().links.size() + 100))
+         kFewestSteps + kMaxObjectsKept / (object_count(scene()) + scene().links.size() + 100))
     done_.pop_front();
 }
 

@@ -40,7 +40,7 @@ Scene without_surfaces(Scene scene) {
 Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
   const FreeSpace now(without_surfaces(bench.scene()), 0);
   const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
-  const std::vector<Fixture> fixtures = fixtures_of(bench.scene());
+  const std::vector<StaticCollider> statics = static_colliders_of(bench.scene());
   const Basis basis = basis_of(bench.document().camera);
   const Mat3 view = transpose(matrix_from_angles(bench.scene().box.rotation)) *
                     Mat3(basis.right, basis.up, basis.forward);
@@ -51,8 +51,8 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
       if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
       Placed object = placed(fragment, i);
       object.pose.position += shift;
-      for (const Fixture& fixture : fixtures)
-        if (nearest_contact(object, fixture.place, 0).gap < -1e-9) return false;
+      for (const StaticCollider& surface : statics)
+        if (nearest_contact(object, surface.place, 0).gap < -1e-9) return false;
     }
     return true;
   };

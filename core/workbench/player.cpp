@@ -7,9 +7,9 @@ namespace {
 
 /// A snapshot is taken after this much work at least, in microseconds, and after enough that
 /// copying is a small part of the whole.
-constexpr std::uint64_t kLeastWorkBetweenSnapshots = 10'000;
+constexpr std::uint64_t kMinWorkBetweenSnapshots = 10'000;
 constexpr std::uint64_t kBytesCopiedPerWork = 100;
-constexpr std::size_t kMostSnapshots = 1000;
+constexpr std::size_t kMaxSnapshots = 1000;
 
 }  // namespace
 
@@ -84,7 +84,7 @@ bool Player::go_to(double time, std::size_t work) {
     if (looks_) simulation_->restyle(looks_->scene);
   }
   const std::size_t bytes = simulation_->bytes();
-  if (work_ > kLeastWorkBetweenSnapshots + bytes / kBytesCopiedPerWork && bytes <= budget_) {
+  if (work_ > kMinWorkBetweenSnapshots + bytes / kBytesCopiedPerWork && bytes <= budget_) {
     if (!is_paused_) pause();
     keep_snapshot();
   }
@@ -109,7 +109,7 @@ void Player::keep_snapshot() {
   snapshots_.insert(place, {stretch_, clock_, std::exchange(work_, 0),
                             std::make_shared<const Simulation>(*simulation_)});
   while (snapshots_.size() > 1 &&
-         (snapshots_.size() > kMostSnapshots || snapshot_bytes() > budget_)) {
+         (snapshots_.size() > kMaxSnapshots || snapshot_bytes() > budget_)) {
     std::size_t least = 0;
     const auto gap = [&](std::size_t i) { return snapshots_[i].work + snapshots_[i + 1].work; };
     for (std::size_t i = 1; i + 1 < snapshots_.size(); ++i)

@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kSlice{25};
 constexpr std::size_t kWorkBetweenChecks = 2000;
 /// The most scene time that `play` lets pile up, as a multiple of its last request.
-constexpr double kMostBacklog = 4;
+constexpr double kMaxBacklog = 4;
 /// How far to look for the next impact.
 constexpr double kSearchSeconds = 600;
 constexpr std::size_t kSearchWork = 2'000'000;
@@ -96,7 +96,7 @@ void Runner::step(double seconds) {
 
 void Runner::play(double seconds) {
   std::unique_lock lock(mutex_);
-  orders_.wished = std::min(orders_.wished + seconds, kMostBacklog * seconds);
+  orders_.wished = std::min(orders_.wished + seconds, kMaxBacklog * seconds);
   dispatch(lock);
 }
 

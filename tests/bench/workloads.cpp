@@ -75,7 +75,7 @@ double wall_seconds(const std::function<void()>& work) {
 
 double deepest_overlap(const Scene& scene) {
   SphereGrid grid(object_count(scene), std::nullopt);
-  const std::vector<Fixture> walls = fixtures_of(scene);
+  const std::vector<StaticCollider> walls = static_colliders_of(scene);
   double deepest = 0;
   for (std::uint32_t i = 0; i < object_count(scene); ++i) {
     const Placed object = placed(scene, i);
@@ -88,7 +88,7 @@ double deepest_overlap(const Scene& scene) {
     grid.for_each_overlap(
         bound, [&](std::uint32_t other, const Vec3& /*shift*/) { offer(placed(scene, other)); });
     grid.place(i, bound);
-    for (const Fixture& wall : walls) offer(wall.place);
+    for (const StaticCollider& wall : walls) offer(wall.place);
   }
   return deepest;
 }

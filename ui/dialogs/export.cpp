@@ -22,7 +22,7 @@ constexpr FieldInfo kFilmSpeed{"",           "Film speed",
                                "×",          "Seconds of the scene for each second of the film.",
                                Effect::Look, {0.001, 1000}};
 constexpr FieldInfo kPixels{
-    "", "Size", "px", "Width and height.", Effect::Look, {1, kMostPictureSide}};
+    "", "Size", "px", "Width and height.", Effect::Look, {1, kMaxPictureSide}};
 
 class ExportForm {
  public:

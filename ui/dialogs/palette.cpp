@@ -14,7 +14,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostMatches = 12;
+constexpr std::size_t kMaxMatches = 12;
 
 /// Every command of the lab on show, and one for each switch of its look and each built-in scene.
 std::vector<Command> offered_commands(const Workbench& bench) {
@@ -83,7 +83,7 @@ class CommandFinder {
     std::vector<const Command*> found;
     for (int rank = 0; rank < 4; ++rank)
       for (const Command& command : commands_)
-        if (found.size() < kMostMatches && rank_of(command, typed_) == rank &&
+        if (found.size() < kMaxMatches && rank_of(command, typed_) == rank &&
             ui.bench.is_enabled(command))
           found.push_back(&command);
     return found;
@@ -91,7 +91,7 @@ class CommandFinder {
 
   const Command* rows(const Ui& ui, const std::vector<const Command*>& found) const {
     const Command* clicked = nullptr;
-    ImGui::BeginChild("Matches", {0, (kMostMatches + 3) * ImGui::GetTextLineHeightWithSpacing()});
+    ImGui::BeginChild("Matches", {0, (kMaxMatches + 3) * ImGui::GetTextLineHeightWithSpacing()});
     ImGui::Spacing();
     for (std::size_t i = 0; i < found.size(); ++i) {
       const std::string keys = keys_text(*found[i]);

@@ -16,8 +16,8 @@ struct Plot {
 
   Plot(const Ui& ui, const Area& area)
       : origin(area.corner + Vec2(ui.px(46), (area.size.y - ui.px(14)) / 2)) {
-    scale = max(area.size - Vec2(ui.px(74), ui.px(50)), 1.0) /
-            Vec2(kCurveWidth, -2 * Mobile::kMostBump);
+    scale =
+        max(area.size - Vec2(ui.px(74), ui.px(50)), 1.0) / Vec2(kCurveWidth, -2 * Mobile::kMaxBump);
   }
   ImVec2 at(double u, double f) const { return imgui::vec(origin + scale * Vec2(u, f)); }
 };
@@ -27,11 +27,11 @@ void draw_axes(const Ui& ui, const Plot& plot) {
   const ImU32 grid = faded(ui.palette.dim, 0.3F);
   for (int i = 0; i <= 8; ++i) {
     const std::string label = i == 8 ? "u = 80" : std::to_string(10 * i);
-    const ImVec2 foot = plot.at(10 * i, -Mobile::kMostBump);
-    canvas.AddLine(foot, plot.at(10 * i, Mobile::kMostBump), grid);
+    const ImVec2 foot = plot.at(10 * i, -Mobile::kMaxBump);
+    canvas.AddLine(foot, plot.at(10 * i, Mobile::kMaxBump), grid);
     draw_text({std::round(foot.x - width_of(label) / 2), foot.y + ui.px(7)}, ui.palette.dim, label);
   }
-  for (const double f : {-Mobile::kMostBump, 0.0, Mobile::kMostBump}) {
+  for (const double f : {-Mobile::kMaxBump, 0.0, Mobile::kMaxBump}) {
     const std::string label = f == 0 ? "f = 0" : shown_number(f);
     canvas.AddLine(plot.at(0, f), plot.at(kCurveWidth, f), grid);
     draw_text({std::round(plot.at(0, f).x - width_of(label) - ui.px(9)),
@@ -82,7 +82,7 @@ void take_mouse(Ui& ui, const Plot& plot, const Area& area) {
     select_point(ui.bench, static_cast<int>(std::clamp(std::round(at.x / 10), 0.0, 8.0)));
   if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, ui.px(2))) return;
   const int point = ui.bench.modes<MobileModes>().point;
-  const double height = std::clamp(std::round(2 * at.y) / 2, -Mobile::kMostBump, Mobile::kMostBump);
+  const double height = std::clamp(std::round(2 * at.y) / 2, -Mobile::kMaxBump, Mobile::kMaxBump);
   if (height != ui.scene().mobile->bump[point])
     ui.submit({"Move control point", {Edit::set(child_pointer("/mobile/bump", point), height)}});
 }

@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostRows = 40;
+constexpr std::size_t kMaxRows = 40;
 
 std::string parties_in(const Ui& ui, ObjectId a, ObjectId b) {
   return fmt::format("{} and {}", object_name(ui.scene(), a), object_name(ui.scene(), b));
@@ -72,7 +72,7 @@ void list_platform(Ui& ui, const Scene& scene) {
     if (const double push = length(platform_push(scene, i)); push > 0)
       pushes.emplace_back(scene.balls[i].id, push);
   text(counted(pushes.size(), "ball") + " on the platform", ui.palette.dim);
-  for (const auto& [id, push] : std::span(pushes).first(std::min(pushes.size(), kMostRows)))
+  for (const auto& [id, push] : std::span(pushes).first(std::min(pushes.size(), kMaxRows)))
     if (event_row(ui, 0, object_name(scene, id), shown_number(push, 3) + " N", ui.palette.accent,
                   ui.selection().primary() == id))
       ui.selection().select(id);
@@ -92,11 +92,11 @@ void list_contacts(Ui& ui, const Frame& frame) {
   text(counted(recent, "impact") + " in the last step", ui.palette.dim);
   for (const Impact& impact : std::span(frame.impacts).last(recent))
     row(impact.a.id, impact.b.id, impact.impulse, ui.palette.warning);
-  text(counted(frame.contacts.size(), "lasting contact"), ui.palette.dim);
+  text(counted(frame.contacts.size(), "resting contact"), ui.palette.dim);
   const ObjectId chosen = ui.selection().primary();
   for (const bool is_chosen : {true, false})
     for (const ContactMark& contact : frame.contacts)
-      if (static_cast<std::size_t>(key) < recent + kMostRows &&
+      if (static_cast<std::size_t>(key) < recent + kMaxRows &&
           is_chosen == (contact.a == chosen || (contact.b == chosen && chosen != kNoId)))
         row(contact.a, contact.b, contact.impulse, packed({0.3, 0.85, 0.5}));
 }
@@ -161,7 +161,7 @@ void update_explanation(Ui& ui) {
   explanation = {frame};
   const bool is_heavy = ui.bench.tab().running && frame->scene.balls.size() > 2000;
   if (frame->solver != SolverKind::Events || is_heavy) return;
-  const Forecast& forecast = explanation.forecast.emplace(forecast_of(*frame, kMostRows));
+  const Forecast& forecast = explanation.forecast.emplace(forecast_of(*frame, kMaxRows));
   const bool is_at_impact = forecast.last && frame->scene.time - forecast.last->impact.time < 1e-9;
   if (!is_at_impact && !forecast.queue.empty()) explanation.picked = 0;
 }

@@ -152,7 +152,7 @@ void Handles::press_body(const Ui& ui, const Sight& sight, const Vec3& point) {
 }
 
 void Handles::move(const Ui& ui, Scene& objects) {
-  Hold& hold = *held_;
+  Grab& hold = *held_;
   const Vec3 axis = hold.axis == kFree ? Vec3(0) : axis_vector(hold.axis);
   Vec3 shift =
       hold.axis == kFree
@@ -170,7 +170,7 @@ void Handles::move(const Ui& ui, Scene& objects) {
 
 /// The angle follows the mouse round a ring that faces the eye, and along one that is edge-on.
 void Handles::turn(const Ui& ui, Scene& objects) {
-  Hold& hold = *held_;
+  Grab& hold = *held_;
   const Vec3 axis = axis_vector(hold.axis);
   const Vec3 sight = hold.sight.ray_through(hold.mouse).direction;
   const auto arm = [&](const Vec2& pixel) {
@@ -194,7 +194,7 @@ void Handles::turn(const Ui& ui, Scene& objects) {
 }
 
 void Handles::aim(const Ui& ui, Scene& objects) {
-  Hold& hold = *held_;
+  Grab& hold = *held_;
   Vec3 velocity = primary_velocity(ui, objects);
   const Vec3 tip = hold.centre + hold.arrow_seconds * velocity;
   velocity += (hold.sight.beside(tip, mouse_position()) - hold.sight.beside(tip, hold.mouse)) /

@@ -42,7 +42,7 @@ class Handles {
   void release() { held_.reset(); }
 
  private:
-  struct Hold {
+  struct Grab {
     Tool tool = Tool::Move;
     int axis = kFree;
     Sight sight;
@@ -58,7 +58,7 @@ class Handles {
   void aim(const Ui& ui, Scene& objects);
 
   std::optional<int> pointed_at_;
-  std::optional<Hold> held_;
+  std::optional<Grab> held_;
 };
 
 }  // namespace carom

@@ -7,7 +7,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostToasts = 3;
+constexpr std::size_t kMaxToasts = 3;
 
 std::string place_of(const Notice& notice) {
   return notice.text.substr(0, notice.text.find(": "));
@@ -56,7 +56,7 @@ void Toasts::update(Ui& ui) {
                   [&](const Toast& toast) { return place_of(toast.notice) == place_of(notice); });
     const double seconds = notice.level == Notice::Level::Info ? 3 : 9;
     toasts_.push_back({std::move(notice), now + seconds});
-    if (toasts_.size() > kMostToasts) toasts_.erase(toasts_.begin());
+    if (toasts_.size() > kMaxToasts) toasts_.erase(toasts_.begin());
   }
   std::erase_if(toasts_, [&](const Toast& toast) { return toast.until < now; });
 }

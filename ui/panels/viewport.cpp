@@ -122,15 +122,15 @@ void Viewport::press(Ui& ui) {
   grabbed_ = pick_object(scene, view, mouse()).value_or(kNoId);
   has_moved_ = false;
   if (!ImGui::IsMouseDown(0) || ImGui::GetIO().KeyShift)
-    std::tie(drag_, grip_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
+    std::tie(drag_, grabbed_point_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
   else if (ImGui::GetIO().KeyCtrl)
     drag_ = Drag::Lasso;
   else if (handles_.press(ui, sight(ui)))
     drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
-    std::tie(drag_, grip_) = std::pair(Drag::Lamp, scene.lighting.position);
+    std::tie(drag_, grabbed_point_) = std::pair(Drag::Lamp, scene.lighting.position);
   else if (grabbed_ != kNoId)
-    std::tie(drag_, grip_) =
+    std::tie(drag_, grabbed_point_) =
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
                                     object_at(scene, *object_with(scene, grabbed_)).position);
   else
@@ -152,12 +152,13 @@ void Viewport::drag(Ui& ui) {
   if (drag_ == Drag::Handle) return handles_.drag(ui);
   const auto travel = [&](const Vec2& from) {
     const Lens view(camera_at_press_, area_.size, {});
-    return view.unproject(mouse(), view.depth_of(grip_)) -
-           view.unproject(from, view.depth_of(grip_));
+    return view.unproject(mouse(), view.depth_of(grabbed_point_)) -
+           view.unproject(from, view.depth_of(grabbed_point_));
   };
   if (drag_ == Drag::Lamp)
-    return void(ui.submit(
-        {"Move light", {Edit::set("/lighting/position", grip_ + travel(mouse_at_press_))}}));
+    return void(
+        ui.submit({"Move light",
+                   {Edit::set("/lighting/position", grabbed_point_ + travel(mouse_at_press_))}}));
   if (drag_ == Drag::Object) return drag_object(ui, travel(mouse_at_press_));
   if (has_fixed_eye(ui.scene())) return;
   if (drag_ == Drag::Pan) take_camera(ui);
@@ -184,10 +185,10 @@ void Viewport::drag_object(Ui& ui, const Vec3& travel) {
     if (!ui.selection().contains(grabbed_)) ui.selection().select(grabbed_);
     if (!ui.bench.tab().running)
       handles_.press_body(ui, {Lens(camera_at_press_, area_.size, {}), area_.corner, to_world},
-                          grip_ * to_world);
+                          grabbed_point_ * to_world);
   }
   if (ui.bench.tab().running)
-    is_carrying_ = carry(ui, grabbed_, (grip_ + travel) * to_world) || is_carrying_;
+    is_carrying_ = carry(ui, grabbed_, (grabbed_point_ + travel) * to_world) || is_carrying_;
   else
     handles_.drag(ui);
 }

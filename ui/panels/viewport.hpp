@@ -41,8 +41,8 @@ class Viewport {
   Area area_;
   Drag drag_ = Drag::Orbit;
   Camera camera_at_press_;
-  double hold_ = 0;  ///< 1 while an object is dragged, when the view stays put; then eases to 0
-  Vec3 grip_;        ///< the point being dragged, in the world, when the button went down
+  double hold_ = 0;     ///< 1 while an object is dragged, when the view stays put; then eases to 0
+  Vec3 grabbed_point_;  ///< the point being dragged, in the world, when the button went down
   Vec2 mouse_at_press_;
   ObjectId grabbed_ = kNoId;
   Handles handles_;

@@ -126,12 +126,12 @@ std::size_t first_shown(Ui& ui, const std::string& pointer, std::size_t count) {
 }
 
 void items_of(Ui& ui, const std::string& pointer, View list) {
-  constexpr std::size_t kMostShown = 20;
+  constexpr std::size_t kMaxShown = 20;
   if (!is_compound(*list.type->item_types[0])) return number_list(ui, pointer, list);
   const std::string_view noun = list.field->label.substr(0, list.field->label.size() - 1);
   const std::size_t count = list.size();
-  const std::size_t first = count > kMostShown ? first_shown(ui, pointer, count) : 0;
-  for (std::size_t i = first; i < std::min(count, first + kMostShown); ++i) {
+  const std::size_t first = count > kMaxShown ? first_shown(ui, pointer, count) : 0;
+  for (std::size_t i = first; i < std::min(count, first + kMaxShown); ++i) {
     const std::string place = child_pointer(pointer, i);
     const std::optional<View> item = ui.bench.document().editable(place);
     if (!item) break;
@@ -139,8 +139,8 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
               item->kind() == Kind::Variant ? std::string(item->type->choices[item->choice()].label)
                                             : fmt::format("{} {}", noun, i));
   }
-  if (count > first + kMostShown)
-    note(ui, fmt::format("{} more follow.", with_commas(count - first - kMostShown)));
+  if (count > first + kMaxShown)
+    note(ui, fmt::format("{} more follow.", with_commas(count - first - kMaxShown)));
   ImGui::PushID(pointer.c_str());
   add_menu(ui, pointer, *list.type->item_types[0], "Add " + lower_case(noun));
   ImGui::PopID();

@@ -27,7 +27,7 @@ std::string selected_pointer(const Workbench& bench, std::string_view field) {
 void change_depth(Workbench& bench, int change) {
   const Mobile& mobile = mobile_of(bench);
   const int depth = mobile.depth + change;
-  if (depth < 1 || depth > Mobile::kMostDepth) return;
+  if (depth < 1 || depth > Mobile::kMaxDepth) return;
   Change edits{change > 0 ? "Add row" : "Remove row", {Edit::set("/mobile/depth", depth)}};
   for (std::size_t plate = mobile.plates.size();
        change < 0 && static_cast<int>(plate) > plate_count(depth);)
@@ -82,7 +82,7 @@ void step_upright(Workbench& bench, int way) {
     return select_plate(bench, way > 0 ? parent_of(mobile.selected)
                                        : within_depth(2 * mobile.selected + 1, mobile.depth));
   const double height =
-      std::clamp(mobile.bump[modes.point] + way, -Mobile::kMostBump, Mobile::kMostBump);
+      std::clamp(mobile.bump[modes.point] + way, -Mobile::kMaxBump, Mobile::kMaxBump);
   if (height != mobile.bump[modes.point])
     bench.edit(
         {"Move control point", {Edit::set(child_pointer("/mobile/bump", modes.point), height)}});

@@ -12,7 +12,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostWarnings = 20;
+constexpr std::size_t kMaxWarnings = 20;
 
 std::string shown(const Json& value) {
   if (value.is_structured()) return value.is_array() ? "a list" : "an object";
@@ -98,7 +98,7 @@ class Reader final : public JsonListener {
     Open& parent = open_.back();
     if (parent.value.kind() == Kind::Record) return claim_member(parent, key);
     const bool is_list = parent.value.kind() == Kind::List;
-    if (parent.count < (is_list ? parent.value.field->most_items : parent.value.view().size()))
+    if (parent.count < (is_list ? parent.value.field->max_items : parent.value.view().size()))
       return is_list ? parent.value.insert(parent.count++) : parent.value.item(parent.count++);
     const Ref full = parent.value;
     open_.pop_back();
@@ -152,10 +152,10 @@ class Reader final : public JsonListener {
     Open& record = open_.back();
     record.member = nullptr;
     record.value.type->unknown_fields(record.value.data)->edit().push_back({key, json.dump()});
-    if (++unknown_count_ <= kMostWarnings)
+    if (++unknown_count_ <= kMaxWarnings)
       warnings_.push_back(child_pointer(place(), key) + ": " +
                           unknown_field_problem(*record.value.type, key));
-    if (unknown_count_ == kMostWarnings + 1) warnings_.emplace_back("more unknown fields follow");
+    if (unknown_count_ == kMaxWarnings + 1) warnings_.emplace_back("more unknown fields follow");
   }
 
   [[noreturn]] void refuse(Ref value, const std::string& found) const {

@@ -82,7 +82,7 @@ class SchemaBuilder {
       case Kind::List:
         return {{"type", "array"},
                 {"items", value(*type.item_types[0], field)},
-                {"maxItems", field.most_items}};
+                {"maxItems", field.max_items}};
       case Kind::Optional:
         return {{"anyOf", {value(*type.item_types[0], field), {{"type", "null"}}}}};
       case Kind::Record:

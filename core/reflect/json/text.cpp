@@ -82,10 +82,10 @@ class Cleaner {
     if (next_is("“") || next_is("”") || c == '\'')
       throw InputError(line_at(text_, at_),
                        "JSON takes only straight double quotes; replace this one with \"");
-    if ((c == '[' || c == '{') && ++depth_ > kMostNesting)
+    if ((c == '[' || c == '{') && ++depth_ > kMaxNesting)
       throw InputError(
           line_at(text_, at_),
-          fmt::format("nesting is deeper than the limit of {}; check the brackets", kMostNesting));
+          fmt::format("nesting is deeper than the limit of {}; check the brackets", kMaxNesting));
     if (c == ']' || c == '}') {
       if (depth_ > 0) --depth_;
       if (comma_ != kNowhere) text_[comma_] = ' ';

@@ -16,6 +16,6 @@ std::string to_utf8(std::string bytes);
 /// "line N", for the line that holds the byte at `offset`.
 std::string line_at(std::string_view text, std::size_t offset);
 
-inline constexpr std::size_t kMostNesting = 64;
+inline constexpr std::size_t kMaxNesting = 64;
 
 }  // namespace carom

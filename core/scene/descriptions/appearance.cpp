@@ -97,7 +97,7 @@ void describe(Table<Look>& table) {
              Effect::Look});
   table.add(&Look::contacts,
             {"contacts", "Contacts", "",
-             "Mark lasting contacts in green and recent impacts in yellow.", Effect::Look});
+             "Mark resting contacts in green and recent impacts in yellow.", Effect::Look});
   table.add(&Look::velocities,
             {"velocities", "Velocities", "", "An arrow for each object's velocity.", Effect::Look});
   table.add(&Look::forces,

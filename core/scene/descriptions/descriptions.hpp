@@ -9,7 +9,7 @@ inline constexpr Range kLength{1e-9, 1e9};
 inline constexpr Range kMass{1e-30, 1e30};
 inline constexpr Range kFraction{0, 1};
 inline constexpr Range kStrength{0, 1e9};
-inline constexpr Range kBallIndex{0, kMostBalls - 1};
+inline constexpr Range kBallIndex{0, kMaxBalls - 1};
 inline constexpr Range kFriction{0, 100};
 
 std::vector<Choice> choices_of(GravityFrame);

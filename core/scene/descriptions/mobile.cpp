@@ -19,13 +19,13 @@ void describe(Table<Plate>& table) {
 }
 
 void describe(Table<Mobile>& table) {
-  const int most_plates = plate_count(Mobile::kMostDepth);
+  const int most_plates = plate_count(Mobile::kMaxDepth);
   table.add(&Mobile::depth, {"depth",
                              "Depth",
                              "",
                              "The number of rows.",
                              Effect::Physics,
-                             {1, Mobile::kMostDepth},
+                             {1, Mobile::kMaxDepth},
                              Style::Slider});
   table.add(&Mobile::selected, {"selected",
                                 "Selected",
@@ -39,11 +39,11 @@ void describe(Table<Mobile>& table) {
                             "",
                             "The heights of the nine control points, at u = 0, 10, … 80.",
                             Effect::Look,
-                            {-Mobile::kMostBump, Mobile::kMostBump}});
+                            {-Mobile::kMaxBump, Mobile::kMaxBump}});
   table.add(&Mobile::plates, {.name = "plates",
                               .label = "Plates",
                               .help = "Breadth first from the top. Missing ones have the defaults.",
-                              .most_items = static_cast<std::size_t>(most_plates)});
+                              .max_items = static_cast<std::size_t>(most_plates)});
 }
 
 }  // namespace carom

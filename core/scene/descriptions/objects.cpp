@@ -70,7 +70,7 @@ void describe(Table<Body>& table) {
                              "Collide as a hierarchy of at most this many spheres. At 0 a convex "
                              "shape collides as itself, and any other as 48.",
                              Effect::Physics,
-                             {0, kMostLeaves},
+                             {0, kMaxLeaves},
                              Style::Plain,
                              true});
   add_motion(table, false);

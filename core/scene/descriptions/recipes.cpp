@@ -6,7 +6,7 @@ namespace {
 
 FieldInfo count_field(std::string_view name, std::string_view label, std::string_view help,
                       double least) {
-  return {name, label, "", help, Effect::Initial, {least, kMostBalls}};
+  return {name, label, "", help, Effect::Initial, {least, kMaxBalls}};
 }
 
 FieldInfo length_field(std::string_view name, std::string_view label, std::string_view help) {
@@ -37,7 +37,7 @@ void add_truss(Table<Kind>& table) {
 
 Choice describe(Table<GasRecipe>& table) {
   table.add(&GasRecipe::count,
-            {"count", "Count", "", "How many balls.", Effect::Initial, {0, kMostBalls}});
+            {"count", "Count", "", "How many balls.", Effect::Initial, {0, kMaxBalls}});
   table.add(&GasRecipe::radius,
             {"radius", "Radius", "m", "One radius, or the range to draw them from.",
              Effect::Initial, kLength});
@@ -70,7 +70,7 @@ Choice describe(Table<GasRecipe>& table) {
 
 Choice describe(Table<BodiesRecipe>& table) {
   table.add(&BodiesRecipe::count,
-            {"count", "Count", "", "How many bodies.", Effect::Initial, {0, kMostBodies}});
+            {"count", "Count", "", "How many bodies.", Effect::Initial, {0, kMaxBodies}});
   table.add(&BodiesRecipe::size, length_field("size", "Size", "The height of each."));
   table.add(&BodiesRecipe::mass, {"mass", "Mass", "kg", "Of each.", Effect::Initial, kMass});
   table.add(&BodiesRecipe::speed,

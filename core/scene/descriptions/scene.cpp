@@ -85,7 +85,7 @@ void add_contents(Table<Record>& table) {
   table.add(&Scene::planes, {.name = "planes",
                              .label = "Planes",
                              .help = "Fixed surfaces, infinite or finite.",
-                             .most_items = 10'000});
+                             .max_items = 10'000});
   table.add(&Scene::platform,
             {"platform", "Platform", "",
              "A springy floor at y = 0, a metre thick. Bodies meet it as a hard one."});
@@ -118,24 +118,23 @@ void add_contents(Table<Record>& table) {
   table.add(&Scene::lighting, {"lighting", "Lighting", "", "The light.", Effect::Look});
   table.add(&Scene::look, {"look", "Look", "", "How the scene is drawn.", Effect::Look});
   table.add(&Scene::camera, {"camera", "Camera", "", "The point of view.", Effect::Look});
-  table.add(
-      &Scene::balls,
-      {.name = "balls", .label = "Balls", .help = "Solid spheres.", .most_items = kMostBalls});
+  table.add(&Scene::balls,
+            {.name = "balls", .label = "Balls", .help = "Solid spheres.", .max_items = kMaxBalls});
   table.add(&Scene::bodies, {.name = "bodies",
                              .label = "Bodies",
                              .help = "Solids made of triangles.",
-                             .most_items = kMostBodies});
+                             .max_items = kMaxBodies});
   table.add(
       &Scene::links,
       {.name = "links",
        .label = "Links",
        .help = "Springs between balls. Balls that links connect do not collide with each other.",
-       .most_items = kMostLinks});
+       .max_items = kMaxLinks});
   table.add(&Scene::skins, {.name = "skins",
                             .label = "Skins",
                             .help = "Triangles stretched over balls. They never collide.",
                             .sparse = true,
-                            .most_items = kMostBalls});
+                            .max_items = kMaxBalls});
   table.add(&Scene::make, {.name = "make",
                            .label = "Recipes",
                            .help = "Make more objects at the start, after those listed.",

@@ -15,7 +15,7 @@ void add_tessellation(Table<Kind>& table) {
                                   "",
                                   "The number of steps round its axis.",
                                   Effect::Physics,
-                                  {3, kMostTessellation}});
+                                  {3, kMaxTessellation}});
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ void describe(Table<Skin>& table) {
   table.add(&Skin::kind, {"kind", "Kind", "", "How its balls make triangles.", Effect::Look});
   table.add(&Skin::balls,
             {"balls", "Balls", "", "Their indices. The first three run anticlockwise from outside.",
-             Effect::Physics, kBallIndex, Style::Plain, false, 2 * kMostBalls});
+             Effect::Physics, kBallIndex, Style::Plain, false, 2 * kMaxBalls});
   table.add(&Skin::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                            Style::Swatch});
 }

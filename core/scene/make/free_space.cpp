@@ -86,10 +86,10 @@ std::vector<Vec3> on_lattice(const FreeSpace& space, double radius, std::size_t 
 
 FreeSpace::FreeSpace(const Scene& scene, std::size_t more)
     : box_(scene.box),
-      fixtures_(fixtures_of(scene)),
+      statics_(static_colliders_of(scene)),
       grid_(object_count(scene) + more, period_of(scene.box)) {
   if (box_.walls == Walls::Solid)
-    fixtures_.resize(fixtures_.size() - 6);  // `reach` sees to the walls
+    statics_.resize(statics_.size() - 6);  // `reach` sees to the walls
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     const auto [collider, pose] = placed(scene, i);
     if (is_present(scene, i)) occupy({wrapped(box_, pose.position), collider.radius});
@@ -101,10 +101,10 @@ Vec3 FreeSpace::reach(double radius) const {
 }
 
 bool FreeSpace::is_free(const Sphere& sphere) const {
-  const auto is_clear = [&](const Fixture& fixture) {
-    return rough_gap(sphere, fixture.place) >= 0;
+  const auto is_clear = [&](const StaticCollider& surface) {
+    return rough_gap(sphere, surface.place) >= 0;
   };
-  return std::ranges::all_of(fixtures_, is_clear) && !grid_.overlaps_any(sphere);
+  return std::ranges::all_of(statics_, is_clear) && !grid_.overlaps_any(sphere);
 }
 
 std::optional<Vec3> FreeSpace::find_place(double radius, Random& random) const {

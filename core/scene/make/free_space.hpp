@@ -24,7 +24,7 @@ class FreeSpace {
 
  private:
   Box box_;
-  std::vector<Fixture> fixtures_;
+  std::vector<StaticCollider> statics_;
   SphereGrid grid_;
   std::uint32_t count_ = 0;
 };

@@ -45,9 +45,9 @@ void check_limits(const Scene& scene) {
     const std::string pointer = child_pointer("/make", i);
     const std::string place =
         find_value(view_of(scene), pointer + "/count") ? pointer + "/count" : pointer;
-    check_limit(total.balls += yield.balls, kMostBalls, "balls", place);
-    check_limit(total.bodies += yield.bodies, kMostBodies, "bodies", place);
-    check_limit(total.links += yield.links, kMostLinks, "links", place);
+    check_limit(total.balls += yield.balls, kMaxBalls, "balls", place);
+    check_limit(total.bodies += yield.bodies, kMaxBodies, "bodies", place);
+    check_limit(total.links += yield.links, kMaxLinks, "links", place);
   }
 }
 

@@ -18,16 +18,17 @@ void report_generators(const Scene& scene, const ForceSink& sink) {
   const ForceField field(scene);
   const auto probe = [&](std::size_t i) {
     const Object& object = object_at(scene, i);
-    return Probe{object.position, object.velocity,
-                 object.forces.empty() ? Quat(1, 0, 0, 0) : from_angles(object.rotation)};
+    return KinematicState{object.position, object.velocity,
+                          object.forces.empty() ? Quat(1, 0, 0, 0) : from_angles(object.rotation)};
   };
   for (const ForceField::Kind kind : {ForceField::Kind::Steady, ForceField::Kind::Varying})
-    field.apply(kind, probe, [&](std::size_t i, const Pull& pull) {
+    field.apply(kind, probe, [&](std::size_t i, const SpecificForce& specific) {
       const Object& object = object_at(scene, i);
-      const Vec3 force = object.mass * (pull.acceleration - pull.drag * object.velocity);
-      if (pull.kind || force != Vec3(0))
-        sink(i, force,
-             [&] { return std::string(pull.kind ? kinds[*pull.kind].label : "Own acceleration"); });
+      const Vec3 force = object.mass * (specific.acceleration - specific.drag * object.velocity);
+      if (specific.kind || force != Vec3(0))
+        sink(i, force, [&] {
+          return std::string(specific.kind ? kinds[*specific.kind].label : "Own acceleration");
+        });
     });
 }
 
@@ -39,10 +40,10 @@ void report_links(const Scene& scene, const ForceSink& sink) {
         velocity_of(scene.balls[link.ends[1]]) - velocity_of(scene.balls[link.ends[0]]);
     const double tension =
         link.stiffness.value_or(scene.springs.stiffness) * (length(span) - *link.relaxed);
-    const Vec3 pull = (dot(opening, span) * tension < 0 ? scene.springs.return_factor : 1) *
-                      tension * unit_or(span, Vec3(0));
+    const Vec3 specific = (dot(opening, span) * tension < 0 ? scene.springs.return_factor : 1) *
+                          tension * unit_or(span, Vec3(0));
     for (const int end : {0, 1})
-      sink(link.ends[end], end == 0 ? pull : -pull,
+      sink(link.ends[end], end == 0 ? specific : -specific,
            [&] { return "Link to " + object_name(scene, scene.balls[link.ends[1 - end]].id); });
   }
 }
@@ -59,8 +60,8 @@ void report_forces(const Scene& scene, const ForceSink& sink) {
 
 Vec3 platform_push(const Scene& scene, std::size_t ball) {
   if (!scene.platform || is_held(scene, ball)) return {};
-  const Press press =
-      press_of(*scene.platform, scene.balls[ball].position, scene.balls[ball].radius);
+  const Penetration press =
+      penetration_of(*scene.platform, scene.balls[ball].position, scene.balls[ball].radius);
   const double share = dot(scene.balls[ball].velocity, press.normal) > 0 ? 0.5 : 1;
   return press.depth > 0 ? share * scene.platform->stiffness * press.depth * press.normal : Vec3(0);
 }

@@ -15,7 +15,7 @@ struct NamedForce {
 Vec3 platform_push(const Scene& scene, std::size_t ball);
 /// For each object, the sum of its generators, links and the platform.
 std::vector<Vec3> applied_forces(const Scene& scene);
-/// Each of those on one object, and then each lasting contact.
+/// Each of those on one object, and then each resting contact.
 std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object);
 
 }  // namespace carom

@@ -15,7 +15,16 @@ namespace carom {
 namespace {
 
 /// In a larger scene, pairs are sought only until a ball could have gone half a spacing.
-constexpr std::size_t kMostForAllPairs = 400;
+constexpr std::size_t kMaxForAllPairs = 400;
+
+/// Stands in for the speed of balls at rest, in m/s, so that the horizon is finite.
+constexpr double kSlowest = 1e-9;
+/// Unit normals whose dot product is this near to 1 are parallel.
+constexpr double kParallelTolerance = 1e-9;
+/// A state that has been run back to an impact matches its record to this share.
+constexpr double kRecalledTolerance = 1e-6;
+/// Impacts this many seconds apart are simultaneous.
+constexpr double kSameInstant = 1e-9;
 
 /// Predicts from the balls as they are.
 class Forecaster {
@@ -26,9 +35,9 @@ class Forecaster {
         grid_(scene.balls.size(), period_of(scene.box)) {
     const double spacing = std::cbrt(scene.box.size.x * scene.box.size.y * scene.box.size.z /
                                      static_cast<double>(scene.balls.size() + 1));
-    double fastest = 1e-9;
+    double fastest = kSlowest;
     for (const Ball& ball : scene.balls) fastest = std::max(fastest, length(velocity_of(ball)));
-    if (scene.balls.size() > kMostForAllPairs)
+    if (scene.balls.size() > kMaxForAllPairs)
       horizon_ = std::min(spacing / fastest, std::sqrt(spacing / length(gravity_))) / 2;
     else if (scene.box.walls == Walls::Wrap)
       horizon_ = smallest(scene.box.size) / fastest;
@@ -62,8 +71,9 @@ class Forecaster {
     for_each_surface([&](std::size_t surface, const Plane& plane) {
       const Ball& own = scene_.balls[ball];
       const double gap = std::abs(dot(own.position - plane.point, normal)) - own.radius;
-      const bool is_on_face = std::abs(dot(normalize(plane.normal), normal)) > 1 - 1e-9 &&
-                              std::abs(gap) < 1e-6 * own.radius;
+      const bool is_on_face =
+          std::abs(dot(normalize(plane.normal), normal)) > 1 - kParallelTolerance &&
+          std::abs(gap) < kRecalledTolerance * own.radius;
       const bool may_be_on_edge = plane.size && found.surface == 6 + scene_.planes.size();
       if (is_on_face || may_be_on_edge) found.surface = surface;
     });
@@ -133,11 +143,11 @@ class Forecaster {
     found.b ? describe_pair(found, prediction) : describe_surface(found, prediction);
     Impact& impact = prediction.impact;
     impact.position = then.position - ball.radius * impact.normal;
-    const double mobility =
+    const double inverse_effective_mass =
         found.b && !scene_.balls[*found.b].locked ? 1 / scene_.balls[*found.b].mass : 0;
-    const auto after =
-        rebound({impact.a.before, impact.b.before}, {1 / ball.mass, mobility}, impact.normal,
-                scene_.contact.restitution, found.b && scene_.contact.rule == ContactRule::Mirror);
+    const auto after = rebound(
+        {impact.a.before, impact.b.before}, {1 / ball.mass, inverse_effective_mass}, impact.normal,
+        scene_.contact.restitution, found.b && scene_.contact.rule == ContactRule::Mirror);
     std::tie(impact.a.after, impact.b.after) = std::pair(after[0], after[1]);
     impact.impulse = ball.mass * dot(impact.a.after - impact.a.before, impact.normal);
     return prediction;
@@ -195,7 +205,7 @@ std::optional<Scene> just_before(const Impact& impact, Scene scene) {
     const std::optional<std::size_t> ball = index_of(scene.balls, party.id);
     if (party.id == kNoId) continue;
     const bool is_edited = !ball || distance(velocity_of(scene.balls[*ball]), party.after) >
-                                        1e-6 * (1 + length(party.after));
+                                        kRecalledTolerance * (1 + length(party.after));
     if (is_edited) return std::nullopt;
     scene.balls.edit()[*ball].velocity = party.before;
   }
@@ -226,7 +236,7 @@ void recall_last_impact(const Frame& frame, std::size_t most, Forecast& forecast
                impact.time - (frame.impacts.size() > 1 ? frame.impacts.end()[-2].time
                                                        : std::max(0.0, impact.time - 1)));
   for (const Prediction& each : forecaster.queue(10 * most))
-    if (each.impact.time > impact.time + 1e-9 && spoils(impact, each.impact))
+    if (each.impact.time > impact.time + kSameInstant && spoils(impact, each.impact))
       forecast.dropped.push_back(each);
 }
 

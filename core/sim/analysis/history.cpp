@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMostMoments = 2000;
+constexpr std::size_t kMaxMoments = 2000;
 /// The newest of them are never thinned, so that trails stay smooth.
 constexpr std::size_t kRecentMoments = 400;
 
@@ -19,9 +19,9 @@ std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectIds& w
   std::vector<ObjectState> states;
   for (const ObjectId id : watched)
     if (const std::optional<std::size_t> index = object_with(scene, id);
-        index && states.size() < History::kMostObjects)
+        index && states.size() < History::kMaxObjects)
       states.push_back(state_of(scene, *index));
-  for (std::size_t i = 0; i < object_count(scene) && states.size() < History::kMostObjects; ++i)
+  for (std::size_t i = 0; i < object_count(scene) && states.size() < History::kMaxObjects; ++i)
     if (is_present(scene, i) && !std::ranges::binary_search(watched, object_at(scene, i).id))
       states.push_back(state_of(scene, i));
   std::ranges::sort(states, {}, &ObjectState::id);
@@ -40,13 +40,13 @@ void History::record(const Frame& frame, const ObjectIds& watched) {
   moments_.push_back({frame.scene.time, frame.measures, frame.tally, frame.energy_error(),
                       frame.measures.kinetic - frame.measures.of_spin,
                       followed_objects(frame.scene, watched)});
-  if (moments_.size() > kMostMoments) thin_out();
+  if (moments_.size() > kMaxMoments) thin_out();
 }
 
 /// Leaves at most half of the older moments, evenly spread in time.
 void History::thin_out() {
   const double recent = moments_[moments_.size() - kRecentMoments].time;
-  const double spacing = 2 * (recent - moments_.front().time) / (kMostMoments - kRecentMoments);
+  const double spacing = 2 * (recent - moments_.front().time) / (kMaxMoments - kRecentMoments);
   double due = -kInfinity;
   std::erase_if(moments_, [&](const Moment& moment) {
     if (moment.time < std::min(due, recent)) return true;

@@ -29,7 +29,7 @@ struct Moment {
 class History {
  public:
   /// In a scene with more objects, this many are followed: the watched ones, then the first.
-  static constexpr std::size_t kMostObjects = 200;
+  static constexpr std::size_t kMaxObjects = 200;
 
   /// Passes over a frame that is not later than all the others.
   void record(const Frame& frame, const ObjectIds& watched);

@@ -8,14 +8,14 @@
 namespace carom {
 
 /// A ball's path since its last collision, in one line of the cache.
-struct alignas(64) BallFlight {
+struct alignas(64) BallState {
   Vec3 position;
   Vec3 velocity;
   double since = 0;
   double radius = 0;
 };
 
-struct Meeting {
+struct PairImpact {
   double seconds = kNever;
   std::uint32_t other = 0;
 };
@@ -23,31 +23,33 @@ struct Meeting {
 /// `time_to_reach` for a ball against each of some others, four at a time, with no gravity. The
 /// list must have room to be padded. With `Wraps`, each other is taken at its nearest image.
 template <bool Wraps>
-[[gnu::always_inline]] inline Meeting soonest_meeting(const BallFlight* flights, std::uint32_t ball,
-                                                      std::uint32_t* others, std::size_t count,
-                                                      double now, const Vec3& period) {
-  const BallFlight& own = flights[ball];
+[[gnu::always_inline]] inline PairImpact earliest_pair_impact(const BallState* states,
+                                                              std::uint32_t ball,
+                                                              std::uint32_t* others,
+                                                              std::size_t count, double now,
+                                                              const Vec3& period) {
+  const BallState& own = states[ball];
   const Vec3 position = own.position + (now - own.since) * own.velocity;
   const Vec3 frequency = Wraps ? 1.0 / period : Vec3(0);
-  std::fill_n(others + count, kLanes, ball);  // a ball never meets itself
-  Lanes best = all_lanes(kNever);
-  Lanes best_batch{};
-  Lanes batch{};
-  for (std::size_t first = 0; first < count; first += kLanes, batch += kLanes) {
-    const auto row = [&](std::size_t lane) { return &flights[others[first + lane]].position.x; };
-    const std::array<const double*, kLanes> rows{row(0), row(1), row(2), row(3)};
-    const auto [x, y] = lane_pairs(rows, 0);
-    const auto [z, their_vx] = lane_pairs(rows, 2);
-    const auto [their_vy, their_vz] = lane_pairs(rows, 4);
-    const auto [since, radius] = lane_pairs(rows, 6);
-    const LaneVec theirs{their_vx, their_vy, their_vz};
-    LaneVec q = all_lanes(position) - (LaneVec{x, y, z} + (now - since) * theirs);
+  std::fill_n(others + count, kSimdWidth, ball);  // a ball never meets itself
+  SimdDouble best = splat(kNever);
+  SimdDouble best_batch{};
+  SimdDouble batch{};
+  for (std::size_t first = 0; first < count; first += kSimdWidth, batch += kSimdWidth) {
+    const auto row = [&](std::size_t lane) { return &states[others[first + lane]].position.x; };
+    const std::array<const double*, kSimdWidth> rows{row(0), row(1), row(2), row(3)};
+    const auto [x, y] = gather_pairs(rows, 0);
+    const auto [z, their_vx] = gather_pairs(rows, 2);
+    const auto [their_vy, their_vz] = gather_pairs(rows, 4);
+    const auto [since, radius] = gather_pairs(rows, 6);
+    const SimdVec3 theirs{their_vx, their_vy, their_vz};
+    SimdVec3 q = splat(position) - (SimdVec3{x, y, z} + (now - since) * theirs);
     if constexpr (Wraps) q = nearest_images(q, period, frequency);
-    const LaneVec v = all_lanes(own.velocity) - theirs;
-    const Lanes reach = (own.radius + radius) * (own.radius + radius);
-    const Lanes approach = dot(q, v);
-    const Lanes discriminant = dot(v, v) * reach - dot(cross(q, v), cross(q, v));
-    const Lanes seconds = (dot(q, q) - reach) / (lane_sqrt(discriminant) - approach);
+    const SimdVec3 v = splat(own.velocity) - theirs;
+    const SimdDouble reach = (own.radius + radius) * (own.radius + radius);
+    const SimdDouble approach = dot(q, v);
+    const SimdDouble discriminant = dot(v, v) * reach - dot(cross(q, v), cross(q, v));
+    const SimdDouble seconds = (dot(q, q) - reach) / (simd_sqrt(discriminant) - approach);
     const auto is_sooner = (approach < 0) & (discriminant > 0) & (seconds < best);
     best = is_sooner ? seconds : best;
     best_batch = is_sooner ? batch : best_batch;

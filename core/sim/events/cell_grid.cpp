@@ -1,6 +1,11 @@
+// Cell lists (Allen and Tildesley, Computer Simulation of Liquids), with a level for each size of
+// ball (Ogarko and Luding, 2012).
+
 #include "core/sim/events/cell_grid.hpp"
 
 #include <algorithm>
+
+#include "core/sim/events/tolerances.hpp"
 
 namespace carom {
 namespace {
@@ -22,7 +27,7 @@ Bounds region_of(const Scene& scene) {
   if (scene.box.walls != Walls::None) return {-scene.box.size / 2.0, scene.box.size / 2.0};
   Bounds bounds;
   for (const Ball& ball : scene.balls)
-    bounds.include(ball.position, 2 * ball.radius + 1e-9 * length(ball.position));
+    bounds.include(ball.position, 2 * ball.radius + kCellMargin * length(ball.position));
   return bounds;
 }
 
@@ -61,7 +66,7 @@ void CellGrid::add_levels(const Scene& scene) {
         radii, [&](double other) { return takes_the_rest || other > kLevelSpread * radius; });
     // Few large balls among many small ones still get tight cells, so that each scans few small
     // cells.
-    const double side = std::max(2 * radius * (1 + 1e-9), side_of(members + radii.size()));
+    const double side = std::max(2 * radius * (1 + kCellMargin), side_of(members + radii.size()));
     add_level(clamp(floor(size_ / side), 1.0, 60'000.0), radius);
   }
 }
@@ -86,7 +91,7 @@ void CellGrid::add_level(const glm::ivec3& count, double radius) {
 CellGrid::Block CellGrid::block_around(const glm::ivec3& cell, const Level& own,
                                        const Level& other) const {
   if (&own == &other) return {cell - 1, cell + 1};
-  const double reach = (own.largest_radius + other.largest_radius) * (1 + 1e-9);
+  const double reach = (own.largest_radius + other.largest_radius) * (1 + kCellMargin);
   const Vec3 corner = Vec3(cell) * own.cell_size;
   return {floor((corner - reach) / other.cell_size),
           floor((corner + own.cell_size + reach) / other.cell_size)};

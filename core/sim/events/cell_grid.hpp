@@ -22,8 +22,8 @@ class CellGrid {
   };
 
   /// Room for `gather`, which may write a little past the end of what it finds.
-  static constexpr std::size_t kMostGathered = 81;  // three in each of 27 cells
-  using Gathered = std::array<std::uint32_t, kMostGathered + 64>;
+  static constexpr std::size_t kMaxGathered = 81;  // three in each of 27 cells
+  using Gathered = std::array<std::uint32_t, kMaxGathered + 64>;
 
   CellGrid() = default;
   /// `order` gives each ball's place in the scene's list.
@@ -103,7 +103,7 @@ class CellGrid {
   }
 
   // These start loading what the functions above will need: first the one, and later the other.
-  void prefetch_slot(std::uint32_t ball) const { start_loading(&slots_[ball]); }
+  void prefetch_slot(std::uint32_t ball) const { prefetch_line(&slots_[ball]); }
   void prefetch_cells(std::uint32_t ball) const {
     const Slot& slot = slots_[ball];
     const Level& level = levels_[slot.level];
@@ -111,7 +111,7 @@ class CellGrid {
     for (int z = -1; z <= 1; ++z)
       for (int y = -1; y <= 1; ++y)
         for (const int x : {-1, 1})
-          start_loading(middle + std::ptrdiff_t{x + y * level.stride.y + z * level.stride.z});
+          prefetch_line(middle + std::ptrdiff_t{x + y * level.stride.y + z * level.stride.z});
   }
 
   /// Roughly the balls that `gather` finds, now or once the ball has crossed a side.

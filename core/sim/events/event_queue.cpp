@@ -3,12 +3,14 @@
 #include <bit>
 #include <numeric>
 
+#include "core/sim/events/tolerances.hpp"
+
 namespace carom {
 namespace {
 
 /// A year holds this many entries for each ball.
 constexpr std::size_t kYearLength = 4;
-constexpr std::size_t kMostBinSize = 24;
+constexpr std::size_t kMaxBinSize = 24;
 
 }  // namespace
 
@@ -34,8 +36,8 @@ bool EventQueue::lay_out() {
   origin_ = std::ranges::min(times);
   const double span =
       times[sampled] > origin_ ? times[sampled] - origin_ : std::ranges::max(times) - origin_;
-  days_per_second_ =
-      static_cast<double>(sampled + 1) / static_cast<double>(day_size_) / std::max(span, 1e-9);
+  days_per_second_ = static_cast<double>(sampled + 1) / static_cast<double>(day_size_) /
+                     std::max(span, kMinCalendarSpan);
   days_.resize(std::bit_ceil(kYearLength * times.size() / day_size_ + 16));
   for (std::uint32_t ball = 0; ball < times_.size(); ++ball) schedule(ball, times_[ball]);
   return true;
@@ -80,7 +82,7 @@ void EventQueue::sort_today() {
   today_.resize(unsorted_.size());
   next_ = 0;
   for (const Entry& entry : unsorted_) today_[bins_[bin_of(entry)]++] = entry;
-  if (fullest > kMostBinSize) return std::sort(today_.rbegin(), today_.rend(), std::greater());
+  if (fullest > kMaxBinSize) return std::sort(today_.rbegin(), today_.rend(), std::greater());
   for (std::size_t i = 1; i < today_.size(); ++i)
     for (std::size_t at = i; at > 0 && today_[at - 1] > today_[at]; --at)
       std::swap(today_[at - 1], today_[at]);

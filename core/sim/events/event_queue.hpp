@@ -50,7 +50,7 @@ class EventQueue {
     return next_ + ahead < today_.size() ? today_[next_ + ahead].ball : 0;
   }
 
-  void prefetch(std::uint32_t ball) const { start_loading(&times_[ball]); }
+  void prefetch(std::uint32_t ball) const { prefetch_line(&times_[ball]); }
 
   /// Takes `seconds` off every time.
   void shift(double seconds);

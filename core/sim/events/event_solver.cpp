@@ -1,9 +1,16 @@
+// Event-driven hard spheres (Alder and Wainwright, 1959), with one event queued for each ball and
+// stale predictions found by counting collisions (Lubachevsky, 1991).
+//   n  the unit normal, from b to a      u  the closing speed, −(v_a − v_b)·n
+//   e  restitution                       j  the impulse, (1 + e)·u / (1/m_a + 1/m_b)
+
 #include "core/sim/events/event_solver.hpp"
 
+#include <cassert>
 #include <numeric>
 
 #include "core/scene/solids.hpp"
 #include "core/sim/events/predict.hpp"
+#include "core/sim/events/tolerances.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/plane_hits.hpp"
@@ -11,10 +18,6 @@
 namespace carom {
 namespace {
 
-/// A ball whose hops under gravity are shorter than this, in seconds, has come to rest.
-constexpr double kShortestHop = 1e-5;
-/// Collisions are in quick succession when the gap closed between them is under this many radii.
-constexpr double kBurstGap = 1e-3;
 /// The clock restarts from zero about this often, in seconds, so that times keep their digits.
 constexpr double kEpochLength = 16;
 
@@ -48,28 +51,28 @@ EventSolver::EventSolver(const Frame& from)
       falls_(gravity_ != Vec3(0)),
       collisions_(from.scene.balls.size()),
       queue_(collisions_.size()),
-      watchdog_(collisions_.size(), 20'000'000, 1e-8),
+      watchdog_(collisions_.size(), kJamEvents, kJamInterval),
       tally_(from.tally) {
   const std::vector<Index> order = spatial_order(from.scene);
   grid_ = CellGrid(from.scene, order);
-  uses_lanes_ = !falls_ && contact_.pairs && grid_.can_gather();
+  uses_simd_ = !falls_ && contact_.pairs && grid_.can_gather();
   for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
-  flights_.reserve(order.size());
-  outlooks_.reserve(order.size());
-  if (contact_.restitution < 1) bursts_.resize(order.size());
+  balls_.reserve(order.size());
+  ball_events_.reserve(order.size());
+  if (contact_.restitution < 1) collapse_guards_.resize(order.size());
   for (const Index object : order) {
     const Ball& ball = from.scene.balls[object];
-    flights_.push_back({ball.position, velocity_of(ball), 0, ball.radius});
-    outlooks_.push_back({.inverse_mass = ball.locked ? 0 : 1 / ball.mass, .object = object});
+    balls_.push_back({ball.position, velocity_of(ball), 0, ball.radius});
+    ball_events_.push_back({.inverse_mass = ball.locked ? 0 : 1 / ball.mass, .object = object});
   }
-  for (Index ball = 0; ball < flights_.size(); ++ball) predict(ball);
+  for (Index ball = 0; ball < balls_.size(); ++ball) predict(ball);
 }
 
 Progress EventSolver::advance(double time, Budget& budget) {
-  return is_wide_ ? run_wide(time, budget) : run(time, budget);
+  return uses_avx2_ ? run_avx2(time, budget) : run(time, budget);
 }
 
-CAROM_WIDE Progress EventSolver::run_wide(double time, Budget& budget) {
+CAROM_AVX2 Progress EventSolver::run_avx2(double time, Budget& budget) {
   return run(time, budget);
 }
 
@@ -77,39 +80,40 @@ Progress EventSolver::run(double time, Budget& budget) {
   for (EventQueue::Entry next = queue_.earliest(); epoch_ + next.time <= time;
        next = queue_.earliest()) {
     if (budget.is_spent()) return Progress::OutOfBudget;
+    assert(next.time >= now_ && "events come in order");
     ++budget.spent;
     now_ = next.time;
     watchdog_.count_event(epoch_ + now_);
-    if (flights_.size() >= 4 * kFewBalls) prefetch();
+    if (balls_.size() >= 4 * kFewBalls) prefetch();
     if (!commit(next.ball)) return Progress::NeedsSteps;
-    if (++events_this_epoch_ > flights_.size() && now_ > kEpochLength) rebase_clock();
+    if (++events_this_epoch_ > balls_.size() && now_ > kEpochLength) rebase_clock();
   }
   return Progress::Reached;
 }
 
 std::size_t EventSolver::bytes() const {
-  return flights_.size() * (sizeof(BallFlight) + sizeof(Outlook) + sizeof(collisions_[0])) +
-         bursts_.size() * sizeof(Burst) + grid_.bytes() + queue_.bytes();
+  return balls_.size() * (sizeof(BallState) + sizeof(BallEvents) + sizeof(collisions_[0])) +
+         collapse_guards_.size() * sizeof(CollapseGuard) + grid_.bytes() + queue_.bytes();
 }
 
-/// Returns false, with the event not done, if it is the start of a lasting contact.
+/// Returns false, with the event not done, if it is the start of a resting contact.
 bool EventSolver::commit(Index ball) {
-  const Outlook& outlook = outlooks_[ball];
+  const BallEvents& events = ball_events_[ball];
   if (meets_ball(ball)) {
-    if (collisions_[outlook.partner] == outlook.partner_collisions)
-      return hit_ball(ball, outlook.partner);
+    if (collisions_[events.partner] == events.partner_collisions)
+      return hit_ball(ball, events.partner);
     predict(ball);
     return true;
   }
-  if (outlook.border == Border::Cell) {
-    cross_cell(ball, outlook.side);
+  if (events.border == Border::Cell) {
+    cross_cell(ball, events.side);
     return true;
   }
-  if (outlook.border == Border::Plane)
+  if (events.border == Border::Plane)
     return hit_surface(ball,
-                       normal_from_plane(planes_[outlook.plane].pose, planes_[outlook.plane].size,
+                       normal_from_plane(planes_[events.plane].pose, planes_[events.plane].size,
                                          path_at(ball, now_).position));
-  return hit_surface(ball, axis_vector(outlook.side.axis, -outlook.side.direction));
+  return hit_surface(ball, axis_vector(events.side.axis, -events.side.direction));
 }
 
 bool EventSolver::hit_ball(Index a, Index b) {
@@ -121,29 +125,30 @@ bool EventSolver::hit_ball(Index a, Index b) {
       std::max(restitution_for(a, closing), is_locked(b) ? 0 : restitution_for(b, closing));
   catch_up(a);
   if (!is_locked(b)) catch_up(b);
-  Vec3& va = flights_[a].velocity;
-  Vec3& vb = flights_[b].velocity;
+  Vec3& va = balls_[a].velocity;
+  Vec3& vb = balls_[b].velocity;
   Impact& impact = impacts_.add({time(),
-                                 {outlooks_[a].object, va},
-                                 {outlooks_[b].object, vb},
-                                 flights_[a].position - flights_[a].radius * normal,
+                                 {ball_events_[a].object, va},
+                                 {ball_events_[b].object, vb},
+                                 balls_[a].position - balls_[a].radius * normal,
                                  normal});
   if (contact_.rule == ContactRule::Mirror) {
     if (!is_locked(b))
       tally_.momentum_made -=
-          2 * dot(va / outlooks_[a].inverse_mass + vb / outlooks_[b].inverse_mass, normal) * normal;
+          2 * dot(va / ball_events_[a].inverse_mass + vb / ball_events_[b].inverse_mass, normal) *
+          normal;
     va = mirrored(va, normal);
     vb = mirrored(vb, normal);
   } else {
     const Bounce result =
-        bounce(closing, outlooks_[a].inverse_mass + outlooks_[b].inverse_mass, restitution);
-    va += result.impulse * outlooks_[a].inverse_mass * normal;
-    vb -= result.impulse * outlooks_[b].inverse_mass * normal;
+        bounce(closing, ball_events_[a].inverse_mass + ball_events_[b].inverse_mass, restitution);
+    va += result.impulse * ball_events_[a].inverse_mass * normal;
+    vb -= result.impulse * ball_events_[b].inverse_mass * normal;
     tally_.dissipated += result.dissipated;
   }
   impact.a.after = va;
   impact.b.after = vb;
-  impact.impulse = dot(va - impact.a.before, normal) / outlooks_[a].inverse_mass;
+  impact.impulse = dot(va - impact.a.before, normal) / ball_events_[a].inverse_mass;
 
   ++tally_.pair_impacts;
   predict(a);
@@ -156,17 +161,17 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
   if (is_resting(closing, normal)) return false;
   const Bounce result = bounce(closing, 1, restitution_for(ball, closing));
   catch_up(ball);
-  BallFlight& flight = flights_[ball];
-  const Vec3 before = std::exchange(flight.velocity, flight.velocity + result.impulse * normal);
-  const double impulse = result.impulse / outlooks_[ball].inverse_mass;
+  BallState& state = balls_[ball];
+  const Vec3 before = std::exchange(state.velocity, state.velocity + result.impulse * normal);
+  const double impulse = result.impulse / ball_events_[ball].inverse_mass;
   impacts_.add({time(),
-                {outlooks_[ball].object, before, flight.velocity},
+                {ball_events_[ball].object, before, state.velocity},
                 {},
-                flight.position - flight.radius * normal,
+                state.position - state.radius * normal,
                 normal,
                 impulse});
-  if (outlooks_[ball].border == Border::Wall) tally_.wall_impulse += impulse;
-  tally_.dissipated += result.dissipated / outlooks_[ball].inverse_mass;
+  if (ball_events_[ball].border == Border::Wall) tally_.wall_impulse += impulse;
+  tally_.dissipated += result.dissipated / ball_events_[ball].inverse_mass;
   ++tally_.wall_impacts;
   predict(ball);
   return true;
@@ -176,19 +181,19 @@ void EventSolver::cross_cell(Index ball, CellGrid::Side side) {
   if (grid_.cross(ball, side)) {
     const Path path = path_at(ball, now_);
     const Vec3 jump = axis_vector(side.axis, -side.direction * box_.size[side.axis]);
-    flights_[ball] = {path.position + jump, path.velocity, now_, flights_[ball].radius};
-    tally_.input -= dot(gravity_, jump) / outlooks_[ball].inverse_mass;
+    balls_[ball] = {path.position + jump, path.velocity, now_, balls_[ball].radius};
+    tally_.input -= dot(gravity_, jump) / ball_events_[ball].inverse_mass;
   }
   predict(ball, side);
 }
 
 double EventSolver::restitution_for(Index ball, double closing) {
   if (contact_.restitution == 1) return 1;
-  const bool is_quick = closing * (now_ - flights_[ball].since) < kBurstGap * flights_[ball].radius;
-  Burst& burst = bursts_[ball];
-  if (!is_quick) burst = {};
-  burst.add(closing);
-  return closing < burst.spent_speed() || burst.is_endless()
+  const bool is_quick = closing * (now_ - balls_[ball].since) < kCollapseGap * balls_[ball].radius;
+  CollapseGuard& collapse_guard = collapse_guards_[ball];
+  if (!is_quick) collapse_guard = {};
+  collapse_guard.add(closing);
+  return closing < collapse_guard.spent_speed() || collapse_guard.is_endless()
              ? 1
              : contact_.restitution;  // elastic impacts always end
 }
@@ -200,7 +205,7 @@ bool EventSolver::is_resting(double closing, const Vec3& normal) const {
 /// Starts a new path for a ball that is about to collide, making predictions against it stale.
 void EventSolver::catch_up(Index ball) {
   const Path path = path_at(ball, now_);
-  flights_[ball] = {path.position, path.velocity, now_, flights_[ball].radius};
+  balls_[ball] = {path.position, path.velocity, now_, balls_[ball].radius};
   ++collisions_[ball];
 }
 
@@ -209,11 +214,11 @@ void EventSolver::rebase_clock() {
   epoch_ += shift;
   now_ -= shift;
   events_this_epoch_ = 0;
-  for (Index ball = 0; ball < flights_.size(); ++ball) {
-    Outlook& outlook = outlooks_[ball];
-    flights_[ball].since -= shift;
-    outlook.pair_time -= shift;
-    outlook.border_time -= shift;
+  for (Index ball = 0; ball < balls_.size(); ++ball) {
+    BallEvents& events = ball_events_[ball];
+    balls_[ball].since -= shift;
+    events.pair_time -= shift;
+    events.border_time -= shift;
   }
   queue_.shift(shift);
 }
@@ -225,7 +230,7 @@ void EventSolver::sample(double time, Frame& frame) const {
   for (Index i = 0; i < balls.size(); ++i) {
     if (is_locked(i)) continue;
     const Path path = path_at(i, time - epoch_);
-    Ball& ball = balls[outlooks_[i].object];
+    Ball& ball = balls[ball_events_[i].object];
     ball.position = box_.walls == Walls::Wrap
                         ? clamp(path.position, -box_.size / 2.0, box_.size / 2.0)
                         : path.position;

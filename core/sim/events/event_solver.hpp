@@ -40,7 +40,7 @@ class EventSolver {
     std::optional<Vec2> size;
   };
   /// A ball's next pair collision and its next border, and the rest that only its own events need.
-  struct alignas(16) Outlook {
+  struct alignas(16) BallEvents {
     double pair_time = kNever;
     double border_time = kNever;
     double inverse_mass = 0;  ///< 0 when locked
@@ -52,22 +52,21 @@ class EventSolver {
     std::uint16_t plane = 0;
   };
 
-  bool is_locked(Index ball) const { return outlooks_[ball].inverse_mass == 0; }
+  bool is_locked(Index ball) const { return ball_events_[ball].inverse_mass == 0; }
   bool meets_ball(Index ball) const {
-    return outlooks_[ball].pair_time <= outlooks_[ball].border_time;
+    return ball_events_[ball].pair_time <= ball_events_[ball].border_time;
   }
   Path path_at(Index ball, double time) const {
-    const BallFlight& flight = flights_[ball];
-    if (!falls_)
-      return {flight.position + (time - flight.since) * flight.velocity, flight.velocity};
-    return Path{flight.position, flight.velocity, is_locked(ball) ? Vec3(0) : gravity_}.from(
-        time - flight.since);
+    const BallState& state = balls_[ball];
+    if (!falls_) return {state.position + (time - state.since) * state.velocity, state.velocity};
+    return Path{state.position, state.velocity, is_locked(ball) ? Vec3(0) : gravity_}.from(
+        time - state.since);
   }
 
   // predict.hpp: the usual case, compiled into the loop
   void predict(Index ball, CellGrid::Side crossed = {});
   void predict_straight_border(Index ball, const Path& path);
-  bool predict_pair_in_lanes(Index ball, const Path& path, CellGrid::Side crossed);
+  bool predict_pair_simd(Index ball, const Path& path, CellGrid::Side crossed);
   void prefetch() const;
   // predict.cpp: every case
   void predict_border(Index ball, const Path& path);
@@ -76,7 +75,7 @@ class EventSolver {
 
   // event_solver.cpp
   Progress run(double time, Budget& budget);
-  CAROM_WIDE Progress run_wide(double time, Budget& budget);
+  CAROM_AVX2 Progress run_avx2(double time, Budget& budget);
   bool commit(Index ball);
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
@@ -90,13 +89,13 @@ class EventSolver {
   Contact contact_;
   Vec3 gravity_;
   bool falls_ = false;
-  bool uses_lanes_ = false;
-  bool is_wide_ = has_wide_lanes();
+  bool uses_simd_ = false;
+  bool uses_avx2_ = has_avx2();
   std::vector<FixedPlane> planes_;
-  std::vector<BallFlight> flights_;  ///< in an order that keeps neighbours near in memory
-  std::vector<Outlook> outlooks_;
+  std::vector<BallState> balls_;  ///< in an order that keeps neighbours near in memory
+  std::vector<BallEvents> ball_events_;
   std::vector<std::uint32_t> collisions_;
-  std::vector<Burst> bursts_;  ///< only if collisions are inelastic
+  std::vector<CollapseGuard> collapse_guards_;  ///< only if collisions are inelastic
   CellGrid grid_;
   EventQueue queue_;
   Watchdog watchdog_;

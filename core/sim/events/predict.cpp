@@ -1,3 +1,6 @@
+// Times of impact for hard spheres: the first root of |q + vt + ½at²| = r, where q, v and a are the
+// relative position, velocity and acceleration, and r is the sum of the radii.
+
 #include "core/sim/events/predict.hpp"
 
 #include "core/sim/impact.hpp"
@@ -5,11 +8,11 @@
 namespace carom {
 
 void EventSolver::predict_border(Index ball, const Path& path) {
-  Outlook& outlook = outlooks_[ball];
+  BallEvents& events = ball_events_[ball];
   double soonest = kNever;
   for (std::int8_t axis = 0; axis < 3; ++axis) {
     const double wall =
-        box_.walls == Walls::Solid ? box_.size[axis] / 2 - flights_[ball].radius : kInfinity;
+        box_.walls == Walls::Solid ? box_.size[axis] / 2 - balls_[ball].radius : kInfinity;
     for (const std::int8_t direction : {std::int8_t{-1}, std::int8_t{1}}) {
       const double rate = -direction * path.velocity[axis];
       const double pull = -direction * path.acceleration[axis];
@@ -20,43 +23,43 @@ void EventSolver::predict_border(Index ball, const Path& path) {
       const double time = time_to_close(limit - direction * path.position[axis], rate, pull);
       if (time >= soonest) continue;
       soonest = time;
-      outlook.border = wall <= face ? Border::Wall : Border::Cell;
-      outlook.side = {axis, direction};
+      events.border = wall <= face ? Border::Wall : Border::Cell;
+      events.side = {axis, direction};
     }
   }
-  outlook.border_time = now_ + soonest;
+  events.border_time = now_ + soonest;
 }
 
 void EventSolver::predict_planes(Index ball, const Path& path) {
-  Outlook& outlook = outlooks_[ball];
+  BallEvents& events = ball_events_[ball];
   for (std::size_t i = 0; i < planes_.size(); ++i) {
     const double time =
-        now_ + time_to_plane(planes_[i].pose, planes_[i].size, path, flights_[ball].radius);
-    if (time >= outlook.border_time) continue;
-    outlook.border_time = time;
-    outlook.border = Border::Plane;
-    outlook.plane = static_cast<std::uint16_t>(i);
+        now_ + time_to_plane(planes_[i].pose, planes_[i].size, path, balls_[ball].radius);
+    if (time >= events.border_time) continue;
+    events.border_time = time;
+    events.border = Border::Plane;
+    events.plane = static_cast<std::uint16_t>(i);
   }
 }
 
 // Free balls fall alike, so gravity bends the relative path only against a locked ball.
 void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side crossed) {
   if (!contact_.pairs) return;
-  Outlook& outlook = outlooks_[ball];
-  const double radius = flights_[ball].radius;
+  BallEvents& events = ball_events_[ball];
+  const double radius = balls_[ball].radius;
   grid_.for_each_neighbour(ball, crossed, [&](Index other, const Vec3& shift) {
     const Path theirs = path_at(other, now_);
     const Vec3 q = path.position - (theirs.position + shift);
     const Vec3 v = path.velocity - theirs.velocity;
-    const double reach = radius + flights_[other].radius;
+    const double reach = radius + balls_[other].radius;
     const bool is_bent = falls_ && is_locked(other);
     const double time =
         now_ + (is_bent ? time_to_reach(Path{q, v, gravity_}, reach) : time_to_reach(q, v, reach));
-    if (time >= outlook.pair_time) return;
+    if (time >= events.pair_time) return;
     if (!is_bent && is_only_rounding(q, path.velocity, theirs.velocity)) return;
-    outlook.pair_time = time;
-    outlook.partner = other;
-    outlook.partner_collisions = collisions_[other];
+    events.pair_time = time;
+    events.partner = other;
+    events.partner_collisions = collisions_[other];
   });
 }
 

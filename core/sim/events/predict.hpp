@@ -18,14 +18,13 @@ inline bool is_only_rounding(const Vec3& q, const Vec3& ours, const Vec3& theirs
 
 inline void EventSolver::predict(Index ball, CellGrid::Side crossed) {
   if (is_locked(ball)) return;
-  Outlook& outlook = outlooks_[ball];
+  BallEvents& events = ball_events_[ball];
   const Path path = path_at(ball, now_);
-  if (crossed.direction == 0) outlook.pair_time = kNever;
+  if (crossed.direction == 0) events.pair_time = kNever;
   falls_ ? predict_border(ball, path) : predict_straight_border(ball, path);
   if (!planes_.empty()) predict_planes(ball, path);
-  if (!uses_lanes_ || !predict_pair_in_lanes(ball, path, crossed))
-    predict_pair(ball, path, crossed);
-  queue_.schedule(ball, std::min(outlook.pair_time, outlook.border_time));
+  if (!uses_simd_ || !predict_pair_simd(ball, path, crossed)) predict_pair(ball, path, crossed);
+  queue_.schedule(ball, std::min(events.pair_time, events.border_time));
 }
 
 /// Which way a ball goes is a toss-up, so this chooses by arithmetic and not by branches.
@@ -36,7 +35,7 @@ inline void EventSolver::predict_straight_border(Index ball, const Path& path) {
     const double sign = std::copysign(1.0, path.velocity[axis]);
     const double face = sign * grid_.face(ball, axis, !std::signbit(path.velocity[axis]));
     const double wall =
-        box_.walls == Walls::Solid ? box_.size[axis] / 2 - flights_[ball].radius : kInfinity;
+        box_.walls == Walls::Solid ? box_.size[axis] / 2 - balls_[ball].radius : kInfinity;
     const double gap = std::min(wall, face) - sign * path.position[axis];
     is_wall[axis] = wall <= face;
     times[axis] =
@@ -44,61 +43,61 @@ inline void EventSolver::predict_straight_border(Index ball, const Path& path) {
   }
   const int nearer = static_cast<int>(times[1] < times[0]);
   const int axis = nearer + (2 - nearer) * static_cast<int>(times[2] < times[nearer]);
-  Outlook& outlook = outlooks_[ball];
-  outlook.border_time = now_ + times[axis];
-  outlook.border = is_wall[axis] ? Border::Wall : Border::Cell;
-  outlook.side = {
+  BallEvents& events = ball_events_[ball];
+  events.border_time = now_ + times[axis];
+  events.border = is_wall[axis] ? Border::Wall : Border::Cell;
+  events.side = {
       static_cast<std::int8_t>(axis),
       static_cast<std::int8_t>(1 - 2 * static_cast<int>(std::signbit(path.velocity[axis])))};
 }
 
 /// Returns false, having changed nothing, if the general way is needed.
-inline bool EventSolver::predict_pair_in_lanes(Index ball, const Path& path,
-                                               CellGrid::Side crossed) {
+inline bool EventSolver::predict_pair_simd(Index ball, const Path& path, CellGrid::Side crossed) {
   CellGrid::Gathered others;
   const std::optional<std::size_t> count = grid_.gather(ball, crossed, others);
   if (!count) return false;
-  const Meeting meeting =
+  const PairImpact impact =
       grid_.sees_round_the_box(ball)
-          ? soonest_meeting<true>(flights_.data(), ball, others.data(), *count, now_, box_.size)
-          : soonest_meeting<false>(flights_.data(), ball, others.data(), *count, now_, box_.size);
-  Outlook& outlook = outlooks_[ball];
-  const double time = now_ + meeting.seconds;
+          ? earliest_pair_impact<true>(balls_.data(), ball, others.data(), *count, now_, box_.size)
+          : earliest_pair_impact<false>(balls_.data(), ball, others.data(), *count, now_,
+                                        box_.size);
+  BallEvents& events = ball_events_[ball];
+  const double time = now_ + impact.seconds;
   if (time == now_) {
-    const Path theirs = path_at(meeting.other, now_);
+    const Path theirs = path_at(impact.other, now_);
     const Vec3 q = path.position - theirs.position;
     if (is_only_rounding(wrapped(box_, q), path.velocity, theirs.velocity)) return false;
   }
-  const std::array partners{outlook.partner, meeting.other};
-  const std::array counts{outlook.partner_collisions, collisions_[meeting.other]};
-  const auto is_sooner = static_cast<std::size_t>(time < outlook.pair_time);
-  outlook.partner = partners[is_sooner];
-  outlook.partner_collisions = counts[is_sooner];
-  outlook.pair_time = std::min(outlook.pair_time, time);
+  const std::array partners{events.partner, impact.other};
+  const std::array counts{events.partner_collisions, collisions_[impact.other]};
+  const auto is_sooner = static_cast<std::size_t>(time < events.pair_time);
+  events.partner = partners[is_sooner];
+  events.partner_collisions = counts[is_sooner];
+  events.pair_time = std::min(events.pair_time, time);
   return true;
 }
 
 /// Starts loading what the next few events will need, a link of the chain at each.
 inline void EventSolver::prefetch() const {
   const auto load = [&](Index ball) {
-    start_loading(&flights_[ball]);
-    start_loading(&outlooks_[ball]);
-    start_loading(&outlooks_[ball].plane);
-    start_loading(&collisions_[ball]);
+    prefetch_line(&balls_[ball]);
+    prefetch_line(&ball_events_[ball]);
+    prefetch_line(&ball_events_[ball].plane);
+    prefetch_line(&collisions_[ball]);
     queue_.prefetch(ball);
     grid_.prefetch_slot(ball);
   };
   load(queue_.upcoming(8));
   const Index soon = queue_.upcoming(5);
-  if (meets_ball(soon)) load(outlooks_[soon].partner);
+  if (meets_ball(soon)) load(ball_events_[soon].partner);
   grid_.prefetch_cells(soon);
   if (const Index sooner = queue_.upcoming(3); meets_ball(sooner))
-    grid_.prefetch_cells(outlooks_[sooner].partner);
-  if (!uses_lanes_) return;
+    grid_.prefetch_cells(ball_events_[sooner].partner);
+  if (!uses_simd_) return;
   const Index next = queue_.upcoming(1);
-  const auto load_flight = [&](Index other) { start_loading(&flights_[other]); };
-  if (!meets_ball(next)) return grid_.sweep_beyond(next, outlooks_[next].side, load_flight);
-  grid_.sweep_around(next, load_flight);
+  const auto load_state = [&](Index other) { prefetch_line(&balls_[other]); };
+  if (!meets_ball(next)) return grid_.sweep_beyond(next, ball_events_[next].side, load_state);
+  grid_.sweep_around(next, load_state);
 }
 
 }  // namespace carom

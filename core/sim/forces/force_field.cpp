@@ -47,32 +47,33 @@ void ForceField::add(const Force& force, std::size_t owner, const Scene& scene) 
   actions_[is_one_of<Gravity, Drag>(force) ? 0 : 1].push_back(std::move(action));
 }
 
-void ForceField::act(const Action& action, std::size_t object, const ProbeOf& probe_of,
+void ForceField::act(const Action& action, std::size_t object, const StateOf& state_of,
                      const Receiver& receive) const {
   if (masses_[object] == 0 || action.carrier == object || (!is_free_[object] && !action.carrier))
     return;
-  const Surroundings around{world_down_, action.carrier ? probe_of(*action.carrier) : Probe()};
-  Pull pull = std::visit([&](const auto& kind) { return law(kind, probe_of(object), around); },
-                         action.force);
-  pull.kind = action.force.index();
-  if (is_free_[object]) receive(object, pull);
+  const Surroundings around{world_down_,
+                            action.carrier ? state_of(*action.carrier) : KinematicState()};
+  SpecificForce specific = std::visit(
+      [&](const auto& kind) { return law(kind, state_of(object), around); }, action.force);
+  specific.kind = action.force.index();
+  if (is_free_[object]) receive(object, specific);
   if (!action.carrier || !is_free_[*action.carrier]) return;
   const double ratio = masses_[object] / masses_[*action.carrier];
-  receive(*action.carrier, {.acceleration = -ratio * pull.acceleration,
-                            .potential = is_free_[object] ? 0 : ratio * pull.potential,
-                            .longest_step = pull.longest_step / std::sqrt(1 + ratio),
-                            .kind = pull.kind});
+  receive(*action.carrier, {.acceleration = -ratio * specific.acceleration,
+                            .potential = is_free_[object] ? 0 : ratio * specific.potential,
+                            .longest_step = specific.longest_step / std::sqrt(1 + ratio),
+                            .kind = specific.kind});
 }
 
-void ForceField::apply(Kind kind, const ProbeOf& probe_of, const Receiver& receive) const {
+void ForceField::apply(Kind kind, const StateOf& state_of, const Receiver& receive) const {
   for (const Action& action : actions_[static_cast<std::size_t>(kind)]) {
-    if (action.target != kEveryone) act(action, action.target, probe_of, receive);
+    if (action.target != kEveryone) act(action, action.target, state_of, receive);
     for (std::size_t i = 0; action.target == kEveryone && i < masses_.size(); ++i)
-      act(action, i, probe_of, receive);
+      act(action, i, state_of, receive);
   }
   if (kind == Kind::Steady)
     for (const auto& [body, acceleration] : own_accelerations_)
-      receive(body, constant_pull(acceleration, probe_of(body).position));
+      receive(body, uniform_force(acceleration, state_of(body).position));
 }
 
 }  // namespace carom

@@ -15,14 +15,14 @@ class ForceField {
  public:
   /// Steady forces are the same wherever an object is, so a solver needs them only once.
   enum class Kind : bool { Steady, Varying };
-  using ProbeOf = std::function<Probe(std::size_t object)>;
-  using Receiver = std::function<void(std::size_t object, const Pull& pull)>;
+  using StateOf = std::function<KinematicState(std::size_t object)>;
+  using Receiver = std::function<void(std::size_t object, const SpecificForce& specific)>;
 
   ForceField() = default;
   explicit ForceField(const Scene& scene);
 
-  /// Passes on every pull of one kind, and the pull back on the object that carries it.
-  void apply(Kind kind, const ProbeOf& probe_of, const Receiver& receive) const;
+  /// Passes on every force of one kind, and the reaction on the object that carries it.
+  void apply(Kind kind, const StateOf& state_of, const Receiver& receive) const;
 
   bool varies() const { return !actions_[1].empty(); }
   /// Whether a force can change on an object that stands still.
@@ -38,7 +38,7 @@ class ForceField {
   };
 
   void add(const Force& force, std::size_t owner, const Scene& scene);
-  void act(const Action& action, std::size_t object, const ProbeOf& probe_of,
+  void act(const Action& action, std::size_t object, const StateOf& state_of,
            const Receiver& receive) const;
 
   Vec3 world_down_;
@@ -50,13 +50,13 @@ class ForceField {
 };
 
 /// How the platform presses on a ball.
-struct Press {
+struct Penetration {
   double depth = 0;  ///< not positive if they are apart
   Vec3 normal{0, 1, 0};
 };
 
 /// The platform is a slab, so it pushes a ball at its side or underneath away, not up.
-inline Press press_of(const Platform& platform, const Vec3& centre, double radius) {
+inline Penetration penetration_of(const Platform& platform, const Vec3& centre, double radius) {
   if (centre.y >= radius) return {};
   const Vec3 half(platform.size.x / 2, Platform::kThickness / 2, platform.size.y / 2);
   const Vec3 local = centre + Vec3(0, half.y, 0);

@@ -18,29 +18,31 @@ double step_near_edge(double to_edge, double closing, double speed, double jump)
 
 }  // namespace
 
-Pull central_pull(const CentralField& field, double sign, const Vec3& offset,
-                  const Vec3& velocity) {
+SpecificForce central_force(const CentralField& field, double sign, const Vec3& offset,
+                            const Vec3& velocity) {
   const double soft = std::sqrt(squared(offset) + squared(field.softening));
   if (field.strength == 0 || soft == 0) return {};
   const double rate = field.strength / (soft * soft * soft);  // ω² of a circular orbit here
   const double speed = length(velocity);
-  Pull pull{.acceleration = -sign * rate * offset,
-            .potential = -sign * field.strength / soft,
-            .longest_step = std::min(kOrbitStep / std::sqrt(rate), kPassStep * soft / speed)};
-  if (!field.range) return pull;
+  SpecificForce specific{
+      .acceleration = -sign * rate * offset,
+      .potential = -sign * field.strength / soft,
+      .longest_step = std::min(kOrbitStep / std::sqrt(rate), kPassStep * soft / speed)};
+  if (!field.range) return specific;
   const double beyond = length(offset) - *field.range;
   const double outward = dot(velocity, unit_or(offset, Vec3(0)));
-  pull.potential += sign * field.strength /
-                    std::hypot(*field.range, field.softening);  // so that it is continuous
-  if (beyond > 0) pull = {};
+  specific.potential += sign * field.strength /
+                        std::hypot(*field.range, field.softening);  // so that it is continuous
+  if (beyond > 0) specific = {};
   if (speed > 0)
-    pull.longest_step = std::min(
-        pull.longest_step, step_near_edge(std::abs(beyond), beyond > 0 ? -outward : outward, speed,
-                                          rate * length(offset)));
-  return pull;
+    specific.longest_step = std::min(
+        specific.longest_step, step_near_edge(std::abs(beyond), beyond > 0 ? -outward : outward,
+                                              speed, rate * length(offset)));
+  return specific;
 }
 
-Pull law(const Tractor& tractor, const Probe& object, const Surroundings& around) {
+SpecificForce law(const Tractor& tractor, const KinematicState& object,
+                  const Surroundings& around) {
   const Vec3 offset = object.position - around.carrier.position;
   const double speed = length(object.velocity - around.carrier.velocity);
   return {

@@ -8,14 +8,14 @@
 namespace carom {
 
 /// The state of an object, as a force sees it.
-struct Probe {
+struct KinematicState {
   Vec3 position;
   Vec3 velocity;
   Quat orientation{1, 0, 0, 0};
 };
 
 /// What a generator does to a kilogram.
-struct Pull {
+struct SpecificForce {
   Vec3 acceleration;
   Vec3 torque;
   double potential = 0;
@@ -27,47 +27,54 @@ struct Pull {
 };
 
 struct Surroundings {
-  Vec3 world_down;  ///< in the box's frame
-  Probe carrier;    ///< the object whose list the generator is in
+  Vec3 world_down;         ///< in the box's frame
+  KinematicState carrier;  ///< the object whose list the generator is in
 };
 
-inline Pull constant_pull(const Vec3& acceleration, const Vec3& position) {
+inline SpecificForce uniform_force(const Vec3& acceleration, const Vec3& position) {
   return {.acceleration = acceleration, .potential = -dot(acceleration, position)};
 }
 
 /// `sign` is 1 to pull and −1 to push.
-Pull central_pull(const CentralField& field, double sign, const Vec3& offset, const Vec3& velocity);
+SpecificForce central_force(const CentralField& field, double sign, const Vec3& offset,
+                            const Vec3& velocity);
 
-inline Pull law(const Gravity& gravity, const Probe& object, const Surroundings& around) {
-  return constant_pull(gravity.strength * (gravity.frame == GravityFrame::Global ? around.world_down
+inline SpecificForce law(const Gravity& gravity, const KinematicState& object,
+                         const Surroundings& around) {
+  return uniform_force(gravity.strength * (gravity.frame == GravityFrame::Global ? around.world_down
                                                                                  : Vec3(0, -1, 0)),
                        object.position);
 }
 
-inline Pull law(const Drag& drag, const Probe& /*object*/, const Surroundings& /*around*/) {
+inline SpecificForce law(const Drag& drag, const KinematicState& /*object*/,
+                         const Surroundings& /*around*/) {
   return {.drag = drag.strength};
 }
 
-inline Pull law(const Well& well, const Probe& object, const Surroundings& /*around*/) {
-  return central_pull(well, 1, object.position - well.position, object.velocity);
+inline SpecificForce law(const Well& well, const KinematicState& object,
+                         const Surroundings& /*around*/) {
+  return central_force(well, 1, object.position - well.position, object.velocity);
 }
 
-inline Pull law(const Source& source, const Probe& object, const Surroundings& /*around*/) {
-  return central_pull(source, -1, object.position - source.position, object.velocity);
+inline SpecificForce law(const Source& source, const KinematicState& object,
+                         const Surroundings& /*around*/) {
+  return central_force(source, -1, object.position - source.position, object.velocity);
 }
 
-inline Pull law(const Planet& planet, const Probe& object, const Surroundings& around) {
-  return central_pull(planet, 1, object.position - around.carrier.position,
-                      object.velocity - around.carrier.velocity);
+inline SpecificForce law(const Planet& planet, const KinematicState& object,
+                         const Surroundings& around) {
+  return central_force(planet, 1, object.position - around.carrier.position,
+                       object.velocity - around.carrier.velocity);
 }
 
-inline Pull law(const Thrust& thrust, const Probe& object, const Surroundings& /*around*/) {
+inline SpecificForce law(const Thrust& thrust, const KinematicState& object,
+                         const Surroundings& /*around*/) {
   const Vec3 push = thrust.strength * unit_or(thrust.direction, Vec3(0));
   return {.acceleration = object.orientation * push,
           .torque = object.orientation * cross(thrust.offset, push),
           .is_driven = true};
 }
 
-Pull law(const Tractor& tractor, const Probe& object, const Surroundings& around);
+SpecificForce law(const Tractor& tractor, const KinematicState& object, const Surroundings& around);
 
 }  // namespace carom

@@ -9,20 +9,20 @@ namespace carom {
 struct Motion {
   Path path;
   Quat orientation{1, 0, 0, 0};
-  Vec3 momentum;  ///< angular, about its centre of mass
+  Vec3 angular_momentum;  ///< about its centre of mass
   Vec3 torque;
 };
 
-/// What forces do to a mover, leaving contacts aside.
+/// What forces do to a body, leaving contacts aside.
 struct Load {
   Vec3 acceleration;
   Vec3 torque;
   Vec3 driven;  ///< the part of the acceleration that is thrust; all of the torque is
 };
 
-/// A ball, a body or a fixture in the steps solver. Within a substep it follows a parabola on its
-/// own clock, whose acceleration is its load's plus the support of lasting contacts.
-struct alignas(64) Mover {
+/// A ball, a body or a static collider in the steps solver. Within a substep it follows a parabola
+/// on its own clock, whose acceleration is its load's plus the support of resting contacts.
+struct alignas(64) BodyState {
   // What predicting needs comes first, to share few lines of the cache.
   double since = 0;         ///< the time of `motion`, within the substep
   double inverse_mass = 0;  ///< 0 when nothing can move it
@@ -46,28 +46,32 @@ struct alignas(64) Mover {
 
   bool is_free() const { return inverse_mass > 0; }
   bool is_asleep() const { return is_free() && !is_awake; }
-  bool is_spinning() const { return motion.momentum != Vec3(0) || motion.torque != Vec3(0); }
+  bool is_spinning() const {
+    return motion.angular_momentum != Vec3(0) || motion.torque != Vec3(0);
+  }
   /// A spinning ball presents the same shape.
   bool shape_turns() const { return collider.solid != nullptr && is_spinning(); }
   /// From a time within the substep on.
   Path path_at(double time) const { return motion.path.from(is_awake ? time - since : 0); }
-  Vec3 spin() const { return inertia.spin_from(motion.momentum, motion.orientation); }
+  Vec3 spin() const {
+    return inertia.angular_velocity(motion.angular_momentum, motion.orientation);
+  }
   Placed place(const Vec3& shift = {}) const {
     return {collider, {motion.path.position + shift, axes}};
   }
   double kinetic_energy() const {
-    return (mass * squared(motion.path.velocity) + dot(spin(), motion.momentum)) / 2;
+    return (mass * squared(motion.path.velocity) + dot(spin(), motion.angular_momentum)) / 2;
   }
 
   /// Its turning after some seconds, taking the angular momentum halfway as steady.
   Quat orientation_after(double seconds) const {
-    return inertia.turned(motion.orientation, motion.momentum + seconds / 2 * motion.torque,
+    return inertia.turned(motion.orientation, motion.angular_momentum + seconds / 2 * motion.torque,
                           seconds);
   }
 
   /// The fastest that it can spin within some seconds.
   double top_spin(double seconds) const {
-    return inertia.top_spin(motion.momentum, motion.orientation) +
+    return inertia.top_spin(motion.angular_momentum, motion.orientation) +
            seconds * length(motion.torque) * largest(inertia.inverse_moments);
   }
 };

@@ -1,9 +1,15 @@
+// Velocity Verlet (Swope et al., 1982), with exactly timed impacts within each substep.
+//   h  the substep      a₀, a₁  the acceleration at its two ends      ω  the fastest vibration
+
 #include "core/sim/steps/step_solver.hpp"
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "core/sim/steps/constraints/position_solver.hpp"
 #include "core/sim/steps/constraints/sleep.hpp"
+#include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
 namespace {
@@ -11,6 +17,8 @@ namespace {
 constexpr double kLongestSubstep = 1.0 / 60;
 /// Forces and spins that would need less than this get it anyway, with a warning.
 constexpr double kShortestSubstep = 2e-6;
+/// Drag is applied exactly, so however strong it is it needs no shorter step than this.
+constexpr double kShortestDragSubstep = 1e-4;
 
 /// Verlet's method is stable below 2/ω. It follows a vibration well only below 0.25/ω, and one that
 /// impacts keep striking below 0.04/ω. That is kept to unless it is finer than the Springs
@@ -22,7 +30,8 @@ double step_for_springs(double frequency, bool is_struck) {
 /// In updates of a link or ball for each simulated second.
 constexpr double kSlowWork = 3e8;
 constexpr double kHopelessWork = 3e10;
-constexpr double kHopelessSubstep = 1e-8;
+constexpr double kHopelessSubstep = 1e-8;  // s
+constexpr double kSlowSubstep = 1e-5;
 
 }  // namespace
 
@@ -32,11 +41,11 @@ StepSolver::StepSolver(const Frame& from)
       pairs_(world_),
       loads_(world_.object_count),
       time_step_(from.scene.time_step) {
-  log_.watchdog = Watchdog(world_.object_count, 2'000'000, 1e-7);
-  for (const Mover& mover : world_.objects()) {
-    top_drag_ = std::max(top_drag_, mover.drag);
-    if (mover.collider.solid != nullptr && mover.inertia.can_turn())
-      least_tumbler_ = std::min(least_tumbler_, mover.collider.radius);
+  log_.watchdog = Watchdog(world_.object_count, kStepJamEvents, kStepJamInterval);
+  for (const BodyState& body : world_.objects()) {
+    top_drag_ = std::max(top_drag_, body.drag);
+    if (body.collider.solid != nullptr && body.inertia.can_turn())
+      least_tumbler_ = std::min(least_tumbler_, body.collider.radius);
   }
   spring_step_ =
       step_for_springs(springs_.top_frequency(), pairs_.is_needed() || from.scene.platform);
@@ -48,12 +57,12 @@ StepSolver::StepSolver(const Frame& from)
   constexpr std::string_view kRemedy =
       "; lower /springs/stiffness or /platform/stiffness, or make the balls heavier";
   if (work > kSlowWork) warning_ = need + ", so this will run slowly" + std::string(kRemedy);
-  if (spring_step_ < kHopelessSubstep || (work > kHopelessWork && spring_step_ < 1e-5))
+  if (spring_step_ < kHopelessSubstep || (work > kHopelessWork && spring_step_ < kSlowSubstep))
     refusal_ = need + ", which would be hopelessly slow" + std::string(kRemedy);
 
   find_loads();
   world_.tally = from.tally;  // finding the first loads moved nothing
-  for (MoverIndex i = 0; i < world_.object_count; ++i) world_.movers[i].load = loads_[i];
+  for (BodyIndex i = 0; i < world_.object_count; ++i) world_.bodies[i].load = loads_[i];
   springs_.snap(world_, 0);
   if (springs_.links().size() > 0 && !pairs_.is_needed() && FreeStructure::suits(world_))
     free_structure_.emplace(world_, springs_.links());
@@ -61,18 +70,17 @@ StepSolver::StepSolver(const Frame& from)
 }
 
 double StepSolver::longest_substep() const {
-  double fine = std::min(field_step_, std::max(0.25 / top_drag_, 1e-4));
-  for (const Mover& mover : world_.objects()) {
+  double fine = std::min(field_step_, std::max(0.25 / top_drag_, kShortestDragSubstep));
+  for (const BodyState& body : world_.objects()) {
     if (least_tumbler_ == kInfinity && !world_.field.is_restless()) break;
-    if (!mover.is_awake) continue;
-    const bool is_steered = mover.load.driven != Vec3(0);
-    if (mover.load.acceleration == Vec3(0) && world_.contact.restitution == 1 && !is_steered)
+    if (!body.is_awake) continue;
+    const bool is_steered = body.load.driven != Vec3(0);
+    if (body.load.acceleration == Vec3(0) && world_.contact.restitution == 1 && !is_steered)
       continue;  // no contact of its can last
-    if (mover.shape_turns() || is_steered)
-      fine = std::min(fine, (is_steered ? 0.05 : 0.5) / mover.top_spin(0));
-    fine =
-        std::min(fine, 2 * least_tumbler_ /
-                           length(mover.motion.path.velocity));  // a hit can turn speed into spin
+    if (body.shape_turns() || is_steered)
+      fine = std::min(fine, (is_steered ? 0.05 : 0.5) / body.top_spin(0));
+    fine = std::min(fine, 2 * least_tumbler_ /
+                              length(body.motion.path.velocity));  // a hit can turn speed into spin
   }
   return std::min({kLongestSubstep, spring_step_, std::max(fine, kShortestSubstep)});
 }
@@ -84,7 +92,7 @@ void StepSolver::plan() {
         "an object passed too close to a well or source to be followed accurately; raise its "
         "softening";
   const double left = time_step_ - into_step_;
-  const double count = std::ceil(left / longest_substep() * (1 - 1e-9));
+  const double count = std::ceil(left / longest_substep() * (1 - kSubstepRoundoff));
   ends_step_ = count <= 1;
   substep_ = ends_step_ ? left : left / count;
 }
@@ -100,7 +108,7 @@ Progress StepSolver::advance(double time, Budget& budget) {
     take({substep_, substep_});
     budget.spent +=
         1 + 3 * log_.events +
-        (world_.movers.size() + springs_.links().size() / 4 + 4 * pairs_.all().size()) / 50;
+        (world_.bodies.size() + springs_.links().size() / 4 + 4 * pairs_.all().size()) / 50;
     steps_ += ends_step_ ? 1 : 0;
     into_step_ = ends_step_ ? 0 : into_step_ + substep_;
     plan();
@@ -108,70 +116,71 @@ Progress StepSolver::advance(double time, Budget& budget) {
 }
 
 void StepSolver::take(const Substep& substep) {
+  assert(substep.length > 0);
   if (free_structure_)
     return free_structure_->take(substep.length, time() + substep.length, springs_.links(),
                                  world_.tally);
-  const auto is_active = [](const Mover& mover) { return mover.is_awake; };
-  world_.tally.wall_impulse += lasting_.wall_force() * substep.length;
+  const auto is_active = [](const BodyState& body) { return body.is_awake; };
+  world_.tally.wall_impulse += resting_.wall_force() * substep.length;
   if (std::ranges::none_of(world_.objects(), is_active)) return;
   apply_drag(substep.length / 2);
   begin(substep);
-  if (pairs_.is_needed()) lasting_.solve(world_, pairs_, substep);
+  if (pairs_.is_needed()) resting_.solve(world_, pairs_, substep);
   fly(world_, pairs_, substep, time(), log_);
-  if (pairs_.is_needed()) part_overlaps(world_, pairs_);
-  for (MoverIndex i = 0; world_.box.walls == Walls::Wrap && i < world_.object_count; ++i)
-    if (world_.wrap(world_.movers[i]) && pairs_.is_needed())
-      pairs_.anchor(world_, i, substep.nominal);
+  if (pairs_.is_needed()) solve_positions(world_, pairs_);
+  for (BodyIndex i = 0; world_.box.walls == Walls::Wrap && i < world_.object_count; ++i)
+    if (world_.wrap(world_.bodies[i]) && pairs_.is_needed())
+      pairs_.refit(world_, i, substep.nominal);
   find_loads();
   kick(substep.length);
   apply_drag(substep.length / 2);
-  springs_.rub(world_, substep.length);
+  springs_.apply_friction(world_, substep.length);
   springs_.snap(world_, time() + substep.length);
   put_to_sleep(world_, pairs_, substep.length);
 }
 
 void StepSolver::begin(const Substep& substep) {
-  for (MoverIndex i = 0; i < world_.object_count; ++i) {
-    Mover& mover = world_.movers[i];
-    mover.travel = mover.turn = Vec3(0);
-    if (!mover.is_awake) continue;
-    if (mover.is_free()) mover.motion.path.acceleration = mover.load.acceleration;
-    mover.motion.torque = mover.load.torque;
-    if (pairs_.is_needed() && pairs_.needs_anchoring(world_, i, substep.nominal))
-      pairs_.anchor(world_, i, substep.nominal);
+  for (BodyIndex i = 0; i < world_.object_count; ++i) {
+    BodyState& body = world_.bodies[i];
+    body.travel = body.turn = Vec3(0);
+    if (!body.is_awake) continue;
+    if (body.is_free()) body.motion.path.acceleration = body.load.acceleration;
+    body.motion.torque = body.load.torque;
+    if (pairs_.is_needed() && pairs_.needs_refit(world_, i, substep.nominal))
+      pairs_.refit(world_, i, substep.nominal);
   }
 }
 
 void StepSolver::find_loads() {
-  for (MoverIndex i = 0; i < world_.object_count; ++i) loads_[i] = {world_.movers[i].steady};
+  for (BodyIndex i = 0; i < world_.object_count; ++i) loads_[i] = {world_.bodies[i].steady};
   field_step_ = kInfinity;
   world_.field.apply(
       ForceField::Kind::Varying, [&](std::size_t i) { return world_.probe(i); },
-      [&](std::size_t i, const Pull& pull) {
-        const Mover& mover = world_.movers[i];
-        loads_[i].acceleration += pull.acceleration;
-        if (mover.inertia.can_turn()) loads_[i].torque += mover.mass * pull.torque;
-        if (pull.is_driven) loads_[i].driven += pull.acceleration;
-        if (mover.is_awake) field_step_ = std::min(field_step_, pull.longest_step);
+      [&](std::size_t i, const SpecificForce& specific) {
+        const BodyState& body = world_.bodies[i];
+        loads_[i].acceleration += specific.acceleration;
+        if (body.inertia.can_turn()) loads_[i].torque += body.mass * specific.torque;
+        if (specific.is_driven) loads_[i].driven += specific.acceleration;
+        if (body.is_awake) field_step_ = std::min(field_step_, specific.longest_step);
       });
   springs_.apply(world_, loads_);
 }
 
 void StepSolver::kick(double seconds) {
   double input = 0;
-  for (MoverIndex i = 0; i < world_.object_count; ++i) {
-    Mover& mover = world_.movers[i];
+  for (BodyIndex i = 0; i < world_.object_count; ++i) {
+    BodyState& body = world_.bodies[i];
     const Load& after = loads_[i];
-    Load& before = mover.load;
-    if (!mover.is_free()) {
-      input -= mover.mass * dot(before.acceleration + after.acceleration,
-                                mover.travel);  // carrying it against its links
-    } else if (mover.is_awake) {
-      mover.motion.path.velocity += seconds / 2 * (after.acceleration - before.acceleration);
+    Load& before = body.load;
+    if (!body.is_free()) {
+      input -= body.mass * dot(before.acceleration + after.acceleration,
+                               body.travel);  // carrying it against its links
+    } else if (body.is_awake) {
+      body.motion.path.velocity += seconds / 2 * (after.acceleration - before.acceleration);
       if (world_.field.is_restless()) {
-        mover.motion.momentum += seconds / 2 * (after.torque - before.torque);
-        input += mover.mass * dot(before.driven + after.driven, mover.travel) +
-                 dot(before.torque + after.torque, mover.turn);
+        body.motion.angular_momentum += seconds / 2 * (after.torque - before.torque);
+        input += body.mass * dot(before.driven + after.driven, body.travel) +
+                 dot(before.torque + after.torque, body.turn);
       }
     }
     before = after;
@@ -185,18 +194,18 @@ void StepSolver::apply_drag(double seconds) {
   if (top_drag_ == 0) return;
   const double usual = std::exp(-top_drag_ * seconds);
   double dissipated = 0;
-  for (Mover& mover : world_.objects()) {
-    const double kept = mover.drag == top_drag_ ? usual : std::exp(-mover.drag * seconds);
-    Vec3& velocity = mover.motion.path.velocity;
-    dissipated += mover.mass * (1 - kept * kept) * squared(velocity);
-    velocity = squared(velocity) < 1e-200 ? Vec3(0) : kept * velocity;  // denormal numbers are slow
+  for (BodyState& body : world_.objects()) {
+    const double kept = body.drag == top_drag_ ? usual : std::exp(-body.drag * seconds);
+    Vec3& velocity = body.motion.path.velocity;
+    dissipated += body.mass * (1 - kept * kept) * squared(velocity);
+    velocity = squared(velocity) < kNegligibleSquaredSpeed ? Vec3(0) : kept * velocity;
   }
   world_.tally.dissipated += dissipated / 2;
 }
 
 void StepSolver::sample(double time, Frame& frame) const {
   const double rest = time - this->time();
-  if (rest <= 1e-9 * substep_) return write_to(frame);
+  if (rest <= kSubstepRoundoff * substep_) return write_to(frame);
   StepSolver copy = *this;
   copy.take({rest, substep_});
   copy.write_to(frame);
@@ -208,8 +217,8 @@ void StepSolver::write_to(Frame& frame) const {
   springs_.links().write_to(frame.scene);
   frame.tally = world_.tally;
   if (!warning_.empty()) frame.warning = warning_;
-  frame.sleepers = std::ranges::count_if(world_.objects(), &Mover::is_asleep);
-  lasting_.mark(world_, pairs_, frame);
+  frame.sleepers = std::ranges::count_if(world_.objects(), &BodyState::is_asleep);
+  resting_.mark(world_, pairs_, frame);
   log_.impacts.write_to(frame);
 }
 

@@ -8,7 +8,7 @@
 
 namespace carom {
 
-/// Moves anything, in substeps. Each gives the movers an acceleration, flies them along parabolas
+/// Moves anything, in substeps. Each gives the bodies an acceleration, flies them along parabolas
 /// through exactly timed impacts, and ends with the kick v += ½h(a₁ − a₀). That is velocity Verlet
 /// where nothing touches, and exact under constant acceleration.
 /// Times are in seconds since the frame that the solver began from.
@@ -24,7 +24,7 @@ class StepSolver {
 
   const ImpactLog& impacts() const { return log_.impacts; }
   std::size_t bytes() const {
-    return 900 * world_.movers.size() + 400 * pairs_.all().size() + 28 * springs_.links().size();
+    return 900 * world_.bodies.size() + 400 * pairs_.all().size() + 28 * springs_.links().size();
   }
 
  private:
@@ -39,9 +39,9 @@ class StepSolver {
 
   World world_;
   SpringForces springs_;
-  Pairs pairs_;
-  std::optional<FreeStructure> free_structure_;  ///< stands in for the movers, where it can
-  LastingContacts lasting_;
+  BroadPhase pairs_;
+  std::optional<FreeStructure> free_structure_;  ///< stands in for the bodies, where it can
+  RestingContacts resting_;
   FlightLog log_;
   std::vector<Load> loads_;        ///< as last found
   double field_step_ = kInfinity;  ///< the longest substep that those allow

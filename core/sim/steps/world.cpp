@@ -13,22 +13,22 @@ Quat orientation_of(const Object& object) {
   return object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation);
 }
 
-Mover mover_for(const Scene& scene, std::size_t index) {
+BodyState body_state_for(const Scene& scene, std::size_t index) {
   const Object& object = object_at(scene, index);
   const Placed place = placed(scene, index);
-  Mover mover{.mass = object.mass,
-              .collider = place.collider,
-              .is_present = is_present(scene, index),
-              .axes = place.pose.axes};
-  mover.motion = {{object.position}, orientation_of(object)};
-  if (is_held(scene, index) || !mover.is_present) return mover;
-  mover.inverse_mass = 1 / object.mass;
-  mover.is_awake = true;
-  mover.inertia = inertia_of_object(scene, index);
-  mover.motion.path.velocity = object.velocity;
-  mover.motion.momentum =
-      mover.inertia.momentum_from(object.spin * kDegree, mover.motion.orientation);
-  return mover;
+  BodyState body{.mass = object.mass,
+                 .collider = place.collider,
+                 .is_present = is_present(scene, index),
+                 .axes = place.pose.axes};
+  body.motion = {{object.position}, orientation_of(object)};
+  if (is_held(scene, index) || !body.is_present) return body;
+  body.inverse_mass = 1 / object.mass;
+  body.is_awake = true;
+  body.inertia = inertia_of_object(scene, index);
+  body.motion.path.velocity = object.velocity;
+  body.motion.angular_momentum =
+      body.inertia.angular_momentum_from(object.spin * kDegree, body.motion.orientation);
+  return body;
 }
 
 }  // namespace
@@ -36,106 +36,108 @@ Mover mover_for(const Scene& scene, std::size_t index) {
 World::World(const Frame& from)
     : box(from.scene.box),
       contact(from.scene.contact),
-      fixtures(std::make_shared<const std::vector<Fixture>>(fixtures_of(from.scene))),
-      bodies(from.scene.bodies),
-      ball_count(static_cast<MoverIndex>(from.scene.balls.size())),
-      object_count(static_cast<MoverIndex>(carom::object_count(from.scene))),
+      statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
+      solid_owners(from.scene.bodies),
+      ball_count(static_cast<BodyIndex>(from.scene.balls.size())),
+      object_count(static_cast<BodyIndex>(carom::object_count(from.scene))),
       tally(from.tally),
       field(from.scene) {
   const Scene& scene = from.scene;
   const std::vector<std::uint32_t> structures = structures_of(scene);
-  movers.reserve(object_count + fixtures->size());
-  for (MoverIndex i = 0; i < object_count; ++i)
-    movers.emplace_back(mover_for(scene, i)).structure = structures[i];
-  for (const Fixture& fixture : *fixtures)
-    movers.push_back({.collider = fixture.place.collider,
-                      .motion = {{fixture.place.pose.position}},
-                      .axes = fixture.place.pose.axes});
+  bodies.reserve(object_count + statics->size());
+  for (BodyIndex i = 0; i < object_count; ++i)
+    bodies.emplace_back(body_state_for(scene, i)).structure = structures[i];
+  for (const StaticCollider& surface : *statics)
+    bodies.push_back({.collider = surface.place.collider,
+                      .motion = {{surface.place.pose.position}},
+                      .axes = surface.place.pose.axes});
   if (scene.glide && scene.glide->seconds > 0) {
-    Mover& carried = movers[scene.glide->ball];
+    BodyState& carried = bodies[scene.glide->ball];
     carried.motion.path.velocity =
         (scene.glide->to - carried.motion.path.position) / scene.glide->seconds;
     carried.is_awake = true;
   }
   field.apply(
       ForceField::Kind::Steady, [&](std::size_t i) { return probe(i); },
-      [&](std::size_t i, const Pull& pull) {
-        movers[i].steady += pull.acceleration;
-        movers[i].drag += pull.drag;
+      [&](std::size_t i, const SpecificForce& specific) {
+        bodies[i].steady += specific.acceleration;
+        bodies[i].drag += specific.drag;
       });
 }
 
 void World::write_to(Scene& scene) const {
-  for (MoverIndex i = 0; i < object_count; ++i) {
-    const Mover& mover = movers[i];
-    if (!mover.is_free() && !mover.is_awake) continue;
+  for (BodyIndex i = 0; i < object_count; ++i) {
+    const BodyState& body = bodies[i];
+    if (!body.is_free() && !body.is_awake) continue;
     Object& object = edit_object(scene, i);
-    object.position = mover.motion.path.position;
-    object.velocity = mover.motion.path.velocity;
-    if (!mover.inertia.can_turn()) continue;
-    object.spin = mover.spin() / kDegree;
-    if (mover.motion.orientation != orientation_of(object))
-      object.rotation = to_angles(mover.motion.orientation);
+    object.position = body.motion.path.position;
+    object.velocity = body.motion.path.velocity;
+    if (!body.inertia.can_turn()) continue;
+    object.spin = body.spin() / kDegree;
+    if (body.motion.orientation != orientation_of(object))
+      object.rotation = to_angles(body.motion.orientation);
   }
 }
 
-void World::advance(Mover& mover, double time) {
-  const double seconds = time - std::exchange(mover.since, time);
-  if (seconds == 0 || !mover.is_awake) return;
-  Motion& motion = mover.motion;
+void World::advance(BodyState& body, double time) {
+  const double seconds = time - std::exchange(body.since, time);
+  if (seconds == 0 || !body.is_awake) return;
+  Motion& motion = body.motion;
   const Vec3 shift = seconds * (motion.path.velocity + seconds / 2 * motion.path.acceleration);
   motion.path.position += shift;
   motion.path.velocity += seconds * motion.path.acceleration;
-  mover.travel += shift;
-  if (mover.is_free())
-    tally.dissipated -= mover.mass * dot(motion.path.acceleration - mover.load.acceleration, shift);
-  if (!mover.is_spinning()) return;
-  const Vec3 first_spin = mover.spin();
-  motion.orientation = mover.orientation_after(seconds);
-  motion.momentum += seconds * motion.torque;
-  if (mover.collider.solid != nullptr) mover.axes = to_matrix(motion.orientation);
-  const Vec3 turn = seconds / 2 * (first_spin + mover.spin());
-  mover.turn += turn;
-  tally.dissipated -= dot(motion.torque - mover.load.torque, turn);
+  body.travel += shift;
+  if (body.is_free())
+    tally.dissipated -= body.mass * dot(motion.path.acceleration - body.load.acceleration, shift);
+  if (!body.is_spinning()) return;
+  const Vec3 first_spin = body.spin();
+  motion.orientation = body.orientation_after(seconds);
+  motion.angular_momentum += seconds * motion.torque;
+  if (body.collider.solid != nullptr) body.axes = to_matrix(motion.orientation);
+  const Vec3 turn = seconds / 2 * (first_spin + body.spin());
+  body.turn += turn;
+  tally.dissipated -= dot(motion.torque - body.load.torque, turn);
 }
 
-void World::push_to(Mover& mover, const Vec3& position) {
-  const Vec3 shift = position - std::exchange(mover.motion.path.position, position);
-  tally.dissipated += mover.mass * dot(mover.load.acceleration, shift);
+void World::push_to(BodyState& body, const Vec3& position) {
+  const Vec3 shift = position - std::exchange(body.motion.path.position, position);
+  tally.dissipated += body.mass * dot(body.load.acceleration, shift);
 }
 
-double World::potential_of(const Mover& mover, const Vec3& shift) const {
+double World::potential_of(const BodyState& body, const Vec3& shift) const {
   const auto shifted = [&](std::size_t i) {
-    Probe each = probe(i);
-    if (&movers[i] == &mover) each.position += shift;
+    KinematicState each = probe(i);
+    if (&bodies[i] == &body) each.position += shift;
     return each;
   };
-  double sum = -mover.mass * dot(mover.steady, shift);
+  double sum = -body.mass * dot(body.steady, shift);
   field.apply(ForceField::Kind::Varying, shifted,
-              [&](std::size_t i, const Pull& pull) { sum += movers[i].mass * pull.potential; });
+              [&](std::size_t i, const SpecificForce& specific) {
+                sum += bodies[i].mass * specific.potential;
+              });
   return sum;
 }
 
-bool World::wrap(Mover& mover) {
-  Vec3& position = mover.motion.path.position;
-  if (box.walls != Walls::Wrap || !mover.is_present || largest(abs(position) - box.size / 2.0) <= 0)
+bool World::wrap(BodyState& body) {
+  Vec3& position = body.motion.path.position;
+  if (box.walls != Walls::Wrap || !body.is_present || largest(abs(position) - box.size / 2.0) <= 0)
     return false;
   const Vec3 inside = nearest_image(position, box.size);
-  tally.input += potential_of(mover, inside - position) - potential_of(mover, Vec3(0));
+  tally.input += potential_of(body, inside - position) - potential_of(body, Vec3(0));
   position = inside;
   return true;
 }
 
 // Until the substep ends, those woken stand still as if their contacts held them exactly.
-void World::wake(const Mover& sleeper) {
+void World::wake(const BodyState& sleeper) {
   if (!sleeper.is_asleep()) return;
   const std::uint32_t island = sleeper.island;
-  for (Mover& mover : objects()) {
-    if (!mover.is_asleep() || mover.island != island) continue;
-    mover.is_awake = true;
-    mover.quiet_time = 0;
-    mover.since = 0;
-    mover.travel = mover.turn = Vec3(0);
+  for (BodyState& body : objects()) {
+    if (!body.is_asleep() || body.island != island) continue;
+    body.is_awake = true;
+    body.quiet_time = 0;
+    body.since = 0;
+    body.travel = body.turn = Vec3(0);
   }
 }
 

@@ -45,8 +45,8 @@ TEST(Shapes, AMovedAndTurnedSolidHasTheMovedAndTurnedInertia) {
   for (Vec3& vertex : surface.vertices) vertex = turn * vertex + Vec3(1, 2, 3);
   const MassProperties mass = mass_of(surface);
   EXPECT_TRUE(near(mass.centre, {1, 2, 3}));
-  EXPECT_TRUE(
-      near(mass.inertia.momentum_from(turn * Vec3(12), {1, 0, 0, 0}), turn * Vec3(13, 10, 5)));
+  EXPECT_TRUE(near(mass.inertia.angular_momentum_from(turn * Vec3(12), {1, 0, 0, 0}),
+                   turn * Vec3(13, 10, 5)));
 }
 
 TEST(Shapes, AreShadedFlatOrSmoothAsTheirKindAsks) {
@@ -98,10 +98,10 @@ TEST(Separation, FromAWitnessNeverOverstatesAGapAndIsExactWhenClose) {
     Convex a{{Part::Kind::Hull, {}, &cone}, {{2, 0, 0}, matrix_from_angles(any::vector(180))}};
     const Convex b{{Part::Kind::Hull, {}, &box},
                    {any::vector(0.3), matrix_from_angles(any::vector(180))}};
-    Witness witness;
+    SimplexCache cache;
     for (int round = 0; round < 12; ++round) {
       const ContactPoint exact = separation(a, b, {});
-      const double gap = separation(a, b, {}, witness).gap;
+      const double gap = separation(a, b, {}, cache).gap;
       require_at_most(gap - exact.gap, 1e-12, "overstatement");
       require_at_most(exact.gap - gap, exact.gap < 1e-3 ? 1e-10 : 0.21 * exact.gap,
                       "understatement");
@@ -128,7 +128,7 @@ TEST(SphereTrees, GiveTheSameContactsAsEveryLeafAgainstEveryLeaf) {
           expected.push_back(gap);
     Vec3 guess;
     std::vector<ContactPoint> found;
-    find_patch(a, b, 0.01, guess, found);
+    find_manifold(a, b, 0.01, guess, found);
     std::ranges::sort(expected);
     std::ranges::sort(found, {}, &ContactPoint::gap);
     require(found.size() == expected.size(), "the counts differ");

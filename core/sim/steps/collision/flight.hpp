@@ -13,9 +13,9 @@ struct FlightLog {
   std::size_t events = 0;  ///< in the last flight
 };
 
-/// Takes every mover to the end of the substep. Each follows its parabola on its own clock; impacts
-/// come from a queue in time order, and only the two movers hit are advanced and predicted again.
+/// Takes every body to the end of the substep. Each follows its parabola on its own clock; impacts
+/// come from a queue in time order, and only the two bodies hit are advanced and predicted again.
 /// `start` is the solver's time when the substep begins. Throws RunError.
-void fly(World& world, Pairs& pairs, const Substep& substep, double start, FlightLog& log);
+void fly(World& world, BroadPhase& pairs, const Substep& substep, double start, FlightLog& log);
 
 }  // namespace carom

@@ -7,13 +7,13 @@
 
 namespace carom {
 
-/// An impact, or with no pair, a mover reaching the edge of its padding.
+/// An impact, or with no pair, a body reaching the edge of its padding.
 struct FlightEvent {
   static constexpr PairIndex kEscape = ~0U;
 
   double time = 0;
-  MoverIndex a = 0;
-  MoverIndex b = 0;
+  BodyIndex a = 0;
+  BodyIndex b = 0;
   PairIndex pair = kEscape;
   std::uint32_t version_a = 0;
   std::uint32_t version_b = 0;
@@ -25,9 +25,9 @@ struct FlightEvent {
 
 /// The events of one substep, in time order. Later ones wait unsorted in slices of it, which keeps
 /// the heap small; how many slices there are changes only the speed.
-class Agenda {
+class ImpactQueue {
  public:
-  Agenda(double seconds, std::size_t objects)
+  ImpactQueue(double seconds, std::size_t objects)
       : later_(std::min<std::size_t>(objects / 16, 4096)),
         slices_per_second_(static_cast<double>(later_.size()) / seconds) {}
 

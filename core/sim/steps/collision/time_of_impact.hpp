@@ -6,16 +6,16 @@ namespace carom {
 
 /// Rules out most pairs by the line of their centres, along which the gap between their bounding
 /// spheres is a parabola. It serves one object against many.
-class Sieve {
+class BoundingSphereFilter {
  public:
-  Sieve(const Mover& own, double from, double until)
+  BoundingSphereFilter(const BodyState& own, double from, double until)
       : path_(own.path_at(from)),
         radius_(own.collider.radius),
         from_(from),
         seconds_(until - from) {}
 
   /// `shift` takes the other object to its image beside this one.
-  [[gnu::always_inline]] bool may_meet(const Mover& other, const Vec3& shift) const {
+  [[gnu::always_inline]] bool may_meet(const BodyState& other, const Vec3& shift) const {
     const Path apart = path_ - other.path_at(from_);
     const Vec3 q = apart.position - shift;
     const double rate =
@@ -33,9 +33,9 @@ class Sieve {
   double seconds_;
 };
 
-/// When a pair, touching or not, next closes faster than `least_closing`, between two times of the
-/// substep that neither mover's clock has passed. kNever if it does not.
+/// When a pair, touching or not, next closes faster than `min_closing`, between two times of the
+/// substep that neither body's clock has passed. kNever if it does not.
 double time_of_impact(const World& world, Pair& pair, double from, double until,
-                      double least_closing);
+                      double min_closing);
 
 }  // namespace carom

@@ -1,140 +1,158 @@
+// Sequential impulses (Catto, 2005), which is projected Gauss–Seidel, sped up by non-linear
+// conjugate gradients (Silcowitz-Hansen et al., 2010).
+//   β  the share of the last search direction that is kept, by Fletcher and Reeves's rule
+
 #include "core/sim/steps/constraints/contact_solver.hpp"
+
+#include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
 namespace {
 
-constexpr int kMostRounds = 24;
-/// Rounds end once no speed changes by more than this share of what the load adds in a substep.
-constexpr double kSettled = 1e-4;
-/// A ball's contact resists twisting as a patch of this many radii would, so that spinning on the
-/// spot dies away.
-constexpr double kTwistArm = 0.1;
+constexpr int kMaxRounds = 24;
 
-void twist(const Couple& couple, const Grip& grip, double amount) {
-  couple.a.strike(Vec3(0), amount * grip.normal);
-  couple.b.strike(Vec3(0), -amount * grip.normal);
+/// A ball's contact resists twisting as a manifold of this many radii would, so that spinning on
+/// the spot dies away.
+constexpr double kTorsionArm = 0.1;
+
+void apply_torsion(const BodyPair& body_pair, const ContactConstraintPoint& row, double amount) {
+  body_pair.a.apply_impulse(Vec3(0), amount * row.normal);
+  body_pair.b.apply_impulse(Vec3(0), -amount * row.normal);
 }
 
-void relax_twist(const Couple& couple, Grip& grip, double limit) {
-  const double mobility =
-      couple.a.mobility(Vec3(0), grip.normal) + couple.b.mobility(Vec3(0), grip.normal);
-  if (mobility == 0) return;
-  const double total = std::clamp(
-      grip.twist - dot(couple.a.spin - couple.b.spin, grip.normal) / mobility, -limit, limit);
-  twist(couple, grip, total - std::exchange(grip.twist, total));
+void solve_torsion(const BodyPair& body_pair, ContactConstraintPoint& row, double limit) {
+  const double inverse_effective_mass = body_pair.a.inverse_effective_mass(Vec3(0), row.normal) +
+                                        body_pair.b.inverse_effective_mass(Vec3(0), row.normal);
+  if (inverse_effective_mass == 0) return;
+  const double total =
+      std::clamp(row.torsion_impulse -
+                     dot(body_pair.a.spin - body_pair.b.spin, row.normal) / inverse_effective_mass,
+                 -limit, limit);
+  apply_torsion(body_pair, row, total - std::exchange(row.torsion_impulse, total));
 }
 
 }  // namespace
 
-void Relaxation::begin(const World& world, double seconds) {
-  of_balls_.clear(world.movers.size() + 1);
-  holds_.clear();
-  grip_trends_.clear();
-  rigids_.assign(1, {});
+void ContactSolver::begin(const World& world, double seconds) {
+  of_balls_.clear(world.bodies.size() + 1);
+  constraints_.clear();
+  impulse_histories_.clear();
+  solver_bodies_.assign(1, {});
   involved_.clear();
-  slots_.assign(world.movers.size(), 0);
+  slots_.assign(world.bodies.size(), 0);
   seconds_ = seconds;
   speed_scale_ = 0;
 }
 
-std::uint32_t Relaxation::slot_of(const World& world, MoverIndex mover) {
-  if (slots_[mover] == 0) {
-    slots_[mover] = static_cast<std::uint32_t>(rigids_.size());
-    rigids_.emplace_back(world.movers[mover], seconds_);
-    involved_.push_back(mover);
+std::uint32_t ContactSolver::slot_of(const World& world, BodyIndex body) {
+  if (slots_[body] == 0) {
+    slots_[body] = static_cast<std::uint32_t>(solver_bodies_.size());
+    solver_bodies_.emplace_back(world.bodies[body], seconds_);
+    involved_.push_back(body);
   }
-  return slots_[mover];
+  return slots_[body];
 }
 
-void Relaxation::add(const World& world, const Pair& pair, std::span<const Grip> grips) {
-  const Collider& a = world.movers[pair.a].collider;
-  const Collider& b = world.movers[pair.b].collider;
-  const Hold hold{
+void ContactSolver::add(const World& world, const Pair& pair,
+                        std::span<const ContactConstraintPoint> points) {
+  const Collider& a = world.bodies[pair.a].collider;
+  const Collider& b = world.bodies[pair.b].collider;
+  const ContactConstraint constraint{
       slot_of(world, pair.a),   slot_of(world, pair.b),
-      pair.first_grip,          pair.grip_count,
-      friction_of(world, pair), a.is_ball() ? kTwistArm * std::min(a.size(), b.size()) : 0};
-  speed_scale_ = std::max(speed_scale_, length(world.movers[pair.a].load.acceleration) * seconds_);
-  const Couple couple{rigids_[hold.a], rigids_[hold.b]};
-  const bool is_round =
-      a.is_ball() && (b.is_ball() || world.fixture_at(pair.b) != nullptr) && hold.count == 1;
-  for (const Grip& grip : grips.subspan(hold.first, hold.count)) {
-    couple.strike(grip, grip.push * grip.normal + grip.rub);
-    if (grip.twist != 0) twist(couple, grip, grip.twist);
-    if (!is_round) grip_trends_.push_back({{grip.push}, {grip.rub}, {grip.twist}});
+      pair.first_point,         pair.point_count,
+      friction_of(world, pair), a.is_ball() ? kTorsionArm * std::min(a.size(), b.size()) : 0};
+  speed_scale_ = std::max(speed_scale_, length(world.bodies[pair.a].load.acceleration) * seconds_);
+  const BodyPair body_pair{solver_bodies_[constraint.a], solver_bodies_[constraint.b]};
+  const bool is_round = a.is_ball() &&
+                        (b.is_ball() || world.static_collider_at(pair.b) != nullptr) &&
+                        constraint.count == 1;
+  for (const ContactConstraintPoint& row : points.subspan(constraint.first, constraint.count)) {
+    body_pair.apply_impulse(row, row.normal_impulse * row.normal + row.friction_impulse);
+    if (row.torsion_impulse != 0) apply_torsion(body_pair, row, row.torsion_impulse);
+    if (!is_round)
+      impulse_histories_.push_back(
+          {{row.normal_impulse}, {row.friction_impulse}, {row.torsion_impulse}});
   }
   if (is_round)
-    of_balls_.add(hold, grips[hold.first], rigids_, {a.radius, b.is_ball() ? b.radius : 0});
+    of_balls_.add(constraint, points[constraint.first], solver_bodies_,
+                  {a.radius, b.is_ball() ? b.radius : 0});
   else
-    holds_.push_back(hold);
+    constraints_.push_back(constraint);
 }
 
 // Rounds alone creep toward the answer in a tall stack or under a heavy load. So the impulses are
 // carried on along their recent trend, as nonlinear conjugate gradients do (Fletcher and Reeves),
 // starting afresh whenever a round changed more than the one before.
-void Relaxation::settle(std::span<Grip> grips) {
+void ContactSolver::settle(std::span<ContactConstraintPoint> points) {
   // A few contacts can afford to converge fully, which is what keeps a stack or a slide exact.
   const int most_rounds =
-      std::clamp(static_cast<int>(12'000 / (grips.size() + 1)), kMostRounds, 1000);
-  const double settled = (most_rounds > 8 * kMostRounds ? 1e-4 : 1) * kSettled * speed_scale_;
-  rigid_trends_.clear();
-  for (const Rigid& rigid : rigids_) rigid_trends_.push_back({{{rigid.velocity}, {rigid.spin}}});
-  double carry = 0;
+      std::clamp(static_cast<int>(12'000 / (points.size() + 1)), kMaxRounds, 1000);
+  const double settled =
+      (most_rounds > 8 * kMaxRounds ? kSweepTolerance : 1) * kSweepTolerance * speed_scale_;
+  velocity_histories_.clear();
+  for (const SolverBody& solver_body : solver_bodies_)
+    velocity_histories_.push_back({{{solver_body.velocity}, {solver_body.spin}}});
+  double beta = 0;
   double last_size = 0;
   for (int count = 1;; ++count) {
-    const Round round = sweep(grips, carry);
+    const Sweep round = sweep(points, beta);
     if (!(round.change > settled) || count == most_rounds) break;
-    carry = round.size < last_size ? round.size / last_size : 0;
+    beta = round.size < last_size ? round.size / last_size : 0;
     last_size = round.size;
-    hasten(grips, carry);
+    conjugate_gradient_step(points, beta);
   }
-  of_balls_.write_to(grips);
+  of_balls_.write_to(points);
 }
 
-Round Relaxation::sweep(std::span<Grip> grips, double carry) {
-  Round round = of_balls_.relax(rigids_, carry);
-  for (const Hold& hold : holds_) {
-    const Couple couple{rigids_[hold.a], rigids_[hold.b]};
-    for (Grip& grip : grips.subspan(hold.first, hold.count)) {
-      const double push = couple.relax_push(grip);
-      const double rub = hold.friction > 0 ? couple.relax_rub(grip, hold.friction) : 0;
-      if (hold.friction * hold.twist_arm > 0)
-        relax_twist(couple, grip, hold.friction * hold.twist_arm * grip.push);
-      round = {std::max({round.change, push, rub}),
-               round.size + (push * push + rub * rub) * grip.mass};
+Sweep ContactSolver::sweep(std::span<ContactConstraintPoint> points, double beta) {
+  Sweep round = of_balls_.relax(solver_bodies_, beta);
+  for (const ContactConstraint& constraint : constraints_) {
+    const BodyPair body_pair{solver_bodies_[constraint.a], solver_bodies_[constraint.b]};
+    for (ContactConstraintPoint& row : points.subspan(constraint.first, constraint.count)) {
+      const double normal_change = body_pair.solve_normal(row);
+      const double friction_change =
+          constraint.friction > 0 ? body_pair.solve_friction(row, constraint.friction) : 0;
+      if (constraint.friction * constraint.torsion_arm > 0)
+        solve_torsion(body_pair, row,
+                      constraint.friction * constraint.torsion_arm * row.normal_impulse);
+      round = {std::max({round.change, normal_change, friction_change}),
+               round.size +
+                   (normal_change * normal_change + friction_change * friction_change) * row.mass};
     }
   }
   return round;
 }
 
 // Speeds are linear in the impulses, so they can be carried on by themselves.
-void Relaxation::hasten(std::span<Grip> grips, double carry) {
-  for (std::size_t i = 0; i < rigids_.size(); ++i) {
-    rigid_trends_[i][0].carry_on(rigids_[i].velocity, carry);
-    rigid_trends_[i][1].carry_on(rigids_[i].spin, carry);
+void ContactSolver::conjugate_gradient_step(std::span<ContactConstraintPoint> points, double beta) {
+  for (std::size_t i = 0; i < solver_bodies_.size(); ++i) {
+    velocity_histories_[i][0].extrapolate(solver_bodies_[i].velocity, beta);
+    velocity_histories_[i][1].extrapolate(solver_bodies_[i].spin, beta);
   }
-  auto trends = grip_trends_.begin();
-  for (const Hold& hold : holds_) {
-    for (Grip& grip : grips.subspan(hold.first, hold.count)) {
-      trends->push.carry_on(grip.push, carry);
-      trends->rub.carry_on(grip.rub, carry);
-      trends->twist.carry_on(grip.twist, carry);
-      ++trends;
+  auto histories = impulse_histories_.begin();
+  for (const ContactConstraint& constraint : constraints_) {
+    for (ContactConstraintPoint& row : points.subspan(constraint.first, constraint.count)) {
+      histories->normal_impulse.extrapolate(row.normal_impulse, beta);
+      histories->friction_impulse.extrapolate(row.friction_impulse, beta);
+      histories->torsion_impulse.extrapolate(row.torsion_impulse, beta);
+      ++histories;
     }
   }
 }
 
-void Relaxation::support(World& world) const {
-  for (const MoverIndex index : involved_) {
-    Mover& mover = world.movers[index];
-    if (!mover.is_free()) continue;
-    const Rigid& held = rigids_[slots_[index]];
-    mover.motion.path.acceleration = (held.velocity - mover.motion.path.velocity) / seconds_;
-    const Vec3 change = seconds_ * mover.load.torque +
-                        mover.inertia.momentum_from(held.spin - Rigid(mover, seconds_).spin,
-                                                    mover.motion.orientation);
-    const bool is_noise = length(change) <= 1e-12 * mover.mass * length(mover.load.acceleration) *
-                                                seconds_ * mover.collider.radius;
-    mover.motion.torque = mover.inertia.can_turn() && !is_noise ? change / seconds_ : Vec3(0);
+void ContactSolver::support(World& world) const {
+  for (const BodyIndex index : involved_) {
+    BodyState& body = world.bodies[index];
+    if (!body.is_free()) continue;
+    const SolverBody& held = solver_bodies_[slots_[index]];
+    body.motion.path.acceleration = (held.velocity - body.motion.path.velocity) / seconds_;
+    const Vec3 change = seconds_ * body.load.torque +
+                        body.inertia.angular_momentum_from(
+                            held.spin - SolverBody(body, seconds_).spin, body.motion.orientation);
+    const bool is_noise = length(change) <= kSupportMomentNoise * body.mass *
+                                                length(body.load.acceleration) * seconds_ *
+                                                body.collider.radius;
+    body.motion.torque = body.inertia.can_turn() && !is_noise ? change / seconds_ : Vec3(0);
   }
 }
 

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Removes what overlap lasting contacts have left, by position only, and the walls' last of all.
-void part_overlaps(World& world, Pairs& pairs);
+/// Removes what overlap resting contacts have left, by position only, and the walls' last of all.
+void solve_positions(World& world, BroadPhase& pairs);
 
 }  // namespace carom

@@ -4,108 +4,111 @@
 
 namespace carom {
 
-void LastingContacts::solve(World& world, Pairs& pairs, const Substep& substep) {
-  old_grips_.swap(grips_);
-  grips_.clear();
-  relaxation_.begin(world, substep.length);
+void RestingContacts::solve(World& world, BroadPhase& pairs, const Substep& substep) {
+  old_points_.swap(points_);
+  points_.clear();
+  solver_.begin(world, substep.length);
   const auto is_awake = [&](const Pair& pair) {
-    return world.movers[pair.a].is_awake || world.movers[pair.b].is_awake;
+    return world.bodies[pair.a].is_awake || world.bodies[pair.b].is_awake;
   };
   std::vector<Pair*> sleeping;
   for (Pair& pair : pairs.all()) {
     if (pair.is_used() && is_awake(pair))
-      find_grips(world, pair, substep);
+      find_points(world, pair, substep);
     else if (pair.is_used())
       sleeping.push_back(&pair);
   }
-  // The first pass may have woken them; the rest keep their grips for later.
+  // The first pass may have woken them; the rest keep their points for later.
   for (Pair* pair : sleeping) {
     if (is_awake(*pair)) {
-      find_grips(world, *pair, substep);
+      find_points(world, *pair, substep);
       continue;
     }
-    const auto first = old_grips_.begin() +
-                       std::exchange(pair->first_grip, static_cast<std::uint32_t>(grips_.size()));
-    for (const Grip& old : std::span(first, pair->grip_count)) {
-      Grip& grip = grips_.emplace_back(old);
-      grip.push *= substep.length / last_length_;
-      grip.rub *= substep.length / last_length_;
-      grip.twist *= substep.length / last_length_;
+    const auto first = old_points_.begin() +
+                       std::exchange(pair->first_point, static_cast<std::uint32_t>(points_.size()));
+    for (const ContactConstraintPoint& old : std::span(first, pair->point_count)) {
+      ContactConstraintPoint& row = points_.emplace_back(old);
+      row.normal_impulse *= substep.length / last_length_;
+      row.friction_impulse *= substep.length / last_length_;
+      row.torsion_impulse *= substep.length / last_length_;
     }
   }
-  relaxation_.settle(grips_);
-  relaxation_.support(world);
+  solver_.settle(points_);
+  solver_.support(world);
   last_length_ = substep.length;
   wall_force_ = 0;
   for (const Pair& pair : pairs.all())
-    for (std::uint32_t i = 0; i < pair.grip_count && world.is_wall(pair.b); ++i)
-      wall_force_ += grips_[pair.first_grip + i].push / substep.length;
+    for (std::uint32_t i = 0; i < pair.point_count && world.is_wall(pair.b); ++i)
+      wall_force_ += points_[pair.first_point + i].normal_impulse / substep.length;
 }
 
-void LastingContacts::find_grips(World& world, Pair& pair, const Substep& substep) {
-  const Mover& a = world.movers[pair.a];
-  const Mover& b = world.movers[pair.b];
+void RestingContacts::find_points(World& world, Pair& pair, const Substep& substep) {
+  const BodyState& a = world.bodies[pair.a];
+  const BodyState& b = world.bodies[pair.b];
   const double size = std::min(a.collider.size(), b.collider.size());
-  const bool is_stuck =
-      std::exchange(pair.burst, {}).is_long() && pair.is_lasting && world.contact.restitution < 1;
-  patch_.clear();
+  const bool is_stuck = std::exchange(pair.collapse_guard, {}).is_long() && pair.is_resting &&
+                        world.contact.restitution < 1;
+  manifold_.clear();
   const double furthest = a.collider.radius + b.collider.radius + 0.11 * size;
   // Elastic things under no load can only come to press on each other by meeting in flight.
-  const bool can_press = pair.is_lasting || pair.needs_parting || world.contact.restitution < 1 ||
+  const bool can_press = pair.is_resting || pair.may_overlap || world.contact.restitution < 1 ||
                          a.load.acceleration != Vec3(0) || b.load.acceleration != Vec3(0);
   if (can_press &&
       squared(a.motion.path.position - b.motion.path.position - pair.shift) < furthest * furthest) {
-    pair.lasting_speed = lasting_speed(world, pair, substep.nominal);
-    find_patch(a.place(), b.place(pair.shift),
-               std::min(pair.lasting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
-               pair.normal, patch_);
+    pair.resting_speed = resting_speed(world, pair, substep.nominal);
+    find_manifold(a.place(), b.place(pair.shift),
+                  std::min(pair.resting_speed * substep.nominal, 0.1 * size) + touching_gap(a, b),
+                  pair.normal, manifold_);
   }
-  const auto first = static_cast<std::uint32_t>(grips_.size());
-  pair.needs_parting = !patch_.empty();
-  if (!patch_.empty()) {
-    Rigid now_a(a);
-    Rigid now_b(b);
-    for (const ContactPoint& point : patch_) {
-      Grip grip = grip_at(point, world, pair, {now_a, now_b});
-      if (!is_stuck && std::abs(Couple{now_a, now_b}.closing(grip)) > pair.lasting_speed) continue;
-      grip.least_rate = -std::max(0.0, point.gap - touching_gap(a, b)) / substep.length;
-      carry_over(pair, grip, size, substep.length / last_length_);
-      grips_.push_back(grip);
+  const auto first = static_cast<std::uint32_t>(points_.size());
+  pair.may_overlap = !manifold_.empty();
+  if (!manifold_.empty()) {
+    SolverBody now_a(a);
+    SolverBody now_b(b);
+    for (const ContactPoint& point : manifold_) {
+      ContactConstraintPoint row = constraint_point_at(point, world, pair, {now_a, now_b});
+      if (!is_stuck && std::abs(BodyPair{now_a, now_b}.closing(row)) > pair.resting_speed) continue;
+      row.min_velocity = -std::max(0.0, point.gap - touching_gap(a, b)) / substep.length;
+      warm_start(pair, row, size, substep.length / last_length_);
+      points_.push_back(row);
     }
   }
-  pair.first_grip = first;
-  pair.grip_count = static_cast<std::uint32_t>(grips_.size()) - first;
-  pair.is_lasting = pair.grip_count > 0;
-  if (!pair.is_lasting) return;
+  pair.first_point = first;
+  pair.point_count = static_cast<std::uint32_t>(points_.size()) - first;
+  pair.is_resting = pair.point_count > 0;
+  if (!pair.is_resting) return;
   world.wake(a);
   world.wake(b);
-  relaxation_.add(world, pair, grips_);
+  solver_.add(world, pair, points_);
 }
 
-/// Starts a grip from the old one nearest it, unless a new one has already taken that.
-void LastingContacts::carry_over(const Pair& pair, Grip& grip, double size, double scale) {
-  const std::span<Grip> olds =
-      std::span(old_grips_).subspan(pair.grip_count > 0 ? pair.first_grip : 0, pair.grip_count);
-  const auto old = std::ranges::min_element(
-      olds, {}, [&](const Grip& each) { return squared(each.arm_a - grip.arm_a); });
-  if (old == olds.end() || distance(old->arm_a, grip.arm_a) > 0.2 * size) return;
-  grip.push = scale * std::exchange(old->push, 0);
-  grip.rub = scale * across(std::exchange(old->rub, Vec3(0)), grip.normal);
-  grip.twist = scale * std::exchange(old->twist, 0);
+/// Starts a point from the old one nearest it, unless a new one has already taken that.
+void RestingContacts::warm_start(const Pair& pair, ContactConstraintPoint& row, double size,
+                                 double scale) {
+  const std::span<ContactConstraintPoint> olds =
+      std::span(old_points_).subspan(pair.point_count > 0 ? pair.first_point : 0, pair.point_count);
+  const auto old = std::ranges::min_element(olds, {}, [&](const ContactConstraintPoint& each) {
+    return squared(each.arm_a - row.arm_a);
+  });
+  if (old == olds.end() || distance(old->arm_a, row.arm_a) > 0.2 * size) return;
+  row.normal_impulse = scale * std::exchange(old->normal_impulse, 0);
+  row.friction_impulse = scale * across(std::exchange(old->friction_impulse, Vec3(0)), row.normal);
+  row.torsion_impulse = scale * std::exchange(old->torsion_impulse, 0);
 }
 
-void LastingContacts::mark(const World& world, const Pairs& pairs, Frame& frame) const {
-  const auto id_of = [&](MoverIndex mover) {
-    return mover < world.object_count ? object_at(frame.scene, mover).id : kNoId;
+void RestingContacts::mark(const World& world, const BroadPhase& pairs, Frame& frame) const {
+  const auto id_of = [&](BodyIndex body) {
+    return body < world.object_count ? object_at(frame.scene, body).id : kNoId;
   };
   frame.contacts.clear();
   for (const Pair& pair : pairs.all())
-    for (const Grip& grip :
-         std::span(grips_).subspan(pair.grip_count > 0 ? pair.first_grip : 0, pair.grip_count))
-      if (grip.push > 0)
+    for (const ContactConstraintPoint& row :
+         std::span(points_).subspan(pair.point_count > 0 ? pair.first_point : 0, pair.point_count))
+      if (row.normal_impulse > 0)
         frame.contacts.push_back(
-            {id_of(pair.a), id_of(pair.b), world.movers[pair.a].motion.path.position + grip.arm_a,
-             grip.normal, (grip.push * grip.normal + grip.rub) / last_length_, grip.push});
+            {id_of(pair.a), id_of(pair.b), world.bodies[pair.a].motion.path.position + row.arm_a,
+             row.normal, (row.normal_impulse * row.normal + row.friction_impulse) / last_length_,
+             row.normal_impulse});
 }
 
 }  // namespace carom

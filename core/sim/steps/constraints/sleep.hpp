@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Stops each group of touching movers that has all but stood still for a while.
-void put_to_sleep(World& world, const Pairs& pairs, double substep);
+/// Stops each group of touching bodies that has all but stood still for a while.
+void put_to_sleep(World& world, const BroadPhase& pairs, double substep);
 
 }  // namespace carom

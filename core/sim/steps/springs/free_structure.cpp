@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/base/parallel.hpp"
+#include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
 namespace {
@@ -11,79 +12,80 @@ namespace {
 constexpr std::size_t kStretch = 2048;  // balls
 
 /// Leaves `kept` of each velocity, and adds twice the energy that this takes to `lost`.
-[[gnu::always_inline]] inline LaneVec dragged(const LaneVec& velocity, const Lanes& inverse_mass,
-                                              double kept, Lanes& lost) {
-  const Lanes before = dot(velocity, velocity);
-  lost += (1 - kept * kept) * before / (inverse_mass > 0 ? inverse_mass : all_lanes(1));
-  return (before < 1e-200 ? Lanes{} : all_lanes(kept)) * velocity;  // denormal numbers are slow
+[[gnu::always_inline]] inline SimdVec3 dragged(const SimdVec3& velocity,
+                                               const SimdDouble& inverse_mass, double kept,
+                                               SimdDouble& lost) {
+  const SimdDouble before = dot(velocity, velocity);
+  lost += (1 - kept * kept) * before / (inverse_mass > 0 ? inverse_mass : splat(1));
+  return (before < kNegligibleSquaredSpeed ? SimdDouble{} : splat(kept)) * velocity;
 }
 
 }  // namespace
 
 bool FreeStructure::suits(const World& world) {
-  const auto first = std::ranges::find_if(world.objects(), &Mover::is_free);
-  const auto is_plain = [&](const Mover& mover) {
-    return mover.is_free()
-               ? !mover.is_spinning() && mover.steady == first->steady && mover.drag == first->drag
-               : !mover.is_awake;
+  const auto first = std::ranges::find_if(world.objects(), &BodyState::is_free);
+  const auto is_plain = [&](const BodyState& body) {
+    return body.is_free()
+               ? !body.is_spinning() && body.steady == first->steady && body.drag == first->drag
+               : !body.is_awake;
   };
-  return world.movers.size() == world.ball_count && world.box.walls == Walls::None &&
+  return world.bodies.size() == world.ball_count && world.box.walls == Walls::None &&
          !world.field.varies() && std::ranges::all_of(world.objects(), is_plain);
 }
 
 FreeStructure::FreeStructure(const World& world, LinkForces& links)
     : velocities_(world.ball_count),
       accelerations_(world.ball_count),
-      inverse_masses_(world.ball_count + kLanes),
+      inverse_masses_(world.ball_count + kSimdWidth),
       sums_((world.ball_count + kStretch - 1) / kStretch) {
-  for (MoverIndex i = 0; i < world.ball_count; ++i) {
-    const Mover& mover = world.movers[i];
-    links.positions().set(i, mover.motion.path.position);
-    if (!mover.is_free()) continue;
-    velocities_.set(i, mover.motion.path.velocity);
-    accelerations_.set(i, mover.load.acceleration);
-    inverse_masses_[i] = mover.inverse_mass;
-    std::tie(steady_, drag_) = std::pair(mover.steady, mover.drag);
+  for (BodyIndex i = 0; i < world.ball_count; ++i) {
+    const BodyState& body = world.bodies[i];
+    links.positions().set(i, body.motion.path.position);
+    if (!body.is_free()) continue;
+    velocities_.set(i, body.motion.path.velocity);
+    accelerations_.set(i, body.load.acceleration);
+    inverse_masses_[i] = body.inverse_mass;
+    std::tie(steady_, drag_) = std::pair(body.steady, body.drag);
   }
 }
 
 double FreeStructure::move_stretch(Half half, double seconds, LinkForces& links,
                                    std::size_t stretch) {
-  const auto positions = links.positions().lanes();
-  const auto velocities = velocities_.lanes();
-  const auto accelerations = accelerations_.lanes();
+  const auto positions = links.positions().simd();
+  const auto velocities = velocities_.simd();
+  const auto accelerations = accelerations_.simd();
   const double kept = std::exp(-drag_ * seconds / 2);
-  const LaneVec steady = all_lanes(steady_);
+  const SimdVec3 steady = splat(steady_);
   const std::size_t end = std::min((stretch + 1) * kStretch, velocities_.size());
-  Lanes lost{};
-  for (std::size_t i = stretch * kStretch; i < end; i += kLanes) {
-    const Lanes inverse_mass = load_lanes(&inverse_masses_[i]);
-    LaneVec velocity = velocities.load(i);
+  SimdDouble lost{};
+  for (std::size_t i = stretch * kStretch; i < end; i += kSimdWidth) {
+    const SimdDouble inverse_mass = simd_load(&inverse_masses_[i]);
+    SimdVec3 velocity = velocities.load(i);
     if (half == Half::Drift) {
       if (kept != 1) velocity = dragged(velocity, inverse_mass, kept, lost);
-      velocity = velocity + all_lanes(seconds / 2) * accelerations.load(i);
-      positions.store(i, positions.load(i) + all_lanes(seconds) * velocity);
+      velocity = velocity + splat(seconds / 2) * accelerations.load(i);
+      positions.store(i, positions.load(i) + splat(seconds) * velocity);
     } else {
-      const Lanes freedom = inverse_mass > 0 ? all_lanes(1) : Lanes{};
-      const LaneVec acceleration = freedom * steady + inverse_mass * links.take_forces(i);
+      const SimdDouble freedom = inverse_mass > 0 ? splat(1) : SimdDouble{};
+      const SimdVec3 acceleration = freedom * steady + inverse_mass * links.take_forces(i);
       accelerations.store(i, acceleration);
-      velocity = velocity + all_lanes(seconds / 2) * acceleration;
+      velocity = velocity + splat(seconds / 2) * acceleration;
       if (kept != 1) velocity = dragged(velocity, inverse_mass, kept, lost);
     }
     velocities.store(i, velocity);
   }
-  return lane_sum(lost) / 2;
+  return horizontal_sum(lost) / 2;
 }
 
-CAROM_WIDE double FreeStructure::move_stretch_wide(Half half, double seconds, LinkForces& links,
+CAROM_AVX2 double FreeStructure::move_stretch_avx2(Half half, double seconds, LinkForces& links,
                                                    std::size_t stretch) {
   return move_stretch(half, seconds, links, stretch);
 }
 
 double FreeStructure::move_all(Half half, double seconds, LinkForces& links) {
   parallel_for(sums_.size(), [&](std::size_t i) {
-    sums_[i] = is_wide_ ? move_stretch_wide(half, seconds, links, i)
-                        : move_stretch(half, seconds, links, i);
+    sums_[i] = uses_avx2_ ? move_stretch_avx2(half, seconds, links, i)
+                          : move_stretch(half, seconds, links, i);
   });
   return std::accumulate(sums_.begin(), sums_.end(), 0.0);
 }

@@ -6,7 +6,7 @@
 namespace carom {
 
 /// The same substep for linked balls that nothing can touch, under steady forces. With no contacts
-/// to serve, each ball needs a tenth of a Mover's memory, and all can be moved at once.
+/// to serve, each ball needs a tenth of a BodyState's memory, and all can be moved at once.
 class FreeStructure {
  public:
   /// Whether a world, with its first loads found, is such a one.
@@ -24,16 +24,16 @@ class FreeStructure {
   /// Takes half a substep for every ball, and returns the energy that drag took.
   double move_all(Half half, double seconds, LinkForces& links);
   double move_stretch(Half half, double seconds, LinkForces& links, std::size_t stretch);
-  CAROM_WIDE double move_stretch_wide(Half half, double seconds, LinkForces& links,
+  CAROM_AVX2 double move_stretch_avx2(Half half, double seconds, LinkForces& links,
                                       std::size_t stretch);
 
-  Columns velocities_;
-  Columns accelerations_;
+  Vec3Soa velocities_;
+  Vec3Soa accelerations_;
   std::vector<double> inverse_masses_;  ///< 0 for a held ball, and after the last
   std::vector<double> sums_;
   Vec3 steady_;
   double drag_ = 0;
-  bool is_wide_ = has_wide_lanes();
+  bool uses_avx2_ = has_avx2();
 };
 
 }  // namespace carom

@@ -6,8 +6,8 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kLeastChunk = 8192;
-constexpr std::size_t kMostChunks = 8;
+constexpr std::size_t kMinChunk = 8192;
+constexpr std::size_t kMaxChunks = 8;
 
 /// A link, in the order of the batches.
 struct Entry {
@@ -36,7 +36,7 @@ std::vector<Entry> entries_of(const Scene& scene) {
 
 /// The lane of the chunk's last batch that a link goes in, after adding a batch if it must.
 std::size_t lane_for(const Entry& entry, LinkChunk& chunk) {
-  const std::size_t lane = entry.ball % kLanes;
+  const std::size_t lane = entry.ball % kSimdWidth;
   const auto a = static_cast<std::uint32_t>(entry.ball - lane - chunk.first_ball);
   if (chunk.runs.empty() || chunk.runs.back().stiffness != entry.stiffness ||
       chunk.runs.back().snap != entry.snap) {
@@ -58,7 +58,7 @@ std::size_t lane_for(const Entry& entry, LinkChunk& chunk) {
 /// The entries come in the order of their lower ends.
 LinkChunk chunk_of(std::span<Entry> entries, const Scene& scene,
                    const std::function<double(const Link&)>& last_length) {
-  LinkChunk chunk{.first_ball = entries.front().ball / kLanes * kLanes};
+  LinkChunk chunk{.first_ball = entries.front().ball / kSimdWidth * kSimdWidth};
   std::ranges::sort(entries, {}, &Entry::key);
   std::size_t last_ball = 0;
   for (const Entry& entry : entries) {
@@ -68,7 +68,7 @@ LinkChunk chunk_of(std::span<Entry> entries, const Scene& scene,
     chunk.links.back()[lane] = entry.link;
     last_ball = std::max<std::size_t>(last_ball, entry.ball + entry.reach);
   }
-  chunk.forces = Columns(last_ball + 1 - chunk.first_ball);
+  chunk.forces = Vec3Soa(last_ball + 1 - chunk.first_ball);
   return chunk;
 }
 
@@ -80,7 +80,7 @@ std::vector<LinkChunk> chunks_of_links(const Scene& scene,
   std::ranges::stable_sort(entries, {}, &Entry::ball);
   const std::size_t size = entries.size();
   const std::size_t count =
-      std::bit_floor(std::clamp<std::size_t>(size / kLeastChunk, 1, kMostChunks));
+      std::bit_floor(std::clamp<std::size_t>(size / kMinChunk, 1, kMaxChunks));
   std::vector<LinkChunk> chunks;
   for (std::size_t i = 0; i < count && size > 0; ++i)
     chunks.push_back(

@@ -28,11 +28,11 @@ struct LinkChunk {
 
   std::vector<Run> runs;
   std::vector<Ends> ends;
-  std::vector<Quad> relaxed;
-  std::vector<Quad> lengths;  ///< at the last pull; negated if it was returning
-  std::vector<std::array<std::uint32_t, kLanes>> links;  ///< each lane's place in the scene
-  std::size_t first_ball = 0;                            ///< a multiple of four
-  Columns forces;  ///< its own sums, for the balls from the first on
+  std::vector<SimdStorage> relaxed;
+  std::vector<SimdStorage> lengths;  ///< at the last pull; negated if it was returning
+  std::vector<std::array<std::uint32_t, kSimdWidth>> links;  ///< each lane's place in the scene
+  std::size_t first_ball = 0;                                ///< a multiple of four
+  Vec3Soa forces;  ///< its own sums, for the balls from the first on
   double dissipated = 0;
   bool is_overstretched = false;
 };

@@ -1,6 +1,11 @@
+// Hooke's law with hysteresis. A link's tension is k·(ℓ − ℓ₀), times the return factor while ℓ
+// moves toward ℓ₀.
+//   k  stiffness      ℓ  length      ℓ₀  relaxed length
+
 #include "core/sim/steps/springs/links.hpp"
 
 #include "core/base/parallel.hpp"
+#include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
 namespace {
@@ -12,23 +17,24 @@ struct Tensions {
   double stiffness = 0;
   double withholding = 0;  ///< the part of the stiffness that a returning link lacks
   double snap = 0;
-  Lanes work{};    ///< twice that of the forces withheld
-  Lanes excess{};  ///< positive once a link is long enough to snap
+  SimdDouble work{};    ///< twice that of the forces withheld
+  SimdDouble excess{};  ///< positive once a link is long enough to snap
 
   /// The tension for each unit of length. Notes the new lengths over the old.
-  [[gnu::always_inline]] Lanes pull(const Lanes& size, const Quad& relaxed_lengths, Quad& lengths) {
-    const Lanes none{};
-    const Lanes relaxed = load_lanes(&relaxed_lengths);
-    const Lanes marked = load_lanes(&lengths);
-    const Lanes old_size = lane_abs(marked);
-    const Lanes growth = size - old_size;
-    const Lanes stretch = relaxed < LinkChunk::kNoLink ? size - relaxed : none;
+  [[gnu::always_inline]] SimdDouble pull(const SimdDouble& size, const SimdStorage& relaxed_lengths,
+                                         SimdStorage& lengths) {
+    const SimdDouble none{};
+    const SimdDouble relaxed = simd_load(&relaxed_lengths);
+    const SimdDouble marked = simd_load(&lengths);
+    const SimdDouble old_size = simd_abs(marked);
+    const SimdDouble growth = size - old_size;
+    const SimdDouble stretch = relaxed < LinkChunk::kNoLink ? size - relaxed : none;
     const auto is_returning = growth * stretch < 0;
-    const Lanes withheld = is_returning ? withholding * stretch : none;
+    const SimdDouble withheld = is_returning ? withholding * stretch : none;
     work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) * growth;
-    store_lanes(&lengths, negated_where(is_returning, size));
-    excess = lane_max(size - relaxed * snap, excess);
-    return (stiffness * stretch - withheld) / (size + 1e-300);
+    simd_store(&lengths, negated_where(is_returning, size));
+    excess = simd_max(size - relaxed * snap, excess);
+    return (stiffness * stretch - withheld) / (size + kTinyLength);
   }
 };
 
@@ -36,32 +42,33 @@ struct Tensions {
 /// divisions overlap the rest, and no load follows hard on a store that it partly overlaps.
 template <bool Wraps>
 [[gnu::always_inline]] inline void pull_run(LinkChunk& chunk, std::size_t first, std::size_t count,
-                                            const Columns& all_positions, const Vec3& period,
+                                            const Vec3Soa& all_positions, const Vec3& period,
                                             Tensions& tensions) {
-  const auto positions = all_positions.lanes().from(chunk.first_ball);
-  const auto forces = chunk.forces.lanes();
+  const auto positions = all_positions.simd().from(chunk.first_ball);
+  const auto forces = chunk.forces.simd();
   const Vec3 frequency = Wraps ? 1.0 / period : Vec3(0);
   const LinkChunk::Ends* ends = &chunk.ends[first];
-  const Quad* relaxed = &chunk.relaxed[first];
-  Quad* lengths = &chunk.lengths[first];
-  std::array<std::array<Lanes, 4>, 4 * kLag> ring;  // spans and their lengths, then forces
+  const SimdStorage* relaxed = &chunk.relaxed[first];
+  SimdStorage* lengths = &chunk.lengths[first];
+  std::array<std::array<SimdDouble, 4>, 4 * kLag> ring;  // spans and their lengths, then forces
   const auto at = [&](std::size_t i) -> auto& {
     return ring[i % ring.size()];
   };
   for (std::size_t k = 0; k < count + 3 * kLag; ++k) {
     if (k < count) {
-      LaneVec span = positions.load(ends[k].b) - positions.load(ends[k].a);
+      SimdVec3 span = positions.load(ends[k].b) - positions.load(ends[k].a);
       if constexpr (Wraps) span = nearest_images(span, period, frequency);
-      at(k) = {span.x, span.y, span.z, lane_sqrt(dot(span, span))};
+      at(k) = {span.x, span.y, span.z, simd_sqrt(dot(span, span))};
     }
     if (const std::size_t i = k - kLag; i < count)
       at(i)[3] = tensions.pull(at(i)[3], relaxed[i], lengths[i]);
     if (const std::size_t i = k - 2 * kLag; i < count) {
       auto& [x, y, z, scale] = at(i);
-      forces.store(ends[i].a, forces.load(ends[i].a) + LaneVec{x *= scale, y *= scale, z *= scale});
+      forces.store(ends[i].a,
+                   forces.load(ends[i].a) + SimdVec3{x *= scale, y *= scale, z *= scale});
     }
     if (const std::size_t i = k - 3 * kLag; i < count)
-      forces.store(ends[i].b, forces.load(ends[i].b) - LaneVec{at(i)[0], at(i)[1], at(i)[2]});
+      forces.store(ends[i].b, forces.load(ends[i].b) - SimdVec3{at(i)[0], at(i)[1], at(i)[2]});
   }
 }
 
@@ -74,7 +81,7 @@ LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(int)>& just_
   chunks_ = chunks_of_links(scene, [&](const Link& link) {
     return length(span_between(just_before(link.ends[0]), just_before(link.ends[1])));
   });
-  if (size_ > 0) positions_ = Columns(scene.balls.size());
+  if (size_ > 0) positions_ = Vec3Soa(scene.balls.size());
 }
 
 void LinkForces::pull_chunk(LinkChunk& chunk) const {
@@ -88,17 +95,17 @@ void LinkForces::pull_chunk(LinkChunk& chunk) const {
         : pull_run<false>(chunk, first, run.end - first, positions_, {}, tensions);
     first = run.end;
   }
-  chunk.dissipated = -lane_sum(tensions.work) / 2;
-  chunk.is_overstretched = lane_sum(tensions.excess) > 0;
+  chunk.dissipated = -horizontal_sum(tensions.work) / 2;
+  chunk.is_overstretched = horizontal_sum(tensions.excess) > 0;
 }
 
-CAROM_WIDE void LinkForces::pull_chunk_wide(LinkChunk& chunk) const {
+CAROM_AVX2 void LinkForces::pull_chunk_avx2(LinkChunk& chunk) const {
   pull_chunk(chunk);
 }
 
 double LinkForces::pull() {
   parallel_for(chunks_.size(), [this](std::size_t i) {
-    is_wide_ ? pull_chunk_wide(chunks_[i]) : pull_chunk(chunks_[i]);
+    uses_avx2_ ? pull_chunk_avx2(chunks_[i]) : pull_chunk(chunks_[i]);
   });
   double dissipated = 0;
   for (const LinkChunk& chunk : chunks_) dissipated += chunk.dissipated;
@@ -109,9 +116,9 @@ double LinkForces::snap(double time, const OnSnap& on_snap) {
   double energy = 0;
   for (LinkChunk& chunk : chunks_) {
     const LinkChunk::Run* run = chunk.runs.data();
-    for (std::size_t i = 0; chunk.is_overstretched && i < kLanes * chunk.ends.size(); ++i) {
-      const std::size_t batch = i / kLanes;
-      const std::size_t lane = i % kLanes;
+    for (std::size_t i = 0; chunk.is_overstretched && i < kSimdWidth * chunk.ends.size(); ++i) {
+      const std::size_t batch = i / kSimdWidth;
+      const std::size_t lane = i % kSimdWidth;
       if (batch == run->end) ++run;
       double& relaxed = chunk.relaxed[batch][lane];
       double& marked = chunk.lengths[batch][lane];

@@ -18,19 +18,19 @@ class LinkForces {
 
   std::size_t size() const { return size_; }
   /// Set each ball's before calling `pull`.
-  Columns& positions() { return positions_; }
-  const Columns& positions() const { return positions_; }
+  Vec3Soa& positions() { return positions_; }
+  const Vec3Soa& positions() const { return positions_; }
   /// Finds the forces, and returns the energy dissipated since the last call.
   double pull();
   /// Adds up the forces on four balls, from a multiple of four, and then forgets them. Different
   /// balls may be taken at once.
-  [[gnu::always_inline]] LaneVec take_forces(std::size_t first) {
-    LaneVec sum;
+  [[gnu::always_inline]] SimdVec3 take_forces(std::size_t first) {
+    SimdVec3 sum;
     for (LinkChunk& chunk : chunks_) {
       const std::size_t own = first - chunk.first_ball;
       if (own >= chunk.forces.size()) continue;
-      sum = sum + chunk.forces.lanes().load(own);
-      chunk.forces.lanes().store(own, {});
+      sum = sum + chunk.forces.simd().load(own);
+      chunk.forces.simd().store(own, {});
     }
     return sum;
   }
@@ -42,16 +42,16 @@ class LinkForces {
  private:
   Vec3 span_between(const Vec3& from, const Vec3& to) const { return wrapped(box_, to - from); }
   void pull_chunk(LinkChunk& chunk) const;
-  CAROM_WIDE void pull_chunk_wide(LinkChunk& chunk) const;
+  CAROM_AVX2 void pull_chunk_avx2(LinkChunk& chunk) const;
 
   std::vector<LinkChunk> chunks_;
-  Columns positions_;
+  Vec3Soa positions_;
   std::vector<std::pair<std::uint32_t, double>>
       snapped_;  ///< links and when, since the solver began
   Box box_;
   double withheld_share_ = 0;
   std::size_t size_ = 0;
-  bool is_wide_ = has_wide_lanes();
+  bool uses_avx2_ = has_avx2();
 };
 
 }  // namespace carom

@@ -5,7 +5,7 @@
 
 namespace carom {
 
-/// Links and the platform, as forces on movers. What the platform withholds from a rising ball,
+/// Links and the platform, as forces on bodies. What the platform withholds from a rising ball,
 /// times the distance moved, is dissipated.
 class SpringForces {
  public:
@@ -15,8 +15,8 @@ class SpringForces {
   /// Adds their accelerations, as things stand now, to `loads`.
   void apply(World& world, std::span<Load> loads);
   /// Finishes the last substep for the balls that the platform pressed on, friction last.
-  void rub(World& world, double substep) const;
-  /// Breaks the links that `apply` found too long, taking their pull out of the movers' loads.
+  void apply_friction(World& world, double substep) const;
+  /// Breaks the links that `apply` found too long, taking their pull out of the bodies' loads.
   void snap(World& world, double time);
 
   /// The angular frequency of the fastest vibration that is possible, by Gershgorin's bound.
@@ -25,7 +25,7 @@ class SpringForces {
   const LinkForces& links() const { return links_; }
 
  private:
-  struct Footing {
+  struct PlatformContact {
     double depth = 0;
     double withheld = 0;
     double force = 0;
@@ -40,7 +40,7 @@ class SpringForces {
 
   LinkForces links_;
 
-  std::vector<Footing> footings_;  ///< for each ball
+  std::vector<PlatformContact> platform_contacts_;  ///< for each ball
   std::optional<Platform> platform_;
 
   double top_frequency_ = 0;
