@@ -15,7 +15,8 @@ namespace carom {
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw RunError(fmt::format("standard output cannot be written ({})", std::strerror(errno)));
+    throw RunError({}, Problem::System,
+                   fmt::format("standard output cannot be written ({})", std::strerror(errno)));
 }
 
 int check_scenes(const Options& options) {

@@ -13,7 +13,8 @@ namespace {
 void override_positive(const std::string& text, const char* option, double& value) {
   const std::optional<double> number = parse_number(text);
   if (!number || *number <= 0)
-    throw InputError(option, fmt::format("\"{}\" is not a number above 0", printable(text)));
+    throw InputError(at_source(option), Problem::Value,
+                     fmt::format("\"{}\" is not a number above 0", printable(text)));
   value = *number;
 }
 
@@ -46,12 +47,13 @@ int compare_trajectories(const Options& options) {
   std::list<AtomicFile> gradebooks;
   for (const std::string& out : options.outs) {
     if (extension_of(out) != ".csv")
-      throw InputError("--out " + out, "a gradebook is CSV; end the name in .csv");
+      throw InputError(at_source("--out " + out), Problem::Value, "a gradebook is CSV",
+                       "end the name in .csv");
     if (std::erase_if(names, [&](const std::string& name) { return is_same_file(name, out); }) >
             0 &&
         !is_gradebook(out))
-      throw InputError("--out " + out,
-                       "that is one of the trajectories; give the gradebook another name");
+      throw InputError(at_source("--out " + out), Problem::Conflict,
+                       "that is one of the trajectories", "give the gradebook another name");
     gradebooks.emplace_back(out).write(gradebook_heading());
   }
   int status = 0;

@@ -39,8 +39,8 @@ HeadlessContext::HeadlessContext()
   if (!make_current(display_)) {
     display_ = eglGetDisplay(EGL_DEFAULT_DISPLAY);
     if (!make_current(display_))
-      throw RunError(
-          "EGL gave no OpenGL 3.3 context; install Mesa (libegl-mesa0 and libgl1-mesa-dri)");
+      throw RunError({}, Problem::System, "EGL gave no OpenGL 3.3 context",
+                     "install Mesa (libegl-mesa0 and libgl1-mesa-dri)");
   }
   load_opengl(eglGetProcAddress);
 }

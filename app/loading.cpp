@@ -24,7 +24,7 @@ bool needs_recipes_expanded(const Scene& scene, const std::vector<std::string_vi
 void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos || equals == 0)
-    throw InputError("", "expected /pointer=VALUE, as in /seed=7");
+    throw InputError({}, Problem::Syntax, "expected /pointer=VALUE, as in /seed=7");
   const std::string pointer = (setting[0] == '/' ? "" : "/") + setting.substr(0, equals);
   Scene& scene = file;
   if (needs_recipes_expanded(scene, split_pointer(pointer))) {
@@ -51,13 +51,13 @@ void apply_sets(SceneFile& file, const std::vector<std::string>& settings, Warni
   bool seed_is_idle = false;
   for (const std::string& setting : settings) {
     const std::int64_t seed = file.seed;
-    at_place("--set " + printable(setting), [&] { apply_set(file, setting, warnings); });
+    within("--set " + printable(setting), [&] { apply_set(file, setting, warnings); });
     seed_is_idle = (seed_is_idle || file.seed != seed) && !is_random();
   }
   if (seed_is_idle)
-    warnings.push_back(
-        std::string("/seed: no recipe here is random, so the seed changes no starting object") +
-        (file.start ? "; try --from start" : ""));
+    warnings.push_back({at_pointer("/seed"), Problem::Conflict,
+                        "no recipe here is random, so the seed changes no starting object",
+                        file.start ? "try --from start" : ""});
 }
 
 Draft load_unnamed(const std::string& source, const Options& options, Warnings& warnings) {
@@ -74,7 +74,8 @@ Draft load_unnamed(const std::string& source, const Options& options, Warnings& 
 
 Draft load_draft(const std::string& source, const Options& options, Warnings& warnings) {
   const auto print_warnings = [&] {
-    for (const std::string& warning : warnings) print_warning(source_name(source) + ": " + warning);
+    for (const Diagnostic& warning : warnings)
+      print_warning(message_of(warning.within(source_name(source))));
   };
   try {
     Draft draft = load_unnamed(source, options, warnings);
@@ -82,7 +83,7 @@ Draft load_draft(const std::string& source, const Options& options, Warnings& wa
     return draft;
   } catch (const InputError& error) {
     print_warnings();  // a mistyped field is often the cause
-    throw InputError(source_name(source), error.what());
+    throw InputError(error.diagnostic().within(source_name(source)));
   }
 }
 

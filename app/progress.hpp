@@ -11,7 +11,8 @@ namespace carom {
 
 /// Throws RunError after Ctrl+C, so that unfinished files are removed on the way out.
 inline void stop_if_interrupted() {
-  if (Interruptions::any()) throw RunError("interrupted; no file was written or changed");
+  if (Interruptions::any())
+    throw RunError({}, Problem::System, "interrupted", "no file was written or changed");
 }
 
 /// Shows on a terminal how far a long run has got.

@@ -17,11 +17,11 @@ glm::ivec2 parse_size(const std::string& text) {
   const std::size_t height =
       cross == std::string::npos ? 0 : parse_index(text.substr(cross + 1)).value_or(0);
   if (width == 0 || height == 0)
-    throw InputError("--size " + printable(text),
+    throw InputError(at_source("--size " + printable(text)), Problem::Syntax,
                      "expected a width and height in pixels, as in 1280x720");
   if (std::max(width, height) > kMaxPictureSide)
-    throw InputError("--size " + text,
-                     "that is past the limit of 16,384 pixels a side; use a smaller size");
+    throw InputError(at_source("--size " + text), Problem::Limit,
+                     "that is past the limit of 16,384 pixels a side", "use a smaller size");
   return {width, height};
 }
 
@@ -75,14 +75,17 @@ void show_frames_on_the_way(Script& script) {
 
 int render_scene(const Options& options) {
   const glm::ivec2 size = parse_size(options.size);
-  if (options.outs.size() > 1) throw InputError("--out", "render writes one file; give --out once");
+  if (options.outs.size() > 1)
+    throw InputError(at_source("--out"), Problem::Conflict, "render writes one file",
+                     "give --out once");
   const ExportFormat format = format_for(ExportFormat::Group::Image, extension_of(options.outs[0]),
                                          "--out " + options.outs[0]);
   const double interval = options.every.empty() ? 1 / options.frames_per_second
                                                 : parse_seconds(options.every, "--every");
   Script script(options);
   if (format.is_series && script.duration() == 0)
-    throw InputError("--time", "a film needs a length; give one, as in --time 5");
+    throw InputError(at_source("--time"), Problem::Conflict, "a film needs a length",
+                     "give one, as in --time 5");
   Photographer photographer(script, size, options);
   const std::array recordings{format.open(
       options.outs[0], {[&](const Frame& frame) { return photographer.picture_of(frame); }, size,

@@ -20,7 +20,8 @@ OpenRecording open_output(const std::string& out, Script& script) {
 OpenRecording open_table(const std::string& setting) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos)
-    throw InputError("--table " + setting, "expected KIND=FILE, as in links=links.csv");
+    throw InputError(at_source("--table " + setting), Problem::Syntax,
+                     "expected KIND=FILE, as in links=links.csv");
   return format_for(ExportFormat::Group::Table, setting.substr(0, equals), "--table " + setting)
       .open(setting.substr(equals + 1), {});
 }
@@ -32,7 +33,8 @@ int run_scene(const Options& options) {
   const double interval =
       options.every.empty() ? kUsualInterval : parse_seconds(options.every, "--every");
   if (interval == 0)
-    throw InputError("--every", "samples cannot be 0 s apart; use a longer interval");
+    throw InputError(at_source("--every"), Problem::Value, "samples cannot be 0 s apart",
+                     "use a longer interval");
   std::vector<OpenRecording> recordings;  // opened before the run, so that a bad name fails at once
   for (const std::string& out : options.outs) recordings.push_back(open_output(out, script));
   for (const std::string& table : options.tables) recordings.push_back(open_table(table));

@@ -30,9 +30,9 @@ class Stopwatch {
 double parse_seconds(std::string_view text, const std::string& option) {
   const std::optional<double> seconds = parse_number(text);
   if (!seconds || *seconds < 0 || *seconds > 1e12)
-    throw InputError(option,
-                     fmt::format("\"{}\" is not a time; give seconds from 0 to 1e12, such as 2.5",
-                                 printable(text)));
+    throw InputError(at_source(option), Problem::Value,
+                     fmt::format("\"{}\" is not a time", printable(text)),
+                     "give seconds from 0 to 1e12, such as 2.5");
   return *seconds;
 }
 
@@ -40,13 +40,13 @@ Script::Press Script::parse_press(const std::string& text) {
   const std::string option = "--key " + printable(text);
   const std::size_t colon = text.find(':');
   if (colon == std::string::npos)
-    throw InputError(option, "expected T:KEY, as in 0.5:+ or 1:Space");
+    throw InputError(at_source(option), Problem::Syntax, "expected T:KEY, as in 0.5:+ or 1:Space");
   const std::optional<Key> key = parse_key(text.substr(colon + 1));
   if (!key)
     throw InputError(
-        option,
-        "no such key; give one character, or Space, Tab, Esc, Left, Right, Up, Down, PageUp, "
-        "PageDown, Home, End, Insert, Delete or F1 to F12, after an optional Shift+ or Ctrl+");
+        at_source(option), Problem::Unknown, "no such key",
+        "give one character, or Space, Tab, Esc, Left, Right, Up, Down, PageUp, PageDown, Home, "
+        "End, Insert, Delete or F1 to F12, after an optional Shift+ or Ctrl+");
   return {parse_seconds(text.substr(0, colon), option), *key};
 }
 
@@ -82,9 +82,10 @@ const ExportFormat& format_for(ExportFormat::Group group, std::string_view name,
                                                                                : format.extension)))
       return format;
   throw InputError(
-      place, fmt::format("that format cannot be written here; {} {}",
-                         group == ExportFormat::Group::Table ? "the kinds are" : "end the name in",
-                         list_alternatives(known)));
+      at_source(place), Problem::Value, "that format cannot be written here",
+      fmt::format("{} {}",
+                  group == ExportFormat::Group::Table ? "the kinds are" : "end the name in",
+                  list_alternatives(known)));
 }
 
 void Script::report(double seconds) {
@@ -94,7 +95,7 @@ void Script::report(double seconds) {
 
 void Script::record(std::span<const OpenRecording> recordings, double interval) {
   if (std::ranges::any_of(recordings, &Recording::takes_samples)) {
-    const Sampling sampling = at_place("--every", [&] { return Sampling(duration_, interval); });
+    const Sampling sampling = within("--every", [&] { return Sampling(duration_, interval); });
     for (std::uint64_t sample = 0; sample < sampling.count() && !has_quit_; ++sample) {
       advance_to(sampling.time_of(sample));
       for (const OpenRecording& recording : recordings) recording->add(frame());
@@ -120,9 +121,9 @@ void Script::simulate_to(double seconds) {
   const Stopwatch stopwatch(solver_seconds_);
   const double target = scene_mark_ + (seconds - run_mark_) * bench_.tab().speed;
   if (bench_.tab().running && target > bench_.scene().time) bench_.document().seek(target);
-  if (!frame().warning.empty() && std::exchange(warning_, frame().warning) != frame().warning)
-    print_warning(warning_);
-  if (!frame().fault.empty()) throw RunError(frame().fault);
+  if (frame().warning && std::exchange(warning_, frame().warning) != frame().warning)
+    print_warning(message_of(*warning_));
+  if (frame().fault) throw RunError(*frame().fault);
 }
 
 void Script::press(const Press& press) {
@@ -132,7 +133,8 @@ void Script::press(const Press& press) {
     print_warning(fmt::format("{}: does nothing in the {} lab", option,
                               description_of(bench_.scene().lab).name));
   for (const Notice& notice : bench_.take_notices())
-    if (notice.level != Notice::Level::Info) print_warning(option + ": " + notice.text);
+    if (notice.level != Notice::Level::Info)
+      print_warning(message_of(notice.diagnostic.within(option)));
   for (const Request request : bench_.take_requests()) {
     if (request == Request::Quit)
       has_quit_ = true;

@@ -49,7 +49,7 @@ class Script {
   double run_mark_ = 0;    ///< the run's time at the last key
   double scene_mark_ = 0;  ///< and the scene's
   double solver_seconds_ = 0;
-  std::string warning_;  ///< the solver's last
+  std::optional<Diagnostic> warning_;  ///< the solver's last
   bool has_quit_ = false;
   std::vector<Request> requests_;
 };

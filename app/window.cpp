@@ -48,10 +48,10 @@ std::optional<char32_t> shortcut_key(int key, int scancode) {
 [[noreturn]] void fail(std::string_view what) {
   const char* cause = nullptr;
   glfwGetError(&cause);
-  throw RunError(
-      fmt::format("{} ({}).\nThese work without a display: carom run, carom render, carom check "
-                  "and carom schema. See carom --help.",
-                  what, cause != nullptr ? cause : "no reason given"));
+  throw RunError({}, Problem::System,
+                 fmt::format("{} ({}).\nThese work without a display: carom run, carom render, "
+                             "carom check and carom schema. See carom --help.",
+                             what, cause != nullptr ? cause : "no reason given"));
 }
 
 glm::ivec2 first_size(double scale) {

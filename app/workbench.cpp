@@ -30,7 +30,7 @@ void open_first_scene(const Options& options, Workbench& bench, Preferences& pre
   bench.open(load_draft(source, options, warnings),
              is_as_saved ? std::optional<FilePath>(source) : std::nullopt);
   if (is_file) preferences.remember(source);
-  for (std::string& warning : warnings) bench.notify(Notice::Level::Warning, std::move(warning));
+  bench.warn(warnings);
 }
 
 /// Runs the window, drawing only while something may have changed.

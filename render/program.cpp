@@ -29,6 +29,7 @@ void attach(GLuint program, GLenum stage, const std::string& shader, const std::
   glDeleteShader(name);
   if (compiled == 0)
     throw RunError(
+        {}, Problem::System,
         fmt::format("the graphics driver cannot compile {}.glsl: {}", shader, log.data()));
 }
 
@@ -43,7 +44,8 @@ Program::Program(const std::string& shader, const std::string& defines) {
   glGetProgramiv(program_.name(), GL_LINK_STATUS, &linked);
   glGetProgramInfoLog(program_.name(), log.size(), nullptr, log.data());
   if (linked == 0)
-    throw RunError(fmt::format("the graphics driver cannot link {}.glsl: {}", shader, log.data()));
+    throw RunError({}, Problem::System,
+                   fmt::format("the graphics driver cannot link {}.glsl: {}", shader, log.data()));
 }
 
 const Program& Programs::use(const std::string& shader, const std::string& defines) {

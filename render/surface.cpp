@@ -25,7 +25,8 @@ void load_opengl(GlLoader loader) {
   const int version = gladLoadGL(loader);
 #endif
   if (version == 0 || GLAD_GL_VERSION_3_3 == 0)
-    throw RunError("Carom needs OpenGL 3.3; update the graphics driver, or install Mesa");
+    throw RunError({}, Problem::System, "Carom needs OpenGL 3.3",
+                   "update the graphics driver, or install Mesa");
 }
 
 void clear(const Surface& surface, const Vec3& color) {
@@ -47,8 +48,9 @@ Offscreen::Offscreen(const glm::ivec2& size, int samples)
   attach(buffers_->color, GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
   attach(buffers_->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size, samples);
   if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-    throw RunError(fmt::format("the graphics driver cannot draw {}×{} pixels; use a smaller size",
-                               size.x, size.y));
+    throw RunError({}, Problem::System,
+                   fmt::format("the graphics driver cannot draw {}×{} pixels", size.x, size.y),
+                   "use a smaller size");
 }
 
 Offscreen::~Offscreen() = default;

@@ -236,7 +236,7 @@ glm::ivec2 Shell::view_corner() const {
 Viewpoint Shell::viewpoint() const {
   return parts_->workspace.viewport.viewpoint(parts_->ui);
 }
-std::vector<Notice> Shell::notices() const {
+std::vector<std::string> Shell::notices() const {
   return parts_->toasts.notices();
 }
 bool Shell::has_input_waiting() const {

@@ -50,7 +50,7 @@ class Shell {
 
   std::string title() const;
   Cursor cursor() const;
-  std::vector<Notice> notices() const;
+  std::vector<std::string> notices() const;
   bool has_input_waiting() const;
   bool has_quit() const;
   bool is_presenting() const;

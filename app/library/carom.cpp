@@ -12,9 +12,12 @@ namespace carom {
 struct Run::Parts {
   Warnings warnings;
   Document document;
+  std::vector<std::string> messages;  ///< of the warnings
 
   explicit Parts(const std::function<SceneFile(Warnings&)>& read)
-      : document(open_draft(read(warnings), warnings), std::nullopt, {}) {}
+      : document(open_draft(read(warnings), warnings), std::nullopt, {}) {
+    for (const Diagnostic& warning : warnings) messages.push_back(message_of(warning));
+  }
 };
 
 Run::Run(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -23,7 +26,7 @@ Run& Run::operator=(Run&& other) noexcept = default;
 Run::~Run() = default;
 
 Run Run::load(const std::string& source) {
-  return Run(at_place(source_name(source), [&] {
+  return Run(within(source_name(source), [&] {
     return std::make_unique<Parts>(
         [&](Warnings& warnings) { return load_scene(source, warnings); });
   }));
@@ -37,10 +40,10 @@ Run Run::parse(const std::string& json) {
 void Run::go_to(double time) {
   Document& document = parts_->document;
   if (!(time >= document.span().low && time <= 1e12))
-    throw InputError("go_to",
+    throw InputError(at_source("go_to"), Problem::Value,
                      fmt::format("{} is not a time from {} to 1e12", time, document.span().low));
   document.seek(time);
-  if (!document.frame().fault.empty()) throw RunError(document.frame().fault);
+  if (document.frame().fault) throw RunError(*document.frame().fault);
 }
 
 double Run::time() const {
@@ -65,7 +68,7 @@ std::string Run::summary() const {
 }
 
 const std::vector<std::string>& Run::warnings() const {
-  return parts_->warnings;
+  return parts_->messages;
 }
 
 void Run::save(const std::string& path) const {

@@ -16,10 +16,10 @@ std::vector<Sample> samples_in(const Trajectory& trajectory) {
     if (rows.empty() || rows.back().id != row.id)
       rows.push_back(row);
     else if (rows.back().position != row.position || rows.back().velocity != row.velocity)
-      throw InputError(fmt::format("line {}", row.line),
-                       fmt::format("id {} at time {} was given already, on line {}; write one run "
-                                   "to a file, and times with more digits",
-                                   row.id, row.time, rows.back().line));
+      throw InputError(at_line(row.line), Problem::Conflict,
+                       fmt::format("id {} at time {} was given already, on line {}", row.id,
+                                   row.time, rows.back().line),
+                       "write one run to a file, and times with more digits");
   }
   return samples;
 }
@@ -44,9 +44,8 @@ std::optional<std::size_t> arrange(Sample& sample, const Submission& submission,
         id >= 0 && id < kNoId ? object_with(start, static_cast<ObjectId>(id)) : std::nullopt;
     if (!object)
       throw InputError(
-          fmt::format("line {}", row.line),
-          fmt::format("there is no object {}; the scene has {}, so check that it is the right one",
-                      row.id, object_count(start)));
+          at_line(row.line), Problem::Unknown, fmt::format("there is no object {}", row.id),
+          fmt::format("the scene has {}, so check that it is the right one", object_count(start)));
     rows[*object] = row;
   }
   sample.rows.clear();

@@ -18,8 +18,9 @@ class GifFilm final : public Recording {
  public:
   GifFilm(const FilePath& path, Shot shot) : Recording(path), shot_(std::move(shot)) {
     if (shot_.frames_per_second > 50)
-      throw InputError(
-          "", "viewers slow down a GIF of more than 50 frames a second; use fewer, or MP4");
+      throw InputError({}, Problem::Value,
+                       "viewers slow down a GIF of more than 50 frames a second",
+                       "use fewer, or MP4");
     CGIF_Config config{};
     config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
     config.width = static_cast<std::uint16_t>(shot_.size.x);
@@ -55,7 +56,8 @@ class GifFilm final : public Recording {
 
   void pass_on(bool succeeded) {
     if (!succeeded)
-      throw RunError(file().name().string() + ": the GIF cannot be encoded; use a smaller size");
+      throw RunError(at_source(file().name().string()), Problem::System,
+                     "the GIF cannot be encoded", "use a smaller size");
     file().write(std::exchange(encoded_, {}));
   }
 
@@ -94,8 +96,8 @@ class FfmpegFilm final : public Recording {
 
   void require(bool succeeded) {
     if (!succeeded)
-      throw RunError(file().name().string() +
-                     ": ffmpeg could not write it; check that the disk has room");
+      throw RunError(at_source(file().name().string()), Problem::System,
+                     "ffmpeg could not write it", "check that the disk has room");
   }
 
   Shot shot_;

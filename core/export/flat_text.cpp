@@ -26,9 +26,9 @@ void put_line(AtomicFile& out, std::string_view word, const Values&... values) {
 }
 
 [[noreturn]] void refuse_flat(const std::string& pointer, std::string_view what) {
-  throw InputError(
-      pointer,
-      fmt::format("flat text cannot hold {}; remove it, or hand out the scene as JSON", what));
+  throw InputError(at_pointer(pointer), Problem::Conflict,
+                   fmt::format("flat text cannot hold {}", what),
+                   "remove it, or hand out the scene as JSON");
 }
 
 void write_forces(const Scene& scene, AtomicFile& out) {

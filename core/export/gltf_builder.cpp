@@ -108,8 +108,8 @@ class GltfBuilder::Parts {
     std::string text = json.dump();
     text.resize((text.size() + 3) / 4 * 4, ' ');
     if (28 + text.size() + size_ >= std::size_t{1} << 32U)
-      throw RunError(out.name().string() +
-                     ": that is past glTF's limit of 4 GiB; use fewer samples");
+      throw RunError(at_source(out.name().string()), Problem::Limit,
+                     "that is past glTF's limit of 4 GiB", "use fewer samples");
     out.write("glTF" + word(2) + word(28 + text.size() + size_) + word(text.size()) + "JSON" +
               text + word(size_) + std::string("BIN\0", 4));
     out.write(std::string_view(whole).substr(28 + word_at(whole, 12)));

@@ -136,9 +136,9 @@ OpenRecording record_gltf(const FilePath& path, const Shot& /*shot*/) {
 #include "core/export/recording.hpp"
 
 carom::OpenRecording carom::record_gltf(const FilePath& path, const Shot& /*shot*/) {
-  throw RunError(
-      path.string() +
-      ": this build has no tinygltf to write glTF with; install it and build again, or write .xyz");
+  throw RunError(at_source(path.string()), Problem::System,
+                 "this build has no tinygltf to write glTF with",
+                 "install it and build again, or write .xyz");
 }
 
 #endif

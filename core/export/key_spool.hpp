@@ -40,7 +40,8 @@ class KeySpool {
 
   static void require(bool succeeded) {
     if (!succeeded)
-      throw RunError("a temporary file cannot be written; check that the disk has room");
+      throw RunError({}, Problem::System, "a temporary file cannot be written",
+                     "check that the disk has room");
   }
 
   void spill() {

@@ -94,7 +94,8 @@ OpenRecording record_last(const FilePath& path, FrameWriter write) {
 
 Sampling::Sampling(double duration, double interval) : duration_(duration), interval_(interval) {
   if (interval == 0 || duration / interval > 1e9)
-    throw InputError("", "that is more than the limit of a billion samples; use a longer interval");
+    throw InputError({}, Problem::Limit, "that is more than the limit of a billion samples",
+                     "use a longer interval");
   count_ = static_cast<std::uint64_t>(std::ceil(duration / interval - 1e-9) + 1);
 }
 

@@ -15,8 +15,8 @@ namespace {
 
 const Mobile& mobile_in(const Frame& frame) {
   if (!frame.scene.mobile)
-    throw InputError("/mobile",
-                     "this scene has no mobile to make a table of; open one in the Mobile lab");
+    throw InputError(at_pointer("/mobile"), Problem::Conflict,
+                     "this scene has no mobile to make a table of", "open one in the Mobile lab");
   return *frame.scene.mobile;
 }
 

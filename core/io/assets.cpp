@@ -43,6 +43,16 @@ FilePath whole(const FilePath& path) {
   return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
 }
 
+Polyhedron mesh_at(const std::string& path, const std::string& pointer) {
+  try {
+    return read_mesh(read_file(whole(path)));
+  } catch (const InputError& error) {
+    const Diagnostic& found = error.diagnostic();
+    throw InputError(at_pointer(pointer), found.kind, printable(path, 300) + ": " + found.cause,
+                     found.remedy);
+  }
+}
+
 /// Reads each file once, however many assets name it.
 class Loader {
  public:
@@ -51,9 +61,7 @@ class Loader {
   void operator()(Asset<Polyhedron>& mesh, const std::string& pointer) {
     std::shared_ptr<const Polyhedron>& known = meshes_[mesh.path];
     if (!known && !mesh.path.empty())
-      known = std::make_shared<const Polyhedron>(
-          at_place(pointer + ": " + printable(mesh.path, 300),
-                   [&] { return read_mesh(read_file(whole(mesh.path))); }));
+      known = std::make_shared<const Polyhedron>(mesh_at(mesh.path, pointer));
     mesh = {mesh.path, mesh.path, known};
   }
 
@@ -63,8 +71,10 @@ class Loader {
       if (is_new && !picture.path.empty())
         known->second = std::make_shared<const Picture>(load_picture(whole(picture.path)));
     } catch (const InputError& error) {
-      warnings_.push_back(fmt::format("{}: {} {}. The default picture is shown.", pointer,
-                                      printable(picture.path, 300), error.what()));
+      const Diagnostic& found = error.diagnostic();
+      warnings_.push_back({at_pointer(pointer), found.kind,
+                           printable(picture.path, 300) + " " + found.cause,
+                           found.remedy + ". The default picture is shown."});
     }
     picture = {picture.path, picture.path, known->second};
   }

@@ -19,12 +19,13 @@ namespace fs = std::filesystem;
 
 void check_size(std::uint64_t bytes) {
   if (bytes > kMaxFileBytes)
-    throw InputError("", "the file is past the limit of 4 GiB; split the scene or use a recipe");
+    throw InputError({}, Problem::Limit, "the file is past the limit of 4 GiB",
+                     "split the scene or use a recipe");
 }
 
 [[noreturn]] void refuse_to_read() {
-  throw InputError("", fmt::format("cannot be read ({}); check the name and its permissions",
-                                   std::strerror(errno)));
+  throw InputError({}, Problem::System, fmt::format("cannot be read ({})", std::strerror(errno)),
+                   "check the name and its permissions");
 }
 
 std::string read_all(std::FILE* stream, std::uint64_t expected) {
@@ -89,9 +90,9 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::fail() const {
-  throw RunError(fmt::format(
-      "{}: cannot be written ({}); check that the folder exists, is writable and has room",
-      name_.string(), std::strerror(errno)));
+  throw RunError(at_source(name_.string()), Problem::System,
+                 fmt::format("cannot be written ({})", std::strerror(errno)),
+                 "check that the folder exists, is writable and has room");
 }
 
 void write_file(const FilePath& path, std::string_view bytes) {

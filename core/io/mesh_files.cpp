@@ -9,8 +9,9 @@ namespace {
 
 constexpr std::size_t kMaxTriangles = 1'000'000;
 
-[[noreturn]] void refuse(const std::string& problem) {
-  throw InputError("", problem);
+[[noreturn]] void refuse(const std::string& cause, const std::string& remedy,
+                         Problem kind = Problem::Value) {
+  throw InputError({}, kind, cause, remedy);
 }
 
 std::vector<std::uint32_t> corners_of(const tinyobj::ObjReader& reader) {
@@ -19,14 +20,14 @@ std::vector<std::uint32_t> corners_of(const tinyobj::ObjReader& reader) {
   for (const tinyobj::shape_t& shape : reader.GetShapes()) {
     for (const tinyobj::index_t& corner : shape.mesh.indices) {
       if (corner.vertex_index < 0 || static_cast<std::size_t>(corner.vertex_index) >= vertices)
-        refuse("a face names a vertex that is not there; export the mesh again");
+        refuse("a face names a vertex that is not there", "export the mesh again");
       corners.push_back(corner.vertex_index);
     }
   }
   if (corners.empty() || corners.size() % 3 != 0)
-    refuse("holds no faces; export a closed mesh as Wavefront OBJ");
+    refuse("holds no faces", "export a closed mesh as Wavefront OBJ");
   if (corners.size() > 3 * kMaxTriangles)
-    refuse("has more than the limit of 1,000,000 triangles; simplify it");
+    refuse("has more than the limit of 1,000,000 triangles", "simplify it", Problem::Limit);
   return corners;
 }
 
@@ -57,13 +58,14 @@ Polyhedron read_mesh(std::string text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   tinyobj::ObjReader reader;
   if (!reader.ParseFromString(text, ""))
-    refuse("is not an OBJ mesh (" + printable(trimmed(reader.Error()), 120) + "); export it again");
+    refuse("is not an OBJ mesh (" + printable(trimmed(reader.Error()), 120) + ")",
+           "export it again");
   std::vector<std::uint32_t> corners = corners_of(reader);
   Polyhedron surface = surface_from(reader.GetAttrib().vertices, corners);
   const MassProperties mass = mass_properties(triangles_of(surface));
   const Vec3& moments = mass.inertia.inverse_moments;
   if (!(std::abs(mass.volume) > 1e-7 && smallest(moments) > 0 && largest(moments) < 1e12))
-    refuse("encloses no volume; close its holes and make its faces point outward");
+    refuse("encloses no volume", "close its holes and make its faces point outward");
   if (mass.volume > 0) return surface;
   std::ranges::reverse(corners);
   return surface_from(reader.GetAttrib().vertices, corners);

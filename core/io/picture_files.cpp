@@ -13,20 +13,23 @@ Picture load_picture(const FilePath& path) {
   const auto [width, height] =
       is_known && file.size() < (1U << 31U) ? picture_size(file) : std::pair(0, 0);
   if (width <= 0 || height <= 0)
-    throw InputError("", "is not a PNG or JPEG that can be read; save it again as one");
+    throw InputError({}, Problem::Value, "is not a PNG or JPEG that can be read",
+                     "save it again as one");
   if (std::max(width, height) > kMaxPictureSide)
-    throw InputError(
-        "", fmt::format("is {}×{} pixels, past the limit of 16,384 a side; scale it down", width,
-                        height));
+    throw InputError({}, Problem::Limit,
+                     fmt::format("is {}×{} pixels, past the limit of 16,384 a side", width, height),
+                     "scale it down");
   Picture picture(width, height);
   if (const std::string problem = decode_picture(file, picture); !problem.empty())
-    throw InputError("", fmt::format("is damaged ({}); save it again", problem));
+    throw InputError({}, Problem::Value, fmt::format("is damaged ({})", problem), "save it again");
   return picture;
 }
 
 std::string png_bytes(const Picture& picture) {
   std::string png = encode_png(picture);
-  if (png.empty()) throw RunError("the picture is too large to encode; use a smaller --size");
+  if (png.empty())
+    throw RunError({}, Problem::System, "the picture is too large to encode",
+                   "use a smaller --size");
   return png;
 }
 

@@ -44,8 +44,8 @@ SceneFile load_scene(const std::string& source, Warnings& warnings) {
   std::error_code ignored;
   if (source != "-" && source.find_first_of("./") == std::string::npos &&
       !std::filesystem::exists(source, ignored))
-    throw InputError("", "no such file or built-in scene; the built-in ones are " +
-                             list_alternatives(built_in_scene_names()));
+    throw InputError({}, Problem::Unknown, "no such file or built-in scene",
+                     "the built-in ones are " + list_alternatives(built_in_scene_names()));
   SceneFile file = read_scene(read_file(source), warnings);
   make_paths_whole(file, FilePath(source).parent_path());
   return file;

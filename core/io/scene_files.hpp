@@ -24,14 +24,4 @@ void write_scene_to(SceneFile file, AtomicFile& out);
 /// What to call `source` in a message.
 std::string source_name(const std::string& source);
 
-/// Runs `work`, putting `place` in front of the message of any InputError.
-template <class Work>
-auto at_place(const std::string& place, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(place, error.what());
-  }
-}
-
 }  // namespace carom

@@ -43,9 +43,9 @@ void check_unit(const std::string& heading, std::size_t line) {
   for (const std::string_view other : {"ms", "cm", "mm", "km", "ft", "min", "cm/s", "mm/s", "km/h"})
     if (unit == other)
       throw InputError(
-          fmt::format("line {}", line),
-          fmt::format("the column \"{}\" is not in metres and seconds; write it in those",
-                      printable(heading)));
+          at_line(line), Problem::Value,
+          fmt::format("the column \"{}\" is not in metres and seconds", printable(heading)),
+          "write it in those");
 }
 
 struct Header {
@@ -110,8 +110,8 @@ class TrajectoryReader {
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& problem) const {
-    throw InputError(fmt::format("line {}", at_ + 1), problem);
+  [[noreturn]] void refuse(const std::string& cause, const std::string& remedy = {}) const {
+    throw InputError(at_line(at_ + 1), Problem::Syntax, cause, remedy);
   }
 
   bool is_last() const {
@@ -121,24 +121,22 @@ class TrajectoryReader {
 
   void find_header() {
     if (std::ranges::all_of(lines_, is_filler) && text_.find('x') == std::string::npos)
-      throw InputError(
-          "", "the file is empty; it needs the header time,id,x,y,z,vx,vy,vz and rows under it");
+      throw InputError({}, Problem::Syntax, "the file is empty",
+                       "it needs the header time,id,x,y,z,vx,vy,vz and rows under it");
     if (text_.starts_with("PK\x03\x04") || text_.starts_with("\xD0\xCF"))
-      throw InputError("", "this is a spreadsheet's own format; save it as CSV");
+      throw InputError({}, Problem::Syntax, "this is a spreadsheet's own format", "save it as CSV");
     for (std::size_t line = 0;
          line < std::min(lines_.size(), kMaxTitleLines) && header_.found() < 8; ++line)
       if (const Header header = header_in(lines_[line]); header.found() > header_.found())
         std::tie(header_, at_) = std::pair(header, line);
     if (header_.found() < 3)
-      throw InputError("line 1",
-                       "no header names the columns; begin with the line time,id,x,y,z,vx,vy,vz");
+      throw InputError(at_line(1), Problem::Syntax, "no header names the columns",
+                       "begin with the line time,id,x,y,z,vx,vy,vz");
     const std::vector<std::string> headings = headings_of(lines_[at_], header_.delimiter);
     for (std::size_t column = 0; column < 8; ++column) {
       if (!header_.places[column])
-        refuse(
-            fmt::format("the header has no column \"{}\"; it needs time, id, x, y, z, vx, vy and "
-                        "vz, in any order",
-                        kColumnNames[column]));
+        refuse(fmt::format("the header has no column \"{}\"", kColumnNames[column]),
+               "it needs time, id, x, y, z, vx, vy and vz, in any order");
       check_unit(headings[*header_.places[column]], at_ + 1);
     }
   }
@@ -154,10 +152,9 @@ class TrajectoryReader {
         std::ranges::count(lines_[at_], '"') == 2)
       cells.erase(cells.begin());
     if (cells.size() > header_.width)
-      refuse(fmt::format("there are {} cells under a header of {}; {}", cells.size(), header_.width,
-                         header_.delimiter == ','
-                             ? "with decimal commas, put semicolons between cells"
-                             : "give each column a heading"));
+      refuse(fmt::format("there are {} cells under a header of {}", cells.size(), header_.width),
+             header_.delimiter == ',' ? "with decimal commas, put semicolons between cells"
+                                      : "give each column a heading");
     return cells;
   }
 
@@ -173,10 +170,10 @@ class TrajectoryReader {
         return;  // a header again, as on each page
       if (!reading && is_last()) return void(result_.cut_line = at_ + 1);
       if (!reading || (column < 2 && !(std::abs(reading->value) < 1e15)))
-        refuse(cell.empty() ? fmt::format("{} is missing; every row needs all eight numbers",
-                                          kColumnNames[column])
+        refuse(cell.empty() ? fmt::format("{} is missing", kColumnNames[column])
                             : fmt::format("{} is \"{}\", which is not a number",
-                                          kColumnNames[column], printable(cell)));
+                                          kColumnNames[column], printable(cell)),
+               cell.empty() ? "every row needs all eight numbers" : "");
       values[column] = reading->value;
       Rounding& rounding = column == 0 ? result_.of_times : result_.of_states;
       if (column != 1)
@@ -184,8 +181,8 @@ class TrajectoryReader {
                     std::max(rounding.decimals, reading->decimals)};
     }
     if (values[1] != std::floor(values[1]))
-      refuse(fmt::format("the id {} is not a whole number; check the order of the columns",
-                         values[1]));
+      refuse(fmt::format("the id {} is not a whole number", values[1]),
+             "check the order of the columns");
     result_.rows.push_back({values[0],
                             static_cast<std::int64_t>(values[1]),
                             {values[2], values[3], values[4]},

@@ -19,9 +19,9 @@ void add_in_free_place(Workbench& bench, Kind object, double radius, Random& ran
   for (int tries = 0; tries < 100 && place && !at_start.is_free({*place, radius}); ++tries)
     place = now.find_place(radius, random).value_or(*place);
   if (!place)
-    throw InputError("", fmt::format("The box is full: there is no free place for another {}. "
-                                     "Remove something, or make the box larger.",
-                                     noun));
+    throw InputError({}, Problem::NoRoom,
+                     fmt::format("The box is full: there is no free place for another {}", noun),
+                     "remove something, or make the box larger.");
   object.position = *place;
   bench.edit({"Add " + noun,
               {Edit::append(list, object)},

@@ -23,15 +23,17 @@ Ref step_into(Ref value, std::string_view step, const std::string& place) {
   if (value.kind() == Kind::Variant) value = value.item(0);
   if (value.kind() == Kind::Record) {
     const Field* field = find_field(*value.type, step);
-    if (field == nullptr) throw InputError(place, unknown_field_problem(*value.type, step));
+    if (field == nullptr)
+      throw InputError(unknown_field_problem(*value.type, step).at(at_pointer(place)));
     return value.member(*field);
   }
   if (value.type->item_types.empty())
-    throw InputError(place, "this is a single value, with no parts");
+    throw InputError(at_pointer(place), Problem::Value, "this is a single value, with no parts");
   const std::optional<std::size_t> index = parse_index(step);
   const std::size_t size = value.view().size();
   if (!index || *index >= size)
-    throw InputError(place, fmt::format("no such item; the list has {}, counted from 0", size));
+    throw InputError(at_pointer(place), Problem::Unknown, "no such item",
+                     fmt::format("the list has {}, counted from 0", size));
   return value.item(*index);
 }
 
@@ -89,10 +91,13 @@ Effect effect_of(View root, std::string_view pointer) {
   return effect;
 }
 
-std::string unknown_field_problem(const Type& record, std::string_view name) {
+Diagnostic unknown_field_problem(const Type& record, std::string_view name) {
   std::vector<std::string_view> names;
   for (const Field& field : record.fields) names.push_back(field.name);
-  return fmt::format("unknown field; the nearest known one is \"{}\"", nearest_word(name, names));
+  return {{},
+          Problem::Unknown,
+          "unknown field",
+          fmt::format("the nearest known one is \"{}\"", nearest_word(name, names))};
 }
 
 const Choice& choice_at(View root, std::string_view pointer) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.hpp"
 #include "core/reflect/field.hpp"
 
 // JSON pointers such as /balls/0/radius, followed through described values. Optionals and variants
@@ -22,7 +23,7 @@ Ref resolve(Ref root, std::string_view pointer);
 Effect effect_of(View root, std::string_view pointer);
 
 /// Why `name` is not a field of `record`, with the nearest one that is.
-std::string unknown_field_problem(const Type& record, std::string_view name);
+Diagnostic unknown_field_problem(const Type& record, std::string_view name);
 
 /// The description of the enumeration's value at `pointer`.
 const Choice& choice_at(View root, std::string_view pointer);

@@ -18,57 +18,65 @@ std::string quantity(double number, const FieldInfo& field) {
   return field.unit.empty() ? digits : fmt::format("{} {}", digits, field.unit);
 }
 
-/// The rest of the pointer to the first fault within `value`, and what is wrong there.
-struct Fault {
-  std::string pointer;
-  std::string problem;
-};
+Diagnostic under(const std::string& step, Diagnostic fault) {
+  fault.place.pointer.insert(0, step);
+  return fault;
+}
 
-std::optional<Fault> first_fault(View value) {
-  if (value.kind() <= Kind::Choice) {
-    std::optional<std::string> problem = range_problem(value, value.number());
-    return problem ? std::optional(Fault{"", std::move(*problem)}) : std::nullopt;
-  }
+/// Its pointer begins at `value`.
+std::optional<Diagnostic> first_fault(View value) {
+  if (value.kind() <= Kind::Choice) return range_problem(value, value.number());
   for (const Field& field : value.type->fields)
-    if (const std::optional<Fault> fault = first_fault(value.member(field)))
-      return Fault{child_pointer("", field.name) + fault->pointer, fault->problem};
+    if (const std::optional<Diagnostic> fault = first_fault(value.member(field)))
+      return under(child_pointer("", field.name), *fault);
   if (value.kind() == Kind::List && value.size() > value.field->max_items)
-    return Fault{"", too_many_problem(*value.field)};
+    return too_many_problem(*value.field);
   const bool is_indexed = value.kind() == Kind::List || value.kind() == Kind::Tuple;
   for (std::size_t i = 0; i < value.size(); ++i)
-    if (const std::optional<Fault> fault = first_fault(value.item(i)))
-      return Fault{(is_indexed ? child_pointer("", i) : "") + fault->pointer, fault->problem};
+    if (const std::optional<Diagnostic> fault = first_fault(value.item(i)))
+      return under(is_indexed ? child_pointer("", i) : "", *fault);
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string> range_problem(View target, double number) {
+std::optional<Diagnostic> range_problem(View target, double number) {
   if (target.kind() != Kind::Integer && target.kind() != Kind::Number) return std::nullopt;
   return range_problem(*target.field, target.kind() == Kind::Integer, number);
 }
 
-std::optional<std::string> range_problem(const FieldInfo& field, bool is_whole, double number) {
+std::optional<Diagnostic> range_problem(const FieldInfo& field, bool is_whole, double number) {
   if (!(number >= field.range.min))
-    return fmt::format("{:.16g} is too small; use at least {}", number,
-                       quantity(field.range.min, field));
+    return Diagnostic{{},
+                      Problem::Value,
+                      fmt::format("{:.16g} is too small", number),
+                      "use at least " + quantity(field.range.min, field)};
   if (number > field.range.max && field.name == "version")
-    return fmt::format("format {} is newer than this Carom reads; update Carom", number);
+    return Diagnostic{{},
+                      Problem::Limit,
+                      fmt::format("format {} is newer than this Carom reads", number),
+                      "update Carom"};
   if (number > field.range.max)
-    return fmt::format("{:.16g} is past the limit; use at most {}", number,
-                       quantity(field.range.max, field));
+    return Diagnostic{{},
+                      Problem::Limit,
+                      fmt::format("{:.16g} is past the limit", number),
+                      "use at most " + quantity(field.range.max, field)};
   if (is_whole && number != std::floor(number))
-    return fmt::format("{} has a fraction; use a whole number", number);
+    return Diagnostic{
+        {}, Problem::Value, fmt::format("{} has a fraction", number), "use a whole number"};
   return std::nullopt;
 }
 
-std::string too_many_problem(const Field& list) {
-  return fmt::format("more than the limit of {} items; use fewer", with_commas(list.max_items));
+Diagnostic too_many_problem(const Field& list) {
+  return {{},
+          Problem::Limit,
+          fmt::format("more than the limit of {} items", with_commas(list.max_items)),
+          "use fewer"};
 }
 
 void check_ranges(View value, const std::string& pointer) {
-  if (const std::optional<Fault> fault = first_fault(value))
-    throw InputError(pointer + fault->pointer, fault->problem);
+  if (const std::optional<Diagnostic> fault = first_fault(value))
+    throw InputError(under(pointer, *fault));
 }
 
 std::string choice_names(const Type& type) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.hpp"
 #include "core/reflect/field.hpp"
 
 // What a field's description allows, and the words for a value that breaks it.
@@ -7,9 +8,9 @@
 namespace carom {
 
 /// Why `number` cannot go in `target`, if it cannot.
-std::optional<std::string> range_problem(View target, double number);
-std::optional<std::string> range_problem(const FieldInfo& field, bool is_whole, double number);
-std::string too_many_problem(const Field& list);
+std::optional<Diagnostic> range_problem(View target, double number);
+std::optional<Diagnostic> range_problem(const FieldInfo& field, bool is_whole, double number);
+Diagnostic too_many_problem(const Field& list);
 
 /// Throws InputError for the first number out of range or list too long within `value`.
 void check_ranges(View value, const std::string& pointer);

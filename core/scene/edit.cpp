@@ -17,13 +17,14 @@ void assign_checked(Ref target, const std::any& value, const std::string& pointe
 void append(Scene& scene, const Edit& edit) {
   const Ref list = resolve(ref_of(scene), edit.pointer);
   const std::size_t size = list.view().size();
-  if (size >= list.field->max_items) throw InputError(edit.pointer, too_many_problem(*list.field));
+  if (size >= list.field->max_items)
+    throw InputError(too_many_problem(*list.field).at(at_pointer(edit.pointer)));
   assign_checked(list.insert(size), edit.value, child_pointer(edit.pointer, size));
 }
 
 void remove(Scene& scene, const std::string& pointer) {
   if (!find_value(view_of(scene), pointer))
-    throw InputError(pointer, "there is no such item to remove");
+    throw InputError(at_pointer(pointer), Problem::Unknown, "there is no such item to remove");
   const std::size_t slash = pointer.rfind('/');
   const std::string list = pointer.substr(0, slash);
   const std::size_t index = parse_index(pointer.substr(slash + 1)).value();

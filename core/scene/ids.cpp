@@ -117,4 +117,19 @@ std::string object_name(const Scene& scene, ObjectId id) {
   return fmt::format("{} {}", shape.type->choices[shape.choice()].label, id);
 }
 
+std::string labelled_message(const Scene& scene, Diagnostic diagnostic) {
+  // With a source it is about some other text, whose pointers mean nothing here.
+  if (!diagnostic.place.source.empty()) return message_of(diagnostic);
+  const auto label = [&](const std::string& pointer) {
+    const std::string name = place_name(scene, pointer);
+    return name.empty() ? pointer : name;
+  };
+  diagnostic.place.pointer = label(diagnostic.place.pointer);
+  for (const std::string& pointer : diagnostic.mentions)
+    for (std::string* text : {&diagnostic.cause, &diagnostic.remedy})
+      if (const std::size_t at = text->find(pointer); at != std::string::npos)
+        text->replace(at, pointer.size(), label(pointer));
+  return message_of(diagnostic);
+}
+
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "core/base/diagnostic.hpp"
 #include "core/scene/scene.hpp"
 
 // Ids tie an object on screen to its twin in the start. A scene without recipes lists its objects
@@ -48,6 +49,8 @@ std::string object_name(const Scene& scene, ObjectId id);
 /// What `pointer` names, in the panels' words: "Cone 7 › Shape › Radius". Empty if nothing.
 std::string place_name(const Scene& scene, std::string_view pointer);
 
+/// A diagnostic about this scene, with those names in place of its pointers.
+std::string labelled_message(const Scene& scene, Diagnostic diagnostic);
 /// The id of the object that `pointer` names or lies in.
 std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer);
 

@@ -111,6 +111,7 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
             ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), friction, true, name)
             : StaticCollider{
                   {Collider::half_space(), pose_of(plane)}, nullptr, friction, true, name});
+    statics.back().pointer = child_pointer("/planes", i);
   }
   for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);

@@ -25,6 +25,7 @@ struct StaticCollider {
   double friction = 0;
   bool stops_balls = true;  ///< the platform pushes them by a force instead
   std::string name;         ///< completes "poked …"
+  std::string pointer;      ///< of a plane, which `name` then holds
 };
 
 /// The walls come last, so that whatever is pushed out of each in turn ends inside the box.

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "core/base/diagnostic.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {
@@ -65,10 +66,10 @@ struct Frame {
   Measures at_start;
   Tally tally;
   SolverKind solver = SolverKind::Events;
-  std::string_view reason;  ///< why that solver runs
-  std::string fault;        ///< why the run cannot go on, if it cannot
+  std::string_view reason;          ///< why that solver runs
+  std::optional<Diagnostic> fault;  ///< why the run cannot go on, if it cannot
 
-  std::string warning;  ///< why its results may be poor or slow to come
+  std::optional<Diagnostic> warning;  ///< why its results may be poor or slow to come
   std::vector<ContactMark> contacts;
   std::vector<Impact> impacts;  ///< the latest few, the newest last
   std::size_t sleepers = 0;

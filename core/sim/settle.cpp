@@ -33,13 +33,13 @@ double slack_for(const Scene& scene) {
 
 /// The first of one kind of fault, and how many times it was found.
 struct Finding {
-  std::string first;
+  Diagnostic first;
   std::size_t count = 0;
 
   void report(Warnings& warnings) const {
     if (count == 0) return;
-    warnings.push_back(
-        first + (count > 1 ? fmt::format(" (and {} more like it)", with_commas(count - 1)) : ""));
+    Diagnostic& added = warnings.emplace_back(first);
+    if (count > 1) added.cause += fmt::format(" (and {} more like it)", with_commas(count - 1));
   }
 };
 
@@ -58,9 +58,10 @@ class Depenetration {
         1'000'000 / (scene_.balls.size() + 50 * scene_.bodies.size() + 1), 12, 5000);
     for (std::size_t sweeps = 0; sweep(); ++sweeps) {
       if (sweeps == most_sweeps)
-        throw InputError(pointer(last_moved_),
-                         "overlaps another object, a wall or a plane, and there is no room to move "
-                         "it clear; use fewer or smaller objects, or a larger box");
+        throw InputError(
+            at_pointer(pointer(last_moved_)), Problem::NoRoom,
+            "overlaps another object, a wall or a plane, and there is no room to move it clear",
+            "use fewer or smaller objects, or a larger box");
       is_reporting_ = false;
     }
     outside_.report(warnings);
@@ -96,10 +97,12 @@ class Depenetration {
       const double width =
           reach_along(object, axis_vector(axis)) + reach_along(object, axis_vector(axis, -1));
       if (width > scene_.box.size[axis] * (1 + kFitTolerance))
-        throw InputError(pointer(i) + (object.collider.is_ball() ? "/radius" : "/shape"),
-                         fmt::format("{:.4g} m along {} does not fit in a box of {:.4g} m; make it "
-                                     "smaller or /box/size larger",
-                                     width, "xyz"[axis], scene_.box.size[axis]));
+        throw InputError(
+            at_pointer(pointer(i) + (object.collider.is_ball() ? "/radius" : "/shape")),
+            Problem::NoRoom,
+            fmt::format("{:.4g} m along {} does not fit in a box of {:.4g} m", width, "xyz"[axis],
+                        scene_.box.size[axis]),
+            "make it smaller or /box/size larger", {"/box/size"});
     }
   }
 
@@ -133,7 +136,11 @@ class Depenetration {
       if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
         continue;
       if (reports && outside_.count++ == 0)
-        outside_.first = fmt::format("{}: poked {}, and was moved back", pointer(i), surface.name);
+        outside_.first = {at_pointer(pointer(i)),
+                          Problem::Moved,
+                          fmt::format("poked {}, and was moved back", surface.name),
+                          {},
+                          {surface.pointer}};
       move(i, -contact.gap * contact.normal);
     }
   }
@@ -185,8 +192,11 @@ class Depenetration {
 
   void note_overlap(Index a, Index b) {
     if (is_reporting_ && overlapping_.count++ == 0)
-      overlapping_.first =
-          fmt::format("{}: overlapped {}, and was moved clear", pointer(a), pointer(b));
+      overlapping_.first = {at_pointer(pointer(a)),
+                            Problem::Moved,
+                            fmt::format("overlapped {}, and was moved clear", pointer(b)),
+                            {},
+                            {pointer(b)}};
   }
 
   Scene& scene_;

@@ -50,8 +50,10 @@ void Simulation::hand_over() {
   frame.solver = SolverKind::Steps;
   frame.reason = "a ball came to rest";
   if (frame.scene.solver == SolverChoice::Events)
-    frame.warning =
-        "a ball came to rest, which the events solver cannot follow, so the steps solver took over";
+    frame.warning = Diagnostic{{},
+                               Problem::Solver,
+                               "a ball came to rest, which the events solver cannot follow, so the "
+                               "steps solver took over"};
   begin_leg(std::move(frame));
 }
 

@@ -37,9 +37,9 @@ SolverDecision choose_solver(const Scene& scene) {
   if (obstacle.empty() && scene.glide) return {SolverKind::Steps, "a ball is being carried"};
   if (obstacle.empty()) return {SolverKind::Events, "every collision can be found exactly"};
   if (scene.solver == SolverChoice::Auto) return {SolverKind::Steps, obstacle};
-  throw InputError(
-      "/solver",
-      fmt::format("events cannot run this scene, because {}; use auto or steps", obstacle));
+  throw InputError(at_pointer("/solver"), Problem::Conflict,
+                   fmt::format("events cannot run this scene, because {}", obstacle),
+                   "use auto or steps");
 }
 
 }  // namespace carom

@@ -19,11 +19,11 @@ class Watchdog {
   void count_event(double time) {
     if (++events_ < window_) return;
     if (time - window_start_ < least_span_)
-      throw RunError(
-          "collisions follow each other with next to no time between them, so the simulation "
-          "cannot go on; "
-          "something is jammed, or far too fast for the room it has: make the box larger or the "
-          "speeds lower");
+      throw RunError({}, Problem::Solver,
+                     "collisions follow each other with next to no time between them, so the "
+                     "simulation cannot go on",
+                     "something is jammed, or far too fast for the room it has: make the box "
+                     "larger or the speeds lower");
     events_ = 0;
     window_start_ = time;
   }

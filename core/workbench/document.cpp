@@ -60,9 +60,11 @@ Draft Document::draft_before_later_edits(Warnings& warnings) const {
   const Timeline present = timeline_until(timeline(), scene().time);
   if (present == timeline()) return draft();
   warnings.push_back(
-      fmt::format("The timeline branches at {:.4g} s, without the edits that came later. Undo "
-                  "brings them back.",
-                  scene().time));
+      {{},
+       Problem::Rewritten,
+       fmt::format("The timeline branches at {:.4g} s, without the edits that came later. Undo "
+                   "brings them back.",
+                   scene().time)});
   Draft earlier{present->start, {}, draft().now};
   copy_looks(draft().opening, earlier.start);
   Warnings seen_already;

@@ -120,9 +120,11 @@ class Editor {
   void expand_start() {
     Warnings unseen;
     draft_.start = draft_.opening = prepare(draft_.start, unseen);
-    warnings_.emplace_back(
-        "The start now lists its objects one by one, in place of the recipe that made them. Undo "
-        "brings the recipe back.");
+    warnings_.push_back(
+        {{},
+         Problem::Rewritten,
+         "The start now lists its objects one by one, in place of the recipe that made them. Undo "
+         "brings the recipe back."});
   }
 
   bool apply_to(Scene& start, Edit edit) const {
@@ -164,16 +166,17 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
   if (start) {
     draft.start = *start;
     draft.start.lab = now.lab;
-    at_place("in /start", [&] { validate(draft.start); });
+    within("in /start", [&] { validate(draft.start); });
     assign_twin_ids(draft.start, now);
     now.next_id = draft.start.next_id;
     Warnings of_start;
-    at_place("in /start", [&] {
+    within("in /start", [&] {
       open_start(draft, of_start);
       opening_frame(draft.opening);
     });
-    for (const std::string& warning : of_start)
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back("in /start: " + warning);
+    for (const Diagnostic& warning : of_start)
+      if (std::ranges::count(warnings, warning) == 0)
+        warnings.push_back(warning.within("in /start"));
   }
   draft.now = share(opening_frame(std::move(now)));
   return draft;

@@ -67,8 +67,8 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
                                                    Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
     if (fits(shift)) return shift;
   }
-  throw InputError("",
-                   "There is no free place for that. Remove something, or make the box larger.");
+  throw InputError({}, Problem::NoRoom, "There is no free place for that",
+                   "remove something, or make the box larger.");
 }
 
 void select_all(Workbench& bench) {
@@ -116,18 +116,18 @@ std::string copied_text(const Document& document) {
 
 void paste_text(Workbench& bench, const std::string& text) {
   Warnings warnings;
-  const Scene pasted = at_place("The clipboard", [&] {
+  const Scene pasted = within("The clipboard", [&] {
     SceneFile file = read_scene(text, warnings);
     Scene& scene = file;
     load_assets(scene, warnings);
     validate(scene);
     return expand_recipes(scene);
   });
-  for (const std::string& warning : warnings)
-    bench.notify(Notice::Level::Warning, "The clipboard: " + warning);
+  for (const Diagnostic& warning : warnings)
+    bench.notify(Notice::Level::Warning, warning.within("The clipboard"));
   if (object_count(pasted) == 0)
-    throw InputError("The clipboard",
-                     R"(holds no objects; copy some, or text such as {"balls": [{}]})");
+    throw InputError(at_source("The clipboard"), Problem::Value, "holds no objects",
+                     R"(copy some, or text such as {"balls": [{}]})");
   add_fragment(bench, pasted, "Paste");
 }
 

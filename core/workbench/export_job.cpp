@@ -8,11 +8,12 @@ namespace {
 
 ExportJob::Plan checked(ExportJob::Plan plan, const Document& document) {
   if (plan.from < document.span().low)
-    throw InputError(
-        "", fmt::format("the timeline begins at {} s; give a later time to begin at, or restart",
-                        document.span().low));
+    throw InputError({}, Problem::Conflict,
+                     fmt::format("the timeline begins at {} s", document.span().low),
+                     "give a later time to begin at, or restart");
   if (plan.to < plan.from)
-    throw InputError("", "the end comes before the beginning; give a later time to stop at");
+    throw InputError({}, Problem::Conflict, "the end comes before the beginning",
+                     "give a later time to stop at");
   return plan;
 }
 
@@ -24,7 +25,7 @@ ExportJob::ExportJob(const Document& document, Plan plan)
       history_(document.history()),
       start_(document.span().low) {
   if (plan_.format->group == ExportFormat::Group::Image && !plan_.paint)
-    throw RunError("there is nothing to draw with");
+    throw RunError({}, Problem::System, "there is nothing to draw with");
   player_.follow(document.timeline(), nullptr);
   player_.restyle(document.draft().now);
   plan_.viewpoint.history = &history_;

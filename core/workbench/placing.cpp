@@ -118,7 +118,9 @@ void place_force(Workbench& bench, std::size_t kind) {
   if (std::holds_alternative<Planet>(force) || std::holds_alternative<Thrust>(force) ||
       std::holds_alternative<Tractor>(force))
     owner = pointer_to(bench.scene(), bench.document().selection.primary());
-  if (!owner) throw InputError("", "This force needs an object to carry it. Select one first.");
+  if (!owner)
+    throw InputError({}, Problem::Conflict, "This force needs an object to carry it",
+                     "select one first.");
   bench.edit({"Add force", {Edit::append(*owner + "/forces", force)}});
 }
 

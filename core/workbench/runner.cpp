@@ -116,7 +116,7 @@ void Runner::dispatch(std::unique_lock<std::mutex>& lock) {
 
 void Runner::serve(std::unique_lock<std::mutex>& lock) {
   const SharedFrame shown = frame_;
-  if (!shown->fault.empty() && orders_.due >= shown->scene.time) {
+  if (shown->fault && orders_.due >= shown->scene.time) {
     orders_ = {orders_.timeline, orders_.first, orders_.styled, shown->scene.time};
     return;
   }
@@ -128,7 +128,7 @@ void Runner::serve(std::unique_lock<std::mutex>& lock) {
   lock.lock();
   serving_ = false;
   if (is_overtaken_) return;
-  const bool is_there = frame && (frame->scene.time >= orders.due || !frame->fault.empty());
+  const bool is_there = frame && (frame->scene.time >= orders.due || frame->fault);
   if (is_there && !orders_.is_sought) orders_.due = frame->scene.time + (orders_.due - orders.due);
   orders_.pending = orders_.pending || !is_there;
   if (!is_there) orders_.impacts += orders.impacts;
@@ -140,10 +140,7 @@ SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
     return carry_out(orders, shown);
   } catch (const std::exception& error) {
     Frame last = shown;
-    last.fault = fmt::format("at {:.6g} s: {}", player_->reached(),
-                             dynamic_cast<const std::bad_alloc*>(&error) != nullptr
-                                 ? "there is not enough memory; use fewer objects"
-                                 : error.what());
+    last.fault = diagnostic_of(error).within(fmt::format("at {:.6g} s", player_->reached()));
     return std::make_shared<const Frame>(std::move(last));
   }
 }
@@ -170,7 +167,7 @@ SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
   for (int i = 0; is_there && next && i < orders.impacts; ++i)
     for (next = player_->next_impact(kSearchSeconds, kSearchWork); next && !go_to(*next);) continue;
   Frame frame = player_->frame();
-  if (!next) frame.warning = "No collision is near, so time has not moved.";
+  if (!next) frame.warning = Diagnostic{.cause = "No collision is near, so time has not moved."};
   return std::make_shared<const Frame>(std::move(frame));
 }
 

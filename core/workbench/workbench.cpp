@@ -77,7 +77,7 @@ bool Workbench::edit(Change change) {
   return attempt([&] {
     Warnings warnings;
     document().apply(change, warnings);
-    for (std::string& warning : warnings) notify(Notice::Level::Warning, std::move(warning));
+    warn(warnings);
   });
 }
 
@@ -86,9 +86,9 @@ bool Workbench::attempt(const std::function<void()>& work) {
     work();
     return true;
   } catch (const std::runtime_error& error) {
-    notify(Notice::Level::Error, error.what());
-  } catch (const std::bad_alloc&) {
-    notify(Notice::Level::Error, "there is not enough memory for that; use fewer objects");
+    notify(Notice::Level::Error, diagnostic_of(error));
+  } catch (const std::bad_alloc& error) {
+    notify(Notice::Level::Error, diagnostic_of(error));
   }
   return false;
 }
@@ -101,12 +101,12 @@ void Workbench::tick(double seconds) {
   if (const std::optional<Sphere> bound =
           tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)
     document().camera = moved(document().camera, bound->centre - document().camera.target);
-  if (const std::string& warning = document().frame().warning;
-      std::exchange(warning_, warning) != warning && !warning.empty())
-    notify(Notice::Level::Warning, warning);
-  if (document().frame().fault.empty() || !tab().running) return;
+  if (const std::optional<Diagnostic>& warning = document().frame().warning;
+      std::exchange(warning_, warning) != warning && warning)
+    notify(Notice::Level::Warning, *warning);
+  if (!document().frame().fault || !tab().running) return;
   tab().running = false;
-  notify(Notice::Level::Error, document().frame().fault);
+  notify(Notice::Level::Error, *document().frame().fault);
 }
 
 }  // namespace carom

@@ -42,7 +42,7 @@ struct Notice {
   enum class Level : std::uint8_t { Info, Warning, Error };
 
   Level level = Level::Info;
-  std::string text;
+  Diagnostic diagnostic;
 };
 
 struct Comparison;
@@ -115,8 +115,12 @@ class Workbench {
   void set_snapshot_budget(std::size_t bytes) { settings_.snapshot_bytes = bytes; }
 
   void post(Request request) { requests_.push_back(request); }
-  void notify(Notice::Level level, std::string text) {
-    notices_.push_back({level, std::move(text)});
+  void notify(Notice::Level level, Diagnostic diagnostic) {
+    notices_.push_back({level, std::move(diagnostic)});
+  }
+  void inform(std::string news) { notify(Notice::Level::Info, {.cause = std::move(news)}); }
+  void warn(const Warnings& warnings) {
+    for (const Diagnostic& warning : warnings) notify(Notice::Level::Warning, warning);
   }
   std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
   std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
@@ -129,7 +133,7 @@ class Workbench {
   std::size_t current_ = 0;
   bool repeating_ = false;
   bool shifted_ = false;
-  std::string warning_;  ///< the solver's last
+  std::optional<Diagnostic> warning_;  ///< the solver's last
   std::vector<Request> requests_;
   std::vector<Notice> notices_;
 };

@@ -141,7 +141,7 @@ Vec2 Gui::on_screen(const Vec3& point) const {
 
 std::string Gui::notices() const {
   std::string all;
-  for (const Notice& notice : shell->notices()) all += notice.text + "\n";
+  for (const std::string& notice : shell->notices()) all += notice + "\n";
   return all;
 }
 

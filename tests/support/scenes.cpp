@@ -48,7 +48,7 @@ std::string warnings_of(const std::string& json) {
   Warnings warnings;
   load(json, warnings);
   std::string all;
-  for (const std::string& warning : warnings) all += warning + "\n";
+  for (const Diagnostic& warning : warnings) all += message_of(warning) + "\n";
   return all;
 }
 

@@ -66,7 +66,7 @@ Dialog comparing_dialog(const Ui& ui, const FilePath& path) {
     if (share < 1) return share;
     const Comparison& comparison = judge->comparison();
     if (comparison.verdict.result == Judgement::Result::Unreadable)
-      throw InputError(comparison.name, comparison.verdict.reason);
+      throw InputError(at_source(comparison.name), Problem::Value, comparison.verdict.reason);
     in.bench.tab().comparison = std::make_shared<const Comparison>(comparison);
     in.bench.tab().compared_revision = in.bench.document().physics_revision();
     in.bench.tab().running = false;

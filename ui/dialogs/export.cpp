@@ -96,8 +96,7 @@ class ExportForm {
                  if (!job) job = std::make_shared<ExportJob>(in.bench.document(), plan);
                  const double share = job->step();
                  if (share >= 1)
-                   in.bench.notify(Notice::Level::Info,
-                                   "Exported " + printable(plan.path.filename().string()));
+                   in.bench.inform("Exported " + printable(plan.path.filename().string()));
                  return share;
                }));
          }}));

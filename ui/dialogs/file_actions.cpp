@@ -60,7 +60,7 @@ void FileActions::open(const FilePath& path) {
     if (saves != saves_) return open(path);  // the answer was to save, perhaps over this very file
     bench_.open(*draft, path);
     preferences_.remember(path);
-    for (const std::string& warning : warnings) bench_.notify(Notice::Level::Warning, warning);
+    bench_.warn(warnings);
   });
 }
 
@@ -105,7 +105,7 @@ void FileActions::write(const FilePath& path, const Then& writer, const Then& th
   }
   ++saves_;
   preferences_.remember(path);
-  bench_.notify(Notice::Level::Info, "Saved " + printable(path.filename().string()));
+  bench_.inform("Saved " + printable(path.filename().string()));
   if (then) then();
 }
 

@@ -18,13 +18,13 @@ void reload(Workbench& bench) {
   const FilePath path = document.file().value();
   bench.attempt([&] {
     Warnings warnings;
-    document.reload(at_place(source_name(path.string()), [&] {
+    document.reload(within(source_name(path.string()), [&] {
       SceneFile file = load_scene(path.string(), warnings);
       file.lab = bench.tab().lab->id;
       return open_draft(std::move(file), warnings);
     }));
-    bench.notify(Notice::Level::Info, "Reloaded " + name_of(document));
-    for (std::string& warning : warnings) bench.notify(Notice::Level::Warning, std::move(warning));
+    bench.inform("Reloaded " + name_of(document));
+    bench.warn(warnings);
   });
 }
 
@@ -33,14 +33,16 @@ void reload(Workbench& bench) {
 void recover(Workbench& bench, Recovery& recovery, const Stray& stray) {
   bench.attempt([&] {
     Warnings warnings;
-    const Draft draft = at_place(stray.copy.string(), [&] {
+    const Draft draft = within(stray.copy.string(), [&] {
       return open_draft(load_scene(stray.copy.string(), warnings), warnings);
     });
     const Tab& tab = bench.tab_of(draft.now->scene.lab);
     if (tab.document && tab.document->has_unsaved_edits())
-      throw RunError(fmt::format(
-          "Another {} scene is waiting, and will be offered the next time Carom starts.",
-          description_of(tab.lab->id).label));
+      throw RunError(
+          {}, Problem::Conflict,
+          fmt::format(
+              "Another {} scene is waiting, and will be offered the next time Carom starts.",
+              description_of(tab.lab->id).label));
     bench.open(draft, stray.file);
     bench.document().mark_unsaved();
     bench.tab().running = false;
@@ -73,7 +75,8 @@ void FileWatch::tick(Ui& ui) {
   last_look_ = ImGui::GetTime();
   if (const std::string failure = recovery_ != nullptr ? recovery_->keep_up(ui.bench) : "";
       !failure.empty())
-    ui.bench.notify(Notice::Level::Warning, "Autosave failed: " + failure);
+    ui.bench.notify(Notice::Level::Warning,
+                    {at_source("Autosave failed"), Problem::System, failure});
   if (ui.dialogs.any() || !ui.bench.document().take_change_on_disk()) return;
   if (!ui.bench.document().has_unsaved_edits()) return reload(ui.bench);
   ui.dialogs.open(

@@ -171,7 +171,7 @@ void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area) {
                                     : fmt::format("{} solver:", name_of(frame.solver)),
        ui.palette.text);
   ImGui::SameLine();
-  if (!frame.fault.empty())
+  if (frame.fault)
     text("cannot go on; edit the scene or restart", ui.palette.error);
   else
     text(is_mobile_alone(frame.scene) ? counted(plate_count(frame.scene.mobile->depth), "plate")

@@ -222,8 +222,8 @@ void Handles::drag(Ui& ui) {
   if (change.edits.empty() && change.passing.empty()) return;
   ui.submit(change);
   for (Notice& notice : ui.bench.take_notices())  // being stopped by a wall needs no remark
-    if (notice.level == Notice::Level::Error || !notice.text.starts_with('/'))
-      ui.bench.notify(notice.level, std::move(notice.text));
+    if (notice.diagnostic.kind != Problem::Moved)
+      ui.bench.notify(notice.level, std::move(notice.diagnostic));
 }
 
 }  // namespace carom

@@ -29,8 +29,7 @@ void save_chart(Ui& ui, const Chart& chart) {
                                 ui.bench.document().file().value_or("").parent_path() / name,
                                 [&bench = ui.bench, chart](const FilePath& path) {
                                   if (bench.attempt([&] { write_chart(chart, path); }))
-                                    bench.notify(Notice::Level::Info,
-                                                 "Saved " + printable(path.filename().string()));
+                                    bench.inform("Saved " + printable(path.filename().string()));
                                 }}));
 }
 

@@ -9,19 +9,12 @@ namespace {
 
 constexpr std::size_t kMaxToasts = 3;
 
-std::string place_of(const Notice& notice) {
-  return notice.text.substr(0, notice.text.find(": "));
+/// A drag repeats one complaint with changing numbers, so a newer one about a place replaces it.
+bool supersedes(const Diagnostic& newer, const Diagnostic& older) {
+  return newer.place == older.place && (newer.place != Place() || newer.cause == older.cause);
 }
 
-/// Warnings keep their pointers, since most are about a file's text.
-void name_place(Notice& notice, const Scene& scene) {
-  if (notice.level != Notice::Level::Error || !notice.text.starts_with('/')) return;
-  const std::string pointer = place_of(notice);
-  if (const std::string name = place_name(scene, pointer); !name.empty())
-    notice.text.replace(0, pointer.size(), name);
-}
-
-void toast_line(const Ui& ui, const Notice& notice, float width) {
+void toast_line(const Ui& ui, const Notice& notice, const std::string& words, float width) {
   const bool is_info = notice.level == Notice::Level::Info;
   const ImU32 color = is_info                                ? ui.palette.accent
                       : notice.level == Notice::Level::Error ? ui.palette.error
@@ -29,15 +22,15 @@ void toast_line(const Ui& ui, const Notice& notice, float width) {
   text(is_info ? icons::kInfo : icons::kWarning, color);
   ImGui::SameLine(ui.px(34));
   ImGui::PushTextWrapPos(width);
-  text(notice.text, ui.palette.text);
+  text(words, ui.palette.text);
   ImGui::PopTextWrapPos();
 }
 
 }  // namespace
 
-std::vector<Notice> Toasts::notices() const {
-  std::vector<Notice> all(toasts_.size());
-  std::ranges::transform(toasts_, all.begin(), &Toast::notice);
+std::vector<std::string> Toasts::notices() const {
+  std::vector<std::string> all(toasts_.size());
+  std::ranges::transform(toasts_, all.begin(), &Toast::text);
   return all;
 }
 
@@ -49,13 +42,11 @@ void Toasts::update(Ui& ui) {
     std::erase_if(toasts_,
                   [](const Toast& toast) { return toast.notice.level == Notice::Level::Error; });
   for (Notice& notice : ui.bench.take_notices()) {
-    name_place(notice, ui.scene());
-    // A drag repeats one complaint with changing numbers, so a newer one about the same place
-    // replaces it.
-    std::erase_if(toasts_,
-                  [&](const Toast& toast) { return place_of(toast.notice) == place_of(notice); });
+    std::erase_if(toasts_, [&](const Toast& toast) {
+      return supersedes(notice.diagnostic, toast.notice.diagnostic);
+    });
     const double seconds = notice.level == Notice::Level::Info ? 3 : 9;
-    toasts_.push_back({std::move(notice), now + seconds});
+    toasts_.push_back({notice, labelled_message(ui.scene(), notice.diagnostic), now + seconds});
     if (toasts_.size() > kMaxToasts) toasts_.erase(toasts_.begin());
   }
   std::erase_if(toasts_, [&](const Toast& toast) { return toast.until < now; });
@@ -72,7 +63,7 @@ void Toasts::show(Ui& ui, const Area& view) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   for (const Toast& toast : toasts_)
-    toast_line(ui, toast.notice,
+    toast_line(ui, toast.notice, toast.text,
                std::clamp(static_cast<float>(view.size.x) - ui.px(48), ui.px(200), ui.px(560)));
   if (ImGui::IsWindowHovered() && ImGui::IsMouseReleased(0)) toasts_.clear();
   ImGui::End();

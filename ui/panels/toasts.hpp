@@ -9,11 +9,12 @@ namespace carom {
 class Toasts {
  public:
   void show(Ui& ui, const Area& view);
-  std::vector<Notice> notices() const;
+  std::vector<std::string> notices() const;
 
  private:
   struct Toast {
     Notice notice;
+    std::string text;
     double until = 0;
   };
 

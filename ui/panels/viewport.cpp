@@ -30,8 +30,7 @@ bool is_over_lamp(const Ui& ui, const Lens& lens, const Vec2& mouse) {
 void link_to(Ui& ui, ObjectId clicked) {
   const std::optional<std::size_t> from = index_of(ui.scene().balls, ui.selection().primary());
   const std::optional<std::size_t> to = index_of(ui.scene().balls, clicked);
-  if (clicked != kNoId && !to)
-    return ui.bench.notify(Notice::Level::Info, "Links join balls, not bodies.");
+  if (clicked != kNoId && !to) return ui.bench.inform("Links join balls, not bodies.");
   if (from && to && from != to) toggle_link(ui.bench, *from, *to);
   ui.selection().select(from == to ? kNoId : clicked);
 }

@@ -13,7 +13,7 @@ namespace {
 struct NumberField {
   const FieldInfo& info;
   std::string label;
-  std::string place;
+  Place place;
   bool is_whole = false;
   bool stands_alone = false;
   float width = 0;
@@ -76,12 +76,14 @@ std::optional<double> typed_number(std::string typed, std::string_view unit) {
 
 bool accept(Ui& ui, const NumberField& field, const std::string& typed, double& value) {
   const std::optional<double> number = typed_number(typed, field.info.unit);
-  const std::optional<std::string> problem =
+  const std::optional<Diagnostic> problem =
       number ? range_problem(field.info, field.is_whole, *number)
-             : fmt::format("\"{}\" is not a number; type one such as 0.25, 1500 or 1/60",
-                           printable(typed));
+             : Diagnostic{{},
+                          Problem::Value,
+                          fmt::format("\"{}\" is not a number", printable(typed)),
+                          "type one such as 0.25, 1500 or 1/60"};
   if (problem)
-    ui.bench.notify(Notice::Level::Error, field.place + ": " + *problem);
+    ui.bench.notify(Notice::Level::Error, problem->at(field.place));
   else
     value = *number;
   return !problem;
@@ -163,7 +165,7 @@ bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, floa
     else
       ImGui::SetCursorPosX(left);
     const std::string label = std::string(info.label) + part_name(i, values.size());
-    const std::string where = place.empty() ? label : std::string(place);
+    const Place where = place.empty() ? at_source(label) : at_pointer(std::string(place));
     is_changed |=
         number_field(ui, {info, label, where, is_whole, values.size() == 1, each}, values[i]);
   }

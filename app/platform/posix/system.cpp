@@ -60,7 +60,8 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
                          [](std::string& each) { return each.data(); });
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0)
-    throw RunError(fmt::format("no pipe can be opened ({})", std::strerror(errno)));
+    throw RunError({}, Problem::System,
+                   fmt::format("no pipe can be opened ({})", std::strerror(errno)));
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -78,8 +79,9 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
   close(ends[0]);
   if (error != 0) {
     close(ends[1]);
-    throw RunError(
-        fmt::format("{} cannot be started ({}); {}", arguments[0], std::strerror(error), remedy));
+    throw RunError({}, Problem::System,
+                   fmt::format("{} cannot be started ({})", arguments[0], std::strerror(error)),
+                   fmt::format("{}", remedy));
   }
   input_ = ends[1];
   std::signal(SIGPIPE, SIG_IGN);  // a write to a program that has ended must fail, not kill

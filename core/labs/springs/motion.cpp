@@ -22,7 +22,10 @@ void move_head(Workbench& bench, const Vec3& shift, bool changes_velocity) {
   const Ball& ball = scene.balls[head];
   if (changes_velocity && ball.locked)
     return bench.notify(Notice::Level::Warning,
-                        "The head is locked, so it has no velocity to change. Free it with h.");
+                        {{},
+                         Problem::Conflict,
+                         "The head is locked, so it has no velocity to change",
+                         "free it with h."});
   const Vec3 from = scene.glide && scene.glide->ball == head ? scene.glide->to : ball.position;
   bench.edit({"Move the head",
               {},

@@ -102,7 +102,7 @@ class Reader final : public JsonListener {
       return is_list ? parent.value.insert(parent.count++) : parent.value.item(parent.count++);
     const Ref full = parent.value;
     open_.pop_back();
-    if (is_list) throw InputError(place(), too_many_problem(*full.field));
+    if (is_list) throw InputError(too_many_problem(*full.field).at(at_pointer(place())));
     refuse(full, "more (decimals take a point, not a comma)");
   }
 
@@ -110,7 +110,8 @@ class Reader final : public JsonListener {
     record.member = find_field(*record.value.type, key);
     const std::uint64_t bit = std::uint64_t{1}
                               << (record.member - record.value.type->fields.data());
-    if ((record.members_seen & bit) != 0) throw InputError(place(), "given twice; remove one");
+    if ((record.members_seen & bit) != 0)
+      throw InputError(at_pointer(place()), Problem::Conflict, "given twice", "remove one");
     record.members_seen |= bit;
     return record.value.member(*record.member);
   }
@@ -126,8 +127,8 @@ class Reader final : public JsonListener {
     const std::optional<double> number =
         value.kind() <= Kind::Choice ? number_in(json, *value.type) : std::nullopt;
     if (!number) refuse(value, shown(json));
-    if (const std::optional<std::string> problem = range_problem(value.view(), *number))
-      throw InputError(place(), *problem);
+    if (const std::optional<Diagnostic> problem = range_problem(value.view(), *number))
+      throw InputError(problem->at(at_pointer(place())));
     value.set_number(*number);
   }
 
@@ -138,9 +139,9 @@ class Reader final : public JsonListener {
     const std::optional<double> kind =
         tag != items.end() ? number_in(tag.value(), *variant.type) : std::nullopt;
     if (!kind)
-      throw InputError(place() + "/type",
-                       fmt::format("must be {}; found {}", choice_names(*variant.type),
-                                   tag != items.end() ? shown(tag.value()) : "none"));
+      throw InputError(at_pointer(place() + "/type"), Problem::Value,
+                       fmt::format("must be {}", choice_names(*variant.type)),
+                       fmt::format("found {}", tag != items.end() ? shown(tag.value()) : "none"));
     variant.set_number(*kind);
     open_.push_back({variant.item(0)});
     for (const auto& item : items)
@@ -153,13 +154,14 @@ class Reader final : public JsonListener {
     record.member = nullptr;
     record.value.type->unknown_fields(record.value.data)->edit().push_back({key, json.dump()});
     if (++unknown_count_ <= kMaxWarnings)
-      warnings_.push_back(child_pointer(place(), key) + ": " +
-                          unknown_field_problem(*record.value.type, key));
-    if (unknown_count_ == kMaxWarnings + 1) warnings_.emplace_back("more unknown fields follow");
+      warnings_.push_back(unknown_field_problem(*record.value.type, key)
+                              .at(at_pointer(child_pointer(place(), key))));
+    if (unknown_count_ == kMaxWarnings + 1)
+      warnings_.push_back({{}, Problem::Unknown, "more unknown fields follow"});
   }
 
   [[noreturn]] void refuse(Ref value, const std::string& found) const {
-    throw InputError(place(),
+    throw InputError(at_pointer(place()), Problem::Value,
                      fmt::format("expected {}, but found {}", expectation(*value.type), found));
   }
 
@@ -184,7 +186,8 @@ Ref target_of(Ref root, std::string_view pointer) {
   if (!pointer.ends_with("/-")) return resolve(root, pointer);
   const Ref list = resolve(root, pointer.substr(0, pointer.size() - 2));
   if (list.kind() != Kind::List)
-    throw InputError(std::string(pointer), "only a list can be added to");
+    throw InputError(at_pointer(std::string(pointer)), Problem::Value,
+                     "only a list can be added to");
   return list.insert(list.view().size());
 }
 

@@ -10,16 +10,19 @@ namespace carom {
 namespace {
 
 /// The library's message without its error number and position.
-std::string plain_cause(const std::string& message) {
-  if (message.find("number overflow") != std::string::npos) return "this number is too large";
+InputError syntax_error(const Place& place, const std::string& message) {
+  if (message.find("number overflow") != std::string::npos)
+    return {place, Problem::Value, "this number is too large"};
   if (message.find("UTF-8") != std::string::npos)
-    return "this text is not UTF-8 or UTF-16; save the file as UTF-8";
+    return {place, Problem::Syntax, "this text is not UTF-8 or UTF-16", "save the file as UTF-8"};
   if (message.find("unexpected end of input") != std::string::npos)
-    return "the file ends too soon; it was cut short, or a closing bracket is missing";
+    return {place, Problem::Syntax, "the file ends too soon",
+            "it was cut short, or a closing bracket is missing"};
   const std::size_t dash = message.find(" - ");
-  return "not valid JSON (" +
-         printable(message.substr(dash == std::string::npos ? 0 : dash + 3), 120) +
-         "); look for a missing comma, quote or bracket just before";
+  return {place, Problem::Syntax,
+          "not valid JSON (" +
+              printable(message.substr(dash == std::string::npos ? 0 : dash + 3), 120) + ")",
+          "look for a missing comma, quote or bracket just before"};
 }
 
 /// Passes the parser's events on, building a tree only of what the listener wants whole.
@@ -49,7 +52,7 @@ class Relay final : public nlohmann::json_sax<Json> {
                    const nlohmann::detail::exception& error) override {
     const std::size_t last_token =
         text_.find_last_not_of(" \t\r\n", position > 0 ? position - 1 : 0);
-    throw InputError(line_at(text_, last_token), plain_cause(error.what()));
+    throw syntax_error(line_at(text_, last_token), error.what());
   }
 
  private:

@@ -65,7 +65,8 @@ class Cleaner {
     if (!next_is("/*")) return false;
     const std::size_t end = text_.find("*/", at_ + 2);
     if (end == kNowhere)
-      throw InputError(line_at(text_, at_), "this comment never ends; close it with */");
+      throw InputError(line_at(text_, at_), Problem::Syntax, "this comment never ends",
+                       "close it with */");
     return blank_until(end + 2);
   }
 
@@ -78,14 +79,16 @@ class Cleaner {
   }
 
   void take_token(char c) {
-    if (c == 0) throw InputError(line_at(text_, at_), "a zero byte; this is not a text file");
+    if (c == 0)
+      throw InputError(line_at(text_, at_), Problem::Syntax, "a zero byte",
+                       "this is not a text file");
     if (next_is("“") || next_is("”") || c == '\'')
-      throw InputError(line_at(text_, at_),
-                       "JSON takes only straight double quotes; replace this one with \"");
+      throw InputError(line_at(text_, at_), Problem::Syntax,
+                       "JSON takes only straight double quotes", "replace this one with \"");
     if ((c == '[' || c == '{') && ++depth_ > kMaxNesting)
-      throw InputError(
-          line_at(text_, at_),
-          fmt::format("nesting is deeper than the limit of {}; check the brackets", kMaxNesting));
+      throw InputError(line_at(text_, at_), Problem::Limit,
+                       fmt::format("nesting is deeper than the limit of {}", kMaxNesting),
+                       "check the brackets");
     if (c == ']' || c == '}') {
       if (depth_ > 0) --depth_;
       if (comma_ != kNowhere) text_[comma_] = ' ';
@@ -116,12 +119,13 @@ std::string to_strict_json(std::string bytes) {
   std::string text = to_utf8(std::move(bytes));
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   Cleaner(text).run();
-  if (trimmed(text).empty()) throw InputError("", "the file is empty; the smallest scene is {}");
+  if (trimmed(text).empty())
+    throw InputError({}, Problem::Syntax, "the file is empty", "the smallest scene is {}");
   return text;
 }
 
-std::string line_at(std::string_view text, std::size_t offset) {
-  return fmt::format("line {}", 1 + std::ranges::count(text.substr(0, offset), '\n'));
+Place line_at(std::string_view text, std::size_t offset) {
+  return at_line(1 + std::ranges::count(text.substr(0, offset), '\n'));
 }
 
 }  // namespace carom

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/diagnostic.hpp"
+
 namespace carom {
 
 /// Turns a file as people save it into strict JSON in UTF-8, with every line where it was. Takes
@@ -13,8 +15,8 @@ std::string to_strict_json(std::string bytes);
 /// From UTF-16, with or without a byte-order mark. Anything else stays as it is.
 std::string to_utf8(std::string bytes);
 
-/// "line N", for the line that holds the byte at `offset`.
-std::string line_at(std::string_view text, std::size_t offset);
+/// The line that holds the byte at `offset`.
+Place line_at(std::string_view text, std::size_t offset);
 
 inline constexpr std::size_t kMaxNesting = 64;
 

@@ -33,10 +33,9 @@ void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer) 
   const std::vector<Vec3> centres = scatter(scene, radii, streams);
   if (centres.size() != made.size())
     throw InputError(
-        pointer + "/count",
-        fmt::format(
-            "there is no room for {} of this size; use fewer or smaller ones, or a larger box",
-            counted(made.size(), "body", "bodies")));
+        at_pointer(pointer + "/count"), Problem::NoRoom,
+        fmt::format("there is no room for {} of this size", counted(made.size(), "body", "bodies")),
+        "use fewer or smaller ones, or a larger box");
   for (std::size_t i = 0; i < made.size(); ++i)
     scene.bodies.edit().emplace_back(std::move(made[i])).position = centres[i];
 }

@@ -40,11 +40,9 @@ Yield yield_of(const GasRecipe& gas) {
 void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
   const auto count = static_cast<std::size_t>(gas.count);
   const auto no_room = [&] {
-    return InputError(
-        pointer + "/count",
-        fmt::format(
-            "there is no room for {} of this size; use fewer or smaller balls, or a larger box",
-            counted(count, "ball")));
+    return InputError(at_pointer(pointer + "/count"), Problem::NoRoom,
+                      fmt::format("there is no room for {} of this size", counted(count, "ball")),
+                      "use fewer or smaller balls, or a larger box");
   };
   const Vec3 size = gas.size.value_or(scene.box.size);
   if (gas.count * sphere_volume(gas.radius.low) > size.x * size.y * size.z) throw no_room();

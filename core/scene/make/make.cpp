@@ -14,9 +14,10 @@ namespace {
 void check_limit(std::size_t count, std::size_t limit, std::string_view things,
                  const std::string& pointer) {
   if (count > limit)
-    throw InputError(pointer,
-                     fmt::format("this brings the scene to {} {}, past the limit of {}; make fewer",
-                                 with_commas(count), things, with_commas(limit)));
+    throw InputError(at_pointer(pointer), Problem::Limit,
+                     fmt::format("this brings the scene to {} {}, past the limit of {}",
+                                 with_commas(count), things, with_commas(limit)),
+                     "make fewer");
 }
 
 template <class Kind>

@@ -17,8 +17,8 @@ void cap(Builder& builder, int tip, Ring ring, bool is_last) {
 
 std::vector<Vec3> first_ring(const TrussRecipe& truss, const std::string& pointer) {
   if (length(truss.step) < 1e-6)
-    throw InputError(pointer + "/step",
-                     "the rings would all be in one place; give a step that is not zero");
+    throw InputError(at_pointer(pointer + "/step"), Problem::Value,
+                     "the rings would all be in one place", "give a step that is not zero");
   const Vec3 axis = normalize(truss.step);
   const Vec3 first = unit_or(across(Vec3(0, 0, 1), axis), Vec3(1, 0, 0));
   std::vector<Vec3> corners;

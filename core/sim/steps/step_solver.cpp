@@ -33,6 +33,16 @@ constexpr double kHopelessWork = 3e10;
 constexpr double kHopelessSubstep = 1e-8;  // s
 constexpr double kSlowSubstep = 1e-5;
 
+Diagnostic too_stiff(double step, std::string_view outcome) {
+  return {{},
+          Problem::Solver,
+          fmt::format("the links or the platform are so stiff for the balls' mass that they need "
+                      "steps of {:.2g} s, {}",
+                      step, outcome),
+          "lower /springs/stiffness or /platform/stiffness, or make the balls heavier",
+          {"/springs/stiffness", "/platform/stiffness"}};
+}
+
 }  // namespace
 
 StepSolver::StepSolver(const Frame& from)
@@ -51,14 +61,10 @@ StepSolver::StepSolver(const Frame& from)
       step_for_springs(springs_.top_frequency(), pairs_.is_needed() || from.scene.platform);
   const double work =
       static_cast<double>(springs_.links().size() + world_.ball_count) / spring_step_;
-  const std::string need = fmt::format(
-      "the links or the platform are so stiff for the balls' mass that they need steps of {:.2g} s",
-      spring_step_);
-  constexpr std::string_view kRemedy =
-      "; lower /springs/stiffness or /platform/stiffness, or make the balls heavier";
-  if (work > kSlowWork) warning_ = need + ", so this will run slowly" + std::string(kRemedy);
+
+  if (work > kSlowWork) warning_ = too_stiff(spring_step_, "so this will run slowly");
   if (spring_step_ < kHopelessSubstep || (work > kHopelessWork && spring_step_ < kSlowSubstep))
-    refusal_ = need + ", which would be hopelessly slow" + std::string(kRemedy);
+    refusal_ = too_stiff(spring_step_, "which would be hopelessly slow");
 
   find_loads();
   world_.tally = from.tally;  // finding the first loads moved nothing
@@ -89,8 +95,10 @@ double StepSolver::longest_substep() const {
 void StepSolver::plan() {
   if (field_step_ < kShortestSubstep)
     warning_ =
-        "an object passed too close to a well or source to be followed accurately; raise its "
-        "softening";
+        Diagnostic{{},
+                   Problem::Solver,
+                   "an object passed too close to a well or source to be followed accurately",
+                   "raise its softening"};
   const double left = time_step_ - into_step_;
   const double count = std::ceil(left / longest_substep() * (1 - kSubstepRoundoff));
   ends_step_ = count <= 1;
@@ -98,7 +106,7 @@ void StepSolver::plan() {
 }
 
 Progress StepSolver::advance(double time, Budget& budget) {
-  if (!refusal_.empty()) throw RunError(refusal_);
+  if (refusal_) throw RunError(*refusal_);
   while (true) {
     const double end =
         ends_step_ ? static_cast<double>(steps_ + 1) * time_step_ : this->time() + substep_;
@@ -216,7 +224,7 @@ void StepSolver::write_to(Frame& frame) const {
                   : world_.write_to(frame.scene);
   springs_.links().write_to(frame.scene);
   frame.tally = world_.tally;
-  if (!warning_.empty()) frame.warning = warning_;
+  if (warning_) frame.warning = warning_;
   frame.sleepers = std::ranges::count_if(world_.objects(), &BodyState::is_asleep);
   resting_.mark(world_, pairs_, frame);
   log_.impacts.write_to(frame);

@@ -53,8 +53,8 @@ class StepSolver {
   double into_step_ = 0;
   double substep_ = 0;  ///< the next one's length
   bool ends_step_ = false;
-  std::string warning_;
-  std::string refusal_;
+  std::optional<Diagnostic> warning_;
+  std::optional<Diagnostic> refusal_;
 };
 
 }  // namespace carom

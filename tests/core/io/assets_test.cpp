@@ -52,7 +52,7 @@ TEST_F(Assets, AMissingCorruptOrOversizedPictureWarnsAndKeepsItsPath) {
     warnings.clear();
     const Draft draft = open_with_picture(name);
     ASSERT_EQ(warnings.size(), 1U);
-    EXPECT_TRUE(mentions(warnings[0], {"/mobile/plates/0/picture", cause}));
+    EXPECT_TRUE(mentions(message_of(warnings[0]), {"/mobile/plates/0/picture", cause}));
     EXPECT_EQ(draft.now->scene.mobile->plates[0].picture.contents, nullptr);
     EXPECT_TRUE(mentions(saved_below(draft), {name}));
   }

@@ -55,7 +55,7 @@ TEST(ViewerLab, AFullBoxSaysSo) {
       bench_with(R"({"lab": "viewer", "box": {"size": [0.11, 0.11, 0.11]}, "balls": [{}]})");
   press(*bench, "+");
   EXPECT_EQ(bench->scene().balls.size(), 1U);
-  EXPECT_TRUE(mentions(bench->take_notices().at(0).text, {"full"}));
+  EXPECT_TRUE(mentions(message_of(bench->take_notices().at(0).diagnostic), {"full"}));
 }
 
 }  // namespace

@@ -60,8 +60,9 @@ TEST(Forces, APassTooCloseToResolveGivesAWarning) {
   EXPECT_TRUE(mentions(
       run(R"({"forces": [{"type": "well", "softening": 0}], "balls": [{"position": [0.5, 0, 0]}]})",
           0.5)
-          .warning,
-      {"too close", "softening"}));
+          .warning.value()
+          .cause,
+      {"too close"}));
 }
 
 TEST(Forces, AnObjectsOwnForceMovesOnlyIt) {

@@ -88,7 +88,7 @@ TEST_F(Documents, ARefusedEditChangesNothing) {
   const std::string before = scene_text(view_of(document.as_file()));
   EXPECT_FALSE(set("/balls/0/radius", -1.0));
   EXPECT_FALSE(set("/box/size", Vec3(0.11)));
-  EXPECT_TRUE(mentions(bench->take_notices().at(0).text, {"/balls/0/radius"}));
+  EXPECT_TRUE(mentions(message_of(bench->take_notices().at(0).diagnostic), {"/balls/0/radius"}));
   EXPECT_EQ(scene_text(view_of(document.as_file())), before);
   EXPECT_FALSE(document.undo_label());
 }

@@ -38,7 +38,7 @@ TEST(Editing, BadTextOnTheClipboardChangesNothing) {
   for (const char* text : {"hello", "{}", R"({"balls": [{"radius": -1}]})",
                            R"({"balls": [{}], "links": [{"ends": [0, 5]}]})"}) {
     EXPECT_FALSE(bench->attempt([&] { paste_text(*bench, text); }));
-    EXPECT_TRUE(mentions(bench->take_notices().at(0).text, {"clipboard"}));
+    EXPECT_TRUE(mentions(message_of(bench->take_notices().at(0).diagnostic), {"clipboard"}));
   }
   EXPECT_FALSE(bench->document().undo_label());
 }
@@ -65,10 +65,10 @@ TEST(Editing, EverythingInTheAddMenuFitsABoxOrOpenSpaceAndRuns) {
       bench->run(command);
       EXPECT_TRUE(bench->document().undo_label()) << command.id;
       bench->document().seek(0.01);
-      EXPECT_EQ(bench->document().frame().fault + bench->document().frame().warning, "")
+      EXPECT_FALSE(bench->document().frame().fault || bench->document().frame().warning)
           << command.id;
       for (const Notice& notice : bench->take_notices())
-        ADD_FAILURE() << command.id << ": " << notice.text;
+        ADD_FAILURE() << command.id << ": " << message_of(notice.diagnostic);
     }
   }
 }

@@ -93,7 +93,7 @@ TEST(Timeline, AnEditInThePastBranchesAndUndoBringsTheFutureBack) {
   EXPECT_EQ(bench->scene().balls.size(), 16);
   EXPECT_EQ(document.span().high, 3);
   press(*bench, "-");
-  EXPECT_TRUE(mentions(bench->take_notices().at(0).text, {"branches"}));
+  EXPECT_TRUE(mentions(message_of(bench->take_notices().at(0).diagnostic), {"branches"}));
   EXPECT_EQ(document.span().high, 1);
   document.seek(3);
   EXPECT_EQ(bench->scene().balls.size(), 15);
@@ -154,7 +154,7 @@ TEST(Timeline, WithNoCollisionAheadTimeStaysAndAWarningSaysSo) {
   const auto bench = bench_with(R"({"balls": [{}]})");
   press(*bench, "F10");
   EXPECT_EQ(bench->scene().time, 0);
-  EXPECT_TRUE(mentions(bench->document().frame().warning, {"No collision"}));
+  EXPECT_TRUE(mentions(bench->document().frame().warning.value().cause, {"No collision"}));
 }
 
 TEST(Keys, NoLabsKeyClashesWithTheWorkbenchsOrItsOwn) {
