@@ -7,6 +7,7 @@
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/file_form.hpp"
 #include "core/scene/make/make.hpp"
 
 namespace carom {
@@ -28,8 +29,11 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
   const std::string pointer = (setting[0] == '/' ? "" : "/") + setting.substr(0, equals);
   Scene& scene = file;
   if (needs_recipes_expanded(scene, split_pointer(pointer))) {
+    const int version = scene.version;
+    scene = from_file_form(scene);
     validate(scene);
-    scene = expand_recipes(scene);
+    scene = in_file_form(expand_recipes(scene));
+    scene.version = version;
   }
   set_from_text(ref_of(file), pointer, setting.substr(equals + 1), warnings);
   // Like an edit in the window, a setting that is not about one object reaches the start too.

@@ -57,7 +57,7 @@ std::vector<Run::State> Run::objects() const {
   for (std::size_t i = 0; i < object_count(scene); ++i)
     if (const Object& object = object_at(scene, i); is_present(scene, i))
       states.push_back(
-          {object.id, plain(object.position),
+          {id_of(object.id), plain(object.position),
            plain(i < scene.balls.size() ? velocity_of(scene.balls[i]) : object.velocity),
            plain(object.rotation), plain(object.spin)});
   return states;

@@ -6,7 +6,7 @@
 #include "core/export/tables.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 
 namespace carom {
 namespace {
@@ -100,7 +100,7 @@ std::vector<Ghost> ghosts_at(const Comparison& comparison, const Scene& scene) {
   const std::optional<Difference>& difference = comparison.verdict.difference;
   std::vector<Ghost> ghosts;
   for (std::size_t i = 0; i < nearest.rows.size(); ++i) {
-    const ObjectId id = object_at(comparison.start, comparison.submission.objects[i]).id;
+    const ObjectRef id = object_at(comparison.start, comparison.submission.objects[i]).id;
     const Vec3 position =
         nearest.rows[i].position + (scene.time - nearest.time) * nearest.rows[i].velocity;
     if (squared(position) < 1e30)

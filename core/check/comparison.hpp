@@ -10,7 +10,7 @@ namespace carom {
 struct Difference {
   double time = 0;
   std::size_t sample = 0;
-  ObjectId object = kNoId;
+  ObjectRef object = kNoObject;
   std::size_t line = 0;
   Path expected;
   Path found;

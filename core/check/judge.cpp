@@ -4,7 +4,6 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/random.hpp"
-#include "core/scene/ids.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
@@ -48,7 +47,8 @@ Judge::Judge(std::string name, const Scene& start, const std::function<std::stri
       sample.time += early;  // its clock began at 0, and the scene's later
   drifts_.resize(comparison_.submission.objects.size());
   is_linked_.resize(object_count(start));
-  for (const Link& link : start.links) is_linked_[link.ends[0]] = is_linked_[link.ends[1]] = true;
+  for (const Link& link : start.links)
+    for (const std::size_t end : ends_of(link, start)) is_linked_[end] = true;
   if (!samples.empty() && samples[0].time <= start.time + 1e-9) check_first_sample();
 }
 

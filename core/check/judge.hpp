@@ -73,7 +73,7 @@ class Judge {
   std::vector<bool> is_linked_;               ///< by object number
   double energy_drift_ = 0;
   double energy_scale_ = 0;
-  std::map<ObjectId, Impact> last_impacts_;
+  std::map<ObjectRef, Impact> last_impacts_;
   std::vector<Evidence> evidence_;
 };
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/check/judge.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 
 namespace carom {
 
@@ -33,7 +33,7 @@ void Judge::check_first_sample() {
 
 void Judge::note_difference(const Trial& trial, std::size_t slot, const std::string& what) {
   const std::size_t object = comparison_.submission.objects[slot];
-  const ObjectId id = object_at(trial.from, object).id;
+  const ObjectRef id = object_at(trial.from, object).id;
   const Evidence& evidence =
       evidence_.emplace_back(Evidence{trial.from,
                                       trial.seconds,

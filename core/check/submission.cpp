@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 
 namespace carom {
 namespace {
@@ -30,7 +30,7 @@ std::int64_t first_id_of(const Trajectory& trajectory, const Scene& start) {
   const auto [least, most] = std::ranges::minmax(trajectory.rows, {}, &TrajectoryRow::id);
   std::int64_t last = 0;
   for (std::size_t i = 0; i < object_count(start); ++i)
-    if (is_present(start, i)) last = std::max<std::int64_t>(last, object_at(start, i).id);
+    if (is_present(start, i)) last = std::max<std::int64_t>(last, id_of(object_at(start, i).id));
   return least.id >= 1 && most.id == last + 1 ? 1 : 0;
 }
 
@@ -41,7 +41,7 @@ std::optional<std::size_t> arrange(Sample& sample, const Submission& submission,
   for (const TrajectoryRow& row : sample.rows) {
     const std::int64_t id = row.id - submission.first_id;
     const std::optional<std::size_t> object =
-        id >= 0 && id < kNoId ? object_with(start, static_cast<ObjectId>(id)) : std::nullopt;
+        id >= 0 && id <= kMaxId ? object_with(start, with_id(id)) : std::nullopt;
     if (!object)
       throw InputError(
           at_line(row.line), Problem::Unknown, fmt::format("there is no object {}", row.id),

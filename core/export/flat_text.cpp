@@ -6,6 +6,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
 
@@ -83,7 +84,7 @@ void write_flat_text(const Frame& frame, AtomicFile& out) {
              ball.color, ball.locked);
   for (const Link& link : scene.links)
     if (!link.snapped)
-      put_line(out, "link", link.ends[0], link.ends[1], *link.relaxed,
+      put_line(out, "link", ends_of(link, scene)[0], ends_of(link, scene)[1], *link.relaxed,
                link.stiffness.value_or(scene.springs.stiffness),
                link.stressed.value_or(scene.springs.stressed),
                link.snap.value_or(scene.springs.snap));

@@ -7,7 +7,7 @@
 
 #include "core/export/gltf_builder.hpp"
 #include "core/export/recording.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/meshes.hpp"
@@ -66,12 +66,12 @@ class GltfFilm final : public Recording {
   void place_links(const Scene& scene) {
     std::map<std::string, int> seen;
     for (const Link& link : scene.links) {
-      const Ball& a = scene.balls[link.ends[0]];
-      const Ball& b = scene.balls[link.ends[1]];
+      const Ball& a = scene.balls[index_of(scene, link.ends[0])];
+      const Ball& b = scene.balls[index_of(scene, link.ends[1])];
       std::string name = fmt::format("Link {}-{}", a.id, b.id);
       if (const int twins = seen[name]++; twins > 0) name += fmt::format(" ({})", twins + 1);
       if (link.snapped) continue;
-      const Vec3 span = span_between(scene, link.ends[0], link.ends[1]);
+      const Vec3 span = span_of(link, scene);
       const Vec3 way = unit_or(span, Vec3(0, 0, 1));
       const Quat turn =
           way.z > -1 + 1e-9 ? normalize(Quat(1 + way.z, -way.y, way.x, 0)) : Quat(0, 1, 0, 0);

@@ -50,7 +50,7 @@ void write_links(const Frame& frame, AtomicFile& out) {
     const Link& link = scene.links[i];
     const double reach = length_of(link, scene);
     out.write(fmt::format(
-        "{},{},{},{},{:d},{}\n", i, scene.balls[link.ends[0]].id, scene.balls[link.ends[1]].id,
+        "{},{},{},{},{:d},{}\n", i, link.ends[0], link.ends[1],
         joined({*link.relaxed, reach, stress_of(link, reach, scene.springs)}, ","), link.snapped,
         link.snapped && link.snapped_at ? exact_text(*link.snapped_at) : ""));
   }

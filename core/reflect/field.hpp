@@ -46,6 +46,8 @@ struct FieldInfo {
   Style style = Style::Plain;
   bool sparse = false;  ///< left out of files while it has its default
   std::size_t max_items = 100'000;
+  bool defaults_to_place = false;  ///< its default only stands for a number that loading works out
+  int since = 1;                   ///< the first version of the format to have it
 };
 
 class Type;

@@ -27,7 +27,8 @@ Diagnostic under(const std::string& step, Diagnostic fault) {
 std::optional<Diagnostic> first_fault(View value) {
   if (value.kind() <= Kind::Choice) return range_problem(value, value.number());
   for (const Field& field : value.type->fields)
-    if (const std::optional<Diagnostic> fault = first_fault(value.member(field)))
+    if (const std::optional<Diagnostic> fault =
+            field.defaults_to_place ? std::nullopt : first_fault(value.member(field)))
       return under(child_pointer("", field.name), *fault);
   if (value.kind() == Kind::List && value.size() > value.field->max_items)
     return too_many_problem(*value.field);

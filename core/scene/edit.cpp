@@ -5,6 +5,7 @@
 #include "core/reflect/ranges.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 
 namespace carom {
 namespace {
@@ -20,21 +21,18 @@ void append(Scene& scene, const Edit& edit) {
   if (size >= list.field->max_items)
     throw InputError(too_many_problem(*list.field).at(at_pointer(edit.pointer)));
   assign_checked(list.insert(size), edit.value, child_pointer(edit.pointer, size));
+  index_ids(scene);
 }
 
 void remove(Scene& scene, const std::string& pointer) {
   if (!find_value(view_of(scene), pointer))
     throw InputError(at_pointer(pointer), Problem::Unknown, "there is no such item to remove");
   const std::size_t slash = pointer.rfind('/');
-  const std::string list = pointer.substr(0, slash);
-  const std::size_t index = parse_index(pointer.substr(slash + 1)).value();
-  const Ref items = resolve(ref_of(scene), list);
-  std::vector<int> moved_to(items.view().size());
-  items.erase(index);
-  if (list != "/balls" && list != "/bodies") return;
-  for (std::size_t i = 0; i < moved_to.size(); ++i)
-    moved_to[i] = i == index ? -1 : static_cast<int>(i < index ? i : i - 1);
-  follow_move(scene, list == "/balls" ? ObjectList::Balls : ObjectList::Bodies, moved_to);
+  if (const std::optional<ObjectRef> id = id_at(scene, pointer);
+      id && split_pointer(pointer).size() == 2)
+    return erase_objects({*id}, scene);
+  resolve(ref_of(scene), pointer.substr(0, slash))
+      .erase(parse_index(pointer.substr(slash + 1)).value());
 }
 
 void copy_looks(View from, Ref to) {
@@ -55,7 +53,7 @@ void copy_twins_looks(const Scene& from, Scene& to, SharedList<Kind> Scene::*lis
   const View theirs = find_value(view_of(from), pointer).value();
   const Ref ours = resolve(ref_of(to), pointer);
   for (std::size_t i = 0; i < (to.*list).size(); ++i)
-    if (const std::optional<std::size_t> twin = index_of(from.*list, (to.*list)[i].id))
+    if (const std::optional<std::size_t> twin = index_in<Kind>(from, (to.*list)[i].id))
       copy_looks(theirs.item(*twin), ours.item(i));
 }
 
@@ -72,7 +70,7 @@ void apply_edit(const Edit& edit, Scene& scene) {
     case Edit::Action::Merge:
       return merge_fragment(std::any_cast<const Scene&>(edit.value), scene);
     case Edit::Action::Erase:
-      return erase_objects(std::any_cast<const ObjectIds&>(edit.value), scene);
+      return erase_objects(std::any_cast<const ObjectRefs&>(edit.value), scene);
   }
 }
 

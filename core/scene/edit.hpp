@@ -24,14 +24,14 @@ struct Edit {
   }
   static Edit remove(std::string item) { return {Action::Remove, std::move(item), {}}; }
   static Edit merge(Scene fragment) { return {Action::Merge, "/balls", std::move(fragment)}; }
-  static Edit erase(ObjectIds ids) { return {Action::Erase, "/balls", std::move(ids)}; }
+  static Edit erase(ObjectRefs ids) { return {Action::Erase, "/balls", std::move(ids)}; }
 };
 
 /// Throws InputError if the place does not exist or the value is out of range, and may then have
 /// changed the scene: apply edits to a copy.
 void apply_edit(const Edit& edit, Scene& scene);
 
-/// Checks the rules that tie one field to another. Throws InputError.
+/// Checks the rules that tie one field to another, once ids are assigned. Throws InputError.
 void validate(const Scene& scene);
 
 /// Copies the fields whose effect is `look` between two moments of one scene. Objects are matched

@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/scene/object_ref.hpp"
 #include "core/scene/parts.hpp"
 
 // Force generators. A new kind is a struct here, listed in Force, with its `describe` in
@@ -53,8 +54,8 @@ enum class ObjectList : std::uint8_t { Balls, Bodies };
 
 struct Tractor : Generator {
   double strength = 1;
-  ObjectList list = ObjectList::Balls;
-  std::optional<int> target;
+  ObjectList list = ObjectList::Balls;  ///< that a file counts the target in
+  std::optional<ObjectRef> target;
 };
 
 using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor>;

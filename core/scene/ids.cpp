@@ -1,27 +1,35 @@
 #include "core/scene/ids.hpp"
 
-#include <fmt/format.h>
+#include <numeric>
 
-#include "core/reflect/pointer.hpp"
-#include "core/scene/described.hpp"
+#include "core/base/diagnostic.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/references.hpp"
 
 namespace carom {
 namespace {
 
 /// Numbers those of the first `count` objects that have no id.
 template <class Kind>
-void number(SharedList<Kind>& objects, std::size_t count, ObjectId& next_id) {
+void number(SharedList<Kind>& objects, std::size_t count, Scene& scene) {
   for (std::size_t i = 0; i < count; ++i)
-    if (objects[i].id == kNoId) objects.edit()[i].id = next_id++;
+    if (objects[i].id == kNoObject) objects.edit()[i].id = take_ids(scene, 1);
 }
 
 void reserve_for_recipes(Scene& scene, std::size_t Yield::*kind) {
   for (std::size_t i = 0; i < scene.make.size(); ++i) {
     const std::size_t count = yield_of(scene.make[i]).*kind;
-    if (count == 0 || ids_of(scene.make[i]).count == count) continue;
-    std::visit([&](auto& recipe) { recipe.ids = {scene.next_id, count}; }, scene.make.edit()[i]);
-    scene.next_id += static_cast<ObjectId>(count);
+    const RecipeBase old = base_of(scene.make[i]);
+    if (count == 0 || old.id_count == count) continue;
+    const ObjectRef first = take_ids(scene, count);
+    RecipeBase& recipe = base_of(scene.make.edit()[i]);
+    recipe.first_id = first;
+    recipe.id_count = count;
+    if (old.id_count == 0) continue;
+    map_references(scene, [&](ObjectRef id, const Referrer& /*from*/) {
+      const std::size_t place = id_of(id) - id_of(old.first_id);
+      return old.makes(id) && place < count ? with_id(id_of(first) + place) : id;
+    });
   }
 }
 
@@ -35,101 +43,67 @@ void number_like(SharedList<Kind>& listed, const SharedList<Kind>& now, Scene& s
     return a.mass == b.mass && a.color == b.color;
   };
   const std::size_t earlier = std::ranges::mismatch(listed, now, alike).in1 - listed.begin();
-  start.next_id = now[0].id;
-  number(listed, earlier, start.next_id);
+  start.next_id = id_of(now[0].id);
+  number(listed, earlier, start);
   reserve_for_recipes(start, kind);
-  number(listed, listed.size(), start.next_id);
+  number(listed, listed.size(), start);
 }
 
-template <class Kind>
-void sort(SharedList<Kind>& objects, Scene& scene, ObjectList list) {
-  if (std::ranges::is_sorted(objects, {}, &Kind::id)) return;
-  const SharedList<Kind> before = objects;
-  std::ranges::sort(objects.edit(), {}, &Kind::id);
-  std::vector<int> moved_to;
-  for (const Kind& object : before)
-    moved_to.push_back(static_cast<int>(index_of(objects, object.id).value()));
-  follow_move(scene, list, moved_to);
+template <class List, class Key>
+std::optional<std::size_t> binary_find(const List& list, ObjectRef id, const Key& key) {
+  const auto* found = std::ranges::lower_bound(list, id, {}, key);
+  if (found == list.end() || std::invoke(key, *found) != id) return std::nullopt;
+  return found - list.begin();
 }
 
 }  // namespace
 
-void assign_ids(Scene& scene) {
-  number(scene.balls, scene.balls.size(), scene.next_id);
-  reserve_for_recipes(scene, &Yield::balls);
-  number(scene.bodies, scene.bodies.size(), scene.next_id);
-  reserve_for_recipes(scene, &Yield::bodies);
+ObjectRef take_ids(Scene& scene, std::size_t count) {
+  if (scene.next_id + count > kMaxId + std::size_t{1})
+    throw InputError({}, Problem::Limit, "the ids have reached their limit of 2,000,000,000",
+                     "give the objects lower ones, or leave them out");
+  return with_id(std::exchange(scene.next_id, static_cast<std::uint32_t>(scene.next_id + count)));
 }
 
-void assign_twin_ids(Scene& start, const Scene& now) {
+void assign_ids(Scene& scene) {
+  check_limits(scene);
+  number(scene.balls, scene.balls.size(), scene);
+  reserve_for_recipes(scene, &Yield::balls);
+  number(scene.bodies, scene.bodies.size(), scene);
+  reserve_for_recipes(scene, &Yield::bodies);
+  index_ids(scene);
+}
+
+void guess_twin_ids(Scene& start, const Scene& now) {
+  check_limits(start);
   number_like(start.balls, now.balls, start, &Yield::balls);
   number_like(start.bodies, now.bodies, start, &Yield::bodies);
   start.next_id = now.next_id;
   assign_ids(start);
 }
 
-void sort_by_id(Scene& scene) {
-  sort(scene.balls, scene, ObjectList::Balls);
-  sort(scene.bodies, scene, ObjectList::Bodies);
+void index_ids(Scene& scene) {
+  scene.id_order = {};
+  if (std::ranges::is_sorted(scene.balls, {}, &Object::id) &&
+      std::ranges::is_sorted(scene.bodies, {}, &Object::id))
+    return;
+  std::vector<std::uint32_t>& order = scene.id_order.edit();
+  order.resize(object_count(scene));
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::uint32_t i) { return object_at(scene, i).id; });
 }
 
-const IdRange& ids_of(const Recipe& recipe) {
-  return std::visit([](const auto& kind) -> const IdRange& { return kind.ids; }, recipe);
-}
-
-std::string place_name(const Scene& scene, std::string_view pointer) {
-  const std::optional<View> value = find_value(view_of(scene), pointer);
-  if (!value || pointer.empty()) return "";
-  const std::size_t slash = pointer.rfind('/');
-  const std::optional<std::size_t> index = parse_index(pointer.substr(slash + 1));
-  std::string outer = place_name(scene, pointer.substr(0, slash));
-  if (!index) return (outer.empty() ? "" : outer + " › ") + std::string(value->field->label);
-  if (const std::optional<ObjectId> id = id_at(scene, pointer);
-      id && pointer_to(scene, *id) == pointer)
-    return object_name(scene, *id);
-  if (value->kind() == Kind::Variant)
-    return fmt::format("{} › {}", outer, value->type->choices[value->choice()].label);
-  return value->kind() == Kind::Record ? fmt::format("{} › {}", outer, *index) : outer;
-}
-
-std::optional<ObjectId> id_at(const Scene& scene, std::string_view pointer) {
-  const std::vector<std::string_view> steps = split_pointer(pointer);
-  const std::optional<std::size_t> index = steps.size() > 1 ? parse_index(steps[1]) : std::nullopt;
-  if (!index) return std::nullopt;
-  if (steps[0] == "balls" && *index < scene.balls.size()) return scene.balls[*index].id;
-  if (steps[0] == "bodies" && *index < scene.bodies.size()) return scene.bodies[*index].id;
-  return std::nullopt;
-}
-
-std::optional<std::string> pointer_to(const Scene& scene, ObjectId id) {
-  if (const std::optional<std::size_t> index = index_of(scene.balls, id))
-    return child_pointer("/balls", *index);
-  if (const std::optional<std::size_t> index = index_of(scene.bodies, id))
-    return child_pointer("/bodies", *index);
-  return std::nullopt;
-}
-
-std::string object_name(const Scene& scene, ObjectId id) {
-  if (id == kNoId) return "a wall";
-  const std::optional<std::size_t> body = index_of(scene.bodies, id);
-  if (!body) return fmt::format("Ball {}", id);
-  const View shape = view_of(scene.bodies[*body].shape);
-  return fmt::format("{} {}", shape.type->choices[shape.choice()].label, id);
-}
-
-std::string labelled_message(const Scene& scene, Diagnostic diagnostic) {
-  // With a source it is about some other text, whose pointers mean nothing here.
-  if (!diagnostic.place.source.empty()) return message_of(diagnostic);
-  const auto label = [&](const std::string& pointer) {
-    const std::string name = place_name(scene, pointer);
-    return name.empty() ? pointer : name;
-  };
-  diagnostic.place.pointer = label(diagnostic.place.pointer);
-  for (const std::string& pointer : diagnostic.mentions)
-    for (std::string* text : {&diagnostic.cause, &diagnostic.remedy})
-      if (const std::size_t at = text->find(pointer); at != std::string::npos)
-        text->replace(at, pointer.size(), label(pointer));
-  return message_of(diagnostic);
+std::optional<std::size_t> search_for_object(const Scene& scene, ObjectRef id) {
+  if (!scene.id_order.empty()) {
+    assert(scene.id_order.size() == object_count(scene));
+    const std::optional<std::size_t> place =
+        binary_find(scene.id_order, id, [&](std::uint32_t i) { return object_at(scene, i).id; });
+    return place ? std::optional<std::size_t>(scene.id_order[*place]) : std::nullopt;
+  }
+  if (const std::optional<std::size_t> ball = binary_find(scene.balls, id, &Object::id))
+    return ball;
+  const std::optional<std::size_t> body = binary_find(scene.bodies, id, &Object::id);
+  return body ? std::optional(scene.balls.size() + *body) : std::nullopt;
 }
 
 }  // namespace carom

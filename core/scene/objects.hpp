@@ -7,7 +7,7 @@ namespace carom {
 
 /// What balls and bodies have in common. Units are the file's: angles in degrees.
 struct Object {
-  ObjectId id = kNoId;
+  ObjectRef id = kNoObject;
   Vec3 position;
   Vec3 velocity;
   Vec3 rotation;

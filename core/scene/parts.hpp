@@ -8,12 +8,9 @@
 #include "core/base/shared_list.hpp"
 #include "core/base/vec.hpp"
 #include "core/reflect/values.hpp"
+#include "core/scene/object_ref.hpp"
 
 namespace carom {
-
-/// Names a ball or body for as long as its document is open. Files hold indices instead.
-using ObjectId = std::uint32_t;
-inline constexpr ObjectId kNoId = ~ObjectId{0};
 
 inline constexpr std::size_t kMaxBalls = 4'000'000;
 

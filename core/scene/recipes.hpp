@@ -3,19 +3,24 @@
 #include <optional>
 #include <variant>
 
+#include "core/scene/object_ref.hpp"
 #include "core/scene/parts.hpp"
 
 namespace carom {
 
-/// The ids that a recipe's objects take, so that they are the same at every restart.
-struct IdRange {
-  ObjectId first = kNoId;
-  std::size_t count = 0;
+/// What every recipe has. It keeps the ids of its objects, so that they are the same at each
+/// restart.
+struct RecipeBase {
+  ObjectRef first_id = kNoObject;
+  std::size_t id_count = 0;
+  UnknownFields unknown;
 
-  bool contains(ObjectId id) const { return id >= first && id - first < count; }
+  bool makes(ObjectRef object) const {
+    return object >= first_id && id_of(object) - id_of(first_id) < id_count;
+  }
 };
 
-struct GasRecipe {
+struct GasRecipe : RecipeBase {
   int count = 1;
   Interval radius{0.05, 0.05};
   double mass = 1;
@@ -24,29 +29,23 @@ struct GasRecipe {
   std::optional<Color> color;
   std::optional<Vec3> size;
   Vec3 centre;
-  UnknownFields unknown;
-  IdRange ids;
 };
 
-struct BodiesRecipe {
+struct BodiesRecipe : RecipeBase {
   int count = 20;
   double size = 0.3;
   double mass = 1;
   Interval speed{0.5, 2.5};
   bool tumbles = true;
-  UnknownFields unknown;
-  IdRange ids;
 };
 
 /// The length of a link in the Springs handout's own structures.
 inline constexpr double kUnitLength = 15.0 / 14;
 
 /// What recipes of linked balls have in common.
-struct StructureRecipe {
+struct StructureRecipe : RecipeBase {
   Vec3 origin{13.4, 17.8, -9.2};
   double density = 1;
-  UnknownFields unknown;
-  IdRange ids;
 };
 
 struct BeadsRecipe : StructureRecipe {
@@ -90,5 +89,12 @@ struct BridgeRecipe : StructureRecipe {
 
 using Recipe = std::variant<GasRecipe, BodiesRecipe, BeadsRecipe, TrussRecipe, TopRecipe,
                             ClothRecipe, LatticeRecipe, BridgeRecipe>;
+
+inline const RecipeBase& base_of(const Recipe& recipe) {
+  return std::visit([](const RecipeBase& base) -> const RecipeBase& { return base; }, recipe);
+}
+inline RecipeBase& base_of(Recipe& recipe) {
+  return std::visit([](RecipeBase& base) -> RecipeBase& { return base; }, recipe);
+}
 
 }  // namespace carom

@@ -1,51 +1,76 @@
-#include "core/scene/ids.hpp"
+#include "core/scene/references.hpp"
+
+#include <fmt/format.h>
+
+#include "core/scene/names.hpp"
 
 namespace carom {
 namespace {
 
-bool is_aimed(const Force& force) {
-  const auto* tractor = std::get_if<Tractor>(&force);
-  return tractor != nullptr && tractor->target.has_value();
+void map_links(Scene& scene, const ReferenceMap& map) {
+  std::size_t i = 0;
+  const Referrer from{[&] { return fmt::format("/links/{}/ends", i); }};
+  for (; i < scene.links.size(); ++i) {
+    const std::array ends{map(scene.links[i].ends[0], from), map(scene.links[i].ends[1], from)};
+    if (ends != scene.links[i].ends) scene.links.edit()[i].ends = ends;
+  }
 }
 
-void follow(std::optional<int>& index, const std::vector<int>& moved_to) {
-  if (!index || static_cast<std::size_t>(*index) >= moved_to.size()) return;
-  index = moved_to[*index] < 0 ? std::nullopt : std::optional(moved_to[*index]);
+void map_skins(Scene& scene, const ReferenceMap& map) {
+  std::size_t i = 0;
+  const Referrer from{[&] { return fmt::format("/skins/{}/balls", i); }};
+  for (; i < scene.skins.size(); ++i)
+    for (std::size_t j = 0; j < scene.skins[i].balls.size(); ++j)
+      if (const ObjectRef ball = map(scene.skins[i].balls[j], from);
+          ball != scene.skins[i].balls[j])
+        scene.skins.edit()[i].balls.edit()[j] = ball;
 }
 
-template <class Indices>
-void follow_all(Indices& indices, const std::vector<int>& moved_to) {
-  for (int& index : indices) index = moved_to[index];
-}
-
-void follow_balls(Scene& scene, const std::vector<int>& moved_to) {
-  for (Link& link : scene.links.edit()) follow_all(link.ends, moved_to);
-  for (Skin& skin : scene.skins.edit()) follow_all(skin.balls.edit(), moved_to);
-  std::erase_if(scene.links.edit(),
-                [](const Link& link) { return std::ranges::count(link.ends, -1) > 0; });
-  std::erase_if(scene.skins.edit(),
-                [](const Skin& skin) { return std::ranges::count(skin.balls, -1) > 0; });
-  follow(scene.head, moved_to);
-  follow(scene.tail, moved_to);
-  if (scene.glide && (scene.glide->ball = moved_to[scene.glide->ball]) < 0) scene.glide.reset();
+template <class Item, class Test>
+void erase_where(SharedList<Item>& list, const Test& test) {
+  if (std::ranges::any_of(list, test)) std::erase_if(list.edit(), test);
 }
 
 }  // namespace
 
-bool has_references(const Scene& scene) {
-  for (std::size_t i = 0; i < object_count(scene); ++i)
-    if (std::ranges::any_of(object_at(scene, i).forces, is_aimed)) return true;
-  return !scene.links.empty() || !scene.skins.empty() || scene.head || scene.tail;
+void change_beams(Scene& scene, const std::function<bool(Tractor&, const Referrer&)>& change) {
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    for (std::size_t j = 0; j < object_at(scene, i).forces.size(); ++j) {
+      const auto* found = std::get_if<Tractor>(&object_at(scene, i).forces[j]);
+      if (found == nullptr || !found->target) continue;
+      const auto pointer = [&] {
+        return fmt::format("{}/forces/{}/target", object_pointer(scene, i), j);
+      };
+      if (Tractor beam = *found; change(beam, {pointer, beam.list, true}))
+        edit_object(scene, i).forces.edit()[j] = beam;
+    }
+  }
 }
 
-void follow_move(Scene& scene, ObjectList list, const std::vector<int>& moved_to) {
-  if (list == ObjectList::Balls) follow_balls(scene, moved_to);
-  for (std::size_t i = 0; i < object_count(scene); ++i) {
-    if (std::ranges::none_of(object_at(scene, i).forces, is_aimed)) continue;
-    for (Force& force : edit_object(scene, i).forces.edit())
-      if (auto* tractor = std::get_if<Tractor>(&force); tractor != nullptr && tractor->list == list)
-        follow(tractor->target, moved_to);
-  }
+void map_references(Scene& scene, const ReferenceMap& map) {
+  change_beams(scene, [&](Tractor& beam, const Referrer& from) {
+    const ObjectRef target = map(*beam.target, from);
+    return std::exchange(beam.target, target) != target;
+  });
+  map_links(scene, map);
+  map_skins(scene, map);
+  if (scene.head) scene.head = map(*scene.head, {[] { return "/head"; }});
+  if (scene.tail) scene.tail = map(*scene.tail, {[] { return "/tail"; }});
+  if (scene.glide) scene.glide->ball = map(scene.glide->ball, {[] { return "/glide/ball"; }});
+}
+
+void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone) {
+  change_beams(scene, [&](Tractor& beam, const Referrer& /*from*/) {
+    if (is_gone(*beam.target)) beam.target.reset();
+    return !beam.target;
+  });
+  erase_where(scene.links,
+              [&](const Link& link) { return std::ranges::any_of(link.ends, is_gone); });
+  erase_where(scene.skins,
+              [&](const Skin& skin) { return std::ranges::any_of(skin.balls, is_gone); });
+  for (std::optional<ObjectRef>* end : {&scene.head, &scene.tail})
+    if (*end && is_gone(**end)) end->reset();
+  if (scene.glide && is_gone(scene.glide->ball)) scene.glide.reset();
 }
 
 }  // namespace carom

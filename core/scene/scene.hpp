@@ -14,7 +14,7 @@
 
 namespace carom {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 enum class LabId : std::uint8_t { Viewer, Collisions, Forces, Springs, Mobile, Sandbox };
 enum class SolverChoice : std::uint8_t { Auto, Events, Steps };
@@ -64,8 +64,8 @@ struct Scene {
   Springs springs;
   SharedList<Link> links;
   SharedList<Skin> skins;
-  std::optional<int> head;
-  std::optional<int> tail;
+  std::optional<ObjectRef> head;
+  std::optional<ObjectRef> tail;
   std::optional<Glide> glide;
   std::optional<Mobile> mobile;
   SharedList<Recipe> make;
@@ -74,10 +74,13 @@ struct Scene {
   Look look;
   Camera camera;
   UnknownFields unknown;
-  ObjectId next_id = 0;
+  std::uint32_t next_id = 0;
+  /// The objects' numbers in the order of their ids. Empty while both lists are in that order.
+  SharedList<std::uint32_t> id_order;
 };
 
-/// What a file holds: a scene, and the one it started from if that is another.
+/// What a file holds: a scene, and the one it started from if that is another. Both are in the form
+/// that file_form.hpp describes.
 struct SceneFile : Scene {
   std::optional<Scene> start;
 };
@@ -106,6 +109,33 @@ inline Object& edit_object(Scene& scene, std::size_t object) {
   return scene.bodies.edit()[object - scene.balls.size()];
 }
 
+std::optional<std::size_t> search_for_object(const Scene& scene, ObjectRef id);
+
+/// An object's number, if the scene has it.
+inline std::optional<std::size_t> object_with(const Scene& scene, ObjectRef id) {
+  const std::size_t usual = id_of(id);
+  if (usual < object_count(scene) && object_at(scene, usual).id == id) return usual;
+  return search_for_object(scene, id);
+}
+
+/// The same for one that the scene itself refers to, and so has.
+inline std::size_t index_of(const Scene& scene, ObjectRef id) {
+  return object_with(scene, id).value();
+}
+
+/// Its place among the balls or among the bodies, if it is of that kind.
+template <class Kind>
+std::optional<std::size_t> index_in(const Scene& scene, ObjectRef id) {
+  constexpr bool kIsBall = std::is_same_v<Kind, Ball>;
+  const std::optional<std::size_t> object = object_with(scene, id);
+  if (!object || (*object < scene.balls.size()) != kIsBall) return std::nullopt;
+  return kIsBall ? *object : *object - scene.balls.size();
+}
+
+inline std::array<std::size_t, 2> ends_of(const Link& link, const Scene& scene) {
+  return {index_of(scene, link.ends[0]), index_of(scene, link.ends[1])};
+}
+
 inline bool is_present(const Scene& scene, std::size_t object) {
   return object < scene.balls.size() || body_at(scene, object)->enabled;
 }
@@ -114,7 +144,7 @@ inline bool is_present(const Scene& scene, std::size_t object) {
 inline bool is_held(const Scene& scene, std::size_t object) {
   return object < scene.balls.size() &&
          (scene.balls[object].locked ||
-          (scene.glide && scene.glide->ball == static_cast<int>(object)));
+          (scene.glide && scene.glide->ball == scene.balls[object].id));
 }
 
 inline std::size_t enabled_bodies(const Scene& scene) {
@@ -129,12 +159,18 @@ inline Vec3 wrapped(const Box& box, const Vec3& offset) {
   return box.walls == Walls::Wrap ? nearest_image(offset, box.size) : offset;
 }
 
-inline Vec3 span_between(const Scene& scene, int from, int to) {
-  return wrapped(scene.box, scene.balls[to].position - scene.balls[from].position);
+inline Vec3 span_between(const Scene& scene, std::size_t from, std::size_t to) {
+  return wrapped(scene.box, object_at(scene, to).position - object_at(scene, from).position);
+}
+
+/// From a link's first end to its second.
+inline Vec3 span_of(const Link& link, const Scene& scene) {
+  const auto [from, to] = ends_of(link, scene);
+  return span_between(scene, from, to);
 }
 
 inline double length_of(const Link& link, const Scene& scene) {
-  return length(span_between(scene, link.ends[0], link.ends[1]));
+  return length(span_of(link, scene));
 }
 
 /// Roughly the memory that its lists take.

@@ -126,15 +126,13 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
 
 std::vector<std::uint32_t> structures_of(const Scene& scene) {
   DisjointSets sets(object_count(scene));
-  for (const Link& link : scene.links) sets.join(link.ends[0], link.ends[1]);
+  for (const Link& link : scene.links) {
+    const auto [a, b] = ends_of(link, scene);
+    sets.join(static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b));
+  }
   std::vector<std::uint32_t> structures(object_count(scene));
   for (std::uint32_t i = 0; i < structures.size(); ++i) structures[i] = sets.root(i);
   return structures;
-}
-
-std::string object_pointer(const Scene& scene, std::size_t object) {
-  return object < scene.balls.size() ? child_pointer("/balls", object)
-                                     : child_pointer("/bodies", object - scene.balls.size());
 }
 
 }  // namespace carom

@@ -34,7 +34,4 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene);
 /// For each object, a number shared only by the balls that links connect it to, snapped or not.
 std::vector<std::uint32_t> structures_of(const Scene& scene);
 
-/// "/balls/3" or "/bodies/0"
-std::string object_pointer(const Scene& scene, std::size_t object);
-
 }  // namespace carom

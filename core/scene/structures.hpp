@@ -2,14 +2,15 @@
 
 #include <optional>
 
+#include "core/scene/object_ref.hpp"
 #include "core/scene/parts.hpp"
 
-// What ties balls together. Balls are named by their index in the scene's list.
+// What ties balls together.
 
 namespace carom {
 
 struct Link {
-  std::array<int, 2> ends{0, 1};
+  std::array<ObjectRef, 2> ends{with_id(0), with_id(1)};
   std::optional<double> relaxed;  ///< filled in at load
   bool snapped = false;
   std::optional<double> stiffness;
@@ -44,7 +45,7 @@ enum class SkinKind : std::uint8_t { Strip, Fan };
 
 struct Skin {
   SkinKind kind = SkinKind::Strip;
-  SharedList<int> balls;
+  SharedList<ObjectRef> balls;
   Color color{0.62, 0.36, 0.18};
   UnknownFields unknown;
 };
@@ -60,7 +61,7 @@ struct Platform {
 
 /// A ball being carried in a straight line, as if it were locked.
 struct Glide {
-  int ball = 0;
+  ObjectRef ball{};
   Vec3 to;
   double seconds = 0.25;
   bool holds = false;

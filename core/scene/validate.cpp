@@ -5,7 +5,10 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/edit.hpp"
+#include "core/scene/file_form.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/names.hpp"
+#include "core/scene/references.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {
@@ -40,13 +43,9 @@ void check_thresholds(double stressed, double snap, const std::string& pointer) 
         "lower \"stressed\" or raise \"snap\"");
 }
 
-/// Indices count the objects that recipes will make too.
 class Validator {
  public:
-  explicit Validator(const Scene& scene)
-      : scene_(scene),
-        balls_(scene.balls.size() + total_yield(scene, &Yield::balls)),
-        bodies_(scene.bodies.size() + total_yield(scene, &Yield::bodies)) {}
+  explicit Validator(const Scene& scene) : scene_(scene) {}
 
   void run() const {
     for (std::size_t i = 0; i < scene_.make.size(); ++i) check_recipe(child_pointer("/make", i));
@@ -58,6 +57,7 @@ class Validator {
     check_forces(scene_.forces, std::nullopt);
     for (std::size_t i = 0; i < object_count(scene_); ++i)
       check_forces(object_at(scene_, i).forces, i);
+    check_references();
     check_structures();
   }
 
@@ -72,12 +72,17 @@ class Validator {
     }
   }
 
-  void check_index(int index, ObjectList list, const std::function<std::string()>& pointer) const {
-    const bool is_ball = list == ObjectList::Balls;
-    if (static_cast<std::size_t>(index) < (is_ball ? balls_ : bodies_)) return;
-    throw InputError(at_pointer(pointer()), Problem::Unknown,
-                     fmt::format("there is no {} {}", is_ball ? "ball" : "body", index),
-                     fmt::format("the scene has {}, counted from 0", is_ball ? balls_ : bodies_));
+  /// The objects that recipes will make count too.
+  void check_references() const {
+    const FileOrder order(scene_);
+    Scene unchanged = scene_;
+    map_references(unchanged, [&](ObjectRef id, const Referrer& from) {
+      const std::optional<FileOrder::Index> found = order.find(id);
+      if (found && (from.takes_any || found->list == ObjectList::Balls)) return id;
+      throw InputError(at_pointer(from.pointer()), Problem::Unknown,
+                       fmt::format("there is no {} {}", from.takes_any ? "object" : "ball", id),
+                       "give the number of one that the scene has");
+    });
   }
 
   void check_forces(const ForceList& forces, std::optional<std::size_t> carrier) const {
@@ -90,10 +95,7 @@ class Validator {
         throw InputError(at_pointer(pointer()), Problem::Conflict,
                          "this kind of force needs an object to carry it",
                          "add it to the forces of a ball or body");
-      if (tractor == nullptr || !tractor->target) continue;
-      check_index(*tractor->target, tractor->list, [&] { return pointer() + "/target"; });
-      if (child_pointer(tractor->list == ObjectList::Balls ? "/balls" : "/bodies",
-                        *tractor->target) == object_pointer(scene_, *carrier))
+      if (tractor != nullptr && tractor->target == object_at(scene_, *carrier).id)
         throw InputError(at_pointer(pointer() + "/target"), Problem::Conflict,
                          "a beam cannot pull its own object", "aim it at another");
     }
@@ -104,8 +106,7 @@ class Validator {
     check_thresholds(springs.stressed, springs.snap, "/springs/stressed");
     for (std::size_t i = 0; i < scene_.links.size(); ++i) {
       const Link& link = scene_.links[i];
-      for (const int end : link.ends)
-        check_index(end, ObjectList::Balls, [&] { return item("/links", i, "/ends"); });
+
       if (link.ends[0] == link.ends[1])
         throw InputError(at_pointer(item("/links", i, "/ends")), Problem::Conflict,
                          "a link cannot join a ball to itself", "give two different balls");
@@ -113,18 +114,9 @@ class Validator {
         check_thresholds(link.stressed.value_or(springs.stressed), link.snap.value_or(springs.snap),
                          item("/links", i, link.stressed ? "/stressed" : "/snap"));
     }
-    for (std::size_t i = 0; i < scene_.skins.size(); ++i)
-      for (const int ball : scene_.skins[i].balls)
-        check_index(ball, ObjectList::Balls, [&] { return item("/skins", i, "/balls"); });
-    if (scene_.head) check_index(*scene_.head, ObjectList::Balls, [] { return "/head"; });
-    if (scene_.tail) check_index(*scene_.tail, ObjectList::Balls, [] { return "/tail"; });
-    if (scene_.glide)
-      check_index(scene_.glide->ball, ObjectList::Balls, [] { return "/glide/ball"; });
   }
 
   const Scene& scene_;
-  std::size_t balls_;
-  std::size_t bodies_;
 };
 
 }  // namespace

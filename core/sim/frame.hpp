@@ -36,8 +36,8 @@ struct Measures {
 
 /// Where two things press on each other. A wall, plane or platform has no id, and is always `b`.
 struct ContactMark {
-  ObjectId a = kNoId;
-  ObjectId b = kNoId;
+  ObjectRef a = kNoObject;
+  ObjectRef b = kNoObject;
   Vec3 position;
   Vec3 normal;         ///< from b toward a
   Vec3 force;          ///< on a, with friction
@@ -47,8 +47,8 @@ struct ContactMark {
 /// One collision.
 struct Impact {
   struct Party {
-    ObjectId id = kNoId;  ///< none for a wall, plane or platform
-    Vec3 before;          ///< its velocity
+    ObjectRef id = kNoObject;  ///< none for a wall, plane or platform
+    Vec3 before;               ///< its velocity
     Vec3 after;
   };
   double time = 0;  ///< the first at which a frame shows it as done

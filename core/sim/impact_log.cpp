@@ -18,8 +18,9 @@ void ImpactLog::write_to(Frame& frame) const {
   for (std::size_t i = count_ - std::min(count_, kKept); i < count_; ++i) {
     Impact& impact = frame.impacts.emplace_back(ring_[i % kKept]);
     impact.time = scene_time(impact, frame.scene.time);
-    for (ObjectId* id : {&impact.a.id, &impact.b.id})
-      *id = *id < object_count(frame.scene) ? object_at(frame.scene, *id).id : kNoId;
+    for (ObjectRef* id : {&impact.a.id, &impact.b.id})
+      *id = id_of(*id) < object_count(frame.scene) ? object_at(frame.scene, id_of(*id)).id
+                                                   : kNoObject;
   }
   if (frame.impacts.size() > kKept)
     frame.impacts.erase(frame.impacts.begin(), frame.impacts.end() - kKept);

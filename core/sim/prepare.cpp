@@ -1,4 +1,5 @@
 #include "core/scene/edit.hpp"
+#include "core/scene/ids.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/sim/settle.hpp"
 
@@ -12,7 +13,8 @@ void relax_links(Scene& scene) {
 
 void keep_glide_inside(Scene& scene) {
   if (!scene.glide || scene.box.walls == Walls::None) return;
-  const Vec3 reach = max(scene.box.size / 2.0 - scene.balls[scene.glide->ball].radius, 0.0);
+  const Vec3 reach =
+      max(scene.box.size / 2.0 - scene.balls[index_of(scene, scene.glide->ball)].radius, 0.0);
   scene.glide->to = clamp(scene.glide->to, -reach, reach);
 }
 
@@ -25,6 +27,7 @@ void complete(Mobile& mobile) {
 }  // namespace
 
 Scene prepare(Scene scene, Warnings& warnings) {
+  assign_ids(scene);
   validate(scene);
   scene = expand_recipes(std::move(scene));
   relax_links(scene);

@@ -5,6 +5,7 @@
 #include "core/base/random.hpp"
 #include "core/base/words.hpp"
 #include "core/geometry/sphere_grid.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/solver_choice.hpp"
 

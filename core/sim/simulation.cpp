@@ -60,7 +60,7 @@ void Simulation::hand_over() {
 void Simulation::arrive() {
   const Frame frame = sample(arrival_time());
   Scene scene = frame.scene;
-  Ball& ball = scene.balls.edit()[scene.glide->ball];
+  Object& ball = edit_object(scene, index_of(scene, scene.glide->ball));
   ball.position = scene.glide->to;
   ball.velocity = Vec3(0);
   scene.glide->seconds = 0;

@@ -14,7 +14,7 @@ struct Forecast;
 
 /// Where another program had an object.
 struct Ghost {
-  ObjectId id = kNoId;
+  ObjectRef id = kNoObject;
   Vec3 position;
   bool is_wrong = false;
 };
@@ -25,7 +25,7 @@ struct Viewpoint {
   Vec2 size{1, 1};  ///< in pixels
   double pixels_per_point = 1;
   Color background{0.075, 0.085, 0.105};
-  ObjectIds selected;
+  ObjectRefs selected;
   bool is_final = false;  ///< the camera is used as it is, even if the scene would move it
   const History* history = nullptr;    ///< for trails
   const Forecast* forecast = nullptr;  ///< to be drawn, with one of its events picked out

@@ -1,4 +1,3 @@
-#include "core/scene/ids.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/structures.hpp"
 
@@ -24,7 +23,8 @@ void draw_balls(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   const std::vector<bool> hidden = hidden_balls(scene);
   std::vector<bool> is_linked(scene.balls.size());
-  for (const Link& link : scene.links) is_linked[link.ends[0]] = is_linked[link.ends[1]] = true;
+  for (const Link& link : scene.links)
+    for (const std::size_t end : ends_of(link, scene)) is_linked[end] = true;
   const SharedMesh mesh =
       scene.look.handout ? canvas.meshes.get("ball", [] { return sphere_mesh(16, 12); }) : nullptr;
   for (std::size_t i = 0; i < scene.balls.size(); ++i) {
@@ -40,9 +40,9 @@ void draw_balls(const Canvas& canvas) {
     else
       canvas.add(impostor_of(ball, color, canvas));
   }
-  const ObjectIds& selected = canvas.viewpoint.selected;
-  for (const ObjectId id : std::span(selected).first(std::min(selected.size(), kMaxRings)))
-    if (const std::optional<std::size_t> index = index_of(scene.balls, id))
+  const ObjectRefs& selected = canvas.viewpoint.selected;
+  for (const ObjectRef id : std::span(selected).first(std::min(selected.size(), kMaxRings)))
+    if (const std::optional<std::size_t> index = index_in<Ball>(scene, id))
       canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius}, kSelectionColor,
                       2, 3);
 }

@@ -1,4 +1,3 @@
-#include "core/scene/ids.hpp"
 #include "core/sim/analysis/forecast.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/overlays.hpp"
@@ -26,7 +25,7 @@ void draw_prediction(const Prediction& prediction, const glm::vec4& color, float
                      const Canvas& canvas) {
   const Impact& impact = prediction.impact;
   draw_path(prediction.path_a, impact.time - prediction.made_at, color, width, canvas);
-  if (impact.b.id != kNoId)
+  if (impact.b.id != kNoObject)
     draw_path(prediction.path_b, impact.time - prediction.made_at, color, width, canvas);
   canvas.add_dot(impact.position, color);
 }
@@ -51,7 +50,7 @@ void draw_in_detail(const Prediction& prediction, const Canvas& canvas) {
   const double seconds = arrow_seconds(canvas.frame);
   draw_tangent_plane(prediction, canvas);
   for (const auto& [party, side] : {std::pair(impact.a, 1.0), {impact.b, -1.0}}) {
-    const std::optional<std::size_t> ball = index_of(canvas.scene.balls, party.id);
+    const std::optional<std::size_t> ball = index_in<Ball>(canvas.scene, party.id);
     if (!ball) continue;
     const double radius = canvas.scene.balls[*ball].radius;
     const Vec3 centre = impact.position + side * radius * impact.normal;

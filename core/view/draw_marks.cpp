@@ -38,10 +38,7 @@ void mark_carried(const Force& force, const Object& carrier, double radius, cons
   }
   if (const auto* tractor = std::get_if<Tractor>(&force); tractor != nullptr && tractor->target)
     canvas.add_line(carrier.position,
-                    object_at(canvas.scene, *tractor->target + (tractor->list == ObjectList::Bodies
-                                                                    ? canvas.scene.balls.size()
-                                                                    : 0))
-                        .position,
+                    object_at(canvas.scene, index_of(canvas.scene, *tractor->target)).position,
                     {0.5, 1, 0.7, 0.55}, 3);
 }
 

@@ -1,7 +1,6 @@
 #include "core/view/framing.hpp"
 
 #include "core/geometry/solid.hpp"
-#include "core/scene/ids.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/mobile_graph.hpp"
 
@@ -55,9 +54,9 @@ Sphere extent_of(const Scene& scene) {
                                  std::max(bounds.enclosing_sphere().radius, 1e-9)};
 }
 
-std::optional<Sphere> bound_of(const Scene& scene, const ObjectIds& ids) {
+std::optional<Sphere> bound_of(const Scene& scene, const ObjectRefs& ids) {
   Bounds bounds;
-  for (const ObjectId id : ids)
+  for (const ObjectRef id : ids)
     if (const std::optional<std::size_t> object = object_with(scene, id);
         object && is_present(scene, *object))
       bounds.include(object_at(scene, *object).position, placed(scene, *object).collider.radius);

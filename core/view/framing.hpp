@@ -13,7 +13,7 @@ Sphere extent_of(const Scene& scene);
 Camera framing(const Scene& scene, const Camera& camera);
 Camera framing(const Sphere& extent, const Camera& camera);
 /// A sphere round those of some objects that are there, in the world's frame.
-std::optional<Sphere> bound_of(const Scene& scene, const ObjectIds& ids);
+std::optional<Sphere> bound_of(const Scene& scene, const ObjectRefs& ids);
 /// The scene's camera, or one that frames the scene if it has none.
 Camera placed_camera(const Scene& scene);
 

@@ -1,6 +1,5 @@
 #include "core/view/overlays.hpp"
 
-#include "core/scene/ids.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/sim/analysis/history.hpp"
@@ -83,8 +82,8 @@ void draw_contacts(const Canvas& canvas) {
   if (!frame.scene.look.contacts &&
       !(canvas.viewpoint.explains && frame.solver == SolverKind::Steps))
     return;
-  const ObjectIds& selected = canvas.viewpoint.selected;
-  const auto is_wanted = [&](ObjectId a, ObjectId b) {
+  const ObjectRefs& selected = canvas.viewpoint.selected;
+  const auto is_wanted = [&](ObjectRef a, ObjectRef b) {
     return frame.scene.look.contacts || selected.empty() ||
            std::ranges::binary_search(selected, a) || std::ranges::binary_search(selected, b);
   };
@@ -117,13 +116,13 @@ void draw_trails(const Canvas& canvas) {
   const std::span<const Moment> past(
       all.begin(), std::ranges::upper_bound(all, canvas.scene.time, {}, &Moment::time));
   if (past.empty()) return;
-  ObjectIds ids = canvas.viewpoint.selected;
+  ObjectRefs ids = canvas.viewpoint.selected;
   const bool is_crowded = object_count(canvas.scene) > History::kMaxObjects;
   for (const ObjectState& state : past.back().objects)
     if (ids.empty() ||
         (!is_crowded && !std::ranges::binary_search(canvas.viewpoint.selected, state.id)))
       ids.push_back(state.id);
-  for (const ObjectId id : ids)
+  for (const ObjectRef id : ids)
     if (const std::optional<std::size_t> object = object_with(canvas.scene, id))
       draw_trail(object_at(canvas.scene, *object), past, canvas);
 }

@@ -30,13 +30,13 @@ double range_to(const Body& body, const Ray& ray) {
 
 }  // namespace
 
-std::optional<ObjectId> pick_object(const Scene& scene, const Lens& lens, const Vec2& screen) {
+std::optional<ObjectRef> pick_object(const Scene& scene, const Lens& lens, const Vec2& screen) {
   const Mat3 to_box = transpose(matrix_from_angles(scene.box.rotation));
   const Ray ray{to_box * lens.ray_through(screen).origin,
                 to_box * lens.ray_through(screen).direction};
-  std::optional<ObjectId> found;
+  std::optional<ObjectRef> found;
   double nearest = kInfinity;
-  const auto offer = [&](ObjectId id, double depth) {
+  const auto offer = [&](ObjectRef id, double depth) {
     if (depth >= nearest) return;
     nearest = depth;
     found = id;
@@ -52,10 +52,10 @@ std::optional<ObjectId> pick_object(const Scene& scene, const Lens& lens, const 
   return found;
 }
 
-ObjectIds objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,
-                         const Vec2& opposite) {
+ObjectRefs objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,
+                          const Vec2& opposite) {
   const Mat3 to_world = matrix_from_angles(scene.box.rotation);
-  ObjectIds ids;
+  ObjectRefs ids;
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     const std::optional<Vec2> at = lens.project(to_world * object_at(scene, i).position);
     if (at && is_present(scene, i) &&

@@ -1,6 +1,5 @@
 #include "core/view/plots.hpp"
 
-#include "core/scene/ids.hpp"
 #include "core/view/tints.hpp"
 
 namespace carom {

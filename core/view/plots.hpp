@@ -44,7 +44,7 @@ struct Chart {
 struct PlotRequest {
   PlotKind kind = PlotKind::Energy;
   Quantity quantity = Quantity::Position;
-  ObjectId object = kNoId;
+  ObjectRef object = kNoObject;
 };
 
 Chart chart_of(const PlotRequest& request, const History& history, const Scene& scene);

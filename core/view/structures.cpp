@@ -8,35 +8,35 @@
 namespace carom {
 namespace {
 
-using Edge = std::pair<int, int>;
-using Corners = std::array<int, 3>;
+using Edge = std::pair<ObjectRef, ObjectRef>;
+using Corners = std::array<ObjectRef, 3>;
 
 Corners triangle_at(const Skin& skin, std::size_t last) {
-  const SharedList<int>& balls = skin.balls;
+  const SharedList<ObjectRef>& balls = skin.balls;
   if (skin.kind == SkinKind::Fan) return {balls[0], balls[last - 1], balls[last]};
   return last % 2 == 0 ? Corners{balls[last - 2], balls[last - 1], balls[last]}
                        : Corners{balls[last - 1], balls[last - 2], balls[last]};
 }
 
 Mesh skin_mesh(const Skin& skin, const Scene& scene, const std::set<Edge>& torn) {
-  const auto at = [&](int ball) { return scene.balls[ball].position; };
-  const auto is_torn = [&](int a, int b) {
+  const auto at = [&](ObjectRef ball) { return object_at(scene, index_of(scene, ball)).position; };
+  const auto is_torn = [&](ObjectRef a, ObjectRef b) {
     const bool wraps =
         scene.box.walls == Walls::Wrap && largest(abs(at(a) - at(b)) / scene.box.size) > 0.5;
     return wraps || torn.contains(std::minmax(a, b));
   };
-  std::vector<int> corners;
-  std::unordered_map<int, Vec3> normals;
+  std::vector<ObjectRef> corners;
+  std::unordered_map<ObjectRef, Vec3> normals;
   for (std::size_t last = 2; last < skin.balls.size(); ++last) {
     const auto [a, b, c] = triangle_at(skin, last);
     if (is_torn(a, b) || is_torn(b, c) || is_torn(c, a)) continue;
-    for (const int ball : {a, b, c}) {
+    for (const ObjectRef ball : {a, b, c}) {
       corners.push_back(ball);
       normals[ball] += unit_or(cross(at(b) - at(a), at(c) - at(a)), Vec3(0));
     }
   }
   Mesh mesh;
-  for (const int ball : corners)
+  for (const ObjectRef ball : corners)
     mesh.push_back({at(ball), unit_or(normals[ball], Vec3(0, 1, 0)), {}});
   return mesh;
 }
@@ -60,7 +60,7 @@ std::vector<bool> hidden_balls(const Scene& scene) {
   std::vector<bool> hidden(scene.balls.size());
   if (scene.look.structures != StructureView::Skin) return hidden;
   for (const Skin& skin : scene.skins)
-    for (const int ball : skin.balls) hidden[ball] = true;
+    for (const ObjectRef ball : skin.balls) hidden[index_of(scene, ball)] = true;
   return hidden;
 }
 
@@ -71,11 +71,11 @@ void draw_links(const Canvas& canvas) {
   Batch tubes{canvas.meshes.get("tube", [] { return tube_mesh(8); }),
               {.shading = canvas.shading(), .gloss = 0.2F}};
   for (const Link& link : scene.links) {
-    const Ball& a = scene.balls[link.ends[0]];
-    const Ball& b = scene.balls[link.ends[1]];
-    const Vec3 span = span_between(scene, link.ends[0], link.ends[1]);
-    if (link.snapped || length(span) < 1e-9 || (hidden[link.ends[0]] && hidden[link.ends[1]]))
-      continue;
+    const auto [first, second] = ends_of(link, scene);
+    const Ball& a = scene.balls[first];
+    const Ball& b = scene.balls[second];
+    const Vec3 span = span_of(link, scene);
+    if (link.snapped || length(span) < 1e-9 || (hidden[first] && hidden[second])) continue;
     const Vec3 side = kLinkRadius * std::min(a.radius, b.radius) * perpendicular(normalize(span));
     tubes.instances.push_back(canvas.instance({side, cross(normalize(span), side), span},
                                               a.position,

@@ -49,7 +49,7 @@ Tints::Tints(const Scene& scene) : scene_(scene) {
   for (const Link& link : scene.links) {
     const double strain = strain_of(link, scene);
     greatest = std::max(greatest, std::abs(strain));
-    for (const int end : link.ends)
+    for (const std::size_t end : ends_of(link, scene))
       if (std::abs(strain) > std::abs(strains_[end])) strains_[end] = strain;
   }
   legend_ = {"Strain", "%", {-round_number_above(greatest), round_number_above(greatest)}};

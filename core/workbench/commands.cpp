@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/scene/described.hpp"
-#include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "core/workbench/editing.hpp"

@@ -5,6 +5,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/file_form.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 
@@ -181,7 +182,7 @@ SceneFile Document::as_file() const {
 }
 
 SceneFile Document::start_as_file() const {
-  SceneFile file{draft().start};
+  SceneFile file{in_file_form(draft().start)};
   file.camera = camera;
   return file;
 }

@@ -4,7 +4,9 @@
 #include "core/io/scene_files.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/file_form.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
@@ -20,8 +22,8 @@ SharedFrame share(Frame frame) {
 /// Rebuilds the opening. A start without recipes takes its settled form.
 void open_start(Draft& draft, Warnings& warnings) {
   load_assets(draft.start, warnings);
-  validate(draft.start);
   assign_ids(draft.start);
+  validate(draft.start);
   attach_solids(draft.start);
   if (draft.start.mobile)
     draft.start.mobile = prepare(Scene{.mobile = draft.start.mobile}, warnings).mobile;
@@ -43,7 +45,7 @@ class Editor {
   void apply(Edit edit) {
     const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial;
     give_ids(edit);
-    if (touches_a_recipe(edit) || upsets_indices(edit)) expand_start();
+    if (touches_a_recipe(edit) || needs_settled_lists(edit)) expand_start();
     const bool has_twin = apply_to(draft_.start, edit);
     if (is_look(now_, edit)) apply_to(draft_.opening, edit);
     restarts_ = restarts_ || (is_initial && has_twin);
@@ -75,46 +77,40 @@ class Editor {
   }
 
  private:
-  void give_id(Object* object) {
-    if (object == nullptr) return;
-    object->id = std::max(now_.next_id, draft_.start.next_id);
-    now_.next_id = draft_.start.next_id = object->id + 1;
+  ObjectRef new_ids(std::size_t count) {
+    now_.next_id = std::max(now_.next_id, draft_.start.next_id);
+    const ObjectRef first = take_ids(now_, count);
+    draft_.start.next_id = now_.next_id;
+    return first;
   }
 
   void give_ids(Edit& edit) {
-    if (edit.action == Edit::Action::Append) {
-      give_id(std::any_cast<Ball>(&edit.value));
-      give_id(std::any_cast<Body>(&edit.value));
-    }
-    auto* fragment = std::any_cast<Scene>(&edit.value);
-    for (std::size_t i = 0; fragment != nullptr && i < object_count(*fragment); ++i)
-      give_id(&edit_object(*fragment, i));
+    if (auto* fragment = std::any_cast<Scene>(&edit.value))
+      renumber(*fragment, new_ids(object_count(*fragment)));
+    if (edit.action != Edit::Action::Append) return;
+    if (auto* ball = std::any_cast<Ball>(&edit.value)) ball->id = new_ids(1);
+    if (auto* body = std::any_cast<Body>(&edit.value)) body->id = new_ids(1);
   }
 
   bool touches_a_recipe(const Edit& edit) const {
-    const auto is_made = [&](ObjectId id) {
+    const auto is_made = [&](ObjectRef id) {
       return std::ranges::any_of(draft_.start.make,
-                                 [&](const Recipe& recipe) { return ids_of(recipe).contains(id); });
+                                 [&](const Recipe& recipe) { return base_of(recipe).makes(id); });
     };
-    if (const auto* ids = std::any_cast<ObjectIds>(&edit.value))
+    if (const auto* ids = std::any_cast<ObjectRefs>(&edit.value))
       return std::ranges::any_of(*ids, is_made);
-    const std::optional<ObjectId> id = id_at(now_, edit.pointer);
+    const std::optional<ObjectRef> id = id_at(now_, edit.pointer);
     return id && is_made(*id);
   }
 
-  /// Links and the like name objects by index, and those of the start are settled only once its
-  /// recipes are expanded.
-  bool upsets_indices(const Edit& edit) const {
-    const std::string_view list = split_pointer(edit.pointer).at(0);
+  /// Links and skins have no ids, and their places in the start are settled only once its recipes
+  /// are expanded.
+  bool needs_settled_lists(const Edit& edit) const {
     if (draft_.start.make.empty()) return false;
-    if (const auto* fragment = std::any_cast<Scene>(&edit.value);
-        fragment != nullptr && has_references(*fragment))
-      return true;
-    if (list == "links" || list == "skins" || list == "head" || list == "tail") return true;
-    const bool is_structural =
-        edit.action != Edit::Action::Set && split_pointer(edit.pointer).size() <= 2;
-    return (list == "balls" || list == "bodies") &&
-           (edit.pointer.ends_with("/target") || (is_structural && has_references(now_)));
+    if (const auto* fragment = std::any_cast<Scene>(&edit.value))
+      return !fragment->links.empty() || !fragment->skins.empty();
+    const std::string_view list = split_pointer(edit.pointer).at(0);
+    return list == "links" || list == "skins";
   }
 
   void expand_start() {
@@ -146,7 +142,7 @@ class Editor {
 std::optional<std::string> twin_pointer(const Scene& now, const std::string& pointer,
                                         const Scene& start) {
   std::optional<std::string> twin = pointer;
-  if (const std::optional<ObjectId> id = id_at(now, pointer)) {
+  if (const std::optional<ObjectRef> id = id_at(now, pointer)) {
     twin = pointer_to(start, *id);
     if (twin) *twin += pointer.substr(pointer_to(now, *id)->size());
   }
@@ -158,19 +154,19 @@ std::optional<std::string> twin_pointer(const Scene& now, const std::string& poi
 }
 
 Draft open_draft(SceneFile file, Warnings& warnings) {
-  const std::optional<Scene> start = std::exchange(file.start, std::nullopt);
-  Draft draft{static_cast<Scene&&>(file)};
+  std::optional<Scene> start = std::exchange(file.start, std::nullopt);
+  const bool has_saved_ids = file.version > 1;
+  Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);
   Scene now = draft.opening;
   now.camera = placed_camera(now);
   if (start) {
-    draft.start = *start;
-    draft.start.lab = now.lab;
-    within("in /start", [&] { validate(draft.start); });
-    assign_twin_ids(draft.start, now);
-    now.next_id = draft.start.next_id;
+    start->lab = now.lab;
     Warnings of_start;
     within("in /start", [&] {
+      if (!has_saved_ids) guess_twin_ids(*start, now);
+      draft.start = from_file_form(*start);
+      now.next_id = draft.start.next_id = std::max(now.next_id, draft.start.next_id);
       open_start(draft, of_start);
       opening_frame(draft.opening);
     });
@@ -183,8 +179,8 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
 }
 
 SceneFile to_file(const Draft& draft) {
-  SceneFile file{draft.now->scene};
-  Scene start = draft.start;
+  SceneFile file{in_file_form(draft.now->scene)};
+  Scene start = in_file_form(draft.start);
   start.camera = file.camera;
   if (!same_value(view_of(start), view_of(static_cast<const Scene&>(file))))
     file.start = std::move(start);

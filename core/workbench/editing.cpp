@@ -10,8 +10,10 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/file_form.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/names.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -19,7 +21,7 @@ namespace carom {
 namespace {
 
 bool has_selected_objects(const Workbench& bench) {
-  return std::ranges::any_of(bench.document().selection.ids(), [&](ObjectId id) {
+  return std::ranges::any_of(bench.document().selection.ids(), [&](ObjectRef id) {
     return object_with(bench.scene(), id).has_value();
   });
 }
@@ -72,7 +74,7 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
 }
 
 void select_all(Workbench& bench) {
-  ObjectIds ids;
+  ObjectRefs ids;
   for (std::size_t i = 0; i < object_count(bench.scene()); ++i)
     ids.push_back(object_at(bench.scene(), i).id);
   bench.document().selection = Selection(std::move(ids));
@@ -106,7 +108,9 @@ Command tool_command(std::string id, std::string label, std::string help, char32
 }  // namespace
 
 std::string copied_text(const Document& document) {
-  const Scene fragment = selected_fragment(document);
+  Scene fragment = selected_fragment(document);
+  renumber(fragment, with_id(0));
+  fragment = in_file_form(std::move(fragment));
   std::string text;
   for (const char* list : {"balls", "bodies", "links", "skins"})
     if (const View items = find_value(view_of(fragment), list).value(); items.size() > 0)
@@ -117,8 +121,7 @@ std::string copied_text(const Document& document) {
 void paste_text(Workbench& bench, const std::string& text) {
   Warnings warnings;
   const Scene pasted = within("The clipboard", [&] {
-    SceneFile file = read_scene(text, warnings);
-    Scene& scene = file;
+    Scene scene = from_file_form(static_cast<Scene&&>(read_scene(text, warnings)));
     load_assets(scene, warnings);
     validate(scene);
     return expand_recipes(scene);
@@ -136,9 +139,10 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
   const Vec3 shift = shift_to_free_place(bench, fragment);
   for (std::size_t i = 0; i < object_count(fragment); ++i)
     edit_object(fragment, i).position += shift;
-  ObjectIds ids(object_count(fragment));
+  ObjectRefs ids(object_count(fragment));
   if (!bench.edit({label, {Edit::merge(std::move(fragment))}})) return;
-  std::iota(ids.begin(), ids.end(), bench.scene().next_id - static_cast<ObjectId>(ids.size()));
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    ids[i] = with_id(bench.scene().next_id - ids.size() + i);
   bench.document().selection = Selection(std::move(ids));
 }
 
@@ -147,8 +151,8 @@ void delete_selection(Workbench& bench) {
     bench.edit({"Delete", {Edit::erase(bench.document().selection.ids())}});
 }
 
-void toggle_link(Workbench& bench, std::size_t a, std::size_t b) {
-  const Link link{{static_cast<int>(a), static_cast<int>(b)}};
+void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b) {
+  const Link link{{a, b}};
   const SharedList<Link>& links = bench.scene().links;
   const Link* old = std::ranges::find_if(
       links, [&](const Link& each) { return std::ranges::is_permutation(each.ends, link.ends); });

@@ -18,7 +18,7 @@ void paste_text(Workbench& bench, const std::string& text);
 void add_fragment(Workbench& bench, Scene fragment, const std::string& label);
 void delete_selection(Workbench& bench);
 /// Joins two balls, or parts them if they are joined.
-void toggle_link(Workbench& bench, std::size_t a, std::size_t b);
+void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b);
 
 /// Gives the objects with a fragment's ids its positions, rotations and velocities. At the very
 /// start that changes the start, and links that were at rest stay so.

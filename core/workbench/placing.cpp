@@ -7,6 +7,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/names.hpp"
 #include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"

@@ -76,7 +76,7 @@ double plain_spring_loop(const Scene& scene, int steps) {
   std::vector<Vec3> velocities;
   std::vector<Vec3> forces(scene.balls.size());
   for (const Link& link : scene.links)
-    links.emplace_back(link.ends[0], link.ends[1], *link.relaxed);
+    links.emplace_back(id_of(link.ends[0]), id_of(link.ends[1]), *link.relaxed);
   for (const Ball& ball : scene.balls) {
     positions.push_back(ball.position);
     velocities.push_back(ball.velocity);

@@ -89,6 +89,12 @@ def contains(whole, part):
     return whole == part
 
 
+class SavedIds(ProgramTest):
+    def test_a_run_with_an_added_ball_matches_its_own_saved_start(self):
+        self.carom("run viewer --key 0:+ --time 1 --out a.csv --out a.json")
+        self.assertIn("pass", self.carom("compare a.json --from start a.csv").stdout)
+
+
 class FormatOne(ProgramTest):
     """The files in tests/pinned were saved by format 1, and never change."""
 

@@ -46,8 +46,8 @@ TEST(Gallery, TheBreakScattersTheRackAndOnlyDragTakesMomentum) {
   const Scene end = run("billiards", 5).scene;
   EXPECT_GE(std::ranges::count_if(end.balls,
                                   [&](const Ball& ball) {
-                                    return distance(ball.position, start.balls[ball.id].position) >
-                                           0.1;
+                                    return distance(ball.position,
+                                                    start.balls[id_of(ball.id)].position) > 0.1;
                                   }),
             13);
 }
@@ -123,7 +123,7 @@ TEST(Gallery, TheSandboxsBallsReachTheBlocksAndTheChainSwings) {
   watch("sandbox", 1.6, 160, [&](const Frame& frame) {
     leftmost = std::min(leftmost, frame.scene.balls[8].position.x);
     for (const Impact& impact : frame.impacts)
-      hits_body = hits_body || index_of(frame.scene.bodies, impact.b.id);
+      hits_body = hits_body || index_in<Body>(frame.scene, impact.b.id);
   });
   EXPECT_TRUE(hits_body);
   EXPECT_LT(leftmost, 0.3);
@@ -241,7 +241,7 @@ TEST(Gallery, TheBridgeSnapsAtAnEndAndFalls) {
   const Link& first = *std::ranges::min_element(
       end.links, {}, [](const Link& link) { return link.snapped_at.value_or(kNever); });
   ASSERT_TRUE(first.snapped);
-  EXPECT_TRUE(start.balls[first.ends[0]].locked || start.balls[first.ends[1]].locked);
+  EXPECT_TRUE(start.balls[id_of(first.ends[0])].locked || start.balls[id_of(first.ends[1])].locked);
   EXPECT_LT(end.balls.back().position.y, start.balls.back().position.y - 3);
 }
 

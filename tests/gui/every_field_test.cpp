@@ -7,6 +7,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/names.hpp"
 #include "core/sim/settle.hpp"
 #include "tests/gui/gui.hpp"
 #include "ui/widgets/form.hpp"
@@ -74,7 +75,7 @@ class EveryField : public Gui {
 
   void show(const std::string& pointer) {
     const View top = at(std::string(split_pointer(pointer)[0]));
-    const std::optional<ObjectId> id = id_at(scene(), pointer);
+    const std::optional<ObjectRef> id = id_at(scene(), pointer);
     if (pointer == "/balls" || pointer == "/bodies") return;
     id ? click(object_name(scene(), *id))
        : click(is_compound(*top.type) ? std::string(top.field->label) : "Scene", "parts");

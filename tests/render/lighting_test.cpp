@@ -22,7 +22,7 @@ class Lights : public Stage {
   }
   void add_ball(const Vec3& centre, double radius, const Color& color) {
     Ball& ball = scene.balls.edit().emplace_back();
-    ball.id = scene.next_id++;
+    ball.id = with_id(scene.next_id++);
     ball.position = centre;
     ball.radius = radius;
     ball.color = color;

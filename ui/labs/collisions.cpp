@@ -2,7 +2,6 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
-#include "core/scene/ids.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
@@ -88,7 +87,7 @@ void body_tab(Ui& ui, std::size_t index, bool is_current, float width) {
 /// Returns the index of the body whose fields are shown.
 std::size_t body_tabs(Ui& ui) {
   const std::size_t current =
-      index_of(ui.scene().bodies, ui.bench.document().selection.primary()).value_or(0);
+      index_in<Body>(ui.scene(), ui.bench.document().selection.primary()).value_or(0);
   const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
   for (std::size_t i = 0; i < std::min(ui.scene().bodies.size(), kPinnedBodies); ++i) {
     if (i % 2 == 1) ImGui::SameLine();

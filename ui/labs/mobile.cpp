@@ -17,7 +17,7 @@ void plate_rows(Ui& ui, int plate) {
   if (plate >= plate_count(mobile.depth)) return;
   if (list_row(ui, fmt::format("Plate {}", plate), plate == mobile.selected)) {
     ui.inspected.reset();
-    ui.bench.document().selection.select(kNoId);
+    ui.bench.document().selection.select(kNoObject);
     select_plate(ui.bench, plate);
   }
   ImGui::Indent(ui.px(16));

@@ -1,6 +1,7 @@
 #include "ui/panels/carrying.hpp"
 
 #include "core/labs/shared_commands.hpp"
+#include "core/scene/names.hpp"
 
 namespace carom {
 namespace {
@@ -11,12 +12,11 @@ constexpr double kGrabLag = 0.08;
 }  // namespace
 
 // A ball glides as if locked. A body is steered instead, and so stays subject to what it meets.
-bool carry(Ui& ui, ObjectId id, const Vec3& to) {
+bool carry(Ui& ui, ObjectRef id, const Vec3& to) {
   const Scene& scene = ui.scene();
   const double lag = kGrabLag * ui.bench.tab().speed;
-  if (const std::optional<std::size_t> ball = index_of(scene.balls, id))
-    return ui.submit({"Drag", {}, {glide_edit({static_cast<int>(*ball), to, lag, true})}});
-  const std::optional<std::size_t> index = index_of(scene.bodies, id);
+  if (index_in<Ball>(scene, id)) return ui.submit({"Drag", {}, {glide_edit({id, to, lag, true})}});
+  const std::optional<std::size_t> index = index_in<Body>(scene, id);
   if (!index) return false;
   const Body& body = scene.bodies[*index];
   const std::string pointer = child_pointer("/bodies", *index);
@@ -31,13 +31,14 @@ bool carry(Ui& ui, ObjectId id, const Vec3& to) {
 void let_go(Ui& ui) {
   const std::optional<Glide> glide = ui.scene().glide;
   if (!glide) return;
-  const Ball& ball = ui.scene().balls[glide->ball];
+  const std::size_t index = index_of(ui.scene(), glide->ball);
+  const Ball& ball = ui.scene().balls[index];
   const Vec3 velocity =
       glide->seconds > 0 && !ball.locked ? (glide->to - ball.position) / glide->seconds : Vec3(0);
   ui.bench.edit({"Drag",
                  {},
                  {Edit::set("/glide", std::optional<Glide>()),
-                  Edit::set(child_pointer("/balls", glide->ball) + "/velocity", velocity)},
+                  Edit::set(object_pointer(ui.scene(), index) + "/velocity", velocity)},
                  true});
 }
 

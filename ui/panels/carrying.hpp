@@ -7,7 +7,7 @@ namespace carom {
 // Holding an object while time passes, so that it pushes and pulls on its way and can be thrown.
 
 /// Sends an object after the mouse. Returns whether it is being carried.
-bool carry(Ui& ui, ObjectId id, const Vec3& to);
+bool carry(Ui& ui, ObjectRef id, const Vec3& to);
 /// It goes on at the velocity that it has.
 void let_go(Ui& ui);
 

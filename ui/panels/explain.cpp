@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/base/words.hpp"
+#include "core/scene/names.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::size_t kMaxRows = 40;
 
-std::string parties_in(const Ui& ui, ObjectId a, ObjectId b) {
+std::string parties_in(const Ui& ui, ObjectRef a, ObjectRef b) {
   return fmt::format("{} and {}", object_name(ui.scene(), a), object_name(ui.scene(), b));
 }
 
@@ -67,7 +68,7 @@ void list_queue(Ui& ui, const Forecast& forecast) {
 }
 
 void list_platform(Ui& ui, const Scene& scene) {
-  std::vector<std::pair<ObjectId, double>> pushes;
+  std::vector<std::pair<ObjectRef, double>> pushes;
   for (std::size_t i = 0; i < scene.balls.size(); ++i)
     if (const double push = length(platform_push(scene, i)); push > 0)
       pushes.emplace_back(scene.balls[i].id, push);
@@ -81,7 +82,7 @@ void list_platform(Ui& ui, const Scene& scene) {
 void list_contacts(Ui& ui, const Frame& frame) {
   if (frame.scene.platform) list_platform(ui, frame.scene);
   int key = 0;
-  const auto row = [&](ObjectId a, ObjectId b, double impulse, ImU32 dot) {
+  const auto row = [&](ObjectRef a, ObjectRef b, double impulse, ImU32 dot) {
     if (event_row(ui, ++key, parties_in(ui, a, b), shown_number(impulse, 3) + " N·s", dot,
                   ui.selection().primary() == a))
       ui.selection().select(a);
@@ -93,11 +94,11 @@ void list_contacts(Ui& ui, const Frame& frame) {
   for (const Impact& impact : std::span(frame.impacts).last(recent))
     row(impact.a.id, impact.b.id, impact.impulse, ui.palette.warning);
   text(counted(frame.contacts.size(), "resting contact"), ui.palette.dim);
-  const ObjectId chosen = ui.selection().primary();
+  const ObjectRef chosen = ui.selection().primary();
   for (const bool is_chosen : {true, false})
     for (const ContactMark& contact : frame.contacts)
       if (static_cast<std::size_t>(key) < recent + kMaxRows &&
-          is_chosen == (contact.a == chosen || (contact.b == chosen && chosen != kNoId)))
+          is_chosen == (contact.a == chosen || (contact.b == chosen && chosen != kNoObject)))
         row(contact.a, contact.b, contact.impulse, packed({0.3, 0.85, 0.5}));
 }
 
@@ -130,7 +131,7 @@ void show_velocities(const Ui& ui, const Impact& impact) {
           "The tangent plane is at right angles to it.");
   readout(ui, "Impulse", shown_number(impact.impulse) + " N·s", "On the first, along the normal.");
   for (const Impact::Party& party : {impact.a, impact.b}) {
-    if (party.id == kNoId) continue;
+    if (party.id == kNoObject) continue;
     text(object_name(ui.scene(), party.id), ui.palette.text);
     readout(ui, "  before", shown_vector(party.before) + " m/s", "The white arrow.");
     readout(ui, "  after", shown_vector(party.after) + " m/s", "The green arrow.");

@@ -84,9 +84,9 @@ double along_line(const Vec3& origin, const Vec3& axis, const Ray& ray) {
 
 /// Where the selection's handles stand: at its one object, or in the middle of several.
 std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight) {
-  const std::optional<Sphere> bound = bound_of(ui.scene(), ui.bench.tab().tool == Tool::Velocity
-                                                               ? ObjectIds{ui.selection().primary()}
-                                                               : ui.selection().ids());
+  const std::optional<Sphere> bound = bound_of(
+      ui.scene(), ui.bench.tab().tool == Tool::Velocity ? ObjectRefs{ui.selection().primary()}
+                                                        : ui.selection().ids());
   return bound ? std::optional(bound->centre * sight.to_world) : std::nullopt;
 }
 

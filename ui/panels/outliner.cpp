@@ -3,7 +3,7 @@
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "ui/icons.hpp"
 #include "ui/labs/lab_panels.hpp"
 #include "ui/panels/panels.hpp"
@@ -24,7 +24,7 @@ void part_row(Ui& ui, const std::string& face, const std::string& pointer, std::
       !has_selection(ui) && ui.inspected.value_or(ui.scene().mobile ? "/" : "") == pointer;
   if (button(ui, face, face, ImGui::GetContentRegionAvail().x, is_shown)) {
     ui.inspected = pointer;
-    ui.bench.document().selection.select(kNoId);
+    ui.bench.document().selection.select(kNoObject);
   }
   tooltip(ui, face, help);
 }
@@ -52,9 +52,9 @@ std::string title_of(const Body& body) {
 /// Ctrl adds or drops one row, and Shift takes all from the last one chosen.
 template <class Kind>
 void select_row(Ui& ui, const SharedList<Kind>& objects, std::size_t row) {
-  const std::optional<std::size_t> anchor = index_of(objects, ui.selection().primary());
+  const std::optional<std::size_t> anchor = index_in<Kind>(ui.scene(), ui.selection().primary());
   if (ImGui::GetIO().KeyCtrl) return ui.selection().toggle(objects[row].id);
-  ObjectIds ids{objects[row].id};
+  ObjectRefs ids{objects[row].id};
   while (anchor && ImGui::GetIO().KeyShift && row != *anchor)
     ids.push_back(objects[row < *anchor ? ++row : --row].id);
   ui.selection() = Selection(std::move(ids));
@@ -80,7 +80,7 @@ void object_rows(Ui& ui, const SharedList<Kind>& objects, std::string_view headi
 template <class Kind>
 void inspect_object(Ui& ui, const SharedList<Kind>& objects) {
   const std::optional<std::size_t> index =
-      index_of(objects, ui.bench.document().selection.primary());
+      index_in<Kind>(ui.scene(), ui.bench.document().selection.primary());
   if (!index) return;
   const Kind& object = objects[*index];  // not used once a field may have edited the scene
   bold_text(ui, object_name(ui.scene(), object.id));

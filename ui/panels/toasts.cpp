@@ -1,6 +1,6 @@
 #include "ui/panels/toasts.hpp"
 
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 

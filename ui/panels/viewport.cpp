@@ -8,7 +8,6 @@
 #include "core/check/comparison.hpp"
 #include "core/labs/mobile/mobile.hpp"
 #include "core/labs/shared_commands.hpp"
-#include "core/scene/ids.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/picking.hpp"
 #include "core/workbench/editing.hpp"
@@ -27,12 +26,12 @@ bool is_over_lamp(const Ui& ui, const Lens& lens, const Vec2& mouse) {
 }
 
 /// The Link tool joins the ball that is selected to the one clicked, which then takes its place.
-void link_to(Ui& ui, ObjectId clicked) {
-  const std::optional<std::size_t> from = index_of(ui.scene().balls, ui.selection().primary());
-  const std::optional<std::size_t> to = index_of(ui.scene().balls, clicked);
-  if (clicked != kNoId && !to) return ui.bench.inform("Links join balls, not bodies.");
-  if (from && to && from != to) toggle_link(ui.bench, *from, *to);
-  ui.selection().select(from == to ? kNoId : clicked);
+void link_to(Ui& ui, ObjectRef clicked) {
+  const std::optional<std::size_t> from = index_in<Ball>(ui.scene(), ui.selection().primary());
+  const std::optional<std::size_t> to = index_in<Ball>(ui.scene(), clicked);
+  if (clicked != kNoObject && !to) return ui.bench.inform("Links join balls, not bodies.");
+  if (from && to && from != to) toggle_link(ui.bench, ui.selection().primary(), clicked);
+  ui.selection().select(from == to ? kNoObject : clicked);
 }
 
 }  // namespace
@@ -99,7 +98,7 @@ void Viewport::hover(Ui& ui) const {
         zoomed(ui.bench.document().camera, std::pow(kZoomPerNotch, notches));
   }
   show_probe(ui);
-  const std::optional<std::size_t> ball = index_of(ui.scene().balls, ui.selection().primary());
+  const std::optional<std::size_t> ball = index_in<Ball>(ui.scene(), ui.selection().primary());
   if (const std::optional<Vec2> from = ball && ui.bench.tab().tool == Tool::Link
                                            ? sight(ui).project(ui.scene().balls[*ball].position)
                                            : std::nullopt)
@@ -118,7 +117,7 @@ void Viewport::press(Ui& ui) {
   const Lens view = lens(ui);
   camera_at_press_ = shown_camera(ui);
   mouse_at_press_ = mouse();
-  grabbed_ = pick_object(scene, view, mouse()).value_or(kNoId);
+  grabbed_ = pick_object(scene, view, mouse()).value_or(kNoObject);
   has_moved_ = false;
   if (!ImGui::IsMouseDown(0) || ImGui::GetIO().KeyShift)
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
@@ -128,7 +127,7 @@ void Viewport::press(Ui& ui) {
     drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Lamp, scene.lighting.position);
-  else if (grabbed_ != kNoId)
+  else if (grabbed_ != kNoObject)
     std::tie(drag_, grabbed_point_) =
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
                                     object_at(scene, *object_with(scene, grabbed_)).position);
@@ -171,7 +170,7 @@ void Viewport::drag(Ui& ui) {
 void Viewport::click(Ui& ui) const {
   if (ui.bench.tab().tool == Tool::Link) return link_to(ui, grabbed_);
   if (drag_ == Drag::Lasso || drag_ == Drag::Pan) return ui.selection().toggle(grabbed_);
-  if (drag_ != Drag::Handle || grabbed_ != kNoId) ui.selection().select(grabbed_);
+  if (drag_ != Drag::Handle || grabbed_ != kNoObject) ui.selection().select(grabbed_);
   if (!ui.scene().mobile) return;
   const std::optional<PlateProbe> probe = plate_under_mouse(ui);
   if (probe) ui.inspected.reset();

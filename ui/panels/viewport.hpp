@@ -44,7 +44,7 @@ class Viewport {
   double hold_ = 0;     ///< 1 while an object is dragged, when the view stays put; then eases to 0
   Vec3 grabbed_point_;  ///< the point being dragged, in the world, when the button went down
   Vec2 mouse_at_press_;
-  ObjectId grabbed_ = kNoId;
+  ObjectRef grabbed_ = kNoObject;
   Handles handles_;
   bool has_moved_ = false;
   bool is_carrying_ = false;

@@ -7,6 +7,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"

@@ -12,7 +12,7 @@ void let_go_of_everything(Workbench& bench) {
 
 std::string sandbox_modes(const Workbench& bench) {
   if (bench.tab().tool != Tool::Link) return "";
-  return index_of(bench.scene().balls, bench.document().selection.primary())
+  return index_in<Ball>(bench.scene(), bench.document().selection.primary())
              ? "link: click the second ball"
              : "link: click the first ball";
 }

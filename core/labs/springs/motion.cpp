@@ -18,7 +18,7 @@ constexpr double kLookStep = 3;  // degrees
 void move_head(Workbench& bench, const Vec3& shift, bool changes_velocity) {
   const Scene& scene = bench.scene();
   if (scene.balls.empty()) return;
-  const int head = head_of(scene);
+  const std::size_t head = head_of(scene);
   const Ball& ball = scene.balls[head];
   if (changes_velocity && ball.locked)
     return bench.notify(Notice::Level::Warning,
@@ -26,12 +26,12 @@ void move_head(Workbench& bench, const Vec3& shift, bool changes_velocity) {
                          Problem::Conflict,
                          "The head is locked, so it has no velocity to change",
                          "free it with h."});
-  const Vec3 from = scene.glide && scene.glide->ball == head ? scene.glide->to : ball.position;
+  const Vec3 from = scene.glide && scene.glide->ball == ball.id ? scene.glide->to : ball.position;
   bench.edit({"Move the head",
               {},
               {changes_velocity
                    ? Edit::set(child_pointer("/balls", head) + "/velocity", ball.velocity + shift)
-                   : glide_edit({head, from + shift})}});
+                   : glide_edit({ball.id, from + shift})}});
 }
 
 /// `way` is to the right, up and forward, by the eye's heading with the world's up.

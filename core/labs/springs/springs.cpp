@@ -23,7 +23,7 @@ Command load(const std::string& label, std::vector<Key> keys) {
 }
 
 // Locks are a hand on the running scene, like a push, so they leave the start and its recipe alone.
-Command lock(const std::string& end, char32_t key, int (*ball_of)(const Scene&)) {
+Command lock(const std::string& end, char32_t key, std::size_t (*ball_of)(const Scene&)) {
   const auto is_locked = [ball_of](const Workbench& bench) {
     return has_balls(bench) && bench.scene().balls[ball_of(bench.scene())].locked;
   };

@@ -19,11 +19,11 @@ std::string variable_text(const Workbench& bench);
 std::vector<Command> springs_motion_commands();
 std::vector<Command> springs_variable_commands();
 
-inline int head_of(const Scene& scene) {
-  return scene.head.value_or(0);
+inline std::size_t head_of(const Scene& scene) {
+  return scene.head ? index_of(scene, *scene.head) : 0;
 }
-inline int tail_of(const Scene& scene) {
-  return scene.tail.value_or(static_cast<int>(scene.balls.size()) - 1);
+inline std::size_t tail_of(const Scene& scene) {
+  return scene.tail ? index_of(scene, *scene.tail) : scene.balls.size() - 1;
 }
 
 }  // namespace carom

@@ -13,6 +13,7 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMaxWarnings = 20;
+constexpr double kNewest = std::numeric_limits<double>::infinity();
 
 std::string shown(const Json& value) {
   if (value.is_structured()) return value.is_array() ? "a list" : "an object";
@@ -43,11 +44,32 @@ bool is_streamed(const Type& type, Container container) {
   return type.kind == Kind::List || type.kind == Kind::Tuple;
 }
 
+/// Finds the version that a file states, which may follow the fields that depend on it.
+class VersionFinder final : public JsonListener {
+ public:
+  bool enter(const std::string& /*key*/, Container /*container*/) override {
+    ++depth_;
+    return true;
+  }
+  void leave() override { --depth_; }
+  void take(const std::string& key, const Json& json) override {
+    if (depth_ == 1 && same_word(key, "version"))
+      version =
+          parse_number(json.is_string() ? json.get<std::string>() : json.dump()).value_or(version);
+  }
+
+  double version = kNewest;
+
+ private:
+  int depth_ = 0;
+};
+
 /// Fills a described value from a stream of JSON.
 class Reader final : public JsonListener {
  public:
-  Reader(Ref root, std::string pointer, Warnings& warnings)
-      : root_(root), root_pointer_(std::move(pointer)), warnings_(warnings) {}
+  /// `file` is the whole text, unless this is only a part, which is then in the newest format.
+  Reader(Ref root, std::string pointer, Warnings& warnings, std::string_view file = "{}")
+      : root_(root), root_pointer_(std::move(pointer)), warnings_(warnings), file_(file) {}
 
   bool enter(const std::string& key, Container container) override {
     const Type* type = type_at(key);
@@ -83,13 +105,21 @@ class Reader final : public JsonListener {
     std::uint64_t members_seen = 0;
   };
 
-  /// The type of the next value; null for an unknown field.
-  const Type* type_at(const std::string& key) const {
+  double version() {
+    if (version_) return *version_;
+    VersionFinder finder;
+    stream_json(file_, finder);
+    return version_.emplace(finder.version);
+  }
+
+  /// The type of the next value; null for a field that the file's format does not know.
+  const Type* type_at(const std::string& key) {
     if (open_.empty()) return root_.type;
     const Type& parent = *open_.back().value.type;
     if (parent.kind != Kind::Record) return parent.item_types[0];
     const Field* field = find_field(parent, key);
-    return field != nullptr ? field->type : nullptr;
+    return field != nullptr && (field->since == 1 || field->since <= version()) ? field->type
+                                                                                : nullptr;
   }
 
   /// Moves on to the next value and returns where it goes.
@@ -130,6 +160,7 @@ class Reader final : public JsonListener {
     if (const std::optional<Diagnostic> problem = range_problem(value.view(), *number))
       throw InputError(problem->at(at_pointer(place())));
     value.set_number(*number);
+    if (open_.size() == 1 && value.field->name == "version") version_ = *number;
   }
 
   void read_variant(Ref variant, const Json& json) {
@@ -152,10 +183,15 @@ class Reader final : public JsonListener {
   void keep_unknown(const std::string& key, const Json& json) {
     Open& record = open_.back();
     record.member = nullptr;
-    record.value.type->unknown_fields(record.value.data)->edit().push_back({key, json.dump()});
+    // A name that a later format took is changed, or the next save would give it that meaning.
+    const bool clashes = find_field(*record.value.type, key) != nullptr;
+    const std::string name = clashes ? fmt::format("{}_v{}", key, version()) : key;
+    record.value.type->unknown_fields(record.value.data)->edit().push_back({name, json.dump()});
+    Diagnostic problem = unknown_field_problem(*record.value.type, key);
+    if (clashes)
+      problem.remedy = fmt::format("format {} has none, so it is kept as \"{}\"", version(), name);
     if (++unknown_count_ <= kMaxWarnings)
-      warnings_.push_back(unknown_field_problem(*record.value.type, key)
-                              .at(at_pointer(child_pointer(place(), key))));
+      warnings_.push_back(problem.at(at_pointer(child_pointer(place(), key))));
     if (unknown_count_ == kMaxWarnings + 1)
       warnings_.push_back({{}, Problem::Unknown, "more unknown fields follow"});
   }
@@ -178,6 +214,8 @@ class Reader final : public JsonListener {
   Ref root_;
   std::string root_pointer_;
   Warnings& warnings_;
+  std::string_view file_;
+  std::optional<double> version_;
   std::vector<Open> open_;
   std::size_t unknown_count_ = 0;
 };
@@ -194,7 +232,7 @@ Ref target_of(Ref root, std::string_view pointer) {
 }  // namespace
 
 void read_json(std::string_view text, Ref root, Warnings& warnings) {
-  Reader reader(root, "", warnings);
+  Reader reader(root, "", warnings, text);
   stream_json(text, reader);
 }
 

@@ -34,7 +34,10 @@ std::string row(const Type& record, const Field& field) {
   constexpr std::array kEffects{"look", "physics", "initial"};
   const bool has_section = field.type->kind == Kind::Record;
   return fmt::format("| `{}` | {} | {} | {} | {} | {} |\n", field.name,
-                     has_section ? "" : "`" + json_line(default_of(record).member(field)) + "`",
+                     has_section ? ""
+                     : field.defaults_to_place
+                         ? "its place"
+                         : "`" + json_line(default_of(record).member(field)) + "`",
                      field.unit, allowed_values(field),
                      kEffects[static_cast<std::size_t>(field.effect)], field.help);
 }

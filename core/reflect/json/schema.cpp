@@ -36,7 +36,7 @@ class SchemaBuilder {
         {"title", field.label},
         {"description", field.unit.empty() ? std::string(field.help)
                                            : fmt::format("{} In {}.", field.help, field.unit)}};
-    if (field.type->kind != Kind::Record)
+    if (field.type->kind != Kind::Record && !field.defaults_to_place)
       schema["default"] = Json::parse(json_line(default_of(owner).member(field)));
     const Json rest = value(*field.type, field);
     schema.update(rest.contains("$ref") ? Json{{"allOf", {rest}}}

@@ -9,8 +9,25 @@ inline constexpr Range kLength{1e-9, 1e9};
 inline constexpr Range kMass{1e-30, 1e30};
 inline constexpr Range kFraction{0, 1};
 inline constexpr Range kStrength{0, 1e9};
-inline constexpr Range kBallIndex{0, kMaxBalls - 1};
+inline constexpr Range kId{0, kMaxId};
 inline constexpr Range kFriction{0, 100};
+
+template <>
+struct Items<ObjectRef> {
+  static constexpr Kind kKind = Kind::Integer;
+};
+
+inline FieldInfo id_field(std::string_view name, std::string_view label, std::string_view help) {
+  return {.name = name,
+          .label = label,
+          .help = help,
+          .effect = Effect::Initial,
+          .range = kId,
+          .style = Style::Bookkeeping,
+          .sparse = true,
+          .defaults_to_place = true,
+          .since = 2};
+}
 
 std::vector<Choice> choices_of(GravityFrame);
 std::vector<Choice> choices_of(ObjectList);

@@ -88,10 +88,18 @@ Choice describe(Table<Tractor>& table) {
   table.add(&Tractor::strength, {"strength", "Strength", "m/s²",
                                  "The acceleration that it gives its target, at any distance.",
                                  Effect::Physics, kStrength});
-  table.add(&Tractor::list, {"list", "Aimed at a", "", "The list that the target is in."});
-  table.add(&Tractor::target,
-            {"target", "Target", "", "Its index in that list. Without one the beam is idle.",
-             Effect::Physics, kBallIndex});
+  table.add(&Tractor::list, {"list",
+                             "Aimed at a",
+                             "",
+                             "The list that the target is in.",
+                             Effect::Physics,
+                             {},
+                             Style::Bookkeeping});
+  table.add(
+      &Tractor::target,
+      {"target", "Target", "",
+       "The object that it pulls: in a file, its index in that list. Without one the beam is idle.",
+       Effect::Physics, kId});
   return {"tractor", "Tractor beam",
           "Pulls one other object toward its own, which is pulled back."};
 }

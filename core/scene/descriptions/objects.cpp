@@ -6,6 +6,8 @@ namespace {
 
 template <class Kind>
 void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
+  table.add(&Kind::id, id_field("id", "Id",
+                                "Names it in trajectories, and ties it to its twin in the start."));
   table.add(&Kind::position, {"position",
                               "Position",
                               "m",

@@ -91,13 +91,12 @@ void add_contents(Table<Record>& table) {
              "A springy floor at y = 0, a metre thick. Bodies meet it as a hard one."});
   table.add(&Scene::springs,
             {"springs", "Springs", "", "How links behave, unless they say otherwise."});
-  table.add(
-      &Scene::head,
-      {"head", "Head", "",
-       "The index of the ball that the Springs lab's keys call the head. Without it, the first.",
-       Effect::Physics, kBallIndex, Style::Plain, true});
+  table.add(&Scene::head,
+            {"head", "Head", "",
+             "The ball that keys call the head: in a file, its index. Without it, the first.",
+             Effect::Physics, kId, Style::Plain, true});
   table.add(&Scene::tail, {"tail", "Tail", "", "The same for the tail. Without it, the last.",
-                           Effect::Physics, kBallIndex, Style::Plain, true});
+                           Effect::Physics, kId, Style::Plain, true});
   table.add(&Scene::glide, {"glide",
                             "Glide",
                             "",

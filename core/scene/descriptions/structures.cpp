@@ -10,7 +10,7 @@ constexpr Range kRatio{1, 1e9};
 
 void describe(Table<Link>& table) {
   table.add(&Link::ends,
-            {"ends", "Ends", "", "The indices of its two balls.", Effect::Physics, kBallIndex});
+            {"ends", "Ends", "", "Its two balls: in a file, their indices.", Effect::Physics, kId});
   table.add(&Link::relaxed,
             {"relaxed",
              "Relaxed",
@@ -64,8 +64,9 @@ std::vector<Choice> choices_of(SkinKind /*tag*/) {
 void describe(Table<Skin>& table) {
   table.add(&Skin::kind, {"kind", "Kind", "", "How its balls make triangles.", Effect::Look});
   table.add(&Skin::balls,
-            {"balls", "Balls", "", "Their indices. The first three run anticlockwise from outside.",
-             Effect::Physics, kBallIndex, Style::Plain, false, 2 * kMaxBalls});
+            {"balls", "Balls", "",
+             "In a file, their indices. The first three run anticlockwise from outside.",
+             Effect::Physics, kId, Style::Plain, false, 2 * kMaxBalls});
   table.add(&Skin::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                            Style::Swatch});
 }
@@ -82,8 +83,8 @@ void describe(Table<Platform>& table) {
 }
 
 void describe(Table<Glide>& table) {
-  table.add(&Glide::ball, {"ball", "Ball", "", "The index of the ball being carried.",
-                           Effect::Physics, kBallIndex});
+  table.add(&Glide::ball, {"ball", "Ball", "", "The ball being carried: in a file, its index.",
+                           Effect::Physics, kId});
   table.add(&Glide::to, {"to", "To", "m", "Where it is going."});
   table.add(&Glide::seconds,
             {"seconds", "Seconds", "s", "How much longer that takes.", Effect::Physics, kStrength});

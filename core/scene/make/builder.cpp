@@ -18,11 +18,12 @@ int Builder::ball(const Vec3& position, bool locked) {
 }
 
 void Builder::link(int a, int b) {
-  scene_.links.edit().push_back({{a, b}, distance(position(a), position(b))});
+  scene_.links.edit().push_back({{ref_to(a), ref_to(b)}, distance(position(a), position(b))});
 }
 
 void Builder::skin(SkinKind kind, const std::vector<int>& balls) {
-  scene_.skins.edit().emplace_back(Skin{kind}).balls.edit() = balls;
+  std::vector<ObjectRef>& corners = scene_.skins.edit().emplace_back(Skin{kind}).balls.edit();
+  for (const int ball : balls) corners.push_back(ref_to(ball));
 }
 
 void Builder::link_ring(const Ring& ring, const Ring* previous, std::size_t brace_from) {
@@ -55,8 +56,8 @@ std::vector<Builder::Ring> Builder::tube(std::span<const Vec3> corners, const Ve
 }
 
 void Builder::name_ends() {
-  if (!scene_.head) scene_.head = first_;
-  if (!scene_.tail) scene_.tail = count() - 1;
+  if (!scene_.head) scene_.head = first_id_;
+  if (!scene_.tail) scene_.tail = ref_to(count() - 1);
 }
 
 }  // namespace carom

@@ -12,8 +12,13 @@ class Builder {
   /// The indices of a ring's balls, clockwise as seen from the next ring.
   using Ring = std::vector<int>;
 
-  Builder(Scene& scene, double radius, double density)
-      : scene_(scene), radius_(radius), density_(density), first_(count()) {}
+  template <class Kind>
+  Builder(Scene& scene, const Kind& recipe)
+      : scene_(scene),
+        radius_(recipe.radius),
+        density_(recipe.density),
+        first_(count()),
+        first_id_(recipe.first_id) {}
 
   int ball(const Vec3& position, bool locked = false);
   void link(int a, int b);
@@ -33,12 +38,14 @@ class Builder {
 
  private:
   int count() const { return static_cast<int>(scene_.balls.size()); }
+  ObjectRef ref_to(int ball) const { return with_id(id_of(first_id_) + ball - first_); }
   void link_ring(const Ring& ring, const Ring* previous, std::size_t brace_from);
 
   Scene& scene_;
   double radius_;
   double density_;
   int first_;
+  ObjectRef first_id_;
 };
 
 }  // namespace carom

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
@@ -21,10 +23,21 @@ void check_limit(std::size_t count, std::size_t limit, std::string_view things,
 }
 
 template <class Kind>
-void number_last(SharedList<Kind>& objects, std::size_t count, ObjectId id) {
+void number_last(SharedList<Kind>& objects, std::size_t count, ObjectRef first) {
   if (count == 0) return;
   std::vector<Kind>& items = objects.edit();
-  for (std::size_t i = items.size() - count; i < items.size(); ++i) items[i].id = id++;
+  for (std::size_t i = items.size() - count; i < items.size(); ++i)
+    items[i].id = with_id(id_of(first) + i + count - items.size());
+}
+
+/// Objects added after a recipe follow what it makes. A list in an order of its own keeps that.
+template <class Kind>
+void merge_by_id(SharedList<Kind>& objects, std::size_t listed) {
+  const auto is_sorted = [&](std::size_t count) {
+    return std::ranges::is_sorted(std::span(objects.begin(), count), {}, &Kind::id);
+  };
+  if (is_sorted(listed) && !is_sorted(objects.size()))
+    std::ranges::sort(objects.edit(), {}, &Kind::id);
 }
 
 }  // namespace
@@ -55,13 +68,16 @@ void check_limits(const Scene& scene) {
 Scene expand_recipes(Scene scene) {
   attach_solids(scene);
   assign_ids(scene);
+  const Yield listed{scene.balls.size(), scene.bodies.size()};
   const SharedList<Recipe> recipes = std::exchange(scene.make, {});
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     std::visit([&](const auto& kind) { make(kind, scene, child_pointer("/make", i)); }, recipes[i]);
-    number_last(scene.balls, yield_of(recipes[i]).balls, ids_of(recipes[i]).first);
-    number_last(scene.bodies, yield_of(recipes[i]).bodies, ids_of(recipes[i]).first);
+    number_last(scene.balls, yield_of(recipes[i]).balls, base_of(recipes[i]).first_id);
+    number_last(scene.bodies, yield_of(recipes[i]).bodies, base_of(recipes[i]).first_id);
   }
-  sort_by_id(scene);
+  merge_by_id(scene.balls, listed.balls);
+  merge_by_id(scene.bodies, listed.bodies);
+  index_ids(scene);
   return scene;
 }
 

@@ -41,7 +41,7 @@ void add_arm(Builder& builder, const Ring& face, double step, int rings) {
 }
 
 void make_truss(const TrussRecipe& truss, int arm_rings, Scene& scene, const std::string& pointer) {
-  Builder builder(scene, truss.radius, truss.density);
+  Builder builder(scene, truss);
   const int head = builder.ball(truss.origin - truss.step);
   const std::vector<Ring> rings = builder.tube(first_ring(truss, pointer), truss.step, truss.rings);
   const Ring& upper = rings[rings.size() / 2 - 1];
@@ -64,7 +64,7 @@ Yield yield_of(const BeadsRecipe& beads) {
 }
 
 void make(const BeadsRecipe& beads, Scene& scene, const std::string& /*pointer*/) {
-  Builder builder(scene, beads.radius, beads.density);
+  Builder builder(scene, beads);
   for (int i = 0; i < beads.count; ++i) {
     const int ball = builder.ball(beads.origin + static_cast<double>(i) * beads.step, i == 0);
     if (i > 0) builder.link(ball - 1, ball);
@@ -99,7 +99,7 @@ Yield yield_of(const BridgeRecipe& bridge) {
 }
 
 void make(const BridgeRecipe& bridge, Scene& scene, const std::string& /*pointer*/) {
-  Builder builder(scene, bridge.radius, bridge.density);
+  Builder builder(scene, bridge);
   const double half = bridge.spacing / 2;
   std::vector<Vec3> corners;
   for (const Vec3& corner : {Vec3(0, 1, 1), Vec3(0, 1, -1), Vec3(0, -1, -1), Vec3(0, -1, 1)})

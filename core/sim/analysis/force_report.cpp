@@ -2,7 +2,7 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "core/sim/forces/force_field.hpp"
 
 namespace carom {
@@ -35,16 +35,16 @@ void report_generators(const Scene& scene, const ForceSink& sink) {
 void report_links(const Scene& scene, const ForceSink& sink) {
   for (const Link& link : scene.links) {
     if (link.snapped) continue;
-    const Vec3 span = span_between(scene, link.ends[0], link.ends[1]);
-    const Vec3 opening =
-        velocity_of(scene.balls[link.ends[1]]) - velocity_of(scene.balls[link.ends[0]]);
+    const std::array ends = ends_of(link, scene);
+    const Vec3 span = span_of(link, scene);
+    const Vec3 opening = velocity_of(scene.balls[ends[1]]) - velocity_of(scene.balls[ends[0]]);
     const double tension =
         link.stiffness.value_or(scene.springs.stiffness) * (length(span) - *link.relaxed);
     const Vec3 specific = (dot(opening, span) * tension < 0 ? scene.springs.return_factor : 1) *
                           tension * unit_or(span, Vec3(0));
     for (const int end : {0, 1})
-      sink(link.ends[end], end == 0 ? specific : -specific,
-           [&] { return "Link to " + object_name(scene, scene.balls[link.ends[1 - end]].id); });
+      sink(ends[end], end == 0 ? specific : -specific,
+           [&] { return "Link to " + object_name(scene, link.ends[1 - end]); });
   }
 }
 
@@ -78,7 +78,7 @@ std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object) {
   report_forces(frame.scene, [&](std::size_t i, const Vec3& force, const auto& name) {
     if (i == object) forces.push_back({name(), force});
   });
-  const ObjectId id = object_at(frame.scene, object).id;
+  const ObjectRef id = object_at(frame.scene, object).id;
   for (const ContactMark& contact : frame.contacts) {
     if (contact.a != id && contact.b != id) continue;
     const std::string name =

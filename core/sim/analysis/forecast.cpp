@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "core/geometry/sphere_grid.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/plane_hits.hpp"
@@ -64,8 +64,8 @@ class Forecaster {
                             const Vec3& normal) const {
     Candidate found{0, ball, other};
     if (other)
-      found.shift = span_between(scene_, static_cast<int>(ball), static_cast<int>(*other)) +
-                    scene_.balls[ball].position - scene_.balls[*other].position;
+      found.shift = span_between(scene_, ball, *other) + scene_.balls[ball].position -
+                    scene_.balls[*other].position;
     if (other) return described(found);
     found.surface = 6 + scene_.planes.size();
     for_each_surface([&](std::size_t surface, const Plane& plane) {
@@ -187,7 +187,7 @@ class Forecaster {
 /// Whether an impact changes the path of a ball that a prediction counts on.
 bool spoils(const Impact& impact, const Impact& predicted) {
   return std::ranges::any_of(std::array{impact.a, impact.b}, [&](const Impact::Party& hit) {
-    return hit.id != kNoId && hit.before != hit.after &&
+    return hit.id != kNoObject && hit.before != hit.after &&
            (hit.id == predicted.a.id || hit.id == predicted.b.id);
   });
 }
@@ -202,8 +202,8 @@ std::optional<Scene> just_before(const Impact& impact, Scene scene) {
     ball.velocity = then.velocity;
   }
   for (const Impact::Party& party : {impact.a, impact.b}) {
-    const std::optional<std::size_t> ball = index_of(scene.balls, party.id);
-    if (party.id == kNoId) continue;
+    const std::optional<std::size_t> ball = index_in<Ball>(scene, party.id);
+    if (party.id == kNoObject) continue;
     const bool is_edited = !ball || distance(velocity_of(scene.balls[*ball]), party.after) >
                                         kRecalledTolerance * (1 + length(party.after));
     if (is_edited) return std::nullopt;
@@ -229,8 +229,8 @@ void recall_last_impact(const Frame& frame, std::size_t most, Forecast& forecast
   if (!before) return;
   const Forecaster forecaster(*before);
   forecast.last =
-      forecaster.prediction_for(static_cast<std::uint32_t>(*index_of(before->balls, impact.a.id)),
-                                index_of(before->balls, impact.b.id), impact.normal);
+      forecaster.prediction_for(static_cast<std::uint32_t>(*index_in<Ball>(*before, impact.a.id)),
+                                index_in<Ball>(*before, impact.b.id), impact.normal);
   forecast.last->impact = impact;
   make_earlier(*forecast.last,
                impact.time - (frame.impacts.size() > 1 ? frame.impacts.end()[-2].time

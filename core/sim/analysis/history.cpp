@@ -1,6 +1,5 @@
 #include "core/sim/analysis/history.hpp"
 
-#include "core/scene/ids.hpp"
 #include "core/sim/ledger.hpp"
 
 namespace carom {
@@ -15,9 +14,9 @@ ObjectState state_of(const Scene& scene, std::size_t index) {
   return {object.id, object.position, object.velocity, object.spin, kinetic_energy(scene, index)};
 }
 
-std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectIds& watched) {
+std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectRefs& watched) {
   std::vector<ObjectState> states;
-  for (const ObjectId id : watched)
+  for (const ObjectRef id : watched)
     if (const std::optional<std::size_t> index = object_with(scene, id);
         index && states.size() < History::kMaxObjects)
       states.push_back(state_of(scene, *index));
@@ -30,12 +29,12 @@ std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectIds& w
 
 }  // namespace
 
-const ObjectState* Moment::find(ObjectId id) const {
+const ObjectState* Moment::find(ObjectRef id) const {
   const auto found = std::ranges::lower_bound(objects, id, {}, &ObjectState::id);
   return found != objects.end() && found->id == id ? &*found : nullptr;
 }
 
-void History::record(const Frame& frame, const ObjectIds& watched) {
+void History::record(const Frame& frame, const ObjectRefs& watched) {
   if (!moments_.empty() && frame.scene.time <= moments_.back().time) return;
   moments_.push_back({frame.scene.time, frame.measures, frame.tally, frame.energy_error(),
                       frame.measures.kinetic - frame.measures.of_spin,

@@ -6,7 +6,7 @@
 namespace carom {
 
 struct ObjectState {
-  ObjectId id = kNoId;
+  ObjectRef id = kNoObject;
   Vec3 position;
   Vec3 velocity;
   Vec3 spin;
@@ -22,7 +22,7 @@ struct Moment {
   double translation = 0;            ///< the kinetic energy without that of spin
   std::vector<ObjectState> objects;  ///< in order of id
 
-  const ObjectState* find(ObjectId id) const;
+  const ObjectState* find(ObjectRef id) const;
 };
 
 /// The frames of a run that have been shown, in little memory. Older ones are thinned out.
@@ -32,7 +32,7 @@ class History {
   static constexpr std::size_t kMaxObjects = 200;
 
   /// Passes over a frame that is not later than all the others.
-  void record(const Frame& frame, const ObjectIds& watched);
+  void record(const Frame& frame, const ObjectRefs& watched);
   void forget_after(double time);
   const std::vector<Moment>& moments() const { return moments_; }
 

@@ -128,8 +128,8 @@ bool EventSolver::hit_ball(Index a, Index b) {
   Vec3& va = balls_[a].velocity;
   Vec3& vb = balls_[b].velocity;
   Impact& impact = impacts_.add({time(),
-                                 {ball_events_[a].object, va},
-                                 {ball_events_[b].object, vb},
+                                 {with_id(ball_events_[a].object), va},
+                                 {with_id(ball_events_[b].object), vb},
                                  balls_[a].position - balls_[a].radius * normal,
                                  normal});
   if (contact_.rule == ContactRule::Mirror) {
@@ -165,7 +165,7 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
   const Vec3 before = std::exchange(state.velocity, state.velocity + result.impulse * normal);
   const double impulse = result.impulse / ball_events_[ball].inverse_mass;
   impacts_.add({time(),
-                {ball_events_[ball].object, before, state.velocity},
+                {with_id(ball_events_[ball].object), before, state.velocity},
                 {},
                 state.position - state.radius * normal,
                 normal,

@@ -39,10 +39,7 @@ void ForceField::add(const Force& force, std::size_t owner, const Scene& scene) 
   if (!is_enabled(force) || (tractor != nullptr && !tractor->target)) return;
   Action action{force, owner};
   if (is_one_of<Planet>(force)) action = {force, kEveryone, owner};
-  if (tractor != nullptr)
-    action = {force,
-              *tractor->target + (tractor->list == ObjectList::Bodies ? scene.balls.size() : 0),
-              owner};
+  if (tractor != nullptr) action = {force, index_of(scene, *tractor->target), owner};
   is_restless_ = is_restless_ || !is_one_of<Gravity, Drag, Well, Source>(force);
   actions_[is_one_of<Gravity, Drag>(force) ? 0 : 1].push_back(std::move(action));
 }

@@ -52,7 +52,7 @@ World::World(const Frame& from)
                       .motion = {{surface.place.pose.position}},
                       .axes = surface.place.pose.axes});
   if (scene.glide && scene.glide->seconds > 0) {
-    BodyState& carried = bodies[scene.glide->ball];
+    BodyState& carried = bodies[index_of(scene, scene.glide->ball)];
     carried.motion.path.velocity =
         (scene.glide->to - carried.motion.path.position) / scene.glide->seconds;
     carried.is_awake = true;

@@ -1,5 +1,5 @@
 #include "core/scene/described.hpp"
-#include "core/scene/ids.hpp"
+#include "core/scene/names.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {

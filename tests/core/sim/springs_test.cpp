@@ -40,11 +40,11 @@ std::vector<Vec3> plain_motion(const Scene& scene, int steps) {
   std::vector<Vec3> velocities(positions.size());
   for (int step = 0; step < steps; ++step) {
     for (const Link& link : scene.links) {
-      const Vec3 span = positions[link.ends[1]] - positions[link.ends[0]];
+      const Vec3 span = positions[id_of(link.ends[1])] - positions[id_of(link.ends[0])];
       const Vec3 kick = (step == 0 ? 0.5 : 1) * scene.time_step * *link.stiffness *
                         (1 - *link.relaxed / length(span)) * span;
-      velocities[link.ends[0]] += kick;
-      velocities[link.ends[1]] -= kick;
+      velocities[id_of(link.ends[0])] += kick;
+      velocities[id_of(link.ends[1])] -= kick;
     }
     for (std::size_t i = 0; i < positions.size(); ++i)
       positions[i] += scene.time_step * velocities[i];

@@ -33,7 +33,7 @@ TEST(Plots, TheEnergyStackReachesTheStartPlusTheInput) {
 
 TEST(Plots, AFallingBallAcceleratesAtGravity) {
   const Chart chart = plot(R"({"forces": [{"type": "gravity"}], "balls": [{}]})", 0.4,
-                           {PlotKind::Object, Quantity::Acceleration, 0});
+                           {PlotKind::Object, Quantity::Acceleration, with_id(0)});
   EXPECT_EQ(chart.y_unit, "m/s²");
   EXPECT_NEAR(mean_of(chart.series[1].values), -9.8, 1e-9);
 }

@@ -11,13 +11,13 @@ const char* const kChain = R"({"balls": [{"position": [-0.5, 0, 0]}, {}, {"posit
 
 TEST(Editing, CopyAndPasteKeepTheLinksWithinTheSelection) {
   const auto bench = bench_with(kChain);
-  bench->document().selection = Selection({1, 2, 3});
+  bench->document().selection = Selection({with_id(1), with_id(2), with_id(3)});
   paste_text(*bench, copied_text(bench->document()));
   const Scene& scene = bench->scene();
   ASSERT_EQ(scene.links.size(), 3);
-  EXPECT_EQ(scene.links[2].ends, (std::array{3, 4}));
+  EXPECT_EQ(scene.links[2].ends, (std::array{with_id(4), with_id(5)}));
   EXPECT_EQ(scene.bodies.size(), 2);
-  EXPECT_EQ(bench->document().selection.ids(), (ObjectIds{4, 5, 6}));
+  EXPECT_EQ(bench->document().selection.ids(), (ObjectRefs{with_id(4), with_id(5), with_id(6)}));
   EXPECT_TRUE(near(scene.balls[4].position - scene.balls[3].position, {0.5, 0, 0}));
   EXPECT_TRUE(bench->take_notices().empty());
   EXPECT_EQ(text_of(scene), text_of((press(*bench, "F7"), bench->scene())));
@@ -45,10 +45,10 @@ TEST(Editing, BadTextOnTheClipboardChangesNothing) {
 
 TEST(Editing, DeletingManyIsOneStepAndMendsTheLinks) {
   const auto bench = bench_with(kChain);
-  bench->document().selection = Selection({0, 3});
+  bench->document().selection = Selection({with_id(0), with_id(3)});
   press(*bench, "Delete");
   ASSERT_EQ(bench->scene().links.size(), 1);
-  EXPECT_EQ(bench->scene().links[0].ends, (std::array{0, 1}));
+  EXPECT_EQ(bench->scene().links[0].ends, (std::array{with_id(1), with_id(2)}));
   EXPECT_EQ(object_count(bench->document().draft().opening), 2);
   press(*bench, "Ctrl+z");
   EXPECT_EQ(object_count(bench->scene()), 4);
@@ -61,7 +61,7 @@ TEST(Editing, EverythingInTheAddMenuFitsABoxOrOpenSpaceAndRuns) {
        R"({"box": {"walls": "none"}, "camera": {"eye": [0, 10, 40], "target": [0, 10, 0]}, "balls": [{"position": [9, 19, 9]}]})"}) {
     for (const Command& command : placing_commands()) {
       const auto bench = bench_with(scene);
-      bench->document().selection.select(0);
+      bench->document().selection.select(with_id(0));
       bench->run(command);
       EXPECT_TRUE(bench->document().undo_label()) << command.id;
       bench->document().seek(0.01);
@@ -75,7 +75,7 @@ TEST(Editing, EverythingInTheAddMenuFitsABoxOrOpenSpaceAndRuns) {
 
 TEST(Editing, TheCameraFramesFollowsAndTakesAxisViews) {
   const auto bench = bench_with(R"({"balls": [{"velocity": [0.5, 0, 0]}]})");
-  bench->document().selection.select(0);
+  bench->document().selection.select(with_id(0));
   press(*bench, "Ctrl+f Ctrl+9 Ctrl+Shift+f");
   bench->tick(1);
   bench->tick(0);

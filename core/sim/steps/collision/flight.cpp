@@ -186,8 +186,8 @@ class Flight {
     const Vec3& normal = points_[0].normal;
     log_.impacts.add(
         {start_ + now_,
-         {pair.a, a.motion.path.velocity, body_pair.a.velocity},
-         {pair.b, world_.bodies[pair.b].motion.path.velocity, body_pair.b.velocity},
+         {with_id(pair.a), a.motion.path.velocity, body_pair.a.velocity},
+         {with_id(pair.b), world_.bodies[pair.b].motion.path.velocity, body_pair.b.velocity},
          middle,
          normal,
          a.is_free()

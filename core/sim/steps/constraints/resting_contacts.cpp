@@ -97,8 +97,8 @@ void RestingContacts::warm_start(const Pair& pair, ContactConstraintPoint& row, 
 }
 
 void RestingContacts::mark(const World& world, const BroadPhase& pairs, Frame& frame) const {
-  const auto id_of = [&](BodyIndex body) {
-    return body < world.object_count ? object_at(frame.scene, body).id : kNoId;
+  const auto ref_to = [&](BodyIndex body) {
+    return body < world.object_count ? object_at(frame.scene, body).id : kNoObject;
   };
   frame.contacts.clear();
   for (const Pair& pair : pairs.all())
@@ -106,7 +106,7 @@ void RestingContacts::mark(const World& world, const BroadPhase& pairs, Frame& f
          std::span(points_).subspan(pair.point_count > 0 ? pair.first_point : 0, pair.point_count))
       if (row.normal_impulse > 0)
         frame.contacts.push_back(
-            {id_of(pair.a), id_of(pair.b), world.bodies[pair.a].motion.path.position + row.arm_a,
+            {ref_to(pair.a), ref_to(pair.b), world.bodies[pair.a].motion.path.position + row.arm_a,
              row.normal, (row.normal_impulse * row.normal + row.friction_impulse) / last_length_,
              row.normal_impulse});
 }

@@ -25,7 +25,7 @@ std::vector<Entry> entries_of(const Scene& scene) {
   for (std::uint32_t i = 0; i < scene.links.size(); ++i) {
     const Link& link = scene.links[i];
     if (link.snapped) continue;
-    const auto [low, high] = std::ranges::minmax(link.ends);
+    const auto [low, high] = std::ranges::minmax(ends_of(link, scene));
     entries.push_back(
         {link.stiffness.value_or(scene.springs.stiffness),
          *link.relaxed > kShortestBreakable ? link.snap.value_or(scene.springs.snap) : kInfinity,

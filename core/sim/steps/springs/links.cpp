@@ -74,12 +74,13 @@ template <bool Wraps>
 
 }  // namespace
 
-LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(int)>& just_before)
+LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(std::size_t)>& just_before)
     : box_(scene.box),
       withheld_share_(1 - scene.springs.return_factor),
       size_(std::ranges::count(scene.links, false, &Link::snapped)) {
   chunks_ = chunks_of_links(scene, [&](const Link& link) {
-    return length(span_between(just_before(link.ends[0]), just_before(link.ends[1])));
+    const auto [a, b] = ends_of(link, scene);
+    return length(span_between(just_before(a), just_before(b)));
   });
   if (size_ > 0) positions_ = Vec3Soa(scene.balls.size());
 }

@@ -14,7 +14,7 @@ class LinkForces {
 
   LinkForces() = default;
   /// `just_before` gives where each ball was an instant ago, to tell which way links are moving.
-  LinkForces(const Scene& scene, const std::function<Vec3(int ball)>& just_before);
+  LinkForces(const Scene& scene, const std::function<Vec3(std::size_t ball)>& just_before);
 
   std::size_t size() const { return size_; }
   /// Set each ball's before calling `pull`.

@@ -11,29 +11,27 @@ constexpr double kInstant = 1e-9;
 }  // namespace
 
 SpringForces::SpringForces(const Scene& scene, World& world) : platform_(scene.platform) {
-  const auto just_before = [&](int ball) {
+  const auto just_before = [&](std::size_t ball) {
     return world.bodies[ball].motion.path.position -
            kInstant * world.bodies[ball].motion.path.velocity;
   };
   links_ = LinkForces(scene, just_before);
 
   for (const Link& link : scene.links)
-    if (!link.snapped)
-      world.bodies[link.ends[0]].is_linked = world.bodies[link.ends[1]].is_linked = true;
+    for (const std::size_t end : ends_of(link, scene)) world.bodies[end].is_linked |= !link.snapped;
   for (BodyIndex i = 0; platform_ && i < world.ball_count; ++i)
-    platform_contacts_.push_back(
-        {std::max(0.0, penetration_of(*platform_, just_before(static_cast<int>(i)),
-                                      world.bodies[i].collider.radius)
-                           .depth)});
+    platform_contacts_.push_back({std::max(
+        0.0, penetration_of(*platform_, just_before(i), world.bodies[i].collider.radius).depth)});
   find_top_frequency(scene, world);
 }
 
 void SpringForces::find_top_frequency(const Scene& scene, const World& world) {
   std::vector<double> rows(world.ball_count);
   for (const Link& link : scene.links) {
-    const double both = std::sqrt(world.bodies[link.ends[0]].inverse_mass *
-                                  world.bodies[link.ends[1]].inverse_mass);
-    for (const int end : link.ends)
+    const std::array ends = ends_of(link, scene);
+    const double both =
+        std::sqrt(world.bodies[ends[0]].inverse_mass * world.bodies[ends[1]].inverse_mass);
+    for (const std::size_t end : ends)
       rows[end] += link.snapped ? 0
                                 : link.stiffness.value_or(scene.springs.stiffness) *
                                       (world.bodies[end].inverse_mass + both);

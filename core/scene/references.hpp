@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+/// A field that refers to an object.
+struct Referrer {
+  std::function<std::string()> pointer;
+  ObjectList list = ObjectList::Balls;  ///< that a file counts its object in
+  bool takes_any = false;               ///< otherwise it must name a ball
+};
+
+using ReferenceMap = std::function<ObjectRef(ObjectRef object, const Referrer& from)>;
+
+/// Replaces every reference in a scene. No list is copied unless something in it changes.
+void map_references(Scene& scene, const ReferenceMap& map);
+
+/// Takes away whatever refers to an object that is gone: links, skins, a beam's aim and so on.
+void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone);
+
+/// Calls `change` on a copy of each beam that has a target, and keeps the copy if that says to.
+void change_beams(Scene& scene,
+                  const std::function<bool(Tractor& beam, const Referrer& from)>& change);
+
+}  // namespace carom
