@@ -56,10 +56,8 @@ std::vector<Run::State> Run::objects() const {
   std::vector<State> states;
   for (std::size_t i = 0; i < object_count(scene); ++i)
     if (const Object& object = object_at(scene, i); is_present(scene, i))
-      states.push_back(
-          {id_of(object.id), plain(object.position),
-           plain(i < scene.balls.size() ? velocity_of(scene.balls[i]) : object.velocity),
-           plain(object.rotation), plain(object.spin)});
+      states.push_back({id_of(object.id), plain(object.position), plain(velocity_of(scene, i)),
+                        plain(object.rotation), plain(object.spin)});
   return states;
 }
 

@@ -4,7 +4,9 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/random.hpp"
+#include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
+#include "core/sim/forces/platform.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"
@@ -70,7 +72,7 @@ double Judge::step() {
 Scene Judge::shaken_by_rounding(Scene scene, Random& random, bool counts_printing) const {
   const Submission& submission = comparison_.submission;
   for (const std::size_t index : submission.objects) {
-    if (is_held(scene, index)) continue;
+    if (!is_dynamic(scene, index)) continue;
     Object& object = edit_object(scene, index);
     for (Vec3* vector : {&object.position, &object.velocity}) {
       const double noise = kFloatNoise * length(*vector);
@@ -111,8 +113,8 @@ double Judge::velocity_miss(const Trial& trial, std::size_t slot) const {
   Vec3 miss = row(slot).velocity - expected;
   const Scene& scene = trial.from;
   const bool is_on_platform =
-      scene.platform && object < scene.balls.size() &&
-      object_at(trial.to.scene, object).position.y < scene.balls[object].radius;
+      scene.platform && is_sprung_by_platform(placed(scene, object).collider) &&
+      object_at(trial.to.scene, object).position.y < bounding_sphere(scene, object).radius;
   if (is_on_platform) miss.y = 0;
   const bool has_stopped =
       (is_on_platform || scene.contact.friction > 0) && std::hypot(expected.x, expected.z) < 1e-9;

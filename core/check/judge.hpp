@@ -18,7 +18,7 @@ inline constexpr double kMaxUnjudged = 0.03;
 
 inline Path state_of(const Scene& scene, std::size_t object) {
   return {object_at(scene, object).position,
-          is_held(scene, object) ? Vec3(0) : object_at(scene, object).velocity};
+          !is_dynamic(scene, object) ? Vec3(0) : object_at(scene, object).velocity};
 }
 
 inline bool is_sane(const TrajectoryRow& row) {

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/check/judge.hpp"
+#include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
+#include "core/sim/forces/platform.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"
@@ -41,9 +43,9 @@ void Judge::check_drift(const Trial& trial) {
               tolerance());
     const Vec3 change = expected.velocity - state_of(scene, object).velocity;
     Vec3 miss = row(slot).velocity - expected.velocity;
-    if (scene.platform && object < scene.balls.size() &&
+    if (scene.platform && is_sprung_by_platform(placed(scene, object).collider) &&
         (change.y > uniform_gravity(scene).y * trial.seconds / 2 ||
-         expected.position.y < scene.balls[object].radius))
+         expected.position.y < bounding_sphere(scene, object).radius))
       miss = past_the_platforms_give(miss, change);
     if (!is_linked_[object])
       pace.add(miss,

@@ -6,6 +6,7 @@
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/sim/forces/force_field.hpp"
+#include "core/sim/forces/friction.hpp"
 #include "core/sim/impact.hpp"
 
 namespace carom {
@@ -13,25 +14,28 @@ namespace {
 
 constexpr int kMaxImpactsInAStep = 200;
 constexpr std::size_t kMaxBallsPaired = 400;
+constexpr double kOnFloor = 1e-3;  // in radii
 
 class SketchRun {
  public:
   SketchRun(const Sketch& sketch, Scene& scene, double step)
-      : sketch_(sketch), scene_(scene), step_(step) {}
+      : sketch_(sketch), scene_(scene), materials_(scene), step_(step) {}
 
   void take_step() {
     const std::vector<Vec3> forces = applied_forces(scene_);
     const double early = sketch_.method == Sketch::Method::Explicit ? 0
                          : sketch_.method == Sketch::Method::Exact  ? 0.5
                                                                     : 1;
+    std::vector<double> frictions(object_count(scene_));
+    for (std::size_t i = 0; i < frictions.size(); ++i) frictions[i] = friction_force(i, forces[i]);
     kick(forces, early * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i)
-      if (is_present(scene_, i) && !is_held(scene_, i)) apply_friction(i, forces[i]);
+      if (is_dynamic(scene_, i)) apply_friction(i, frictions[i]);
     fly();
     if (early < 1)
       kick(sketch_.moves_before_forces ? applied_forces(scene_) : forces, (1 - early) * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i) {
-      if (!is_present(scene_, i) || is_held(scene_, i)) continue;
+      if (!is_dynamic(scene_, i)) continue;
       if (scene_.box.walls == Walls::Solid) confine(i);
     }
   }
@@ -39,13 +43,13 @@ class SketchRun {
  private:
   void kick(const std::vector<Vec3>& forces, double seconds) {
     for (std::size_t i = 0; i < forces.size(); ++i)
-      if (!is_held(scene_, i))
+      if (is_dynamic(scene_, i))
         edit_object(scene_, i).velocity += seconds / object_at(scene_, i).mass * forces[i];
   }
 
   void drift(double seconds) {
     for (std::size_t i = 0; i < object_count(scene_); ++i)
-      if (!is_held(scene_, i))
+      if (is_dynamic(scene_, i))
         edit_object(scene_, i).position += seconds * object_at(scene_, i).velocity;
   }
 
@@ -89,7 +93,7 @@ class SketchRun {
       if (b >= 0)
         hit(a, b);
       else
-        scene_.balls.edit()[a].velocity[-1 - b] *= -scene_.contact.restitution;
+        scene_.balls.edit()[a].velocity[-1 - b] *= -materials_.against().restitution;
     }
     drift(left);
   }
@@ -98,28 +102,30 @@ class SketchRun {
     const Vec3 normal = unit_or(span_between(scene_, second, first), Vec3(1, 0, 0));
     Ball& a = scene_.balls.edit()[first];
     Ball& b = scene_.balls.edit()[second];
-    const auto after = rebound(
-        {velocity_of(a), velocity_of(b)}, {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass},
-        normal, scene_.contact.restitution, scene_.contact.rule == ContactRule::Mirror);
+    const auto after = rebound({velocity_of(a), velocity_of(b)},
+                               {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass}, normal,
+                               materials_.between(first, second));
     std::tie(a.velocity, b.velocity) = std::pair(after[0], after[1]);
   }
 
   /// On the platform, or on the floor of the box.
-  void apply_friction(std::size_t index, const Vec3& force) {
+  double friction_force(std::size_t index, const Vec3& applied) const {
     const Placed place = placed(scene_, index);
     const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
-    double friction_force = scene_.box.walls == Walls::Solid &&
-                                    height < 1e-3 * place.collider.radius - scene_.box.size.y / 2
-                                ? scene_.contact.friction * std::max(0.0, -force.y)
-                                : 0;
-    Object& object = edit_object(scene_, index);
     if (scene_.platform && height < 0)
-      friction_force =
-          scene_.platform->friction * (force.y - object.mass * uniform_gravity(scene_).y);
+      return materials_.against(material_of(*scene_.platform)).friction *
+             std::max(0.0, platform_push(scene_, index).y);
+    const bool is_on_floor = scene_.box.walls == Walls::Solid &&
+                             height < kOnFloor * place.collider.radius - scene_.box.size.y / 2;
+    return is_on_floor ? materials_.against().friction * std::max(0.0, -applied.y) : 0;
+  }
+
+  void apply_friction(std::size_t index, double force) {
+    Object& object = edit_object(scene_, index);
     const Vec3 slide = across(object.velocity, {0, 1, 0});
-    const double loss = std::max(friction_force, 0.0) / object.mass * step_;
-    object.velocity -= (sketch_.friction_reverses ? loss : std::min(loss, length(slide))) *
-                       unit_or(slide, Vec3(0));
+    const double loss = force / object.mass * step_;
+    object.velocity -= sketch_.friction_reverses ? loss * unit_or(slide, Vec3(0))
+                                                 : (1 - slide_kept(slide, loss)) * slide;
   }
 
   void confine(std::size_t index) {
@@ -131,14 +137,15 @@ class SketchRun {
       if (past <= 0) continue;
       Object& object = edit_object(scene_, index);
       object.position -=
-          (sketch_.snaps_to_walls ? 1 : 1 + scene_.contact.restitution) * past * outward;
-      object.velocity -=
-          (1 + scene_.contact.restitution) * std::max(0.0, dot(object.velocity, outward)) * outward;
+          (sketch_.snaps_to_walls ? 1 : 1 + materials_.against().restitution) * past * outward;
+      object.velocity -= (1 + materials_.against().restitution) *
+                         std::max(0.0, dot(object.velocity, outward)) * outward;
     }
   }
 
   const Sketch& sketch_;
   Scene& scene_;
+  MaterialTable materials_;
   double step_;
 };
 

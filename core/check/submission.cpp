@@ -107,7 +107,7 @@ Submission submission_of(const Trajectory& trajectory, const Scene& start) {
 Scene with_sample(Scene scene, const Submission& submission, const Sample& sample) {
   scene.time = sample.time;
   for (std::size_t i = 0; i < sample.rows.size(); ++i) {
-    if (is_held(scene, submission.objects[i])) continue;
+    if (!is_dynamic(scene, submission.objects[i])) continue;
     Object& object = edit_object(scene, submission.objects[i]);
     object.position = offset_between(scene, Vec3(0), sample.rows[i].position);
     object.velocity = sample.rows[i].velocity;

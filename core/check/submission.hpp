@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/trajectory_reader.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -5,6 +5,7 @@
 #include "core/export/recording.hpp"
 #include "core/geometry/solid.hpp"
 #include "core/reflect/json/writer.hpp"
+#include "core/scene/solids.hpp"
 
 namespace carom {
 namespace {
@@ -12,9 +13,9 @@ namespace {
 /// Calls visit(object, velocity, radius) for each object that is there.
 template <class Visit>
 void for_each_object(const Scene& scene, const Visit& visit) {
-  for (const Ball& ball : scene.balls) visit(ball, velocity_of(ball), ball.radius);
-  for (const Body& body : scene.bodies)
-    if (body.enabled) visit(body, body.velocity, body.solid->radius);
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (is_present(scene, i))
+      visit(object_at(scene, i), velocity_of(scene, i), bounding_sphere(scene, i).radius);
 }
 
 void write_csv_sample(const Frame& frame, AtomicFile& out) {

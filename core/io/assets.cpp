@@ -43,9 +43,12 @@ FilePath whole(const FilePath& path) {
   return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
 }
 
-Polyhedron mesh_at(const std::string& path, const std::string& pointer) {
+Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer) {
   try {
-    return read_mesh(read_file(whole(path)));
+    std::string text = read_file(whole(path));
+    const std::size_t fingerprint = std::hash<std::string>()(text);
+    return {path, path, std::make_shared<const Polyhedron>(read_mesh(std::move(text))),
+            fingerprint};
   } catch (const InputError& error) {
     const Diagnostic& found = error.diagnostic();
     throw InputError(at_pointer(pointer), found.kind, printable(path, 300) + ": " + found.cause,
@@ -59,10 +62,9 @@ class Loader {
   explicit Loader(Warnings& warnings) : warnings_(warnings) {}
 
   void operator()(Asset<Polyhedron>& mesh, const std::string& pointer) {
-    std::shared_ptr<const Polyhedron>& known = meshes_[mesh.path];
-    if (!known && !mesh.path.empty())
-      known = std::make_shared<const Polyhedron>(mesh_at(mesh.path, pointer));
-    mesh = {mesh.path, mesh.path, known};
+    Asset<Polyhedron>& known = meshes_[mesh.path];
+    if (!known.contents && !mesh.path.empty()) known = mesh_at(mesh.path, pointer);
+    mesh = known;
   }
 
   void operator()(Asset<Picture>& picture, const std::string& pointer) {
@@ -81,7 +83,7 @@ class Loader {
 
  private:
   Warnings& warnings_;
-  std::map<std::string, std::shared_ptr<const Polyhedron>> meshes_;
+  std::map<std::string, Asset<Polyhedron>> meshes_;
   std::map<std::string, std::shared_ptr<const Picture>> pictures_;
 };
 

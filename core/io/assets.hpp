@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/io/files.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 // The pictures and meshes that a scene refers to. In memory their paths are whole; in a file they
 // are relative to its folder, so that the two can be moved together.

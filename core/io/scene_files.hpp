@@ -4,7 +4,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/io/files.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -74,10 +74,11 @@ Command remove_ball_command(std::vector<Key> keys) {
 
 std::vector<Command> add_body_commands() {
   std::vector<Command> commands;
-  for (const Shape& shape :
-       std::initializer_list<Shape>{BoxShape(), TetrahedronShape(), ConeShape{.base = true},
-                                    SphereShape(), TorusShape(), DumbbellShape(), MeshShape()}) {
-    const Choice& kind = view_of(shape).type->choices[shape.index()];
+  const Type& shapes = *view_of(Shape()).type;
+  for (const Choice& kind : shapes.choices) {
+    Shape shape;
+    shapes.set_number(&shape, static_cast<double>(commands.size()));
+    if (auto* cone = std::get_if<ConeShape>(&shape)) cone->base = true;
     commands.push_back({fmt::format("add-{}", kind.name),
                         fmt::format("Add {}", kind.name),
                         std::string(kind.help),

@@ -23,6 +23,7 @@ struct Asset {
   std::string path;
   std::string loaded_path;
   std::shared_ptr<const Contents> contents;  ///< null if `loaded_path` could not be read
+  std::size_t fingerprint = 0;               ///< differs when the contents do
 };
 
 }  // namespace carom

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/scene/fragment.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

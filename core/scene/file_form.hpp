@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -6,12 +6,21 @@
 #include "core/scene/object_ref.hpp"
 #include "core/scene/parts.hpp"
 
-// Force generators. A new kind is a struct here, listed in Force, with its `describe` in
-// descriptions/forces.cpp and its `law` in sim/force_laws.hpp.
+// Force generators, as a file holds them. What each does is its ForceLaw, in sim/forces.
+
+/// What a generator in an object's list acts on. In the scene's list it acts on everything.
+enum class Reach : std::uint8_t {
+  Field,    ///< that object, though it is usually the scene's
+  Carrier,  ///< that object
+  Others,   ///< every other object, so it cannot be the scene's
+  Target,   ///< one other object, so the same holds
+};
 
 namespace carom {
 
 struct Generator {
+  static constexpr Reach kReach = Reach::Field;
+
   bool enabled = true;
   UnknownFields unknown;
 };
@@ -42,9 +51,13 @@ struct Source : CentralField {
   Vec3 position;
 };
 
-struct Planet : CentralField {};
+struct Planet : CentralField {
+  static constexpr Reach kReach = Reach::Others;
+};
 
 struct Thrust : Generator {
+  static constexpr Reach kReach = Reach::Carrier;
+
   double strength = 1;
   Vec3 direction{0, 1, 0};
   Vec3 offset;
@@ -53,6 +66,8 @@ struct Thrust : Generator {
 enum class ObjectList : std::uint8_t { Balls, Bodies };
 
 struct Tractor : Generator {
+  static constexpr Reach kReach = Reach::Target;
+
   double strength = 1;
   ObjectList list = ObjectList::Balls;  ///< that a file counts the target in
   std::optional<ObjectRef> target;
@@ -63,6 +78,18 @@ using ForceList = SharedList<Force>;
 
 inline bool is_enabled(const Force& force) {
   return std::visit([](const Generator& kind) { return kind.enabled; }, force);
+}
+
+inline Reach reach_of(const Force& force) {
+  return std::visit([](const auto& kind) { return kind.kReach; }, force);
+}
+inline bool acts_on_others(const Force& force) {
+  return reach_of(force) >= Reach::Others;
+}
+
+inline std::optional<ObjectRef> target_of(const Force& force) {
+  const auto* beam = std::get_if<Tractor>(&force);
+  return beam != nullptr ? beam->target : std::nullopt;
 }
 
 /// The index of the first generator of one kind.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

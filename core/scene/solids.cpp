@@ -14,38 +14,11 @@ namespace {
 
 constexpr int kUsualLeaves = 48;
 
-Polyhedron surface_of(const BoxShape& box) {
-  return box_surface({box.width, box.height, box.depth});
-}
-Polyhedron surface_of(const TetrahedronShape& shape) {
-  return tetrahedron_surface(shape.height);
-}
-Polyhedron surface_of(const ConeShape& cone) {
-  return cone_surface(cone.radius, cone.height, cone.tessellation);
-}
-Polyhedron surface_of(const SphereShape& sphere) {
-  return sphere_surface(sphere.radius, sphere.tessellation);
-}
-Polyhedron surface_of(const TorusShape& torus) {
-  return torus_surface(torus.radius, torus.tube, torus.tessellation);
-}
-Polyhedron surface_of(const DumbbellShape& shape) {
-  return dumbbell_surface(shape.length, shape.radius, shape.bar, shape.tessellation);
-}
-
-Polyhedron surface_of(const MeshShape& mesh) {
-  Polyhedron surface = mesh.file.contents ? *mesh.file.contents : box_surface(Vec3(1));
-  for (Vec3& vertex : surface.vertices) vertex *= mesh.size;
-  return surface;
-}
-
-bool is_convex(const Shape& shape) {
-  return !std::holds_alternative<TorusShape>(shape) &&
-         !std::holds_alternative<DumbbellShape>(shape) && !std::holds_alternative<MeshShape>(shape);
-}
-
+/// Solids and their pictures are kept under this, so it must change when a mesh's file does.
 std::string recipe_for_solid(const Body& body) {
-  return fmt::format("{} {}", json_line(view_of(body.shape)), body.spheres);
+  const auto* mesh = std::get_if<MeshShape>(&body.shape);
+  return fmt::format("{} {} {}", json_line(view_of(body.shape)), body.spheres,
+                     mesh != nullptr ? mesh->file.fingerprint : 0);
 }
 
 Pose facing(const Vec3& point, const Vec3& normal) {
@@ -53,19 +26,21 @@ Pose facing(const Vec3& point, const Vec3& normal) {
   return {point, {level, cross(normal, level), normal}};
 }
 
-StaticCollider solid_collider(Polyhedron surface, const Pose& pose, double friction,
+StaticCollider solid_collider(Polyhedron surface, const Pose& pose, const SurfaceMaterial& material,
                               bool stops_balls, std::string name) {
   const auto solid = std::make_shared<const Solid>(std::move(surface), 0);
-  return {{Collider::of(*solid), pose}, solid, friction, stops_balls, std::move(name)};
+  return {{Collider::of(*solid), pose}, solid, material, stops_balls, std::move(name)};
 }
 
 }  // namespace
 
 SharedSolid make_solid(const Body& body) {
-  const int leaves = body.spheres > 0 || is_convex(body.shape) ? body.spheres : kUsualLeaves;
-  return std::make_shared<const Solid>(
-      std::visit([](const auto& shape) { return surface_of(shape); }, body.shape), leaves,
-      recipe_for_solid(body));
+  return std::visit(
+      [&](const auto& shape) {
+        const int leaves = body.spheres > 0 || shape.kIsConvex ? body.spheres : kUsualLeaves;
+        return std::make_shared<const Solid>(shape.surface(), leaves, recipe_for_solid(body));
+      },
+      body.shape);
 }
 
 void attach_solids(Scene& scene) {
@@ -98,28 +73,29 @@ Pose pose_of(const Plane& plane) {
 
 std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
   std::vector<StaticCollider> statics;
-  const double friction = scene.contact.friction;
+
   if (const std::optional<Platform>& floor = scene.platform)
     statics.push_back(solid_collider(
         box_surface({floor->size.x, Platform::kThickness, floor->size.y}),
-        {{0, -Platform::kThickness / 2, 0}}, floor->friction, false, "into the platform"));
+        {{0, -Platform::kThickness / 2, 0}}, material_of(*floor), false, "into the platform"));
   for (std::size_t i = 0; i < scene.planes.size(); ++i) {
     const Plane& plane = scene.planes[i];
     const std::string name = "through " + child_pointer("/planes", i);
     statics.push_back(
         plane.size
-            ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), friction, true, name)
-            : StaticCollider{
-                  {Collider::half_space(), pose_of(plane)}, nullptr, friction, true, name});
+            ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), {}, true, name)
+            : StaticCollider{{Collider::half_space(), pose_of(plane)}, nullptr, {}, true, name});
     statics.back().pointer = child_pointer("/planes", i);
   }
   for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
     statics.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
                        nullptr,
-                       friction,
+                       {},
                        true,
-                       "outside the box"});
+                       "outside the box",
+                       "",
+                       true});
   }
   return statics;
 }
@@ -133,6 +109,29 @@ std::vector<std::uint32_t> structures_of(const Scene& scene) {
   std::vector<std::uint32_t> structures(object_count(scene));
   for (std::uint32_t i = 0; i < structures.size(); ++i) structures[i] = sets.root(i);
   return structures;
+}
+
+Sphere bounding_sphere(const Scene& scene, std::size_t object) {
+  const Body* body = body_at(scene, object);
+  return {object_at(scene, object).position,
+          body != nullptr ? body->solid->radius : scene.balls[object].radius};
+}
+
+Inertia inertia_of(const Scene& scene, std::size_t object) {
+  const Body* body = body_at(scene, object);
+  if (body == nullptr) return {Vec3(1 / inertia_of(scene.balls[object]))};
+  return body->tumbles ? body->solid->mass.inertia.for_mass(body->mass) : Inertia();
+}
+
+double spin_energy(const Scene& scene, std::size_t object) {
+  const Vec3 spin = object_at(scene, object).spin * kDegree;
+  const Body* body = body_at(scene, object);
+  if (body == nullptr) return inertia_of(scene.balls[object]) * squared(spin) / 2;
+  return body->tumbles ? body->mass *
+                             dot(spin, body->solid->mass.inertia.angular_momentum_from(
+                                           spin, from_angles(body->rotation))) /
+                             2
+                       : 0;
 }
 
 }  // namespace carom

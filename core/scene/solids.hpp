@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/geometry/collider.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/material.hpp"
+#include "core/scene/queries.hpp"
 
 // A scene's objects and surfaces as things that collide.
 
@@ -14,6 +15,15 @@ SharedSolid make_solid(const Body& body);
 Placed placed(const Ball& ball);
 Placed placed(const Body& body);
 Placed placed(const Scene& scene, std::size_t object);
+/// About its centre of mass.
+Sphere bounding_sphere(const Scene& scene, std::size_t object);
+/// Zero for something that cannot turn.
+Inertia inertia_of(const Scene& scene, std::size_t object);
+double spin_energy(const Scene& scene, std::size_t object);
+
+inline Quat orientation_of(const Object& object) {
+  return object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation);
+}
 
 /// A plane's frame: x along its level width, y along its height, z along its normal.
 Pose pose_of(const Plane& plane);
@@ -22,10 +32,13 @@ Pose pose_of(const Plane& plane);
 struct StaticCollider {
   Placed place;
   SharedSolid solid;  ///< owns what `place` points to
-  double friction = 0;
+  SurfaceMaterial material;
   bool stops_balls = true;  ///< the platform pushes them by a force instead
   std::string name;         ///< completes "poked …"
   std::string pointer;      ///< of a plane, which `name` then holds
+  bool is_wall = false;     ///< of the box, whose pressure is measured
+
+  bool stops(const Collider& object) const { return stops_balls || !object.is_ball(); }
 };
 
 /// The walls come last, so that whatever is pushed out of each in turn ends inside the box.

@@ -18,21 +18,12 @@ std::string item(std::string_view list, std::size_t index, std::string_view rest
   return child_pointer(list, index) + std::string(rest);
 }
 
-void check_shape(const Shape& shape, std::size_t body) {
-  const auto require = [&](bool holds, std::string_view field, const char* cause,
-                           const char* remedy) {
-    if (!holds)
-      throw InputError(at_pointer(item("/bodies", body, field)), Problem::Conflict, cause, remedy);
-  };
-  if (const auto* torus = std::get_if<TorusShape>(&shape))
-    require(torus->tube < torus->radius, "/shape/tube", "the tube would fill the hole",
-            "make it less than the radius");
-  if (const auto* dumbbell = std::get_if<DumbbellShape>(&shape)) {
-    require(dumbbell->bar < dumbbell->radius, "/shape/bar", "the bar is as thick as the ends",
-            "make it less than the radius");
-    require(dumbbell->length >= 2 * dumbbell->radius, "/shape/length", "the ends would overlap",
-            "make it at least twice the radius");
-  }
+template <class Kind>
+void check_shape(const Kind& shape, std::size_t body) {
+  if constexpr (requires { shape.conflict(); })
+    if (const std::optional<Diagnostic> conflict = shape.conflict())
+      throw InputError(
+          conflict->at(at_pointer(item("/bodies", body, "/shape" + conflict->place.pointer))));
 }
 
 void check_thresholds(double stressed, double snap, const std::string& pointer) {
@@ -49,7 +40,8 @@ class Validator {
 
   void run() const {
     for (std::size_t i = 0; i < scene_.make.size(); ++i) check_recipe(child_pointer("/make", i));
-    for (std::size_t i = 0; i < scene_.bodies.size(); ++i) check_shape(scene_.bodies[i].shape, i);
+    for (std::size_t i = 0; i < scene_.bodies.size(); ++i)
+      std::visit([&](const auto& shape) { check_shape(shape, i); }, scene_.bodies[i].shape);
     for (std::size_t i = 0; i < scene_.planes.size(); ++i)
       if (scene_.planes[i].normal == Vec3(0))
         throw InputError(at_pointer(item("/planes", i, "/normal")), Problem::Value,
@@ -90,12 +82,11 @@ class Validator {
       const auto pointer = [&] {
         return item((carrier ? object_pointer(scene_, *carrier) : "") + "/forces", i, "");
       };
-      const auto* tractor = std::get_if<Tractor>(&forces[i]);
-      if (!carrier && (tractor != nullptr || std::holds_alternative<Planet>(forces[i])))
+      if (!carrier && acts_on_others(forces[i]))
         throw InputError(at_pointer(pointer()), Problem::Conflict,
                          "this kind of force needs an object to carry it",
                          "add it to the forces of a ball or body");
-      if (tractor != nullptr && tractor->target == object_at(scene_, *carrier).id)
+      if (carrier && target_of(forces[i]) == object_at(scene_, *carrier).id)
         throw InputError(at_pointer(pointer() + "/target"), Problem::Conflict,
                          "a beam cannot pull its own object", "aim it at another");
     }

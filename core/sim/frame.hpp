@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "core/base/diagnostic.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

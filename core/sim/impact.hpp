@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/base/vec.hpp"
+#include "core/scene/material.hpp"
 
 // The impact law, shared by both solvers.
 
@@ -30,12 +31,13 @@ inline Vec3 mirrored(const Vec3& velocity, const Vec3& normal) {
 
 /// The velocities of two balls after they collide, by either rule. The normal points at the first.
 inline std::array<Vec3, 2> rebound(const std::array<Vec3, 2>& before, const Vec2& inverse_masses,
-                                   const Vec3& normal, double restitution, bool mirrors) {
-  if (mirrors) return {mirrored(before[0], normal), mirrored(before[1], normal)};
-  const Vec3 impulse =
-      bounce(dot(before[1] - before[0], normal), inverse_masses.x + inverse_masses.y, restitution)
-          .impulse *
-      normal;
+                                   const Vec3& normal, const PairMaterial& material) {
+  if (material.rule == ContactRule::Mirror)
+    return {mirrored(before[0], normal), mirrored(before[1], normal)};
+  const Vec3 impulse = bounce(dot(before[1] - before[0], normal),
+                              inverse_masses.x + inverse_masses.y, material.restitution)
+                           .impulse *
+                       normal;
   return {before[0] + inverse_masses.x * impulse, before[1] - inverse_masses.y * impulse};
 }
 

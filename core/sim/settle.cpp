@@ -28,8 +28,8 @@ constexpr double kOvershoot = 1.05;
 double slack_for(const Scene& scene) {
   if (choose_solver(scene).solver == SolverKind::Events) return kRoundingOverlap;
   if (scene.time > 0) return kRestingOverlap;
-  return scene.contact.restitution < 1 ? kRestingOverlap / 10
-                                       : kRoundingOverlap;  // a start may be a settled pile
+  return !MaterialTable(scene).is_elastic() ? kRestingOverlap / 10
+                                            : kRoundingOverlap;  // a start may be a settled pile
 }
 
 /// The first of one kind of fault, and how many times it was found.
@@ -74,13 +74,9 @@ class Depenetration {
 
   std::size_t count() const { return object_count(scene_); }
   std::string pointer(Index i) const { return object_pointer(scene_, i); }
-  Sphere bound(Index i) const {
-    const Body* body = body_at(scene_, i);
-    return body != nullptr ? Sphere{body->position, body->solid->radius}
-                           : Sphere{scene_.balls[i].position, scene_.balls[i].radius};
-  }
+  Sphere bound(Index i) const { return bounding_sphere(scene_, i); }
   bool collide(Index a, Index b) const {
-    return structures_[a] != structures_[b] && !(is_held(scene_, a) && is_held(scene_, b));
+    return structures_[a] != structures_[b] && (is_dynamic(scene_, a) || is_dynamic(scene_, b));
   }
 
   void move(Index i, const Vec3& shift) {
@@ -128,10 +124,9 @@ class Depenetration {
         largest(abs(bound(i).centre) - scene_.box.size / 2.0) > 0)
       edit_object(scene_, i).position = nearest_image(bound(i).centre, scene_.box.size);
     for (const StaticCollider& surface : statics_) {
-      if (rough_gap(bound(i), surface.place) >= 0 ||
-          (!surface.stops_balls && i < scene_.balls.size()))
-        continue;
+      if (rough_gap(bound(i), surface.place) >= 0) continue;
       const Placed object = placed(scene_, i);
+      if (!surface.stops(object.collider)) continue;
       const ContactPoint contact = nearest_contact(object, surface.place, 0);
       const double slack = surface.place.collider.is_half_space() ? kWallOverlap : slack_;
       if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
@@ -159,7 +154,7 @@ class Depenetration {
 
   /// Pushing cannot sort out a heap on one spot, so each newcomer takes ever longer random hops.
   void leave_crowd(Index i) {
-    const std::optional<Index> twin = is_held(scene_, i) ? std::nullopt : twin_of(i);
+    const std::optional<Index> twin = !is_dynamic(scene_, i) ? std::nullopt : twin_of(i);
     if (!twin || !overlap_of(i, *twin, Vec3(0))) return;
     note_overlap(i, *twin);
     Random random(0, i);
@@ -186,7 +181,7 @@ class Depenetration {
     const std::optional<Vec3> push = collide(a, b) ? overlap_of(a, b, shift) : std::nullopt;
     if (!push) return;
     note_overlap(a, b);
-    const double share = is_held(scene_, a) ? 0 : is_held(scene_, b) ? 1 : 0.5;
+    const double share = !is_dynamic(scene_, a) ? 0 : !is_dynamic(scene_, b) ? 1 : 0.5;
     move(b, (share - 1) * *push);
     move(a, share * *push);
   }

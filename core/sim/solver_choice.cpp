@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/diagnostic.hpp"
+#include "core/scene/material.hpp"
 
 namespace carom {
 namespace {
@@ -19,13 +20,14 @@ std::string_view obstacle_to_events(const Scene& scene) {
     return "a ball can wrap round to behind a plane";
   for (const Ball& ball : scene.balls)
     if (std::ranges::any_of(ball.forces, is_enabled)) return "a ball has a force of its own";
-  if (scene.contact.friction > 0) return "there is friction";
+  const MaterialTable materials(scene);
+  if (!materials.is_frictionless()) return "there is friction";
   const auto forces = std::ranges::count_if(scene.forces, is_enabled);
   if (forces > 1) return "there is more than one force";
   if (forces == 1 &&
       !std::holds_alternative<Gravity>(*std::ranges::find_if(scene.forces, is_enabled)))
     return "a force is not uniform";
-  if (forces == 1 && scene.contact.restitution < 1) return "balls will come to rest";
+  if (forces == 1 && !materials.is_elastic()) return "balls will come to rest";
   return {};
 }
 

@@ -2,7 +2,7 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -1,4 +1,5 @@
 #include "core/scene/solids.hpp"
+#include "core/sim/forces/thrust.hpp"
 #include "core/view/canvas.hpp"
 
 namespace carom {
@@ -31,14 +32,14 @@ void mark_carried(const Force& force, const Object& carrier, double radius, cons
   if (const auto* planet = std::get_if<Planet>(&force))
     mark_range(*planet, carrier.position, kPullColor, canvas);
   if (const auto* thrust = std::get_if<Thrust>(&force)) {
-    const Pose pose{carrier.position, matrix_from_angles(carrier.rotation)};
-    canvas.add_arrow(
-        pose.to_world(thrust->offset - 1.6 * radius * unit_or(thrust->direction, Vec3(0))),
-        pose.to_world(thrust->offset), with_opacity(kPushColor), 3);
+    const KinematicState state{carrier.position, carrier.velocity, orientation_of(carrier)};
+    const Vec3 way = unit_or(ForceLaw<Thrust>::at(*thrust, state, {}).acceleration, Vec3(0));
+    const Vec3 nozzle = state.position + state.orientation * thrust->offset;
+    canvas.add_arrow(nozzle - 1.6 * radius * way, nozzle, with_opacity(kPushColor), 3);
   }
-  if (const auto* tractor = std::get_if<Tractor>(&force); tractor != nullptr && tractor->target)
+  if (const std::optional<ObjectRef> target = target_of(force))
     canvas.add_line(carrier.position,
-                    object_at(canvas.scene, index_of(canvas.scene, *tractor->target)).position,
+                    object_at(canvas.scene, index_of(canvas.scene, *target)).position,
                     {0.5, 1, 0.7, 0.55}, 3);
 }
 

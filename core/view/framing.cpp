@@ -14,9 +14,9 @@ constexpr double kFollowMargin = 0.92;
 template <class Visit>
 void for_each_bound(const Scene& scene, const Visit& visit) {
   const Mat3 to_world = matrix_from_angles(scene.box.rotation);
-  for (const Ball& ball : scene.balls) visit(to_world * ball.position, ball.radius);
-  for (const Body& body : scene.bodies)
-    if (body.enabled) visit(to_world * body.position, body.solid->radius);
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (is_present(scene, i))
+      visit(to_world * object_at(scene, i).position, bounding_sphere(scene, i).radius);
 }
 
 /// Finds how far objects stick out of each side of the view, backs off until opposite sides can

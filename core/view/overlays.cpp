@@ -25,8 +25,7 @@ void mark_contact(const Vec3& at, const Vec3& normal, const glm::vec4& color,
 /// From the object's surface, so that a short one is not hidden inside it.
 void arrow_from(std::size_t object, const Vec3& arrow, const glm::vec4& color,
                 const Canvas& canvas) {
-  if (!is_present(canvas.scene, object) || is_held(canvas.scene, object) || arrow == Vec3(0))
-    return;
+  if (!is_dynamic(canvas.scene, object) || arrow == Vec3(0)) return;
   const Placed place = placed(canvas.scene, object);
   const Vec3 foot = place.pose.position + reach_along(place, normalize(arrow)) * normalize(arrow);
   canvas.add_arrow(foot, foot + arrow, color, 2);
@@ -40,7 +39,7 @@ void draw_net_forces(const Canvas& canvas) {
   const std::vector<Vec3> forces = applied_forces(canvas.scene);
   double greatest = 0;
   for (std::size_t i = 0; i < forces.size(); ++i)
-    if (!is_held(canvas.scene, i)) greatest = std::max(greatest, length(forces[i]));
+    if (is_dynamic(canvas.scene, i)) greatest = std::max(greatest, length(forces[i]));
   for (std::size_t i = 0; i < std::min(forces.size(), kMaxArrows); ++i)
     arrow_from(i, force_scale(greatest, canvas) * forces[i], kForceColor, canvas);
 }

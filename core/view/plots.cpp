@@ -97,7 +97,7 @@ Chart speed_chart(const Scene& scene) {
   std::vector<const Object*> objects;
   double energy = 0;
   for (std::size_t i = 0; i < object_count(scene); ++i) {
-    if (!is_present(scene, i) || is_held(scene, i)) continue;
+    if (!is_dynamic(scene, i)) continue;
     objects.push_back(&object_at(scene, i));
     energy += objects.back()->mass * squared(objects.back()->velocity) / 2;
   }

@@ -33,7 +33,7 @@ double root_mean_square_speed(const Scene& scene) {
   double sum = 0;
   double count = 0;
   for (std::size_t i = 0; i < object_count(scene); ++i) {
-    if (!is_present(scene, i) || is_held(scene, i)) continue;
+    if (!is_dynamic(scene, i)) continue;
     sum += squared(object_at(scene, i).velocity);
     ++count;
   }
@@ -58,8 +58,8 @@ Tints::Tints(const Scene& scene) : scene_(scene) {
 Color Tints::of_object(std::size_t object) const {
   if (!legend_) return object_at(scene_, object).color;
   return scaled(scene_.look.coloring == Coloring::Stress ? strains_[object]
-                : is_held(scene_, object)                ? 0
-                                          : length(object_at(scene_, object).velocity));
+                : !is_dynamic(scene_, object)            ? 0
+                                              : length(object_at(scene_, object).velocity));
 }
 
 Color Tints::of_link(const Link& link) const {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

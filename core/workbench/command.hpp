@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 #include "core/workbench/key.hpp"
 
 namespace carom {

@@ -116,8 +116,7 @@ void place_force(Workbench& bench, std::size_t kind) {
       },
       force);
   std::optional<std::string> owner = "";
-  if (std::holds_alternative<Planet>(force) || std::holds_alternative<Thrust>(force) ||
-      std::holds_alternative<Tractor>(force))
+  if (reach_of(force) != Reach::Field)
     owner = pointer_to(bench.scene(), bench.document().selection.primary());
   if (!owner)
     throw InputError({}, Problem::Conflict, "This force needs an object to carry it",

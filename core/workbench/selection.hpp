@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/fragment.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

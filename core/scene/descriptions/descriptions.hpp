@@ -29,23 +29,10 @@ inline FieldInfo id_field(std::string_view name, std::string_view label, std::st
           .since = 2};
 }
 
-std::vector<Choice> choices_of(GravityFrame);
-std::vector<Choice> choices_of(ObjectList);
-Choice describe(Table<Gravity>& table);
-Choice describe(Table<Drag>& table);
-Choice describe(Table<Well>& table);
-Choice describe(Table<Source>& table);
-Choice describe(Table<Planet>& table);
-Choice describe(Table<Thrust>& table);
-Choice describe(Table<Tractor>& table);
-
-Choice describe(Table<BoxShape>& table);
-Choice describe(Table<TetrahedronShape>& table);
-Choice describe(Table<ConeShape>& table);
-Choice describe(Table<SphereShape>& table);
-Choice describe(Table<TorusShape>& table);
-Choice describe(Table<DumbbellShape>& table);
-Choice describe(Table<MeshShape>& table);
+// Each is built in the file that describes its kinds, so they need no declarations here.
+extern template const Type& type_of<Force>();
+extern template const Type& type_of<Shape>();
+extern template const Type& type_of<Recipe>();
 
 void describe(Table<Ball>& table);
 void describe(Table<Body>& table);
@@ -60,15 +47,6 @@ void describe(Table<Glide>& table);
 
 void describe(Table<Plate>& table);
 void describe(Table<Mobile>& table);
-
-Choice describe(Table<GasRecipe>& table);
-Choice describe(Table<BodiesRecipe>& table);
-Choice describe(Table<BeadsRecipe>& table);
-Choice describe(Table<TrussRecipe>& table);
-Choice describe(Table<TopRecipe>& table);
-Choice describe(Table<ClothRecipe>& table);
-Choice describe(Table<LatticeRecipe>& table);
-Choice describe(Table<BridgeRecipe>& table);
 
 std::vector<Choice> choices_of(LightMode);
 std::vector<Choice> choices_of(WallStyle);

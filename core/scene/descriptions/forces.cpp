@@ -104,4 +104,6 @@ Choice describe(Table<Tractor>& table) {
           "Pulls one other object toward its own, which is pulled back."};
 }
 
+template const Type& type_of<Force>();
+
 }  // namespace carom

@@ -145,4 +145,6 @@ Choice describe(Table<BridgeRecipe>& table) {
           "A square truss along x, locked at both ends, with a heavy ball over its middle."};
 }
 
+template const Type& type_of<Recipe>();
+
 }  // namespace carom

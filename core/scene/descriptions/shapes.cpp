@@ -84,6 +84,8 @@ Choice describe(Table<MeshShape>& table) {
   return {"mesh", "Mesh", "Any closed surface from a file. It collides as spheres."};
 }
 
+template const Type& type_of<Shape>();
+
 View view_of(const Shape& shape) {
   return {&type_of<Shape>(), &shape};
 }

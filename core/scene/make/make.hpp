@@ -2,7 +2,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/random.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -4,6 +4,8 @@
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
 #include "core/sim/forces/force_field.hpp"
+#include "core/sim/forces/link.hpp"
+#include "core/sim/forces/platform.hpp"
 
 namespace carom {
 namespace {
@@ -15,21 +17,14 @@ using ForceSink =
 void report_generators(const Scene& scene, const ForceSink& sink) {
   const std::vector<Choice>& kinds =
       find_value(view_of(scene), "/forces")->type->item_types[0]->choices;
-  const ForceField field(scene);
-  const auto probe = [&](std::size_t i) {
+  ForceField(scene).apply(scene, [&](std::size_t i, const SpecificForce& specific) {
     const Object& object = object_at(scene, i);
-    return KinematicState{object.position, object.velocity,
-                          object.forces.empty() ? Quat(1, 0, 0, 0) : from_angles(object.rotation)};
-  };
-  for (const ForceField::Kind kind : {ForceField::Kind::Steady, ForceField::Kind::Varying})
-    field.apply(kind, probe, [&](std::size_t i, const SpecificForce& specific) {
-      const Object& object = object_at(scene, i);
-      const Vec3 force = object.mass * (specific.acceleration - specific.drag * object.velocity);
-      if (specific.kind || force != Vec3(0))
-        sink(i, force, [&] {
-          return std::string(specific.kind ? kinds[*specific.kind].label : "Own acceleration");
-        });
-    });
+    const Vec3 force = object.mass * (specific.acceleration - specific.drag * object.velocity);
+    if (specific.kind || force != Vec3(0))
+      sink(i, force, [&] {
+        return std::string(specific.kind ? kinds[*specific.kind].label : "Own acceleration");
+      });
+  });
 }
 
 void report_links(const Scene& scene, const ForceSink& sink) {
@@ -37,13 +32,14 @@ void report_links(const Scene& scene, const ForceSink& sink) {
     if (link.snapped) continue;
     const std::array ends = ends_of(link, scene);
     const Vec3 span = span_of(link, scene);
-    const Vec3 opening = velocity_of(scene.balls[ends[1]]) - velocity_of(scene.balls[ends[0]]);
+    const Vec3 opening = velocity_of(scene, ends[1]) - velocity_of(scene, ends[0]);
+    const double stretch = length(span) - *link.relaxed;
     const double tension =
-        link.stiffness.value_or(scene.springs.stiffness) * (length(span) - *link.relaxed);
-    const Vec3 specific = (dot(opening, span) * tension < 0 ? scene.springs.return_factor : 1) *
-                          tension * unit_or(span, Vec3(0));
+        LinkLaw::of(link, scene.springs)
+            .tension(stretch, LinkLaw::is_returning(stretch, dot(opening, span)));
+    const Vec3 force = tension * unit_or(span, Vec3(0));
     for (const int end : {0, 1})
-      sink(ends[end], end == 0 ? specific : -specific,
+      sink(ends[end], end == 0 ? force : -force,
            [&] { return "Link to " + object_name(scene, link.ends[1 - end]); });
   }
 }
@@ -51,19 +47,19 @@ void report_links(const Scene& scene, const ForceSink& sink) {
 void report_forces(const Scene& scene, const ForceSink& sink) {
   report_generators(scene, sink);
   report_links(scene, sink);
-  for (std::size_t i = 0; scene.platform && i < scene.balls.size(); ++i)
+  for (std::size_t i = 0; scene.platform && i < object_count(scene); ++i)
     if (const Vec3 push = platform_push(scene, i); push != Vec3(0))
       sink(i, push, [] { return "Platform"; });
 }
 
 }  // namespace
 
-Vec3 platform_push(const Scene& scene, std::size_t ball) {
-  if (!scene.platform || is_held(scene, ball)) return {};
-  const Penetration press =
-      penetration_of(*scene.platform, scene.balls[ball].position, scene.balls[ball].radius);
-  const double share = dot(scene.balls[ball].velocity, press.normal) > 0 ? 0.5 : 1;
-  return press.depth > 0 ? share * scene.platform->stiffness * press.depth * press.normal : Vec3(0);
+Vec3 platform_push(const Scene& scene, std::size_t object) {
+  const auto [depth, normal] = penetration_of(scene, object);
+  if (depth <= 0) return {};
+  return PlatformLaw{scene.platform->stiffness}.force(depth,
+                                                      dot(velocity_of(scene, object), normal) > 0) *
+         normal;
 }
 
 std::vector<Vec3> applied_forces(const Scene& scene) {

@@ -31,6 +31,7 @@ class Forecaster {
  public:
   explicit Forecaster(const Scene& scene)
       : scene_(scene),
+        materials_(scene),
         gravity_(uniform_gravity(scene)),
         grid_(scene.balls.size(), period_of(scene.box)) {
     const double spacing = std::cbrt(scene.box.size.x * scene.box.size.y * scene.box.size.z /
@@ -147,7 +148,7 @@ class Forecaster {
         found.b && !scene_.balls[*found.b].locked ? 1 / scene_.balls[*found.b].mass : 0;
     const auto after = rebound(
         {impact.a.before, impact.b.before}, {1 / ball.mass, inverse_effective_mass}, impact.normal,
-        scene_.contact.restitution, found.b && scene_.contact.rule == ContactRule::Mirror);
+        found.b ? materials_.between(found.a, *found.b) : materials_.against());
     std::tie(impact.a.after, impact.b.after) = std::pair(after[0], after[1]);
     impact.impulse = ball.mass * dot(impact.a.after - impact.a.before, impact.normal);
     return prediction;
@@ -179,6 +180,7 @@ class Forecaster {
   }
 
   const Scene& scene_;
+  MaterialTable materials_;
   Vec3 gravity_;
   SphereGrid grid_;
   double horizon_ = kNever;

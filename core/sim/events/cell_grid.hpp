@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/base/simd.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -46,7 +46,8 @@ std::vector<std::uint32_t> spatial_order(const Scene& scene) {
 
 EventSolver::EventSolver(const Frame& from)
     : box_(from.scene.box),
-      contact_(from.scene.contact),
+      materials_(from.scene),
+      pairs_collide_(from.scene.contact.pairs),
       gravity_(uniform_gravity(from.scene)),
       falls_(gravity_ != Vec3(0)),
       collisions_(from.scene.balls.size()),
@@ -55,15 +56,16 @@ EventSolver::EventSolver(const Frame& from)
       tally_(from.tally) {
   const std::vector<Index> order = spatial_order(from.scene);
   grid_ = CellGrid(from.scene, order);
-  uses_simd_ = !falls_ && contact_.pairs && grid_.can_gather();
+  uses_simd_ = !falls_ && pairs_collide_ && grid_.can_gather();
   for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
   balls_.reserve(order.size());
   ball_events_.reserve(order.size());
-  if (contact_.restitution < 1) collapse_guards_.resize(order.size());
+  if (!materials_.is_elastic()) collapse_guards_.resize(order.size());
   for (const Index object : order) {
     const Ball& ball = from.scene.balls[object];
     balls_.push_back({ball.position, velocity_of(ball), 0, ball.radius});
-    ball_events_.push_back({.inverse_mass = ball.locked ? 0 : 1 / ball.mass, .object = object});
+    ball_events_.push_back(
+        {.inverse_mass = is_dynamic(from.scene, object) ? 1 / ball.mass : 0, .object = object});
   }
   for (Index ball = 0; ball < balls_.size(); ++ball) predict(ball);
 }
@@ -120,11 +122,12 @@ bool EventSolver::hit_ball(Index a, Index b) {
   const Path apart = path_at(a, now_) - path_at(b, now_);
   const Vec3 normal = unit_or(wrapped(box_, apart.position), Vec3(1, 0, 0));
   const double closing = std::max(0.0, -dot(apart.velocity, normal));
-  if (is_locked(b) && is_resting(closing, normal)) return false;
-  const double restitution =
-      std::max(restitution_for(a, closing), is_locked(b) ? 0 : restitution_for(b, closing));
+  if (is_static(b) && is_resting(closing, normal)) return false;
+  const PairMaterial material = materials_.between(ball_events_[a].object, ball_events_[b].object);
+  const double restitution = std::max(restitution_for(a, closing, material),
+                                      is_static(b) ? 0 : restitution_for(b, closing, material));
   catch_up(a);
-  if (!is_locked(b)) catch_up(b);
+  if (!is_static(b)) catch_up(b);
   Vec3& va = balls_[a].velocity;
   Vec3& vb = balls_[b].velocity;
   Impact& impact = impacts_.add({time(),
@@ -132,8 +135,8 @@ bool EventSolver::hit_ball(Index a, Index b) {
                                  {with_id(ball_events_[b].object), vb},
                                  balls_[a].position - balls_[a].radius * normal,
                                  normal});
-  if (contact_.rule == ContactRule::Mirror) {
-    if (!is_locked(b))
+  if (material.rule == ContactRule::Mirror) {
+    if (!is_static(b))
       tally_.momentum_made -=
           2 * dot(va / ball_events_[a].inverse_mass + vb / ball_events_[b].inverse_mass, normal) *
           normal;
@@ -159,7 +162,7 @@ bool EventSolver::hit_ball(Index a, Index b) {
 bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
   const double closing = std::max(0.0, -dot(path_at(ball, now_).velocity, normal));
   if (is_resting(closing, normal)) return false;
-  const Bounce result = bounce(closing, 1, restitution_for(ball, closing));
+  const Bounce result = bounce(closing, 1, restitution_for(ball, closing, materials_.against()));
   catch_up(ball);
   BallState& state = balls_[ball];
   const Vec3 before = std::exchange(state.velocity, state.velocity + result.impulse * normal);
@@ -187,15 +190,15 @@ void EventSolver::cross_cell(Index ball, CellGrid::Side side) {
   predict(ball, side);
 }
 
-double EventSolver::restitution_for(Index ball, double closing) {
-  if (contact_.restitution == 1) return 1;
+double EventSolver::restitution_for(Index ball, double closing, const PairMaterial& material) {
+  if (material.restitution == 1) return 1;
   const bool is_quick = closing * (now_ - balls_[ball].since) < kCollapseGap * balls_[ball].radius;
   CollapseGuard& collapse_guard = collapse_guards_[ball];
   if (!is_quick) collapse_guard = {};
   collapse_guard.add(closing);
   return closing < collapse_guard.spent_speed() || collapse_guard.is_endless()
              ? 1
-             : contact_.restitution;  // elastic impacts always end
+             : material.restitution;  // elastic impacts always end
 }
 
 bool EventSolver::is_resting(double closing, const Vec3& normal) const {
@@ -228,7 +231,7 @@ void EventSolver::sample(double time, Frame& frame) const {
   impacts_.write_to(frame);
   std::vector<Ball>& balls = frame.scene.balls.edit();
   for (Index i = 0; i < balls.size(); ++i) {
-    if (is_locked(i)) continue;
+    if (is_static(i)) continue;
     const Path path = path_at(i, time - epoch_);
     Ball& ball = balls[ball_events_[i].object];
     ball.position = box_.walls == Walls::Wrap

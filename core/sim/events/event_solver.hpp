@@ -3,6 +3,7 @@
 #include "core/base/simd.hpp"
 #include "core/geometry/convex.hpp"
 #include "core/geometry/path.hpp"
+#include "core/scene/material.hpp"
 #include "core/sim/events/ball_state.hpp"
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
@@ -43,7 +44,7 @@ class EventSolver {
   struct alignas(16) BallEvents {
     double pair_time = kNever;
     double border_time = kNever;
-    double inverse_mass = 0;  ///< 0 when locked
+    double inverse_mass = 0;  ///< 0 when static
     Index partner = 0;
     std::uint32_t partner_collisions = 0;
     Index object = 0;  ///< its place in the scene's list
@@ -52,14 +53,14 @@ class EventSolver {
     std::uint16_t plane = 0;
   };
 
-  bool is_locked(Index ball) const { return ball_events_[ball].inverse_mass == 0; }
+  bool is_static(Index ball) const { return ball_events_[ball].inverse_mass == 0; }
   bool meets_ball(Index ball) const {
     return ball_events_[ball].pair_time <= ball_events_[ball].border_time;
   }
   Path path_at(Index ball, double time) const {
     const BallState& state = balls_[ball];
     if (!falls_) return {state.position + (time - state.since) * state.velocity, state.velocity};
-    return Path{state.position, state.velocity, is_locked(ball) ? Vec3(0) : gravity_}.from(
+    return Path{state.position, state.velocity, is_static(ball) ? Vec3(0) : gravity_}.from(
         time - state.since);
   }
 
@@ -80,13 +81,14 @@ class EventSolver {
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
   void cross_cell(Index ball, CellGrid::Side side);
-  double restitution_for(Index ball, double closing);
+  double restitution_for(Index ball, double closing, const PairMaterial& material);
   bool is_resting(double closing, const Vec3& normal) const;
   void catch_up(Index ball);
   void rebase_clock();
 
   Box box_;
-  Contact contact_;
+  MaterialTable materials_;
+  bool pairs_collide_;
   Vec3 gravity_;
   bool falls_ = false;
   bool uses_simd_ = false;

@@ -44,7 +44,7 @@ void EventSolver::predict_planes(Index ball, const Path& path) {
 
 // Free balls fall alike, so gravity bends the relative path only against a locked ball.
 void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side crossed) {
-  if (!contact_.pairs) return;
+  if (!pairs_collide_) return;
   BallEvents& events = ball_events_[ball];
   const double radius = balls_[ball].radius;
   grid_.for_each_neighbour(ball, crossed, [&](Index other, const Vec3& shift) {
@@ -52,7 +52,7 @@ void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side cros
     const Vec3 q = path.position - (theirs.position + shift);
     const Vec3 v = path.velocity - theirs.velocity;
     const double reach = radius + balls_[other].radius;
-    const bool is_bent = falls_ && is_locked(other);
+    const bool is_bent = falls_ && is_static(other);
     const double time =
         now_ + (is_bent ? time_to_reach(Path{q, v, gravity_}, reach) : time_to_reach(q, v, reach));
     if (time >= events.pair_time) return;

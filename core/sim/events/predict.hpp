@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/path.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_solver.hpp"
 #include "core/sim/impact.hpp"
@@ -17,7 +17,7 @@ inline bool is_only_rounding(const Vec3& q, const Vec3& ours, const Vec3& theirs
 }
 
 inline void EventSolver::predict(Index ball, CellGrid::Side crossed) {
-  if (is_locked(ball)) return;
+  if (is_static(ball)) return;
   BallEvents& events = ball_events_[ball];
   const Path path = path_at(ball, now_);
   if (crossed.direction == 0) events.pair_time = kNever;

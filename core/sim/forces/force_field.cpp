@@ -1,5 +1,12 @@
 #include "core/sim/forces/force_field.hpp"
 
+#include "core/scene/solids.hpp"
+#include "core/sim/forces/central.hpp"
+#include "core/sim/forces/drag.hpp"
+#include "core/sim/forces/gravity.hpp"
+#include "core/sim/forces/thrust.hpp"
+#include "core/sim/forces/tractor.hpp"
+
 namespace carom {
 namespace {
 
@@ -7,9 +14,10 @@ Vec3 world_down_of(const Scene& scene) {
   return Vec3(0, -1, 0) * matrix_from_angles(scene.box.rotation);
 }
 
-template <class... Kinds>
-bool is_one_of(const Force& force) {
-  return (std::holds_alternative<Kinds>(force) || ...);
+template <class Kind>
+SpecificForce evaluate(const Kind& generator, const KinematicState& object,
+                       const Surroundings& around) {
+  return ForceLaw<Kind>::at(generator, object, around);
 }
 
 }  // namespace
@@ -18,7 +26,7 @@ Vec3 uniform_gravity(const Scene& scene) {
   Vec3 sum;
   for (const Force& force : scene.forces)
     if (const auto* gravity = std::get_if<Gravity>(&force); gravity != nullptr && gravity->enabled)
-      sum += law(*gravity, {}, {world_down_of(scene)}).acceleration;
+      sum += evaluate(*gravity, {}, {world_down_of(scene)}).acceleration;
   return sum;
 }
 
@@ -26,38 +34,42 @@ ForceField::ForceField(const Scene& scene) : world_down_(world_down_of(scene)) {
   for (const Force& force : scene.forces) add(force, kEveryone, scene);
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     masses_.push_back(is_present(scene, i) ? object_at(scene, i).mass : 0);
-    is_free_.push_back(is_present(scene, i) && !is_held(scene, i));
+    is_dynamic_.push_back(is_dynamic(scene, i));
     if (!is_present(scene, i)) continue;
     for (const Force& force : object_at(scene, i).forces) add(force, i, scene);
-    if (const Body* body = body_at(scene, i); body != nullptr && body->accelerating)
-      own_accelerations_.emplace_back(i, body->acceleration);
+    if (const std::optional<Vec3> own = own_acceleration(scene, i))
+      own_accelerations_.emplace_back(i, *own);
   }
 }
 
 void ForceField::add(const Force& force, std::size_t owner, const Scene& scene) {
-  const auto* tractor = std::get_if<Tractor>(&force);
-  if (!is_enabled(force) || (tractor != nullptr && !tractor->target)) return;
-  Action action{force, owner};
-  if (is_one_of<Planet>(force)) action = {force, kEveryone, owner};
-  if (tractor != nullptr) action = {force, index_of(scene, *tractor->target), owner};
-  is_restless_ = is_restless_ || !is_one_of<Gravity, Drag, Well, Source>(force);
-  actions_[is_one_of<Gravity, Drag>(force) ? 0 : 1].push_back(std::move(action));
+  const std::optional<ObjectRef> target = target_of(force);
+  if (!is_enabled(force) || (reach_of(force) == Reach::Target && !target)) return;
+  const Action action = acts_on_others(force)
+                            ? Action{force, target ? index_of(scene, *target) : kEveryone, owner}
+                            : Action{force, owner};
+  std::visit(
+      [&]<class Generator>(const Generator& /*kind*/) {
+        is_restless_ = is_restless_ || ForceLaw<Generator>::kIsRestless;
+        actions_[ForceLaw<Generator>::kIsUniform ? 0 : 1].push_back(action);
+      },
+      force);
 }
 
 void ForceField::act(const Action& action, std::size_t object, const StateOf& state_of,
                      const Receiver& receive) const {
-  if (masses_[object] == 0 || action.carrier == object || (!is_free_[object] && !action.carrier))
+  if (masses_[object] == 0 || action.carrier == object || (!is_dynamic_[object] && !action.carrier))
     return;
   const Surroundings around{world_down_,
                             action.carrier ? state_of(*action.carrier) : KinematicState()};
   SpecificForce specific = std::visit(
-      [&](const auto& kind) { return law(kind, state_of(object), around); }, action.force);
+      [&](const auto& kind) { return evaluate(kind, state_of(object), around); }, action.force);
   specific.kind = action.force.index();
-  if (is_free_[object]) receive(object, specific);
-  if (!action.carrier || !is_free_[*action.carrier]) return;
+  if (is_dynamic_[object]) receive(object, specific);
+  if (!action.carrier || !is_dynamic_[*action.carrier]) return;
   const double ratio = masses_[object] / masses_[*action.carrier];
   receive(*action.carrier, {.acceleration = -ratio * specific.acceleration,
-                            .potential = is_free_[object] ? 0 : ratio * specific.potential,
+                            .potential = is_dynamic_[object] ? 0 : ratio * specific.potential,
                             .longest_step = specific.longest_step / std::sqrt(1 + ratio),
                             .kind = specific.kind});
 }
@@ -71,6 +83,16 @@ void ForceField::apply(Kind kind, const StateOf& state_of, const Receiver& recei
   if (kind == Kind::Steady)
     for (const auto& [body, acceleration] : own_accelerations_)
       receive(body, uniform_force(acceleration, state_of(body).position));
+}
+
+void ForceField::apply(const Scene& scene, const Receiver& receive) const {
+  const auto state_of = [&](std::size_t i) {
+    const Object& object = object_at(scene, i);
+    // Only a restless law can depend on how an object is turned, which is slow to work out.
+    return KinematicState{object.position, velocity_of(scene, i),
+                          is_restless_ ? orientation_of(object) : Quat(1, 0, 0, 0)};
+  };
+  for (const Kind kind : {Kind::Steady, Kind::Varying}) apply(kind, state_of, receive);
 }
 
 }  // namespace carom

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/scene/scene.hpp"
-#include "core/sim/forces/force_laws.hpp"
+#include "core/scene/queries.hpp"
+#include "core/sim/forces/force_law.hpp"
 
 namespace carom {
 
@@ -23,6 +23,9 @@ class ForceField {
 
   /// Passes on every force of one kind, and the reaction on the object that carries it.
   void apply(Kind kind, const StateOf& state_of, const Receiver& receive) const;
+
+  /// The same for both kinds, with the objects as the scene has them.
+  void apply(const Scene& scene, const Receiver& receive) const;
 
   bool varies() const { return !actions_[1].empty(); }
   /// Whether a force can change on an object that stands still.
@@ -45,29 +48,8 @@ class ForceField {
   std::array<std::vector<Action>, 2> actions_;  ///< by kind
   std::vector<std::pair<std::size_t, Vec3>> own_accelerations_;
   std::vector<double> masses_;  ///< 0 for an object that is not there
-  std::vector<bool> is_free_;
+  std::vector<bool> is_dynamic_;
   bool is_restless_ = false;
 };
-
-/// How the platform presses on a ball.
-struct Penetration {
-  double depth = 0;  ///< not positive if they are apart
-  Vec3 normal{0, 1, 0};
-};
-
-/// The platform is a slab, so it pushes a ball at its side or underneath away, not up.
-inline Penetration penetration_of(const Platform& platform, const Vec3& centre, double radius) {
-  if (centre.y >= radius) return {};
-  const Vec3 half(platform.size.x / 2, Platform::kThickness / 2, platform.size.y / 2);
-  const Vec3 local = centre + Vec3(0, half.y, 0);
-  const Vec3 beyond = abs(local) - half;
-  const Vec3 side = 2.0 * step(0.0, local) - 1.0;
-  if (beyond.y >= std::max(beyond.x, beyond.z) && std::max(beyond.x, beyond.z) <= 0)
-    return {radius - beyond.y, {0, side.y, 0}};
-  const Vec3 outside = max(beyond, 0.0);
-  if (outside != Vec3(0)) return {radius - length(outside), side * normalize(outside)};
-  const int axis = beyond.x > beyond.z ? 0 : 2;
-  return {radius - beyond[axis], axis_vector(axis, side[axis])};
-}
 
 }  // namespace carom

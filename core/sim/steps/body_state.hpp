@@ -2,6 +2,7 @@
 
 #include "core/geometry/collider.hpp"
 #include "core/geometry/path.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 
@@ -29,6 +30,7 @@ struct alignas(64) BodyState {
   double mass = 0;
   Collider collider;
   std::uint32_t version = 0;  ///< grows when its path changes, making predictions stale
+  MotionType type = MotionType::Static;
   bool is_present = true;
   bool is_awake = false;  ///< never for something that stands fixed
   bool is_linked = false;
@@ -44,8 +46,8 @@ struct alignas(64) BodyState {
   std::uint32_t island = 0;  ///< that it fell asleep with
   double quiet_time = 0;
 
-  bool is_free() const { return inverse_mass > 0; }
-  bool is_asleep() const { return is_free() && !is_awake; }
+  bool is_dynamic() const { return type == MotionType::Dynamic; }
+  bool is_asleep() const { return is_dynamic() && !is_awake; }
   bool is_spinning() const {
     return motion.angular_momentum != Vec3(0) || motion.torque != Vec3(0);
   }

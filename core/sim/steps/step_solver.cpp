@@ -81,7 +81,8 @@ double StepSolver::longest_substep() const {
     if (least_tumbler_ == kInfinity && !world_.field.is_restless()) break;
     if (!body.is_awake) continue;
     const bool is_steered = body.load.driven != Vec3(0);
-    if (body.load.acceleration == Vec3(0) && world_.contact.restitution == 1 && !is_steered)
+    if (body.load.acceleration == Vec3(0) && world_.materials.against().restitution == 1 &&
+        !is_steered)
       continue;  // no contact of its can last
     if (body.shape_turns() || is_steered)
       fine = std::min(fine, (is_steered ? 0.05 : 0.5) / body.top_spin(0));
@@ -152,7 +153,7 @@ void StepSolver::begin(const Substep& substep) {
     BodyState& body = world_.bodies[i];
     body.travel = body.turn = Vec3(0);
     if (!body.is_awake) continue;
-    if (body.is_free()) body.motion.path.acceleration = body.load.acceleration;
+    if (body.is_dynamic()) body.motion.path.acceleration = body.load.acceleration;
     body.motion.torque = body.load.torque;
     if (pairs_.is_needed() && pairs_.needs_refit(world_, i, substep.nominal))
       pairs_.refit(world_, i, substep.nominal);
@@ -180,7 +181,7 @@ void StepSolver::kick(double seconds) {
     BodyState& body = world_.bodies[i];
     const Load& after = loads_[i];
     Load& before = body.load;
-    if (!body.is_free()) {
+    if (!body.is_dynamic()) {
       input -= body.mass * dot(before.acceleration + after.acceleration,
                                body.travel);  // carrying it against its links
     } else if (body.is_awake) {

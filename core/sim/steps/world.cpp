@@ -3,28 +3,19 @@
 namespace carom {
 namespace {
 
-Inertia inertia_of_object(const Scene& scene, std::size_t object) {
-  const Body* body = body_at(scene, object);
-  if (body == nullptr) return {Vec3(1 / inertia_of(scene.balls[object]))};
-  return body->tumbles ? body->solid->mass.inertia.for_mass(body->mass) : Inertia();
-}
-
-Quat orientation_of(const Object& object) {
-  return object.rotation == Vec3(0) ? Quat(1, 0, 0, 0) : from_angles(object.rotation);
-}
-
 BodyState body_state_for(const Scene& scene, std::size_t index) {
   const Object& object = object_at(scene, index);
   const Placed place = placed(scene, index);
   BodyState body{.mass = object.mass,
                  .collider = place.collider,
+                 .type = motion_type(scene, index),
                  .is_present = is_present(scene, index),
                  .axes = place.pose.axes};
   body.motion = {{object.position}, orientation_of(object)};
-  if (is_held(scene, index) || !body.is_present) return body;
+  if (!body.is_dynamic()) return body;
   body.inverse_mass = 1 / object.mass;
   body.is_awake = true;
-  body.inertia = inertia_of_object(scene, index);
+  body.inertia = inertia_of(scene, index);
   body.motion.path.velocity = object.velocity;
   body.motion.angular_momentum =
       body.inertia.angular_momentum_from(object.spin * kDegree, body.motion.orientation);
@@ -35,7 +26,8 @@ BodyState body_state_for(const Scene& scene, std::size_t index) {
 
 World::World(const Frame& from)
     : box(from.scene.box),
-      contact(from.scene.contact),
+      materials(from.scene),
+      objects_collide(from.scene.contact.pairs),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),
       ball_count(static_cast<BodyIndex>(from.scene.balls.size())),
@@ -68,7 +60,7 @@ World::World(const Frame& from)
 void World::write_to(Scene& scene) const {
   for (BodyIndex i = 0; i < object_count; ++i) {
     const BodyState& body = bodies[i];
-    if (!body.is_free() && !body.is_awake) continue;
+    if (!body.is_dynamic() && !body.is_awake) continue;
     Object& object = edit_object(scene, i);
     object.position = body.motion.path.position;
     object.velocity = body.motion.path.velocity;
@@ -87,7 +79,7 @@ void World::advance(BodyState& body, double time) {
   motion.path.position += shift;
   motion.path.velocity += seconds * motion.path.acceleration;
   body.travel += shift;
-  if (body.is_free())
+  if (body.is_dynamic())
     tally.dissipated -= body.mass * dot(motion.path.acceleration - body.load.acceleration, shift);
   if (!body.is_spinning()) return;
   const Vec3 first_spin = body.spin();

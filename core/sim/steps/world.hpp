@@ -38,13 +38,20 @@ struct World {
     return body < object_count ? nullptr : &(*statics)[body - object_count];
   }
   bool is_wall(BodyIndex body) const {
-    return box.walls == Walls::Solid && body + 6 >= bodies.size();
+    return body >= object_count && static_collider_at(body)->is_wall;
+  }
+
+  /// `b` may be a static collider.
+  PairMaterial material_of(BodyIndex a, BodyIndex b) const {
+    return b < object_count ? materials.between(a, b)
+                            : materials.against(static_collider_at(b)->material);
   }
   std::span<BodyState> objects() { return {bodies.data(), object_count}; }
   std::span<const BodyState> objects() const { return {bodies.data(), object_count}; }
 
   Box box;
-  Contact contact;
+  MaterialTable materials;
+  bool objects_collide = true;
   std::shared_ptr<const std::vector<StaticCollider>> statics;
   SharedList<Body> solid_owners;  ///< keeps their solids alive
   std::vector<BodyState> bodies;  ///< the scene's objects, then its static colliders

@@ -3,6 +3,7 @@
 #include "core/geometry/solid.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/view/artist.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {
@@ -73,6 +74,25 @@ TEST_F(Assets, ABadMeshIsRefused) {
   for (const char* obj :
        {"", "hello", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "v 0 0 0\nf 1 2 9\n"})
     EXPECT_THROW(open_with_mesh(obj), InputError) << obj;
+}
+
+TEST(MeshFiles, AreDrawnAnewOnceTheirContentsChange) {
+  const ScratchFolder folder;
+  write_file(
+      folder.path / "scene.json",
+      R"({"box": {"walls": "none"}, "bodies": [{"shape": {"type": "mesh", "file": "a.obj"}, "spheres": 1}]})");
+  Artist artist;
+  const auto corners_drawn = [&](const std::string& mesh) {
+    write_file(folder.path / "a.obj", mesh);
+    Warnings warnings;
+    const SharedFrame frame =
+        open_draft(load_scene((folder.path / "scene.json").string(), warnings), warnings).now;
+    return artist.draw(*frame, {frame->scene.camera}).opaque.batches.at(0).mesh->size();
+  };
+  const std::string open =
+      "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv 1 1 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\n";
+  EXPECT_EQ(corners_drawn(open + "f 2 3 4\n"), 12);
+  EXPECT_EQ(corners_drawn(open + "f 2 3 5\nf 3 4 5\nf 4 2 5\n"), 18);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ constexpr double kSubstepsPerRefit = 2;
 constexpr double kLoosest = 1.5;  // times the padding that it would get now
 
 bool stops(const StaticCollider& surface, const BodyState& body) {
-  return body.is_free() && (surface.stops_balls || !body.collider.is_ball());
+  return body.is_dynamic() && surface.stops(body.collider);
 }
 
 double spacing_in(const World& world) {
@@ -24,7 +24,7 @@ double spacing_in(const World& world) {
 BroadPhase::BroadPhase(const World& world) {
   for (const BodyState& body : world.objects()) {
     objects_collide_ =
-        objects_collide_ || (world.contact.pairs && body.structure != world.bodies[0].structure);
+        objects_collide_ || (world.objects_collide && body.structure != world.bodies[0].structure);
     is_needed_ = is_needed_ || objects_collide_ ||
                  std::ranges::any_of(*world.statics, [&](const StaticCollider& surface) {
                    return stops(surface, body);
@@ -81,7 +81,7 @@ void BroadPhase::refit(const World& world, BodyIndex body, double substep) {
   if (!objects_collide_) return;
   grid_.for_each_overlap(bound, [&](BodyIndex index, const Vec3& shift) {
     const BodyState& other = world.bodies[index];
-    if (other.structure != own.structure && (own.is_free() || other.is_free()))
+    if (other.structure != own.structure && (own.is_dynamic() || other.is_dynamic()))
       add(body, index, shift);
   });
 }

@@ -54,7 +54,7 @@ class Flight {
     Pair& pair = pairs_[index];
     const BodyState& a = world_.bodies[pair.a];
     const BodyState& b = world_.bodies[pair.b];
-    if (pair.b < world_.ball_count && pair.is_resting) return;
+    if (a.collider.is_ball() && b.collider.is_ball() && pair.is_resting) return;
 
     // A carried ball can crush another against a wall; it then passes through instead.
     if (is_carried(pair) && pair.collapse_guard.impacts > 2) return;
@@ -97,7 +97,7 @@ class Flight {
   /// After the paths of one or two bodies have changed.
   void predict_again(BodyIndex a, BodyIndex b) {
     const auto has_changed = [&](BodyIndex i) {
-      return world_.bodies[i].is_awake && (world_.bodies[i].is_free() || a == b);
+      return world_.bodies[i].is_awake && (world_.bodies[i].is_dynamic() || a == b);
     };
     for (const BodyIndex i : {a, b})
       if (has_changed(i)) ++world_.bodies[i].version;
@@ -125,7 +125,7 @@ class Flight {
     const BodyPair body_pair{solver_a, solver_b};
     const double closing = find_points(pair, body_pair);
     const double slow = std::max(resting_speed(world_, pair, substep_.nominal),
-                                 is_elastic() ? 0 : pair.collapse_guard.spent_speed());
+                                 is_elastic(pair) ? 0 : pair.collapse_guard.spent_speed());
     if (closing > slow) {
       pair.collapse_guard.add(closing);
       bounce(pair, body_pair);
@@ -159,17 +159,16 @@ class Flight {
 
   void bounce(Pair& pair, const BodyPair& body_pair) {
     const bool is_collapsing = pair.collapse_guard.is_endless();  // elastic impacts always end
-    if (world_.contact.rule == ContactRule::Mirror && pair.b < world_.ball_count &&
-        !is_carried(pair))
+    if (material_of(pair).rule == ContactRule::Mirror && !is_carried(pair))
       mirror(pair, body_pair);
     else
       world_.tally.dissipated +=
-          collide(body_pair, points_, is_collapsing ? 1 : world_.contact.restitution,
-                  is_collapsing ? 0 : friction_of(world_, pair));
+          collide(body_pair, points_, is_collapsing ? 1 : material_of(pair).restitution,
+                  is_collapsing ? 0 : material_of(pair).friction);
     record(pair, body_pair);
     take_velocities(pair, body_pair);
     const bool is_crush =
-        !is_elastic() && pair.collapse_guard.is_long() &&
+        !is_elastic(pair) && pair.collapse_guard.is_long() &&
         now_ - last_bounce_ < kSameImpact * substep_.nominal;  // one contact, not many impacts
     last_bounce_ = now_;
     if (!is_crush)
@@ -190,16 +189,19 @@ class Flight {
          {with_id(pair.b), world_.bodies[pair.b].motion.path.velocity, body_pair.b.velocity},
          middle,
          normal,
-         a.is_free()
+         a.is_dynamic()
              ? a.mass * dot(body_pair.a.velocity - a.motion.path.velocity, normal)
              : world_.bodies[pair.b].mass *
                    dot(world_.bodies[pair.b].motion.path.velocity - body_pair.b.velocity, normal)});
   }
 
-  bool is_elastic() const { return world_.contact.restitution == 1; }
+  PairMaterial material_of(const Pair& pair) const { return world_.material_of(pair.a, pair.b); }
+  bool is_elastic(const Pair& pair) const { return material_of(pair).restitution == 1; }
 
   bool is_carried(const Pair& pair) const {
-    const auto carried = [](const BodyState& body) { return body.is_awake && !body.is_free(); };
+    const auto carried = [](const BodyState& body) {
+      return body.is_awake && body.type == MotionType::Kinematic;
+    };
     return carried(world_.bodies[pair.a]) || carried(world_.bodies[pair.b]);
   }
 
@@ -240,7 +242,7 @@ class Flight {
          {std::tie(body_pair.a, pair.a, pair.b), std::tie(body_pair.b, pair.b, pair.a)}) {
       BodyState& body = world_.bodies[index];
       const BodyState& hitter = world_.bodies[other];
-      if (!hitter.is_free())
+      if (!hitter.is_dynamic())
         world_.tally.input += body.mass * dot(solver_body.velocity - body.motion.path.velocity,
                                               hitter.motion.path.velocity);
       if (world_.is_wall(other))
@@ -254,7 +256,7 @@ class Flight {
   /// A body that is hit flies free of its resting contacts, and must meet them anew.
   void let_go(BodyIndex index) {
     BodyState& body = world_.bodies[index];
-    if (!body.is_free()) return;
+    if (!body.is_dynamic()) return;
     body.motion.path.acceleration = body.load.acceleration;
     body.motion.torque = body.load.torque;
     for (const Neighbour& next : pairs_.of(index)) pairs_[next.pair].is_resting = false;

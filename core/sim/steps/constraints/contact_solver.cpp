@@ -57,10 +57,12 @@ void ContactSolver::add(const World& world, const Pair& pair,
                         std::span<const ContactConstraintPoint> points) {
   const Collider& a = world.bodies[pair.a].collider;
   const Collider& b = world.bodies[pair.b].collider;
-  const ContactConstraint constraint{
-      slot_of(world, pair.a),   slot_of(world, pair.b),
-      pair.first_point,         pair.point_count,
-      friction_of(world, pair), a.is_ball() ? kTorsionArm * std::min(a.size(), b.size()) : 0};
+  const ContactConstraint constraint{slot_of(world, pair.a),
+                                     slot_of(world, pair.b),
+                                     pair.first_point,
+                                     pair.point_count,
+                                     world.material_of(pair.a, pair.b).friction,
+                                     a.is_ball() ? kTorsionArm * std::min(a.size(), b.size()) : 0};
   speed_scale_ = std::max(speed_scale_, length(world.bodies[pair.a].load.acceleration) * seconds_);
   const BodyPair body_pair{solver_bodies_[constraint.a], solver_bodies_[constraint.b]};
   const bool is_round = a.is_ball() &&
@@ -143,7 +145,7 @@ void ContactSolver::conjugate_gradient_step(std::span<ContactConstraintPoint> po
 void ContactSolver::support(World& world) const {
   for (const BodyIndex index : involved_) {
     BodyState& body = world.bodies[index];
-    if (!body.is_free()) continue;
+    if (!body.is_dynamic()) continue;
     const SolverBody& held = solver_bodies_[slots_[index]];
     body.motion.path.acceleration = (held.velocity - body.motion.path.velocity) / seconds_;
     const Vec3 change = seconds_ * body.load.torque +

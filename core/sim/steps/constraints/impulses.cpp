@@ -117,26 +117,20 @@ double resting_speed(const World& world, const Pair& pair, double substep) {
   double speed = 0;
   for (const BodyState* body : {&world.bodies[pair.a], &world.bodies[pair.b]}) {
     const double spin = body->shape_turns() ? length(body->spin()) : 0;
-    if (body->is_free()) pull = std::max(pull, length(body->load.acceleration));
+    if (body->is_dynamic()) pull = std::max(pull, length(body->load.acceleration));
     if (spin > 0) whirl += spin * spin * body->collider.radius;
     speed +=
         largest(abs(body->motion.path.velocity)) + (spin > 0 ? spin * body->collider.radius : 0);
   }
-  const double share = world.contact.restitution == 1 ? kElasticShare : 1;
+  const double share = world.material_of(pair.a, pair.b).restitution == 1 ? kElasticShare : 1;
   // RotationBounds presses shapes together too, and they gain this much in crossing the gap of a
   // touch.
   const double chatter =
-      whirl == 0 || world.contact.restitution == 1
+      whirl == 0 || world.material_of(pair.a, pair.b).restitution == 1
           ? 0
           : std::sqrt(2 * whirl * touching_gap(world.bodies[pair.a], world.bodies[pair.b]));
   return 2 * substep * (share * pull + kElasticShare * kElasticShare * whirl) + 3 * chatter +
          100 * kSpeedNoise * speed;
-}
-
-double friction_of(const World& world, const Pair& pair) {
-  const StaticCollider* surface = world.static_collider_at(pair.b);
-  const bool is_mirrored = world.contact.rule == ContactRule::Mirror && pair.b < world.ball_count;
-  return surface != nullptr ? surface->friction : is_mirrored ? 0 : world.contact.friction;
 }
 
 }  // namespace carom

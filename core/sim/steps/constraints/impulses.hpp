@@ -19,7 +19,7 @@ struct SolverBody {
   /// As it will be after `seconds` under its load alone.
   explicit SolverBody(const BodyState& body, double seconds = 0)
       : velocity(body.motion.path.velocity +
-                 (body.is_free() ? seconds : 0) * body.load.acceleration),
+                 (body.is_dynamic() ? seconds : 0) * body.load.acceleration),
         inverse_mass(body.inverse_mass),
         inverse_inertia(body.inertia.inverse_tensor(body.motion.orientation)),
         angular_momentum(body.motion.angular_momentum + seconds * body.load.torque) {
@@ -83,6 +83,5 @@ double collide(const BodyPair& body_pair, std::span<ContactConstraintPoint> poin
 /// The gap within which a pair counts as touching.
 double touching_gap(const BodyState& a, const BodyState& b);
 double resting_speed(const World& world, const Pair& pair, double substep);
-double friction_of(const World& world, const Pair& pair);
 
 }  // namespace carom

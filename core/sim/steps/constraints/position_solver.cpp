@@ -21,7 +21,7 @@ class PositionSolver {
       if (!a.is_awake && !b.is_awake) continue;
       if (b.collider.is_half_space())
         at_walls_.push_back(&pair);
-      else if (pair.b < world.ball_count && pair.shift == Vec3(0))
+      else if (b.collider.is_ball() && pair.shift == Vec3(0))
         of_balls_.push_back({pair.a, pair.b, std::min(a.collider.radius, b.collider.radius),
                              a.collider.radius + b.collider.radius});
       else if (pair.may_overlap)

@@ -47,11 +47,12 @@ void RestingContacts::find_points(World& world, Pair& pair, const Substep& subst
   const BodyState& b = world.bodies[pair.b];
   const double size = std::min(a.collider.size(), b.collider.size());
   const bool is_stuck = std::exchange(pair.collapse_guard, {}).is_long() && pair.is_resting &&
-                        world.contact.restitution < 1;
+                        world.material_of(pair.a, pair.b).restitution < 1;
   manifold_.clear();
   const double furthest = a.collider.radius + b.collider.radius + 0.11 * size;
   // Elastic things under no load can only come to press on each other by meeting in flight.
-  const bool can_press = pair.is_resting || pair.may_overlap || world.contact.restitution < 1 ||
+  const bool can_press = pair.is_resting || pair.may_overlap ||
+                         world.material_of(pair.a, pair.b).restitution < 1 ||
                          a.load.acceleration != Vec3(0) || b.load.acceleration != Vec3(0);
   if (can_press &&
       squared(a.motion.path.position - b.motion.path.position - pair.shift) < furthest * furthest) {

@@ -10,11 +10,11 @@ constexpr double kSecondsToSleep = 0.5;
 
 bool is_quiet(const World& world, const BodyState& body) {
   const double size = body.collider.size();
-  const bool can_stop =
-      world.contact.friction > 0 || body.drag > 0;  // otherwise the slowest slide goes on for ever
+  const bool can_stop = world.materials.against().friction > 0 ||
+                        body.drag > 0;  // otherwise the slowest slide goes on for ever
   const double limit = (can_stop ? kQuietShare : kFrictionlessQuietShare) *
                        std::sqrt(length(body.load.acceleration) * size);
-  const bool spin_matters = world.contact.friction > 0 || !body.collider.is_ball();
+  const bool spin_matters = world.materials.against().friction > 0 || !body.collider.is_ball();
   return length(body.motion.path.velocity) < limit &&
          (spin_matters ? length(body.spin()) * body.collider.radius < limit : !body.is_spinning());
 }
@@ -24,8 +24,9 @@ bool count_quiet_time(World& world, double substep) {
   bool is_any_ready = false;
   for (BodyState& body : world.objects()) {
     if (!body.is_awake) continue;
-    body.quiet_time =
-        body.is_free() && !body.is_linked && is_quiet(world, body) ? body.quiet_time + substep : 0;
+    body.quiet_time = body.is_dynamic() && !body.is_linked && is_quiet(world, body)
+                          ? body.quiet_time + substep
+                          : 0;
     is_any_ready = is_any_ready || body.quiet_time > kSecondsToSleep;
   }
   return is_any_ready;

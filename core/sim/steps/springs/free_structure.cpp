@@ -23,9 +23,9 @@ constexpr std::size_t kStretch = 2048;  // balls
 }  // namespace
 
 bool FreeStructure::suits(const World& world) {
-  const auto first = std::ranges::find_if(world.objects(), &BodyState::is_free);
+  const auto first = std::ranges::find_if(world.objects(), &BodyState::is_dynamic);
   const auto is_plain = [&](const BodyState& body) {
-    return body.is_free()
+    return body.is_dynamic()
                ? !body.is_spinning() && body.steady == first->steady && body.drag == first->drag
                : !body.is_awake;
   };
@@ -41,7 +41,7 @@ FreeStructure::FreeStructure(const World& world, LinkForces& links)
   for (BodyIndex i = 0; i < world.ball_count; ++i) {
     const BodyState& body = world.bodies[i];
     links.positions().set(i, body.motion.path.position);
-    if (!body.is_free()) continue;
+    if (!body.is_dynamic()) continue;
     velocities_.set(i, body.motion.path.velocity);
     accelerations_.set(i, body.load.acceleration);
     inverse_masses_[i] = body.inverse_mass;

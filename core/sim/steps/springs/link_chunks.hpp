@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/base/simd_vec.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 

@@ -1,10 +1,9 @@
-// Hooke's law with hysteresis. A link's tension is k·(ℓ − ℓ₀), times the return factor while ℓ
-// moves toward ℓ₀.
-//   k  stiffness      ℓ  length      ℓ₀  relaxed length
+// LinkLaw for many links at once, in SIMD batches that are pipelined to hide their square roots.
 
 #include "core/sim/steps/springs/links.hpp"
 
 #include "core/base/parallel.hpp"
+#include "core/sim/forces/link.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
@@ -12,10 +11,9 @@ namespace {
 
 constexpr std::size_t kLag = 4;  // batches
 
-/// Hooke's law with hysteresis, for links of one stuff.
+/// The tensions of links that share a law and a threshold.
 struct Tensions {
-  double stiffness = 0;
-  double withholding = 0;  ///< the part of the stiffness that a returning link lacks
+  LinkLaw law;
   double snap = 0;
   SimdDouble work{};    ///< twice that of the forces withheld
   SimdDouble excess{};  ///< positive once a link is long enough to snap
@@ -29,12 +27,12 @@ struct Tensions {
     const SimdDouble old_size = simd_abs(marked);
     const SimdDouble growth = size - old_size;
     const SimdDouble stretch = relaxed < LinkChunk::kNoLink ? size - relaxed : none;
-    const auto is_returning = growth * stretch < 0;
-    const SimdDouble withheld = is_returning ? withholding * stretch : none;
-    work += ((marked < 0 ? withholding * (old_size - relaxed) : none) + withheld) * growth;
+    const auto is_returning = LinkLaw::is_returning(stretch, growth);
+    work += (law.withheld(old_size - relaxed, marked < 0) + law.withheld(stretch, is_returning)) *
+            growth;
     simd_store(&lengths, negated_where(is_returning, size));
     excess = simd_max(size - relaxed * snap, excess);
-    return (stiffness * stretch - withheld) / (size + kTinyLength);
+    return law.tension(stretch, is_returning) / (size + kTinyLength);
   }
 };
 
@@ -76,7 +74,7 @@ template <bool Wraps>
 
 LinkForces::LinkForces(const Scene& scene, const std::function<Vec3(std::size_t)>& just_before)
     : box_(scene.box),
-      withheld_share_(1 - scene.springs.return_factor),
+      springs_(scene.springs),
       size_(std::ranges::count(scene.links, false, &Link::snapped)) {
   chunks_ = chunks_of_links(scene, [&](const Link& link) {
     const auto [a, b] = ends_of(link, scene);
@@ -89,8 +87,7 @@ void LinkForces::pull_chunk(LinkChunk& chunk) const {
   Tensions tensions;
   std::size_t first = 0;
   for (const LinkChunk::Run& run : chunk.runs) {
-    tensions = {run.stiffness, withheld_share_ * run.stiffness, run.snap, tensions.work,
-                tensions.excess};
+    tensions = {LinkLaw::of(run.stiffness, springs_), run.snap, tensions.work, tensions.excess};
     box_.walls == Walls::Wrap
         ? pull_run<true>(chunk, first, run.end - first, positions_, box_.size, tensions)
         : pull_run<false>(chunk, first, run.end - first, positions_, {}, tensions);
@@ -125,12 +122,12 @@ double LinkForces::snap(double time, const OnSnap& on_snap) {
       double& marked = chunk.lengths[batch][lane];
       const double size = std::abs(marked);
       if (!(size > relaxed * run->snap)) continue;
-      const double tension =
-          run->stiffness * (size - relaxed) * (marked < 0 ? 1 - withheld_share_ : 1);
+      const LinkLaw law = LinkLaw::of(run->stiffness, springs_);
+      const double tension = law.tension(size - relaxed, marked < 0);
       const auto a = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].a + lane);
       const auto b = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].b + lane);
       on_snap(a, b, tension / size * span_between(positions_[a], positions_[b]));
-      energy += run->stiffness * squared(size - relaxed) / 2;
+      energy += law.potential(size - relaxed);
       snapped_.emplace_back(chunk.links[batch][lane], time);
       relaxed = LinkChunk::kNoLink;
       marked = 0;

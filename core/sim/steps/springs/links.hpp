@@ -49,7 +49,7 @@ class LinkForces {
   std::vector<std::pair<std::uint32_t, double>>
       snapped_;  ///< links and when, since the solver began
   Box box_;
-  double withheld_share_ = 0;
+  Springs springs_;
   std::size_t size_ = 0;
   bool uses_avx2_ = has_avx2();
 };

@@ -1,5 +1,7 @@
 #include "core/sim/steps/springs/springs.hpp"
 
+#include "core/sim/forces/friction.hpp"
+#include "core/sim/forces/platform.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
@@ -65,11 +67,12 @@ void SpringForces::apply_platform(World& world, std::span<Load> loads) {
     PlatformContact& contact = platform_contacts_[i];
     const Penetration press =
         penetration_of(*platform_, ball.motion.path.position, ball.collider.radius);
-    if (!ball.is_free() || (press.depth <= 0 && contact.depth == 0 && contact.mean_force == 0))
+    if (!ball.is_dynamic() || (press.depth <= 0 && contact.depth == 0 && contact.mean_force == 0))
       continue;
     const double depth = std::max(press.depth, 0.0);
-    const double full = platform_->stiffness * depth;
-    const double withheld = depth < contact.depth ? full / 2 : 0;
+    const PlatformLaw law{platform_->stiffness};
+    const double withheld = law.withheld(depth, depth < contact.depth);
+    const double force = law.force(depth, depth < contact.depth);
 
     const Vec3 normal = depth > 0 ? press.normal : contact.normal;
     // A ball that lands or leaves feels the platform for only part of the substep.
@@ -78,9 +81,9 @@ void SpringForces::apply_platform(World& world, std::span<Load> loads) {
         depth > 0 && contact.depth > 0
             ? 1
             : std::min(1.0, std::abs(depth - contact.depth) / (std::abs(rise) + kTinyLength));
-    const double applied = (contact.force + full - withheld) / 2;
+    const double applied = (contact.force + (force + withheld) - withheld) / 2;
     world.tally.dissipated += (contact.withheld + withheld) / 2 * share * rise;
-    contact = {depth, withheld, full - withheld, share * applied, (1 - share) * applied, normal};
+    contact = {depth, withheld, force, share * applied, (1 - share) * applied, normal};
     loads[i].acceleration += contact.force * ball.inverse_mass * normal;
   }
 }
@@ -93,9 +96,9 @@ void SpringForces::apply_friction(World& world, double substep) const {
     velocity -=
         platform_contacts_[i].excess * substep * ball.inverse_mass * platform_contacts_[i].normal;
     const Vec3 slide = across(velocity, platform_contacts_[i].normal);
-    const double loss =
-        platform_->friction * platform_contacts_[i].mean_force * substep * ball.inverse_mass;
-    const double kept = squared(slide) > loss * loss ? 1 - loss / length(slide) : 0;
+    const double loss = world.materials.against(material_of(*platform_)).friction *
+                        platform_contacts_[i].mean_force * substep * ball.inverse_mass;
+    const double kept = slide_kept(slide, loss);
     velocity -= (1 - kept) * slide;
     world.tally.dissipated += ball.mass * (1 - kept * kept) * squared(slide) / 2;
   }

@@ -1,19 +1,22 @@
-#include "core/sim/forces/force_laws.hpp"
+#include "core/sim/forces/central.hpp"
+
+#include <algorithm>
 
 namespace carom {
 namespace {
 
-/// A substep covers at most this many radians of an orbit, or this share of a pass's distance.
+/// A substep covers at most this many radians of an orbit.
 constexpr double kOrbitStep = 0.03;
-constexpr double kPassStep = 0.04;
+
 /// Crossing the edge of a range may change a velocity by this share more or less than it should.
 constexpr double kEdgeError = 1e-3;
+constexpr double kShortestEdgeStep = 2e-5;  // s
 
 /// The force jumps at the edge, so substeps shorten as it comes near.
 double step_near_edge(double to_edge, double closing, double speed, double jump) {
   const double arrival = closing > 0 ? to_edge / closing : kInfinity;
   return std::max({std::min(arrival, 2 * std::sqrt(to_edge / jump) + to_edge / speed),
-                   kEdgeError * speed / jump, 2e-5});
+                   kEdgeError * speed / jump, kShortestEdgeStep});
 }
 
 }  // namespace
@@ -39,16 +42,6 @@ SpecificForce central_force(const CentralField& field, double sign, const Vec3& 
         specific.longest_step, step_near_edge(std::abs(beyond), beyond > 0 ? -outward : outward,
                                               speed, rate * length(offset)));
   return specific;
-}
-
-SpecificForce law(const Tractor& tractor, const KinematicState& object,
-                  const Surroundings& around) {
-  const Vec3 offset = object.position - around.carrier.position;
-  const double speed = length(object.velocity - around.carrier.velocity);
-  return {
-      .acceleration = -tractor.strength * unit_or(offset, Vec3(0)),
-      .potential = tractor.strength * length(offset),
-      .longest_step = speed > 0 ? std::max(kPassStep * length(offset) / speed, 1e-4) : kInfinity};
 }
 
 }  // namespace carom

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/rotation.hpp"
+#include "core/scene/forces.hpp"
+
+namespace carom {
+
+/// The state of an object, as a force sees it.
+struct KinematicState {
+  Vec3 position;
+  Vec3 velocity;
+  Quat orientation{1, 0, 0, 0};
+};
+
+/// What a generator does to a kilogram.
+struct SpecificForce {
+  Vec3 acceleration;
+  Vec3 torque;
+  double potential = 0;
+  double drag = 0;                  ///< 1/s
+  bool is_driven = false;           ///< its work is input, since it has no potential
+  double longest_step = kInfinity;  ///< that resolves it, in seconds
+  std::optional<std::size_t>
+      kind;  ///< its generator's place in Force; none for a body's own acceleration
+};
+
+struct Surroundings {
+  Vec3 world_down;         ///< in the box's frame
+  KinematicState carrier;  ///< the object whose list the generator is in
+};
+
+inline SpecificForce uniform_force(const Vec3& acceleration, const Vec3& position) {
+  return {.acceleration = acceleration, .potential = -dot(acceleration, position)};
+}
+
+/// What one kind of generator does. Each has a static `at(generator, object, surroundings)`, which
+/// gives the force, the potential and the step limit. Solvers, the ledger, reports and arrows all
+/// ask it.
+template <class Kind>
+struct ForceLaw;
+
+/// What a law is taken to be unless it says otherwise.
+struct LawTraits {
+  static constexpr bool kIsUniform = false;  ///< the same everywhere, so a solver asks only once
+  static constexpr bool kIsRestless =
+      true;  ///< it can change on an object at rest, so nothing sleeps
+};
+
+/// Force laws near a point keep a substep to this share of the distance to it.
+inline constexpr double kPassStep = 0.04;
+
+}  // namespace carom
