@@ -10,6 +10,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/scene/described.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 
@@ -43,7 +44,7 @@ int print_kit() {
 }
 
 int print_schema(const Options& options) {
-  print(options.markdown ? field_reference() : scene_schema());
+  print(options.markdown ? field_reference(lab_vocabulary()) : scene_schema(lab_vocabulary()));
   return 0;
 }
 

@@ -28,11 +28,6 @@ Scene reference_scene(const Options& options) {
   return scene;
 }
 
-bool is_same_file(const FilePath& a, const FilePath& b) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(a, b, ignored);
-}
-
 /// A gradebook from an earlier run may match the same wildcard as the submissions.
 bool is_gradebook(const FilePath& path) {
   return read_file(path).starts_with(gradebook_heading());

@@ -7,7 +7,7 @@
 #include "app/loading.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/labs/labs.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -130,8 +130,7 @@ void Script::press(const Press& press) {
   const Stopwatch stopwatch(solver_seconds_);
   const std::string option = fmt::format("--key {}:{}", press.time, key_name(press.key));
   if (!bench_.press(press.key))
-    print_warning(fmt::format("{}: does nothing in the {} lab", option,
-                              description_of(bench_.scene().lab).name));
+    print_warning(fmt::format("{}: does nothing in the {} lab", option, bench_.scene().lab));
   for (const Notice& notice : bench_.take_notices())
     if (notice.level != Notice::Level::Info)
       print_warning(message_of(notice.diagnostic.within(option)));

@@ -6,7 +6,7 @@
 #include "app/verbs.hpp"
 #include "app/window.hpp"
 #include "core/io/scene_files.hpp"
-#include "core/labs/labs.hpp"
+#include "core/workbench/lab.hpp"
 #include "core/workbench/recovery.hpp"
 
 namespace carom {
@@ -23,7 +23,8 @@ constexpr std::chrono::milliseconds kAlertTime{800};
 constexpr double kIdleWait = 0.5;
 
 void open_first_scene(const Options& options, Workbench& bench, Preferences& preferences) {
-  const std::string source = options.scenes.empty() ? "viewer" : options.scenes[0];
+  const std::string source =
+      options.scenes.empty() ? std::string(bench.tabs()[0].lab->scene) : options.scenes[0];
   const bool is_file = !is_built_in(source) && source != "-";
   const bool is_as_saved = is_file && options.sets.empty() && options.from.empty();
   Warnings warnings;

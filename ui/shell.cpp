@@ -144,13 +144,13 @@ class Shell::Parts {
       case Request::Preferences:
         return dialogs.open(preferences_dialog());
       case Request::Gallery:
-        return dialogs.open(gallery_dialog(ui.bench.tab().lab->id));
+        return dialogs.open(gallery_dialog(ui.bench.tab().lab->about.name));
       case Request::Palette:
         return dialogs.open(palette_dialog());
       case Request::Export:
         return dialogs.open(export_dialog(ui));
       case Request::Compare:
-        return dialogs.open(compare_dialog(ui));
+        return choose_trajectory(ui);
       case Request::ToggleTheme:
         return flip(ui.preferences.light_theme);
       case Request::Plots:
@@ -192,6 +192,10 @@ Shell::~Shell() = default;
 void Shell::use_clipboard(Clipboard clipboard) {
   parts_->backend.use_clipboard(std::move(clipboard));
 }
+void Shell::use_file_chooser(FileChooser chooser) {
+  parts_->dialogs.use_chooser(std::move(chooser));
+}
+
 void Shell::use_studio(Studio studio) {
   parts_->ui.studio = std::move(studio);
 }
@@ -249,7 +253,7 @@ bool Shell::has_quit() const {
 std::string Shell::title() const {
   const Workbench& bench = parts_->ui.bench;
   return fmt::format("{}{} - {} - Carom", bench.document().has_unsaved_edits() ? "*" : "",
-                     name_of(bench.document()), description_of(bench.tab().lab->id).label);
+                     name_of(bench.document()), bench.tab().lab->about.label);
 }
 
 Cursor Shell::cursor() const {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/io/platform.hpp"
 #include "core/io/preferences.hpp"
 #include "core/view/artist.hpp"
 #include "core/workbench/workbench.hpp"
@@ -30,6 +31,7 @@ class Shell {
   ~Shell();
 
   void use_clipboard(Clipboard clipboard);
+  void use_file_chooser(FileChooser chooser);
   void use_studio(Studio studio);
   /// It must outlive the shell.
   void use_recovery(Recovery& recovery);

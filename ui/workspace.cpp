@@ -1,7 +1,7 @@
 #include "ui/workspace.hpp"
 
 #include "core/view/mobile_graph.hpp"
-#include "ui/labs/lab_panels.hpp"
+#include "ui/lab_view.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -91,7 +91,7 @@ void Workspace::show_middle(Ui& ui, Area rest) {
   timeline_.show(ui, cut(rest, Edge::Bottom, ui.px(30)));
   transport_bar(ui, cut(rest, Edge::Bottom, ui.px(39)));
   if (ui.bench.tab().comparison) comparison_bar(ui, cut(rest, Edge::Top, ui.px(36)));
-  if (has_curve_view(ui)) curve_editor(ui, cut(rest, Edge::Bottom, 0.36 * rest.size.y));
+  if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest);
   view_tools(ui, rest);
 }
@@ -101,7 +101,9 @@ void Workspace::show_lab_panel(Ui& ui, const Area& area) {
   splitter(ui, "Lab panel edge", inside, Edge::Right, ui.preferences.layout.lab_width,
            kPanelWidths);
   begin_area("Lab panel", inside, ui.palette.panel, {ui.px(10), ui.px(10)}, 0);
-  lab_panel(ui);
+  ImGui::PushID(ui.bench.tab().lab);
+  lab_view(ui).panel(ui);
+  ImGui::PopID();
   ImGui::End();
 }
 

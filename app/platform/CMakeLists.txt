@@ -1,5 +1,5 @@
-# What core/io/platform.hpp and core/base/parallel.hpp ask of a system. A program links
-# carom_platform, which brings the core with it.
+# What core/io/files.hpp, core/io/platform.hpp and core/base/parallel.hpp ask of a system. A program
+# links carom_platform, which brings the core with it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp posix/*.cpp)
 add_library(carom_system OBJECT ${sources})
 target_link_libraries(carom_system PRIVATE carom_options glm::glm fmt::fmt TBB::tbb)

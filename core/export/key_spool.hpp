@@ -45,7 +45,7 @@ class KeySpool {
   }
 
   void spill() {
-    if (!disk_) disk_.reset(std::tmpfile());
+    if (!disk_) disk_ = scratch_file();
     for (List& list : lists_) {
       if (list.tail.empty()) continue;
       require(disk_ &&
@@ -61,7 +61,7 @@ class KeySpool {
 
   std::vector<List> lists_;
   std::size_t held_ = 0;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> disk_{nullptr, std::fclose};
+  OpenFile disk_{nullptr, std::fclose};
 };
 
 }  // namespace carom

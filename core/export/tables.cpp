@@ -16,7 +16,7 @@ namespace {
 const Mobile& mobile_in(const Frame& frame) {
   if (!frame.scene.mobile)
     throw InputError(at_pointer("/mobile"), Problem::Conflict,
-                     "this scene has no mobile to make a table of", "open one in the Mobile lab");
+                     "this scene has no mobile to make a table of", "open or add one");
   return *frame.scene.mobile;
 }
 

@@ -12,8 +12,6 @@
 namespace carom {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Calls visit(asset, pointer) for each asset that `wanted` picks, copying no list needlessly.
 template <class Wanted, class Visit>
 void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
@@ -38,14 +36,9 @@ void change_paths(SceneFile& file, const Change& change) {
           });
 }
 
-FilePath whole(const FilePath& path) {
-  std::error_code ignored;
-  return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
-}
-
 Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer) {
   try {
-    std::string text = read_file(whole(path));
+    std::string text = read_file(whole_path(path));
     const std::size_t fingerprint = std::hash<std::string>()(text);
     return {path, path, std::make_shared<const Polyhedron>(read_mesh(std::move(text))),
             fingerprint};
@@ -71,7 +64,7 @@ class Loader {
     const auto [known, is_new] = pictures_.try_emplace(picture.path);
     try {
       if (is_new && !picture.path.empty())
-        known->second = std::make_shared<const Picture>(load_picture(whole(picture.path)));
+        known->second = std::make_shared<const Picture>(load_picture(whole_path(picture.path)));
     } catch (const InputError& error) {
       const Diagnostic& found = error.diagnostic();
       warnings_.push_back({at_pointer(pointer), found.kind,
@@ -92,13 +85,13 @@ class Loader {
 void make_paths_whole(SceneFile& file, const FilePath& folder) {
   change_paths(file, [&](std::string path) {
     std::ranges::replace(path, '\\', '/');  // as saved on Windows
-    return whole(folder / path);
+    return whole_path(folder / path);
   });
 }
 
 void make_paths_relative(SceneFile& file, const FilePath& folder) {
   change_paths(file, [&](const std::string& path) {
-    return whole(path).lexically_proximate(whole(folder));
+    return whole_path(path).lexically_proximate(whole_path(folder));
   });
 }
 

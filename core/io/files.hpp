@@ -5,10 +5,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace carom {
 
+// Files and folders. app/platform defines these; other rooms only take paths apart.
+
 using FilePath = std::filesystem::path;
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// The bytes of a file, or of standard input for "-". Throws InputError.
 std::string read_file(const FilePath& path);
@@ -34,7 +38,7 @@ class AtomicFile {
   FilePath name_;         ///< as the user gave it
   FilePath destination_;  ///< with links followed
   FilePath temporary_;    ///< empty when writing straight to a device or pipe
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
+  OpenFile stream_{nullptr, std::fclose};
 };
 
 void write_file(const FilePath& path, std::string_view bytes);
@@ -44,6 +48,27 @@ std::string extension_of(const FilePath& path);
 
 /// Where the user's settings are kept; empty if there is no home folder.
 FilePath config_folder();
+FilePath home_folder();
+
+/// From the root, with no "." or "..".
+FilePath whole_path(const FilePath& path);
+bool path_exists(const FilePath& path);
+bool is_plain_file(const FilePath& path);
+bool is_folder(const FilePath& path);
+bool is_same_file(const FilePath& a, const FilePath& b);
+
+struct FolderListing {
+  std::vector<FilePath> entries;  ///< by name
+  std::string failure;            ///< empty if all of it could be read
+};
+
+FolderListing list_folder(const FilePath& folder);
+// These two are quiet if they fail, which shows when the place is next used.
+void make_folders(const FilePath& folder);
+void remove_path(const FilePath& path);  ///< with all that it holds
+
+/// A nameless file that goes when it is closed; null if none can be made.
+OpenFile scratch_file();
 
 /// Tells whether a file has changed. A missing file's is the default.
 struct FileStamp {

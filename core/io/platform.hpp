@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -8,8 +9,24 @@
 
 namespace carom {
 
-// Everything that the core needs of the operating system beyond the standard library. To port
-// Carom, write these again.
+// Clocks, processes and dialogs. With files.hpp and base/parallel.hpp, this is all that Carom needs
+// of a system. To port it, define them in app/platform.
+
+/// From some fixed moment; it never goes back.
+double steady_seconds();
+/// The date and time, as a number that grows.
+std::int64_t calendar_ticks();
+
+struct FileQuery {
+  std::string title;
+  bool saves = false;
+  std::vector<std::string> extensions;  ///< listed; the first is added to a bare name when saving
+  FilePath suggestion;                  ///< a folder to begin in, with a name when saving
+  std::function<void(const FilePath&)> on_chosen;
+};
+
+/// A system's own way of asking for a file. It calls `on_chosen`, then or later, unless cancelled.
+using FileChooser = std::function<void(FileQuery)>;
 
 long process_number();
 bool is_writable(const FilePath& path);

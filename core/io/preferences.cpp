@@ -26,8 +26,7 @@ void for_each_setting(All& preferences, const Visit& visit) {
 }  // namespace
 
 void Preferences::remember(const FilePath& file) {
-  std::error_code ignored;
-  const FilePath whole = std::filesystem::absolute(file, ignored).lexically_normal();
+  const FilePath whole = whole_path(file);
   std::erase(recent_files, whole);
   recent_files.insert(recent_files.begin(), whole);
   if (recent_files.size() > kMaxRecentFiles) recent_files.pop_back();
@@ -64,7 +63,7 @@ void save_preferences(const Preferences& preferences, const FilePath& folder) {
     json[name] = value;
   });
   try {
-    std::filesystem::create_directories(folder);
+    make_folders(folder);
     write_file(folder / kFileName,
                json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
   } catch (const std::runtime_error&) {

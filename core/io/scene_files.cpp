@@ -35,15 +35,12 @@ SceneFile built_in_scene(std::string_view name) {
 }
 
 bool is_built_in(const std::string& source) {
-  std::error_code ignored;
-  return built_in_text(source) && !std::filesystem::is_regular_file(source, ignored);
+  return built_in_text(source) && !is_plain_file(source);
 }
 
 SceneFile load_scene(const std::string& source, Warnings& warnings) {
   if (is_built_in(source)) return built_in_scene(source);
-  std::error_code ignored;
-  if (source != "-" && source.find_first_of("./") == std::string::npos &&
-      !std::filesystem::exists(source, ignored))
+  if (source != "-" && source.find_first_of("./") == std::string::npos && !path_exists(source))
     throw InputError({}, Problem::Unknown, "no such file or built-in scene",
                      "the built-in ones are " + list_alternatives(built_in_scene_names()));
   SceneFile file = read_scene(read_file(source), warnings);

@@ -34,9 +34,9 @@ void add_ball(Workbench& bench, const GasRecipe& kind) {
   add_in_free_place(bench, ball, ball.radius, random, "ball", "/balls");
 }
 
-void add_body(Workbench& bench, const Shape& shape) {
+void add_body(Workbench& bench, const Shape& shape, bool tumbles) {
   Random random(bench.scene().seed, bench.scene().draws);
-  Body body{.shape = shape, .tumbles = bench.scene().lab != LabId::Collisions};
+  Body body{.shape = shape, .tumbles = tumbles};
   body.solid = make_solid(body);
   body.color = random.color();
   body.velocity = round(random.direction() * 150.0) / 100.0;
@@ -72,7 +72,7 @@ Command remove_ball_command(std::vector<Key> keys) {
           [](const Workbench& bench) { return !bench.scene().balls.empty(); }};
 }
 
-std::vector<Command> add_body_commands() {
+std::vector<Command> add_body_commands(bool tumbles) {
   std::vector<Command> commands;
   const Type& shapes = *view_of(Shape()).type;
   for (const Choice& kind : shapes.choices) {
@@ -83,7 +83,7 @@ std::vector<Command> add_body_commands() {
                         fmt::format("Add {}", kind.name),
                         std::string(kind.help),
                         {},
-                        [shape](Workbench& bench) { add_body(bench, shape); }});
+                        [shape, tumbles](Workbench& bench) { add_body(bench, shape, tumbles); }});
   }
   return commands;
 }

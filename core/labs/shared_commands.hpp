@@ -11,7 +11,7 @@ namespace carom {
 Command add_ball_command(std::vector<Key> keys, const GasRecipe& kind);
 Command remove_ball_command(std::vector<Key> keys);
 /// One for each generated shape, with the id "add-" and the shape's name.
-std::vector<Command> add_body_commands();
+std::vector<Command> add_body_commands(bool tumbles);
 Command pause_command(std::vector<Key> keys);
 
 /// Moves the enumeration at `pointer` on to its next value, or round to its first.
@@ -56,10 +56,6 @@ Command toggle_force_command(std::string id, const std::string& label, std::stri
             return first_force<Kind>(bench.scene()) != nullptr &&
                    first_force<Kind>(bench.scene())->enabled;
           }};
-}
-
-inline Edit glide_edit(const Glide& glide) {
-  return Edit::set("/glide", std::optional(glide));
 }
 
 }  // namespace carom

@@ -12,15 +12,15 @@ SceneFile read_scene(std::string bytes, Warnings& warnings) {
   return file;
 }
 
-std::string scene_schema() {
-  return json_schema(*view_of(SceneFile()).type, "Carom scene");
+std::string scene_schema(const Vocabulary& labs) {
+  return json_schema(*view_of(SceneFile()).type, "Carom scene", labs);
 }
 
-std::string field_reference() {
+std::string field_reference(const Vocabulary& labs) {
   return "# Scene fields\n\nWritten by `carom schema --markdown`. [Scene files](scene-format.md) "
          "explains the format and\n"
          "what each effect means. Numbers with no range given lie within ±1e12.\n" +
-         markdown_tables(*view_of(Scene()).type, "The scene");
+         markdown_tables(*view_of(Scene()).type, "The scene", labs);
 }
 
 }  // namespace carom

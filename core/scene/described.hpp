@@ -4,6 +4,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/reflect/field.hpp"
+#include "core/reflect/json/schema.hpp"
 #include "core/scene/scene.hpp"
 
 namespace carom {
@@ -18,8 +19,8 @@ Ref ref_of(SceneFile& file);
 SceneFile read_scene(std::string bytes, Warnings& warnings);
 
 /// The scene format as a JSON Schema, draft 7.
-std::string scene_schema();
+std::string scene_schema(const Vocabulary& labs);
 /// Every field as Markdown tables.
-std::string field_reference();
+std::string field_reference(const Vocabulary& labs);
 
 }  // namespace carom

@@ -39,7 +39,7 @@ struct BodiesRecipe : RecipeBase {
   bool tumbles = true;
 };
 
-/// The length of a link in the Springs handout's own structures.
+/// The length of a link in the structures that the handout on springs builds.
 inline constexpr double kUnitLength = 15.0 / 14;
 
 /// What recipes of linked balls have in common.

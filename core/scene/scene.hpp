@@ -15,7 +15,6 @@ namespace carom {
 
 inline constexpr int kFormatVersion = 2;
 
-enum class LabId : std::uint8_t { Viewer, Collisions, Forces, Springs, Mobile, Sandbox };
 enum class SolverChoice : std::uint8_t { Auto, Events, Steps };
 enum class Walls : std::uint8_t { Solid, Wrap, None };
 enum class ContactRule : std::uint8_t { Impulse, Mirror };
@@ -45,7 +44,7 @@ struct Assignment {
 struct Scene {
   std::string schema;
   int version = kFormatVersion;
-  LabId lab = LabId::Sandbox;
+  std::string lab;  ///< checked, and filled in if it is empty, when a document is opened
   std::string title;
   std::string description;
   double time = 0;

@@ -143,23 +143,20 @@ std::vector<Command> view_commands() {
   };
 }
 
-Command show_lab(LabId lab, char32_t digit) {
-  const Choice& about = description_of(lab);
+/// The axis views have the digits from 7 on.
+Command show_lab(const Choice& about, std::size_t tab) {
+  const std::string_view lab = about.name;
   return {fmt::format("lab-{}", about.name),
           std::string(about.label),
           std::string(about.help),
-          {with_ctrl(digit)},
+          tab < 6 ? std::vector{with_ctrl(U'1' + static_cast<char32_t>(tab))} : std::vector<Key>(),
           [lab](Workbench& bench) { bench.show(lab); },
           false,
           {},
-          [lab](const Workbench& bench) { return bench.tab().lab->id == lab; }};
+          [lab](const Workbench& bench) { return bench.tab().lab->about.name == lab; }};
 }
 
 }  // namespace
-
-const Choice& description_of(LabId lab) {
-  return find_field(*view_of(Scene()).type, "lab")->type->choices[static_cast<std::size_t>(lab)];
-}
 
 std::vector<Command> workbench_commands(const std::vector<Lab>& labs) {
   std::vector<Command> all;
@@ -167,7 +164,7 @@ std::vector<Command> workbench_commands(const std::vector<Lab>& labs) {
        {transport_commands(), file_commands(), edit_commands(), editing_commands(),
         camera_commands(), view_commands(), placing_commands()})
     all.insert(all.end(), group.begin(), group.end());
-  for (const Lab& lab : labs) all.push_back(show_lab(lab.id, U'1' + static_cast<char32_t>(lab.id)));
+  for (std::size_t i = 0; i < labs.size(); ++i) all.push_back(show_lab(labs[i].about, i));
   return all;
 }
 

@@ -11,6 +11,7 @@
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 #include "core/view/framing.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -155,6 +156,7 @@ std::optional<std::string> twin_pointer(const Scene& now, const std::string& poi
 
 Draft open_draft(SceneFile file, Warnings& warnings) {
   std::optional<Scene> start = std::exchange(file.start, std::nullopt);
+  file.lab = lab_name_for(file.lab);
   const bool has_saved_ids = file.version > 1;
   Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);

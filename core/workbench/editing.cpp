@@ -237,4 +237,9 @@ std::vector<Command> editing_commands() {
   };
 }
 
+void select_plate(Workbench& bench, int plate) {
+  if (const Lab& lab = *bench.tab().lab; lab.on_select_plate) lab.on_select_plate(bench, plate);
+  bench.edit({.edits = {Edit::set("/mobile/selected", plate)}, .is_selection = true});
+}
+
 }  // namespace carom

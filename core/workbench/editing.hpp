@@ -24,6 +24,12 @@ void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b);
 /// start that changes the start, and links that were at rest stay so.
 Change motion_change(const Scene& scene, const Scene& moved, std::string label);
 
+void select_plate(Workbench& bench, int plate);
+
+inline Edit glide_edit(const Glide& glide) {
+  return Edit::set("/glide", std::optional(glide));
+}
+
 /// Leaves the camera to the user, without that counting as an edit.
 void stop_following(Workbench& bench);
 

@@ -9,8 +9,6 @@
 namespace carom {
 namespace {
 
-namespace fs = std::filesystem;
-
 FilePath note_of_origin(FilePath copy) {
   return copy.replace_extension(".origin");
 }
@@ -42,33 +40,19 @@ std::optional<FilePath> origin_of(const FilePath& copy) {
   }
 }
 
-std::vector<FilePath> entries_of(const FilePath& folder) {
-  std::vector<FilePath> entries;
-  std::error_code error;
-  for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator();
-       at.increment(error))
-    entries.push_back(at->path());
-  std::ranges::sort(entries);
-  return entries;
-}
-
 }  // namespace
 
 Recovery::Recovery(const FilePath& config) {
   if (config.empty()) return;
   root_ = config / "recovery";
-  folder_ =
-      root_ / fmt::format("{}-{}", std::chrono::system_clock::now().time_since_epoch().count(),
-                          process_number());
-  std::error_code ignored;
-  fs::create_directories(folder_, ignored);
+  folder_ = root_ / fmt::format("{}-{}", calendar_ticks(), process_number());
+  make_folders(folder_);
   lock_.emplace(folder_ / "lock");
 }
 
 Recovery::~Recovery() {
   wait();
-  std::error_code ignored;
-  if (lock_ && std::uncaught_exceptions() == 0) fs::remove_all(folder_, ignored);
+  if (lock_ && std::uncaught_exceptions() == 0) remove_path(folder_);
 }
 
 void Recovery::wait() {
@@ -87,13 +71,12 @@ std::string Recovery::keep_up(const Workbench& bench) {
     const Kept wanted = document != nullptr && document->has_unsaved_edits()
                             ? Kept{document, document->revision()}
                             : Kept();
-    if (std::exchange(kept_[tab.lab->id], wanted) == wanted) continue;
-    Backup& backup = backups.emplace_back(
-        Backup{folder_ / fmt::format("{}.json", description_of(tab.lab->id).name)});
+    if (std::exchange(kept_[tab.lab], wanted) == wanted) continue;
+    Backup& backup =
+        backups.emplace_back(Backup{folder_ / fmt::format("{}.json", tab.lab->about.name)});
     if (wanted.document == nullptr) continue;
-    std::error_code ignored;
     backup.scene = document->as_file();
-    if (document->file()) backup.origin = fs::absolute(*document->file(), ignored).string();
+    if (document->file()) backup.origin = whole_path(*document->file()).string();
   }
   if (!backups.empty())
     writing_ = std::async(std::launch::async, write_backups, std::move(backups));
@@ -102,21 +85,19 @@ std::string Recovery::keep_up(const Workbench& bench) {
 
 std::vector<Stray> Recovery::find_strays() const {
   std::vector<Stray> strays;
-  for (const FilePath& folder : entries_of(root_)) {
+  for (const FilePath& folder : list_folder(root_).entries) {
     if (folder == folder_ || !FileLock(folder / "lock").is_held()) continue;
     const std::size_t known = strays.size();
-    for (const FilePath& entry : entries_of(folder))
+    for (const FilePath& entry : list_folder(folder).entries)
       if (entry.extension() == ".json") strays.push_back({entry, origin_of(entry)});
-    std::error_code ignored;
-    if (strays.size() == known) fs::remove_all(folder, ignored);
+    if (strays.size() == known) remove_path(folder);
   }
   return strays;
 }
 
 void Recovery::discard(const Stray& stray) {
-  std::error_code ignored;
-  fs::remove(stray.copy, ignored);
-  fs::remove(note_of_origin(stray.copy), ignored);
+  remove_path(stray.copy);
+  remove_path(note_of_origin(stray.copy));
 }
 
 bool Recovery::keep_now(const Workbench& bench) {

@@ -42,7 +42,7 @@ class Recovery {
   FilePath root_;
   FilePath folder_;
   std::optional<FileLock> lock_;
-  std::map<LabId, Kept> kept_;
+  std::map<const Lab*, Kept> kept_;
   std::future<std::string> writing_;
   std::string failure_;
 };

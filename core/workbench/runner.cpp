@@ -2,17 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-
+#include "core/io/platform.hpp"
 #include "core/workbench/player.hpp"
 
 namespace carom {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 /// How long a threaded runner works before it shows what it has.
-constexpr std::chrono::milliseconds kSlice{25};
+constexpr double kSlice = 0.025;  // s
 constexpr std::size_t kWorkBetweenChecks = 2000;
 /// The most scene time that `play` lets pile up, as a multiple of its last request.
 constexpr double kMaxBacklog = 4;
@@ -147,11 +144,10 @@ SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
 
 /// Returns false if its slice of the wall clock ran out first.
 bool Runner::go_to(double time) {
-  const Clock::time_point deadline =
-      mode_ == Mode::Inline ? Clock::time_point::max() : Clock::now() + kSlice;
+  const double deadline = mode_ == Mode::Inline ? kNever : steady_seconds() + kSlice;
   while (!player_->go_to(time, kWorkBetweenChecks)) {
     if (on_progress_) on_progress_(player_->reached());
-    if (Clock::now() > deadline) return false;
+    if (steady_seconds() > deadline) return false;
   }
   return true;
 }

@@ -20,11 +20,11 @@ Workbench::Workbench(std::vector<Lab> labs, const Runner::Settings& settings)
   for (const Lab& lab : labs_) tabs_.push_back({.lab = &lab, .running = lab.opens_running});
 }
 
-Tab& Workbench::tab_of(LabId lab) {
-  return *std::ranges::find(tabs_, lab, [](const Tab& each) { return each.lab->id; });
+Tab& Workbench::tab_of(std::string_view lab) {
+  return *std::ranges::find(tabs_, lab, [](const Tab& each) { return each.lab->about.name; });
 }
 
-void Workbench::show(LabId lab) {
+void Workbench::show(std::string_view lab) {
   current_ = &tab_of(lab) - tabs_.data();
   if (!tab().document) open(built_in_draft(tab().lab->scene), std::nullopt);
 }

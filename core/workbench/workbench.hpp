@@ -5,6 +5,7 @@
 
 #include "core/workbench/command.hpp"
 #include "core/workbench/document.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 
@@ -72,7 +73,7 @@ class Workbench {
   const std::vector<Tab>& tabs() const { return tabs_; }
   Tab& tab() { return tabs_[current_]; }
   const Tab& tab() const { return tabs_[current_]; }
-  Tab& tab_of(LabId lab);
+  Tab& tab_of(std::string_view lab);
   Document& document() { return *tab().document; }
   const Document& document() const { return *tab().document; }
   const Scene& scene() const { return document().scene(); }
@@ -85,7 +86,7 @@ class Workbench {
   }
 
   /// One of these two must come before anything else.
-  void show(LabId lab);
+  void show(std::string_view lab);
   void open(const Draft& draft, std::optional<FilePath> file);
 
   /// Replaces the current document's scene, undoably.

@@ -4,9 +4,9 @@
 
 #include "app/headless_context.hpp"
 #include "core/base/words.hpp"
-#include "core/labs/labs.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/meshes.hpp"
+#include "core/workbench/lab.hpp"
 #include "render/program.hpp"
 #include "render/renderer.hpp"
 #include "tests/bench/table.hpp"

@@ -1,50 +1,109 @@
 #include <sstream>
 
+#include "core/base/words.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {
 namespace {
 
-/// Calls check(file, included) for each #include under a folder of the source.
-template <class Check>
-void for_each_include(const std::string& folder, const Check& check) {
-  int files = 0;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator(FilePath(CAROM_SOURCE) / folder)) {
-    if (!entry.path().extension().string().ends_with("pp")) continue;
-    ++files;
-    std::istringstream lines(read_file(entry.path()));
-    for (std::string line; std::getline(lines, line);)
-      if (line.starts_with("#include")) check(entry.path(), line.substr(10));
+using Names = std::vector<std::string>;
+
+/// Fails for each line under some folders of the source that `is_banned` picks.
+void expect_no_line(
+    const Names& folders,
+    const std::function<bool(const std::string& file, const std::string& line)>& is_banned) {
+  for (const std::string& folder : folders) {
+    int files = 0;
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(FilePath(CAROM_SOURCE) / folder)) {
+      if (!entry.path().extension().string().ends_with("pp")) continue;
+      ++files;
+      const std::string file = entry.path().lexically_relative(CAROM_SOURCE).generic_string();
+      std::istringstream lines(read_file(entry.path()));
+      for (std::string line; std::getline(lines, line);)
+        EXPECT_FALSE(is_banned(file, line)) << file << ": " << line;
+    }
+    EXPECT_GT(files, 0) << folder;
   }
-  EXPECT_GT(files, 0) << folder;
 }
 
-void expect_none_of(const std::string& folder, const std::vector<std::string>& banned) {
-  for_each_include(folder, [&](const FilePath& file, const std::string& included) {
-    for (const std::string& prefix : banned)
-      EXPECT_FALSE(included.starts_with(prefix)) << file << " includes " << included;
+bool includes_any(const std::string& line, const Names& prefixes) {
+  return line.starts_with("#include") &&
+         std::ranges::any_of(prefixes, [&](const std::string& prefix) {
+           return line.substr(10).starts_with(prefix);
+         });
+}
+
+void expect_no_include(const Names& folders, const Names& banned) {
+  expect_no_line(folders, [&](const std::string& /*file*/, const std::string& line) {
+    return includes_any(line, banned);
   });
 }
 
+void expect_no_text(const Names& folders, const Names& banned) {
+  expect_no_line(folders, [&](const std::string& /*file*/, const std::string& line) {
+    return std::ranges::any_of(
+        banned, [&](const std::string& text) { return line.find(text) != std::string::npos; });
+  });
+}
+
+Names engine_rooms() {
+  return {"core/base", "core/geometry", "core/reflect", "core/scene", "core/sim"};
+}
+
 TEST(Rooms, AFolderOfTheCoreIncludesOnlyThoseBeforeIt) {
-  std::vector<std::string> folders{"core/base",  "core/geometry",  "core/reflect", "core/scene",
-                                   "core/sim",   "core/view",      "core/io",      "core/export",
-                                   "core/check", "core/workbench", "core/labs"};
-  while (!folders.empty()) {
-    const std::string first = folders.front();
-    folders.erase(folders.begin());
-    expect_none_of(first, folders);
-  }
+  Names rooms = engine_rooms();
+  rooms.insert(rooms.end(), {"core/view", "core/io", "core/export", "core/check", "core/workbench",
+                             "core/labs"});
+  for (const FilePath& entry : list_folder(CAROM_SOURCE "/core").entries)
+    EXPECT_TRUE(!is_folder(entry) ||
+                std::ranges::count(rooms, "core/" + entry.filename().string()) == 1)
+        << entry;
+  for (auto room = rooms.begin(); room != rooms.end(); ++room)
+    expect_no_include({*room}, {room + 1, rooms.end()});
 }
 
 TEST(Rooms, EachLibraryStaysInItsRoom) {
-  expect_none_of("core", {"render/", "ui/", "app/", "imgui", "glad", "GL", "EGL"});
-  expect_none_of("render", {"ui/", "app/", "imgui", "GLFW", "EGL"});
-  expect_none_of("ui", {"render/", "app/", "glad", "GL", "EGL"});
-  expect_none_of("app", {"imgui", "glad", "GL/"});
+  expect_no_include({"core"}, {"render/", "ui/", "app/", "imgui", "glad", "GL", "EGL"});
+  expect_no_include({"render"}, {"ui/", "app/", "imgui", "GLFW", "EGL"});
+  expect_no_include({"ui"}, {"render/", "app/", "glad", "GL", "EGL"});
+  expect_no_include({"app"}, {"imgui", "glad", "GL/"});
+}
+
+TEST(Rooms, TheEngineHasNoFilesPicturesThreadsOrClocks) {
+  expect_no_include(engine_rooms(), {"filesystem", "fstream", "iostream", "cstdio", "thread",
+                                     "future", "chrono", "stb", "png", "cgif", "tiny"});
+}
+
+TEST(Rooms, TheSystemIsReachedOnlyThroughThePlatform) {
+  expect_no_include({"core", "render", "ui"}, {"unistd", "sys/", "fcntl", "spawn", "csignal",
+                                               "windows", "tbb", "oneapi", "fstream"});
+  expect_no_text({"core", "render", "ui"},
+                 {"_clock::", "fopen", "tmpfile", "std::system(", "= std::filesystem;"});
+  expect_no_line({"core", "render", "ui"}, [](const std::string& file, const std::string& line) {
+    return (line.find("std::filesystem::") != std::string::npos && file != "core/io/files.hpp") ||
+           (line.find("getenv") != std::string::npos && file != "core/base/simd.hpp");
+  });
+}
+
+// "forces", "springs", "collisions" and "mobile" also name parts of a scene or a summary.
+TEST(Rooms, NoGenericRoomNamesALab) {
+  Names banned{"/labs/",    "lab == \"", "lab != \"",  "name == \"mobile\"",
+               "tab_of(\"", "show(\"",   "\"viewer\"", "\"sandbox\""};
+  for (const Lab& lab : all_labs()) {
+    const std::string name(lab.about.name);
+    const std::string label(lab.about.label);
+    banned.insert(banned.end(), {label + " lab", name + " lab", name + "_lab", name + "_panel",
+                                 label + "Modes", "lab-" + name});
+  }
+  expect_no_line({"core", "render", "ui", "app"},
+                 [&](const std::string& file, const std::string& line) {
+                   return file.find("/labs/") == std::string::npos &&
+                          std::ranges::any_of(banned, [&](const std::string& text) {
+                            return line.find(text) != std::string::npos;
+                          });
+                 });
 }
 
 }  // namespace
-
 }  // namespace carom

@@ -112,7 +112,7 @@ TEST_F(Building, AFieldGoesToEverySelectedObjectAndTheClipboardCarriesThem) {
   keys("Ctrl+x Ctrl+1 Ctrl+v Ctrl+d");
   EXPECT_EQ(scene().balls.size(), 20);
   EXPECT_EQ(scene().balls.back().mass, 7);
-  EXPECT_EQ(bench->tab_of(LabId::Sandbox).document->scene().balls.size(), 1);
+  EXPECT_EQ(bench->tab_of("sandbox").document->scene().balls.size(), 1);
 }
 
 TEST_F(Building, TheOutlinerLaysOutOnlyTheRowsInView) {

@@ -65,7 +65,7 @@ TEST_F(FilesGui, TheBrowserWalksFoldersAndOpensAFileInItsOwnLab) {
   click("inner");
   click("one.json");
   click("Open");
-  EXPECT_EQ(bench->tab().lab->id, LabId::Sandbox);
+  EXPECT_EQ(bench->tab().lab->about.name, "sandbox");
   EXPECT_EQ(scene().balls.size(), 1U);
 }
 
@@ -105,8 +105,18 @@ TEST_F(FilesGui, QuitAsksOnceAndSavesEveryUnsavedTab) {
   EXPECT_FALSE(shell->has_quit());
   answer_with("second");
   EXPECT_TRUE(shell->has_quit());
-  EXPECT_EQ(saved("first.json").lab, LabId::Viewer);
-  EXPECT_EQ(saved("second.json").lab, LabId::Sandbox);
+  EXPECT_EQ(saved("first.json").lab, "viewer");
+  EXPECT_EQ(saved("second.json").lab, "sandbox");
+}
+
+TEST_F(FilesGui, ASystemsOwnChooserTakesThePlaceOfTheBrowser) {
+  std::optional<FileQuery> asked;
+  shell->use_file_chooser([&](FileQuery query) { asked = std::move(query); });
+  bench->post(Request::SaveAs);
+  shell->frame({1280, 720}, 1, 0.01);
+  ASSERT_TRUE(asked && asked->saves);
+  asked->on_chosen(folder.path / "chosen.json");
+  EXPECT_EQ(saved("chosen.json").lab, scene().lab);
 }
 
 }  // namespace

@@ -50,10 +50,10 @@ class RandomUse : public Gui, public testing::WithParamInterface<const char*> {
 
   void remember_first_scene() {
     if (bench->document().revision() == 0 && !bench->document().undo_label())
-      firsts[bench->tab().lab->id] = contents_of(bench->document());
+      firsts[bench->tab().lab->about.name] = contents_of(bench->document());
   }
 
-  std::map<LabId, std::string> firsts;
+  std::map<std::string_view, std::string> firsts;
 
  private:
   void use(const Command& command) {
@@ -80,8 +80,8 @@ TEST_P(RandomUse, LeavesEverySceneOneThatReloadsAndUndoes) {
     while (document.redo_label()) document.redo();
     const std::string last = contents_of(document);
     while (document.undo_label()) document.undo();
-    if (firsts.contains(tab.lab->id)) {
-      EXPECT_EQ(contents_of(document), firsts[tab.lab->id]);
+    if (firsts.contains(tab.lab->about.name)) {
+      EXPECT_EQ(contents_of(document), firsts[tab.lab->about.name]);
     }
     while (document.redo_label()) document.redo();
     EXPECT_EQ(contents_of(document), last);

@@ -4,11 +4,11 @@
 #include <sstream>
 
 #include "core/io/scene_files.hpp"
-#include "core/labs/labs.hpp"
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/writer.hpp"
 #include "core/scene/described.hpp"
 #include "core/sim/simulation.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {

@@ -6,8 +6,8 @@
 #include "core/check/judge.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
+#include "ui/dialogs/dialog.hpp"
 #include "ui/dialogs/dialogs.hpp"
-#include "ui/dialogs/file_browser.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -76,8 +76,8 @@ Dialog comparing_dialog(const Ui& ui, const FilePath& path) {
   });
 }
 
-Dialog compare_dialog(Ui& ui) {
-  return file_browser(
+void choose_trajectory(Ui& ui) {
+  ui.dialogs.choose_file(
       {"Compare a trajectory",
        false,
        {".csv", ".tsv", ".txt"},

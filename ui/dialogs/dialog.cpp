@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "ui/dialogs/file_browser.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -63,6 +64,10 @@ Dialog question(std::string title, std::string message, std::vector<Answer> answ
             if (pressed && answers[*pressed].action) answers[*pressed].action();
             return pressed.has_value();
           }};
+}
+
+void Dialogs::choose_file(FileQuery query) {
+  chooser_ ? chooser_(std::move(query)) : open(file_browser(std::move(query)));
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/platform.hpp"
 #include "ui/context.hpp"
 
 namespace carom {
@@ -16,11 +17,15 @@ struct Dialog {
 class Dialogs {
  public:
   void open(Dialog dialog) { waiting_.push_back(std::move(dialog)); }
+  /// With the system's chooser if it has given one, and otherwise with a dialog of our own.
+  void choose_file(FileQuery query);
+  void use_chooser(FileChooser chooser) { chooser_ = std::move(chooser); }
   bool any() const { return !waiting_.empty(); }
   void show(Ui& ui);
 
  private:
   std::deque<Dialog> waiting_;
+  FileChooser chooser_;
 };
 
 /// Buttons at the foot of a dialog. Enter presses the last. Returns the index of the one pressed.

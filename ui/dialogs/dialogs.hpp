@@ -9,10 +9,10 @@ namespace carom {
 Dialog help_dialog();
 Dialog about_dialog();
 Dialog palette_dialog();
-Dialog gallery_dialog(LabId first);
+Dialog gallery_dialog(std::string_view first);
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
-Dialog compare_dialog(Ui& ui);
+void choose_trajectory(Ui& ui);
 /// Reads a trajectory and judges it against the document's start.
 Dialog comparing_dialog(const Ui& ui, const FilePath& path);
 

@@ -2,8 +2,8 @@
 
 #include "core/base/words.hpp"
 #include "core/workbench/export_job.hpp"
+#include "ui/dialogs/dialog.hpp"
 #include "ui/dialogs/dialogs.hpp"
-#include "ui/dialogs/file_browser.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/number.hpp"
 
@@ -83,7 +83,7 @@ class ExportForm {
         "{}{}",
         format.group == ExportFormat::Group::Table ? fmt::format("-{}", format.about.name) : "",
         format.extension);
-    ui.dialogs.open(file_browser(
+    ui.dialogs.choose_file(
         {"Export as",
          true,
          {std::string(format.extension)},
@@ -99,7 +99,7 @@ class ExportForm {
                    in.bench.inform("Exported " + printable(plan.path.filename().string()));
                  return share;
                }));
-         }}));
+         }});
   }
 
   std::size_t format_ = 0;

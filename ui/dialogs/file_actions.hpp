@@ -14,8 +14,8 @@ class FileActions {
   void browse_to_open();
   /// A bad file shows its error and changes nothing.
   void open(const FilePath& path);
-  void save() { save(bench_.tab().lab->id, {}); }
-  void save_as() { save_as(bench_.tab().lab->id, {}); }
+  void save() { save(bench_.tab().lab->about.name, {}); }
+  void save_as() { save_as(bench_.tab().lab->about.name, {}); }
   void save_start_as();
   void quit();
   bool has_quit() const { return has_quit_; }
@@ -25,10 +25,10 @@ class FileActions {
 
   std::optional<Draft> load(const FilePath& path, Warnings& warnings);
   /// Goes on once the edits in these labs' tabs have been saved or given up.
-  void after_asking(std::vector<LabId> labs, const Then& then);
-  void save_each(std::vector<LabId> labs, const Then& then);
-  void save(LabId lab, const Then& then);
-  void save_as(LabId lab, const Then& then);
+  void after_asking(std::vector<std::string_view> labs, const Then& then);
+  void save_each(std::vector<std::string_view> labs, const Then& then);
+  void save(std::string_view lab, const Then& then);
+  void save_as(std::string_view lab, const Then& then);
   void write(const FilePath& path, const Then& writer, const Then& then);
   FilePath usual_folder() const;
 

@@ -12,13 +12,6 @@
 namespace carom {
 namespace {
 
-namespace fs = std::filesystem;
-
-FilePath home_folder() {
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? home : "/";
-}
-
 class FileBrowser {
  public:
   explicit FileBrowser(FileQuery query)
@@ -45,22 +38,20 @@ class FileBrowser {
   };
 
   void go_to(const FilePath& folder) {
-    std::error_code error;
-    folder_ = fs::absolute(folder, error).lexically_normal();
+    folder_ = whole_path(folder);
     if (!folder_.has_filename()) folder_ = folder_.parent_path();
     entries_.clear();
-    for (fs::directory_iterator at(folder_, error); !error && at != fs::directory_iterator();
-         at.increment(error)) {
-      std::error_code ignored;
-      const Entry entry{!at->is_directory(ignored), at->path().filename().string()};
+    const FolderListing listing = list_folder(folder_);
+    for (const FilePath& path : listing.entries) {
+      const Entry entry{!is_folder(path), path.filename().string()};
       const bool is_wanted =
-          !entry.is_file || std::ranges::count(query_.extensions, extension_of(at->path())) > 0;
+          !entry.is_file || std::ranges::count(query_.extensions, extension_of(path)) > 0;
       if (is_wanted && !entry.name.starts_with('.')) entries_.push_back(entry);
     }
     std::ranges::sort(entries_, {}, [](const Entry& entry) {
       return std::pair(entry.is_file, lower_case(entry.name));
     });
-    problem_ = error ? "This folder cannot be read: " + error.message() : "";
+    problem_ = listing.failure.empty() ? "" : "This folder cannot be read: " + listing.failure;
     to_replace_.reset();
   }
 
@@ -114,21 +105,19 @@ class FileBrowser {
   /// Acts on the name typed or picked. Returns whether that ends the dialog.
   bool choose() {
     wants_focus_ = true;
-    std::error_code ignored;
     FilePath path = name_.starts_with("~/") ? home_folder() / name_.substr(2) : folder_ / name_;
-    if (fs::is_directory(path, ignored)) {
+    if (is_folder(path)) {
       go_to(path);
       name_.clear();
       return false;
     }
     const bool lacks_extension = std::ranges::count(query_.extensions, extension_of(path)) == 0;
-    if (lacks_extension && (query_.saves || !fs::exists(path, ignored)))
-      path += query_.extensions[0];
-    if (!fs::exists(query_.saves ? path.parent_path() : path, ignored)) {
+    if (lacks_extension && (query_.saves || !path_exists(path))) path += query_.extensions[0];
+    if (!path_exists(query_.saves ? path.parent_path() : path)) {
       problem_ = query_.saves ? "There is no such folder." : "There is no such file.";
       return false;
     }
-    if (query_.saves && fs::exists(path, ignored) && std::exchange(to_replace_, name_) != name_)
+    if (query_.saves && path_exists(path) && std::exchange(to_replace_, name_) != name_)
       return false;
     query_.on_chosen(path.lexically_normal());
     return true;

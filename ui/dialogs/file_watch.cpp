@@ -20,7 +20,7 @@ void reload(Workbench& bench) {
     Warnings warnings;
     document.reload(within(source_name(path.string()), [&] {
       SceneFile file = load_scene(path.string(), warnings);
-      file.lab = bench.tab().lab->id;
+      file.lab = bench.tab().lab->about.name;
       return open_draft(std::move(file), warnings);
     }));
     bench.inform("Reloaded " + name_of(document));
@@ -42,7 +42,7 @@ void recover(Workbench& bench, Recovery& recovery, const Stray& stray) {
           {}, Problem::Conflict,
           fmt::format(
               "Another {} scene is waiting, and will be offered the next time Carom starts.",
-              description_of(tab.lab->id).label));
+              tab.lab->about.label));
     bench.open(draft, stray.file);
     bench.document().mark_unsaved();
     bench.tab().running = false;

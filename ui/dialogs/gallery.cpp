@@ -47,7 +47,7 @@ bool card_button(Ui& ui, const Card& card) {
   if (ImGui::IsItemHovered()) canvas.AddRect(low, high, ui.palette.accent, ui.px(6), 0, ui.px(2));
   bold_text(ui, card.scene.title);
   ImGui::SameLine();
-  text(description_of(card.scene.lab).label, ui.palette.accent);
+  text(ui.bench.tab_of(card.scene.lab).lab->about.label, ui.palette.accent);
   note(ui, card.scene.description);
   ImGui::Dummy({0, ui.px(6)});
   return is_pressed;
@@ -74,12 +74,15 @@ bool card_grid(Ui& ui, const std::vector<Card>& cards) {
 
 }  // namespace
 
-Dialog gallery_dialog(LabId first) {
+Dialog gallery_dialog(std::string_view first) {
   std::vector<Card> cards;
-  for (const std::string_view name : built_in_scene_names())
-    cards.push_back({std::string(name), built_in_scene(name)});
+  const std::vector<std::string_view> labs = lab_vocabulary().words;
+  for (const std::string_view name : built_in_scene_names()) {
+    Card& card = cards.emplace_back(Card{std::string(name), built_in_scene(name)});
+    card.scene.lab = lab_name_for(card.scene.lab);
+  }
   std::ranges::stable_sort(cards, {}, [&](const Card& card) {
-    return std::pair(card.scene.lab != first, card.scene.lab);
+    return std::pair(card.scene.lab != first, std::ranges::find(labs, card.scene.lab));
   });
   return {"Gallery", 1100, [cards = std::move(cards)](Ui& ui) { return card_grid(ui, cards); }};
 }

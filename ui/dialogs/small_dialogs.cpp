@@ -1,5 +1,5 @@
-#include <chrono>
 
+#include "core/io/platform.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -67,11 +67,11 @@ Dialog preferences_dialog() {
 
 Dialog progress_dialog(const std::string& title, std::function<double(Ui&)> work) {
   return {title, 420, [title, work = std::move(work)](Ui& ui) {
-            using Clock = std::chrono::steady_clock;
+            constexpr double kSecondsPerFrame = 0.04;
             double share = 0;
             try {
-              for (const Clock::time_point end = Clock::now() + std::chrono::milliseconds(40);
-                   share < 1 && Clock::now() < end;)
+              for (const double end = steady_seconds() + kSecondsPerFrame;
+                   share < 1 && steady_seconds() < end;)
                 share = work(ui);
             } catch (const std::exception& error) {
               ui.dialogs.open(question(title + " failed", error.what(), {{"Close"}}));

@@ -89,7 +89,15 @@ void take_mouse(Ui& ui, const Plot& plot, const Area& area) {
 
 }  // namespace
 
-void curve_editor(Ui& ui, const Area& area) {
+void mobile_overlay(const Ui& ui, const Area& view) {
+  if (ui.scene().mobile) focus_frame(ui, view, !ui.bench.modes<MobileModes>().is_on_curve);
+}
+
+void curve_view(Ui& ui, Area& view) {
+  if (!ui.scene().mobile) return;
+  const double height = std::floor(0.36 * view.size.y);
+  view.size.y -= height;
+  const Area area{view.corner + Vec2(0, view.size.y), {view.size.x, height}};
   begin_area("Curve editor", area, packed(ui.palette.stage), {0, 0});
   const Plot plot(ui, area);
   take_mouse(ui, plot, area);

@@ -1,17 +1,34 @@
 #include "ui/labs/lab_panels.hpp"
 
+#include "ui/lab_view.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/form.hpp"
 
 namespace carom {
 
-void lab_panel(Ui& ui) {
-  ImGui::PushID(static_cast<int>(ui.bench.tab().lab->id));
-  constexpr std::array kPanels{viewer_panel,  collisions_panel, forces_panel,
-                               springs_panel, mobile_panel,     sandbox_panel};  // by LabId
-  kPanels.at(static_cast<std::size_t>(ui.bench.tab().lab->id))(ui);
-  ImGui::PopID();
+namespace {
+
+/// For a lab with no panel of its own.
+void command_panel(Ui& ui) {
+  for (const Command& command : ui.bench.tab().lab->commands) command_row(ui, {command.id});
+  camera_section(ui);
+}
+
+constexpr auto kLabViews =
+    std::to_array<LabView>({{"viewer", viewer_panel},
+                            {"collisions", collisions_panel},
+                            {"forces", forces_panel},
+                            {"springs", springs_panel},
+                            {"mobile", mobile_panel, curve_view, mobile_overlay},
+                            {"sandbox", sandbox_panel}});
+
+}  // namespace
+
+LabView lab_view(const Ui& ui) {
+  const std::string_view lab = ui.bench.tab().lab->about.name;
+  const auto* found = std::ranges::find(kLabViews, lab, &LabView::lab);
+  return found != kLabViews.end() ? *found : LabView{lab, command_panel};
 }
 
 void light_fields(Ui& ui) {

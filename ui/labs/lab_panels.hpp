@@ -4,9 +4,6 @@
 
 namespace carom {
 
-/// Fills the current window with the panel of the lab on show.
-void lab_panel(Ui& ui);
-
 void viewer_panel(Ui& ui);
 void collisions_panel(Ui& ui);
 void forces_panel(Ui& ui);
@@ -14,11 +11,9 @@ void springs_panel(Ui& ui);
 void mobile_panel(Ui& ui);
 void sandbox_panel(Ui& ui);
 
-/// The Mobile lab's lower viewport.
-void curve_editor(Ui& ui, const Area& area);
-/// The tree of plates, for the outliner, and the selected plate, for the inspector.
-void plate_tree(Ui& ui);
-void plate_inspector(Ui& ui);
+// The Mobile lab's lower viewport, and the frame that shows when the upper one has the keyboard.
+void curve_view(Ui& ui, Area& view);
+void mobile_overlay(const Ui& ui, const Area& view);
 
 // Sections that several labs share.
 void light_fields(Ui& ui);

@@ -59,7 +59,7 @@ void view_menu(Ui& ui, Layout& layout) {
 }
 
 void lab_tab(Ui& ui, const Tab& tab, float height) {
-  const Choice& about = description_of(tab.lab->id);
+  const Choice& about = tab.lab->about;
   const Command& command = ui.bench.command(fmt::format("lab-{}", about.name));
   const bool is_current = &tab == &ui.bench.tab();
   ImGui::PushFont(ui.fonts.bold);

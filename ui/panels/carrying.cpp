@@ -1,7 +1,8 @@
 #include "ui/panels/carrying.hpp"
 
-#include "core/labs/shared_commands.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/scene/names.hpp"
+#include "core/workbench/editing.hpp"
 
 namespace carom {
 namespace {

@@ -42,7 +42,7 @@ void help_page(const Ui& ui) {
   ImGui::TableSetupColumn("common", ImGuiTableColumnFlags_WidthStretch, 2);
   ImGui::TableNextColumn();
   if (const std::vector<Entry> own = entries_of(lab.commands, &Command::help); !own.empty())
-    table(ui, std::string(description_of(lab.id).label) + " lab", own);
+    table(ui, std::string(lab.about.label) + " lab", own);
   table(ui, "Mouse",
         {{"Click", "Select an object."},
          {"Ctrl-click, Ctrl-drag", "Select several."},

@@ -5,7 +5,6 @@
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
 #include "ui/icons.hpp"
-#include "ui/labs/lab_panels.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"

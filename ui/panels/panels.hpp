@@ -26,6 +26,8 @@ void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area);
 // These fill the current window.
 void outliner(Ui& ui);
 void inspector(Ui& ui);
+void plate_tree(Ui& ui);
+void plate_inspector(Ui& ui);
 void event_list(Ui& ui);
 void event_details(Ui& ui);
 void help_page(const Ui& ui);

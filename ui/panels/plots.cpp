@@ -2,7 +2,7 @@
 
 #include "core/base/words.hpp"
 #include "core/export/tables.hpp"
-#include "ui/dialogs/file_browser.hpp"
+#include "ui/dialogs/dialog.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/timeline.hpp"
@@ -23,14 +23,14 @@ void choose(const Ui& ui, std::string_view label, const std::vector<Choice>& cho
 void save_chart(Ui& ui, const Chart& chart) {
   const FilePath name =
       fmt::format("{}.csv", plot_choices()[static_cast<std::size_t>(ui.plot.kind)].name);
-  ui.dialogs.open(file_browser({"Save the plot's numbers",
-                                true,
-                                {".csv"},
-                                ui.bench.document().file().value_or("").parent_path() / name,
-                                [&bench = ui.bench, chart](const FilePath& path) {
-                                  if (bench.attempt([&] { write_chart(chart, path); }))
-                                    bench.inform("Saved " + printable(path.filename().string()));
-                                }}));
+  ui.dialogs.choose_file({"Save the plot's numbers",
+                          true,
+                          {".csv"},
+                          ui.bench.document().file().value_or("").parent_path() / name,
+                          [&bench = ui.bench, chart](const FilePath& path) {
+                            if (bench.attempt([&] { write_chart(chart, path); }))
+                              bench.inform("Saved " + printable(path.filename().string()));
+                          }});
 }
 
 }  // namespace

@@ -6,11 +6,10 @@
 
 #include "core/base/rotation.hpp"
 #include "core/check/comparison.hpp"
-#include "core/labs/mobile/mobile.hpp"
-#include "core/labs/shared_commands.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/picking.hpp"
 #include "core/workbench/editing.hpp"
+#include "ui/lab_view.hpp"
 #include "ui/panels/carrying.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -86,7 +85,7 @@ void Viewport::show(Ui& ui, const Area& area) {
               ? 1
               : std::max(0.0, hold_ - 2.0 * ImGui::GetIO().DeltaTime);
   if (ImGui::IsItemHovered()) hover(ui);
-  if (has_curve_view(ui)) focus_frame(ui, area, !ui.bench.modes<MobileModes>().is_on_curve);
+  if (const LabView lab = lab_view(ui); lab.overlay != nullptr) lab.overlay(ui, area);
   ImGui::End();
 }
 

@@ -50,9 +50,4 @@ class Viewport {
   bool is_carrying_ = false;
 };
 
-/// Whether the Mobile lab's second viewport is showing.
-inline bool has_curve_view(const Ui& ui) {
-  return ui.scene().mobile && ui.bench.tab().lab->id == LabId::Mobile;
-}
-
 }  // namespace carom

@@ -1,7 +1,7 @@
 #include "ui/widgets/file_field.hpp"
 
 #include "core/base/words.hpp"
-#include "ui/dialogs/file_browser.hpp"
+#include "ui/dialogs/dialog.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -23,12 +23,12 @@ void file_field(Ui& ui, const std::string& pointer, const FieldInfo& info, const
     const std::vector<std::string> extensions =
         is_picture ? std::vector<std::string>{".png", ".jpg", ".jpeg"}
                    : std::vector<std::string>{".obj"};
-    ui.dialogs.open(file_browser(
+    ui.dialogs.choose_file(
         {is_picture ? "Choose a picture" : "Choose a mesh", false, extensions,
          (path.empty() ? ui.bench.document().file().value_or("") : file).parent_path() / "",
          [&bench = ui.bench, pointer](const FilePath& chosen) {
            set_file(bench, pointer, chosen);
-         }}));
+         }});
   }
   ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
   draw_text({ImGui::GetItemRectMin().x + ui.px(7),

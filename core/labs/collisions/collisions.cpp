@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -22,10 +22,10 @@ std::string collisions_modes(const Workbench& bench) {
 
 // The handout names no keys: everything is in the panel.
 Lab collisions_lab() {
-  Lab lab{.id = LabId::Collisions,
+  Lab lab{.about = {"collisions", "Collisions", "Convex bodies that never pass through anything."},
           .scene = "collisions",
           .opens_running = false,
-          .commands = add_body_commands(),
+          .commands = add_body_commands(false),
           .modes = collisions_modes};
   lab.commands.push_back({"fill",
                           "Fill the box",

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/base/rotation.hpp"
-#include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/view/framing.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -82,7 +82,7 @@ std::string forces_modes(const Workbench& bench) {
 
 Lab forces_lab() {
   Lab lab{
-      .id = LabId::Forces,
+      .about = {"forces", "Forces", "A box of balls with force generators."},
       .scene = "forces",
       .commands =
           {
@@ -124,7 +124,7 @@ Lab forces_lab() {
               {"key-list", "Key list", "Show these keys.", {{'u'}}, posting(Request::Help)},
           },
       .modes = forces_modes};
-  std::ranges::copy(add_body_commands(), std::back_inserter(lab.commands));
+  std::ranges::copy(add_body_commands(true), std::back_inserter(lab.commands));
   return lab;
 }
 

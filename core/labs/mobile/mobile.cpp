@@ -6,9 +6,10 @@
 
 #include "core/base/random.hpp"
 #include "core/base/words.hpp"
-#include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/scene/described.hpp"
+#include "core/workbench/editing.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -108,6 +109,14 @@ Command::Action with(Action action, int amount) {
   return [=](Workbench& bench) { action(bench, amount); };
 }
 
+/// Gives the keyboard to the upper viewport.
+void focus_on_plate(Workbench& bench, int plate) {
+  auto modes = bench.modes<MobileModes>();
+  modes.is_on_curve = false;
+  if (plate != mobile_of(bench).selected) modes.streak = 0;
+  bench.tab().modes = modes;
+}
+
 std::string mobile_modes(const Workbench& bench) {
   const auto now = bench.modes<MobileModes>();
   if (!bench.scene().mobile) return "no mobile";
@@ -117,14 +126,6 @@ std::string mobile_modes(const Workbench& bench) {
 
 }  // namespace
 
-void select_plate(Workbench& bench, int plate) {
-  auto modes = bench.modes<MobileModes>();
-  modes.is_on_curve = false;
-  if (plate != mobile_of(bench).selected) modes.streak = 0;
-  bench.tab().modes = modes;
-  bench.edit({.edits = {Edit::set("/mobile/selected", plate)}, .is_selection = true});
-}
-
 void select_point(Workbench& bench, int point) {
   auto modes = bench.modes<MobileModes>();
   modes.is_on_curve = true;
@@ -133,7 +134,7 @@ void select_point(Workbench& bench, int point) {
 }
 
 Lab mobile_lab() {
-  Lab lab{.id = LabId::Mobile,
+  Lab lab{.about = {"mobile", "Mobile", "A scene graph of bump-mapped plates."},
           .scene = "mobile",
           .commands =
               {
@@ -204,7 +205,9 @@ Lab mobile_lab() {
                   curve("Pleats", "Steep folds, uneven so that light tells them apart.", {},
                         {-10, 12, 6, -16, 8, 2, -18, 6, 0}),
               },
-          .modes = mobile_modes};
+          .modes = mobile_modes,
+          .furnish = [](Scene& scene) { scene.mobile.emplace(); },
+          .on_select_plate = focus_on_plate};
   for (Command& command : lab.commands)
     command.enabled = [](const Workbench& bench) { return bench.scene().mobile.has_value(); };
   return lab;

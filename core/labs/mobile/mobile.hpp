@@ -12,9 +12,7 @@ struct MobileModes {
   int streak = 0;  ///< turns of it in a row, negative when clockwise
 };
 
-/// Also gives the keyboard to the upper viewport.
-void select_plate(Workbench& bench, int plate);
-/// Also gives it to the lower one.
+/// Also gives the keyboard to the lower viewport.
 void select_point(Workbench& bench, int point);
 
 }  // namespace carom

@@ -1,6 +1,6 @@
-#include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -8,6 +8,12 @@ namespace {
 void let_go_of_everything(Workbench& bench) {
   bench.document().selection = {};
   bench.tab().tool = Tool::Move;
+}
+
+void furnish_room(Scene& scene) {
+  scene.look.walls = WallStyle::Closed;
+  scene.lighting.direction = {0.35, -0.8, -0.5};
+  scene.camera = {{0, 0, 3.6}};
 }
 
 std::string sandbox_modes(const Workbench& bench) {
@@ -20,8 +26,9 @@ std::string sandbox_modes(const Workbench& bench) {
 }  // namespace
 
 Lab sandbox_lab() {
-  return {.id = LabId::Sandbox,
+  return {.about = {"sandbox", "Sandbox", "Any scene, with no handout's keys."},
           .scene = "sandbox",
+          .takes_any_scene = true,
           .commands = {pause_command({{keys::kSpace}}),
                        add_ball_command({{'+'}}, GasRecipe()),
                        remove_ball_command({{'-'}}),
@@ -35,7 +42,9 @@ Lab sandbox_lab() {
                         "Drop the selection, and go back to the Move tool.",
                         {{keys::kEsc}},
                         let_go_of_everything}},
-          .modes = sandbox_modes};
+          .modes = sandbox_modes,
+          .furnish = furnish_room,
+          .stops_for_new_scene = true};
 }
 
 }  // namespace carom

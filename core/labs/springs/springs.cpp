@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
-#include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/scene/solids.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -98,7 +98,7 @@ std::string springs_modes(const Workbench& bench) {
 
 Lab springs_lab() {
   Lab lab{
-      .id = LabId::Springs,
+      .about = {"springs", "Springs", "Beads and trusses with links that snap."},
       .scene = "beads",
       .commands =
           {

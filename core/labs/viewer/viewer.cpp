@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "core/labs/labs.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/scene/described.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -20,7 +20,8 @@ std::string viewer_modes(const Workbench& bench) {
 }  // namespace
 
 Lab viewer_lab() {
-  return {.id = LabId::Viewer,
+  return {.about = {"viewer", "Viewer",
+                    "Bouncing balls, from collision to collision, under four kinds of light."},
           .scene = "viewer",
           .commands =
               {

@@ -19,7 +19,9 @@ const Type& innermost(const Type& type) {
                                                                : innermost(*type.item_types[0]);
 }
 
-std::string allowed_values(const Field& field) {
+std::string allowed_values(const Field& field, const Vocabulary& vocabulary) {
+  if (field.name == vocabulary.field)
+    return fmt::format("`{}`", fmt::join(vocabulary.words, "`, `"));
   const Type& type = innermost(*field.type);
   std::string values;
   for (const Choice& choice : type.choices)
@@ -30,15 +32,19 @@ std::string allowed_values(const Field& field) {
   return values;
 }
 
-std::string row(const Type& record, const Field& field) {
+std::string default_text(const Type& record, const Field& field, const Vocabulary& vocabulary) {
+  if (field.type->kind == Kind::Record) return "";
+  if (field.defaults_to_place) return "its place";
+  if (field.name == vocabulary.field) return fmt::format("`\"{}\"`", vocabulary.usual);
+  return "`" + json_line(default_of(record).member(field)) + "`";
+}
+
+std::string row(const Type& record, const Field& field, const Vocabulary& vocabulary) {
   constexpr std::array kEffects{"look", "physics", "initial"};
-  const bool has_section = field.type->kind == Kind::Record;
+
   return fmt::format("| `{}` | {} | {} | {} | {} | {} |\n", field.name,
-                     has_section ? ""
-                     : field.defaults_to_place
-                         ? "its place"
-                         : "`" + json_line(default_of(record).member(field)) + "`",
-                     field.unit, allowed_values(field),
+                     default_text(record, field, vocabulary), field.unit,
+                     allowed_values(field, vocabulary),
                      kEffects[static_cast<std::size_t>(field.effect)], field.help);
 }
 
@@ -56,7 +62,7 @@ void add_sections(const Field& field, std::vector<Section>& sections) {
 
 }  // namespace
 
-std::string markdown_tables(const Type& root, std::string title) {
+std::string markdown_tables(const Type& root, std::string title, const Vocabulary& vocabulary) {
   std::vector<Section> sections{{std::move(title), &root}};
   std::string page;
   for (std::size_t i = 0; i < sections.size(); ++i) {
@@ -65,7 +71,7 @@ std::string markdown_tables(const Type& root, std::string title) {
     if (!record.choices.empty()) page += fmt::format("{}\n\n", record.choices[0].help);
     page += "| Field | Default | Unit | Values | Effect | Meaning |\n|---|---|---|---|---|---|\n";
     for (const Field& field : record.fields) {
-      page += row(record, field);
+      page += row(record, field, vocabulary);
       add_sections(field, sections);
     }
   }

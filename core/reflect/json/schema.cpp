@@ -12,6 +12,8 @@ namespace {
 /// Records are defined once, under their field's name or their kind's, and referred to.
 class SchemaBuilder {
  public:
+  explicit SchemaBuilder(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
+
   Json build(const Type& root, std::string_view title) {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
     schema.update(record(root));
@@ -38,6 +40,10 @@ class SchemaBuilder {
                                            : fmt::format("{} In {}.", field.help, field.unit)}};
     if (field.type->kind != Kind::Record && !field.defaults_to_place)
       schema["default"] = Json::parse(json_line(default_of(owner).member(field)));
+    if (field.name == vocabulary_.field) {
+      schema.update({{"default", vocabulary_.usual}, {"enum", vocabulary_.words}});
+      return schema;
+    }
     const Json rest = value(*field.type, field);
     schema.update(rest.contains("$ref") ? Json{{"allOf", {rest}}}
                                         : rest);  // draft 7 ignores a $ref's siblings
@@ -93,13 +99,14 @@ class SchemaBuilder {
     }
   }
 
+  const Vocabulary& vocabulary_;
   Json definitions_ = Json::object();
 };
 
 }  // namespace
 
-std::string json_schema(const Type& root, std::string_view title) {
-  return SchemaBuilder().build(root, title).dump(1) + "\n";
+std::string json_schema(const Type& root, std::string_view title, const Vocabulary& vocabulary) {
+  return SchemaBuilder(vocabulary).build(root, title).dump(1) + "\n";
 }
 
 }  // namespace carom

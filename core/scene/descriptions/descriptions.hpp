@@ -58,7 +58,6 @@ void describe(Table<Lighting>& table);
 void describe(Table<Look>& table);
 void describe(Table<Camera>& table);
 
-std::vector<Choice> choices_of(LabId);
 std::vector<Choice> choices_of(SolverChoice);
 std::vector<Choice> choices_of(Walls);
 std::vector<Choice> choices_of(ContactRule);

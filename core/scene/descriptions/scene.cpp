@@ -143,16 +143,6 @@ void add_contents(Table<Record>& table) {
 
 }  // namespace
 
-std::vector<Choice> choices_of(LabId /*tag*/) {
-  return {{"viewer", "Viewer",
-           "Bouncing balls, from collision to collision, under four kinds of light."},
-          {"collisions", "Collisions", "Convex bodies that never pass through anything."},
-          {"forces", "Forces", "A box of balls with force generators."},
-          {"springs", "Springs", "Beads and trusses with links that snap."},
-          {"mobile", "Mobile", "A scene graph of bump-mapped plates."},
-          {"sandbox", "Sandbox", "Any scene, with no handout's keys."}};
-}
-
 std::vector<Choice> choices_of(SolverChoice /*tag*/) {
   return {{"auto", "Auto", "Events where it can, otherwise steps."},
           {"events", "Events", "Jumps from collision to collision, exactly."},

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "core/labs/labs.hpp"
+#include "core/workbench/lab.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {

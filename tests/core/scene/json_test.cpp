@@ -3,6 +3,7 @@
 #include "core/reflect/json/schema.hpp"
 #include "core/reflect/json/writer.hpp"
 #include "core/scene/described.hpp"
+#include "core/workbench/lab.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {
@@ -114,9 +115,9 @@ TEST(BuiltInScenes, LoadWithoutWarningsAndSaveToTheSameBytesTwice) {
 }
 
 TEST(GeneratedFiles, AreFresh) {
-  EXPECT_TRUE(read_file(CAROM_SOURCE "/scenes/scene.schema.json") == scene_schema())
+  EXPECT_TRUE(read_file(CAROM_SOURCE "/scenes/scene.schema.json") == scene_schema(lab_vocabulary()))
       << "run docs/regenerate.sh";
-  EXPECT_TRUE(read_file(CAROM_SOURCE "/docs/scene-fields.md") == field_reference())
+  EXPECT_TRUE(read_file(CAROM_SOURCE "/docs/scene-fields.md") == field_reference(lab_vocabulary()))
       << "run docs/regenerate.sh";
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "core/labs/labs.hpp"
+#include "core/workbench/lab.hpp"
 #include "core/workbench/player.hpp"
 #include "tests/support/scenes.hpp"
 

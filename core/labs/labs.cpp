@@ -1,6 +1,4 @@
-#pragma once
-
-#include "core/workbench/workbench.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 
@@ -11,8 +9,7 @@ Lab springs_lab();
 Lab mobile_lab();
 Lab sandbox_lab();
 
-/// In the order of their tabs.
-inline std::vector<Lab> all_labs() {
+std::vector<Lab> all_labs() {
   return {viewer_lab(), collisions_lab(), forces_lab(), springs_lab(), mobile_lab(), sandbox_lab()};
 }
 

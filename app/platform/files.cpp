@@ -45,8 +45,7 @@ std::string read_all(std::FILE* stream, std::uint64_t expected) {
 
 std::string read_file(const FilePath& path) {
   if (path == "-") return read_all(stdin, 0);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"),
-                                                               std::fclose);
+  const OpenFile stream(std::fopen(path.c_str(), "rb"), std::fclose);
   if (!stream) refuse_to_read();
   std::error_code unknown;
   const std::uint64_t size = fs::file_size(path, unknown);
@@ -105,17 +104,14 @@ std::string extension_of(const FilePath& path) {
   return lower_case(path.extension().string());
 }
 
-FilePath config_folder() {
-  if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder != nullptr && *folder != 0)
-    return FilePath(folder) / "carom";
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home != 0 ? FilePath(home) / ".config" / "carom" : FilePath();
-}
-
 FileStamp stamp_of(const FilePath& path) {
   std::error_code error;
   const FileStamp stamp{fs::last_write_time(path, error), fs::file_size(path, error)};
   return error ? FileStamp() : stamp;
+}
+
+OpenFile scratch_file() {
+  return {std::tmpfile(), std::fclose};
 }
 
 }  // namespace carom

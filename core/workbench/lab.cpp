@@ -1,0 +1,29 @@
+#include "core/workbench/lab.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
+
+namespace carom {
+
+Vocabulary lab_vocabulary() {
+  Vocabulary vocabulary{"lab"};
+  for (const Lab& lab : all_labs()) {
+    vocabulary.words.push_back(lab.about.name);
+    if (lab.takes_any_scene) vocabulary.usual = lab.about.name;
+  }
+  return vocabulary;
+}
+
+std::string lab_name_for(std::string_view written) {
+  const Vocabulary labs = lab_vocabulary();
+  if (written.empty()) return std::string(labs.usual);
+  for (const std::string_view name : labs.words)
+    if (same_word(name, trimmed(written))) return std::string(name);
+  throw InputError(at_pointer("/lab"), Problem::Value,
+                   fmt::format("expected {}, but found \"{}\"", list_alternatives(labs.words),
+                               printable(written)));
+}
+
+}  // namespace carom

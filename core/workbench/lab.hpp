@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/reflect/json/schema.hpp"
+#include "core/scene/scene.hpp"
+#include "core/workbench/command.hpp"
+
+namespace carom {
+
+/// A lab is a keymap and a scene to begin with. Its panel, if it has one, is in ui/labs.
+struct Lab {
+  Choice about;            ///< its name is what a scene's `lab` holds
+  std::string_view scene;  ///< the built-in one that it opens with and resets to
+  bool opens_running = true;
+  bool takes_any_scene = false;  ///< a scene that names no lab opens here
+  std::vector<Command> commands;
+  std::function<std::string(const Workbench&)> modes;  ///< for the status line
+  std::function<void(Scene&)> furnish;                 ///< a new, empty scene
+  bool stops_for_new_scene = false;
+  std::function<void(Workbench&, int plate)> on_select_plate;
+};
+
+/// In the order of their tabs; the window opens with the first. Defined in core/labs.
+std::vector<Lab> all_labs();
+
+/// The labs' names, for the schema.
+Vocabulary lab_vocabulary();
+/// The name of the lab that a scene's `lab` means. Throws InputError if there is none.
+std::string lab_name_for(std::string_view written);
+
+/// The commands that every lab has. They use only Ctrl and function keys, which no handout does.
+std::vector<Command> workbench_commands(const std::vector<Lab>& labs);
+
+}  // namespace carom
