@@ -21,6 +21,12 @@ function(carom_test_program folder)
 endfunction()
 
 carom_test_program(core)
+
+add_executable(engine_tests engine/alone_test.cpp)
+target_link_libraries(engine_tests PRIVATE carom_engine GTest::gtest_main)
+carom_optimise(engine_tests 0)
+gtest_discover_tests(engine_tests TEST_PREFIX engine.)
+
 if(egl_FOUND)
   carom_test_program(render carom_app)
 endif()
@@ -41,5 +47,5 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME cli.${name} COMMAND ${SYSTEM_PYTHON} -B ${script})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;STUDENT=$<TARGET_FILE:student>;HAS_EGL=${egl_FOUND};HAS_GLTF=${tinygltf_FOUND};${test_environment}")
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;STUDENT=$<TARGET_FILE:student>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${egl_FOUND};HAS_GLTF=${tinygltf_FOUND};${test_environment}")
 endforeach()

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "core/base/math.hpp"
+
 namespace carom {
 namespace {
 
@@ -9,8 +11,8 @@ namespace {
 constexpr double kGimbalLock = 1e-14;
 
 Mat3 about_axis(int axis, double degrees) {
-  double cosine = std::cos(degrees * kDegree);
-  double sine = std::sin(degrees * kDegree);
+  double cosine = math::cos(degrees * kDegree);
+  double sine = math::sin(degrees * kDegree);
   if (std::fmod(degrees, 90) == 0) {
     cosine = std::round(cosine);
     sine = std::round(sine);
@@ -38,11 +40,11 @@ Quat from_angles(const Vec3& degrees) {
 // where x alone is rounding noise.
 Vec3 to_angles(const Quat& rotation) {
   const Mat3 m = to_matrix(rotation);
-  const double cos_y = std::hypot(m[0][0], m[0][1]);
-  const double x = cos_y > kGimbalLock ? std::atan2(m[1][2], m[2][2]) : 0;
-  const double y = std::atan2(-m[0][2], cos_y);
-  const Vec3 turned_y = std::cos(x) * m[1] - std::sin(x) * m[2];
-  return Vec3(x, y, std::atan2(-turned_y.x, turned_y.y)) / kDegree;
+  const double cos_y = math::hypot(m[0][0], m[0][1]);
+  const double x = cos_y > kGimbalLock ? math::atan2(m[1][2], m[2][2]) : 0;
+  const double y = math::atan2(-m[0][2], cos_y);
+  const Vec3 turned_y = math::cos(x) * m[1] - math::sin(x) * m[2];
+  return Vec3(x, y, math::atan2(-turned_y.x, turned_y.y)) / kDegree;
 }
 
 Quat from_rotation_vector(const Vec3& vector) {
@@ -57,7 +59,7 @@ Quat from_rotation_vector(const Vec3& vector) {
     return {cosine, vector * (sinc / 2)};
   }
   const double angle = length(vector);
-  return {std::cos(angle / 2), vector * (std::sin(angle / 2) / angle)};
+  return {math::cos(angle / 2), vector * (math::sin(angle / 2) / angle)};
 }
 
 Mat3 to_matrix(const Quat& rotation) {

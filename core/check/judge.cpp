@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
+#include "core/base/math.hpp"
 #include "core/base/random.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
@@ -117,9 +118,9 @@ double Judge::velocity_miss(const Trial& trial, std::size_t slot) const {
       object_at(trial.to.scene, object).position.y < bounding_sphere(scene, object).radius;
   if (is_on_platform) miss.y = 0;
   const bool has_stopped =
-      (is_on_platform || scene.contact.friction > 0) && std::hypot(expected.x, expected.z) < 1e-9;
+      (is_on_platform || scene.contact.friction > 0) && math::hypot(expected.x, expected.z) < 1e-9;
   double size = std::max(length(miss) * trial.horizon(),
-                         has_stopped ? std::hypot(miss.x, miss.z)
+                         has_stopped ? math::hypot(miss.x, miss.z)
                                      : 0);  // a slide that should have ended gets a whole second
   if (size <= tolerance()) return size;
   if (is_linked_[object]) return 0;

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/base/math.hpp"
 #include "core/check/sketch.hpp"
 #include "core/check/submission.hpp"
 #include "core/sim/ledger.hpp"
@@ -108,7 +109,7 @@ bool shivers(std::span<const Evidence> evidence) {
                (scene.platform ? scene.platform->friction : scene.contact.friction) *
                length(uniform_gravity(scene)) * each.seconds;
            const auto slide = [](const Path& path) {
-             return std::hypot(path.velocity.x, path.velocity.z);
+             return math::hypot(path.velocity.x, path.velocity.z);
            };
            return slide(each.expected) < 1e-9 && slide(each.found) > 0 &&
                   slide(each.found) < 2 * loss;

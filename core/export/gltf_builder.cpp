@@ -9,6 +9,7 @@
 #include <cstring>
 #include <map>
 
+#include "core/base/math.hpp"
 #include "core/base/words.hpp"
 #include "core/export/key_spool.hpp"
 #include "core/io/picture_files.hpp"
@@ -28,7 +29,7 @@ std::size_t word_at(const std::string& bytes, std::size_t offset) {
 }
 
 double to_linear(double value) {
-  return value < 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+  return value < 0.04045 ? value / 12.92 : math::pow((value + 0.055) / 1.055, 2.4);
 }
 
 template <class Item>

@@ -6,6 +6,8 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/base/math.hpp"
+
 namespace carom {
 namespace {
 
@@ -23,7 +25,7 @@ Inertia principal_form(Mat3 tensor) {
     const int u = (round + 1) % 3;
     const int v = (round + 2) % 3;
     if (std::abs(tensor[u][v]) <= kDiagonalTolerance * trace(tensor)) continue;
-    const double angle = std::atan2(2 * tensor[u][v], tensor[u][u] - tensor[v][v]) / 2;
+    const double angle = math::atan2(2 * tensor[u][v], tensor[u][u] - tensor[v][v]) / 2;
     const Mat3 turn = to_matrix(from_rotation_vector(axis_vector(round % 3, angle)));
     tensor = transpose(turn) * tensor * turn;
     axes = axes * turn;

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/base/math.hpp"
+
 namespace carom {
 namespace {
 
@@ -114,7 +116,7 @@ Polyhedron torus_surface(double radius, double tube, int steps) {
 }
 
 Polyhedron dumbbell_surface(double length, double radius, double bar, int steps) {
-  const double neck = std::asin(bar / radius) / kDegree;
+  const double neck = math::asin(bar / radius) / kDegree;
   std::vector<Vec2> profile;
   add_arc(profile, {0, -length / 2}, radius, 0, 180 - neck, (steps + 1) / 2);
   add_arc(profile, {0, length / 2}, radius, neck, 180, (steps + 1) / 2);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/base/diagnostic.hpp"
+#include "core/base/math.hpp"
 #include "core/base/words.hpp"
 #include "core/io/delimited.hpp"
 
@@ -202,8 +203,8 @@ class TrajectoryReader {
 
 double Rounding::of(double value) const {
   const double by_digits =
-      value == 0 ? 0 : std::pow(10, std::floor(std::log10(std::abs(value))) + 1 - digits);
-  return std::max(std::pow(10, -decimals), by_digits) / 2;
+      value == 0 ? 0 : math::pow(10, std::floor(math::log10(std::abs(value))) + 1 - digits);
+  return std::max(math::pow(10, -decimals), by_digits) / 2;
 }
 
 Trajectory read_trajectory(std::string bytes) {

@@ -1,5 +1,6 @@
 #include "core/view/artist.hpp"
 
+#include "core/base/math.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
 
@@ -17,8 +18,8 @@ void draw_lamp(DrawList& list) {
   if (point <= 0) return;
   const glm::vec4 color = with_opacity(kLampColor);
   for (int ray = 0; ray < 8; ++ray) {
-    const Vec3 out = point * (std::cos(ray * kPi / 4) * lens.basis().right +
-                              std::sin(ray * kPi / 4) * lens.basis().up);
+    const Vec3 out = point * (math::cos(ray * kPi / 4) * lens.basis().right +
+                              math::sin(ray * kPi / 4) * lens.basis().up);
     list.lines.push_back({light.position, light.position + 4.0 * out, color, 4});
     list.lines.push_back({light.position + 7.0 * out, light.position + 11.0 * out, color, 1.5});
   }

@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "core/base/math.hpp"
 #include "core/base/rotation.hpp"
 
 namespace carom {
@@ -13,7 +14,7 @@ constexpr double kSteepestPitch = 89.9;
 Vec3 direction_of(Heading heading) {
   const double yaw = heading.yaw * kDegree;
   const double pitch = glm::clamp(heading.pitch, -kSteepestPitch, kSteepestPitch) * kDegree;
-  return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
+  return {math::sin(yaw) * math::cos(pitch), math::sin(pitch), math::cos(yaw) * math::cos(pitch)};
 }
 
 double reach_of(const Camera& camera) {
@@ -31,8 +32,8 @@ Basis basis_of(const Camera& camera) {
 
 Heading heading_of(const Camera& camera) {
   const Vec3 forward = basis_of(camera).forward;
-  return {std::atan2(forward.x, forward.z) / kDegree,
-          std::atan2(forward.y, std::hypot(forward.x, forward.z)) / kDegree};
+  return {math::atan2(forward.x, forward.z) / kDegree,
+          math::atan2(forward.y, math::hypot(forward.x, forward.z)) / kDegree};
 }
 
 Camera turned_to(Camera camera, Heading heading) {
@@ -64,7 +65,7 @@ Lens::Lens(const Camera& camera, const Vec2& size, const Sphere& extent)
     : eye_(camera.eye),
       basis_(basis_of(camera)),
       size_(max(size, 1.0)),
-      half_height_(std::tan(camera.fov * kDegree / 2) * std::max(1.0, size_.y / size_.x)),
+      half_height_(math::tan(camera.fov * kDegree / 2) * std::max(1.0, size_.y / size_.x)),
       near_(0.02 * std::min(reach_of(camera), distance(eye_, extent.centre) + extent.radius)),
       far_(std::max(1000 * near_, 4 * (distance(eye_, extent.centre) + extent.radius))),
       parallel_depth_(camera.orthographic ? reach_of(camera) : 0) {
@@ -75,7 +76,7 @@ Mat4 Lens::view_projection() const {
   const Mat4 view = glm::lookAt(eye_, eye_ + basis_.forward * far_, basis_.up);
   const Vec2 half = size_ / 2.0 * pixel_size() * parallel_depth_;
   if (parallel_depth_ > 0) return glm::ortho(-half.x, half.x, -half.y, half.y, near_, far_) * view;
-  return glm::perspective(2 * std::atan(half_height_), size_.x / size_.y, near_, far_) * view;
+  return glm::perspective(2 * math::atan(half_height_), size_.x / size_.y, near_, far_) * view;
 }
 
 Vec3 Lens::unproject(const Vec2& screen, double depth) const {

@@ -1,5 +1,7 @@
 #include "core/view/canvas.hpp"
 
+#include "core/base/math.hpp"
+
 namespace carom {
 
 void Canvas::add(const SharedMesh& mesh, const Material& material, const Instance& copy) const {
@@ -42,7 +44,7 @@ void Canvas::add_ring(const Sphere& sphere, const glm::vec4& color, float width,
                  perpendicular(normalize(sight));
   const Vec3 v = cross(normalize(sight), u);
   const auto at = [&](int i) {
-    return centre + std::cos(2 * kPi * i / kPieces) * u + std::sin(2 * kPi * i / kPieces) * v;
+    return centre + math::cos(2 * kPi * i / kPieces) * u + math::sin(2 * kPi * i / kPieces) * v;
   };
   for (int i = 0; i < kPieces; ++i) add_line(at(i), at(i + 1), color, width);
 }

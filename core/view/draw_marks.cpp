@@ -1,3 +1,4 @@
+#include "core/base/math.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/thrust.hpp"
 #include "core/view/canvas.hpp"
@@ -21,7 +22,8 @@ void mark_centre(const CentralField& field, const Vec3& centre, bool pulls, cons
   for (int i = 0; i < 4; ++i) {
     const double angle = (i + (pulls ? 0.5 : 0)) * kPi / 2;
     const Vec3 out = canvas.point_size(centre) *
-                     (std::cos(angle) * basis.right + std::sin(angle) * basis.up) * canvas.to_world;
+                     (math::cos(angle) * basis.right + math::sin(angle) * basis.up) *
+                     canvas.to_world;
     canvas.add_arrow(centre + (pulls ? 32.0 : 11.0) * out, centre + (pulls ? 11.0 : 32.0) * out,
                      with_opacity(color), 2);
   }

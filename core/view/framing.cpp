@@ -1,5 +1,6 @@
 #include "core/view/framing.hpp"
 
+#include "core/base/math.hpp"
 #include "core/geometry/solid.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/mobile_graph.hpp"
@@ -24,7 +25,7 @@ void for_each_bound(const Scene& scene, const Visit& visit) {
 Camera following(const Scene& scene, const Camera& camera, const Vec2& size) {
   const Basis basis = basis_of(camera);
   const Vec2 tangents =
-      kFollowMargin * std::tan(camera.fov * kDegree / 2) * size / std::min(size.x, size.y);
+      kFollowMargin * math::tan(camera.fov * kDegree / 2) * size / std::min(size.x, size.y);
   Vec2 over(-kInfinity);
   Vec2 under(-kInfinity);
   for_each_bound(scene, [&](const Vec3& centre, double radius) {
@@ -73,7 +74,7 @@ Camera framing(const Sphere& extent, const Camera& camera) {
   Camera result = camera;
   result.target = extent.centre;
   result.eye = extent.centre - basis_of(camera).forward *
-                                   (1.02 * extent.radius / std::sin(camera.fov * kDegree / 2));
+                                   (1.02 * extent.radius / math::sin(camera.fov * kDegree / 2));
   return result;
 }
 

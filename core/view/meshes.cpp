@@ -1,5 +1,7 @@
 #include "core/view/meshes.hpp"
 
+#include "core/base/math.hpp"
+
 namespace carom {
 namespace {
 
@@ -41,7 +43,7 @@ class VertexNormals {
   bool blend(std::uint32_t face, std::uint32_t other) const {
     if (surface_.finish == Finish::Pointed) return (face == 0) == (other == 0);
     return surface_.finish == Finish::Smooth ||
-           dot(normals_[face], normals_[other]) > std::cos(40 * kDegree);
+           dot(normals_[face], normals_[other]) > math::cos(40 * kDegree);
   }
 
   const Polyhedron& surface_;
@@ -53,9 +55,9 @@ class VertexNormals {
 
 Mesh sphere_mesh(int slices, int stacks) {
   return tessellate(slices, stacks, [](const Vec2& uv) {
-    const double ring = std::sin(kPi * uv.y);
-    const Vec3 point(ring * std::cos(2 * kPi * uv.x), -std::cos(kPi * uv.y),
-                     -ring * std::sin(2 * kPi * uv.x));
+    const double ring = math::sin(kPi * uv.y);
+    const Vec3 point(ring * math::cos(2 * kPi * uv.x), -math::cos(kPi * uv.y),
+                     -ring * math::sin(2 * kPi * uv.x));
     return Vertex{point, point, uv};
   });
 }
@@ -74,7 +76,7 @@ glm::mat4 placement(const Mat3& axes, const Vec3& origin) {
 
 Mesh tube_mesh(int sides) {
   return tessellate(sides, 1, [](const Vec2& uv) {
-    const Vec3 out(std::cos(2 * kPi * uv.x), std::sin(2 * kPi * uv.x), 0);
+    const Vec3 out(math::cos(2 * kPi * uv.x), math::sin(2 * kPi * uv.x), 0);
     return Vertex{out + Vec3(0, 0, uv.y), out, uv};
   });
 }

@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
+#include "core/base/math.hpp"
 #include "core/base/rotation.hpp"
 
 namespace carom {
@@ -49,7 +50,7 @@ Mat4 world_pose(const Mobile& mobile, int plate) {
 
 Sphere mobile_extent() {
   const Sweep lowest = sweep_of(Mobile::kMaxDepth - 1);
-  return {{0, kEye.y, 0}, std::hypot(lowest.radius, lowest.bottom - kEye.y)};
+  return {{0, kEye.y, 0}, math::hypot(lowest.radius, lowest.bottom - kEye.y)};
 }
 
 Camera mobile_camera(const Vec2& size) {
@@ -57,13 +58,13 @@ Camera mobile_camera(const Vec2& size) {
   for (int row = 0; row < Mobile::kMaxDepth; ++row) {
     const Sweep sweep = sweep_of(row);
     const double reach = std::max(sweep.top - kEye.y, kEye.y - sweep.bottom);
-    tangents = max(tangents, Vec2(std::tan(std::asin(sweep.radius / kEye.z)),
+    tangents = max(tangents, Vec2(math::tan(math::asin(sweep.radius / kEye.z)),
                                   reach / (kEye.z - sweep.radius)));
   }
   const Vec2 pixels = max(size, 1.0);
   const Vec2 needed =
       tangents * std::min(pixels.x, pixels.y) / pixels;  // a lens measures its shorter side
-  return {kEye, {0, kEye.y, 0}, 0, 2 * std::atan(1.04 * std::max(needed.x, needed.y)) / kDegree};
+  return {kEye, {0, kEye.y, 0}, 0, 2 * math::atan(1.04 * std::max(needed.x, needed.y)) / kDegree};
 }
 
 double curve_height(const BumpCurve& curve, double u) {

@@ -1,5 +1,6 @@
 #include "core/view/plots.hpp"
 
+#include "core/base/math.hpp"
 #include "core/view/tints.hpp"
 
 namespace carom {
@@ -89,7 +90,7 @@ Chart object_chart(const PlotRequest& request, const History& history, const Sce
 double maxwell_density(double speed, double mass, double warmth) {
   const double scale = mass / warmth;
   return std::sqrt(2 / kPi * scale * scale * scale) * speed * speed *
-         std::exp(-scale * speed * speed / 2);
+         math::exp(-scale * speed * speed / 2);
 }
 
 /// With unequal masses the curve is the mean of each one's, at their common temperature.

@@ -1,5 +1,6 @@
 #include "core/view/textures.hpp"
 
+#include "core/base/math.hpp"
 #include "core/base/random.hpp"
 #include "core/view/numerals.hpp"
 
@@ -47,13 +48,13 @@ double stroke(double offset, double width) {
 
 void add_star(Picture& sky, Random& random) {
   const Vec3 direction = random.direction();
-  const Vec2 at(sky.width * (std::atan2(direction.z, direction.x) / (2 * kPi) + 0.5),
-                sky.height * std::acos(direction.y) / kPi);
-  const double brightness = 40 + 330 * std::pow(random.uniform(), 7);
+  const Vec2 at(sky.width * (math::atan2(direction.z, direction.x) / (2 * kPi) + 0.5),
+                sky.height * math::acos(direction.y) / kPi);
+  const double brightness = 40 + 330 * math::pow(random.uniform(), 7);
   const Color tint = mix(Color(0.7, 0.8, 1), Color(1, 0.88, 0.72), random.uniform());
   for (int i = 0; i < 9; ++i) {
     const glm::ivec2 pixel = glm::ivec2(at) + glm::ivec2(i % 3 - 1, i / 3 - 1);
-    const double glow = brightness * std::exp(-2.6 * squared(length(Vec2(pixel) + 0.5 - at)));
+    const double glow = brightness * math::exp(-2.6 * squared(length(Vec2(pixel) + 0.5 - at)));
     std::uint8_t* bytes =
         sky.pixel((pixel.x + sky.width) % sky.width, std::clamp(pixel.y, 0, sky.height - 1));
     for (int c = 0; c < 3; ++c)
@@ -66,8 +67,8 @@ void add_star(Picture& sky, Random& random) {
 Picture sky_picture() {
   constexpr int kZoom = 8;  // the clouds are made small and enlarged
   const Picture haze = painted(512, 256, [](const Vec2& uv) {
-    const Vec3 way(std::sin(kPi * uv.y) * std::cos(2 * kPi * uv.x), std::cos(kPi * uv.y),
-                   std::sin(kPi * uv.y) * std::sin(2 * kPi * uv.x));
+    const Vec3 way(math::sin(kPi * uv.y) * math::cos(2 * kPi * uv.x), math::cos(kPi * uv.y),
+                   math::sin(kPi * uv.y) * math::sin(2 * kPi * uv.x));
     const double blue = glm::smoothstep(0.35, 0.9, clouds(3.0 * way + 10.0));
     const double rose = glm::smoothstep(0.45, 0.95, clouds(2.5 * way + 30.0));
     return std::pair(
@@ -90,13 +91,13 @@ Picture flare_picture() {
     const double swirl = clouds(Vec3(5.0 * uv, 2));
     const double limb = distance(uv, Vec2(0.3, 1.75)) - 0.95;
     double heat = (limb < 0 ? 0.35 + 0.6 * clouds(Vec3(16.0 * uv, 7))
-                            : 0.75 * std::exp(-9 * limb) * (0.5 + swirl));
+                            : 0.75 * math::exp(-9 * limb) * (0.5 + swirl));
     for (const double radius : {0.16, 0.25, 0.36, 0.44})
       heat += limb < 0 ? 0
                        : 0.8 * swirl *
-                             std::exp(-std::abs(length((uv - Vec2(0.55, 0.74)) * Vec2(1.35, 1)) -
-                                                radius + 0.16 * (swirl - 0.5)) *
-                                      38);
+                             math::exp(-std::abs(length((uv - Vec2(0.55, 0.74)) * Vec2(1.35, 1)) -
+                                                 radius + 0.16 * (swirl - 0.5)) *
+                                       38);
     return std::pair(mix(Color(0.35, 0.2, 0.75),
                          clamp(Color(2.4, 1.25, 1.5) * heat - Color(0, 0.2, 1), 0.0, 1.0),
                          std::min(1.0, 2.5 * heat)),

@@ -1,5 +1,6 @@
 #include "core/view/tints.hpp"
 
+#include "core/base/math.hpp"
 #include "core/view/structures.hpp"
 
 namespace carom {
@@ -23,7 +24,7 @@ Color heat_color(double share) {
 
 double round_number_above(double value) {
   if (!(value > 1e-300)) return 1;
-  const double power = std::pow(10, std::floor(std::log10(value)));
+  const double power = math::pow(10, std::floor(math::log10(value)));
   for (const double factor : {1, 2, 5})
     if (value <= factor * power * (1 + 1e-9)) return factor * power;
   return 10 * power;

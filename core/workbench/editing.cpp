@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/base/math.hpp"
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/reader.hpp"
@@ -63,7 +64,7 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
   Random random(0, 0);
   for (int tries = 0; tries < 3000; ++tries) {
     const double angle = tries % 8 * kPi / 4;
-    const Vec3 shift = tries < 400 ? view * Vec3(std::cos(angle), std::sin(angle), 0) *
+    const Vec3 shift = tries < 400 ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
                                          (std::floor((tries + 7) / 8.0) * stride)
                                    : random.within(bench.scene().box.size / 2.0 *
                                                    Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));

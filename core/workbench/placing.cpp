@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/base/math.hpp"
 #include "core/base/random.hpp"
 #include "core/base/rotation.hpp"
 #include "core/reflect/pointer.hpp"
@@ -24,7 +25,7 @@ struct Site {
 Site site_of(const Workbench& bench) {
   const Scene& scene = bench.scene();
   const Camera& camera = bench.document().camera;
-  const double view = distance(camera.eye, camera.target) * std::tan(camera.fov * kDegree / 2);
+  const double view = distance(camera.eye, camera.target) * math::tan(camera.fov * kDegree / 2);
   const bool is_open = scene.box.walls == Walls::None;
   const double size =
       round_number_above(0.16 * (is_open ? view : std::min(view, smallest(scene.box.size))));

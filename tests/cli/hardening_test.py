@@ -2,6 +2,8 @@
 import csv
 import json
 import math
+import os
+import re
 import resource
 import shutil
 import subprocess
@@ -72,6 +74,22 @@ class AnyMachine(ProgramTest):
         self.assertTrue(first == [self.end_state(scene, seconds, options + " --threads 4", CAROM_PLAIN_CPU="1")
                                   for scene, seconds, options in scenes])
 
+    def test_the_systems_choice_of_maths_routines_changes_no_bit(self):
+        def end_states():
+            for name in ("collisions", "orbits", "racket"):
+                self.carom(f"run {name} --time 10 --out end.json")
+                yield self.read("end.json")
+        usual = list(end_states())
+        self.environment["GLIBC_TUNABLES"] = "glibc.cpu.hwcaps=-AVX2,-FMA"
+        self.assertTrue(usual == list(end_states()))
+
+    def test_the_engine_links_only_maths_that_is_exact(self):
+        listing = subprocess.run(["nm", "-u", os.environ["ENGINE"]], capture_output=True, text=True, check=True).stdout
+        needed = {line.split()[-1] for line in listing.splitlines() if line}
+        self.assertIn("memcpy", {name.lstrip("_") for name in needed})
+        inexact = r"_?(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma)[fl]?"
+        self.assertEqual([name for name in needed if re.fullmatch(inexact, name)], [])
+
     def test_any_script_in_names_and_any_locale(self):
         self.environment |= {"LC_ALL": "de_DE.UTF-8", "LANG": "tr_TR.ISO-8859-9"}
         (self.folder / "課題-ü").mkdir()
@@ -106,7 +124,7 @@ class FormatOne(ProgramTest):
                 shutil.copy(scene, self.folder)
                 self.assertEqual(self.carom(f"run {scene.name} --time 0 --out again.json").stderr, "")
                 saved = json.loads(scene.read_text())
-                del saved["version"]
+                del saved["version"], saved["start"]["version"]
                 self.assertTrue(contains(json.loads(self.read("again.json")), saved))
                 output = "--table plates=now.csv" if scene.stem == "mobile" else "--every 0.25 --out now.csv"
                 self.carom(f"run {scene.name} --time 0.5 {output}")

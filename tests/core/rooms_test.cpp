@@ -105,5 +105,14 @@ TEST(Rooms, NoGenericRoomNamesALab) {
                  });
 }
 
+TEST(Rooms, TheCoreCallsNoMathsThatRoundsDifferentlyElsewhere) {
+  Names banned;
+  for (const std::string name :
+       {"sin", "cos", "tan", "asin", "acos", "atan", "exp(", "exp2", "expm1", "log(", "log1",
+        "log2", "pow(", "cbrt", "hypot", "erf", "tgamma", "lgamma"})
+    banned.push_back("std::" + name);
+  expect_no_text({"core"}, banned);
+}
+
 }  // namespace
 }  // namespace carom

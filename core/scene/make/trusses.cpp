@@ -1,3 +1,4 @@
+#include "core/base/math.hpp"
 #include "core/scene/make/builder.hpp"
 #include "core/scene/make/make.hpp"
 
@@ -24,8 +25,8 @@ std::vector<Vec3> first_ring(const TrussRecipe& truss, const std::string& pointe
   std::vector<Vec3> corners;
   for (int j = 0; j < truss.sides; ++j) {
     const double angle = 2 * kPi * j / truss.sides;
-    corners.push_back(truss.origin + truss.ring_radius * (std::cos(angle) * first +
-                                                          std::sin(angle) * cross(first, axis)));
+    corners.push_back(truss.origin + truss.ring_radius * (math::cos(angle) * first +
+                                                          math::sin(angle) * cross(first, axis)));
   }
   return corners;
 }

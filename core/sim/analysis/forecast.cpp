@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/base/math.hpp"
 #include "core/geometry/sphere_grid.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
@@ -34,8 +35,8 @@ class Forecaster {
         materials_(scene),
         gravity_(uniform_gravity(scene)),
         grid_(scene.balls.size(), period_of(scene.box)) {
-    const double spacing = std::cbrt(scene.box.size.x * scene.box.size.y * scene.box.size.z /
-                                     static_cast<double>(scene.balls.size() + 1));
+    const double spacing = math::cbrt(scene.box.size.x * scene.box.size.y * scene.box.size.z /
+                                      static_cast<double>(scene.balls.size() + 1));
     double fastest = kSlowest;
     for (const Ball& ball : scene.balls) fastest = std::max(fastest, length(velocity_of(ball)));
     if (scene.balls.size() > kMaxForAllPairs)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/base/math.hpp"
 #include "core/sim/events/tolerances.hpp"
 
 namespace carom {
@@ -18,7 +19,7 @@ constexpr double kCellsPerBall = 2;
 /// The side of a cube such that about `cells` of them fill `size`, however flat that is.
 double side_for(const Vec3& size, double cells) {
   const double middle = size.x + size.y + size.z - smallest(size) - largest(size);
-  return std::max({std::cbrt(size.x * size.y * size.z / cells),
+  return std::max({math::cbrt(size.x * size.y * size.z / cells),
                    std::sqrt(largest(size) * glm::max(middle, 0.0) / cells),
                    largest(size) / cells});
 }

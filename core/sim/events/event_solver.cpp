@@ -8,6 +8,7 @@
 #include <cassert>
 #include <numeric>
 
+#include "core/base/math.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/events/predict.hpp"
 #include "core/sim/events/tolerances.hpp"
@@ -31,7 +32,7 @@ std::vector<std::uint32_t> spatial_order(const Scene& scene) {
   if (order.size() < kFewBalls) return order;
   Bounds bounds;
   for (const Ball& ball : scene.balls) bounds.include(ball.position, ball.radius);
-  const double blocks = std::ceil(std::cbrt(static_cast<double>(order.size())) / 4);
+  const double blocks = std::ceil(math::cbrt(static_cast<double>(order.size())) / 4);
   std::vector<std::pair<float, std::uint32_t>> keys;
   for (const std::uint32_t i : order) {
     const Vec3 at = (scene.balls[i].position - bounds.low) / bounds.size();

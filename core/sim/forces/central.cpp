@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/math.hpp"
+
 namespace carom {
 namespace {
 
@@ -35,7 +37,7 @@ SpecificForce central_force(const CentralField& field, double sign, const Vec3& 
   const double beyond = length(offset) - *field.range;
   const double outward = dot(velocity, unit_or(offset, Vec3(0)));
   specific.potential += sign * field.strength /
-                        std::hypot(*field.range, field.softening);  // so that it is continuous
+                        math::hypot(*field.range, field.softening);  // so that it is continuous
   if (beyond > 0) specific = {};
   if (speed > 0)
     specific.longest_step = std::min(

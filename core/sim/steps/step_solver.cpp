@@ -7,6 +7,7 @@
 
 #include <cassert>
 
+#include "core/base/math.hpp"
 #include "core/sim/steps/constraints/position_solver.hpp"
 #include "core/sim/steps/constraints/sleep.hpp"
 #include "core/sim/steps/tolerances.hpp"
@@ -201,10 +202,10 @@ void StepSolver::kick(double seconds) {
 // anything.
 void StepSolver::apply_drag(double seconds) {
   if (top_drag_ == 0) return;
-  const double usual = std::exp(-top_drag_ * seconds);
+  const double usual = math::exp(-top_drag_ * seconds);
   double dissipated = 0;
   for (BodyState& body : world_.objects()) {
-    const double kept = body.drag == top_drag_ ? usual : std::exp(-body.drag * seconds);
+    const double kept = body.drag == top_drag_ ? usual : math::exp(-body.drag * seconds);
     Vec3& velocity = body.motion.path.velocity;
     dissipated += body.mass * (1 - kept * kept) * squared(velocity);
     velocity = squared(velocity) < kNegligibleSquaredSpeed ? Vec3(0) : kept * velocity;

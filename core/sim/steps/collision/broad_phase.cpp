@@ -1,5 +1,7 @@
 #include "core/sim/steps/collision/broad_phase.hpp"
 
+#include "core/base/math.hpp"
+
 namespace carom {
 namespace {
 
@@ -16,7 +18,7 @@ double spacing_in(const World& world) {
   for (const BodyState& body : world.objects())
     bounds.include(body.motion.path.position, body.collider.radius);
   const Vec3 size = world.box.walls == Walls::None ? bounds.size() : world.box.size;
-  return std::cbrt(size.x * size.y * size.z / world.object_count);
+  return math::cbrt(size.x * size.y * size.z / world.object_count);
 }
 
 }  // namespace

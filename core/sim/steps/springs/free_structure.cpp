@@ -3,6 +3,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/base/math.hpp"
 #include "core/base/parallel.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
@@ -54,7 +55,7 @@ double FreeStructure::move_stretch(Half half, double seconds, LinkForces& links,
   const auto positions = links.positions().simd();
   const auto velocities = velocities_.simd();
   const auto accelerations = accelerations_.simd();
-  const double kept = std::exp(-drag_ * seconds / 2);
+  const double kept = math::exp(-drag_ * seconds / 2);
   const SimdVec3 steady = splat(steady_);
   const std::size_t end = std::min((stretch + 1) * kStretch, velocities_.size());
   SimdDouble lost{};

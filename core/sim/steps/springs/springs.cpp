@@ -81,7 +81,7 @@ void SpringForces::apply_platform(World& world, std::span<Load> loads) {
         depth > 0 && contact.depth > 0
             ? 1
             : std::min(1.0, std::abs(depth - contact.depth) / (std::abs(rise) + kTinyLength));
-    const double applied = (contact.force + (force + withheld) - withheld) / 2;
+    const double applied = (contact.force + force) / 2;
     world.tally.dissipated += (contact.withheld + withheld) / 2 * share * rise;
     contact = {depth, withheld, force, share * applied, (1 - share) * applied, normal};
     loads[i].acceleration += contact.force * ball.inverse_mass * normal;
