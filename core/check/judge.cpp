@@ -37,6 +37,7 @@ std::optional<Frame> follow(const Scene& scene, double seconds) {
 
 Judge::Judge(std::string name, const Scene& start, const std::function<std::string()>& read)
     : comparison_{std::move(name), start}, state_(start) {
+  state_.contact.merge = false;  // the reference finds every impact
   try {
     comparison_.submission = submission_of(read_trajectory(read()), start);
   } catch (const InputError& error) {

@@ -61,13 +61,14 @@ std::string summary_text(const Frame& frame, double solver_seconds) {
   const Measures& measures = frame.measures;
   return fmt::format(
       R"({{"time": {}, "solver": "{}", "balls": {}, "bodies": {}, "links": {}, "snapped": {}, )"
-      R"("collisions": {{"pair": {}, "wall": {}}}, "momentum": [{}], )"
+      R"("collisions": {{"pair": {}, "wall": {}, "merged": {}}}, "momentum": [{}], )"
       R"("energy": {{"kinetic": {}, "potential": {}, "elastic": {}, "dissipated": {}, "input": {}, "error": {}}}, )"
       R"("solver_seconds": {:.6f}}})",
       scene.time, name_of(frame.solver), scene.balls.size(), enabled_bodies(scene),
       scene.links.size(), snapped_links(scene), frame.tally.pair_impacts, frame.tally.wall_impacts,
-      joined(measures.momentum, ", "), measures.kinetic, measures.potential, measures.elastic,
-      frame.tally.dissipated, frame.tally.input, frame.energy_error(), solver_seconds);
+      frame.tally.merged_substeps, joined(measures.momentum, ", "), measures.kinetic,
+      measures.potential, measures.elastic, frame.tally.dissipated, frame.tally.input,
+      frame.energy_error(), solver_seconds);
 }
 
 }  // namespace carom

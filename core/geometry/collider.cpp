@@ -21,11 +21,8 @@ struct Branch {
     return {object.pose.to_world(tree_node()->sphere.centre), tree_node()->sphere.radius};
   }
   Part part() const {
-    const Collider& collider = object.collider;
-    if (tree_node() != nullptr) return {Part::Kind::Sphere, tree_node()->sphere};
-    if (collider.is_half_space()) return {Part::Kind::HalfSpace};
-    return collider.is_ball() ? Part{Part::Kind::Sphere, {{}, collider.radius}}
-                              : Part{Part::Kind::Hull, {}, collider.solid};
+    return tree_node() != nullptr ? Part{Part::Kind::Sphere, tree_node()->sphere}
+                                  : whole_part(object.collider);
   }
 };
 
@@ -94,22 +91,6 @@ ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, con
                         if (point.gap < best.gap) best = point;
                       });
   return best;
-}
-
-void find_manifold(const Placed& a, const Placed& b, double band, Vec3& guess,
-                   std::vector<ContactPoint>& manifold) {
-  manifold.clear();
-  if (a.collider.is_ball() && b.collider.is_ball()) {
-    if (squared(a.pose.position - b.pose.position) <=
-        squared(a.collider.radius + b.collider.radius + band))
-      manifold.push_back(between_spheres(a, b));
-    return;
-  }
-  for_each_separation(a, b, band, guess,
-                      [&](const Convex& first, const Convex& second, const ContactPoint& nearest) {
-                        guess = nearest.normal;
-                        add_manifold(first, second, nearest, band, manifold);
-                      });
 }
 
 double reach_along(const Placed& object, const Vec3& direction) {

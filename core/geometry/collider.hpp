@@ -20,10 +20,17 @@ struct Collider {
   bool is_convex() const { return solid == nullptr || solid->tree.empty(); }
   /// The length that overlap is judged against: its least width. Infinite for planes.
   double size() const {
-    const double width = solid != nullptr ? smallest(solid->bounds.size()) : radius;
+    const double width = solid != nullptr ? solid->width : radius;
     return width > 0 ? width : kInfinity;
   }
 };
+
+/// Of a convex collider.
+inline Part whole_part(const Collider& collider) {
+  if (collider.is_half_space()) return {Part::Kind::HalfSpace};
+  return collider.is_ball() ? Part{Part::Kind::Sphere, {{}, collider.radius}}
+                            : Part{Part::Kind::Hull, {}, collider.solid};
+}
 
 struct Placed {
   Collider collider;
@@ -41,10 +48,6 @@ void for_each_near_pair(const Placed& a, const Placed& b, double reach,
 /// Where two objects are nearest, if that is within `reach`; otherwise the gap may be infinite.
 ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach,
                              const Vec3& guess = {});
-
-/// Replaces `manifold` with the points where two objects are within `band`. Updates `guess`.
-void find_manifold(const Placed& a, const Placed& b, double band, Vec3& guess,
-                   std::vector<ContactPoint>& manifold);
 
 /// How far an object reaches along a unit direction from its origin.
 double reach_along(const Placed& object, const Vec3& direction);

@@ -71,8 +71,4 @@ inline double gap_along(const Convex& a, const Convex& b, const Vec3& normal) {
          a.part.sphere.radius - b.part.sphere.radius;
 }
 
-/// Adds the corners of the region where two parts are within `band` of each other.
-void add_manifold(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
-                  std::vector<ContactPoint>& manifold);
-
 }  // namespace carom

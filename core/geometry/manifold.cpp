@@ -1,19 +1,21 @@
 // Contact manifolds by clipping: the incident face of one hull is cut to the sides of the other's
 // reference face (Sutherland and Hodgman, 1974), and the corners near enough are kept.
 
-#include "core/geometry/convex.hpp"
+#include "core/geometry/manifold.hpp"
+
+#include <algorithm>
+
 #include "core/geometry/tolerances.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::size_t kMaxCorners = 32;  // of a face; a finer one is thinned
-constexpr std::size_t kMaxPoints = 8;
-
-struct Polygon {
-  std::vector<Vec3> corners;
-  Vec3 normal;
-};
+/// A slide under this many times the precision can do no harm.
+constexpr double kLeastSlide = 40;
+constexpr std::size_t kMaxCorners = 64;  // of a face; a finer one is thinned
+/// A point this many times the query's precision above the deepest counts half as much in a
+/// manifold. The wider the margin, the faster the pair moves, and the less depth matters.
+constexpr double kDepthScale = 3;
 
 /// Of the faces at a vertex, one that has the edge sloping least away from the plane across
 /// `direction`, and of those the one that faces it most. So a touching edge is always in it.
@@ -33,90 +35,264 @@ std::uint32_t touching_face(const Solid& hull, std::uint32_t vertex, const Vec3&
   return best.second;
 }
 
-Polygon facing(const Convex& shape, const Vec3& direction) {
+/// The face that meets whatever lies along a direction in the hull's frame.
+std::uint32_t incident_face(const Solid& hull, const Vec3& direction) {
+  const std::uint32_t vertex = hull.support(direction);
+  if (!hull.is_small_hull()) return touching_face(hull, vertex, direction);
+  return *std::ranges::max_element(hull.faces_at[vertex], {}, [&](std::uint32_t face) {
+    return dot(hull.normals[face], direction);
+  });
+}
+
+/// A face's corners, about `origin`. Thinning keeps the one that is furthest along `direction`.
+void place_face(const Convex& shape, std::uint32_t face, const Vec3& direction, const Vec3& origin,
+                std::vector<Vec3>& placed) {
   const Solid& hull = *shape.part.hull;
-  const Vec3 local = direction * shape.pose.axes;
-  const std::uint32_t vertex = hull.support(local);
-  const std::uint32_t face = touching_face(hull, vertex, local);
   const std::span<const std::uint32_t> corners = hull.surface.faces[face];
-  const std::size_t first = std::ranges::find(corners, vertex) - corners.begin();
   const std::size_t count = std::min(corners.size(), kMaxCorners);
-  Polygon polygon{std::vector<Vec3>(count), shape.pose.axes * hull.normals[face]};
+  const bool is_thinned = count < corners.size();
+  const std::size_t first =
+      is_thinned ? std::ranges::find(corners, shape.support(direction)) - corners.begin() : 0;
+  placed.clear();
   for (std::size_t i = 0; i < count; ++i)
-    polygon.corners[i] = shape.pose.to_world(
-        hull.surface.vertices[corners[(first + i * corners.size() / count) % corners.size()]]);
-  return polygon;
+    placed.push_back(
+        shape.pose.position - origin +
+        shape.arm_to(
+            corners[is_thinned ? (first + i * corners.size() / count) % corners.size() : i]));
 }
 
-/// Sutherland and Hodgman's clipping, to the prism that `window` sweeps along `axis`.
-std::vector<Vec3> clipped(std::vector<Vec3> corners, const Polygon& window, const Vec3& axis) {
-  std::vector<Vec3> kept;
-  for (std::size_t e = 0; e < window.corners.size(); ++e) {
-    const Vec3& from = window.corners[e];
-    const Vec3 edge = window.corners[(e + 1) % window.corners.size()] - from;
-    const auto inside = [&](const Vec3& point) {
-      return dot(point - from, cross(axis, edge)) + kClipTolerance * squared(edge);
-    };
-    kept.clear();
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Vec3& p = corners[i];
-      const Vec3& q = corners[(i + 1) % corners.size()];
-      if (inside(p) >= 0) kept.push_back(p);
-      if ((inside(p) >= 0) != (inside(q) >= 0))
-        kept.push_back(mix(p, q, inside(p) / (inside(p) - inside(q))));
-    }
-    corners.swap(kept);
+/// Notes whether a sphere meets a hull on a face, an edge or a corner.
+void describe_feature(const Convex& shape, const Vec3& outward, ManifoldPoint& point) {
+  const Solid& hull = *shape.part.hull;
+  const Vec3 local = outward * shape.pose.axes;
+  const std::uint32_t vertex = hull.support(local);
+  Vec3 edge;
+  for (const std::uint32_t face : hull.faces_at[vertex]) {
+    if (squared(hull.normals[face] - local) < squared(kFeatureAngle)) return;
+    const Vec3 along =
+        normalize(hull.surface.vertices[next_corner(hull.surface.faces[face], vertex)] -
+                  hull.surface.vertices[vertex]);
+    if (std::abs(dot(along, local)) < kFeatureAngle) edge = shape.pose.axes * along;
   }
-  return corners;
-}
-
-std::vector<ContactPoint> overlap_of_faces(const Convex& a, const Convex& b, const Vec3& normal) {
-  Polygon incident = facing(a, -normal);
-  Polygon reference =
-      b.is(Part::Kind::HalfSpace) ? Polygon{{b.pose.position}, normal} : facing(b, normal);
-  Vec3 axis = normal;
-  if (b.is(Part::Kind::Hull) &&
-      -dot(incident.normal, normal) > dot(reference.normal, normal) + kReferenceFaceBias) {
-    std::swap(incident, reference);
-    axis = -normal;
-  }
-  const double slant = dot(reference.normal, axis);
-  std::vector<ContactPoint> points;
-  if (slant < kMinFaceAlignment) return points;
-  for (const Vec3& corner :
-       b.is(Part::Kind::Hull) ? clipped(incident.corners, reference, axis) : incident.corners)
-    points.push_back(
-        {corner, normal, dot(corner - reference.corners[0], reference.normal) / slant});
-  return points;
-}
-
-/// Keeps the deepest point, then again and again the one furthest from those kept.
-void add_spread(std::vector<ContactPoint> points, double least_spacing,
-                std::vector<ContactPoint>& manifold) {
-  std::vector<double> spacing(points.size(), kInfinity);
-  std::size_t next = std::ranges::min_element(points, {}, &ContactPoint::gap) - points.begin();
-  for (std::size_t kept = 0; kept < kMaxPoints && spacing[next] > least_spacing; ++kept) {
-    manifold.push_back(points[next]);
-    for (std::size_t i = 0; i < points.size(); ++i)
-      spacing[i] = std::min(spacing[i], distance(points[i].position, manifold.back().position));
-    next = std::ranges::max_element(spacing) - spacing.begin();
-  }
+  point.edge = edge;
+  point.curvature = 1 / (point.radius + std::max(point.gap, 0.0));
 }
 
 }  // namespace
 
-void add_manifold(const Convex& a, const Convex& b, const ContactPoint& nearest, double band,
-                  std::vector<ContactPoint>& manifold) {
-  if (nearest.gap > band) return;
-  if (a.is(Part::Kind::Sphere) || b.is(Part::Kind::Sphere)) return manifold.push_back(nearest);
-  const double size = a.part.hull->radius;
-  std::vector<ContactPoint> points = overlap_of_faces(a, b, nearest.normal);
-  std::erase_if(points, [&](const ContactPoint& point) { return point.gap > band; });
-  const auto is_as_deep = [&](const ContactPoint& point) {
-    return point.gap <= nearest.gap + kPointMergeTolerance * size;
+std::span<const ManifoldPoint> ManifoldBuilder::build(const Convex& a, const Convex& b,
+                                                      const ManifoldQuery& query, Vec3& axis) {
+  points_.clear();
+  add(a, b, query, axis);
+  return points_;
+}
+
+std::span<const ManifoldPoint> ManifoldBuilder::build(const Placed& a, const Placed& b,
+                                                      const ManifoldQuery& query, Vec3& axis) {
+  if (a.collider.is_convex() && b.collider.is_convex())
+    return build(Convex{whole_part(a.collider), a.pose}, Convex{whole_part(b.collider), b.pose},
+                 query, axis);
+  points_.clear();
+  for_each_near_pair(a, b, query.margin, [&](const Part& of_a, const Part& of_b) {
+    Vec3 unknown;
+    add({of_a, a.pose}, {of_b, b.pose}, query, unknown);
+  });
+  clearance_ = points_.empty() ? query.margin : -kInfinity;
+  return points_;
+}
+
+void ManifoldBuilder::add(const Convex& a, const Convex& b, const ManifoldQuery& query,
+                          Vec3& axis) {
+  if (axis != Vec3(0) && !b.is(Part::Kind::HalfSpace) &&
+      (clearance_ = gap_along(a, b, axis)) > query.margin)
+    return;
+  if (a.is(Part::Kind::Sphere) || b.is(Part::Kind::Sphere)) return add_sphere(a, b, query, axis);
+  candidates_.clear();
+  if (b.is(Part::Kind::HalfSpace))
+    find_corners_on_plane(a, b, query.margin);
+  else
+    find_hull_points(a, b, query, axis);
+  if (candidates_.empty() && query.is_speculative && clearance_ <= query.margin)
+    add_nearest_corner(a, b, axis);
+  keep_spread(query, a.part.hull->radius);
+}
+
+void ManifoldBuilder::add_sphere(const Convex& a, const Convex& b, const ManifoldQuery& query,
+                                 Vec3& axis) {
+  const ContactPoint nearest = separation(a, b, axis);
+  axis = nearest.normal;
+  clearance_ = nearest.gap;
+  if (nearest.gap > query.margin) return;
+  const bool is_on_a = a.is(Part::Kind::Sphere);
+  const Convex& sphere = is_on_a ? a : b;
+  const Convex& other = is_on_a ? b : a;
+  const Vec3 outward = is_on_a ? axis : -axis;
+  const double radius = sphere.part.sphere.radius;
+  ManifoldPoint& point = points_.emplace_back(
+      ManifoldPoint{sphere.pose.position - a.pose.position + sphere.arm_to(0) - radius * outward,
+                    axis, nearest.gap, is_on_a, radius});
+  if (other.is(Part::Kind::Sphere))
+    point.curvature = 1 / (radius + other.part.sphere.radius + std::max(nearest.gap, 0.0));
+  if (other.is(Part::Kind::Hull)) describe_feature(other, outward, point);
+}
+
+void ManifoldBuilder::find_corners_on_plane(const Convex& a, const Convex& b, double margin) {
+  const Solid& hull = *a.part.hull;
+  const Vec3& normal = b.pose.axes[2];
+  const Vec3 local = normal * a.pose.axes;
+  const double height = dot(a.pose.position - b.pose.position, normal);
+  clearance_ = kInfinity;
+  const auto offer = [&](std::uint32_t vertex) {
+    const double gap = height + dot(hull.surface.vertices[vertex], local);
+    clearance_ = std::min(clearance_, gap);
+    if (gap <= margin) candidates_.push_back({a.arm_to(vertex), normal, gap});
   };
-  if (std::ranges::none_of(points, is_as_deep)) points.push_back(nearest);
-  add_spread(std::move(points), kPointMergeTolerance * size, manifold);
+  if (hull.is_small_hull()) {
+    for (std::uint32_t vertex = 0; vertex < hull.surface.vertices.size(); ++vertex) offer(vertex);
+    return;
+  }
+  for (const std::uint32_t face : hull.faces_at[hull.support(-local)])
+    std::ranges::for_each(hull.surface.faces[face], offer);
+}
+
+SeparatingAxis ManifoldBuilder::axis_between(const Convex& a, const Convex& b,
+                                             const ManifoldQuery& query, const Vec3& guess) {
+  if (!a.part.hull->is_small_hull() || !b.part.hull->is_small_hull()) {
+    const ContactPoint nearest = separation(a, b, guess);
+    return {nearest.normal, nearest.gap};
+  }
+  const SeparatingAxis best = test_.find(a, b, query.margin, query.precision);
+  if (best.gap > query.margin) return best;
+  const double smaller = std::min(a.part.hull->radius, b.part.hull->radius);
+  const Vec3 arm = a.part.hull->radius == smaller
+                       ? a.support_arm(-best.normal)
+                       : b.pose.position - a.pose.position + b.support_arm(best.normal);
+  return test_
+      .sliding_axis(best, query.velocity + cross(query.spin, arm),
+                    std::max(kSeamTolerance * smaller, query.precision))
+      .value_or(best);
+}
+
+void ManifoldBuilder::find_hull_points(const Convex& a, const Convex& b, const ManifoldQuery& query,
+                                       Vec3& axis) {
+  const SeparatingAxis found = axis_between(a, b, query, axis);
+  axis = found.normal;
+  clearance_ = found.gap;
+  if (found.gap > query.margin) return;
+  for (int side = 0; side < 2; ++side) {
+    const Convex& shape = side == 0 ? a : b;
+    const Vec3 outward = side == 0 ? -axis : axis;
+    const std::uint32_t face = found.faces[side]
+                                   ? *found.faces[side]
+                                   : incident_face(*shape.part.hull, outward * shape.pose.axes);
+    place_face(shape, face, outward, a.pose.position, faces_[side].corners);
+    faces_[side].normal = shape.pose.axes * shape.part.hull->normals[face];
+  }
+  const bool is_on_a = found.faces[0].has_value() != found.faces[1].has_value()
+                           ? found.faces[1].has_value()
+                           : dot(faces_[0].normal + faces_[1].normal, axis) >= 0;
+  const Polygon& reference = faces_[is_on_a ? 1 : 0];
+  Polygon& incident = faces_[is_on_a ? 0 : 1];
+  const Vec3 outward = is_on_a ? axis : -axis;
+  const double slant = dot(reference.normal, outward);
+  if (slant < kMinFaceAlignment) return;
+  const auto gap_at = [&](const Vec3& corner) {
+    return dot(corner - reference.corners[0], reference.normal) / slant;
+  };
+  const bool slides = query.slide > kLeastSlide * query.precision;
+  if (slides) unclipped_ = incident.corners;
+  clip(incident, reference, outward, query.precision);
+  for (const Vec3& corner : incident.corners)
+    if (const double gap = gap_at(corner); gap <= query.margin)
+      candidates_.push_back({corner, axis, gap, is_on_a});
+  if (!slides) return;
+  incident.corners.swap(unclipped_);
+  clip(incident, reference, outward, query.precision, query.slide);
+  add_corners_over(is_on_a ? a : b, a.pose.position, reference, outward, query.slide,
+                   incident.corners);
+  // What may slide or turn onto the reference face counts too, if it is still clear of that face's
+  // plane.
+  for (const Vec3& corner : incident.corners)
+    if (const double gap = gap_at(corner);
+        gap <= query.margin && gap > std::max(found.gap, 0.0) - query.precision)
+      candidates_.push_back({corner, axis, gap, is_on_a});
+}
+
+/// The hull's own corners that lie in the same prism as `clip` leaves, about `origin`.
+void ManifoldBuilder::add_corners_over(const Convex& shape, const Vec3& origin,
+                                       const Polygon& reference, const Vec3& axis, double growth,
+                                       std::vector<Vec3>& corners) {
+  if (!shape.part.hull->is_small_hull()) return;
+  clipped_.clear();
+  for (const Vec3& vertex : shape.part.hull->surface.vertices)
+    clipped_.push_back(shape.pose.position - origin + shape.pose.axes * vertex);
+  const Vec3* from = &reference.corners.back();
+  for (const Vec3& to : reference.corners) {
+    const Vec3 inward = cross(axis, to - *from);
+    const double level = dot(*std::exchange(from, &to), inward) - growth * length(inward);
+    std::erase_if(clipped_, [&](const Vec3& corner) { return dot(corner, inward) < level; });
+  }
+  corners.insert(corners.end(), clipped_.begin(), clipped_.end());
+}
+
+/// Whichever is more nearly inside the other hull, against the plane that parts them.
+void ManifoldBuilder::add_nearest_corner(const Convex& a, const Convex& b, const Vec3& axis) {
+  const Vec3 on_a = a.support_arm(-axis);
+  const Vec3 on_b = b.pose.position - a.pose.position + b.support_arm(axis);
+  const bool is_on_a = squared(a.pose.position + on_a - b.pose.position) / b.part.hull->radius <=
+                       squared(on_b) / a.part.hull->radius;
+  candidates_.push_back({is_on_a ? on_a : on_b, axis, clearance_, is_on_a});
+}
+
+/// To the prism that the reference face sweeps along `axis`, widened by `growth`. A corner within
+/// `slack` of it stays.
+void ManifoldBuilder::clip(Polygon& incident, const Polygon& reference, const Vec3& axis,
+                           double slack, double growth) {
+  const Vec3* from = &reference.corners.back();
+  for (const Vec3& to : reference.corners) {
+    if (incident.corners.empty()) return;
+    const Vec3 inward = cross(axis, to - *from);
+    const double span = length(inward);
+    const double level = dot(*std::exchange(from, &to), inward) - growth * span;
+    const double least = -slack * span;
+    const auto depth_of = [&](const Vec3& corner) { return dot(corner, inward) - level; };
+    if (std::ranges::all_of(incident.corners,
+                            [&](const Vec3& corner) { return depth_of(corner) >= least; }))
+      continue;
+    clipped_.clear();
+    const Vec3* last = &incident.corners.back();
+    for (const Vec3& corner : incident.corners) {
+      const double before = depth_of(*last);
+      const double depth = depth_of(corner);
+      if (std::min(before, depth) < least && std::max(before, depth) > 0)
+        clipped_.push_back(mix(*last, corner, before / (before - depth)));
+      if (depth >= least) clipped_.push_back(corner);
+      last = &corner;
+    }
+    incident.corners.swap(clipped_);
+  }
+}
+
+/// Keeps the deepest point, then again and again the one that is furthest from those kept, for its
+/// depth.
+void ManifoldBuilder::keep_spread(const ManifoldQuery& query, double radius) {
+  if (candidates_.empty()) return;
+  scores_.assign(candidates_.size(), kInfinity);
+  std::size_t next =
+      std::ranges::min_element(candidates_, {}, &ManifoldPoint::gap) - candidates_.begin();
+  const double scale = kDepthScale * query.precision + squared(query.margin) / radius;
+  const double deepest = candidates_[next].gap;
+  for (std::size_t kept = 0; kept < query.max_points && scores_[next] > 0; ++kept) {
+    const Vec3 arm = points_.emplace_back(candidates_[next]).arm;
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+      const double spacing = squared(candidates_[i].arm - arm);
+      scores_[i] =
+          spacing <= squared(query.precision)
+              ? 0
+              : std::min(scores_[i], spacing / squared(scale + candidates_[i].gap - deepest));
+    }
+    next = std::ranges::max_element(scores_) - scores_.begin();
+  }
 }
 
 }  // namespace carom

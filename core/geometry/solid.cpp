@@ -52,6 +52,36 @@ Solid::Solid(Polyhedron shape, int leaves, std::string made_from)
   for (const Vec3& vertex : surface.vertices) include({vertex, 0});
   for (const SphereNode& node : tree)
     if (node.is_leaf()) include(node.sphere);
+  width = smallest(bounds.size());
+  if (leaves == 0 &&
+      std::max<std::size_t>(surface.vertices.size(), surface.faces.size()) <= kMaxSmallHull)
+    tabulate_hull();
+}
+
+void Solid::tabulate_hull() {
+  const std::vector<Vec3>& vertices = surface.vertices;
+  packed_vertices = Vec3Soa(vertices.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i) packed_vertices.set(i, vertices[i]);
+  for (std::uint32_t face = 0; face < surface.faces.size(); ++face) {
+    offsets.push_back(dot(normals[face], vertices[surface.faces[face][0]]));
+    for (const std::uint32_t from : surface.faces[face]) {
+      const std::uint32_t to = next_corner(surface.faces[face], from);
+      const Vec3 along = normalize(vertices[to] - vertices[from]);
+      for (const std::uint32_t other : faces_at[to])
+        if (from < to && next_corner(surface.faces[other], to) == from)
+          edges.push_back({{from, to},
+                           {face, other},
+                           {cross(normals[face], along), cross(along, normals[other])},
+                           along});
+    }
+  }
+  edge_batches.resize((edges.size() + kFloatWidth - 1) / kFloatWidth);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    EdgeBatch& batch = edge_batches[i / kFloatWidth];
+    batch.along.set(i % kFloatWidth, edges[i].along);
+    for (std::size_t side = 0; side < 2; ++side)
+      batch.across[side].set(i % kFloatWidth, cross(edges[i].along, edges[i].inward[side]));
+  }
 }
 
 // On a convex surface, a vertex that no corner of its faces beats is the best of all.

@@ -3,10 +3,29 @@
 #include <memory>
 #include <string>
 
+#include "core/base/simd_float.hpp"
+#include "core/base/simd_vec.hpp"
 #include "core/geometry/inertia.hpp"
 #include "core/geometry/sphere_tree.hpp"
 
 namespace carom {
+
+/// An edge of a convex hull.
+struct HullEdge {
+  std::array<std::uint32_t, 2> vertices{};
+  std::array<std::uint32_t, 2> faces{};
+  std::array<Vec3, 2> inward;  ///< from the edge, across each face
+  Vec3 along;                  ///< a unit vector
+};
+
+/// Eight edges: each one's unit direction, and that crossed with its two inward vectors.
+struct alignas(32) EdgeBatch {
+  SimdFloat3 along;
+  std::array<SimdFloat3, 2> across;
+};
+
+/// A hull with at most this many vertices and faces is small: every one can be tried.
+inline constexpr std::size_t kMaxSmallHull = 64;
 
 /// A shape with everything derived from it, centred on its centre of mass. Never changes, and so is
 /// shared by all bodies of that shape.
@@ -18,6 +37,8 @@ struct Solid {
   /// The vertex furthest along a direction.
   std::uint32_t support(const Vec3& direction) const;
 
+  bool is_small_hull() const { return !edges.empty(); }
+
   std::string name;
   Polyhedron surface;
   std::vector<Vec3> normals;  ///< of faces
@@ -26,8 +47,17 @@ struct Solid {
   SphereTree tree;
   Bounds bounds;      ///< of what collides
   double radius = 0;  ///< about the origin, of the same
+  double width = 0;   ///< the least of its bounds' sides
+
+  // Only of a small hull.
+  std::vector<HullEdge> edges;
+  std::vector<EdgeBatch> edge_batches;
+  std::vector<double> offsets;  ///< of each face's plane from the origin
+  Vec3Soa packed_vertices;
 
  private:
+  void tabulate_hull();
+
   std::array<std::uint32_t, 6> extremes_{};  ///< along −x, +x, −y and so on
 };
 

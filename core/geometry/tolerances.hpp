@@ -35,13 +35,17 @@ inline constexpr double kRoughDistanceShare = 0.2;
 inline constexpr double kAmbiguousOverlap = 1e-9;
 inline constexpr double kAmbiguousOverlapWithGuess = 0.02;
 
-/// A corner this share of an edge's length outside it survives clipping, so that flush faces do.
-inline constexpr double kClipTolerance = 1e-9;
-/// The cosine by which a face must beat the other to be the reference, so that a tie is stable.
-inline constexpr double kReferenceFaceBias = 1e-9;
+/// Two edges are parallel, and span no axis, if the squared sine of their angle is below this.
+inline constexpr double kParallelEdges = 1e-14;
+/// More than single precision loses in a product of unit vectors.
+inline constexpr float kSinglePrecision = 1e-6F;
+/// A unit normal is a face's, or square to an edge, if it is off by less than this many radians.
+inline constexpr double kFeatureAngle = 1e-6;
+/// A face axis within this share of size of touching may be the one that a pair slides along.
+inline constexpr double kSeamTolerance = 1e-3;
+/// It is, if the pair closes along it at under this share of its speed along the best axis.
+inline constexpr double kSeamClosingShare = 0.25;
 /// A reference face whose cosine with the contact normal is below this gives no manifold.
 inline constexpr double kMinFaceAlignment = 0.05;
-/// Manifold points nearer than this share of size, in place or in depth, are the same.
-inline constexpr double kPointMergeTolerance = 1e-6;
 
 }  // namespace carom

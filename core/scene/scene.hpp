@@ -31,6 +31,7 @@ struct Contact {
   double restitution = 1;
   double friction = 0;
   bool pairs = true;
+  bool merge = true;
   UnknownFields unknown;
 };
 

@@ -27,9 +27,31 @@ Pose facing(const Vec3& point, const Vec3& normal) {
 }
 
 StaticCollider solid_collider(Polyhedron surface, const Pose& pose, const SurfaceMaterial& material,
-                              bool stops_balls, std::string name) {
+                              Stops kinds, std::string name) {
   const auto solid = std::make_shared<const Solid>(std::move(surface), 0);
-  return {{Collider::of(*solid), pose}, solid, material, stops_balls, std::move(name)};
+  return {{Collider::of(*solid), pose}, solid, material, kinds, std::move(name)};
+}
+
+/// A plane is brought round at most this many times each way.
+constexpr double kMaxWraps = 3;
+
+/// Adds the images of a finite plane that come within `reach` of a wrapping box's centre.
+void add_images(const PlaneImage& original, const Vec3& period, const Vec3& reach,
+                std::vector<PlaneImage>& images) {
+  const Pose pose = pose_of(original.plane);
+  const Vec3 half =
+      (abs(pose.axes[0]) * original.plane.size->x + abs(pose.axes[1]) * original.plane.size->y) /
+      2.0;
+  const Vec3 centre = nearest_image(pose.position, period);
+  glm::ivec3 low = max(ceil((-reach - half - centre) / period), -kMaxWraps);
+  glm::ivec3 high = min(floor((reach + half - centre) / period), kMaxWraps);
+  for (int axis = 0; axis < 3; ++axis)  // one that spans the box would only cover itself
+    if (pose.axes[2][axis] == 0 && half[axis] - std::abs(centre[axis]) >= reach[axis])
+      low[axis] = high[axis] = 0;
+  for (int z = low.z; z <= high.z; ++z)
+    for (int y = low.y; y <= high.y; ++y)
+      for (int x = low.x; x <= high.x; ++x)
+        images.emplace_back(original).plane.point = centre + Vec3(x, y, z) * period;
 }
 
 }  // namespace
@@ -71,28 +93,49 @@ Pose pose_of(const Plane& plane) {
   return facing(plane.point, normalize(plane.normal / largest(abs(plane.normal))));
 }
 
+// An object may be a little outside the box before it wraps.
+std::vector<PlaneImage> plane_images(const Scene& scene) {
+  const bool wraps = scene.box.walls == Walls::Wrap && !scene.planes.empty();
+  double radius = 0;
+  for (std::size_t i = 0; wraps && i < object_count(scene); ++i)
+    radius = std::max(radius, bounding_sphere(scene, i).radius);
+  std::vector<PlaneImage> images;
+  for (std::size_t i = 0; i < scene.planes.size(); ++i) {
+    if (wraps && scene.planes[i].size)
+      add_images({scene.planes[i], i}, scene.box.size, 0.75 * scene.box.size + 1.25 * radius,
+                 images);
+    else
+      images.push_back({scene.planes[i], i});
+  }
+  return images;
+}
+
 std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
   std::vector<StaticCollider> statics;
-
-  if (const std::optional<Platform>& floor = scene.platform)
+  if (const std::optional<Platform>& floor = scene.platform) {
+    statics.push_back(
+        solid_collider(box_surface({floor->size.x, Platform::kThickness, floor->size.y}),
+                       {{0, -Platform::kThickness / 2, 0}}, material_of(*floor), Stops::Bodies,
+                       "into the platform"));
     statics.push_back(solid_collider(
-        box_surface({floor->size.x, Platform::kThickness, floor->size.y}),
-        {{0, -Platform::kThickness / 2, 0}}, material_of(*floor), false, "into the platform"));
-  for (std::size_t i = 0; i < scene.planes.size(); ++i) {
-    const Plane& plane = scene.planes[i];
-    const std::string name = "through " + child_pointer("/planes", i);
+        rectangle_surface(floor->size), facing({0, -Platform::kThickness, 0}, {0, 1, 0}),
+        {.friction = 0}, Stops::Balls, "through the platform's underside"));
+  }
+  for (const auto& [plane, index] : plane_images(scene)) {
+    const std::string name = "through " + child_pointer("/planes", index);
     statics.push_back(
         plane.size
-            ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), {}, true, name)
-            : StaticCollider{{Collider::half_space(), pose_of(plane)}, nullptr, {}, true, name});
-    statics.back().pointer = child_pointer("/planes", i);
+            ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), {}, Stops::All, name)
+            : StaticCollider{
+                  {Collider::half_space(), pose_of(plane)}, nullptr, {}, Stops::All, name});
+    statics.back().pointer = child_pointer("/planes", index);
   }
   for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
     statics.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
                        nullptr,
                        {},
-                       true,
+                       Stops::All,
                        "outside the box",
                        "",
                        true});

@@ -28,17 +28,31 @@ inline Quat orientation_of(const Object& object) {
 /// A plane's frame: x along its level width, y along its height, z along its normal.
 Pose pose_of(const Plane& plane);
 
+/// A plane of the scene, or a copy of a finite one that a wrapping box brings round.
+struct PlaneImage {
+  Plane plane;
+  std::size_t index = 0;  ///< in the scene's list
+};
+
+/// Every one that an object could touch.
+std::vector<PlaneImage> plane_images(const Scene& scene);
+
+/// The platform is a spring to balls, which only its underside stops.
+enum class Stops : std::uint8_t { All, Balls, Bodies };
+
 /// A wall, a plane or the platform.
 struct StaticCollider {
   Placed place;
   SharedSolid solid;  ///< owns what `place` points to
   SurfaceMaterial material;
-  bool stops_balls = true;  ///< the platform pushes them by a force instead
-  std::string name;         ///< completes "poked …"
-  std::string pointer;      ///< of a plane, which `name` then holds
-  bool is_wall = false;     ///< of the box, whose pressure is measured
+  Stops kinds = Stops::All;
+  std::string name;      ///< completes "poked …"
+  std::string pointer;   ///< of a plane, which `name` then holds
+  bool is_wall = false;  ///< of the box, whose pressure is measured
 
-  bool stops(const Collider& object) const { return stops_balls || !object.is_ball(); }
+  bool stops(const Collider& object) const {
+    return kinds != (object.is_ball() ? Stops::Bodies : Stops::Balls);
+  }
 };
 
 /// The walls come last, so that whatever is pushed out of each in turn ends inside the box.

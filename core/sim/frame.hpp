@@ -21,6 +21,7 @@ struct Tally {
   double wall_impulse = 0;  ///< N·s, on the box's own walls
   std::uint64_t pair_impacts = 0;
   std::uint64_t wall_impacts = 0;
+  std::uint64_t merged_substeps = 0;  ///< in which a crowd's impacts were solved as one
 };
 
 /// What a scene holds at one moment, measured from the scene alone.
@@ -73,6 +74,7 @@ struct Frame {
   std::vector<ContactMark> contacts;
   std::vector<Impact> impacts;  ///< the latest few, the newest last
   std::size_t sleepers = 0;
+  std::size_t crowded = 0;  ///< the objects whose impacts are being merged
 
   /// The energy that the ledger cannot account for.
   double energy_error() const {

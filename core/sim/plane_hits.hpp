@@ -26,4 +26,10 @@ inline Vec3 normal_from_plane(const Pose& pose, const std::optional<Vec2>& size,
          (size ? unit_or(from_rectangle(pose.to_local(centre), *size / 2.0), face) : face);
 }
 
+inline double gap_to_plane(const Pose& pose, const std::optional<Vec2>& size, const Vec3& centre,
+                           double radius) {
+  const Vec3 local = pose.to_local(centre);
+  return (size ? length(from_rectangle(local, *size / 2.0)) : local.z) - radius;
+}
+
 }  // namespace carom

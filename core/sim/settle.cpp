@@ -12,14 +12,18 @@
 namespace carom {
 namespace {
 
-/// Overlap that is left alone, as a share of size: rounding, or the give of a pile under `steps`.
+/// Overlap that is left alone, as a share of size: rounding; under `steps`, the give of a
+/// pile at rest, and in a saved moment that of one that is landing.
 constexpr double kRoundingOverlap = 1e-7;
-constexpr double kRestingOverlap = 0.06;
+constexpr double kRestingOverlap = 0.006;
+constexpr double kCrowdedOverlap = 0.3;
 constexpr double kWallOverlap = 1e-10;
 /// What rounding leaves of a gap to a wall, as a share of the coordinates.
 constexpr double kWallRoundoff = 1e-13;
 /// An object that is wider than the box by no more than this share fits.
 constexpr double kFitTolerance = 1e-12;
+/// A ball with less room than this share of its radius between two walls moves only along them.
+constexpr double kFlatRoom = 1e-3;
 /// Objects are parted by this share of size, so that rounding leaves them apart.
 constexpr double kClearance = 1e-6;
 /// Pushing a little too far ends the relaxation sooner.
@@ -27,8 +31,8 @@ constexpr double kOvershoot = 1.05;
 
 double slack_for(const Scene& scene) {
   if (choose_solver(scene).solver == SolverKind::Events) return kRoundingOverlap;
-  if (scene.time > 0) return kRestingOverlap;
-  return !MaterialTable(scene).is_elastic() ? kRestingOverlap / 10
+  if (scene.time > 0) return kCrowdedOverlap;
+  return !MaterialTable(scene).is_elastic() ? kRestingOverlap
                                             : kRoundingOverlap;  // a start may be a settled pile
 }
 
@@ -43,6 +47,27 @@ struct Finding {
     if (count > 1) added.cause += fmt::format(" (and {} more like it)", with_commas(count - 1));
   }
 };
+
+/// A ball that all but fills the box one way would rattle between those walls endlessly.
+void flatten(Scene& scene, Warnings& warnings) {
+  Finding flattened;
+  for (std::size_t i = 0; scene.box.walls == Walls::Solid && i < scene.balls.size(); ++i) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const Ball& ball = scene.balls[i];
+      if (scene.box.size[axis] > (2 + kFlatRoom) * ball.radius || ball.locked) continue;
+      if (ball.velocity[axis] != 0 && scene.time == 0 && flattened.count++ == 0)
+        flattened.first = {
+            at_pointer(object_pointer(scene, i)),
+            Problem::Moved,
+            fmt::format("has no room to move along {}, so it moves only across that", "xyz"[axis]),
+            "make /box/size larger if it should not",
+            {"/box/size"}};
+      if (ball.velocity[axis] != 0)
+        scene.balls.edit()[i].velocity[axis] = scene.balls.edit()[i].position[axis] = 0;
+    }
+  }
+  flattened.report(warnings);
+}
 
 /// Pushes overlapping pairs apart, sweep after sweep, until none is left.
 class Depenetration {
@@ -128,7 +153,10 @@ class Depenetration {
       const Placed object = placed(scene_, i);
       if (!surface.stops(object.collider)) continue;
       const ContactPoint contact = nearest_contact(object, surface.place, 0);
-      const double slack = surface.place.collider.is_half_space() ? kWallOverlap : slack_;
+      const double slack =
+          surface.is_wall || (surface.place.collider.is_half_space() && scene_.time == 0)
+              ? kWallOverlap
+              : slack_;
       if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
         continue;
       if (reports && outside_.count++ == 0)
@@ -211,6 +239,7 @@ class Depenetration {
 
 void settle(Scene& scene, Warnings& warnings) {
   Depenetration(scene).run(warnings);
+  flatten(scene, warnings);
 }
 
 }  // namespace carom

@@ -37,6 +37,7 @@ std::vector<Vec3> outline_of(const Plane& plane, const Canvas& canvas) {
 
 void draw_plane(const Plane& plane, const Canvas& canvas) {
   const std::vector<Vec3> corners = outline_of(plane, canvas);
+  if (corners.empty()) return;
   Vec3 centre;
   for (const Vec3& corner : corners) centre += corner / static_cast<double>(corners.size());
   Mesh fan;
@@ -54,7 +55,11 @@ void draw_plane(const Plane& plane, const Canvas& canvas) {
 }  // namespace
 
 void draw_planes(const Canvas& canvas) {
-  for (const Plane& plane : canvas.scene.planes) draw_plane(plane, canvas);
+  if (!shows_box(canvas.scene)) {
+    for (const Plane& plane : canvas.scene.planes) draw_plane(plane, canvas);
+    return;
+  }
+  for (const PlaneImage& image : plane_images(canvas.scene)) draw_plane(image.plane, canvas);
 }
 
 void draw_platform(const Canvas& canvas) {

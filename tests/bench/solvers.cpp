@@ -69,6 +69,19 @@ Contest engine_contest(std::string name, Scene (*make)(double), double seconds,
           }};
 }
 
+Contest thread_contest(std::string name, Scene (*make)(double), double seconds) {
+  return {std::move(name), "s for each s", [=]() -> std::vector<Entrant> {
+            const auto on = [=, scene = make(1)](int threads) {
+              return [=](std::string& /*remark*/) {
+                const ThreadLimit limit(threads);
+                Simulation simulation(opening_frame(scene));
+                return wall_seconds([&] { simulation.advance(seconds); }) / seconds;
+              };
+            };
+            return {{"one thread", on(1)}, {"two threads", on(2)}};
+          }};
+}
+
 /// Hooke's law and semi-implicit Euler over arrays of doubles: no ledger, hysteresis or snapping.
 double plain_spring_loop(const Scene& scene, int steps) {
   std::vector<std::tuple<int, int, double>> links;
@@ -127,6 +140,7 @@ std::vector<Entrant> scaling_entrants() {
            growth([](double size) { return gas_scene(static_cast<int>(10'976 * size), 0.3); }, 2)},
           {"dilute", growth(dilute_scene, 1)},
           {"pile", growth(pile_scene, 1)},
+          {"heap", growth(small_heap_scene, 3)},
           {"convex", growth(convex_scene, 1)},
           {"springs", growth(springs_scene, 0.03)}};
 }
@@ -141,6 +155,11 @@ std::vector<Contest> solver_contests() {
                                    engine_contest("dilute", dilute_scene, 1, {}),
                                    engine_contest("pile", pile_scene, 2, {true, true}),
                                    engine_contest("convex", convex_scene, 5, {}),
+                                   engine_contest("heap100", small_heap_scene, 3, {true, true}),
+                                   engine_contest("heap1000", heap_scene, 3, {true, true}),
+                                   engine_contest("pyramid", pyramid_scene, 3, {true, true}),
+                                   thread_contest("threads: heap1000", heap_scene, 3),
+                                   thread_contest("threads: pile", pile_scene, 2),
                                    {"springs", "ns for each link and step", spring_entrants},
                                    {"ten times the size", "× the time", scaling_entrants}});
   return contests;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <ctime>
 
+#include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
@@ -15,6 +16,13 @@ Scene prepared(Scene scene) {
   Warnings none;
   scene.time_step = 1.0 / 60;
   return prepare(std::move(scene), none);
+}
+
+Scene heap_in(const Vec3& box, int count) {
+  return prepared({.box = {box},
+                   .contact = {.restitution = 0.2, .friction = 0.5},
+                   .forces = {Gravity()},
+                   .make = {BodiesRecipe{.count = count, .size = 0.15}}});
 }
 
 int scaled(int count, double size) {
@@ -49,6 +57,32 @@ Scene pile_scene(double size) {
 Scene convex_scene(double size) {
   return prepared({.box = {Vec3(4 * std::cbrt(size))},
                    .make = {BodiesRecipe{.count = scaled(1000, size), .size = 0.15}}});
+}
+
+Scene small_heap_scene(double size) {
+  return heap_in({std::sqrt(size), 2, std::sqrt(size)}, scaled(100, size));
+}
+
+Scene heap_scene(double size) {
+  return heap_in({2.5 * std::sqrt(size), 3.2, 2.5 * std::sqrt(size)}, scaled(1000, size));
+}
+
+// Cubes of 0.5 m, with 25 mm between them each way.
+Scene pyramid_scene(double size) {
+  constexpr double kPitch = 0.525;
+  Scene scene{.box = {.walls = Walls::None},
+              .contact = {.restitution = 0, .friction = 0.6},
+              .forces = {Gravity()}};
+  scene.planes.edit().emplace_back();
+  for (int row = 0, count = static_cast<int>(20 * std::sqrt(size)); count > 0; ++row, --count)
+    for (int i = 0; i < count; ++i) {
+      Body& cube = scene.bodies.edit().emplace_back();
+      cube.shape = BoxShape();
+      cube.position = {(i - (count - 1) / 2.0) * kPitch, 0.275 + row * kPitch, 0};
+      cube.tumbles = true;
+    }
+  attach_solids(scene);
+  return prepared(std::move(scene));
 }
 
 Scene springs_scene(double size) {
@@ -94,6 +128,7 @@ double deepest_overlap(const Scene& scene) {
 }
 
 Outcome run_carom(const Scene& scene, double seconds, const Tuning& /*tuning*/) {
+  const ThreadLimit limit(1);
   Simulation simulation(opening_frame(scene));
   const double spent = cpu_seconds([&] { simulation.advance(scene.time + seconds); });
   return {simulation.sample(scene.time + seconds).scene, spent,

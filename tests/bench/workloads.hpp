@@ -16,6 +16,9 @@ double mean_free_time(double packing);
 Scene dilute_scene(double size = 1);
 Scene pile_scene(double size = 1);
 Scene convex_scene(double size = 1);
+Scene small_heap_scene(double size = 1);
+Scene heap_scene(double size = 1);
+Scene pyramid_scene(double size = 1);
 Scene springs_scene(double size = 1);
 
 /// The CPU seconds that some work takes, on all threads together.

@@ -245,6 +245,21 @@ TEST(Gallery, TheBridgeSnapsAtAnEndAndFalls) {
   EXPECT_LT(end.balls.back().position.y, start.balls.back().position.y - 3);
 }
 
+TEST(Gallery, TheDominoesFallInOrder) {
+  const Scene scene = run("dominoes", 4).scene;
+  const auto has_fallen = [](const Body& domino) { return domino.position.y < 0.14; };
+  EXPECT_TRUE(std::ranges::is_partitioned(scene.bodies, has_fallen));
+  EXPECT_GT(std::ranges::count_if(scene.bodies, has_fallen), 40);
+}
+
+TEST(Gallery, ThePyramidAndTheTowerStandUntilTheyAreStruck) {
+  for (const auto& [name, struck] : {std::pair("pyramid", 0.6), {"tower", 1.9}}) {
+    const Vec3 top = run(name, 0).scene.bodies.back().position;
+    EXPECT_TRUE(near(run(name, struck).scene.bodies.back().position, top, 1e-6)) << name;
+    EXPECT_LT(run(name, 4).scene.bodies.back().position.y, top.y - 0.25) << name;
+  }
+}
+
 }  // namespace
 
 }  // namespace carom

@@ -173,6 +173,9 @@ void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area) {
   ImGui::SameLine();
   if (frame.fault)
     text("cannot go on; edit the scene or restart", ui.palette.error);
+  else if (frame.crowded > 0)
+    text(fmt::format("merging the impacts of {}", counted(frame.crowded, "crowded object")),
+         ui.palette.warning);
   else
     text(is_mobile_alone(frame.scene) ? counted(plate_count(frame.scene.mobile->depth), "plate")
                                       : std::string(frame.reason),

@@ -180,6 +180,12 @@ void describe(Table<Contact>& table) {
   table.add(&Contact::pairs,
             {"pairs", "Objects collide", "",
              "Whether objects hit each other. Walls and planes stop them either way."});
+  table.add(&Contact::merge, {.name = "merge",
+                              .label = "Merge impacts",
+                              .help = "Whether a crowded inelastic cluster may have a substep's "
+                                      "impacts solved as one, which is much faster.",
+                              .sparse = true,
+                              .since = 2});
 }
 
 void describe(Table<Assignment>& table) {

@@ -32,6 +32,7 @@ class Forecaster {
  public:
   explicit Forecaster(const Scene& scene)
       : scene_(scene),
+        planes_(plane_images(scene)),
         materials_(scene),
         gravity_(uniform_gravity(scene)),
         grid_(scene.balls.size(), period_of(scene.box)) {
@@ -69,17 +70,17 @@ class Forecaster {
       found.shift = span_between(scene_, ball, *other) + scene_.balls[ball].position -
                     scene_.balls[*other].position;
     if (other) return described(found);
-    found.surface = 6 + scene_.planes.size();
+    found.surface = 6 + planes_.size();
     for_each_surface([&](std::size_t surface, const Plane& plane) {
       const Ball& own = scene_.balls[ball];
       const double gap = std::abs(dot(own.position - plane.point, normal)) - own.radius;
       const bool is_on_face =
           std::abs(dot(normalize(plane.normal), normal)) > 1 - kParallelTolerance &&
           std::abs(gap) < kRecalledTolerance * own.radius;
-      const bool may_be_on_edge = plane.size && found.surface == 6 + scene_.planes.size();
+      const bool may_be_on_edge = plane.size && found.surface == 6 + planes_.size();
       if (is_on_face || may_be_on_edge) found.surface = surface;
     });
-    return found.surface < 6 + scene_.planes.size() ? described(found) : Prediction{};
+    return found.surface < 6 + planes_.size() ? described(found) : Prediction{};
   }
 
  private:
@@ -104,14 +105,13 @@ class Forecaster {
   }
 
   Plane surface_at(std::size_t surface) const {
-    if (surface >= 6) return scene_.planes[surface - 6];
+    if (surface >= 6) return planes_[surface - 6].plane;
     const Vec3 inward = axis_vector(static_cast<int>(surface / 2), surface % 2 == 0 ? 1 : -1);
     return {-inward * scene_.box.size / 2.0, inward};
   }
 
   void for_each_surface(const std::function<void(std::size_t, const Plane&)>& visit) const {
-    for (std::size_t i = scene_.box.walls == Walls::Solid ? 0 : 6; i < 6 + scene_.planes.size();
-         ++i)
+    for (std::size_t i = scene_.box.walls == Walls::Solid ? 0 : 6; i < 6 + planes_.size(); ++i)
       visit(i, surface_at(i));
   }
 
@@ -174,13 +174,14 @@ class Forecaster {
     prediction.surface = found.surface < 6
                              ? fmt::format("the {}{} wall", found.surface % 2 == 0 ? "−" : "+",
                                            "xyz"[found.surface / 2])
-                             : fmt::format("plane {}", found.surface - 6);
+                             : fmt::format("plane {}", planes_[found.surface - 6].index);
     const Vec3 touched = path.position_at(found.seconds) - prediction.reach * normal;
     prediction.quadratic = {dot(path.acceleration, normal) / 2, dot(path.velocity, normal),
                             dot(path.position - touched, normal) - prediction.reach};
   }
 
   const Scene& scene_;
+  std::vector<PlaneImage> planes_;
   MaterialTable materials_;
   Vec3 gravity_;
   SphereGrid grid_;

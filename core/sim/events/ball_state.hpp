@@ -4,6 +4,7 @@
 
 #include "core/base/simd_vec.hpp"
 #include "core/base/vec.hpp"
+#include "core/sim/events/tolerances.hpp"
 
 namespace carom {
 
@@ -18,6 +19,7 @@ struct alignas(64) BallState {
 struct PairImpact {
   double seconds = kNever;
   std::uint32_t other = 0;
+  int touching = 0;  ///< how many others it touches now
 };
 
 /// `time_to_reach` for a ball against each of some others, four at a time, with no gravity. The
@@ -35,6 +37,7 @@ template <bool Wraps>
   SimdDouble best = splat(kNever);
   SimdDouble best_batch{};
   SimdDouble batch{};
+  SimdMask touching{};
   for (std::size_t first = 0; first < count; first += kSimdWidth, batch += kSimdWidth) {
     const auto row = [&](std::size_t lane) { return &states[others[first + lane]].position.x; };
     const std::array<const double*, kSimdWidth> rows{row(0), row(1), row(2), row(3)};
@@ -50,6 +53,7 @@ template <bool Wraps>
     const SimdDouble approach = dot(q, v);
     const SimdDouble discriminant = dot(v, v) * reach - dot(cross(q, v), cross(q, v));
     const SimdDouble seconds = (dot(q, q) - reach) / (simd_sqrt(discriminant) - approach);
+    touching -= (dot(q, q) <= (1 + 2 * kSameInstantGap) * reach) & (dot(q, q) > reach / 4);
     const auto is_sooner = (approach < 0) & (discriminant > 0) & (seconds < best);
     best = is_sooner ? seconds : best;
     best_batch = is_sooner ? batch : best_batch;
@@ -57,7 +61,8 @@ template <bool Wraps>
   const std::size_t low = best[1] < best[0] ? 1 : 0;
   const std::size_t high = best[3] < best[2] ? 3 : 2;
   const std::size_t lane = low + (high - low) * static_cast<std::size_t>(best[high] < best[low]);
-  return {std::max(best[lane], 0.0), others[static_cast<int>(best_batch[lane]) + lane]};
+  return {std::max(best[lane], 0.0), others[static_cast<int>(best_batch[lane]) + lane],
+          static_cast<int>(touching[0] + touching[1] + touching[2] + touching[3])};
 }
 
 }  // namespace carom

@@ -24,43 +24,66 @@ double side_for(const Vec3& size, double cells) {
                    largest(size) / cells});
 }
 
-Bounds region_of(const Scene& scene) {
-  if (scene.box.walls != Walls::None) return {-scene.box.size / 2.0, scene.box.size / 2.0};
-  Bounds bounds;
-  for (const Ball& ball : scene.balls)
-    bounds.include(ball.position, 2 * ball.radius + kCellMargin * length(ball.position));
-  return bounds;
-}
+/// The balls that are left out at each end of each axis, as a share, so that strays do not count.
+constexpr double kStrayShare = 0.01;
+/// Cells fill the whole box unless the balls are in less than this share of it.
+constexpr double kSmallRegion = 1.0 / 8;
 
 }  // namespace
 
-CellGrid::CellGrid(const Scene& scene, std::span<const std::uint32_t> order)
-    : wraps_(scene.box.walls == Walls::Wrap), slots_(scene.balls.size()) {
-  const Bounds region = region_of(scene);
-  origin_ = region.low;
-  size_ = region.size();
-  add_levels(scene);
+Bounds CellGrid::region_for(const Box& box, std::span<const Sphere> balls) {
+  const Bounds whole{-box.size / 2.0, box.size / 2.0};
+  if (balls.empty()) return whole;
+  const double radius = std::ranges::max(balls, {}, &Sphere::radius).radius;
+  const auto strays = static_cast<std::ptrdiff_t>(kStrayShare * static_cast<double>(balls.size()));
+  std::vector<double> places(balls.size());
+  Bounds region;
+  for (int axis = 0; axis < 3; ++axis) {
+    std::ranges::transform(balls, places.begin(),
+                           [&](const Sphere& ball) { return ball.centre[axis]; });
+    std::ranges::nth_element(places, places.begin() + strays);
+    const double low = places[strays];
+    std::ranges::nth_element(places, places.end() - 1 - strays);
+    const double high = *(places.end() - 1 - strays);
+    const double margin =
+        2 * radius + (high - low) / 8 + kCellMargin * (std::abs(low) + std::abs(high));
+    region.low[axis] = low - margin;
+    region.high[axis] = high + margin;
+  }
+  if (box.walls == Walls::None) return region;
+  region = {max(region.low, whole.low), min(region.high, whole.high)};
+  const Vec3 share = region.size() / box.size;
+  return share.x * share.y * share.z < kSmallRegion ? region : whole;
+}
+
+CellGrid::CellGrid(const Box& box, const Bounds& region, std::span<const Sphere> balls)
+    : wraps_(box.walls == Walls::Wrap),
+      period_(box.size),
+      origin_(region.low),
+      size_(region.size()),
+      slots_(balls.size()) {
+  add_levels(balls);
   for (std::uint32_t i = 0; i < slots_.size(); ++i) {
     Slot& slot = slots_[i];
-    const Ball& ball = scene.balls[order[i]];
+    const Sphere& ball = balls[i];
     while (slot.level + 1U < levels_.size() &&
            ball.radius <= levels_[slot.level + 1].largest_radius)
       ++slot.level;
     const Level& level = levels_[slot.level];
     const glm::vec<3, std::uint16_t> cell =
-        clamp(floor((ball.position - origin_) / level.cell_size), Vec3(0), Vec3(level.count - 1));
+        clamp(floor((ball.centre - origin_) / level.cell_size), Vec3(0), Vec3(level.count - 1));
     slot.cell = {cell.x, cell.y, cell.z};
     link(i);
   }
 }
 
-void CellGrid::add_levels(const Scene& scene) {
+void CellGrid::add_levels(std::span<const Sphere> balls) {
   std::vector<double> radii;
-  for (const Ball& ball : scene.balls) radii.push_back(ball.radius);
+  for (const Sphere& ball : balls) radii.push_back(ball.radius);
   while (!radii.empty()) {
     const double radius = std::ranges::max(radii);
-    const auto side_of = [&](std::size_t balls) {
-      return side_for(size_, kCellsPerBall * static_cast<double>(balls));
+    const auto side_of = [&](std::size_t count) {
+      return side_for(size_, kCellsPerBall * static_cast<double>(count));
     };
     const bool takes_the_rest = 2 * radius <= side_of(radii.size());
     const std::size_t members = std::erase_if(
@@ -81,9 +104,10 @@ void CellGrid::add_level(const glm::ivec3& count, double radius) {
   for (int axis = 0; axis < 3; ++axis) {
     level.first_face[axis] = static_cast<int>(faces_.size());
     for (int i = 0; i <= count[axis] + 1; ++i) {
-      const bool is_end = !wraps_ && (i == 0 || i == count[axis]);
-      faces_.push_back(is_end ? (i == 0 ? -kInfinity : kInfinity)
-                              : origin_[axis] + i * level.cell_size[axis]);
+      const double end = wraps_ ? period_[axis] / 2 : kInfinity;
+      faces_.push_back(i == 0             ? -end
+                       : i == count[axis] ? end
+                                          : origin_[axis] + i * level.cell_size[axis]);
       offsets_.push_back((wraps_ ? (i - 1 + count[axis]) % count[axis] + 1 : i) * stride[axis]);
     }
   }

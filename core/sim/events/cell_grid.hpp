@@ -26,8 +26,17 @@ class CellGrid {
   using Gathered = std::array<std::uint32_t, kMaxGathered + 64>;
 
   CellGrid() = default;
-  /// `order` gives each ball's place in the scene's list.
-  CellGrid(const Scene& scene, std::span<const std::uint32_t> order);
+  /// Equal cells fill `region`, and the outer ones reach on to the walls.
+  CellGrid(const Box& box, const Bounds& region, std::span<const Sphere> balls);
+
+  /// The box, or the part of space that most of the balls are in if that is far smaller.
+  static Bounds region_for(const Box& box, std::span<const Sphere> balls);
+  /// Whether a grid for that region would be much the same.
+  bool covers(const Bounds& region) const {
+    return !levels_.empty() &&
+           largest(max(abs(region.low - origin_), abs(region.high - origin_ - size_)) / size_) <
+               0.1;
+  }
 
   /// Where a face of the ball's cell lies along its axis; infinite if there is no cell beyond.
   double face(std::uint32_t ball, int axis, bool is_upper) const {
@@ -57,14 +66,15 @@ class CellGrid {
       const Block block = reach_of(slots_[ball], side, level);
       Vec3 shift;
       for (int z = block.low.z; z <= block.high.z; ++z) {
-        const int layer = fold(z, level.count.z, size_.z, shift.z);
+        const int layer = fold(z, level.count.z, period_.z, shift.z);
         for (int y = block.low.y; y <= block.high.y; ++y) {
-          const int row = fold(y, level.count.y, size_.y, shift.y);
+          const int row = fold(y, level.count.y, period_.y, shift.y);
           for (int x = block.low.x; x <= block.high.x; ++x)
-            for_each_in(cells_[level.cell_at(fold(x, level.count.x, size_.x, shift.x), row, layer)],
-                        [&](std::uint32_t other) {
-                          if (other != ball) visit(other, shift);
-                        });
+            for_each_in(
+                cells_[level.cell_at(fold(x, level.count.x, period_.x, shift.x), row, layer)],
+                [&](std::uint32_t other) {
+                  if (other != ball) visit(other, shift);
+                });
         }
       }
     }
@@ -72,7 +82,8 @@ class CellGrid {
 
   /// Whether `gather` works here: there is one level, and a neighbour is its own nearest image.
   bool can_gather() const {
-    return levels_.size() == 1 && (!wraps_ || smallest(Vec3(levels_[0].count)) >= 5);
+    return levels_.size() == 1 &&
+           (!wraps_ || (size_ == period_ && smallest(Vec3(levels_[0].count)) >= 5));
   }
 
   /// Whether some of what `gather` finds may lie across a wall that wraps.
@@ -195,7 +206,7 @@ class CellGrid {
     for (int z = 0; z < 3; ++z) visit_layer(offsets(2)[z], offsets(1), offsets(0));
   }
 
-  void add_levels(const Scene& scene);
+  void add_levels(std::span<const Sphere> balls);
   void add_level(const glm::ivec3& count, double radius);
   Block block_around(const glm::ivec3& cell, const Level& own, const Level& other) const;
   Block reach_of(const Slot& slot, Side side, const Level& level) const;
@@ -221,6 +232,7 @@ class CellGrid {
   void unlink_from_crowd(Cell& cell, std::uint32_t ball);
 
   bool wraps_ = false;
+  Vec3 period_;
   Vec3 origin_;
   Vec3 size_;
   std::vector<Level> levels_;  ///< from the largest balls down

@@ -25,6 +25,10 @@ constexpr double kEpochLength = 16;
 /// Fewer balls than this fit in the cache, in any order.
 constexpr std::size_t kFewBalls = 4096;
 
+/// More pair tests than this for each event mean that the balls have left the cells that suited
+/// them.
+constexpr std::size_t kCrowdedTests = 60;
+
 /// Row by row through blocks of space that hold a few balls each.
 std::vector<std::uint32_t> spatial_order(const Scene& scene) {
   std::vector<std::uint32_t> order(scene.balls.size());
@@ -56,9 +60,9 @@ EventSolver::EventSolver(const Frame& from)
       watchdog_(collisions_.size(), kJamEvents, kJamInterval),
       tally_(from.tally) {
   const std::vector<Index> order = spatial_order(from.scene);
-  grid_ = CellGrid(from.scene, order);
-  uses_simd_ = !falls_ && pairs_collide_ && grid_.can_gather();
-  for (const Plane& plane : from.scene.planes) planes_.push_back({pose_of(plane), plane.size});
+
+  for (const auto& [plane, index] : plane_images(from.scene))
+    planes_.push_back({pose_of(plane), plane.size});
   balls_.reserve(order.size());
   ball_events_.reserve(order.size());
   if (!materials_.is_elastic()) collapse_guards_.resize(order.size());
@@ -68,7 +72,21 @@ EventSolver::EventSolver(const Frame& from)
     ball_events_.push_back(
         {.inverse_mass = is_dynamic(from.scene, object) ? 1 / ball.mass : 0, .object = object});
   }
-  for (Index ball = 0; ball < balls_.size(); ++ball) predict(ball);
+  review_grid();
+}
+
+/// Fits the grid to where the balls are now, if that has changed much, and predicts them all anew.
+void EventSolver::review_grid() {
+  std::vector<Sphere> spheres;
+  for (Index ball = 0; ball < balls_.size(); ++ball)
+    spheres.push_back({path_at(ball, now_).position, balls_[ball].radius});
+  const Bounds region = CellGrid::region_for(box_, spheres);
+  if (!grid_.covers(region)) {
+    grid_ = CellGrid(box_, region, spheres);
+    uses_simd_ = !falls_ && pairs_collide_ && grid_.can_gather();
+    for (Index ball = 0; ball < balls_.size(); ++ball) predict(ball);
+  }
+  pair_tests_ = events_since_review_ = 0;
 }
 
 Progress EventSolver::advance(double time, Budget& budget) {
@@ -89,6 +107,9 @@ Progress EventSolver::run(double time, Budget& budget) {
     watchdog_.count_event(epoch_ + now_);
     if (balls_.size() >= 4 * kFewBalls) prefetch();
     if (!commit(next.ball)) return Progress::NeedsSteps;
+    if (++events_since_review_ > 2 * balls_.size() &&
+        pair_tests_ > kCrowdedTests * events_since_review_)
+      review_grid();
     if (++events_this_epoch_ > balls_.size() && now_ > kEpochLength) rebase_clock();
   }
   return Progress::Reached;
@@ -127,36 +148,49 @@ bool EventSolver::hit_ball(Index a, Index b) {
   const PairMaterial material = materials_.between(ball_events_[a].object, ball_events_[b].object);
   const double restitution = std::max(restitution_for(a, closing, material),
                                       is_static(b) ? 0 : restitution_for(b, closing, material));
+  const Vec2 inverse_masses(ball_events_[a].inverse_mass, ball_events_[b].inverse_mass);
   catch_up(a);
   if (!is_static(b)) catch_up(b);
-  Vec3& va = balls_[a].velocity;
-  Vec3& vb = balls_[b].velocity;
-  Impact& impact = impacts_.add({time(),
-                                 {with_id(ball_events_[a].object), va},
-                                 {with_id(ball_events_[b].object), vb},
-                                 balls_[a].position - balls_[a].radius * normal,
-                                 normal});
-  if (material.rule == ContactRule::Mirror) {
-    if (!is_static(b))
-      tally_.momentum_made -=
-          2 * dot(va / ball_events_[a].inverse_mass + vb / ball_events_[b].inverse_mass, normal) *
-          normal;
-    va = mirrored(va, normal);
-    vb = mirrored(vb, normal);
-  } else {
-    const Bounce result =
-        bounce(closing, ball_events_[a].inverse_mass + ball_events_[b].inverse_mass, restitution);
-    va += result.impulse * ball_events_[a].inverse_mass * normal;
-    vb -= result.impulse * ball_events_[b].inverse_mass * normal;
-    tally_.dissipated += result.dissipated;
-  }
-  impact.a.after = va;
-  impact.b.after = vb;
-  impact.impulse = dot(va - impact.a.before, normal) / ball_events_[a].inverse_mass;
+  const std::array before{balls_[a].velocity, balls_[b].velocity};
+  const Bounce result = bounce(closing, inverse_masses.x + inverse_masses.y, restitution);
+  const bool mirrors = material.rule == ContactRule::Mirror;
+  const std::array after{mirrors ? mirrored(before[0], normal)
+                                 : before[0] + result.impulse * inverse_masses.x * normal,
+                         mirrors ? mirrored(before[1], normal)
+                                 : before[1] - result.impulse * inverse_masses.y * normal};
+  if (!take_alone(a, b, after, !mirrors)) return true;
 
+  if (mirrors && !is_static(b))
+    tally_.momentum_made -=
+        2 * dot(before[0] / inverse_masses.x + before[1] / inverse_masses.y, normal) * normal;
+  if (!mirrors) tally_.dissipated += result.dissipated;
+  impacts_.add({time(),
+                {with_id(ball_events_[a].object), before[0], after[0]},
+                {with_id(ball_events_[b].object), before[1], after[1]},
+                balls_[a].position - balls_[a].radius * normal,
+                normal,
+                dot(after[0] - before[0], normal) / inverse_masses.x});
   ++tally_.pair_impacts;
+  return true;
+}
+
+/// Gives one or two balls their velocities after an impact, and predicts them. If either touches
+/// something else, it solves all those impacts in its place, and returns false.
+bool EventSolver::take_alone(Index a, std::optional<Index> b, std::array<Vec3, 2> velocities,
+                             bool may_be_joined) {
+  const auto exchange = [&] {
+    std::swap(balls_[a].velocity, velocities[0]);
+    if (b) std::swap(balls_[*b].velocity, velocities[1]);
+  };
+  exchange();
+  touching_ = 0;
   predict(a);
-  predict(b);
+  if (b) predict(*b);
+  if (touching_ <= (b && !is_static(*b) ? 2 : 1) || !may_be_joined || time() == pairwise_at_)
+    return true;
+  exchange();
+  if (hit_together(a)) return false;
+  exchange();
   return true;
 }
 
@@ -166,7 +200,9 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
   const Bounce result = bounce(closing, 1, restitution_for(ball, closing, materials_.against()));
   catch_up(ball);
   BallState& state = balls_[ball];
-  const Vec3 before = std::exchange(state.velocity, state.velocity + result.impulse * normal);
+  const Vec3 before = state.velocity;
+  const bool is_wall = ball_events_[ball].border == Border::Wall;
+  if (!take_alone(ball, {}, {before + result.impulse * normal}, true)) return true;
   const double impulse = result.impulse / ball_events_[ball].inverse_mass;
   impacts_.add({time(),
                 {with_id(ball_events_[ball].object), before, state.velocity},
@@ -174,10 +210,9 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
                 state.position - state.radius * normal,
                 normal,
                 impulse});
-  if (ball_events_[ball].border == Border::Wall) tally_.wall_impulse += impulse;
+  if (is_wall) tally_.wall_impulse += impulse;
   tally_.dissipated += result.dissipated / ball_events_[ball].inverse_mass;
   ++tally_.wall_impacts;
-  predict(ball);
   return true;
 }
 

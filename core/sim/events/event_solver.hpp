@@ -1,5 +1,8 @@
 #pragma once
 
+#include <unordered_map>
+
+#include "core/base/scratch.hpp"
 #include "core/base/simd.hpp"
 #include "core/geometry/convex.hpp"
 #include "core/geometry/path.hpp"
@@ -9,6 +12,7 @@
 #include "core/sim/events/event_queue.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/impact_log.hpp"
+#include "core/sim/steps/constraints/impact_solver.hpp"
 #include "core/sim/watchdog.hpp"
 
 namespace carom {
@@ -50,7 +54,18 @@ class EventSolver {
     Index object = 0;  ///< its place in the scene's list
     Border border = Border::Cell;
     CellGrid::Side side;
-    std::uint16_t plane = 0;
+    std::uint32_t plane = 0;
+  };
+
+  /// Balls that touch at one instant. Slot 0 stands for all that is fixed.
+  struct Cluster {
+    std::vector<Index> balls;
+    std::unordered_map<Index, std::uint32_t> slots;
+    std::vector<SolverBody> bodies;
+    std::vector<TouchingPoint> points;
+    std::vector<std::optional<Index>> locked;  ///< for each point, the locked ball that it is on
+    std::vector<bool> is_on_wall;
+    ImpactSolver solver;
   };
 
   bool is_static(Index ball) const { return ball_events_[ball].inverse_mass == 0; }
@@ -68,16 +83,27 @@ class EventSolver {
   void predict(Index ball, CellGrid::Side crossed = {});
   void predict_straight_border(Index ball, const Path& path);
   bool predict_pair_simd(Index ball, const Path& path, CellGrid::Side crossed);
+  int walls_touched(const Vec3& centre, double radius) const;
   void prefetch() const;
   // predict.cpp: every case
   void predict_border(Index ball, const Path& path);
   void predict_planes(Index ball, const Path& path);
   void predict_pair(Index ball, const Path& path, CellGrid::Side crossed);
 
+  // simultaneous.cpp
+  [[gnu::noinline]] bool hit_together(Index seed);
+  bool find_cluster(Index seed);
+  void add_touching(std::uint32_t slot);
+  void record(const PairBounce& bounce);
+
   // event_solver.cpp
+
+  [[gnu::noinline]] void review_grid();
   Progress run(double time, Budget& budget);
   CAROM_AVX2 Progress run_avx2(double time, Budget& budget);
   bool commit(Index ball);
+  bool take_alone(Index a, std::optional<Index> b, std::array<Vec3, 2> velocities,
+                  bool may_be_joined);
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
   void cross_cell(Index ball, CellGrid::Side side);
@@ -107,6 +133,12 @@ class EventSolver {
   double epoch_ = 0;  ///< the time that `now_` and all other stored times count from
   double now_ = 0;
   std::size_t events_this_epoch_ = 0;
+
+  Scratch<Cluster> cluster_;
+  int touching_ = 0;            ///< counts what the balls being predicted touch
+  double pairwise_at_ = -1;     ///< an instant whose impacts are too many to solve together
+  std::size_t pair_tests_ = 0;  ///< made the slow way since the grid was reviewed
+  std::size_t events_since_review_ = 0;
 };
 
 }  // namespace carom

@@ -35,10 +35,14 @@ void EventSolver::predict_planes(Index ball, const Path& path) {
   for (std::size_t i = 0; i < planes_.size(); ++i) {
     const double time =
         now_ + time_to_plane(planes_[i].pose, planes_[i].size, path, balls_[ball].radius);
+    touching_ += gap_to_plane(planes_[i].pose, planes_[i].size, path.position,
+                              balls_[ball].radius) <= kSameInstantGap * balls_[ball].radius
+                     ? 1
+                     : 0;
     if (time >= events.border_time) continue;
     events.border_time = time;
     events.border = Border::Plane;
-    events.plane = static_cast<std::uint16_t>(i);
+    events.plane = static_cast<std::uint32_t>(i);
   }
 }
 
@@ -55,6 +59,8 @@ void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side cros
     const bool is_bent = falls_ && is_static(other);
     const double time =
         now_ + (is_bent ? time_to_reach(Path{q, v, gravity_}, reach) : time_to_reach(q, v, reach));
+    ++pair_tests_;
+    touching_ += squared(q) <= (1 + 2 * kSameInstantGap) * squared(reach) ? 1 : 0;
     if (time >= events.pair_time) return;
     if (!is_bent && is_only_rounding(q, path.velocity, theirs.velocity)) return;
     events.pair_time = time;

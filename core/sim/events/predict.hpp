@@ -16,6 +16,12 @@ inline bool is_only_rounding(const Vec3& q, const Vec3& ours, const Vec3& theirs
          squared(kSpeedNoise) * squared(q) * (squared(ours) + squared(theirs));
 }
 
+inline int EventSolver::walls_touched(const Vec3& centre, double radius) const {
+  const Vec3 gaps = box_.size / 2.0 - abs(centre) - (1 + kSameInstantGap) * radius;
+  return static_cast<int>(gaps.x <= 0) + static_cast<int>(gaps.y <= 0) +
+         static_cast<int>(gaps.z <= 0);
+}
+
 inline void EventSolver::predict(Index ball, CellGrid::Side crossed) {
   if (is_static(ball)) return;
   BallEvents& events = ball_events_[ball];
@@ -23,6 +29,8 @@ inline void EventSolver::predict(Index ball, CellGrid::Side crossed) {
   if (crossed.direction == 0) events.pair_time = kNever;
   falls_ ? predict_border(ball, path) : predict_straight_border(ball, path);
   if (!planes_.empty()) predict_planes(ball, path);
+  if (crossed.direction == 0 && box_.walls == Walls::Solid)
+    touching_ += walls_touched(path.position, balls_[ball].radius);
   if (!uses_simd_ || !predict_pair_simd(ball, path, crossed)) predict_pair(ball, path, crossed);
   queue_.schedule(ball, std::min(events.pair_time, events.border_time));
 }
@@ -68,6 +76,7 @@ inline bool EventSolver::predict_pair_simd(Index ball, const Path& path, CellGri
     const Vec3 q = path.position - theirs.position;
     if (is_only_rounding(wrapped(box_, q), path.velocity, theirs.velocity)) return false;
   }
+  touching_ += impact.touching;
   const std::array partners{events.partner, impact.other};
   const std::array counts{events.partner_collisions, collisions_[impact.other]};
   const auto is_sooner = static_cast<std::size_t>(time < events.pair_time);

@@ -30,7 +30,8 @@ Vec3 uniform_gravity(const Scene& scene) {
   return sum;
 }
 
-ForceField::ForceField(const Scene& scene) : world_down_(world_down_of(scene)) {
+ForceField::ForceField(const Scene& scene)
+    : world_down_(world_down_of(scene)), period_(period_of(scene.box)) {
   for (const Force& force : scene.forces) add(force, kEveryone, scene);
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     masses_.push_back(is_present(scene, i) ? object_at(scene, i).mass : 0);
@@ -60,10 +61,13 @@ void ForceField::act(const Action& action, std::size_t object, const StateOf& st
                      const Receiver& receive) const {
   if (masses_[object] == 0 || action.carrier == object || (!is_dynamic_[object] && !action.carrier))
     return;
-  const Surroundings around{world_down_,
-                            action.carrier ? state_of(*action.carrier) : KinematicState()};
-  SpecificForce specific = std::visit(
-      [&](const auto& kind) { return evaluate(kind, state_of(object), around); }, action.force);
+  const KinematicState own = state_of(object);
+  Surroundings around{world_down_, action.carrier ? state_of(*action.carrier) : KinematicState()};
+  if (action.carrier && period_)
+    around.carrier.position =
+        own.position + nearest_image(around.carrier.position - own.position, *period_);
+  SpecificForce specific =
+      std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
   specific.kind = action.force.index();
   if (is_dynamic_[object]) receive(object, specific);
   if (!action.carrier || !is_dynamic_[*action.carrier]) return;

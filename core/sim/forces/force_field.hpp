@@ -45,6 +45,7 @@ class ForceField {
            const Receiver& receive) const;
 
   Vec3 world_down_;
+  std::optional<Vec3> period_;                  ///< of a box that wraps
   std::array<std::vector<Action>, 2> actions_;  ///< by kind
   std::vector<std::pair<std::size_t, Vec3>> own_accelerations_;
   std::vector<double> masses_;  ///< 0 for an object that is not there

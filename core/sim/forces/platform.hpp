@@ -13,19 +13,21 @@ struct Penetration {
   Vec3 normal{0, 1, 0};
 };
 
-/// The platform is a slab, so it pushes a ball at its side or underneath away, not up.
+/// The platform is a slab, so it pushes a ball at its side away, not up. Its underside is no spring
+/// but a hard stop, so whatever is inside came from above or from a side.
 inline Penetration penetration_of(const Platform& platform, const Vec3& centre, double radius) {
   if (centre.y >= radius) return {};
   const Vec3 half(platform.size.x / 2, Platform::kThickness / 2, platform.size.y / 2);
   const Vec3 local = centre + Vec3(0, half.y, 0);
   const Vec3 beyond = abs(local) - half;
   const Vec3 side = 2.0 * step(0.0, local) - 1.0;
-  if (beyond.y >= std::max(beyond.x, beyond.z) && std::max(beyond.x, beyond.z) <= 0)
-    return {radius - beyond.y, {0, side.y, 0}};
-  const Vec3 outside = max(beyond, 0.0);
-  if (outside != Vec3(0)) return {radius - length(outside), side * normalize(outside)};
+  if (centre.y >= 0 && std::max(beyond.x, beyond.z) <= 0) return {radius - centre.y};
+  if (const Vec3 outside = max(beyond, 0.0); outside != Vec3(0))
+    return {radius - length(outside), side * normalize(outside)};
   const int axis = beyond.x > beyond.z ? 0 : 2;
-  return {radius - beyond[axis], axis_vector(axis, side[axis])};
+  return centre.y >= beyond[axis]
+             ? Penetration{radius - centre.y}
+             : Penetration{radius - beyond[axis], axis_vector(axis, side[axis])};
 }
 
 /// The platform is a spring to a ball, and a hard surface to anything else.

@@ -34,6 +34,10 @@ struct alignas(64) BodyState {
   bool is_present = true;
   bool is_awake = false;  ///< never for something that stands fixed
   bool is_linked = false;
+  bool is_supported = false;  ///< it is in a resting pair
+  bool is_in_crowd = false;
+  bool joins_crowd = false;  ///< when the next substep begins
+  bool was_stray = false;    ///< from its crowd, when last looked at
   Motion motion;
   Load load;
   Vec3 travel;  ///< so far this substep
@@ -43,7 +47,14 @@ struct alignas(64) BodyState {
   Inertia inertia;
   Mat3 axes{1};  ///< `motion.orientation`, kept up for solids
   std::uint32_t structure = 0;
-  std::uint32_t island = 0;  ///< that it fell asleep with
+  std::uint32_t visit = 0;  ///< the last search that reached it
+  std::uint32_t slot = 0;   ///< and its place among the bodies of that search
+
+  double carried_power = 0;  ///< the part of their power that comes from kinematic bodies
+
+  bool was_handed_back = false;  ///< from a calm crowd, since it last slept
+  double odometer = 0;           ///< no point of it has gone further, while in a crowd
+  Vec3 quiet_place;
   double quiet_time = 0;
 
   bool is_dynamic() const { return type == MotionType::Dynamic; }
@@ -61,6 +72,27 @@ struct alignas(64) BodyState {
   Placed place(const Vec3& shift = {}) const {
     return {collider, {motion.path.position + shift, axes}};
   }
+  /// At a time within the substep.
+  Placed place_at(double time, const Vec3& shift) const {
+    if (!is_awake || time == since) return place(shift);
+    return {collider,
+            {motion.path.position_at(time - since) + shift,
+             shape_turns() ? to_matrix(orientation_after(time - since)) : axes}};
+  }
+
+  /// The fastest that turning moves its shape.
+  double rim_speed() const { return shape_turns() ? length(spin()) * collider.radius : 0; }
+
+  /// Moves it at once by a distance and a rotation vector.
+  void displace(const Vec3& shift, const Vec3& rotation) {
+    motion.path.position += shift;
+    travel += shift;
+    ++version;
+    if (rotation == Vec3(0) || collider.solid == nullptr) return;
+    motion.orientation = normalize(from_rotation_vector(rotation) * motion.orientation);
+    axes = to_matrix(motion.orientation);
+  }
+
   double kinetic_energy() const {
     return (mass * squared(motion.path.velocity) + dot(spin(), motion.angular_momentum)) / 2;
   }

@@ -8,8 +8,8 @@
 #include <cassert>
 
 #include "core/base/math.hpp"
-#include "core/sim/steps/constraints/position_solver.hpp"
-#include "core/sim/steps/constraints/sleep.hpp"
+#include "core/sim/steps/collision/walls.hpp"
+#include "core/sim/steps/islands/sleep.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
@@ -18,6 +18,12 @@ namespace {
 constexpr double kLongestSubstep = 1.0 / 60;
 /// Forces and spins that would need less than this get it anyway, with a warning.
 constexpr double kShortestSubstep = 2e-6;
+/// So few objects can afford a share of the substep that their forces allow, which keeps their
+/// energy through bounces.
+constexpr std::size_t kFewObjects = 32;
+constexpr double kFineFieldShare = 0.25;
+/// Under forces that vary, an impact ends its substep if there are no more objects than this.
+constexpr std::size_t kMaxObjectsEndingAtImpacts = 200;
 /// Drag is applied exactly, so however strong it is it needs no shorter step than this.
 constexpr double kShortestDragSubstep = 1e-4;
 
@@ -34,6 +40,19 @@ constexpr double kHopelessWork = 3e10;
 constexpr double kHopelessSubstep = 1e-8;  // s
 constexpr double kSlowSubstep = 1e-5;
 
+void mark_contacts(const StepState& state, Frame& frame) {
+  const auto ref_to = [&](BodyIndex body) {
+    return body < state.world.object_count ? object_at(frame.scene, body).id : kNoObject;
+  };
+  frame.contacts.clear();
+  for (const Pair& pair : state.pairs.all())
+    for (const CachedPoint& point : state.contacts.of(pair))
+      if (const double force = dot(point.force, point.normal); force > 0)
+        frame.contacts.push_back({ref_to(pair.a), ref_to(pair.b),
+                                  state.world.bodies[pair.a].motion.path.position + point.arm_a,
+                                  point.normal, point.force, force * state.substep.length});
+}
+
 Diagnostic too_stiff(double step, std::string_view outcome) {
   return {{},
           Problem::Solver,
@@ -47,49 +66,53 @@ Diagnostic too_stiff(double step, std::string_view outcome) {
 }  // namespace
 
 StepSolver::StepSolver(const Frame& from)
-    : world_(from),
-      springs_(from.scene, world_),
-      pairs_(world_),
-      loads_(world_.object_count),
+    : state_(from),
+      springs_(from.scene, state_.world),
+      loads_(state_.world.object_count),
       time_step_(from.scene.time_step) {
-  log_.watchdog = Watchdog(world_.object_count, kStepJamEvents, kStepJamInterval);
-  for (const BodyState& body : world_.objects()) {
-    top_drag_ = std::max(top_drag_, body.drag);
-    if (body.collider.solid != nullptr && body.inertia.can_turn())
-      least_tumbler_ = std::min(least_tumbler_, body.collider.radius);
-  }
+  for (const BodyState& body : state_.world.objects()) top_drag_ = std::max(top_drag_, body.drag);
+  flight_ = Flight(state_.world.object_count,
+                   state_.world.field.varies() && top_drag_ == 0 &&
+                       state_.world.object_count <= kMaxObjectsEndingAtImpacts);
+  if (flight_.ends_at_impacts() && state_.pairs.is_needed() &&
+      state_.world.object_count <= kFewObjects)
+    field_share_ = kFineFieldShare;
+  state_.world.has_steady_paths = !state_.world.field.varies() && top_drag_ == 0 &&
+                                  from.scene.links.empty() && !from.scene.platform;
   spring_step_ =
-      step_for_springs(springs_.top_frequency(), pairs_.is_needed() || from.scene.platform);
+      step_for_springs(springs_.top_frequency(), state_.pairs.is_needed() || from.scene.platform);
   const double work =
-      static_cast<double>(springs_.links().size() + world_.ball_count) / spring_step_;
+      static_cast<double>(springs_.links().size() + state_.world.ball_count) / spring_step_;
 
   if (work > kSlowWork) warning_ = too_stiff(spring_step_, "so this will run slowly");
   if (spring_step_ < kHopelessSubstep || (work > kHopelessWork && spring_step_ < kSlowSubstep))
     refusal_ = too_stiff(spring_step_, "which would be hopelessly slow");
 
   find_loads();
-  world_.tally = from.tally;  // finding the first loads moved nothing
-  for (BodyIndex i = 0; i < world_.object_count; ++i) world_.bodies[i].load = loads_[i];
-  springs_.snap(world_, 0);
-  if (springs_.links().size() > 0 && !pairs_.is_needed() && FreeStructure::suits(world_))
-    free_structure_.emplace(world_, springs_.links());
+  state_.world.smooth_losses = 0;  // finding the first loads moved nothing
+  for (BodyIndex i = 0; i < state_.world.object_count; ++i) state_.world.bodies[i].load = loads_[i];
+  springs_.snap(state_.world, 0);
+  state_.world.book_losses();
+  for (BodyState& body : state_.world.objects()) {
+    body.is_supported = body.is_dynamic() && state_.pairs.is_needed() &&
+                        body.load.acceleration != Vec3(0);  // until the first substep has looked
+    if (body.is_dynamic()) body.motion.path.acceleration = body.load.acceleration;
+  }
+  if (springs_.links().size() > 0 && !state_.pairs.is_needed() &&
+      FreeStructure::suits(state_.world))
+    free_structure_.emplace(state_.world, springs_.links());
   plan();
 }
 
 double StepSolver::longest_substep() const {
-  double fine = std::min(field_step_, std::max(0.25 / top_drag_, kShortestDragSubstep));
-  for (const BodyState& body : world_.objects()) {
-    if (least_tumbler_ == kInfinity && !world_.field.is_restless()) break;
-    if (!body.is_awake) continue;
-    const bool is_steered = body.load.driven != Vec3(0);
-    if (body.load.acceleration == Vec3(0) && world_.materials.against().restitution == 1 &&
-        !is_steered)
-      continue;  // no contact of its can last
-    if (body.shape_turns() || is_steered)
-      fine = std::min(fine, (is_steered ? 0.05 : 0.5) / body.top_spin(0));
-    fine = std::min(fine, 2 * least_tumbler_ /
-                              length(body.motion.path.velocity));  // a hit can turn speed into spin
+  double fine =
+      std::min(field_step_ * field_share_, std::max(0.25 / top_drag_, kShortestDragSubstep));
+  for (const BodyState& body : state_.world.objects()) {
+    if (!state_.world.field.is_restless()) break;
+    if (body.is_awake && body.load.driven != Vec3(0))
+      fine = std::min(fine, 0.05 / body.top_spin(0));
   }
+  if (state_.pairs.is_needed()) fine = std::min(fine, Crowd::longest_substep(state_.world));
   return std::min({kLongestSubstep, spring_step_, std::max(fine, kShortestSubstep)});
 }
 
@@ -102,92 +125,145 @@ void StepSolver::plan() {
                    "an object passed too close to a well or source to be followed accurately",
                    "raise its softening"};
   const double left = time_step_ - into_step_;
-  const double count = std::ceil(left / longest_substep() * (1 - kSubstepRoundoff));
+  const double longest = longest_substep();
+  const double count = std::ceil(left / longest * (1 - kSubstepRoundoff));
   ends_step_ = count <= 1;
-  substep_ = ends_step_ ? left : left / count;
+  substep_ = {ends_step_ ? left : left / count,
+              time_step_ / std::ceil(time_step_ / longest * (1 - kSubstepRoundoff))};
+}
+
+double StepSolver::end_time() const {
+  if (ends_step_ && flight_.end() == substep_.length)
+    return static_cast<double>(steps_ + 1) * time_step_;
+  return state_.start + flight_.end();
 }
 
 Progress StepSolver::advance(double time, Budget& budget) {
   if (refusal_) throw RunError(*refusal_);
   while (true) {
-    const double end =
-        ends_step_ ? static_cast<double>(steps_ + 1) * time_step_ : this->time() + substep_;
-    if (end > time) return Progress::Reached;
-    if (budget.is_spent()) return Progress::OutOfBudget;
-    log_.events = 0;
-    take({substep_, substep_});
-    budget.spent +=
-        1 + 3 * log_.events +
-        (world_.bodies.size() + springs_.links().size() / 4 + 4 * pairs_.all().size()) / 50;
-    steps_ += ends_step_ ? 1 : 0;
-    into_step_ = ends_step_ ? 0 : into_step_ + substep_;
-    plan();
+    if (!is_in_flight_) {
+      if (time - this->time() <= kSubstepRoundoff * substep_.nominal) return Progress::Reached;
+      if (budget.is_spent()) return Progress::OutOfBudget;
+      begin();
+    }
+    if (!flight_.run(state_, end_time() <= time ? kNever : time - state_.start, budget))
+      return Progress::OutOfBudget;
+    if (end_time() > time) return Progress::Reached;
+    if (!flight_.run(state_, kNever, budget)) return Progress::OutOfBudget;
+    commit();
+    budget.spent += 1 + (state_.world.bodies.size() + springs_.links().size() / 4 +
+                         4 * state_.pairs.all().size()) /
+                            50;
   }
 }
 
-void StepSolver::take(const Substep& substep) {
-  assert(substep.length > 0);
-  if (free_structure_)
-    return free_structure_->take(substep.length, time() + substep.length, springs_.links(),
-                                 world_.tally);
-  const auto is_active = [](const BodyState& body) { return body.is_awake; };
-  world_.tally.wall_impulse += resting_.wall_force() * substep.length;
-  if (std::ranges::none_of(world_.objects(), is_active)) return;
-  apply_drag(substep.length / 2);
-  begin(substep);
-  if (pairs_.is_needed()) resting_.solve(world_, pairs_, substep);
-  fly(world_, pairs_, substep, time(), log_);
-  if (pairs_.is_needed()) solve_positions(world_, pairs_);
-  for (BodyIndex i = 0; world_.box.walls == Walls::Wrap && i < world_.object_count; ++i)
-    if (world_.wrap(world_.bodies[i]) && pairs_.is_needed())
-      pairs_.refit(world_, i, substep.nominal);
-  find_loads();
-  kick(substep.length);
-  apply_drag(substep.length / 2);
-  springs_.apply_friction(world_, substep.length);
-  springs_.snap(world_, time() + substep.length);
-  put_to_sleep(world_, pairs_, substep.length);
-}
+void StepSolver::begin() {
+  assert(substep_.length > 0);
 
-void StepSolver::begin(const Substep& substep) {
-  for (BodyIndex i = 0; i < world_.object_count; ++i) {
-    BodyState& body = world_.bodies[i];
+  state_.start = time();
+  state_.substep = substep_;
+  ++state_.substep_number;
+  is_in_flight_ = true;
+  is_asleep_ =
+      free_structure_ || std::ranges::none_of(state_.world.objects(), &BodyState::is_awake);
+  if (is_asleep_) return flight_.skip(substep_.length);
+  apply_drag(substep_.length / 2);
+  for (BodyIndex i = 0; i < state_.world.object_count; ++i) {
+    BodyState& body = state_.world.bodies[i];
     body.travel = body.turn = Vec3(0);
     if (!body.is_awake) continue;
-    if (body.is_dynamic()) body.motion.path.acceleration = body.load.acceleration;
-    body.motion.torque = body.load.torque;
-    if (pairs_.is_needed() && pairs_.needs_refit(world_, i, substep.nominal))
-      pairs_.refit(world_, i, substep.nominal);
+    // A supported body keeps its last acceleration, by which its contacts judge what presses on
+    // them.
+    if (body.is_dynamic() && !body.is_supported)
+      std::tie(body.motion.path.acceleration, body.motion.torque) =
+          std::pair(body.load.acceleration, body.load.torque);
+    if (state_.pairs.is_needed() && !state_.world.has_crowd &&
+        state_.pairs.needs_refit(state_.world, i, substep_.nominal))
+      state_.pairs.refit(state_.world, i, substep_.nominal);
+  }
+  flight_.begin(state_);
+}
+
+/// Ends the substep after some seconds of it.
+void StepSolver::finish(double seconds) {
+  if (free_structure_)
+    state_.world.smooth_losses +=
+        free_structure_->take(seconds, state_.start + seconds, springs_.links());
+  if (!is_asleep_) {
+    correct_drag(seconds);
+    flight_.finish(state_, seconds);
+    for (BodyIndex i = 0; state_.world.box.walls == Walls::Wrap && i < state_.world.object_count;
+         ++i)
+      if (state_.world.wrap(state_.world.bodies[i]) && state_.pairs.is_needed())
+        state_.pairs.refit(state_.world, i, substep_.nominal);
+    find_loads();
+    kick(seconds);
+    apply_drag(top_drag_ * substep_.length < 1 ? seconds - substep_.length / 2 : seconds / 2);
+    springs_.apply_friction(state_.world, seconds);
+    springs_.snap(state_.world, state_.start + seconds);
+    if (state_.pairs.is_needed()) wall_force_ = force_on_walls(state_);
+  }
+  state_.world.tally.wall_impulse += wall_force_ * seconds;
+  state_.world.book_losses();
+}
+
+void StepSolver::commit() {
+  const double seconds = flight_.end();
+  finish(seconds);
+  if (!is_asleep_ && state_.pairs.is_needed()) put_to_sleep(state_, seconds);
+  const bool ends_step =
+      ends_step_ && (seconds == substep_.length || into_step_ + seconds >= time_step_);
+  steps_ += ends_step ? 1 : 0;
+  into_step_ = ends_step ? 0 : into_step_ + seconds;
+  state_.now = 0;
+  is_in_flight_ = false;
+  plan();
+}
+
+/// The first half of a whole substep's drag is too much for a part of one, at first.
+void StepSolver::correct_drag(double seconds) {
+  if (top_drag_ == 0 || top_drag_ * substep_.length >= 1 || seconds == substep_.length) return;
+  for (BodyState& body : state_.world.objects()) {
+    if (!body.is_awake || !body.is_dynamic() || body.since > 0) continue;
+    const double lag = body.drag * (substep_.length - seconds) / 2;
+    body.displace(lag * seconds * body.motion.path.velocity, {});
+    body.motion.path.acceleration *= 1 - lag;
   }
 }
 
 void StepSolver::find_loads() {
-  for (BodyIndex i = 0; i < world_.object_count; ++i) loads_[i] = {world_.bodies[i].steady};
+  for (BodyIndex i = 0; i < state_.world.object_count; ++i)
+    loads_[i] = {state_.world.bodies[i].steady};
   field_step_ = kInfinity;
-  world_.field.apply(
-      ForceField::Kind::Varying, [&](std::size_t i) { return world_.probe(i); },
+  state_.world.field.apply(
+      ForceField::Kind::Varying, [&](std::size_t i) { return state_.world.probe(i); },
       [&](std::size_t i, const SpecificForce& specific) {
-        const BodyState& body = world_.bodies[i];
+        const BodyState& body = state_.world.bodies[i];
         loads_[i].acceleration += specific.acceleration;
         if (body.inertia.can_turn()) loads_[i].torque += body.mass * specific.torque;
         if (specific.is_driven) loads_[i].driven += specific.acceleration;
         if (body.is_awake) field_step_ = std::min(field_step_, specific.longest_step);
       });
-  springs_.apply(world_, loads_);
+  springs_.apply(state_.world, loads_);
 }
 
 void StepSolver::kick(double seconds) {
   double input = 0;
-  for (BodyIndex i = 0; i < world_.object_count; ++i) {
-    BodyState& body = world_.bodies[i];
+  kicks_.clear();
+  for (BodyIndex i = 0; i < state_.world.object_count; ++i) {
+    BodyState& body = state_.world.bodies[i];
     const Load& after = loads_[i];
     Load& before = body.load;
     if (!body.is_dynamic()) {
       input -= body.mass * dot(before.acceleration + after.acceleration,
                                body.travel);  // carrying it against its links
     } else if (body.is_awake) {
-      body.motion.path.velocity += seconds / 2 * (after.acceleration - before.acceleration);
-      if (world_.field.is_restless()) {
+      const Vec3 change = seconds / 2 * (after.acceleration - before.acceleration);
+      body.motion.path.velocity += change;
+      if (body.is_supported && !body.is_in_crowd &&
+          squared(change) > squared(kLeastKick * seconds) * squared(after.acceleration))
+        kicks_.push_back({i, change});
+      if (state_.world.field.is_restless()) {
         body.motion.angular_momentum += seconds / 2 * (after.torque - before.torque);
         input += body.mass * dot(before.driven + after.driven, body.travel) +
                  dot(before.torque + after.torque, body.turn);
@@ -195,7 +271,8 @@ void StepSolver::kick(double seconds) {
     }
     before = after;
   }
-  world_.tally.input += input / 2;
+  state_.world.tally.input += input / 2;
+  if (!kicks_.empty()) flight_.hold_kicks(state_, kicks_, seconds);
 }
 
 // Half before the flight and half after, each exact, which is second order and never reverses
@@ -204,32 +281,32 @@ void StepSolver::apply_drag(double seconds) {
   if (top_drag_ == 0) return;
   const double usual = math::exp(-top_drag_ * seconds);
   double dissipated = 0;
-  for (BodyState& body : world_.objects()) {
+  for (BodyState& body : state_.world.objects()) {
     const double kept = body.drag == top_drag_ ? usual : math::exp(-body.drag * seconds);
     Vec3& velocity = body.motion.path.velocity;
     dissipated += body.mass * (1 - kept * kept) * squared(velocity);
     velocity = squared(velocity) < kNegligibleSquaredSpeed ? Vec3(0) : kept * velocity;
   }
-  world_.tally.dissipated += dissipated / 2;
+  state_.world.smooth_losses += dissipated / 2;
 }
 
 void StepSolver::sample(double time, Frame& frame) const {
-  const double rest = time - this->time();
-  if (rest <= kSubstepRoundoff * substep_) return write_to(frame);
+  if (!is_in_flight_) return write_to(frame);
   StepSolver copy = *this;
-  copy.take({rest, substep_});
+  copy.finish(std::clamp(time - state_.start, state_.now, flight_.end()));
   copy.write_to(frame);
 }
 
 void StepSolver::write_to(Frame& frame) const {
   free_structure_ ? free_structure_->write_to(frame.scene, springs_.links())
-                  : world_.write_to(frame.scene);
+                  : state_.world.write_to(frame.scene);
   springs_.links().write_to(frame.scene);
-  frame.tally = world_.tally;
+  frame.tally = state_.world.tally;
   if (warning_) frame.warning = warning_;
-  frame.sleepers = std::ranges::count_if(world_.objects(), &BodyState::is_asleep);
-  resting_.mark(world_, pairs_, frame);
-  log_.impacts.write_to(frame);
+  frame.sleepers = std::ranges::count_if(state_.world.objects(), &BodyState::is_asleep);
+  frame.crowded = std::ranges::count_if(state_.world.objects(), &BodyState::is_in_crowd);
+  mark_contacts(state_, frame);
+  state_.impacts.write_to(frame);
 }
 
 }  // namespace carom

@@ -28,6 +28,7 @@ World::World(const Frame& from)
     : box(from.scene.box),
       materials(from.scene),
       objects_collide(from.scene.contact.pairs),
+      may_merge(from.scene.contact.merge),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),
       ball_count(static_cast<BodyIndex>(from.scene.balls.size())),
@@ -79,8 +80,12 @@ void World::advance(BodyState& body, double time) {
   motion.path.position += shift;
   motion.path.velocity += seconds * motion.path.acceleration;
   body.travel += shift;
-  if (body.is_dynamic())
-    tally.dissipated -= body.mass * dot(motion.path.acceleration - body.load.acceleration, shift);
+  const bool is_borne = body.is_supported && !body.is_in_crowd;
+  if (is_borne) {
+    contact_losses -= body.mass * dot(motion.path.acceleration - body.load.acceleration, shift) -
+                      seconds * body.carried_power;
+    tally.input += seconds * body.carried_power;
+  }
   if (!body.is_spinning()) return;
   const Vec3 first_spin = body.spin();
   motion.orientation = body.orientation_after(seconds);
@@ -88,12 +93,12 @@ void World::advance(BodyState& body, double time) {
   if (body.collider.solid != nullptr) body.axes = to_matrix(motion.orientation);
   const Vec3 turn = seconds / 2 * (first_spin + body.spin());
   body.turn += turn;
-  tally.dissipated -= dot(motion.torque - body.load.torque, turn);
+  if (is_borne) contact_losses -= dot(motion.torque - body.load.torque, turn);
 }
 
-void World::push_to(BodyState& body, const Vec3& position) {
-  const Vec3 shift = position - std::exchange(body.motion.path.position, position);
-  tally.dissipated += body.mass * dot(body.load.acceleration, shift);
+void World::book_losses() {
+  for (double* losses : {&smooth_losses, &contact_losses})
+    if (*losses > 0) tally.dissipated += std::exchange(*losses, 0);
 }
 
 double World::potential_of(const BodyState& body, const Vec3& shift) const {
@@ -118,19 +123,6 @@ bool World::wrap(BodyState& body) {
   tally.input += potential_of(body, inside - position) - potential_of(body, Vec3(0));
   position = inside;
   return true;
-}
-
-// Until the substep ends, those woken stand still as if their contacts held them exactly.
-void World::wake(const BodyState& sleeper) {
-  if (!sleeper.is_asleep()) return;
-  const std::uint32_t island = sleeper.island;
-  for (BodyState& body : objects()) {
-    if (!body.is_asleep() || body.island != island) continue;
-    body.is_awake = true;
-    body.quiet_time = 0;
-    body.since = 0;
-    body.travel = body.turn = Vec3(0);
-  }
 }
 
 }  // namespace carom

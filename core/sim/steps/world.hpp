@@ -9,7 +9,7 @@ namespace carom {
 
 using BodyIndex = std::uint32_t;
 
-/// The length of the substep being taken, and of the whole one that it may be cut from.
+/// The length of the substep being taken, and the usual one, which may be longer.
 struct Substep {
   double length = 0;
   double nominal = 0;
@@ -24,11 +24,12 @@ struct World {
 
   /// Moves a body along its path to a time within the substep, booking the work of its support.
   void advance(BodyState& body, double time);
-  /// Moves it without changing its velocity, booking the work done against its load.
-  void push_to(BodyState& body, const Vec3& position);
+
   /// Brings a body that has left a wrap-around box back in. Returns whether it had.
   bool wrap(BodyState& body);
-  void wake(const BodyState& sleeper);
+  /// Books what has been lost. A sum that has dipped below zero waits to be made up, and shows as
+  /// error until then.
+  void book_losses();
   KinematicState probe(std::size_t body) const {
     const Motion& motion = bodies[body].motion;
     return {motion.path.position, motion.path.velocity, motion.orientation};
@@ -52,12 +53,17 @@ struct World {
   Box box;
   MaterialTable materials;
   bool objects_collide = true;
+  bool may_merge = true;
+  bool has_crowd = false;
+  bool has_steady_paths = false;  ///< only contact changes a parabola
   std::shared_ptr<const std::vector<StaticCollider>> statics;
   SharedList<Body> solid_owners;  ///< keeps their solids alive
   std::vector<BodyState> bodies;  ///< the scene's objects, then its static colliders
   BodyIndex ball_count = 0;
   BodyIndex object_count = 0;
   Tally tally;
+  double smooth_losses = 0;   ///< to links, the platform and drag, not yet booked
+  double contact_losses = 0;  ///< likewise, to resting contacts
   ForceField field;
 
  private:

@@ -39,9 +39,11 @@ class BulletWorld {
     world_.setForceUpdateAllAabbs(false);
     for (std::size_t i = 0; i < object_count(scene); ++i)
       add(object_at(scene, i), shape_for(placed(scene, i).collider));
-    for (int wall = 0; wall < 6; ++wall)
+    for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall)
       add({.position = axis_vector(wall / 2, wall % 2 * 2 - 1) * 1.5 * scene.box.size, .mass = 0},
           wall_);
+    for (const Plane& floor : scene.planes)  // the workloads have only level ones
+      add({.position = floor.point - Vec3(0, 1, 0), .mass = 0}, floor_);
   }
 
   void step(double seconds) { world_.stepSimulation(static_cast<float>(seconds), 0); }
@@ -98,6 +100,7 @@ class BulletWorld {
   Tuning tuning_;
   std::map<const Solid*, std::unique_ptr<btCollisionShape>> shapes_;
   btBoxShape wall_;
+  btBoxShape floor_{btVector3(50, 1, 50)};
   std::deque<btRigidBody> bodies_;
   btDefaultCollisionConfiguration configuration_{roomy_pools()};
   btCollisionDispatcher dispatcher_{&configuration_};

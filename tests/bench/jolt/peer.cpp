@@ -55,16 +55,19 @@ class JoltWorld {
     JPH::PhysicsSettings settings;
     settings.mMinVelocityForRestitution = 0;
     settings.mAllowSleeping = tuning.may_sleep;
-    settings.mPenetrationSlop = 0.0005F;
+    settings.mPenetrationSlop = 0.001F;
     settings.mSpeculativeContactDistance = tuning.is_speculative ? 0.005F : 0;
     system_.SetPhysicsSettings(settings);
     system_.SetGravity(to_jolt(uniform_gravity(scene)));
     for (std::size_t i = 0; i < object_count(scene); ++i)
       add(object_at(scene, i), shape_for(placed(scene, i).collider));
     const JPH::ShapeRefC wall = JPH::BoxShapeSettings(to_jolt(scene.box.size)).Create().Get();
-    for (int side = 0; side < 6; ++side)
+    for (int side = 0; side < 6 && scene.box.walls == Walls::Solid; ++side)
       add({.position = axis_vector(side / 2, side % 2 * 2 - 1) * 1.5 * scene.box.size, .mass = 0},
           wall);
+    for (const Plane& floor : scene.planes)  // the workloads have only level ones
+      add({.position = floor.point - Vec3(0, 1, 0), .mass = 0},
+          JPH::BoxShapeSettings(JPH::Vec3(50, 1, 50)).Create().Get());
     system_.OptimizeBroadPhase();
   }
 

@@ -1,4 +1,5 @@
 #include "core/geometry/collider.hpp"
+#include "core/geometry/manifold.hpp"
 #include "core/view/meshes.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/scenes.hpp"
@@ -127,10 +128,11 @@ TEST(SphereTrees, GiveTheSameContactsAsEveryLeafAgainstEveryLeaf) {
         if (const double gap = distance(p.centre, q.centre) - p.radius - q.radius; gap <= 0.01)
           expected.push_back(gap);
     Vec3 guess;
-    std::vector<ContactPoint> found;
-    find_manifold(a, b, 0.01, guess, found);
+    ManifoldBuilder manifolds;
+    const std::span<const ManifoldPoint> points = manifolds.build(a, b, {.margin = 0.01}, guess);
+    std::vector<ManifoldPoint> found(points.begin(), points.end());
     std::ranges::sort(expected);
-    std::ranges::sort(found, {}, &ContactPoint::gap);
+    std::ranges::sort(found, {}, &ManifoldPoint::gap);
     require(found.size() == expected.size(), "the counts differ");
     for (std::size_t i = 0; i < found.size(); ++i)
       require_at_most(std::abs(found[i].gap - expected[i]), 1e-14, "difference");

@@ -30,7 +30,7 @@ TEST(Gas, PacksDenselyAndAvoidsWhatIsThere) {
   for (const char* json :
        {R"({"box": {"walls": "wrap"}, "make": [{"type": "gas", "count": 864, "radius": 0.117}]})",
         R"({"balls": [{"radius": 0.5}], "make": [{"type": "gas", "count": 800, "radius": 0.1}]})",
-        R"({"box": {"size": [2, 0.1, 2]}, "make": [{"type": "gas", "count": 150}]})"}) {
+        R"({"box": {"size": [2, 0.1, 2]}, "make": [{"type": "gas", "count": 150, "speed": 0}]})"}) {
     EXPECT_EQ(warnings_of(json), "");
     EXPECT_LE(worst_overlap(loaded(json)), 0);
     EXPECT_LE(worst_outside(loaded(json)), 1e-15);

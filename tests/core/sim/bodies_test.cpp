@@ -276,7 +276,7 @@ TEST(Bodies, InelasticTumblersRollOffEachOtherWithoutChatter) {
                         2);
   EXPECT_GT(end.tally.pair_impacts, 0U);
   EXPECT_LT(end.tally.pair_impacts, 50U);
-  EXPECT_NEAR(end.energy_error(), 0, 1e-6);
+  EXPECT_NEAR(end.energy_error(), 0, 1e-6 * end.at_start.kinetic);
 }
 
 TEST(Bodies, ADisabledBodyDoesNotWrapIntoTheWay) {

@@ -148,11 +148,14 @@ TEST(Events, ADenseGasWithNoBounceDoesNotCollapse) {
   EXPECT_LE(worst_overlap(end.scene), 1e-8);
 }
 
-TEST(Events, AJammedBallStopsWithAReason) {
+TEST(Events, JammedBallsStopWithAReason) {
 #ifdef __SANITIZE_ADDRESS__
   GTEST_SKIP() << "its twenty million events take minutes under sanitizers";
 #endif
-  EXPECT_THROW(run(R"({"balls": [{"radius": 1, "velocity": [1, 0, 0]}]})", 1), RunError);
+  EXPECT_THROW(
+      run(R"({"balls": [{"radius": 0.5, "position": [-0.5, 0, 0], "velocity": [1, 0, 0]}, {"radius": 0.5, "position": [0.5, 0, 0]}]})",
+          1),
+      RunError);
 }
 
 }  // namespace

@@ -1,12 +1,17 @@
 #include "core/sim/steps/collision/broad_phase.hpp"
 
 #include "core/base/math.hpp"
+#include "core/geometry/roots.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kMinPadding = 0.25;  // in radii
 constexpr double kSubstepsPerRefit = 2;
+/// A bound is centred this share of its padding ahead of its body, at most.
+constexpr double kLead = 0.7;
+constexpr double kCoveredMoves = 2.2;
+constexpr double kEscapeRoundoff = 1e-6;
 constexpr double kLoosest = 1.5;  // times the padding that it would get now
 
 bool stops(const StaticCollider& surface, const BodyState& body) {
@@ -40,10 +45,29 @@ BroadPhase::BroadPhase(const World& world) {
     if (world.bodies[i].is_present) refit(world, i, 0);
 }
 
-double BroadPhase::slack(const World& world, BodyIndex body) const {
+/// How much further a body could go in any direction, after a move.
+double BroadPhase::slack(const World& world, BodyIndex body, const Vec3& move) const {
   const Sphere& bound = grid_.sphere(body);
   return bound.radius - world.bodies[body].collider.radius -
-         distance(bound.centre, world.bodies[body].motion.path.position);
+         distance(bound.centre, world.bodies[body].motion.path.position + move);
+}
+
+// A straight path leaves a sphere that is smaller by all that acceleration can add.
+double BroadPhase::escape_time(const World& world, BodyIndex body, double until) const {
+  const BodyState& own = world.bodies[body];
+  const Path& path = own.motion.path;
+  const Sphere& bound = grid_.sphere(body);
+  const Vec3 offset = path.position - bound.centre;
+  const double seconds = until - own.since;
+  const double pull = path.acceleration == Vec3(0) ? 0 : length(path.acceleration);
+  const double room = bound.radius - own.collider.radius - pull * seconds * seconds / 2;
+  const double spare = squared(room) - squared(offset);
+  if (room <= 0 || spare <= kEscapeRoundoff * squared(room))
+    return own.since + time_to_close(slack(world, body), -length(path.velocity), -pull);
+  if (squared(offset + seconds * path.velocity) < squared(room)) return kNever;
+  const double outward = dot(offset, path.velocity);
+  return own.since + (std::sqrt(squared(outward) + squared(path.velocity) * spare) - outward) /
+                         squared(path.velocity);
 }
 
 // Wide padding means few refits but many pairs, so it stops near the spacing of the objects.
@@ -62,43 +86,66 @@ bool BroadPhase::needs_refit(const World& world, BodyIndex body, double substep)
              kLoosest * padding_for(world, world.bodies[body], substep);
 }
 
-bool BroadPhase::is_near(const World& world, const Pair& pair) const {
-  const Sphere& bound = grid_.sphere(pair.a);
-  if (const StaticCollider* surface = world.static_collider_at(pair.b))
+bool BroadPhase::is_near(const World& world, BodyIndex body, const Neighbour& neighbour) const {
+  const Sphere& bound = grid_.sphere(body);
+  if (const StaticCollider* surface = world.static_collider_at(neighbour.body))
     return rough_gap(bound, surface->place) < 0;
-  return distance(bound.centre, grid_.sphere(pair.b).centre + pair.shift) <
-         bound.radius + grid_.sphere(pair.b).radius;
+  const Sphere& other = grid_.sphere(neighbour.body);
+  return squared(bound.centre - other.centre - shift_of(world, neighbour)) <
+         squared(bound.radius + other.radius);
 }
 
 void BroadPhase::refit(const World& world, BodyIndex body, double substep) {
   const BodyState& own = world.bodies[body];
-  const Sphere bound{own.motion.path.position,
-                     own.collider.radius + padding_for(world, own, substep)};
+  const double padding = padding_for(world, own, substep);
+  const Vec3 ahead = kSubstepsPerRefit * substep * own.motion.path.velocity;
+  const double lead = std::min(
+      length(ahead), std::min(kLead * padding, padding - kMinPadding * own.collider.radius));
+  place(world, body,
+        {own.motion.path.position + lead * unit_or(ahead, {}), own.collider.radius + padding});
+}
+
+void BroadPhase::cover(const World& world, BodyIndex body, const Vec3& move, double room) {
+  const BodyState& own = world.bodies[body];
+  const Vec3 lead = kCoveredMoves / 2 * move;
+  const double padding = length(lead) + std::max(1.5 * room, kMinPadding * own.collider.radius);
+  const bool is_loose = grid_.sphere(body).radius - own.collider.radius > kLoosest * padding;
+  if (is_loose || std::min(slack(world, body), slack(world, body, move)) < room)
+    place(world, body, {own.motion.path.position + lead, own.collider.radius + padding});
+}
+
+void BroadPhase::place(const World& world, BodyIndex body, const Sphere& bound) {
+  const BodyState& own = world.bodies[body];
   grid_.place(body, bound);
   for (std::size_t i = of_[body].size(); i-- > 0;)
-    if (const PairIndex pair = of_[body][i].pair; !is_near(world, pairs_[pair])) remove(pair);
+    if (!is_near(world, body, of_[body][i])) remove(of_[body][i].pair);
   for (BodyIndex i = world.object_count; i < world.bodies.size(); ++i)
-    if (stops(*world.static_collider_at(i), own) && is_near(world, {body, i}))
-      add(body, i, Vec3(0));
+    if (stops(*world.static_collider_at(i), own) && is_near(world, body, {0, i}))
+      add(world, body, i, Vec3(0));
   if (!objects_collide_) return;
   grid_.for_each_overlap(bound, [&](BodyIndex index, const Vec3& shift) {
-    const BodyState& other = world.bodies[index];
-    if (other.structure != own.structure && (own.is_dynamic() || other.is_dynamic()))
-      add(body, index, shift);
+    if (index != body) add(world, body, index, shift);
   });
 }
 
-void BroadPhase::add(BodyIndex body, BodyIndex other, const Vec3& shift) {
-  const Pair pair = body < other ? Pair{body, other, shift} : Pair{other, body, -shift};
+void BroadPhase::add(const World& world, BodyIndex body, BodyIndex other, const Vec3& shift) {
+  const Vec3 stored = body < other ? shift : -shift;
   for (const Neighbour& known : of_[body])
-    if (known.body == other && pairs_[known.pair].shift == pair.shift) return;
+    if (known.body == other &&
+        (world.box.walls != Walls::Wrap || pairs_[known.pair].shift == stored))
+      return;
+  const BodyState& own = world.bodies[body];
+  if (const BodyState& partner = world.bodies[other];
+      other < world.object_count &&
+      (partner.structure == own.structure || !(own.is_dynamic() || partner.is_dynamic())))
+    return;
   if (unused_.empty()) {
     unused_.push_back(static_cast<PairIndex>(pairs_.size()));
     pairs_.emplace_back();
   }
   const PairIndex index = unused_.back();
   unused_.pop_back();
-  pairs_[index] = pair;
+  pairs_[index] = {std::min(body, other), std::max(body, other), stored};
   of_[body].push_back({index, other});
   if (other < of_.size()) of_[other].push_back({index, body});
 }

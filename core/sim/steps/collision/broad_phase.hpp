@@ -13,13 +13,26 @@ struct Pair {
   BodyIndex a = 0;
   BodyIndex b = 0;                ///< equal to `a` in an unused slot
   Vec3 shift;                     ///< takes b to its image beside a
-  bool is_resting = false;        ///< so that flight leaves it alone, until either is hit
-  bool may_overlap = false;       ///< they may overlap when the substep ends
   Vec3 normal;                    ///< as last found; zero if never
-  double resting_speed = 0;       ///< below which they press on each other rather than bounce
-  std::uint32_t first_point = 0;  ///< of its resting contact in the last substep
+  bool is_resting = false;        ///< its manifold is watched, and no time of impact is sought
+  std::uint32_t visit = 0;        ///< the last search that reached it
+  std::uint32_t first_point = 0;  ///< in the ContactCache
   std::uint32_t point_count = 0;
-  CollapseGuard collapse_guard;  ///< its impacts in this substep
+  std::uint32_t point_capacity = 0;
+
+  // Of one substep, the one that `substep` names.
+  std::uint64_t substep = 0;
+  bool is_ignored = false;
+  CollapseGuard collapse_guard;  ///< its impacts
+  double review_time = kNever;   ///< when a resting pair's manifold must be found again
+
+  double apart_until = -kInfinity;  ///< on the solver's clock, unless either's path changes
+  std::uint32_t versions = 0;       ///< the sum of theirs, when that was found
+
+  // In a crowd, by the sum of the two odometers.
+  double clear_until = -kInfinity;  ///< they cannot touch before
+  double found_at = -kInfinity;     ///< when its manifold was found
+  double margin = 0;                ///< that it was found with
 
   bool is_used() const { return a != b; }
 };
@@ -39,22 +52,35 @@ class BroadPhase {
 
   /// Whether anything in the world can hit anything else.
   bool is_needed() const { return is_needed_; }
-  /// How much further a body may go from where its motion has it. Negative once it has left.
-  double slack(const World& world, BodyIndex body) const;
+  /// When a body will reach the edge of its padding, or a little before, looking no further than
+  /// `until`.
+  double escape_time(const World& world, BodyIndex body, double until) const;
   /// Whether its padding is nearly used up, or far wider than its speed now calls for.
   bool needs_refit(const World& world, BodyIndex body, double substep) const;
-  /// Centres a body's bound on it, sized for its speed, and renews its pairs.
+  /// Gives a body a bound that suits its speed, and renews its pairs.
   void refit(const World& world, BodyIndex body, double substep);
+  /// Refits a body unless its bound covers a straight move with room to spare, and not much more.
+  void cover(const World& world, BodyIndex body, const Vec3& move, double room);
 
   std::span<Pair> all() { return pairs_; }
   std::span<const Pair> all() const { return pairs_; }
   Pair& operator[](PairIndex pair) { return pairs_[pair]; }
+  const Pair& operator[](PairIndex pair) const { return pairs_[pair]; }
   std::span<const Neighbour> of(BodyIndex body) const { return of_[body]; }
+
+  /// Takes a neighbour to its image beside the body that lists it.
+  Vec3 shift_of(const World& world, const Neighbour& neighbour) const {
+    if (world.box.walls != Walls::Wrap) return {};  // and the pair need not be fetched
+    const Pair& pair = pairs_[neighbour.pair];
+    return pair.b == neighbour.body ? pair.shift : -pair.shift;
+  }
 
  private:
   double padding_for(const World& world, const BodyState& body, double substep) const;
-  bool is_near(const World& world, const Pair& pair) const;
-  void add(BodyIndex body, BodyIndex other, const Vec3& shift);
+  double slack(const World& world, BodyIndex body, const Vec3& move = {}) const;
+  void place(const World& world, BodyIndex body, const Sphere& bound);
+  bool is_near(const World& world, BodyIndex body, const Neighbour& neighbour) const;
+  void add(const World& world, BodyIndex body, BodyIndex other, const Vec3& shift);
   void remove(PairIndex index);
 
   SphereGrid grid_;

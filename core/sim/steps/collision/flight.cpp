@@ -1,288 +1,187 @@
 #include "core/sim/steps/collision/flight.hpp"
 
 #include <cassert>
-#include <tuple>
 
-#include "core/base/simd.hpp"
-#include "core/sim/impact.hpp"
-#include "core/sim/steps/collision/impact_queue.hpp"
 #include "core/sim/steps/collision/time_of_impact.hpp"
-#include "core/sim/steps/constraints/impulses.hpp"
+#include "core/sim/steps/collision/walls.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
 namespace {
 
-class Flight {
- public:
-  Flight(World& world, BroadPhase& pairs, const Substep& substep, double start, FlightLog& log)
-      : world_(world),
-        pairs_(pairs),
-        substep_(substep),
-        start_(start),
-        log_(log),
-        queue_(substep.length, world.object_count) {}
+/// A substep does not end early within these shares of the usual one from its start and its end.
+constexpr double kEarliestEnd = 0.01;
+constexpr double kLatestEnd = 0.1;
+/// Where paths last, a prediction looks this many substeps beyond its own.
+constexpr double kSubstepsAhead = 1;
 
-  void run() {
-    for (BodyIndex i = 0; i < world_.object_count; ++i) {
-      if (world_.bodies[i].is_awake)
-        predict_around(
-            i, [&](BodyIndex other) { return other > i || !world_.bodies[other].is_awake; });
-    }
-    const auto holds = [&](const FlightEvent& event) {
-      return world_.bodies[event.a].version == event.version_a &&
-             world_.bodies[event.b].version == event.version_b;
-    };
-    for (; const std::optional<FlightEvent> event = queue_.next(holds); ++log_.events) {
-      assert(event->time <= substep_.length);
-      now_ = event->time;
-      log_.watchdog.count_event(start_ + now_);
-      if (event->pair == FlightEvent::kEscape)
-        escape(event->a);
-      else
-        meet(pairs_[event->pair]);
-    }
-  }
-
- private:
-  void schedule(double time, BodyIndex a, BodyIndex b, PairIndex pair) {
-    if (time <= substep_.length)
-      queue_.add({time, a, b, pair, world_.bodies[a].version, world_.bodies[b].version});
-  }
-
-  void predict(PairIndex index) {
-    Pair& pair = pairs_[index];
-    const BodyState& a = world_.bodies[pair.a];
-    const BodyState& b = world_.bodies[pair.b];
-    if (a.collider.is_ball() && b.collider.is_ball() && pair.is_resting) return;
-
-    // A carried ball can crush another against a wall; it then passes through instead.
-    if (is_carried(pair) && pair.collapse_guard.impacts > 2) return;
-    const double noise =
-        kSpeedNoise * (largest(abs(a.motion.path.velocity)) + largest(abs(b.motion.path.velocity)));
-    schedule(time_of_impact(world_, pair, now_, substep_.length,
-                            pair.is_resting ? pair.resting_speed : noise),
-             pair.a, pair.b, index);
-  }
-
-  void predict_escape(BodyIndex index) {
-    const BodyState& body = world_.bodies[index];
-    const Path& path = body.motion.path;
-    schedule(body.since + time_to_close(pairs_.slack(world_, index), -length(path.velocity),
-                                        -length(path.acceleration)),
-             index, index, FlightEvent::kEscape);
-  }
-
-  /// Predicts an awake body's escape, and its impacts on the neighbours that are wanted.
-  template <class Wanted>
-  void predict_around(BodyIndex index, const Wanted& is_wanted) {
-    const BoundingSphereFilter filter(world_.bodies[index], now_, substep_.length);
-    for (const Neighbour& next : pairs_.of(index)) {
-      prefetch_line(&world_.bodies[next.body]);
-      prefetch_line(&world_.bodies[next.body].motion.path.acceleration);
-    }
-    for (const Neighbour& next : pairs_.of(index))
-      if (is_wanted(next.body) && (next.body >= world_.object_count ||
-                                   filter.may_meet(world_.bodies[next.body], shift_of(next))))
-        predict(next.pair);
-    predict_escape(index);
-  }
-
-  Vec3 shift_of(const Neighbour& neighbour) const {
-    if (world_.box.walls != Walls::Wrap) return {};  // and the pair need not be fetched
-    const Pair& pair = pairs_[neighbour.pair];
-    return pair.b == neighbour.body ? pair.shift : -pair.shift;
-  }
-
-  /// After the paths of one or two bodies have changed.
-  void predict_again(BodyIndex a, BodyIndex b) {
-    const auto has_changed = [&](BodyIndex i) {
-      return world_.bodies[i].is_awake && (world_.bodies[i].is_dynamic() || a == b);
-    };
-    for (const BodyIndex i : {a, b})
-      if (has_changed(i)) ++world_.bodies[i].version;
-    if (has_changed(a)) predict_around(a, [](BodyIndex /*other*/) { return true; });
-    if (a != b && has_changed(b))
-      predict_around(b, [&](BodyIndex other) { return other != a || !has_changed(a); });
-  }
-
-  void escape(BodyIndex index) {
-    world_.advance(world_.bodies[index], now_);
-    world_.wrap(world_.bodies[index]);
-    pairs_.refit(world_, index, substep_.nominal);
-    predict_again(index, index);
-  }
-
-  void meet(Pair& pair) {
-    BodyState& a = world_.bodies[pair.a];
-    BodyState& b = world_.bodies[pair.b];
-    for (BodyState* body : {&a, &b}) {
-      world_.wake(*body);
-      world_.advance(*body, now_);
-    }
-    SolverBody solver_a(a);
-    SolverBody solver_b(b);
-    const BodyPair body_pair{solver_a, solver_b};
-    const double closing = find_points(pair, body_pair);
-    const double slow = std::max(resting_speed(world_, pair, substep_.nominal),
-                                 is_elastic(pair) ? 0 : pair.collapse_guard.spent_speed());
-    if (closing > slow) {
-      pair.collapse_guard.add(closing);
-      bounce(pair, body_pair);
-    } else {
-      press(pair, body_pair);
-      pair.resting_speed = std::max(
-          slow, pair.is_resting ? 2 * pair.resting_speed : 0);  // doubling ends any dispute over it
-      pair.is_resting = pair.may_overlap = true;
-    }
-    predict_again(pair.a, pair.b);
-  }
-
-  /// Returns the fastest closing speed among them.
-  double find_points(Pair& pair, const BodyPair& body_pair) {
-    const BodyState& a = world_.bodies[pair.a];
-    const BodyState& b = world_.bodies[pair.b];
-    const double band =
-        std::max(1.5 * touching_gap(a, b),
-                 kImpactManifoldBand * std::min(a.collider.size(), b.collider.size()));
-    find_manifold(a.place(), b.place(pair.shift), band, pair.normal, manifold_);
-    if (!a.inertia.can_turn() && !b.inertia.can_turn() && a.collider.is_convex() &&
-        b.collider.is_convex() && manifold_.size() > 1)
-      manifold_.resize(1);
-    points_.clear();
-    double closing = -kInfinity;
-    for (const ContactPoint& point : manifold_)
-      closing = std::max(closing, body_pair.closing(points_.emplace_back(
-                                      constraint_point_at(point, world_, pair, body_pair))));
-    return closing;
-  }
-
-  void bounce(Pair& pair, const BodyPair& body_pair) {
-    const bool is_collapsing = pair.collapse_guard.is_endless();  // elastic impacts always end
-    if (material_of(pair).rule == ContactRule::Mirror && !is_carried(pair))
-      mirror(pair, body_pair);
-    else
-      world_.tally.dissipated +=
-          collide(body_pair, points_, is_collapsing ? 1 : material_of(pair).restitution,
-                  is_collapsing ? 0 : material_of(pair).friction);
-    record(pair, body_pair);
-    take_velocities(pair, body_pair);
-    const bool is_crush =
-        !is_elastic(pair) && pair.collapse_guard.is_long() &&
-        now_ - last_bounce_ < kSameImpact * substep_.nominal;  // one contact, not many impacts
-    last_bounce_ = now_;
-    if (!is_crush)
-      ++(world_.static_collider_at(pair.b) != nullptr ? world_.tally.wall_impacts
-                                                      : world_.tally.pair_impacts);
-    for (const BodyIndex body : {pair.a, pair.b}) let_go(body);
-  }
-
-  void record(const Pair& pair, const BodyPair& body_pair) {
-    const BodyState& a = world_.bodies[pair.a];
-    Vec3 middle;
-    for (const ContactPoint& point : manifold_)
-      middle += point.position / static_cast<double>(manifold_.size());
-    const Vec3& normal = points_[0].normal;
-    log_.impacts.add(
-        {start_ + now_,
-         {with_id(pair.a), a.motion.path.velocity, body_pair.a.velocity},
-         {with_id(pair.b), world_.bodies[pair.b].motion.path.velocity, body_pair.b.velocity},
-         middle,
-         normal,
-         a.is_dynamic()
-             ? a.mass * dot(body_pair.a.velocity - a.motion.path.velocity, normal)
-             : world_.bodies[pair.b].mass *
-                   dot(world_.bodies[pair.b].motion.path.velocity - body_pair.b.velocity, normal)});
-  }
-
-  PairMaterial material_of(const Pair& pair) const { return world_.material_of(pair.a, pair.b); }
-  bool is_elastic(const Pair& pair) const { return material_of(pair).restitution == 1; }
-
-  bool is_carried(const Pair& pair) const {
-    const auto carried = [](const BodyState& body) {
-      return body.is_awake && body.type == MotionType::Kinematic;
-    };
-    return carried(world_.bodies[pair.a]) || carried(world_.bodies[pair.b]);
-  }
-
-  void mirror(const Pair& pair, const BodyPair& body_pair) {
-    const Vec3& normal = points_[0].normal;
-    const Vec3 momentum = world_.bodies[pair.a].mass * body_pair.a.velocity +
-                          world_.bodies[pair.b].mass * body_pair.b.velocity;
-    if (body_pair.a.inverse_mass > 0 && body_pair.b.inverse_mass > 0)
-      world_.tally.momentum_made += mirrored(momentum, normal) - momentum;
-    body_pair.a.velocity = mirrored(body_pair.a.velocity, normal);
-    body_pair.b.velocity = mirrored(body_pair.b.velocity, normal);
-  }
-
-  /// A pair that meets too slowly to bounce stops closing, and stops accelerating toward each
-  /// other.
-  void press(const Pair& pair, const BodyPair& body_pair) {
-    world_.tally.dissipated += collide(body_pair, points_, 0, 0);
-    take_velocities(pair, body_pair);
-    Motion& a = world_.bodies[pair.a].motion;
-    Motion& b = world_.bodies[pair.b].motion;
-    for (const auto& [solver_body, motion] : {std::tie(body_pair.a, a), std::tie(body_pair.b, b)}) {
-      solver_body.velocity = motion.path.acceleration;
-      solver_body.angular_momentum = motion.torque;
-      solver_body.spin = solver_body.inverse_inertia * motion.torque;
-    }
-    for (ContactConstraintPoint& row : points_) row.normal_impulse = 0;
-    collide(body_pair, points_, 0, 0);
-    for (const auto& [solver_body, index] :
-         {std::tie(body_pair.a, pair.a), std::tie(body_pair.b, pair.b)}) {
-      BodyState& body = world_.bodies[index];
-      body.motion.path.acceleration = solver_body.velocity;
-      if (body.inertia.can_turn()) body.motion.torque = solver_body.angular_momentum;
-    }
-  }
-
-  void take_velocities(const Pair& pair, const BodyPair& body_pair) {
-    for (const auto& [solver_body, index, other] :
-         {std::tie(body_pair.a, pair.a, pair.b), std::tie(body_pair.b, pair.b, pair.a)}) {
-      BodyState& body = world_.bodies[index];
-      const BodyState& hitter = world_.bodies[other];
-      if (!hitter.is_dynamic())
-        world_.tally.input += body.mass * dot(solver_body.velocity - body.motion.path.velocity,
-                                              hitter.motion.path.velocity);
-      if (world_.is_wall(other))
-        world_.tally.wall_impulse +=
-            body.mass * dot(solver_body.velocity - body.motion.path.velocity, hitter.axes[2]);
-      body.motion.path.velocity = solver_body.velocity;
-      if (body.inertia.can_turn()) body.motion.angular_momentum = solver_body.angular_momentum;
-    }
-  }
-
-  /// A body that is hit flies free of its resting contacts, and must meet them anew.
-  void let_go(BodyIndex index) {
-    BodyState& body = world_.bodies[index];
-    if (!body.is_dynamic()) return;
-    body.motion.path.acceleration = body.load.acceleration;
-    body.motion.torque = body.load.torque;
-    for (const Neighbour& next : pairs_.of(index)) pairs_[next.pair].is_resting = false;
-  }
-
-  World& world_;
-  BroadPhase& pairs_;
-  Substep substep_;
-  double start_;
-  FlightLog& log_;
-  double now_ = 0;
-  double last_bounce_ = 0;
-  ImpactQueue queue_;
-  std::vector<ContactPoint> manifold_;
-  std::vector<ContactConstraintPoint> points_;
-};
+bool keeps_its_path(const BodyState& body) {
+  return !body.is_supported && !body.is_in_crowd;
+}
 
 }  // namespace
 
-void fly(World& world, BroadPhase& pairs, const Substep& substep, double start, FlightLog& log) {
-  log.events = 0;
-  if (pairs.is_needed()) Flight(world, pairs, substep, start, log).run();
-  for (BodyState& body : world.objects()) {
-    world.advance(body, substep.length);
+Flight::Flight(std::size_t objects, bool ends_at_impacts)
+    : watchdog_(objects, kStepJamEvents, kStepJamInterval), ends_at_impacts_(ends_at_impacts) {}
+
+void Flight::schedule(const StepState& state, double time, BodyIndex a, BodyIndex b,
+                      PairIndex pair) {
+  if (time <= end_)
+    queue_.add({time, a, b, pair, state.world.bodies[a].version, state.world.bodies[b].version});
+}
+
+void Flight::predict(StepState& state, PairIndex index) {
+  Pair& pair = state.current(index);
+  if (pair.is_ignored) return;
+  if (pair.is_resting) return schedule(state, pair.review_time, pair.a, pair.b, index);
+
+  const BodyState& a = state.world.bodies[pair.a];
+  const BodyState& b = state.world.bodies[pair.b];
+  const bool lasts = state.world.has_steady_paths && keeps_its_path(a) && keeps_its_path(b);
+  if (lasts && pair.versions == a.version + b.version && pair.apart_until - state.start > end_)
+    return;
+  const double horizon = end_ + (lasts && a.collider.is_convex() && b.collider.is_convex()
+                                     ? kSubstepsAhead * state.substep.nominal
+                                     : 0);
+  const double noise =
+      kSpeedNoise * (largest(abs(a.motion.path.velocity)) + largest(abs(b.motion.path.velocity)));
+  const double time =
+      time_of_impact(state.world, pair, {state.now, end_, horizon}, noise, islands_.manifolds());
+  pair.versions = a.version + b.version;
+  pair.apart_until =
+      lasts ? state.start + std::min(time, horizon) - kSubstepRoundoff * state.substep.nominal
+            : -kInfinity;
+  schedule(state, time, pair.a, pair.b, index);
+}
+
+/// Predicts an awake body's escape from its padding, and its events with the neighbours that are
+/// wanted.
+template <class Wanted>
+void Flight::predict_around(StepState& state, BodyIndex index, const Wanted& is_wanted) {
+  const World& world = state.world;
+  const BodyState& body = world.bodies[index];
+  const BoundingSphereFilter filter(body, state.now, end_);
+  for (const Neighbour& next : state.pairs.of(index)) {
+    prefetch_line(&world.bodies[next.body]);
+    prefetch_line(&world.bodies[next.body].motion.path.acceleration);
+  }
+  for (const Neighbour& next : state.pairs.of(index)) {
+    const BodyState& other = world.bodies[next.body];
+    const bool is_merged = body.is_in_crowd ? other.is_in_crowd || !other.is_dynamic()
+                                            : other.is_in_crowd && !body.is_dynamic();
+    if (!is_merged && is_wanted(next.body) &&
+        (next.body >= world.object_count ||
+         filter.may_meet(other, state.pairs.shift_of(world, next))))
+      predict(state, next.pair);
+  }
+  if (body.is_in_crowd) return;
+  schedule(state, std::max(state.now, state.pairs.escape_time(world, index, end_)), index, index,
+           FlightEvent::kEscape);
+}
+
+void Flight::predict_island(StepState& state) {
+  std::vector<BodyState>& bodies = state.world.bodies;
+  const std::vector<BodyIndex>& members = islands_.island().members;
+  for (const BodyIndex member : members)
+    bodies[member].version += bodies[member].is_dynamic() ? 1 : 0;
+  for (const BodyIndex member : members)
+    if (bodies[member].is_dynamic())
+      predict_around(state, member, [&](BodyIndex other) {
+        return other > member || bodies[other].visit != state.visit || !bodies[other].is_dynamic();
+      });
+}
+
+void Flight::begin(StepState& state) {
+  World& world = state.world;
+  end_ = state.substep.length;
+  if (!state.pairs.is_needed()) return;
+  queue_ = ImpactQueue(end_, world.object_count);
+  state.contacts.compact(state.pairs);
+  state.clusters.reset(world.object_count);
+  for (BodyState& body : world.bodies) body.visit = 0;
+  for (BodyIndex i = 0; i < world.object_count; ++i)
+    if (const BodyState& body = world.bodies[i]; body.is_awake && body.is_supported &&
+                                                 !body.is_in_crowd && !body.joins_crowd &&
+                                                 body.visit == 0)
+      islands_.solve(state, i, std::nullopt);
+  end_ = crowd_.begin(state);
+  const auto flies = [&](BodyIndex i) {
+    return world.bodies[i].is_awake && !world.bodies[i].is_in_crowd;
+  };
+  for (BodyIndex i = 0; i < world.object_count; ++i)
+    if (flies(i))
+      predict_around(state, i, [&](BodyIndex other) { return other > i || !flies(other); });
+}
+
+void Flight::escape(StepState& state, BodyIndex index) {
+  BodyState& body = state.world.bodies[index];
+  state.world.advance(body, state.now);
+  state.world.wrap(body);
+  state.pairs.refit(state.world, index, state.substep.nominal);
+  ++body.version;
+  predict_around(state, index, [](BodyIndex /*other*/) { return true; });
+}
+
+bool Flight::end_early(const StepState& state) {
+  if (end_ - state.now < kLatestEnd * state.substep.nominal) return false;
+  end_ = std::max(state.now, kEarliestEnd * state.substep.nominal);
+  return true;
+}
+
+void Flight::meet(StepState& state, PairIndex index) {
+  const Pair& pair = state.pairs[index];
+  std::vector<BodyState>& bodies = state.world.bodies;
+  if (bodies[pair.a].is_in_crowd || bodies[pair.b].is_in_crowd) {
+    const BodyIndex member = bodies[pair.a].is_in_crowd ? pair.a : pair.b;
+    state.world.advance(bodies[member], state.now);
+    const Motion before = bodies[member].motion;
+    islands_.strike_crowd(state, index);
+    crowd_.note_blow(state, member, before);
+    if (crowd_.take_exact_impact()) end_early(state);
+  } else if (ends_at_impacts_ && !pair.is_resting &&
+             state.now > kEarliestEnd * state.substep.nominal && state.now < end_) {
+    end_ = state.now;
+    return queue_.clear();  // the next substep finds it again
+  } else if (islands_.solve(state, bodies[pair.a].is_dynamic() ? pair.a : pair.b, index)) {
+    end_early(state);
+  }
+  predict_island(state);
+}
+
+bool Flight::run(StepState& state, double until, Budget& budget) {
+  const auto holds = [&](const FlightEvent& event) {
+    return state.world.bodies[event.a].version == event.version_a &&
+           state.world.bodies[event.b].version == event.version_b;
+  };
+  while (true) {
+    const double whole = std::floor(state.work);
+    budget.spent += static_cast<std::size_t>(whole);
+    state.work -= whole;
+    const std::optional<FlightEvent> event = queue_.next(holds);
+    if (!event || event->time > std::min(until, end_)) return true;
+    if (budget.is_spent()) return false;
+    queue_.pop();
+    assert(event->time >= state.now);
+    state.now = event->time;
+    state.work += kWorkPerEvent;
+    watchdog_.count_event(state.start + state.now);
+    event->pair == FlightEvent::kEscape ? escape(state, event->a) : meet(state, event->pair);
+  }
+}
+
+void Flight::hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
+  islands_.hold_kicks(state, kicks, seconds);
+}
+
+void Flight::finish(StepState& state, double seconds) {
+  for (BodyState& body : state.world.objects()) {
+    state.world.advance(body, seconds);
     body.since = 0;
   }
+  if (!state.pairs.is_needed()) return;
+
+  keep_within_walls(state);
+  crowd_.finish(state, seconds);
 }
 
 }  // namespace carom

@@ -7,7 +7,8 @@
 
 namespace carom {
 
-/// An impact, or with no pair, a body reaching the edge of its padding.
+/// An impact or the review of a resting pair; or with no pair, a body reaching the edge of its
+/// padding.
 struct FlightEvent {
   static constexpr PairIndex kEscape = ~0U;
 
@@ -27,6 +28,7 @@ struct FlightEvent {
 /// the heap small; how many slices there are changes only the speed.
 class ImpactQueue {
  public:
+  ImpactQueue() = default;
   ImpactQueue(double seconds, std::size_t objects)
       : later_(std::min<std::size_t>(objects / 16, 4096)),
         slices_per_second_(static_cast<double>(later_.size()) / seconds) {}
@@ -39,7 +41,7 @@ class ImpactQueue {
       later_[std::min(slice, later_.size() - 1)].push_back(event);
   }
 
-  /// Takes out the earliest event that still holds, if there is one.
+  /// The earliest event that still holds, if there is one. `pop` takes it out.
   template <class Test>
   std::optional<FlightEvent> next(const Test& holds) {
     while (!soon_.empty() || next_ < later_.size()) {
@@ -48,18 +50,20 @@ class ImpactQueue {
           if (holds(event)) soon_.push(event);
         continue;
       }
-      const FlightEvent event = soon_.top();
+      if (holds(soon_.top())) return soon_.top();
       soon_.pop();
-      if (holds(event)) return event;
     }
     return std::nullopt;
   }
+
+  void pop() { soon_.pop(); }
+  void clear() { *this = {}; }
 
  private:
   std::priority_queue<FlightEvent, std::vector<FlightEvent>, std::greater<>> soon_;
   std::vector<std::vector<FlightEvent>> later_;
   std::size_t next_ = 0;  ///< the first slice not yet in the heap
-  double slices_per_second_;
+  double slices_per_second_ = 0;
 };
 
 }  // namespace carom

@@ -4,7 +4,7 @@
 
 #include "core/sim/steps/collision/time_of_impact.hpp"
 
-#include "core/sim/steps/constraints/impulses.hpp"
+#include "core/geometry/tolerances.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
@@ -90,23 +90,23 @@ double safe_time(const SweptPart& a, const SweptPart& b, const Vec3& normal, dou
 class ConservativeAdvancement {
  public:
   ConservativeAdvancement(const World& world, Pair& pair, double turn_acceleration,
-                          double min_closing)
+                          double min_closing, ManifoldBuilder& manifolds)
       : a_(world.bodies[pair.a]),
         b_(world.bodies[pair.b]),
         pair_(pair),
         min_closing_(min_closing),
         touching_(touching_gap(a_, b_)),
-        sink_(pair.is_resting ? kRestingSink * std::min(a_.collider.size(), b_.collider.size())
-                              : touching_),
-        turn_acceleration_(turn_acceleration) {}
 
-  double between(const Part& of_a, const Part& of_b, double time, double until) {
+        turn_acceleration_(turn_acceleration),
+        manifolds_(manifolds) {}
+
+  double between(const Part& of_a, const Part& of_b, double time, double until, double horizon) {
     Vec3 normal = a_.collider.is_convex() && b_.collider.is_convex() ? pair_.normal : Vec3(0);
     SimplexCache cache;
     for (int round = 0; round < kMaxAdvances && time <= until; ++round) {
       const SweptPart a(a_, of_a, Vec3(0), time);
       const SweptPart b(b_, of_b, pair_.shift, time);
-      if (const double wait = quick_wait(a, b, normal, until - time); wait > 0) {
+      if (const double wait = quick_wait(a, b, normal, until - time, horizon - time); wait > 0) {
         time += wait;
         continue;
       }
@@ -117,22 +117,21 @@ class ConservativeAdvancement {
       pair_.normal = round == 0 || turn_acceleration_ > 0 ? normal : pair_.normal;
       const bool is_touching = nearest.gap <= touching_;
       if (is_touching && closing(a, b, nearest) > min_closing_) return time;
-      pair_.may_overlap = pair_.may_overlap || nearest.gap < -2 * touching_;
+
       double wait = safe_time(a, b, normal, nearest.gap,
-                              is_touching && turn_acceleration_ > 0 ? sink_ : nearest.gap,
-                              turn_acceleration_, until - time);
+                              is_touching && turn_acceleration_ > 0 ? touching_ : nearest.gap,
+                              turn_acceleration_, horizon - time);
       if (is_touching && turn_acceleration_ == 0 &&
           !(dot(a.path.velocity - b.path.velocity, normal) > min_closing_))
-        wait = safe_time(a, b, normal, nearest.gap, sink_, 0, until - time);
+        wait = safe_time(a, b, normal, nearest.gap, touching_, 0, horizon - time);
       time = std::max(time + wait, std::nextafter(time, kNever));
     }
-    pair_.may_overlap = pair_.may_overlap || time <= until;
-    return kNever;
+    return time;  // a search that will not end is left to the manifold
   }
 
  private:
   /// How long the last normal alone proves safe, if that is a good share of what is left; else 0.
-  double quick_wait(const SweptPart& a, const SweptPart& b, const Vec3& normal,
+  double quick_wait(const SweptPart& a, const SweptPart& b, const Vec3& normal, double left,
                     double horizon) const {
     if (b.shape.is(Part::Kind::HalfSpace) || turn_acceleration_ == 0) return 0;
     const Vec3 axis = normal == Vec3(0)
@@ -141,19 +140,21 @@ class ConservativeAdvancement {
     const double gap = gap_along(a.shape, b.shape, axis);
     const double wait =
         gap > 100 * touching_ ? safe_time(a, b, axis, gap, gap, turn_acceleration_, horizon) : 0;
-    return wait > 0.2 * horizon ? wait : 0;
+    return wait > 0.2 * left ? wait : 0;
   }
 
   double closing(const SweptPart& a, const SweptPart& b, const ContactPoint& nearest) {
-    manifold_.assign(1, nearest);
-    if (turn_acceleration_ > 0) {
-      manifold_.clear();
-      add_manifold(a.shape, b.shape, nearest, touching_, manifold_);
-    }
-    double fastest = -kInfinity;
-    for (const ContactPoint& point : manifold_)
-      fastest = std::max(fastest, dot(b.velocity_at(point.position) - a.velocity_at(point.position),
-                                      point.normal));
+    const auto closing_at = [&](const Vec3& point, const Vec3& normal) {
+      return dot(b.velocity_at(point) - a.velocity_at(point), normal);
+    };
+    if (turn_acceleration_ == 0 || a.shape.is(Part::Kind::Sphere) || b.shape.is(Part::Kind::Sphere))
+      return closing_at(nearest.position, nearest.normal);
+    Vec3 axis = nearest.normal;
+    const std::span<const ManifoldPoint> points =
+        manifolds_.build(a.shape, b.shape, {touching_, touching_}, axis);
+    double fastest = points.empty() ? closing_at(nearest.position, nearest.normal) : -kInfinity;
+    for (const ManifoldPoint& point : points)
+      fastest = std::max(fastest, closing_at(a.shape.pose.position + point.arm, point.normal));
     return fastest;
   }
 
@@ -162,9 +163,9 @@ class ConservativeAdvancement {
   Pair& pair_;
   double min_closing_;
   double touching_;
-  double sink_;
+
   double turn_acceleration_;
-  std::vector<ContactPoint> manifold_;
+  ManifoldBuilder& manifolds_;
 };
 
 /// Two balls, in closed form. Those that graze too slowly to count are left to the general search.
@@ -180,15 +181,20 @@ std::optional<double> between_balls(const Path& apart, double reach, double hori
 
 }  // namespace
 
-double time_of_impact(const World& world, Pair& pair, double from, double until,
-                      double min_closing) {
+double touching_gap(const BodyState& a, const BodyState& b) {
+  const bool is_loose = !b.collider.is_half_space() && (a.shape_turns() || b.shape_turns());
+  return (is_loose ? kLooseTouchingGap : kTouchingGap) *
+             std::min(a.collider.size(), b.collider.size()) +
+         kPositionRoundoff * largest(abs(a.motion.path.position));
+}
+
+double time_of_impact(const World& world, Pair& pair, const SearchWindow& window,
+                      double min_closing, ManifoldBuilder& manifolds) {
   const BodyState& a = world.bodies[pair.a];
   const BodyState& b = world.bodies[pair.b];
 
-  const bool is_steady_slide =
-      a.collider.is_convex() && b.collider.is_convex() && !a.shape_turns() && !b.shape_turns();
-  if (pair.is_resting && is_steady_slide) return kNever;
-  const double horizon = until - from;
+  const double from = window.from;
+  const double horizon = window.horizon - from;
   const Path path_a = a.path_at(from);
   Path path_b = b.path_at(from);
   path_b.position += pair.shift;
@@ -210,18 +216,22 @@ double time_of_impact(const World& world, Pair& pair, double from, double until,
             between_balls(apart, a.collider.radius + b.collider.radius, horizon, min_closing))
       return from + *time;
 
-  const RotationBounds bounds_a(a, until);
-  const RotationBounds bounds_b(b, until);
+  const RotationBounds bounds_a(a, window.horizon);
+  const RotationBounds bounds_b(b, window.horizon);
   const double reach = travel + bounds_a.sweep + bounds_b.sweep;
-  if (pair.is_resting && reach < kRestingSink * std::min(a.collider.size(), b.collider.size()))
-    return kNever;
+
   ConservativeAdvancement search(
-      world, pair, bounds_a.turn_acceleration + bounds_b.turn_acceleration, min_closing);
+      world, pair, bounds_a.turn_acceleration + bounds_b.turn_acceleration, min_closing, manifolds);
+  if (a.collider.is_convex() && b.collider.is_convex())
+    return search.between(whole_part(a.collider), whole_part(b.collider), from, window.until,
+                          window.horizon);
   double earliest = kNever;
   for_each_near_pair(
       {a.collider, {path_a.position, a.axes}}, {b.collider, {path_b.position, b.axes}},
       reach + touching_gap(a, b), [&](const Part& of_a, const Part& of_b) {
-        earliest = std::min(earliest, search.between(of_a, of_b, from, std::min(until, earliest)));
+        earliest = std::min(
+            earliest,
+            search.between(of_a, of_b, from, std::min(window.until, earliest), window.horizon));
       });
   return earliest;
 }

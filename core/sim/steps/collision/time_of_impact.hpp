@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/manifold.hpp"
 #include "core/sim/steps/collision/broad_phase.hpp"
 
 namespace carom {
@@ -33,9 +34,19 @@ class BoundingSphereFilter {
   double seconds_;
 };
 
-/// When a pair, touching or not, next closes faster than `min_closing`, between two times of the
-/// substep that neither body's clock has passed. kNever if it does not.
-double time_of_impact(const World& world, Pair& pair, double from, double until,
-                      double min_closing);
+/// Times within the substep, which neither body's clock has passed.
+struct SearchWindow {
+  double from = 0;
+  double until = 0;
+  double horizon = 0;  ///< to which their paths hold; at least `until`
+};
+
+/// When a pair, touching or not, next closes faster than `min_closing`. A time after `until` is
+/// only one that it cannot precede, unless that is after the horizon.
+double time_of_impact(const World& world, Pair& pair, const SearchWindow& window,
+                      double min_closing, ManifoldBuilder& manifolds);
+
+/// The gap within which a pair counts as touching.
+double touching_gap(const BodyState& a, const BodyState& b);
 
 }  // namespace carom

@@ -91,11 +91,11 @@ double FreeStructure::move_all(Half half, double seconds, LinkForces& links) {
   return std::accumulate(sums_.begin(), sums_.end(), 0.0);
 }
 
-void FreeStructure::take(double seconds, double time, LinkForces& links, Tally& tally) {
-  tally.dissipated += move_all(Half::Drift, seconds, links);
-  tally.dissipated += links.pull();
-  tally.dissipated += move_all(Half::Kick, seconds, links);
-  tally.dissipated += links.snap(time, [&](std::uint32_t a, std::uint32_t b, const Vec3& force) {
+double FreeStructure::take(double seconds, double time, LinkForces& links) {
+  double dissipated = move_all(Half::Drift, seconds, links);
+  dissipated += links.pull();
+  dissipated += move_all(Half::Kick, seconds, links);
+  return dissipated + links.snap(time, [&](std::uint32_t a, std::uint32_t b, const Vec3& force) {
     accelerations_.set(a, accelerations_[a] - inverse_masses_[a] * force);
     accelerations_.set(b, accelerations_[b] + inverse_masses_[b] * force);
   });

@@ -15,7 +15,8 @@ class FreeStructure {
   FreeStructure(const World& world, LinkForces& links);
 
   /// `time` is the solver's when the substep ends.
-  void take(double seconds, double time, LinkForces& links, Tally& tally);
+  /// Returns the energy dissipated.
+  double take(double seconds, double time, LinkForces& links);
   void write_to(Scene& scene, const LinkForces& links) const;
 
  private:

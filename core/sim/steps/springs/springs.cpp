@@ -52,7 +52,7 @@ void SpringForces::apply(World& world, std::span<Load> loads) {
 void SpringForces::apply_links(World& world, std::span<Load> loads) {
   for (BodyIndex i = 0; i < world.ball_count; ++i)
     links_.positions().set(i, world.bodies[i].motion.path.position);
-  world.tally.dissipated += links_.pull();
+  world.smooth_losses += links_.pull();
   for (std::size_t first = 0; first < world.ball_count; first += kSimdWidth) {
     const SimdVec3 forces = links_.take_forces(first);
     for (std::size_t i = first; i < std::min<std::size_t>(first + kSimdWidth, world.ball_count);
@@ -82,7 +82,7 @@ void SpringForces::apply_platform(World& world, std::span<Load> loads) {
             ? 1
             : std::min(1.0, std::abs(depth - contact.depth) / (std::abs(rise) + kTinyLength));
     const double applied = (contact.force + force) / 2;
-    world.tally.dissipated += (contact.withheld + withheld) / 2 * share * rise;
+    world.smooth_losses += (contact.withheld + withheld) / 2 * share * rise;
     contact = {depth, withheld, force, share * applied, (1 - share) * applied, normal};
     loads[i].acceleration += contact.force * ball.inverse_mass * normal;
   }
@@ -100,12 +100,12 @@ void SpringForces::apply_friction(World& world, double substep) const {
                         platform_contacts_[i].mean_force * substep * ball.inverse_mass;
     const double kept = slide_kept(slide, loss);
     velocity -= (1 - kept) * slide;
-    world.tally.dissipated += ball.mass * (1 - kept * kept) * squared(slide) / 2;
+    world.smooth_losses += ball.mass * (1 - kept * kept) * squared(slide) / 2;
   }
 }
 
 void SpringForces::snap(World& world, double time) {
-  world.tally.dissipated += links_.snap(time, [&](BodyIndex a, BodyIndex b, const Vec3& force) {
+  world.smooth_losses += links_.snap(time, [&](BodyIndex a, BodyIndex b, const Vec3& force) {
     world.bodies[a].load.acceleration -= force / world.bodies[a].mass;
     world.bodies[b].load.acceleration += force / world.bodies[b].mass;
   });

@@ -1,0 +1,64 @@
+#include "core/sim/steps/collision/walls.hpp"
+
+#include "core/geometry/tolerances.hpp"
+
+namespace carom {
+namespace {
+
+/// Each move may push a body into another plane, as in a wedge.
+constexpr int kMaxWallRounds = 16;
+
+bool is_by_wall(const World& world, const BodyState& body, double radii) {
+  return world.box.walls == Walls::Solid &&
+         smallest(world.box.size / 2.0 - abs(body.motion.path.position)) <
+             radii * body.collider.radius;
+}
+
+/// Returns whether it moved the body.
+bool move_out(BodyState& body, const BodyState& plane) {
+  if (dot(body.motion.path.position - plane.motion.path.position, plane.axes[2]) >=
+      body.collider.radius)
+    return false;
+  const double gap = nearest_contact(body.place(), plane.place(), 0).gap;
+  if (!(gap <
+        -kPositionRoundoff * (body.collider.radius + largest(abs(body.motion.path.position)))))
+    return false;
+  body.displace(-gap * plane.axes[2], {});
+  return true;
+}
+
+}  // namespace
+
+void keep_within_walls(StepState& state) {
+  World& world = state.world;
+  std::vector<const BodyState*> planes;
+  for (BodyIndex i = world.object_count; i < world.bodies.size(); ++i)
+    if (world.bodies[i].collider.is_half_space() && !world.is_wall(i))
+      planes.push_back(&world.bodies[i]);
+  for (BodyState& body : world.objects()) {
+    bool has_moved = body.is_awake && body.is_dynamic();
+    for (int round = 0; has_moved && round < kMaxWallRounds; ++round) {
+      has_moved = false;
+      for (const BodyState* plane : planes) has_moved |= move_out(body, *plane);
+      if (!is_by_wall(world, body, 1)) continue;
+      for (const BodyState& wall : std::span(world.bodies).last(6)) move_out(body, wall);
+    }
+  }
+}
+
+double force_on_walls(const StepState& state) {
+  double sum = 0;
+  for (BodyIndex i = 0; state.world.box.walls == Walls::Solid && i < state.world.object_count;
+       ++i) {
+    if (!state.world.bodies[i].is_supported ||
+        !is_by_wall(state.world, state.world.bodies[i], 1 + kManifoldDrift))
+      continue;
+    for (const Neighbour& next : state.pairs.of(i))
+      if (state.world.is_wall(next.body))
+        for (const CachedPoint& point : state.contacts.of(state.pairs[next.pair]))
+          sum += dot(point.force, point.normal);
+  }
+  return sum;
+}
+
+}  // namespace carom

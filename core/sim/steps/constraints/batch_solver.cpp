@@ -1,0 +1,228 @@
+// Sequential impulses (Catto, 2005) on speculative contacts, with non-linear conjugate gradients
+// (Silcowitz-Hansen et al., 2010). A graph colouring gathers contacts that share no body into
+// batches.
+
+#include "core/sim/steps/constraints/batch_solver.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNoPoint = ~0U;
+constexpr std::size_t kColours = 64;
+constexpr int kReboundSweeps = 2;
+
+/// The share of an overlap that one substep removes.
+constexpr float kOverlapShare = 0.8F;
+
+using Slots = std::array<std::uint32_t, kFloatWidth>;
+
+[[gnu::always_inline]] inline FloatSquare gather_columns(
+    const std::vector<BatchSolver::Body>& bodies, const Slots& slots) {
+  FloatSquare rows;
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kFloatWidth; ++lane) rows[lane] = bodies[slots[lane]].numbers;
+  return transposed(rows);
+}
+
+[[gnu::always_inline]] inline BodyVelocity<SimdFloat> gather_bodies(
+    const std::vector<BatchSolver::Body>& bodies, const Slots& slots) {
+  const FloatSquare c = gather_columns(bodies, slots);
+  return {{c[0], c[1], c[2]}, {c[3], c[4], c[5]}, c[6]};
+}
+
+[[gnu::always_inline]] inline void scatter_bodies(const BodyVelocity<SimdFloat>& v,
+                                                  const Slots& slots,
+                                                  std::vector<BatchSolver::Body>& bodies) {
+  const FloatSquare rows = transposed({v.linear.x, v.linear.y, v.linear.z, v.angular.x, v.angular.y,
+                                       v.angular.z, v.inverse_mass, SimdFloat{}});
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kFloatWidth; ++lane) bodies[slots[lane]].numbers = rows[lane];
+}
+
+[[gnu::always_inline]] inline BodyMass<SimdFloat> mass_of(const SimdFloat& inverse_mass,
+                                                          const FloatSquare& c) {
+  return {inverse_mass, {{{{c[0], c[1], c[2]}, {c[1], c[3], c[4]}, {c[2], c[4], c[5]}}}}};
+}
+
+[[gnu::always_inline]] inline double lane_total(const SimdFloat& x) {
+  double sum = 0;
+  for (std::size_t lane = 0; lane < kFloatWidth; ++lane) sum += x[lane];
+  return sum;
+}
+
+}  // namespace
+
+void BatchSolver::clear() {
+  bodies_.assign(1, {});
+  inertias_.assign(1, {});
+  points_.clear();
+}
+
+std::uint32_t BatchSolver::add_body(const Vec3& velocity, const Vec3& spin, double inverse_mass,
+                                    const Mat3& inverse_inertia) {
+  const glm::vec3 v = velocity;
+  const glm::vec3 w = spin;
+  const glm::mat3 m = inverse_inertia;
+  bodies_.push_back({SimdFloat{v.x, v.y, v.z, w.x, w.y, w.z, static_cast<float>(inverse_mass), 0}});
+  inertias_.push_back({SimdFloat{m[0][0], m[0][1], m[0][2], m[1][1], m[1][2], m[2][2], 0, 0}});
+  return static_cast<std::uint32_t>(bodies_.size() - 1);
+}
+
+/// Greedily, so that no two points of a colour move one body. Any that are left over go alone.
+void BatchSolver::colour() {
+  colours_used_.assign(bodies_.size(), 0);
+  colours_.resize(kColours + 1);
+  for (std::vector<std::uint32_t>& each : colours_) each.clear();
+  has_torsion_ = false;
+  const auto add = [&](std::uint32_t i) {
+    const Point& point = points_[i];
+    const std::size_t free = std::countr_one(colours_used_[point.a] | colours_used_[point.b]);
+    colours_[free].push_back(i);
+    has_torsion_ = has_torsion_ || point.torsion_arm > 0;
+    for (const std::uint32_t body : {point.a, point.b})
+      if (free < kColours && bodies_[body].numbers[6] > 0)
+        colours_used_[body] |= std::uint64_t{1} << free;
+  };
+  unlikely_.clear();
+  for (std::uint32_t i = 0; i < points_.size(); ++i)
+    points_[i].is_likely ? add(i) : unlikely_.push_back(i);
+  std::ranges::for_each(unlikely_, add);
+  members_.clear();
+  for (std::size_t each = 0; each <= kColours; ++each) {
+    const std::size_t width = each < kColours ? kFloatWidth : 1;
+    for (std::size_t i = 0; i < colours_[each].size(); ++i) {
+      if (i % width == 0) members_.emplace_back().fill(kNoPoint);
+      members_.back()[i % width] = colours_[each][i];
+    }
+  }
+}
+
+void BatchSolver::prepare(const Members& members, Batch& batch) {
+  static_assert(offsetof(Point, gap_rate) == offsetof(Point, normal) + 15 * sizeof(float));
+  const Point none;
+  std::array<FloatSquare, 2> rows;
+  for (std::size_t lane = 0; lane < kFloatWidth; ++lane) {
+    const Point& point = members[lane] == kNoPoint ? none : points_[members[lane]];
+    for (std::size_t half = 0; half < 2; ++half)
+      std::memcpy(&rows[half][lane],
+                  reinterpret_cast<const char*>(&point) + offsetof(Point, normal) +
+                      half * sizeof(SimdFloat),
+                  sizeof(SimdFloat));
+    batch.a[lane] = point.a;
+    batch.b[lane] = point.b;
+    batch.rebound[lane] = point.rebound;
+  }
+  const FloatSquare p = transposed(rows[0]);
+  const FloatSquare q = transposed(rows[1]);
+  BodyVelocity<SimdFloat> a = gather_bodies(bodies_, batch.a);
+  BodyVelocity<SimdFloat> b = gather_bodies(bodies_, batch.b);
+  ContactConstraint<SimdFloat>& contact = batch.contact;
+  contact.set_geometry({{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, {q[0], q[1], q[2]}, p[6]},
+                       mass_of(a.inverse_mass, gather_columns(inertias_, batch.a)),
+                       mass_of(b.inverse_mass, gather_columns(inertias_, batch.b)));
+  contact.friction = p[7];
+  contact.guess({q[3], q[4], q[5]}, q[6]);
+  batch.gap_rate = q[7];
+  contact.rows[0].target = -larger(batch.gap_rate, SimdFloat{});
+  batch.has_met = 0 != positive_lanes(q[3] * q[3] + q[4] * q[4] + q[5] * q[5] + q[6] * q[6]);
+  contact.warm_start(a, b);
+  scatter_bodies(a, batch.a, bodies_);
+  scatter_bodies(b, batch.b, bodies_);
+}
+
+void BatchSolver::sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction) {
+  histories_.resize(bodies.size());
+  for (std::size_t i = 0; i < bodies.size(); ++i) histories_[i] = {{bodies[i].numbers}};
+  SimdFloat beta{};
+  double last_energy = 0;
+  for (int round = 1; round <= count; ++round) {
+    SimdFloat energy{};
+    SimdFloat worst{};
+    for (Batch& batch : std::span(batches_).first(members_.size())) {
+      BodyVelocity<SimdFloat> a = gather_bodies(bodies, batch.a);
+      BodyVelocity<SimdFloat> b = gather_bodies(bodies, batch.b);
+      SimdFloat changed = batch.contact.solve_normal(a, b, beta);
+      // Most speculative points never meet, and then need no more.
+      batch.has_met = batch.has_met || 0 != positive_lanes(batch.contact.rows[0].impulse);
+      if (!batch.has_met) continue;
+      if (has_friction) changed += batch.contact.solve_friction(a, b, beta);
+      if (has_friction && has_torsion_) changed += batch.contact.solve_torsion(a, b, beta);
+      scatter_bodies(a, batch.a, bodies);
+      scatter_bodies(b, batch.b, bodies);
+      energy += changed;
+      worst = larger(worst, changed * batch.contact.rows[0].inverse_effective_mass);
+    }
+    if (round == count || lane_total(worst) <= squared(tolerance)) return;
+    beta =
+        SimdFloat{} + static_cast<float>(conjugate_gradient_share(lane_total(energy), last_energy));
+    last_energy = lane_total(energy);
+    for (std::size_t i = 0; i < bodies.size(); ++i) histories_[i].step(bodies[i].numbers, beta);
+  }
+}
+
+void BatchSolver::store_impulses() {
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    const ContactConstraint<SimdFloat>& contact = batches_[i].contact;
+    const SimdFloat3 impulse = contact.impulse();
+    for (std::size_t lane = 0; lane < kFloatWidth && members_[i][lane] != kNoPoint; ++lane) {
+      Point& point = points_[members_[i][lane]];
+      point.impulse = {impulse.x[lane], impulse.y[lane], impulse.z[lane]};
+      point.torsion = contact.rows[ContactConstraint<SimdFloat>::kTorsion].impulse[lane];
+    }
+  }
+}
+
+/// Points that have met part again, as if from where the substep leaves them.
+void BatchSolver::add_rebounds(double tolerance) {
+  SimdFloat total{};
+  for (Batch& batch : std::span(batches_).first(members_.size())) {
+    ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
+    const SimdFloat rebound = row.impulse > 0 ? batch.rebound : SimdFloat{};
+    row.target = rebound > 0 ? rebound : row.target;
+    total += rebound;
+  }
+  if (lane_total(total) > 0) sweep(bodies_, kReboundSweeps, tolerance, true);
+}
+
+/// Split impulses: a second set of velocities, which moves the bodies and is then forgotten.
+void BatchSolver::part_overlaps(const Effort& effort) {
+  SimdFloat deepest{};
+  corrections_.resize(bodies_.size());
+  for (std::size_t i = 0; i < bodies_.size(); ++i)
+    corrections_[i] = {SimdFloat{0, 0, 0, 0, 0, 0, bodies_[i].numbers[6], 0}};
+  for (Batch& batch : std::span(batches_).first(members_.size())) {
+    ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
+    const SimdFloat left = batch.gap_rate + row.velocity(gather_bodies(travel_, batch.a),
+                                                         gather_bodies(travel_, batch.b));
+    row.target = left < 0 ? -kOverlapShare * left : -left;
+    deepest = larger(deepest, -left);
+    row.impulse = row.change = row.direction = SimdFloat{};
+    batch.has_met = false;
+  }
+  if (0 != positive_lanes(deepest - static_cast<float>(effort.least_overlap)))
+    sweep(corrections_, effort.sweeps, effort.tolerance, false);
+}
+
+void BatchSolver::run(const Effort& effort) {
+  for (std::size_t i = 0; i < members_.size(); ++i) prepare(members_[i], batches_[i]);
+  sweep(bodies_, effort.sweeps, effort.tolerance, true);
+  travel_ = bodies_;
+  add_rebounds(effort.tolerance);
+  store_impulses();
+  part_overlaps(effort);
+}
+
+CAROM_AVX2 void BatchSolver::run_avx2(const Effort& effort) {
+  run(effort);
+}
+
+void BatchSolver::solve(const Effort& effort) {
+  colour();
+  batches_.resize(std::max(batches_.size(), members_.size()));
+  uses_avx2_ ? run_avx2(effort) : run(effort);
+}
+
+}  // namespace carom

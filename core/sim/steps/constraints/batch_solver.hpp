@@ -1,0 +1,95 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/sim/steps/constraints/constraint_row.hpp"
+
+namespace carom {
+
+/// Solves a crowd's contacts roughly and fast: a few sweeps in single precision, eight contacts at
+/// a time. It keeps nothing but memory between problems.
+class BatchSolver {
+ public:
+  /// Velocity, spin, inverse mass and a spare.
+  struct alignas(32) Body {
+    SimdFloat numbers{};
+
+    Vec3 linear() const { return {numbers[0], numbers[1], numbers[2]}; }
+    Vec3 angular() const { return {numbers[3], numbers[4], numbers[5]}; }
+  };
+
+  struct Point {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+    // The solver loads the next sixteen numbers as two rows.
+    glm::vec3 normal;
+    glm::vec3 arm_a;
+    float torsion_arm = 0;
+    float friction = 0;
+    glm::vec3 arm_b;
+    glm::vec3 impulse;      ///< on a: the first guess, and then the answer
+    float torsion = 0;      ///< likewise
+    float gap_rate = 0;     ///< the gap over the substep, less the slop if they overlap
+    float rebound = 0;      ///< the speed to part at, if they meet
+    bool is_likely = true;  ///< to meet; those that are not are batched apart
+  };
+
+  struct Effort {
+    int sweeps = 0;            ///< at most
+    double tolerance = 0;      ///< they end once no velocity changes by more
+    double least_overlap = 0;  ///< as a gap rate; while none is deeper, all are left alone
+  };
+
+  /// The first body must be one that nothing moves; empty lanes use it.
+  void clear();
+  std::uint32_t add_body(const Vec3& velocity, const Vec3& spin, double inverse_mass,
+                         const Mat3& inverse_inertia);
+  std::vector<Point>& points() { return points_; }
+  const std::vector<Point>& points() const { return points_; }
+
+  void solve(const Effort& effort);
+
+  // Each body's velocity that closes no gap, that after the rebounds, and one that parts overlaps.
+  const Body& travel(std::uint32_t body) const { return travel_[body]; }
+  const Body& velocity(std::uint32_t body) const { return bodies_[body]; }
+  const Body& correction(std::uint32_t body) const { return corrections_[body]; }
+
+ private:
+  struct alignas(32) Batch {
+    ContactConstraint<SimdFloat> contact;
+    SimdFloat gap_rate{};
+    SimdFloat rebound{};
+    std::array<std::uint32_t, kFloatWidth> a{};
+    std::array<std::uint32_t, kFloatWidth> b{};
+    bool has_met = false;  ///< any of its points
+  };
+
+  struct alignas(32) History : SearchHistory<SimdFloat> {};
+  using Members = std::array<std::uint32_t, kFloatWidth>;
+
+  void colour();
+  void prepare(const Members& members, Batch& batch);
+  void sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction);
+  void store_impulses();
+  void add_rebounds(double tolerance);
+  void part_overlaps(const Effort& effort);
+  void run(const Effort& effort);
+  CAROM_AVX2 void run_avx2(const Effort& effort);
+
+  std::vector<Body> bodies_;
+  std::vector<Body> travel_;
+  std::vector<Body> corrections_;
+  std::vector<Body> inertias_;  ///< xx, xy, xz, yy, yz and zz of each inverse
+  std::vector<History> histories_;
+  std::vector<Point> points_;
+  std::vector<std::uint64_t> colours_used_;  ///< by each body
+  std::vector<std::vector<std::uint32_t>> colours_;
+  std::vector<std::uint32_t> unlikely_;
+  std::vector<Members> members_;  ///< the points of each batch
+  std::vector<Batch> batches_;
+  bool has_torsion_ = false;
+  bool uses_avx2_ = has_avx2();
+};
+
+}  // namespace carom

@@ -1,0 +1,277 @@
+#include "core/sim/steps/crowd/crowd_contacts.hpp"
+
+#include "core/base/parallel.hpp"
+#include "core/sim/steps/islands/island.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kPairsPerChunk = 512;
+constexpr std::size_t kPointsPerManifold = 4;
+/// With a margin over this share of size, other corners may come to matter, and it has more.
+constexpr double kFastMargin = 0.25;
+constexpr std::size_t kPointsWhenFast = 6;
+/// An old point gives its force to a new one up to this share of a radius away.
+constexpr double kCrowdMatchReach = 0.5;
+/// Pairs whose turning sweeps this share of size may overlap by more than their points foretell.
+/// The substep ends before any overlap passes the second share, but lasts the third of its length.
+constexpr double kLongSweep = 0.08;
+constexpr double kDeepOverlap = 0.065;
+constexpr double kLeastShare = 0.25;
+constexpr float kLeastRebound = 1e-12F;  // m/s
+
+double odometer_of(const World& world, const Pair& pair) {
+  return world.bodies[pair.a].odometer + world.bodies[pair.b].odometer;
+}
+
+/// Starts loading a later item's pair, and then its points.
+template <class Item>
+void prefetch_ahead(const StepState& state, const std::vector<Item>& items, std::size_t now) {
+  if (now + 8 >= items.size()) return;
+  prefetch_line(&state.pairs[items[now + 8].pair]);
+  prefetch_line(&state.pairs[items[now + 8].pair].point_capacity);
+  if (const std::span<const CachedPoint> points =
+          state.contacts.of(state.pairs[items[now + 4].pair]);
+      !points.empty()) {
+    prefetch_line(points.data());
+    prefetch_line(&points[0].is_held);
+  }
+}
+
+}  // namespace
+
+void CrowdContacts::find_manifold(StepState& state, const CrowdBodies& crowd,
+                                  const Candidate& candidate, Chunk& chunk) {
+  Pair& pair = state.pairs[candidate.pair];
+  const BodyState& a = state.world.bodies[pair.a];
+  const BodyState& b = state.world.bodies[pair.b];
+  const CrowdBody& of_a = crowd.bodies[pair.a];
+  const CrowdBody& of_b = crowd.bodies[pair.b];
+  const double margin = crowd.margin_of(candidate);
+  const double odometer =
+      of_a.is_tracked && of_b.is_tracked ? odometer_of(state.world, pair) : -kInfinity;
+  if (odometer + margin < pair.clear_until) return;
+  const ManifoldQuery query{
+      margin,
+      kCrowdPrecision * std::min(of_a.size, of_b.size),
+      margin > kFastMargin * std::min(of_a.size, of_b.size) ? kPointsWhenFast : kPointsPerManifold,
+      true,
+      of_a.velocity - of_b.velocity -
+          cross(of_b.spin, glm::vec3(of_a.position - of_b.position - pair.shift)),
+      of_a.spin - of_b.spin,
+      double{candidate.approach} + of_a.sweep + of_b.sweep};
+  for (const ManifoldPoint& at :
+       chunk.manifolds.build(a.place(), b.place(pair.shift), query, pair.normal))
+    chunk.fresh.push_back({at.arm, arm_from_b(at, a, b, pair.shift), at.normal, at.gap});
+
+  pair.clear_until = odometer + chunk.manifolds.clearance();
+  pair.found_at = odometer;
+  pair.margin = margin;
+}
+
+std::span<const CachedPoint> CrowdContacts::renew(StepState& state, const CrowdBodies& crowd,
+                                                  std::span<const Displacement> moves,
+                                                  const Candidate& candidate, Chunk& chunk) {
+  Pair& pair = state.pairs[candidate.pair];
+  const CrowdBody& a = crowd.bodies[pair.a];
+  const CrowdBody& b = crowd.bodies[pair.b];
+  const std::span<CachedPoint> old = state.contacts.of(pair);
+  const double drift = kManifoldDrift * std::min(a.size, b.size);
+  chunk.fresh.clear();
+  if (a.is_ball && b.is_ball) {
+    const Vec3 apart = a.position - b.position - pair.shift;
+    const double span = length(apart);
+    const Vec3 normal = span > 0 ? apart * (1 / span) : Vec3(1, 0, 0);
+
+    CachedPoint& point = old.empty() ? chunk.fresh.emplace_back() : old[0];
+    point = {-double{a.radius} * normal,
+             double{b.radius} * normal,
+             normal,
+             span - a.radius - b.radius,
+             point.force,
+             point.torsion};
+    if (!old.empty()) return old;
+  } else if (!old.empty() && odometer_of(state.world, pair) - pair.found_at < drift &&
+             crowd.margin_of(candidate) <= pair.margin + drift / 2) {
+    const auto moved = [&](BodyIndex body, const glm::vec3& arm) {
+      return moves[body].travel + cross(moves[body].turn, arm);
+    };
+    for (CachedPoint& point : old)
+      point.gap +=
+          dot(glm::vec3(point.normal), moved(pair.a, point.arm_a) - moved(pair.b, point.arm_b));
+    return old;
+  } else {
+    find_manifold(state, crowd, candidate, chunk);
+    match_points(
+        std::span<const CachedPoint>(old), std::span(chunk.fresh),
+        kCrowdMatchReach * std::min(a.radius, b.radius),
+        [](const CachedPoint& point) { return point.arm_a; },
+        [](CachedPoint& point, const CachedPoint& from) {
+          point.force += from.force;
+          point.torsion += from.torsion;
+        });
+  }
+  if (chunk.fresh.size() <= pair.point_capacity) {
+    state.contacts.store(pair, chunk.fresh);
+  } else {
+    chunk.spills.push_back({candidate.pair, static_cast<std::uint32_t>(chunk.fresh.size())});
+    chunk.spilled.insert(chunk.spilled.end(), chunk.fresh.begin(), chunk.fresh.end());
+  }
+  return chunk.fresh;
+}
+
+void CrowdContacts::add_points(const StepState& state, const CrowdBodies& crowd, const Pair& pair,
+                               std::span<const CachedPoint> points, double unit_mass,
+                               Chunk& chunk) {
+  const CrowdBody& a = crowd.bodies[pair.a];
+  const CrowdBody& b = crowd.bodies[pair.b];
+  const PairMaterial material = state.world.material_of(pair.a, pair.b);
+  const float size = std::min(a.size, b.size);
+  const double slop = kCrowdSlop * size;
+  const double per_second = 1 / state.substep.length;
+  const double to_impulse = state.substep.length / unit_mass;
+  for (const CachedPoint& point : points) {
+    // A point that bears a load is taken to touch within the slop either way, or the two would
+    // chatter.
+    const double gap = point.gap < 0 ? std::min(point.gap + (std::isinf(b.radius) ? 0 : slop), 0.0)
+                       : point.gap < slop && point.force != Vec3(0) ? 0
+                                                                    : point.gap;
+    BatchSolver::Point& added = chunk.points.emplace_back(BatchSolver::Point{
+        a.slot, b.slot, point.normal, point.arm_a,
+        a.is_ball ? static_cast<float>(kTorsionArm) * size : 0,
+        static_cast<float>(material.friction), point.arm_b, to_impulse * point.force,
+        static_cast<float>(to_impulse * point.torsion), static_cast<float>(per_second * gap)});
+    const float closing =
+        dot(b.velocity + cross(b.spin, added.arm_b) - a.velocity - cross(a.spin, added.arm_a),
+            added.normal);
+    added.is_likely =
+        point.force != Vec3(0) || added.gap_rate < std::max(closing, 0.0F) + kLeastRebound;
+    // The least rebound marks an impact even where there is no restitution.
+    if (closing > std::max(a.resting_speed, b.resting_speed))
+      added.rebound = std::max(static_cast<float>(material.restitution) * closing, kLeastRebound);
+  }
+}
+
+void CrowdContacts::find(StepState& state, const CrowdBodies& crowd,
+                         std::span<const Displacement> moves, double unit_mass, BatchSolver& solver,
+                         std::vector<PairIndex>& pairs) {
+  chunk_count_ = (crowd.candidates.size() + kPairsPerChunk - 1) / kPairsPerChunk;
+  chunks_.resize(std::max(chunks_.size(), chunk_count_));
+  parallel_for(chunk_count_, [&](std::size_t index) {
+    Chunk& chunk = chunks_[index];
+    const std::span<const Candidate> rest =
+        std::span(crowd.candidates).subspan(index * kPairsPerChunk);
+    chunk.near.clear();
+    chunk.spilled.clear();
+    chunk.spills.clear();
+    chunk.found.clear();
+    chunk.points.clear();
+    std::ranges::copy_if(rest.first(std::min(rest.size(), kPairsPerChunk)),
+                         std::back_inserter(chunk.near),
+                         [&](const Candidate& each) { return each.gap <= crowd.margin_of(each); });
+    for (std::size_t i = 0; i < chunk.near.size(); ++i) {
+      prefetch_ahead(state, chunk.near, i);
+      const std::span<const CachedPoint> points = renew(state, crowd, moves, chunk.near[i], chunk);
+      Pair& pair = state.pairs[chunk.near[i].pair];
+      pair.is_resting = false;
+      if (points.empty()) continue;
+
+      chunk.found.push_back({chunk.near[i].pair, static_cast<std::uint32_t>(points.size())});
+      add_points(state, crowd, pair, points, unit_mass, chunk);
+    }
+  });
+  is_found_.assign(state.pairs.all().size(), false);
+  const std::vector<PairIndex> last = std::exchange(pairs, {});
+  for (Chunk& chunk : std::span(chunks_).first(chunk_count_)) {
+    std::span<const CachedPoint> rest = chunk.spilled;
+    for (const auto& [pair, count] : chunk.spills)
+      state.contacts.store(state.pairs[pair],
+                           std::exchange(rest, rest.subspan(count)).first(count));
+    for (const Found& each : chunk.found) is_found_[pairs.emplace_back(each.pair)] = true;
+    chunk.first_point = solver.points().size();
+    solver.points().insert(solver.points().end(), chunk.points.begin(), chunk.points.end());
+  }
+  for (const PairIndex index : last)
+    if (Pair& pair = state.pairs[index];
+        !is_found_[index] && (crowd.bodies[pair.a].is_member || crowd.bodies[pair.b].is_member))
+      std::tie(pair.point_count, pair.is_resting) = std::pair(0, false);
+}
+
+/// An impact's impulse is not kept, since the next substep will not need it again.
+CrowdContacts::Totals CrowdContacts::store(StepState& state, const CrowdBodies& crowd,
+                                           double unit_mass, const BatchSolver& solver) {
+  const double to_force = unit_mass / state.substep.length;
+  parallel_for(chunk_count_, [&](std::size_t index) {
+    Chunk& chunk = chunks_[index];
+    const BatchSolver::Point* solved = solver.points().data() + chunk.first_point;
+    Totals& totals = chunk.totals = {};
+    for (std::size_t i = 0; i < chunk.found.size(); ++i) {
+      prefetch_ahead(state, chunk.found, i);
+      Pair& pair = state.pairs[chunk.found[i].pair];
+      glm::vec3 total;
+      bool is_struck = false;
+      for (CachedPoint& point : state.contacts.of(pair)) {
+        const bool is_pushing = solved->impulse != glm::vec3(0);
+        const bool is_impact = solved->rebound > 0 && is_pushing;
+        point.force = is_impact ? Vec3(0) : to_force * Vec3(solved->impulse);
+        point.torsion = is_impact ? 0 : to_force * solved->torsion;
+        if (is_impact && state.world.is_wall(pair.b))
+          totals.wall_impulse += dot(solved->impulse, solved->normal);
+        pair.is_resting = pair.is_resting || is_pushing || point.gap < 0;
+        is_struck = is_struck || is_impact;
+        total += solved++->impulse;
+      }
+      if (!crowd.bodies[pair.b].is_tracked)
+        totals.input += dot(total, crowd.bodies[pair.b].velocity);
+      if (!crowd.bodies[pair.a].is_tracked)
+        totals.input -= dot(total, crowd.bodies[pair.a].velocity);
+      if (is_struck)
+        ++(pair.b < state.world.object_count ? totals.pair_impacts : totals.wall_impacts);
+    }
+  });
+  Totals sum;
+  for (const Chunk& chunk : std::span(chunks_).first(chunk_count_))
+    sum = {sum.input + chunk.totals.input, sum.wall_impulse + chunk.totals.wall_impulse,
+           sum.pair_impacts + chunk.totals.pair_impacts,
+           sum.wall_impacts + chunk.totals.wall_impacts};
+  return sum;
+}
+
+// Points stand for a hull less well the further it turns, so those that turn far are tried where
+// they will end.
+double CrowdContacts::safe_share(const StepState& state, const CrowdBodies& crowd,
+                                 const BatchSolver& solver) {
+  const double seconds = state.substep.length;
+  const auto sweep_of = [&](const CrowdBody& body) {
+    return body.is_ball || !body.is_dynamic
+               ? 0
+               : seconds * length(solver.travel(body.slot).angular()) * body.radius;
+  };
+  parallel_for(chunk_count_, [&](std::size_t index) {
+    Chunk& chunk = chunks_[index];
+    chunk.safe_share = 1;
+    for (const Candidate& each : chunk.near) {
+      const double size = std::min(crowd.bodies[each.a].size, crowd.bodies[each.b].size);
+      if (sweep_of(crowd.bodies[each.a]) + sweep_of(crowd.bodies[each.b]) < kLongSweep * size)
+        continue;
+      const Pair& pair = state.pairs[each.pair];
+      const std::span<const CachedPoint> points = state.contacts.of(pair);
+      const double before =
+          points.empty() ? kInfinity : std::ranges::min(points, {}, &CachedPoint::gap).gap;
+      if (before > kFastMargin * size) continue;
+      const double deepest = std::min(-kDeepOverlap * size, before - kManifoldDrift * size);
+      const double after = nearest_contact(state.world.bodies[pair.a].place_at(seconds, {}),
+                                           state.world.bodies[pair.b].place_at(seconds, pair.shift),
+                                           deepest, pair.normal)
+                               .gap;
+      if (after < deepest)
+        chunk.safe_share = std::min(chunk.safe_share, (before - deepest) / (before - after));
+    }
+  });
+  double share = 1;
+  for (const Chunk& chunk : std::span(chunks_).first(chunk_count_))
+    share = std::min(share, chunk.safe_share);
+  return std::max(share, kLeastShare);
+}
+
+}  // namespace carom

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/sim/steps/constraints/batch_solver.hpp"
+#include "core/sim/steps/crowd/crowd_bodies.hpp"
+
+namespace carom {
+
+/// The narrow phase of a crowd: speculative points for whatever could touch in this substep, to and
+/// from the solver. It keeps nothing but memory.
+class CrowdContacts {
+ public:
+  /// What the solved contacts have done, in the solver's unit of mass.
+  struct Totals {
+    double input = 0;
+    double wall_impulse = 0;
+    std::uint64_t pair_impacts = 0;
+    std::uint64_t wall_impacts = 0;
+  };
+
+  /// Renews the cache, and gives the solver its points. `pairs` lists those that have any.
+  void find(StepState& state, const CrowdBodies& crowd, std::span<const Displacement> moves,
+            double unit_mass, BatchSolver& solver, std::vector<PairIndex>& pairs);
+  /// Keeps the solver's impulses for the next substep.
+  Totals store(StepState& state, const CrowdBodies& crowd, double unit_mass,
+               const BatchSolver& solver);
+
+  /// Once the bodies have their paths: the share of the substep for which no pair goes too deep.
+  double safe_share(const StepState& state, const CrowdBodies& crowd, const BatchSolver& solver);
+
+ private:
+  struct Found {
+    PairIndex pair = 0;
+    std::uint32_t count = 0;
+  };
+
+  /// One thread's share of the candidates.
+  struct Chunk {
+    ManifoldBuilder manifolds;
+    std::vector<Candidate> near;
+    std::vector<CachedPoint> fresh;
+    std::vector<CachedPoint> spilled;  ///< those that the cache had no room for
+    std::vector<Found> spills;
+    std::vector<Found> found;
+    std::vector<BatchSolver::Point> points;
+    std::size_t first_point = 0;  ///< in the solver
+    Totals totals;
+    double safe_share = 1;
+  };
+
+  static std::span<const CachedPoint> renew(StepState& state, const CrowdBodies& crowd,
+                                            std::span<const Displacement> moves,
+                                            const Candidate& candidate, Chunk& chunk);
+  static void find_manifold(StepState& state, const CrowdBodies& crowd, const Candidate& candidate,
+                            Chunk& chunk);
+  static void add_points(const StepState& state, const CrowdBodies& crowd, const Pair& pair,
+                         std::span<const CachedPoint> points, double unit_mass, Chunk& chunk);
+
+  std::vector<Chunk> chunks_;
+  std::size_t chunk_count_ = 0;
+  std::vector<bool> is_found_;  ///< for each pair
+};
+
+}  // namespace carom

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/sim/steps/constraints/impact_solver.hpp"
+#include "core/sim/steps/islands/island.hpp"
+
+namespace carom {
+
+/// A change of velocity that corrects for a force having changed during a substep.
+struct Kick {
+  BodyIndex body = 0;
+  Vec3 velocity;
+};
+
+/// Settles what happens where bodies touch, exactly: first the impacts of this instant, then the
+/// steady forces that hold the resting contacts until something changes. It keeps nothing but
+/// memory.
+class IslandSolver {
+ public:
+  /// For the island of a body, or of a pair that has met or is due for review. Returns whether
+  /// it should become a crowd, which takes a new substep.
+  bool solve(StepState& state, BodyIndex seed, std::optional<PairIndex> cause);
+  /// For a pair of which one is in a crowd. Only the two take the blow.
+  void strike_crowd(StepState& state, PairIndex pair);
+
+  /// Lets the resting contacts answer kicks that their bodies have just had, as they would have
+  /// answered the same change of force over the last `seconds`.
+  void hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds);
+
+  /// Of the last solve.
+  const Island& island() const { return island_; }
+  ManifoldBuilder& manifolds() { return island_.manifolds; }
+
+ private:
+  // island_solver.cpp
+  bool is_too_costly(const StepState& state) const;
+  bool join_crowd(StepState& state, std::optional<PairIndex> cause);
+  bool solve_impacts(StepState& state);
+  bool count_work(StepState& state, double work, bool is_struck);
+  void record(StepState& state, const PairBounce& bounce) const;
+  void book_impulses(StepState& state) const;
+
+  // resting_forces.cpp
+  void part_overlaps(StepState& state);
+  void solve_resting(StepState& state, std::optional<PairIndex> cause, bool is_struck);
+  double choose_held(const StepState& state);
+  bool find_forces(StepState& state, double seconds);
+  void apply_forces(StepState& state, double seconds);
+  void store_points(StepState& state, double seconds);
+  double time_to_touch(const StepState& state, const Island::Point& point) const;
+
+  Island island_;
+  ImpactSolver impacts_;
+  ConstraintSolver solver_;
+  ConstraintProblem problem_;
+  std::vector<TouchingPoint> touching_;
+  std::vector<std::size_t> held_;  ///< the points in `problem_`
+  std::vector<BodyVelocity<double>> free_;
+  std::vector<CachedPoint> stored_;
+  std::vector<BodyIndex> nearby_;
+};
+
+}  // namespace carom

@@ -1,0 +1,67 @@
+// The velocity half of RATTLE (Andersen, 1983). The contacts' impulses over the second half of the
+// substep are taken back and found again with the kicks, so a contact can ease off but never pull.
+
+#include "core/sim/steps/islands/island_solver.hpp"
+#include "core/sim/steps/tolerances.hpp"
+
+namespace carom {
+namespace {
+
+/// A contact is sticking if its friction is under this share of the most that it could be.
+constexpr double kStickingShare = 0.999;
+
+}  // namespace
+
+void IslandSolver::hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
+  World& world = state.world;
+  ++state.visit;
+  nearby_.clear();
+  problem_.bodies.clear();
+  problem_.constraints.clear();
+  const auto slot_of = [&](BodyIndex index) {
+    BodyState& body = world.bodies[index];
+    if (std::exchange(body.visit, state.visit) == state.visit) return body.slot;
+    nearby_.push_back(index);
+    const SolverBody moving = solver_body_of(body);
+    problem_.bodies.push_back(
+        {{.inverse_mass = moving.velocity.inverse_mass}, moving.inverse_inertia});
+    return body.slot = static_cast<std::uint32_t>(nearby_.size() - 1);
+  };
+  double largest_kick = 0;
+  for (const Kick& kick : kicks) {
+    const std::uint32_t slot = slot_of(kick.body);
+    problem_.bodies[slot].velocity.linear = kick.velocity;
+    largest_kick = std::max(largest_kick, length(kick.velocity));
+  }
+  for (std::size_t next = 0; next < nearby_.size(); ++next) {
+    if (!world.bodies[nearby_[next]].is_dynamic()) continue;
+    for (const Neighbour& neighbour : state.pairs.of(nearby_[next])) {
+      Pair& pair = state.pairs[neighbour.pair];
+      if (!pair.is_resting || std::exchange(pair.visit, state.visit) == state.visit) continue;
+      const std::array slots{slot_of(pair.a), slot_of(pair.b)};
+      const double friction = world.material_of(pair.a, pair.b).friction;
+      for (const CachedPoint& point : state.contacts.of(pair)) {
+        const Vec3 pressing = dot(point.force, point.normal) * point.normal;
+        const bool sticks =
+            distance(point.force, pressing) < kStickingShare * friction * length(pressing);
+        Constraint& added = problem_.add(
+            slots[0], slots[1], {point.normal, point.arm_a, point.arm_b}, sticks ? friction : 0);
+        added.guess(seconds / 2 * (sticks ? point.force : pressing), 0);
+        for (const ConstraintRow<double>& row : added.rows)
+          row.apply(-row.impulse, problem_.bodies[added.a].velocity,
+                    problem_.bodies[added.b].velocity);
+      }
+    }
+  }
+  solver_.solve(problem_, {kKickTolerance * largest_kick}, state.work);
+  for (const Kick& kick : kicks) world.bodies[kick.body].motion.path.velocity -= kick.velocity;
+  for (std::size_t i = 0; i < nearby_.size(); ++i) {
+    BodyState& body = world.bodies[nearby_[i]];
+    if (!body.is_dynamic()) continue;
+    body.motion.path.velocity += problem_.bodies[i].velocity.linear;
+    body.motion.angular_momentum += body.inertia.angular_momentum_from(
+        problem_.bodies[i].velocity.angular, body.motion.orientation);
+  }
+}
+
+}  // namespace carom

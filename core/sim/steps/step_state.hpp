@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/sim/impact_log.hpp"
+#include "core/sim/steps/collision/contact_cache.hpp"
+#include "core/sim/steps/islands/clusters.hpp"
+
+namespace carom {
+
+/// All that the phases of a substep share. Times are within the substep.
+struct StepState {
+  explicit StepState(const Frame& from) : world(from), pairs(world) {}
+
+  /// The pair, with what it held about earlier substeps cleared.
+  Pair& current(PairIndex index) {
+    Pair& pair = pairs[index];
+    if (std::exchange(pair.substep, substep_number) != substep_number)
+      std::tie(pair.is_ignored, pair.collapse_guard) = std::pair(false, CollapseGuard());
+    return pair;
+  }
+
+  double size_of(const Pair& pair) const {
+    return std::min(world.bodies[pair.a].collider.size(), world.bodies[pair.b].collider.size());
+  }
+
+  double torsion_arm(const Pair& pair) const {
+    return world.bodies[pair.a].collider.is_ball() ? kTorsionArm * size_of(pair) : 0;
+  }
+
+  World world;
+  BroadPhase pairs;
+  ContactCache contacts;
+  Clusters clusters;
+  ImpactLog impacts;
+
+  Substep substep;
+  std::uint64_t substep_number = 0;
+  double start = 0;  ///< the solver's time when the substep began
+  double now = 0;
+  double work = 0;          ///< not yet taken from a budget
+  std::uint32_t visit = 0;  ///< counts searches through the pairs
+};
+
+}  // namespace carom
