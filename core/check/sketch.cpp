@@ -114,7 +114,7 @@ class SketchRun {
     const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
     if (scene_.platform && height < 0)
       return materials_.against(material_of(*scene_.platform)).friction *
-             std::max(0.0, platform_push(scene_, index).y);
+             std::max(0.0, platform_force(scene_, index).y);
     const bool is_on_floor = scene_.box.walls == Walls::Solid &&
                              height < kOnFloor * place.collider.radius - scene_.box.size.y / 2;
     return is_on_floor ? materials_.against().friction * std::max(0.0, -applied.y) : 0;

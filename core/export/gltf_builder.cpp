@@ -108,7 +108,7 @@ class GltfBuilder::Parts {
     json["buffers"][0]["byteLength"] = size_;
     std::string text = json.dump();
     text.resize((text.size() + 3) / 4 * 4, ' ');
-    if (28 + text.size() + size_ >= std::size_t{1} << 32U)
+    if (std::uint64_t{28} + text.size() + size_ >= std::uint64_t{1} << 32U)
       throw RunError(at_source(out.name().string()), Problem::Limit,
                      "that is past glTF's limit of 4 GiB", "use fewer samples");
     out.write("glTF" + word(2) + word(28 + text.size() + size_) + word(text.size()) + "JSON" +

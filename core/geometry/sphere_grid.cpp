@@ -78,13 +78,15 @@ void SphereGrid::search_image(const Sphere& sphere, const Vec3& shift, const Vis
   for (const Level& level : levels_) {
     const double reach = probe.radius + level.largest_radius;
     const double size = level.cell_size;
-    for_each_cell(cell_of(probe.centre - reach, size), cell_of(probe.centre + reach, size),
-                  [&](const Cell& at) {
-                    const std::uint64_t cell = hash(at, size);
-                    for (std::uint32_t i = heads_[bucket(cell)]; i != kNone; i = entries_[i].next)
-                      if (entries_[i].cell == cell && overlap(probe, entries_[i].sphere))
-                        visit(i, shift);
-                  });
+    const Cell low = cell_of(probe.centre - reach, size);
+    const Cell high = cell_of(probe.centre + reach, size);
+    for_each_cell(low, {low.x, high.y, high.z}, [&](const Cell& first) {
+      const std::uint64_t row = hash(first, size);
+      for (std::uint64_t cell = row; cell - row <= static_cast<std::uint64_t>(high.x - low.x);
+           ++cell)
+        for (std::uint32_t i = heads_[bucket(cell)]; i != kNone; i = entries_[i].next)
+          if (overlap(probe, entries_[i].sphere) && entries_[i].cell == cell) visit(i, shift);
+    });
   }
 }
 

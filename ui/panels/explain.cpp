@@ -70,7 +70,7 @@ void list_queue(Ui& ui, const Forecast& forecast) {
 void list_platform(Ui& ui, const Scene& scene) {
   std::vector<std::pair<ObjectRef, double>> pushes;
   for (std::size_t i = 0; i < scene.balls.size(); ++i)
-    if (const double push = length(platform_push(scene, i)); push > 0)
+    if (const double push = length(platform_force(scene, i)); push > 0)
       pushes.emplace_back(scene.balls[i].id, push);
   text(counted(pushes.size(), "ball") + " on the platform", ui.palette.dim);
   for (const auto& [id, push] : std::span(pushes).first(std::min(pushes.size(), kMaxRows)))

@@ -48,13 +48,13 @@ void report_forces(const Scene& scene, const ForceSink& sink) {
   report_generators(scene, sink);
   report_links(scene, sink);
   for (std::size_t i = 0; scene.platform && i < object_count(scene); ++i)
-    if (const Vec3 push = platform_push(scene, i); push != Vec3(0))
+    if (const Vec3 push = platform_force(scene, i); push != Vec3(0))
       sink(i, push, [] { return "Platform"; });
 }
 
 }  // namespace
 
-Vec3 platform_push(const Scene& scene, std::size_t object) {
+Vec3 platform_force(const Scene& scene, std::size_t object) {
   const auto [depth, normal] = penetration_of(scene, object);
   if (depth <= 0) return {};
   return PlatformLaw{scene.platform->stiffness}.force(depth,

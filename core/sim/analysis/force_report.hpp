@@ -12,7 +12,7 @@ struct NamedForce {
 };
 
 /// The platform's push on a ball, in N: zero unless it is pressed in.
-Vec3 platform_push(const Scene& scene, std::size_t object);
+Vec3 platform_force(const Scene& scene, std::size_t object);
 /// For each object, the sum of its generators, links and the platform.
 std::vector<Vec3> applied_forces(const Scene& scene);
 /// Each of those on one object, and then each resting contact.

@@ -72,14 +72,30 @@ EventSolver::EventSolver(const Frame& from)
     ball_events_.push_back(
         {.inverse_mass = is_dynamic(from.scene, object) ? 1 / ball.mass : 0, .object = object});
   }
-  review_grid();
+  const std::vector<Sphere> spheres = spheres_now();
+  if (!falls_ && pairs_collide_ && NeighbourLists::suit(box_, spheres))
+    lists_.emplace(box_, spheres);
+  if (!lists_ || lists_->has_overflowed()) {
+    review_grid();
+    return;
+  }
+  uses_simd_ = true;
+  for (Index ball = 0; ball < balls_.size(); ++ball) predict(ball);
+}
+
+std::vector<Sphere> EventSolver::spheres_now() const {
+  std::vector<Sphere> spheres;
+  spheres.reserve(balls_.size());
+  for (Index ball = 0; ball < balls_.size(); ++ball)
+    spheres.push_back({path_at(ball, now_).position, balls_[ball].radius});
+  return spheres;
 }
 
 /// Fits the grid to where the balls are now, if that has changed much, and predicts them all anew.
 void EventSolver::review_grid() {
-  std::vector<Sphere> spheres;
-  for (Index ball = 0; ball < balls_.size(); ++ball)
-    spheres.push_back({path_at(ball, now_).position, balls_[ball].radius});
+  for (Index ball = 0; lists_ && ball < balls_.size(); ++ball) bring_inside(ball);
+  lists_.reset();
+  const std::vector<Sphere> spheres = spheres_now();
   const Bounds region = CellGrid::region_for(box_, spheres);
   if (!grid_.covers(region)) {
     grid_ = CellGrid(box_, region, spheres);
@@ -117,7 +133,8 @@ Progress EventSolver::run(double time, Budget& budget) {
 
 std::size_t EventSolver::bytes() const {
   return balls_.size() * (sizeof(BallState) + sizeof(BallEvents) + sizeof(collisions_[0])) +
-         collapse_guards_.size() * sizeof(CollapseGuard) + grid_.bytes() + queue_.bytes();
+         collapse_guards_.size() * sizeof(CollapseGuard) + grid_.bytes() +
+         (lists_ ? lists_->bytes() : 0) + queue_.bytes();
 }
 
 /// Returns false, with the event not done, if it is the start of a resting contact.
@@ -126,6 +143,11 @@ bool EventSolver::commit(Index ball) {
   if (meets_ball(ball)) {
     if (collisions_[events.partner] == events.partner_collisions)
       return hit_ball(ball, events.partner);
+    predict(ball);
+    return true;
+  }
+  if (events.border == Border::Shell) {
+    leave_shell(ball);
     predict(ball);
     return true;
   }
@@ -226,6 +248,18 @@ void EventSolver::cross_cell(Index ball, CellGrid::Side side) {
   predict(ball, side);
 }
 
+/// In its shell, a ball may have gone a little way through a wall that wraps.
+void EventSolver::bring_inside(Index ball) {
+  const Vec3 position = path_at(ball, now_).position;
+  balls_[ball].position += wrapped(box_, position) - position;
+}
+
+void EventSolver::leave_shell(Index ball) {
+  bring_inside(ball);
+  lists_->place(ball, {path_at(ball, now_).position, balls_[ball].radius});
+  if (lists_->has_overflowed()) review_grid();
+}
+
 double EventSolver::restitution_for(Index ball, double closing, const PairMaterial& material) {
   if (material.restitution == 1) return 1;
   const bool is_quick = closing * (now_ - balls_[ball].since) < kCollapseGap * balls_[ball].radius;
@@ -271,7 +305,8 @@ void EventSolver::sample(double time, Frame& frame) const {
     const Path path = path_at(i, time - epoch_);
     Ball& ball = balls[ball_events_[i].object];
     ball.position = box_.walls == Walls::Wrap
-                        ? clamp(path.position, -box_.size / 2.0, box_.size / 2.0)
+                        ? clamp(lists_ ? wrapped(box_, path.position) : path.position,
+                                -box_.size / 2.0, box_.size / 2.0)
                         : path.position;
     ball.velocity = path.velocity;
     if (ball.spin != Vec3(0))

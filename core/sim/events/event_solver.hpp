@@ -10,6 +10,7 @@
 #include "core/sim/events/ball_state.hpp"
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
+#include "core/sim/events/neighbour_lists.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/steps/constraints/impact_solver.hpp"
@@ -39,7 +40,7 @@ class EventSolver {
  private:
   using Index = std::uint32_t;
 
-  enum class Border : std::uint8_t { Cell, Wall, Plane };
+  enum class Border : std::uint8_t { Cell, Shell, Wall, Plane };
   struct FixedPlane {
     Pose pose;
     std::optional<Vec2> size;
@@ -83,6 +84,9 @@ class EventSolver {
   void predict(Index ball, CellGrid::Side crossed = {});
   void predict_straight_border(Index ball, const Path& path);
   bool predict_pair_simd(Index ball, const Path& path, CellGrid::Side crossed);
+  void predict_shell(Index ball, const Path& path);
+  template <class Visit>
+  void for_each_neighbour(Index ball, CellGrid::Side crossed, const Visit& visit) const;
   int walls_touched(const Vec3& centre, double radius) const;
   void prefetch() const;
   // predict.cpp: every case
@@ -107,6 +111,9 @@ class EventSolver {
   bool hit_ball(Index a, Index b);
   bool hit_surface(Index ball, const Vec3& normal);
   void cross_cell(Index ball, CellGrid::Side side);
+  [[gnu::noinline]] void leave_shell(Index ball);
+  void bring_inside(Index ball);
+  std::vector<Sphere> spheres_now() const;
   double restitution_for(Index ball, double closing, const PairMaterial& material);
   bool is_resting(double closing, const Vec3& normal) const;
   void catch_up(Index ball);
@@ -125,6 +132,7 @@ class EventSolver {
   std::vector<std::uint32_t> collisions_;
   std::vector<CollapseGuard> collapse_guards_;  ///< only if collisions are inelastic
   CellGrid grid_;
+  std::optional<NeighbourLists> lists_;  ///< in place of the grid, in a dense gas
   EventQueue queue_;
   Watchdog watchdog_;
   Tally tally_;

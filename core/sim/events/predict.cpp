@@ -51,7 +51,7 @@ void EventSolver::predict_pair(Index ball, const Path& path, CellGrid::Side cros
   if (!pairs_collide_) return;
   BallEvents& events = ball_events_[ball];
   const double radius = balls_[ball].radius;
-  grid_.for_each_neighbour(ball, crossed, [&](Index other, const Vec3& shift) {
+  for_each_neighbour(ball, crossed, [&](Index other, const Vec3& shift) {
     const Path theirs = path_at(other, now_);
     const Vec3 q = path.position - (theirs.position + shift);
     const Vec3 v = path.velocity - theirs.velocity;

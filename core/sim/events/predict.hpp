@@ -27,12 +27,43 @@ inline void EventSolver::predict(Index ball, CellGrid::Side crossed) {
   BallEvents& events = ball_events_[ball];
   const Path path = path_at(ball, now_);
   if (crossed.direction == 0) events.pair_time = kNever;
-  falls_ ? predict_border(ball, path) : predict_straight_border(ball, path);
+  if (lists_)
+    predict_shell(ball, path);
+  else if (falls_)
+    predict_border(ball, path);
+  else
+    predict_straight_border(ball, path);
   if (!planes_.empty()) predict_planes(ball, path);
   if (crossed.direction == 0 && box_.walls == Walls::Solid)
     touching_ += walls_touched(path.position, balls_[ball].radius);
   if (!uses_simd_ || !predict_pair_simd(ball, path, crossed)) predict_pair(ball, path, crossed);
   queue_.schedule(ball, std::min(events.pair_time, events.border_time));
+}
+
+/// Calls visit(other, shift), where `shift` takes the other ball to its image beside this one.
+template <class Visit>
+void EventSolver::for_each_neighbour(Index ball, CellGrid::Side crossed, const Visit& visit) const {
+  if (!lists_) return grid_.for_each_neighbour(ball, crossed, visit);
+  for (const Index other : lists_->neighbours(ball)) {
+    const Vec3 apart = path_at(ball, now_).position - path_at(other, now_).position;
+    visit(other, apart - wrapped(box_, apart));
+  }
+}
+
+inline void EventSolver::predict_shell(Index ball, const Path& path) {
+  BallEvents& events = ball_events_[ball];
+  events.border = Border::Shell;
+  events.border_time = now_ + lists_->time_to_leave(ball, path.position, path.velocity);
+  for (std::int8_t axis = 0; axis < 3 && box_.walls == Walls::Solid; ++axis) {
+    const double sign = std::copysign(1.0, path.velocity[axis]);
+    const double gap = box_.size[axis] / 2 - balls_[ball].radius - sign * path.position[axis];
+    if (!(gap < (events.border_time - now_) * std::abs(path.velocity[axis])) ||
+        path.velocity[axis] == 0)
+      continue;
+    events.border = Border::Wall;
+    events.border_time = now_ + std::max(gap, 0.0) / std::abs(path.velocity[axis]);
+    events.side = {axis, static_cast<std::int8_t>(sign)};
+  }
 }
 
 /// Which way a ball goes is a toss-up, so this chooses by arithmetic and not by branches.
@@ -61,14 +92,15 @@ inline void EventSolver::predict_straight_border(Index ball, const Path& path) {
 
 /// Returns false, having changed nothing, if the general way is needed.
 inline bool EventSolver::predict_pair_simd(Index ball, const Path& path, CellGrid::Side crossed) {
-  CellGrid::Gathered others;
-  const std::optional<std::size_t> count = grid_.gather(ball, crossed, others);
+  CellGrid::Gathered gathered;
+  const std::optional<std::size_t> count =
+      lists_ ? lists_->of(ball).count : grid_.gather(ball, crossed, gathered);
   if (!count) return false;
+  std::uint32_t* others = lists_ ? lists_->of(ball).balls.data() : gathered.data();
+  const bool wraps = lists_ ? lists_->of(ball).sees_round_the_box : grid_.sees_round_the_box(ball);
   const PairImpact impact =
-      grid_.sees_round_the_box(ball)
-          ? earliest_pair_impact<true>(balls_.data(), ball, others.data(), *count, now_, box_.size)
-          : earliest_pair_impact<false>(balls_.data(), ball, others.data(), *count, now_,
-                                        box_.size);
+      wraps ? earliest_pair_impact<true>(balls_.data(), ball, others, *count, now_, box_.size)
+            : earliest_pair_impact<false>(balls_.data(), ball, others, *count, now_, box_.size);
   BallEvents& events = ball_events_[ball];
   const double time = now_ + impact.seconds;
   if (time == now_) {

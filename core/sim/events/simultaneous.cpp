@@ -44,7 +44,7 @@ void EventSolver::add_touching(std::uint32_t slot) {
     if (gap_to_plane(pose, size, centre, radius) <= kSameInstantGap * radius)
       add(0, normal_from_plane(pose, size, centre), materials_.against(), {}, false);
   if (!pairs_collide_) return;
-  grid_.for_each_neighbour(ball, {}, [&](Index other, const Vec3& shift) {
+  for_each_neighbour(ball, {}, [&](Index other, const Vec3& shift) {
     const Vec3 apart = centre - path_at(other, now_).position - shift;
     if (length(apart) > (1 + kSameInstantGap) * (radius + balls_[other].radius)) return;
     const PairMaterial material =

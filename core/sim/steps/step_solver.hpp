@@ -34,11 +34,13 @@ class StepSolver {
   void begin();
   void finish(double seconds);
   void commit();
+  void write_to(Frame& frame) const;
+
+  // step_forces.cpp
   void find_loads();
   void kick(double seconds);
   void apply_drag(double seconds);
   void correct_drag(double seconds);
-  void write_to(Frame& frame) const;
 
   StepState state_;
   SpringForces springs_;

@@ -4,7 +4,8 @@
 
 namespace carom {
 
-// Every tolerance of the steps solver. "Of size" means of the smaller of two shapes.
+// The steps solver's tolerances, but for those of one file alone. "Of size" means of the smaller of
+// two shapes.
 
 /// Two shapes touch within this share of size: exactly, or loosely when both may turn, since their
 /// time of impact then converges only linearly.
@@ -64,8 +65,8 @@ inline constexpr double kQuietShare = 1e-4;
 inline constexpr double kGlidingQuietShare = 1e-7;
 /// Or if drag would stop it within this share of its size.
 inline constexpr double kCoastingShare = 1e-2;
-/// In a crowd, which trembles, that share holds for the root mean square. Each member may twitch at
-/// the second, if it stays within a share of its size of one place.
+/// In a crowd, which trembles, size is the radius, and that share holds for the root mean square.
+/// Each member may twitch at the second, if it stays within a share of its size of one place.
 inline constexpr double kCrowdQuietShare = 1e-3;
 inline constexpr double kTwitchShare = 0.1;
 inline constexpr double kCrowdQuietDrift = 1e-2;

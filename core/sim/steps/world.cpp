@@ -28,7 +28,7 @@ World::World(const Frame& from)
     : box(from.scene.box),
       materials(from.scene),
       objects_collide(from.scene.contact.pairs),
-      may_merge(from.scene.contact.merge),
+      may_merge(from.scene.contact.merge && materials.between(0, 1).rule != ContactRule::Mirror),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),
       ball_count(static_cast<BodyIndex>(from.scene.balls.size())),

@@ -168,5 +168,13 @@ TEST(Contact, AHeavySubstepCanBeInterrupted) {
   EXPECT_LT(simulation.time(), 1e-4);
 }
 
+TEST(Contact, ACarriedBallPushesAStillOneAsideUnderTheMirrorRule) {
+  const Frame end = run(
+      R"({"box": {"walls": "none"}, "contact": {"rule": "mirror"}, "balls": [{"position": [-0.5, 0, 0]}, {}], "glide": {"ball": 0, "to": [0.5, 0, 0], "seconds": 1}})",
+      0.9);
+  EXPECT_TRUE(near(end.scene.balls[1].velocity, {2, 0, 0}));
+  EXPECT_NEAR(end.energy_error(), 0, 1e-12);
+}
+
 }  // namespace
 }  // namespace carom

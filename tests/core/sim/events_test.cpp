@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/sim/ledger.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace carom {
@@ -156,6 +157,23 @@ TEST(Events, JammedBallsStopWithAReason) {
       run(R"({"balls": [{"radius": 0.5, "position": [-0.5, 0, 0], "velocity": [1, 0, 0]}, {"radius": 0.5, "position": [0.5, 0, 0]}]})",
           1),
       RunError);
+}
+
+TEST(Events, ADenseGasOnNeighbourListsAgreesWithTheStepsSolver) {
+  for (const char* walls : {"solid", "wrap"}) {
+    Scene scene =
+        run(fmt::format(
+                R"({{"box": {{"walls": "{}"}}, "make": [{{"type": "gas", "count": 500, "radius": 0.117}}]}})",
+                walls),
+            3)
+            .scene;
+    EXPECT_LT(std::max(worst_overlap(scene), worst_outside(scene)), 1e-9) << walls;
+    const Frame events = run(opening_frame(scene), 0.1);
+    scene.solver = SolverChoice::Steps;
+    const Frame steps = run(opening_frame(scene), 0.1);
+    EXPECT_GT(events.tally.pair_impacts, 500U);
+    EXPECT_EQ(events.tally.pair_impacts, steps.tally.pair_impacts) << walls;
+  }
 }
 
 }  // namespace

@@ -10,9 +10,9 @@ struct CachedPoint {
   Vec3 arm_b;
   Vec3 normal;
   double gap = 0;
-  Vec3 force;            ///< on a
-  double torsion = 0;    ///< as a force at the torsion arm
-  bool is_held = false;  ///< by a converged solve, so that any speed it has is drift
+  Vec3 force;              ///< on a
+  double torsion = 0;      ///< as a force at the torsion arm
+  bool is_active = false;  ///< by a converged solve, so that any speed it has is drift
 };
 
 /// Every pair's points, in one array.

@@ -169,8 +169,8 @@ bool Flight::run(StepState& state, double until, Budget& budget) {
   }
 }
 
-void Flight::hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
-  islands_.hold_kicks(state, kicks, seconds);
+void Flight::project_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
+  islands_.project_kicks(state, kicks, seconds);
 }
 
 void Flight::finish(StepState& state, double seconds) {

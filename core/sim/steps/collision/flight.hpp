@@ -24,7 +24,7 @@ class Flight {
   void finish(StepState& state, double seconds);
 
   /// After that, passes the closing kicks of supported bodies through their contacts.
-  void hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds);
+  void project_kicks(StepState& state, std::span<const Kick> kicks, double seconds);
 
   /// In place of all that, for a substep in which nothing flies.
   void skip(double seconds) {

@@ -41,7 +41,8 @@ void keep_within_walls(StepState& state) {
       has_moved = false;
       for (const BodyState* plane : planes) has_moved |= move_out(body, *plane);
       if (!is_by_wall(world, body, 1)) continue;
-      for (const BodyState& wall : std::span(world.bodies).last(6)) move_out(body, wall);
+      for (const BodyState& wall : std::span(world.bodies).last(6))
+        has_moved |= move_out(body, wall);
     }
   }
 }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::uint32_t kNoPoint = ~0U;
 constexpr std::size_t kColours = 64;
+constexpr int kMaxExtraSweeps = 300;
 constexpr int kReboundSweeps = 2;
 
 /// The share of an overlap that one substep removes.
@@ -163,6 +164,16 @@ void BatchSolver::sweep(std::vector<Body>& bodies, int count, double tolerance, 
   }
 }
 
+bool BatchSolver::closes_faster_than(double speed) const {
+  SimdFloat worst{};
+  for (const Batch& batch : std::span(batches_).first(members_.size())) {
+    const ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
+    worst = larger(worst, row.target - row.velocity(gather_bodies(bodies_, batch.a),
+                                                    gather_bodies(bodies_, batch.b)));
+  }
+  return positive_lanes(worst - static_cast<float>(speed)) != 0;
+}
+
 void BatchSolver::store_impulses() {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const ContactConstraint<SimdFloat>& contact = batches_[i].contact;
@@ -209,6 +220,9 @@ void BatchSolver::part_overlaps(const Effort& effort) {
 void BatchSolver::run(const Effort& effort) {
   for (std::size_t i = 0; i < members_.size(); ++i) prepare(members_[i], batches_[i]);
   sweep(bodies_, effort.sweeps, effort.tolerance, true);
+  for (int count = 2 * effort.sweeps;
+       count <= kMaxExtraSweeps && closes_faster_than(effort.worst_closing); count *= 2)
+    sweep(bodies_, count, effort.tolerance, true);
   travel_ = bodies_;
   add_rebounds(effort.tolerance);
   store_impulses();

@@ -39,6 +39,8 @@ class BatchSolver {
     int sweeps = 0;            ///< at most
     double tolerance = 0;      ///< they end once no velocity changes by more
     double least_overlap = 0;  ///< as a gap rate; while none is deeper, all are left alone
+    double worst_closing =
+        kInfinity;  ///< the sweeps are repeated while any point closes faster than it may by this
   };
 
   /// The first body must be one that nothing moves; empty lanes use it.
@@ -71,6 +73,7 @@ class BatchSolver {
   void colour();
   void prepare(const Members& members, Batch& batch);
   void sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction);
+  bool closes_faster_than(double speed) const;
   void store_impulses();
   void add_rebounds(double tolerance);
   void part_overlaps(const Effort& effort);

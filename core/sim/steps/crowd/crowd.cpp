@@ -3,22 +3,13 @@
 
 #include "core/sim/steps/crowd/crowd.hpp"
 
+#include "core/sim/steps/crowd/effort.hpp"
 #include "core/sim/steps/islands/island.hpp"
 #include "core/sim/steps/tolerances.hpp"
 
 namespace carom {
 namespace {
 
-/// A member goes at most this share of its width in a substep.
-constexpr double kMaxStride = 0.55;
-/// Sweeps times points, which a small crowd may spend on converging further.
-constexpr double kSweptPoints = 24'000;
-constexpr double kMaxAffordedSweeps = 40;
-constexpr double kSweepsPerLayer = 2;
-constexpr double kShallowLayers = 2;  ///< that need none
-constexpr double kCalmSweeps = 5;
-constexpr double kMinSweeps = 8;
-constexpr double kMaxSweeps = 100;
 /// Slowing by more would hide from the solver the velocities that it learns its forces from.
 constexpr double kLeastScale = 0.6;
 
@@ -26,10 +17,6 @@ constexpr double kLeastScale = 0.6;
 constexpr double kMaxExactImpacts = 4;
 constexpr double kExactImpactsPerSubstep = 1.0 / 16;
 constexpr std::uint64_t kSubstepsToLeave = 2;
-
-double width_of(const Collider& collider) {
-  return collider.is_ball() ? 2 * collider.radius : collider.size();
-}
 
 double kinetic_energy(const BodyState& body, const Vec3& velocity, const Vec3& angular_momentum) {
   return (body.mass * squared(velocity) +
@@ -39,15 +26,6 @@ double kinetic_energy(const BodyState& body, const Vec3& velocity, const Vec3& a
 }
 
 }  // namespace
-
-double Crowd::longest_substep(const World& world) {
-  double longest = kInfinity;
-  for (const BodyState& body : world.objects())
-    if (body.is_in_crowd || body.joins_crowd)
-      longest = std::min(longest, kMaxStride * width_of(body.collider) /
-                                      (length(body.motion.path.velocity) + body.rim_speed()));
-  return longest;
-}
 
 void Crowd::load_solver(StepState& state) {
   World& world = state.world;
@@ -60,14 +38,10 @@ void Crowd::load_solver(StepState& state) {
     BodyState& body = world.bodies[index];
     const SolverBody now = solver_body_of(body);
     const Motion& motion = body.motion;
-    members_.push_back({index,
-                        true,
-                        body.is_supported,
-                        (body.mass * squared(motion.path.velocity) +
-                         dot(motion.angular_momentum, now.velocity.angular)) /
-                            2,
-                        {motion.path.velocity},
-                        {motion.angular_momentum}});
+    const double energy = (body.mass * squared(motion.path.velocity) +
+                           dot(motion.angular_momentum, now.velocity.angular)) /
+                          2;
+    members_.push_back({index, true, energy, {motion.path.velocity}, {motion.angular_momentum}});
     body.slot = packed[index].slot =
         solver.add_body(now.velocity.linear + seconds * body.load.acceleration,
                         now.velocity.angular + now.inverse_inertia * (seconds * body.load.torque),
@@ -78,35 +52,6 @@ void Crowd::load_solver(StepState& state) {
       body.slot = solver.add_body(body.velocity, {}, 0, Mat3(0));
   moves_.resize(world.bodies.size());
   work_.contacts.find(state, work_.bodies, moves_, unit_mass_, solver, pairs_);
-}
-
-/// A sweep takes a load through about one layer, so a tall crowd needs more. A small one can afford
-/// more.
-int Crowd::sweep_count(const World& world) const {
-  const Vec3 down = unit_or(world.bodies[members_[0].body].load.acceleration, {});
-  Interval heights{kInfinity, -kInfinity};
-  double widths = 0;
-  std::size_t slow = 0;
-  for (const Member& member : members_) {
-    const CrowdBody& body = work_.bodies.bodies[member.body];
-    if (!(dot(body.velocity, body.velocity) < body.resting_speed * body.resting_speed) ||
-        !member.was_supported)
-      continue;
-    heights = {std::min(heights.low, dot(body.position, down)),
-               std::max(heights.high, dot(body.position, down))};
-    widths += body.is_ball ? 2 * body.size : body.size;
-    ++slow;
-  }
-  const double layers =
-      slow > 0 ? (heights.high - heights.low) * static_cast<double>(slow) / widths : 0;
-  const bool is_calm = std::ranges::all_of(members_, [&](const Member& member) {
-    return length(member.velocity[0]) < work_.bodies.bodies[member.body].resting_speed;
-  });
-  const double affordable = std::min(
-      kSweptPoints / static_cast<double>(work_.solver.points().size() + 1), kMaxAffordedSweeps);
-  return static_cast<int>(std::min(std::max({kSweepsPerLayer * (layers - kShallowLayers),
-                                             is_calm ? kCalmSweeps : kMinSweeps, affordable}),
-                                   kMaxSweeps));
 }
 
 void Crowd::take_impulses(StepState& state) {
@@ -232,11 +177,7 @@ double Crowd::begin(StepState& state) {
   }
   work_.bodies.gather(state, work_.members, static_cast<std::size_t>(exact_impacts_));
   load_solver(state);
-  const float resting_speed =
-      std::ranges::max(work_.bodies.bodies, {}, &CrowdBody::resting_speed).resting_speed;
-  const float size = std::ranges::min(work_.bodies.bodies, {}, &CrowdBody::size).size;
-  work_.solver.solve({sweep_count(world), kCrowdTolerance * resting_speed / 2,
-                      kCrowdSlop * size / state.substep.length});
+  work_.solver.solve(effort_for(state, work_.bodies, work_.solver.points().size()));
 
   state.work += kWorkPerPoint * static_cast<double>(work_.solver.points().size() + members_.size());
   take_impulses(state);
@@ -245,7 +186,9 @@ double Crowd::begin(StepState& state) {
 
   if (state.substep_number % kSubstepsToLeave == 0) find_strays(state);
   loss_ = std::max(loss_ + unbooked_, 0.0);
-  return state.substep.length * work_.contacts.safe_share(state, work_.bodies, work_.solver);
+  return std::min(
+      state.substep.length * work_.contacts.safe_share(state, work_.bodies, work_.solver),
+      time_within_margins(work_.bodies, work_.solver));
 }
 
 void Crowd::note_blow(const StepState& state, BodyIndex index, const Motion& before) {
@@ -283,6 +226,7 @@ void Crowd::finish(StepState& state, double seconds) {
     moves_[member.body] = {body.travel, turn};
     if (state.substep_number % kSubstepsToLeave == 0)
       body.is_in_crowd = !(std::exchange(body.was_stray, member.is_stray) && member.is_stray);
+    body.is_supported = body.is_supported || !body.is_in_crowd;  // so that its island is solved
     if (member.is_free) continue;
     body.motion.path.velocity = mix(member.velocity[0], member.velocity[1], share);
     body.motion.angular_momentum =

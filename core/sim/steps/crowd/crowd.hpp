@@ -21,14 +21,11 @@ class Crowd {
   /// Whether a substep may end early for such a blow. It uses up one of a few chances.
   bool take_exact_impact();
 
-  /// The longest substep in which no member passes through another.
-  static double longest_substep(const World& world);
-
  private:
   struct Member {
     BodyIndex body = 0;
     bool is_free = false;  ///< nothing pushes it, so it flies its true parabola
-    bool was_supported = false;
+
     double energy = 0;             ///< kinetic, at the start
     std::array<Vec3, 2> velocity;  ///< at each end of the substep
     std::array<Vec3, 2> angular_momentum;
@@ -50,7 +47,7 @@ class Crowd {
 
   void load_solver(StepState& state);
   void take_impulses(StepState& state);
-  int sweep_count(const World& world) const;
+
   void take_velocities(const StepState& state);
   Slowing keep_energy(const World& world);
   void set_paths(World& world, const Slowing& slowing);

@@ -46,7 +46,8 @@ void CrowdBodies::pack(StepState& state) {
                  body.collider.is_ball(),
                  body.is_dynamic(),
                  body.is_in_crowd,
-                 body.is_in_crowd || body.type == MotionType::Static};
+                 body.is_in_crowd || body.type == MotionType::Static,
+                 body.is_supported};
     if (body.is_awake && body.is_present)
       state.pairs.cover(world, i, seconds * body.motion.path.velocity,
                         seconds * seconds * pull + kManifoldDrift * body.collider.size());

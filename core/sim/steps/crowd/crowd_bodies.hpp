@@ -27,6 +27,7 @@ struct CrowdBody {
   bool is_dynamic = false;
   bool is_member = false;
   bool is_tracked = false;  ///< its odometer counts all that it moves
+  bool was_supported = false;
 };
 
 /// Two bodies that may touch in this substep, of which `a` is in the crowd.

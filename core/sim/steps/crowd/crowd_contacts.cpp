@@ -34,7 +34,7 @@ void prefetch_ahead(const StepState& state, const std::vector<Item>& items, std:
           state.contacts.of(state.pairs[items[now + 4].pair]);
       !points.empty()) {
     prefetch_line(points.data());
-    prefetch_line(&points[0].is_held);
+    prefetch_line(&points[0].is_active);
   }
 }
 

@@ -49,11 +49,13 @@ class Clusters {
   /// in a small scene, which can afford it, and where impacts are lively, which merging would dull.
   static double budget(const World& world, std::size_t bodies, double restitution, double substep) {
     constexpr double kLeastWork = 60;
+    constexpr double kMostLeeway = 20;
     constexpr double kSharedWork = 30'000;
     if (!world.may_merge || bodies < kSmallestCrowd || restitution == 1) return kInfinity;
     const double liveliness = squared(restitution / (1 - restitution));
     return std::max(60 * substep, 0.25) *
-           (kLeastWork + kSharedWork * (1 + squared(liveliness)) / world.object_count +
+           (kLeastWork +
+            kSharedWork * std::min(1 + squared(liveliness), kMostLeeway) / world.object_count +
             static_cast<double>(bodies) * liveliness);
   }
 

@@ -140,7 +140,7 @@ void Island::add_points(StepState& state, PairIndex index) {
       [](Point& point, const CachedPoint& old) {
         point.force += old.force;
         point.torsion += old.torsion;
-        point.was_held = point.was_held || old.is_held;
+        point.was_active = point.was_active || old.is_active;
       });
   state.work += kWorkPerManifold;
 }

@@ -14,7 +14,7 @@ struct Island {
     ManifoldPoint at;
     Vec3 arm_b;
     bool is_touching = false;
-    bool was_held = false;
+    bool was_active = false;
     Vec3 force;  ///< at the last solve
     double torsion = 0;
 

@@ -14,14 +14,9 @@ constexpr int kMaxDrivenImpacts = 3;
 
 double restitution_in(const StepState& state, const Island& island) {
   double least = 1;
-  for (const PairIndex index : island.pairs) {
-    const PairMaterial material =
-        state.world.material_of(state.pairs[index].a, state.pairs[index].b);
-    if (material.rule != ContactRule::Mirror)
-      least = std::min(least, material.restitution);
-    else
-      return 1;
-  }
+  for (const PairIndex index : island.pairs)
+    least = std::min(
+        least, state.world.material_of(state.pairs[index].a, state.pairs[index].b).restitution);
   return least;
 }
 
@@ -36,7 +31,7 @@ bool IslandSolver::is_too_costly(const StepState& state) const {
   const double budget = Clusters::budget(state.world, island_.dynamic_count,
                                          restitution_in(state, island_), state.substep.nominal);
   const auto is_struck = [](const Island::Point& point) {
-    return point.is_touching && !point.was_held && -point.motion.opening > point.resting_speed;
+    return point.is_touching && !point.was_active && -point.motion.opening > point.resting_speed;
   };
   if (budget == kInfinity ||
       kWorkPerStruckPoint * static_cast<double>(island_.points.size()) < budget)
@@ -95,7 +90,7 @@ bool IslandSolver::solve_impacts(StepState& state) {
     const Pair& pair = state.pairs[point.pair];
     // A resting force can take up what closes so slowly that it sinks by less than the slop.
     const double resting =
-        point.resting_speed + (point.was_held ? 2 * std::abs(point.motion.opening) : 0);
+        point.resting_speed + (point.was_active ? 2 * std::abs(point.motion.opening) : 0);
     const double least = kSlop * state.size_of(pair) / (4 * state.substep.nominal);
     TouchingPoint& added =
         touching_.emplace_back(TouchingPoint{point.a,
@@ -108,6 +103,9 @@ bool IslandSolver::solve_impacts(StepState& state) {
     if (is_driven(world, pair))
       added.bounces_left =
           std::max(0, kMaxDrivenImpacts - static_cast<int>(pair.collapse_guard.impacts));
+    // Mirroring its own velocity would never take a ball out of a carried one's way.
+    if (is_driven(world, pair) && added.material.rule == ContactRule::Mirror)
+      added.material.rule = ContactRule::Impulse;
     is_closing = is_closing || -point.motion.opening > std::min(resting, least);
   }
   if (!is_closing) return false;

@@ -24,7 +24,7 @@ class IslandSolver {
 
   /// Lets the resting contacts answer kicks that their bodies have just had, as they would have
   /// answered the same change of force over the last `seconds`.
-  void hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds);
+  void project_kicks(StepState& state, std::span<const Kick> kicks, double seconds);
 
   /// Of the last solve.
   const Island& island() const { return island_; }
@@ -42,7 +42,7 @@ class IslandSolver {
   // resting_forces.cpp
   void part_overlaps(StepState& state);
   void solve_resting(StepState& state, std::optional<PairIndex> cause, bool is_struck);
-  double choose_held(const StepState& state);
+  double choose_active(const StepState& state);
   bool find_forces(StepState& state, double seconds);
   void apply_forces(StepState& state, double seconds);
   void store_points(StepState& state, double seconds);
@@ -53,7 +53,7 @@ class IslandSolver {
   ConstraintSolver solver_;
   ConstraintProblem problem_;
   std::vector<TouchingPoint> touching_;
-  std::vector<std::size_t> held_;  ///< the points in `problem_`
+  std::vector<std::size_t> active_;  ///< the points in `problem_`
   std::vector<BodyVelocity<double>> free_;
   std::vector<CachedPoint> stored_;
   std::vector<BodyIndex> nearby_;

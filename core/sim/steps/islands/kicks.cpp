@@ -12,7 +12,7 @@ constexpr double kStickingShare = 0.999;
 
 }  // namespace
 
-void IslandSolver::hold_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
+void IslandSolver::project_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
   World& world = state.world;
   ++state.visit;
   nearby_.clear();

@@ -56,24 +56,24 @@ void IslandSolver::part_overlaps(StepState& state) {
 
 /// The points that would meet too slowly to bounce. Returns the fastest rate at which anything of
 /// their pairs turns.
-double IslandSolver::choose_held(const StepState& state) {
-  held_.clear();
+double IslandSolver::choose_active(const StepState& state) {
+  active_.clear();
   double turning = 0;
   for (std::size_t i = 0; i < island_.points.size(); ++i) {
     const Island::Point& point = island_.points[i];
     const double opening = point.motion.opening;
     const double slow =
         point.resting_speed +
-        (point.was_held ? kSlop * state.size_of(state.pairs[point.pair]) / state.substep.nominal
-                        : 0);
-    const bool is_held =
+        (point.was_active ? kSlop * state.size_of(state.pairs[point.pair]) / state.substep.nominal
+                          : 0);
+    const bool is_active =
         point.is_touching
             ? opening <= slow
             : point.at.gap <= slow * state.substep.nominal &&
                   squared(opening) + 2 * std::max(point.pressing, 0.0) * point.at.gap <=
                       squared(slow);
-    if (!is_held || state.pairs[point.pair].is_ignored) continue;
-    held_.push_back(i);
+    if (!is_active || state.pairs[point.pair].is_ignored) continue;
+    active_.push_back(i);
     turning = std::max(turning, length(point.motion.normal_rate));
     for (const std::uint32_t slot : {point.a, point.b})
       if (state.world.bodies[island_.members[slot]].collider.solid != nullptr)
@@ -102,7 +102,7 @@ bool IslandSolver::find_forces(StepState& state, double seconds) {
     }
     free_.push_back(velocity);
   }
-  for (const std::size_t i : held_) {
+  for (const std::size_t i : active_) {
     const Island::Point& point = island_.points[i];
     const Pair& pair = state.pairs[point.pair];
     const ContactMotion& motion = point.motion;
@@ -124,7 +124,7 @@ bool IslandSolver::find_forces(StepState& state, double seconds) {
                                 : dot(point.force, added.rows[0].linear) * added.rows[0].linear),
         friction > 0 ? seconds * point.torsion : 0);
   }
-  return held_.empty() || solver_.solve(problem_, {kRestingTolerance * scale}, state.work);
+  return active_.empty() || solver_.solve(problem_, {kRestingTolerance * scale}, state.work);
 }
 
 void IslandSolver::apply_forces(StepState& state, double seconds) {
@@ -150,8 +150,8 @@ void IslandSolver::store_points(StepState& state, double seconds) {
     BodyState& a = state.world.bodies[pair.a];
     BodyState& b = state.world.bodies[pair.b];
     stored_.clear();
-    for (; next < held_.size() && island_.points[held_[next]].pair == index; ++next) {
-      const Island::Point& point = island_.points[held_[next]];
+    for (; next < active_.size() && island_.points[active_[next]].pair == index; ++next) {
+      const Island::Point& point = island_.points[active_[next]];
       const Constraint& solved = problem_.constraints[next];
       const Vec3 force = solved.impulse() / seconds;
       stored_.push_back({point.at.arm, point.arm_b, point.at.normal, point.at.gap, force,
@@ -179,7 +179,7 @@ void IslandSolver::solve_resting(StepState& state, std::optional<PairIndex> caus
     const double usual = std::max(state.substep.length - state.now, state.substep.nominal / 4);
     return turning * usual > kMaxTurn ? usual / std::ceil(turning * usual / kMaxTurn) : usual;
   };
-  const double seconds = horizon(choose_held(state));
+  const double seconds = horizon(choose_active(state));
   if (!find_forces(state, seconds) && std::ranges::any_of(island_.members, [&](BodyIndex i) {
         return state.world.bodies[i].type == MotionType::Kinematic;
       })) {
@@ -187,7 +187,7 @@ void IslandSolver::solve_resting(StepState& state, std::optional<PairIndex> caus
     for (const PairIndex index : island_.pairs)
       for (const BodyIndex end : {state.pairs[index].a, state.pairs[index].b})
         state.pairs[index].is_ignored |= state.world.bodies[end].type == MotionType::Kinematic;
-    choose_held(state);
+    choose_active(state);
     find_forces(state, seconds);
   }
   const bool had_met = cause && !state.pairs[*cause].is_resting;
@@ -203,7 +203,7 @@ void IslandSolver::solve_resting(StepState& state, std::optional<PairIndex> caus
     const Island::Point& point = island_.points[i];
     Pair& pair = state.pairs[point.pair];
     is_parting = is_parting || (point.pair == cause && point.is_touching);
-    if (next < held_.size() && held_[next] == i)
+    if (next < active_.size() && active_[next] == i)
       ++next;
     else if (pair.is_resting)
       pair.review_time = std::min(pair.review_time, state.now + time_to_touch(state, point));

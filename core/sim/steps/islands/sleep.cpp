@@ -11,7 +11,7 @@ constexpr std::uint64_t kSubstepsPerCheck = 4;
 constexpr std::size_t kLargestHandedBack = 40;
 
 bool is_quiet(const BodyState& body, bool has_friction) {
-  const double size = body.collider.size();
+  const double size = body.is_in_crowd ? body.collider.radius : body.collider.size();
   const double falling = std::sqrt(length(body.load.acceleration) * size);
   const double speed =
       length(body.motion.path.velocity) + length(body.spin()) * body.collider.radius;
@@ -47,7 +47,7 @@ double unrest_of(const BodyState& body, bool has_friction) {
   if (body.quiet_time <= kSecondsToSleep) return kInfinity;
   if (!body.is_in_crowd) return 0;
   return 2 * body.kinetic_energy() /
-         (body.mass * length(body.load.acceleration) * body.collider.size() *
+         (body.mass * length(body.load.acceleration) * body.collider.radius *
           squared(has_friction ? kCrowdQuietShare : kQuietShare));
 }
 
