@@ -5,6 +5,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/base/math.hpp"
 #include "core/base/random.hpp"
+#include "core/scene/material.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/platform.hpp"
@@ -25,6 +26,22 @@ constexpr double kShortestRun = 0.0199;
 /// apart.
 constexpr std::size_t kMaxEvidence = 8;
 constexpr std::size_t kEvidenceIntervals = 60;
+
+/// Whether a slow touch bounces or rests can depend on where the substeps fall. That changes the
+/// object's velocity by no more than the speed of a hop two steps long.
+bool is_within_last_hop(const Frame& frame, std::size_t object, double miss) {
+  const Scene& scene = frame.scene;
+  const ObjectRef id = object_at(scene, object).id;
+  const double hop = 2 * length(uniform_gravity(scene)) * std::min(scene.time_step, 1.0 / 60);
+  const auto is_its_last = [&](const Impact& impact) {
+    const Impact::Party& own = impact.a.id == id ? impact.a : impact.b;
+    return own.id == id && distance(own.before, own.after) < 4 * hop;
+  };
+  const auto is_its_own = [&](const ContactMark& mark) { return mark.a == id || mark.b == id; };
+  return !MaterialTable(scene).is_elastic() && miss < hop &&
+         (std::ranges::any_of(frame.impacts, is_its_last) ||
+          std::ranges::any_of(frame.contacts, is_its_own));
+}
 
 /// Far more than a sound state needs, but little enough that a wild one is soon given up.
 std::optional<Frame> follow(const Scene& scene, double seconds) {
@@ -124,7 +141,8 @@ double Judge::velocity_miss(const Trial& trial, std::size_t slot) const {
                          has_stopped ? math::hypot(miss.x, miss.z)
                                      : 0);  // a slide that should have ended gets a whole second
   if (size <= tolerance()) return size;
-  if (is_linked_[object]) return 0;
+  if (is_linked_[object] || (!has_stopped && is_within_last_hop(trial.to, object, length(miss))))
+    return 0;
   const double leeway =
       std::min(trial.seconds / 2, comparison_.submission.time_error + tolerance() / length(miss));
   for (const double shift : {-leeway, leeway})

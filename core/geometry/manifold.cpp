@@ -161,7 +161,7 @@ SeparatingAxis ManifoldBuilder::axis_between(const Convex& a, const Convex& b,
     const ContactPoint nearest = separation(a, b, guess);
     return {nearest.normal, nearest.gap};
   }
-  const SeparatingAxis best = test_.find(a, b, query.margin, query.precision);
+  SeparatingAxis best = test_.find(a, b, query.margin, query.precision);
   if (best.gap > query.margin) return best;
   const double smaller = std::min(a.part.hull->radius, b.part.hull->radius);
   const Vec3 arm = a.part.hull->radius == smaller

@@ -146,7 +146,7 @@ CAROM_AVX2 SeparatingAxis SeparatingAxisTest::search_avx2(double margin, double 
 SeparatingAxis SeparatingAxisTest::search(double margin, double bias) {
   SeparatingAxis best;
   for (const int side : {1, 0}) {
-    const SeparatingAxis face = best_face(side, margin);
+    SeparatingAxis face = best_face(side, margin);
     if (face.gap > margin) return face;
     if (face.gap > best.gap + bias) best = face;
   }
