@@ -22,9 +22,6 @@ namespace {
 /// The clock restarts from zero about this often, in seconds, so that times keep their digits.
 constexpr double kEpochLength = 16;
 
-/// Fewer balls than this fit in the cache, in any order.
-constexpr std::size_t kFewBalls = 4096;
-
 /// More pair tests than this for each event mean that the balls have left the cells that suited
 /// them.
 constexpr std::size_t kCrowdedTests = 60;
@@ -121,7 +118,7 @@ Progress EventSolver::run(double time, Budget& budget) {
     ++budget.spent;
     now_ = next.time;
     watchdog_.count_event(epoch_ + now_);
-    if (balls_.size() >= 4 * kFewBalls) prefetch();
+    if (balls_.size() >= kFewBalls) prefetch();
     if (!commit(next.ball)) return Progress::NeedsSteps;
     if (++events_since_review_ > 2 * balls_.size() &&
         pair_tests_ > kCrowdedTests * events_since_review_)
@@ -256,7 +253,7 @@ void EventSolver::bring_inside(Index ball) {
 
 void EventSolver::leave_shell(Index ball) {
   bring_inside(ball);
-  lists_->place(ball, {path_at(ball, now_).position, balls_[ball].radius});
+  lists_->place(ball, path_at(ball, now_).position);
   if (lists_->has_overflowed()) review_grid();
 }
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/simd.hpp"
-#include "core/geometry/sphere_grid.hpp"
 #include "core/scene/scene.hpp"
+#include "core/sim/events/shell_grid.hpp"
 
 namespace carom {
 
@@ -15,11 +15,13 @@ namespace carom {
 /// test.
 class NeighbourLists {
  public:
-  /// The room that earliest_pair_impact pads is included.
+  using Index = ShellGrid::Index;
+
+  /// One line of the cache.
   struct alignas(64) List {
-    std::uint16_t count = 0;
+    std::array<Index, 31> balls{};
+    std::uint8_t count = 0;
     bool sees_round_the_box = false;
-    std::array<std::uint32_t, 47> balls{};
   };
 
   /// Whether lists are quicker than cells for these balls.
@@ -28,18 +30,22 @@ class NeighbourLists {
   NeighbourLists(const Box& box, std::span<const Sphere> balls);
 
   /// Centres a ball's shell on it.
-  void place(std::uint32_t ball, const Sphere& where);
+  void place(std::uint32_t ball, const Vec3& centre);
   /// Once a list has had no room, they are of no more use.
   bool has_overflowed() const { return has_overflowed_; }
 
-  List& of(std::uint32_t ball) { return lists_[ball]; }
-  std::span<const std::uint32_t> neighbours(std::uint32_t ball) const {
+  const List& of(std::uint32_t ball) const { return lists_[ball]; }
+  void prefetch(std::uint32_t ball) const {
+    prefetch_line(&lists_[ball]);
+    prefetch_line(&centres_[ball]);
+  }
+  std::span<const Index> neighbours(std::uint32_t ball) const {
     return std::span(lists_[ball].balls).first(lists_[ball].count);
   }
 
   /// For a ball that moves straight.
   double time_to_leave(std::uint32_t ball, const Vec3& position, const Vec3& velocity) const {
-    const Vec3 offset = position - grid_.sphere(ball).centre;
+    const Vec3 offset = position - centres_[ball];
     const double outward = dot(offset, velocity);
     const double spare = std::max(squared(skin_) - squared(offset), 0.0);
     return velocity == Vec3(0)
@@ -48,16 +54,22 @@ class NeighbourLists {
                      squared(velocity);
   }
 
-  std::size_t bytes() const { return lists_.size() * (sizeof(List) + 2 * sizeof(Sphere)); }
+  std::size_t bytes() const {
+    return lists_.size() * (sizeof(List) + sizeof(Vec3)) + grid_.bytes();
+  }
 
  private:
-  void add(std::uint32_t ball, std::uint32_t other);
+  void add(List& list, Index other);
+  void relist(Index ball);
+  CAROM_AVX2 void relist_avx2(Index ball);
 
-  SphereGrid grid_;
+  double skin_;  ///< how far a ball can go from its shell's centre
+  ShellGrid grid_;
+  std::vector<Vec3> centres_;
   std::vector<List> lists_;
   Vec3 inner_{kInfinity};  ///< a shell centred within this has no neighbour across a wall
-  double skin_ = 0;        ///< how far a ball can go from its shell's centre
   bool has_overflowed_ = false;
+  bool uses_avx2_ = has_avx2();
 };
 
 }  // namespace carom

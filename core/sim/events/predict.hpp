@@ -10,6 +10,9 @@ namespace carom {
 
 // What EventSolver does at nearly every event. Only its own files include this.
 
+/// Fewer balls than this fit in the cache, in any order.
+inline constexpr std::size_t kFewBalls = 4096;
+
 /// Whether two balls close by no more than rounding could make it seem.
 inline bool is_only_rounding(const Vec3& q, const Vec3& ours, const Vec3& theirs) {
   return squared(dot(q, ours - theirs)) <=
@@ -96,7 +99,8 @@ inline bool EventSolver::predict_pair_simd(Index ball, const Path& path, CellGri
   const std::optional<std::size_t> count =
       lists_ ? lists_->of(ball).count : grid_.gather(ball, crossed, gathered);
   if (!count) return false;
-  std::uint32_t* others = lists_ ? lists_->of(ball).balls.data() : gathered.data();
+  if (lists_) std::ranges::copy(lists_->of(ball).balls, gathered.begin());
+  std::uint32_t* const others = gathered.data();
   const bool wraps = lists_ ? lists_->of(ball).sees_round_the_box : grid_.sees_round_the_box(ball);
   const PairImpact impact =
       wraps ? earliest_pair_impact<true>(balls_.data(), ball, others, *count, now_, box_.size)
@@ -126,11 +130,12 @@ inline void EventSolver::prefetch() const {
     prefetch_line(&ball_events_[ball].plane);
     prefetch_line(&collisions_[ball]);
     queue_.prefetch(ball);
-    grid_.prefetch_slot(ball);
+    lists_ ? lists_->prefetch(ball) : grid_.prefetch_slot(ball);
   };
   load(queue_.upcoming(8));
   const Index soon = queue_.upcoming(5);
   if (meets_ball(soon)) load(ball_events_[soon].partner);
+  if (lists_ || balls_.size() < 4 * kFewBalls) return;  // the rest is in the cache already
   grid_.prefetch_cells(soon);
   if (const Index sooner = queue_.upcoming(3); meets_ball(sooner))
     grid_.prefetch_cells(ball_events_[sooner].partner);

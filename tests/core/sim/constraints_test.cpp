@@ -121,6 +121,21 @@ TEST(BatchSolver, AgreesWithTheConvergedSolver) {
     EXPECT_TRUE(near(batches.velocity(i).linear(), problem.bodies[i].velocity.linear, 0.02));
 }
 
+TEST(BatchSolver, HalvesSolvedApartStillStopAColumn) {
+  BatchSolver batches;
+  batches.clear();
+  for (std::uint32_t top = 1; top <= 6; ++top) {
+    if (top == 4) batches.begin_second_half();
+    batches.add_body(-kUp, {}, 1, Mat3(0));
+    batches.points().push_back({top, top - 1, kUp});
+  }
+  batches.solve({400, 1e-7});
+  for (std::uint32_t top = 1; top <= 6; ++top) {
+    EXPECT_TRUE(near(batches.velocity(top).linear(), Vec3(0), 1e-4));
+    EXPECT_NEAR(batches.points()[top - 1].impulse.y, 7 - top, 1e-3);
+  }
+}
+
 TEST(BatchSolver, ClosesAGapThenReboundsAndPartsAnOverlapWithoutSpeed) {
   BatchSolver batches;
   batches.clear();

@@ -142,6 +142,16 @@ TEST(Crowds, ReloadUntouchedWhileLanding) {
   }
 }
 
+TEST(Crowds, LargeEnoughToHalveGiveTheSameBitsOnOneThread) {
+  const Frame first = *draft_of(R"({"box": {"size": [1, 1, 1]}, "forces": [{"type": "gravity"}],
+    "contact": {"restitution": 0.2, "friction": 0.3}, "make": [{"type": "gas", "count": 600}]})")
+                           .now;
+  const Frame shared = run(first, 0.4);
+  ASSERT_GT(shared.crowded, 400);
+  const ThreadLimit limit(1);
+  EXPECT_EQ(text_of(run(first, 0.4).scene), text_of(shared.scene));
+}
+
 TEST(Crowds, GiveTheSameBitsForAnyThreadsOrSampling) {
   const Frame first = *draft_of(heap_of(160, 4)).now;
   const std::string expected = text_of(run(first, 0.6).scene);

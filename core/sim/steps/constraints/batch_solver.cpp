@@ -7,6 +7,8 @@
 #include <bit>
 #include <cstring>
 
+#include "core/base/parallel.hpp"
+
 namespace carom {
 namespace {
 
@@ -54,9 +56,15 @@ using Slots = std::array<std::uint32_t, kFloatWidth>;
   return sum;
 }
 
+template <class Work, class Part>
+CAROM_AVX2 void call_with_avx2(const Work& work, Part& part) {
+  work(part);
+}
+
 }  // namespace
 
 void BatchSolver::clear() {
+  middle_ = 0;
   bodies_.assign(1, {});
   inertias_.assign(1, {});
   points_.clear();
@@ -72,36 +80,72 @@ std::uint32_t BatchSolver::add_body(const Vec3& velocity, const Vec3& spin, doub
   return static_cast<std::uint32_t>(bodies_.size() - 1);
 }
 
-/// Greedily, so that no two points of a colour move one body. Any that are left over go alone.
-void BatchSolver::colour() {
-  colours_used_.assign(bodies_.size(), 0);
-  colours_.resize(kColours + 1);
-  for (std::vector<std::uint32_t>& each : colours_) each.clear();
-  has_torsion_ = false;
-  const auto add = [&](std::uint32_t i) {
-    const Point& point = points_[i];
-    const std::size_t free = std::countr_one(colours_used_[point.a] | colours_used_[point.b]);
-    colours_[free].push_back(i);
-    has_torsion_ = has_torsion_ || point.torsion_arm > 0;
-    for (const std::uint32_t body : {point.a, point.b})
-      if (free < kColours && bodies_[body].numbers[6] > 0)
-        colours_used_[body] |= std::uint64_t{1} << free;
+template <class Work>
+void BatchSolver::for_each_part(const Work& work) {
+  const auto call = [&](std::size_t part) {
+    uses_avx2_ ? call_with_avx2(work, parts_[part]) : work(parts_[part]);
   };
-  unlikely_.clear();
-  for (std::uint32_t i = 0; i < points_.size(); ++i)
-    points_[i].is_likely ? add(i) : unlikely_.push_back(i);
-  std::ranges::for_each(unlikely_, add);
-  members_.clear();
-  for (std::size_t each = 0; each <= kColours; ++each) {
-    const std::size_t width = each < kColours ? kFloatWidth : 1;
-    for (std::size_t i = 0; i < colours_[each].size(); ++i) {
-      if (i % width == 0) members_.emplace_back().fill(kNoPoint);
-      members_.back()[i % width] = colours_[each][i];
-    }
-  }
+  if (parts_.size() > 1) parallel_for(2, call);
+  call(parts_.size() - 1);
 }
 
-void BatchSolver::prepare(const Members& members, Batch& batch) {
+SimdFloat BatchSolver::total(SimdFloat Part::*figure) const {
+  SimdFloat sum{};
+  for (const Part& part : parts_) sum += part.*figure;
+  return sum;
+}
+
+void BatchSolver::divide() {
+  const auto count = static_cast<std::uint32_t>(bodies_.size());
+  parts_.resize(middle_ > 0 ? 3 : 1);
+  parts_[0].bodies = {0, middle_ > 0 ? middle_ : count};
+  if (middle_ == 0) return;
+  for (driven_ = count; driven_ > middle_ && bodies_[driven_ - 1].numbers[6] == 0;) --driven_;
+  const std::uint32_t ground = add_body({}, {}, 0, Mat3(0));
+  parts_[1].bodies = {middle_, ground + 1};
+  parts_[1].ground = ground;
+}
+
+std::size_t BatchSolver::part_of(const Point& point) const {
+  const std::uint32_t last = std::max(point.a, point.b);
+  if (middle_ == 0 || last < middle_) return 0;
+  const std::uint32_t first = std::min(point.a, point.b);
+  return (first == 0 || first >= middle_) && last < driven_ ? 1 : 2;
+}
+
+/// Greedily, so that no two points of a colour move one body. Any that are left over go alone.
+void BatchSolver::colour(Part& part) const {
+  part.colours_used.assign(bodies_.size(), 0);
+  part.colours.resize(kColours + 1);
+  for (std::vector<std::uint32_t>& each : part.colours) each.clear();
+  part.has_torsion = false;
+  const auto add = [&](std::uint32_t i) {
+    const Point& point = points_[i];
+    const std::size_t free =
+        std::countr_one(part.colours_used[point.a] | part.colours_used[point.b]);
+    part.colours[free].push_back(i);
+    part.has_torsion = part.has_torsion || point.torsion_arm > 0;
+    for (const std::uint32_t body : {point.a, point.b})
+      if (free < kColours && body != 0 && bodies_[body].numbers[6] > 0)
+        part.colours_used[body] |= std::uint64_t{1} << free;
+  };
+  part.unlikely.clear();
+  for (std::uint32_t i = 0; i < points_.size(); ++i)
+    if (&parts_[part_of(points_[i])] == &part)
+      points_[i].is_likely ? add(i) : part.unlikely.push_back(i);
+  std::ranges::for_each(part.unlikely, add);
+  part.members.clear();
+  for (std::size_t each = 0; each <= kColours; ++each) {
+    const std::size_t width = each < kColours ? kFloatWidth : 1;
+    for (std::size_t i = 0; i < part.colours[each].size(); ++i) {
+      if (i % width == 0) part.members.emplace_back().fill(kNoPoint);
+      part.members.back()[i % width] = part.colours[each][i];
+    }
+  }
+  part.room.resize(std::max(part.room.size(), part.members.size()));
+}
+
+void BatchSolver::prepare(const Part& part, const Members& members, Batch& batch) {
   static_assert(offsetof(Point, gap_rate) == offsetof(Point, normal) + 15 * sizeof(float));
   const Point none;
   std::array<FloatSquare, 2> rows;
@@ -112,8 +156,8 @@ void BatchSolver::prepare(const Members& members, Batch& batch) {
                   reinterpret_cast<const char*>(&point) + offsetof(Point, normal) +
                       half * sizeof(SimdFloat),
                   sizeof(SimdFloat));
-    batch.a[lane] = point.a;
-    batch.b[lane] = point.b;
+    batch.a[lane] = point.a == 0 ? part.ground : point.a;
+    batch.b[lane] = point.b == 0 ? part.ground : point.b;
     batch.rebound[lane] = point.rebound;
   }
   const FloatSquare p = transposed(rows[0]);
@@ -134,52 +178,66 @@ void BatchSolver::prepare(const Members& members, Batch& batch) {
   scatter_bodies(b, batch.b, bodies_);
 }
 
+void BatchSolver::sweep_once(Part& part, std::vector<Body>& bodies, const SimdFloat& beta,
+                             bool has_friction) {
+  SimdFloat energy{};
+  SimdFloat worst{};
+  for (Batch& batch : part.batches()) {
+    BodyVelocity<SimdFloat> a = gather_bodies(bodies, batch.a);
+    BodyVelocity<SimdFloat> b = gather_bodies(bodies, batch.b);
+    SimdFloat changed = batch.contact.solve_normal(a, b, beta);
+    // Most speculative points never meet, and then need no more.
+    batch.has_met = batch.has_met || 0 != positive_lanes(batch.contact.rows[0].impulse);
+    if (!batch.has_met) continue;
+    if (has_friction) changed += batch.contact.solve_friction(a, b, beta);
+    if (has_friction && part.has_torsion) changed += batch.contact.solve_torsion(a, b, beta);
+    scatter_bodies(a, batch.a, bodies);
+    scatter_bodies(b, batch.b, bodies);
+    energy += changed;
+    worst = larger(worst, changed * batch.contact.rows[0].inverse_effective_mass);
+  }
+  part.energy = energy;
+  part.worst = worst;
+}
+
 void BatchSolver::sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction) {
   histories_.resize(bodies.size());
-  for (std::size_t i = 0; i < bodies.size(); ++i) histories_[i] = {{bodies[i].numbers}};
-  SimdFloat beta{};
+  float share = 0;
   double last_energy = 0;
-  for (int round = 1; round <= count; ++round) {
-    SimdFloat energy{};
+  for (int round = 0; round < count; ++round) {
+    for_each_part([&](Part& part) {
+      const SimdFloat beta = SimdFloat{} + share;
+      for (std::size_t i = part.bodies[0]; i < part.bodies[1]; ++i)
+        round == 0 ? void(histories_[i] = {{bodies[i].numbers}})
+                   : histories_[i].step(bodies[i].numbers, beta);
+      sweep_once(part, bodies, beta, has_friction);
+    });
+    if (lane_total(total(&Part::worst)) <= squared(tolerance)) return;
+    const double energy = lane_total(total(&Part::energy));
+    share =
+        static_cast<float>(conjugate_gradient_share(energy, std::exchange(last_energy, energy)));
+  }
+}
+
+bool BatchSolver::closes_faster_than(double speed) {
+  for_each_part([&](Part& part) {
     SimdFloat worst{};
-    for (Batch& batch : std::span(batches_).first(members_.size())) {
-      BodyVelocity<SimdFloat> a = gather_bodies(bodies, batch.a);
-      BodyVelocity<SimdFloat> b = gather_bodies(bodies, batch.b);
-      SimdFloat changed = batch.contact.solve_normal(a, b, beta);
-      // Most speculative points never meet, and then need no more.
-      batch.has_met = batch.has_met || 0 != positive_lanes(batch.contact.rows[0].impulse);
-      if (!batch.has_met) continue;
-      if (has_friction) changed += batch.contact.solve_friction(a, b, beta);
-      if (has_friction && has_torsion_) changed += batch.contact.solve_torsion(a, b, beta);
-      scatter_bodies(a, batch.a, bodies);
-      scatter_bodies(b, batch.b, bodies);
-      energy += changed;
-      worst = larger(worst, changed * batch.contact.rows[0].inverse_effective_mass);
+    for (const Batch& batch : part.batches()) {
+      const ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
+      worst = larger(worst, row.target - row.velocity(gather_bodies(bodies_, batch.a),
+                                                      gather_bodies(bodies_, batch.b)));
     }
-    if (round == count || lane_total(worst) <= squared(tolerance)) return;
-    beta =
-        SimdFloat{} + static_cast<float>(conjugate_gradient_share(lane_total(energy), last_energy));
-    last_energy = lane_total(energy);
-    for (std::size_t i = 0; i < bodies.size(); ++i) histories_[i].step(bodies[i].numbers, beta);
-  }
+    part.worst = larger(worst - static_cast<float>(speed), SimdFloat{});
+  });
+  return lane_total(total(&Part::worst)) > 0;
 }
 
-bool BatchSolver::closes_faster_than(double speed) const {
-  SimdFloat worst{};
-  for (const Batch& batch : std::span(batches_).first(members_.size())) {
-    const ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
-    worst = larger(worst, row.target - row.velocity(gather_bodies(bodies_, batch.a),
-                                                    gather_bodies(bodies_, batch.b)));
-  }
-  return positive_lanes(worst - static_cast<float>(speed)) != 0;
-}
-
-void BatchSolver::store_impulses() {
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const ContactConstraint<SimdFloat>& contact = batches_[i].contact;
+void BatchSolver::store_impulses(Part& part) {
+  for (std::size_t i = 0; i < part.members.size(); ++i) {
+    const ContactConstraint<SimdFloat>& contact = part.room[i].contact;
     const SimdFloat3 impulse = contact.impulse();
-    for (std::size_t lane = 0; lane < kFloatWidth && members_[i][lane] != kNoPoint; ++lane) {
-      Point& point = points_[members_[i][lane]];
+    for (std::size_t lane = 0; lane < kFloatWidth && part.members[i][lane] != kNoPoint; ++lane) {
+      Point& point = points_[part.members[i][lane]];
       point.impulse = {impulse.x[lane], impulse.y[lane], impulse.z[lane]};
       point.torsion = contact.rows[ContactConstraint<SimdFloat>::kTorsion].impulse[lane];
     }
@@ -188,55 +246,55 @@ void BatchSolver::store_impulses() {
 
 /// Points that have met part again, as if from where the substep leaves them.
 void BatchSolver::add_rebounds(double tolerance) {
-  SimdFloat total{};
-  for (Batch& batch : std::span(batches_).first(members_.size())) {
-    ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
-    const SimdFloat rebound = row.impulse > 0 ? batch.rebound : SimdFloat{};
-    row.target = rebound > 0 ? rebound : row.target;
-    total += rebound;
-  }
-  if (lane_total(total) > 0) sweep(bodies_, kReboundSweeps, tolerance, true);
+  for_each_part([](Part& part) {
+    part.worst = SimdFloat{};
+    for (Batch& batch : part.batches()) {
+      ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
+      const SimdFloat rebound = row.impulse > 0 ? batch.rebound : SimdFloat{};
+      row.target = rebound > 0 ? rebound : row.target;
+      part.worst += rebound;
+    }
+  });
+  if (lane_total(total(&Part::worst)) > 0) sweep(bodies_, kReboundSweeps, tolerance, true);
 }
 
 /// Split impulses: a second set of velocities, which moves the bodies and is then forgotten.
 void BatchSolver::part_overlaps(const Effort& effort) {
-  SimdFloat deepest{};
   corrections_.resize(bodies_.size());
-  for (std::size_t i = 0; i < bodies_.size(); ++i)
-    corrections_[i] = {SimdFloat{0, 0, 0, 0, 0, 0, bodies_[i].numbers[6], 0}};
-  for (Batch& batch : std::span(batches_).first(members_.size())) {
-    ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
-    const SimdFloat left = batch.gap_rate + row.velocity(gather_bodies(travel_, batch.a),
-                                                         gather_bodies(travel_, batch.b));
-    row.target = left < 0 ? -kOverlapShare * left : -left;
-    deepest = larger(deepest, -left);
-    row.impulse = row.change = row.direction = SimdFloat{};
-    batch.has_met = false;
-  }
-  if (0 != positive_lanes(deepest - static_cast<float>(effort.least_overlap)))
+  for_each_part([&](Part& part) {
+    store_impulses(part);
+    for (std::size_t i = part.bodies[0]; i < part.bodies[1]; ++i)
+      corrections_[i] = {SimdFloat{0, 0, 0, 0, 0, 0, bodies_[i].numbers[6], 0}};
+    SimdFloat deepest{};
+    for (Batch& batch : part.batches()) {
+      ConstraintRow<SimdFloat>& row = batch.contact.rows[0];
+      const SimdFloat left = batch.gap_rate + row.velocity(gather_bodies(travel_, batch.a),
+                                                           gather_bodies(travel_, batch.b));
+      row.target = left < 0 ? -kOverlapShare * left : -left;
+      deepest = larger(deepest, -left);
+      row.impulse = row.change = row.direction = SimdFloat{};
+      batch.has_met = false;
+    }
+    part.worst = larger(deepest - static_cast<float>(effort.least_overlap), SimdFloat{});
+  });
+  if (lane_total(total(&Part::worst)) > 0)
     sweep(corrections_, effort.sweeps, effort.tolerance, false);
 }
 
-void BatchSolver::run(const Effort& effort) {
-  for (std::size_t i = 0; i < members_.size(); ++i) prepare(members_[i], batches_[i]);
+void BatchSolver::solve(const Effort& effort) {
+  divide();
+  for_each_part([&](Part& part) {
+    colour(part);
+    for (std::size_t i = 0; i < part.members.size(); ++i)
+      prepare(part, part.members[i], part.room[i]);
+  });
   sweep(bodies_, effort.sweeps, effort.tolerance, true);
   for (int count = 2 * effort.sweeps;
        count <= kMaxExtraSweeps && closes_faster_than(effort.worst_closing); count *= 2)
     sweep(bodies_, count, effort.tolerance, true);
   travel_ = bodies_;
   add_rebounds(effort.tolerance);
-  store_impulses();
   part_overlaps(effort);
-}
-
-CAROM_AVX2 void BatchSolver::run_avx2(const Effort& effort) {
-  run(effort);
-}
-
-void BatchSolver::solve(const Effort& effort) {
-  colour();
-  batches_.resize(std::max(batches_.size(), members_.size()));
-  uses_avx2_ ? run_avx2(effort) : run(effort);
 }
 
 }  // namespace carom

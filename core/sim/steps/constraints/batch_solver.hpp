@@ -9,6 +9,9 @@ namespace carom {
 
 /// Solves a crowd's contacts roughly and fast: a few sweeps in single precision, eight contacts at
 /// a time. It keeps nothing but memory between problems.
+///
+/// The bodies may come in two halves. The contacts within each half are then solved side by side,
+/// and those between the halves afterwards.
 class BatchSolver {
  public:
   /// Velocity, spin, inverse mass and a spare.
@@ -47,6 +50,8 @@ class BatchSolver {
   void clear();
   std::uint32_t add_body(const Vec3& velocity, const Vec3& spin, double inverse_mass,
                          const Mat3& inverse_inertia);
+  /// The bodies that are added from now on are the second half.
+  void begin_second_half() { middle_ = static_cast<std::uint32_t>(bodies_.size()); }
   std::vector<Point>& points() { return points_; }
   const std::vector<Point>& points() const { return points_; }
 
@@ -70,15 +75,38 @@ class BatchSolver {
   struct alignas(32) History : SearchHistory<SimdFloat> {};
   using Members = std::array<std::uint32_t, kFloatWidth>;
 
-  void colour();
-  void prepare(const Members& members, Batch& batch);
+  /// The contacts that one thread solves.
+  struct alignas(64) Part {
+    std::array<std::uint32_t, 2>
+        bodies{};              ///< the first that it alone moves, and the one past the last
+    std::uint32_t ground = 0;  ///< its own copy of the first body
+    std::vector<std::uint64_t> colours_used;  ///< by each body
+    std::vector<std::vector<std::uint32_t>> colours;
+    std::vector<std::uint32_t> unlikely;
+    std::vector<Members> members;  ///< the points of each batch
+    std::vector<Batch> room;       ///< for the batches; it only grows
+    bool has_torsion = false;
+    // What its last pass found.
+    SimdFloat energy{};
+    SimdFloat worst{};
+
+    std::span<Batch> batches() { return std::span(room).first(members.size()); }
+  };
+
+  template <class Work>
+  void for_each_part(const Work& work);
+  SimdFloat total(SimdFloat Part::*figure) const;
+  void divide();
+  std::size_t part_of(const Point& point) const;
+  void colour(Part& part) const;
+  void prepare(const Part& part, const Members& members, Batch& batch);
+  static void sweep_once(Part& part, std::vector<Body>& bodies, const SimdFloat& beta,
+                         bool has_friction);
   void sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction);
-  bool closes_faster_than(double speed) const;
-  void store_impulses();
+  bool closes_faster_than(double speed);
+  void store_impulses(Part& part);
   void add_rebounds(double tolerance);
   void part_overlaps(const Effort& effort);
-  void run(const Effort& effort);
-  CAROM_AVX2 void run_avx2(const Effort& effort);
 
   std::vector<Body> bodies_;
   std::vector<Body> travel_;
@@ -86,12 +114,9 @@ class BatchSolver {
   std::vector<Body> inertias_;  ///< xx, xy, xz, yy, yz and zz of each inverse
   std::vector<History> histories_;
   std::vector<Point> points_;
-  std::vector<std::uint64_t> colours_used_;  ///< by each body
-  std::vector<std::vector<std::uint32_t>> colours_;
-  std::vector<std::uint32_t> unlikely_;
-  std::vector<Members> members_;  ///< the points of each batch
-  std::vector<Batch> batches_;
-  bool has_torsion_ = false;
+  std::vector<Part> parts_;   ///< the only one, or the two halves and what joins them
+  std::uint32_t middle_ = 0;  ///< the first body of the second half, if there is one
+  std::uint32_t driven_ = 0;  ///< the first of the last bodies, which contacts do not move
   bool uses_avx2_ = has_avx2();
 };
 

@@ -42,6 +42,7 @@ void Crowd::load_solver(StepState& state) {
                            dot(motion.angular_momentum, now.velocity.angular)) /
                           2;
     members_.push_back({index, true, energy, {motion.path.velocity}, {motion.angular_momentum}});
+    if (index == work_.bodies.second_half) solver.begin_second_half();
     body.slot = packed[index].slot =
         solver.add_body(now.velocity.linear + seconds * body.load.acceleration,
                         now.velocity.angular + now.inverse_inertia * (seconds * body.load.torque),

@@ -8,6 +8,8 @@ namespace {
 /// A shove is passed on this many times, and this much of it each time.
 constexpr int kShoveRounds = 2;
 constexpr float kShoveShare = 0.8F;
+/// A smaller crowd is not worth two threads.
+constexpr std::size_t kFewestToHalve = 400;
 
 }  // namespace
 
@@ -117,6 +119,23 @@ void CrowdBodies::spread_shoves() {
   }
 }
 
+/// Across the axis that they are most spread along, so that few contacts join the halves. Spread
+/// along the load counts for less, since a heap's lower half has more of the work.
+void CrowdBodies::halve(std::vector<BodyIndex>& members, const Vec3& load) {
+  second_half.reset();
+  if (members.size() < kFewestToHalve) return;
+  Vec3 mean;
+  Vec3 spread;
+  for (const BodyIndex member : members) mean += bodies[member].position;
+  mean /= static_cast<double>(members.size());
+  for (const BodyIndex member : members) spread += abs(bodies[member].position - mean);
+  spread *= 1.0 - 0.8 * abs(unit_or(load, Vec3(0)));
+  const int axis = spread.x == largest(spread) ? 0 : spread.y == largest(spread) ? 1 : 2;
+  const auto second = std::ranges::stable_partition(
+      members, [&](BodyIndex member) { return bodies[member].position[axis] < mean[axis]; });
+  if (!second.empty()) second_half = second.front();
+}
+
 void CrowdBodies::gather(StepState& state, std::vector<BodyIndex>& members, std::size_t outsiders) {
   pack(state);
   max_strikers_ = outsiders;
@@ -135,6 +154,7 @@ void CrowdBodies::gather(StepState& state, std::vector<BodyIndex>& members, std:
     }
   }
   std::ranges::sort(members);
+  halve(members, state.world.bodies[members[0]].load.acceleration);
   for (const BodyIndex member : members)
     for (const Neighbour& next : state.pairs.of(member))
       if (bodies[next.body].is_member ? next.body > member : !bodies[next.body].is_dynamic)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/geometry/manifold.hpp"
 #include "core/sim/steps/step_state.hpp"
 #include "core/sim/steps/tolerances.hpp"
@@ -56,11 +58,13 @@ class CrowdBodies {
 
   std::vector<CrowdBody> bodies;  ///< all of the world's
   std::vector<Candidate> candidates;
+  std::optional<BodyIndex> second_half;  ///< the member that it begins with, in a large crowd
 
  private:
   void pack(StepState& state);
   Candidate candidate_for(const StepState& state, BodyIndex body, const Neighbour& neighbour) const;
   bool should_join(StepState& state, const Candidate& candidate);
+  void halve(std::vector<BodyIndex>& members, const Vec3& load);
   void spread_shoves();
 
   ManifoldBuilder manifolds_;
