@@ -13,6 +13,7 @@ dependencies:
   - glfw
   - glad
   - glm
+  - freetype
   - fmt
   - nlohmann_json
   - cli11

@@ -43,7 +43,8 @@ class Photographer {
       return screen_.picture_of(frame, {.camera = document.camera,
                                         .size = size_,
                                         .pixels_per_point = scale_,
-                                        .history = &document.history()});
+                                        .history = &document.history(),
+                                        .style = script_.bench().tab().lab->style});
     constexpr int kFramesToSettle = 4;  // widgets learn their sizes from the frame before
     for (const Request request : script_.take_requests())
       if (request != Request::Save) script_.bench().post(request);
@@ -90,7 +91,8 @@ int render_scene(const Options& options) {
   const std::array recordings{format.open(
       options.outs[0], {[&](const Frame& frame) { return photographer.picture_of(frame); }, size,
                         options.frames_per_second})};
-  if (!format.is_series && (options.ui || script.frame().scene.look.trails))
+  if (!format.is_series &&
+      (options.ui || script.frame().scene.look.trails || script.frame().scene.look.strobe))
     show_frames_on_the_way(script);
   script.record(recordings, interval);
   return 0;

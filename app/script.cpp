@@ -52,9 +52,11 @@ Script::Press Script::parse_press(const std::string& text) {
 
 Script::Script(const Options& options)
     : duration_(parse_seconds(options.time, "--time")),
-      bench_(all_labs(), {Runner::Mode::Inline, 0, [this](double time) {
+      bench_(all_labs(), {Runner::Mode::Inline, 0,
+                          [this](double time) {
                             report(run_mark_ + (time - scene_mark_) / bench_.tab().speed);
-                          }}) {
+                          },
+                          options.verb == Verb::Render}) {
   for (const std::string& text : options.keys) {
     presses_.push_back(parse_press(text));
     if (presses_.back().time > duration_)

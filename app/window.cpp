@@ -54,6 +54,15 @@ std::optional<char32_t> shortcut_key(int key, int scancode) {
                              what, cause != nullptr ? cause : "no reason given"));
 }
 
+bool is_on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  return std::string_view(glfwGetVersionString()).find("Wayland") !=
+         std::string_view::npos;  // each build has one platform
+#endif
+}
+
 glm::ivec2 first_size(double scale) {
   glm::ivec2 room(1 << 16);
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
@@ -92,12 +101,16 @@ Window::Window(std::optional<double> scale, Showing showing) : scale_(scale) {
   glfwWindowHint(GLFW_AUTO_ICONIFY,
                  GLFW_FALSE);  // a projector keeps the scene while notes have the focus
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "carom");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "carom");
+#endif
+
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale ? GLFW_FALSE : GLFW_TRUE);
   const glm::ivec2 size = first_size(scale.value_or(1));
   window_ = glfwCreateWindow(size.x, size.y, "Carom", nullptr, nullptr);
   if (window_ == nullptr) fail("the display gave no window with OpenGL 3.3");
   glfwMakeContextCurrent(window_);
-  glfwSwapInterval(1);
+  glfwSwapInterval(is_on_wayland() ? 0 : 1);  // there a hidden window would wait for ever
   load_opengl(glfwGetProcAddress);
   cursors_ = {{Cursor::Arrow, nullptr},
               {Cursor::Text, glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)},
@@ -116,11 +129,8 @@ void Window::listen() {
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int mods) {
     of(window).on_key(key, scancode, action, mods);
   });
-  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned code) {
-    Window& self = of(window);
-    self.events_.emplace_back(
-        KeyPress{{code, code == keys::kSpace && self.shift_}, self.key_repeats_});
-  });
+  glfwSetCharCallback(window_,
+                      [](GLFWwindow* window, unsigned code) { of(window).on_character(code); });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
     glm::ivec2 points;
     glfwGetWindowSize(window, &points.x, &points.y);
@@ -142,6 +152,17 @@ void Window::listen() {
   });
 }
 
+void Window::on_character(char32_t code) {
+  if (std::exchange(is_shortcut_, false)) return;
+  KeyPress press{{code, code == keys::kSpace && shift_}, key_repeats_};
+  const auto is_letter = [](char32_t each) {
+    return (each | 0x20U) >= 'a' && (each | 0x20U) <= 'z';
+  };
+  if (latin_ && (code > '~' || is_letter(code)))
+    press.plain = Key{shift_ && is_letter(*latin_) ? *latin_ - 'a' + 'A' : *latin_};
+  events_.emplace_back(press);
+}
+
 // Keys that type something arrive as characters instead, so they work on any layout.
 void Window::on_key(int key, int scancode, int action, int mods) {
   if (action == GLFW_RELEASE) return;
@@ -149,8 +170,10 @@ void Window::on_key(int key, int scancode, int action, int mods) {
   shift_ = (mods & GLFW_MOD_SHIFT) != 0;
   const bool ctrl = (mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 &&
                     (mods & GLFW_MOD_ALT) == 0;  // Ctrl+Alt is AltGr
+  is_shortcut_ = ctrl;
+  latin_ = key == GLFW_KEY_GRAVE_ACCENT ? '`' : shortcut_key(key, scancode);
   std::optional<char32_t> code = named_key(key);
-  if (!code && ctrl) code = shortcut_key(key, scancode);
+  if (!code && ctrl) code = latin_;
   if (code)
     events_.emplace_back(
         KeyPress{{*code, shift_ && *code != '=' && *code != '+', ctrl}, key_repeats_});
@@ -180,6 +203,10 @@ void Window::fill_screen(bool fills) {
   GLFWmonitor* monitor = monitor_at({place.x + place.z / 2, place.y + place.w / 2});
   if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr)
     glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+bool Window::is_minimised() const {
+  return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE;
 }
 
 Surface Window::surface() const {

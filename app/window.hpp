@@ -28,6 +28,7 @@ class Window {
   /// Whether the system has asked for it to be drawn again since the last call.
   bool take_damage() { return std::exchange(is_damaged_, false); }
   void fill_screen(bool fills);
+  bool is_minimised() const;
   Surface surface() const;
   /// Pixels to a point.
   double scale() const;
@@ -42,6 +43,7 @@ class Window {
 
   static Window& of(GLFWwindow* window);
   void listen();
+  void on_character(char32_t code);
   void on_key(int key, int scancode, int action, int mods);
 
   Library library_;
@@ -53,6 +55,8 @@ class Window {
   Cursor cursor_ = Cursor::Arrow;
   bool key_repeats_ = false;  ///< as of the last key, for the character that follows it
   bool shift_ = false;
+  bool is_shortcut_ = false;       ///< likewise; some systems send a character for one too
+  std::optional<char32_t> latin_;  ///< likewise, in lower case
   bool is_damaged_ = true;
   std::optional<glm::ivec4> windowed_;  ///< its place and size, while it fills the screen
 };

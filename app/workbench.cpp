@@ -52,7 +52,7 @@ class Loop {
     const bool is_idle = last_frame_ - last_activity_ > kAlertTime;
     std::this_thread::sleep_until(last_frame_ + kShortestFrame);
     for (const InputEvent& event : window_.poll(is_idle ? kIdleWait : 0)) shell_.feed(event);
-    if (window_.take_close_request()) bench_.post(Request::Quit);
+    if (window_.take_close_request()) shell_.ask_to_quit();
     const Clock::time_point now = Clock::now();
     const double seconds =
         std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
@@ -64,9 +64,9 @@ class Loop {
     shell_.tick(is_idle ? 0 : std::min(seconds, kLongestTick));
     window_.fill_screen(shell_.is_presenting());
     const std::size_t fingerprint = shell_.fingerprint();
-    if (std::exchange(fingerprint_, fingerprint) != fingerprint ||
-        now - last_activity_ < kAlertTime)
-      draw(surface);
+    const bool is_changing = std::exchange(fingerprint_, fingerprint) != fingerprint ||
+                             now - last_activity_ < kAlertTime;
+    if (is_changing || !is_polished_) draw(surface, is_polished_ = !is_changing);
     if (saved_ != preferences_ && (is_idle || shell_.has_quit() || now - last_save_ > kAlertTime)) {
       save_preferences(saved_ = preferences_, config_folder());
       last_save_ = now;
@@ -75,8 +75,11 @@ class Loop {
   }
 
  private:
-  void draw(const Surface& surface) {
-    const std::array qualities{interactive_quality(), kFastQuality, Quality()};  // by Fidelity
+  /// A picture that is going to stay on screen is worth the best quality.
+  void draw(const Surface& surface, bool stays) {
+    if (window_.is_minimised()) return;
+    const std::array qualities{stays ? Quality() : interactive_quality(), kFastQuality,
+                               Quality()};  // by Fidelity
     if (surface.size.x > 0 && surface.size.y > 0)
       screen_.draw(bench_.document().frame(), shell_,
                    qualities[static_cast<std::size_t>(preferences_.quality)], surface);
@@ -93,6 +96,7 @@ class Loop {
   Clock::time_point last_activity_ = last_frame_;
   Clock::time_point last_save_;
   std::size_t fingerprint_ = 0;
+  bool is_polished_ = false;
 };
 
 }  // namespace

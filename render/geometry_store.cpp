@@ -28,11 +28,11 @@ void fill_texture(const Picture& picture) {
 }  // namespace
 
 GeometryStore::GeometryStore() {
-  static_assert(sizeof(Impostor) == 14 * sizeof(float) && sizeof(Line) == 11 * sizeof(float));
+  static_assert(sizeof(Impostor) == 14 * sizeof(float) && sizeof(Line) == 12 * sizeof(float));
   glBindVertexArray(spheres_.layout.name());
   lay_out(spheres_.records, 0, {4, 4, 4, 2}, Rate::PerInstance);
   glBindVertexArray(lines_.layout.name());
-  lay_out(lines_.records, 0, {3, 3, 4, 1}, Rate::PerInstance);
+  lay_out(lines_.records, 0, {3, 3, 4, 2}, Rate::PerInstance);
 }
 
 void GeometryStore::drop_unused() {
@@ -54,6 +54,11 @@ void GeometryStore::draw(const Batch& batch) {
   upload<Instance>(instances_, batch.instances);
   glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(batch.mesh->size()),
                         static_cast<GLsizei>(batch.instances.size()));
+}
+
+void GeometryStore::draw_quad() const {
+  glBindVertexArray(no_attributes_.name());
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 void GeometryStore::bind(const std::shared_ptr<const Picture>& picture) {

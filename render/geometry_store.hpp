@@ -17,6 +17,8 @@ class GeometryStore {
   void draw(const Batch& batch);
   void draw(std::span<const Impostor> spheres) const { draw_quads(spheres_, spheres); }
   void draw(std::span<const Line> lines) const { draw_quads(lines_, lines); }
+  /// Four corners that the program places.
+  void draw_quad() const;
   /// To the active texture unit.
   void bind(const std::shared_ptr<const Picture>& picture);
 
@@ -39,6 +41,7 @@ class GeometryStore {
   GlBuffer instances_;
   Stored spheres_;
   Stored lines_;
+  GlVertexArray no_attributes_;
 };
 
 }  // namespace carom

@@ -1,9 +1,11 @@
 #include "render/renderer.hpp"
 
 #include <fmt/format.h>
+#include <glm/ext/matrix_clip_space.hpp>
 
 #include <string_view>
 
+#include "render/lettering.hpp"
 #include "render/shadow_maps.hpp"
 
 namespace carom {
@@ -25,28 +27,38 @@ std::string define(std::string_view name, bool is_on = true) {
 std::string defines_for(const DrawList& list, const Quality& quality) {
   constexpr std::array kModes{"AMBIENT", "DIRECTIONAL", "POINT", "SPOT"};
   return define(kModes[static_cast<std::size_t>(list.lighting.mode)]) +
-         define("GAMMA", list.gamma) + define("SHADOW_CUBE", needs_shadow_cube(list)) +
+         define("GAMMA", list.gamma) + define("SOFT", list.is_soft) +
+         define("SHADOW_CUBE", needs_shadow_cube(list)) +
          define(fmt::format("LAMPS {}", list.lamps.size()), !list.lamps.empty()) +
-         define(fmt::format("SHADOWS\n#define SHADOW_TAPS {}", quality.shadow_taps),
-                has_shadows(list));
+         define(fmt::format("SHADOW_TAPS {}", quality.shadow_taps));
 }
 
 std::string defines_for(const Material& material) {
+  constexpr std::array kPatterns{"PLAIN", "CHEQUER", "GRID", "BLOT"};
   return define("GOURAUD", material.shading == Shading::Gouraud) +
          define("GLOSSY", material.gloss > 0) + define("UNLIT", !material.lit) +
-         define("CHEQUERED", material.chequered) + define("PICTURED", material.picture != nullptr) +
+         define(kPatterns[static_cast<std::size_t>(material.pattern)]) +
+         define("FADES", material.fades) + define("PICTURED", material.picture != nullptr) +
          define("BUMPED", material.bump.has_value());
 }
 
 void set_camera(const Program& program, const DrawList& list) {
   const glm::mat4 matrix = list.lens.view_projection();
   program.set("view_projection", std::span(&matrix, 1));
-  program.set("eye", list.lens.eye());
+  program.set("eye", list.lens.eye() - list.lens.origin());
   program.set("forward", list.lens.basis().forward);
   program.set("parallel", list.lens.parallel_depth());
   program.set("pixel_size", list.lens.pixel_size());
   program.set("viewport", list.lens.size());
   program.set("pixels_per_point", list.pixels_per_point);
+}
+
+/// For what is given in pixels from the top left.
+void set_flat_camera(const Program& program, const DrawList& list) {
+  set_camera(program, list);
+  const glm::mat4 matrix = glm::ortho(0.0, list.lens.size().x, list.lens.size().y, 0.0);
+  program.set("view_projection", std::span(&matrix, 1));
+  program.set("pixel_size", 0.0);
 }
 
 void set_light(const Program& program, const Lighting& light) {
@@ -125,13 +137,32 @@ class Renderer::Passes {
     glDepthMask(GL_TRUE);
     paint_layer(list, list.opaque);
     glDepthMask(GL_FALSE);
+    paint_layer(list, list.phantoms);
     for (const Layer& layer : list.translucent) paint_layer(list, layer);
     set_camera(programs_.use("line", define("AMBIENT")), list);
     geometry_.draw(list.lines);
     glDisable(GL_DEPTH_TEST);
     geometry_.draw(list.marks);
+    paint_annotations(list);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
+  }
+
+  void paint_annotations(const DrawList& list) {
+    set_flat_camera(programs_.use("line", define("AMBIENT")), list);
+    geometry_.draw(list.strokes);
+    const Program& program = programs_.use("label", define("AMBIENT"));
+    set_flat_camera(program, list);
+    lettering_.begin_picture();
+    for (const Label& label : list.labels) {
+      const std::shared_ptr<const Picture> picture =
+          lettering_.picture_of(label, list.pixels_per_point);
+      const Vec2 size(picture->width, picture->height);
+      program.set("corner", round(label.at - label.anchor * size));
+      program.set("size", size);
+      geometry_.bind(picture);
+      geometry_.draw_quad();
+    }
   }
 
   void paint_layer(const DrawList& list, const Layer& layer) {
@@ -154,19 +185,22 @@ class Renderer::Passes {
   }
 
   const Program& use(const std::string& shader, const DrawList& list, const Material& material) {
-    const Program& program = programs_.use(shader, defines_ + defines_for(material));
+    const bool is_shadowed = has_shadows(list) && material.takes_shadow;
+    const Program& program =
+        programs_.use(shader, defines_ + defines_for(material) + define("SHADOWS", is_shadowed));
     set_camera(program, list);
     set_light(program, list.lighting);
     set_lamps(program, list);
     program.set("glow", material.glow);
     program.set("gloss", material.gloss);
-    if (has_shadows(list)) shadows_.bind_to(program);
+    if (is_shadowed) shadows_.bind_to(program);
     return program;
   }
 
   Programs programs_;
   GeometryStore geometry_;
   ShadowMaps shadows_;
+  Lettering lettering_;
   std::optional<Offscreen> multisampled_;
   std::optional<Offscreen> resolved_;
   std::string defines_;  ///< of the list being drawn

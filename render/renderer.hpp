@@ -9,13 +9,13 @@ namespace carom {
 
 struct Quality {
   int samples = 4;  ///< for the edges of meshes; 0 draws straight to the surface
-  int shadow_size = 2048;
-  int shadow_taps = 3;  ///< along each side of the filter
+  int shadow_size = 1536;
+  int shadow_taps = 5;  ///< along each side of the filter
 };
 
 /// The best quality, unless the current context draws in software.
 Quality interactive_quality();
-inline constexpr Quality kFastQuality{.samples = 0, .shadow_size = 1024, .shadow_taps = 1};
+inline constexpr Quality kFastQuality{.samples = 0, .shadow_size = 768, .shadow_taps = 2};
 
 /// Draws draw lists with OpenGL 3.3. Needs a current context for as long as it lives.
 class Renderer {

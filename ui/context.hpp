@@ -47,19 +47,19 @@ struct Ui {
   Fonts fonts;
   float scale = 1;
   FieldMemory fields;
-  /// The pointer of the part shown while no object is selected. Without one, the selected plate is
-  /// shown if there is a mobile, and otherwise the scene's own fields.
-  std::optional<std::string> inspected;
+  bool wants_name_focus = false;  ///< in the inspector
   Studio studio;
   std::map<std::string, unsigned> thumbnails;  ///< textures, by built-in scene
   PlotRequest plot;
   std::size_t export_format = 0;  ///< the last one chosen
   Explanation explanation;
   bool is_presenting = false;
-  bool is_working = false;  ///< something wants another frame at once
+  bool shows_caption = true;  ///< while presenting
+  bool is_working = false;    ///< something wants another frame at once
 
   /// Points to pixels.
   float px(float points) const { return std::round(points * scale); }
+  Layout& layout() const { return preferences.layout; }
   const Scene& scene() const { return bench.scene(); }
 
   Selection& selection() const { return bench.document().selection; }
@@ -78,5 +78,20 @@ struct Area {
   Vec2 corner;
   Vec2 size;
 };
+
+enum class Side : std::uint8_t { Left, Right, Top, Bottom };
+
+/// Takes a strip off one side of `rest`.
+inline Area cut(Area& rest, Side side, double thickness) {
+  const int axis = side == Side::Left || side == Side::Right ? 0 : 1;
+  Area strip = rest;
+  strip.size[axis] = std::floor(std::min(thickness, rest.size[axis]));
+  rest.size[axis] -= strip.size[axis];
+  if (side == Side::Left || side == Side::Top)
+    rest.corner[axis] += strip.size[axis];
+  else
+    strip.corner[axis] += rest.size[axis];
+  return strip;
+}
 
 }  // namespace carom

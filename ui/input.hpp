@@ -26,6 +26,9 @@ struct Wheel {
 struct KeyPress {
   Key key;
   bool is_repeat = false;
+  /// What the key would type with no Caps Lock on a Latin layout, if that differs. A lab takes it
+  /// when `key` means nothing there.
+  std::optional<Key> plain;
 };
 struct FileDrop {
   FilePath path;

@@ -13,6 +13,8 @@ struct LabView {
   void (*lower_view)(Ui&, Area& view) = nullptr;
   /// Draws over the scene's view.
   void (*overlay)(const Ui&, const Area& view) = nullptr;
+  /// Whether its panel has the selected body's fields, so that the inspector need not.
+  bool inspects_bodies = false;
 };
 
 /// Of the lab on show. Defined in ui/labs.

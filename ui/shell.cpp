@@ -9,6 +9,7 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_actions.hpp"
 #include "ui/dialogs/file_watch.hpp"
+#include "ui/panels/panels.hpp"
 #include "ui/panels/toasts.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/file_field.hpp"
@@ -20,6 +21,9 @@ namespace {
 bool is_popup_open() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
+
+/// Of text, in a screen 720 points high, for the back row.
+constexpr float kPresentedScale = 1.5F;
 
 void zoom_by(Preferences& preferences, double step) {
   preferences.zoom = std::clamp(std::round((preferences.zoom + step) * 10) / 10,
@@ -37,9 +41,18 @@ class Shell::Parts {
   Parts(Workbench& bench, Preferences& preferences, Output output)
       : backend(output),
         ui{bench, preferences, input, dialogs},
-        files(bench, preferences, dialogs) {}
+        files(bench, preferences, dialogs) {
+    bench.is_showing = [this](Request request) { return is_showing(request); };
+  }
+  ~Parts() {
+    ui.bench.is_showing = [](Request /*request*/) { return false; };
+  }
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
 
   void frame(const glm::ivec2& size, float scale, double seconds) {
+    if (ui.is_presenting)
+      scale = kPresentedScale * std::max(scale, static_cast<float>(size.y) / 720);
     restyle(ImGui::IsMouseDown(0) ? ui.scale : scale * static_cast<float>(ui.preferences.zoom));
     ui.bench.set_snapshot_budget(static_cast<std::size_t>(ui.preferences.timeline_megabytes * 1e6));
     ui.is_working = false;
@@ -50,9 +63,9 @@ class Shell::Parts {
     if (!ImGui::IsMouseDown(0)) ui.fields.gesture_has_edited = false;
     if (input.was_tapped(keys::kEsc) && !dialogs.any() && is_popup_open())
       ImGui::ClosePopupToLevel(0, true);
+    if (std::exchange(is_asked_to_quit, false)) give_up_dialogs();
     update_explanation(ui);
-    if (!ui.is_presenting)
-      menu_bar(ui, ui.preferences.layout, [this](const FilePath& path) { files.open(path); });
+    if (!ui.is_presenting) top_bar(ui, [this](const FilePath& path) { files.open(path); });
     workspace.show(ui, size);
     std::erase_if(ui.fields.typing, [](const auto& entry) {
       return entry.second.frame != ImGui::GetFrameCount();
@@ -72,8 +85,36 @@ class Shell::Parts {
   FileActions files;
   FileWatch watch;
   Toasts toasts;
+  bool is_asked_to_quit = false;
 
  private:
+  void give_up_dialogs() {
+    dialogs.close_all();
+    if (is_popup_open()) ImGui::ClosePopupToLevel(0, true);
+    ui.bench.post(Request::Quit);
+  }
+
+  bool is_showing(Request request) const {
+    const Layout& layout = ui.layout();
+    switch (request) {
+      case Request::Sidebar:
+        return layout.shows_sidebar;
+      case Request::Plots:
+        return layout.shows_plots;
+      case Request::Ledger:
+        return layout.shows_ledger;
+      case Request::Explain:
+        return layout.shows_sidebar && layout.explains();
+      default:
+        return request == Request::Present && ui.is_presenting;
+    }
+  }
+
+  void show_page(SidebarPage page) {
+    ui.layout().page = page;
+    ui.layout().shows_sidebar = true;
+  }
+
   void restyle(float scale) {
     if (scale != ui.scale || ui.fonts.regular == nullptr) ui.fonts = backend.reload_fonts(scale);
     ui.scale = scale;
@@ -89,7 +130,9 @@ class Shell::Parts {
 
   bool on_key(const KeyPress& press) {
     if (press.key.code == keys::kEsc && std::exchange(ui.is_presenting, false)) return false;
-    const Command* command = ui.bench.command_for(press.key);
+    const Key key =
+        press.plain && ui.bench.command_for(press.key) == nullptr ? *press.plain : press.key;
+    const Command* command = ui.bench.command_for(key);
     if (command == nullptr || dialogs.any() || workspace.viewport.is_disturbed_by(press.key))
       return false;
     if (!ui.fields.typing.empty() && !ImGui::IsMouseDown(0)) {  // what was typed is committed first
@@ -97,12 +140,13 @@ class Shell::Parts {
       deferred_ = command;
       return true;
     }
-    const std::string key = shown_key(press.key);
-    workspace.echo = {key == command->label ? key : fmt::format("{}:  {}", key, command->label),
-                      ImGui::GetTime()};
+    const std::string name = shown_key(key);
+    workspace.viewport.echo = {
+        name == command->label ? name : fmt::format("{}:  {}", name, command->label),
+        ImGui::GetTime()};
     ui.bench.run(*command, press.is_repeat, press.key.shift);
     serve_requests();
-    return dialogs.any();
+    return dialogs.any() || ui.wants_name_focus;
   }
 
   void on_drop(const FileDrop& drop) {
@@ -155,9 +199,17 @@ class Shell::Parts {
         return flip(ui.preferences.light_theme);
       case Request::Plots:
         return flip(ui.preferences.layout.shows_plots);
+      case Request::Ledger:
+        return flip(ui.layout().shows_ledger);
+      case Request::Sidebar:
+        return flip(ui.layout().shows_sidebar);
       case Request::Explain:
-        return flip(ui.preferences.layout.shows_events);
+        return show_page(is_showing(request) ? SidebarPage::Lab : SidebarPage::Explain);
+      case Request::Rename:
+        ui.wants_name_focus = true;
+        return show_page(SidebarPage::Objects);
       case Request::Present:
+        ui.shows_caption = true;
         return flip(ui.is_presenting);
       case Request::Enlarge:
         return zoom_by(ui.preferences, 0.1);
@@ -225,6 +277,10 @@ bool Shell::is_presenting() const {
   return parts_->ui.is_presenting;
 }
 
+void Shell::ask_to_quit() {
+  parts_->is_asked_to_quit = true;
+}
+
 void Shell::feed(const InputEvent& event) {
   parts_->input.push(event);
 }
@@ -244,7 +300,7 @@ std::vector<std::string> Shell::notices() const {
   return parts_->toasts.notices();
 }
 bool Shell::has_input_waiting() const {
-  return !parts_->input.empty() || parts_->ui.is_working;
+  return !parts_->input.empty() || parts_->is_asked_to_quit || parts_->ui.is_working;
 }
 bool Shell::has_quit() const {
   return parts_->files.has_quit();

@@ -36,6 +36,8 @@ class Shell {
   /// It must outlive the shell.
   void use_recovery(Recovery& recovery);
   void feed(const InputEvent& event);
+  /// As when the window is closed: any dialog is given up, and unsaved edits are asked about.
+  void ask_to_quit();
 
   /// Takes input and lays out one frame of `size` pixels, `seconds` after the last.
   void frame(const glm::ivec2& size, double scale, double seconds);

@@ -1,15 +1,15 @@
 #include "ui/theme.hpp"
 
-#include "core/base/embedded.hpp"
+#include "core/view/artist.hpp"
+#include "core/view/fonts.hpp"
 #include "ui/imgui_versions.hpp"
 
 namespace carom {
 
-/// Regular, bold and icons, in that order.
-std::span<const EmbeddedFile> font_files();
 namespace {
 
 constexpr float kTextSize = 16;
+constexpr float kSmallTextSize = 13.5F;
 
 constexpr ImU32 rgb(unsigned hex) {
   return IM_COL32(hex >> 16U, (hex >> 8U) & 0xFFU, hex & 0xFFU, 255);
@@ -66,12 +66,11 @@ void set_colors(ImGuiStyle& style, const Palette& palette) {
 
 Palette palette_for(bool light) {
   if (light)
-    return {rgb(0xE9ECF1), rgb(0xF8F9FB), rgb(0xE4E8EE), rgb(0xD2D8E2),
-            rgb(0xCFD5DE), rgb(0x1B212B), rgb(0x5A6474), rgb(0x2463D1),
-            rgb(0xFFFFFF), rgb(0x9A6200), rgb(0xC22F2F), {0.84, 0.86, 0.9}};
-  return {rgb(0x171A20), rgb(0x1F232B), rgb(0x2D333E), rgb(0x3C4453),
-          rgb(0x343B48), rgb(0xE8EBF0), rgb(0x9CA6B6), rgb(0x62A0FF),
-          rgb(0x0C1526), rgb(0xF0B849), rgb(0xFF7B72), {0.06, 0.068, 0.086}};
+    return {rgb(0xFFFFFF), rgb(0xFFFFFF), rgb(0xECEFF3), rgb(0xDCE1E9),
+            rgb(0xD5DAE2), rgb(0x1B212B), rgb(0x5A6474), rgb(0x2463D1),
+            rgb(0xFFFFFF), rgb(0x9A6200), rgb(0xC22F2F), {0.915, 0.93, 0.955}};
+  return {rgb(0x15181D), rgb(0x1A1D24), rgb(0x292E38), rgb(0x38404E), rgb(0x2F3540), rgb(0xE8EBF0),
+          rgb(0x9CA6B6), rgb(0x62A0FF), rgb(0x0C1526), rgb(0xF0B849), rgb(0xFF7B72), kDarkStage};
 }
 
 void apply_theme(const Palette& palette, float scale) {
@@ -94,6 +93,7 @@ Fonts load_fonts(float scale) {
   fonts.regular = add_font(0, kTextSize * scale, kText.data(), false);
   if (font_files().size() > 2) add_font(2, 0.82F * kTextSize * scale, kIcons.data(), true);
   fonts.bold = add_font(1, kTextSize * scale, kText.data(), false);
+  fonts.small = add_font(0, kSmallTextSize * scale, kText.data(), false);
   imgui::build_fonts();
   return fonts;
 }

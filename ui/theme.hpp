@@ -24,6 +24,7 @@ struct Palette {
 struct Fonts {
   ImFont* regular = nullptr;
   ImFont* bold = nullptr;
+  ImFont* small = nullptr;
 };
 
 Palette palette_for(bool light);

@@ -1,28 +1,27 @@
 #pragma once
 
-#include "ui/panels/panels.hpp"
-#include "ui/panels/timeline.hpp"
+#include "ui/panels/sidebar.hpp"
+#include "ui/panels/transport.hpp"
 #include "ui/panels/viewport.hpp"
 
 namespace carom {
 
-/// Divides the window below the menu bar among the panels, and shows them.
+/// Divides the window below the top bar among the panels, and shows them.
 class Workspace {
  public:
   void show(Ui& ui, const Vec2& size);
 
   Viewport viewport;
-  KeyEcho echo;
 
  private:
-  void fold_to_fit(const Ui& ui, const Vec2& size);
-  void show_lab_panel(Ui& ui, const Area& area);
-  void show_right_panels(Ui& ui, const Area& area);
+  /// Returns the sidebar's area, having taken it from `rest` unless it lies over the scene.
+  Area place_sidebar(Ui& ui, Area& rest);
+  void show_scene(Ui& ui, Area rest, double covered);
 
-  void show_middle(Ui& ui, Area rest);
-
-  TimelineBar timeline_;
-  std::optional<bool> was_small_;
+  Sidebar sidebar_;
+  Transport transport_;
+  const Tab* tab_ = nullptr;
+  double slide_ = 1;  ///< how much of the sidebar is out
 };
 
 }  // namespace carom

@@ -37,8 +37,8 @@ Vec3 Random::direction() {
 }
 
 Color Random::color() {
-  const double hue = uniform();
-  return round(from_hsv(hue, uniform({0.6, 0.85}), 0.97) * 100.0) / 100.0;
+  const auto index = static_cast<std::size_t>(uniform() * colors::kAll.size());
+  return distinct_color(index, uniform({0.02, 0.25}));
 }
 
 }  // namespace carom

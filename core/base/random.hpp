@@ -17,7 +17,7 @@ class Random {
   double uniform(const Interval& range);
   Vec3 within(const Vec3& half_size);  ///< a point in a box about the origin
   Vec3 direction();
-  Color color();  ///< bright, of any hue
+  Color color();  ///< a tint of one of the distinct colours
 
  private:
   std::uint64_t next();

@@ -1,6 +1,9 @@
 #include "core/base/words.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -82,6 +85,13 @@ std::string list_alternatives(const std::vector<std::string_view>& words) {
   return list;
 }
 
+std::string shown_number(double number, int digits) {
+  const double size = std::abs(number);
+  return (number < 0 ? "−" : "") + (size >= 1000 && size < 1e7
+                                        ? fmt::format("{:.0f}", size)
+                                        : fmt::format("{:.{}g}", size, digits));
+}
+
 std::string with_commas(std::size_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
@@ -101,6 +111,19 @@ std::string printable(std::string_view text, std::size_t max_bytes) {
   std::ranges::replace_if(
       result, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '?');
   return end < text.size() ? result + "…" : result;
+}
+
+std::u32string code_points(std::string_view text) {
+  std::u32string codes;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const int length = std::countl_one(byte);
+    if (length == 1 && !codes.empty())
+      codes.back() = codes.back() << 6U | (byte & 0x3FU);
+    else
+      codes.push_back(byte & (0x7FU >> length));
+  }
+  return codes;
 }
 
 void append_utf8(std::string& text, char32_t code) {

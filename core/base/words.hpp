@@ -26,10 +26,14 @@ std::string list_alternatives(const std::vector<std::string_view>& words);
 /// "1 ball", "4,000 balls"
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 std::string with_commas(std::size_t count);
+/// A number for reading, with a true minus sign.
+std::string shown_number(double number, int digits = 4);
 
 /// Someone's text made safe for a message: cut short, with control characters replaced.
 std::string printable(std::string_view text, std::size_t max_bytes = 60);
 
 void append_utf8(std::string& text, char32_t code);
+/// Of text that is valid UTF-8.
+std::u32string code_points(std::string_view text);
 
 }  // namespace carom

@@ -17,10 +17,10 @@ void for_each_setting(All& preferences, const Visit& visit) {
   visit("timeline_megabytes", preferences.timeline_megabytes, Preferences::kTimelineMegabytes);
   auto& layout = preferences.layout;
   visit("shows_plots", layout.shows_plots, Range{0, 1});
-  visit("lab_width", layout.lab_width, Range{200, 1000});
-  visit("inspector_width", layout.inspector_width, Range{200, 1000});
-  visit("outliner_height", layout.outliner_height, Range{60, 2000});
-  visit("plot_height", layout.plot_height, Range{60, 2000});
+  visit("shows_ledger", layout.shows_ledger, Range{0, 1});
+  visit("sidebar_width", layout.sidebar_width, Layout::kSidebarWidths);
+  visit("outliner_height", layout.outliner_height, Layout::kHeights);
+  visit("plot_height", layout.plot_height, Layout::kHeights);
 }
 
 }  // namespace

@@ -7,18 +7,22 @@ namespace carom {
 
 enum class Fidelity : std::uint8_t { Automatic, Fast, Best };
 
+enum class SidebarPage : std::uint8_t { Lab, Objects, Explain };
+
 /// Which panels are open, and how large, in points.
 struct Layout {
-  bool shows_lab = true;
-  bool shows_inspector = true;
-  bool shows_ledger = true;
-  bool shows_plots = false;
-  bool shows_events = false;
-  float lab_width = 324;
-  float inspector_width = 300;
-  float outliner_height = 262;
-  float plot_height = 190;
+  static constexpr Range kSidebarWidths{260, 640};
+  static constexpr Range kHeights{60, 2000};
 
+  bool shows_sidebar = true;
+  SidebarPage page = SidebarPage::Lab;
+  bool shows_ledger = false;
+  bool shows_plots = false;
+  float sidebar_width = 312;
+  float outliner_height = 270;  ///< of whatever is above the inspector
+  float plot_height = 196;
+
+  bool explains() const { return page == SidebarPage::Explain; }
   bool operator==(const Layout&) const = default;
 };
 

@@ -104,7 +104,7 @@ void cycle(Workbench& bench, const std::string& pointer, const std::string& labe
   std::any next = now.copy();
   now.type->set_number(now.type->held_by(next),
                        static_cast<double>((now.choice() + 1) % now.type->choices.size()));
-  bench.edit({label, {Edit::set(pointer, next)}});
+  bench.edit({.label = label, .edits = {Edit::set(pointer, next)}, .is_viewing = true});
 }
 
 }  // namespace carom

@@ -14,7 +14,7 @@ Command remove_ball_command(std::vector<Key> keys);
 std::vector<Command> add_body_commands(bool tumbles);
 Command pause_command(std::vector<Key> keys);
 
-/// Moves the enumeration at `pointer` on to its next value, or round to its first.
+/// Moves the way of looking at `pointer` on to its next value, or round to its first.
 void cycle(Workbench& bench, const std::string& pointer, const std::string& label);
 
 /// Changes one member of the scene's first generator of a kind, adding the generator if there is

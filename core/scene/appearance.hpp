@@ -30,7 +30,7 @@ struct Camera {
   UnknownFields unknown;
 };
 
-enum class WallStyle : std::uint8_t { Open, Closed, Glass };
+enum class WallStyle : std::uint8_t { Open, Closed, Glass, Studio };
 enum class StructureView : std::uint8_t { Both, Skeleton, Skin };
 enum class PlateView : std::uint8_t { Lit, Picture, Lighting, Normals };
 enum class Shading : std::uint8_t { PerPixel, Gouraud };
@@ -39,7 +39,7 @@ enum class Coloring : std::uint8_t { Own, Speed, Stress };
 struct Look {
   bool handout = false;
   int wall_tessellation = 16;
-  WallStyle walls = WallStyle::Open;
+  WallStyle walls = WallStyle::Studio;
   Shading shading = Shading::PerPixel;
   bool sky = false;
   bool wireframe = false;
@@ -54,6 +54,12 @@ struct Look {
   bool follow = false;
   PlateView plates = PlateView::Lit;
   bool free_look = false;
+  bool grid = true;
+  bool accelerations = false;
+  bool free_body = false;
+  double trail_seconds = 3;
+  std::optional<double> strobe;
+  bool coils = false;
   UnknownFields unknown;
 };
 

@@ -34,6 +34,9 @@ void apply_edit(const Edit& edit, Scene& scene);
 /// Checks the rules that tie one field to another, once ids are assigned. Throws InputError.
 void validate(const Scene& scene);
 
+/// The part of that which sees that no name is given twice.
+void check_names(const Scene& scene);
+
 /// Copies the fields whose effect is `look` between two moments of one scene. Objects are matched
 /// by id.
 void copy_looks(const Scene& from, Scene& to);

@@ -92,6 +92,16 @@ inline std::optional<ObjectRef> target_of(const Force& force) {
   return beam != nullptr ? beam->target : std::nullopt;
 }
 
+/// Of a generator that stands at a point.
+inline std::optional<Vec3> centre_of(const Force& force) {
+  return std::visit(
+      [](const auto& kind) -> std::optional<Vec3> {
+        if constexpr (requires { kind.position; }) return kind.position;
+        return std::nullopt;
+      },
+      force);
+}
+
 /// The index of the first generator of one kind.
 template <class Kind>
 std::optional<std::size_t> first_of(const ForceList& forces) {

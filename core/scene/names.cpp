@@ -2,24 +2,51 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 
 namespace carom {
 
+namespace {
+
+/// Of an item in a list: its own name, its kind, or the list's noun and its place.
+std::string item_name(View item, std::size_t index) {
+  const std::optional<View> name = find_value(item, "/name");
+  if (name && !name->text().empty()) return printable(name->text());
+  if (item.kind() == Kind::Variant) return std::string(item.type->choices[item.choice()].label);
+  return fmt::format("{} {}", item.field->label.substr(0, item.field->label.size() - 1), index);
+}
+
+}  // namespace
+
+void for_each_name(
+    const Scene& scene,
+    const std::function<void(const std::string& name, const std::string& pointer)>& visit) {
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (!object_at(scene, i).name.empty())
+      visit(object_at(scene, i).name, object_pointer(scene, i));
+  for (std::size_t i = 0; i < scene.planes.size(); ++i)
+    if (!scene.planes[i].name.empty()) visit(scene.planes[i].name, child_pointer("/planes", i));
+  for (std::size_t i = 0; i < scene.make.size(); ++i)
+    if (!base_of(scene.make[i]).name.empty())
+      visit(base_of(scene.make[i]).name, child_pointer("/make", i));
+}
+
 std::string place_name(const Scene& scene, std::string_view pointer) {
   const std::optional<View> value = find_value(view_of(scene), pointer);
   if (!value || pointer.empty()) return "";
-  const std::size_t slash = pointer.rfind('/');
-  const std::optional<std::size_t> index = parse_index(pointer.substr(slash + 1));
-  std::string outer = place_name(scene, pointer.substr(0, slash));
-  if (!index) return (outer.empty() ? "" : outer + " › ") + std::string(value->field->label);
   if (const std::optional<ObjectRef> id = id_at(scene, pointer);
       id && pointer_to(scene, *id) == pointer)
     return object_name(scene, *id);
-  if (value->kind() == Kind::Variant)
-    return fmt::format("{} › {}", outer, value->type->choices[value->choice()].label);
-  return value->kind() == Kind::Record ? fmt::format("{} › {}", outer, *index) : outer;
+  const std::size_t slash = pointer.rfind('/');
+  const std::optional<std::size_t> index = parse_index(pointer.substr(slash + 1));
+  if (index && value->kind() < Kind::Record) return place_name(scene, pointer.substr(0, slash));
+  // An item stands in for its list.
+  const std::string outer =
+      place_name(scene, pointer.substr(0, index ? pointer.rfind('/', slash - 1) : slash));
+  return (outer.empty() ? "" : outer + " › ") +
+         (index ? item_name(*value, *index) : std::string(value->field->label));
 }
 
 std::optional<ObjectRef> id_at(const Scene& scene, std::string_view pointer) {
@@ -36,20 +63,29 @@ std::optional<std::string> pointer_to(const Scene& scene, ObjectRef id) {
   return object ? std::optional(object_pointer(scene, *object)) : std::nullopt;
 }
 
-std::string object_name(const Scene& scene, ObjectRef id) {
-  if (id == kNoObject) return "a wall";
-  const std::optional<std::size_t> body = index_in<Body>(scene, id);
-  if (!body) return fmt::format("Ball {}", id);
-  const View shape = view_of(scene.bodies[*body].shape);
-  return fmt::format("{} {}", shape.type->choices[shape.choice()].label, id);
+std::string_view kind_name(const Scene& scene, std::size_t object) {
+  const Body* body = body_at(scene, object);
+  return body != nullptr ? view_of(body->shape).type->choices[body->shape.index()].label : "Ball";
 }
 
-std::string labelled_message(const Scene& scene, Diagnostic diagnostic) {
+std::string object_name(const Scene& scene, ObjectRef id) {
+  if (id == kNoObject) return "a wall";
+  const std::optional<std::size_t> object = object_with(scene, id);
+  if (object && !object_at(scene, *object).name.empty())
+    return printable(object_at(scene, *object).name);
+  return fmt::format("{} {}", object ? kind_name(scene, *object) : "Object", id);
+}
+
+std::string labelled_message(const Scene& scene, Diagnostic diagnostic, const Scene& start) {
   // With a source it is about some other text, whose pointers mean nothing here.
   if (!diagnostic.place.source.empty()) return message_of(diagnostic);
   const auto label = [&](const std::string& pointer) {
-    const std::string name = place_name(scene, pointer);
-    return name.empty() ? pointer : name;
+    // What a refused edit would have added is not there, so the nearest thing that is stands in.
+    for (std::string_view place = pointer; !place.empty();
+         place = place.substr(0, place.rfind('/')))
+      for (const Scene* each : {&scene, &start})
+        if (std::string name = place_name(*each, place); !name.empty()) return name;
+    return pointer;
   };
   diagnostic.place.pointer = label(diagnostic.place.pointer);
   for (const std::string& pointer : diagnostic.mentions)

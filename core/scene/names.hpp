@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/base/diagnostic.hpp"
 #include "core/scene/queries.hpp"
 
@@ -7,14 +9,20 @@ namespace carom {
 
 // What objects and fields are called, in files and in the panels.
 
-/// "Ball 3" or "Cone 7"; "a wall" for no id.
+/// Visits each name that has been given, with the pointer of what has it.
+void for_each_name(
+    const Scene& scene,
+    const std::function<void(const std::string& name, const std::string& pointer)>& visit);
+/// "Ball" or "Cone"
+std::string_view kind_name(const Scene& scene, std::size_t object);
+/// Its own name, or else "Ball 3" or "Cone 7"; "a wall" for no id.
 std::string object_name(const Scene& scene, ObjectRef id);
 
 /// What `pointer` names, in the panels' words: "Cone 7 › Shape › Radius". Empty if nothing.
 std::string place_name(const Scene& scene, std::string_view pointer);
 
-/// A diagnostic about this scene, with those names in place of its pointers.
-std::string labelled_message(const Scene& scene, Diagnostic diagnostic);
+/// A diagnostic about this scene or its start, with those names in place of its pointers.
+std::string labelled_message(const Scene& scene, Diagnostic diagnostic, const Scene& start = {});
 /// The id of the object that `pointer` names or lies in.
 std::optional<ObjectRef> id_at(const Scene& scene, std::string_view pointer);
 

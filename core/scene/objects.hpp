@@ -17,6 +17,7 @@ struct Object {
   double opacity = 1;
   double light = 0;
   ForceList forces;
+  std::string name;
   UnknownFields unknown;
 };
 
@@ -42,6 +43,7 @@ struct Plane {
   std::optional<Vec2> size;
   Color color{0.62, 0.7, 0.82};
   double opacity = 1;
+  std::string name;
   UnknownFields unknown;
 };
 

@@ -13,6 +13,7 @@ namespace carom {
 struct RecipeBase {
   ObjectRef first_id = kNoObject;
   std::size_t id_count = 0;
+  std::string name;
   UnknownFields unknown;
 
   bool makes(ObjectRef object) const {

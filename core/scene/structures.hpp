@@ -21,6 +21,9 @@ struct Link {
   UnknownFields unknown;
 };
 
+/// The snap threshold of a link that is not to snap.
+inline constexpr double kNeverSnaps = 1e9;
+
 struct Springs {
   double stiffness = 15000;
   double return_factor = 0.7;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "core/base/diagnostic.hpp"
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
@@ -112,8 +114,19 @@ class Validator {
 
 }  // namespace
 
+void check_names(const Scene& scene) {
+  std::map<std::string_view, std::string> owners;
+  for_each_name(scene, [&](const std::string& name, const std::string& pointer) {
+    if (const auto [first, is_new] = owners.emplace(name, pointer); !is_new)
+      throw InputError(at_pointer(pointer + "/name"), Problem::Conflict,
+                       fmt::format("{} has that name already", first->second), "choose another",
+                       {first->second});
+  });
+}
+
 void validate(const Scene& scene) {
   check_limits(scene);
+  check_names(scene);
   Validator(scene).run();
 }
 

@@ -7,16 +7,18 @@
 namespace carom {
 namespace {
 
-constexpr Color kLampColor{1, 0.95, 0.72};
+constexpr Color kLampColor{1, 0.9, 0.5};
 
 /// A small star where the light is. Lights belong to the world, not to the box.
-void draw_lamp(DrawList& list) {
+void draw_lamp(const Canvas& canvas) {
+  if (!shows_lamp(canvas.scene)) return;
+  DrawList& list = canvas.list;
   const Lighting& light = list.lighting;
   const Lens& lens = list.lens;
-
-  const double point = lens.pixel_at(light.position) * list.pixels_per_point;
+  const double point = lens.pixel_at(canvas.scene.lighting.position) * list.pixels_per_point;
   if (point <= 0) return;
-  const glm::vec4 color = with_opacity(kLampColor);
+  const glm::vec4 color =
+      canvas.is_selected("/lighting") ? canvas.inks.selection : canvas.inks.legible(kLampColor);
   for (int ray = 0; ray < 8; ++ray) {
     const Vec3 out = point * (math::cos(ray * kPi / 4) * lens.basis().right +
                               math::sin(ray * kPi / 4) * lens.basis().up);
@@ -36,7 +38,7 @@ void add_carried_lights(const Canvas& canvas) {
   carriers.resize(std::min(carriers.size(), kMaxLamps));
   for (const Object* object : carriers)
     canvas.list.lamps.push_back(
-        {canvas.to_world * object->position, object->light * object->color * object->color});
+        {canvas.place(object->position), object->light * object->color * object->color});
 }
 
 void sort_far_to_near(DrawList& list, std::vector<Translucent> translucents) {
@@ -44,7 +46,7 @@ void sort_far_to_near(DrawList& list, std::vector<Translucent> translucents) {
   std::ranges::sort(list.opaque.spheres, std::greater(),
                     [&](const Impostor& sphere) { return dot(sphere.centre, forward); });
   std::ranges::stable_sort(translucents, std::greater(), [&](const Translucent& translucent) {
-    return squared(translucent.centre - list.lens.eye());
+    return squared(translucent.centre + list.lens.origin() - list.lens.eye());
   });
   for (Translucent& translucent : translucents) {
     Batch* batch = std::get_if<Batch>(&translucent.item);
@@ -57,32 +59,52 @@ void sort_far_to_near(DrawList& list, std::vector<Translucent> translucents) {
   }
 }
 
-}  // namespace
-
-DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
-  const Scene& scene = frame.scene;
-  const Sphere extent = extent_of(scene);
-  DrawList list{Lens(viewpoint.is_final ? viewpoint.camera
-                                        : camera_in_use(scene, viewpoint.camera, viewpoint.size),
-                     viewpoint.size, extent),
-                extent,
+DrawList empty_list(const Scene& scene, const Viewpoint& viewpoint, const Sphere& extent) {
+  const Lens lens(viewpoint.is_final ? viewpoint.camera
+                                     : camera_in_use(scene, viewpoint.camera, viewpoint.size),
+                  viewpoint.size, extent);
+  DrawList list{lens,
+                {extent.centre - lens.origin(), extent.radius},
                 scene.lighting,
                 !scene.look.handout,
                 viewpoint.background,
                 viewpoint.pixels_per_point};
+  list.lighting.position -= lens.origin();
+  list.lighting.target -= lens.origin();
   list.lighting.shadows = scene.lighting.shadows && !scene.look.handout;
-  meshes_.begin_picture();
-  pictures_.begin_picture();
-  std::vector<Translucent> translucents;
-  const Canvas canvas{frame,       scene, viewpoint,    meshes_,
-                      pictures_,   list,  translucents, matrix_from_angles(scene.box.rotation),
-                      Tints(scene)};
-  for (const auto part : {draw_sky, draw_box, draw_planes, draw_platform, draw_balls, draw_bodies,
-                          draw_links, draw_skins, draw_mobile, draw_forces, draw_contacts,
-                          draw_trails, draw_arrows, draw_ghosts, draw_forecast, add_carried_lights})
+  list.is_soft =
+      viewpoint.style.is_studio && !scene.look.handout &&
+      (scene.lighting.mode == LightMode::Directional || scene.lighting.mode == LightMode::Point);
+  return list;
+}
+
+}  // namespace
+
+double grid_spacing(const Lens& lens, double pixels_per_point) {
+  constexpr double kLeastPoints = 28;
+  return round_number_above(kLeastPoints * pixels_per_point * lens.pixel_at(lens.focus()));
+}
+
+DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
+  const Scene& scene = frame.scene;
+  const Sphere extent = extent_of(scene);
+  DrawList list = empty_list(scene, viewpoint, extent);
+  caches_.meshes.begin_picture();
+  caches_.pictures.begin_picture();
+  caches_.edges.begin_picture();
+  Pending pending;
+  const Canvas canvas{frame,        scene,
+                      viewpoint,    caches_,
+                      list,         pending,
+                      extent,       matrix_from_angles(scene.box.rotation),
+                      Tints(scene), Inks(viewpoint.background, scene.look.sky)};
+  for (const auto part :
+       {draw_sky,      draw_box,    draw_planes,       draw_platform, draw_open_grid, draw_blots,
+        draw_balls,    draw_bodies, draw_links,        draw_skins,    draw_mobile,    draw_forces,
+        draw_contacts, draw_trails, draw_strobe,       draw_vectors,  draw_ghosts,    draw_forecast,
+        draw_lamp,     draw_legend, add_carried_lights})
     part(canvas);
-  if (shows_lamp(scene)) draw_lamp(list);
-  sort_far_to_near(list, std::move(translucents));
+  sort_far_to_near(list, std::move(pending.translucents));
   return list;
 }
 

@@ -6,6 +6,7 @@
 #include "core/scene/fragment.hpp"
 #include "core/sim/frame.hpp"
 #include "core/view/draw_list.hpp"
+#include "core/view/meshes.hpp"
 
 namespace carom {
 
@@ -19,12 +20,21 @@ struct Ghost {
   bool is_wrong = false;
 };
 
+inline constexpr Color kDarkStage{0.145, 0.163, 0.2};
+
+/// How a lab's handout has its scenes shown, where that is not the usual way.
+struct LabStyle {
+  Heading heading{-158, -16};  ///< of a camera that the scene does not place
+  bool is_studio = true;       ///< otherwise light is hard and walls are coloured
+  bool tints_locks = false;    ///< a locked ball is green; otherwise it has a pin
+};
+
 /// How a frame is being looked at: what is not part of the scene.
 struct Viewpoint {
   Camera camera;
   Vec2 size{1, 1};  ///< in pixels
   double pixels_per_point = 1;
-  Color background{0.075, 0.085, 0.105};
+  Color background = kDarkStage;
   ObjectRefs selected;
   bool is_final = false;  ///< the camera is used as it is, even if the scene would move it
   const History* history = nullptr;    ///< for trails
@@ -32,6 +42,9 @@ struct Viewpoint {
   std::optional<std::size_t> picked_event;
   bool explains = false;  ///< whether to show the forces on the selected objects
   std::vector<Ghost> ghosts;
+  LabStyle style;
+  std::vector<std::string> selected_parts;  ///< the pointers of planes, links and the like
+  bool is_annotated = true;                 ///< with labels, scales and axes
 };
 
 /// Draws a frame into a picture of the viewpoint's size.
@@ -53,15 +66,24 @@ class Cache {
   std::map<std::string, std::shared_ptr<const Thing>> old_;
 };
 
+/// What outlives one picture.
+struct Caches {
+  Cache<Mesh> meshes;
+  Cache<Picture> pictures;
+  Cache<std::vector<SurfaceEdge>> edges;
+};
+
 /// Turns frames into draw lists.
 class Artist {
  public:
   DrawList draw(const Frame& frame, const Viewpoint& viewpoint);
 
  private:
-  Cache<Mesh> meshes_;
-  Cache<Picture> pictures_;
+  Caches caches_;
 };
+
+/// In metres: a round length that is a few dozen points at the camera's target.
+double grid_spacing(const Lens& lens, double pixels_per_point);
 
 /// Whether the picture marks where the light is.
 inline bool shows_lamp(const Scene& scene) {

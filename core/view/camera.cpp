@@ -68,12 +68,13 @@ Lens::Lens(const Camera& camera, const Vec2& size, const Sphere& extent)
       half_height_(math::tan(camera.fov * kDegree / 2) * std::max(1.0, size_.y / size_.x)),
       near_(0.02 * std::min(reach_of(camera), distance(eye_, extent.centre) + extent.radius)),
       far_(std::max(1000 * near_, 4 * (distance(eye_, extent.centre) + extent.radius))),
-      parallel_depth_(camera.orthographic ? reach_of(camera) : 0) {
+      parallel_depth_(camera.orthographic ? reach_of(camera) : 0),
+      reach_(reach_of(camera)) {
   if (camera.orthographic) near_ = -far_;
 }
 
 Mat4 Lens::view_projection() const {
-  const Mat4 view = glm::lookAt(eye_, eye_ + basis_.forward * far_, basis_.up);
+  const Mat4 view = glm::lookAt(Vec3(0), basis_.forward, basis_.up);
   const Vec2 half = size_ / 2.0 * pixel_size() * parallel_depth_;
   if (parallel_depth_ > 0) return glm::ortho(-half.x, half.x, -half.y, half.y, near_, far_) * view;
   return glm::perspective(2 * math::atan(half_height_), size_.x / size_.y, near_, far_) * view;

@@ -49,6 +49,12 @@ class Lens {
   double parallel_depth() const { return parallel_depth_; }
   const Basis& basis() const { return basis_; }
   const Vec2& size() const { return size_; }
+  /// What positions are measured from when they are drawn, so that single precision does far from
+  /// the world's origin.
+  const Vec3& origin() const { return eye_; }
+  /// The camera's target.
+  Vec3 focus() const { return eye_ + reach_ * basis_.forward; }
+  /// Of positions that are measured from `origin`.
   Mat4 view_projection() const;
   /// The width of a pixel at unit depth.
   double pixel_size() const { return 2 * half_height_ / size_.y; }
@@ -71,6 +77,7 @@ class Lens {
   double near_ = 0.1;
   double far_ = 100;
   double parallel_depth_ = 0;
+  double reach_ = 1;
 };
 
 }  // namespace carom

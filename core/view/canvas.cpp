@@ -6,7 +6,8 @@ namespace carom {
 
 void Canvas::add(const SharedMesh& mesh, const Material& material, const Instance& copy) const {
   if (copy.color.a < 1)
-    return translucents.push_back({glm::vec3(copy.model[3]), Batch{mesh, material, {copy}}});
+    return pending.translucents.push_back(
+        {glm::vec3(copy.model[3]), Batch{mesh, material, {copy}}});
   std::vector<Batch>& batches = list.opaque.batches;
   const auto recent = batches.end() - std::min<std::ptrdiff_t>(std::ssize(batches), 8);
   auto batch = std::find_if(recent, batches.end(), [&](const Batch& each) {
@@ -18,24 +19,46 @@ void Canvas::add(const SharedMesh& mesh, const Material& material, const Instanc
 
 void Canvas::add(const Impostor& sphere) const {
   if (sphere.color.a < 1)
-    translucents.push_back({sphere.centre, sphere});
+    pending.translucents.push_back({sphere.centre, sphere});
   else
     list.opaque.spheres.push_back(sphere);
 }
 
 void Canvas::add_arrow(const Vec3& from, const Vec3& to, const glm::vec4& color,
                        float width) const {
-  const Vec3 back =
-      std::min(8 * point_size(to), distance(from, to) / 2) * unit_or(from - to, Vec3(0));
-  const Vec3 side = 0.45 * cross(back, list.lens.basis().forward * to_world);
-  for (const Vec3& start : {from, to + back + side, to + back - side})
-    add_line(start, to, color, width);
+  const double head = std::min((5 + 3 * width) * point_size(to), 0.7 * distance(from, to));
+  const Vec3 neck = to + head * unit_or(from - to, Vec3(0));
+  add_line(from, neck, color, width);
+  list.lines.push_back(
+      {place(neck), place(to), color, static_cast<float>(0.85 * head / point_size(to)), 0});
+}
+
+void Canvas::add_label(const Vec3& from, const Vec3& tip, std::string text,
+                       const Color& color) const {
+  constexpr Vec2 kLetter{6.6, 18};  // roughly, in points
+  const std::optional<Vec2> foot = list.lens.project(to_world * from);
+  const std::optional<Vec2> end = list.lens.project(to_world * tip);
+  if (!foot || !end || !viewpoint.is_annotated || *end != clamp(*end, Vec2(0), list.lens.size()))
+    return;
+  const auto size_of = [&](const std::string& words) {
+    return list.pixels_per_point * kLetter * Vec2(static_cast<double>(words.size()) + 1, 1);
+  };
+  const Vec2 half = size_of(text) / 2.0;
+  const Vec2 way = *end == *foot ? Vec2(0, -1) : normalize(*end - *foot);
+  Vec2 at = *end + 3 * list.pixels_per_point * way + clamp(1.6 * way, -1.0, 1.0) * half;
+  at = min(max(at, half), list.lens.size() - half);
+  const auto is_in_the_way = [&](const Label& other) {
+    const Vec2 gap = abs(other.at - at) - half - size_of(other.text) / 2.0;
+    return gap.x < 0 && gap.y < 0;
+  };
+  while (std::ranges::any_of(list.labels, is_in_the_way)) at.y += std::copysign(half.y / 2, way.y);
+  list.labels.push_back({at, Vec2(0.5), std::move(text), color, inks.patch});
 }
 
 void Canvas::add_ring(const Sphere& sphere, const glm::vec4& color, float width,
                       double margin) const {
   constexpr int kPieces = 48;
-  const Vec3 sight = sphere.centre - list.lens.eye() * to_world;
+  const Vec3 sight = sphere.centre - eye();
   const double shrink =
       1 - squared(sphere.radius) / squared(sight);  // the outline is nearer than the centre
   if (!(shrink > 0)) return;

@@ -3,15 +3,31 @@
 #include <variant>
 
 #include "core/view/artist.hpp"
-#include "core/view/meshes.hpp"
+#include "core/view/inks.hpp"
 #include "core/view/tints.hpp"
 
 namespace carom {
 
 /// Something translucent, waiting to be put in order.
 struct Translucent {
-  Vec3 centre;  ///< in the world
+  Vec3 centre;  ///< as the draw list has it
   std::variant<Batch, Impostor> item;
+};
+
+/// The scale of one kind of arrow.
+struct ArrowKey {
+  std::string_view name;
+  std::string_view unit;
+  double metres_per_unit = 1;
+  Color color;
+};
+
+/// What the parts of a picture leave for its last steps.
+struct Pending {
+  std::vector<Translucent> translucents;
+  std::vector<ArrowKey> keys;
+  std::string floor_note;  ///< the size of the floor's squares
+  std::string hint;
 };
 
 /// A picture in the making. Its functions take points in the box's frame.
@@ -19,53 +35,67 @@ struct Canvas {
   const Frame& frame;
   const Scene& scene;
   const Viewpoint& viewpoint;
-  Cache<Mesh>& meshes;
-  Cache<Picture>& pictures;
+  Caches& caches;
   DrawList& list;
-  std::vector<Translucent>& translucents;
+  Pending& pending;
+  Sphere extent;  ///< of the scene, in the world
   Mat3 to_world;
   Tints tints;
+  Inks inks;
 
+  bool is_studio() const { return viewpoint.style.is_studio && !scene.look.handout; }
   Shading shading() const { return scene.look.handout ? Shading::Gouraud : scene.look.shading; }
+  bool is_selected(std::string_view part) const {
+    return std::ranges::count(viewpoint.selected_parts, part) > 0;
+  }
+  /// A point as the draw list has it.
+  Vec3 place(const Vec3& point) const { return to_world * point - list.lens.origin(); }
+  Vec3 eye() const { return list.lens.eye() * to_world; }
+  Vec3 focus() const { return list.lens.focus() * to_world; }
   Instance instance(const Mat3& axes, const Vec3& origin, const glm::vec4& color) const {
-    return {placement(to_world * axes, to_world * origin), color};
+    return {placement(to_world * axes, place(origin)), color};
   }
   /// The width of a point of the screen at a place.
   double point_size(const Vec3& at) const {
     return list.pixels_per_point * list.lens.pixel_at(to_world * at);
   }
   SharedMesh square(int squares = 1) const {
-    return meshes.get("square " + std::to_string(squares), [&] { return square_mesh(squares); });
+    return caches.meshes.get("square " + std::to_string(squares),
+                             [&] { return square_mesh(squares); });
+  }
+  SharedMesh mesh_for(const Solid& solid) const {
+    return caches.meshes.get(solid.name, [&] { return mesh_of(solid.surface); });
   }
 
   /// Each of these goes among the opaque or the translucent things, by its colour.
   void add(const SharedMesh& mesh, const Material& material, const Instance& copy) const;
   void add(const Impostor& sphere) const;
-
   void add_line(const Vec3& from, const Vec3& to, const glm::vec4& color, float width) const {
-    list.lines.push_back({to_world * from, to_world * to, color, width});
+    list.lines.push_back({place(from), place(to), color, width});
   }
   void add_arrow(const Vec3& from, const Vec3& to, const glm::vec4& color, float width) const;
   void add_dot(const Vec3& at, const glm::vec4& color) const {
     const Vec3 side = 3 * point_size(at) * list.lens.basis().right * to_world;
     add_line(at - side, at + side, color, 6);
   }
+  /// Text just past the tip of an arrow, clear of the text that is there already.
+  void add_label(const Vec3& from, const Vec3& tip, std::string text, const Color& color) const;
   /// Runs `draw`, and makes the lines that it adds show through everything.
   void on_top(const std::function<void()>& draw) const;
   /// The outline of a sphere, grown by some points.
   void add_ring(const Sphere& sphere, const glm::vec4& color, float width, double margin = 0) const;
 };
 
-inline constexpr glm::vec4 kSelectionColor{1, 1, 1, 0.95};
-inline constexpr glm::vec4 kVelocityColor{0.35, 1, 0.75, 1};
-inline constexpr glm::vec4 kForceColor{1, 0.45, 0.75, 1};
-inline constexpr glm::vec4 kNormalColor{0.45, 0.95, 1, 0.9};
+inline constexpr Color kVelocityColor = colors::kGreen;
+inline constexpr glm::vec4 kNormalColor{0.3, 0.8, 0.95, 0.9};
 
 // Each of these adds one part of the scene.
 void draw_sky(const Canvas& canvas);
 void draw_box(const Canvas& canvas);
 void draw_planes(const Canvas& canvas);
 void draw_platform(const Canvas& canvas);
+void draw_open_grid(const Canvas& canvas);
+void draw_blots(const Canvas& canvas);
 void draw_balls(const Canvas& canvas);
 void draw_bodies(const Canvas& canvas);
 void draw_links(const Canvas& canvas);
@@ -74,8 +104,12 @@ void draw_mobile(const Canvas& canvas);
 void draw_forces(const Canvas& canvas);
 void draw_contacts(const Canvas& canvas);
 void draw_trails(const Canvas& canvas);
-void draw_arrows(const Canvas& canvas);
+void draw_strobe(const Canvas& canvas);
+void draw_vectors(const Canvas& canvas);
 void draw_ghosts(const Canvas& canvas);
 void draw_forecast(const Canvas& canvas);
+void draw_legend(const Canvas& canvas);
+/// The floor of a studio's box.
+void draw_floor(const Canvas& canvas);
 
 }  // namespace carom

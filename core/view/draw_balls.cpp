@@ -5,15 +5,15 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMaxRings = 2000;
-constexpr Color kLockedInStructure{0.6, 0.98, 0.6};
 
 Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& canvas) {
-  Impostor sphere{canvas.to_world * ball.position, static_cast<float>(ball.radius), color};
+  Impostor sphere{canvas.place(ball.position), static_cast<float>(ball.radius), color};
   sphere.glow = ball.light > 0 ? 1 : 0;
+  if (ball.locked && !canvas.viewpoint.style.tints_locks && ball.light == 0) sphere.marking = -1;
   if (ball.locked || (canvas.scene.contact.friction == 0 && ball.spin == Vec3(0))) return sphere;
   const Quat turn = from_matrix(canvas.to_world * matrix_from_angles(ball.rotation));
   sphere.orientation = glm::dvec4(turn.x, turn.y, turn.z, turn.w);
-  sphere.marking = 0.45F;
+  sphere.marking = 0.36F;
   return sphere;
 }
 
@@ -22,18 +22,18 @@ Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& can
 void draw_balls(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   const std::vector<bool> hidden = hidden_balls(scene);
-  std::vector<bool> is_linked(scene.balls.size());
-  for (const Link& link : scene.links)
-    for (const std::size_t end : ends_of(link, scene)) is_linked[end] = true;
-  const SharedMesh mesh =
-      scene.look.handout ? canvas.meshes.get("ball", [] { return sphere_mesh(16, 12); }) : nullptr;
+
+  const SharedMesh mesh = scene.look.handout
+                              ? canvas.caches.meshes.get("ball", [] { return sphere_mesh(16, 12); })
+                              : nullptr;
   for (std::size_t i = 0; i < scene.balls.size(); ++i) {
     const Ball& ball = scene.balls[i];
     if (hidden[i]) continue;
-    const glm::vec4 color = with_opacity(ball.locked && is_linked[i] && !canvas.tints.legend()
-                                             ? kLockedInStructure
-                                             : canvas.tints.of_object(i),
-                                         ball.opacity);
+    const glm::vec4 color =
+        with_opacity(ball.locked && canvas.viewpoint.style.tints_locks && !canvas.tints.legend()
+                         ? kLockedColor
+                         : canvas.tints.of_object(i),
+                     ball.opacity);
     if (mesh)
       canvas.add(mesh, {Shading::Gouraud, kBallGloss, ball.light > 0 ? 1.0F : 0},
                  canvas.instance(Mat3(ball.radius), ball.position, color));
@@ -43,8 +43,8 @@ void draw_balls(const Canvas& canvas) {
   const ObjectRefs& selected = canvas.viewpoint.selected;
   for (const ObjectRef id : std::span(selected).first(std::min(selected.size(), kMaxRings)))
     if (const std::optional<std::size_t> index = index_in<Ball>(scene, id))
-      canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius}, kSelectionColor,
-                      2, 3);
+      canvas.add_ring({scene.balls[*index].position, scene.balls[*index].radius},
+                      canvas.inks.selection, 2, 3);
 }
 
 }  // namespace carom

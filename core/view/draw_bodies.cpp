@@ -8,6 +8,9 @@ namespace {
 /// Wireframes and normals stop at this many lines in a picture.
 constexpr std::size_t kMaxLines = 300'000;
 
+/// More bodies than this are too small on screen to need outlines.
+constexpr std::size_t kMaxOutlined = 400;
+
 void draw_details(const Mesh& mesh, const Body& body, const Pose& pose, const Canvas& canvas) {
   const Look& look = canvas.scene.look;
   if (!look.wireframe && !look.normals) return;
@@ -28,21 +31,27 @@ void draw_level(const SphereTree& tree, int level, const Pose& pose, const Canva
   for (std::size_t i = 0; i < tree.size(); ++i) {
     const SphereNode& node = tree[i];
     if (node.depth == level || (node.is_leaf() && node.depth < level))
-      canvas.add({canvas.to_world * pose.to_world(node.sphere.centre),
+      canvas.add({canvas.place(pose.to_world(node.sphere.centre)),
                   static_cast<float>(node.sphere.radius),
                   with_opacity(from_hsv(0.382 * static_cast<double>(i), 0.45, 1), 0.45)});
   }
 }
 
-void draw_outline(const Bounds& bounds, const Pose& pose, const Canvas& canvas) {
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vec3 side(corner % 2, corner / 2 % 2, corner / 4);
-    const Vec3 at = mix(bounds.low, bounds.high, side * 1.08 - 0.04);
-    for (int axis = 0; axis < 3; ++axis)
+/// Smooth lines along the silhouette, and the creases too unless it is selected. They hide the
+/// steps of a picture that has no multisampling.
+void draw_outline(const Body& body, const Color& color, bool is_selected, const Canvas& canvas) {
+  if (canvas.list.lines.size() > kMaxLines) return;
+  const Pose pose = placed(body).pose;
+  const Vec3 eye = pose.to_local(canvas.eye());
+  for (const SurfaceEdge& edge :
+       *canvas.caches.edges.get(body.solid->name, [&] { return edges_of(*body.solid); })) {
+    const auto is_seen = [&](const Vec3& normal) { return dot(normal, eye - edge.ends[0]) > 0; };
+    const auto seen = std::ranges::count_if(edge.normals, is_seen);
+    if (seen == 1 || (seen == 2 && edge.is_crease && !is_selected))
       canvas.add_line(
-          pose.to_world(at),
-          pose.to_world(at + axis_vector(axis, (0.2 - 0.4 * side[axis]) * bounds.size()[axis])),
-          kSelectionColor, 1.5);
+          pose.to_world(edge.ends[0]), pose.to_world(edge.ends[1]),
+          is_selected ? canvas.inks.selection : with_opacity(0.66 * color, body.opacity),
+          is_selected ? 2.5F : 1.1F);
   }
 }
 
@@ -50,9 +59,10 @@ void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   const auto* cone = std::get_if<ConeShape>(&body.shape);
   const bool is_open = cone != nullptr && !cone->base;
   const Pose pose = placed(body).pose;
-  const SharedMesh mesh = canvas.meshes.get(body.solid->name + (is_open ? " open" : ""), [&] {
-    return mesh_of(body.solid->surface, is_open ? 1 : 0);
-  });
+  const SharedMesh mesh =
+      is_open ? canvas.caches.meshes.get(body.solid->name + " open",
+                                         [&] { return mesh_of(body.solid->surface, 1); })
+              : canvas.mesh_for(*body.solid);
   const Material material{.shading = canvas.shading(),
                           .gloss = 0.2F,
                           .glow = body.light > 0 ? 1.0F : 0,
@@ -62,8 +72,10 @@ void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   draw_details(*mesh, body, pose, canvas);
   if (const std::optional<int> level = canvas.scene.look.sphere_level)
     draw_level(body.solid->tree, *level, pose, canvas);
+  if (canvas.list.is_soft && canvas.scene.bodies.size() <= kMaxOutlined)
+    draw_outline(body, color, false, canvas);
   if (std::ranges::binary_search(canvas.viewpoint.selected, body.id))
-    draw_outline(body.solid->bounds, pose, canvas);
+    draw_outline(body, color, true, canvas);
 }
 
 }  // namespace

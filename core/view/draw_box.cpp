@@ -12,6 +12,7 @@ constexpr std::array<Color, 6> kWallColors{{{0.36, 0.66, 0.56},
                                             {0.72, 0.66, 0.86},
                                             {0.60, 0.68, 0.76},
                                             {0.44, 0.58, 0.80}}};
+constexpr int kFloorWall = 2;
 constexpr int kOpenWall = 4;
 
 /// The axes of a wall as a unit square that faces into the box.
@@ -28,7 +29,7 @@ void draw_walls(const Canvas& canvas) {
   const int squares = canvas.shading() == Shading::Gouraud ? look.wall_tessellation : 1;
   Batch walls{canvas.square(squares), {.shading = canvas.shading(), .casts_shadow = false}};
   for (int wall = 0; wall < 6; ++wall) {
-    if (wall == kOpenWall && look.walls == WallStyle::Open) continue;
+    if (wall == kOpenWall && look.walls != WallStyle::Closed) continue;
     const int axis = wall / 2;
     const double side = wall % 2 == 0 ? -1 : 1;
     walls.instances.push_back(canvas.instance(wall_axes(size, axis, side),
@@ -38,14 +39,31 @@ void draw_walls(const Canvas& canvas) {
   canvas.list.opaque.batches.push_back(std::move(walls));
 }
 
+/// They are a backdrop, so they are plain and nothing shadows them.
+void draw_studio_walls(const Canvas& canvas) {
+  const Vec3& size = canvas.scene.box.size;
+  Batch walls{
+      canvas.square(),
+      {.shading = Shading::Gouraud, .glow = 0.6F, .casts_shadow = false, .takes_shadow = false}};
+  for (int wall = 0; wall < 6; ++wall) {
+    const double side = wall % 2 * 2 - 1;
+    if (wall != kFloorWall)
+      walls.instances.push_back(canvas.instance(wall_axes(size, wall / 2, side),
+                                                axis_vector(wall / 2, side * size[wall / 2] / 2),
+                                                with_opacity(canvas.inks.wall)));
+  }
+  canvas.list.opaque.batches.push_back(std::move(walls));
+  draw_floor(canvas);
+}
+
 /// The box is convex, so each wall is either behind everything in it or in front of everything.
 void draw_glass(const Canvas& canvas) {
   const Vec3& size = canvas.scene.box.size;
-  const Vec3 eye = canvas.list.lens.eye() * canvas.to_world;
+  const Vec3 eye = canvas.eye();
   const Material glass{.glow = 0.7F,
                        .casts_shadow = false,
                        .two_sided = true,
-                       .picture = canvas.pictures.get("flare", flare_picture)};
+                       .picture = canvas.caches.pictures.get("flare", flare_picture)};
   for (int wall = 0; wall < 6; ++wall) {
     const int axis = wall / 2;
     const Vec3 out = axis_vector(axis, wall % 2 * 2 - 1);
@@ -56,7 +74,7 @@ void draw_glass(const Canvas& canvas) {
                      {canvas.instance({cross(up, out) * size, up * size, out}, out * size / 2.0,
                                       {1, 1, 1, is_near ? 0.14 : 0.62})}};
     if (is_near)
-      canvas.translucents.push_back({canvas.list.lens.eye(), pane});
+      canvas.pending.translucents.push_back({canvas.place(eye), pane});
     else
       canvas.list.backdrop.push_back(pane);
   }
@@ -69,7 +87,13 @@ void draw_edges(const Canvas& canvas, const glm::vec4& color) {
       Vec3 end = half;
       if (corner % 2 == 1) end[(axis + 1) % 3] *= -1;
       if (corner / 2 == 1) end[(axis + 2) % 3] *= -1;
-      canvas.add_line(end - axis_vector(axis, 2 * half[axis]), end, color, 1.5);
+      const Vec3 beyond = (canvas.eye() - end) * sign(end);
+      const bool is_in_front = beyond[(axis + 1) % 3] > 0 && beyond[(axis + 2) % 3] > 0;
+      const bool is_selected = canvas.is_selected("/box");
+      canvas.add_line(
+          end - axis_vector(axis, 2 * half[axis]), end,
+          is_selected ? canvas.inks.selection : color * glm::vec4(1, 1, 1, is_in_front ? 0.4 : 1),
+          is_selected ? 2.5F : 1.25F);
     }
   }
 }
@@ -80,24 +104,31 @@ void draw_box(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   if (!shows_box(scene)) return;
   if (scene.box.walls == Walls::Wrap) return draw_edges(canvas, {0.5, 0.6, 0.75, 0.9});
-  const bool is_glass = scene.look.walls == WallStyle::Glass;
-  (is_glass ? draw_glass : draw_walls)(canvas);
-  if (!scene.look.handout)
-    draw_edges(canvas, is_glass ? glm::vec4(1, 0.85, 0.7, 0.6) : glm::vec4(0.24, 0.27, 0.33, 0.8));
+  if (scene.look.walls == WallStyle::Glass) {
+    draw_glass(canvas);
+    if (!scene.look.handout) draw_edges(canvas, {1, 0.85, 0.7, 0.7});
+  } else if (scene.look.walls == WallStyle::Studio && canvas.is_studio()) {
+    draw_studio_walls(canvas);
+    draw_edges(canvas, with_opacity(mix(canvas.inks.wall, canvas.inks.text, 0.3), 0.9));
+  } else {
+    draw_walls(canvas);
+    if (!scene.look.handout) draw_edges(canvas, {0.24, 0.27, 0.33, 0.8});
+  }
 }
 
 void draw_sky(const Canvas& canvas) {
   if (!canvas.scene.look.sky || canvas.list.lens.parallel_depth() > 0) return;
   const Lens& lens = canvas.list.lens;
   const double radius =
-      2 * (distance(lens.eye(), canvas.list.extent.centre) + canvas.list.extent.radius);
+      2 * (distance(lens.eye(), canvas.extent.centre) + canvas.list.extent.radius);
   const Material sky{.lit = false,
                      .casts_shadow = false,
                      .two_sided = true,
-                     .picture = canvas.pictures.get("sky", sky_picture)};
-  canvas.list.backdrop.push_back({canvas.meshes.get("sky", [] { return sphere_mesh(48, 24); }),
-                                  sky,
-                                  {{placement(Mat3(radius), lens.eye())}}});
+                     .picture = canvas.caches.pictures.get("sky", sky_picture)};
+  canvas.list.backdrop.push_back(
+      {canvas.caches.meshes.get("sky", [] { return sphere_mesh(48, 24); }),
+       sky,
+       {{placement(Mat3(radius), Vec3(0))}}});
 }
 
 }  // namespace carom

@@ -1,6 +1,6 @@
 #include "core/sim/analysis/forecast.hpp"
 #include "core/view/canvas.hpp"
-#include "core/view/overlays.hpp"
+#include "core/view/vectors.hpp"
 
 namespace carom {
 namespace {
@@ -41,7 +41,7 @@ void draw_tangent_plane(const Prediction& prediction, const Canvas& canvas) {
                              with_opacity(kSureColor, 0.28)));
   for (const auto& [side, along] : {std::pair(u, v), {-u, v}, {v, u}, {-v, u}})
     canvas.add_line(impact.position + (side - along) / 2.0, impact.position + (side + along) / 2.0,
-                    with_opacity(kSureColor, 0.8), 1);
+                    canvas.inks.legible(kSureColor, 0.8), 1);
 }
 
 /// Each ball where it will touch, with its velocity coming in and going out.
@@ -54,9 +54,10 @@ void draw_in_detail(const Prediction& prediction, const Canvas& canvas) {
     if (!ball) continue;
     const double radius = canvas.scene.balls[*ball].radius;
     const Vec3 centre = impact.position + side * radius * impact.normal;
-    canvas.add_ring({centre, radius}, kSelectionColor, 1.5);
-    canvas.add_arrow(centre - seconds * party.before, centre, kSelectionColor, 2);
-    canvas.add_arrow(centre, centre + seconds * party.after, kVelocityColor, 2.5);
+    canvas.add_ring({centre, radius}, with_opacity(canvas.inks.text), 1.5);
+    canvas.add_arrow(centre - seconds * party.before, centre, with_opacity(canvas.inks.text), 2);
+    canvas.add_arrow(centre, centre + seconds * party.after, canvas.inks.legible(kVelocityColor),
+                     2.5);
   }
 }
 
@@ -72,9 +73,10 @@ void draw_forecast(const Canvas& canvas) {
     for (std::size_t i = 0; i < forecast->queue.size(); ++i) {
       const Prediction& each = forecast->queue[i];
       if (i >= kMaxDrawn && i != picked) continue;
-      draw_prediction(each,
-                      with_opacity(each.spoiler ? kDoomedColor : kSureColor, i == picked ? 1 : 0.6),
-                      i == picked ? 2.5F : 1.25F, canvas);
+      draw_prediction(
+          each,
+          canvas.inks.legible(each.spoiler ? kDoomedColor : kSureColor, i == picked ? 1 : 0.6),
+          i == picked ? 2.5F : 1.25F, canvas);
       if (i == picked) draw_in_detail(each, canvas);
     }
     if (!picked && forecast->last) draw_in_detail(*forecast->last, canvas);

@@ -8,7 +8,8 @@
 #include "core/view/camera.hpp"
 #include "core/view/picture.hpp"
 
-// Everything in one picture, as plain data in the world's frame. Colours are sRGB with opacity.
+// Everything in one picture, as plain data along the world's axes, measured from the lens's origin.
+// Colours are sRGB with opacity.
 
 namespace carom {
 
@@ -35,6 +36,9 @@ struct BumpMap {
   bool operator==(const BumpMap&) const = default;
 };
 
+/// What is painted on a surface, by its mesh's u and v.
+enum class Pattern : std::uint8_t { None, Chequer, Grid, Blot };
+
 struct Material {
   Shading shading = Shading::PerPixel;
   float gloss = 0;  ///< the strength of the highlight
@@ -42,7 +46,9 @@ struct Material {
   bool lit = true;  ///< otherwise its picture shows as it is
   bool casts_shadow = true;
   bool two_sided = false;  ///< otherwise faces that point away are not drawn
-  bool chequered = false;
+  bool takes_shadow = true;
+  Pattern pattern = Pattern::None;
+  bool fades = false;                      ///< to nothing, a unit from its mesh's origin
   std::shared_ptr<const Picture> picture;  ///< multiplies the colour
   std::optional<BumpMap> bump;
 
@@ -62,7 +68,7 @@ struct Impostor {
   float radius = 0;
   glm::vec4 color{1};
   glm::vec4 orientation{0, 0, 0, 1};  ///< a quaternion, w last
-  float marking = 0;                  ///< the strength of the pattern that shows it turning
+  float marking = 0;  ///< the strength of the pattern that shows it turning; below 0, a pin
   float glow = 0;
 };
 
@@ -71,6 +77,16 @@ struct Line {
   glm::vec3 to;
   glm::vec4 color{1};
   float width = 1;  ///< in points
+  float taper = 1;  ///< the share of that width at its end
+};
+
+/// A line of text on a patch of its own.
+struct Label {
+  Vec2 at;      ///< in pixels
+  Vec2 anchor;  ///< the point of the patch that is there, from (0, 0) at its top left to (1, 1)
+  std::string text;
+  Color color;
+  glm::vec4 patch{0};
 };
 
 /// A point light that an object carries. It fades with distance and casts no shadow.
@@ -94,12 +110,16 @@ struct DrawList {
   bool gamma = true;  ///< light adds up in linear units, not in the screen's
   Color background;
   double pixels_per_point = 1;
+  bool is_soft = false;  ///< some of the light comes from the sky and the ground
   std::vector<Lamp> lamps;
   std::vector<Batch> backdrop;  ///< behind everything else, in order
   Layer opaque;
+  Layer phantoms;                  ///< faint things that need no order and cast no shadow
   std::vector<Layer> translucent;  ///< from far to near
   std::vector<Line> lines;
-  std::vector<Line> marks;  ///< lines that show through everything
+  std::vector<Line> marks;    ///< lines that show through everything
+  std::vector<Line> strokes;  ///< the same, given in pixels
+  std::vector<Label> labels;
 };
 
 inline constexpr float kBallGloss = 0.45F;

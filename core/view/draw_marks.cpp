@@ -1,4 +1,5 @@
 #include "core/base/math.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/thrust.hpp"
 #include "core/view/canvas.hpp"
@@ -16,7 +17,7 @@ void mark_range(const CentralField& field, const Vec3& centre, const Color& colo
 
 /// Arrows that point in at a well, or out of a source.
 void mark_centre(const CentralField& field, const Vec3& centre, bool pulls, const Canvas& canvas) {
-  const Color& color = pulls ? kPullColor : kPushColor;
+  const Color color(canvas.inks.legible(pulls ? kPullColor : kPushColor));
   const Basis& basis = canvas.list.lens.basis();
   canvas.add_ring({centre, 0}, with_opacity(color), 2, 5);
   for (int i = 0; i < 4; ++i) {
@@ -57,8 +58,13 @@ void mark_fixed(const Force& force, const Canvas& canvas) {
 void draw_forces(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   if (scene.look.handout) return;
-  for (const Force& force : scene.forces)
-    if (is_enabled(force)) mark_fixed(force, canvas);
+  for (std::size_t i = 0; i < scene.forces.size(); ++i) {
+    if (!is_enabled(scene.forces[i])) continue;
+    mark_fixed(scene.forces[i], canvas);
+    if (const std::optional<Vec3> centre = centre_of(scene.forces[i]);
+        centre && canvas.is_selected(child_pointer("/forces", i)))
+      canvas.add_ring({*centre, 0}, canvas.inks.selection, 2, 36);
+  }
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     for (const Force& force : object_at(scene, i).forces) {
       if (!is_enabled(force) || !is_present(scene, i)) continue;

@@ -8,18 +8,19 @@ namespace carom {
 namespace {
 
 constexpr glm::vec4 kStringColor{0.55, 0.58, 0.65, 1};
-constexpr glm::vec4 kChosenColor{1, 0.78, 0.2, 1};
+constexpr glm::vec4 kChosenColor{0.96, 0.66, 0.1, 1};
 
 Vec3 on_plate(const Mat4& pose, double x, double y) {
   return pose * glm::dvec4(Vec2(x, y) * kPlateHalf, 0, 1);
 }
 
 void draw_plate(const Mobile& mobile, int plate, const BumpMap& bump, const Canvas& canvas) {
-  const Mat4 pose = world_pose(mobile, plate);
+  const Mat4 shift = glm::translate(Mat4(1), -canvas.list.lens.origin());
+  const Mat4 pose = shift * world_pose(mobile, plate);
   std::shared_ptr<const Picture> picture = mobile.plates[plate].picture.contents;
   if (!picture)
-    picture =
-        canvas.pictures.get("plate " + std::to_string(plate), [&] { return plate_picture(plate); });
+    picture = canvas.caches.pictures.get("plate " + std::to_string(plate),
+                                         [&] { return plate_picture(plate); });
   canvas.add(canvas.square(),
              {.casts_shadow = false, .two_sided = true, .picture = picture, .bump = bump},
              {glm::scale(pose, Vec3(2.0 * kPlateHalf, 1))});
@@ -28,7 +29,9 @@ void draw_plate(const Mobile& mobile, int plate, const BumpMap& bump, const Canv
   const Vec3 hook = on_plate(pose, 0, 1);
   lines.push_back(
       {hook,
-       Vec3(hook.x, plate == 0 ? 10 : on_plate(world_pose(mobile, parent_of(plate)), 0, -1).y,
+       Vec3(hook.x,
+            plate == 0 ? hook.y + 10
+                       : on_plate(shift * world_pose(mobile, parent_of(plate)), 0, -1).y,
             hook.z),
        kStringColor, 1.5});
   const std::array corners{on_plate(pose, -1, -1), on_plate(pose, 1, -1), on_plate(pose, 1, 1),

@@ -1,75 +1,130 @@
-#include "core/scene/solids.hpp"
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/plane_outline.hpp"
 
 namespace carom {
 namespace {
 
-/// The part of a convex polygon on the inner side of one wall.
-std::vector<Vec3> cut_at(const std::vector<Vec3>& corners, const Vec3& outward, double reach) {
-  std::vector<Vec3> kept;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec3& next = corners[(i + 1) % corners.size()];
-    const double here = dot(corners[i], outward) - reach;
-    const double there = dot(next, outward) - reach;
-    if (here <= 0) kept.push_back(corners[i]);
-    if ((here <= 0) != (there <= 0)) kept.push_back(mix(corners[i], next, here / (here - there)));
-  }
-  return kept;
+/// A plane whose normal rises by this much is a floor, a table or a ramp, and is ruled.
+constexpr double kLeastRise = 0.5;
+constexpr double kChequerSide = 4;  // m
+
+bool shows_grid(const Canvas& canvas) {
+  return canvas.scene.look.grid && canvas.is_studio();
 }
 
-/// An infinite plane is drawn to the walls of the box, or to well past everything else.
-std::vector<Vec3> outline_of(const Plane& plane, const Canvas& canvas) {
-  Pose pose = pose_of(plane);
-  if (!plane.size)
-    pose.position =
-        pose.to_world(pose.to_local(canvas.list.extent.centre * canvas.to_world) * Vec3(1, 1, 0));
-  const Vec2 half =
-      plane.size ? *plane.size / 2.0 : Vec2(3 * std::max(canvas.list.extent.radius, 1.0));
-  std::vector<Vec3> corners;
-  for (const Vec2& side : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)})
-    corners.push_back(pose.to_world(Vec3(side * half, 0)));
-  for (int wall = 0; wall < 6 && shows_box(canvas.scene); ++wall)
-    corners = cut_at(corners, axis_vector(wall / 2, wall % 2 * 2 - 1),
-                     canvas.scene.box.size[wall / 2] / 2);
-  return corners;
+/// Also tells the legend.
+double ruled_spacing(const Canvas& canvas) {
+  const double spacing = grid_spacing(canvas.list.lens, canvas.list.pixels_per_point);
+  canvas.pending.floor_note = "Grid " + shown_number(spacing) + " m";
+  return spacing;
 }
 
-void draw_plane(const Plane& plane, const Canvas& canvas) {
-  const std::vector<Vec3> corners = outline_of(plane, canvas);
-  if (corners.empty()) return;
+/// A flat convex polygon. Its grid is laid from the point nearest the box's origin.
+void draw_sheet(const std::vector<Vec3>& corners, const Mat3& axes, Material material,
+                const glm::vec4& color, const Canvas& canvas) {
   Vec3 centre;
   for (const Vec3& corner : corners) centre += corner / static_cast<double>(corners.size());
+  const double scale = std::max(distance(centre, corners[0]) / std::sqrt(2.0), 1e-12);
+  const bool is_ruled = shows_grid(canvas) && axes[2].y > kLeastRise;
+  const double spacing = is_ruled ? ruled_spacing(canvas) : 1;
+  const Vec2 whole_squares = 5.0 * round(Vec2(canvas.focus() * axes) / (5 * spacing));
+  if (is_ruled) material.pattern = Pattern::Grid;
   Mesh fan;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec3& next = corners[(i + 1) % corners.size()];
-    for (const Vec3& corner : {centre, corners[i], next})
-      fan.push_back({corner - centre, pose_of(plane).axes[2], {}});
-    canvas.add_line(corners[i], next, with_opacity(0.6 * plane.color), 1.5);
-  }
-  canvas.add(std::make_shared<const Mesh>(std::move(fan)),
-             {.casts_shadow = plane.size.has_value(), .two_sided = true},
-             canvas.instance(Mat3(1), centre, with_opacity(plane.color, plane.opacity)));
+  for (std::size_t i = 2; i < corners.size(); ++i)
+    for (const Vec3& corner : {corners[0], corners[i - 1], corners[i]})
+      fan.push_back(
+          {(corner - centre) / scale, axes[2], Vec2(corner * axes) / spacing - whole_squares});
+  canvas.add(std::make_shared<const Mesh>(std::move(fan)), material,
+             canvas.instance(Mat3(scale), centre, color));
+}
+
+void draw_plane(const Plane& plane, std::size_t index, const Canvas& canvas) {
+  const std::vector<Vec3> corners = outline_of(plane, canvas.scene, canvas.extent);
+  if (corners.empty()) return;
+  const bool is_endless = !plane.size && !shows_box(canvas.scene) && canvas.is_studio();
+  const bool is_selected = canvas.is_selected(child_pointer("/planes", index));
+  Color color = is_endless && plane.color == Plane().color ? canvas.inks.floor : plane.color;
+  if (is_selected && is_endless) color = mix(color, colors::kSkyBlue, 0.3);
+  draw_sheet(corners, pose_of(plane).axes,
+             {.casts_shadow = plane.size.has_value(), .two_sided = true, .fades = is_endless},
+             with_opacity(color, plane.opacity), canvas);
+  for (std::size_t i = 0; i < corners.size() && !is_endless; ++i)
+    canvas.add_line(corners[i], corners[(i + 1) % corners.size()],
+                    is_selected ? canvas.inks.selection : with_opacity(0.66 * color),
+                    is_selected ? 2.5F : 1.25F);
 }
 
 }  // namespace
 
 void draw_planes(const Canvas& canvas) {
-  if (!shows_box(canvas.scene)) {
-    for (const Plane& plane : canvas.scene.planes) draw_plane(plane, canvas);
-    return;
-  }
-  for (const PlaneImage& image : plane_images(canvas.scene)) draw_plane(image.plane, canvas);
+  const Scene& scene = canvas.scene;
+  if (shows_box(scene))
+    for (const PlaneImage& image : plane_images(scene))
+      draw_plane(image.plane, image.index, canvas);
+  else
+    for (std::size_t i = 0; i < scene.planes.size(); ++i) draw_plane(scene.planes[i], i, canvas);
+}
+
+void draw_floor(const Canvas& canvas) {
+  const Vec3 half = canvas.scene.box.size / 2.0;
+  std::vector<Vec3> corners;
+  for (const Vec3& side : {Vec3(-1, -1, 1), Vec3(1, -1, 1), Vec3(1, -1, -1), Vec3(-1, -1, -1)})
+    corners.push_back(side * half);
+  draw_sheet(corners, pose_of(Plane()).axes, {.casts_shadow = false},
+             with_opacity(canvas.inks.floor), canvas);
 }
 
 void draw_platform(const Canvas& canvas) {
   const std::optional<Platform>& platform = canvas.scene.platform;
   if (!platform) return;
-  const Mat3 axes{axis_vector(0, platform->size.x), axis_vector(1, Platform::kThickness),
-                  axis_vector(2, platform->size.y)};
-  canvas.add(canvas.meshes.get("slab", [] { return mesh_of(box_surface(Vec3(1))); }),
-             {.shading = canvas.shading(), .casts_shadow = false, .chequered = true},
-             canvas.instance(axes, {0, -Platform::kThickness / 2, 0}, {0.56, 0.62, 0.72, 1}));
+  const Vec3 size(platform->size.x, Platform::kThickness, platform->size.y);
+  const auto slab = [&] {
+    Mesh mesh = mesh_of(box_surface(size));
+    for (Vertex& vertex : mesh)
+      vertex.uv = Vec2(vertex.position.x, vertex.position.z) / kChequerSide;
+    return mesh;
+  };
+  canvas.add(canvas.caches.meshes.get(fmt::format("slab {} {}", size.x, size.z), slab),
+             {.shading = canvas.shading(), .casts_shadow = false, .pattern = Pattern::Chequer},
+             canvas.instance(
+                 Mat3(1), {0, -Platform::kThickness / 2, 0},
+                 with_opacity(canvas.is_studio() ? canvas.inks.floor : Color(0.56, 0.62, 0.72))));
+  canvas.pending.floor_note = "Squares " + shown_number(kChequerSide) + " m";
+  if (!canvas.is_studio()) return;
+  const bool is_selected = canvas.is_selected("/platform");
+  Vec3 corner(1, 0, 1);
+  for (int side = 0; side < 4; ++side) {
+    const Vec3 from = std::exchange(corner, Vec3(corner.z, 0, -corner.x));
+    canvas.add_line(from * size / 2.0, corner * size / 2.0,
+                    is_selected ? canvas.inks.selection : with_opacity(0.8 * canvas.inks.floor),
+                    is_selected ? 2.5F : 1.5F);
+  }
+}
+
+/// Where there is no floor, faint lines at y = 0 give the scale.
+void draw_open_grid(const Canvas& canvas) {
+  constexpr int kSquares = 10;  // each way
+  const Scene& scene = canvas.scene;
+  if (!shows_grid(canvas) || shows_box(scene) || scene.look.sky || scene.mobile ||
+      !canvas.pending.floor_note.empty())
+    return;
+  const double spacing = ruled_spacing(canvas);
+  const Vec3 middle = round(canvas.focus() / spacing) * Vec3(1, 0, 1);
+  for (int x = -kSquares; x < kSquares; ++x) {
+    for (int z = -kSquares; z < kSquares; ++z) {
+      const Vec3 at(x, 0, z);
+      const double strength = 0.22 * (1 - squared(at) / squared(kSquares));
+      for (const int axis : {0, 2})
+        if (strength > 0)
+          canvas.add_line((middle + at) * spacing, (middle + at + axis_vector(axis)) * spacing,
+                          with_opacity(canvas.inks.text, strength), 1);
+    }
+  }
 }
 
 }  // namespace carom

@@ -8,7 +8,7 @@
 namespace carom {
 namespace {
 
-constexpr Heading kUsualHeading{-22, -16};
+constexpr double kFramedShare = 0.86;
 /// Followed objects stay within this share of the view.
 constexpr double kFollowMargin = 0.92;
 
@@ -20,23 +20,45 @@ void for_each_bound(const Scene& scene, const Visit& visit) {
       visit(to_world * object_at(scene, i).position, bounding_sphere(scene, i).radius);
 }
 
-/// Finds how far objects stick out of each side of the view, backs off until opposite sides can
-/// both hold them, and then slides as little as it can.
-Camera following(const Scene& scene, const Camera& camera, const Vec2& size) {
-  const Basis basis = basis_of(camera);
-  const Vec2 tangents =
-      kFollowMargin * math::tan(camera.fov * kDegree / 2) * size / std::min(size.x, size.y);
-  Vec2 over(-kInfinity);
-  Vec2 under(-kInfinity);
-  for_each_bound(scene, [&](const Vec3& centre, double radius) {
-    const Vec3 offset = centre - camera.eye;
+/// How far some spheres stick out of each side of a view.
+struct Overhang {
+  Overhang(const Camera& camera, const Vec2& size, double share)
+      : eye(camera.eye),
+        basis(basis_of(camera)),
+        tangents(share * math::tan(camera.fov * kDegree / 2) * size / std::min(size.x, size.y)),
+        is_parallel(camera.orthographic) {}
+
+  void include(const Vec3& centre, double radius) {
+    const Vec3 offset = centre - eye;
     const Vec2 across(dot(offset, basis.right), dot(offset, basis.up));
-    const Vec2 room = tangents * (dot(offset, basis.forward) - radius) - radius;
+    const Vec2 room =
+        (is_parallel ? Vec2(0) : tangents * (dot(offset, basis.forward) - radius)) - radius;
     over = max(over, across - room);
     under = max(under, -across - room);
-  });
-  const Vec2 backs = (over + under) / (2.0 * tangents);
-  const double back = std::max({0.0, backs.x, backs.y});
+  }
+
+  /// How far the eye must back off for opposite sides both to hold them.
+  double back() const {
+    const Vec2 backs = (over + under) / (2.0 * tangents);
+    return std::max(backs.x, backs.y);
+  }
+
+  Vec3 eye;
+  Basis basis;
+  Vec2 tangents;
+  bool is_parallel;
+  Vec2 over{-kInfinity};
+  Vec2 under{-kInfinity};
+};
+
+/// Backs off if it must, and then slides as little as it can.
+Camera following(const Scene& scene, const Camera& camera, const Vec2& size) {
+  Overhang overhang(camera, size, kFollowMargin);
+  overhang.is_parallel = false;
+  for_each_bound(scene,
+                 [&](const Vec3& centre, double radius) { overhang.include(centre, radius); });
+  const auto& [eye, basis, tangents, is_parallel, over, under] = overhang;
+  const double back = std::max(0.0, overhang.back());
   const Vec2 slide = min(max(Vec2(0), over - tangents * back), tangents * back - under);
   Camera result = moved(camera, slide.x * basis.right + slide.y * basis.up);
   result.eye -= back * basis.forward;
@@ -66,26 +88,57 @@ std::optional<Sphere> bound_of(const Scene& scene, const ObjectRefs& ids) {
                 bounds.enclosing_sphere().radius};
 }
 
-Camera framing(const Scene& scene, const Camera& camera) {
-  return framing(extent_of(scene), camera);
+std::vector<Sphere> contents_of(const Scene& scene) {
+  const Mat3 to_world = matrix_from_angles(scene.box.rotation);
+  std::vector<Sphere> spheres;
+  const auto add_corners = [&](const Pose& pose, const Vec3& size) {
+    for (int corner = 0; corner < 8; ++corner)
+      spheres.push_back(
+          {to_world * pose.to_world((Vec3(corner % 2, corner / 2 % 2, corner / 4) - 0.5) * size),
+           0});
+  };
+  if (shows_box(scene)) {
+    add_corners({}, scene.box.size);
+    return spheres;
+  }
+  for_each_bound(scene, [&](const Vec3& centre, double radius) {
+    spheres.push_back({centre, radius});
+  });
+  for (const Plane& plane : scene.planes)
+    if (plane.size) add_corners(pose_of(plane), Vec3(*plane.size, 0));
+  if (scene.mobile) spheres.push_back(mobile_extent());
+  if (spheres.empty()) spheres.push_back(extent_of(scene));
+  return spheres;
 }
 
-Camera framing(const Sphere& extent, const Camera& camera) {
-  Camera result = camera;
-  result.target = extent.centre;
-  result.eye = extent.centre - basis_of(camera).forward *
-                                   (1.02 * extent.radius / math::sin(camera.fov * kDegree / 2));
+Camera framing(const Scene& scene, const Camera& camera, const Vec2& size) {
+  return framing(contents_of(scene), camera, size, kFramedShare);
+}
+
+Camera framing(std::span<const Sphere> spheres, const Camera& camera, const Vec2& size,
+               double share) {
+  Bounds bounds;
+  for (const Sphere& sphere : spheres) bounds.include(sphere.centre, sphere.radius);
+  Camera result = moved(camera, bounds.enclosing_sphere().centre - camera.target);
+  Overhang overhang(result, max(size, 1.0), share);
+  overhang.eye = result.target;
+  for (const Sphere& sphere : spheres) overhang.include(sphere.centre, sphere.radius);
+  const Vec2 slide = (overhang.over - overhang.under) / 2.0;
+  result.target += slide.x * overhang.basis.right + slide.y * overhang.basis.up;
+  result.eye = result.target - std::max(overhang.back(), 1e-9) * overhang.basis.forward;
   return result;
 }
 
-Camera placed_camera(const Scene& scene) {
+Camera placed_camera(const Scene& scene, Heading heading) {
   if (scene.camera.eye != scene.camera.target) return scene.camera;
   return scene.mobile ? mobile_camera({1, 1})
-                      : framing(scene, turned_to({.roll = scene.camera.roll,
-                                                  .fov = scene.camera.fov,
-                                                  .orthographic = scene.camera.orthographic,
-                                                  .unknown = scene.camera.unknown},
-                                                 kUsualHeading));
+                      : framing(scene,
+                                turned_to({.roll = scene.camera.roll,
+                                           .fov = scene.camera.fov,
+                                           .orthographic = scene.camera.orthographic,
+                                           .unknown = scene.camera.unknown},
+                                          heading),
+                                kUsualView);
 }
 
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/scene/fragment.hpp"
 #include "core/view/camera.hpp"
 
@@ -9,13 +11,20 @@ namespace carom {
 
 /// A sphere round everything in the scene but the platform and planes, in the world's frame.
 Sphere extent_of(const Scene& scene);
-/// Looks the same way as `camera`, from where everything is in view.
-Camera framing(const Scene& scene, const Camera& camera);
-Camera framing(const Sphere& extent, const Camera& camera);
+/// The shape of view that a camera is placed for before there is a window.
+inline constexpr Vec2 kUsualView{4, 3};
+
+/// Looks the same way as `camera`, from where everything just fills a view of this size.
+Camera framing(const Scene& scene, const Camera& camera, const Vec2& size);
+/// The same for some spheres in the world's frame, which are to fill a share of it.
+Camera framing(std::span<const Sphere> spheres, const Camera& camera, const Vec2& size,
+               double share);
+/// The objects, the box and the finite planes, as spheres in the world's frame.
+std::vector<Sphere> contents_of(const Scene& scene);
 /// A sphere round those of some objects that are there, in the world's frame.
 std::optional<Sphere> bound_of(const Scene& scene, const ObjectRefs& ids);
 /// The scene's camera, or one that frames the scene if it has none.
-Camera placed_camera(const Scene& scene);
+Camera placed_camera(const Scene& scene, Heading heading);
 
 inline bool has_fixed_eye(const Scene& scene) {
   return scene.mobile && !scene.look.free_look;

@@ -5,6 +5,9 @@
 namespace carom {
 namespace {
 
+/// The cosine of the angle between faces past which they are not shaded as one curved surface.
+constexpr double kCreaseCosine = 0.766;
+
 /// The surface at(u, v) over the unit square, in quads that face along ∂u × ∂v.
 template <class Surface>
 Mesh tessellate(int columns, int rows, const Surface& at) {
@@ -43,7 +46,7 @@ class VertexNormals {
   bool blend(std::uint32_t face, std::uint32_t other) const {
     if (surface_.finish == Finish::Pointed) return (face == 0) == (other == 0);
     return surface_.finish == Finish::Smooth ||
-           dot(normals_[face], normals_[other]) > math::cos(40 * kDegree);
+           dot(normals_[face], normals_[other]) > kCreaseCosine;
   }
 
   const Polyhedron& surface_;
@@ -79,6 +82,29 @@ Mesh tube_mesh(int sides) {
     const Vec3 out(math::cos(2 * kPi * uv.x), math::sin(2 * kPi * uv.x), 0);
     return Vertex{out + Vec3(0, 0, uv.y), out, uv};
   });
+}
+
+std::vector<SurfaceEdge> edges_of(const Solid& solid) {
+  const Polyhedron& surface = solid.surface;
+  const IndexLists faces_at = surface.faces.inverted(surface.vertices.size());
+  const auto normal_of = [&](std::uint32_t face) {
+    return unit_or(surface.face_vector(face), Vec3(0));
+  };
+  const double crease = surface.finish == Finish::Flat     ? 1 - 1e-6
+                        : surface.finish == Finish::Smooth ? -1
+                                                           : kCreaseCosine;
+  std::vector<SurfaceEdge> edges;
+  for (std::uint32_t face = 0; face < surface.faces.size(); ++face) {
+    for (const std::uint32_t from : surface.faces[face]) {
+      const std::uint32_t to = next_corner(surface.faces[face], from);
+      for (const std::uint32_t other : faces_at[from])
+        if (other > face && std::ranges::binary_search(faces_at[to], other))
+          edges.push_back({{surface.vertices[from], surface.vertices[to]},
+                           {normal_of(face), normal_of(other)},
+                           dot(normal_of(face), normal_of(other)) < crease});
+    }
+  }
+  return edges;
 }
 
 Mesh mesh_of(const Polyhedron& surface, std::uint32_t first_face) {

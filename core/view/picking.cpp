@@ -1,55 +1,154 @@
 #include "core/view/picking.hpp"
 
 #include "core/geometry/path.hpp"
-#include "core/scene/solids.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/view/framing.hpp"
+#include "core/view/plane_outline.hpp"
+#include "core/view/structures.hpp"
 
 namespace carom {
 namespace {
 
-constexpr double kSmallestTarget = 7;  // radius, in pixels
+// Radii, in pixels.
+constexpr double kSmallestTarget = 7;
+constexpr double kThinnestTarget = 4;
+constexpr double kForceTarget = 16;
 
-/// How far along a ray a body's nearest triangle is (Möller and Trumbore's test).
-double range_to(const Body& body, const Ray& ray) {
+/// How far along a ray a triangle is (Möller and Trumbore's test).
+double range_to(const Triangle& triangle, const Ray& ray) {
+  const auto& [a, b, c] = triangle;
+  const Vec3 from = ray.origin - a;
+  const Vec3 normal = cross(b - a, c - a);
+  const Vec3 found = Vec3(dot(cross(from, ray.direction), c - a),
+                          dot(cross(ray.direction, from), b - a), dot(from, normal)) /
+                     -dot(ray.direction, normal);
+  return found.x >= 0 && found.y >= 0 && found.x + found.y <= 1 && found.z > 0 ? found.z
+                                                                               : kInfinity;
+}
+
+double range_to(const Polyhedron& surface, const Pose& pose, const Ray& ray) {
   double nearest = kInfinity;
-  if (time_to_reach(ray.origin - body.position, ray.direction, body.solid->radius) == kNever)
-    return nearest;
-  const Pose pose = placed(body).pose;
-  const Vec3 direction = ray.direction * pose.axes;
-  for (const auto& [a, b, c] : triangles_of(body.solid->surface)) {
-    const Vec3 from = pose.to_local(ray.origin) - a;
-    const Vec3 normal = cross(b - a, c - a);
-    const Vec3 found = Vec3(dot(cross(direction, from), c - a), dot(cross(from, direction), b - a),
-                            dot(from, normal)) /
-                       -dot(direction, normal);
-    const Vec2 weights(-found.x, -found.y);
-    if (weights.x >= 0 && weights.y >= 0 && weights.x + weights.y <= 1 && found.z > 0)
-      nearest = std::min(nearest, found.z);
-  }
+  for (const Triangle& triangle : triangles_of(surface))
+    nearest = std::min(nearest,
+                       range_to(triangle, {pose.to_local(ray.origin), ray.direction * pose.axes}));
   return nearest;
 }
 
+/// Keeps the nearest of the things that one ray meets.
+class Picker {
+ public:
+  Picker(const Scene& scene, const Lens& lens, const Vec2& screen)
+      : scene_(scene),
+        lens_(lens),
+        to_world_(matrix_from_angles(scene.box.rotation)),
+        ray_{lens.ray_through(screen).origin * to_world_,
+             lens.ray_through(screen).direction * to_world_} {}
+
+  Pick run() {
+    try_objects();
+    try_links();
+    try_skins();
+    try_surfaces();
+    for (std::size_t i = 0; i < scene_.forces.size(); ++i)
+      if (const std::optional<Vec3> centre = centre_of(scene_.forces[i]);
+          centre && is_enabled(scene_.forces[i]))
+        offer(
+            time_to_reach(ray_.origin - *centre, ray_.direction, kForceTarget * pixel_at(*centre)),
+            {.part = child_pointer("/forces", i)});
+    if (nearest_ == kInfinity && shows_box(scene_) &&
+        range_to(box_surface(scene_.box.size), {}, ray_) < kInfinity)
+      return {kNoObject, "/box", true};
+    return found_;
+  }
+
+ private:
+  double pixel_at(const Vec3& point) const { return lens_.pixel_at(to_world_ * point); }
+
+  void offer(double range, const Pick& thing) {
+    if (range >= nearest_) return;
+    nearest_ = range;
+    found_ = thing;
+  }
+
+  void try_objects() {
+    for (const Ball& ball : scene_.balls) {
+      const double reach = std::max(ball.radius, kSmallestTarget * pixel_at(ball.position));
+      offer(time_to_reach(ray_.origin - ball.position, ray_.direction, reach), {ball.id});
+    }
+    for (const Body& body : scene_.bodies)
+      if (body.enabled &&
+          time_to_reach(ray_.origin - body.position, ray_.direction, body.solid->radius) < kNever)
+        offer(range_to(body.solid->surface, placed(body).pose, ray_), {body.id});
+  }
+
+  void try_links() {
+    const std::vector<bool> hidden = hidden_balls(scene_);
+    for (std::size_t i = 0; i < scene_.links.size(); ++i) {
+      const Link& link = scene_.links[i];
+      const auto [a, b] = ends_of(link, scene_);
+      const Vec3 from = scene_.balls[a].position - ray_.origin;
+      const Vec3 span = span_of(link, scene_);
+      const Vec3 sideways = across(span, ray_.direction);
+      if (link.snapped || (hidden[a] && hidden[b]) || sideways == Vec3(0)) continue;
+      const Vec3 closest =
+          from + std::clamp(-dot(from, sideways) / squared(sideways), 0.0, 1.0) * span;
+      const double radius = std::max((scene_.look.coils ? 1.7 : 1) * kLinkRadius *
+                                         std::min(scene_.balls[a].radius, scene_.balls[b].radius),
+                                     kThinnestTarget * pixel_at(ray_.origin + closest));
+      if (const double range = dot(closest, ray_.direction);
+          range > 0 && length(across(closest, ray_.direction)) < radius)
+        offer(range, {.part = child_pointer("/links", i)});
+    }
+  }
+
+  void try_skins() {
+    if (scene_.look.structures == StructureView::Skeleton) return;
+    const std::vector<Mesh> meshes = skin_meshes(scene_, ray_.origin);
+    for (std::size_t skin = 0; skin < meshes.size(); ++skin) {
+      const Mesh& mesh = meshes[skin];
+      for (std::size_t i = 0; i < mesh.size(); i += 3) {
+        const double range = range_to(
+            {mesh[i].position, mesh[i + 1].position, mesh[i + 2].position}, {{}, ray_.direction});
+        const auto gap = [&](ObjectRef ball) {
+          return distance(object_at(scene_, index_of(scene_, ball)).position,
+                          ray_.origin + range * ray_.direction);
+        };
+        if (range < nearest_) offer(range, {std::ranges::min(scene_.skins[skin].balls, {}, gap)});
+      }
+    }
+  }
+
+  void try_surfaces() {
+    const Sphere extent = extent_of(scene_);
+    for (std::size_t i = 0; i < scene_.planes.size(); ++i) {
+      const Plane& plane = scene_.planes[i];
+      const std::vector<Vec3> corners = outline_of(plane, scene_, extent);
+      const bool is_seen_through = plane.opacity < 1 && found_.object != kNoObject;
+      for (std::size_t corner = 2; corner < corners.size() && !is_seen_through; ++corner)
+        offer(range_to({corners[0], corners[corner - 1], corners[corner]}, ray_),
+              {kNoObject, child_pointer("/planes", i), !plane.size});
+    }
+    if (const std::optional<Platform>& platform = scene_.platform) {
+      Pose pose;
+      pose.position.y = -Platform::kThickness / 2;
+      offer(range_to(box_surface({platform->size.x, Platform::kThickness, platform->size.y}), pose,
+                     ray_),
+            {kNoObject, "/platform", true});
+    }
+  }
+
+  const Scene& scene_;
+  const Lens& lens_;
+  Mat3 to_world_;
+  Ray ray_;  ///< in the box's frame
+  double nearest_ = kInfinity;
+  Pick found_;
+};
+
 }  // namespace
 
-std::optional<ObjectRef> pick_object(const Scene& scene, const Lens& lens, const Vec2& screen) {
-  const Mat3 to_box = transpose(matrix_from_angles(scene.box.rotation));
-  const Ray ray{to_box * lens.ray_through(screen).origin,
-                to_box * lens.ray_through(screen).direction};
-  std::optional<ObjectRef> found;
-  double nearest = kInfinity;
-  const auto offer = [&](ObjectRef id, double depth) {
-    if (depth >= nearest) return;
-    nearest = depth;
-    found = id;
-  };
-  for (const Ball& ball : scene.balls) {
-    const Vec3 offset = ray.origin - ball.position;
-    const double reach =
-        std::max(ball.radius, kSmallestTarget * lens.pixel_at(ball.position * to_box));
-    offer(ball.id, time_to_reach(offset, ray.direction, reach));
-  }
-  for (const Body& body : scene.bodies)
-    if (body.enabled) offer(body.id, range_to(body, ray));
-  return found;
+Pick pick(const Scene& scene, const Lens& lens, const Vec2& screen) {
+  return Picker(scene, lens, screen).run();
 }
 
 ObjectRefs objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,

@@ -5,8 +5,15 @@
 
 namespace carom {
 
-/// The object that shows at a screen point, or within a few pixels of it if it is tiny.
-std::optional<ObjectRef> pick_object(const Scene& scene, const Lens& lens, const Vec2& screen);
+/// What shows at a point of the screen.
+struct Pick {
+  ObjectRef object = kNoObject;
+  std::string part;  ///< the pointer of a plane, link, force or the like, if it is no object
+  bool is_backdrop = false;  ///< a wall or a floor, which is behind most clicks
+};
+
+/// Something tiny or thin counts from a few pixels away. A skin stands for its nearest ball.
+Pick pick(const Scene& scene, const Lens& lens, const Vec2& screen);
 /// The objects whose centres show within a rectangle, given by opposite corners.
 ObjectRefs objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,
                           const Vec2& opposite);

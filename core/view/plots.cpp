@@ -6,8 +6,8 @@
 namespace carom {
 namespace {
 
-constexpr std::array<Color, 5> kInks{
-    {{0.94, 0.42, 0.38}, {0.3, 0.76, 0.48}, {0.36, 0.6, 1}, {0.56, 0.6, 0.68}, {0.94, 0.7, 0.24}}};
+constexpr std::array kInks{colors::kVermilion, colors::kGreen, colors::kSkyBlue,
+                           Color(0.56, 0.6, 0.68), colors::kOrange};
 constexpr int kBins = 30;
 /// Pressure is the mean over about this share of the run.
 constexpr double kPressureWindow = 0.05;

@@ -10,10 +10,11 @@ inline constexpr double kLinkRadius = 0.45;  ///< as drawn, in radii of the smal
 Color stress_color(const Link& link, const Scene& scene);
 
 /// Each skin's triangles where the balls are now, with normals averaged over the triangles round
-/// each ball. Triangles with a snapped link for an edge are left out.
-std::vector<Mesh> skin_meshes(const Scene& scene);
+/// each ball. Triangles with a snapped link for an edge are left out. Positions are measured from
+/// `origin`.
+std::vector<Mesh> skin_meshes(const Scene& scene, const Vec3& origin = {});
 
-/// For each ball, whether the view is of skins alone and one of them covers it.
+/// For each ball, whether the view is of skins alone and one of their triangles still covers it.
 std::vector<bool> hidden_balls(const Scene& scene);
 
 }  // namespace carom

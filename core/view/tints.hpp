@@ -6,6 +6,9 @@
 
 namespace carom {
 
+/// Of a locked ball, where a lab tints them.
+inline constexpr Color kLockedColor{0.6, 0.98, 0.6};
+
 /// A colour from blue at 0 to red at 1.
 Color heat_color(double share);
 

@@ -10,15 +10,28 @@ bool has_free_eye(const Workbench& bench) {
   return !has_fixed_eye(bench.scene());
 }
 
-std::optional<Sphere> selected_bound(const Workbench& bench) {
-  return bound_of(bench.scene(), bench.document().selection.ids());
+/// Whatever is selected and has a place, as spheres in the world's frame.
+std::vector<Sphere> selected_spheres(const Document& document) {
+  Scene chosen = selected_fragment(document);
+  const Scene& scene = document.scene();
+  for (const std::size_t link : items_in(document.selection.parts(), "/links", scene.links.size()))
+    for (const std::size_t end : ends_of(scene.links[link], scene))
+      chosen.balls.edit().push_back(scene.balls[end]);
+  for (const Force& force : chosen.forces)
+    if (const std::optional<Vec3> centre = centre_of(force))
+      chosen.balls.edit().push_back({{.position = *centre}, extent_of(scene).radius / 4});
+  const bool has_a_place =
+      object_count(chosen) > 0 ||
+      std::ranges::any_of(chosen.planes, [](const Plane& plane) { return plane.size.has_value(); });
+  chosen.box = {scene.box.size, Walls::None, scene.box.rotation};
+  return contents_of(has_a_place ? chosen : scene);
 }
 
 void frame_selection(Workbench& bench) {
-  const Sphere bound = selected_bound(bench).value();
+  constexpr double kShare = 0.6;
   stop_following(bench);
-  bench.document().camera =
-      framing(Sphere{bound.centre, 1.5 * bound.radius}, bench.document().camera);
+  bench.document().camera = framing(selected_spheres(bench.document()), bench.document().camera,
+                                    bench.tab().view_size, kShare);
 }
 
 Command axis_view(const std::string& name, std::string help, char32_t key, const Vec3& toward_eye) {
@@ -53,19 +66,24 @@ std::vector<Command> camera_commands() {
          bench.tab().follows_selection = false;
        }},
       {"camera-frame",
-       "Frame everything",
+       "Frame all",
        "Move the camera until the whole scene is in view.",
        {with_shift(keys::function(9))},
        [](Workbench& bench) {
-         bench.document().camera = framing(bench.scene(), bench.document().camera);
-       }},
+         bench.document().camera =
+             framing(bench.scene(), bench.document().camera, bench.tab().view_size);
+       },
+       false,
+       has_free_eye},
       {"camera-selection",
        "Frame selection",
        "Move the camera until the selection fills the view.",
        {with_ctrl('f')},
        frame_selection,
        false,
-       [](const Workbench& bench) { return selected_bound(bench).has_value(); }},
+       [](const Workbench& bench) {
+         return has_free_eye(bench) && !bench.document().selection.empty();
+       }},
       {"camera-follow",
        "Follow selection",
        "Keep the selection in the middle of the view.",

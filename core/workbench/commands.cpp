@@ -42,7 +42,7 @@ std::vector<Command> file_commands() {
        posting(Request::SaveAs)},
       {"save-start",
        "Save start as…",
-       "Save the start alone, recipes and all, to hand to a class.",
+       "Save the start alone, to hand to a class.",
        {},
        posting(Request::SaveStartAs)},
       {"quit", "Quit", "Close Carom.", {with_ctrl('q')}, posting(Request::Quit)},
@@ -74,7 +74,22 @@ std::vector<Command> edit_commands() {
 }
 
 void toggle_handout_look(Workbench& bench) {
-  bench.edit({"Handout look", {Edit::set("/look/handout", !bench.scene().look.handout)}});
+  bench.edit({.label = "Handout look",
+              .edits = {Edit::set("/look/handout", !bench.scene().look.handout)},
+              .is_viewing = true});
+}
+
+Command panel_command(std::string id, std::string label, std::string help, std::vector<Key> keys,
+                      Request request, Command::Test enabled = {}) {
+  return {
+      std::move(id),      std::move(label),
+      std::move(help),    std::move(keys),
+      posting(request),   false,
+      std::move(enabled), [request](const Workbench& bench) { return bench.is_showing(request); }};
+}
+
+bool has_energy(const Workbench& bench) {
+  return !is_mobile_alone(bench.scene());
 }
 
 std::vector<Command> view_commands() {
@@ -92,23 +107,19 @@ std::vector<Command> view_commands() {
        "Type a few letters of any command or built-in scene.",
        {with_ctrl('p'), with_ctrl('k')},
        posting(Request::Palette)},
-      {"plots",
-       "Plots",
-       "Show or hide the plots.",
-       {with_ctrl('j')},
-       posting(Request::Plots),
-       false,
-       [](const Workbench& bench) { return !is_mobile_alone(bench.scene()); }},
-      {"explain",
-       "Explain",
-       "Show or hide the queue of collisions, the contacts and the forces.",
-       {with_ctrl('i')},
-       posting(Request::Explain)},
-      {"present",
-       "Presentation",
-       "Fill the screen with the scene and the transport.",
-       {{keys::function(11)}},
-       posting(Request::Present)},
+      panel_command("sidebar", "Sidebar",
+                    "Show or hide the lab's controls and the list of objects.",
+                    {with_ctrl('b', true)}, Request::Sidebar),
+      panel_command("plots", "Graphs", "Show or hide the graphs.", {with_ctrl('j')}, Request::Plots,
+                    has_energy),
+      panel_command("ledger", "Energy", "Show or hide the energy, in figures.",
+                    {with_ctrl('j', true)}, Request::Ledger, has_energy),
+      panel_command("explain", "Explain",
+                    "Show or hide the queue of collisions, the contacts and the forces.",
+                    {with_ctrl('i')}, Request::Explain),
+      panel_command("present", "Presentation",
+                    "Fill the screen with the scene, its caption and the time controls.",
+                    {{keys::function(11)}}, Request::Present),
       {"enlarge",
        "Larger text",
        "Enlarge the text and controls.",
@@ -161,8 +172,8 @@ Command show_lab(const Choice& about, std::size_t tab) {
 std::vector<Command> workbench_commands(const std::vector<Lab>& labs) {
   std::vector<Command> all;
   for (const std::vector<Command>& group :
-       {transport_commands(), file_commands(), edit_commands(), editing_commands(),
-        camera_commands(), view_commands(), placing_commands()})
+       {transport_commands(), file_commands(), edit_commands(), clipboard_commands(),
+        editing_commands(), camera_commands(), view_commands(), placing_commands()})
     all.insert(all.end(), group.begin(), group.end());
   for (std::size_t i = 0; i < labs.size(); ++i) all.push_back(show_lab(labs[i].about, i));
   return all;

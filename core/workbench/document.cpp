@@ -22,6 +22,7 @@ Document::Document(const Draft& draft, std::optional<FilePath> file,
                    const Runner::Settings& settings)
     : camera(draft.now->scene.camera),
       state_{draft, std::move(file), 0, new_timeline(draft)},
+      origin_{draft, camera},
       runner_(settings, state_.timeline, draft.now),
       stamp_(stamp_of(state_.file.value_or(""))) {
   history_.record(frame(), {});
@@ -43,7 +44,7 @@ void Document::apply(const Change& change, Warnings& warnings) {
   if (is_look_only(draft(), change))
     return commit(
         {change.label, state_, {changed(draft(), change, warnings), file(), 0, timeline()}, true},
-        change.continues);
+        change.continues, is_worth_saving(change) ? std::nullopt : std::optional(revision()));
   const Draft before = draft_before_later_edits(warnings);
   Change made = change;
   if (scene().glide && scene().glide->holds &&
@@ -55,6 +56,14 @@ void Document::apply(const Change& change, Warnings& warnings) {
           {after, file(), 0,
            after.has_restarted ? new_timeline(after) : branched(timeline(), before, made, after)}},
          change.continues);
+}
+
+/// What is shown of a scene that has no file is lost with no loss.
+bool Document::is_worth_saving(const Change& look) const {
+  const auto is_a_view = [](const Edit& edit) {
+    return edit.pointer.starts_with("/look/") || edit.pointer == "/lighting/mode";
+  };
+  return !look.is_viewing && (file() || !std::ranges::all_of(look.edits, is_a_view));
 }
 
 Draft Document::draft_before_later_edits(Warnings& warnings) const {
@@ -77,15 +86,31 @@ void Document::replace(std::string label, Draft draft) {
   const bool was_unsaved = has_unsaved_edits();
   const Camera next_camera = draft.now->scene.camera;
   const Timeline fresh = new_timeline(draft);
-  commit({std::move(label), state_, {std::move(draft), {}, 0, fresh}, false, next_camera}, false);
-  swap_camera(done_.back());
-  if (!was_unsaved)
-    saved_revision_ = done_.back().before.revision = state_.revision;  // nothing to lose either way
+  commit({std::move(label), state_, {std::move(draft), {}, 0, fresh}, false, Setting{next_camera}},
+         false);
+  Step& step = done_.back();
+  step.other_setting->origin = {state_.draft, next_camera, revision()};
+  if (!was_unsaved) {  // nothing to lose either way
+    if (origin_.revision == saved_revision_) origin_.revision = revision();
+    saved_revision_ = step.before.revision = revision();
+  }
+  swap_setting(step);
+}
+
+void Document::reset() {
+  commit({"Reset",
+          state_,
+          {origin_.draft, file(), 0, new_timeline(origin_.draft)},
+          false,
+          Setting{origin_.camera, origin_}},
+         false, origin_.revision);
+  swap_setting(done_.back());
 }
 
 void Document::reload(const Draft& draft) {
   commit({"Reload", state_, {draft, file(), 0, new_timeline(draft)}}, false);
   saved_revision_ = state_.revision;
+  origin_ = {draft, camera, revision()};
 }
 
 void Document::make_this_the_start() {
@@ -108,8 +133,8 @@ void Document::restart_from(Scene state) {
   go_to({again, file(), state_.revision, new_timeline(again), state_.physics}, Move::Onward);
 }
 
-void Document::commit(Step step, bool continues) {
-  step.after.revision = ++last_revision_;
+void Document::commit(Step step, bool continues, std::optional<std::uint64_t> revision) {
+  step.after.revision = revision.value_or(++last_revision_);
   step.after.physics = step.is_look ? state_.physics : last_revision_;
   go_to(step.after, step.is_look ? Move::Look : Move::Onward);
   undone_.clear();
@@ -143,8 +168,10 @@ void Document::go_to(const State& state, Move move) {
   runner_.restyle(draft().now);
 }
 
-void Document::swap_camera(Step& step) {
-  if (step.other_camera) std::swap(camera, *step.other_camera);
+void Document::swap_setting(Step& step) {
+  if (!step.other_setting) return;
+  std::swap(camera, step.other_setting->camera);
+  std::swap(origin_, step.other_setting->origin);
 }
 
 std::optional<std::string> Document::undo_label() const {
@@ -158,19 +185,19 @@ std::optional<std::string> Document::redo_label() const {
 void Document::undo() {
   Step& step = undone_.emplace_back(std::move(done_.back()));
   done_.pop_back();
-  if (!step.other_camera) step.before.file = file();
+  if (!step.other_setting) step.before.file = file();
   step.after.file = file();
   go_to(step.before, step.is_look ? Move::Look : Move::Back);
-  swap_camera(step);
+  swap_setting(step);
 }
 
 void Document::redo() {
   Step& step = done_.emplace_back(std::move(undone_.back()));
   undone_.pop_back();
-  if (!step.other_camera) step.after.file = file();
+  if (!step.other_setting) step.after.file = file();
   step.before.file = file();
   go_to(step.after, step.is_look ? Move::Look : Move::Back);
-  swap_camera(step);
+  swap_setting(step);
 }
 
 SceneFile Document::as_file() const {
@@ -192,6 +219,7 @@ void Document::save(const FilePath& path) {
   state_.file = path;
   saved_revision_ = state_.revision;
   stamp_ = stamp_of(path);
+  origin_ = {draft(), camera, revision()};
 }
 
 bool Document::take_change_on_disk() {
@@ -201,6 +229,7 @@ bool Document::take_change_on_disk() {
 
 void Document::show_newest() {
   state_.draft.now = runner_.frame();
+  for (const SharedFrame& passed : runner_.take_passed()) history_.record(*passed, selection.ids());
   history_.record(frame(), selection.ids());
 }
 
@@ -210,16 +239,19 @@ void Document::play(double seconds) {
 }
 
 void Document::step(double seconds) {
+  runner_.trace_after(span().high);
   runner_.step(seconds);
   show_newest();
 }
 
 void Document::step_to_impact() {
+  runner_.trace_after(span().high);
   runner_.step_to_impact();
   show_newest();
 }
 
 void Document::seek(double time) {
+  runner_.trace_after(span().high);
   runner_.seek(std::max(time, span().low));
   show_newest();
 }

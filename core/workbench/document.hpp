@@ -33,6 +33,8 @@ class Document {
   void replace(std::string label, Draft draft);
   /// Swaps in what the document's own file now holds, undoably.
   void reload(const Draft& draft);
+  /// Returns, undoably, to the scene as it was opened, swapped in or last saved.
+  void reset();
   void make_this_the_start();
   void restart();
   /// Begins a new timeline from some state of the same objects, as Restart does from the start.
@@ -61,7 +63,7 @@ class Document {
   Interval span() const {
     return {history_.moments().front().time, history_.moments().back().time};
   }
-  /// Differs after every edit, undo and redo.
+  /// Differs after every edit, undo and redo, but for a way of looking that is not worth saving.
   std::uint64_t revision() const { return state_.revision; }
   /// The same, but for edits of looks.
   std::uint64_t physics_revision() const { return state_.physics; }
@@ -84,24 +86,38 @@ class Document {
     Timeline timeline;
     std::uint64_t physics = 0;
   };
+  /// What Reset returns to.
+  struct Origin {
+    Draft draft;
+    Camera camera;
+    std::uint64_t revision = 0;
+  };
+  /// What is swapped out with a scene, besides its state.
+  struct Setting {
+    Camera camera;
+    Origin origin;
+  };
   struct Step {
     std::string label;
     State before;
     State after;
-    bool is_look = false;                ///< undone where the run is now, not at its own moment
-    std::optional<Camera> other_camera;  ///< of the scene that a replacement swapped out
+    bool is_look = false;                  ///< undone where the run is now, not at its own moment
+    std::optional<Setting> other_setting;  ///< of the scene that a replacement swapped out
   };
 
-  void commit(Step step, bool continues);
+  /// It gets a new revision, unless it is given the one whose contents it has.
+  void commit(Step step, bool continues, std::optional<std::uint64_t> revision = {});
+  bool is_worth_saving(const Change& look) const;
   /// How the state that is gone to relates to the one on screen.
   enum class Move : std::uint8_t { Look, Onward, Back };
 
   void go_to(const State& state, Move move);
   Draft draft_before_later_edits(Warnings& warnings) const;
-  void swap_camera(Step& step);
+  void swap_setting(Step& step);
   void show_newest();
 
   State state_;
+  Origin origin_;
   Runner runner_;
   History history_;
   FileStamp stamp_;

@@ -45,6 +45,7 @@ class Editor {
 
   void apply(Edit edit) {
     const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial;
+    renames_ = renames_ || edit.pointer.ends_with("/name");
     give_ids(edit);
     if (touches_a_recipe(edit) || needs_settled_lists(edit)) expand_start();
     const bool has_twin = apply_to(draft_.start, edit);
@@ -56,6 +57,8 @@ class Editor {
   void apply_in_passing(const Edit& edit) { apply_edit(edit, now_); }
 
   void finish_look() {
+    if (renames_)
+      for (const Scene* scene : {&now_, &draft_.start}) check_names(*scene);
     Warnings unseen;
     load_assets(now_, warnings_);
     for (Scene* start : {&draft_.start, &draft_.opening}) load_assets(*start, unseen);
@@ -72,7 +75,13 @@ class Editor {
       return;
     }
     load_assets(now_, warnings_);
-    draft_.now = share(edited_frame(*draft_.now, prepare(std::move(now_), warnings_)));
+    Frame frame = edited_frame(*draft_.now, prepare(std::move(now_), warnings_));
+    if (start_changed &&
+        frame.scene.time == 0) {  // the run begins with that energy, so none is put in
+      frame.at_start = frame.measures;
+      frame.tally.input = 0;
+    }
+    draft_.now = share(std::move(frame));
     Warnings unseen;
     if (start_changed) open_start(draft_, unseen);
   }
@@ -120,8 +129,8 @@ class Editor {
     warnings_.push_back(
         {{},
          Problem::Rewritten,
-         "The start now lists its objects one by one, in place of the recipe that made them. Undo "
-         "brings the recipe back."});
+         "The start now lists its objects one by one, in place of the group that made them. Undo "
+         "brings the group back."});
   }
 
   bool apply_to(Scene& start, Edit edit) const {
@@ -136,6 +145,7 @@ class Editor {
   Warnings& warnings_;
   Scene now_;
   bool restarts_ = false;
+  bool renames_ = false;
 };
 
 }  // namespace
@@ -161,7 +171,7 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
   Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);
   Scene now = draft.opening;
-  now.camera = placed_camera(now);
+  now.camera = placed_camera(now, style_of(now.lab).heading);
   if (start) {
     start->lab = now.lab;
     Warnings of_start;

@@ -13,6 +13,7 @@ struct Change {
   std::vector<Edit> passing;  ///< apply to the present moment only, whatever their fields' effect
   bool continues = false;     ///< part of the same drag or held key as the change before
   bool is_selection = false;  ///< not an edit at all: no undo step, no unsaved mark
+  bool is_viewing = false;    ///< a way of looking that is not worth an unsaved mark
 };
 
 /// The contents of a document, as a value that is cheap to copy.

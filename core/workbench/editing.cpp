@@ -1,78 +1,11 @@
 #include "core/workbench/editing.hpp"
 
-#include <fmt/format.h>
-
-#include <numeric>
-
-#include "core/base/math.hpp"
-#include "core/io/assets.hpp"
-#include "core/io/scene_files.hpp"
-#include "core/reflect/json/reader.hpp"
-#include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
-#include "core/scene/described.hpp"
-#include "core/scene/file_form.hpp"
-#include "core/scene/make/free_space.hpp"
-#include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
-#include "core/view/framing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
 namespace {
-
-bool has_selected_objects(const Workbench& bench) {
-  return std::ranges::any_of(bench.document().selection.ids(), [&](ObjectRef id) {
-    return object_with(bench.scene(), id).has_value();
-  });
-}
-
-Scene selected_fragment(const Document& document) {
-  return fragment_of(document.scene(), document.selection.ids());
-}
-
-/// Bounding spheres are near enough between objects, but a body may lie flat on a surface.
-Scene without_surfaces(Scene scene) {
-  scene.planes = {};
-  scene.platform.reset();
-  if (scene.box.walls == Walls::Solid) scene.box.walls = Walls::None;
-  return scene;
-}
-
-/// Tries ever wider circles in the plane of the view, and then off it.
-Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
-  const FreeSpace now(without_surfaces(bench.scene()), 0);
-  const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
-  const std::vector<StaticCollider> statics = static_colliders_of(bench.scene());
-  const Basis basis = basis_of(bench.document().camera);
-  const Mat3 view = transpose(matrix_from_angles(bench.scene().box.rotation)) *
-                    Mat3(basis.right, basis.up, basis.forward);
-  const auto fits = [&](const Vec3& shift) {
-    for (std::size_t i = 0; i < object_count(fragment); ++i) {
-      const Sphere bound{object_at(fragment, i).position + shift,
-                         placed(fragment, i).collider.radius};
-      if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
-      Placed object = placed(fragment, i);
-      object.pose.position += shift;
-      for (const StaticCollider& surface : statics)
-        if (nearest_contact(object, surface.place, 0).gap < -1e-9) return false;
-    }
-    return true;
-  };
-  const double stride =
-      std::max(placed(fragment, 0).collider.radius, extent_of(bench.scene()).radius / 60) * 1.3;
-  Random random(0, 0);
-  for (int tries = 0; tries < 3000; ++tries) {
-    const double angle = tries % 8 * kPi / 4;
-    const Vec3 shift = tries < 400 ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
-                                         (std::floor((tries + 7) / 8.0) * stride)
-                                   : random.within(bench.scene().box.size / 2.0 *
-                                                   Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
-    if (fits(shift)) return shift;
-  }
-  throw InputError({}, Problem::NoRoom, "There is no free place for that",
-                   "remove something, or make the box larger.");
-}
 
 void select_all(Workbench& bench) {
   ObjectRefs ids;
@@ -108,52 +41,8 @@ Command tool_command(std::string id, std::string label, std::string help, char32
 
 }  // namespace
 
-std::string copied_text(const Document& document) {
-  Scene fragment = selected_fragment(document);
-  renumber(fragment, with_id(0));
-  fragment = in_file_form(std::move(fragment));
-  std::string text;
-  for (const char* list : {"balls", "bodies", "links", "skins"})
-    if (const View items = find_value(view_of(fragment), list).value(); items.size() > 0)
-      text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ",\n ", list, json_line(items));
-  return "{" + text + "}\n";
-}
-
-void paste_text(Workbench& bench, const std::string& text) {
-  Warnings warnings;
-  const Scene pasted = within("The clipboard", [&] {
-    Scene scene = from_file_form(static_cast<Scene&&>(read_scene(text, warnings)));
-    load_assets(scene, warnings);
-    validate(scene);
-    return expand_recipes(scene);
-  });
-  for (const Diagnostic& warning : warnings)
-    bench.notify(Notice::Level::Warning, warning.within("The clipboard"));
-  if (object_count(pasted) == 0)
-    throw InputError(at_source("The clipboard"), Problem::Value, "holds no objects",
-                     R"(copy some, or text such as {"balls": [{}]})");
-  add_fragment(bench, pasted, "Paste");
-}
-
-void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
-  attach_solids(fragment);
-  const Vec3 shift = shift_to_free_place(bench, fragment);
-  for (std::size_t i = 0; i < object_count(fragment); ++i)
-    edit_object(fragment, i).position += shift;
-  ObjectRefs ids(object_count(fragment));
-  if (!bench.edit({label, {Edit::merge(std::move(fragment))}})) return;
-  for (std::size_t i = 0; i < ids.size(); ++i)
-    ids[i] = with_id(bench.scene().next_id - ids.size() + i);
-  bench.document().selection = Selection(std::move(ids));
-}
-
-void delete_selection(Workbench& bench) {
-  if (has_selected_objects(bench))
-    bench.edit({"Delete", {Edit::erase(bench.document().selection.ids())}});
-}
-
 void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b) {
-  const Link link{{a, b}};
+  const Link link{.ends = {a, b}, .snap = kNeverSnaps};
   const SharedList<Link>& links = bench.scene().links;
   const Link* old = std::ranges::find_if(
       links, [&](const Link& each) { return std::ranges::is_permutation(each.ends, link.ends); });
@@ -181,43 +70,35 @@ Change motion_change(const Scene& scene, const Scene& moved, std::string label) 
   return {std::move(label), edits};
 }
 
+std::vector<Edit> part_motion_edits(const Scene& scene, const Pointers& parts,
+                                    const RigidMotion& motion) {
+  std::vector<Edit> edits;
+  for (const std::size_t i : items_in(parts, "/planes", scene.planes.size())) {
+    const Plane& plane = scene.planes[i];
+    edits.push_back(Edit::set(child_pointer("/planes", i) + "/point", motion.of(plane.point)));
+    edits.push_back(Edit::set(child_pointer("/planes", i) + "/normal",
+                              round(motion.turn * plane.normal * 1e12) / 1e12));
+  }
+  for (const std::size_t i : items_in(parts, "/forces", scene.forces.size()))
+    if (const std::optional<Vec3> centre = centre_of(scene.forces[i]))
+      edits.push_back(Edit::set(child_pointer("/forces", i) + "/position", motion.of(*centre)));
+  return edits;
+}
+
+std::vector<std::size_t> items_in(const Pointers& parts, std::string_view list, std::size_t size) {
+  std::vector<std::size_t> items;
+  for (const std::string& part : parts)
+    if (const std::size_t slash = part.rfind('/');
+        slash != std::string::npos && part.substr(0, slash) == list)
+      if (const std::size_t index = parse_index(part.substr(slash + 1)).value_or(size);
+          index < size)
+        items.push_back(index);
+  std::ranges::sort(items);
+  return items;
+}
+
 std::vector<Command> editing_commands() {
   return {
-      {"cut",
-       "Cut",
-       "Copy the selection, and remove it.",
-       {with_ctrl('x')},
-       posting(Request::Cut),
-       false,
-       has_selected_objects},
-      {"copy",
-       "Copy",
-       "Put the selection on the clipboard as JSON.",
-       {with_ctrl('c')},
-       posting(Request::Copy),
-       false,
-       has_selected_objects},
-      {"paste",
-       "Paste",
-       "Add the objects of the JSON on the clipboard.",
-       {with_ctrl('v')},
-       posting(Request::Paste)},
-      {"duplicate",
-       "Duplicate",
-       "Add a copy of the selection beside it.",
-       {with_ctrl('d')},
-       [](Workbench& bench) {
-         add_fragment(bench, selected_fragment(bench.document()), "Duplicate");
-       },
-       false,
-       has_selected_objects},
-      {"delete",
-       "Delete",
-       "Remove the selected objects.",
-       {with_ctrl(keys::kDelete)},
-       delete_selection,
-       false,
-       has_selected_objects},
       {"select-all", "Select all", "Select every ball and body.", {with_ctrl('a')}, select_all},
       tool_command("tool-move", "Move tool",
                    "While stopped, drag an arrow to move the selection along it.", 'g', Tool::Move),
@@ -229,7 +110,7 @@ std::vector<Command> editing_commands() {
                    Tool::Link),
       {"snap",
        "Snap",
-       "Keep drags to round distances, speeds and angles.",
+       "Keep drags to the grid, and to round speeds and angles.",
        {with_ctrl('g', true)},
        [](Workbench& bench) { bench.tab().snaps = !bench.tab().snaps; },
        false,

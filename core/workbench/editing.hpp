@@ -1,28 +1,48 @@
 #pragma once
 
+#include "core/base/rotation.hpp"
 #include "core/workbench/command.hpp"
 #include "core/workbench/document.hpp"
 
 namespace carom {
 
-// Changes to the selected objects.
+// Changes to the selection.
 
 class Workbench;
 
+/// The selected objects, planes and forces, as a scene that has nothing else.
+Scene selected_fragment(const Document& document);
+/// The indices, in rising order, of those parts that are items of a list of this size.
+std::vector<std::size_t> items_in(const Pointers& parts, std::string_view list, std::size_t size);
 /// The selection as JSON: a scene with nothing else in it.
 std::string copied_text(const Document& document);
-/// Adds and selects the objects of any scene given as text. Throws InputError.
+/// Adds and selects the objects, planes and forces of any scene given as text. Throws InputError.
 void paste_text(Workbench& bench, const std::string& text);
-/// Adds and selects a fragment's objects, at the free place nearest to where they are.
+/// Adds and selects a fragment, with its objects at the free place nearest to where they are.
 /// Throws InputError.
 void add_fragment(Workbench& bench, Scene fragment, const std::string& label);
 void delete_selection(Workbench& bench);
-/// Joins two balls, or parts them if they are joined.
+/// Joins two balls by a link that does not snap, or parts them if they are joined.
 void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b);
 
 /// Gives the objects with a fragment's ids its positions, rotations and velocities. At the very
 /// start that changes the start, and links that were at rest stay so.
 Change motion_change(const Scene& scene, const Scene& moved, std::string label);
+
+/// A turn about a pivot, and then a shift.
+struct RigidMotion {
+  Vec3 pivot;
+  Quat turn{1, 0, 0, 0};
+  Vec3 shift;
+
+  Vec3 of(const Vec3& point) const {
+    return (turn.w == 1 ? point : pivot + turn * (point - pivot)) + shift;
+  }
+};
+
+/// Moves those of a scene's planes, wells and sources that are among `parts`.
+std::vector<Edit> part_motion_edits(const Scene& scene, const Pointers& parts,
+                                    const RigidMotion& motion);
 
 void select_plate(Workbench& bench, int plate);
 
@@ -34,6 +54,7 @@ inline Edit glide_edit(const Glide& glide) {
 void stop_following(Workbench& bench);
 
 std::vector<Command> editing_commands();
+std::vector<Command> clipboard_commands();
 /// One for each thing that can be added, with ids such as "place-ball" and "place-gas".
 std::vector<Command> placing_commands();
 std::vector<Command> camera_commands();

@@ -16,6 +16,11 @@ Vocabulary lab_vocabulary() {
   return vocabulary;
 }
 
+LabStyle style_of(std::string_view lab) {
+  const std::vector<Lab> labs = all_labs();
+  return std::ranges::find(labs, lab, [](const Lab& each) { return each.about.name; })->style;
+}
+
 std::string lab_name_for(std::string_view written) {
   const Vocabulary labs = lab_vocabulary();
   if (written.empty()) return std::string(labs.usual);

@@ -35,7 +35,7 @@ Site site_of(const Workbench& bench) {
 }
 
 Color fresh_color(const Workbench& bench) {
-  return round(from_hsv(0.08 + 0.382 * bench.scene().next_id, 0.6, 0.96) * 100.0) / 100.0;
+  return distinct_color(bench.scene().next_id);
 }
 
 /// Scales each of a record's fields that is a length.
@@ -103,7 +103,7 @@ void place_recipe(Workbench& bench, std::size_t kind) {
   } else {
     fit_structure(trial, site);
   }
-  bench.edit({"Add recipe", {Edit::append("/make", trial.make[0])}});
+  bench.edit({"Add group", {Edit::append("/make", trial.make[0])}});
 }
 
 /// A kind that needs an object to carry it goes to the selected one.
@@ -128,9 +128,9 @@ void place_force(Workbench& bench, std::size_t kind) {
 void place_plane(Workbench& bench, bool is_finite) {
   const Site site = site_of(bench);
   const Plane ramp{site.centre - Vec3(0, site.size, 0), {0.3, 1, 0}, Vec2(2 * site.size)};
-  bench.edit({"Add plane",
-              {Edit::append("/planes",
-                            is_finite ? ramp : Plane{site.centre - Vec3(0, 1.6 * site.size, 0)})}});
+  add_fragment(bench,
+               {.planes = {is_finite ? ramp : Plane{site.centre - Vec3(0, 1.6 * site.size, 0)}}},
+               "Add plane");
 }
 
 void place_platform(Workbench& bench) {
@@ -156,7 +156,7 @@ void add_kinds(std::vector<Command>& commands, const Type& variant,
 }  // namespace
 
 std::vector<Command> placing_commands() {
-  const auto items_in = [](std::string_view list) {
+  const auto kinds_of = [](std::string_view list) {
     return find_field(*view_of(Scene()).type, list)->type->item_types[0];
   };
   std::vector<Command> commands{
@@ -179,8 +179,8 @@ std::vector<Command> placing_commands() {
        false,
        [](const Workbench& bench) { return !bench.scene().platform; }}};
   add_kinds(commands, *view_of(Shape()).type, place_body);
-  add_kinds(commands, *items_in("forces"), place_force);
-  add_kinds(commands, *items_in("make"), place_recipe);
+  add_kinds(commands, *kinds_of("forces"), place_force);
+  add_kinds(commands, *kinds_of("make"), place_recipe);
   return commands;
 }
 

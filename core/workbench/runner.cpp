@@ -16,11 +16,17 @@ constexpr double kMaxBacklog = 4;
 /// How far to look for the next impact.
 constexpr double kSearchSeconds = 600;
 constexpr std::size_t kSearchWork = 2'000'000;
+/// A jump is traced at about the rate that frames are shown, within these bounds.
+constexpr double kTraceRate = 60;         // 1/s
+constexpr double kShortestTraced = 0.05;  // s
+constexpr std::size_t kMaxTraced = 240;
+constexpr std::size_t kMaxTracedBytes = std::size_t{32} << 20U;
 
 }  // namespace
 
 Runner::Runner(const Settings& settings, const Timeline& timeline, SharedFrame first)
     : mode_(settings.mode),
+      traces_(settings.traces),
       on_progress_(settings.on_progress),
       player_(std::make_unique<Player>(settings.snapshot_bytes)) {
   start_from(timeline, std::move(first));
@@ -60,6 +66,7 @@ void Runner::start_from(const Timeline& timeline, SharedFrame first) {
   orders_ = {timeline, first, orders_.styled ? first : nullptr, first->scene.time};
   frame_ = std::move(first);
   is_overtaken_ = true;
+  passed_.clear();
 }
 
 void Runner::return_to(const Timeline& timeline, SharedFrame frame) {
@@ -67,6 +74,7 @@ void Runner::return_to(const Timeline& timeline, SharedFrame frame) {
   orders_ = {timeline, nullptr, frame, frame->scene.time};
   frame_ = std::move(frame);
   is_overtaken_ = true;
+  passed_.clear();
 }
 
 void Runner::restyle(SharedFrame styled) {
@@ -74,6 +82,16 @@ void Runner::restyle(SharedFrame styled) {
   const bool is_behind = serving_ || styled->scene.time != frame_->scene.time;
   frame_ = orders_.styled = std::move(styled);
   if (is_behind) dispatch(lock);
+}
+
+void Runner::trace_after(double time) {
+  const std::scoped_lock lock(mutex_);
+  if (traces_) orders_.traced_after = time;
+}
+
+std::vector<SharedFrame> Runner::take_passed() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(passed_, {});
 }
 
 void Runner::seek(double time) {
@@ -117,14 +135,17 @@ void Runner::serve(std::unique_lock<std::mutex>& lock) {
     orders_ = {orders_.timeline, orders_.first, orders_.styled, shown->scene.time};
     return;
   }
-  const Orders orders = std::exchange(orders_, {.due = orders_.due});
+  const Orders orders =
+      std::exchange(orders_, {.due = orders_.due, .traced_after = orders_.traced_after});
   serving_ = true;
   is_overtaken_ = false;
   lock.unlock();
   SharedFrame frame = simulate(orders, *shown);
   lock.lock();
   serving_ = false;
+  const std::vector<SharedFrame> traced = std::exchange(traced_, {});
   if (is_overtaken_) return;
+  passed_.insert(passed_.end(), traced.begin(), traced.end());
   const bool is_there = frame && (frame->scene.time >= orders.due || frame->fault);
   if (is_there && !orders_.is_sought) orders_.due = frame->scene.time + (orders_.due - orders.due);
   orders_.pending = orders_.pending || !is_there;
@@ -142,11 +163,28 @@ SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
   }
 }
 
-/// Returns false if its slice of the wall clock ran out first.
-bool Runner::go_to(double time) {
-  const double deadline = mode_ == Mode::Inline ? kNever : steady_seconds() + kSlice;
+double Runner::next_deadline() const {
+  return mode_ == Mode::Inline ? kNever : steady_seconds() + kSlice;
+}
+
+/// Returns false if the wall clock reached the deadline first.
+bool Runner::go_to(double time, double deadline) {
   while (!player_->go_to(time, kWorkBetweenChecks)) {
     if (on_progress_) on_progress_(player_->reached());
+    if (steady_seconds() > deadline) return false;
+  }
+  return true;
+}
+
+/// Goes most of the way along a jump, keeping frames. Returns false as `go_to` does.
+bool Runner::trace(Interval jump, const Scene& scene, double deadline) {
+  if (!(jump.high - jump.low > kShortestTraced)) return true;
+  const double count =
+      std::min(std::ceil((jump.high - jump.low) * kTraceRate),
+               static_cast<double>(std::min(kMaxTraced, kMaxTracedBytes / bytes_of(scene))));
+  for (int i = 1; i < count; ++i) {
+    if (!go_to(glm::mix(jump.low, jump.high, i / count), deadline)) return false;
+    traced_.push_back(std::make_shared<const Frame>(player_->frame()));
     if (steady_seconds() > deadline) return false;
   }
   return true;
@@ -155,13 +193,19 @@ bool Runner::go_to(double time) {
 SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
   if (orders.timeline) player_->follow(orders.timeline, orders.first);
   if (orders.styled) player_->restyle(orders.styled);
-  const bool is_there = go_to(orders.due + orders.wished);
+  const double deadline = next_deadline();
+  const bool is_there =
+      trace({std::max(shown.scene.time, orders.traced_after), orders.due}, shown.scene, deadline) &&
+      go_to(orders.due + orders.wished, deadline);
   if (!is_there && (player_->pause() < std::min(orders.due, shown.scene.time) ||
                     !player_->go_to(player_->time(), 0)))
     return nullptr;
   std::optional<double> next = 0;
-  for (int i = 0; is_there && next && i < orders.impacts; ++i)
-    for (next = player_->next_impact(kSearchSeconds, kSearchWork); next && !go_to(*next);) continue;
+  for (int i = 0; is_there && next && i < orders.impacts; ++i) {
+    next = player_->next_impact(kSearchSeconds, kSearchWork);
+    if (next) trace({std::max(player_->time(), orders.traced_after), *next}, shown.scene, kNever);
+    if (next) go_to(*next, kNever);
+  }
   Frame frame = player_->frame();
   if (!next) frame.warning = Diagnostic{.cause = "No collision is near, so time has not moved."};
   return std::make_shared<const Frame>(std::move(frame));

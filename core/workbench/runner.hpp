@@ -20,6 +20,8 @@ class Runner {
     std::size_t snapshot_bytes = std::size_t{256} << 20U;
     /// Told the time reached, now and then, while it works. It may throw to stop the run.
     std::function<void(double)> on_progress;
+    /// Whether it keeps frames from along a jump, for trails and plots.
+    bool traces = true;
   };
 
   Runner(const Settings& settings, const Timeline& timeline, SharedFrame first);
@@ -39,6 +41,10 @@ class Runner {
   /// Takes a recent frame with only its looks changed, and leaves the solver alone.
   void restyle(SharedFrame styled);
 
+  /// Jumps are traced only where they go past this time.
+  void trace_after(double time);
+  /// The frames from along the jumps since the last call.
+  std::vector<SharedFrame> take_passed();
   /// Goes to a scene time, back or forth, however long that takes.
   void seek(double time);
   /// Goes on by some seconds past whatever was asked before, however long that takes.
@@ -59,6 +65,7 @@ class Runner {
     int impacts = 0;         ///< to pass after that
     bool is_sought = false;  ///< `due` was set outright, not added to
     bool pending = false;
+    double traced_after = kNever;
   };
 
   void dispatch(std::unique_lock<std::mutex>& lock);
@@ -67,18 +74,23 @@ class Runner {
   /// run cannot go on, gives back the frame that is shown, with the reason.
   SharedFrame simulate(const Orders& orders, const Frame& shown);
   SharedFrame carry_out(const Orders& orders, const Frame& shown);
-  bool go_to(double time);
+  bool go_to(double time, double deadline);
+  bool trace(Interval jump, const Scene& scene, double deadline);
+  double next_deadline() const;
 
   Mode mode_;
+  bool traces_;
   std::function<void(double)> on_progress_;
   mutable std::mutex mutex_;  ///< guards the members from here to `stopping_`
   std::condition_variable wake_;
   SharedFrame frame_;
   Orders orders_;
+  std::vector<SharedFrame> passed_;
   bool serving_ = false;
   bool is_overtaken_ = false;  ///< by an edit, while serving
   bool stopping_ = false;
-  std::unique_ptr<Player> player_;  ///< belongs to whoever is serving
+  std::unique_ptr<Player> player_;   ///< belongs to whoever is serving
+  std::vector<SharedFrame> traced_;  ///< likewise, until they join `passed_`
   std::thread thread_;
 };
 

@@ -29,9 +29,19 @@ void next_impact(Workbench& bench) {
 }
 
 /// A lab that opens stopped waits for Start again.
-void reset_lab(Workbench& bench) {
-  bench.load_built_in(bench.tab().lab->scene, "Reset");
+void wait_as_at_first(Workbench& bench) {
   bench.tab().running = bench.tab().running && bench.tab().lab->opens_running;
+}
+
+void reset_scene(Workbench& bench) {
+  bench.document().reset();
+  bench.document().selection = {};
+  wait_as_at_first(bench);
+}
+
+void restore_defaults(Workbench& bench) {
+  bench.load_built_in(bench.tab().lab->scene, "Lab's defaults");
+  wait_as_at_first(bench);
 }
 
 void go_slower(Workbench& bench) {
@@ -99,9 +109,14 @@ std::vector<Command> transport_commands() {
        [](Workbench& bench) { bench.document().restart(); }},
       {"reset",
        "Reset",
-       "Restore the lab's own scene and all its defaults. Undo brings yours back.",
+       "Return to the scene as it was opened or last saved. Undo brings your edits back.",
        {{keys::function(8)}},
-       reset_lab},
+       reset_scene},
+      {"defaults",
+       "Lab's defaults",
+       "Load the lab's own scene, with all its defaults. Undo brings yours back.",
+       {with_shift(keys::function(8))},
+       restore_defaults},
       {"slower",
        "Slower",
        "Let less of the scene's time pass each second.",

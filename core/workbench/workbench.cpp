@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/io/scene_files.hpp"
-#include "core/view/framing.hpp"
 
 namespace carom {
 namespace {
@@ -96,7 +95,13 @@ bool Workbench::attempt(const std::function<void()>& work) {
 void Workbench::tick(double seconds) {
   const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
 
-  if (tab().compared_revision != document().physics_revision()) tab().comparison.reset();
+  if (tab().comparison && tab().compared_revision != document().physics_revision()) {
+    tab().comparison.reset();
+    notify(Notice::Level::Warning, {{},
+                                    Problem::Rewritten,
+                                    "The scene has changed, so the comparison was closed",
+                                    "compare again to judge the file against it."});
+  }
   document().play(tab().running ? scene_seconds : 0);
   if (const std::optional<Sphere> bound =
           tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)

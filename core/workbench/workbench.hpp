@@ -3,6 +3,7 @@
 #include <any>
 #include <utility>
 
+#include "core/view/framing.hpp"
 #include "core/workbench/command.hpp"
 #include "core/workbench/document.hpp"
 #include "core/workbench/lab.hpp"
@@ -33,7 +34,10 @@ enum class Request : std::uint8_t {
   Export,
   Compare,
   Plots,
-  Explain
+  Explain,
+  Ledger,
+  Sidebar,
+  Rename
 };
 
 /// What the mouse does to the selection.
@@ -58,6 +62,7 @@ struct Tab {
   Tool tool = Tool::Move;
   bool snaps = false;
   bool follows_selection = false;
+  Vec2 view_size = kUsualView;                   ///< that framing fills
   std::shared_ptr<const Comparison> comparison;  ///< whose trajectory plays as ghosts
   std::uint64_t compared_revision = 0;           ///< of the physics that it was judged by
   std::any modes;  ///< whatever the lab's keys remember between presses
@@ -115,6 +120,8 @@ class Workbench {
   /// For scenes opened from now on.
   void set_snapshot_budget(std::size_t bytes) { settings_.snapshot_bytes = bytes; }
 
+  /// Whether the panel that a request shows or hides is showing. The window sets this.
+  std::function<bool(Request)> is_showing = [](Request /*request*/) { return false; };
   void post(Request request) { requests_.push_back(request); }
   void notify(Notice::Level level, Diagnostic diagnostic) {
     notices_.push_back({level, std::move(diagnostic)});

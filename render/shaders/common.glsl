@@ -3,6 +3,8 @@
 //   colour = albedo * (ambient + intensity * reach * max(N.L, 0)) + intensity * reach * gloss * (N.H)^48
 //
 // where reach is 1, less shadow and less the spot's cone. That light does not fade with distance.
+// SOFT light keeps 0.62 of that N.L term, and adds intensity * (0.34 * dome + 0.16 * N.V), where the
+// dome runs from a warm ground to a cool sky with N's height.
 // Lamps carried by objects add albedo * lamp * max(N.L, 0) / (1 + (distance / lamp_range)^2).
 
 #ifdef VERTEX
@@ -99,7 +101,12 @@ uniform float lamp_range;
 #endif
 
 vec3 shade(vec3 albedo, vec2 light, float glow, vec3 position, vec3 normal) {
+#ifdef SOFT
+  vec3 dome = mix(vec3(0.5, 0.46, 0.42), vec3(0.96, 0.99, 1.04), 0.5 * normal.y + 0.5);
+  vec3 received = ambient + 0.62 * light.x + intensity * (0.34 * dome + 0.16 * max(-dot(normal, forward), 0));
+#else
   vec3 received = vec3(ambient + light.x);
+#endif
 #ifdef LAMPS
   for (int i = 0; i < LAMPS; ++i) {
     vec3 to_lamp = (lamp_positions[i] - position) / lamp_range;

@@ -3,14 +3,14 @@
 uniform float pixels_per_point;
 
 noperspective VARYING float across;  // from the middle, in pixels
-flat VARYING float half_width;
+noperspective VARYING float half_width;
 flat VARYING vec4 ink;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in vec4 color;
-layout(location = 3) in float width;
+layout(location = 3) in vec2 width_taper;
 
 // A little toward the eye, so that a line on a surface shows over it.
 vec4 lifted(vec3 point) { return view_projection * vec4(point - 4 * pixel_size * pixels_per_point * sight_to(point), 1); }
@@ -24,7 +24,7 @@ void main() {
   vec4 a = cut_at_near_plane(lifted(from), lifted(to));
   vec4 b = cut_at_near_plane(lifted(to), lifted(from));
   vec2 along = normalize((b.xy / b.w - a.xy / a.w) * viewport + 1e-6);
-  half_width = 0.5 * width * pixels_per_point;
+  half_width = 0.5 * width_taper.x * (gl_VertexID < 2 ? 1 : width_taper.y) * pixels_per_point;
   across = (half_width + 1) * (gl_VertexID % 2 * 2 - 1);
   ink = color;
   gl_Position = gl_VertexID < 2 ? a : b;

@@ -8,6 +8,7 @@ VARYING vec3 position;
 VARYING vec3 normal;
 VARYING vec3 corner_light;  // times z, the length of the corner's normal, which is its weight
 VARYING vec2 uv;
+VARYING vec3 local;
 flat VARYING vec3 tangent;  // the mesh's x
 flat VARYING vec4 albedo;
 
@@ -25,11 +26,8 @@ void main() {
   normal = normalize(axes * (local_normal / vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]))));
   corner_light = vec3(direct_light(position, normal, gloss), 1) * length(local_normal);
   normal *= length(local_normal);
-#ifdef CHEQUERED
-  uv = local_position.xz * vec2(length(axes[0]), length(axes[2])) / 4;
-#else
+  local = local_position;
   uv = vec2(local_uv.x, 1 - local_uv.y);
-#endif
   tangent = normalize(axes[0]);
   albedo = vec4(to_linear(color.rgb), color.a);
   gl_Position = view_projection * vec4(position, 1);
@@ -60,7 +58,19 @@ float chequer(vec2 at) {
   return 0.5 - 0.5 * wave.x * wave.y;
 }
 
+// The cover of lines a pixel wide at whole numbers. They fade before they are close enough to shimmer.
+float ruling(vec2 at) {
+  vec2 width = fwidth(at) + 1e-6;
+  vec2 cover = max(1 - abs(fract(at + 0.5) - 0.5) / width, 0) * clamp(1.2 - 5 * width, 0, 1);
+  return max(cover.x, cover.y);
+}
+
 void main() {
+#ifdef BLOT
+  float inside = max(1 - 4 * dot(local, local), 0);
+  fragment = vec4(albedo.rgb, albedo.a * inside * inside);
+  return;
+#endif
   vec4 surface = albedo;
 #ifdef PICTURED
   vec4 texel = texture(picture, uv);
@@ -70,8 +80,16 @@ void main() {
 #endif
   surface *= vec4(to_linear(texel.rgb), texel.a);
 #endif
-#ifdef CHEQUERED
+#if defined(CHEQUER) && defined(SOFT)
+  surface.rgb *= 0.8 + 0.2 * chequer(uv);
+#elif defined(CHEQUER)
   surface.rgb *= 0.62 + 0.38 * chequer(uv);
+#elif defined(GRID)
+  float line = max(0.55 * ruling(uv), ruling(vec2(uv.x, uv.y - 1) / 5));
+  surface.rgb += line * (surface.g > 0.2 ? -0.42 * surface.rgb : vec3(0.13));
+#endif
+#ifdef FADES
+  surface.a *= 1 - smoothstep(0.05, 1, dot(local, local));
 #endif
   vec3 facing = normalize(gl_FrontFacing ? normal : -normal);
 #ifdef GOURAUD

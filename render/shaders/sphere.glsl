@@ -49,10 +49,13 @@ void main() {
   vec4 clip = view_projection * vec4(position, 1);
   gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
   vec2 light = direct_light(position, normal, gloss) * unshadowed(position, normal);
-  // Every other octant is paler, like a beach ball's, so that a spin can be seen.
+  // Every other octant differs, like a beach ball's, so that a spin can be seen.
   vec3 local = normal + 2 * cross(turn.xyz, cross(turn.xyz, normal) - turn.w * normal);
   vec3 sides = clamp(local / pixel, -1, 1);
-  vec3 paint = mix(albedo.rgb, vec3(1), marking_glow.x * (0.5 + 0.5 * sides.x * sides.y * sides.z));
+  vec3 other = dot(albedo.rgb, vec3(0.3, 0.6, 0.1)) > 0.62 ? 0.1 * albedo.rgb : vec3(1);
+  vec3 paint = mix(albedo.rgb, other, max(marking_glow.x, 0) * (0.5 + 0.5 * sides.x * sides.y * sides.z));
+  // A locked ball has a pin through it.
+  paint = mix(paint, vec3(0.015), max(-marking_glow.x, 0) * clamp((0.34 - miss) / pixel + 0.5, 0, 1));
   fragment = vec4(to_screen(shade(paint, light, marking_glow.y, position, normal)), albedo.a * coverage);
 }
 #endif

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "app/headless_context.hpp"
+#include "app/screen.hpp"
 #include "core/base/words.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/meshes.hpp"
@@ -49,7 +50,7 @@ void draw_one_by_one(Easel& easel, const glm::mat4& view_projection) {
   glEnable(GL_DEPTH_TEST);
   glEnable(GL_CULL_FACE);
   for (const Ball& ball : easel.frame.scene.balls) {
-    const glm::mat4 model = placement(Mat3(ball.radius), ball.position);
+    const glm::mat4 model = placement(Mat3(ball.radius), ball.position - Vec3(0, 0, -3));
     for (GLuint column = 0; column < 4; ++column)
       glVertexAttrib4fv(3 + column, &model[static_cast<int>(column)].x);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(mesh.size()));
@@ -98,10 +99,39 @@ double longest_frame(std::string& remark) {
   return 1e3 * longest;
 }
 
+/// Whole frames of the window while each lab's own scene runs, as a software renderer draws them.
+std::vector<Entrant> frame_rate_entrants() {
+  std::vector<Entrant> entrants;
+  for (const Lab& lab : all_labs())
+    entrants.push_back(
+        {std::string(lab.about.label), [name = lab.about.name](std::string& /*remark*/) {
+           constexpr int kTimedFrames = 60;
+           const HeadlessContext context;
+           const Offscreen target({1280, 720});
+           Screen screen;
+           Workbench bench(all_labs(), {Runner::Mode::Threaded});
+           bench.show(name);
+           bench.tab().running = true;
+           Preferences preferences;
+           Shell shell(bench, preferences, Shell::Output::OpenGl);
+           const auto frames = [&](int count) {
+             for (int i = 0; i < count; ++i, glFinish()) {
+               shell.frame({1280, 720}, 1, 1.0 / 30);
+               shell.tick(1.0 / 30);
+               screen.draw(bench.document().frame(), shell, kFastQuality, target.surface());
+             }
+           };
+           frames(5);
+           return kTimedFrames / wall_seconds([&] { frames(kTimedFrames); });
+         }});
+  return entrants;
+}
+
 }  // namespace
 
 std::vector<Contest> window_contests() {
-  return {{"drawing 10,000 balls", "CPU ms", drawing_entrants},
+  return {{"frames at 1280×720", "a second", frame_rate_entrants},
+          {"drawing 10,000 balls", "CPU ms", drawing_entrants},
           {"window, 20,000 balls piling up", "ms, the longest frame", [] {
              return std::vector<Entrant>{{"Carom", longest_frame}};
            }}};

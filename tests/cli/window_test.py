@@ -52,7 +52,7 @@ class RealWindow(ProgramTest):
 
     def test_add_balls_switch_lights_resize_save_quit_and_reopen(self):
         self.launch()
-        self.click(70, 101)  # Add ball
+        self.click(1040, 222)  # Add ball
         self.window_titled(r"^\*untitled")
         self.keys("plus plus KP_Add minus l space")
         for width, height in ((1, 1), (400, 700), (1000, 600)):
@@ -93,9 +93,9 @@ class RealWindow(ProgramTest):
 
     def test_keys_reach_the_mobile_after_a_slider_and_not_from_a_field(self):
         self.launch("mobile")
-        self.click(200, 80)  # the depth slider, in its second third
+        self.click(1170, 87)  # the depth slider, in its second third
         self.keys("Tab Up Escape Right Up Up Right Down")
-        self.click(200, 287)  # the angle field
+        self.click(1170, 295)  # the angle field
         self.keys("minus 1 Return")
         mobile = self.save_as("mobile")["mobile"]
         self.assertEqual(mobile["bump"], [0, 2, -1, 0, 0, 0, 0, 0, 0])

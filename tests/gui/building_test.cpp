@@ -1,6 +1,6 @@
 #include "core/base/rotation.hpp"
 #include "core/sim/settle.hpp"
-#include "core/view/overlays.hpp"
+#include "core/view/vectors.hpp"
 #include "tests/gui/gui.hpp"
 
 namespace carom {
@@ -37,6 +37,7 @@ TEST_F(Building, APendulumMadeByMouseKnocksOverABoxAndReopensAlike) {
   click("Link tool");
   for (const int ball : {0, 1}) click_at(on_screen(scene().balls[ball].position));
   click("Gravity");
+  click("Deselect");
   drag(find("Friction", "/contact/friction"), {50, 0});
   click("Restitution", "/contact/restitution");
   preferences.remember(folder.path / "earlier.json");
@@ -104,7 +105,7 @@ TEST_F(Building, ARunningBodyIsCarriedAndThrown) {
 
 TEST_F(Building, AFieldGoesToEverySelectedObjectAndTheClipboardCarriesThem) {
   open_stopped(R"("balls": [{}, {"position": [0.5, 0, 0]}, {"position": [0, 0.5, 0]}])");
-  click("Ball 0");
+  choose({"Objects", "Ball 0"});
   drag(find("Ball 2"), Vec2(0), 0, true);
   enter("Mass", "7", "/balls/2/mass");
   EXPECT_EQ(Vec3(scene().balls[0].mass, scene().balls[1].mass, scene().balls[2].mass),
@@ -117,6 +118,7 @@ TEST_F(Building, AFieldGoesToEverySelectedObjectAndTheClipboardCarriesThem) {
 
 TEST_F(Building, TheOutlinerLaysOutOnlyTheRowsInView) {
   open_stopped(R"("make": [{"type": "gas", "count": 100000, "radius": 0.002}])");
+  choose({"Objects", "Gas"});
   EXPECT_TRUE(has("Ball 2"));
   EXPECT_FALSE(has("Ball 200"));
 }

@@ -54,7 +54,7 @@ TEST_F(CollisionsGui, EveryControlOfTheHandoutActsAndSurvivesASave) {
   enter("Rotation z", "90");
   enter_vector("Direction", {3, 0, 4});
   enter("Speed", "2.5", "/bodies/0");
-  click("Acceleration");
+  click("Acceleration", "/bodies/0");
   enter_vector("Accel.", {0, -2, 0});
   enter_vector("Camera", {1, 2, 9});  // j
   enter("Yaw", "170");
@@ -72,7 +72,7 @@ TEST_F(CollisionsGui, EveryControlOfTheHandoutActsAndSurvivesASave) {
         near({heading_of(camera).yaw, heading_of(camera).pitch, camera.roll}, {170, -10, 5}));
     save_and_reopen();
   }
-  click("Reset");  // i
+  click("Lab's defaults");  // i
   EXPECT_EQ(text_of(scene()), text_of(draft_of("collisions").now->scene));
 }
 

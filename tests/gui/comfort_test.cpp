@@ -16,10 +16,10 @@ TEST_F(Comfort, TheTimelineAndThePlotBothScrub) {
   EXPECT_NEAR(scene().time, 1, 0.02);
   EXPECT_FALSE(bench->tab().running);
   EXPECT_EQ(scene().balls[5].position, run("viewer", scene().time).scene.balls[5].position);
-  click("Plots");
+  click("Graphs");
   click("Chart");
   EXPECT_NEAR(scene().time, 0.72, 0.05);
-  choose({"Momentum", "Save plot"});
+  choose({"Momentum", "Save data"});
   name_file(folder.path / "plot");
   EXPECT_TRUE(
       mentions(read_file(folder.path / "plot.csv"), {"\"Time (s)\",\"x (kg·m/s)\"", "\n0,"}));
@@ -53,12 +53,13 @@ TEST_F(Comfort, PreferencesComeBackAndDamageGivesDefaults) {
   open("viewer");
   keys("Ctrl+,");
   choose({"Light", "Fast", "Close"});
-  drag(find("Lab panel edge"), {40, 0});
+  drag(find("Sidebar edge"), {-50, 0});
   save_preferences(preferences, folder.path);
   const Preferences loaded = load_preferences(folder.path);
   EXPECT_TRUE(loaded == preferences && loaded.light_theme && loaded.quality == Fidelity::Fast &&
-              loaded.layout.lab_width > 350);
-  write_file(folder.path / "preferences.json", R"({"zoom": 1e9, "quality": "x", "lab_width": -4})");
+              loaded.layout.sidebar_width > 350);
+  write_file(folder.path / "preferences.json",
+             R"({"zoom": 1e9, "quality": "x", "sidebar_width": -4})");
   EXPECT_EQ(load_preferences(folder.path).zoom, 3);
 }
 
@@ -117,6 +118,9 @@ TEST_F(Comfort, AnExportFollowsTheEditsAndComparesAsGhosts) {
   ASSERT_EQ(ghosts.size(), 16);
   EXPECT_TRUE(ghosts[4].is_wrong && !ghosts[3].is_wrong);
   EXPECT_TRUE(near(ghosts[3].position, scene().balls[3].position));
+  bench->edit({"Seed", {Edit::set("/seed", std::int64_t{5})}});
+  settle();
+  EXPECT_TRUE(mentions(notices(), {"the comparison was closed"}));
 }
 
 TEST(ExportJobs, OneThatIsDroppedLeavesNothing) {

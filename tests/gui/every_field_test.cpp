@@ -9,6 +9,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
 #include "core/sim/settle.hpp"
+#include "core/workbench/outline.hpp"
 #include "tests/gui/gui.hpp"
 #include "ui/widgets/form.hpp"
 
@@ -73,12 +74,24 @@ class EveryField : public Gui {
     settle();
   }
 
+  /// Clicks its row in the tree, or else the scene's, and opens whatever folds it away.
   void show(const std::string& pointer) {
-    const View top = at(std::string(split_pointer(pointer)[0]));
+    const std::string top = child_pointer("", split_pointer(pointer)[0]);
     const std::optional<ObjectRef> id = id_at(scene(), pointer);
     if (pointer == "/balls" || pointer == "/bodies") return;
-    id ? click(object_name(scene(), *id))
-       : click(is_compound(*top.type) ? std::string(top.field->label) : "Scene", "parts");
+    if (pointer.ends_with("/name") && !id) {
+      const std::string owner = pointer.substr(0, pointer.rfind('/'));
+      return click(place_name(bench->document().draft().start, owner));
+    }
+    click(id                            ? object_name(scene(), *id)
+          : is_in_outline(scene(), top) ? place_name(scene(), top)
+                                        : "Scene");
+    for (const char* fold : {"More", "Each link"})
+      if (is_folded(fold)) click(fold);
+    const View whole = at(top);
+    if (const std::string fold = fmt::format("{}##{}", whole.field->label, top);
+        whole.kind() == Kind::Record && is_folded(fold))
+      click(fold);
   }
 
   void use_widget(const std::string& pointer, const Field& field) {
@@ -96,7 +109,7 @@ class EveryField : public Gui {
       case Kind::Flag:
         return click(label, pointer);
       case Kind::Text:
-        return enter(label, "Words", pointer);
+        return enter(label, "Words", field.name == "name" ? "" : pointer);
       case Kind::List:
         return use_list(pointer, field);
       case Kind::Choice:
@@ -175,13 +188,15 @@ class EveryField : public Gui {
 };
 
 TEST_F(EveryField, CanBeChangedThroughAWidget) {
-  size.y = 1600;
-  preferences.layout = {.shows_lab = false, .outliner_height = 560};
+  size.y = 2400;
+  preferences.layout.outliner_height = 1000;
   open(kOneOfEverything);
+  click("Objects", "pages");
   walk("");
   for (const char* kind :
        {"gas", "bodies", "beads", "truss", "top", "cloth", "lattice", "bridge"}) {
     open(fmt::format(R"({{"box": {{"size": [90, 90, 90]}}, "make": [{{"type": "{}"}}]}})", kind));
+    click("Objects", "pages");
     walk("/make");
   }
   expect_all_changed(*view_of(scene()).type);

@@ -81,6 +81,12 @@ bool Gui::has(const std::string& label, const std::string& scope) {
   return find_widget(label, scope) != nullptr;
 }
 
+bool Gui::is_folded(const std::string& title) {
+  frame();
+  const Widget* widget = find_widget(title, "");
+  return widget != nullptr && widget->window->StateStorage.GetInt(widget->id, -1) != 1;
+}
+
 Vec2 Gui::find(const std::string& label, const std::string& scope) {
   const Widget* widget = find_widget(label, scope);
   if (widget != nullptr && !widget->window->InnerClipRect.Contains(widget->box.GetCenter()) &&

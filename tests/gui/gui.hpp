@@ -16,6 +16,8 @@ class Gui : public testing::Test {
   void wait(double seconds);
 
   bool has(const std::string& label, const std::string& scope = "");
+  /// Whether there is a closed section with this title.
+  bool is_folded(const std::string& title);
   /// The middle of a widget, after scrolling it into view.
   Vec2 find(const std::string& label, const std::string& scope = "");
   /// The middles of all widgets in view.

@@ -44,17 +44,14 @@ TEST_F(ForcesGui, EveryKeyOfTheHandoutActs) {
 
 TEST_F(ForcesGui, GeneratorsAndPlanesAreAddedTunedAndRemovedInThePanel) {
   open(R"({"lab": "forces", "balls": [{"position": [0.5, 0.5, 0]}]})");
-  click("All generators");
-  click("Add force");
-  click("Well");
+  choose({"Add something", "Force", "Well", "Objects", "Well"});
   enter("Softening", "0.3");
   EXPECT_EQ(first_force<Well>(scene())->softening, 0.3);
-  click("Remove", "/forces/0");
+  click("Delete");
   EXPECT_TRUE(scene().forces.empty());
-  click("Planes");
-  click("Add plane");
+  choose({"Add something", "Plane"});
   enter("Normal y", "0");
-  EXPECT_TRUE(mentions(notices(), {"Planes › 0 › Normal: "}));
+  EXPECT_TRUE(mentions(notices(), {"Plane 0 › Normal: "}));
   EXPECT_EQ(scene().planes[0].normal, Vec3(0, 1, 0));
   click("Ball 0");
   click("Forces##/balls/0/forces");
@@ -136,8 +133,9 @@ TEST_F(MobileGui, TheMouseSelectsPlatesAndDragsControlPoints) {
   drag(find("Curve view"), {0, -500});
   EXPECT_EQ(mobile().bump, (BumpCurve{0, 0, 0, 0, 20}));
   EXPECT_TRUE(bench->modes<MobileModes>().is_on_curve);
-  click("Plate 1");
+  choose({"Objects", "Plate 1"});
   EXPECT_EQ(mobile().selected, 1);
+  click("Lab", "pages");
   click("Ramp");
   EXPECT_EQ(mobile().bump[8], 20);
 }

@@ -20,8 +20,8 @@ TEST_F(ViewerGui, EveryKeyOfTheHandoutHasAButtonAndWorksRightAfterAClick) {
   EXPECT_EQ(scene().lighting.mode, LightMode::Spot);
   click("Ambient", "/lighting/mode");
   click("Mirror");
-  click("Handout look");
-  keys("Space");
+  choose({"Show options", "Handout look"});
+  keys("Esc Space");
   EXPECT_EQ(scene().lighting.mode, LightMode::Directional);
   EXPECT_EQ(scene().contact.rule, ContactRule::Mirror);
   EXPECT_TRUE(scene().look.handout);
@@ -39,7 +39,7 @@ TEST_F(ViewerGui, TheTransportControlsTime) {
   EXPECT_EQ(scene().time, 0);
   click("Start");
   EXPECT_TRUE(bench->tab().running);
-  click("Reset");
+  keys("Shift+F8");
   EXPECT_EQ(scene().balls.size(), 16U);
 }
 
@@ -82,9 +82,7 @@ TEST_F(ViewerGui, TheInspectorEditsAPickedBallAndRefusesBadValues) {
 }
 
 TEST_F(ViewerGui, ListsGrowAndShrinkFromTheInspector) {
-  click("Recipes");
-  click("Add recipe");
-  click("Gas");
+  choose({"Objects", "Scene", "More", "Groups##/make", "Add group", "Gas"});
   enter("Count", "30");
   EXPECT_EQ(scene().balls.size(), 31U);
   click("Remove", "/make/0");
@@ -102,7 +100,7 @@ TEST_F(ViewerGui, TheMouseAndNumberFieldsMoveTheCameraWithoutAnEdit) {
   shell->feed(Wheel{1});
   settle();
   EXPECT_NEAR(distance(camera.eye, camera.target), 2.7, 1e-9);
-  click("Camera");
+  choose({"Objects", "Camera"});
   enter("Distance", "5");
   enter("Yaw", "90");
   EXPECT_TRUE(near(camera.target - camera.eye, {5, 0, 0}));
@@ -134,14 +132,13 @@ TEST_F(ViewerGui, ADialogOrMenuTakesTheKeys) {
   EXPECT_EQ(scene().balls.size(), 2U);
 }
 
-TEST_F(ViewerGui, SmallWindowsFoldPanelsAndAnySizeWorks) {
+TEST_F(ViewerGui, AnySizeWorks) {
   for (const glm::ivec2& each : {glm::ivec2(0, 0), {1, 900}, {900, 1}, {60, 60}, {800, 500}}) {
     size = each;
     keys("F1 Esc Ctrl+o Esc l");
-    EXPECT_FALSE(has("Recipes"));
   }
-  click("Outliner and inspector");
-  EXPECT_TRUE(has("Recipes"));
+  EXPECT_EQ(scene().lighting.mode, LightMode::Point);
+  EXPECT_TRUE(has("Add ball"));
 }
 
 }  // namespace

@@ -37,9 +37,13 @@ class Stage : public testing::Test {
  protected:
   Snapshot shoot(const Scene& scene, const glm::ivec2& size = {501, 501}) {
     const Frame frame{scene};
-    const Viewpoint viewpoint{scene.camera, size};
+    const Viewpoint viewpoint{
+        .camera = scene.camera, .size = size, .style = style, .is_annotated = is_annotated};
     return {screen_.picture_of(frame, viewpoint), Artist().draw(frame, viewpoint).lens};
   }
+
+  LabStyle style{.is_studio = false};
+  bool is_annotated = false;
 
  private:
   HeadlessContext context_;

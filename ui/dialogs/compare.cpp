@@ -29,9 +29,9 @@ void go_to_difference(Workbench& bench) {
       placed(comparison.start, *object_with(comparison.start, difference.object)).collider.radius +
       std::min(1.0, distance(place, difference.found.position));
   if (std::isfinite(reach))
-    bench.document().camera =
-        framing(Sphere{matrix_from_angles(comparison.start.box.rotation) * place, 4 * reach},
-                bench.document().camera);
+    bench.document().camera = framing(
+        std::array{Sphere{matrix_from_angles(comparison.start.box.rotation) * place, reach}},
+        bench.document().camera, bench.tab().view_size, 0.3);
 }
 
 Dialog report_dialog(const Comparison& comparison) {

@@ -20,6 +20,7 @@ class Dialogs {
   /// With the system's chooser if it has given one, and otherwise with a dialog of our own.
   void choose_file(FileQuery query);
   void use_chooser(FileChooser chooser) { chooser_ = std::move(chooser); }
+  void close_all() { waiting_.clear(); }
   bool any() const { return !waiting_.empty(); }
   void show(Ui& ui);
 

@@ -69,15 +69,18 @@ class ExportForm {
   void ask_for_name(Ui& ui) const {
     const ExportFormat& format = export_formats()[format_];
     const Document& document = ui.bench.document();
-    ExportJob::Plan plan{
-        &format,
-        {},
-        format.is_series ? span_.low : moment_,
-        format.is_series ? span_.high : moment_,
-        format.group == ExportFormat::Group::Image ? speed_ / rate_ : every_,
-        rate_,
-        {document.camera, {size_[0], size_[1]}, std::max(1.0, size_[1] / 720), ui.palette.stage},
-        ui.studio.paint};
+    ExportJob::Plan plan{&format,
+                         {},
+                         format.is_series ? span_.low : moment_,
+                         format.is_series ? span_.high : moment_,
+                         format.group == ExportFormat::Group::Image ? speed_ / rate_ : every_,
+                         rate_,
+                         {.camera = document.camera,
+                          .size = {size_[0], size_[1]},
+                          .pixels_per_point = std::max(1.0, size_[1] / 720),
+                          .background = ui.palette.stage,
+                          .style = ui.bench.tab().lab->style},
+                         ui.studio.paint};
     FilePath name = document.file().value_or("scene").replace_extension();
     name += fmt::format(
         "{}{}",

@@ -25,7 +25,12 @@ unsigned make_thumbnail(const Ui& ui, const Card& card) {
       simulation.advance(kThumbnailTime, kThumbnailWork) ? kThumbnailTime : simulation.time();
   const Vec2 size(ui.px(kCardWidth), ui.px(kCardWidth * kPictureShare));
   return ui.studio.keep(
-      ui.studio.paint(simulation.sample(time), {first->scene.camera, size, 0.6 * ui.scale}));
+      ui.studio.paint(simulation.sample(time), {.camera = first->scene.camera,
+                                                .size = size,
+                                                .pixels_per_point = 0.6 * ui.scale,
+                                                .background = ui.palette.stage,
+                                                .style = ui.bench.tab_of(card.scene.lab).lab->style,
+                                                .is_annotated = false}));
 }
 
 /// Thumbnails are drawn as they come into view, one to a frame.
@@ -34,14 +39,15 @@ bool card_button(Ui& ui, const Card& card) {
                     ImGui::GetContentRegionAvail().x * kPictureShare);
   const bool is_pressed = ImGui::InvisibleButton(card.scene.title.c_str(),
                                                  {std::max(size.x, 1.0F), std::max(size.y, 1.0F)});
-  if (ui.studio.paint && !ui.thumbnails.contains(card.name) && ImGui::IsItemVisible() &&
+  const std::string key = card.name + (ui.preferences.light_theme ? " light" : "");
+  if (ui.studio.paint && !ui.thumbnails.contains(key) && ImGui::IsItemVisible() &&
       !std::exchange(ui.is_working, true))
-    ui.thumbnails[card.name] = make_thumbnail(ui, card);
+    ui.thumbnails[key] = make_thumbnail(ui, card);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   canvas.AddRectFilled(low, high, ui.palette.field, ui.px(6));
-  if (const auto found = ui.thumbnails.find(card.name); found != ui.thumbnails.end())
+  if (const auto found = ui.thumbnails.find(key); found != ui.thumbnails.end())
     canvas.AddImageRounded(imgui::texture(found->second), low, high, {0, 0}, {1, 1}, IM_COL32_WHITE,
                            ui.px(6));
   if (ImGui::IsItemHovered()) canvas.AddRect(low, high, ui.palette.accent, ui.px(6), 0, ui.px(2));

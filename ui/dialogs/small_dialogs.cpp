@@ -30,7 +30,7 @@ bool preference_fields(Ui& ui) {
   number_row(ui, kZoomField, preferences.zoom);
   auto quality = static_cast<std::size_t>(preferences.quality);
   choice_widget(ui, "Quality",
-                {{"", "Automatic", "Fast on a software renderer, otherwise best."},
+                {{"", "Automatic", "Best, but fast while things move on a software renderer."},
                  {"", "Fast", "No multisampling, and coarser shadows."},
                  {"", "Best", "As in exported pictures."}},
                 quality, row_label(ui, "Quality"));

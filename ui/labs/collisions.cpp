@@ -81,7 +81,7 @@ void body_tab(Ui& ui, std::size_t index, bool is_current, float width) {
     ui.bench.document().selection.select(body.id);
   ImGui::PopID();
   tooltip(ui, name,
-          "Show this body's fields. Click any body in the view or the outliner for its own.");
+          "Show this body's fields. Click any body in the view or under Objects for its own.");
 }
 
 /// Returns the index of the body whose fields are shown.
@@ -98,8 +98,6 @@ std::size_t body_tabs(Ui& ui) {
 }
 
 void pinned_controls(Ui& ui) {
-  command_faces(ui,
-                {{"start", "Start"}, {"stop", "Stop"}, {"restart", "Restart"}, {"reset", "Reset"}});
   field(ui, "/time_step");
   field(ui, "/box/size", "World size");
   camera_pose_fields(ui);
@@ -110,9 +108,8 @@ void pinned_controls(Ui& ui) {
 
 void look_fields(Ui& ui) {
   field(ui, "/look/shading");
-  for (const char* pointer : {"/look/wireframe", "/look/normals", "/look/contacts"})
+  for (const char* pointer : {"/look/wireframe", "/look/normals", "/look/walls"})
     field(ui, pointer);
-  handout_look_fields(ui);
 }
 
 }  // namespace
@@ -129,7 +126,8 @@ void collisions_panel(Ui& ui) {
   }
   if (section(ui, "Bounce", false))
     for (const char* pointer : {"/contact/restitution", "/contact/friction"}) field(ui, pointer);
-  if (section(ui, "Show", false)) look_fields(ui);
+  if (section(ui, "Drawing", false)) look_fields(ui);
+  command_row(ui, {"defaults"});
   ImGui::EndChild();
 }
 

@@ -42,14 +42,11 @@ void viewpoint_section(Ui& ui) {
   if (!section(ui, "Viewpoint", false)) return;
   command_faces(ui, {{"eye-left", "Left"}, {"eye-forward", "In"}, {"eye-up", "Up"}});
   command_faces(ui, {{"eye-right", "Right"}, {"eye-backward", "Out"}, {"eye-down", "Down"}});
-  camera_fields(ui);
 }
 
 void look_section(Ui& ui) {
-  if (!section(ui, "Show", false)) return;
-  for (const char* pointer : {"/look/walls", "/look/sky", "/look/contacts", "/look/sphere_level"})
-    field(ui, pointer);
-  handout_look_fields(ui);
+  if (!section(ui, "Drawing", false)) return;
+  for (const char* pointer : {"/look/walls", "/look/sky", "/look/sphere_level"}) field(ui, pointer);
 }
 
 }  // namespace
@@ -61,17 +58,10 @@ void forces_panel(Ui& ui) {
   command_row(ui, {"add-ball", "remove-ball"});
   force_section(ui);
   box_section(ui);
-  if (section(ui, "All generators", false)) {
-    note(ui,
-         "Planets, thrust and tractor beams belong to an object: select one and use Forces in the "
-         "inspector.");
-    fields_of(ui, "/forces");
-  }
-  if (section(ui, "Planes", false)) fields_of(ui, "/planes");
+
   if (section(ui, "Add a body", false)) add_body_buttons(ui);
   viewpoint_section(ui);
   look_section(ui);
-  command_row(ui, {"key-list"});
 }
 
 }  // namespace carom

@@ -12,12 +12,11 @@ namespace {
 /// For a lab with no panel of its own.
 void command_panel(Ui& ui) {
   for (const Command& command : ui.bench.tab().lab->commands) command_row(ui, {command.id});
-  camera_section(ui);
 }
 
 constexpr auto kLabViews =
     std::to_array<LabView>({{"viewer", viewer_panel},
-                            {"collisions", collisions_panel},
+                            {"collisions", collisions_panel, nullptr, nullptr, true},
                             {"forces", forces_panel},
                             {"springs", springs_panel},
                             {"mobile", mobile_panel, curve_view, mobile_overlay},
@@ -50,16 +49,10 @@ void add_body_buttons(Ui& ui) {
                      {"add-mesh", "Mesh"}});
 }
 
-void handout_look_fields(Ui& ui) {
-  field(ui, "/look/handout");
-  if (ui.scene().look.handout)
-    field(ui, "/look/wall_tessellation");
-  else
-    field(ui, "/lighting/shadows");
-}
-
-void camera_section(Ui& ui) {
-  if (section(ui, "Camera", false)) camera_fields(ui);
+void about_section(Ui& ui) {
+  const Scene& scene = ui.scene();
+  if (!scene.title.empty()) bold_text(ui, scene.title);
+  if (!scene.description.empty()) note(ui, scene.description);
 }
 
 void momentum_readout(const Ui& ui) {

@@ -17,9 +17,10 @@ void mobile_overlay(const Ui& ui, const Area& view);
 
 // Sections that several labs share.
 void light_fields(Ui& ui);
-void handout_look_fields(Ui& ui);
+
 void add_body_buttons(Ui& ui);
-void camera_section(Ui& ui);
+/// The scene's title, and what to watch for.
+void about_section(Ui& ui);
 void momentum_readout(const Ui& ui);
 
 }  // namespace carom

@@ -73,9 +73,8 @@ void springs_panel(Ui& ui) {
   link_section(ui);
   more_section(ui);
   if (section(ui, "Sizes", false)) fields_of(ui, "/make");
-  if (section(ui, "Show", false)) {
+  if (section(ui, "Drawing", false)) {
     for (const char* pointer : {"/look/follow", "/look/normals"}) field(ui, pointer);
-    handout_look_fields(ui);
   }
 }
 

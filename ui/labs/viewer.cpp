@@ -24,15 +24,14 @@ void rule_section(Ui& ui) {
 }  // namespace
 
 void viewer_panel(Ui& ui) {
-  bold_text(ui, counted(ui.scene().balls.size(), "ball"));
-  command_row(ui, {"add-ball", "remove-ball"});
+  about_section(ui);
+  if (section(ui, (counted(ui.scene().balls.size(), "ball") + "###Balls").c_str()))
+    command_row(ui, {"add-ball", "remove-ball"});
   if (section(ui, "Light")) {
     command_row(ui, {"next-light"});
     light_fields(ui);
   }
   rule_section(ui);
-  if (section(ui, "Look")) handout_look_fields(ui);
-  camera_section(ui);
 }
 
 }  // namespace carom

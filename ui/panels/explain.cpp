@@ -133,7 +133,7 @@ void show_velocities(const Ui& ui, const Impact& impact) {
   for (const Impact::Party& party : {impact.a, impact.b}) {
     if (party.id == kNoObject) continue;
     text(object_name(ui.scene(), party.id), ui.palette.text);
-    readout(ui, "  before", shown_vector(party.before) + " m/s", "The white arrow.");
+    readout(ui, "  before", shown_vector(party.before) + " m/s", "The plain arrow.");
     readout(ui, "  after", shown_vector(party.after) + " m/s", "The green arrow.");
   }
 }
@@ -145,7 +145,9 @@ void show_forces(const Ui& ui, const Frame& frame) {
             fmt::format("Forces on {}, in N", object_name(frame.scene, ui.selection().primary())));
   Vec3 sum;
   for (const NamedForce& each : forces_on(frame, *object)) {
-    readout(ui, each.name, shown_vector(each.force, 2), "A pink arrow in the view.");
+    readout(ui, each.name, shown_vector(each.force, 2),
+            each.other ? "From " + object_name(frame.scene, *each.other) + "."
+                       : "An arrow in the view.");
     sum += each.force;
   }
   ImGui::Separator();
@@ -157,8 +159,8 @@ void show_forces(const Ui& ui, const Frame& frame) {
 void update_explanation(Ui& ui) {
   Explanation& explanation = ui.explanation;
   const SharedFrame& frame = ui.bench.document().draft().now;
-  if (!ui.preferences.layout.shows_events) explanation = {};
-  if (!ui.preferences.layout.shows_events || explanation.frame == frame) return;
+  if (!ui.layout().explains()) explanation = {};
+  if (!ui.layout().explains() || explanation.frame == frame) return;
   explanation = {frame};
   const bool is_heavy = ui.bench.tab().running && frame->scene.balls.size() > 2000;
   if (frame->solver != SolverKind::Events || is_heavy) return;
@@ -168,7 +170,7 @@ void update_explanation(Ui& ui) {
 }
 
 void event_list(Ui& ui) {
-  command_faces(ui, {{"previous-impact", "Previous"}, {"next-impact", "Next"}});
+  command_faces(ui, {{"previous-impact", "Previous collision"}, {"next-impact", "Next collision"}});
   const Frame& frame = ui.bench.document().frame();
   ImGui::BeginChild("Events");
   if (ui.explanation.forecast)

@@ -2,74 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <tuple>
-
-#include "core/geometry/segment.hpp"
-#include "core/view/framing.hpp"
-#include "core/view/overlays.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/solids.hpp"
+#include "core/view/artist.hpp"
 #include "core/view/tints.hpp"
-#include "core/workbench/editing.hpp"
+#include "core/view/vectors.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
 namespace {
 
-constexpr float kArrowLength = 78;  // points
-constexpr float kRingRadius = 64;
 constexpr double kSnapAngle = 15;  // degrees
-constexpr std::array<Color, 4> kHandleColors{
-    {{0.96, 0.33, 0.33}, {0.4, 0.88, 0.4}, {0.36, 0.58, 1}, {0.35, 1, 0.75}}};
-
-using Polyline = std::vector<Vec2>;
 
 Vec2 mouse_position() {
   return imgui::vec(ImGui::GetMousePos());
-}
-
-double distance_to(const Polyline& line, const Vec2& point) {
-  double nearest = kInfinity;
-  for (std::size_t i = 1; i < line.size(); ++i)
-    nearest = std::min(nearest, distance_to_segment(point, line[i - 1], line[i]));
-  return nearest;
-}
-
-Polyline projected(const Sight& sight, const std::vector<Vec3>& points) {
-  Polyline line;
-  for (const Vec3& point : points)
-    if (const std::optional<Vec2> at = sight.project(point)) line.push_back(*at);
-  return line.size() == points.size() ? line : Polyline();
-}
-
-/// An arrow that points at the eye cannot be dragged along, and is left out.
-Polyline axis_handle(const Ui& ui, const Sight& sight, const Vec3& centre, int axis) {
-  const double size = sight.pixel_at(centre);
-  if (ui.bench.tab().tool == Tool::Move) {
-    const Polyline arrow =
-        projected(sight, {centre + axis_vector(axis, size * ui.px(20)),
-                          centre + axis_vector(axis, size * ui.px(kArrowLength))});
-    return !arrow.empty() && distance(arrow[0], arrow[1]) > ui.px(18) ? arrow : Polyline();
-  }
-  std::vector<Vec3> ring;
-  for (int i = 0; i <= 48; ++i)
-    ring.push_back(centre + size * ui.px(kRingRadius) *
-                                (axis_vector((axis + 1) % 3, std::cos(i * kPi / 24)) +
-                                 axis_vector((axis + 2) % 3, std::sin(i * kPi / 24))));
-  return projected(sight, ring);
-}
-
-void draw_handle(const Ui& ui, const Polyline& line, int axis, bool is_hot) {
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  std::vector<ImVec2> points;
-  for (const Vec2& point : line) points.push_back(imgui::vec(point));
-  const ImU32 color = packed(is_hot ? Color(1, 0.92, 0.4) : kHandleColors[axis]);
-  for (const auto& [ink, width] : {std::pair(IM_COL32(0, 0, 0, 110), 4.5F), {color, 2.5F}})
-    canvas.AddPolyline(points.data(), static_cast<int>(points.size()), ink, 0, width * ui.scale);
-  if (line.size() != 2) return;
-  if (axis == 3) return canvas.AddCircleFilled(points[1], ui.px(6), color);
-  const Vec2 way = normalize(line[1] - line[0]) * double{ui.px(6)};
-  canvas.AddTriangleFilled(imgui::vec(line[1] + 1.6 * way),
-                           imgui::vec(line[1] - 0.6 * way + Vec2(-way.y, way.x)),
-                           imgui::vec(line[1] - 0.6 * way - Vec2(-way.y, way.x)), color);
 }
 
 double snapped(const Ui& ui, double value, double step) {
@@ -82,52 +28,18 @@ double along_line(const Vec3& origin, const Vec3& axis, const Ray& ray) {
   return dot(ray.origin - origin, normal) / std::max(dot(axis, normal), 1e-6);
 }
 
-/// Where the selection's handles stand: at its one object, or in the middle of several.
-std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight) {
-  const std::optional<Sphere> bound = bound_of(
-      ui.scene(), ui.bench.tab().tool == Tool::Velocity ? ObjectRefs{ui.selection().primary()}
-                                                        : ui.selection().ids());
-  return bound ? std::optional(bound->centre * sight.to_world) : std::nullopt;
-}
-
-Vec3 primary_velocity(const Ui& ui, const Scene& scene) {
-  const std::optional<std::size_t> object = object_with(scene, ui.selection().primary());
-  return object ? object_at(scene, *object).velocity : Vec3(0);
-}
-
-/// The one within `reach` of the mouse. The last is an arrow, taken by its tip.
-std::optional<int> nearest_handle(const std::array<Polyline, 4>& lines, double reach) {
-  std::optional<int> nearest;
-  for (int axis = 0; axis < 4; ++axis) {
-    if (lines[axis].empty()) continue;
-    const double gap = axis == Handles::kFree ? distance(lines[axis][1], mouse_position()) / 1.5
-                                              : distance_to(lines[axis], mouse_position());
-    if (gap < reach) std::tie(reach, nearest) = std::pair(gap, axis);
-  }
-  return nearest;
-}
-
 }  // namespace
 
 void Handles::show(const Ui& ui, const Sight& sight) {
-  const Tool tool = ui.bench.tab().tool;
-  const std::optional<Vec3> centre =
-      ui.bench.tab().running || tool == Tool::Link ? std::nullopt : pivot_of(ui, sight);
-  pointed_at_.reset();
-  if (!centre) return;
-  std::array<Polyline, 4> lines;
-  if (tool == Tool::Velocity) {
-    const double seconds =
-        held_ ? held_->arrow_seconds : arrow_seconds(ui.bench.document().frame());
-    lines[kFree] =
-        projected(sight, {*centre, *centre + seconds * primary_velocity(ui, ui.scene())});
-  } else {
-    for (int axis = 0; axis < 3; ++axis) lines[axis] = axis_handle(ui, sight, *centre, axis);
-  }
-  if (ImGui::IsItemHovered()) pointed_at_ = nearest_handle(lines, ui.px(8));
-  for (int axis = 0; axis < 4; ++axis)
-    if (!lines[axis].empty())
-      draw_handle(ui, lines[axis], axis, axis == (held_ ? held_->axis : pointed_at_));
+  const bool aims = ui.bench.tab().tool == Tool::Velocity;
+  const std::vector<HandleShape> shapes =
+      handle_shapes(ui, sight,
+                    held_  ? held_->arrow_seconds
+                    : aims ? arrow_seconds(ui.bench.document().frame())
+                           : 0);
+  pointed_at_ = ImGui::IsItemHovered() ? handle_at(ui, shapes, mouse_position()) : std::nullopt;
+  for (const HandleShape& shape : shapes)
+    draw_handle(ui, shape, shape.handle == (held_ ? held_->handle : pointed_at_));
   if (pointed_at_) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (held_ && !held_->readout.empty())
     draw_label(ui, mouse_position() + double{ui.px(22)}, held_->readout);
@@ -137,41 +49,38 @@ bool Handles::press(const Ui& ui, const Sight& sight) {
   if (!pointed_at_) return false;
   press_body(ui, sight, pivot_of(ui, sight).value());
   held_->tool = ui.bench.tab().tool;
-  held_->axis = *pointed_at_;
+  held_->handle = *pointed_at_;
   return true;
 }
 
 void Handles::press_body(const Ui& ui, const Sight& sight, const Vec3& point) {
-  held_ = {Tool::Move,
-           kFree,
-           sight,
-           imgui::vec(ImGui::GetIO().MouseClickedPos[0]),
-           point,
-           arrow_seconds(ui.bench.document().frame()),
-           fragment_of(ui.scene(), ui.selection().ids())};
+  held_ = {Tool::Move, Handle::Free,
+           sight,      imgui::vec(ImGui::GetIO().MouseClickedPos[0]),
+           point,      arrow_seconds(ui.bench.document().frame()),
+           ui.scene(), fragment_of(ui.scene(), ui.selection().ids())};
 }
 
-void Handles::move(const Ui& ui, Scene& objects) {
+RigidMotion Handles::move(const Ui& ui) {
   Grab& hold = *held_;
-  const Vec3 axis = hold.axis == kFree ? Vec3(0) : axis_vector(hold.axis);
+  const bool is_free = hold.handle == Handle::Free;
+  const Vec3 axis = is_free ? Vec3(0) : axis_vector(static_cast<int>(hold.handle));
   Vec3 shift =
-      hold.axis == kFree
-          ? hold.sight.beside(hold.centre, mouse_position()) -
-                hold.sight.beside(hold.centre, hold.mouse)
-          : axis * (along_line(hold.centre, axis, hold.sight.ray_through(mouse_position())) -
-                    along_line(hold.centre, axis, hold.sight.ray_through(hold.mouse)));
-  const double step = round_number_above(ui.px(10) * hold.sight.pixel_at(hold.centre));
+      is_free ? hold.sight.beside(hold.centre, mouse_position()) -
+                    hold.sight.beside(hold.centre, hold.mouse)
+              : axis * (along_line(hold.centre, axis, hold.sight.ray_through(mouse_position())) -
+                        along_line(hold.centre, axis, hold.sight.ray_through(hold.mouse)));
   for (int i = 0; i < 3 && ui.bench.tab().snaps; ++i)
-    if (hold.axis == kFree || hold.axis == i)
-      shift[i] = snapped(ui, hold.centre[i] + shift[i], step) - hold.centre[i];
-  for (std::size_t i = 0; i < object_count(objects); ++i) edit_object(objects, i).position += shift;
+    if (is_free || axis[i] != 0)
+      shift[i] = snapped(ui, hold.centre[i] + shift[i], grid_spacing(hold.sight.lens, ui.scale)) -
+                 hold.centre[i];
   hold.readout = shown_vector(hold.centre + shift) + " m";
+  return {.shift = shift};
 }
 
 /// The angle follows the mouse round a ring that faces the eye, and along one that is edge-on.
-void Handles::turn(const Ui& ui, Scene& objects) {
+RigidMotion Handles::turn(const Ui& ui) {
   Grab& hold = *held_;
-  const Vec3 axis = axis_vector(hold.axis);
+  const Vec3 axis = axis_vector(static_cast<int>(hold.handle));
   const Vec3 sight = hold.sight.ray_through(hold.mouse).direction;
   const auto arm = [&](const Vec2& pixel) {
     return hold.sight.beside(hold.centre, pixel) - hold.centre;
@@ -183,19 +92,30 @@ void Handles::turn(const Ui& ui, Scene& objects) {
                              : dot(to - from, normalize(cross(sight, axis))) /
                                    (ui.px(kRingRadius) * hold.sight.pixel_at(hold.centre));
   const double degrees = snapped(ui, radians / kDegree, kSnapAngle);
-  const Quat turn = from_rotation_vector(degrees * kDegree * axis);
-  for (std::size_t i = 0; i < object_count(objects); ++i) {
-    Object& object = edit_object(objects, i);
-    if (object_count(objects) > 1)
-      object.position = hold.centre + turn * (object.position - hold.centre);
-    object.rotation = round(to_angles(turn * from_angles(object.rotation)) * 1e9) / 1e9;
-  }
-  hold.readout = fmt::format("{}° about {}", shown_number(degrees, 3), "xyz"[hold.axis]);
+  hold.readout =
+      fmt::format("{}° about {}", shown_number(degrees, 3), "xyz"[static_cast<int>(hold.handle)]);
+  return {hold.centre, from_rotation_vector(degrees * kDegree * axis)};
 }
 
-void Handles::aim(const Ui& ui, Scene& objects) {
+Change Handles::moved_by(const Ui& ui, const RigidMotion& motion, std::string label) const {
+  Scene objects = held_->objects;
+  const bool turns = held_->tool == Tool::Rotate;
+  for (std::size_t i = 0; i < object_count(objects); ++i) {
+    Object& object = edit_object(objects, i);
+    if (!turns || object_count(objects) > 1) object.position = motion.of(object.position);
+    if (turns)
+      object.rotation = round(to_angles(motion.turn * from_angles(object.rotation)) * 1e9) / 1e9;
+  }
+  Change change = motion_change(ui.scene(), objects, std::move(label));
+  std::ranges::move(part_motion_edits(held_->scene, ui.selection().parts(), motion),
+                    std::back_inserter(change.edits));
+  return change;
+}
+
+Change Handles::aim(const Ui& ui) {
   Grab& hold = *held_;
-  Vec3 velocity = primary_velocity(ui, objects);
+  Scene objects = hold.objects;
+  Vec3 velocity = object_at(objects, index_of(objects, ui.selection().primary())).velocity;
   const Vec3 tip = hold.centre + hold.arrow_seconds * velocity;
   velocity += (hold.sight.beside(tip, mouse_position()) - hold.sight.beside(tip, hold.mouse)) /
               hold.arrow_seconds;
@@ -206,19 +126,31 @@ void Handles::aim(const Ui& ui, Scene& objects) {
   for (std::size_t i = 0; i < object_count(objects); ++i)
     edit_object(objects, i).velocity = velocity;
   hold.readout = shown_vector(velocity, 2) + " m/s";
+  return motion_change(ui.scene(), objects, "Change velocity");
+}
+
+Change Handles::resize(const Ui& ui) {
+  Grab& hold = *held_;
+  const std::size_t index = resized_plane(ui).value();
+  const Plane& plane = hold.scene.planes[index];
+  const int side = hold.handle == Handle::Width ? 0 : 1;
+  const double step = grid_spacing(hold.sight.lens, ui.scale);
+  Vec2 size = *plane.size;
+  size[side] = std::max(step / 10,
+                        snapped(ui,
+                                2 * std::abs(along_line(plane.point, pose_of(plane).axes[side],
+                                                        hold.sight.ray_through(mouse_position()))),
+                                step));
+  hold.readout = fmt::format("{} × {} m", shown_number(size.x, 3), shown_number(size.y, 3));
+  return {"Resize", {Edit::set(child_pointer("/planes", index) + "/size", std::optional(size))}};
 }
 
 void Handles::drag(Ui& ui) {
   if (!held_) return;
-  Scene objects = held_->objects;
-  const Tool tool = held_->tool;
-  (this->*(tool == Tool::Move     ? &Handles::move
-           : tool == Tool::Rotate ? &Handles::turn
-                                  : &Handles::aim))(ui, objects);
-  const Change change = motion_change(ui.scene(), objects,
-                                      tool == Tool::Move     ? "Drag"
-                                      : tool == Tool::Rotate ? "Rotate"
-                                                             : "Change velocity");
+  const Change change = held_->handle > Handle::Free  ? resize(ui)
+                        : held_->tool == Tool::Move   ? moved_by(ui, move(ui), "Drag")
+                        : held_->tool == Tool::Rotate ? moved_by(ui, turn(ui), "Rotate")
+                                                      : aim(ui);
   if (change.edits.empty() && change.passing.empty()) return;
   ui.submit(change);
   for (Notice& notice : ui.bench.take_notices())  // being stopped by a wall needs no remark

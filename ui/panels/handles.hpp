@@ -1,36 +1,13 @@
 #pragma once
 
-#include "core/base/rotation.hpp"
-#include "ui/context.hpp"
+#include "core/workbench/editing.hpp"
+#include "ui/panels/handle_shapes.hpp"
 
 namespace carom {
 
-/// The lens that the view is drawn with, in the box's frame and the window's pixels.
-struct Sight {
-  Lens lens;
-  Vec2 corner;
-  Mat3 to_world{1};
-
-  std::optional<Vec2> project(const Vec3& point) const {
-    const std::optional<Vec2> at = lens.project(to_world * point);
-    return at ? std::optional(*at + corner) : std::nullopt;
-  }
-  Ray ray_through(const Vec2& pixel) const {
-    const Ray ray = lens.ray_through(pixel - corner);
-    return {ray.origin * to_world, ray.direction * to_world};
-  }
-  /// The point that shows at a pixel and is as deep as `peer`.
-  Vec3 beside(const Vec3& peer, const Vec2& pixel) const {
-    return lens.unproject(pixel - corner, lens.depth_of(to_world * peer)) * to_world;
-  }
-  double pixel_at(const Vec3& point) const { return lens.pixel_at(to_world * point); }
-};
-
-/// The arrows and rings that move and turn the selection, and the tip of its velocity.
+/// Drags the selection by its handles: to move it, turn it, aim its velocity or resize a plane.
 class Handles {
  public:
-  static constexpr int kFree = 3;  ///< in place of an axis
-
   /// Draws those of the current tool, and notes the one under the mouse.
   void show(const Ui& ui, const Sight& sight);
   /// Takes hold of the handle under the mouse. Returns false if there is none.
@@ -44,20 +21,23 @@ class Handles {
  private:
   struct Grab {
     Tool tool = Tool::Move;
-    int axis = kFree;
+    Handle handle = Handle::Free;
     Sight sight;
     Vec2 mouse;
     Vec3 centre;
     double arrow_seconds = 1;
-    Scene objects;  ///< as they were
+    Scene scene;    ///< as it was
+    Scene objects;  ///< the selected ones, likewise
     std::string readout;
   };
 
-  void move(const Ui& ui, Scene& objects);
-  void turn(const Ui& ui, Scene& objects);
-  void aim(const Ui& ui, Scene& objects);
+  RigidMotion move(const Ui& ui);
+  RigidMotion turn(const Ui& ui);
+  Change moved_by(const Ui& ui, const RigidMotion& motion, std::string label) const;
+  Change aim(const Ui& ui);
+  Change resize(const Ui& ui);
 
-  std::optional<int> pointed_at_;
+  std::optional<Handle> pointed_at_;
   std::optional<Grab> held_;
 };
 

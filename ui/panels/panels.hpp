@@ -4,37 +4,34 @@
 
 namespace carom {
 
-/// What the status line says of the last key.
-struct KeyEcho {
-  std::string text;
-  double time = -kInfinity;
-};
-
-/// `open_file` is called for a recent file.
-void menu_bar(Ui& ui, Layout& layout, const std::function<void(const FilePath&)>& open_file);
-void tab_bar(Ui& ui, Layout& layout, const Area& area);
-void transport_bar(Ui& ui, const Area& area);
-void ledger_bar(Ui& ui, const Area& area);
+/// The menus, the labs' tabs and the search, along the top. `open_file` is called for a recent
+/// file.
+void top_bar(Ui& ui, const std::function<void(const FilePath&)>& open_file);
+float top_bar_height(const Ui& ui);
+/// The strip of tools beside the scene.
+void tool_strip(Ui& ui, const Area& area);
+/// The buttons for framing, overlays and views, over a corner of the scene.
+void view_buttons(Ui& ui, const Area& view);
+/// The energy in figures, with its top left at `corner`.
+void ledger_card(Ui& ui, const Vec2& corner);
+/// Takes a strip off the top of the view for the scene's title and description.
+void caption(Ui& ui, Area& view);
 void comparison_bar(Ui& ui, const Area& area);
 void plot_panel(Ui& ui, const Area& area);
-/// The tools and overlays, and the colour scale, over the view.
-void view_tools(Ui& ui, const Area& view);
-/// The items of the Add menu.
-void add_items(Ui& ui);
-void status_bar(const Ui& ui, const KeyEcho& echo, const Area& area);
 
-// These fill the current window.
-void outliner(Ui& ui);
+// These fill the current window or menu.
+void add_items(Ui& ui);
+void selection_items(Ui& ui);
 void inspector(Ui& ui);
-void plate_tree(Ui& ui);
 void plate_inspector(Ui& ui);
 void event_list(Ui& ui);
 void event_details(Ui& ui);
 void help_page(const Ui& ui);
 
+/// Whether the inspector has anything to show.
+bool has_selection(const Ui& ui);
 /// Keeps the explanation up with the frame on screen, while it is shown.
 void update_explanation(Ui& ui);
-
 /// The file's name, or "untitled".
 std::string name_of(const Document& document);
 

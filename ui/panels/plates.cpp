@@ -1,25 +1,11 @@
 #include <fmt/format.h>
 
 #include "core/view/mobile_graph.hpp"
-#include "core/workbench/editing.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
 namespace {
-
-void plate_rows(Ui& ui, int plate) {
-  const Mobile& mobile = *ui.scene().mobile;
-  if (plate >= plate_count(mobile.depth)) return;
-  if (list_row(ui, fmt::format("Plate {}", plate), plate == mobile.selected)) {
-    ui.inspected.reset();
-    ui.bench.document().selection.select(kNoObject);
-    select_plate(ui.bench, plate);
-  }
-  ImGui::Indent(ui.px(16));
-  for (const int child : {2 * plate + 1, 2 * plate + 2}) plate_rows(ui, child);
-  ImGui::Unindent(ui.px(16));
-}
 
 /// The fourth row is always 0, 0, 0, 1, and is left out.
 void matrix(const Ui& ui, const std::string& title, const Mat4& m) {
@@ -50,11 +36,6 @@ std::string chain(const Ui& ui, int plate) {
 }
 
 }  // namespace
-
-void plate_tree(Ui& ui) {
-  ImGui::Separator();
-  plate_rows(ui, 0);
-}
 
 void plate_inspector(Ui& ui) {
   const int plate = ui.scene().mobile->selected;

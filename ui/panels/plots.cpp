@@ -3,7 +3,6 @@
 #include "core/base/words.hpp"
 #include "core/export/tables.hpp"
 #include "ui/dialogs/dialog.hpp"
-#include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/widgets/basic.hpp"
@@ -23,7 +22,7 @@ void choose(const Ui& ui, std::string_view label, const std::vector<Choice>& cho
 void save_chart(Ui& ui, const Chart& chart) {
   const FilePath name =
       fmt::format("{}.csv", plot_choices()[static_cast<std::size_t>(ui.plot.kind)].name);
-  ui.dialogs.choose_file({"Save the plot's numbers",
+  ui.dialogs.choose_file({"Save the graph's numbers",
                           true,
                           {".csv"},
                           ui.bench.document().file().value_or("").parent_path() / name,
@@ -46,10 +45,10 @@ void plot_panel(Ui& ui, const Area& area) {
   ui.plot.object = ui.selection().primary();
   const Chart chart = chart_of(ui.plot, ui.bench.document().history(), ui.scene());
   ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::GetFrameHeight() - ui.px(16));
+  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ui.px(96));
   ImGui::BeginDisabled(chart.xs.empty());
-  if (icon_button(ui, icons::kSave, "Save plot", "Write these numbers as CSV."))
-    save_chart(ui, chart);
+  if (button(ui, "Save data…", "Save data", ui.px(86))) save_chart(ui, chart);
+  tooltip(ui, "Save data", "Write these numbers as CSV.");
   ImGui::EndDisabled();
   const std::optional<double> held =
       chart_widget(ui, chart, imgui::vec(ImGui::GetContentRegionAvail()),

@@ -4,14 +4,10 @@
 
 #include "core/check/comparison.hpp"
 #include "core/view/tints.hpp"
-#include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
-#include "ui/widgets/commands.hpp"
 
 namespace carom {
 namespace {
-
-constexpr double kSecondsPerMeasure = 0.6;
 
 /// Maps times to a stretch of the window.
 struct Track {
@@ -67,7 +63,7 @@ std::string draw_marks(const Ui& ui, const Track& track) {
 
 }  // namespace
 
-void TimelineBar::track(Ui& ui, float width) {
+void TimelineBar::show(Ui& ui, float width) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("Timeline", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
   if (!ImGui::IsItemActive()) range_ = range_of(ui);
@@ -87,41 +83,9 @@ void TimelineBar::track(Ui& ui, float width) {
                          color, ui.px(3));
   const std::string mark = draw_marks(ui, track);
   canvas.AddCircleFilled({track.x(held_.value_or(ui.scene().time)), track.y}, ui.px(7),
-                         ui.palette.text);
+                         ui.palette.accent);
   tooltip(ui, mark.empty() ? fmt::format("{} s", shown_number(pointed)) : mark,
           "Drag to any moment. Play on from there, or edit to branch. Triangles mark edits.");
-}
-
-void TimelineBar::measure_speed(const Ui& ui) {
-  const double seconds = ImGui::GetTime() - clock_mark_;
-  const bool is_running = ui.bench.tab().running && ui.scene().time >= scene_mark_;
-  if (is_running && seconds < kSecondsPerMeasure) return;
-  speed_ = is_running ? std::optional((ui.scene().time - scene_mark_) / seconds) : std::nullopt;
-  if (speed_ && !ui.bench.tab().step_per_frame && *speed_ > 0.94 * ui.bench.tab().speed)
-    speed_ = ui.bench.tab().speed;  // frames come unevenly, and a seek jumps
-  clock_mark_ = ImGui::GetTime();
-  scene_mark_ = ui.scene().time;
-}
-
-void TimelineBar::show(Ui& ui, const Area& area) {
-  measure_speed(ui);
-  begin_area("Timeline bar", area, ui.palette.panel, {ui.px(12), 0});
-  for (const auto& [id, icon] :
-       {std::pair("previous-impact", icons::kBackward), {"next-impact", icons::kForward}}) {
-    command_icon(ui, id, icon);
-    ImGui::SameLine(0, ui.px(2));
-  }
-  track(ui, ImGui::GetContentRegionAvail().x - ui.px(112));
-  ImGui::SameLine();
-  ImGui::AlignTextToFramePadding();
-  const bool lags = speed_ && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
-  text(speed_ ? fmt::format("{}× achieved", shown_number(*speed_, 2))
-              : fmt::format("of {} s", shown_number(range_.high)),
-       lags ? ui.palette.warning : ui.palette.dim);
-  tooltip(ui, "Speed achieved",
-          "While it runs: the seconds of the scene that really pass in each of yours. A heavy "
-          "scene falls short of the speed asked.");
-  ImGui::End();
 }
 
 }  // namespace carom

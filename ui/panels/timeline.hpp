@@ -4,20 +4,14 @@
 
 namespace carom {
 
-/// The bar that scrubs through a run, with the speed that the run really has.
+/// The track that scrubs through a run.
 class TimelineBar {
  public:
-  void show(Ui& ui, const Area& area);
+  void show(Ui& ui, float width);
 
  private:
-  void track(Ui& ui, float width);
-  void measure_speed(const Ui& ui);
-
   std::optional<double> held_;  ///< the time under the mouse, while it is down
   Interval range_;
-  double clock_mark_ = 0;
-  double scene_mark_ = 0;
-  std::optional<double> speed_;
 };
 
 /// Stops, and goes to a moment.

@@ -46,7 +46,9 @@ void Toasts::update(Ui& ui) {
       return supersedes(notice.diagnostic, toast.notice.diagnostic);
     });
     const double seconds = notice.level == Notice::Level::Info ? 3 : 9;
-    toasts_.push_back({notice, labelled_message(ui.scene(), notice.diagnostic), now + seconds});
+    toasts_.push_back(
+        {notice, labelled_message(ui.scene(), notice.diagnostic, ui.bench.document().draft().start),
+         now + seconds});
     if (toasts_.size() > kMaxToasts) toasts_.erase(toasts_.begin());
   }
   std::erase_if(toasts_, [&](const Toast& toast) { return toast.until < now; });
@@ -55,19 +57,15 @@ void Toasts::update(Ui& ui) {
 void Toasts::show(Ui& ui, const Area& view) {
   update(ui);
   if (toasts_.empty()) return;
-  ImGui::SetNextWindowPos(imgui::vec(view.corner + Vec2(view.size.x / 2, view.size.y - ui.px(12))),
-                          0, {0.5F, 1});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ui.px(6));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-  ImGui::Begin("Notices", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  begin_card(ui, "Notices", view.corner + Vec2(view.size.x / 2, view.size.y - ui.px(44)), {0.5F, 1},
+             ImGui::GetStyle().WindowPadding);
   for (const Toast& toast : toasts_)
     toast_line(ui, toast.notice, toast.text,
                std::clamp(static_cast<float>(view.size.x) - ui.px(48), ui.px(200), ui.px(560)));
   if (ImGui::IsWindowHovered() && ImGui::IsMouseReleased(0)) toasts_.clear();
   ImGui::End();
-  ImGui::PopStyleVar(2);
+  ImGui::PopStyleVar();
 }
 
 }  // namespace carom

@@ -1,8 +1,9 @@
+#include "ui/panels/transport.hpp"
+
 #include <fmt/format.h>
 
-#include "core/base/words.hpp"
+#include "core/view/mobile_graph.hpp"
 #include "ui/icons.hpp"
-#include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/number.hpp"
@@ -13,88 +14,111 @@ namespace {
 constexpr FieldInfo kSpeed{"",           "Speed",
                            "×",          "Seconds of the scene for each second of yours.",
                            Effect::Look, {0.001, 1000}};
+constexpr double kSecondsPerMeasure = 0.6;
+// In points: a narrower bar drops its labels, and then its status and switches.
+constexpr float kWideBar = 1100;
+constexpr float kNarrowBar = 700;
 
-void speed_control(Ui& ui) {
+void time_buttons(Ui& ui, bool is_wide) {
+  const bool is_running = ui.bench.tab().running;
+  is_wide ? command_tool(ui, "restart", icons::kRestart)
+          : command_icon(ui, "restart", icons::kRestart);
+  ImGui::SameLine();
+  command_tool(ui, is_running ? "stop" : "start", is_running ? icons::kPause : icons::kPlay,
+               ui.px(76), !is_running);
+  ImGui::SameLine();
+  is_wide ? command_tool(ui, "step", icons::kStep) : command_icon(ui, "step", icons::kStep);
+  ImGui::SameLine();
+  command_tool(ui, "reset", "");
+}
+
+void speed_control(Ui& ui, bool is_wide) {
   ImGui::BeginDisabled(ui.bench.tab().step_per_frame);
-  command_icon(ui, "slower", icons::kMinus);
-  ImGui::SameLine(0, ui.px(2));
-  number_fields(ui, kSpeed, std::span(&ui.bench.tab().speed, 1), ui.px(68), false, "");
-  ImGui::SameLine(0, ui.px(2));
-  command_icon(ui, "faster", icons::kPlus);
+  if (is_wide) {
+    text("Speed", ui.palette.dim);
+    ImGui::SameLine();
+    command_icon(ui, "slower", icons::kMinus);
+    ImGui::SameLine(0, ui.px(2));
+  }
+  number_fields(ui, kSpeed, std::span(&ui.bench.tab().speed, 1), ui.px(62), false, "");
+  if (is_wide) {
+    ImGui::SameLine(0, ui.px(2));
+    command_icon(ui, "faster", icons::kPlus);
+  }
   ImGui::EndDisabled();
 }
 
-struct Figure {
-  std::string_view label;
-  std::string value;
-  std::string_view help;
-};
-
-std::string joules(double energy, int digits = 5) {
-  while (digits > 1 && shown_number(energy, digits).size() > 8) --digits;
-  return shown_number(energy, digits) + " J";
-}
-
-std::vector<Figure> figures_of(const Frame& frame) {
-  const Measures& now = frame.measures;
-  return {
-      {"Kinetic", joules(now.kinetic), "The energy of motion and spin."},
-      {"Potential", joules(now.potential),
-       "The energy of position, under gravity, wells and sources."},
-      {"Elastic", joules(now.elastic), "The energy held in links and the platform."},
-      {"Dissipated", joules(frame.tally.dissipated),
-       "Lost since the start to impacts, friction, drag and snapping."},
-      {"Input", joules(frame.tally.input),
-       "Put in since the start by edits, thrust, moved locks and wrapping round."},
-      {"Error", joules(frame.energy_error(), 2),
-       "The change in energy that the other figures do not account for: the solver's own error."},
-      {"Collisions", with_commas(frame.tally.pair_impacts + frame.tally.wall_impacts),
-       "Impacts since the start, between objects and against walls."},
-  };
+void panel_switches(Ui& ui) {
+  if (!ui.is_presenting)
+    command_tool(ui, "ledger", "", ui.px(64));
+  else if (button(ui, "Caption", "Caption", ui.px(64), ui.shows_caption))
+    ui.shows_caption = !ui.shows_caption;
+  ImGui::SameLine();
+  command_tool(ui, "plots", "", ui.px(64));
 }
 
 }  // namespace
 
-void transport_bar(Ui& ui, const Area& area) {
-  begin_area("Transport", area, ui.palette.panel, {ui.px(12), ui.px(9)});
-  if (area.size.x < ui.px(470))
-    command_icon(ui, "pause", ui.bench.tab().running ? icons::kPause : icons::kPlay);
-  else if (ui.bench.tab().running)
-    command_tool(ui, "stop", icons::kPause, ui.px(80));
-  else
-    command_tool(ui, "start", icons::kPlay, ui.px(80), true);
-  for (const auto& [id, icon] :
-       {std::pair("step", icons::kStep), {"restart", icons::kRestart}, {"reset", icons::kReset}}) {
-    ImGui::SameLine();
-    if (area.size.x < ui.px(600))
-      command_icon(ui, id, icon);
-    else
-      command_tool(ui, id, icon);
-  }
-  ImGui::SameLine(0, ui.px(16));
-  speed_control(ui);
-  const std::string clock = fmt::format("t = {:.3f} s", ui.scene().time);
-  ImGui::SameLine(0, ui.px(16));
-  ImGui::AlignTextToFramePadding();
-  bold_text(ui, clock);
-  ImGui::End();
+void Transport::measure_speed(const Ui& ui) {
+  const double seconds = ImGui::GetTime() - clock_mark_;
+  const bool is_running = ui.bench.tab().running && ui.scene().time >= scene_mark_;
+  if (is_running && seconds < kSecondsPerMeasure) return;
+  speed_ = is_running ? std::optional((ui.scene().time - scene_mark_) / seconds) : std::nullopt;
+  if (speed_ && !ui.bench.tab().step_per_frame && *speed_ > 0.94 * ui.bench.tab().speed)
+    speed_ = ui.bench.tab().speed;  // frames come unevenly, and a seek jumps
+  clock_mark_ = ImGui::GetTime();
+  scene_mark_ = ui.scene().time;
 }
 
-void ledger_bar(Ui& ui, const Area& area) {
-  begin_area("Ledger", area, ui.palette.panel, {ui.px(12), ui.px(2)});
-  const std::vector<Figure> figures = figures_of(ui.bench.document().frame());
-  const float column =
-      std::max(ui.px(86), ImGui::GetContentRegionAvail().x / static_cast<float>(figures.size()));
-  float x = ImGui::GetCursorPosX();
-  for (const Figure& figure : figures) {
-    if (x + ui.px(80) > area.size.x) break;
-    ImGui::SetCursorPos({std::round(x), ui.px(2)});
-    ImGui::BeginGroup();
-    text(figure.label, ui.palette.dim);
-    text(figure.value, ui.palette.text);
-    ImGui::EndGroup();
-    tooltip(ui, figure.label, figure.help);
-    x += column;
+void Transport::status(const Ui& ui) const {
+  const Frame& frame = ui.bench.document().frame();
+  const auto say = [&](const std::string& words, ImU32 color, const std::string& help) {
+    text(words, color);
+    tooltip(ui, words, help);
+  };
+  const bool lags = speed_ && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
+  const std::string achieved = lags ? shown_number(*speed_, 2) + "×" : "";
+  if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
+  if (frame.crowded > 0)
+    return say(lags ? "Merging, at " + achieved : "Merging impacts", ui.palette.warning,
+               fmt::format("The impacts of {} are being solved together, a short step at a time. "
+                           "That is much faster, and less exact.",
+                           counted(frame.crowded, "crowded object")));
+  if (lags)
+    return say("Running at " + achieved, ui.palette.warning,
+               "The scene is too heavy for the speed that was asked.");
+  if (is_mobile_alone(frame.scene))
+    return text(counted(plate_count(frame.scene.mobile->depth), "plate"), ui.palette.dim);
+  if (frame.solver == SolverKind::Events)
+    return say("Exact motion", ui.palette.dim,
+               "Time jumps from each collision to the next, with no steps.");
+  say("In time steps", ui.palette.dim,
+      fmt::format(
+          "Motion is computed in short steps, because {}. Each impact still has its true time.",
+          frame.reason));
+}
+
+void Transport::show(Ui& ui, const Area& area) {
+  measure_speed(ui);
+  const bool is_wide = area.size.x >= ui.px(kWideBar);
+  const bool has_status = area.size.x >= ui.px(kNarrowBar);
+  begin_area("Transport", area, ui.palette.chrome, {ui.px(10), ui.px(9)});
+  border(ui, Side::Top);
+  time_buttons(ui, is_wide);
+  ImGui::SameLine(0, ui.px(is_wide ? 18 : 6));
+  speed_control(ui, is_wide);
+  ImGui::SameLine(0, ui.px(10));
+  const float switches = static_cast<float>(area.size.x) - (has_status ? ui.px(144) : 0);
+  const float words = switches - (has_status ? ui.px(122) : 0);
+  timeline_.show(ui, words - ui.px(88) - ImGui::GetCursorPosX());
+  ImGui::SameLine();
+  bold_text(ui, std::abs(ui.scene().time) < 1000 ? fmt::format("{:.3f} s", ui.scene().time)
+                                                 : shown_number(ui.scene().time) + " s");
+  if (has_status) {
+    ImGui::SameLine(words);
+    status(ui);
+    ImGui::SameLine(switches);
+    panel_switches(ui);
   }
   ImGui::End();
 }

@@ -3,12 +3,12 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/view/framing.hpp"
-#include "core/view/tints.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/form.hpp"
+#include "ui/widgets/number.hpp"
 
 namespace carom {
 namespace {
@@ -20,50 +20,57 @@ void submenu(Ui& ui, const char* title, const Type& variant) {
   ImGui::EndMenu();
 }
 
-void overlay_items(Ui& ui) {
-  for (const char* pointer : {"/look/velocities", "/look/forces", "/look/trails", "/look/contacts"})
+void switches(Ui& ui, std::initializer_list<const char*> pointers) {
+  for (const char* pointer : pointers)
     switch_field(ui, pointer, find_value(view_of(ui.scene()), pointer)->field->label);
-  note(ui, "Colour by");
-  ImGui::Dummy({ui.px(190), 0});
-  bare_field(ui, "/look/coloring");
+}
+
+void overlay_items(Ui& ui) {
+  const Look look = ui.scene().look;
+  ImGui::Dummy({ui.px(250), 0});
+  bold_text(ui, "Arrows");
+  switches(ui, {"/look/velocities", "/look/accelerations", "/look/free_body", "/look/forces",
+                "/look/contacts"});
   ImGui::Separator();
-  command_faces(ui, {{"view-front", "Front"}, {"view-side", "Side"}, {"view-top", "Top"}});
-  command_checkbox(ui, "orthographic");
-  command_checkbox(ui, "camera-follow");
+  bold_text(ui, "The past");
+  switches(ui, {"/look/trails"});
+  bool strobes = look.strobe.has_value();
+  if (ImGui::Checkbox("Strobe", &strobes))
+    ui.submit({"Change strobe",
+               {Edit::set("/look/strobe", strobes ? std::optional(0.1) : std::nullopt)}});
+  tooltip(ui, "Strobe", "Show where objects were at even intervals.");
+  if (look.strobe) {
+    ImGui::SameLine(ui.px(104));
+    double interval = *look.strobe;
+    if (number_fields(ui, *find_value(view_of(ui.scene()), "/look/strobe")->field,
+                      std::span(&interval, 1), ImGui::GetContentRegionAvail().x, false,
+                      "/look/strobe"))
+      ui.submit({"Change strobe", {Edit::set("/look/strobe", std::optional(interval))}});
+  }
+  if (look.trails || look.strobe) field(ui, "/look/trail_seconds");
+  ImGui::Separator();
+  field(ui, "/look/coloring");
+  switches(ui, {"/look/grid", "/lighting/shadows"});
+  if (!ui.scene().links.empty()) switches(ui, {"/look/coils"});
+  command_checkbox(ui, "handout-look");
+  if (look.handout) field(ui, "/look/wall_tessellation");
 }
 
-void popup_button(Ui& ui, const char* icon, const char* label, std::string_view help,
-                  void (*contents)(Ui&)) {
-  if (icon_button(ui, icon, label, help)) ImGui::OpenPopup(label);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(12), ui.px(10)});
-  ImGui::PushStyleColor(ImGuiCol_Button, ui.palette.field);
-  if (ImGui::BeginPopup(label)) {
-    contents(ui);
-    ImGui::EndPopup();
-  }
-  ImGui::PopStyleColor();
-  ImGui::PopStyleVar();
+void camera_items(Ui& ui) {
+  command_menu_items(ui, {"camera-frame", "camera-selection", "camera-follow", "camera-home", "",
+                          "view-front", "view-side", "view-top", "orthographic"});
 }
 
-void draw_scale(const Ui& ui, const Legend& legend, const Area& view) {
-  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-  const Vec2 size(ui.px(170), ui.px(56));
-  const Vec2 corner = view.corner + view.size - size - double{ui.px(10)};
-  const auto at = [&](double x, double y) {
-    return imgui::vec(round(corner + Vec2(x, y) * double{ui.scale}));
-  };
-  canvas.AddRectFilled(at(0, 0), at(170, 56), faded(ui.palette.panel, 0.9F), ui.px(6));
-  for (int i = 0; i < 4; ++i) {
-    const ImU32 left = packed(heat_color(i / 4.0));
-    const ImU32 right = packed(heat_color((i + 1) / 4.0));
-    canvas.AddRectFilledMultiColor(at(10 + 37.5 * i, 24), at(47.5 + 37.5 * i, 33), left, right,
-                                   right, left);
-  }
-  const std::string high = shown_number(legend.range.high);
-  canvas.AddText(at(10, 4), ui.palette.text,
-                 fmt::format("{}, {}", legend.title, legend.unit).c_str());
-  canvas.AddText(at(10, 36), ui.palette.dim, shown_number(legend.range.low).c_str());
-  canvas.AddText(at(160 - width_of(high) / ui.scale, 36), ui.palette.dim, high.c_str());
+void drop_button(Ui& ui, const char* icon, const char* label, std::string_view help,
+                 void (*contents)(Ui&)) {
+  if (button(ui, fmt::format("{}  {}", icon, label), fmt::format("{} options", label)))
+    ImGui::OpenPopup(label);
+  tooltip(ui, label, help);
+  if (ImGui::IsPopupOpen(label))
+    ImGui::SetNextWindowPos(
+        {ImGui::GetWindowPos().x + ImGui::GetWindowWidth(), ImGui::GetItemRectMax().y + ui.px(6)},
+        0, {1, 0});
+  popup(ui, label, contents);
 }
 
 }  // namespace
@@ -79,34 +86,40 @@ void add_items(Ui& ui) {
   for (const char* id : {"place-plane", "place-ramp", "place-platform"}) command_menu_item(ui, id);
   ImGui::Separator();
   submenu(ui, "Force", *kinds_in("/forces"));
-  submenu(ui, "Recipe", *kinds_in("/make"));
+  submenu(ui, "Group", *kinds_in("/make"));
 }
 
-void view_tools(Ui& ui, const Area& view) {
-  if (const std::optional<Legend> legend = Tints(ui.scene()).legend())
-    draw_scale(ui, *legend, view);
-  if (has_fixed_eye(ui.scene()) || ui.is_presenting || view.size.y < ui.px(60)) return;
-  ImGui::SetNextWindowPos(imgui::vec(view.corner + double{ui.px(8)}));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ui.px(6));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(3), ui.px(3)});
-  ImGui::Begin("View tools", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::PopStyleVar(2);
+void selection_items(Ui& ui) {
+  command_menu_items(ui, {"rename", "duplicate", "cut", "copy", "paste", "delete", "",
+                          "camera-selection", "camera-follow"});
+}
+
+void tool_strip(Ui& ui, const Area& area) {
+  begin_area("Tools", area, ui.palette.panel, {ui.px(3), ui.px(6)});
+  border(ui, Side::Right);
+  if (tile(ui, icons::kPlus, "Add", "Add something", false)) ImGui::OpenPopup("Add");
+  tooltip(ui, "Add", "An object, a surface, a force or a group of objects.");
+  popup(ui, "Add", add_items);
+  ImGui::Separator();
+  command_tile(ui, "tool-move", icons::kMove, "Move");
+  command_tile(ui, "tool-rotate", icons::kRotate, "Rotate");
+  command_tile(ui, "tool-velocity", icons::kVelocity, "Velocity");
+  command_tile(ui, "tool-link", icons::kLink, "Link");
+  ImGui::Separator();
+  command_tile(ui, "snap", icons::kMagnet, "Snap");
+  ImGui::End();
+}
+
+void view_buttons(Ui& ui, const Area& view) {
+  if (has_fixed_eye(ui.scene()) || view.size.y < ui.px(60) || view.size.x < ui.px(200)) return;
+  begin_card(ui, "View buttons", view.corner + Vec2(view.size.x - ui.px(8), ui.px(8)), {1, 0},
+             {ui.px(2), ui.px(2)});
   ImGui::PushStyleColor(ImGuiCol_Button, 0);
-  popup_button(ui, icons::kPlus, "Add something", "An object, a surface, a force or a recipe.",
-               add_items);
-  for (const auto& [id, icon] : {std::pair("tool-move", icons::kMove),
-                                 {"tool-rotate", icons::kReset},
-                                 {"tool-velocity", icons::kVelocity},
-                                 {"tool-link", icons::kLink},
-                                 {"snap", icons::kMagnet}}) {
-    ImGui::SameLine(0, ui.px(2));
-    command_icon(ui, id, icon);
-  }
-  ImGui::SameLine(0, ui.px(2));
-  popup_button(ui, icons::kEye, "Overlays", "Arrows, trails, contacts, colours and views.",
-               overlay_items);
+  drop_button(ui, icons::kEye, "Show", "Arrows, trails, a strobe, colours and the grid.",
+              overlay_items);
+  ImGui::SameLine(0, 0);
+  drop_button(ui, icons::kCamera, "Camera",
+              "Frame the scene, follow an object, or look along an axis.", camera_items);
   ImGui::PopStyleColor();
   ImGui::End();
 }

@@ -7,10 +7,10 @@
 #include "core/base/rotation.hpp"
 #include "core/check/comparison.hpp"
 #include "core/view/framing.hpp"
-#include "core/view/picking.hpp"
 #include "core/workbench/editing.hpp"
 #include "ui/lab_view.hpp"
 #include "ui/panels/carrying.hpp"
+#include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -56,7 +56,9 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
           explanation.picked,
           explanation.frame != nullptr,
           ui.bench.tab().comparison ? ghosts_at(*ui.bench.tab().comparison, ui.scene())
-                                    : std::vector<Ghost>()};
+                                    : std::vector<Ghost>(),
+          ui.bench.tab().lab->style,
+          ui.selection().parts()};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
@@ -68,17 +70,20 @@ std::optional<PlateProbe> Viewport::plate_under_mouse(const Ui& ui) const {
                            : std::nullopt;
 }
 
-void Viewport::show(Ui& ui, const Area& area) {
-  area_ = area;
+void Viewport::show(Ui& ui, const Area& area, double covered) {
+  area_ = {area.corner, area.size + Vec2(covered, 0)};
+  ui.bench.tab().view_size = max(area_.size, 1.0);
+  is_moving_camera_ = false;
   begin_area("Viewport", area, 0, {0, 0});
   ImGui::InvisibleButton("Scene view", imgui::vec(max(area.size, 1.0)),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
-  const bool is_still = imgui::vec(ImGui::GetMouseDragDelta(0, ui.px(3))) == Vec2(0);
+  const bool is_still = imgui::vec(ImGui::GetMouseDragDelta(0, ui.px(3))) == Vec2(0) &&
+                        imgui::vec(ImGui::GetMouseDragDelta(1, ui.px(3))) == Vec2(0);
   if (!ui.bench.tab().comparison) handles_.show(ui, sight(ui));
   if (ImGui::IsItemActivated())
     press(ui);
-  else if (ImGui::IsItemActive() && (!is_still || !ImGui::IsMouseDown(0)))
+  else if (ImGui::IsItemActive() && (!is_still || ImGui::IsMouseDown(2)))
     drag(ui);
   if (ImGui::IsItemDeactivated() || (is_carrying_ && !ImGui::IsItemActive())) release(ui, is_still);
   hold_ = ImGui::IsItemActive() && (drag_ == Drag::Object || drag_ == Drag::Handle)
@@ -86,7 +91,21 @@ void Viewport::show(Ui& ui, const Area& area) {
               : std::max(0.0, hold_ - 2.0 * ImGui::GetIO().DeltaTime);
   if (ImGui::IsItemHovered()) hover(ui);
   if (const LabView lab = lab_view(ui); lab.overlay != nullptr) lab.overlay(ui, area);
+  show_modes(ui);
+  popup(ui, "Selection", selection_items);
   ImGui::End();
+}
+
+void Viewport::show_modes(const Ui& ui) const {
+  constexpr double kEchoSeconds = 2.5;
+  const Lab& lab = *ui.bench.tab().lab;
+  const std::string modes = lab.modes && !ui.is_presenting ? lab.modes(ui.bench) : "";
+  Vec2 corner = area_.corner + Vec2(ui.px(16), ui.px(14));
+  ImGui::PushFont(ui.fonts.small);
+  if (!modes.empty()) corner.x += draw_label(ui, corner, modes, ui.palette.dim).x + ui.px(4);
+  if (ImGui::GetTime() - echo.time < kEchoSeconds)
+    draw_label(ui, corner, echo.text, ui.palette.accent);
+  ImGui::PopFont();
 }
 
 void Viewport::hover(Ui& ui) const {
@@ -116,7 +135,8 @@ void Viewport::press(Ui& ui) {
   const Lens view = lens(ui);
   camera_at_press_ = shown_camera(ui);
   mouse_at_press_ = mouse();
-  grabbed_ = pick_object(scene, view, mouse()).value_or(kNoObject);
+  picked_ =
+      is_over_lamp(ui, view, mouse()) ? Pick{.part = "/lighting"} : pick(scene, view, mouse());
   has_moved_ = false;
   if (!ImGui::IsMouseDown(0) || ImGui::GetIO().KeyShift)
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
@@ -126,10 +146,10 @@ void Viewport::press(Ui& ui) {
     drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Lamp, scene.lighting.position);
-  else if (grabbed_ != kNoObject)
+  else if (picked_.object != kNoObject)
     std::tie(drag_, grabbed_point_) =
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
-                                    object_at(scene, *object_with(scene, grabbed_)).position);
+                                    object_at(scene, *object_with(scene, picked_.object)).position);
   else
     drag_ = Drag::Orbit;
 }
@@ -160,32 +180,49 @@ void Viewport::drag(Ui& ui) {
   if (has_fixed_eye(ui.scene())) return;
   if (drag_ == Drag::Pan) take_camera(ui);
   if (drag_ == Drag::Pan) ui.bench.tab().follows_selection = false;
+  is_moving_camera_ = true;
   Camera& camera = ui.bench.document().camera;
   const Vec2 turn = -delta * (kDegreesPerPoint / ui.scale);
   camera = drag_ == Drag::Pan ? moved(camera, -travel(mouse() - delta))
                               : orbited(camera, {turn.x, turn.y});
 }
 
+void Viewport::select_picked(Ui& ui) const {
+  ui.selection() = picked_.part.empty() ? Selection() : Selection::of_parts({picked_.part});
+  if (picked_.object != kNoObject) ui.selection().select(picked_.object);
+}
+
+void Viewport::offer_menu(Ui& ui) const {
+  if (has_fixed_eye(ui.scene())) return;
+  if (!ui.selection().contains(picked_.object) && !ui.selection().contains(picked_.part))
+    select_picked(ui);
+  ImGui::OpenPopup("Selection");
+}
+
+/// A click on a wall or a floor lets go of the selection first, as one on nothing does.
 void Viewport::click(Ui& ui) const {
-  if (ui.bench.tab().tool == Tool::Link) return link_to(ui, grabbed_);
-  if (drag_ == Drag::Lasso || drag_ == Drag::Pan) return ui.selection().toggle(grabbed_);
-  if (drag_ != Drag::Handle || grabbed_ != kNoObject) ui.selection().select(grabbed_);
+  if (ui.bench.tab().tool == Tool::Link) return link_to(ui, picked_.object);
+  if (drag_ == Drag::Lasso || drag_ == Drag::Pan)
+    return picked_.part.empty() || picked_.is_backdrop ? ui.selection().toggle(picked_.object)
+                                                       : ui.selection().toggle(picked_.part);
+  if (drag_ == Drag::Handle && picked_.object == kNoObject) return;
+  picked_.is_backdrop&& has_selection(ui) ? void(ui.selection() = {}) : select_picked(ui);
   if (!ui.scene().mobile) return;
   const std::optional<PlateProbe> probe = plate_under_mouse(ui);
-  if (probe) ui.inspected.reset();
+  if (probe) ui.selection() = {};
   select_plate(ui.bench, probe ? probe->plate : ui.scene().mobile->selected);
 }
 
 void Viewport::drag_object(Ui& ui, const Vec3& travel) {
   const Mat3 to_world = matrix_from_angles(ui.scene().box.rotation);
   if (!std::exchange(has_moved_, true)) {
-    if (!ui.selection().contains(grabbed_)) ui.selection().select(grabbed_);
+    if (!ui.selection().contains(picked_.object)) ui.selection().select(picked_.object);
     if (!ui.bench.tab().running)
       handles_.press_body(ui, {Lens(camera_at_press_, area_.size, {}), area_.corner, to_world},
                           grabbed_point_ * to_world);
   }
   if (ui.bench.tab().running)
-    is_carrying_ = carry(ui, grabbed_, (grabbed_point_ + travel) * to_world) || is_carrying_;
+    is_carrying_ = carry(ui, picked_.object, (grabbed_point_ + travel) * to_world) || is_carrying_;
   else
     handles_.drag(ui);
 }
@@ -194,6 +231,7 @@ void Viewport::release(Ui& ui, bool is_still) {
   handles_.release();
   if (std::exchange(is_carrying_, false)) let_go(ui);
   if (ImGui::IsMouseReleased(0) && is_still) click(ui);
+  if (ImGui::IsMouseReleased(1) && is_still) offer_menu(ui);
 }
 
 void Viewport::show_probe(const Ui& ui) const {
@@ -203,7 +241,7 @@ void Viewport::show_probe(const Ui& ui) const {
       fmt::format("Plate {}\nu = {:.1f}     f(u) = {:.2f}\nN = {}\nL = {}\nN·L = {:.3f}",
                   probe->plate, probe->u, probe->height + 0.0, shown_vector(probe->normal),
                   shown_vector(probe->to_light), probe->brightness());
-  draw_label(ui, area_.corner + Vec2(ui.px(18), ui.px(has_fixed_eye(ui.scene()) ? 16 : 54)), lines);
+  draw_label(ui, area_.corner + Vec2(ui.px(16), ui.px(46)), lines);
 }
 
 }  // namespace carom

@@ -3,15 +3,24 @@
 #include "core/base/rotation.hpp"
 #include "core/view/artist.hpp"
 #include "core/view/mobile_graph.hpp"
+#include "core/view/picking.hpp"
 #include "ui/context.hpp"
 #include "ui/panels/handles.hpp"
 
 namespace carom {
 
+/// What the view says of the last key.
+struct KeyEcho {
+  std::string text;
+  double time = -kInfinity;
+};
+
 /// The mouse over the scene. The picture itself is drawn behind this, straight to the window.
 class Viewport {
  public:
-  void show(Ui& ui, const Area& area);
+  /// The picture goes on for `covered` pixels to the right of the area, under the sidebar.
+  void show(Ui& ui, const Area& area, double covered);
+  bool is_moving_camera() const { return is_moving_camera_; }
   /// Whether a key would pull the scene from under a drag. While time runs, the lab's keys do not.
   bool is_disturbed_by(Key key) const {
     return handles_.is_held() || (is_carrying_ && (key.ctrl || key.code >= keys::function(1)));
@@ -19,6 +28,8 @@ class Viewport {
   const Area& area() const { return area_; }
   Viewpoint viewpoint(const Ui& ui) const;
   std::optional<PlateProbe> plate_under_mouse(const Ui& ui) const;
+
+  KeyEcho echo;
 
  private:
   enum class Drag : std::uint8_t { Orbit, Pan, Lamp, Object, Handle, Lasso };
@@ -37,6 +48,9 @@ class Viewport {
     return {lens(ui), area_.corner, matrix_from_angles(ui.scene().box.rotation)};
   }
   void show_probe(const Ui& ui) const;
+  void show_modes(const Ui& ui) const;
+  void select_picked(Ui& ui) const;
+  void offer_menu(Ui& ui) const;
 
   Area area_;
   Drag drag_ = Drag::Orbit;
@@ -44,10 +58,11 @@ class Viewport {
   double hold_ = 0;     ///< 1 while an object is dragged, when the view stays put; then eases to 0
   Vec3 grabbed_point_;  ///< the point being dragged, in the world, when the button went down
   Vec2 mouse_at_press_;
-  ObjectRef grabbed_ = kNoObject;
+  Pick picked_;  ///< under the mouse when the button went down
   Handles handles_;
   bool has_moved_ = false;
   bool is_carrying_ = false;
+  bool is_moving_camera_ = false;
 };
 
 }  // namespace carom

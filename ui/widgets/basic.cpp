@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include "ui/icons.hpp"
+
 namespace carom {
 namespace {
 
 constexpr float kTooltipDelay = 0.45F;  // s
-constexpr float kLabelShare = 0.39F;
+constexpr float kLabelShare = 0.37F;
 
 std::string with_true_minus(std::string number) {
   return number.starts_with('-') ? number.replace(0, 1, "−") : number;
@@ -83,15 +85,19 @@ bool section(const Ui& ui, const char* title, bool open_at_first) {
   ImGui::GetWindowDrawList()->AddLine({at.x, at.y + ui.px(2)},
                                       {at.x + ImGui::GetContentRegionAvail().x, at.y + ui.px(2)},
                                       ui.palette.border);
-  ImGui::Dummy({0, ui.px(1)});
+  ImGui::Dummy({0, 0});
   ImGui::PushFont(ui.fonts.bold);
   ImGui::PushStyleColor(ImGuiCol_Header, 0);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(3), ui.px(3)});
+  ImGui::PushStyleColor(ImGuiCol_Text, 0);  // its own arrow is too heavy
+  const ImVec2 line = ImGui::GetCursorScreenPos();
+  const float right = line.x + ImGui::GetContentRegionAvail().x;
   const bool is_open =
       ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
+  ImGui::PopStyleColor(2);
+  const float top = line.y + ImGui::GetStyle().FramePadding.y;
+  draw_text({line.x, top}, ui.palette.text, {title, ImGui::FindRenderedTextEnd(title)});
   ImGui::PopFont();
+  draw_text({right - ui.px(12), top}, ui.palette.dim, is_open ? icons::kOpen : icons::kFolded);
   return is_open;
 }
 
@@ -171,6 +177,22 @@ bool choice_widget(const Ui& ui, std::string_view label, const std::vector<Choic
   return chosen != before;
 }
 
+bool page_tab(const Ui& ui, std::string_view label, const ImVec2& size, bool is_current) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const bool is_pressed = ImGui::InvisibleButton(std::string(label).c_str(),
+                                                 {std::max(size.x, 1.0F), std::max(size.y, 1.0F)});
+  if (is_current)
+    ImGui::GetWindowDrawList()->AddRectFilled({at.x + ui.px(4), at.y + size.y - ui.px(2)},
+                                              {at.x + size.x - ui.px(4), at.y + size.y},
+                                              ui.palette.accent);
+  ImGui::PushFont(ui.fonts.bold);
+  draw_text({std::round(at.x + (size.x - width_of(label)) / 2),
+             std::round(at.y + (size.y - ImGui::GetTextLineHeight()) / 2)},
+            is_current || ImGui::IsItemHovered() ? ui.palette.text : ui.palette.dim, label);
+  ImGui::PopFont();
+  return is_pressed;
+}
+
 bool list_row(const Ui& ui, std::string_view face, bool is_selected, ImU32 dot,
               ImGuiSelectableFlags flags) {
   ImVec2 at = ImGui::GetCursorScreenPos();
@@ -183,26 +205,6 @@ bool list_row(const Ui& ui, std::string_view face, bool is_selected, ImU32 dot,
   return is_clicked;
 }
 
-void begin_area(const char* name, const Area& area, ImU32 background, const ImVec2& padding,
-                ImGuiWindowFlags flags) {
-  ImGui::SetNextWindowPos(imgui::vec(area.corner));
-  ImGui::SetNextWindowSize(imgui::vec(max(area.size, 1.0)));
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, background);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  ImGui::Begin(name, nullptr,
-               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
-}
-
-std::string shown_number(double number, int digits) {
-  const bool is_plain = std::abs(number) >= 1000 && std::abs(number) < 1e7;
-  return with_true_minus(is_plain ? fmt::format("{:.0f}", number)
-                                  : fmt::format("{:.{}g}", number + 0.0, digits));
-}
-
 std::string shown_vector(const Vec3& vector, int decimals) {
   const auto part = [&](double x) {
     const double unit = std::pow(10, decimals);
@@ -213,20 +215,14 @@ std::string shown_vector(const Vec3& vector, int decimals) {
   return fmt::format("{}, {}, {}", part(vector.x), part(vector.y), part(vector.z));
 }
 
-void focus_frame(const Ui& ui, const Area& area, bool has_focus) {
-  const double inset = has_focus ? ui.px(1) : 0;
-  ImGui::GetWindowDrawList()->AddRect(
-      imgui::vec(area.corner + inset), imgui::vec(area.corner + area.size - inset),
-      has_focus ? ui.palette.accent : ui.palette.border, 0, 0, has_focus ? ui.px(2) : 1);
-}
-
-void draw_label(const Ui& ui, const Vec2& corner, std::string_view words) {
+Vec2 draw_label(const Ui& ui, const Vec2& corner, std::string_view words, ImU32 color) {
   const Vec2 size = imgui::vec(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
   const Vec2 margin(ui.px(8), ui.px(5));
   ImGui::GetWindowDrawList()->AddRectFilled(imgui::vec(corner - margin),
                                             imgui::vec(corner + size + margin),
                                             faded(ui.palette.panel, 0.9F), ui.px(6));
-  draw_text(imgui::vec(round(corner)), ui.palette.text, words);
+  draw_text(imgui::vec(round(corner)), color != 0 ? color : ui.palette.text, words);
+  return size + 2.0 * margin;
 }
 
 }  // namespace carom

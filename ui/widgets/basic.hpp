@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/words.hpp"
 #include "ui/context.hpp"
+#include "ui/widgets/areas.hpp"
 
 // Users' text goes through these, never through a format string or a widget's label.
 
@@ -13,8 +15,8 @@ void note(const Ui& ui, std::string_view words);
 float width_of(std::string_view words);
 void draw_text(const ImVec2& at, ImU32 color, std::string_view words);
 
-/// Text on a patch of its own, over the view.
-void draw_label(const Ui& ui, const Vec2& corner, std::string_view words);
+/// Text on a patch of its own, over the view. Returns the patch's size.
+Vec2 draw_label(const Ui& ui, const Vec2& corner, std::string_view words, ImU32 color = 0);
 
 /// For the last item, after a short wait.
 void tooltip(const Ui& ui, std::string_view title, std::string_view help);
@@ -39,20 +41,12 @@ bool icon_button(const Ui& ui, const char* icon, std::string_view label, std::st
 bool choice_widget(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
                    std::size_t& chosen, float width);
 
+/// One of a row of pages, underlined if it is the one on show.
+bool page_tab(const Ui& ui, std::string_view label, const ImVec2& size, bool is_current);
 /// A line in a list, showing `face` as plain text.
 bool list_row(const Ui& ui, std::string_view face, bool is_selected, ImU32 dot = 0,
               ImGuiSelectableFlags flags = 0);
 
-/// A window with no decoration that fills an area. Pair it with ImGui::End.
-void begin_area(const char* name, const Area& area, ImU32 background, const ImVec2& padding,
-                ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar |
-                                         ImGuiWindowFlags_NoScrollWithMouse);
-
-/// A number for reading, with a true minus sign.
-std::string shown_number(double number, int digits = 4);
 std::string shown_vector(const Vec3& vector, int decimals = 3);
-
-/// Outlines one of several viewports, brightly if it has the keyboard.
-void focus_frame(const Ui& ui, const Area& area, bool has_focus);
 
 }  // namespace carom

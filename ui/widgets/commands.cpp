@@ -100,8 +100,37 @@ void command_icon(Ui& ui, std::string_view id, const char* icon) {
 
 void command_tool(Ui& ui, std::string_view id, const char* icon, float width, bool is_lit) {
   offer(ui, id, [&](const Command& command) {
-    return button(ui, fmt::format("{}  {}", icon, command.label), command.label, width, is_lit);
+    return button(ui, *icon == 0 ? command.label : fmt::format("{}  {}", icon, command.label),
+                  command.label, width, is_lit || is_checked(ui, command));
   });
+}
+
+bool tile(const Ui& ui, const char* icon, std::string_view name, std::string_view label,
+          bool is_lit) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
+  ImGui::PushStyleColor(ImGuiCol_Button, is_lit ? faded(ui.palette.accent, 0.2F) : 0);
+  const bool is_pressed = ImGui::Button(fmt::format("###{}", label).c_str(), {width, ui.px(46)});
+  ImGui::PopStyleColor();
+  const auto centred = [&](std::string_view words, float top, ImU32 color) {
+    draw_text({std::round(at.x + (width - width_of(words)) / 2), at.y + ui.px(top)},
+              is_lit ? ui.palette.accent : color, words);
+  };
+  centred(icon, 7, ui.palette.text);
+  ImGui::PushFont(ui.fonts.small);
+  centred(name, 27, ui.palette.dim);
+  ImGui::PopFont();
+  return is_pressed;
+}
+
+void command_tile(Ui& ui, std::string_view id, const char* icon, std::string_view name) {
+  offer(ui, id, [&](const Command& command) {
+    return tile(ui, icon, name, command.label, is_checked(ui, command));
+  });
+}
+
+void command_menu_items(Ui& ui, std::initializer_list<std::string_view> ids) {
+  for (const std::string_view id : ids) id.empty() ? ImGui::Separator() : command_menu_item(ui, id);
 }
 
 void command_checkbox(Ui& ui, std::string_view id) {

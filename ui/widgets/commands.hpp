@@ -23,7 +23,13 @@ void command_icon(Ui& ui, std::string_view id, const char* icon);
 /// A button with an icon before the label, and no key.
 void command_tool(Ui& ui, std::string_view id, const char* icon, float width = 0,
                   bool is_lit = false);
+/// An icon over a short name, for the strip of tools.
+void command_tile(Ui& ui, std::string_view id, const char* icon, std::string_view name);
+bool tile(const Ui& ui, const char* icon, std::string_view name, std::string_view label,
+          bool is_lit);
 void command_checkbox(Ui& ui, std::string_view id);
 void command_menu_item(Ui& ui, std::string_view id, std::string_view suffix = {});
+/// An empty id is a separator.
+void command_menu_items(Ui& ui, std::initializer_list<std::string_view> ids);
 
 }  // namespace carom

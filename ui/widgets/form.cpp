@@ -7,8 +7,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
-#include "core/scene/names.hpp"
-#include "core/scene/solids.hpp"
+#include "core/workbench/peers.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/file_field.hpp"
@@ -27,27 +26,14 @@ struct Copy {
   explicit Copy(View of) : holder(of.copy()), ref{of.type, of.type->held_by(holder), of.field} {}
 };
 
-/// Sets a field, and the same one of the other selected objects if it is the inspected object's.
-std::vector<Edit> edits_for(const Ui& ui, const std::string& pointer, View old,
-                            const std::any& value) {
-  std::vector<Edit> edits{Edit::set(pointer, value)};
-  const Scene& scene = ui.scene();
-  if (id_at(scene, pointer) != ui.selection().primary() || old.field->name == "position" ||
-      old.field->name == "rotation")
-    return edits;
-  const std::string rest = pointer.substr(pointer_to(scene, ui.selection().primary())->size());
-  for (const std::size_t object : ui.selection().objects_in(scene)) {
-    const std::string other = object_pointer(scene, object) + rest;
-    if (const std::optional<View> twin = find_value(view_of(scene), other);
-        other != pointer && twin && twin->type == old.type)
-      edits.push_back(Edit::set(other, value));
-  }
-  return edits;
-}
-
 void leaf(Ui& ui, const std::string& pointer, View value, const FieldInfo& info, bool has_label) {
   Copy copy(value);
   const Type& held = value.kind() == Kind::Optional ? *value.type->item_types[0] : *value.type;
+  if (has_label && is_mixed(ui.bench.document(), pointer))
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        {ImGui::GetCursorScreenPos().x - ui.px(5),
+         ImGui::GetCursorScreenPos().y + ImGui::GetFrameHeight() / 2},
+        ui.px(2.5F), ui.palette.warning);
   const float width = has_label
                           ? row_label(ui, info.label, held.kind == Kind::Tuple ? info.unit : "")
                           : ImGui::GetContentRegionAvail().x;
@@ -56,7 +42,7 @@ void leaf(Ui& ui, const std::string& pointer, View value, const FieldInfo& info,
   ImGui::PopID();
   if (is_changed)
     ui.submit({fmt::format("Change {}", lower_case(info.label)),
-               edits_for(ui, pointer, copy.ref.view(), copy.holder)});
+               edits_throughout(ui.bench.document(), pointer, copy.ref.view())});
 }
 
 void add_menu(Ui& ui, const std::string& pointer, const Type& item, const std::string& label) {
@@ -187,19 +173,19 @@ void bare_field(Ui& ui, const std::string& pointer) {
 }
 
 void fields_of(Ui& ui, const std::string& pointer) {
+  fields_of(ui, pointer, [](const Field& /*member*/) { return true; });
+}
+
+void fields_of(Ui& ui, const std::string& pointer,
+               const std::function<bool(const Field&)>& is_wanted) {
   std::optional<View> value = ui.bench.document().editable(pointer);
   while (value && (value->kind() == Kind::Optional || value->kind() == Kind::Variant))
     value = value->size() > 0 ? std::optional(value->item(0)) : std::nullopt;
   if (!value) return;
   if (value->kind() == Kind::List) return items_of(ui, pointer, *value);
-  for (const Field& member : value->type->fields) {
-    const bool is_elsewhere =
-        pointer.empty() && is_compound(*member.type);  // the outliner lists those
-    const bool is_idle =
-        (member.name == "head" || member.name == "tail") && ui.scene().links.empty();
-    if (member.style != Style::Bookkeeping && !is_elsewhere && !is_idle)
+  for (const Field& member : value->type->fields)
+    if (member.style != Style::Bookkeeping && is_wanted(member))
       field(ui, child_pointer(pointer, member.name));
-  }
 }
 
 }  // namespace carom

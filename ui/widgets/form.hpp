@@ -14,6 +14,9 @@ void bare_field(Ui& ui, const std::string& pointer);
 /// Every member of a record, or every item of a list with ways to add and remove them.
 void fields_of(Ui& ui, const std::string& pointer);
 
+/// Those members of a record that `is_wanted` picks.
+void fields_of(Ui& ui, const std::string& pointer,
+               const std::function<bool(const Field&)>& is_wanted);
 /// A flag as a checkbox with its label after it, to share a line with others.
 void switch_field(Ui& ui, const std::string& pointer, std::string_view label);
 /// Whether values of a type have parts that are shown one under another.

@@ -53,7 +53,11 @@ double slid(const NumberField& field, double share) {
 std::string fitted(const NumberField& field, double value, float room) {
   if (field.is_whole) return fmt::format("{:.0f}", value);
   if (!field.stands_alone && std::abs(value) < 1e-11) return "0";
-  int digits = 5;
+  const double rate = std::round(1 / value);
+  if (field.info.unit == "s" && rate > 1 && std::abs(rate * value - 1) < 1e-12 &&
+      shown_number(value, 3) != shown_number(value, 9))
+    return fmt::format("1/{:.0f}", rate);
+  int digits = field.stands_alone ? 5 : 4;
   while (digits > 1 && width_of(shown_number(value, digits)) > room) --digits;
   return shown_number(value, digits);
 }

@@ -1,5 +1,8 @@
 #include "ui/widgets/text_field.hpp"
 
+#include "ui/icons.hpp"
+#include "ui/widgets/basic.hpp"
+
 namespace carom {
 namespace {
 
@@ -41,6 +44,24 @@ std::optional<std::string> text_field(Ui& ui, std::string_view label, const std:
     return std::nullopt;
   }
   return typing.text != typing.before ? std::optional(typing.text) : std::nullopt;
+}
+
+void placeholder(const Ui& ui, std::string_view words) {
+  if (ImGui::IsItemActive()) return;
+  draw_text(
+      imgui::vec(imgui::vec(ImGui::GetItemRectMin()) + imgui::vec(ImGui::GetStyle().FramePadding)),
+      ui.palette.dim, words);
+}
+
+void search_field(Ui& ui, std::string_view label, std::string& value) {
+  if (const std::optional<std::string> typed =
+          text_field(ui, label, value, ImGui::GetContentRegionAvail().x))
+    value = *typed;
+  if (is_being_typed_in(ui, label)) {
+    FieldMemory::Typing& typing = ui.fields.typing[ImGui::GetID(hidden(label).c_str())];
+    value = typing.before = typing.text;
+  }
+  if (value.empty()) placeholder(ui, std::string(icons::kSearch) + "  Search");
 }
 
 void focus_next_field(Ui& ui) {

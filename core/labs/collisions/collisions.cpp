@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "core/labs/shared_commands.hpp"
 #include "core/workbench/lab.hpp"
@@ -13,9 +12,7 @@ void fill_box(Workbench& bench) {
 }
 
 std::string collisions_modes(const Workbench& bench) {
-  return fmt::format("objects: {}{}",
-                     bench.scene().contact.pairs ? "collide" : "pass through each other",
-                     bench.tab().step_per_frame ? "   one step per frame" : "");
+  return bench.scene().contact.pairs ? "" : "Objects pass through each other";
 }
 
 }  // namespace
@@ -27,12 +24,12 @@ Lab collisions_lab() {
           .opens_running = false,
           .commands = add_body_commands(false),
           .modes = collisions_modes};
-  lab.commands.push_back({"fill",
-                          "Fill the box",
-                          "Add a recipe for twenty tumbling bodies, and restart. Recipes in the "
-                          "outliner has its fields.",
-                          {},
-                          fill_box});
+  lab.commands.push_back(
+      {"fill",
+       "Fill the box",
+       "Add a group of twenty tumbling bodies, and restart. Its fields are under Objects.",
+       {},
+       fill_box});
   return lab;
 }
 

@@ -57,14 +57,16 @@ Command move_eye(const std::string& name, char32_t key, const Vec3& way) {
           true};
 }
 
+/// Back and forward are about the box's own x, and left and right about the world's z.
 Command turn_box(const std::string& name, char32_t key, const Vec3& axis) {
   return {"turn-" + name,
           "Turn " + name,
           fmt::format("Tip the box {} by 5°.", name),
           {{key}},
           [axis](Workbench& bench) {
-            const Vec3 angles =
-                to_angles(from_angles(kTipStep * axis) * from_angles(bench.scene().box.rotation));
+            const Quat tip = from_angles(kTipStep * axis);
+            const Quat pose = from_angles(bench.scene().box.rotation);
+            const Vec3 angles = to_angles(axis.x != 0 ? pose * tip : tip * pose);
             bench.edit({"Turn the box",
                         {Edit::set("/box/rotation",
                                    Vec3(tidy(angles.x), tidy(angles.y), tidy(angles.z)))}});
@@ -74,7 +76,7 @@ Command turn_box(const std::string& name, char32_t key, const Vec3& axis) {
 
 std::string forces_modes(const Workbench& bench) {
   const auto* gravity = first_force<Gravity>(bench.scene());
-  return fmt::format("gravity: {}{}", is_local(bench) ? "local" : "global",
+  return fmt::format("Gravity: {}{}", is_local(bench) ? "local" : "global",
                      gravity != nullptr && gravity->enabled ? "" : ", off");
 }
 

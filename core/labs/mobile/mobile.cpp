@@ -8,6 +8,7 @@
 #include "core/base/words.hpp"
 #include "core/labs/shared_commands.hpp"
 #include "core/scene/described.hpp"
+#include "core/view/mobile_graph.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/lab.hpp"
 
@@ -117,11 +118,27 @@ void focus_on_plate(Workbench& bench, int plate) {
   bench.tab().modes = modes;
 }
 
+/// Whether the selected plate's row, as it has turned, runs from right to left on screen.
+bool is_row_reversed(const Workbench& bench) {
+  const Mobile& mobile = mobile_of(bench);
+  if (mobile.selected == 0) return false;
+  const bool is_last = std::has_single_bit(mobile.selected + 2U);
+  const int first = mobile.selected - (is_last ? 1 : 0);
+  const Camera camera =
+      camera_in_use(bench.scene(), bench.document().camera, bench.tab().view_size);
+  return dot(Vec3(world_pose(mobile, first + 1)[3] - world_pose(mobile, first)[3]),
+             basis_of(camera).right) < 0;
+}
+
 std::string mobile_modes(const Workbench& bench) {
   const auto now = bench.modes<MobileModes>();
-  if (!bench.scene().mobile) return "no mobile";
-  return now.is_on_curve ? fmt::format("arrows move: point P{}", now.point)
-                         : fmt::format("arrows select: plate {}", mobile_of(bench).selected);
+  if (!bench.scene().mobile) return "";
+  return now.is_on_curve
+             ? fmt::format("Arrows move: point P{}", now.point)
+             : fmt::format("Arrows select: plate {}{}", mobile_of(bench).selected,
+                           is_row_reversed(bench)
+                               ? ". Its row has turned round, so Right goes left on screen"
+                               : "");
 }
 
 }  // namespace

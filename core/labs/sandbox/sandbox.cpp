@@ -11,7 +11,6 @@ void let_go_of_everything(Workbench& bench) {
 }
 
 void furnish_room(Scene& scene) {
-  scene.look.walls = WallStyle::Closed;
   scene.lighting.direction = {0.35, -0.8, -0.5};
   scene.camera = {{0, 0, 3.6}};
 }
@@ -19,8 +18,8 @@ void furnish_room(Scene& scene) {
 std::string sandbox_modes(const Workbench& bench) {
   if (bench.tab().tool != Tool::Link) return "";
   return index_in<Ball>(bench.scene(), bench.document().selection.primary())
-             ? "link: click the second ball"
-             : "link: click the first ball";
+             ? "Click the second ball"
+             : "Click the first ball to link";
 }
 
 }  // namespace
@@ -34,7 +33,7 @@ Lab sandbox_lab() {
                        remove_ball_command({{'-'}}),
                        {"remove-selected",
                         "Remove selected",
-                        "Remove the selected objects.",
+                        "Remove what is selected.",
                         {{keys::kDelete}, {keys::kBackspace}},
                         delete_selection},
                        {"deselect",

@@ -89,7 +89,7 @@ Command thresholds(const std::string& label, std::string help, double stressed, 
 
 std::string springs_modes(const Workbench& bench) {
   constexpr std::array kTargets{"eye", "light", "head", "head velocity"};
-  return fmt::format("arrows move: {}   + and − scale: {}",
+  return fmt::format("Arrows move: {}     + and − scale: {}",
                      kTargets[static_cast<std::size_t>(bench.modes<SpringsModes>().target)],
                      variable_text(bench));
 }
@@ -146,7 +146,8 @@ Lab springs_lab() {
                          "structures break under their own weight.",
                          1.001, 1.01),
           },
-      .modes = springs_modes};
+      .modes = springs_modes,
+      .style = {.tints_locks = true}};
   for (const auto& more : {springs_motion_commands(), springs_variable_commands()})
     std::ranges::copy(more, std::back_inserter(lab.commands));
   return lab;

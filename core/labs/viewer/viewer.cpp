@@ -13,7 +13,7 @@ void next_light(Workbench& bench) {
 
 std::string viewer_modes(const Workbench& bench) {
   const View scene = view_of(bench.scene());
-  return fmt::format("light: {}   rule: {}", choice_at(scene, "/lighting/mode").name,
+  return fmt::format("Light: {}     Rule: {}", choice_at(scene, "/lighting/mode").name,
                      choice_at(scene, "/contact/rule").name);
 }
 
@@ -34,7 +34,8 @@ Lab viewer_lab() {
                   remove_ball_command({{'-'}}),
                   {"quit-viewer", "Quit", "Close Carom.", {{'q'}}, posting(Request::Quit)},
               },
-          .modes = viewer_modes};
+          .modes = viewer_modes,
+          .style = {.heading = {-22, -16}, .is_studio = false}};
 }
 
 }  // namespace carom

@@ -12,7 +12,9 @@ std::vector<Choice> choices_of(LightMode /*tag*/) {
 std::vector<Choice> choices_of(WallStyle /*tag*/) {
   return {{"open", "Five", "Coloured walls, without the one at −z."},
           {"closed", "Six", "Coloured walls, without those that would block the view."},
-          {"glass", "Glass", "Translucent walls with a picture of a solar flare."}};
+          {"glass", "Glass", "Translucent walls with a picture of a solar flare."},
+          {"studio", "Studio",
+           "Plain walls and a ruled floor. The handout look draws five coloured ones."}};
 }
 
 std::vector<Choice> choices_of(StructureView /*tag*/) {
@@ -99,14 +101,44 @@ void describe(Table<Look>& table) {
             {"contacts", "Contacts", "",
              "Mark resting contacts in green and recent impacts in yellow.", Effect::Look});
   table.add(&Look::velocities,
-            {"velocities", "Velocities", "", "An arrow for each object's velocity.", Effect::Look});
+            {"velocities", "Velocity", "", "An arrow for each object's velocity.", Effect::Look});
+  table.add(
+      &Look::accelerations,
+      added_field({"accelerations", "Acceleration", "",
+                   "An arrow for each object's acceleration between impacts.", Effect::Look}));
   table.add(&Look::forces,
-            {"forces", "Forces", "",
+            {"forces", "Applied force", "",
              "An arrow for the sum of the forces on each object, contacts aside.", Effect::Look});
-  table.add(&Look::trails, {"trails", "Trails", "",
-                            "Where objects have been in the last three seconds. Among more than "
-                            "200, only the selected ones, or else the first.",
-                            Effect::Look});
+  table.add(&Look::free_body, added_field({"free_body", "Free-body diagram", "",
+                                           "A labelled arrow for each force on up to four objects: "
+                                           "those selected, or all there are.",
+                                           Effect::Look}));
+  table.add(
+      &Look::trails,
+      {"trails", "Trails", "",
+       "Where objects have been. Among more than 200, only the selected ones, or else the first.",
+       Effect::Look});
+  table.add(&Look::trail_seconds, added_field({"trail_seconds",
+                                               "Trail length",
+                                               "s",
+                                               "How far back trails and the strobe reach.",
+                                               Effect::Look,
+                                               {1e-9, 1e18}}));
+  table.add(&Look::strobe,
+            added_field({"strobe",
+                         "Strobe",
+                         "s",
+                         "Show objects where they were at each multiple of this time. Among more "
+                         "than 20, only the selected ones, or else the first.",
+                         Effect::Look,
+                         {1e-9, 1e18}}));
+  table.add(&Look::coils,
+            added_field({"coils", "Links as coils", "",
+                         "Where some links are at most half as stiff as the stiffest, only those.",
+                         Effect::Look}));
+  table.add(&Look::grid,
+            added_field({"grid", "Grid and axes", "",
+                         "Rule the floor, and show its spacing and the axes.", Effect::Look}));
   table.add(&Look::coloring, {"coloring", "Colour by", "", "What colours objects.", Effect::Look});
   table.add(&Look::sphere_level,
             {"sphere_level",

@@ -29,6 +29,16 @@ inline FieldInfo id_field(std::string_view name, std::string_view label, std::st
           .since = 2};
 }
 
+/// A field of format 2, which files leave out while it has its default.
+constexpr FieldInfo added_field(FieldInfo info) {
+  info.sparse = true;
+  info.since = 2;
+  return info;
+}
+
+inline constexpr FieldInfo kNameField = added_field(
+    {"name", "Name", "", "What lists and messages call it. No two may be the same.", Effect::Look});
+
 // Each is built in the file that describes its kinds, so they need no declarations here.
 extern template const Type& type_of<Force>();
 extern template const Type& type_of<Shape>();

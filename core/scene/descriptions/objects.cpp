@@ -8,6 +8,7 @@ template <class Kind>
 void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
   table.add(&Kind::id, id_field("id", "Id",
                                 "Names it in trajectories, and ties it to its twin in the start."));
+  table.add(&Kind::name, kNameField);
   table.add(&Kind::position, {"position",
                               "Position",
                               "m",
@@ -100,6 +101,7 @@ void describe(Table<Body>& table) {
 }
 
 void describe(Table<Plane>& table) {
+  table.add(&Plane::name, kNameField);
   table.add(&Plane::point,
             {"point", "Point", "m", "Any point of the plane; the middle of a finite one."});
   table.add(&Plane::normal,

@@ -14,7 +14,8 @@ FieldInfo length_field(std::string_view name, std::string_view label, std::strin
 }
 
 template <class Kind>
-void add_first_id(Table<Kind>& table) {
+void add_identity(Table<Kind>& table) {
+  table.add(&Kind::name, kNameField);
   table.add(&Kind::first_id,
             id_field("first_id", "First id",
                      "Of the objects that it makes, if the ids from there on are free."));
@@ -26,7 +27,7 @@ void add_structure(Table<Kind>& table, std::string_view origin_help) {
   table.add(&Kind::radius, length_field("radius", "Ball radius", "Of each ball."));
   table.add(&Kind::density, {"density", "Density", "kg/m³", "Gives each ball a mass by its volume.",
                              Effect::Initial, kLength});
-  add_first_id(table);
+  add_identity(table);
 }
 
 template <class Kind>
@@ -71,7 +72,7 @@ Choice describe(Table<GasRecipe>& table) {
                                  {-1e9, 1e9},
                                  Style::Plain,
                                  true});
-  add_first_id(table);
+  add_identity(table);
   return {"gas", "Gas",
           "Balls scattered through the box without overlap; on a face-centred cubic lattice when "
           "dense."};
@@ -87,7 +88,7 @@ Choice describe(Table<BodiesRecipe>& table) {
              kStrength});
   table.add(&BodiesRecipe::tumbles,
             {"tumbles", "Tumbles", "", "Whether they can turn.", Effect::Initial});
-  add_first_id(table);
+  add_identity(table);
   return {"bodies", "Bodies", "Cubes, tetrahedra and cones in turn, scattered through the box."};
 }
 

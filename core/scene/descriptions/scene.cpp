@@ -67,19 +67,20 @@ void add_header(Table<Record>& table) {
                             Effect::Physics,
                             {0, kLargestExactInteger},
                             Style::Bookkeeping});
-  table.add(&Scene::solver, {"solver", "Solver", "", "How motion is computed."});
-  table.add(&Scene::time_step, {"time_step",
-                                "Time step",
-                                "s",
-                                "How far Step goes, and the longest step of the steps solver.",
-                                Effect::Physics,
-                                {1e-7, 1000}});
+  table.add(&Scene::solver, {"solver", "Method", "", "How motion is computed."});
+  table.add(&Scene::time_step,
+            {"time_step",
+             "Time step",
+             "s",
+             "How far Step goes, and the longest step that motion is computed in.",
+             Effect::Physics,
+             {1e-7, 1000}});
 }
 
 template <class Record>
 void add_contents(Table<Record>& table) {
   table.add(&Scene::box, {"box", "Box", "", "The world, centred on the origin."});
-  table.add(&Scene::contact, {"contact", "Contact", "", "What happens when things meet."});
+  table.add(&Scene::contact, {"contact", "Collisions", "", "What happens when things meet."});
   table.add(&Scene::forces,
             {"forces", "Forces", "", "Accelerations that act on every object, whatever its mass."});
   table.add(&Scene::planes, {.name = "planes",
@@ -114,8 +115,8 @@ void add_contents(Table<Record>& table) {
                                  {},
                                  Style::Plain,
                                  true});
-  table.add(&Scene::lighting, {"lighting", "Lighting", "", "The light.", Effect::Look});
-  table.add(&Scene::look, {"look", "Look", "", "How the scene is drawn.", Effect::Look});
+  table.add(&Scene::lighting, {"lighting", "Light", "", "What lights the scene.", Effect::Look});
+  table.add(&Scene::look, {"look", "Appearance", "", "How the scene is drawn.", Effect::Look});
   table.add(&Scene::camera, {"camera", "Camera", "", "The point of view.", Effect::Look});
   table.add(&Scene::balls,
             {.name = "balls", .label = "Balls", .help = "Solid spheres.", .max_items = kMaxBalls});
@@ -135,8 +136,8 @@ void add_contents(Table<Record>& table) {
                             .sparse = true,
                             .max_items = kMaxBalls});
   table.add(&Scene::make, {.name = "make",
-                           .label = "Recipes",
-                           .help = "Make more objects at the start, after those listed.",
+                           .label = "Groups",
+                           .help = "Each makes more objects at the start, after those listed.",
                            .effect = Effect::Initial,
                            .sparse = true});
 }

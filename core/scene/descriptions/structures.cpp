@@ -4,7 +4,7 @@ namespace carom {
 namespace {
 
 constexpr Range kStiffness{0, 1e12};
-constexpr Range kRatio{1, 1e9};
+constexpr Range kRatio{1, kNeverSnaps};
 
 }  // namespace
 

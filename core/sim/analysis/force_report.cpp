@@ -6,24 +6,41 @@
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
 #include "core/sim/forces/platform.hpp"
+#include "core/sim/simulation.hpp"
 
 namespace carom {
 namespace {
 
-/// Receives an object, a force on it, and a way to name that force.
-using ForceSink =
-    std::function<void(std::size_t, const Vec3&, const std::function<std::string()>&)>;
+/// A force on an object, before its name is copied.
+struct ReportedForce {
+  std::size_t object = 0;
+  ForceKind kind = ForceKind::Applied;
+  std::string_view name;
+  Vec3 force;
+  std::optional<ObjectRef> other;
+};
+
+using ForceSink = std::function<void(const ReportedForce&)>;
+
+ReportedForce generator_force(std::size_t kind, const std::vector<Choice>& kinds) {
+  if (kind == Force(Gravity()).index()) return {.kind = ForceKind::Weight, .name = "Weight"};
+  const bool is_driven = kind == Force(Thrust()).index() || kind == Force(Tractor()).index();
+  return {.kind = kind == Force(Drag()).index() ? ForceKind::Drag
+                  : is_driven                   ? ForceKind::Applied
+                                                : ForceKind::Field,
+          .name = kinds[kind].label};
+}
 
 void report_generators(const Scene& scene, const ForceSink& sink) {
   const std::vector<Choice>& kinds =
       find_value(view_of(scene), "/forces")->type->item_types[0]->choices;
   ForceField(scene).apply(scene, [&](std::size_t i, const SpecificForce& specific) {
     const Object& object = object_at(scene, i);
-    const Vec3 force = object.mass * (specific.acceleration - specific.drag * object.velocity);
-    if (specific.kind || force != Vec3(0))
-      sink(i, force, [&] {
-        return std::string(specific.kind ? kinds[*specific.kind].label : "Own acceleration");
-      });
+    ReportedForce found =
+        specific.kind ? generator_force(*specific.kind, kinds) : ReportedForce{.name = "Push"};
+    found.object = i;
+    found.force = object.mass * (specific.acceleration - specific.drag * object.velocity);
+    if (specific.kind || found.force != Vec3(0)) sink(found);
   });
 }
 
@@ -39,17 +56,75 @@ void report_links(const Scene& scene, const ForceSink& sink) {
             .tension(stretch, LinkLaw::is_returning(stretch, dot(opening, span)));
     const Vec3 force = tension * unit_or(span, Vec3(0));
     for (const int end : {0, 1})
-      sink(ends[end], end == 0 ? force : -force,
-           [&] { return "Link to " + object_name(scene, link.ends[1 - end]); });
+      sink({ends[end], ForceKind::Tension, tension < 0 ? "Compression" : "Tension",
+            end == 0 ? force : -force, link.ends[1 - end]});
   }
 }
 
-void report_forces(const Scene& scene, const ForceSink& sink) {
+void report_applied(const Scene& scene, const ForceSink& sink) {
   report_generators(scene, sink);
   report_links(scene, sink);
   for (std::size_t i = 0; scene.platform && i < object_count(scene); ++i)
     if (const Vec3 push = platform_force(scene, i); push != Vec3(0))
-      sink(i, push, [] { return "Platform"; });
+      sink({i, ForceKind::Normal, "Normal", push});
+}
+
+/// It opposes a slide, and holds a ball that is still against what pulls it along.
+void report_platform_friction(const Scene& scene, const ForceSink& sink) {
+  if (!scene.platform) return;
+  const std::vector<Vec3> applied = applied_forces(scene);
+  for (std::size_t i = 0; i < scene.balls.size(); ++i) {
+    const double most = scene.platform->friction * platform_force(scene, i).y;
+    const Vec3 pull = applied[i] * Vec3(1, 0, 1);
+    const Vec3 slide = velocity_of(scene, i) * Vec3(1, 0, 1);
+    if (most > 0)
+      sink({i, ForceKind::Friction, "Friction",
+            slide != Vec3(0) ? -most * normalize(slide)
+                             : -std::min(most, length(pull)) * unit_or(pull, Vec3(0))});
+  }
+}
+
+/// A frame that no time has passed for, at the start or after an edit, has no contacts yet. In a
+/// small scene they are found by letting an instant pass on a copy.
+std::vector<ContactMark> contacts_of(const Frame& frame) {
+  constexpr std::size_t kMostObjects = 100;
+  constexpr std::size_t kMostWork = 5000;
+  constexpr double kInstant = 1e-3;  // of a time step
+  if (!frame.contacts.empty() || frame.solver != SolverKind::Steps ||
+      object_count(frame.scene) > kMostObjects)
+    return frame.contacts;
+  const double later = frame.scene.time + kInstant * frame.scene.time_step;
+  try {
+    Simulation probe(frame);
+    return probe.advance(later, kMostWork) ? probe.sample(later).contacts : frame.contacts;
+  } catch (const RunError&) {
+    return {};
+  }
+}
+
+void report_all(const Frame& frame, const ForceSink& sink) {
+  report_applied(frame.scene, sink);
+  report_platform_friction(frame.scene, sink);
+  const std::vector<ContactMark> contacts = contacts_of(frame);
+  for (const ForceKind kind : {ForceKind::Normal, ForceKind::Friction}) {
+    const std::string_view name = kind == ForceKind::Normal ? "Normal" : "Friction";
+    for (const ContactMark& contact : contacts) {
+      const Vec3 friction = across(contact.force, contact.normal);
+      const Vec3 force = kind == ForceKind::Normal ? contact.force - friction : friction;
+      sink({index_of(frame.scene, contact.a), kind, name, force, contact.b});
+      if (contact.b != kNoObject)
+        sink({index_of(frame.scene, contact.b), kind, name, -force, contact.a});
+    }
+  }
+}
+
+/// The points of one contact make one force. Walls have no ids, and are told apart by their push.
+bool is_same_contact(const NamedForce& known, const ReportedForce& found) {
+  constexpr double kParallel = 0.999;
+  if (known.kind != found.kind || known.other != found.other) return false;
+  return found.kind == ForceKind::Friction ||
+         (found.kind == ForceKind::Normal &&
+          dot(known.force, found.force) >= kParallel * length(known.force) * length(found.force));
 }
 
 }  // namespace
@@ -64,24 +139,27 @@ Vec3 platform_force(const Scene& scene, std::size_t object) {
 
 std::vector<Vec3> applied_forces(const Scene& scene) {
   std::vector<Vec3> sums(object_count(scene));
-  report_forces(scene,
-                [&](std::size_t i, const Vec3& force, const auto& /*name*/) { sums[i] += force; });
+  report_applied(scene, [&](const ReportedForce& found) { sums[found.object] += found.force; });
+  return sums;
+}
+
+std::vector<Vec3> net_forces(const Frame& frame) {
+  std::vector<Vec3> sums(object_count(frame.scene));
+  report_all(frame, [&](const ReportedForce& found) { sums[found.object] += found.force; });
   return sums;
 }
 
 std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object) {
   std::vector<NamedForce> forces;
-  report_forces(frame.scene, [&](std::size_t i, const Vec3& force, const auto& name) {
-    if (i == object) forces.push_back({name(), force});
+  report_all(frame, [&](const ReportedForce& found) {
+    if (found.object != object) return;
+    const auto same = std::ranges::find_if(
+        forces, [&](const NamedForce& known) { return is_same_contact(known, found); });
+    if (same != forces.end())
+      same->force += found.force;
+    else
+      forces.push_back({found.kind, std::string(found.name), found.force, found.other});
   });
-  const ObjectRef id = object_at(frame.scene, object).id;
-  for (const ContactMark& contact : frame.contacts) {
-    if (contact.a != id && contact.b != id) continue;
-    const std::string name =
-        "Contact with " + object_name(frame.scene, contact.a == id ? contact.b : contact.a);
-    if (forces.empty() || forces.back().name != name) forces.push_back({name});
-    forces.back().force += contact.a == id ? contact.force : -contact.force;
-  }
   return forces;
 }
 

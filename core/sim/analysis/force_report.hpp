@@ -6,16 +6,23 @@ namespace carom {
 
 // The forces at one moment, measured from a frame, to be shown.
 
+/// The kinds of force that a free-body diagram tells apart.
+enum class ForceKind : std::uint8_t { Weight, Normal, Friction, Tension, Drag, Field, Applied };
+
 struct NamedForce {
+  ForceKind kind = ForceKind::Applied;
   std::string name;
-  Vec3 force;  ///< N
+  Vec3 force;                      ///< N
+  std::optional<ObjectRef> other;  ///< at the far end of a link or a contact
 };
 
 /// The platform's push on a ball, in N: zero unless it is pressed in.
 Vec3 platform_force(const Scene& scene, std::size_t object);
 /// For each object, the sum of its generators, links and the platform.
 std::vector<Vec3> applied_forces(const Scene& scene);
-/// Each of those on one object, and then each resting contact.
+/// The same with resting contacts and the platform's friction: mass times acceleration.
+std::vector<Vec3> net_forces(const Frame& frame);
+/// Each of those on one object.
 std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object);
 
 }  // namespace carom

@@ -11,7 +11,9 @@ constexpr std::size_t kRecentMoments = 400;
 
 ObjectState state_of(const Scene& scene, std::size_t index) {
   const Object& object = object_at(scene, index);
-  return {object.id, object.position, object.velocity, object.spin, kinetic_energy(scene, index)};
+  return {
+      object.id,      object.position, object.velocity, object.spin, kinetic_energy(scene, index),
+      object.rotation};
 }
 
 std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectRefs& watched) {
@@ -32,6 +34,17 @@ std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectRefs& 
 const ObjectState* Moment::find(ObjectRef id) const {
   const auto found = std::ranges::lower_bound(objects, id, {}, &ObjectState::id);
   return found != objects.end() && found->id == id ? &*found : nullptr;
+}
+
+Vec3 position_between(const ObjectState& from, const ObjectState& to, double seconds,
+                      double share) {
+  constexpr double kWorstMismatch = 0.25;  // of the chord; an arc of 100° has as much
+  const Vec3 chord = to.position - from.position;
+  const Vec3 early = seconds * from.velocity - chord;
+  const Vec3 late = seconds * to.velocity - chord;
+  const bool is_smooth = length(early + late) / 2 <= kWorstMismatch * length(chord);
+  return from.position + share * chord +
+         (is_smooth ? share * (1 - share) * ((1 - share) * early - share * late) : Vec3(0));
 }
 
 void History::record(const Frame& frame, const ObjectRefs& watched) {

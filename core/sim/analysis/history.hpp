@@ -11,6 +11,7 @@ struct ObjectState {
   Vec3 velocity;
   Vec3 spin;
   double kinetic = 0;
+  Vec3 rotation;
 };
 
 /// What plots and trails keep of one frame.
@@ -24,6 +25,10 @@ struct Moment {
 
   const ObjectState* find(ObjectRef id) const;
 };
+
+/// Where an object is at `share` of the way between two states that are `seconds` apart: on the
+/// cubic that has their velocities, unless those show that it was knocked about in between.
+Vec3 position_between(const ObjectState& from, const ObjectState& to, double seconds, double share);
 
 /// The frames of a run that have been shown, in little memory. Older ones are thinned out.
 class History {

@@ -1,0 +1,70 @@
+
+#include "core/scene/solids.hpp"
+#include "core/view/canvas.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMaxContacts = 20'000;
+
+constexpr double kImpactsShownFor = 0.4;  // s
+
+constexpr glm::vec4 kWrongColor{1, 0.3, 0.25, 1};
+
+void mark_contact(const Vec3& at, const Vec3& normal, const glm::vec4& color,
+                  const Canvas& canvas) {
+  canvas.add_dot(at, color);
+  if (canvas.frame.contacts.size() + canvas.frame.impacts.size() < 40 || canvas.scene.look.contacts)
+    canvas.add_arrow(at, at + 24 * canvas.point_size(at) * normal, color, 1.5);
+}
+
+}  // namespace
+
+void draw_contacts(const Canvas& canvas) {
+  const Frame& frame = canvas.frame;
+  if (!frame.scene.look.contacts &&
+      !(canvas.viewpoint.explains && frame.solver == SolverKind::Steps))
+    return;
+  const ObjectRefs& selected = canvas.viewpoint.selected;
+  const auto is_wanted = [&](ObjectRef a, ObjectRef b) {
+    return frame.scene.look.contacts || selected.empty() ||
+           std::ranges::binary_search(selected, a) || std::ranges::binary_search(selected, b);
+  };
+  canvas.on_top([&] {
+    for (const ContactMark& contact :
+         std::span(frame.contacts).first(std::min(frame.contacts.size(), kMaxContacts)))
+      if (is_wanted(contact.a, contact.b))
+        mark_contact(contact.position, contact.normal, canvas.inks.legible(colors::kGreen), canvas);
+    for (const Impact& impact : frame.impacts)
+      if (const double age = frame.scene.time - impact.time;
+          age < kImpactsShownFor && is_wanted(impact.a.id, impact.b.id))
+        mark_contact(impact.position, impact.normal,
+                     canvas.inks.legible(colors::kYellow, 1 - 2 * age), canvas);
+  });
+}
+
+void draw_ghosts(const Canvas& canvas) {
+  for (const Ghost& ghost : canvas.viewpoint.ghosts) {
+    const std::optional<std::size_t> object = object_with(canvas.scene, ghost.id);
+    if (!object) continue;
+    const Placed place = placed(canvas.scene, *object);
+    const glm::vec4 color = ghost.is_wrong ? kWrongColor : with_opacity(canvas.inks.text);
+    if (const Body* body = body_at(canvas.scene, *object))
+      canvas.add(canvas.mesh_for(*body->solid), {.glow = 0.5F, .casts_shadow = false},
+                 canvas.instance(1.01 * place.pose.axes, ghost.position,
+                                 with_opacity(glm::vec3(color), 0.3)));
+    else
+      canvas.add({canvas.place(ghost.position),
+                  static_cast<float>(1.03 * place.collider.radius),
+                  with_opacity(glm::vec3(color), 0.3),
+                  {0, 0, 0, 1},
+                  0,
+                  0.6F});
+    canvas.add_line(ghost.position, place.pose.position,
+                    with_opacity(glm::vec3(color), ghost.is_wrong ? 1 : 0.25), 1);
+    if (ghost.is_wrong)
+      canvas.on_top([&] { canvas.add_ring({ghost.position, place.collider.radius}, color, 2, 3); });
+  }
+}
+
+}  // namespace carom

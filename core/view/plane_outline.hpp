@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/scene/solids.hpp"
+#include "core/view/camera.hpp"
+
+namespace carom {
+
+/// An infinite plane in the open is drawn out to this many radii of the scene.
+inline constexpr double kPlaneReach = 5;
+
+/// The corners of a plane as it is drawn, in the box's frame: an infinite one to the walls of the
+/// box, or to well past `extent`. Empty if it misses the box.
+std::vector<Vec3> outline_of(const Plane& plane, const Scene& scene, const Sphere& extent);
+
+}  // namespace carom

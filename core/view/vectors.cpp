@@ -1,0 +1,144 @@
+#include "core/view/vectors.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/scene/solids.hpp"
+#include "core/view/canvas.hpp"
+#include "core/view/framing.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMaxArrows = 5000;
+/// With more objects than this, only the selected ones' arrows have their sizes written.
+constexpr std::size_t kMaxLabelled = 4;
+/// In points, the longest that a force or an acceleration may be, and the shortest that is drawn.
+constexpr double kLongestArrow = 190;
+constexpr double kShortestArrow = 1.5;
+
+/// The few objects that are looked at closely.
+std::vector<std::size_t> subjects_of(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  std::vector<std::size_t> subjects;
+  for (const ObjectRef id : canvas.viewpoint.selected) {
+    if (subjects.size() == kMaxLabelled) return subjects;
+    if (const std::optional<std::size_t> object = object_with(scene, id);
+        object && is_present(scene, *object))
+      subjects.push_back(*object);
+  }
+  if (!subjects.empty()) return subjects;
+  for (std::size_t i = 0; i < object_count(scene) && subjects.size() <= kMaxLabelled; ++i)
+    if (is_dynamic(scene, i)) subjects.push_back(i);
+  return subjects.size() <= kMaxLabelled ? subjects : std::vector<std::size_t>();
+}
+
+/// Metres for each unit. It is a round number of units that has the longest arrow, so it holds
+/// still.
+double arrow_scale(double greatest, const Canvas& canvas) {
+  return kLongestArrow * canvas.point_size(canvas.focus()) / round_number_above(greatest);
+}
+
+/// From an object's centre, through whatever is in the way, with its size.
+void labelled_arrow(std::size_t object, const Vec3& value, const ArrowKey& key,
+                    const Canvas& canvas) {
+  const Vec3& foot = object_at(canvas.scene, object).position;
+  const Vec3 tip = foot + key.metres_per_unit * value;
+  if (distance(foot, tip) < kShortestArrow * canvas.point_size(foot)) return;
+  const glm::vec4 ink = canvas.inks.legible(key.color);
+  canvas.on_top([&] {
+    canvas.add_arrow(foot, tip, canvas.inks.patch, 4.5);
+    canvas.add_arrow(foot, tip, ink, 3);
+  });
+  canvas.add_label(foot, tip,
+                   fmt::format("{} {} {}", key.name, shown_number(length(value), 3), key.unit),
+                   glm::vec3(ink));
+}
+
+/// One arrow for each object. Those with no label begin at its surface, so that they are not
+/// hidden.
+void draw_field(const ArrowKey& key, const std::function<Vec3(std::size_t)>& value_of,
+                const Canvas& canvas) {
+  const std::vector<std::size_t> subjects = subjects_of(canvas);
+  for (const std::size_t object : subjects)
+    if (is_dynamic(canvas.scene, object)) labelled_arrow(object, value_of(object), key, canvas);
+  for (std::size_t i = 0; i < std::min(object_count(canvas.scene), kMaxArrows); ++i) {
+    const Vec3 arrow = key.metres_per_unit * value_of(i);
+    if (!is_dynamic(canvas.scene, i) || std::ranges::count(subjects, i) > 0) continue;
+    const Placed place = placed(canvas.scene, i);
+    if (length(arrow) <= kShortestArrow * std::abs(canvas.point_size(place.pose.position)))
+      continue;
+    const Vec3 foot = place.pose.position + reach_along(place, normalize(arrow)) * normalize(arrow);
+    canvas.add_arrow(foot, foot + arrow, canvas.inks.legible(key.color), 2);
+  }
+  canvas.pending.keys.push_back(key);
+}
+
+/// The scale allows for the applied forces too, or what rounding leaves of a balance would fill it.
+void draw_accelerations(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  const std::vector<Vec3> applied = applied_forces(scene);
+  const std::vector<Vec3> net = net_forces(canvas.frame);
+  double greatest = 0;
+  for (std::size_t i = 0; i < net.size(); ++i)
+    if (is_dynamic(scene, i))
+      greatest = std::max(greatest,
+                          std::max(length(net[i]), length(applied[i])) / object_at(scene, i).mass);
+  draw_field(
+      {"Acceleration", "m/s²", 0.6 * arrow_scale(greatest, canvas), colors::kYellow},
+      [&](std::size_t i) { return net[i] / object_at(scene, i).mass; }, canvas);
+}
+
+void draw_applied_forces(const Canvas& canvas) {
+  const std::vector<Vec3> forces = applied_forces(canvas.scene);
+  double greatest = 0;
+  for (std::size_t i = 0; i < forces.size(); ++i)
+    if (is_dynamic(canvas.scene, i)) greatest = std::max(greatest, length(forces[i]));
+  draw_field(
+      {"Applied force", "N", 0.5 * arrow_scale(greatest, canvas), colors::kPurple},
+      [&](std::size_t i) { return forces[i]; }, canvas);
+}
+
+void draw_free_body_diagrams(const Canvas& canvas) {
+  const std::vector<std::size_t> subjects = subjects_of(canvas);
+  std::vector<std::pair<std::size_t, NamedForce>> forces;
+  double greatest = 0;
+  for (const std::size_t object : subjects)
+    for (const NamedForce& each : forces_on(canvas.frame, object))
+      greatest = std::max(greatest, length(forces.emplace_back(object, each).second.force));
+  const double scale = arrow_scale(greatest, canvas);
+  for (const auto& [object, each] : forces)
+    labelled_arrow(object, each.force, {each.name, "N", scale, color_of(each.kind)}, canvas);
+  if (greatest > 0) canvas.pending.keys.push_back({"Force", "N", scale, canvas.inks.text});
+  if (subjects.empty() && canvas.scene.look.free_body)
+    canvas.pending.hint = "Select an object to see the forces on it";
+}
+
+}  // namespace
+
+double arrow_seconds(const Frame& frame) {
+  const double radius = extent_of(frame.scene).radius;
+  return 1 / round_number_above(4 * std::max(root_mean_square_speed(frame.scene), 0.5 * radius) /
+                                radius);
+}
+
+Color color_of(ForceKind kind) {
+  constexpr std::array kColors{colors::kVermilion,    colors::kSkyBlue, colors::kOrange,
+                               colors::kPurple,       Color(0.62),      colors::kBlue,
+                               Color(0.55, 0.4, 0.95)};
+  return kColors[static_cast<std::size_t>(kind)];
+}
+
+void draw_vectors(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  if (scene.look.free_body || (canvas.viewpoint.explains && !canvas.viewpoint.selected.empty()))
+    draw_free_body_diagrams(canvas);
+  if (scene.look.forces) draw_applied_forces(canvas);
+  if (scene.look.accelerations) draw_accelerations(canvas);
+  if (scene.look.velocities)
+    draw_field(
+        {"Velocity", "m/s", arrow_seconds(canvas.frame), kVelocityColor},
+        [&](std::size_t i) { return object_at(scene, i).velocity; }, canvas);
+}
+
+}  // namespace carom

@@ -1,0 +1,253 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/base/math.hpp"
+#include "core/io/assets.hpp"
+#include "core/io/scene_files.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
+#include "core/scene/file_form.hpp"
+#include "core/scene/make/free_space.hpp"
+#include "core/scene/make/make.hpp"
+#include "core/scene/names.hpp"
+#include "core/workbench/editing.hpp"
+#include "core/workbench/workbench.hpp"
+
+namespace carom {
+namespace {
+
+/// Bounding spheres are near enough between objects, but a body may lie flat on a surface.
+Scene without_surfaces(Scene scene) {
+  scene.planes = {};
+  scene.platform.reset();
+  if (scene.box.walls == Walls::Solid) scene.box.walls = Walls::None;
+  return scene;
+}
+
+/// Tries ever wider circles in the plane of the view, and then off it.
+Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
+  const FreeSpace now(without_surfaces(bench.scene()), 0);
+  const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
+  const std::vector<StaticCollider> statics = static_colliders_of(bench.scene());
+  const Basis basis = basis_of(bench.document().camera);
+  const Mat3 view = transpose(matrix_from_angles(bench.scene().box.rotation)) *
+                    Mat3(basis.right, basis.up, basis.forward);
+  const auto fits = [&](const Vec3& shift) {
+    for (std::size_t i = 0; i < object_count(fragment); ++i) {
+      const Sphere bound{object_at(fragment, i).position + shift,
+                         placed(fragment, i).collider.radius};
+      if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
+      Placed object = placed(fragment, i);
+      object.pose.position += shift;
+      for (const StaticCollider& surface : statics)
+        if (nearest_contact(object, surface.place, 0).gap < -1e-9) return false;
+    }
+    return true;
+  };
+  const double stride =
+      std::max(placed(fragment, 0).collider.radius, extent_of(bench.scene()).radius / 60) * 1.3;
+  Random random(0, 0);
+  for (int tries = 0; tries < 3000; ++tries) {
+    const double angle = tries % 8 * kPi / 4;
+    const Vec3 shift = tries < 400 ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
+                                         (std::floor((tries + 7) / 8.0) * stride)
+                                   : random.within(bench.scene().box.size / 2.0 *
+                                                   Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
+    if (fits(shift)) return shift;
+  }
+  throw InputError({}, Problem::NoRoom, "There is no free place for that",
+                   "remove something, or make the box larger.");
+}
+
+/// A copy of "bob" is "bob_2".
+void rename_apart(Scene& fragment, const Draft& draft) {
+  std::set<std::string> taken;
+  for (const Scene* scene : {&draft.now->scene, &draft.start})
+    for_each_name(*scene, [&](const std::string& name, const std::string& /*pointer*/) {
+      taken.insert(name);
+    });
+  for_each_name(Scene(fragment), [&](const std::string& name, const std::string& pointer) {
+    std::string fresh = name;
+    for (int copy = 2; !taken.insert(fresh).second; ++copy)
+      fresh = fmt::format("{}_{}", name, copy);
+    resolve(ref_of(fragment), pointer + "/name").text() = fresh;
+  });
+}
+
+/// A finite plane that would lie on another goes beside it.
+Plane clear_of_twins(Plane plane, const Scene& scene) {
+  const auto is_twin = [&](const Plane& other) {
+    return other.point == plane.point && other.normal == plane.normal;
+  };
+  for (std::size_t tries = 0;
+       tries < scene.planes.size() && plane.size && std::ranges::any_of(scene.planes, is_twin);
+       ++tries)
+    plane.point += plane.size->x * pose_of(plane).axes[0];
+  return plane;
+}
+
+bool has_objects(const Document& document) {
+  return std::ranges::any_of(document.selection.ids(), [&](ObjectRef id) {
+    return object_with(document.scene(), id).has_value();
+  });
+}
+
+/// From the end of each list, so that no index changes before its turn.
+std::vector<Edit> part_removals(const Document& document) {
+  const Pointers& parts = document.selection.parts();
+  std::vector<Edit> edits;
+  for (const char* list : {"/planes", "/forces", "/links", "/skins"})
+    for (const std::size_t i :
+         items_in(parts, list, find_value(view_of(document.scene()), list)->size()))
+      edits.push_back(Edit::remove(child_pointer(list, i)));
+  std::ranges::reverse(edits);
+  if (document.selection.contains("/platform") && document.scene().platform)
+    edits.push_back(Edit::set("/platform", std::optional<Platform>()));
+  return edits;
+}
+
+bool can_copy(const Workbench& bench) {
+  const Pointers& parts = bench.document().selection.parts();
+  return has_objects(bench.document()) ||
+         !items_in(parts, "/planes", bench.scene().planes.size()).empty() ||
+         !items_in(parts, "/forces", bench.scene().forces.size()).empty();
+}
+
+bool can_delete(const Workbench& bench) {
+  const Document& document = bench.document();
+  return has_objects(document) || !document.selection.group().empty() ||
+         !part_removals(document).empty();
+}
+
+bool can_rename(const Workbench& bench) {
+  const Document& document = bench.document();
+  return has_objects(document) ||
+         !items_in(document.selection.parts(), "/planes", bench.scene().planes.size()).empty();
+}
+
+}  // namespace
+
+Scene selected_fragment(const Document& document) {
+  const Scene& scene = document.scene();
+  Scene fragment = fragment_of(scene, document.selection.ids());
+  for (const std::size_t i : items_in(document.selection.parts(), "/planes", scene.planes.size()))
+    fragment.planes.edit().push_back(scene.planes[i]);
+  for (const std::size_t i : items_in(document.selection.parts(), "/forces", scene.forces.size()))
+    fragment.forces.edit().push_back(scene.forces[i]);
+  return fragment;
+}
+
+std::string copied_text(const Document& document) {
+  Scene fragment = selected_fragment(document);
+  renumber(fragment, with_id(0));
+  fragment = in_file_form(std::move(fragment));
+  std::string text;
+  for (const char* list : {"balls", "bodies", "links", "skins", "planes", "forces"})
+    if (const View items = find_value(view_of(fragment), list).value(); items.size() > 0)
+      text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ",\n ", list, json_line(items));
+  return "{" + text + "}\n";
+}
+
+void paste_text(Workbench& bench, const std::string& text) {
+  Warnings warnings;
+  const Scene pasted = within("The clipboard", [&] {
+    Scene scene = from_file_form(static_cast<Scene&&>(read_scene(text, warnings)));
+    load_assets(scene, warnings);
+    validate(scene);
+    return expand_recipes(scene);
+  });
+  for (const Diagnostic& warning : warnings)
+    bench.notify(Notice::Level::Warning, warning.within("The clipboard"));
+  if (object_count(pasted) == 0 && pasted.planes.empty() && pasted.forces.empty())
+    throw InputError(at_source("The clipboard"), Problem::Value, "holds no objects",
+                     R"(copy some, or text such as {"balls": [{}]})");
+  add_fragment(bench, pasted, "Paste");
+}
+
+void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
+  attach_solids(fragment);
+  rename_apart(fragment, bench.document().draft());
+  ObjectRefs ids(object_count(fragment));
+  const Vec3 shift = ids.empty() ? Vec3(0) : shift_to_free_place(bench, fragment);
+  for (std::size_t i = 0; i < ids.size(); ++i) edit_object(fragment, i).position += shift;
+  Change change{label};
+  Pointers parts;
+  for (std::size_t i = 0; i < fragment.planes.size(); ++i) {
+    Plane plane = fragment.planes[i];
+    plane.point += shift;
+    change.edits.push_back(Edit::append("/planes", clear_of_twins(plane, bench.scene())));
+    parts.push_back(child_pointer("/planes", bench.scene().planes.size() + i));
+  }
+  for (std::size_t i = 0; i < fragment.forces.size(); ++i) {
+    change.edits.push_back(Edit::append("/forces", fragment.forces[i]));
+    parts.push_back(child_pointer("/forces", bench.scene().forces.size() + i));
+  }
+  if (!ids.empty()) change.edits.push_back(Edit::merge(std::move(fragment)));
+  if (!bench.edit(std::move(change))) return;
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    ids[i] = with_id(bench.scene().next_id - ids.size() + i);
+  bench.document().selection = Selection(std::move(ids), std::move(parts));
+}
+
+void delete_selection(Workbench& bench) {
+  Document& document = bench.document();
+  Change change{"Delete", part_removals(document)};
+  if (const std::string& group = document.selection.group();
+      !group.empty() && document.editable(group))
+    change.edits.push_back(Edit::remove(group));
+  else if (has_objects(document))
+    change.edits.push_back(Edit::erase(document.selection.ids()));
+  if (!change.edits.empty() && bench.edit(std::move(change)))
+    document.selection = Selection(document.selection.ids());  // which an undo brings back
+}
+
+std::vector<Command> clipboard_commands() {
+  return {
+      {"cut",
+       "Cut",
+       "Copy the selection, and remove it.",
+       {with_ctrl('x')},
+       posting(Request::Cut),
+       false,
+       can_copy},
+      {"copy",
+       "Copy",
+       "Put the selection on the clipboard, as text.",
+       {with_ctrl('c')},
+       posting(Request::Copy),
+       false,
+       can_copy},
+      {"paste",
+       "Paste",
+       "Add the objects, planes and forces on the clipboard.",
+       {with_ctrl('v')},
+       posting(Request::Paste)},
+      {"duplicate",
+       "Duplicate",
+       "Add a copy of the selection beside it.",
+       {with_ctrl('d')},
+       [](Workbench& bench) {
+         add_fragment(bench, selected_fragment(bench.document()), "Duplicate");
+       },
+       false,
+       can_copy},
+      {"delete",
+       "Delete",
+       "Remove what is selected.",
+       {with_ctrl(keys::kDelete)},
+       delete_selection,
+       false,
+       can_delete},
+      {"rename",
+       "Rename",
+       "Give the selection a name of its own.",
+       {with_ctrl(keys::function(2))},
+       posting(Request::Rename),
+       false,
+       can_rename},
+  };
+}
+
+}  // namespace carom

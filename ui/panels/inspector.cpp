@@ -1,0 +1,162 @@
+#include <fmt/format.h>
+
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
+#include "core/scene/names.hpp"
+#include "core/workbench/editing.hpp"
+#include "core/workbench/outline.hpp"
+#include "core/workbench/peers.hpp"
+#include "ui/icons.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/basic.hpp"
+#include "ui/widgets/commands.hpp"
+#include "ui/widgets/form.hpp"
+#include "ui/widgets/text_field.hpp"
+
+namespace carom {
+namespace {
+
+using FieldNames = std::initializer_list<std::string_view>;
+
+void named_fields(Ui& ui, const std::string& pointer, FieldNames names) {
+  for (const std::string_view name : names) field(ui, child_pointer(pointer, name));
+}
+
+/// The fields that have not been shown, folded.
+void more_fields(Ui& ui, const std::string& pointer, FieldNames shown) {
+  if (section(ui, "More", false))
+    fields_of(ui, pointer, [&](const Field& member) {
+      return member.name != "name" && std::ranges::count(shown, member.name) == 0;
+    });
+}
+
+/// Its name, which can be typed over if it may have one of its own, and a way to let go of it.
+void heading(Ui& ui, const std::string& pointer, const std::string& title) {
+  const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ui.px(10);
+  const float right = ImGui::GetCursorPosX() + width + ui.px(6);
+  ImGui::PushFont(ui.fonts.bold);
+  if (const std::optional<View> name = ui.bench.document().editable(pointer + "/name")) {
+    if (std::exchange(ui.wants_name_focus, false)) focus_next_field(ui);
+    ImGui::PushID(pointer.c_str());
+    const std::optional<std::string> typed =
+        text_field(ui, "Name", name->text().empty() ? title : name->text(), width,
+                   ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    if (typed) ui.submit({"Rename", {Edit::set(pointer + "/name", std::string(trimmed(*typed)))}});
+  } else {
+    ImGui::AlignTextToFramePadding();
+    text(title, ui.palette.text);
+  }
+  ImGui::PopFont();
+  tooltip(ui, title, ui.bench.document().editable(pointer + "/name") ? "Click to rename it." : "");
+  ImGui::SameLine(right);
+  if (icon_button(ui, icons::kClose, "Deselect", "Select nothing.")) ui.selection() = {};
+}
+
+void others_note(const Ui& ui, std::size_t count) {
+  if (count > 1)
+    note(ui,
+         fmt::format("Changes go to all {} selected. A dot marks a value that differs among them.",
+                     with_commas(count)));
+}
+
+void inspect_object(Ui& ui, const std::string& pointer) {
+  const ObjectRef id = ui.selection().primary();
+  heading(ui, pointer, object_name(ui.scene(), id));
+  others_note(ui, ui.selection().ids().size());
+  named_fields(ui, pointer,
+               {"mass", "radius", "shape", "position", "velocity", "color", "locked", "tumbles"});
+  if (const std::optional<std::size_t> index = object_with(ui.scene(), id);
+      index && ui.scene().time > 0) {
+    const Object& object = object_at(ui.scene(), *index);
+    constexpr std::string_view kHelp =
+        "At the moment on screen. The fields above are at the start, and changing them restarts.";
+    readout(ui, "Position now", shown_vector(object.position, 2) + " m", kHelp);
+    readout(ui, "Velocity now", shown_vector(object.velocity, 2) + " m/s", kHelp);
+  }
+  more_fields(
+      ui, pointer,
+      {"mass", "radius", "shape", "position", "velocity", "color", "locked", "tumbles", "forces"});
+  field(ui, pointer + "/forces");
+}
+
+void inspect_link(Ui& ui, const std::string& pointer, const Link& link) {
+  note(ui, fmt::format("Joins {} and {}.", object_name(ui.scene(), link.ends[0]),
+                       object_name(ui.scene(), link.ends[1])));
+  readout(ui, "Length now", shown_number(length_of(link, ui.scene())) + " m",
+          "Between the centres of its balls.");
+  named_fields(ui, pointer, {"stiffness", "relaxed", "color"});
+  row_label(ui, "Can snap");
+  if (bool snaps = link.snap != kNeverSnaps; ImGui::Checkbox("##Can snap", &snaps)) {
+    const std::optional<double> threshold = snaps ? std::nullopt : std::optional(kNeverSnaps);
+    View value = *ui.bench.document().editable(pointer + "/snap");
+    value.data = &threshold;
+    ui.submit({"Change snapping", edits_throughout(ui.bench.document(), pointer + "/snap", value)});
+  }
+  more_fields(ui, pointer, {"stiffness", "relaxed", "color"});
+}
+
+/// What has no row of its own in the tree is here too, so that it can be added.
+void inspect_scene(Ui& ui) {
+  named_fields(ui, "", {"title", "description"});
+  note(ui, ui.scene().description);
+  if (!section(ui, "More", false)) return;
+  fields_of(ui, "", [&](const Field& member) {
+    const bool needs_links = member.name == "head" || member.name == "tail";
+    return member.name != "title" && member.name != "description" && member.name != "balls" &&
+           member.name != "bodies" && (!needs_links || !ui.scene().links.empty()) &&
+           !is_in_outline(ui.scene(), child_pointer("", member.name));
+  });
+}
+
+void inspect_part(Ui& ui, const std::string& pointer, View part) {
+  const std::vector<std::size_t> link = items_in({pointer}, "/links", ui.scene().links.size());
+  if (pointer.empty()) return inspect_scene(ui);
+  if (pointer == "/camera") return camera_fields(ui);
+  if (!link.empty()) return inspect_link(ui, pointer, Link(ui.scene().links[link[0]]));
+  if (part.kind() == Kind::Variant) note(ui, part.type->choices[part.choice()].help);
+  if (pointer == "/links") fields_of(ui, "/springs");
+  if (pointer == "/links" && !section(ui, "Each link", false)) return;
+  if (part.kind() == Kind::Optional) return field(ui, pointer);
+  fields_of(ui, pointer, [](const Field& member) { return member.name != "name"; });
+}
+
+/// The pointer of what the inspector shows.
+std::optional<std::string> inspected(const Ui& ui) {
+  const Selection& selection = ui.selection();
+  const Document& document = ui.bench.document();
+  if (!selection.group().empty() && document.editable(selection.group())) return selection.group();
+  if (std::optional<std::string> object = pointer_to(ui.scene(), selection.primary()))
+    return object;
+  if (selection.parts().empty() || !document.editable(selection.parts().back()))
+    return std::nullopt;
+  return selection.parts().back();
+}
+
+}  // namespace
+
+bool has_selection(const Ui& ui) {
+  return inspected(ui).has_value();
+}
+
+void inspector(Ui& ui) {
+  const std::optional<std::string> pointer = inspected(ui);
+  if (!pointer)
+    return ui.scene().mobile
+               ? plate_inspector(ui)
+               : note(ui, "Click anything in the scene or in the list to see and change it.");
+  if (id_at(ui.scene(), *pointer)) {
+    inspect_object(ui, *pointer);
+  } else {
+    const Scene& owner =
+        pointer->starts_with("/make") ? ui.bench.document().draft().start : ui.scene();
+    heading(ui, *pointer, pointer->empty() ? "Scene" : place_name(owner, *pointer));
+    others_note(ui, ui.selection().parts().size());
+    if (const std::optional<View> part = ui.bench.document().editable(*pointer))
+      inspect_part(ui, *pointer, *part);
+  }
+  if (ui.bench.is_enabled(ui.bench.command("delete")))
+    command_faces(ui, {{"duplicate", "Duplicate"}, {"delete", "Delete"}});
+}
+
+}  // namespace carom

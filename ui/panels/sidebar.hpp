@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/panels/outliner.hpp"
+
+namespace carom {
+
+/// The lab's controls, the tree of objects or the explanation, above the inspector.
+class Sidebar {
+ public:
+  void show(Ui& ui, const Area& area);
+
+ private:
+  void show_page(Ui& ui, const Area& area);
+
+  Outliner outliner_;
+};
+
+}  // namespace carom
