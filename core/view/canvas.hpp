@@ -44,6 +44,11 @@ struct Canvas {
   Inks inks;
 
   bool is_studio() const { return viewpoint.style.is_studio && !scene.look.handout; }
+  /// A small picture has no room for axes and a scale.
+  bool shows_scale() const {
+    const Vec2 points = list.lens.size() / list.pixels_per_point;
+    return scene.look.grid && !scene.look.handout && points.x >= 400 && points.y >= 240;
+  }
   Shading shading() const { return scene.look.handout ? Shading::Gouraud : scene.look.shading; }
   bool is_selected(std::string_view part) const {
     return std::ranges::count(viewpoint.selected_parts, part) > 0;

@@ -60,19 +60,21 @@ void draw_studio_walls(const Canvas& canvas) {
 void draw_glass(const Canvas& canvas) {
   const Vec3& size = canvas.scene.box.size;
   const Vec3 eye = canvas.eye();
-  const Material glass{.glow = 0.7F,
-                       .casts_shadow = false,
-                       .two_sided = true,
-                       .picture = canvas.caches.pictures.get("flare", flare_picture)};
+  Material glass{.glow = 0.7F,
+                 .casts_shadow = false,
+                 .two_sided = true,
+                 .picture = canvas.caches.pictures.get("flare", flare_picture)};
   for (int wall = 0; wall < 6; ++wall) {
     const int axis = wall / 2;
     const Vec3 out = axis_vector(axis, wall % 2 * 2 - 1);
     const Vec3 up = axis == 1 ? Vec3(0, 0, 1) : Vec3(0, 1, 0);
     const bool is_near = dot(eye, out) > size[axis] / 2;
+    // Light and shadow hardly show on any pane but the floor, and cost a software renderer dear.
+    glass.lit = glass.takes_shadow = !is_near && wall == kFloorWall;
     const Batch pane{canvas.square(),
                      glass,
                      {canvas.instance({cross(up, out) * size, up * size, out}, out * size / 2.0,
-                                      {1, 1, 1, is_near ? 0.14 : 0.62})}};
+                                      {1, 1, 1, is_near ? 0.14 : 0.58})}};
     if (is_near)
       canvas.pending.translucents.push_back({canvas.place(eye), pane});
     else

@@ -98,7 +98,7 @@ void draw_legend(const Canvas& canvas) {
   if (!canvas.viewpoint.is_annotated) return;
   const Footer footer{canvas};
   const Look& look = canvas.scene.look;
-  if (look.grid && !look.handout && !has_fixed_eye(canvas.scene)) {
+  if (canvas.shows_scale() && !has_fixed_eye(canvas.scene)) {
     draw_axes(footer);
     draw_scale(footer);
   }

@@ -110,8 +110,8 @@ void draw_platform(const Canvas& canvas) {
 void draw_open_grid(const Canvas& canvas) {
   constexpr int kSquares = 10;  // each way
   const Scene& scene = canvas.scene;
-  if (!shows_grid(canvas) || shows_box(scene) || scene.look.sky || scene.mobile ||
-      !canvas.pending.floor_note.empty())
+  if (!canvas.is_studio() || !canvas.shows_scale() || shows_box(scene) || scene.look.sky ||
+      scene.mobile || !canvas.pending.floor_note.empty())
     return;
   const double spacing = ruled_spacing(canvas);
   const Vec3 middle = round(canvas.focus() / spacing) * Vec3(1, 0, 1);

@@ -16,6 +16,7 @@ constexpr std::size_t kMaxLabelled = 4;
 /// In points, the longest that a force or an acceleration may be, and the shortest that is drawn.
 constexpr double kLongestArrow = 190;
 constexpr double kShortestArrow = 1.5;
+constexpr Color kAccelerationColor{0.55, 0.4, 0.95};
 
 /// The few objects that are looked at closely.
 std::vector<std::size_t> subjects_of(const Canvas& canvas) {
@@ -85,7 +86,7 @@ void draw_accelerations(const Canvas& canvas) {
       greatest = std::max(greatest,
                           std::max(length(net[i]), length(applied[i])) / object_at(scene, i).mass);
   draw_field(
-      {"Acceleration", "m/s²", 0.6 * arrow_scale(greatest, canvas), colors::kYellow},
+      {"Acceleration", "m/s²", 0.6 * arrow_scale(greatest, canvas), kAccelerationColor},
       [&](std::size_t i) { return net[i] / object_at(scene, i).mass; }, canvas);
 }
 
@@ -123,9 +124,9 @@ double arrow_seconds(const Frame& frame) {
 }
 
 Color color_of(ForceKind kind) {
-  constexpr std::array kColors{colors::kVermilion,    colors::kSkyBlue, colors::kOrange,
-                               colors::kPurple,       Color(0.62),      colors::kBlue,
-                               Color(0.55, 0.4, 0.95)};
+  constexpr std::array kColors{colors::kVermilion, colors::kSkyBlue, colors::kYellow,
+                               colors::kPurple,    Color(0.62),      colors::kBlue,
+                               colors::kOrange};
   return kColors[static_cast<std::size_t>(kind)];
 }
 

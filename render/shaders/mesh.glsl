@@ -75,7 +75,7 @@ void main() {
 #ifdef PICTURED
   vec4 texel = texture(picture, uv);
 #ifdef UNLIT
-  fragment = texel;
+  fragment = vec4(texel.rgb, texel.a * albedo.a);
   return;
 #endif
   surface *= vec4(to_linear(texel.rgb), texel.a);

@@ -79,13 +79,12 @@ class EveryField : public Gui {
     const std::string top = child_pointer("", split_pointer(pointer)[0]);
     const std::optional<ObjectRef> id = id_at(scene(), pointer);
     if (pointer == "/balls" || pointer == "/bodies") return;
-    if (pointer.ends_with("/name") && !id) {
-      const std::string owner = pointer.substr(0, pointer.rfind('/'));
-      return click(place_name(bench->document().draft().start, owner));
-    }
-    click(id                            ? object_name(scene(), *id)
-          : is_in_outline(scene(), top) ? place_name(scene(), top)
-                                        : "Scene");
+    if (pointer.starts_with("/make/") || pointer.starts_with("/planes/"))
+      return click(place_name(bench->document().draft().start,
+                              child_pointer(top, split_pointer(pointer)[1])));
+    click("##" + (id                            ? object_name(scene(), *id)
+                  : is_in_outline(scene(), top) ? place_name(scene(), top)
+                                                : "Scene"));
     for (const char* fold : {"More", "Each link"})
       if (is_folded(fold)) click(fold);
     const View whole = at(top);

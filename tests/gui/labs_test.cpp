@@ -70,9 +70,9 @@ class SpringsGui : public Gui {
   }
   std::pair<bool, bool> shows_balls_and_skin() const {
     const Layer drawn = Artist().draw(bench->document().frame(), shell->viewpoint()).opaque;
-    return {!drawn.spheres.empty(), std::ranges::any_of(drawn.batches, [](const Batch& batch) {
-              return batch.material.two_sided;
-            })};
+    return {drawn.spheres.size() > 10,  // a few may be torn off
+            std::ranges::any_of(drawn.batches,
+                                [](const Batch& batch) { return batch.material.two_sided; })};
   }
 };
 

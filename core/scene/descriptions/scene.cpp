@@ -80,7 +80,8 @@ void add_header(Table<Record>& table) {
 template <class Record>
 void add_contents(Table<Record>& table) {
   table.add(&Scene::box, {"box", "Box", "", "The world, centred on the origin."});
-  table.add(&Scene::contact, {"contact", "Collisions", "", "What happens when things meet."});
+  table.add(&Scene::contact,
+            {"contact", "Bounce and friction", "", "What happens when things meet."});
   table.add(&Scene::forces,
             {"forces", "Forces", "", "Accelerations that act on every object, whatever its mass."});
   table.add(&Scene::planes, {.name = "planes",

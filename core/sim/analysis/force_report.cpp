@@ -160,6 +160,9 @@ std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object) {
     else
       forces.push_back({found.kind, std::string(found.name), found.force, found.other});
   });
+  std::erase_if(forces, [](const NamedForce& each) {
+    return each.kind == ForceKind::Friction && each.force == Vec3(0);
+  });
   return forces;
 }
 

@@ -52,7 +52,7 @@ TEST(ForceReports, TheForcesOnARestingBallBalance) {
       1);
   const std::vector<NamedForce> forces = forces_on(frame, 0);
   ASSERT_EQ(forces.size(), 2);
-  EXPECT_EQ(forces[0].name, "Gravity");
+  EXPECT_EQ(forces[0].name, "Weight");
   EXPECT_TRUE(near(forces[0].force, {0, -19.6, 0}));
   EXPECT_TRUE(near(forces[1].force, {0, 19.6, 0}, 1e-6));
 }

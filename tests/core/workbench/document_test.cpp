@@ -108,10 +108,10 @@ TEST_F(Documents, RunningAndLookingAreNotEdits) {
   EXPECT_FALSE(document.undo_label());
 }
 
-TEST_F(Documents, ResetMakesItUntitledUndoably) {
+TEST_F(Documents, TheLabsDefaultsMakeItUntitledUndoably) {
   const ScratchFolder folder;
   document.save(folder.path / "mine.json");
-  press(*bench, "F8");
+  press(*bench, "Shift+F8");
   EXPECT_FALSE(document.file());
   EXPECT_EQ(document.camera.eye, Vec3(0, 0, -3));
   document.undo();
