@@ -7,9 +7,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build/carom schema --markdown > docs/scene-fields.md
 
 picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
-picture viewer --time 2.4 --set /make/0/count=40 --set /lighting/mode=point
+picture viewer --time 2.4 --set /make/0/count=40 
 picture collisions
-picture sandbox --time 2 --key 0:Ctrl+j --set /look/trails=true
+picture sandbox --time 1 --key 0:Ctrl+j
+build/carom render slope --time 0.5 --size 1100x560 --out docs/pictures/vectors.png
 build/carom render viewer --ui --key 0:Ctrl+i --key 0:F10 --key 0:F10 --key 0:F10 \
   --set /make/0/count=10 --set /make/0/radius=0.2 \
   --set /contact/rule=impulse --out docs/pictures/explain.png

@@ -27,13 +27,12 @@ struct Footer {
         {Vec3(pixel(from), 0), Vec3(pixel(to), 0), color, thickness, taper});
   }
   /// `side` is 0 for text that begins there, and 1 for text that ends there.
-  void text(const Vec2& at, double side, std::string words, const Color& color,
-            bool has_patch = true) const {
+  void text(const Vec2& at, double side, std::string words, const Color& color) const {
     canvas.list.labels.push_back({pixel(at),
                                   {side, 0.5},
                                   std::move(words),
                                   color,
-                                  has_patch ? canvas.inks.patch : glm::vec4(0)});
+                                  canvas.inks.patch});
   }
 };
 
@@ -45,9 +44,10 @@ void draw_axes(const Footer& footer) {
     const Vec2 way(dot(canvas.to_world[axis], basis.right), dot(canvas.to_world[axis], basis.up));
     if (length(way) < 0.1) continue;
     const glm::vec4 ink = canvas.inks.legible(colors::kAxes[axis]);
-    footer.line(origin, origin + kAxisLength * way, ink, 2);
-    footer.text(origin + kAxisLength * way + 7.0 * normalize(way), 0.5, std::string(1, "xyz"[axis]),
-                glm::vec3(ink), false);
+    footer.line(origin, origin + kAxisLength * way, canvas.inks.patch, 4);
+footer.line(origin, origin + kAxisLength * way, ink, 2);
+    footer.text(origin + kAxisLength * way + 9.0 * normalize(way), 0.5, std::string(1, "xyz"[axis]),
+                glm::vec3(ink));
   }
 }
 

@@ -48,7 +48,7 @@ void labelled_arrow(std::size_t object, const Vec3& value, const ArrowKey& key,
   if (distance(foot, tip) < kShortestArrow * canvas.point_size(foot)) return;
   const glm::vec4 ink = canvas.inks.legible(key.color);
   canvas.on_top([&] {
-    canvas.add_arrow(foot, tip, canvas.inks.patch, 4.5);
+    canvas.add_line(foot, tip - std::min(12 * canvas.point_size(tip), distance(foot, tip)) * normalize(value), canvas.inks.patch, 4.5);
     canvas.add_arrow(foot, tip, ink, 3);
   });
   canvas.add_label(foot, tip,
