@@ -73,7 +73,7 @@ class Shell::Parts {
     serve_requests();
     watch.tick(ui);
     dialogs.show(ui);
-    toasts.show(ui, workspace.viewport.area());
+    toasts.show(ui, workspace.viewport.visible_area());
     ImGui::Render();
   }
 
@@ -110,7 +110,7 @@ class Shell::Parts {
     }
   }
 
-  void show_page(SidebarPage page) {
+  void show_page(SidebarPage page) const {
     ui.layout().page = page;
     ui.layout().shows_sidebar = true;
   }

@@ -65,7 +65,8 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
   if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest, under.size.x);
   if (!ui.is_presenting) view_buttons(ui, rest);
-  if (layout.shows_ledger && has_energy) ledger_card(ui, rest.corner + Vec2(ui.px(8), ui.px(40)));
+  if (layout.shows_ledger && has_energy)
+    ledger_card(ui, rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) ? 76 : 40)));
 }
 
 }  // namespace carom

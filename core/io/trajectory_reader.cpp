@@ -159,6 +159,15 @@ class TrajectoryReader {
     return cells;
   }
 
+  void refuse_cell(std::size_t column, const std::string& cell) {
+    if (cell.empty())
+      refuse(fmt::format("{} is missing", kColumnNames[column]),
+             "every row needs all eight numbers");
+    refuse(
+        fmt::format("{} is \"{}\", which is not a number", kColumnNames[column], printable(cell)),
+        "");
+  }
+
   void read_row() {
     const std::vector<std::string> cells = cells_here();
     if (cells.empty()) return;
@@ -170,11 +179,7 @@ class TrajectoryReader {
       if (!reading && header_in(lines_[at_]).found() == 8)
         return;  // a header again, as on each page
       if (!reading && is_last()) return void(result_.cut_line = at_ + 1);
-      if (!reading || (column < 2 && !(std::abs(reading->value) < 1e15)))
-        refuse(cell.empty() ? fmt::format("{} is missing", kColumnNames[column])
-                            : fmt::format("{} is \"{}\", which is not a number",
-                                          kColumnNames[column], printable(cell)),
-               cell.empty() ? "every row needs all eight numbers" : "");
+      if (!reading || (column < 2 && !(std::abs(reading->value) < 1e15))) refuse_cell(column, cell);
       values[column] = reading->value;
       Rounding& rounding = column == 0 ? result_.of_times : result_.of_states;
       if (column != 1)

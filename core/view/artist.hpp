@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "core/scene/fragment.hpp"
 #include "core/sim/frame.hpp"
@@ -43,8 +44,9 @@ struct Viewpoint {
   bool explains = false;  ///< whether to show the forces on the selected objects
   std::vector<Ghost> ghosts;
   LabStyle style;
-  std::vector<std::string> selected_parts;  ///< the pointers of planes, links and the like
-  bool is_annotated = true;                 ///< with labels, scales and axes
+  std::set<std::string, std::less<>>
+      selected_parts;        ///< the pointers of planes, links and the like
+  bool is_annotated = true;  ///< with labels, scales and axes
 };
 
 /// Draws a frame into a picture of the viewpoint's size.

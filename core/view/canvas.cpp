@@ -38,7 +38,7 @@ void Canvas::add_label(const Vec3& from, const Vec3& tip, std::string text,
   constexpr Vec2 kLetter{6.6, 18};  // roughly, in points
   const std::optional<Vec2> foot = list.lens.project(to_world * from);
   const std::optional<Vec2> end = list.lens.project(to_world * tip);
-  if (!foot || !end || !viewpoint.is_annotated || *end != clamp(*end, Vec2(0), list.lens.size()))
+  if (!foot || !end || !viewpoint.is_annotated || *foot != clamp(*foot, Vec2(0), list.lens.size()))
     return;
   const auto size_of = [&](const std::string& words) {
     return list.pixels_per_point * kLetter * Vec2(static_cast<double>(words.size()) + 1, 1);
@@ -47,11 +47,13 @@ void Canvas::add_label(const Vec3& from, const Vec3& tip, std::string text,
   const Vec2 way = *end == *foot ? Vec2(0, -1) : normalize(*end - *foot);
   Vec2 at = *end + 3 * list.pixels_per_point * way + clamp(1.6 * way, -1.0, 1.0) * half;
   at = min(max(at, half), list.lens.size() - half);
+  const bool is_at_edge = at.y < 4 * half.y || at.y > list.lens.size().y - 4 * half.y;
   const auto is_in_the_way = [&](const Label& other) {
     const Vec2 gap = abs(other.at - at) - half - size_of(other.text) / 2.0;
     return gap.x < 0 && gap.y < 0;
   };
-  while (std::ranges::any_of(list.labels, is_in_the_way)) at.y += std::copysign(half.y / 2, way.y);
+  while (std::ranges::any_of(list.labels, is_in_the_way))
+    at.y += std::copysign(half.y / 2, is_at_edge ? -way.y : way.y);
   list.labels.push_back({at, Vec2(0.5), std::move(text), color, inks.patch});
 }
 

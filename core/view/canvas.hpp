@@ -50,9 +50,7 @@ struct Canvas {
     return scene.look.grid && !scene.look.handout && points.x >= 400 && points.y >= 240;
   }
   Shading shading() const { return scene.look.handout ? Shading::Gouraud : scene.look.shading; }
-  bool is_selected(std::string_view part) const {
-    return std::ranges::count(viewpoint.selected_parts, part) > 0;
-  }
+  bool is_selected(std::string_view part) const { return viewpoint.selected_parts.contains(part); }
   /// A point as the draw list has it.
   Vec3 place(const Vec3& point) const { return to_world * point - list.lens.origin(); }
   Vec3 eye() const { return list.lens.eye() * to_world; }

@@ -25,8 +25,8 @@ std::optional<Ground> ground_of(const Scene& scene) {
 
 /// The level direction of whichever of an object's axes is most nearly level.
 Vec3 level_axis(const Mat3& axes) {
-  const auto rise = [](const Vec3& axis) { return std::abs(axis.y); };
-  return normalize(std::ranges::min({axes[0], axes[1], axes[2]}, {}, rise) * Vec3(1, 0, 1));
+  const int axis = std::abs(axes[0].y) <= std::abs(axes[2].y) ? 0 : 2;
+  return normalize(axes[std::abs(axes[axis].y) <= std::abs(axes[1].y) ? axis : 1] * Vec3(1, 0, 1));
 }
 
 }  // namespace

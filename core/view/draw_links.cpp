@@ -8,13 +8,14 @@ namespace {
 
 /// More links than this are too small on screen to be coiled or outlined.
 constexpr std::size_t kMaxDetailedLinks = 1000;
-constexpr int kCoilTurns = 9;
+constexpr double kMostCoilTurns = 9;
 
 /// Where a link is drawn.
 struct Rod {
   Vec3 start;
   Vec3 span;
   double radius = 0;
+  double relaxed = 0;
 };
 
 double stiffness_of(const Link& link, const Scene& scene) {
@@ -32,7 +33,11 @@ double coil_threshold(const Scene& scene) {
 
 /// A helix between two straight ends, darker on its far side.
 void draw_coil(const Rod& rod, const Vec2& ball_radii, const Color& color, const Canvas& canvas) {
-  constexpr int kPieces = 12 * kCoilTurns;
+  // Few enough turns to be told apart, however far it is stretched.
+  const double points = std::max(rod.relaxed - ball_radii.x - ball_radii.y, rod.relaxed / 3) /
+                        canvas.point_size(canvas.focus());
+  const double turns = std::round(std::clamp(points / 7, 2.0, kMostCoilTurns));
+  const int pieces = 20 * static_cast<int>(turns);
   const Vec3 along = normalize(rod.span);
   const Vec3 u = perpendicular(along);
   const Vec2 ends = min(1.25 * ball_radii / length(rod.span), 0.3);
@@ -41,12 +46,12 @@ void draw_coil(const Rod& rod, const Vec2& ball_radii, const Color& color, const
       static_cast<float>(std::clamp(0.3 * radius / canvas.point_size(rod.start), 1.3, 5.0));
   const Vec3 toward_eye = unit_or(canvas.eye() - rod.start, u);
   Vec3 last = rod.start;
-  for (int i = 0; i <= kPieces; ++i) {
-    const double angle = 2 * kPi * kCoilTurns * i / kPieces;
+  for (int i = 0; i <= pieces; ++i) {
+    const double angle = 2 * kPi * turns * i / pieces;
     const Vec3 out =
-        i % kPieces == 0 ? Vec3(0) : math::cos(angle) * u + math::sin(angle) * cross(along, u);
+        i % pieces == 0 ? Vec3(0) : math::cos(angle) * u + math::sin(angle) * cross(along, u);
     const Vec3 next =
-        rod.start + glm::mix(ends.x, 1 - ends.y, 1.0 * i / kPieces) * rod.span + radius * out;
+        rod.start + glm::mix(ends.x, 1 - ends.y, 1.0 * i / pieces) * rod.span + radius * out;
     canvas.add_line(std::exchange(last, next), next,
                     with_opacity(color * (0.8 + 0.2 * dot(out, toward_eye))), width);
   }
@@ -74,7 +79,7 @@ void draw_links(const Canvas& canvas) {
     const auto [first, second] = ends_of(link, scene);
     const Vec2 radii(scene.balls[first].radius, scene.balls[second].radius);
     const Rod rod{scene.balls[first].position, span_of(link, scene),
-                  kLinkRadius * std::min(radii.x, radii.y)};
+                  kLinkRadius * std::min(radii.x, radii.y), *link.relaxed};
     if (link.snapped || length(rod.span) < 1e-9 || (hidden[first] && hidden[second])) continue;
     const Color color = canvas.tints.of_link(link);
     const bool is_selected =

@@ -83,7 +83,7 @@ void draw_leg(const Leg& leg, const Color& color, const Canvas& canvas) {
 }
 
 void draw_flash(std::size_t object, const Leg& leg, double time, const Canvas& canvas) {
-  const glm::vec4 color = with_opacity(object_at(canvas.scene, object).color, 0.42);
+  const glm::vec4 color = with_opacity(object_at(canvas.scene, object).color, 0.3);
   Layer& layer = canvas.list.phantoms;
   const Body* body = body_at(canvas.scene, object);
   if (body == nullptr)

@@ -37,18 +37,25 @@ std::vector<std::size_t> subjects_of(const Canvas& canvas) {
 /// Metres for each unit. It is a round number of units that has the longest arrow, so it holds
 /// still.
 double arrow_scale(double greatest, const Canvas& canvas) {
-  return kLongestArrow * canvas.point_size(canvas.focus()) / round_number_above(greatest);
+  const double points =
+      std::min(kLongestArrow, 0.3 * canvas.list.lens.size().y / canvas.list.pixels_per_point);
+  return points * canvas.point_size(canvas.focus()) / round_number_above(greatest);
 }
 
-/// From an object's centre, through whatever is in the way, with its size.
-void labelled_arrow(std::size_t object, const Vec3& value, const ArrowKey& key,
+/// From an object's centre, through whatever is in the way, with its size. It is set `aside` by
+/// some points, since a fall's weight, acceleration and velocity lie along one line.
+void labelled_arrow(std::size_t object, const Vec3& value, const ArrowKey& key, double aside,
                     const Canvas& canvas) {
-  const Vec3& foot = object_at(canvas.scene, object).position;
+  const Vec3& centre = object_at(canvas.scene, object).position;
+  const Vec3 foot = centre + aside * canvas.point_size(centre) *
+                                 unit_or(cross(value, centre - canvas.eye()), Vec3(0));
   const Vec3 tip = foot + key.metres_per_unit * value;
   if (distance(foot, tip) < kShortestArrow * canvas.point_size(foot)) return;
   const glm::vec4 ink = canvas.inks.legible(key.color);
   canvas.on_top([&] {
-    canvas.add_line(foot, tip - std::min(12 * canvas.point_size(tip), distance(foot, tip)) * normalize(value), canvas.inks.patch, 4.5);
+    canvas.add_line(
+        foot, tip - std::min(12 * canvas.point_size(tip), distance(foot, tip)) * normalize(value),
+        canvas.inks.patch, 4.5);
     canvas.add_arrow(foot, tip, ink, 3);
   });
   canvas.add_label(foot, tip,
@@ -61,8 +68,10 @@ void labelled_arrow(std::size_t object, const Vec3& value, const ArrowKey& key,
 void draw_field(const ArrowKey& key, const std::function<Vec3(std::size_t)>& value_of,
                 const Canvas& canvas) {
   const std::vector<std::size_t> subjects = subjects_of(canvas);
+  constexpr std::array kAsides{0.0, 12.0, -12.0, 24.0};  // by how many kinds are drawn already
   for (const std::size_t object : subjects)
-    if (is_dynamic(canvas.scene, object)) labelled_arrow(object, value_of(object), key, canvas);
+    if (is_dynamic(canvas.scene, object))
+      labelled_arrow(object, value_of(object), key, kAsides.at(canvas.pending.keys.size()), canvas);
   for (std::size_t i = 0; i < std::min(object_count(canvas.scene), kMaxArrows); ++i) {
     const Vec3 arrow = key.metres_per_unit * value_of(i);
     if (!is_dynamic(canvas.scene, i) || std::ranges::count(subjects, i) > 0) continue;
@@ -102,17 +111,19 @@ void draw_applied_forces(const Canvas& canvas) {
 
 void draw_free_body_diagrams(const Canvas& canvas) {
   const std::vector<std::size_t> subjects = subjects_of(canvas);
-  std::vector<std::pair<std::size_t, NamedForce>> forces;
-  double greatest = 0;
-  for (const std::size_t object : subjects)
-    for (const NamedForce& each : forces_on(canvas.frame, object))
-      greatest = std::max(greatest, length(forces.emplace_back(object, each).second.force));
-  const double scale = arrow_scale(greatest, canvas);
-  for (const auto& [object, each] : forces)
-    labelled_arrow(object, each.force, {each.name, "N", scale, color_of(each.kind)}, canvas);
-  if (greatest > 0) canvas.pending.keys.push_back({"Force", "N", scale, canvas.inks.text});
   if (subjects.empty() && canvas.scene.look.free_body)
     canvas.pending.hint = "Select an object to see the forces on it";
+  if (subjects.empty()) return;
+  const std::vector<std::vector<NamedForce>> forces = forces_on(canvas.frame, subjects);
+  double greatest = 0;
+  for (const std::vector<NamedForce>& diagram : forces)
+    for (const NamedForce& each : diagram) greatest = std::max(greatest, length(each.force));
+  const double scale = arrow_scale(greatest, canvas);
+  for (std::size_t i = 0; i < subjects.size(); ++i)
+    for (const NamedForce& each : forces[i])
+      labelled_arrow(subjects[i], each.force, {each.name, "N", scale, color_of(each.kind)}, 0,
+                     canvas);
+  if (greatest > 0) canvas.pending.keys.push_back({"Force", "N", scale, canvas.inks.text});
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
                    "remove something, or make the box larger.");
 }
 
-/// A copy of "bob" is "bob_2".
+/// A copy of "bob" is "bob_2", and one of that is "bob_3".
 void rename_apart(Scene& fragment, const Draft& draft) {
   std::set<std::string> taken;
   for (const Scene* scene : {&draft.now->scene, &draft.start})
@@ -70,8 +70,11 @@ void rename_apart(Scene& fragment, const Draft& draft) {
     });
   for_each_name(Scene(fragment), [&](const std::string& name, const std::string& pointer) {
     std::string fresh = name;
+    const std::size_t end = name.find_last_not_of("0123456789");
+    const std::string stem =
+        end != std::string::npos && name[end] == '_' ? name.substr(0, end) : name;
     for (int copy = 2; !taken.insert(fresh).second; ++copy)
-      fresh = fmt::format("{}_{}", name, copy);
+      fresh = fmt::format("{}_{}", stem, copy);
     resolve(ref_of(fragment), pointer + "/name").text() = fresh;
   });
 }
@@ -95,15 +98,14 @@ bool has_objects(const Document& document) {
 }
 
 /// From the end of each list, so that no index changes before its turn.
-std::vector<Edit> part_removals(const Document& document) {
-  const Pointers& parts = document.selection.parts();
+std::vector<Edit> part_removals(const Document& document, const Pointers& parts) {
   std::vector<Edit> edits;
   for (const char* list : {"/planes", "/forces", "/links", "/skins"})
     for (const std::size_t i :
          items_in(parts, list, find_value(view_of(document.scene()), list)->size()))
       edits.push_back(Edit::remove(child_pointer(list, i)));
   std::ranges::reverse(edits);
-  if (document.selection.contains("/platform") && document.scene().platform)
+  if (std::ranges::count(parts, "/platform") > 0 && document.scene().platform)
     edits.push_back(Edit::set("/platform", std::optional<Platform>()));
   return edits;
 }
@@ -118,7 +120,9 @@ bool can_copy(const Workbench& bench) {
 bool can_delete(const Workbench& bench) {
   const Document& document = bench.document();
   return has_objects(document) || !document.selection.group().empty() ||
-         !part_removals(document).empty();
+         std::ranges::any_of(document.selection.parts(), [&](const std::string& part) {
+           return !part_removals(document, {part}).empty();
+         });
 }
 
 bool can_rename(const Workbench& bench) {
@@ -193,7 +197,7 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
 
 void delete_selection(Workbench& bench) {
   Document& document = bench.document();
-  Change change{"Delete", part_removals(document)};
+  Change change{"Delete", part_removals(document, document.selection.parts())};
   if (const std::string& group = document.selection.group();
       !group.empty() && document.editable(group))
     change.edits.push_back(Edit::remove(group));

@@ -16,6 +16,12 @@ namespace {
 constexpr std::size_t kFewestSteps = 4;
 constexpr std::size_t kMaxObjectsKept = 2'000'000;
 
+std::array<std::size_t, 5> list_sizes(const Draft& draft) {
+  const Scene& now = draft.now->scene;
+  return {draft.start.make.size(), now.planes.size(), now.links.size(), now.skins.size(),
+          now.forces.size()};
+}
+
 }  // namespace
 
 Document::Document(const Draft& draft, std::optional<FilePath> file,
@@ -86,10 +92,9 @@ void Document::replace(std::string label, Draft draft) {
   const bool was_unsaved = has_unsaved_edits();
   const Camera next_camera = draft.now->scene.camera;
   const Timeline fresh = new_timeline(draft);
-  commit({std::move(label), state_, {std::move(draft), {}, 0, fresh}, false, Setting{next_camera}},
-         false);
+  commit({std::move(label), state_, {std::move(draft), {}, 0, fresh}, false, next_camera}, false);
   Step& step = done_.back();
-  step.other_setting->origin = {state_.draft, next_camera, revision()};
+  step.other_origin = {state_.draft, next_camera, revision()};
   if (!was_unsaved) {  // nothing to lose either way
     if (origin_.revision == saved_revision_) origin_.revision = revision();
     saved_revision_ = step.before.revision = revision();
@@ -102,7 +107,7 @@ void Document::reset() {
           state_,
           {origin_.draft, file(), 0, new_timeline(origin_.draft)},
           false,
-          Setting{origin_.camera, origin_}},
+          origin_.camera},
          false, origin_.revision);
   swap_setting(done_.back());
 }
@@ -169,9 +174,8 @@ void Document::go_to(const State& state, Move move) {
 }
 
 void Document::swap_setting(Step& step) {
-  if (!step.other_setting) return;
-  std::swap(camera, step.other_setting->camera);
-  std::swap(origin_, step.other_setting->origin);
+  if (step.other_camera) std::swap(camera, *step.other_camera);
+  if (step.other_origin) std::swap(origin_, *step.other_origin);
 }
 
 std::optional<std::string> Document::undo_label() const {
@@ -182,22 +186,27 @@ std::optional<std::string> Document::redo_label() const {
   return undone_.empty() ? std::nullopt : std::optional(undone_.back().label);
 }
 
+/// Takes a step either way. The file stays what it is now, unless the step replaced the scene.
+void Document::retrace(Step& step, State& to, State& from) {
+  if (!step.other_origin) to.file = file();
+  from.file = file();
+  const auto sizes = list_sizes(draft());
+  go_to(to, step.is_look ? Move::Look : Move::Back);
+  swap_setting(step);
+  if (list_sizes(draft()) != sizes)
+    selection = Selection(selection.ids());  // pointers may now mean other things
+}
+
 void Document::undo() {
   Step& step = undone_.emplace_back(std::move(done_.back()));
   done_.pop_back();
-  if (!step.other_setting) step.before.file = file();
-  step.after.file = file();
-  go_to(step.before, step.is_look ? Move::Look : Move::Back);
-  swap_setting(step);
+  retrace(step, step.before, step.after);
 }
 
 void Document::redo() {
   Step& step = done_.emplace_back(std::move(undone_.back()));
   undone_.pop_back();
-  if (!step.other_setting) step.after.file = file();
-  step.before.file = file();
-  go_to(step.after, step.is_look ? Move::Look : Move::Back);
-  swap_setting(step);
+  retrace(step, step.after, step.before);
 }
 
 SceneFile Document::as_file() const {

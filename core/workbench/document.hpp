@@ -92,17 +92,14 @@ class Document {
     Camera camera;
     std::uint64_t revision = 0;
   };
-  /// What is swapped out with a scene, besides its state.
-  struct Setting {
-    Camera camera;
-    Origin origin;
-  };
+
   struct Step {
     std::string label;
     State before;
     State after;
-    bool is_look = false;                  ///< undone where the run is now, not at its own moment
-    std::optional<Setting> other_setting;  ///< of the scene that a replacement swapped out
+    bool is_look = false;                ///< undone where the run is now, not at its own moment
+    std::optional<Camera> other_camera;  ///< of the scene that a reset or a replacement swapped out
+    std::optional<Origin> other_origin;  ///< of one that a replacement swapped out, with its file
   };
 
   /// It gets a new revision, unless it is given the one whose contents it has.
@@ -114,6 +111,7 @@ class Document {
   void go_to(const State& state, Move move);
   Draft draft_before_later_edits(Warnings& warnings) const;
   void swap_setting(Step& step);
+  void retrace(Step& step, State& to, State& from);
   void show_newest();
 
   State state_;

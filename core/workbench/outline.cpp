@@ -59,6 +59,13 @@ void add_structures(const Scene& scene, std::vector<bool>& is_loose,
         {Branch::Kind::Objects, fmt::format("Structure {}", ++number), "", std::move(balls)});
 }
 
+/// Depth first, as a tree is read.
+void list_plates(int plate, int depth, std::vector<std::uint32_t>& plates) {
+  if (plate >= plate_count(depth)) return;
+  plates.push_back(plate);
+  for (const int child : {2 * plate + 1, 2 * plate + 2}) list_plates(child, depth, plates);
+}
+
 std::vector<Branch> whole_outline(const Document& document) {
   const Scene& scene = document.scene();
   std::vector<Branch> branches{{Branch::Kind::Objects, "Objects"}};
@@ -77,6 +84,9 @@ std::vector<Branch> whole_outline(const Document& document) {
   for (const char* setting : kOutlinedSettings)
     if (is_in_outline(scene, setting))
       branches.push_back({Branch::Kind::Setting, place_name(scene, setting), setting});
+  if (scene.mobile)
+    list_plates(0, scene.mobile->depth,
+                std::ranges::find(branches, "/mobile", &Branch::pointer)->children);
   branches.push_back({Branch::Kind::Setting, "Scene"});
   return branches;
 }
@@ -84,6 +94,7 @@ std::vector<Branch> whole_outline(const Document& document) {
 /// Links, which may be millions, are named without a walk through the descriptions.
 std::string child_name(const Scene& scene, const Branch& branch, std::uint32_t child) {
   if (branch.has_objects()) return object_name(scene, object_at(scene, child).id);
+  if (branch.pointer == "/mobile") return fmt::format("Plate {}", child);
   return branch.pointer == "/links" ? fmt::format("Link {}", child)
                                     : place_name(scene, child_pointer(branch.pointer, child));
 }

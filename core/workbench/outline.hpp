@@ -11,7 +11,7 @@ struct Branch {
   Kind kind = Kind::Setting;
   std::string title;
   std::string pointer;  ///< of the recipe, the list or the setting
-  /// The numbers of its objects, or the indices of its list's items.
+  /// The numbers of its objects, or the indices of its list's items or of its plates.
   std::vector<std::uint32_t> children;
 
   bool has_objects() const { return kind <= Kind::Group; }

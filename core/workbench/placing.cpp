@@ -126,8 +126,12 @@ void place_force(Workbench& bench, std::size_t kind) {
 }
 
 void place_plane(Workbench& bench, bool is_finite) {
+  constexpr double kSlope = 20 * kDegree;
   const Site site = site_of(bench);
-  const Plane ramp{site.centre - Vec3(0, site.size, 0), {0.3, 1, 0}, Vec2(2 * site.size)};
+  const Plane ramp{.point = site.centre - Vec3(0, site.size, 0),
+                   .normal = {math::sin(kSlope), math::cos(kSlope), 0},
+                   .size = Vec2(2 * site.size),
+                   .name = "ramp"};
   add_fragment(bench,
                {.planes = {is_finite ? ramp : Plane{site.centre - Vec3(0, 1.6 * site.size, 0)}}},
                "Add plane");

@@ -34,6 +34,8 @@ void wait_as_at_first(Workbench& bench) {
 }
 
 void reset_scene(Workbench& bench) {
+  if (bench.document().has_unsaved_edits())
+    bench.inform("The scene is as it was opened or saved. Undo brings your edits back.");
   bench.document().reset();
   bench.document().selection = {};
   wait_as_at_first(bench);

@@ -79,10 +79,10 @@ class EveryField : public Gui {
     const std::string top = child_pointer("", split_pointer(pointer)[0]);
     const std::optional<ObjectRef> id = id_at(scene(), pointer);
     if (pointer == "/balls" || pointer == "/bodies") return;
-    if (pointer.starts_with("/make/") || pointer.starts_with("/planes/"))
-      return click(place_name(bench->document().draft().start,
-                              child_pointer(top, split_pointer(pointer)[1])));
+    const bool is_an_item = pointer.starts_with("/make/") || pointer.starts_with("/planes/");
     click("##" + (id                            ? object_name(scene(), *id)
+                  : is_an_item                  ? place_name(bench->document().draft().start,
+                                                             child_pointer(top, split_pointer(pointer)[1]))
                   : is_in_outline(scene(), top) ? place_name(scene(), top)
                                                 : "Scene"));
     for (const char* fold : {"More", "Each link"})

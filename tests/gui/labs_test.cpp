@@ -50,6 +50,7 @@ TEST_F(ForcesGui, GeneratorsAndPlanesAreAddedTunedAndRemovedInThePanel) {
   click("Delete");
   EXPECT_TRUE(scene().forces.empty());
   choose({"Add something", "Plane"});
+  click("More");
   enter("Normal y", "0");
   EXPECT_TRUE(mentions(notices(), {"Plane 0 › Normal: "}));
   EXPECT_EQ(scene().planes[0].normal, Vec3(0, 1, 0));

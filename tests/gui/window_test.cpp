@@ -48,6 +48,12 @@ TEST_F(Windowing, ARampIsClickedMovedResizedAndTurned) {
   click("Rotate tool");
   drag(on_screen({0, 0.2, 0}) + Vec2(0, -30), {0, 34});
   EXPECT_TRUE(near(scene().planes[0].normal, {0, -0.5, std::sqrt(0.75)}));
+  click("Move tool");
+  enter("Slope", "60");
+  EXPECT_TRUE(near(scene().planes[0].normal, {0, 0.5, std::sqrt(0.75)}));
+  const Vec2 grip = on_screen({-0.3, 0.2, 0});
+  drag(grip, on_screen({-0.7, 0.2, 0}) - grip);
+  EXPECT_TRUE(near(scene().planes[0].point, {-0.4, 0.2, 0}));
 }
 
 TEST_F(Windowing, NamesAreGivenSearchedForKeptUniqueAndSaved) {
@@ -143,6 +149,24 @@ TEST_F(Windowing, ResetReturnsToTheOpenFileAsItWasSaved) {
   EXPECT_EQ(scene().balls.size(), 16);
   keys("Ctrl+z F8");
   EXPECT_EQ(scene().balls.size(), 2);
+}
+
+TEST_F(Windowing, UndoingAResetKeepsTheFileThatWasSavedSince) {
+  const ScratchFolder folder;
+  open("viewer");
+  bench->document().save(folder.path / "first.json");
+  keys("+ F8 + +");
+  bench->document().save(folder.path / "second.json");
+  keys("Ctrl+z Ctrl+z Ctrl+z F8");
+  EXPECT_EQ(bench->document().file(), folder.path / "second.json");
+  EXPECT_EQ(scene().balls.size(), 18);
+}
+
+TEST_F(Windowing, AnUndoThatShiftsAListDropsWhatWasSelectedInIt) {
+  open_stopped(R"("forces": [{"type": "drag"}, {"type": "well"}])");
+  choose({"Objects", "Drag", "Delete", "Well"});
+  keys("Ctrl+z Ctrl+Delete");
+  EXPECT_EQ(scene().forces.size(), 2);
 }
 
 TEST_F(Windowing, ClosingWorksOverADialogAndAChangeOfLightIsNotAskedAbout) {

@@ -46,6 +46,17 @@ Polyline axis_handle(const Ui& ui, const Sight& sight, const Vec3& centre, int a
   return projected(sight, ring);
 }
 
+/// A plane has no angle about its own normal, and a well has none at all.
+bool can_turn_about(const Ui& ui, int axis) {
+  const Scene& scene = ui.scene();
+  const auto is_tilted = [&](std::size_t plane) {
+    return across(scene.planes[plane].normal, axis_vector(axis)) != Vec3(0);
+  };
+  return !ui.selection().ids().empty() ||
+         std::ranges::any_of(items_in(ui.selection().parts(), "/planes", scene.planes.size()),
+                             is_tilted);
+}
+
 }  // namespace
 
 std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight) {
@@ -90,7 +101,8 @@ std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double 
         {Handle::Free, projected(sight, {*centre, *centre + arrow_seconds * velocity})});
   }
   for (int axis = 0; axis < 3 && tool != Tool::Velocity; ++axis)
-    shapes.push_back({static_cast<Handle>(axis), axis_handle(ui, sight, *centre, axis)});
+    if (tool == Tool::Move || can_turn_about(ui, axis))
+      shapes.push_back({static_cast<Handle>(axis), axis_handle(ui, sight, *centre, axis)});
   if (const std::optional<std::size_t> index =
           tool == Tool::Move ? resized_plane(ui) : std::nullopt) {
     const Plane& plane = ui.scene().planes[*index];
@@ -132,6 +144,7 @@ void draw_handle(const Ui& ui, const HandleShape& shape, bool is_hot) {
     return;
   }
   std::vector<ImVec2> points;
+  points.reserve(line.size());
   for (const Vec2& point : line) points.push_back(imgui::vec(point));
   for (const auto& [ink, width] : {std::pair(kOutline, 4.5F), {color, 2.5F}})
     canvas.AddPolyline(points.data(), static_cast<int>(points.size()), ink, 0, width * ui.scale);

@@ -11,6 +11,7 @@
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
 #include "ui/widgets/form.hpp"
+#include "ui/widgets/number.hpp"
 #include "ui/widgets/text_field.hpp"
 
 namespace carom {
@@ -96,6 +97,20 @@ void inspect_link(Ui& ui, const std::string& pointer, const Link& link) {
   more_fields(ui, pointer, {"stiffness", "relaxed", "color"});
 }
 
+/// Its angle from the level is what a ramp is usually given by.
+void inspect_plane(Ui& ui, const std::string& pointer, const Vec3& normal) {
+  constexpr FieldInfo kSlope{
+      "", "Slope", "°", "From the level. It keeps facing the same way.", Effect::Physics, {0, 180}};
+  const Vec3 level = normal * Vec3(1, 0, 1);
+  if (double slope = std::atan2(length(level), normal.y) / kDegree; number_row(ui, kSlope, slope)) {
+    const Vec3 tilted = std::sin(slope * kDegree) * unit_or(level, Vec3(1, 0, 0)) +
+                        Vec3(0, std::cos(slope * kDegree), 0);
+    ui.submit({"Change slope", {Edit::set(pointer + "/normal", round(tilted * 1e15) / 1e15)}});
+  }
+  named_fields(ui, pointer, {"size", "point", "color"});
+  more_fields(ui, pointer, {"size", "point", "color"});
+}
+
 /// What has no row of its own in the tree is here too, so that it can be added.
 void inspect_scene(Ui& ui) {
   named_fields(ui, "", {"title", "description"});
@@ -114,6 +129,10 @@ void inspect_part(Ui& ui, const std::string& pointer, View part) {
   if (pointer.empty()) return inspect_scene(ui);
   if (pointer == "/camera") return camera_fields(ui);
   if (!link.empty()) return inspect_link(ui, pointer, Link(ui.scene().links[link[0]]));
+  if (const std::vector<std::size_t> plane =
+          items_in({pointer}, "/planes", ui.scene().planes.size());
+      !plane.empty())
+    return inspect_plane(ui, pointer, normalize(ui.scene().planes[plane[0]].normal));
   if (part.kind() == Kind::Variant) note(ui, part.type->choices[part.choice()].help);
   if (pointer == "/links") fields_of(ui, "/springs");
   if (pointer == "/links" && !section(ui, "Each link", false)) return;

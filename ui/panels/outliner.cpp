@@ -104,13 +104,6 @@ RowFace item_face(const Ui& ui, const std::string& list, std::size_t index) {
   return face;
 }
 
-/// Depth first, as a tree is read.
-void list_plates(int plate, int depth, std::vector<std::uint32_t>& plates) {
-  if (plate >= plate_count(depth)) return;
-  plates.push_back(plate);
-  for (const int child : {2 * plate + 1, 2 * plate + 2}) list_plates(child, depth, plates);
-}
-
 Selection selection_of(const Branch& branch, const Scene& scene) {
   if (!branch.has_objects()) return Selection::of_parts({branch.pointer});
   ObjectRefs ids;
@@ -147,8 +140,7 @@ void Outliner::update(const Ui& ui) {
       scene.planes.size(), scene.forces.size(), scene.mobile ? scene.mobile->depth : 0, search_);
   if (std::exchange(contents_, contents) == contents) return;
   branches_ = outline_of(document, search_);
-  for (Branch& branch : branches_)
-    if (is_mobile(branch)) list_plates(0, scene.mobile->depth, branch.children);
+  anchor_.reset();
 }
 
 bool Outliner::is_open(const Branch& branch) const {
@@ -188,6 +180,7 @@ std::optional<std::size_t> Outliner::reveal_selection(const Ui& ui) {
 }
 
 void Outliner::flip(const Branch& branch) {
+  anchor_.reset();
   if (flipped_.erase(key_of(branch)) == 0) flipped_.insert(key_of(branch));
 }
 
@@ -283,6 +276,7 @@ void Outliner::show_rows(Ui& ui) {
 }
 
 void Outliner::show(Ui& ui) {
+  if (std::exchange(tab_, &ui.bench.tab()) != &ui.bench.tab()) search_.clear();
   search_field(ui, "Search objects", search_);
   update(ui);
   ImGui::BeginChild("Rows");

@@ -32,6 +32,7 @@ class Outliner {
   void show_child(Ui& ui, std::size_t number);
   void select_rows(Ui& ui, std::size_t number);
 
+  const Tab* tab_ = nullptr;  ///< that the search is in
   std::string search_;
   std::string contents_;  ///< differs whenever the branches would
   std::vector<Branch> branches_;

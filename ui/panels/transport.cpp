@@ -76,7 +76,7 @@ void Transport::status(const Ui& ui) const {
     text(words, color);
     tooltip(ui, words, help);
   };
-  const bool lags = speed_ && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
+  const bool lags = speed_ > 0 && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
   const std::string achieved = lags ? shown_number(*speed_, 2) + "×" : "";
   if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
   if (frame.crowded > 0)

@@ -58,7 +58,7 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
           ui.bench.tab().comparison ? ghosts_at(*ui.bench.tab().comparison, ui.scene())
                                     : std::vector<Ghost>(),
           ui.bench.tab().lab->style,
-          ui.selection().parts()};
+          {ui.selection().parts().begin(), ui.selection().parts().end()}};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
@@ -71,7 +71,8 @@ std::optional<PlateProbe> Viewport::plate_under_mouse(const Ui& ui) const {
 }
 
 void Viewport::show(Ui& ui, const Area& area, double covered) {
-  area_ = {area.corner, area.size + Vec2(covered, 0)};
+  area_ = {area.corner - Vec2(std::floor(covered / 2), 0), area.size + Vec2(covered, 0)};
+  visible_ = area;
   ui.bench.tab().view_size = max(area_.size, 1.0);
   is_moving_camera_ = false;
   begin_area("Viewport", area, 0, {0, 0});
@@ -100,7 +101,7 @@ void Viewport::show_modes(const Ui& ui) const {
   constexpr double kEchoSeconds = 2.5;
   const Lab& lab = *ui.bench.tab().lab;
   const std::string modes = lab.modes && !ui.is_presenting ? lab.modes(ui.bench) : "";
-  Vec2 corner = area_.corner + Vec2(ui.px(16), ui.px(14));
+  Vec2 corner = visible_.corner + Vec2(ui.px(16), ui.px(visible_.size.x < ui.px(600) ? 50 : 14));
   ImGui::PushFont(ui.fonts.small);
   if (!modes.empty()) corner.x += draw_label(ui, corner, modes, ui.palette.dim).x + ui.px(4);
   if (ImGui::GetTime() - echo.time < kEchoSeconds)
@@ -130,6 +131,16 @@ void Viewport::take_camera(Ui& ui) const {
   stop_following(ui.bench);
 }
 
+/// A ramp or a well that is selected is dragged as an object is. Otherwise a drag on it orbits.
+bool Viewport::take_selected_part(const Ui& ui) {
+  if (picked_.part.empty() || picked_.is_backdrop || !ui.selection().contains(picked_.part))
+    return false;
+  const std::optional<Vec3> pivot =
+      ui.bench.tab().tool == Tool::Move ? pivot_of(ui, sight(ui)) : std::nullopt;
+  if (pivot) handles_.press_body(ui, sight(ui), *pivot);
+  return pivot.has_value();
+}
+
 void Viewport::press(Ui& ui) {
   const Scene& scene = ui.scene();
   const Lens view = lens(ui);
@@ -142,7 +153,7 @@ void Viewport::press(Ui& ui) {
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
   else if (ImGui::GetIO().KeyCtrl)
     drag_ = Drag::Lasso;
-  else if (handles_.press(ui, sight(ui)))
+  else if (handles_.press(ui, sight(ui)) || take_selected_part(ui))
     drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Lamp, scene.lighting.position);
@@ -241,7 +252,8 @@ void Viewport::show_probe(const Ui& ui) const {
       fmt::format("Plate {}\nu = {:.1f}     f(u) = {:.2f}\nN = {}\nL = {}\nN·L = {:.3f}",
                   probe->plate, probe->u, probe->height + 0.0, shown_vector(probe->normal),
                   shown_vector(probe->to_light), probe->brightness());
-  draw_label(ui, area_.corner + Vec2(ui.px(16), ui.px(46)), lines);
+  draw_label(ui, visible_.corner + Vec2(ui.px(16), ui.px(visible_.size.x < ui.px(600) ? 82 : 46)),
+             lines);
 }
 
 }  // namespace carom

@@ -18,7 +18,9 @@ struct KeyEcho {
 /// The mouse over the scene. The picture itself is drawn behind this, straight to the window.
 class Viewport {
  public:
-  /// The picture goes on for `covered` pixels to the right of the area, under the sidebar.
+  /// The picture is wider than the area by the `covered` pixels that the sidebar lies over. It
+  /// keeps its
+  /// scale, and slides so that its middle stays in view.
   void show(Ui& ui, const Area& area, double covered);
   bool is_moving_camera() const { return is_moving_camera_; }
   /// Whether a key would pull the scene from under a drag. While time runs, the lab's keys do not.
@@ -26,6 +28,7 @@ class Viewport {
     return handles_.is_held() || (is_carrying_ && (key.ctrl || key.code >= keys::function(1)));
   }
   const Area& area() const { return area_; }
+  const Area& visible_area() const { return visible_; }
   Viewpoint viewpoint(const Ui& ui) const;
   std::optional<PlateProbe> plate_under_mouse(const Ui& ui) const;
 
@@ -38,6 +41,7 @@ class Viewport {
   Camera shown_camera(const Ui& ui) const;
   Lens lens(const Ui& ui) const;
   void take_camera(Ui& ui) const;
+  bool take_selected_part(const Ui& ui);
   void press(Ui& ui);
   void drag(Ui& ui);
   void click(Ui& ui) const;
@@ -53,6 +57,7 @@ class Viewport {
   void offer_menu(Ui& ui) const;
 
   Area area_;
+  Area visible_;
   Drag drag_ = Drag::Orbit;
   Camera camera_at_press_;
   double hold_ = 0;     ///< 1 while an object is dragged, when the view stays put; then eases to 0

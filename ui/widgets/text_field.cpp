@@ -55,13 +55,17 @@ void placeholder(const Ui& ui, std::string_view words) {
 
 void search_field(Ui& ui, std::string_view label, std::string& value) {
   if (const std::optional<std::string> typed =
-          text_field(ui, label, value, ImGui::GetContentRegionAvail().x))
+          text_field(ui, label, value,
+                     ImGui::GetContentRegionAvail().x -
+                         (value.empty() ? 0 : ImGui::GetFrameHeight() + ui.px(10))))
     value = *typed;
   if (is_being_typed_in(ui, label)) {
     FieldMemory::Typing& typing = ui.fields.typing[ImGui::GetID(hidden(label).c_str())];
     value = typing.before = typing.text;
   }
-  if (value.empty()) placeholder(ui, std::string(icons::kSearch) + "  Search");
+  if (value.empty()) return placeholder(ui, std::string(icons::kSearch) + "  Search");
+  ImGui::SameLine();
+  if (icon_button(ui, icons::kClose, "Clear the search", "List everything.")) value.clear();
 }
 
 void focus_next_field(Ui& ui) {

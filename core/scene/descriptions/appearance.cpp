@@ -118,12 +118,13 @@ void describe(Table<Look>& table) {
       {"trails", "Trails", "",
        "Where objects have been. Among more than 200, only the selected ones, or else the first.",
        Effect::Look});
-  table.add(&Look::trail_seconds, added_field({"trail_seconds",
-                                               "Trail length",
-                                               "s",
-                                               "How far back trails and the strobe reach.",
-                                               Effect::Look,
-                                               {1e-9, 1e18}}));
+  table.add(&Look::trail_seconds,
+            added_field({"trail_seconds",
+                         "Trail length",
+                         "s",
+                         "How far back trails reach, and the strobe, for up to 100 flashes.",
+                         Effect::Look,
+                         {1e-9, 1e18}}));
   table.add(&Look::strobe,
             added_field({"strobe",
                          "Strobe",

@@ -79,7 +79,7 @@ void add_header(Table<Record>& table) {
 
 template <class Record>
 void add_contents(Table<Record>& table) {
-  table.add(&Scene::box, {"box", "Box", "", "The world, centred on the origin."});
+  table.add(&Scene::box, {"box", "World box", "", "The world, centred on the origin."});
   table.add(&Scene::contact,
             {"contact", "Bounce and friction", "", "What happens when things meet."});
   table.add(&Scene::forces,

@@ -24,7 +24,7 @@ Choice describe(Table<BoxShape>& table) {
   table.add(&BoxShape::width, size_field("width", "Width", "Along its x."));
   table.add(&BoxShape::height, size_field("height", "Height", "Along its y."));
   table.add(&BoxShape::depth, size_field("depth", "Depth", "Along its z."));
-  return {"box", "Box", "Twelve triangles."};
+  return {"box", "Box", "A cuboid, of twelve triangles."};
 }
 
 Choice describe(Table<TetrahedronShape>& table) {

@@ -90,8 +90,9 @@ std::vector<ContactMark> contacts_of(const Frame& frame) {
   constexpr std::size_t kMostObjects = 100;
   constexpr std::size_t kMostWork = 5000;
   constexpr double kInstant = 1e-3;  // of a time step
-  if (!frame.contacts.empty() || frame.solver != SolverKind::Steps ||
-      object_count(frame.scene) > kMostObjects)
+  const bool may_rest =
+      frame.solver == SolverKind::Steps || uniform_gravity(frame.scene) != Vec3(0);
+  if (!frame.contacts.empty() || !may_rest || object_count(frame.scene) > kMostObjects)
     return frame.contacts;
   const double later = frame.scene.time + kInstant * frame.scene.time_step;
   try {
@@ -127,6 +128,15 @@ bool is_same_contact(const NamedForce& known, const ReportedForce& found) {
           dot(known.force, found.force) >= kParallel * length(known.force) * length(found.force));
 }
 
+void add_force(const ReportedForce& found, std::vector<NamedForce>& forces) {
+  const auto same = std::ranges::find_if(
+      forces, [&](const NamedForce& known) { return is_same_contact(known, found); });
+  if (same != forces.end())
+    same->force += found.force;
+  else
+    forces.push_back({found.kind, std::string(found.name), found.force, found.other});
+}
+
 }  // namespace
 
 Vec3 platform_force(const Scene& scene, std::size_t object) {
@@ -150,20 +160,21 @@ std::vector<Vec3> net_forces(const Frame& frame) {
 }
 
 std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object) {
-  std::vector<NamedForce> forces;
+  return forces_on(frame, std::span(&object, 1))[0];
+}
+
+std::vector<std::vector<NamedForce>> forces_on(const Frame& frame,
+                                               std::span<const std::size_t> objects) {
+  std::vector<std::vector<NamedForce>> all(objects.size());
   report_all(frame, [&](const ReportedForce& found) {
-    if (found.object != object) return;
-    const auto same = std::ranges::find_if(
-        forces, [&](const NamedForce& known) { return is_same_contact(known, found); });
-    if (same != forces.end())
-      same->force += found.force;
-    else
-      forces.push_back({found.kind, std::string(found.name), found.force, found.other});
+    if (const auto place = std::ranges::find(objects, found.object); place != objects.end())
+      add_force(found, all[place - objects.begin()]);
   });
-  std::erase_if(forces, [](const NamedForce& each) {
-    return each.kind == ForceKind::Friction && each.force == Vec3(0);
-  });
-  return forces;
+  for (std::vector<NamedForce>& forces : all)
+    std::erase_if(forces, [](const NamedForce& each) {
+      return each.kind == ForceKind::Friction && each.force == Vec3(0);
+    });
+  return all;
 }
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/sim/frame.hpp"
 
 namespace carom {
@@ -24,5 +26,8 @@ std::vector<Vec3> applied_forces(const Scene& scene);
 std::vector<Vec3> net_forces(const Frame& frame);
 /// Each of those on one object.
 std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object);
+/// The same for a few objects at once.
+std::vector<std::vector<NamedForce>> forces_on(const Frame& frame,
+                                               std::span<const std::size_t> objects);
 
 }  // namespace carom

@@ -18,9 +18,8 @@ ObjectState state_of(const Scene& scene, std::size_t index) {
 
 std::vector<ObjectState> followed_objects(const Scene& scene, const ObjectRefs& watched) {
   std::vector<ObjectState> states;
-  for (const ObjectRef id : watched)
-    if (const std::optional<std::size_t> index = object_with(scene, id);
-        index && states.size() < History::kMaxObjects)
+  for (std::size_t i = 0; i < watched.size() && states.size() < History::kMaxObjects; ++i)
+    if (const std::optional<std::size_t> index = object_with(scene, watched[i]))
       states.push_back(state_of(scene, *index));
   for (std::size_t i = 0; i < object_count(scene) && states.size() < History::kMaxObjects; ++i)
     if (is_present(scene, i) && !std::ranges::binary_search(watched, object_at(scene, i).id))

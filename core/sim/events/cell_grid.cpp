@@ -32,7 +32,7 @@ constexpr double kSmallRegion = 1.0 / 8;
 }  // namespace
 
 Bounds CellGrid::region_for(const Box& box, std::span<const Sphere> balls) {
-  const Bounds whole{-box.size / 2.0, box.size / 2.0};
+  Bounds whole{-box.size / 2.0, box.size / 2.0};
   if (balls.empty()) return whole;
   const double radius = std::ranges::max(balls, {}, &Sphere::radius).radius;
   const auto strays = static_cast<std::ptrdiff_t>(kStrayShare * static_cast<double>(balls.size()));

@@ -33,7 +33,8 @@ double skin_for(const Box& box, std::span<const Sphere> balls) {
 /// Compares every place, which is quicker than stopping early.
 bool has(const NeighbourLists::List& list, NeighbourLists::Index ball) {
   std::uint16_t found = 0;
-  for (std::uint16_t i = 0; i < list.balls.size(); ++i)
+  constexpr auto kPlaces = static_cast<std::uint16_t>(sizeof(list.balls) / sizeof(ball));
+  for (std::uint16_t i = 0; i < kPlaces; ++i)
     found |= static_cast<std::uint16_t>(static_cast<int>(list.balls[i] == ball) &
                                         static_cast<int>(i < list.count));
   return found != 0;

@@ -29,8 +29,8 @@ TEST(Diagnostics, TheWindowNamesEveryPointerByItsLabel) {
   const Scene scene = draft_of(R"({"balls": [{}]})").now->scene;
   const Diagnostic large = refusal_of(R"({"balls": [{"radius": 50}]})");
   EXPECT_TRUE(mentions(message_of(large), {"/balls/0/radius: ", "/box/size"}));
-  EXPECT_TRUE(
-      mentions(labelled_message(scene, large), {"Ball 0 › Radius: ", "or Box › Size larger"}));
+  EXPECT_TRUE(mentions(labelled_message(scene, large),
+                       {"Ball 0 › Radius: ", "or World box › Size larger"}));
   EXPECT_EQ(labelled_message(scene, large.within("b.json")), "b.json: " + message_of(large));
 }
 

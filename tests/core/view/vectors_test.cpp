@@ -38,6 +38,12 @@ TEST(FreeBodyDiagrams, GiveWeightNormalAndFrictionAtTheStartAndAsleep) {
   }
 }
 
+TEST(FreeBodyDiagrams, ABallThatStartsOnTheFloorIsHeldUp) {
+  const Frame frame =
+      *draft_of(R"({"forces": [{"type": "gravity"}], "balls": [{"position": [0, -0.95, 0]}]})").now;
+  EXPECT_TRUE(near(net_forces(frame)[0], Vec3(0), 1e-6));
+}
+
 TEST(FreeBodyDiagrams, ThePlatformsFrictionOpposesASlide) {
   const Frame frame =
       *draft_of(

@@ -49,7 +49,7 @@ void subtract_product(Vector6& row, const Vector6& x, const Block6& matrix) {
   row = sum;
 }
 
-Block6 transposed(const Block6& block) {
+Block6 transposed_block(const Block6& block) {
   Block6 result;
   for (int i = 0; i < kSide; ++i)
     for (int j = 0; j < kSide; ++j) result[i][j] = block[j][i];
@@ -119,7 +119,7 @@ bool BlockCholesky::factor() {
     for (std::uint32_t i = starts_[column] + 1; i < end; ++i)
       for (Vector6& row : blocks_[i]) solve_lower(diagonal, row);
     for (std::uint32_t j = starts_[column] + 1; j < end; ++j) {
-      const Block6 right = transposed(blocks_[j]);
+      const Block6 right = transposed_block(blocks_[j]);
       std::uint32_t target = starts_[rows_[j]];
       for (std::uint32_t i = j; i < end; ++i) {
         while (rows_[target] != rows_[i]) ++target;
@@ -136,7 +136,7 @@ void BlockCholesky::solve(std::span<Vector6> values) const {
     Vector6& own = values[order_[column]];
     solve_lower(blocks_[starts_[column]], own);
     for (std::uint32_t i = starts_[column] + 1; i < starts_[column + 1]; ++i)
-      subtract_product(values[order_[rows_[i]]], own, transposed(blocks_[i]));
+      subtract_product(values[order_[rows_[i]]], own, transposed_block(blocks_[i]));
   }
   for (std::size_t column = order_.size(); column-- > 0;) {
     Vector6& own = values[order_[column]];

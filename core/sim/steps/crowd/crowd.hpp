@@ -17,7 +17,7 @@ class Crowd {
   void finish(StepState& state, double seconds);
 
   /// Tells of an outsider's blow, which has changed a member's path from `before`.
-  void note_blow(const StepState& state, BodyIndex body, const Motion& before);
+  void note_blow(const StepState& state, BodyIndex index, const Motion& before);
   /// Whether a substep may end early for such a blow. It uses up one of a few chances.
   bool take_exact_impact();
 

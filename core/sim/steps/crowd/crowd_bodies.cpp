@@ -131,9 +131,10 @@ void CrowdBodies::halve(std::vector<BodyIndex>& members, const Vec3& load) {
   for (const BodyIndex member : members) spread += abs(bodies[member].position - mean);
   spread *= 1.0 - 0.8 * abs(unit_or(load, Vec3(0)));
   const int axis = spread.x == largest(spread) ? 0 : spread.y == largest(spread) ? 1 : 2;
-  const auto second = std::ranges::stable_partition(
-      members, [&](BodyIndex member) { return bodies[member].position[axis] < mean[axis]; });
-  if (!second.empty()) second_half = second.front();
+  const auto second = std::stable_partition(members.begin(), members.end(), [&](BodyIndex member) {
+    return bodies[member].position[axis] < mean[axis];
+  });
+  if (second != members.end()) second_half = *second;
 }
 
 void CrowdBodies::gather(StepState& state, std::vector<BodyIndex>& members, std::size_t outsiders) {

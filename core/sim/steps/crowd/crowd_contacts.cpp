@@ -198,36 +198,38 @@ void CrowdContacts::find(StepState& state, const CrowdBodies& crowd,
 }
 
 /// An impact's impulse is not kept, since the next substep will not need it again.
+void CrowdContacts::store_chunk(StepState& state, const CrowdBodies& crowd, double to_force,
+                                const BatchSolver& solver, Chunk& chunk) {
+  const BatchSolver::Point* solved = solver.points().data() + chunk.first_point;
+  Totals& totals = chunk.totals = {};
+  for (std::size_t i = 0; i < chunk.found.size(); ++i) {
+    prefetch_ahead(state, chunk.found, i);
+    Pair& pair = state.pairs[chunk.found[i].pair];
+    glm::vec3 total;
+    bool is_struck = false;
+    for (CachedPoint& point : state.contacts.of(pair)) {
+      const bool is_pushing = solved->impulse != glm::vec3(0);
+      const bool is_impact = solved->rebound > 0 && is_pushing;
+      point.force = is_impact ? Vec3(0) : to_force * Vec3(solved->impulse);
+      point.torsion = is_impact ? 0 : to_force * solved->torsion;
+      if (is_impact && state.world.is_wall(pair.b))
+        totals.wall_impulse += dot(solved->impulse, solved->normal);
+      pair.is_resting = pair.is_resting || is_pushing || point.gap < 0;
+      is_struck = is_struck || is_impact;
+      total += solved++->impulse;
+    }
+    if (!crowd.bodies[pair.b].is_tracked) totals.input += dot(total, crowd.bodies[pair.b].velocity);
+    if (!crowd.bodies[pair.a].is_tracked) totals.input -= dot(total, crowd.bodies[pair.a].velocity);
+    if (is_struck)
+      ++(pair.b < state.world.object_count ? totals.pair_impacts : totals.wall_impacts);
+  }
+}
+
 CrowdContacts::Totals CrowdContacts::store(StepState& state, const CrowdBodies& crowd,
                                            double unit_mass, const BatchSolver& solver) {
   const double to_force = unit_mass / state.substep.length;
   parallel_for(chunk_count_, [&](std::size_t index) {
-    Chunk& chunk = chunks_[index];
-    const BatchSolver::Point* solved = solver.points().data() + chunk.first_point;
-    Totals& totals = chunk.totals = {};
-    for (std::size_t i = 0; i < chunk.found.size(); ++i) {
-      prefetch_ahead(state, chunk.found, i);
-      Pair& pair = state.pairs[chunk.found[i].pair];
-      glm::vec3 total;
-      bool is_struck = false;
-      for (CachedPoint& point : state.contacts.of(pair)) {
-        const bool is_pushing = solved->impulse != glm::vec3(0);
-        const bool is_impact = solved->rebound > 0 && is_pushing;
-        point.force = is_impact ? Vec3(0) : to_force * Vec3(solved->impulse);
-        point.torsion = is_impact ? 0 : to_force * solved->torsion;
-        if (is_impact && state.world.is_wall(pair.b))
-          totals.wall_impulse += dot(solved->impulse, solved->normal);
-        pair.is_resting = pair.is_resting || is_pushing || point.gap < 0;
-        is_struck = is_struck || is_impact;
-        total += solved++->impulse;
-      }
-      if (!crowd.bodies[pair.b].is_tracked)
-        totals.input += dot(total, crowd.bodies[pair.b].velocity);
-      if (!crowd.bodies[pair.a].is_tracked)
-        totals.input -= dot(total, crowd.bodies[pair.a].velocity);
-      if (is_struck)
-        ++(pair.b < state.world.object_count ? totals.pair_impacts : totals.wall_impacts);
-    }
+    store_chunk(state, crowd, to_force, solver, chunks_[index]);
   });
   Totals sum;
   for (const Chunk& chunk : std::span(chunks_).first(chunk_count_))

@@ -52,6 +52,8 @@ class CrowdContacts {
                                             const Candidate& candidate, Chunk& chunk);
   static void find_manifold(StepState& state, const CrowdBodies& crowd, const Candidate& candidate,
                             Chunk& chunk);
+  static void store_chunk(StepState& state, const CrowdBodies& crowd, double to_force,
+                          const BatchSolver& solver, Chunk& chunk);
   static void add_points(const StepState& state, const CrowdBodies& crowd, const Pair& pair,
                          std::span<const CachedPoint> points, double unit_mass, Chunk& chunk);
 

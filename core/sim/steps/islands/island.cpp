@@ -94,6 +94,7 @@ void Island::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> c
   clear(state);
   add_member(state, seed);
   if (cause) add_pair(state, *cause);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
   for (std::size_t next = 0; next < members.size(); ++next) {
     if (!state.world.bodies[members[next]].is_dynamic()) continue;
     for (const Neighbour& neighbour : state.pairs.of(members[next])) {

@@ -10,6 +10,19 @@ namespace {
 /// A contact is sticking if its friction is under this share of the most that it could be.
 constexpr double kStickingShare = 0.999;
 
+/// Its load is taken back out of the velocities, so that the solver may lessen it.
+void add_loaded_point(ConstraintProblem& problem, const std::array<std::uint32_t, 2>& slots,
+                      const CachedPoint& point, double friction, double seconds) {
+  const Vec3 pressing = dot(point.force, point.normal) * point.normal;
+  const bool sticks =
+      distance(point.force, pressing) < kStickingShare * friction * length(pressing);
+  Constraint& added = problem.add(slots[0], slots[1], {point.normal, point.arm_a, point.arm_b},
+                                  sticks ? friction : 0);
+  added.guess(seconds / 2 * (sticks ? point.force : pressing), 0);
+  for (const ConstraintRow<double>& row : added.rows)
+    row.apply(-row.impulse, problem.bodies[added.a].velocity, problem.bodies[added.b].velocity);
+}
+
 }  // namespace
 
 void IslandSolver::project_kicks(StepState& state, std::span<const Kick> kicks, double seconds) {
@@ -33,6 +46,7 @@ void IslandSolver::project_kicks(StepState& state, std::span<const Kick> kicks, 
     problem_.bodies[slot].velocity.linear = kick.velocity;
     largest_kick = std::max(largest_kick, length(kick.velocity));
   }
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
   for (std::size_t next = 0; next < nearby_.size(); ++next) {
     if (!world.bodies[nearby_[next]].is_dynamic()) continue;
     for (const Neighbour& neighbour : state.pairs.of(nearby_[next])) {
@@ -40,17 +54,8 @@ void IslandSolver::project_kicks(StepState& state, std::span<const Kick> kicks, 
       if (!pair.is_resting || std::exchange(pair.visit, state.visit) == state.visit) continue;
       const std::array slots{slot_of(pair.a), slot_of(pair.b)};
       const double friction = world.material_of(pair.a, pair.b).friction;
-      for (const CachedPoint& point : state.contacts.of(pair)) {
-        const Vec3 pressing = dot(point.force, point.normal) * point.normal;
-        const bool sticks =
-            distance(point.force, pressing) < kStickingShare * friction * length(pressing);
-        Constraint& added = problem_.add(
-            slots[0], slots[1], {point.normal, point.arm_a, point.arm_b}, sticks ? friction : 0);
-        added.guess(seconds / 2 * (sticks ? point.force : pressing), 0);
-        for (const ConstraintRow<double>& row : added.rows)
-          row.apply(-row.impulse, problem_.bodies[added.a].velocity,
-                    problem_.bodies[added.b].velocity);
-      }
+      for (const CachedPoint& point : state.contacts.of(pair))
+        add_loaded_point(problem_, slots, point, friction, seconds);
     }
   }
   solver_.solve(problem_, {kKickTolerance * largest_kick}, state.work);
