@@ -47,6 +47,7 @@ struct Viewpoint {
   std::set<std::string, std::less<>>
       selected_parts;        ///< the pointers of planes, links and the like
   bool is_annotated = true;  ///< with labels, scales and axes
+  double margin = 0;         ///< the pixels at each side that something hides
 };
 
 /// Draws a frame into a picture of the viewpoint's size.

@@ -17,9 +17,12 @@ constexpr double kColorBar = 150;
 struct Footer {
   const Canvas& canvas;
 
-  double width() const { return canvas.list.lens.size().x / canvas.list.pixels_per_point; }
+  double width() const {
+    return (canvas.list.lens.size().x - 2 * canvas.viewpoint.margin) / canvas.list.pixels_per_point;
+  }
   Vec2 pixel(const Vec2& at) const {
-    return Vec2(0, canvas.list.lens.size().y) + at * Vec2(1, -1) * canvas.list.pixels_per_point;
+    return Vec2(canvas.viewpoint.margin, canvas.list.lens.size().y) +
+           at * Vec2(1, -1) * canvas.list.pixels_per_point;
   }
   void line(const Vec2& from, const Vec2& to, const glm::vec4& color, float thickness,
             float taper = 1) const {
@@ -28,11 +31,8 @@ struct Footer {
   }
   /// `side` is 0 for text that begins there, and 1 for text that ends there.
   void text(const Vec2& at, double side, std::string words, const Color& color) const {
-    canvas.list.labels.push_back({pixel(at),
-                                  {side, 0.5},
-                                  std::move(words),
-                                  color,
-                                  canvas.inks.patch});
+    canvas.list.labels.push_back(
+        {pixel(at), {side, 0.5}, std::move(words), color, canvas.inks.patch});
   }
 };
 
@@ -45,7 +45,7 @@ void draw_axes(const Footer& footer) {
     if (length(way) < 0.1) continue;
     const glm::vec4 ink = canvas.inks.legible(colors::kAxes[axis]);
     footer.line(origin, origin + kAxisLength * way, canvas.inks.patch, 4);
-footer.line(origin, origin + kAxisLength * way, ink, 2);
+    footer.line(origin, origin + kAxisLength * way, ink, 2);
     footer.text(origin + kAxisLength * way + 9.0 * normalize(way), 0.5, std::string(1, "xyz"[axis]),
                 glm::vec3(ink));
   }

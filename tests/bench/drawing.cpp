@@ -8,6 +8,7 @@
 #include "core/sim/ledger.hpp"
 #include "core/view/meshes.hpp"
 #include "core/workbench/lab.hpp"
+#include "core/workbench/outline.hpp"
 #include "render/program.hpp"
 #include "render/renderer.hpp"
 #include "tests/bench/table.hpp"
@@ -99,6 +100,28 @@ double longest_frame(std::string& remark) {
   return 1e3 * longest;
 }
 
+/// The panels' usual frame, without drawing, with the tree open at the last of a million balls.
+double tree_frame(std::string& remark) {
+  constexpr int kTimedFrames = 30;
+  Warnings none;
+  Workbench bench(all_labs(), {});
+  bench.open(open_draft({gas_scene(1'000'000, 0.05)}, none), std::nullopt);
+  Preferences preferences;
+  Shell shell(bench, preferences, Shell::Output::None);
+  const auto frames = [&](int count) {
+    return 1e3 / count * wall_seconds([&] {
+             for (int i = 0; i < count; ++i) shell.frame({1280, 720}, 1, 1.0 / 60);
+           });
+  };
+  frames(1);
+  preferences.layout.page = SidebarPage::Objects;
+  bench.document().selection.select(bench.scene().balls.back().id);
+  const double first = frames(1);
+  remark = fmt::format("{:.0f} ms to open, {:.0f} ms to search", first,
+                       1e3 * wall_seconds([&] { outline_of(bench.document(), "ball 4242"); }));
+  return frames(kTimedFrames);
+}
+
 /// Whole frames of the window while each lab's own scene runs, as a software renderer draws them.
 std::vector<Entrant> frame_rate_entrants() {
   std::vector<Entrant> entrants;
@@ -131,6 +154,10 @@ std::vector<Entrant> frame_rate_entrants() {
 
 std::vector<Contest> window_contests() {
   return {{"frames at 1280×720", "a second", frame_rate_entrants},
+          {"tree of a million balls", "ms a frame",
+           [] {
+             return std::vector<Entrant>{{"Carom", tree_frame}};
+           }},
           {"drawing 10,000 balls", "CPU ms", drawing_entrants},
           {"window, 20,000 balls piling up", "ms, the longest frame", [] {
              return std::vector<Entrant>{{"Carom", longest_frame}};

@@ -8,10 +8,6 @@ namespace {
 
 class Building : public Gui {
  protected:
-  void open_stopped(const std::string& contents) {
-    open(R"({"camera": {"eye": [0, 0, 4], "target": [0, 0, 0]}, )" + contents + "}");
-    click("Stop");
-  }
   void drag_to(const Vec3& from, const Vec3& to) {
     drag(on_screen(from), on_screen(to) - on_screen(from));
   }

@@ -10,6 +10,11 @@ namespace carom {
 class Gui : public testing::Test {
  protected:
   void open(const std::string& scene);
+  /// A scene with these members, seen from +z.
+  void open_stopped(const std::string& members) {
+    open(R"({"camera": {"eye": [0, 0, 4], "target": [0, 0, 0]}, )" + members + "}");
+    click("Stop");
+  }
   /// Runs frames until all input has been taken. No scene time passes.
   void settle();
   /// Runs frames while `seconds` pass.

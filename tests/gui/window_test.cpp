@@ -8,10 +8,6 @@ namespace {
 
 class Windowing : public Gui {
  protected:
-  void open_stopped(const std::string& contents) {
-    open(R"({"camera": {"eye": [0, 0, 4], "target": [0, 0, 0]}, )" + contents + "}");
-    click("Stop");
-  }
   double scene_share() const {
     return shell->viewpoint().size.x * shell->viewpoint().size.y / size.x / size.y;
   }

@@ -58,7 +58,9 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
           ui.bench.tab().comparison ? ghosts_at(*ui.bench.tab().comparison, ui.scene())
                                     : std::vector<Ghost>(),
           ui.bench.tab().lab->style,
-          {ui.selection().parts().begin(), ui.selection().parts().end()}};
+          {ui.selection().parts().begin(), ui.selection().parts().end()},
+          true,
+          visible_.corner.x - area_.corner.x};
 }
 
 Lens Viewport::lens(const Ui& ui) const {

@@ -115,14 +115,17 @@ void draw_bars(const Chart& chart, const std::vector<double>& values, ImU32 colo
 }
 
 void draw_legend(const Ui& ui, const Chart& chart, ImVec2 at) {
+  const bool is_tight = ImGui::GetWindowWidth() < ui.px(520);
+  ImGui::PushFont(is_tight ? ui.fonts.small : ui.fonts.regular);
   draw_text(at, ui.palette.text, chart.y_unit);
-  at.x += std::max(ui.px(52), width_of(chart.y_unit) + ui.px(12));
+  at.x += std::max(ui.px(is_tight ? 0 : 52), width_of(chart.y_unit) + ui.px(12));
   for (const Series& series : chart.series) {
     ImGui::GetWindowDrawList()->AddCircleFilled(
         {at.x + ui.px(4), at.y + ImGui::GetTextLineHeight() / 2}, ui.px(4), packed(series.color));
     draw_text({at.x + ui.px(13), at.y}, ui.palette.dim, series.name);
-    at.x += std::round(width_of(series.name)) + ui.px(28);
+    at.x += std::round(width_of(series.name)) + ui.px(is_tight ? 20 : 28);
   }
+  ImGui::PopFont();
 }
 
 void read_out(const Ui& ui, const Chart& chart, const Axes& axes, double x) {
