@@ -86,6 +86,7 @@ double gap_by_every_axis(const Convex& a, const Convex& b) {
 TEST(SeparatingAxes, AreThoseThatTryingEveryAxisFinds) {
   const std::array solids{Solid(box_surface({1, 0.4, 0.7}), 0), Solid(cone_surface(0.5, 1, 9), 0),
                           Solid(cone_surface(0.6, 0.8, 3), 0)};
+  int cases = 0;
   int overlaps = 0;
   for_all(300, [&] {
     const auto any_hull = [&] {
@@ -99,9 +100,10 @@ TEST(SeparatingAxes, AreThoseThatTryingEveryAxisFinds) {
     require_at_most(std::abs(gap_along(a, b, found.normal) - found.gap), 1e-9,
                     "the gap along the axis");
     require_at_most(expected > 0 ? -found.gap : std::abs(found.gap - expected), 1e-9, "the gap");
+    ++cases;
     overlaps += expected < 0 ? 1 : 0;
   });
-  EXPECT_GT(overlaps, 50);
+  EXPECT_GT(overlaps, cases / 6);
 }
 
 }  // namespace
