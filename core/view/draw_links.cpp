@@ -1,5 +1,6 @@
 #include "core/base/math.hpp"
 #include "core/reflect/pointer.hpp"
+#include "core/sim/forces/link.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/structures.hpp"
 
@@ -19,7 +20,7 @@ struct Rod {
 };
 
 double stiffness_of(const Link& link, const Scene& scene) {
-  return link.stiffness.value_or(scene.springs.stiffness);
+  return LinkLaw::of(link, scene.springs).stiffness;
 }
 
 /// The stiffness up to which a link is drawn as a coil.
@@ -41,7 +42,7 @@ void draw_coil(const Rod& rod, const Vec2& ball_radii, const Color& color, const
   const Vec3 along = normalize(rod.span);
   const Vec3 u = perpendicular(along);
   const Vec2 ends = min(1.25 * ball_radii / length(rod.span), 0.3);
-  const double radius = 1.7 * rod.radius;
+  const double radius = kCoilRadius * rod.radius;
   const auto width =
       static_cast<float>(std::clamp(0.3 * radius / canvas.point_size(rod.start), 1.3, 5.0));
   const Vec3 toward_eye = unit_or(canvas.eye() - rod.start, u);

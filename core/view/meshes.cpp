@@ -7,6 +7,8 @@ namespace {
 
 /// The cosine of the angle between faces past which they are not shaded as one curved surface.
 constexpr double kCreaseCosine = 0.766;
+/// Faces whose cosine is above this are one flat face but for rounding, with no edge between.
+constexpr double kCoplanarCosine = 1 - 1e-6;
 
 /// The surface at(u, v) over the unit square, in quads that face along ∂u × ∂v.
 template <class Surface>
@@ -86,11 +88,11 @@ Mesh tube_mesh(int sides) {
 
 std::vector<SurfaceEdge> edges_of(const Solid& solid) {
   const Polyhedron& surface = solid.surface;
-  const IndexLists faces_at = surface.faces.inverted(surface.vertices.size());
+  const IndexLists& faces_at = solid.faces_at;
   const auto normal_of = [&](std::uint32_t face) {
     return unit_or(surface.face_vector(face), Vec3(0));
   };
-  const double crease = surface.finish == Finish::Flat     ? 1 - 1e-6
+  const double crease = surface.finish == Finish::Flat     ? kCoplanarCosine
                         : surface.finish == Finish::Smooth ? -1
                                                            : kCreaseCosine;
   std::vector<SurfaceEdge> edges;

@@ -92,7 +92,7 @@ class Picker {
       if (link.snapped || (hidden[a] && hidden[b]) || sideways == Vec3(0)) continue;
       const Vec3 closest =
           from + std::clamp(-dot(from, sideways) / squared(sideways), 0.0, 1.0) * span;
-      const double radius = std::max((scene_.look.coils ? 1.7 : 1) * kLinkRadius *
+      const double radius = std::max((scene_.look.coils ? kCoilRadius : 1) * kLinkRadius *
                                          std::min(scene_.balls[a].radius, scene_.balls[b].radius),
                                      kThinnestTarget * pixel_at(ray_.origin + closest));
       if (const double range = dot(closest, ray_.direction);

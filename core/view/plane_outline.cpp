@@ -5,6 +5,9 @@
 namespace carom {
 namespace {
 
+/// An infinite plane in the open is drawn out to this many radii of the scene.
+constexpr double kPlaneReach = 5;
+
 /// The part of a convex polygon on the inner side of one wall.
 std::vector<Vec3> cut_at(const std::vector<Vec3>& corners, const Vec3& outward, double reach) {
   std::vector<Vec3> kept;

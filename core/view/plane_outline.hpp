@@ -5,9 +5,6 @@
 
 namespace carom {
 
-/// An infinite plane in the open is drawn out to this many radii of the scene.
-inline constexpr double kPlaneReach = 5;
-
 /// The corners of a plane as it is drawn, in the box's frame: an infinite one to the walls of the
 /// box, or to well past `extent`. Empty if it misses the box.
 std::vector<Vec3> outline_of(const Plane& plane, const Scene& scene, const Sphere& extent);

@@ -5,6 +5,7 @@
 namespace carom {
 
 inline constexpr double kLinkRadius = 0.45;  ///< as drawn, in radii of the smaller ball
+inline constexpr double kCoilRadius = 1.7;   ///< in radii of a link drawn as a rod
 
 /// The link's own colour, mixed with red by its stress.
 Color stress_color(const Link& link, const Scene& scene);

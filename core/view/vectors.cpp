@@ -4,6 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/analysis/force_report.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
 
@@ -109,6 +110,13 @@ void draw_applied_forces(const Canvas& canvas) {
       [&](std::size_t i) { return forces[i]; }, canvas);
 }
 
+Color color_of(ForceKind kind) {
+  constexpr std::array kColors{colors::kVermilion, colors::kSkyBlue, colors::kYellow,
+                               colors::kPurple,    Color(0.62),      colors::kBlue,
+                               colors::kOrange};
+  return kColors[static_cast<std::size_t>(kind)];
+}
+
 void draw_free_body_diagrams(const Canvas& canvas) {
   const std::vector<std::size_t> subjects = subjects_of(canvas);
   if (subjects.empty() && canvas.scene.look.free_body)
@@ -132,13 +140,6 @@ double arrow_seconds(const Frame& frame) {
   const double radius = extent_of(frame.scene).radius;
   return 1 / round_number_above(4 * std::max(root_mean_square_speed(frame.scene), 0.5 * radius) /
                                 radius);
-}
-
-Color color_of(ForceKind kind) {
-  constexpr std::array kColors{colors::kVermilion, colors::kSkyBlue, colors::kYellow,
-                               colors::kPurple,    Color(0.62),      colors::kBlue,
-                               colors::kOrange};
-  return kColors[static_cast<std::size_t>(kind)];
 }
 
 void draw_vectors(const Canvas& canvas) {

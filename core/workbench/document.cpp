@@ -64,7 +64,7 @@ void Document::apply(const Change& change, Warnings& warnings) {
          change.continues);
 }
 
-/// What is shown of a scene that has no file is lost with no loss.
+/// Changing only how a scene with no file is shown leaves nothing to save.
 bool Document::is_worth_saving(const Change& look) const {
   const auto is_a_view = [](const Edit& edit) {
     return edit.pointer.starts_with("/look/") || edit.pointer == "/lighting/mode";

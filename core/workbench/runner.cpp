@@ -201,10 +201,11 @@ SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
                     !player_->go_to(player_->time(), 0)))
     return nullptr;
   std::optional<double> next = 0;
-  for (int i = 0; is_there && next && i < orders.impacts; ++i) {
+  for (int i = 0; is_there && i < orders.impacts; ++i) {
     next = player_->next_impact(kSearchSeconds, kSearchWork);
-    if (next) trace({std::max(player_->time(), orders.traced_after), *next}, shown.scene, kNever);
-    if (next) go_to(*next, kNever);
+    if (!next) break;
+    trace({std::max(player_->time(), orders.traced_after), *next}, shown.scene, kNever);
+    go_to(*next, kNever);
   }
   Frame frame = player_->frame();
   if (!next) frame.warning = Diagnostic{.cause = "No collision is near, so time has not moved."};

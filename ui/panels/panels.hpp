@@ -21,6 +21,7 @@ void plot_panel(Ui& ui, const Area& area);
 
 // These fill the current window or menu.
 void add_items(Ui& ui);
+void camera_items(Ui& ui);
 void selection_items(Ui& ui);
 void inspector(Ui& ui);
 void plate_inspector(Ui& ui);

@@ -57,27 +57,9 @@ void menus(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
     for (const Command& command : ui.bench.tab().lab->commands) command_menu_item(ui, command.id);
   });
   menu("View", [&] {
-    command_menu_items(ui, {"camera-frame",
-                            "camera-selection",
-                            "camera-follow",
-                            "camera-home",
-                            "",
-                            "view-front",
-                            "view-side",
-                            "view-top",
-                            "orthographic",
-                            "handout-look",
-                            "",
-                            "sidebar",
-                            "ledger",
-                            "plots",
-                            "explain",
-                            "",
-                            "present",
-                            "enlarge",
-                            "shrink",
-                            "usual-size",
-                            "theme"});
+    camera_items(ui);
+    command_menu_items(ui, {"handout-look", "", "sidebar", "ledger", "plots", "explain", "",
+                            "present", "enlarge", "shrink", "usual-size", "theme"});
   });
   menu("Help", [&] { command_menu_items(ui, {"help", "palette", "about"}); });
 }

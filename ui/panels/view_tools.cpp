@@ -56,11 +56,6 @@ void overlay_items(Ui& ui) {
   if (look.handout) field(ui, "/look/wall_tessellation");
 }
 
-void camera_items(Ui& ui) {
-  command_menu_items(ui, {"camera-frame", "camera-selection", "camera-follow", "camera-home", "",
-                          "view-front", "view-side", "view-top", "orthographic"});
-}
-
 void drop_button(Ui& ui, const char* icon, const char* label, std::string_view help,
                  void (*contents)(Ui&)) {
   if (button(ui, fmt::format("{}  {}", icon, label), fmt::format("{} options", label)))
@@ -74,6 +69,11 @@ void drop_button(Ui& ui, const char* icon, const char* label, std::string_view h
 }
 
 }  // namespace
+
+void camera_items(Ui& ui) {
+  command_menu_items(ui, {"camera-frame", "camera-selection", "camera-follow", "camera-home", "",
+                          "view-front", "view-side", "view-top", "orthographic"});
+}
 
 void add_items(Ui& ui) {
   const auto kinds_in = [&](std::string_view list) {

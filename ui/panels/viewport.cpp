@@ -219,7 +219,10 @@ void Viewport::click(Ui& ui) const {
     return picked_.part.empty() || picked_.is_backdrop ? ui.selection().toggle(picked_.object)
                                                        : ui.selection().toggle(picked_.part);
   if (drag_ == Drag::Handle && picked_.object == kNoObject) return;
-  picked_.is_backdrop&& has_selection(ui) ? void(ui.selection() = {}) : select_picked(ui);
+  if (picked_.is_backdrop && has_selection(ui))
+    ui.selection() = {};
+  else
+    select_picked(ui);
   if (!ui.scene().mobile) return;
   const std::optional<PlateProbe> probe = plate_under_mouse(ui);
   if (probe) ui.selection() = {};

@@ -19,8 +19,7 @@ struct KeyEcho {
 class Viewport {
  public:
   /// The picture is wider than the area by the `covered` pixels that the sidebar lies over. It
-  /// keeps its
-  /// scale, and slides so that its middle stays in view.
+  /// keeps its scale, and slides so that its middle stays in view.
   void show(Ui& ui, const Area& area, double covered);
   bool is_moving_camera() const { return is_moving_camera_; }
   /// Whether a key would pull the scene from under a drag. While time runs, the lab's keys do not.

@@ -17,6 +17,14 @@ int grow(ImGuiInputTextCallbackData* data) {
   return 0;
 }
 
+/// Dim words in the last field, unless it has the keyboard.
+void placeholder(const Ui& ui, std::string_view words) {
+  if (ImGui::IsItemActive()) return;
+  draw_text(
+      imgui::vec(imgui::vec(ImGui::GetItemRectMin()) + imgui::vec(ImGui::GetStyle().FramePadding)),
+      ui.palette.dim, words);
+}
+
 }  // namespace
 
 void live_text_field(std::string_view label, std::string& value, float width,
@@ -44,13 +52,6 @@ std::optional<std::string> text_field(Ui& ui, std::string_view label, const std:
     return std::nullopt;
   }
   return typing.text != typing.before ? std::optional(typing.text) : std::nullopt;
-}
-
-void placeholder(const Ui& ui, std::string_view words) {
-  if (ImGui::IsItemActive()) return;
-  draw_text(
-      imgui::vec(imgui::vec(ImGui::GetItemRectMin()) + imgui::vec(ImGui::GetStyle().FramePadding)),
-      ui.palette.dim, words);
 }
 
 void search_field(Ui& ui, std::string_view label, std::string& value) {

@@ -17,8 +17,6 @@ void live_text_field(std::string_view label, std::string& value, float width,
 /// One that fills the line, changes `value` at every key, and keeps the keys from the lab
 /// meanwhile.
 void search_field(Ui& ui, std::string_view label, std::string& value);
-/// Dim words in the last field, while it is empty.
-void placeholder(const Ui& ui, std::string_view words);
 /// Gives the keyboard to the next field, holding keys back until it has arrived.
 void focus_next_field(Ui& ui);
 
