@@ -19,6 +19,7 @@ dependencies:
   - cli11
   - tbb-devel
   - tinyobjloader
+  - muparser
   - libpng
   - libjpeg-turbo
   - zlib

@@ -16,7 +16,7 @@ namespace {
 /// An object that a recipe makes can be reached only once the recipe has made it.
 bool needs_recipes_expanded(const Scene& scene, const std::vector<std::string_view>& steps) {
   if (scene.make.empty() || steps.size() < 2 || same_word(steps[0], "make") ||
-      same_word(steps[0], "forces") || !parse_index(steps[1]))
+      same_word(steps[0], "forces") || same_word(steps[0], "joints") || !parse_index(steps[1]))
     return false;
   const std::optional<View> list = find_value(view_of(scene), steps[0]);
   return list && *parse_index(steps[1]) >= list->size();
@@ -43,7 +43,8 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
   const std::string list = lower_case(split_pointer(pointer).at(0));
   if (twin && value && twin->field == value->field &&
       effect_of(view_of(scene), pointer) != Effect::Initial && list != "balls" &&
-      list != "bodies" && list != "links" && list != "skins")
+      list != "bodies" && list != "links" && list != "skins" &&
+      (list != "joints" || split_pointer(pointer).size() > 2))
     resolve(ref_of(*file.start), pointer).assign(*value);
 }
 

@@ -12,9 +12,9 @@ endfunction()
 # platform it needs only parallel_for.
 carom_part(carom_solvers 3 base geometry sim)
 carom_part(carom_data 1 reflect scene)
-target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json muparser::muparser)
 add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_data>)
-target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt)
+target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser)
 
 carom_part(carom_rooms 1 view io export check)
 target_link_libraries(carom_rooms PRIVATE

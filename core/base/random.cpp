@@ -1,5 +1,7 @@
 #include "core/base/random.hpp"
 
+#include "core/base/math.hpp"
+
 namespace carom {
 
 Random::Random(std::int64_t seed, std::int64_t stream) : state_(static_cast<std::uint64_t>(seed)) {
@@ -29,11 +31,17 @@ Vec3 Random::within(const Vec3& half_size) {
 }
 
 // By rejection, which needs no sine or cosine and so gives the same bits everywhere.
-Vec3 Random::direction() {
+Vec3 Random::direction(bool is_planar) {
   while (true) {
-    const Vec3 point = within(Vec3(1));
+    const Vec3 point = within(Vec3(1, 1, is_planar ? 0 : 1)) + 0.0;
     if (squared(point) <= 1 && squared(point) > 1e-4) return point / length(point);
   }
+}
+
+// Box and Muller's transform.
+double Random::normal() {
+  const double radius = std::sqrt(-2 * math::log(1 - uniform()));
+  return radius * math::cos(2 * kPi * uniform());
 }
 
 Color Random::color() {

@@ -15,9 +15,10 @@ class Random {
 
   double uniform();  ///< in [0, 1)
   double uniform(const Interval& range);
-  Vec3 within(const Vec3& half_size);  ///< a point in a box about the origin
-  Vec3 direction();
-  Color color();  ///< a tint of one of the distinct colours
+  Vec3 within(const Vec3& half_size);      ///< a point in a box about the origin
+  Vec3 direction(bool is_planar = false);  ///< if so, with no z
+  double normal();                         ///< with a mean of 0 and a variance of 1
+  Color color();                           ///< a tint of one of the distinct colours
 
  private:
   std::uint64_t next();

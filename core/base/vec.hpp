@@ -55,6 +55,14 @@ inline Vec3 across(const Vec3& v, const Vec3& unit) {
   return v - dot(v, unit) * unit;
 }
 
+// What a planar scene keeps of a motion, and of a turn.
+inline Vec3 in_plane(const Vec3& v) {
+  return {v.x, v.y, 0};
+}
+inline Vec3 about_z(const Vec3& v) {
+  return {0, 0, v.z};
+}
+
 /// Some unit vector at right angles to a unit vector.
 inline Vec3 perpendicular(const Vec3& unit) {
   return normalize(across(std::abs(unit.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 0, 1), unit));

@@ -18,6 +18,12 @@ std::string shown_state(const Path& state) {
                      x.z, v.x, v.y, v.z);
 }
 
+std::string force_rule(View scene, const std::string& pointer) {
+  const std::optional<View> strength = find_value(scene, pointer + "/strength");
+  return std::string(choice_at(scene, pointer).name) +
+         (strength ? fmt::format(" {}", strength->number()) : "");
+}
+
 std::string rules_of(const Comparison& comparison) {
   const Scene& scene = comparison.start;
   const View all = view_of(scene);
@@ -25,10 +31,7 @@ std::string rules_of(const Comparison& comparison) {
                                   choice_at(all, "/contact/rule").name, scene.contact.restitution,
                                   scene.contact.friction, choice_at(all, "/box/walls").name);
   for (std::size_t i = 0; i < std::min<std::size_t>(scene.forces.size(), 8); ++i)
-    if (is_enabled(scene.forces[i]))
-      rules += fmt::format(
-          ", {} {}", choice_at(all, child_pointer("/forces", i)).name,
-          std::visit([](const auto& force) { return force.strength; }, scene.forces[i]));
+    if (is_enabled(scene.forces[i])) rules += ", " + force_rule(all, child_pointer("/forces", i));
   if (!scene.contact.pairs) rules += ", objects pass through each other";
   if (!scene.links.empty())
     rules += fmt::format(", stiffness {}, return factor {}, snap at {}", scene.springs.stiffness,

@@ -93,7 +93,8 @@ class SketchRun {
       if (b >= 0)
         hit(a, b);
       else
-        scene_.balls.edit()[a].velocity[-1 - b] *= -materials_.against().restitution;
+        scene_.balls.edit()[a].velocity[-1 - b] *=
+            -materials_.against(0, Surface::Walls).restitution;
     }
     drift(left);
   }
@@ -113,11 +114,13 @@ class SketchRun {
     const Placed place = placed(scene_, index);
     const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
     if (scene_.platform && height < 0)
-      return materials_.against(material_of(*scene_.platform)).friction *
+      return materials_.against(index, Surface::Platform).friction *
              std::max(0.0, platform_force(scene_, index).y);
     const bool is_on_floor = scene_.box.walls == Walls::Solid &&
                              height < kOnFloor * place.collider.radius - scene_.box.size.y / 2;
-    return is_on_floor ? materials_.against().friction * std::max(0.0, -applied.y) : 0;
+    return is_on_floor
+               ? materials_.against(index, Surface::Walls).friction * std::max(0.0, -applied.y)
+               : 0;
   }
 
   void apply_friction(std::size_t index, double force) {
@@ -137,8 +140,9 @@ class SketchRun {
       if (past <= 0) continue;
       Object& object = edit_object(scene_, index);
       object.position -=
-          (sketch_.snaps_to_walls ? 1 : 1 + materials_.against().restitution) * past * outward;
-      object.velocity -= (1 + materials_.against().restitution) *
+          (sketch_.snaps_to_walls ? 1 : 1 + materials_.against(0, Surface::Walls).restitution) *
+          past * outward;
+      object.velocity -= (1 + materials_.against(0, Surface::Walls).restitution) *
                          std::max(0.0, dot(object.velocity, outward)) * outward;
     }
   }

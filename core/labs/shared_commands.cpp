@@ -30,7 +30,7 @@ void add_in_free_place(Workbench& bench, Kind object, double radius, Random& ran
 
 void add_ball(Workbench& bench, const GasRecipe& kind) {
   Random random(bench.scene().seed, bench.scene().draws);
-  const Ball ball = draw_ball(kind, random);
+  const Ball ball = draw_ball(kind, bench.scene().planar, random);
   add_in_free_place(bench, ball, ball.radius, random, "ball", "/balls");
 }
 

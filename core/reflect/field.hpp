@@ -70,7 +70,7 @@ enum class Kind : std::uint8_t {
   Number,
   Choice,  // these four are read and set as numbers
   Text,
-  Tuple,  ///< a fixed count of numbers
+  Tuple,  ///< a fixed count of items, usually numbers
   List,
   Optional,  ///< a list of at most one
   Record,
@@ -98,6 +98,7 @@ class Type {
 
   Kind kind = Kind::Number;
   bool is_interval = false;
+  bool is_formula = false;
   std::vector<Field> fields;            ///< of a record
   std::vector<Choice> choices;          ///< of a choice or variant
   std::vector<const Type*> item_types;  ///< one for each kind of a variant, or one for all items

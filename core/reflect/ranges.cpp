@@ -86,6 +86,10 @@ std::string choice_names(const Type& type) {
   return list_alternatives(names);
 }
 
+std::string_view item_noun(const Type& tuple) {
+  return tuple.item_types[0]->kind <= Kind::Number ? "number" : "item";
+}
+
 std::string expectation(const Type& type) {
   switch (type.kind) {
     case Kind::Flag:
@@ -99,7 +103,7 @@ std::string expectation(const Type& type) {
     case Kind::Text:
       return "text in quotes";
     case Kind::Tuple:
-      return "a list of " + counted(default_of(type).size(), "number");
+      return "a list of " + counted(default_of(type).size(), item_noun(type));
     case Kind::List:
       return "a list in [ ]";
     case Kind::Optional:

@@ -20,4 +20,7 @@ std::string expectation(const Type& type);
 /// "solid, wrap or none"
 std::string choice_names(const Type& type);
 
+/// What messages call one of a tuple's items.
+std::string_view item_noun(const Type& tuple);
+
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "core/base/interval.hpp"
+#include "core/base/shared_optional.hpp"
 #include "core/base/vec.hpp"
 #include "core/reflect/field.hpp"
 
@@ -48,6 +49,11 @@ struct Items<Asset<Contents>> {
   static constexpr Kind kKind = Kind::Text;
 };
 
+template <>
+struct Items<FormulaText> {
+  static constexpr Kind kKind = Kind::Text;
+};
+
 template <class Number, std::size_t Count>
 struct TupleItems {
   using Item = Number;
@@ -86,6 +92,17 @@ struct Items<std::optional<Held>> {
   static auto& at(auto& optional, std::size_t /*index*/) { return *optional; }
 };
 
+template <class Held>
+struct Items<SharedOptional<Held>> {
+  using Item = Held;
+  static constexpr Kind kKind = Kind::Optional;
+  static std::size_t size(const SharedOptional<Item>& optional) { return optional ? 1 : 0; }
+  static const Item& at(const SharedOptional<Item>& optional, std::size_t /*index*/) {
+    return *optional;
+  }
+  static Item& at(SharedOptional<Item>& optional, std::size_t /*index*/) { return optional.edit(); }
+};
+
 template <class... Kinds>
 struct Items<std::variant<Kinds...>> {
   using Variant = std::variant<Kinds...>;
@@ -112,6 +129,7 @@ class TypeOf final : public Type {
   TypeOf() {
     kind = kKind;
     is_interval = std::is_same_v<Value, Interval>;
+    is_formula = std::is_same_v<Value, FormulaText>;
     if constexpr (kHasItems) item_types = {&type_of<typename Holder::Item>()};
     if constexpr (kKind == Kind::Choice) choices = choices_of(Value{});
     if constexpr (kKind == Kind::Variant) Holder::add_kinds(*this);

@@ -26,4 +26,9 @@ struct Asset {
   std::size_t fingerprint = 0;               ///< differs when the contents do
 };
 
+/// A formula as it was written. A file may give a plain number in its place.
+struct FormulaText {
+  std::string text = "0";
+};
+
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include "core/reflect/ranges.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
 
 namespace carom {
@@ -60,6 +61,9 @@ void copy_twins_looks(const Scene& from, Scene& to, SharedList<Kind> Scene::*lis
 }  // namespace
 
 void apply_edit(const Edit& edit, Scene& scene) {
+  if (const std::string old = name_changed_by(edit, scene); !old.empty())
+    follow_rename(scene, old,
+                  edit.action == Edit::Action::Set ? std::any_cast<std::string>(edit.value) : "");
   switch (edit.action) {
     case Edit::Action::Set:
       return assign_checked(resolve(ref_of(scene), edit.pointer), edit.value, edit.pointer);
@@ -72,6 +76,14 @@ void apply_edit(const Edit& edit, Scene& scene) {
     case Edit::Action::Erase:
       return erase_objects(std::any_cast<const ObjectRefs&>(edit.value), scene);
   }
+}
+
+std::string name_changed_by(const Edit& edit, const Scene& scene) {
+  const bool removes = edit.action == Edit::Action::Remove;
+  if (!removes && !edit.pointer.ends_with("/name")) return "";
+  const std::optional<View> name =
+      find_value(view_of(scene), removes ? edit.pointer + "/name" : edit.pointer);
+  return name ? name->text() : "";
 }
 
 void copy_looks(const Scene& from, Scene& to) {

@@ -31,6 +31,9 @@ struct Edit {
 /// changed the scene: apply edits to a copy.
 void apply_edit(const Edit& edit, Scene& scene);
 
+/// The name that an edit would replace or remove, if any.
+std::string name_changed_by(const Edit& edit, const Scene& scene);
+
 /// Checks the rules that tie one field to another, once ids are assigned. Throws InputError.
 void validate(const Scene& scene);
 

@@ -5,6 +5,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/references.hpp"
 
@@ -134,11 +135,13 @@ Scene from_file_form(Scene scene) {
         fmt::format("there is no {} {}", from.list == ObjectList::Balls ? "ball" : "body", index),
         fmt::format("the scene has {}, counted from 0", order.size(from.list)));
   });
+  resolve_names(scene);
   scene.version = kFormatVersion;
   return scene;
 }
 
 Scene in_file_form(Scene scene) {
+  spell_names(scene);
   const FileOrder order(scene);
   change_beams(scene, [&](Tractor& beam, const Referrer& from) {
     beam.list = order.find(*beam.target).value().list;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/reflect/formula.hpp"
 #include "core/scene/object_ref.hpp"
 #include "core/scene/parts.hpp"
 
@@ -10,6 +11,7 @@
 
 /// What a generator in an object's list acts on. In the scene's list it acts on everything.
 enum class Reach : std::uint8_t {
+  Mutual,   ///< every pair of objects, so it can only be the scene's
   Field,    ///< that object, though it is usually the scene's
   Carrier,  ///< that object
   Others,   ///< every other object, so it cannot be the scene's
@@ -34,6 +36,7 @@ struct Gravity : Generator {
 
 struct Drag : Generator {
   double strength = 0.5;
+  double quadratic = 0;
 };
 
 /// A softened inverse-square field.
@@ -73,7 +76,27 @@ struct Tractor : Generator {
   std::optional<ObjectRef> target;
 };
 
-using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor>;
+struct Gravitation : Generator {
+  static constexpr Reach kReach = Reach::Mutual;
+  double strength = 1;
+  double softening = 0;
+};
+
+struct FormulaForce : Generator {
+  static constexpr std::array<std::string_view, 9> kVariables{"t",  "x",  "y", "z", "vx",
+                                                              "vy", "vz", "m", "q"};
+  std::array<FormulaText, 3> force;
+};
+
+struct PairPotential : Generator {
+  static constexpr Reach kReach = Reach::Mutual;
+  static constexpr std::array<std::string_view, 5> kVariables{"r", "m1", "m2", "q1", "q2"};
+  FormulaText potential{"q1*q2/r"};
+  std::optional<double> range;
+};
+
+using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor, Gravitation,
+                           FormulaForce, PairPotential>;
 using ForceList = SharedList<Force>;
 
 inline bool is_enabled(const Force& force) {

@@ -24,8 +24,11 @@ void extend(SharedList<Item>& list, const SharedList<Item>& more) {
 }  // namespace
 
 Scene fragment_of(const Scene& scene, const ObjectRefs& ids) {
-  Scene fragment{
-      .balls = scene.balls, .bodies = scene.bodies, .links = scene.links, .skins = scene.skins};
+  Scene fragment{.balls = scene.balls,
+                 .bodies = scene.bodies,
+                 .links = scene.links,
+                 .skins = scene.skins,
+                 .joints = scene.joints};
   remove_objects(fragment, [&](ObjectRef id) { return !std::ranges::binary_search(ids, id); });
   return fragment;
 }
@@ -45,6 +48,7 @@ void merge_fragment(const Scene& fragment, Scene& scene) {
   extend(scene.bodies, fragment.bodies);
   extend(scene.links, fragment.links);
   extend(scene.skins, fragment.skins);
+  extend(scene.joints, fragment.joints);
   index_ids(scene);
 }
 

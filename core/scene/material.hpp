@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/scene/scene.hpp"
+#include <optional>
+
+#include "core/scene/queries.hpp"
 
 namespace carom {
 
-/// The coefficients that one side of a contact states for itself.
-struct SurfaceMaterial {
-  std::optional<double> restitution;
-  std::optional<double> friction;
-};
+/// A fixed surface. The scene's planes follow these, in their order.
+enum class Surface : std::uint32_t { Walls, Platform, Underside, FirstPlane };
 
-inline SurfaceMaterial material_of(const Platform& platform) {
-  return {.friction = platform.friction};
+inline Surface surface_of_plane(std::size_t plane) {
+  return static_cast<Surface>(static_cast<std::size_t>(Surface::FirstPlane) + plane);
 }
 
 /// What happens when two things meet.
@@ -19,36 +18,65 @@ struct PairMaterial {
   double restitution = 1;
   double friction = 0;
   ContactRule rule = ContactRule::Impulse;
+  double static_friction = 0;  ///< at least `friction`
+  double rolling_friction = 0;
+  std::optional<double> temperature;  ///< kT, in J
+  bool collides = true;
 };
 
 /// The one place where a pair's material is looked up. Objects are given by their numbers.
 class MaterialTable {
  public:
-  explicit MaterialTable(const Scene& scene)
-      : usual_{scene.contact.restitution, scene.contact.friction},
-        rule_of_balls_(scene.contact.rule),
-        ball_count_(scene.balls.size()) {}
+  explicit MaterialTable(const Scene& scene);
 
   /// The mirror rule is for two balls, and has no friction.
   PairMaterial between(std::size_t a, std::size_t b) const {
-    const bool mirrors = rule_of_balls_ == ContactRule::Mirror && std::max(a, b) < ball_count_;
-    return mirrors ? PairMaterial{usual_.restitution, 0, ContactRule::Mirror} : usual_;
+    const PairMaterial found = is_uniform_ ? usual_ : look_up(a, b);
+    if (rule_of_balls_ == ContactRule::Impulse || std::max(a, b) >= ball_count_) return found;
+    return {
+        .restitution = found.restitution, .rule = ContactRule::Mirror, .collides = found.collides};
   }
-
-  /// Of any object on a wall, a plane or the platform. What that does not state is the scene's.
-  PairMaterial against(const SurfaceMaterial& surface = {}) const {
-    return {surface.restitution.value_or(usual_.restitution),
-            surface.friction.value_or(usual_.friction)};
+  PairMaterial against(std::size_t object, Surface surface) const {
+    const bool is_usual =
+        is_uniform_ && surface != Surface::Platform && surface != Surface::Underside;
+    return is_usual ? usual_ : look_up(object, object_count_ + static_cast<std::size_t>(surface));
   }
 
   // Of every pair but those with the platform. These choose a solver, or what it keeps track of.
-  bool is_elastic() const { return usual_.restitution == 1; }
-  bool is_frictionless() const { return usual_.friction == 0; }
+  bool is_elastic() const { return is_elastic_; }
+  bool is_frictionless() const { return is_frictionless_; }
+  bool has_heat() const { return has_heat_; }
+  bool lets_some_pass() const { return lets_some_pass_; }
 
  private:
-  PairMaterial usual_;
+  /// The sides of contacts are the objects and then the surfaces. This is some of them, in order.
+  using Sides = std::vector<std::size_t>;
+
+  struct Override {
+    std::array<Sides, 2> sides;
+    ContactException exception;
+  };
+
+  Sides sides_named(const Scene& scene, const NamedRef& end) const;
+  PairMaterial look_up(std::size_t a, std::size_t b) const;
+  void note(const SurfaceMaterial& stated);
+  void note_usual(const Scene& scene);
+
+  PairMaterial scenes_;  ///< the coefficients as `contact` has them
+  PairMaterial usual_;   ///< of a pair that states nothing
   ContactRule rule_of_balls_;
   std::size_t ball_count_;
+  std::size_t object_count_;
+  SharedList<OwnMaterial> of_objects_;  ///< empty if none has one
+  SharedList<OwnMaterial> of_surfaces_;
+  SharedList<Override> overrides_;
+  SharedList<std::pair<std::size_t, std::size_t>>
+      jointed_;  ///< the pairs that joints keep from colliding, in order
+  bool is_uniform_ = true;
+  bool is_elastic_ = true;
+  bool is_frictionless_ = true;
+  bool has_heat_ = false;
+  bool lets_some_pass_ = false;
 };
 
 }  // namespace carom

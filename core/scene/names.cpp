@@ -31,6 +31,11 @@ void for_each_name(
   for (std::size_t i = 0; i < scene.make.size(); ++i)
     if (!base_of(scene.make[i]).name.empty())
       visit(base_of(scene.make[i]).name, child_pointer("/make", i));
+  for (std::size_t i = 0; i < scene.joints.size(); ++i)
+    if (!base_of(scene.joints[i]).name.empty())
+      visit(base_of(scene.joints[i]).name, child_pointer("/joints", i));
+  for (std::size_t i = 0; i < scene.groups.size(); ++i)
+    visit(scene.groups[i].name, child_pointer("/groups", i));
 }
 
 std::string place_name(const Scene& scene, std::string_view pointer) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace carom {
@@ -23,5 +24,12 @@ constexpr ObjectRef with_id(std::size_t id) {
 constexpr std::uint32_t format_as(ObjectRef object) {
   return id_of(object);
 }
+
+/// A reference that a file writes as a name. In memory it holds an object's id and no name, or the
+/// name of a plane or a group. The name comes first, so that the whole is read and written as text.
+struct NamedRef {
+  std::string name;
+  ObjectRef id = kNoObject;
+};
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/contact.hpp"
 #include "core/scene/forces.hpp"
 #include "core/scene/shapes.hpp"
 
@@ -18,12 +19,15 @@ struct Object {
   double light = 0;
   ForceList forces;
   std::string name;
+  bool locked = false;
+  double charge = 0;
+  SharedOptional<Vec3> inertia;
+  OwnMaterial material;
   UnknownFields unknown;
 };
 
 struct Ball : Object {
   double radius = 0.05;
-  bool locked = false;
 };
 
 struct Body : Object {
@@ -44,12 +48,13 @@ struct Plane {
   Color color{0.62, 0.7, 0.82};
   double opacity = 1;
   std::string name;
+  OwnMaterial material;
   UnknownFields unknown;
 };
 
-/// A locked ball stands still, whatever velocity it holds.
-inline Vec3 velocity_of(const Ball& ball) {
-  return ball.locked ? Vec3(0) : ball.velocity;
+/// A locked object stands still, whatever velocity it holds.
+inline Vec3 velocity_of(const Object& object) {
+  return object.locked ? Vec3(0) : object.velocity;
 }
 
 /// The moment of inertia of a solid sphere.

@@ -63,7 +63,7 @@ inline bool is_present(const Scene& scene, std::size_t object) {
 }
 
 enum class MotionType : std::uint8_t {
-  Static,     ///< it stands still: a wall, a locked ball
+  Static,     ///< it stands still: a wall, a locked object
   Kinematic,  ///< it is moved along a given path, whatever it meets
   Dynamic,    ///< forces and contacts move it
 };
@@ -71,9 +71,8 @@ enum class MotionType : std::uint8_t {
 /// An object that is not there counts as static.
 inline MotionType motion_type(const Scene& scene, std::size_t object) {
   if (scene.glide && scene.glide->ball == object_at(scene, object).id) return MotionType::Kinematic;
-  const Body* body = body_at(scene, object);
-  return (body != nullptr ? body->enabled : !scene.balls[object].locked) ? MotionType::Dynamic
-                                                                         : MotionType::Static;
+  return is_present(scene, object) && !object_at(scene, object).locked ? MotionType::Dynamic
+                                                                       : MotionType::Static;
 }
 
 inline bool is_dynamic(const Scene& scene, std::size_t object) {
@@ -81,14 +80,24 @@ inline bool is_dynamic(const Scene& scene, std::size_t object) {
 }
 
 inline Vec3 velocity_of(const Scene& scene, std::size_t object) {
-  const Body* body = body_at(scene, object);
-  return body != nullptr ? body->velocity : velocity_of(scene.balls[object]);
+  return velocity_of(object_at(scene, object));
 }
 
 /// The acceleration that an object has of itself, besides any forces.
 inline std::optional<Vec3> own_acceleration(const Scene& scene, std::size_t object) {
   const Body* body = body_at(scene, object);
   return body != nullptr && body->accelerating ? std::optional(body->acceleration) : std::nullopt;
+}
+
+/// The numbers of those of a group's objects that are still in the scene, in rising order.
+inline std::vector<std::size_t> members_of(const ObjectGroup& group, const Scene& scene) {
+  std::vector<std::size_t> members;
+  for (std::int64_t i = 0; i < group.count; ++i)
+    if (const std::optional<std::size_t> object =
+            object_with(scene, with_id(id_of(group.first_id) + i)))
+      members.push_back(*object);
+  std::ranges::sort(members);
+  return members;
 }
 
 inline std::size_t enabled_bodies(const Scene& scene) {
@@ -126,6 +135,13 @@ inline std::size_t bytes_of(const Scene& scene) {
 /// The scene's next stream.
 inline Random draw_from(Scene& scene) {
   return {scene.seed, scene.draws++};
+}
+
+/// What limits that are stated in seconds are scaled by: 1, but in a scene of atoms, whose time
+/// step is far shorter than they are.
+inline double time_scale_of(const Scene& scene) {
+  constexpr double kShortestUsualStep = 1e-7;
+  return scene.time_step < kShortestUsualStep ? 120 * scene.time_step : 1;
 }
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/scene/contact.hpp"
 #include "core/scene/object_ref.hpp"
 #include "core/scene/parts.hpp"
 
@@ -14,11 +15,21 @@ struct RecipeBase {
   ObjectRef first_id = kNoObject;
   std::size_t id_count = 0;
   std::string name;
+  double charge = 0;
+  OwnMaterial material;
   UnknownFields unknown;
 
   bool makes(ObjectRef object) const {
     return object >= first_id && id_of(object) - id_of(first_id) < id_count;
   }
+};
+
+/// What a named recipe has made, so that its name still stands for them.
+struct ObjectGroup {
+  std::string name;
+  ObjectRef first_id{};
+  std::int64_t count = 0;
+  UnknownFields unknown;
 };
 
 struct GasRecipe : RecipeBase {

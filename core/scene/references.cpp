@@ -47,7 +47,21 @@ void change_beams(Scene& scene, const std::function<bool(Tractor&, const Referre
   }
 }
 
+void change_ends(Scene& scene, const std::function<void(NamedRef&, const Referrer&)>& change) {
+  for (std::size_t i = 0; i < scene.joints.size(); ++i)
+    for (std::size_t end = 0; end < 2; ++end)
+      if (std::optional<NamedRef>& each = base_of(scene.joints.edit()[i]).ends[end])
+        change(*each, {[&] { return fmt::format("/joints/{}/ends/{}", i, end); }, {}, true});
+  for (std::size_t i = 0; i < scene.contact.exceptions.size(); ++i)
+    for (std::size_t end = 0; end < 2; ++end)
+      change(scene.contact.exceptions.edit()[i].ends[end],
+             {[&] { return fmt::format("/contact/exceptions/{}/ends/{}", i, end); }, {}, true});
+}
+
 void map_references(Scene& scene, const ReferenceMap& map) {
+  change_ends(scene, [&](NamedRef& end, const Referrer& from) {
+    if (end.id != kNoObject) end.id = map(end.id, from);
+  });
   change_beams(scene, [&](Tractor& beam, const Referrer& from) {
     const ObjectRef target = map(*beam.target, from);
     return std::exchange(beam.target, target) != target;
@@ -66,6 +80,16 @@ void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone
   });
   erase_where(scene.links,
               [&](const Link& link) { return std::ranges::any_of(link.ends, is_gone); });
+  erase_where(scene.contact.exceptions, [&](const ContactException& exception) {
+    return std::ranges::any_of(exception.ends, [&](const NamedRef& end) {
+      return end.id != kNoObject && is_gone(end.id);
+    });
+  });
+  erase_where(scene.joints, [&](const Joint& joint) {
+    return std::ranges::any_of(base_of(joint).ends, [&](const std::optional<NamedRef>& end) {
+      return end && is_gone(end->id);
+    });
+  });
   erase_where(scene.skins,
               [&](const Skin& skin) { return std::ranges::any_of(skin.balls, is_gone); });
   for (std::optional<ObjectRef>* end : {&scene.head, &scene.tail})

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/scene/appearance.hpp"
+#include "core/scene/joints.hpp"
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
 #include "core/scene/recipes.hpp"
@@ -17,21 +18,12 @@ inline constexpr int kFormatVersion = 2;
 
 enum class SolverChoice : std::uint8_t { Auto, Events, Steps };
 enum class Walls : std::uint8_t { Solid, Wrap, None };
-enum class ContactRule : std::uint8_t { Impulse, Mirror };
 
 struct Box {
   Vec3 size{2, 2, 2};
   Walls walls = Walls::Solid;
   Vec3 rotation;
-  UnknownFields unknown;
-};
-
-struct Contact {
-  ContactRule rule = ContactRule::Impulse;
-  double restitution = 1;
-  double friction = 0;
-  bool pairs = true;
-  bool merge = true;
+  OwnMaterial material;
   UnknownFields unknown;
 };
 
@@ -51,8 +43,10 @@ struct Scene {
   double time = 0;
   std::int64_t seed = 1;
   std::int64_t draws = 0;
+  std::int64_t wall_draws = 0;
   SolverChoice solver = SolverChoice::Auto;
   double time_step = 1.0 / 120;
+  bool planar = false;
   Box box;
   Contact contact;
   ForceList forces;
@@ -63,11 +57,13 @@ struct Scene {
   Springs springs;
   SharedList<Link> links;
   SharedList<Skin> skins;
+  SharedList<Joint> joints;
   std::optional<ObjectRef> head;
   std::optional<ObjectRef> tail;
   std::optional<Glide> glide;
   std::optional<Mobile> mobile;
   SharedList<Recipe> make;
+  SharedList<ObjectGroup> groups;
   Assignment assignment;
   Lighting lighting;
   Look look;

@@ -26,10 +26,10 @@ Pose facing(const Vec3& point, const Vec3& normal) {
   return {point, {level, cross(normal, level), normal}};
 }
 
-StaticCollider solid_collider(Polyhedron surface, const Pose& pose, const SurfaceMaterial& material,
-                              Stops kinds, std::string name) {
+StaticCollider solid_collider(Polyhedron surface, const Pose& pose, Surface which, Stops kinds,
+                              std::string name) {
   const auto solid = std::make_shared<const Solid>(std::move(surface), 0);
-  return {{Collider::of(*solid), pose}, solid, material, kinds, std::move(name)};
+  return {{Collider::of(*solid), pose}, solid, which, kinds, std::move(name)};
 }
 
 /// A plane is brought round at most this many times each way.
@@ -115,30 +115,30 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
   if (const std::optional<Platform>& floor = scene.platform) {
     statics.push_back(
         solid_collider(box_surface({floor->size.x, Platform::kThickness, floor->size.y}),
-                       {{0, -Platform::kThickness / 2, 0}}, material_of(*floor), Stops::Bodies,
+                       {{0, -Platform::kThickness / 2, 0}}, Surface::Platform, Stops::Bodies,
                        "into the platform"));
     statics.push_back(solid_collider(
         rectangle_surface(floor->size), facing({0, -Platform::kThickness, 0}, {0, 1, 0}),
-        {.friction = 0}, Stops::Balls, "through the platform's underside"));
+        Surface::Underside, Stops::Balls, "through the platform's underside"));
   }
   for (const auto& [plane, index] : plane_images(scene)) {
     const std::string name = "through " + child_pointer("/planes", index);
-    statics.push_back(
-        plane.size
-            ? solid_collider(rectangle_surface(*plane.size), pose_of(plane), {}, Stops::All, name)
-            : StaticCollider{
-                  {Collider::half_space(), pose_of(plane)}, nullptr, {}, Stops::All, name});
+    statics.push_back(plane.size ? solid_collider(rectangle_surface(*plane.size), pose_of(plane),
+                                                  surface_of_plane(index), Stops::All, name)
+                                 : StaticCollider{{Collider::half_space(), pose_of(plane)},
+                                                  nullptr,
+                                                  surface_of_plane(index),
+                                                  Stops::All,
+                                                  name});
     statics.back().pointer = child_pointer("/planes", index);
   }
   for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
     statics.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
                        nullptr,
-                       {},
+                       Surface::Walls,
                        Stops::All,
-                       "outside the box",
-                       "",
-                       true});
+                       "outside the box"});
   }
   return statics;
 }
@@ -161,20 +161,24 @@ Sphere bounding_sphere(const Scene& scene, std::size_t object) {
 }
 
 Inertia inertia_of(const Scene& scene, std::size_t object) {
+  const Object& own = object_at(scene, object);
   const Body* body = body_at(scene, object);
-  if (body == nullptr) return {Vec3(1 / inertia_of(scene.balls[object]))};
-  return body->tumbles ? body->solid->mass.inertia.for_mass(body->mass) : Inertia();
+  if (body != nullptr && !body->tumbles) return {};
+  const Inertia free = own.inertia       ? Inertia{1.0 / *own.inertia}
+                       : body != nullptr ? body->solid->mass.inertia.for_mass(body->mass)
+                                         : Inertia{Vec3(1 / inertia_of(scene.balls[object]))};
+  if (!scene.planar || free.is_round()) return free;
+  return {Vec3(1 / free.angular_momentum_from({0, 0, 1}, orientation_of(own)).z)};
 }
 
 double spin_energy(const Scene& scene, std::size_t object) {
   const Vec3 spin = object_at(scene, object).spin * kDegree;
-  const Body* body = body_at(scene, object);
-  if (body == nullptr) return inertia_of(scene.balls[object]) * squared(spin) / 2;
-  return body->tumbles ? body->mass *
-                             dot(spin, body->solid->mass.inertia.angular_momentum_from(
-                                           spin, from_angles(body->rotation))) /
-                             2
-                       : 0;
+  if (spin == Vec3(0)) return 0;
+  const Inertia inertia = inertia_of(scene, object);
+  return dot(spin, inertia.angular_momentum_from(
+                       spin, inertia.is_round() ? Quat(1, 0, 0, 0)
+                                                : orientation_of(object_at(scene, object)))) /
+         2;
 }
 
 }  // namespace carom

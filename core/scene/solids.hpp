@@ -17,7 +17,7 @@ Placed placed(const Body& body);
 Placed placed(const Scene& scene, std::size_t object);
 /// About its centre of mass.
 Sphere bounding_sphere(const Scene& scene, std::size_t object);
-/// Zero for something that cannot turn.
+/// Zero for something that cannot turn. In a planar scene, a sphere's with its moment about z.
 Inertia inertia_of(const Scene& scene, std::size_t object);
 double spin_energy(const Scene& scene, std::size_t object);
 
@@ -44,11 +44,13 @@ enum class Stops : std::uint8_t { All, Balls, Bodies };
 struct StaticCollider {
   Placed place;
   SharedSolid solid;  ///< owns what `place` points to
-  SurfaceMaterial material;
+  Surface surface = Surface::Walls;
   Stops kinds = Stops::All;
-  std::string name;      ///< completes "poked …"
-  std::string pointer;   ///< of a plane, which `name` then holds
-  bool is_wall = false;  ///< of the box, whose pressure is measured
+  std::string name;     ///< completes "poked …"
+  std::string pointer;  ///< of a plane, which `name` then holds
+
+  /// Of the box, whose pressure is measured.
+  bool is_wall() const { return surface == Surface::Walls; }
 
   bool stops(const Collider& object) const {
     return kinds != (object.is_ball() ? Stops::Bodies : Stops::Balls);

@@ -8,6 +8,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/edit.hpp"
 #include "core/scene/file_form.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/references.hpp"
@@ -51,6 +52,8 @@ class Validator {
     check_forces(scene_.forces, std::nullopt);
     for (std::size_t i = 0; i < object_count(scene_); ++i)
       check_forces(object_at(scene_, i).forces, i);
+    for (std::size_t i = 0; i < scene_.joints.size(); ++i)
+      check_joint(scene_.joints[i], child_pointer("/joints", i));
     check_references();
     check_structures();
   }
@@ -88,6 +91,10 @@ class Validator {
         throw InputError(at_pointer(pointer()), Problem::Conflict,
                          "this kind of force needs an object to carry it",
                          "add it to the forces of a ball or body");
+      if (carrier && reach_of(forces[i]) == Reach::Mutual)
+        throw InputError(at_pointer(pointer()), Problem::Conflict,
+                         "this kind of force acts between all pairs",
+                         "add it to the scene's forces");
       if (carrier && target_of(forces[i]) == object_at(scene_, *carrier).id)
         throw InputError(at_pointer(pointer() + "/target"), Problem::Conflict,
                          "a beam cannot pull its own object", "aim it at another");

@@ -45,6 +45,12 @@ struct ContactMark {
   double impulse = 0;  ///< along the normal, over the last substep
 };
 
+/// What a joint exerts.
+struct JointLoad {
+  std::array<Vec3, 2> forces;  ///< on each end
+  Vec3 torque;                 ///< on the second, about its anchor
+};
+
 /// One collision.
 struct Impact {
   struct Party {
@@ -74,7 +80,8 @@ struct Frame {
   std::vector<ContactMark> contacts;
   std::vector<Impact> impacts;  ///< the latest few, the newest last
   std::size_t sleepers = 0;
-  std::size_t crowded = 0;  ///< the objects whose impacts are being merged
+  std::size_t crowded = 0;             ///< the objects whose impacts are being merged
+  std::vector<JointLoad> joint_loads;  ///< of each joint, once any time has passed
 
   /// The energy that the ledger cannot account for.
   double energy_error() const {

@@ -1,10 +1,12 @@
 #include "core/sim/ledger.hpp"
 
 #include "core/geometry/solid.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
 #include "core/sim/forces/platform.hpp"
+#include "core/sim/joints/spring.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
@@ -24,6 +26,10 @@ double elastic_energy(const Scene& scene) {
   for (const Link& link : scene.links)
     if (!link.snapped)
       sum += LinkLaw::of(link, scene.springs).potential(length_of(link, scene) - *link.relaxed);
+  for (const Joint& joint : scene.joints)
+    if (const auto* spring = std::get_if<SpringJoint>(&joint);
+        spring != nullptr && is_active(joint, scene))
+      sum += JointLaw<SpringJoint>::potential(*spring, length_of(joint, scene));
   for (std::size_t i = 0; scene.platform && i < object_count(scene); ++i)
     if (const double depth = penetration_of(scene, i).depth; depth > 0)
       sum += PlatformLaw{scene.platform->stiffness}.potential(depth);

@@ -1,6 +1,8 @@
 #include "core/scene/edit.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/names.hpp"
+#include "core/sim/joints/assembly.hpp"
 #include "core/sim/settle.hpp"
 
 namespace carom {
@@ -12,10 +14,33 @@ void relax_links(Scene& scene) {
 }
 
 void keep_glide_inside(Scene& scene) {
+  if (scene.glide && is_held_by_joint(scene, scene.glide->ball))
+    scene.glide.reset();  // it would break the joint
+  if (scene.glide && scene.planar)
+    scene.glide->to.z = object_at(scene, index_of(scene, scene.glide->ball)).position.z;
   if (!scene.glide || scene.box.walls == Walls::None) return;
   const Vec3 reach =
       max(scene.box.size / 2.0 - scene.balls[index_of(scene, scene.glide->ball)].radius, 0.0);
   scene.glide->to = clamp(scene.glide->to, -reach, reach);
+}
+
+void warn_of_twin_planets(const Scene& scene, Warnings& warnings) {
+  std::vector<std::size_t> carriers;
+  for (std::size_t i = 0; i < object_count(scene) && carriers.size() < 2; ++i)
+    if (is_present(scene, i) &&
+        std::ranges::any_of(object_at(scene, i).forces, [](const Force& force) {
+          return std::holds_alternative<Planet>(force) && is_enabled(force);
+        }))
+      carriers.push_back(i);
+  if (carriers.size() < 2 || scene.time > 0) return;
+  const std::string first = object_pointer(scene, carriers[0]);
+  warnings.push_back({at_pointer(object_pointer(scene, carriers[1]) + "/forces"),
+                      Problem::Conflict,
+                      "this planet and that of " + first +
+                          " each pull the other and are pulled back, which is twice Newton's law",
+                      "for bodies that attract each other, give the scene the force "
+                      "\"gravitation\" in their place",
+                      {first}});
 }
 
 void complete(Mobile& mobile) {
@@ -33,7 +58,12 @@ Scene prepare(Scene scene, Warnings& warnings) {
   relax_links(scene);
   keep_glide_inside(scene);
   if (scene.mobile) complete(*scene.mobile);
+  Assembly assembly(scene);
+  assembly.fit_positions(warnings);
   settle(scene, warnings);
+  assembly.fit_positions(warnings);
+  assembly.fit_velocities(warnings);
+  warn_of_twin_planets(scene, warnings);
   return scene;
 }
 

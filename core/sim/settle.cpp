@@ -69,12 +69,30 @@ void flatten(Scene& scene, Warnings& warnings) {
   flattened.report(warnings);
 }
 
+void keep_to_plane(Scene& scene, Warnings& warnings) {
+  Finding stopped;
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    const Object& object = object_at(scene, i);
+    if (object.velocity.z == 0 && in_plane(object.spin) == Vec3(0)) continue;
+    if (stopped.count++ == 0)
+      stopped.first = {at_pointer(object_pointer(scene, i)),
+                       Problem::Moved,
+                       "moved or turned out of its plane, and that part of its motion was dropped",
+                       "turn /planar off if it should",
+                       {"/planar"}};
+    Object& own = edit_object(scene, i);
+    std::tie(own.velocity, own.spin) = std::pair(in_plane(own.velocity), about_z(own.spin));
+  }
+  stopped.report(warnings);
+}
+
 /// Pushes overlapping pairs apart, sweep after sweep, until none is left.
 class Depenetration {
  public:
   explicit Depenetration(Scene& scene)
       : scene_(scene),
         statics_(static_colliders_of(scene)),
+        materials_(scene),
         structures_(structures_of(scene)),
         slack_(slack_for(scene)) {}
 
@@ -101,17 +119,23 @@ class Depenetration {
   std::string pointer(Index i) const { return object_pointer(scene_, i); }
   Sphere bound(Index i) const { return bounding_sphere(scene_, i); }
   bool collide(Index a, Index b) const {
-    return structures_[a] != structures_[b] && (is_dynamic(scene_, a) || is_dynamic(scene_, b));
+    return structures_[a] != structures_[b] && (is_dynamic(scene_, a) || is_dynamic(scene_, b)) &&
+           materials_.between(a, b).collides;
+  }
+
+  /// A locked body may be built into a wall or a plane.
+  bool is_scenery(Index i) const {
+    return body_at(scene_, i) != nullptr && object_at(scene_, i).locked;
   }
 
   void move(Index i, const Vec3& shift) {
-    edit_object(scene_, i).position += shift;
+    edit_object(scene_, i).position += scene_.planar ? in_plane(shift) : shift;
     last_moved_ = i;
     moved_ = true;
   }
 
   void check_fit(Index i) const {
-    if (scene_.box.walls == Walls::None || !is_present(scene_, i) ||
+    if (scene_.box.walls == Walls::None || !is_present(scene_, i) || is_scenery(i) ||
         2 * bound(i).radius <= smallest(scene_.box.size))
       return;
     const Placed object = placed(scene_, i);
@@ -151,10 +175,12 @@ class Depenetration {
     for (const StaticCollider& surface : statics_) {
       if (rough_gap(bound(i), surface.place) >= 0) continue;
       const Placed object = placed(scene_, i);
-      if (!surface.stops(object.collider)) continue;
+      if (!surface.stops(object.collider) || !materials_.against(i, surface.surface).collides ||
+          is_scenery(i))
+        continue;
       const ContactPoint contact = nearest_contact(object, surface.place, 0);
       const double slack =
-          surface.is_wall || (surface.place.collider.is_half_space() && scene_.time == 0)
+          surface.is_wall() || (surface.place.collider.is_half_space() && scene_.time == 0)
               ? kWallOverlap
               : slack_;
       if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
@@ -225,6 +251,7 @@ class Depenetration {
 
   Scene& scene_;
   std::vector<StaticCollider> statics_;
+  MaterialTable materials_;
   std::vector<std::uint32_t> structures_;
   double slack_;
   SphereGrid grid_;
@@ -238,6 +265,7 @@ class Depenetration {
 }  // namespace
 
 void settle(Scene& scene, Warnings& warnings) {
+  if (scene.planar) keep_to_plane(scene, warnings);
   Depenetration(scene).run(warnings);
   flatten(scene, warnings);
 }

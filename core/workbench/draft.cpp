@@ -6,6 +6,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/ledger.hpp"
@@ -34,7 +35,8 @@ void open_start(Draft& draft, Warnings& warnings) {
 
 bool is_look(const Scene& scene, const Edit& edit) {
   return edit.action == Edit::Action::Set &&
-         effect_of(view_of(scene), edit.pointer) == Effect::Look;
+         effect_of(view_of(scene), edit.pointer) == Effect::Look &&
+         !is_named_by_exception(scene, name_changed_by(edit, scene));
 }
 
 /// Applies edits, whose pointers are into the scene now, to it and to the start.

@@ -117,7 +117,7 @@ void place_force(Workbench& bench, std::size_t kind) {
       },
       force);
   std::optional<std::string> owner = "";
-  if (reach_of(force) != Reach::Field)
+  if (reach_of(force) > Reach::Field)
     owner = pointer_to(bench.scene(), bench.document().selection.primary());
   if (!owner)
     throw InputError({}, Problem::Conflict, "This force needs an object to carry it",

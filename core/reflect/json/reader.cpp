@@ -84,7 +84,7 @@ class Reader final : public JsonListener {
     const Open closed = open_.back();
     open_.pop_back();
     if (closed.value.kind() == Kind::Tuple && closed.count != closed.value.view().size())
-      refuse(closed.value, counted(closed.count, "number"));
+      refuse(closed.value, counted(closed.count, item_noun(*closed.value.type)));
   }
 
   void take(const std::string& key, const Json& json) override {
@@ -150,6 +150,7 @@ class Reader final : public JsonListener {
     if (value.kind() == Kind::Variant && json.is_object()) return read_variant(value, json);
     if (value.kind() == Kind::Text && json.is_string())
       return void(value.text() = json.get<std::string>());
+    if (value.type->is_formula && json.is_number()) return void(value.text() = json.dump());
     if (value.type->is_interval) {
       read_whole(value.item(0), json);
       return read_whole(value.item(1), json);

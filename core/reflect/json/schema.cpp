@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <map>
+
 #include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/writer.hpp"
 
@@ -51,9 +53,10 @@ class SchemaBuilder {
   }
 
   Json reference(const Type& type, std::string_view field_name) {
-    const std::string name = type.choices.empty()
-                                 ? std::string(field_name)
-                                 : fmt::format("{}-{}", field_name, type.choices[0].name);
+    std::string name = type.choices.empty()
+                           ? std::string(field_name)
+                           : fmt::format("{}-{}", field_name, type.choices[0].name);
+    while (owners_.try_emplace(name, &type).first->second != &type) name += "-2";
     if (!definitions_.contains(name)) {
       Json definition = record(type);
       definitions_[name] = std::move(definition);
@@ -74,7 +77,7 @@ class SchemaBuilder {
       case Kind::Flag:
         return {{"type", "boolean"}};
       case Kind::Text:
-        return {{"type", "string"}};
+        return type.is_formula ? Json{{"type", {"string", "number"}}} : Json{{"type", "string"}};
       case Kind::Integer:
       case Kind::Number:
         return {{"type", type.kind == Kind::Integer ? "integer" : "number"},
@@ -101,6 +104,7 @@ class SchemaBuilder {
 
   const Vocabulary& vocabulary_;
   Json definitions_ = Json::object();
+  std::map<std::string, const Type*> owners_;  ///< of each name, since two fields may share one
 };
 
 }  // namespace

@@ -5,8 +5,11 @@
 
 namespace carom {
 
-inline constexpr Range kLength{1e-9, 1e9};
-inline constexpr Range kMass{1e-30, 1e30};
+// Wide enough for atoms and for galaxies, in SI units.
+inline constexpr Range kLength{1e-18, 1e24};
+inline constexpr Range kPlace{-1e24, 1e24};
+inline constexpr Range kMass{1e-40, 1e45};
+inline constexpr Range kAnySize{0, 1e60};
 inline constexpr Range kFraction{0, 1};
 inline constexpr Range kStrength{0, 1e9};
 inline constexpr Range kId{0, kMaxId};
@@ -15,6 +18,12 @@ inline constexpr Range kFriction{0, 100};
 template <>
 struct Items<ObjectRef> {
   static constexpr Kind kKind = Kind::Integer;
+};
+
+template <>
+struct Items<NamedRef> {
+  static_assert(std::is_standard_layout_v<NamedRef>, "so that its address is its name's");
+  static constexpr Kind kKind = Kind::Text;
 };
 
 inline FieldInfo id_field(std::string_view name, std::string_view label, std::string_view help) {
@@ -39,10 +48,23 @@ constexpr FieldInfo added_field(FieldInfo info) {
 inline constexpr FieldInfo kNameField = added_field(
     {"name", "Name", "", "What lists and messages call it. No two may be the same.", Effect::Look});
 
+inline constexpr FieldInfo kMaterialField =
+    added_field({"material", "Material", "",
+                 "Its own coefficients. A pair takes the lesser of those that its two sides state, "
+                 "or else the scene's."});
+inline constexpr FieldInfo kChargeField =
+    added_field({"charge",
+                 "Charge",
+                 "",
+                 "The q of formula forces and pair potentials.",
+                 Effect::Physics,
+                 {-1e60, 1e60}});
+
 // Each is built in the file that describes its kinds, so they need no declarations here.
 extern template const Type& type_of<Force>();
 extern template const Type& type_of<Shape>();
 extern template const Type& type_of<Recipe>();
+extern template const Type& type_of<Joint>();
 
 void describe(Table<Ball>& table);
 void describe(Table<Body>& table);
@@ -73,6 +95,9 @@ std::vector<Choice> choices_of(Walls);
 std::vector<Choice> choices_of(ContactRule);
 void describe(Table<Box>& table);
 void describe(Table<Contact>& table);
+void describe(Table<SurfaceMaterial>& table);
+void describe(Table<ContactException>& table);
+void describe(Table<ObjectGroup>& table);
 void describe(Table<Assignment>& table);
 void describe(Table<Scene>& table);
 void describe(Table<SceneFile>& table);

@@ -13,16 +13,17 @@ void add_central_field(Table<Kind>& table) {
   add_enabled(table);
   table.add(&Kind::strength,
             {"strength", "Strength", "m³/s²", "The acceleration a metre away, but for softening.",
-             Effect::Physics, kStrength});
+             Effect::Physics, kAnySize});
   if constexpr (!std::is_same_v<Kind, Planet>)
-    table.add(&Kind::position, {"position", "Position", "m", "Its centre."});
+    table.add(&Kind::position,
+              {"position", "Position", "m", "Its centre.", Effect::Physics, kPlace});
   table.add(&Kind::softening,
             {"softening", "Softening", "m",
              "Keeps the centre finite: the field is strength · r / (r² + softening²)^1.5.",
-             Effect::Physics, kStrength});
+             Effect::Physics, kAnySize});
   table.add(&Kind::range, {"range", "Range", "m",
                            "Beyond this it does nothing. Without it, it reaches everywhere.",
-                           Effect::Physics, kStrength});
+                           Effect::Physics, kAnySize});
 }
 
 }  // namespace
@@ -45,7 +46,10 @@ Choice describe(Table<Drag>& table) {
   table.add(&Drag::strength,
             {"strength", "Strength", "1/s", "The acceleration is −strength · velocity.",
              Effect::Physics, kStrength});
-  return {"drag", "Drag", "Air resistance, in proportion to speed."};
+  table.add(&Drag::quadratic, added_field({"quadratic", "Quadratic", "1/m",
+                                           "Adds the acceleration −quadratic · speed · velocity.",
+                                           Effect::Physics, kStrength}));
+  return {"drag", "Drag", "Air resistance, in proportion to speed and to its square."};
 }
 
 Choice describe(Table<Well>& table) {
@@ -102,6 +106,37 @@ Choice describe(Table<Tractor>& table) {
        Effect::Physics, kId});
   return {"tractor", "Tractor beam",
           "Pulls one other object toward its own, which is pulled back."};
+}
+
+Choice describe(Table<Gravitation>& table) {
+  add_enabled(table);
+  table.add(&Gravitation::strength, {"strength", "Constant G", "N·m²/kg²", "Nature's is 6.674e-11.",
+                                     Effect::Physics, kAnySize});
+  table.add(&Gravitation::softening,
+            {"softening", "Softening", "m",
+             "Keeps close passes finite: r² becomes r² + softening².", Effect::Physics, kAnySize});
+  return {"gravitation", "Gravitation", "Every pair attracts by G·m₁·m₂/r²."};
+}
+
+Choice describe(Table<FormulaForce>& table) {
+  add_enabled(table);
+  table.add(
+      &FormulaForce::force,
+      {"force", "Force", "N", "Along x, y and z: formulas of t, x, y, z, vx, vy, vz, m and q."});
+  return {"formula", "Formula",
+          "Any force of time, position, velocity, mass and charge. Its work is input."};
+}
+
+Choice describe(Table<PairPotential>& table) {
+  add_enabled(table);
+  table.add(&PairPotential::potential,
+            {"potential", "Potential", "J", "A formula of r, m1, m2, q1 and q2."});
+  table.add(&PairPotential::range, {"range", "Range", "m",
+                                    "Beyond this it does nothing, and its energy is measured from "
+                                    "there. Without it, it reaches everywhere.",
+                                    Effect::Physics, kLength});
+  return {"pair", "Pair potential",
+          "An energy between every pair, such as Coulomb's or Lennard-Jones's."};
 }
 
 template const Type& type_of<Force>();

@@ -9,12 +9,9 @@ void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
   table.add(&Kind::id, id_field("id", "Id",
                                 "Names it in trajectories, and ties it to its twin in the start."));
   table.add(&Kind::name, kNameField);
-  table.add(&Kind::position, {"position",
-                              "Position",
-                              "m",
-                              "Of the centre of mass, in the box's frame.",
-                              Effect::Initial,
-                              {-1e18, 1e18}});
+  table.add(&Kind::position,
+            {"position", "Position", "m", "Of the centre of mass, in the box's frame.",
+             Effect::Initial, kPlace});
   table.add(&Kind::velocity,
             {"velocity", "Velocity", "m/s", "In the box's frame.", Effect::Initial});
   table.add(&Kind::rotation, {"rotation",
@@ -33,6 +30,15 @@ template <class Kind>
 void add_substance(Table<Kind>& table) {
   table.add(&Kind::mass,
             {"mass", "Mass", "kg", "Spread evenly through the solid.", Effect::Physics, kMass});
+  table.add(&Kind::inertia,
+            added_field({"inertia",
+                         "Inertia",
+                         "kg·m²",
+                         "Its moments about its own x, y and z, in place of the uniform solid's.",
+                         Effect::Physics,
+                         {1e-90, 1e90}}));
+  table.add(&Kind::charge, kChargeField);
+  table.add(&Kind::material, kMaterialField);
   table.add(&Kind::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                            Style::Swatch});
   table.add(&Kind::opacity, {"opacity", "Opacity", "", "Below 1 it is translucent.", Effect::Look,
@@ -94,6 +100,9 @@ void describe(Table<Body>& table) {
                                   "Its own, besides any forces.",
                                   Effect::Physics,
                                   {-1e9, 1e9}});
+  table.add(&Body::locked,
+            added_field({"locked", "Locked", "",
+                         "A locked body stands still, and may be built into a wall."}));
   table.add(&Body::tumbles,
             {"tumbles", "Tumbles", "",
              "Whether it can turn. If not, it keeps its rotation and ignores its spin."});
@@ -103,12 +112,14 @@ void describe(Table<Body>& table) {
 void describe(Table<Plane>& table) {
   table.add(&Plane::name, kNameField);
   table.add(&Plane::point,
-            {"point", "Point", "m", "Any point of the plane; the middle of a finite one."});
+            {"point", "Point", "m", "Any point of the plane; the middle of a finite one.",
+             Effect::Physics, kPlace});
   table.add(&Plane::normal,
             {"normal", "Normal", "", "Points to the free side. Any length but zero."});
   table.add(&Plane::size, {"size", "Size", "m",
                            "Makes it a two-sided rectangle: its level width, then its height.",
                            Effect::Physics, kLength, Style::Plain, true});
+  table.add(&Plane::material, kMaterialField);
   table.add(&Plane::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                             Style::Swatch});
   table.add(&Plane::opacity, {"opacity", "Opacity", "", "Below 1 it is translucent.", Effect::Look,

@@ -16,6 +16,8 @@ FieldInfo length_field(std::string_view name, std::string_view label, std::strin
 template <class Kind>
 void add_identity(Table<Kind>& table) {
   table.add(&Kind::name, kNameField);
+  table.add(&Kind::charge, kChargeField);
+  table.add(&Kind::material, kMaterialField);
   table.add(&Kind::first_id,
             id_field("first_id", "First id",
                      "Of the objects that it makes, if the ids from there on are free."));

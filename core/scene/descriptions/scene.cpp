@@ -52,7 +52,7 @@ void add_header(Table<Record>& table) {
                            "s",
                            "The moment that the scene shows.",
                            Effect::Initial,
-                           {0, 1e12},
+                           {0, 1e24},
                            Style::Bookkeeping});
   table.add(&Scene::seed, {"seed",
                            "Seed",
@@ -67,6 +67,14 @@ void add_header(Table<Record>& table) {
                             Effect::Physics,
                             {0, kLargestExactInteger},
                             Style::Bookkeeping});
+  table.add(&Scene::wall_draws,
+            added_field({"wall_draws",
+                         "Wall draws",
+                         "",
+                         "The same for the velocities that hot walls have given.",
+                         Effect::Physics,
+                         {0, kLargestExactInteger},
+                         Style::Bookkeeping}));
   table.add(&Scene::solver, {"solver", "Method", "", "How motion is computed."});
   table.add(&Scene::time_step,
             {"time_step",
@@ -74,7 +82,9 @@ void add_header(Table<Record>& table) {
              "s",
              "How far Step goes, and the longest step that motion is computed in.",
              Effect::Physics,
-             {1e-7, 1000}});
+             {1e-24, 1e18}});
+  table.add(&Scene::planar, added_field({"planar", "Planar", "",
+                                         "Keeps every object at its z, turning about z only."}));
 }
 
 template <class Record>
@@ -136,11 +146,21 @@ void add_contents(Table<Record>& table) {
                             .help = "Triangles stretched over balls. They never collide.",
                             .sparse = true,
                             .max_items = kMaxBalls});
+  table.add(
+      &Scene::joints,
+      added_field({.name = "joints",
+                   .label = "Joints",
+                   .help = "What ties objects to each other and to the world. They have no mass.",
+                   .max_items = kMaxJoints}));
   table.add(&Scene::make, {.name = "make",
                            .label = "Groups",
                            .help = "Each makes more objects at the start, after those listed.",
                            .effect = Effect::Initial,
                            .sparse = true});
+  table.add(&Scene::groups, added_field({.name = "groups",
+                                         .label = "Groups",
+                                         .help = "Which objects each named recipe made.",
+                                         .style = Style::Bookkeeping}));
 }
 
 }  // namespace
@@ -157,37 +177,22 @@ std::vector<Choice> choices_of(Walls /*tag*/) {
           {"none", "None", "Open space."}};
 }
 
-std::vector<Choice> choices_of(ContactRule /*tag*/) {
-  return {
-      {"impulse", "Impulse", "The physical rule: equal and opposite impulses keep momentum."},
-      {"mirror", "Mirror",
-       "Each velocity is reflected in the tangent plane. Keeps every speed, but not momentum."}};
-}
-
 void describe(Table<Box>& table) {
   table.add(&Box::size,
             {"size", "Size", "m", "Width, height and depth.", Effect::Physics, kLength});
   table.add(&Box::walls, {"walls", "Walls", "", "What the walls do."});
   table.add(&Box::rotation, {"rotation", "Rotation", "°",
                              "Turns the picture, and global gravity as the box feels it."});
+  table.add(&Box::material, kMaterialField);
 }
 
-void describe(Table<Contact>& table) {
-  table.add(&Contact::rule, {"rule", "Rule", "", "How two balls bounce off each other."});
-  table.add(&Contact::restitution, {"restitution", "Restitution", "",
-                                    "The share of the closing speed that a bounce gives back.",
-                                    Effect::Physics, kFraction, Style::Slider});
-  table.add(&Contact::friction,
-            {"friction", "Friction", "", "Coulomb's coefficient.", Effect::Physics, kFriction});
-  table.add(&Contact::pairs,
-            {"pairs", "Objects collide", "",
-             "Whether objects hit each other. Walls and planes stop them either way."});
-  table.add(&Contact::merge, {.name = "merge",
-                              .label = "Merge impacts",
-                              .help = "Whether a crowded inelastic cluster may have a substep's "
-                                      "impacts solved as one, which is much faster.",
-                              .sparse = true,
-                              .since = 2});
+void describe(Table<ObjectGroup>& table) {
+  table.add(&ObjectGroup::name, kNameField);
+  table.add(&ObjectGroup::first_id,
+            {"first_id", "First id", "", "Of its objects, whose ids follow each other.",
+             Effect::Physics, kId});
+  table.add(&ObjectGroup::count,
+            {"count", "Count", "", "How many it made.", Effect::Physics, {0, kMaxBalls}});
 }
 
 void describe(Table<Assignment>& table) {

@@ -5,7 +5,7 @@ namespace carom {
 namespace {
 
 FieldInfo size_field(std::string_view name, std::string_view label, std::string_view help) {
-  return {name, label, "m", help, Effect::Physics, {1e-6, 1e6}};
+  return {name, label, "m", help, Effect::Physics, {1e-12, 1e12}};
 }
 
 template <class Kind>

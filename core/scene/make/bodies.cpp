@@ -24,9 +24,10 @@ void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer) 
     body.solid = i < shapes.size() ? make_solid(body) : made[i % shapes.size()].solid;
     body.mass = bodies.mass;
     body.tumbles = bodies.tumbles;
-    body.velocity = random.direction();
+    body.velocity = random.direction(scene.planar);
     body.velocity *= random.uniform(bodies.speed);
     body.rotation = round(random.within({180, 90, 180}));
+    if (scene.planar) body.rotation = about_z(body.rotation);
     body.color = random.color();
     radii.push_back(body.solid->radius);
   }

@@ -9,6 +9,7 @@ constexpr int kTries = 3000;
 /// Random placement jams at a packing of 0.38, and slows long before.
 constexpr double kDensestRandomPacking = 0.27;
 constexpr double kDensestPacking = 0.7405;
+constexpr double kDensestDiscPacking = 0.9069;
 
 std::vector<Vec3> at_random(FreeSpace space, const std::vector<double>& radii,
                             std::vector<Random>& streams) {
@@ -86,6 +87,7 @@ std::vector<Vec3> on_lattice(const FreeSpace& space, double radius, std::size_t 
 
 FreeSpace::FreeSpace(const Scene& scene, std::size_t more)
     : box_(scene.box),
+      is_planar_(scene.planar),
       statics_(static_colliders_of(scene)),
       grid_(object_count(scene) + more, period_of(scene.box)) {
   if (box_.walls == Walls::Solid)
@@ -97,7 +99,8 @@ FreeSpace::FreeSpace(const Scene& scene, std::size_t more)
 }
 
 Vec3 FreeSpace::reach(double radius) const {
-  return box_.size / 2.0 - (wraps() ? 0 : radius);
+  const Vec3 half = box_.size / 2.0 - (wraps() ? 0 : radius);
+  return is_planar_ ? in_plane(half) : half;
 }
 
 bool FreeSpace::is_free(const Sphere& sphere) const {
@@ -110,7 +113,8 @@ bool FreeSpace::is_free(const Sphere& sphere) const {
 std::optional<Vec3> FreeSpace::find_place(double radius, Random& random) const {
   if (2 * radius > smallest(box_.size)) return std::nullopt;
   for (int attempt = 0; attempt < kTries; ++attempt)
-    if (const Vec3 centre = random.within(reach(radius)); is_free({centre, radius})) return centre;
+    if (const Vec3 centre = random.within(reach(radius)) + 0.0; is_free({centre, radius}))
+      return centre;
   return std::nullopt;
 }
 
@@ -120,7 +124,8 @@ std::vector<Vec3> scatter(const Scene& scene, const std::vector<double>& radii,
   const FreeSpace space(scene, radii.size());
   const double widest = std::ranges::max(radii);
   double packing = 0;
-  for (const double radius : radii) packing += sphere_volume(radius) / space.volume();
+  for (const double radius : radii) packing += share_filled(radius, scene.box.size, scene.planar);
+  if (scene.planar) packing *= kDensestPacking / kDensestDiscPacking;
   if (packing > kDensestPacking || 2 * widest > smallest(scene.box.size)) return {};
   const bool is_dilute = packing < kDensestRandomPacking;
   std::vector<Vec3> centres = is_dilute ? at_random(space, radii, streams) : std::vector<Vec3>();

@@ -15,7 +15,6 @@ class FreeSpace {
   /// How far from the origin the centre of a sphere may be, along each axis.
   Vec3 reach(double radius) const;
   bool wraps() const { return box_.walls == Walls::Wrap; }
-  double volume() const { return box_.size.x * box_.size.y * box_.size.z; }
 
   bool is_free(const Sphere& sphere) const;
   /// A random free place for a sphere, if a few thousand tries find one.
@@ -24,6 +23,7 @@ class FreeSpace {
 
  private:
   Box box_;
+  bool is_planar_;
   std::vector<StaticCollider> statics_;
   SphereGrid grid_;
   std::uint32_t count_ = 0;
@@ -33,5 +33,11 @@ class FreeSpace {
 /// face-centred cubic lattice. Empty if they do not fit.
 std::vector<Vec3> scatter(const Scene& scene, const std::vector<double>& radii,
                           std::vector<Random>& streams);
+
+/// The share of a box that a sphere fills: of its volume, or in a planar scene of its area.
+inline double share_filled(double radius, const Vec3& box, bool is_planar) {
+  return is_planar ? kPi * radius * radius / (box.x * box.y)
+                   : sphere_volume(radius) / (box.x * box.y * box.z);
+}
 
 }  // namespace carom

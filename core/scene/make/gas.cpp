@@ -22,12 +22,12 @@ Scene room_for(const GasRecipe& gas, Scene scene) {
 
 }  // namespace
 
-Ball draw_ball(const GasRecipe& gas, Random& random) {
+Ball draw_ball(const GasRecipe& gas, bool is_planar, Random& random) {
   Ball ball;
   ball.radius = random.uniform(gas.radius);
   ball.mass =
-      gas.density ? glm::clamp(*gas.density * sphere_volume(ball.radius), 1e-30, 1e30) : gas.mass;
-  ball.velocity = random.direction();
+      gas.density ? glm::clamp(*gas.density * sphere_volume(ball.radius), 1e-40, 1e45) : gas.mass;
+  ball.velocity = random.direction(is_planar);
   ball.velocity *= random.uniform(gas.speed);
   ball.color = gas.color.value_or(random.color());
   return ball;
@@ -45,11 +45,11 @@ void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
                       "use fewer or smaller balls, or a larger box");
   };
   const Vec3 size = gas.size.value_or(scene.box.size);
-  if (gas.count * sphere_volume(gas.radius.low) > size.x * size.y * size.z) throw no_room();
+  if (gas.count * share_filled(gas.radius.low, size, scene.planar) > 1) throw no_room();
   std::vector<Random> streams;
   std::vector<double> radii;
   for (std::size_t i = 0; i < count; ++i)
-    radii.push_back(draw_ball(gas, streams.emplace_back(draw_from(scene))).radius);
+    radii.push_back(draw_ball(gas, scene.planar, streams.emplace_back(draw_from(scene))).radius);
   const std::vector<Vec3> centres = scatter(room_for(gas, scene), radii, streams);
   if (centres.size() != count) throw no_room();
 
@@ -59,7 +59,8 @@ void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
   balls.reserve(balls.size() + count);
   for (const Vec3& centre : centres) {
     Random random = draw_from(scene);
-    balls.emplace_back(draw_ball(gas, random)).position = gas.size ? centre + gas.centre : centre;
+    balls.emplace_back(draw_ball(gas, scene.planar, random)).position =
+        gas.size ? centre + gas.centre : centre;
   }
 }
 

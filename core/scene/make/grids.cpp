@@ -71,6 +71,11 @@ void make(const ClothRecipe& cloth, Scene& scene, const std::string& /*pointer*/
   const int first = add_grid(builder, {across, 1, along}, cloth.origin, cloth.spacing);
   add_face(builder, first, {along, across}, {across, 1});
   for (const int corner : {first, first + across - 1}) scene.balls.edit()[corner].locked = true;
+  for (std::size_t i = first; scene.planar && i < scene.balls.size();
+       ++i) {  // it hangs in the plane
+    Vec3& place = scene.balls.edit()[i].position;
+    place = {place.x, place.y - place.z, 0};
+  }
 }
 
 Yield yield_of(const LatticeRecipe& lattice) {

@@ -23,11 +23,21 @@ void check_limit(std::size_t count, std::size_t limit, std::string_view things,
 }
 
 template <class Kind>
-void number_last(SharedList<Kind>& objects, std::size_t count, ObjectRef first) {
+void finish_last(SharedList<Kind>& objects, std::size_t count, const RecipeBase& recipe) {
   if (count == 0) return;
-  std::vector<Kind>& items = objects.edit();
-  for (std::size_t i = items.size() - count; i < items.size(); ++i)
-    items[i].id = with_id(id_of(first) + i + count - items.size());
+  std::size_t id = id_of(recipe.first_id);
+  for (Kind& object : std::span(objects.edit()).last(count))
+    std::tie(object.id, object.charge, object.material) =
+        std::tuple(with_id(id++), recipe.charge, recipe.material);
+}
+
+/// A recipe as a planar scene has it: in z = 0.
+template <class Kind>
+Kind flattened(Kind recipe) {
+  if constexpr (requires { recipe.origin; }) recipe.origin.z = 0;
+  if constexpr (requires { recipe.centre; }) recipe.centre.z = 0;
+  if constexpr (requires { recipe.step; }) recipe.step.z = 0;
+  return recipe;
 }
 
 /// Objects added after a recipe follow what it makes. A list in an order of its own keeps that.
@@ -71,9 +81,17 @@ Scene expand_recipes(Scene scene) {
   const Yield listed{scene.balls.size(), scene.bodies.size()};
   const SharedList<Recipe> recipes = std::exchange(scene.make, {});
   for (std::size_t i = 0; i < recipes.size(); ++i) {
-    std::visit([&](const auto& kind) { make(kind, scene, child_pointer("/make", i)); }, recipes[i]);
-    number_last(scene.balls, yield_of(recipes[i]).balls, base_of(recipes[i]).first_id);
-    number_last(scene.bodies, yield_of(recipes[i]).bodies, base_of(recipes[i]).first_id);
+    std::visit(
+        [&](const auto& kind) {
+          make(scene.planar ? flattened(kind) : kind, scene, child_pointer("/make", i));
+        },
+        recipes[i]);
+    const RecipeBase& made = base_of(recipes[i]);
+    finish_last(scene.balls, yield_of(recipes[i]).balls, made);
+    finish_last(scene.bodies, yield_of(recipes[i]).bodies, made);
+    if (!made.name.empty())
+      scene.groups.edit().push_back({made.name, made.id_count > 0 ? made.first_id : ObjectRef(),
+                                     static_cast<std::int64_t>(made.id_count)});
   }
   merge_by_id(scene.balls, listed.balls);
   merge_by_id(scene.bodies, listed.bodies);

@@ -45,6 +45,6 @@ void make(const LatticeRecipe& lattice, Scene& scene, const std::string& pointer
 void make(const BridgeRecipe& bridge, Scene& scene, const std::string& pointer);
 
 /// One ball of a gas, not yet placed.
-Ball draw_ball(const GasRecipe& gas, Random& random);
+Ball draw_ball(const GasRecipe& gas, bool is_planar, Random& random);
 
 }  // namespace carom

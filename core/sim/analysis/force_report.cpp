@@ -24,7 +24,8 @@ using ForceSink = std::function<void(const ReportedForce&)>;
 
 ReportedForce generator_force(std::size_t kind, const std::vector<Choice>& kinds) {
   if (kind == Force(Gravity()).index()) return {.kind = ForceKind::Weight, .name = "Weight"};
-  const bool is_driven = kind == Force(Thrust()).index() || kind == Force(Tractor()).index();
+  const bool is_driven = kind == Force(Thrust()).index() || kind == Force(Tractor()).index() ||
+                         kind == Force(FormulaForce()).index();
   return {.kind = kind == Force(Drag()).index() ? ForceKind::Drag
                   : is_driven                   ? ForceKind::Applied
                                                 : ForceKind::Field,
@@ -123,7 +124,7 @@ void report_all(const Frame& frame, const ForceSink& sink) {
 bool is_same_contact(const NamedForce& known, const ReportedForce& found) {
   constexpr double kParallel = 0.999;
   if (known.kind != found.kind || known.other != found.other) return false;
-  return found.kind == ForceKind::Friction ||
+  return found.kind == ForceKind::Friction || found.kind == ForceKind::Drag ||
          (found.kind == ForceKind::Normal &&
           dot(known.force, found.force) >= kParallel * length(known.force) * length(found.force));
 }

@@ -149,7 +149,11 @@ class Forecaster {
         found.b && !scene_.balls[*found.b].locked ? 1 / scene_.balls[*found.b].mass : 0;
     const auto after = rebound(
         {impact.a.before, impact.b.before}, {1 / ball.mass, inverse_effective_mass}, impact.normal,
-        found.b ? materials_.between(found.a, *found.b) : materials_.against());
+        found.b
+            ? materials_.between(found.a, *found.b)
+            : materials_.against(
+                  found.a, found.surface < 6 ? Surface::Walls
+                                             : surface_of_plane(planes_[found.surface - 6].index)));
     std::tie(impact.a.after, impact.b.after) = std::pair(after[0], after[1]);
     impact.impulse = ball.mass * dot(impact.a.after - impact.a.before, impact.normal);
     return prediction;

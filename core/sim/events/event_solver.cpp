@@ -49,17 +49,18 @@ std::vector<std::uint32_t> spatial_order(const Scene& scene) {
 EventSolver::EventSolver(const Frame& from)
     : box_(from.scene.box),
       materials_(from.scene),
+      hot_walls_(from.scene),
       pairs_collide_(from.scene.contact.pairs),
       gravity_(uniform_gravity(from.scene)),
       falls_(gravity_ != Vec3(0)),
       collisions_(from.scene.balls.size()),
       queue_(collisions_.size()),
-      watchdog_(collisions_.size(), kJamEvents, kJamInterval),
+      watchdog_(collisions_.size(), kJamEvents, kJamInterval * time_scale_of(from.scene)),
       tally_(from.tally) {
   const std::vector<Index> order = spatial_order(from.scene);
 
   for (const auto& [plane, index] : plane_images(from.scene))
-    planes_.push_back({pose_of(plane), plane.size});
+    planes_.push_back({pose_of(plane), plane.size, surface_of_plane(index)});
   balls_.reserve(order.size());
   ball_events_.reserve(order.size());
   if (!materials_.is_elastic()) collapse_guards_.resize(order.size());
@@ -155,8 +156,9 @@ bool EventSolver::commit(Index ball) {
   if (events.border == Border::Plane)
     return hit_surface(ball,
                        normal_from_plane(planes_[events.plane].pose, planes_[events.plane].size,
-                                         path_at(ball, now_).position));
-  return hit_surface(ball, axis_vector(events.side.axis, -events.side.direction));
+                                         path_at(ball, now_).position),
+                       planes_[events.plane].surface);
+  return hit_surface(ball, axis_vector(events.side.axis, -events.side.direction), Surface::Walls);
 }
 
 bool EventSolver::hit_ball(Index a, Index b) {
@@ -213,15 +215,26 @@ bool EventSolver::take_alone(Index a, std::optional<Index> b, std::array<Vec3, 2
   return true;
 }
 
-bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
+/// The velocity that a hot wall gives a ball. The heat is booked.
+Vec3 EventSolver::heated(Index ball, const Vec3& normal, double temperature) {
+  const double mass = 1 / ball_events_[ball].inverse_mass;
+  const Vec3 after = hot_walls_.emit(normal, temperature, mass);
+  tally_.input += mass * (squared(after) - squared(balls_[ball].velocity)) / 2;
+  return after;
+}
+
+bool EventSolver::hit_surface(Index ball, const Vec3& normal, Surface surface) {
   const double closing = std::max(0.0, -dot(path_at(ball, now_).velocity, normal));
   if (is_resting(closing, normal)) return false;
-  const Bounce result = bounce(closing, 1, restitution_for(ball, closing, materials_.against()));
+  const PairMaterial material = materials_.against(ball_events_[ball].object, surface);
+  Bounce result = bounce(closing, 1, restitution_for(ball, closing, material));
   catch_up(ball);
   BallState& state = balls_[ball];
   const Vec3 before = state.velocity;
-  const bool is_wall = ball_events_[ball].border == Border::Wall;
-  if (!take_alone(ball, {}, {before + result.impulse * normal}, true)) return true;
+  const Vec3 after = material.temperature ? heated(ball, normal, *material.temperature)
+                                          : before + result.impulse * normal;
+  if (material.temperature) result = {dot(after - before, normal)};
+  if (!take_alone(ball, {}, {after}, !material.temperature)) return true;
   const double impulse = result.impulse / ball_events_[ball].inverse_mass;
   impacts_.add({time(),
                 {with_id(ball_events_[ball].object), before, state.velocity},
@@ -229,7 +242,7 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal) {
                 state.position - state.radius * normal,
                 normal,
                 impulse});
-  if (is_wall) tally_.wall_impulse += impulse;
+  if (surface == Surface::Walls) tally_.wall_impulse += impulse;
   tally_.dissipated += result.dissipated / ball_events_[ball].inverse_mass;
   ++tally_.wall_impacts;
   return true;
@@ -295,6 +308,7 @@ void EventSolver::rebase_clock() {
 
 void EventSolver::sample(double time, Frame& frame) const {
   frame.tally = tally_;
+  hot_walls_.write_to(frame.scene);
   impacts_.write_to(frame);
   std::vector<Ball>& balls = frame.scene.balls.edit();
   for (Index i = 0; i < balls.size(); ++i) {

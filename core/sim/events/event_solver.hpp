@@ -11,6 +11,7 @@
 #include "core/sim/events/cell_grid.hpp"
 #include "core/sim/events/event_queue.hpp"
 #include "core/sim/events/neighbour_lists.hpp"
+#include "core/sim/hot_walls.hpp"
 #include "core/sim/impact.hpp"
 #include "core/sim/impact_log.hpp"
 #include "core/sim/steps/constraints/impact_solver.hpp"
@@ -44,6 +45,7 @@ class EventSolver {
   struct FixedPlane {
     Pose pose;
     std::optional<Vec2> size;
+    Surface surface;
   };
   /// A ball's next pair collision and its next border, and the rest that only its own events need.
   struct alignas(16) BallEvents {
@@ -109,7 +111,8 @@ class EventSolver {
   bool take_alone(Index a, std::optional<Index> b, std::array<Vec3, 2> velocities,
                   bool may_be_joined);
   bool hit_ball(Index a, Index b);
-  bool hit_surface(Index ball, const Vec3& normal);
+  bool hit_surface(Index ball, const Vec3& normal, Surface surface);
+  [[gnu::noinline]] Vec3 heated(Index ball, const Vec3& normal, double temperature);
   void cross_cell(Index ball, CellGrid::Side side);
   [[gnu::noinline]] void leave_shell(Index ball);
   void bring_inside(Index ball);
@@ -121,6 +124,7 @@ class EventSolver {
 
   Box box_;
   MaterialTable materials_;
+  HotWalls hot_walls_;
   bool pairs_collide_;
   Vec3 gravity_;
   bool falls_ = false;

@@ -39,10 +39,11 @@ void EventSolver::add_touching(std::uint32_t slot) {
   for (int wall = 0; wall < 6 && box_.walls == Walls::Solid; ++wall)
     if (const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
         box_.size[wall / 2] / 2 + dot(centre, inward) <= (1 + kSameInstantGap) * radius)
-      add(0, inward, materials_.against(), {}, true);
-  for (const auto& [pose, size] : planes_)
+      add(0, inward, materials_.against(ball_events_[ball].object, Surface::Walls), {}, true);
+  for (const auto& [pose, size, surface] : planes_)
     if (gap_to_plane(pose, size, centre, radius) <= kSameInstantGap * radius)
-      add(0, normal_from_plane(pose, size, centre), materials_.against(), {}, false);
+      add(0, normal_from_plane(pose, size, centre),
+          materials_.against(ball_events_[ball].object, surface), {}, false);
   if (!pairs_collide_) return;
   for_each_neighbour(ball, {}, [&](Index other, const Vec3& shift) {
     const Vec3 apart = centre - path_at(other, now_).position - shift;
@@ -77,11 +78,12 @@ bool EventSolver::find_cluster(Index seed) {
   const auto is_collapsing = [&](Index ball) {
     return !collapse_guards_.empty() && collapse_guards_[ball].is_long();
   };
-  const auto mirrors = [](const TouchingPoint& point) {
-    return point.material.rule == ContactRule::Mirror;
+  const auto goes_alone = [](const TouchingPoint& point) {
+    return point.material.rule == ContactRule::Mirror ||
+           (point.b == 0 && point.material.temperature);
   };
   return std::ranges::none_of(cluster_.balls, is_collapsing) &&
-         std::ranges::none_of(cluster_.points, mirrors);
+         std::ranges::none_of(cluster_.points, goes_alone);
 }
 
 void EventSolver::record(const PairBounce& bounce) {

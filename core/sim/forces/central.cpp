@@ -7,9 +7,6 @@
 namespace carom {
 namespace {
 
-/// A substep covers at most this many radians of an orbit.
-constexpr double kOrbitStep = 0.03;
-
 /// Crossing the edge of a range may change a velocity by this share more or less than it should.
 constexpr double kEdgeError = 1e-3;
 constexpr double kShortestEdgeStep = 2e-5;  // s

@@ -1,5 +1,10 @@
 #include "core/sim/forces/force_field.hpp"
 
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/central.hpp"
 #include "core/sim/forces/drag.hpp"
@@ -14,10 +19,32 @@ Vec3 world_down_of(const Scene& scene) {
   return Vec3(0, -1, 0) * matrix_from_angles(scene.box.rotation);
 }
 
+/// Summing every pair of more objects than this would take seconds for each step.
+constexpr std::size_t kMaxForEveryPair = 50'000;
+/// The same for a formula.
+constexpr std::size_t kMaxForEveryFormulaPair = 5000;
+/// Among many particles, the closest pair gets no more substeps than this to a time step.
+constexpr double kMostCrowdedSubsteps = 64;
+
+template <class Kind>
+concept HasLaw = requires {
+  sizeof(ForceLaw<Kind>);
+};
+
 template <class Kind>
 SpecificForce evaluate(const Kind& generator, const KinematicState& object,
                        const Surroundings& around) {
-  return ForceLaw<Kind>::at(generator, object, around);
+  if constexpr (HasLaw<Kind>) return ForceLaw<Kind>::at(generator, object, around);
+  return {};
+}
+
+void check_pair_count(std::size_t objects, std::size_t limit, const std::string& pointer,
+                      const char* remedy) {
+  if (objects > limit)
+    throw InputError(at_pointer(pointer), Problem::Limit,
+                     fmt::format("this acts between every pair of {} objects, past the limit of {}",
+                                 with_commas(objects), with_commas(limit)),
+                     remedy);
 }
 
 }  // namespace
@@ -31,43 +58,107 @@ Vec3 uniform_gravity(const Scene& scene) {
 }
 
 ForceField::ForceField(const Scene& scene)
-    : world_down_(world_down_of(scene)), period_(period_of(scene.box)) {
-  for (const Force& force : scene.forces) add(force, kEveryone, scene);
+    : surroundings_{world_down_of(scene), {}, scene.time, length(uniform_gravity(scene))},
+      time_step_(scene.time_step),
+      period_(period_of(scene.box)) {
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     masses_.push_back(is_present(scene, i) ? object_at(scene, i).mass : 0);
     is_dynamic_.push_back(is_dynamic(scene, i));
+  }
+  add(scene.forces, kEveryone, scene);
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
     if (!is_present(scene, i)) continue;
-    for (const Force& force : object_at(scene, i).forces) add(force, i, scene);
-    if (const std::optional<Vec3> own = own_acceleration(scene, i))
+    add(object_at(scene, i).forces, i, scene);
+    if (const std::optional<Vec3> own = own_acceleration(scene, i); own && is_dynamic_[i])
       own_accelerations_.emplace_back(i, *own);
   }
 }
 
-void ForceField::add(const Force& force, std::size_t owner, const Scene& scene) {
-  const std::optional<ObjectRef> target = target_of(force);
-  if (!is_enabled(force) || (reach_of(force) == Reach::Target && !target)) return;
-  const Action action = acts_on_others(force)
-                            ? Action{force, target ? index_of(scene, *target) : kEveryone, owner}
-                            : Action{force, owner};
-  std::visit(
-      [&]<class Generator>(const Generator& /*kind*/) {
-        is_restless_ = is_restless_ || ForceLaw<Generator>::kIsRestless;
-        actions_[ForceLaw<Generator>::kIsUniform ? 0 : 1].push_back(action);
-      },
-      force);
+template <class Generator>
+void ForceField::add_action(const Generator& generator, Action action,
+                            const std::function<std::string()>& pointer) {
+  Kind kind = Generator::kReach == Reach::Mutual ? Kind::Mutual : Kind::Varying;
+  if constexpr (std::is_same_v<Generator, Drag>) {  // its linear part is applied exactly
+    if (generator.quadratic > 0)
+      actions_[1].push_back({Drag{{}, 0, generator.quadratic}, action.target});
+    action.force = Drag{{}, generator.strength};
+  } else if constexpr (std::is_same_v<Generator, FormulaForce>) {
+    std::shared_ptr<const FormulaLaw>& known = formulas_[fmt::format(
+        "{}\n{}\n{}", generator.force[0].text, generator.force[1].text, generator.force[2].text)];
+    action.formula = known =
+        known ? known : std::make_shared<const FormulaLaw>(generator, pointer());
+  } else if constexpr (std::is_same_v<Generator, PairPotential>) {
+    if (!generator.range)
+      check_pair_count(particles_.size(), kMaxForEveryFormulaPair, pointer(), "give it a range");
+    action.pair = std::make_shared<const PairLaw>(
+        generator, particles_for([](std::size_t /*object*/) { return KinematicState(); }),
+        pointer());
+  } else if constexpr (std::is_same_v<Generator, Gravitation>) {
+    check_pair_count(particles_.size(), kMaxForEveryPair, pointer(), "use fewer");
+  }
+  if constexpr (HasLaw<Generator>) kind = ForceLaw<Generator>::kIsUniform ? Kind::Steady : kind;
+  if constexpr (HasLaw<Generator>)
+    is_restless_ = is_restless_ || ForceLaw<Generator>::kIsRestless;
+  else
+    is_restless_ = true;
+  follows_turning_ = follows_turning_ || std::is_same_v<Generator, Thrust>;
+  actions_[static_cast<std::size_t>(kind)].push_back(std::move(action));
 }
 
-void ForceField::act(const Action& action, std::size_t object, const StateOf& state_of,
+void ForceField::add(const ForceList& forces, std::size_t owner, const Scene& scene) {
+  for (std::size_t i = 0; i < forces.size(); ++i) {
+    const Force& force = forces[i];
+    const std::optional<ObjectRef> target = target_of(force);
+    if (!is_enabled(force) || (reach_of(force) == Reach::Target && !target)) continue;
+    const bool is_mutual = reach_of(force) == Reach::Mutual;
+    if (is_mutual && particles_.empty()) list_particles();
+    if (is_mutual || std::holds_alternative<FormulaForce>(force))
+      while (charges_.size() < masses_.size())
+        charges_.push_back(object_at(scene, charges_.size()).charge);
+    const Action action = acts_on_others(force)
+                              ? Action{force, target ? index_of(scene, *target) : kEveryone, owner}
+                              : Action{force, owner};
+    const auto pointer = [&] {
+      return child_pointer((owner == kEveryone ? "" : object_pointer(scene, owner)) + "/forces", i);
+    };
+    std::visit([&](const auto& generator) { add_action(generator, action, pointer); }, force);
+  }
+}
+
+void ForceField::list_particles() {
+  for (const bool moves : {true, false})
+    for (std::size_t i = 0; i < masses_.size(); ++i)
+      if (masses_[i] > 0 && is_dynamic_[i] == moves) particles_.push_back(i);
+}
+
+Particles ForceField::particles_for(const StateOf& state_of) const {
+  Particles particles{.period = period_};
+  particles.all.reserve(particles_.size());
+  for (const std::size_t i : particles_) {
+    const KinematicState state = state_of(i);
+    particles.all.push_back({state.position, state.velocity, masses_[i], charges_[i]});
+    particles.dynamic_count += is_dynamic_[i] ? 1 : 0;
+  }
+  return particles;
+}
+
+void ForceField::act(const Action& action, std::size_t object, const Query& query,
                      const Receiver& receive) const {
   if (masses_[object] == 0 || action.carrier == object || (!is_dynamic_[object] && !action.carrier))
     return;
-  const KinematicState own = state_of(object);
-  Surroundings around{world_down_, action.carrier ? state_of(*action.carrier) : KinematicState()};
+  const KinematicState own = query.state_of(object);
+  Surroundings around = surroundings_;
+  if (action.carrier) around.carrier = query.state_of(*action.carrier);
   if (action.carrier && period_)
     around.carrier.position =
         own.position + nearest_image(around.carrier.position - own.position, *period_);
+  if (action.formula)
+    std::tie(around.time, around.mass, around.charge) =
+        std::tuple(around.time + query.time, masses_[object], charges_[object]);
   SpecificForce specific =
-      std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
+      action.formula
+          ? action.formula->at(own, around, query.wants_step)
+          : std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
   specific.kind = action.force.index();
   if (is_dynamic_[object]) receive(object, specific);
   if (!action.carrier || !is_dynamic_[*action.carrier]) return;
@@ -78,25 +169,51 @@ void ForceField::act(const Action& action, std::size_t object, const StateOf& st
                             .kind = specific.kind});
 }
 
-void ForceField::apply(Kind kind, const StateOf& state_of, const Receiver& receive) const {
+// A pair's energy is neither object's, so the first is given all of it.
+void ForceField::act_among_all(const Action& action, const Query& query,
+                               const Receiver& receive) const {
+  const Particles particles = particles_for(query.state_of);
+  if (particles.dynamic_count == 0) return;
+  const MutualForces sum = action.pair
+                               ? action.pair->among(particles)
+                               : gravitation_among(std::get<Gravitation>(action.force), particles);
+  const double shortest =
+      particles.all.size() > kFewParticles ? time_step_ / kMostCrowdedSubsteps : 0;
+  for (std::size_t i = 0; i < particles.dynamic_count; ++i)
+    receive(particles_[i], {.acceleration = sum.accelerations[i],
+                            .potential = i == 0 ? sum.potential / particles.all[0].mass : 0,
+                            .fault = sum.fault,
+                            .longest_step = std::max(sum.longest_step, shortest),
+                            .kind = action.force.index()});
+}
+
+void ForceField::apply(Kind kind, const Query& query, const Receiver& receive) const {
   for (const Action& action : actions_[static_cast<std::size_t>(kind)]) {
-    if (action.target != kEveryone) act(action, action.target, state_of, receive);
-    for (std::size_t i = 0; action.target == kEveryone && i < masses_.size(); ++i)
-      act(action, i, state_of, receive);
+    if (kind == Kind::Mutual)
+      act_among_all(action, query, receive);
+    else if (action.target != kEveryone)
+      act(action, action.target, query, receive);
+    else
+      for (std::size_t i = 0; i < masses_.size(); ++i) act(action, i, query, receive);
   }
   if (kind == Kind::Steady)
     for (const auto& [body, acceleration] : own_accelerations_)
-      receive(body, uniform_force(acceleration, state_of(body).position));
+      receive(body, uniform_force(acceleration, query.state_of(body).position));
+}
+
+void ForceField::apply_changing(const Query& query, const Receiver& receive) const {
+  for (const Kind kind : {Kind::Varying, Kind::Mutual}) apply(kind, query, receive);
 }
 
 void ForceField::apply(const Scene& scene, const Receiver& receive) const {
-  const auto state_of = [&](std::size_t i) {
+  const Query query{[&](std::size_t i) {
     const Object& object = object_at(scene, i);
-    // Only a restless law can depend on how an object is turned, which is slow to work out.
+    // How an object is turned is slow to work out.
     return KinematicState{object.position, velocity_of(scene, i),
-                          is_restless_ ? orientation_of(object) : Quat(1, 0, 0, 0)};
-  };
-  for (const Kind kind : {Kind::Steady, Kind::Varying}) apply(kind, state_of, receive);
+                          follows_turning_ ? orientation_of(object) : Quat(1, 0, 0, 0)};
+  }};
+  apply(Kind::Steady, query, receive);
+  apply_changing(query, receive);
 }
 
 }  // namespace carom

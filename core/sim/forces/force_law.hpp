@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/base/diagnostic.hpp"
 #include "core/base/rotation.hpp"
 #include "core/scene/forces.hpp"
 
@@ -19,8 +20,11 @@ struct SpecificForce {
   Vec3 acceleration;
   Vec3 torque;
   double potential = 0;
-  double drag = 0;                  ///< 1/s
-  bool is_driven = false;           ///< its work is input, since it has no potential
+  double drag = 0;            ///< 1/s
+  bool is_driven = false;     ///< its work is input, since it has no potential
+  bool is_resisting = false;  ///< its work is dissipated
+  const Diagnostic* fault =
+      nullptr;  ///< why there is no force to give; it lasts as long as the field
   double longest_step = kInfinity;  ///< that resolves it, in seconds
   std::optional<std::size_t>
       kind;  ///< its generator's place in Force; none for a body's own acceleration
@@ -29,6 +33,10 @@ struct SpecificForce {
 struct Surroundings {
   Vec3 world_down;         ///< in the box's frame
   KinematicState carrier;  ///< the object whose list the generator is in
+  double time = 0;         ///< the scene's
+  double gravity = 0;      ///< the size of the scene's uniform gravity
+  double mass = 0;         ///< of the object
+  double charge = 0;
 };
 
 inline SpecificForce uniform_force(const Vec3& acceleration, const Vec3& position) {
@@ -48,6 +56,8 @@ struct LawTraits {
       true;  ///< it can change on an object at rest, so nothing sleeps
 };
 
+/// A substep covers at most this many radians of an orbit or a vibration.
+inline constexpr double kOrbitStep = 0.03;
 /// Force laws near a point keep a substep to this share of the distance to it.
 inline constexpr double kPassStep = 0.04;
 

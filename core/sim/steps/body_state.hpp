@@ -3,6 +3,7 @@
 #include "core/geometry/collider.hpp"
 #include "core/geometry/path.hpp"
 #include "core/scene/queries.hpp"
+#include "core/sim/forces/force_law.hpp"
 
 namespace carom {
 
@@ -18,7 +19,21 @@ struct Motion {
 struct Load {
   Vec3 acceleration;
   Vec3 torque;
-  Vec3 driven;  ///< the part of the acceleration that is thrust; all of the torque is
+  Vec3 driven;  ///< the part of the acceleration whose work is input
+  Vec3 driven_torque;
+  double loss_rate = 0;  ///< W, to quadratic drag and dampers
+
+  void add(const SpecificForce& specific, double mass, const Vec3& velocity, bool can_turn) {
+    acceleration += specific.acceleration;
+    if (specific.is_resisting) loss_rate -= mass * dot(specific.acceleration, velocity);
+    if (!specific.is_driven) return;
+    driven += specific.acceleration;
+    if (can_turn) torque = driven_torque += mass * specific.torque;
+  }
+  void flatten() {
+    *this = {in_plane(acceleration), about_z(torque), in_plane(driven), about_z(driven_torque),
+             loss_rate};
+  }
 };
 
 /// A ball, a body or a static collider in the steps solver. Within a substep it follows a parabola
@@ -32,9 +47,12 @@ struct alignas(64) BodyState {
   std::uint32_t version = 0;  ///< grows when its path changes, making predictions stale
   MotionType type = MotionType::Static;
   bool is_present = true;
+  bool is_planar = false;
   bool is_awake = false;  ///< never for something that stands fixed
   bool is_linked = false;
   bool is_supported = false;  ///< it is in a resting pair
+  bool is_smooth = false;     ///< SmoothMotion will say where this substep leaves it
+  bool has_had_drag = false;  ///< the first half of this substep's
   bool is_in_crowd = false;
   bool joins_crowd = false;  ///< when the next substep begins
   bool was_stray = false;    ///< from its crowd, when last looked at
@@ -47,10 +65,12 @@ struct alignas(64) BodyState {
   Inertia inertia;
   Mat3 axes{1};  ///< `motion.orientation`, kept up for solids
   std::uint32_t structure = 0;
-  std::uint32_t visit = 0;  ///< the last search that reached it
-  std::uint32_t slot = 0;   ///< and its place among the bodies of that search
+  std::optional<std::uint32_t> mechanism;  ///< that it is a moving part of
+  std::uint32_t visit = 0;                 ///< the last search that reached it
+  std::uint32_t slot = 0;                  ///< and its place among the bodies of that search
 
-  double carried_power = 0;  ///< the part of their power that comes from kinematic bodies
+  double carried_power =
+      0;  ///< the part of their power that comes from kinematic bodies and motors
 
   bool was_handed_back = false;  ///< from a calm crowd, since it last slept
   double odometer = 0;           ///< no point of it has gone further, while in a crowd
@@ -80,19 +100,41 @@ struct alignas(64) BodyState {
              shape_turns() ? to_matrix(orientation_after(time - since)) : axes}};
   }
 
+  /// Of something round that touches at the end of an arm; otherwise infinite.
+  double rolling_radius(const Vec3& arm, const Vec3& normal) const {
+    return inertia.can_turn() && (collider.is_ball() || !collider.solid->is_small_hull())
+               ? std::abs(dot(arm, normal))
+               : kInfinity;
+  }
   /// The fastest that turning moves its shape.
   double rim_speed() const { return shape_turns() ? length(spin()) * collider.radius : 0; }
 
+  Vec3 allowed_shift(const Vec3& shift) const { return is_planar ? in_plane(shift) : shift; }
+  Vec3 allowed_turn(const Vec3& spin) const { return is_planar ? about_z(spin) : spin; }
+
   /// Moves it at once by a distance and a rotation vector.
-  void displace(const Vec3& shift, const Vec3& rotation) {
+  void displace(Vec3 shift, const Vec3& rotation) {
+    shift = allowed_shift(shift);
     motion.path.position += shift;
     travel += shift;
     ++version;
-    if (rotation == Vec3(0) || collider.solid == nullptr) return;
+    if (rotation == Vec3(0) || (collider.solid == nullptr && !mechanism)) return;
     motion.orientation = normalize(from_rotation_vector(rotation) * motion.orientation);
-    axes = to_matrix(motion.orientation);
+    if (collider.solid != nullptr) axes = to_matrix(motion.orientation);
   }
 
+  void set_turning(const Quat& orientation, const Vec3& spin) {
+    motion.orientation = orientation;
+    motion.angular_momentum = inertia.angular_momentum_from(spin, orientation);
+    if (collider.solid != nullptr) axes = to_matrix(orientation);
+  }
+  /// The angular acceleration under a torque, precession included.
+  Vec3 spin_rate(const Quat& orientation, const Vec3& spin, const Vec3& torque) const {
+    return inertia.angular_velocity(
+        inertia.is_round() ? torque
+                           : torque + cross(inertia.angular_momentum_from(spin, orientation), spin),
+        orientation);
+  }
   double kinetic_energy() const {
     return (mass * squared(motion.path.velocity) + dot(spin(), motion.angular_momentum)) / 2;
   }

@@ -18,12 +18,15 @@ namespace {
 constexpr double kLongestSubstep = 1.0 / 60;
 /// Forces and spins that would need less than this get it anyway, with a warning.
 constexpr double kShortestSubstep = 2e-6;
-/// So few objects can afford a share of the substep that their forces allow, which keeps their
+/// Few objects can afford this share of the substep that their forces allow, which keeps their
 /// energy through bounces.
-constexpr std::size_t kFewObjects = 32;
 constexpr double kFineFieldShare = 0.25;
-/// Under forces that vary, an impact ends its substep if there are no more objects than this.
-constexpr std::size_t kMaxObjectsEndingAtImpacts = 200;
+/// With a time step of over a second and no uniform force, a substep is this share of the time that
+/// an object would take to fall to its nearest neighbour.
+constexpr double kFallShare = 0.05;
+/// A jointed body turns at most so many radians in a substep: if it is near something, and if not.
+constexpr double kNearJointTurn = 0.05;
+constexpr double kFreeJointTurn = 1;
 /// Drag is applied exactly, so however strong it is it needs no shorter step than this.
 constexpr double kShortestDragSubstep = 1e-4;
 
@@ -70,15 +73,19 @@ StepSolver::StepSolver(const Frame& from)
       springs_(from.scene, state_.world),
       loads_(state_.world.object_count),
       time_step_(from.scene.time_step) {
-  for (const BodyState& body : state_.world.objects()) top_drag_ = std::max(top_drag_, body.drag);
-  flight_ = Flight(state_.world.object_count,
-                   state_.world.field.varies() && top_drag_ == 0 &&
-                       state_.world.object_count <= kMaxObjectsEndingAtImpacts);
+  smooth_ = SmoothMotion(state_.world, from.scene);
+  has_long_steps_ =
+      time_step_ > 1 && std::ranges::all_of(state_.world.objects(), [](const BodyState& body) {
+        return body.steady == Vec3(0);
+      });
+  flight_ = Flight(state_.world, state_.world.field.varies() && state_.world.top_drag == 0 &&
+                                     state_.world.object_count <= kMaxObjectsEndingAtImpacts);
   if (flight_.ends_at_impacts() && state_.pairs.is_needed() &&
       state_.world.object_count <= kFewObjects)
     field_share_ = kFineFieldShare;
-  state_.world.has_steady_paths = !state_.world.field.varies() && top_drag_ == 0 &&
-                                  from.scene.links.empty() && !from.scene.platform;
+  state_.world.has_steady_paths = !state_.world.field.varies() && state_.world.top_drag == 0 &&
+                                  from.scene.links.empty() && from.scene.joints.empty() &&
+                                  !from.scene.platform;
   spring_step_ =
       step_for_springs(springs_.top_frequency(), state_.pairs.is_needed() || from.scene.platform);
   const double work =
@@ -86,9 +93,9 @@ StepSolver::StepSolver(const Frame& from)
 
   if (work > kSlowWork) warning_ = too_stiff(spring_step_, "so this will run slowly");
   if (spring_step_ < kHopelessSubstep || (work > kHopelessWork && spring_step_ < kSlowSubstep))
-    refusal_ = too_stiff(spring_step_, "which would be hopelessly slow");
+    state_.world.fault = too_stiff(spring_step_, "which would be hopelessly slow");
 
-  find_loads();
+  find_loads(0);
   state_.world.smooth_losses = 0;  // finding the first loads moved nothing
   for (BodyIndex i = 0; i < state_.world.object_count; ++i) state_.world.bodies[i].load = loads_[i];
   springs_.snap(state_.world, 0);
@@ -104,26 +111,58 @@ StepSolver::StepSolver(const Frame& from)
   plan();
 }
 
+double StepSolver::longest_in_space() const {
+  double longest = kInfinity;
+  for (const Pair& pair : state_.pairs.all()) {
+    if (!pair.is_used()) continue;
+    const BodyState& a = state_.world.bodies[pair.a];
+    const BodyState& b = state_.world.bodies[pair.b];
+    const double gap =
+        std::max(state_.size_of(pair),
+                 rough_gap({a.motion.path.position, a.collider.radius}, b.place(pair.shift)));
+    longest = std::min(
+        longest, kFallShare * std::sqrt(gap / distance(a.load.acceleration, b.load.acceleration)));
+  }
+  return std::max(longest, kLongestSubstep);
+}
+
+double StepSolver::longest_for_turning() const {
+  double longest = kInfinity;
+  for (const Mechanism& mechanism : state_.world.mechanisms) {
+    for (const JointedBody& part : mechanism.bodies) {
+      if (!part.is_dynamic()) continue;
+      const BodyState& body = state_.world.bodies[*part.object];
+      const bool is_near = body.is_supported || !state_.pairs.of(*part.object).empty();
+      longest =
+          std::min(longest, (is_near ? kNearJointTurn : kFreeJointTurn) / length(body.spin()));
+    }
+  }
+  return longest;
+}
+
 double StepSolver::longest_substep() const {
-  double fine =
-      std::min(field_step_ * field_share_, std::max(0.25 / top_drag_, kShortestDragSubstep));
+  double fine = std::min(field_step_ * field_share_,
+                         std::max(0.25 / state_.world.top_drag, kShortestDragSubstep));
   for (const BodyState& body : state_.world.objects()) {
     if (!state_.world.field.is_restless()) break;
     if (body.is_awake && body.load.driven != Vec3(0))
       fine = std::min(fine, 0.05 / body.top_spin(0));
   }
   if (state_.pairs.is_needed()) fine = std::min(fine, longest_crowd_substep(state_.world));
-  return std::min({kLongestSubstep, spring_step_, std::max(fine, kShortestSubstep)});
+  fine =
+      std::max(std::min(fine, longest_for_turning()), kShortestSubstep * state_.world.time_scale);
+  return std::min({has_long_steps_ ? longest_in_space() : kLongestSubstep, spring_step_,
+                   joint_step_, fine, time_step_});
 }
 
 /// Cuts what is left of the time step into equal substeps, and chooses the first.
 void StepSolver::plan() {
-  if (field_step_ < kShortestSubstep)
-    warning_ =
-        Diagnostic{{},
-                   Problem::Solver,
-                   "an object passed too close to a well or source to be followed accurately",
-                   "raise its softening"};
+  if (field_step_ < kShortestSubstep * state_.world.time_scale)
+    warning_ = Diagnostic{{},
+                          Problem::Solver,
+                          "an object passed too close to a well, a source or another that pulls "
+                          "it, to be followed accurately",
+                          "raise the softening"};
   const double left = time_step_ - into_step_;
   const double longest = longest_substep();
   const double count = std::ceil(left / longest * (1 - kSubstepRoundoff));
@@ -139,8 +178,8 @@ double StepSolver::end_time() const {
 }
 
 Progress StepSolver::advance(double time, Budget& budget) {
-  if (refusal_) throw RunError(*refusal_);
   while (true) {
+    if (state_.world.fault) throw RunError(*state_.world.fault);
     if (!is_in_flight_) {
       if (time - this->time() <= kSubstepRoundoff * substep_.nominal) return Progress::Reached;
       if (budget.is_spent()) return Progress::OutOfBudget;
@@ -151,9 +190,10 @@ Progress StepSolver::advance(double time, Budget& budget) {
     if (end_time() > time) return Progress::Reached;
     if (!flight_.run(state_, kNever, budget)) return Progress::OutOfBudget;
     commit();
-    budget.spent += 1 + (state_.world.bodies.size() + springs_.links().size() / 4 +
-                         4 * state_.pairs.all().size()) /
-                            50;
+    budget.spent +=
+        1 + state_.world.field.work() +
+        (state_.world.bodies.size() + springs_.links().size() / 4 + 4 * state_.pairs.all().size()) /
+            50;
   }
 }
 
@@ -163,18 +203,21 @@ void StepSolver::begin() {
   state_.start = time();
   state_.substep = substep_;
   ++state_.substep_number;
+  state_.stop_time = kNever;
   is_in_flight_ = true;
   is_asleep_ =
       free_structure_ || std::ranges::none_of(state_.world.objects(), &BodyState::is_awake);
   if (is_asleep_) return flight_.skip(substep_.length);
-  apply_drag(substep_.length / 2);
+
   for (BodyIndex i = 0; i < state_.world.object_count; ++i) {
     BodyState& body = state_.world.bodies[i];
     body.travel = body.turn = Vec3(0);
+    body.is_smooth = body.has_had_drag = false;
+    if (!smooth_.may_take(state_, body)) begin_drag(body);
     if (!body.is_awake) continue;
     // A supported body keeps its last acceleration, by which its contacts judge what presses on
     // them.
-    if (body.is_dynamic() && !body.is_supported)
+    if (body.is_dynamic() && !body.is_supported && !body.mechanism)
       std::tie(body.motion.path.acceleration, body.motion.torque) =
           std::pair(body.load.acceleration, body.load.torque);
     if (state_.pairs.is_needed() && !state_.world.has_crowd &&
@@ -182,6 +225,10 @@ void StepSolver::begin() {
       state_.pairs.refit(state_.world, i, substep_.nominal);
   }
   flight_.begin(state_);
+  smooth_.begin(state_);
+  for (BodyIndex i = 0; state_.world.top_drag > 0 && i < state_.world.object_count; ++i)
+    begin_drag(state_.world.bodies[i]);
+  flight_.launch(state_);
 }
 
 /// Ends the substep after some seconds of it.
@@ -191,16 +238,19 @@ void StepSolver::finish(double seconds) {
         free_structure_->take(seconds, state_.start + seconds, springs_.links());
   if (!is_asleep_) {
     correct_drag(seconds);
+    Flight::land(state_, seconds);
+    smooth_.finish(state_, seconds);
     flight_.finish(state_, seconds);
     for (BodyIndex i = 0; state_.world.box.walls == Walls::Wrap && i < state_.world.object_count;
          ++i)
       if (state_.world.wrap(state_.world.bodies[i]) && state_.pairs.is_needed())
         state_.pairs.refit(state_.world, i, substep_.nominal);
-    find_loads();
+    find_loads(state_.start + seconds);
     kick(seconds);
-    apply_drag(top_drag_ * substep_.length < 1 ? seconds - substep_.length / 2 : seconds / 2);
+    finish_drag(seconds);
     springs_.apply_friction(state_.world, seconds);
     springs_.snap(state_.world, state_.start + seconds);
+    project_joints();
     if (state_.pairs.is_needed()) wall_force_ = force_on_walls(state_);
   }
   state_.world.tally.wall_impulse += wall_force_ * seconds;
@@ -236,6 +286,9 @@ void StepSolver::write_to(Frame& frame) const {
   frame.sleepers = std::ranges::count_if(state_.world.objects(), &BodyState::is_asleep);
   frame.crowded = std::ranges::count_if(state_.world.objects(), &BodyState::is_in_crowd);
   mark_contacts(state_, frame);
+  frame.joint_loads.assign(frame.scene.joints.size(), {});
+  for (const Mechanism& mechanism : state_.world.mechanisms)
+    mechanism.write_loads_to(frame.joint_loads);
   state_.impacts.write_to(frame);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/sim/impact_log.hpp"
 #include "core/sim/steps/collision/flight.hpp"
+#include "core/sim/steps/smooth/smooth_motion.hpp"
 #include "core/sim/steps/springs/free_structure.hpp"
 #include "core/sim/steps/springs/springs.hpp"
 
@@ -29,6 +30,8 @@ class StepSolver {
 
  private:
   double longest_substep() const;
+  double longest_in_space() const;
+  double longest_for_turning() const;
   void plan();
   double end_time() const;
   void begin();
@@ -37,9 +40,13 @@ class StepSolver {
   void write_to(Frame& frame) const;
 
   // step_forces.cpp
-  void find_loads();
+  void find_loads(double time);
+  void add_joint_springs();
+  void project_joints();
   void kick(double seconds);
-  void apply_drag(double seconds);
+  void begin_drag(BodyState& body);
+  void finish_drag(double seconds);
+  void apply_drag(BodyState& body, double seconds);
   void correct_drag(double seconds);
 
   StepState state_;
@@ -47,15 +54,18 @@ class StepSolver {
 
   std::optional<FreeStructure> free_structure_;  ///< stands in for the bodies, where it can
   Flight flight_;
+  SmoothMotion smooth_;
   bool is_in_flight_ = false;  ///< a substep has begun
   bool is_asleep_ = false;     ///< all of it, in that substep
   double wall_force_ = 0;
+  Vec2 last_drag_{0, 1};           ///< an exponent, and the share of a velocity that it leaves
   std::vector<Load> loads_;        ///< as last found
   double field_step_ = kInfinity;  ///< the longest substep that those allow
   double field_share_ = 1;
   std::vector<Kick> kicks_;
   double spring_step_ = kInfinity;
-  double top_drag_ = 0;
+  double joint_step_ = kInfinity;  ///< that the joints' springs and turning allow
+  bool has_long_steps_ = false;
 
   double time_step_;
   std::uint64_t steps_ = 0;
@@ -63,7 +73,6 @@ class StepSolver {
   Substep substep_;  ///< the next one
   bool ends_step_ = false;
   std::optional<Diagnostic> warning_;
-  std::optional<Diagnostic> refusal_;
 };
 
 }  // namespace carom

@@ -18,6 +18,16 @@ struct StepState {
     return pair;
   }
 
+  /// Ends the substep for something that a parabola foretells in so many seconds: a little early,
+  /// if
+  /// that is far enough off to be uncertain.
+  void stop_within(double seconds) {
+    const bool is_near = seconds <= kEarliestEnd * substep.nominal;
+    stop_time =
+        std::min(stop_time, now + (is_near ? std::max(seconds, kShortestStop * substep.nominal)
+                                           : seconds - kEarliestEnd / 2 * substep.nominal));
+  }
+
   double size_of(const Pair& pair) const {
     return std::min(world.bodies[pair.a].collider.size(), world.bodies[pair.b].collider.size());
   }
@@ -36,8 +46,9 @@ struct StepState {
   std::uint64_t substep_number = 0;
   double start = 0;  ///< the solver's time when the substep began
   double now = 0;
-  double work = 0;          ///< not yet taken from a budget
-  std::uint32_t visit = 0;  ///< counts searches through the pairs
+  double stop_time = kNever;  ///< when a joint will need another look, so that the substep must end
+  double work = 0;            ///< not yet taken from a budget
+  std::uint32_t visit = 0;    ///< counts searches through the pairs
 };
 
 }  // namespace carom

@@ -56,6 +56,19 @@ inline constexpr double kSpinNoise = 1e-12;
 /// on the spot dies away.
 inline constexpr double kTorsionArm = 0.1;
 
+/// A substep that is cut for an impact lasts at least this share of the usual one.
+inline constexpr double kEarliestEnd = 0.01;
+/// And one that is cut for a joint's stop or motor, this share.
+inline constexpr double kShortestStop = 1e-6;
+/// A stop or a motor is at its speed within this share of its mechanism's, with what loads add in a
+/// substep.
+inline constexpr double kJointSpeedTolerance = 1e-7;
+
+/// Under forces that vary, an impact ends its substep if there are no more objects than this.
+inline constexpr std::size_t kMaxObjectsEndingAtImpacts = 200;
+/// So few objects can afford to have their smooth motion followed to high order.
+inline constexpr std::size_t kFewObjects = 32;
+
 /// Objects are near if their bounding spheres are within this share of the smaller's radius.
 inline constexpr double kNearShare = 0.5;
 

@@ -10,6 +10,7 @@ BodyState body_state_for(const Scene& scene, std::size_t index) {
                  .collider = place.collider,
                  .type = motion_type(scene, index),
                  .is_present = is_present(scene, index),
+                 .is_planar = scene.planar,
                  .axes = place.pose.axes};
   body.motion = {{object.position}, orientation_of(object)};
   if (!body.is_dynamic()) return body;
@@ -27,14 +28,21 @@ BodyState body_state_for(const Scene& scene, std::size_t index) {
 World::World(const Frame& from)
     : box(from.scene.box),
       materials(from.scene),
+      hot_walls(from.scene),
+      is_planar(from.scene.planar),
+      time_scale(time_scale_of(from.scene)),
       objects_collide(from.scene.contact.pairs),
-      may_merge(from.scene.contact.merge && materials.between(0, 1).rule != ContactRule::Mirror),
+      may_merge(from.scene.contact.merge &&
+                (from.scene.contact.rule != ContactRule::Mirror || from.scene.balls.size() < 2) &&
+                !materials.has_heat() && from.scene.joints.empty()),
+      has_platform(from.scene.platform.has_value()),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),
       ball_count(static_cast<BodyIndex>(from.scene.balls.size())),
       object_count(static_cast<BodyIndex>(carom::object_count(from.scene))),
       tally(from.tally),
-      field(from.scene) {
+      field(from.scene),
+      mechanisms(mechanisms_of(from.scene)) {
   const Scene& scene = from.scene;
   const std::vector<std::uint32_t> structures = structures_of(scene);
   bodies.reserve(object_count + statics->size());
@@ -44,21 +52,27 @@ World::World(const Frame& from)
     bodies.push_back({.collider = surface.place.collider,
                       .motion = {{surface.place.pose.position}},
                       .axes = surface.place.pose.axes});
+  for (std::uint32_t i = 0; i < mechanisms.size(); ++i) {
+    mechanisms[i].factor(Mechanism::Rank::Find);
+    for (const JointedBody& part : mechanisms[i].bodies)
+      if (part.is_dynamic()) bodies[*part.object].mechanism = i;
+  }
   if (scene.glide && scene.glide->seconds > 0) {
     BodyState& carried = bodies[index_of(scene, scene.glide->ball)];
     carried.motion.path.velocity =
         (scene.glide->to - carried.motion.path.position) / scene.glide->seconds;
     carried.is_awake = true;
   }
-  field.apply(
-      ForceField::Kind::Steady, [&](std::size_t i) { return probe(i); },
-      [&](std::size_t i, const SpecificForce& specific) {
-        bodies[i].steady += specific.acceleration;
-        bodies[i].drag += specific.drag;
-      });
+  field.apply(ForceField::Kind::Steady, {[&](std::size_t i) { return probe(i); }},
+              [&](std::size_t i, const SpecificForce& specific) {
+                bodies[i].steady += bodies[i].allowed_shift(specific.acceleration);
+                top_drag = std::max(top_drag, bodies[i].drag += specific.drag);
+              });
 }
 
 void World::write_to(Scene& scene) const {
+  hot_walls.write_to(scene);
+  for (const Mechanism& mechanism : mechanisms) mechanism.write_joints_to(scene);
   for (BodyIndex i = 0; i < object_count; ++i) {
     const BodyState& body = bodies[i];
     if (!body.is_dynamic() && !body.is_awake) continue;
@@ -69,6 +83,29 @@ void World::write_to(Scene& scene) const {
     object.spin = body.spin() / kDegree;
     if (body.motion.orientation != orientation_of(object))
       object.rotation = to_angles(body.motion.orientation);
+  }
+}
+
+void World::load(Mechanism& mechanism, double time) const {
+  for (JointedBody& part : std::span(mechanism.bodies).subspan(1)) {
+    const BodyState& body = bodies[*part.object];
+    const Path path = body.path_at(time);
+    const double seconds = body.is_awake ? time - body.since : 0;
+    std::tie(part.position, part.velocity) = std::pair(path.position, path.velocity);
+    part.orientation = seconds == 0 ? body.motion.orientation : body.orientation_after(seconds);
+    part.spin = body.inertia.angular_velocity(
+        body.motion.angular_momentum + seconds * body.motion.torque, part.orientation);
+  }
+  mechanism.update_rows();
+}
+
+void World::store(const Mechanism& mechanism) {
+  for (const JointedBody& part : mechanism.bodies) {
+    if (!part.is_dynamic()) continue;
+    BodyState& body = bodies[*part.object];
+    body.displace(part.position - body.motion.path.position, {});
+    body.motion.path.velocity = part.velocity;
+    body.set_turning(part.orientation, part.spin);
   }
 }
 
@@ -108,7 +145,7 @@ double World::potential_of(const BodyState& body, const Vec3& shift) const {
     return each;
   };
   double sum = -body.mass * dot(body.steady, shift);
-  field.apply(ForceField::Kind::Varying, shifted,
+  field.apply(ForceField::Kind::Varying, {shifted},
               [&](std::size_t i, const SpecificForce& specific) {
                 sum += bodies[i].mass * specific.potential;
               });

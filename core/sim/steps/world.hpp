@@ -3,6 +3,8 @@
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/frame.hpp"
+#include "core/sim/hot_walls.hpp"
+#include "core/sim/joints/mechanism.hpp"
 #include "core/sim/steps/body_state.hpp"
 
 namespace carom {
@@ -30,6 +32,11 @@ struct World {
   /// Books what has been lost. A sum that has dipped below zero waits to be made up, and shows as
   /// error until then.
   void book_losses();
+  /// Gives a mechanism its bodies' state at a time within the substep, and finds its rows.
+  void load(Mechanism& mechanism, double time) const;
+  /// Takes its bodies' poses and velocities back.
+  void store(const Mechanism& mechanism);
+
   KinematicState probe(std::size_t body) const {
     const Motion& motion = bodies[body].motion;
     return {motion.path.position, motion.path.velocity, motion.orientation};
@@ -39,22 +46,27 @@ struct World {
     return body < object_count ? nullptr : &(*statics)[body - object_count];
   }
   bool is_wall(BodyIndex body) const {
-    return body >= object_count && static_collider_at(body)->is_wall;
+    return body >= object_count && static_collider_at(body)->is_wall();
   }
 
   /// `b` may be a static collider.
   PairMaterial material_of(BodyIndex a, BodyIndex b) const {
     return b < object_count ? materials.between(a, b)
-                            : materials.against(static_collider_at(b)->material);
+                            : materials.against(a, static_collider_at(b)->surface);
   }
   std::span<BodyState> objects() { return {bodies.data(), object_count}; }
   std::span<const BodyState> objects() const { return {bodies.data(), object_count}; }
 
   Box box;
   MaterialTable materials;
+  HotWalls hot_walls;
+  bool is_planar = false;
+  double time_scale = 1;
   bool objects_collide = true;
   bool may_merge = true;
   bool has_crowd = false;
+  bool has_platform = false;
+  double top_drag = 0;            ///< 1/s
   bool has_steady_paths = false;  ///< only contact changes a parabola
   std::shared_ptr<const std::vector<StaticCollider>> statics;
   SharedList<Body> solid_owners;  ///< keeps their solids alive
@@ -65,6 +77,8 @@ struct World {
   double smooth_losses = 0;   ///< to links, the platform and drag, not yet booked
   double contact_losses = 0;  ///< likewise, to resting contacts
   ForceField field;
+  std::vector<Mechanism> mechanisms;
+  std::optional<Diagnostic> fault;  ///< why the run cannot go on
 
  private:
   double potential_of(const BodyState& body, const Vec3& shift) const;

@@ -47,14 +47,16 @@ TEST(ForceReports, AgreeWithTheSolverOnEveryLaw) {
 }
 
 TEST(Materials, TheMirrorRuleIsForTwoBallsAndThePlatformHasItsOwnFriction) {
-  const MaterialTable materials(
-      Scene{.contact = {ContactRule::Mirror, 0.5, 0.3}, .balls = {{}, {}}, .bodies = {{}}});
+  const MaterialTable materials(Scene{.contact = {ContactRule::Mirror, 0.5, 0.3},
+                                      .platform = Platform{.friction = 0.9},
+                                      .balls = {{}, {}},
+                                      .bodies = {{}}});
   EXPECT_EQ(materials.between(0, 1).rule, ContactRule::Mirror);
   EXPECT_EQ(materials.between(0, 1).friction, 0);
   EXPECT_EQ(materials.between(2, 1).rule, ContactRule::Impulse);
   EXPECT_EQ(materials.between(2, 1).friction, 0.3);
-  EXPECT_EQ(materials.against(material_of(Platform{.friction = 0.9})).friction, 0.9);
-  EXPECT_EQ(materials.against(material_of(Platform())).restitution, 0.5);
+  EXPECT_EQ(materials.against(0, Surface::Platform).friction, 0.9);
+  EXPECT_EQ(materials.against(0, Surface::Platform).restitution, 0.5);
 }
 
 TEST(MotionTypes, FollowLocksAndGlides) {

@@ -23,6 +23,7 @@ double spacing_in(const World& world) {
   for (const BodyState& body : world.objects())
     bounds.include(body.motion.path.position, body.collider.radius);
   const Vec3 size = world.box.walls == Walls::None ? bounds.size() : world.box.size;
+  if (world.is_planar) return std::sqrt(size.x * size.y / world.object_count);
   return math::cbrt(size.x * size.y * size.z / world.object_count);
 }
 
@@ -37,6 +38,7 @@ BroadPhase::BroadPhase(const World& world) {
                    return stops(surface, body);
                  });
   }
+  is_needed_ = is_needed_ || !world.mechanisms.empty();
   if (!is_needed_) return;
   grid_ = SphereGrid(world.object_count, period_of(world.box));
   of_.resize(world.object_count);
@@ -139,6 +141,7 @@ void BroadPhase::add(const World& world, BodyIndex body, BodyIndex other, const 
       other < world.object_count &&
       (partner.structure == own.structure || !(own.is_dynamic() || partner.is_dynamic())))
     return;
+  if (!world.material_of(std::min(body, other), std::max(body, other)).collides) return;
   if (unused_.empty()) {
     unused_.push_back(static_cast<PairIndex>(pairs_.size()));
     pairs_.emplace_back();

@@ -50,7 +50,7 @@ class BroadPhase {
   BroadPhase() = default;
   explicit BroadPhase(const World& world);
 
-  /// Whether anything in the world can hit anything else.
+  /// Whether anything in the world can hit anything else, or is jointed.
   bool is_needed() const { return is_needed_; }
   /// When a body will reach the edge of its padding, or a little before, looking no further than
   /// `until`.

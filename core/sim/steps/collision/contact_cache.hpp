@@ -13,6 +13,7 @@ struct CachedPoint {
   Vec3 force;              ///< on a
   double torsion = 0;      ///< as a force at the torsion arm
   bool is_active = false;  ///< by a converged solve, so that any speed it has is drift
+  bool sticks = false;     ///< likewise
 };
 
 /// Every pair's points, in one array.

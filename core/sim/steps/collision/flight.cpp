@@ -9,20 +9,20 @@
 namespace carom {
 namespace {
 
-/// A substep does not end early within these shares of the usual one from its start and its end.
-constexpr double kEarliestEnd = 0.01;
+/// A substep does not end early within this share of the usual one from its end.
 constexpr double kLatestEnd = 0.1;
 /// Where paths last, a prediction looks this many substeps beyond its own.
 constexpr double kSubstepsAhead = 1;
 
 bool keeps_its_path(const BodyState& body) {
-  return !body.is_supported && !body.is_in_crowd;
+  return !body.is_supported && !body.is_in_crowd && !body.mechanism;
 }
 
 }  // namespace
 
-Flight::Flight(std::size_t objects, bool ends_at_impacts)
-    : watchdog_(objects, kStepJamEvents, kStepJamInterval), ends_at_impacts_(ends_at_impacts) {}
+Flight::Flight(const World& world, bool ends_at_impacts)
+    : watchdog_(world.object_count, kStepJamEvents, kStepJamInterval * world.time_scale),
+      ends_at_impacts_(ends_at_impacts) {}
 
 void Flight::schedule(const StepState& state, double time, BodyIndex a, BodyIndex b,
                       PairIndex pair) {
@@ -100,11 +100,17 @@ void Flight::begin(StepState& state) {
   state.clusters.reset(world.object_count);
   for (BodyState& body : world.bodies) body.visit = 0;
   for (BodyIndex i = 0; i < world.object_count; ++i)
-    if (const BodyState& body = world.bodies[i]; body.is_awake && body.is_supported &&
-                                                 !body.is_in_crowd && !body.joins_crowd &&
-                                                 body.visit == 0)
+    if (const BodyState& body = world.bodies[i];
+        body.is_awake && (body.is_supported || body.mechanism) && !body.is_in_crowd &&
+        !body.joins_crowd && body.visit == 0)
       islands_.solve(state, i, std::nullopt);
   end_ = crowd_.begin(state);
+}
+
+void Flight::launch(StepState& state) {
+  World& world = state.world;
+  end_ = std::min(end_, state.stop_time);
+  if (!state.pairs.is_needed()) return;
   const auto flies = [&](BodyIndex i) {
     return world.bodies[i].is_awake && !world.bodies[i].is_in_crowd;
   };
@@ -128,9 +134,11 @@ bool Flight::end_early(const StepState& state) {
   return true;
 }
 
-void Flight::meet(StepState& state, PairIndex index) {
+void Flight::meet(StepState& state, PairIndex index, double last_event) {
   const Pair& pair = state.pairs[index];
   std::vector<BodyState>& bodies = state.world.bodies;
+  const bool is_smooth = (bodies[pair.a].is_smooth || bodies[pair.b].is_smooth) &&
+                         state.world.object_count <= kMaxObjectsEndingAtImpacts;
   if (bodies[pair.a].is_in_crowd || bodies[pair.b].is_in_crowd) {
     const BodyIndex member = bodies[pair.a].is_in_crowd ? pair.a : pair.b;
     state.world.advance(bodies[member], state.now);
@@ -138,6 +146,11 @@ void Flight::meet(StepState& state, PairIndex index) {
     islands_.strike_crowd(state, index);
     crowd_.note_blow(state, member, before);
     if (crowd_.take_exact_impact()) end_early(state);
+  } else if (is_smooth && state.now > kEarliestEnd * state.substep.nominal) {
+    // Its parabola is only near its true path, so the next substep finds the impact again from
+    // close by.
+    end_ = state.now = std::max(last_event, state.now - kEarliestEnd / 2 * state.substep.nominal);
+    return queue_.clear();
   } else if (ends_at_impacts_ && !pair.is_resting &&
              state.now > kEarliestEnd * state.substep.nominal && state.now < end_) {
     end_ = state.now;
@@ -145,6 +158,8 @@ void Flight::meet(StepState& state, PairIndex index) {
   } else if (islands_.solve(state, bodies[pair.a].is_dynamic() ? pair.a : pair.b, index)) {
     end_early(state);
   }
+  end_ = std::min({end_, state.stop_time,
+                   is_smooth ? std::max(state.now, kEarliestEnd * state.substep.nominal) : kNever});
   predict_island(state);
 }
 
@@ -162,10 +177,11 @@ bool Flight::run(StepState& state, double until, Budget& budget) {
     if (budget.is_spent()) return false;
     queue_.pop();
     assert(event->time >= state.now);
-    state.now = event->time;
+    const double last_event = std::exchange(state.now, event->time);
     state.work += kWorkPerEvent;
     watchdog_.count_event(state.start + state.now);
-    event->pair == FlightEvent::kEscape ? escape(state, event->a) : meet(state, event->pair);
+    event->pair == FlightEvent::kEscape ? escape(state, event->a)
+                                        : meet(state, event->pair, last_event);
   }
 }
 
@@ -173,11 +189,14 @@ void Flight::project_kicks(StepState& state, std::span<const Kick> kicks, double
   islands_.project_kicks(state, kicks, seconds);
 }
 
-void Flight::finish(StepState& state, double seconds) {
+void Flight::land(StepState& state, double seconds) {
   for (BodyState& body : state.world.objects()) {
     state.world.advance(body, seconds);
     body.since = 0;
   }
+}
+
+void Flight::finish(StepState& state, double seconds) {
   if (!state.pairs.is_needed()) return;
 
   keep_within_walls(state);

@@ -13,14 +13,18 @@ class Flight {
  public:
   Flight() = default;
   /// With `ends_at_impacts`, an impact ends its substep, so that forces are found where it happens.
-  Flight(std::size_t objects, bool ends_at_impacts);
+  Flight(const World& world, bool ends_at_impacts);
 
-  /// Solves the resting islands and the crowd, and predicts the first events.
+  /// Solves the resting islands and the crowd.
   void begin(StepState& state);
+  /// Once every body has its path, predicts the first events.
+  void launch(StepState& state);
   /// Commits the events up to `until` while the budget lasts, and returns whether it got there.
   /// Throws RunError.
   bool run(StepState& state, double until, Budget& budget);
-  /// Takes every body to a time that no event precedes, and books what the contacts have done.
+  /// Takes every body to a time that no event precedes.
+  static void land(StepState& state, double seconds);
+  /// Then books what the contacts have done.
   void finish(StepState& state, double seconds);
 
   /// After that, passes the closing kicks of supported bodies through their contacts.
@@ -43,7 +47,7 @@ class Flight {
   void predict_around(StepState& state, BodyIndex index, const Wanted& is_wanted);
   void predict_island(StepState& state);
   void escape(StepState& state, BodyIndex index);
-  void meet(StepState& state, PairIndex index);
+  void meet(StepState& state, PairIndex index, double last_event);
   bool end_early(const StepState& state);
 
   Scratch<IslandSolver> islands_;

@@ -63,7 +63,8 @@ CAROM_AVX2 void call_with_avx2(const Work& work, Part& part) {
 
 }  // namespace
 
-void BatchSolver::clear() {
+void BatchSolver::clear(bool is_planar) {
+  is_planar_ = is_planar;
   middle_ = 0;
   bodies_.assign(1, {});
   inertias_.assign(1, {});
@@ -165,9 +166,10 @@ void BatchSolver::prepare(const Part& part, const Members& members, Batch& batch
   BodyVelocity<SimdFloat> a = gather_bodies(bodies_, batch.a);
   BodyVelocity<SimdFloat> b = gather_bodies(bodies_, batch.b);
   ContactConstraint<SimdFloat>& contact = batch.contact;
-  contact.set_geometry({{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, {q[0], q[1], q[2]}, p[6]},
-                       mass_of(a.inverse_mass, gather_columns(inertias_, batch.a)),
-                       mass_of(b.inverse_mass, gather_columns(inertias_, batch.b)));
+  contact.set_geometry(
+      {{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, {q[0], q[1], q[2]}, p[6], is_planar_},
+      mass_of(a.inverse_mass, gather_columns(inertias_, batch.a)),
+      mass_of(b.inverse_mass, gather_columns(inertias_, batch.b)));
   contact.friction = p[7];
   contact.guess({q[3], q[4], q[5]}, q[6]);
   batch.gap_rate = q[7];

@@ -47,7 +47,7 @@ class BatchSolver {
   };
 
   /// The first body must be one that nothing moves; empty lanes use it.
-  void clear();
+  void clear(bool is_planar = false);
   std::uint32_t add_body(const Vec3& velocity, const Vec3& spin, double inverse_mass,
                          const Mat3& inverse_inertia);
   /// The bodies that are added from now on are the second half.
@@ -117,6 +117,7 @@ class BatchSolver {
   std::vector<Part> parts_;   ///< the only one, or the two halves and what joins them
   std::uint32_t middle_ = 0;  ///< the first body of the second half, if there is one
   std::uint32_t driven_ = 0;  ///< the first of the last bodies, which contacts do not move
+  bool is_planar_ = false;
   bool uses_avx2_ = has_avx2();
 };
 

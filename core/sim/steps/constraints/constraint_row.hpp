@@ -107,7 +107,8 @@ struct ContactGeometry {
   VectorOf<Real> normal;  ///< from b toward a
   VectorOf<Real> arm_a;   ///< from each centre of mass
   VectorOf<Real> arm_b;
-  Real torsion_arm{};  ///< friction resists twisting as a patch of this radius would
+  Real torsion_arm{};      ///< friction resists twisting as a patch of this radius would
+  bool is_planar = false;  ///< the rows then have no part out of the plane
 };
 
 /// A contact point with Coulomb's cone: λₙ ≥ 0, and neither friction nor torsion above μ·λₙ.
@@ -128,9 +129,14 @@ struct ContactConstraint {
     const Real scale = -1 / (sign + n.z);
     const Vector tangent{1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};
     const std::array<Vector, 3> axes{n, tangent, cross(n, tangent)};
+    const auto shift = [&](const Vector& v) { return at.is_planar ? Vector{v.x, v.y, Real{}} : v; };
+    const auto turn = [&](const Vector& v) {
+      return at.is_planar ? Vector{Real{}, Real{}, v.z} : v;
+    };
     for (std::size_t i = 0; i < axes.size(); ++i)
-      rows[i].set_jacobian(axes[i], cross(at.arm_a, axes[i]), cross(at.arm_b, axes[i]), a, b);
-    rows[kTorsion].set_jacobian({}, at.torsion_arm * n, at.torsion_arm * n, a, b);
+      rows[i].set_jacobian(shift(axes[i]), turn(cross(at.arm_a, axes[i])),
+                           turn(cross(at.arm_b, axes[i])), a, b);
+    rows[kTorsion].set_jacobian({}, turn(at.torsion_arm * n), turn(at.torsion_arm * n), a, b);
     // The tangents share one mass, or friction would not end up opposite to the slip.
     const Real coupling =
         dot(rows[1].angular_a, rows[2].turn_a) + dot(rows[1].angular_b, rows[2].turn_b);

@@ -19,6 +19,7 @@ bool ConstraintSolver::sweep(ConstraintProblem& problem, int count, double toler
     histories_.push_back({{{body.velocity.linear}, {body.velocity.angular}}});
   for (Constraint& constraint : problem.constraints)
     for (ConstraintRow<double>& row : constraint.rows) row.change = row.direction = 0;
+  for (BoundedRow& row : problem.rows) row.change = row.direction = 0;
   double beta = 0;
   double last_energy = 0;
   for (int round = 1; round <= count; ++round) {
@@ -35,7 +36,16 @@ bool ConstraintSolver::sweep(ConstraintProblem& problem, int count, double toler
       worst =
           std::max(worst, changed * constraint.rows[Constraint::kNormal].inverse_effective_mass);
     }
-    work += kWorkPerSweep * static_cast<double>(problem.constraints.size());
+    for (BoundedRow& row : problem.rows) {
+      const double normal =
+          row.contact ? problem.constraints[*row.contact].rows[Constraint::kNormal].impulse : 0;
+      const double changed =
+          row.solve(problem.bodies[row.a].velocity, problem.bodies[row.b].velocity, beta,
+                    row.bounds_for(normal));
+      energy += changed;
+      worst = std::max(worst, changed * row.inverse_effective_mass);
+    }
+    work += kWorkPerSweep * static_cast<double>(problem.constraints.size() + problem.rows.size());
     if (worst <= squared(tolerance)) return true;
     beta = conjugate_gradient_share(energy, last_energy);
     last_energy = energy;
@@ -50,9 +60,7 @@ bool ConstraintSolver::sweep(ConstraintProblem& problem, int count, double toler
 bool ConstraintSolver::solve(ConstraintProblem& problem, const SolverEffort& effort, double& work) {
   free_.clear();
   for (const SolverBody& body : problem.bodies) free_.push_back(body.velocity);
-  for (Constraint& constraint : problem.constraints)
-    constraint.warm_start(problem.bodies[constraint.a].velocity,
-                          problem.bodies[constraint.b].velocity);
+  problem.warm_start();
   if (sweep(problem, effort.sweeps, effort.tolerance, work)) return true;
   if (!effort.uses_newton) return false;
   const double acceptable = kAcceptableError * effort.tolerance;

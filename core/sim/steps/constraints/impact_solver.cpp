@@ -53,23 +53,29 @@ void ImpactSolver::mirror(std::span<SolverBody> bodies, TouchingPoint& point) {
   b.linear = mirrored(b.linear, normal);
 }
 
+std::uint32_t ImpactSolver::slot_of(std::span<const SolverBody> bodies, std::uint32_t body) {
+  if (slots_[body] != kNoSlot) return slots_[body];
+  members_.push_back(body);
+  problem_.bodies.push_back(bodies[body]);
+  return slots_[body] = static_cast<std::uint32_t>(members_.size() - 1);
+}
+
 void ImpactSolver::gather(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points,
                           bool has_friction) {
   for (const std::uint32_t member : members_) slots_[member] = kNoSlot;
   slots_.resize(std::max(slots_.size(), bodies.size()), kNoSlot);
   members_.clear();
   problem_.bodies.clear();
-  problem_.constraints.clear();
+  problem_.clear_rows();
   for (const std::size_t i : chosen_) {
     const TouchingPoint& point = points[i];
-    for (const std::uint32_t body : {point.a, point.b}) {
-      if (slots_[body] != kNoSlot) continue;
-      slots_[body] = static_cast<std::uint32_t>(members_.size());
-      members_.push_back(body);
-      problem_.bodies.push_back(bodies[body]);
-    }
-    problem_.add(slots_[point.a], slots_[point.b], point.geometry,
-                 has_friction ? point.material.friction : 0);
+    const std::array slots{slot_of(bodies, point.a), slot_of(bodies, point.b)};
+    problem_.add(slots[0], slots[1], point.geometry, has_friction ? point.material.friction : 0);
+  }
+  for (BoundedRow row : joints_) {
+    row.a = slot_of(bodies, row.a);
+    row.b = slot_of(bodies, row.b);
+    problem_.rows.push_back(row);
   }
 }
 
@@ -89,6 +95,11 @@ double ImpactSolver::energy_lost(std::span<const SolverBody> before) const {
               (row.velocity(before[members_[each.a]].velocity, before[members_[each.b]].velocity) +
                row.velocity(problem_.bodies[each.a].velocity, problem_.bodies[each.b].velocity)) /
               2;
+  for (const BoundedRow& row : problem_.rows)
+    lost -= row.impulse *
+            (row.velocity(before[members_[row.a]].velocity, before[members_[row.b]].velocity) +
+             row.velocity(problem_.bodies[row.a].velocity, problem_.bodies[row.b].velocity)) /
+            2;
   return lost;
 }
 
@@ -127,16 +138,14 @@ void ImpactSolver::bounce_then_slide(std::span<const SolverBody> bodies,
     for (std::size_t i = 0; i < members_.size(); ++i)
       problem_.bodies[i].velocity = bodies[members_[i]].velocity;
   };
-  if (constraints.size() > 1)
+  if (constraints.size() > 1 || !joints_.empty())
     solver_.solve(problem_, {kImpactTolerance * fastest_}, outcome_.work);
   else
     constraints[0].rows[Constraint::kNormal].impulse =
         fastest_ * constraints[0].rows[Constraint::kNormal].effective_mass;
 
   for (SolverBody& body : problem_.bodies) body.velocity.linear = body.velocity.angular = {};
-  for_each([](Constraint& each, const TouchingPoint& /*point*/, auto& a, auto& b) {
-    each.warm_start(a, b);
-  });
+  problem_.warm_start();
   double closing = 0;
   double response = 0;
   double restitution = 1;
@@ -149,12 +158,14 @@ void ImpactSolver::bounce_then_slide(std::span<const SolverBody> bodies,
   const Bounce result = response > 0 ? carom::bounce(closing, response, restitution) : Bounce();
   restart();
   bool has_friction = false;
-  for_each([&](Constraint& each, const TouchingPoint& point, auto& a, auto& b) {
+  for_each([&](Constraint& each, const TouchingPoint& point, auto& /*a*/, auto& /*b*/) {
     each.rows[Constraint::kNormal].impulse *= result.impulse;
-    each.warm_start(a, b);
-    each.friction = point.material.friction;
+    each.friction =
+        joints_.empty() ? point.material.friction : 0;  // these sweeps would break joints
     has_friction = has_friction || each.friction > 0;
   });
+  for (BoundedRow& row : problem_.rows) row.impulse *= result.impulse;
+  problem_.warm_start();
   double first = 0;
   for (int round = 0; has_friction && round < kMaxFrictionSweeps; ++round) {
     double changed = 0;
@@ -164,7 +175,8 @@ void ImpactSolver::bounce_then_slide(std::span<const SolverBody> bodies,
     first = std::max(first, changed);
     if (changed <= squared(kImpactTolerance) * first) break;
   }
-  outcome_.dissipated += has_friction ? std::max(energy_lost(bodies), 0.0) : result.dissipated;
+  outcome_.dissipated +=
+      has_friction || !joints_.empty() ? std::max(energy_lost(bodies), 0.0) : result.dissipated;
 }
 
 void ImpactSolver::note_bounces(std::span<const SolverBody> bodies,
@@ -188,9 +200,9 @@ void ImpactSolver::note_bounces(std::span<const SolverBody> bodies,
 void ImpactSolver::bounce(std::span<SolverBody> bodies, std::span<TouchingPoint> points) {
   if (points[chosen_[0]].material.rule == ContactRule::Mirror)
     return mirror(bodies, points[chosen_[0]]);
-  const bool is_coupled = chosen_.size() > 1 && std::ranges::any_of(chosen_, [&](std::size_t i) {
-                            return points[i].material.friction > 0;
-                          });
+  const bool is_coupled =
+      (chosen_.size() > 1 || !joints_.empty()) &&
+      std::ranges::any_of(chosen_, [&](std::size_t i) { return points[i].material.friction > 0; });
   if (!is_coupled || !bounce_with_friction(bodies, points)) bounce_then_slide(bodies, points);
   scatter(bodies, points);
   auto pair = bounces_.begin();
@@ -211,9 +223,24 @@ void ImpactSolver::stop_closing(std::span<SolverBody> bodies, std::span<Touching
     if (const double closing = closing_at(bodies, points[i]); closing > points[i].least_closing)
       fastest_ = std::max(fastest_, closing);
   }
+  fastest_ = std::max(fastest_, fastest_jerk(bodies));
+  stop_chosen(bodies, points);
+}
+
+/// The speed at which a joint's stop is being run into.
+double ImpactSolver::fastest_jerk(std::span<const SolverBody> bodies) const {
+  double fastest = 0;
+  for (const BoundedRow& row : joints_)
+    if (row.bounds.low == 0)
+      fastest = std::max(fastest, -row.velocity(bodies[row.a].velocity, bodies[row.b].velocity));
+  return fastest > least_jerk_ ? fastest : 0;
+}
+
+void ImpactSolver::stop_chosen(std::span<SolverBody> bodies, std::span<TouchingPoint> points) {
   if (fastest_ == 0) return;
   gather(bodies, points, true);
-  solver_.solve(problem_, {kRestingTolerance * fastest_}, outcome_.work);
+  solver_.solve(problem_, {(joints_.empty() ? kRestingTolerance : kImpactTolerance) * fastest_},
+                outcome_.work);
   outcome_.dissipated += std::max(energy_lost(bodies), 0.0);
   outcome_.has_changed = true;
   scatter(bodies, points);
@@ -234,6 +261,7 @@ ImpactSolver::Outcome ImpactSolver::bounce_in_waves(std::span<SolverBody> bodies
                                                     std::size_t max_waves,
                                                     const OnBounce& on_bounce) {
   outcome_ = {};
+  joints_ = {};
   choose(bodies, points);
   for (std::size_t wave = 0; wave < max_waves && !chosen_.empty(); ++wave) {
     take_wave(bodies, points);
@@ -246,8 +274,13 @@ ImpactSolver::Outcome ImpactSolver::bounce_in_waves(std::span<SolverBody> bodies
 
 ImpactSolver::Outcome ImpactSolver::solve(std::span<SolverBody> bodies,
                                           std::span<TouchingPoint> points,
-                                          const OnBounce& on_bounce) {
+                                          const OnBounce& on_bounce,
+                                          std::span<const BoundedRow> joints, double least_jerk) {
   outcome_ = {};
+  std::tie(joints_, least_jerk_) = std::pair(joints, least_jerk);
+  chosen_.clear();
+  fastest_ = fastest_jerk(bodies);
+  stop_chosen(bodies, points);
   for (std::size_t wave = 0; wave < kMaxElasticWaves; ++wave) {
     choose(bodies, points);
     if (chosen_.empty()) break;

@@ -47,8 +47,11 @@ class ImpactSolver {
 
   /// Changes the bodies' velocities until no point is closing. `on_bounce` hears of each impact,
   /// but not of the endless ones by which an inelastic cluster comes to move as one.
+  /// The rows of any `joints` pass each blow on, and never bounce. Their stops act on what closes
+  /// faster than `least_jerk`.
   Outcome solve(std::span<SolverBody> bodies, std::span<TouchingPoint> points,
-                const OnBounce& on_bounce);
+                const OnBounce& on_bounce, std::span<const BoundedRow> joints = {},
+                double least_jerk = 0);
 
   /// The bounces alone, up to so many waves of them, and `on_bounce` hears of all.
   Outcome bounce_in_waves(std::span<SolverBody> bodies, std::span<TouchingPoint> points,
@@ -65,6 +68,9 @@ class ImpactSolver {
   bool bounce_with_friction(std::span<const SolverBody> bodies,
                             std::span<const TouchingPoint> points);
   void bounce_then_slide(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points);
+  double fastest_jerk(std::span<const SolverBody> bodies) const;
+  void stop_chosen(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
+  std::uint32_t slot_of(std::span<const SolverBody> bodies, std::uint32_t body);
   void stop_closing(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
   double energy_lost(std::span<const SolverBody> before) const;
   void note_bounces(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points);
@@ -72,10 +78,12 @@ class ImpactSolver {
   ConstraintSolver solver_;
   ConstraintProblem problem_;  ///< of the chosen points, and only their bodies
   std::vector<std::size_t> chosen_;
+  std::span<const BoundedRow> joints_;
   std::vector<std::uint32_t> slots_;    ///< each body's place in the problem
   std::vector<std::uint32_t> members_;  ///< and the reverse
   std::vector<PairBounce> bounces_;
   double fastest_ = 0;
+  double least_jerk_ = 0;
   Outcome outcome_;
 };
 

@@ -59,6 +59,14 @@ std::array<Vector6, 2> wrenches(const Constraint& constraint, const Vec4& weight
            {-linear.x, -linear.y, -linear.z, on_b.x, on_b.y, on_b.z}}};
 }
 
+std::array<Vector6, 2> wrenches(const BoundedRow& row, double weight) {
+  const auto six = [&](const Vec3& linear, const Vec3& angular) {
+    return Vector6{weight * linear.x,  weight * linear.y,  weight * linear.z,
+                   weight * angular.x, weight * angular.y, weight * angular.z};
+  };
+  return {six(row.linear, row.angular_a), six(row.deflection - row.linear, -row.angular_b)};
+}
+
 void add_outer_product(Block6& block, double weight, const Vector6& left, const Vector6& right) {
   for (int i = 0; i < 6; ++i)
     for (int j = 0; j < 6; ++j) block[i][j] += weight * left[i] * right[j];
@@ -102,9 +110,12 @@ bool NewtonSolver::prepare(const ConstraintProblem& problem) {
     velocities_.push_back(body.velocity);
   }
   edges_.clear();
-  for (const Constraint& each : problem.constraints)
+  const auto add_edge = [&](const auto& each) {
     if (node_of_[each.a] != kFixed && node_of_[each.b] != kFixed)
       edges_.push_back({node_of_[each.a], node_of_[each.b]});
+  };
+  std::ranges::for_each(problem.constraints, add_edge);
+  std::ranges::for_each(problem.rows, add_edge);
   if (nodes_.size() > kMaxNodes || !hessian_.analyse(nodes_.size(), edges_, kMaxProducts))
     return false;
   multipliers_.clear();
@@ -112,12 +123,36 @@ bool NewtonSolver::prepare(const ConstraintProblem& problem) {
     Multiplier& multiplier = multipliers_.emplace_back();
     for (int i = 0; i < 4; ++i) multiplier.lambda[i] = each.rows[i].impulse;
     multiplier.lambda.x = std::max(multiplier.lambda.x, 0.0);
-    if (node_of_[each.a] != kFixed && node_of_[each.b] != kFixed)
-      multiplier.coupling = hessian_.block_of(node_of_[each.a], node_of_[each.b]);
+    multiplier.coupling = coupling_of(each.a, each.b);
   }
+  row_multipliers_.clear();
+  for (const BoundedRow& row : problem.rows)
+    row_multipliers_.push_back({.lambda = row.impulse, .coupling = coupling_of(row.a, row.b)});
   steps_.assign(velocities_.size(), {});
   descent_.resize(nodes_.size());
   return true;
+}
+
+std::uint32_t NewtonSolver::coupling_of(std::uint32_t a, std::uint32_t b) const {
+  return node_of_[a] != kFixed && node_of_[b] != kFixed
+             ? hessian_.block_of(node_of_[a], node_of_[b])
+             : 0;
+}
+
+double NewtonSolver::bounded_impulse(const ConstraintProblem& problem, std::size_t row,
+                                     double along) const {
+  const BoundedRow& own = problem.rows[row];
+  const RowMultiplier& multiplier = row_multipliers_[row];
+  const Interval bounds = own.bounds_for(own.contact ? multipliers_[*own.contact].lambda.x : 0);
+  return std::clamp(multiplier.lambda - penalty_ * (multiplier.error + along * multiplier.step),
+                    bounds.low, bounds.high);
+}
+
+void NewtonSolver::add_to_descent(const std::array<std::uint32_t, 2>& bodies,
+                                  const std::array<Vector6, 2>& wrench) {
+  for (std::size_t side = 0; side < 2; ++side)
+    if (const std::uint32_t node = node_of_[bodies[side]]; node != kFixed)
+      std::ranges::transform(descent_[node], wrench[side], descent_[node].begin(), std::plus());
 }
 
 /// λ − ρ(u + s·n), some way along the step.
@@ -131,6 +166,10 @@ void NewtonSolver::measure_errors(const ConstraintProblem& problem) {
     const auto& rows = problem.constraints[i].rows;
     multipliers_[i].error = row_velocities(problem.constraints[i], velocities_) -
                             Vec4(rows[0].target, rows[1].target, rows[2].target, rows[3].target);
+  }
+  for (std::size_t i = 0; i < row_multipliers_.size(); ++i) {
+    const BoundedRow& row = problem.rows[i];
+    row_multipliers_[i].error = row.velocity(velocities_[row.a], velocities_[row.b]) - row.target;
   }
 }
 
@@ -150,11 +189,13 @@ double NewtonSolver::find_gradient(const ConstraintProblem& problem,
     const Vec4 gamma = project(trial_impulse(multiplier), constraint.friction, multiplier.lambda.x);
     pending += dot(gamma - multiplier.lambda, gamma - multiplier.lambda) *
                constraint.rows[0].inverse_effective_mass;
-    const std::array<Vector6, 2> wrench = wrenches(constraint, gamma);
-    for (int side = 0; side < 2; ++side)
-      if (const std::uint32_t node = node_of_[side == 0 ? constraint.a : constraint.b];
-          node != kFixed)
-        std::ranges::transform(descent_[node], wrench[side], descent_[node].begin(), std::plus());
+    add_to_descent({constraint.a, constraint.b}, wrenches(constraint, gamma));
+  }
+  for (std::size_t i = 0; i < row_multipliers_.size(); ++i) {
+    const BoundedRow& row = problem.rows[i];
+    const double gamma = bounded_impulse(problem, i);
+    pending += squared(gamma - row_multipliers_[i].lambda) * row.inverse_effective_mass;
+    add_to_descent({row.a, row.b}, wrenches(row, gamma));
   }
   double energy = 0;
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
@@ -165,22 +206,20 @@ double NewtonSolver::find_gradient(const ConstraintProblem& problem,
   return energy == 0 ? 0 : energy / pending;
 }
 
-void NewtonSolver::add_curvature(const Constraint& constraint, const Multiplier& multiplier,
-                                 const Vec4& direction, double weight) {
-  const std::uint32_t a = node_of_[constraint.a];
-  const std::uint32_t b = node_of_[constraint.b];
-  const auto [on_a, on_b] = wrenches(constraint, direction);
+void NewtonSolver::add_curvature(const std::array<std::uint32_t, 2>& bodies, std::uint32_t coupling,
+                                 const std::array<Vector6, 2>& wrench, double weight) {
+  const std::uint32_t a = node_of_[bodies[0]];
+  const std::uint32_t b = node_of_[bodies[1]];
+  const auto& [on_a, on_b] = wrench;
   weight *= penalty_;
   if (a != kFixed) add_outer_product(hessian_.block(hessian_.block_of(a, a)), weight, on_a, on_a);
   if (b != kFixed) add_outer_product(hessian_.block(hessian_.block_of(b, b)), weight, on_b, on_b);
   if (a == kFixed || b == kFixed) return;
   const bool is_a_first = hessian_.has_rows_of(a, b);
-  add_outer_product(hessian_.block(multiplier.coupling), weight, is_a_first ? on_a : on_b,
+  add_outer_product(hessian_.block(coupling), weight, is_a_first ? on_a : on_b,
                     is_a_first ? on_b : on_a);
 }
 
-// Π′ is 0 apart and 1 in the cone. On its side it is a projection onto the cone's edge, and a share
-// of one across the slip.
 bool NewtonSolver::factor_hessian(const ConstraintProblem& problem) {
   hessian_.clear();
   for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
@@ -191,10 +230,24 @@ bool NewtonSolver::factor_hessian(const ConstraintProblem& problem) {
       for (int column = 0; column < 3; ++column) block[3 + row][3 + column] = inertia[column][row];
     }
   }
+  add_contact_curvatures(problem);
+  for (std::size_t i = 0; i < row_multipliers_.size(); ++i) {
+    const BoundedRow& row = problem.rows[i];
+    const RowMultiplier& multiplier = row_multipliers_[i];
+    if (bounded_impulse(problem, i) == multiplier.lambda - penalty_ * multiplier.error)
+      add_curvature({row.a, row.b}, multiplier.coupling, wrenches(row, 1), 1);
+  }
+  return hessian_.factor();
+}
+
+// Π′ is 0 apart and 1 in the cone. On its side it is a projection onto the cone's edge, and a share
+// of one across the slip.
+void NewtonSolver::add_contact_curvatures(const ConstraintProblem& problem) {
   for (std::size_t i = 0; i < multipliers_.size(); ++i) {
     const Constraint& constraint = problem.constraints[i];
     const auto add = [&](const Vec4& direction, double weight) {
-      add_curvature(constraint, multipliers_[i], direction, weight);
+      add_curvature({constraint.a, constraint.b}, multipliers_[i].coupling,
+                    wrenches(constraint, direction), weight);
     };
     const Vec4 z = trial_impulse(multipliers_[i]);
     const double mu = constraint.friction;
@@ -209,7 +262,6 @@ bool NewtonSolver::factor_hessian(const ConstraintProblem& problem) {
     add({1, mu * z.y / slip, mu * z.z / slip, 0}, 1 / (1 + mu * mu));
     add({0, -z.z / slip, z.y / slip, 0}, mu * (z.x + mu * slip) / ((1 + mu * mu) * slip));
   }
-  return hessian_.factor();
 }
 
 void NewtonSolver::take_step(const ConstraintProblem& problem,
@@ -228,12 +280,17 @@ void NewtonSolver::take_step(const ConstraintProblem& problem,
   }
   for (std::size_t i = 0; i < multipliers_.size(); ++i)
     multipliers_[i].step = row_velocities(problem.constraints[i], steps_);
+  for (std::size_t i = 0; i < row_multipliers_.size(); ++i)
+    row_multipliers_[i].step =
+        problem.rows[i].velocity(steps_[problem.rows[i].a], steps_[problem.rows[i].b]);
   const double share = line_search([&](double along) {
     double sum = slope + along * curvature;
     for (std::size_t i = 0; i < multipliers_.size(); ++i)
       sum -= dot(multipliers_[i].step,
                  project(trial_impulse(multipliers_[i], along), problem.constraints[i].friction,
                          multipliers_[i].lambda.x));
+    for (std::size_t i = 0; i < row_multipliers_.size(); ++i)
+      sum -= row_multipliers_[i].step * bounded_impulse(problem, i, along);
     return sum;
   });
   for (const Node& node : nodes_) {
@@ -254,6 +311,11 @@ double NewtonSolver::update_multipliers(const ConstraintProblem& problem) {
     const Vec4 last = std::exchange(multiplier.lambda, gamma);
     const Vec4 next = project(trial_impulse(multiplier), friction, gamma.x);
     largest_change = std::max({largest_change, distance(gamma, last), distance(next, gamma)});
+  }
+  for (std::size_t i = 0; i < row_multipliers_.size(); ++i) {
+    const double gamma = bounded_impulse(problem, i);
+    largest_change = std::max(largest_change,
+                              std::abs(gamma - std::exchange(row_multipliers_[i].lambda, gamma)));
   }
   return largest_change / penalty_;
 }
@@ -291,6 +353,8 @@ double NewtonSolver::solve(ConstraintProblem& problem, std::span<const BodyVeloc
   for (std::size_t i = 0; i < multipliers_.size(); ++i)
     for (int row = 0; row < 4; ++row)
       problem.constraints[i].rows[row].impulse = multipliers_[i].lambda[row];
+  for (std::size_t i = 0; i < row_multipliers_.size(); ++i)
+    problem.rows[i].impulse = row_multipliers_[i].lambda;
   return error;
 }
 

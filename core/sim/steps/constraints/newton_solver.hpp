@@ -34,14 +34,28 @@ class NewtonSolver {
     std::uint32_t coupling = 0;  ///< its block of the Hessian
   };
 
+  /// The same for a bounded row.
+  struct RowMultiplier {
+    double lambda = 0;
+    double error = 0;
+    double step = 0;
+    std::uint32_t coupling = 0;
+  };
+
   bool prepare(const ConstraintProblem& problem);
+  std::uint32_t coupling_of(std::uint32_t a, std::uint32_t b) const;
+  /// γ of a bounded row, some way along the step.
+  double bounded_impulse(const ConstraintProblem& problem, std::size_t row, double along = 0) const;
+  void add_to_descent(const std::array<std::uint32_t, 2>& bodies,
+                      const std::array<Vector6, 2>& wrench);
+  void add_contact_curvatures(const ConstraintProblem& problem);
   Vec4 trial_impulse(const Multiplier& multiplier, double along = 0) const;
   void measure_errors(const ConstraintProblem& problem);
   double find_gradient(const ConstraintProblem& problem,
                        std::span<const BodyVelocity<double>> free);
   bool factor_hessian(const ConstraintProblem& problem);
-  void add_curvature(const Constraint& constraint, const Multiplier& multiplier,
-                     const Vec4& direction, double weight);
+  void add_curvature(const std::array<std::uint32_t, 2>& bodies, std::uint32_t coupling,
+                     const std::array<Vector6, 2>& wrench, double weight);
   void take_step(const ConstraintProblem& problem, std::span<const BodyVelocity<double>> free);
   double update_multipliers(const ConstraintProblem& problem);
 
@@ -49,6 +63,7 @@ class NewtonSolver {
   std::vector<std::uint32_t> node_of_;  ///< each body
   std::vector<BlockCholesky::Edge> edges_;
   std::vector<Multiplier> multipliers_;
+  std::vector<RowMultiplier> row_multipliers_;
   std::vector<BodyVelocity<double>> velocities_;
   std::vector<BodyVelocity<double>> steps_;
   std::vector<Vector6> descent_;  ///< minus the gradient, and then the Newton step

@@ -32,7 +32,7 @@ void Crowd::load_solver(StepState& state) {
   BatchSolver& solver = work_.solver;
   std::vector<CrowdBody>& packed = work_.bodies.bodies;
   const double seconds = state.substep.length;
-  solver.clear();
+  solver.clear(world.is_planar);
   unit_mass_ = world.bodies[work_.members[0]].mass;
   for (const BodyIndex index : work_.members) {
     BodyState& body = world.bodies[index];

@@ -29,7 +29,8 @@ SolverBody solver_body_of(const BodyState& body) {
   const Mat3 inverse_inertia = body.inertia.inverse_tensor(body.motion.orientation);
   return {{body.motion.path.velocity, inverse_inertia * body.motion.angular_momentum,
            body.inverse_mass},
-          inverse_inertia};
+          inverse_inertia,
+          body.is_planar};
 }
 
 ManifoldQuery query_for(const BodyState& a, const BodyState& b, const Vec3& shift, double margin,
@@ -50,6 +51,7 @@ void Island::clear(StepState& state) {
   bodies.clear();
   pairs.clear();
   points.clear();
+  mechanisms.clear();
   dynamic_count = 0;
   touches_crowd = false;
 }
@@ -63,6 +65,19 @@ void Island::add_member(StepState& state, BodyIndex index) {
   members.push_back(index);
   bodies.push_back(solver_body_of(body));
   dynamic_count += body.is_dynamic() ? 1 : 0;
+}
+
+void Island::add_joints(StepState& state, std::uint32_t mechanism) {
+  if (std::ranges::count(mechanisms, mechanism) > 0) return;
+  mechanisms.push_back(mechanism);
+  for (const JointedBody& part : state.world.mechanisms[mechanism].bodies)
+    if (part.is_dynamic()) add_member(state, *part.object);
+}
+
+void Island::add_ground(StepState& state) {
+  if (!mechanisms.empty()) bodies.emplace_back();
+  for (const std::uint32_t index : mechanisms)
+    state.world.load(state.world.mechanisms[index], state.now);
 }
 
 void Island::add_pair(StepState& state, PairIndex index) {
@@ -97,6 +112,8 @@ void Island::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> c
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
   for (std::size_t next = 0; next < members.size(); ++next) {
     if (!state.world.bodies[members[next]].is_dynamic()) continue;
+    if (const std::optional<std::uint32_t> mechanism = state.world.bodies[members[next]].mechanism)
+      add_joints(state, *mechanism);
     for (const Neighbour& neighbour : state.pairs.of(members[next])) {
       Pair& pair = state.current(neighbour.pair);
       if (std::exchange(pair.visit, state.visit) == state.visit || pair.is_ignored ||
@@ -108,11 +125,16 @@ void Island::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> c
         add_pair(state, neighbour.pair);
     }
   }
+  add_ground(state);
 }
 
 void Island::gather_pair(StepState& state, PairIndex index) {
   clear(state);
   add_pair(state, index);
+  for (const BodyIndex end : {state.pairs[index].a, state.pairs[index].b})
+    if (const std::optional<std::uint32_t> mechanism = state.world.bodies[end].mechanism)
+      add_joints(state, *mechanism);
+  add_ground(state);
 }
 
 // The margin takes in every point that could touch before the pair is next looked at.

@@ -39,7 +39,8 @@ struct Island {
   double gap_acceleration(const StepState& state, const Point& point) const;
 
   std::vector<BodyIndex> members;  ///< static and kinematic ones too
-  std::vector<SolverBody> bodies;  ///< of each member
+  std::vector<SolverBody> bodies;  ///< of each member, and then of the world if there are joints
+  std::vector<std::uint32_t> mechanisms;
   std::vector<PairIndex> pairs;
   std::vector<Point> points;  ///< pair by pair
   std::size_t dynamic_count = 0;
@@ -49,6 +50,8 @@ struct Island {
  private:
   void clear(StepState& state);
   void add_member(StepState& state, BodyIndex index);
+  void add_joints(StepState& state, std::uint32_t mechanism);
+  void add_ground(StepState& state);
   void add_pair(StepState& state, PairIndex index);
   bool is_touching(StepState& state, Pair& pair);
   void add_points(StepState& state, PairIndex index);

@@ -80,6 +80,55 @@ void IslandSolver::book_impulses(StepState& state) const {
   }
 }
 
+/// Sends each free ball that strikes something hot and fixed on its way. Returns whether there was
+/// one.
+bool IslandSolver::leave_hot_walls(StepState& state) {
+  World& world = state.world;
+  bool has_left = false;
+  for (std::size_t i = 0; i < touching_.size(); ++i) {
+    TouchingPoint& point = touching_[i];
+    const bool is_a = island_.bodies[point.a].is_dynamic();
+    const BodyState& ball = world.bodies[island_.members[is_a ? point.a : point.b]];
+    const Vec3 normal = (is_a ? 1.0 : -1.0) * point.geometry.normal;
+    Vec3& velocity = island_.bodies[ball.slot].velocity.linear;
+    if (!point.material.temperature || !ball.collider.is_ball() || ball.mechanism ||
+        world.bodies[island_.members[is_a ? point.b : point.a]].type != MotionType::Static ||
+        -dot(velocity, normal) <= point.least_closing)
+      continue;
+    const std::array before{island_.bodies[point.a].velocity.linear,
+                            island_.bodies[point.b].velocity.linear};
+    const Vec3 arrival = std::exchange(
+        velocity, world.hot_walls.emit(normal, *point.material.temperature, ball.mass));
+    world.tally.input += ball.mass * (squared(velocity) - squared(arrival)) / 2;
+    const double impulse = ball.mass * dot(velocity - arrival, normal);
+    point.impulse = impulse * point.geometry.normal;
+    record(state,
+           {i,
+            point.geometry.arm_a,
+            before,
+            {island_.bodies[point.a].velocity.linear, island_.bodies[point.b].velocity.linear},
+            impulse});
+    has_left = true;
+  }
+  return has_left;
+}
+
+/// Gathers the joints' rows, and returns whether a rope or a limit is being run into.
+bool IslandSolver::find_jerks(const StepState& state) {
+  joint_rows_.clear();
+  least_jerk_ = 0;
+  for (const std::uint32_t index : island_.mechanisms) {
+    const Mechanism& mechanism = state.world.mechanisms[index];
+    if (touching_.empty() && !mechanism.has(JointRow::Kind::Stop)) continue;
+    add_rigid_rows(state, mechanism, island_.bodies, joint_rows_);
+    least_jerk_ = std::max(least_jerk_, slow_speed(state, mechanism) / 2);
+  }
+  return std::ranges::any_of(joint_rows_, [&](const BoundedRow& row) {
+    return row.bounds.low == 0 && -row.velocity(island_.bodies[row.a].velocity,
+                                                island_.bodies[row.b].velocity) > least_jerk_;
+  });
+}
+
 /// Returns whether any velocity changed.
 bool IslandSolver::solve_impacts(StepState& state) {
   World& world = state.world;
@@ -103,38 +152,48 @@ bool IslandSolver::solve_impacts(StepState& state) {
     if (is_driven(world, pair))
       added.bounces_left =
           std::max(0, kMaxDrivenImpacts - static_cast<int>(pair.collapse_guard.impacts));
-    // Mirroring its own velocity would never take a ball out of a carried one's way.
-    if (is_driven(world, pair) && added.material.rule == ContactRule::Mirror)
+    // Mirroring its own velocity would never take a ball out of a carried one's way, and would
+    // break a joint.
+    if ((is_driven(world, pair) || !island_.mechanisms.empty()) &&
+        added.material.rule == ContactRule::Mirror)
       added.material.rule = ContactRule::Impulse;
     is_closing = is_closing || -point.motion.opening > std::min(resting, least);
   }
-  if (!is_closing) return false;
+  if (!find_jerks(state) && !is_closing) return false;
+  const bool is_heated = world.materials.has_heat() && leave_hot_walls(state);
   const ImpactSolver::Outcome outcome = impacts_.solve(
-      island_.bodies, touching_, [&](const PairBounce& bounce) { record(state, bounce); });
+      island_.bodies, touching_, [&](const PairBounce& bounce) { record(state, bounce); },
+      joint_rows_, least_jerk_);
   state.work += outcome.work;
   world.tally.dissipated += outcome.dissipated;
   world.tally.momentum_made += outcome.momentum_made;
   book_impulses(state);
+  take_velocities(world);
+  return outcome.has_changed || is_heated;
+}
+
+void IslandSolver::take_velocities(World& world) {
   for (std::size_t i = 0; i < island_.members.size(); ++i) {
     BodyState& body = world.bodies[island_.members[i]];
     if (!body.is_dynamic()) continue;
     const BodyVelocity<double>& after = island_.bodies[i].velocity;
     const Vec3 spin_change = after.angular - body.spin();
-    if (length(spin_change) * body.collider.radius >
-        kSpinNoise * distance(after.linear, body.motion.path.velocity))
+    if (body.mechanism || length(spin_change) * body.collider.radius >
+                              kSpinNoise * distance(after.linear, body.motion.path.velocity))
       body.motion.angular_momentum +=
           body.inertia.angular_momentum_from(spin_change, body.motion.orientation);
     body.motion.path.velocity = after.linear;
     island_.bodies[i].velocity.angular = body.spin();
   }
-  return outcome.has_changed;
 }
 
 bool IslandSolver::solve(StepState& state, BodyIndex seed, std::optional<PairIndex> cause) {
   const double work_before = state.work;
   island_.gather(state, seed, cause);
-  for (const BodyIndex member : island_.members)
+  for (const BodyIndex member : island_.members) {
     state.world.bodies[member].version += state.world.bodies[member].is_dynamic() ? 1 : 0;
+    state.world.bodies[member].is_smooth = false;
+  }
   island_.measure_points(state);
   if ((island_.touches_crowd && !cause) || is_too_costly(state)) return join_crowd(state, cause);
   if (!cause) part_overlaps(state);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/sim/steps/constraints/impact_solver.hpp"
+#include "core/sim/steps/islands/friction.hpp"
 #include "core/sim/steps/islands/island.hpp"
+#include "core/sim/steps/islands/joint_rows.hpp"
 
 namespace carom {
 
@@ -9,6 +11,7 @@ namespace carom {
 struct Kick {
   BodyIndex body = 0;
   Vec3 velocity;
+  Vec3 spin;
 };
 
 /// Settles what happens where bodies touch, exactly: first the impacts of this instant, then the
@@ -35,6 +38,9 @@ class IslandSolver {
   bool is_too_costly(const StepState& state) const;
   bool join_crowd(StepState& state, std::optional<PairIndex> cause);
   bool solve_impacts(StepState& state);
+  bool leave_hot_walls(StepState& state);
+  bool find_jerks(const StepState& state);
+  void take_velocities(World& world);
   bool count_work(StepState& state, double work, bool is_struck);
   void record(StepState& state, const PairBounce& bounce) const;
   void book_impulses(StepState& state) const;
@@ -44,6 +50,8 @@ class IslandSolver {
   void solve_resting(StepState& state, std::optional<PairIndex> cause, bool is_struck);
   double choose_active(const StepState& state);
   bool find_forces(StepState& state, double seconds);
+  void add_contact(const StepState& state, const Island::Point& point, double seconds);
+  bool is_left_to_smooth_motion(StepState& state);
   void apply_forces(StepState& state, double seconds);
   void store_points(StepState& state, double seconds);
   double time_to_touch(const StepState& state, const Island::Point& point) const;
@@ -53,6 +61,10 @@ class IslandSolver {
   ConstraintSolver solver_;
   ConstraintProblem problem_;
   std::vector<TouchingPoint> touching_;
+  std::vector<BoundedRow> joint_rows_;
+  double least_jerk_ = 0;
+  SteadyJoints joints_;
+  StaticFriction static_friction_;
   std::vector<std::size_t> active_;  ///< the points in `problem_`
   std::vector<BodyVelocity<double>> free_;
   std::vector<CachedPoint> stored_;

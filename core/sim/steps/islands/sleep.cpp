@@ -12,7 +12,8 @@ constexpr std::size_t kLargestHandedBack = 40;
 
 bool is_quiet(const BodyState& body, bool has_friction) {
   const double size = body.is_in_crowd ? body.collider.radius : body.collider.size();
-  const double falling = std::sqrt(length(body.load.acceleration) * size);
+  const double falling = std::sqrt(
+      std::max(length(body.load.acceleration), body.mechanism ? length(body.steady) : 0) * size);
   const double speed =
       length(body.motion.path.velocity) + length(body.spin()) * body.collider.radius;
   if (body.is_in_crowd)
@@ -20,7 +21,9 @@ bool is_quiet(const BodyState& body, bool has_friction) {
            distance(body.motion.path.position, body.quiet_place) < kCrowdQuietDrift * size;
   const bool is_coasting = length(body.motion.path.acceleration) <
                            body.drag * speed / 4;  // and not creeping down a slope
-  return speed < (has_friction && !body.collider.is_ball() ? kQuietShare : kGlidingQuietShare) *
+  return speed < (has_friction && !body.collider.is_ball() && !body.mechanism
+                      ? kQuietShare
+                      : kGlidingQuietShare) *
                      falling ||
          (is_coasting && speed < kCoastingShare * size * body.drag);
 }
@@ -30,8 +33,8 @@ bool count_quiet_time(World& world, double seconds) {
   bool is_any_ready = false;
   for (BodyState& body : world.objects()) {
     if (!body.is_awake) continue;
-    body.quiet_time = (body.is_supported || body.is_in_crowd) && !body.is_linked &&
-                              is_quiet(body, !world.materials.is_frictionless())
+    body.quiet_time = (body.is_supported || body.is_in_crowd || body.mechanism) &&
+                              !body.is_linked && is_quiet(body, !world.materials.is_frictionless())
                           ? body.quiet_time + seconds
                           : 0;
 
@@ -49,6 +52,13 @@ double unrest_of(const BodyState& body, bool has_friction) {
   return 2 * body.kinetic_energy() /
          (body.mass * length(body.load.acceleration) * body.collider.radius *
           squared(has_friction ? kCrowdQuietShare : kQuietShare));
+}
+
+void join_moving_parts(const Mechanism& mechanism, const World& world, Clusters& islands) {
+  std::optional<BodyIndex> first;
+  for (const JointedBody& part : mechanism.bodies)
+    if (part.object && world.bodies[*part.object].type != MotionType::Static)
+      islands.join(*(first = first.value_or(*part.object)), *part.object);
 }
 
 void fall_asleep(World& world, BodyState& body) {
@@ -70,6 +80,7 @@ void put_to_sleep(StepState& state, double seconds) {
   for (const Pair& pair : state.pairs.all())
     if (pair.point_count > 0 && world.bodies[pair.a].is_awake && world.bodies[pair.b].is_awake)
       islands.join(pair.a, pair.b);
+  for (const Mechanism& mechanism : world.mechanisms) join_moving_parts(mechanism, world, islands);
   std::vector<double> unrest(world.object_count);
   std::vector<bool> is_second_try(world.object_count);
   for (BodyIndex i = 0; i < world.object_count; ++i) {

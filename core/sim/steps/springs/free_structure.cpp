@@ -31,7 +31,8 @@ bool FreeStructure::suits(const World& world) {
                : !body.is_awake;
   };
   return world.bodies.size() == world.ball_count && world.box.walls == Walls::None &&
-         !world.field.varies() && std::ranges::all_of(world.objects(), is_plain);
+         !world.field.varies() && !world.is_planar &&
+         std::ranges::all_of(world.objects(), is_plain);
 }
 
 FreeStructure::FreeStructure(const World& world, LinkForces& links)

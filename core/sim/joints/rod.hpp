@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/sim/joints/joint_row.hpp"
+
+namespace carom {
+
+/// |d| = length
+template <>
+struct JointLaw<RodJoint> : SpanAnchors {
+  JointLaw(const RodJoint& rod, const JointState& joint)
+      : SpanAnchors(rod, joint), length(*rod.length) {}
+
+  void add_rows(const JointState& joint, JointRows& rows) const {
+    rows.push_back(distance_row({joint, anchors}, length));
+  }
+
+  double length;
+};
+
+}  // namespace carom

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/scene/joint_queries.hpp"
+#include "core/sim/joints/joint_row.hpp"
+
+namespace carom {
+
+/// No turning, and d along the axis. The rail is the first end's, and the point is the second's.
+template <>
+struct JointLaw<SliderJoint> {
+  JointLaw(const SliderJoint& slider, const JointState& joint)
+      : anchors{joint.to_local(0, *slider.point - slider.travel * *axis_of(slider)),
+                joint.to_local(1, *slider.point)},
+        basis(joint, *axis_of(slider)),
+        drive{slider.limits} {
+    if (slider.motor) drive.motor = {slider.motor->speed, slider.motor->force};
+  }
+
+  void add_rows(const JointState& joint, JointRows& rows) const {
+    const AnchorSpan d(joint, anchors);
+    for (const int side : {1, 2}) rows.push_back(offset_row(d, basis.axis(joint, 0, side)));
+    basis.hold_turning(joint, 3, rows);
+    drive.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1, rows);
+  }
+
+  void write_to(SliderJoint& slider, const JointState& joint) const {
+    const Vec3 axis = basis.axis(joint, 0, 0).value;
+    slider.point = joint.to_world(1, anchors[1]);
+    slider.travel = dot(AnchorSpan(joint, anchors).value, axis);
+    if (slider.ends[0] && slider.ends[1]) slider.axis = axis;
+  }
+
+  std::array<Vec3, 2> anchors;
+  SharedBasis basis;
+  Drive drive;
+};
+
+}  // namespace carom

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/sim/joints/joint_row.hpp"
+
+namespace carom {
+
+/// The force along d is −stiffness·(|d| − relaxed) − damping·|d|′.
+template <>
+struct JointLaw<SpringJoint> : SpanAnchors {
+  JointLaw(const SpringJoint& spring, const JointState& joint)
+      : SpanAnchors(spring, joint),
+        relaxed(*spring.relaxed),
+        stiffness(spring.stiffness),
+        damping(spring.damping) {}
+
+  void add_rows(const JointState& joint, JointRows& rows) const {
+    JointRow& row = rows.emplace_back(distance_row({joint, anchors}, relaxed));
+    std::tie(row.kind, row.stiffness, row.damping) =
+        std::tuple(JointRow::Kind::Spring, stiffness, damping);
+  }
+
+  static double potential(const SpringJoint& spring, double length) {
+    return spring.stiffness * squared(length - *spring.relaxed) / 2;
+  }
+
+  double relaxed;
+  double stiffness;
+  double damping;
+};
+
+}  // namespace carom

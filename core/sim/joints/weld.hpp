@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/sim/joints/joint_row.hpp"
+
+namespace carom {
+
+/// d = 0, and no turning.
+template <>
+struct JointLaw<WeldJoint> : CommonPoint {
+  JointLaw(const WeldJoint& weld, const JointState& joint)
+      : CommonPoint(weld, joint), basis(joint, {0, 0, 1}) {}
+
+  void add_rows(const JointState& joint, JointRows& rows) const {
+    CommonPoint::add_rows(joint, rows);
+    basis.hold_turning(joint, 3, rows);
+  }
+
+  SharedBasis basis;
+};
+
+}  // namespace carom
