@@ -3,42 +3,59 @@
 namespace carom {
 namespace {
 
-/// An object, or one node of its tree.
+using PairVisit = std::function<void(const Convex&, const Convex&)>;
+
+/// An object that is no compound, or one node of its tree.
 struct Branch {
   const Placed& object;
-  std::uint16_t node = 0;
+  bool has_tree = false;
+  std::uint32_t node = 0;
 
-  const SphereNode* tree_node() const {
-    return object.collider.is_convex() ? nullptr : &object.collider.solid->tree[node];
-  }
-  bool can_split() const { return tree_node() != nullptr && !tree_node()->is_leaf(); }
-  Branch child(int which) const {
-    return {object, static_cast<std::uint16_t>(tree_node()->first_child + which)};
+  const SphereNode& tree_node() const { return object.collider.solid->tree[node]; }
+  bool can_split() const { return has_tree && !tree_node().is_leaf(); }
+  Branch child(std::uint32_t which) const {
+    return {object, true, tree_node().first_child + which};
   }
 
   Sphere bound() const {
-    if (tree_node() == nullptr) return {object.pose.position, object.collider.radius};
-    return {object.pose.to_world(tree_node()->sphere.centre), tree_node()->sphere.radius};
+    if (!has_tree) return {object.pose.position, object.collider.radius};
+    return {object.pose.to_world(tree_node().sphere.centre), tree_node().sphere.radius};
   }
-  Part part() const {
-    return tree_node() != nullptr ? Part{Part::Kind::Sphere, tree_node()->sphere}
-                                  : whole_part(object.collider);
+
+  Convex primitive() const {
+    if (!has_tree) return object.whole();
+    if (object.collider.is(SolidForm::Spheres))
+      return {{Part::Kind::Sphere, 0, tree_node().sphere}, object.pose};
+    return {{Part::Kind::Facet, tree_node().leaf, {}, object.collider.solid}, object.pose};
   }
 };
 
 double rough_gap(const Branch& a, const Branch& b) {
-  if (b.tree_node() == nullptr) return rough_gap(a.bound(), b.object);
-  if (a.tree_node() == nullptr) return rough_gap(b.bound(), a.object);
+  if (!b.has_tree) return rough_gap(a.bound(), b.object);
+  if (!a.has_tree) return rough_gap(b.bound(), a.object);
   return distance(a.bound().centre, b.bound().centre) - a.bound().radius - b.bound().radius;
 }
 
-template <class Visit>
-void descend(const Branch& a, const Branch& b, double reach, const Visit& visit) {
+void descend(const Branch& a, const Branch& b, double reach, const PairVisit& visit) {
   if (rough_gap(a, b) > reach) return;
-  if (!a.can_split() && !b.can_split()) return visit(a.part(), b.part());
+  if (!a.can_split() && !b.can_split()) return visit(a.primitive(), b.primitive());
   const bool splits_a = a.can_split() && (!b.can_split() || a.bound().radius > b.bound().radius);
-  for (int which = 0; which < 2; ++which)
+  for (std::uint32_t which = 0; which < 2; ++which)
     descend(splits_a ? a.child(which) : a, splits_a ? b : b.child(which), reach, visit);
+}
+
+/// Splits whichever of the two has a form into its parts, again and again.
+template <class Visit>
+void split(SolidForm form, const Placed& a, const Placed& b, double reach, const Visit& visit) {
+  const bool splits_a = a.collider.is(form);
+  if (!splits_a && !b.collider.is(form)) return visit(a, b);
+  const Placed& whole = splits_a ? a : b;
+  for (const auto& [solid, pose] : whole.collider.solid->parts) {
+    if (rough_gap({whole.pose.to_world(pose.position), solid->radius}, splits_a ? b : a) > reach)
+      continue;
+    const Placed part{Collider::of(*solid), whole.pose.to_world(pose)};
+    split(form, splits_a ? part : a, splits_a ? b : part, reach, visit);
+  }
 }
 
 /// A guess belongs to one pair of primitives, so it serves only where there is one.
@@ -46,9 +63,7 @@ template <class Visit>
 void for_each_separation(const Placed& a, const Placed& b, double reach, const Vec3& guess,
                          const Visit& visit) {
   const Vec3 start = a.collider.is_convex() && b.collider.is_convex() ? guess : Vec3(0);
-  descend(Branch{a}, Branch{b}, reach, [&](const Part& of_a, const Part& of_b) {
-    const Convex first{of_a, a.pose};
-    const Convex second{of_b, b.pose};
+  for_each_near_pair(a, b, reach, [&](const Convex& first, const Convex& second) {
     const bool is_surely_apart = start != Vec3(0) && !second.is(Part::Kind::HalfSpace) &&
                                  gap_along(first, second, start) > reach;
     if (!is_surely_apart) visit(first, second, separation(first, second, start));
@@ -78,9 +93,26 @@ double rough_gap(const Sphere& sphere, const Placed& object) {
   return box_distance > 0 ? std::max(round_gap, box_distance - sphere.radius) : round_gap;
 }
 
-void for_each_near_pair(const Placed& a, const Placed& b, double reach,
-                        const std::function<void(const Part&, const Part&)>& visit) {
-  descend(Branch{a}, Branch{b}, reach, visit);
+void for_each_near_part(const Placed& a, const Placed& b, double reach,
+                        const std::function<void(const Placed&, const Placed&)>& visit) {
+  split(SolidForm::Compound, a, b, reach, visit);
+}
+
+// A half-space meets only a solid's convex hull.
+void for_each_near_pair(const Placed& a, const Placed& b, double reach, const PairVisit& visit) {
+  const auto visit_trees = [&](const Placed& first, const Placed& second) {
+    const auto has_tree = [&](const Collider& own) {
+      return own.is(SolidForm::Spheres) ||
+             (own.is(SolidForm::Facets) && !second.collider.is_half_space());
+    };
+    descend({first, has_tree(first.collider)}, {second, has_tree(second.collider)}, reach, visit);
+  };
+  split(SolidForm::Compound, a, b, reach, [&](const Placed& first, const Placed& second) {
+    if (needs_pieces(first.collider, second.collider))
+      split(SolidForm::Hollow, first, second, reach, visit_trees);
+    else
+      visit_trees(first, second);
+  });
 }
 
 ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, const Vec3& guess) {

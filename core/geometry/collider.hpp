@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// The collision shape of a whole object: one primitive, or a tree of spheres.
+/// The collision shape of a whole object: a ball, a half-space or a solid.
 struct Collider {
   const Solid* solid = nullptr;
   double radius = 0;  ///< of a ball, or round a solid; infinite for a half-space
@@ -17,7 +17,11 @@ struct Collider {
 
   bool is_half_space() const { return radius == kInfinity; }
   bool is_ball() const { return solid == nullptr && !is_half_space(); }
-  bool is_convex() const { return solid == nullptr || solid->tree.empty(); }
+  bool is_round() const { return solid != nullptr ? solid->is_sphere() : !is_half_space(); }
+  bool is_convex() const { return solid == nullptr || solid->form <= SolidForm::Revolved; }
+  bool is(SolidForm form) const { return solid != nullptr && solid->form == form; }
+  /// Whether `whole_part` is only its convex hull.
+  bool has_hollows() const { return is(SolidForm::Hollow) || is(SolidForm::Facets); }
   /// The length that overlap is judged against: its least width. Infinite for planes.
   double size() const {
     const double width = solid != nullptr ? solid->width : radius;
@@ -25,25 +29,43 @@ struct Collider {
   }
 };
 
-/// Of a convex collider.
+/// Of a collider that is no compound and has no spheres.
 inline Part whole_part(const Collider& collider) {
   if (collider.is_half_space()) return {Part::Kind::HalfSpace};
-  return collider.is_ball() ? Part{Part::Kind::Sphere, {{}, collider.radius}}
-                            : Part{Part::Kind::Hull, {}, collider.solid};
+  if (collider.is_round()) return {Part::Kind::Sphere, 0, {{}, collider.radius}};
+  const Solid& solid = *collider.solid;
+  return {solid.profile.corners.empty() ? Part::Kind::Hull : Part::Kind::Revolved,
+          0,
+          {{}, solid.profile.rounding},
+          &solid};
 }
 
 struct Placed {
   Collider collider;
   Pose pose;
+
+  Convex whole() const { return {whole_part(collider), pose}; }
 };
 
 /// No more than the gap between a sphere and an object, and quick to find.
 double rough_gap(const Sphere& sphere, const Placed& object);
 
+/// Visits the pairs of compounds' parts that may be within `reach`. Anything else is its own one
+/// part.
+void for_each_near_part(const Placed& a, const Placed& b, double reach,
+                        const std::function<void(const Placed&, const Placed&)>& visit);
+
+/// Whether a pair's hollows must be taken piece by piece: one has some, and the other is no
+/// half-space and no sphere.
+inline bool needs_pieces(const Collider& a, const Collider& b) {
+  return (a.has_hollows() || b.has_hollows()) && !b.is_half_space() && !a.is_round() &&
+         !b.is_round() && !a.is(SolidForm::Spheres) && !b.is(SolidForm::Spheres);
+}
+
 /// Visits the pairs of primitives that may be within `reach`, descending trees only where their
 /// spheres are. Only `b` may be a half-space.
 void for_each_near_pair(const Placed& a, const Placed& b, double reach,
-                        const std::function<void(const Part&, const Part&)>& visit);
+                        const std::function<void(const Convex&, const Convex&)>& visit);
 
 /// Where two objects are nearest, if that is within `reach`; otherwise the gap may be infinite.
 ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach,

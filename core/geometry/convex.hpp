@@ -4,28 +4,22 @@
 
 namespace carom {
 
-struct Pose {
-  Vec3 position;
-  Mat3 axes{1};
-
-  Vec3 to_world(const Vec3& local) const { return position + axes * local; }
-  Vec3 to_local(const Vec3& world) const { return (world - position) * axes; }
-};
-
-/// One of the three collision primitives, in the frame of the object that it is part of.
+/// One of the collision primitives, in the frame of the solid that it is part of.
 struct Part {
   enum class Kind : std::uint8_t {
     Sphere,
-    Hull,
-    HalfSpace
-  };  ///< the last is the solid side of z = 0
-
+    Hull,       ///< of a solid's vertices
+    HalfSpace,  ///< the solid side of z = 0
+    Revolved,   ///< a solid's profile. Its hollow, if it has one, is there only for a sphere.
+    Facet,      ///< one face of a solid
+  };
   Kind kind = Kind::Sphere;
-  Sphere sphere;  ///< zero for the other kinds
+  std::uint32_t face = 0;
+  Sphere sphere;  ///< the other kinds have only its radius, by which they are rounded
   const Solid* hull = nullptr;
 };
 
-/// A part in the world. Its core is the hull, or the sphere's centre.
+/// A part in the world. Its core is the part without its rounding: a sphere's is its centre.
 struct Convex {
   Part part;
   Pose pose;
@@ -40,7 +34,25 @@ struct Convex {
     return pose.axes *
            (is(Part::Kind::Hull) ? part.hull->surface.vertices[corner] : part.sphere.centre);
   }
-  Vec3 support_arm(const Vec3& direction) const { return arm_to(support(direction)); }
+  Vec3 support_arm(const Vec3& direction) const {
+    return part.kind < Part::Kind::Revolved ? arm_to(support(direction))
+                                            : pose.axes * other_support(direction * pose.axes);
+  }
+  bool is_hollow() const {
+    return is(Part::Kind::Revolved) && part.hull->form == SolidForm::Hollow;
+  }
+  /// The length that GJK's tolerances are shares of.
+  double size() const { return part.hull != nullptr ? part.hull->radius : part.sphere.radius; }
+
+ private:
+  Vec3 other_support(const Vec3& local) const {
+    if (is(Part::Kind::Revolved)) return part.hull->profile.support(local);
+    const Polyhedron& surface = part.hull->surface;
+    return surface
+        .vertices[*std::ranges::max_element(surface.faces[part.face], {}, [&](std::uint32_t i) {
+          return dot(surface.vertices[i], local);
+        })];
+  }
 };
 
 /// Where two things are nearest, or overlap most.

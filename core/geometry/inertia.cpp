@@ -66,6 +66,28 @@ MassProperties mass_properties(std::span<const Triangle> triangles) {
   return mass;
 }
 
+// By the parallel axis theorem.
+MassProperties mass_properties(std::span<const MassPart> parts) {
+  MassProperties whole;
+  double mass = 0;
+  for (const MassPart& part : parts) {
+    whole.volume += part.own.volume;
+    mass += part.density * part.own.volume;
+    whole.centre += part.density * part.own.volume * part.own.centre;
+  }
+  whole.centre /= mass;
+  Mat3 tensor(0);
+  for (const auto& [own, orientation, density] : parts) {
+    const Vec3 arm = own.centre - whole.centre;
+    const Mat3 about_itself =
+        Inertia{1.0 / own.inertia.inverse_moments, own.inertia.axes}.inverse_tensor(orientation);
+    tensor +=
+        density * own.volume / mass * (about_itself + Mat3(squared(arm)) - outerProduct(arm, arm));
+  }
+  whole.inertia = principal_form(tensor);
+  return whole;
+}
+
 Mat3 Inertia::inverse_tensor(const Quat& orientation) const {
   if (is_round()) return Mat3(inverse_moments.x);
   const Mat3 frame = to_matrix(orientation * axes);

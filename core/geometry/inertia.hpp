@@ -38,4 +38,17 @@ struct MassProperties {
 
 MassProperties mass_properties(std::span<const Triangle> triangles);
 
+/// Of a solid of revolution about y, from its moments for a mass of 1.
+inline MassProperties revolved_mass(double volume, double about_axis, double across_axis) {
+  return {volume, {}, {1.0 / Vec3(across_axis, about_axis, across_axis)}};
+}
+
+struct MassPart {
+  MassProperties own;  ///< with its centre where it lies in the whole
+  Quat orientation;
+  double density = 1;
+};
+
+MassProperties mass_properties(std::span<const MassPart> parts);
+
 }  // namespace carom

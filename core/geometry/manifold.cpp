@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/geometry/features.hpp"
 #include "core/geometry/tolerances.hpp"
 
 namespace carom {
@@ -12,71 +13,10 @@ namespace {
 
 /// A slide under this many times the precision can do no harm.
 constexpr double kLeastSlide = 40;
-constexpr std::size_t kMaxCorners = 64;  // of a face; a finer one is thinned
+
 /// A point this many times the query's precision above the deepest counts half as much in a
 /// manifold. The wider the margin, the faster the pair moves, and the less depth matters.
 constexpr double kDepthScale = 3;
-
-/// Of the faces at a vertex, one that has the edge sloping least away from the plane across
-/// `direction`, and of those the one that faces it most. So a touching edge is always in it.
-std::uint32_t touching_face(const Solid& hull, std::uint32_t vertex, const Vec3& direction) {
-  const Polyhedron& surface = hull.surface;
-  std::pair<double, std::uint32_t> flattest{-kInfinity, 0};
-  for (const std::uint32_t face : hull.faces_at[vertex]) {
-    const std::uint32_t other = next_corner(surface.faces[face], vertex);
-    flattest = std::max(
-        flattest,
-        {dot(normalize(surface.vertices[other] - surface.vertices[vertex]), direction), other});
-  }
-  std::pair<double, std::uint32_t> best{-kInfinity, 0};
-  for (const std::uint32_t face : hull.faces_at[vertex])
-    if (std::ranges::count(surface.faces[face], flattest.second) > 0)
-      best = std::max(best, {dot(hull.normals[face], direction), face});
-  return best.second;
-}
-
-/// The face that meets whatever lies along a direction in the hull's frame.
-std::uint32_t incident_face(const Solid& hull, const Vec3& direction) {
-  const std::uint32_t vertex = hull.support(direction);
-  if (!hull.is_small_hull()) return touching_face(hull, vertex, direction);
-  return *std::ranges::max_element(hull.faces_at[vertex], {}, [&](std::uint32_t face) {
-    return dot(hull.normals[face], direction);
-  });
-}
-
-/// A face's corners, about `origin`. Thinning keeps the one that is furthest along `direction`.
-void place_face(const Convex& shape, std::uint32_t face, const Vec3& direction, const Vec3& origin,
-                std::vector<Vec3>& placed) {
-  const Solid& hull = *shape.part.hull;
-  const std::span<const std::uint32_t> corners = hull.surface.faces[face];
-  const std::size_t count = std::min(corners.size(), kMaxCorners);
-  const bool is_thinned = count < corners.size();
-  const std::size_t first =
-      is_thinned ? std::ranges::find(corners, shape.support(direction)) - corners.begin() : 0;
-  placed.clear();
-  for (std::size_t i = 0; i < count; ++i)
-    placed.push_back(
-        shape.pose.position - origin +
-        shape.arm_to(
-            corners[is_thinned ? (first + i * corners.size() / count) % corners.size() : i]));
-}
-
-/// Notes whether a sphere meets a hull on a face, an edge or a corner.
-void describe_feature(const Convex& shape, const Vec3& outward, ManifoldPoint& point) {
-  const Solid& hull = *shape.part.hull;
-  const Vec3 local = outward * shape.pose.axes;
-  const std::uint32_t vertex = hull.support(local);
-  Vec3 edge;
-  for (const std::uint32_t face : hull.faces_at[vertex]) {
-    if (squared(hull.normals[face] - local) < squared(kFeatureAngle)) return;
-    const Vec3 along =
-        normalize(hull.surface.vertices[next_corner(hull.surface.faces[face], vertex)] -
-                  hull.surface.vertices[vertex]);
-    if (std::abs(dot(along, local)) < kFeatureAngle) edge = shape.pose.axes * along;
-  }
-  point.edge = edge;
-  point.curvature = 1 / (point.radius + std::max(point.gap, 0.0));
-}
 
 }  // namespace
 
@@ -87,20 +27,6 @@ std::span<const ManifoldPoint> ManifoldBuilder::build(const Convex& a, const Con
   return points_;
 }
 
-std::span<const ManifoldPoint> ManifoldBuilder::build(const Placed& a, const Placed& b,
-                                                      const ManifoldQuery& query, Vec3& axis) {
-  if (a.collider.is_convex() && b.collider.is_convex())
-    return build(Convex{whole_part(a.collider), a.pose}, Convex{whole_part(b.collider), b.pose},
-                 query, axis);
-  points_.clear();
-  for_each_near_pair(a, b, query.margin, [&](const Part& of_a, const Part& of_b) {
-    Vec3 unknown;
-    add({of_a, a.pose}, {of_b, b.pose}, query, unknown);
-  });
-  clearance_ = points_.empty() ? query.margin : -kInfinity;
-  return points_;
-}
-
 void ManifoldBuilder::add(const Convex& a, const Convex& b, const ManifoldQuery& query,
                           Vec3& axis) {
   if (axis != Vec3(0) && !b.is(Part::Kind::HalfSpace) &&
@@ -108,35 +34,20 @@ void ManifoldBuilder::add(const Convex& a, const Convex& b, const ManifoldQuery&
     return;
   if (a.is(Part::Kind::Sphere) || b.is(Part::Kind::Sphere)) return add_sphere(a, b, query, axis);
   candidates_.clear();
+  const bool are_hulls = a.is(Part::Kind::Hull) && b.is(Part::Kind::Hull);
   if (b.is(Part::Kind::HalfSpace))
     find_corners_on_plane(a, b, query.margin);
-  else
+  else if (are_hulls)
     find_hull_points(a, b, query, axis);
-  if (candidates_.empty() && query.is_speculative && clearance_ <= query.margin)
+  else
+    find_feature_points(a, b, query, axis);
+  if (are_hulls && candidates_.empty() && query.is_speculative && clearance_ <= query.margin)
     add_nearest_corner(a, b, axis);
   keep_spread(query, a.part.hull->radius);
 }
 
-void ManifoldBuilder::add_sphere(const Convex& a, const Convex& b, const ManifoldQuery& query,
-                                 Vec3& axis) {
-  const ContactPoint nearest = separation(a, b, axis);
-  axis = nearest.normal;
-  clearance_ = nearest.gap;
-  if (nearest.gap > query.margin) return;
-  const bool is_on_a = a.is(Part::Kind::Sphere);
-  const Convex& sphere = is_on_a ? a : b;
-  const Convex& other = is_on_a ? b : a;
-  const Vec3 outward = is_on_a ? axis : -axis;
-  const double radius = sphere.part.sphere.radius;
-  ManifoldPoint& point = points_.emplace_back(
-      ManifoldPoint{sphere.pose.position - a.pose.position + sphere.arm_to(0) - radius * outward,
-                    axis, nearest.gap, is_on_a, radius});
-  if (other.is(Part::Kind::Sphere))
-    point.curvature = 1 / (radius + other.part.sphere.radius + std::max(nearest.gap, 0.0));
-  if (other.is(Part::Kind::Hull)) describe_feature(other, outward, point);
-}
-
 void ManifoldBuilder::find_corners_on_plane(const Convex& a, const Convex& b, double margin) {
+  if (a.is(Part::Kind::Revolved)) return find_rims_on_plane(a, b, margin);
   const Solid& hull = *a.part.hull;
   const Vec3& normal = b.pose.axes[2];
   const Vec3 local = normal * a.pose.axes;
@@ -147,7 +58,7 @@ void ManifoldBuilder::find_corners_on_plane(const Convex& a, const Convex& b, do
     clearance_ = std::min(clearance_, gap);
     if (gap <= margin) candidates_.push_back({a.arm_to(vertex), normal, gap});
   };
-  if (hull.is_small_hull()) {
+  if (hull.is_small_hull() || hull.form == SolidForm::Facets) {
     for (std::uint32_t vertex = 0; vertex < hull.surface.vertices.size(); ++vertex) offer(vertex);
     return;
   }
@@ -274,8 +185,8 @@ void ManifoldBuilder::clip(Polygon& incident, const Polygon& reference, const Ve
 }
 
 /// Keeps the deepest point, then again and again the one that is furthest from those kept, for its
-/// depth.
-void ManifoldBuilder::keep_spread(const ManifoldQuery& query, double radius) {
+/// depth. Normals that differ by a radian count as `normal_weight` apart.
+void ManifoldBuilder::keep_spread(const ManifoldQuery& query, double radius, double normal_weight) {
   if (candidates_.empty()) return;
   scores_.assign(candidates_.size(), kInfinity);
   std::size_t next =
@@ -283,9 +194,10 @@ void ManifoldBuilder::keep_spread(const ManifoldQuery& query, double radius) {
   const double scale = kDepthScale * query.precision + squared(query.margin) / radius;
   const double deepest = candidates_[next].gap;
   for (std::size_t kept = 0; kept < query.max_points && scores_[next] > 0; ++kept) {
-    const Vec3 arm = points_.emplace_back(candidates_[next]).arm;
+    const ManifoldPoint& last = points_.emplace_back(candidates_[next]);
     for (std::size_t i = 0; i < candidates_.size(); ++i) {
-      const double spacing = squared(candidates_[i].arm - arm);
+      const double spacing = squared(candidates_[i].arm - last.arm) +
+                             squared(normal_weight * (candidates_[i].normal - last.normal));
       scores_[i] =
           spacing <= squared(query.precision)
               ? 0

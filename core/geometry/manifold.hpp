@@ -14,7 +14,10 @@ struct ManifoldPoint {
   double radius = 0;    ///< of that sphere
   /// How the normal turns as the sphere's centre moves: 1 / its distance from an edge or a corner.
   double curvature = 0;
-  Vec3 edge;  ///< the unit vector along which it does not turn, or zero
+  Vec3 edge;  ///< the unit vector along which it turns by `edge_curvature` instead, or zero
+  double edge_curvature = 0;
+  double rim = 0;  ///< the radius of a circle that the corner or sphere slides round, as on a wheel
+  Vec3 axle;       ///< that circle's
 };
 
 struct ManifoldQuery {
@@ -26,6 +29,12 @@ struct ManifoldQuery {
   Vec3 velocity;  ///< of a relative to b, at a's origin
   Vec3 spin;
   double slide = 0;  ///< how far they may move past each other while the manifold is in use
+};
+
+/// What a shape presents in some direction: a face, a line or a point.
+struct Polygon {
+  std::vector<Vec3> corners;  ///< anticlockwise from outside
+  Vec3 normal;
 };
 
 /// Finds contact manifolds. It keeps nothing but memory between them.
@@ -42,13 +51,9 @@ class ManifoldBuilder {
   double clearance() const { return clearance_; }
 
  private:
-  struct Polygon {
-    std::vector<Vec3> corners;
-    Vec3 normal;
-  };
-
+  // manifold.cpp
   void add(const Convex& a, const Convex& b, const ManifoldQuery& query, Vec3& axis);
-  void add_sphere(const Convex& a, const Convex& b, const ManifoldQuery& query, Vec3& axis);
+
   void find_corners_on_plane(const Convex& a, const Convex& b, double margin);
   void find_hull_points(const Convex& a, const Convex& b, const ManifoldQuery& query, Vec3& axis);
   SeparatingAxis axis_between(const Convex& a, const Convex& b, const ManifoldQuery& query,
@@ -58,7 +63,25 @@ class ManifoldBuilder {
   void add_corners_over(const Convex& shape, const Vec3& origin, const Polygon& reference,
                         const Vec3& axis, double growth, std::vector<Vec3>& corners);
   void add_nearest_corner(const Convex& a, const Convex& b, const Vec3& axis);
-  void keep_spread(const ManifoldQuery& query, double radius);
+  void keep_spread(const ManifoldQuery& query, double radius, double normal_weight = 0);
+
+  // sphere_manifold.cpp
+  void add_sphere(const Convex& a, const Convex& b, const ManifoldQuery& query, Vec3& axis);
+
+  // curved_manifold.cpp
+  void find_rims_on_plane(const Convex& a, const Convex& b, double margin);
+  void find_feature_points(const Convex& a, const Convex& b, const ManifoldQuery& query,
+                           Vec3& axis);
+  void clip_features(const Convex& a, const Convex& b, const Vec3& axis, int reference,
+                     const ManifoldQuery& query);
+  void add_line_points(const Convex& a, const Convex& b, const ContactPoint& nearest,
+                       const ManifoldQuery& query, bool may_be_parallel);
+
+  // piecewise_manifold.cpp
+  void add_parts(const Placed& a, const Placed& b, const ManifoldQuery& query, const Vec3& origin);
+  bool add_on_one_face(const Placed& a, const Placed& b, const ManifoldQuery& query);
+  bool add_from_outside(const Placed& a, const Placed& b, const ManifoldQuery& query);
+  void thin_out(const ManifoldQuery& query, double radius);
 
   SeparatingAxisTest test_;
   std::array<Polygon, 2> faces_;

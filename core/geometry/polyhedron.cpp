@@ -124,6 +124,19 @@ Polyhedron dumbbell_surface(double length, double radius, double bar, int steps)
   return revolve(profile, steps, false, Finish::Creased);
 }
 
+Polyhedron cylinder_surface(double radius, double height, double bore, int steps) {
+  return revolve(
+      {{bore, -height / 2}, {radius, -height / 2}, {radius, height / 2}, {bore, height / 2}}, steps,
+      bore > 0, Finish::Creased);
+}
+
+Polyhedron capsule_surface(double radius, double height, int steps) {
+  std::vector<Vec2> profile;
+  add_arc(profile, {0, -height / 2}, radius, 0, 90, (steps + 3) / 4);
+  add_arc(profile, {0, height / 2}, radius, 90, 180, (steps + 3) / 4);
+  return revolve(profile, steps, false, Finish::Smooth);
+}
+
 Polyhedron rectangle_surface(const Vec2& size) {
   const Vec2 half = size / 2.0;
   Polyhedron surface{

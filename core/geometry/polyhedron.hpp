@@ -62,4 +62,13 @@ Polyhedron dumbbell_surface(double length, double radius, double bar, int steps)
 /// In the xy plane, with a face to each side.
 Polyhedron rectangle_surface(const Vec2& size);
 
+/// With a `bore`, a tube.
+Polyhedron cylinder_surface(double radius, double height, double bore, int steps);
+Polyhedron capsule_surface(double radius, double height, int steps);
+
+/// The same surface, with the vertices that are in one place made one.
+Polyhedron welded(const Polyhedron& surface);
+/// If a surface is closed and convex, the same with its faces that lie in one plane made one.
+std::optional<Polyhedron> as_convex(const Polyhedron& surface);
+
 }  // namespace carom

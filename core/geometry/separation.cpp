@@ -64,7 +64,7 @@ class Gjk {
       : a_(a),
         b_(b),
         offset_(a.pose.position - b.pose.position),
-        size_(std::min(size_of(a), size_of(b))) {}
+        size_(std::min(a.size(), b.size())) {}
 
   ContactPoint find(const Vec3& guess) const {
     ContactPoint best = refine(guess == Vec3(0) ? unit_or(offset_, Vec3(0, 1, 0)) : guess);
@@ -95,16 +95,15 @@ class Gjk {
   }
 
  private:
-  static double size_of(const Convex& shape) {
-    return shape.is(Part::Kind::Hull) ? shape.part.hull->radius : shape.part.sphere.radius;
-  }
-
   SupportPoint corner_at(const std::array<std::uint32_t, 2>& corners, const Vec3& lift) const {
     const Vec3 on_a = offset_ + a_.arm_to(corners[0]);
     return {on_a + lift - b_.arm_to(corners[1]), on_a, corners};
   }
   SupportPoint lowest_along(const Vec3& normal, const Vec3& lift) const {
-    return corner_at({a_.support(-normal), b_.support(normal)}, lift);
+    if (std::max(a_.part.kind, b_.part.kind) < Part::Kind::Revolved)
+      return corner_at({a_.support(-normal), b_.support(normal)}, lift);
+    const Vec3 on_a = offset_ + a_.support_arm(-normal);
+    return {on_a + lift - b_.support_arm(normal), on_a};
   }
   double gap_along(const Vec3& normal) const {
     return dot(lowest_along(normal, {}).difference, normal);
@@ -165,6 +164,14 @@ class Gjk {
   double size_;
 };
 
+/// In the plane through the axis and the point. Its position is the point's.
+ContactPoint from_profile(const Vec3& point, const Convex& solid) {
+  const Vec3 local = solid.pose.to_local(point);
+  const Vec3 out = radial(local);
+  const Profile::Nearest nearest = solid.part.hull->profile.nearest_to({dot(local, out), local.y});
+  return {point, solid.pose.axes * revolved(nearest.normal, out), nearest.distance};
+}
+
 /// The same as `separation`, between the cores, with the point on a's.
 ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess) {
   if (b.is(Part::Kind::HalfSpace)) {
@@ -176,6 +183,12 @@ ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess
     const Vec3 centre = a.pose.to_world(a.part.sphere.centre);
     const Vec3 apart = centre - b.pose.to_world(b.part.sphere.centre);
     return {centre, unit_or(apart, Vec3(1, 0, 0)), length(apart)};
+  }
+  if (a.is(Part::Kind::Sphere) && b.is(Part::Kind::Revolved))
+    return from_profile(a.pose.to_world(a.part.sphere.centre), b);
+  if (b.is(Part::Kind::Sphere) && a.is(Part::Kind::Revolved)) {
+    const ContactPoint reverse = from_profile(b.pose.to_world(b.part.sphere.centre), a);
+    return {reverse.position - reverse.gap * reverse.normal, -reverse.normal, reverse.gap};
   }
   ContactPoint cores = Gjk(a, b).find(guess);
   cores.position = b.is(Part::Kind::Sphere)

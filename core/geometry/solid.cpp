@@ -29,21 +29,44 @@ std::uint32_t furthest_of_all(const std::vector<Vec3>& vertices, const Vec3& dir
 
 }  // namespace
 
-Solid::Solid(Polyhedron shape, int leaves, std::string made_from)
+Solid::Solid(SolidPlan plan, int leaves, std::string made_from)
     : name(std::move(made_from)),
-      surface(std::move(shape)),
+      surface(std::move(plan.surface)),
       faces_at(surface.faces.inverted(surface.vertices.size())),
-      mass(mass_properties(triangles_of(surface))) {
+      mass(plan.mass ? *plan.mass : mass_properties(triangles_of(surface))),
+      form(leaves > 0 ? SolidForm::Spheres : plan.form),
+      profile(std::move(plan.profile)),
+      parts(std::move(plan.parts)) {
   for (Vec3& vertex : surface.vertices) bounds.include(vertex);
   if (length(mass.centre) >
-      kCentredTolerance * length(bounds.size()))  // generated shapes are centred already, exactly
+      kCentredTolerance * length(bounds.size())) {  // generated shapes are centred already, exactly
     for (Vec3& vertex : surface.vertices) vertex -= mass.centre;
+    for (SolidPart& part : parts) part.pose.position -= mass.centre;
+  }
   for (std::uint32_t face = 0; face < surface.faces.size(); ++face)
     normals.push_back(unit_or(surface.face_vector(face), Vec3(0, 1, 0)));
   for (int side = 0; side < 6; ++side)
     extremes_[side] = furthest_of_all(surface.vertices, axis_vector(side / 2, side % 2 * 2 - 1));
   if (leaves > 0) tree = build_sphere_tree(cover_with_spheres(triangles_of(surface), leaves));
 
+  if (form == SolidForm::Facets) build_facet_tree();
+  find_extent();
+  if (form == SolidForm::Hull &&
+      std::max<std::size_t>(surface.vertices.size(), surface.faces.size()) <= kMaxSmallHull)
+    tabulate_hull();
+}
+
+void Solid::build_facet_tree() {
+  std::vector<Sphere> leaves;
+  for (std::uint32_t face = 0; face < surface.faces.size(); ++face) {
+    Bounds around;
+    for (const std::uint32_t corner : surface.faces[face]) around.include(surface.vertices[corner]);
+    leaves.push_back(around.enclosing_sphere());
+  }
+  tree = build_sphere_tree(leaves);
+}
+
+void Solid::find_extent() {
   bounds = {};
   const auto include = [&](const Sphere& part) {
     bounds.include(part.centre, part.radius);
@@ -51,11 +74,19 @@ Solid::Solid(Polyhedron shape, int leaves, std::string made_from)
   };
   for (const Vec3& vertex : surface.vertices) include({vertex, 0});
   for (const SphereNode& node : tree)
-    if (node.is_leaf()) include(node.sphere);
+    if (node.is_leaf() && form == SolidForm::Spheres) include(node.sphere);
+  for (const Vec2& corner : profile.corners)
+    for (const Vec3& out : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)})
+      include({revolved(corner, out), profile.rounding});
+  for (std::size_t i = 0; form == SolidForm::Compound && i < parts.size();
+       ++i) {  // smooth ones bulge past their facets
+    const auto& [solid, pose] = parts[i];
+    radius = std::max(radius, length(pose.position) + solid->radius);
+    for (int corner = 0; corner < 8; ++corner)
+      bounds.include(pose.to_world(mix(solid->bounds.low, solid->bounds.high,
+                                       Vec3(corner % 2, corner / 2 % 2, corner / 4))));
+  }
   width = smallest(bounds.size());
-  if (leaves == 0 &&
-      std::max<std::size_t>(surface.vertices.size(), surface.faces.size()) <= kMaxSmallHull)
-    tabulate_hull();
 }
 
 void Solid::tabulate_hull() {
@@ -87,7 +118,8 @@ void Solid::tabulate_hull() {
 // On a convex surface, a vertex that no corner of its faces beats is the best of all.
 std::uint32_t Solid::support(const Vec3& direction) const {
   const std::vector<Vec3>& vertices = surface.vertices;
-  if (vertices.size() <= kFewVertices) return furthest_of_all(vertices, direction);
+  if (vertices.size() <= kFewVertices || form == SolidForm::Facets)
+    return furthest_of_all(vertices, direction);
   std::uint32_t best = furthest(vertices, extremes_, direction);
   for (std::uint32_t from = ~0U; from != best;) {
     from = best;

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "core/base/simd_float.hpp"
 #include "core/base/simd_vec.hpp"
 #include "core/geometry/inertia.hpp"
+#include "core/geometry/pose.hpp"
+#include "core/geometry/profile.hpp"
 #include "core/geometry/sphere_tree.hpp"
 
 namespace carom {
@@ -27,16 +30,46 @@ struct alignas(32) EdgeBatch {
 /// A hull with at most this many vertices and faces is small: every one can be tried.
 inline constexpr std::size_t kMaxSmallHull = 64;
 
+struct Solid;
+using SharedSolid = std::shared_ptr<const Solid>;
+
+/// One solid, placed in the frame of another.
+struct SolidPart {
+  SharedSolid solid;
+  Pose pose;
+};
+
+/// How a solid collides.
+enum class SolidForm : std::uint8_t {
+  Hull,      ///< as its surface, which is convex
+  Revolved,  ///< as its profile, which is convex too
+  Hollow,  ///< as its profile where that can be had exactly, and otherwise as its parts, which are
+           ///< near it
+  Compound,  ///< as its parts
+  Facets,    ///< as each face of its surface
+  Spheres,   ///< as the leaves of its tree
+};
+
+/// What a solid is made from.
+struct SolidPlan {
+  Polyhedron surface;  ///< that is drawn
+  SolidForm form = SolidForm::Hull;
+  std::optional<MassProperties> mass;  ///< if it is not the surface's
+  Profile profile;
+  std::vector<SolidPart> parts;
+};
+
 /// A shape with everything derived from it, centred on its centre of mass. Never changes, and so is
 /// shared by all bodies of that shape.
 struct Solid {
-  /// With `leaves`, it collides as that many spheres at most; without, as itself, and must be
-  /// convex. `name` says what it was made from.
-  Solid(Polyhedron shape, int leaves, std::string made_from = {});
+  /// With `leaves`, it collides as that many spheres at most. `name` says what it was made from.
+  Solid(SolidPlan plan, int leaves, std::string made_from = {});
+  Solid(Polyhedron convex, int leaves) : Solid(SolidPlan{std::move(convex)}, leaves) {}
 
   /// The vertex furthest along a direction.
   std::uint32_t support(const Vec3& direction) const;
 
+  bool is_sphere() const { return form == SolidForm::Revolved && profile.is_sphere(); }
   bool is_small_hull() const { return !edges.empty(); }
 
   std::string name;
@@ -44,7 +77,10 @@ struct Solid {
   std::vector<Vec3> normals;  ///< of faces
   IndexLists faces_at;        ///< of each vertex
   MassProperties mass;
-  SphereTree tree;
+  SolidForm form;
+  Profile profile;
+  std::vector<SolidPart> parts;
+  SphereTree tree;    ///< of its spheres, or round its facets
   Bounds bounds;      ///< of what collides
   double radius = 0;  ///< about the origin, of the same
   double width = 0;   ///< the least of its bounds' sides
@@ -56,12 +92,12 @@ struct Solid {
   Vec3Soa packed_vertices;
 
  private:
+  void find_extent();
+  void build_facet_tree();
   void tabulate_hull();
 
   std::array<std::uint32_t, 6> extremes_{};  ///< along −x, +x, −y and so on
 };
-
-using SharedSolid = std::shared_ptr<const Solid>;
 
 /// The corner after `vertex` in a face that has it.
 inline std::uint32_t next_corner(std::span<const std::uint32_t> face, std::uint32_t vertex) {

@@ -101,19 +101,22 @@ std::vector<Sphere> grown_to_hold(const std::vector<Sphere>& spheres,
 }
 
 /// Fills in a node, splitting its leaves in half along their widest axis.
-void build(SphereTree& tree, std::size_t node, std::span<Sphere> leaves) {
+void build(SphereTree& tree, std::size_t node, std::span<SphereNode> leaves) {
   Bounds bounds;
-  for (const Sphere& leaf : leaves) bounds.include(leaf.centre, leaf.radius);
+  for (const SphereNode& leaf : leaves) bounds.include(leaf.sphere.centre, leaf.sphere.radius);
   Sphere whole{bounds.enclosing_sphere().centre, 0};
-  for (const Sphere& leaf : leaves)
-    whole.radius = std::max(whole.radius, distance(leaf.centre, whole.centre) + leaf.radius);
+  for (const SphereNode& leaf : leaves)
+    whole.radius =
+        std::max(whole.radius, distance(leaf.sphere.centre, whole.centre) + leaf.sphere.radius);
   tree[node].sphere = whole;
+  tree[node].leaf = leaves[0].leaf;
   if (leaves.size() == 1) return;
   const Vec3 size = bounds.size();
   const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
-  std::ranges::stable_sort(leaves, {}, [&](const Sphere& leaf) { return leaf.centre[axis]; });
+  std::ranges::stable_sort(leaves, {},
+                           [&](const SphereNode& leaf) { return leaf.sphere.centre[axis]; });
   const std::size_t child = tree.size();
-  tree[node].first_child = static_cast<std::uint16_t>(child);
+  tree[node].first_child = static_cast<std::uint32_t>(child);
   tree.resize(child + 2, {.depth = static_cast<std::uint16_t>(tree[node].depth + 1)});
   build(tree, child, leaves.first(leaves.size() / 2));
   build(tree, child + 1, leaves.subspan(leaves.size() / 2));
@@ -135,9 +138,12 @@ std::vector<Sphere> cover_with_spheres(std::span<const Triangle> triangles, int 
   return grown_to_hold(choose(candidates, samples, most), pieces);
 }
 
-SphereTree build_sphere_tree(std::vector<Sphere> leaves) {
+SphereTree build_sphere_tree(const std::vector<Sphere>& leaves) {
+  SphereTree unsorted;
+  for (const Sphere& leaf : leaves)
+    unsorted.push_back({.sphere = leaf, .leaf = static_cast<std::uint32_t>(unsorted.size())});
   SphereTree tree(1);
-  build(tree, 0, leaves);
+  build(tree, 0, unsorted);
   return tree;
 }
 

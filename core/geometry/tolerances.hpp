@@ -48,4 +48,20 @@ inline constexpr double kSeamClosingShare = 0.25;
 /// A reference face whose cosine with the contact normal is below this gives no manifold.
 inline constexpr double kMinFaceAlignment = 0.05;
 
+/// Faces of a mesh whose normals are within this many radians are one: a file has about seven
+/// digits.
+inline constexpr double kCoplanarAngle = 1e-5;
+/// A circle that is tilted by a smaller sine than this touches by fixed points, and not by one that
+/// slides round it.
+inline constexpr double kFlatCircle = 0.02;
+/// A mesh's edge or corner may be touched from up to this many radians outside its own directions,
+/// by anything but a sphere. So the points that a tilting face will soon meet are kept.
+inline constexpr double kFacetLeeway = 0.02;
+/// Two lines touch along their length while they are within this share of size of one plane.
+inline constexpr double kLineContactOffset = 3e-3;
+/// An overlap is shallow, and comes from the side that it seems to, up to this share of size.
+inline constexpr double kShallowOverlap = 0.05;
+/// Within this share of its size of a solid's axis, a normal is taken not to turn round it.
+inline constexpr double kOnAxis = 1e-3;
+
 }  // namespace carom

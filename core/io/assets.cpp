@@ -8,6 +8,8 @@
 #include "core/geometry/polyhedron.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 
 namespace carom {
 namespace {
@@ -15,11 +17,14 @@ namespace {
 /// Calls visit(asset, pointer) for each asset that `wanted` picks, copying no list needlessly.
 template <class Wanted, class Visit>
 void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i)
-    if (const auto* mesh = std::get_if<MeshShape>(&scene.bodies[i].shape);
-        mesh != nullptr && wanted(mesh->file))
-      visit(std::get<MeshShape>(scene.bodies.edit()[i].shape).file,
-            fmt::format("/bodies/{}/shape/file", i));
+  const SharedList<Body> bodies = scene.bodies;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    for (const auto& [place, mesh] : meshes_in(bodies[i].shape)) {
+      const std::string pointer = fmt::format("/bodies/{}/shape{}/file", i, place);
+      if (wanted(mesh->file))
+        visit(*static_cast<Asset<Polyhedron>*>(resolve(ref_of(scene), pointer).data), pointer);
+    }
+  }
   for (std::size_t i = 0; scene.mobile && i < scene.mobile->plates.size(); ++i)
     if (wanted(scene.mobile->plates[i].picture))
       visit(scene.mobile->plates.edit()[i].picture, fmt::format("/mobile/plates/{}/picture", i));

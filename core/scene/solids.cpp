@@ -12,13 +12,12 @@
 namespace carom {
 namespace {
 
-constexpr int kUsualLeaves = 48;
-
 /// Solids and their pictures are kept under this, so it must change when a mesh's file does.
 std::string recipe_for_solid(const Body& body) {
-  const auto* mesh = std::get_if<MeshShape>(&body.shape);
-  return fmt::format("{} {} {}", json_line(view_of(body.shape)), body.spheres,
-                     mesh != nullptr ? mesh->file.fingerprint : 0);
+  std::string recipe = fmt::format("{} {}", json_line(view_of(body.shape)), body.spheres);
+  for (const auto& [place, mesh] : meshes_in(body.shape))
+    recipe += fmt::format(" {}", mesh->file.fingerprint);
+  return recipe;
 }
 
 Pose facing(const Vec3& point, const Vec3& normal) {
@@ -59,8 +58,11 @@ void add_images(const PlaneImage& original, const Vec3& period, const Vec3& reac
 SharedSolid make_solid(const Body& body) {
   return std::visit(
       [&](const auto& shape) {
-        const int leaves = body.spheres > 0 || shape.kIsConvex ? body.spheres : kUsualLeaves;
-        return std::make_shared<const Solid>(shape.surface(), leaves, recipe_for_solid(body));
+        if constexpr (requires { shape.surface(); })  // its spheres are fitted to its facets
+          if (body.spheres > 0)
+            return std::make_shared<const Solid>(SolidPlan{shape.surface()}, body.spheres,
+                                                 recipe_for_solid(body));
+        return std::make_shared<const Solid>(shape.plan(), body.spheres, recipe_for_solid(body));
       },
       body.shape);
 }

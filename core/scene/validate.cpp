@@ -21,12 +21,10 @@ std::string item(std::string_view list, std::size_t index, std::string_view rest
   return child_pointer(list, index) + std::string(rest);
 }
 
-template <class Kind>
-void check_shape(const Kind& shape, std::size_t body) {
-  if constexpr (requires { shape.conflict(); })
-    if (const std::optional<Diagnostic> conflict = shape.conflict())
-      throw InputError(
-          conflict->at(at_pointer(item("/bodies", body, "/shape" + conflict->place.pointer))));
+void check_shape(const Shape& shape, std::size_t body) {
+  if (const std::optional<Diagnostic> conflict = conflict_in(shape))
+    throw InputError(
+        conflict->at(at_pointer(item("/bodies", body, "/shape" + conflict->place.pointer))));
 }
 
 void check_thresholds(double stressed, double snap, const std::string& pointer) {
@@ -43,8 +41,7 @@ class Validator {
 
   void run() const {
     for (std::size_t i = 0; i < scene_.make.size(); ++i) check_recipe(child_pointer("/make", i));
-    for (std::size_t i = 0; i < scene_.bodies.size(); ++i)
-      std::visit([&](const auto& shape) { check_shape(shape, i); }, scene_.bodies[i].shape);
+    for (std::size_t i = 0; i < scene_.bodies.size(); ++i) check_shape(scene_.bodies[i].shape, i);
     for (std::size_t i = 0; i < scene_.planes.size(); ++i)
       if (scene_.planes[i].normal == Vec3(0))
         throw InputError(at_pointer(item("/planes", i, "/normal")), Problem::Value,

@@ -73,15 +73,15 @@ void describe(Table<Body>& table) {
   table.add(&Body::enabled, {"enabled", "Enabled", "", "An unchecked body is not there."});
   table.add(&Body::shape,
             {"shape", "Shape", "", "A uniform solid, centred on its centre of mass."});
-  table.add(&Body::spheres, {"spheres",
-                             "Spheres",
-                             "",
-                             "Collide as a hierarchy of at most this many spheres. At 0 a convex "
-                             "shape collides as itself, and any other as 48.",
-                             Effect::Physics,
-                             {0, kMaxLeaves},
-                             Style::Plain,
-                             true});
+  table.add(&Body::spheres,
+            {"spheres",
+             "Spheres",
+             "",
+             "Collide as a hierarchy of at most this many spheres. At 0 it collides as itself.",
+             Effect::Physics,
+             {0, kMaxLeaves},
+             Style::Plain,
+             true});
   add_motion(table, false);
   table.add(&Body::direction,
             {"direction",

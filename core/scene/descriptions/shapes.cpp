@@ -8,6 +8,9 @@ FieldInfo size_field(std::string_view name, std::string_view label, std::string_
   return {name, label, "m", help, Effect::Physics, {1e-12, 1e12}};
 }
 
+constexpr FieldInfo kSmoothField = added_field(
+    {"smooth", "Smooth", "", "Whether it is the true round shape, and not its facets."});
+
 template <class Kind>
 void add_tessellation(Table<Kind>& table) {
   table.add(&Kind::tessellation, {"tessellation",
@@ -38,6 +41,7 @@ Choice describe(Table<ConeShape>& table) {
             size_field("radius", "Radius", "From its axis to each corner of its base."));
   table.add(&ConeShape::height, size_field("height", "Height", "From its base to its apex."));
   add_tessellation(table);
+  table.add(&ConeShape::smooth, kSmoothField);
   table.add(&ConeShape::base,
             {"base", "Base", "", "Whether the base is drawn. It collides as a solid either way.",
              Effect::Look});
@@ -49,8 +53,9 @@ Choice describe(Table<SphereShape>& table) {
   table.add(&SphereShape::radius,
             size_field("radius", "Radius", "From its centre to each vertex."));
   add_tessellation(table);
+  table.add(&SphereShape::smooth, kSmoothField);
   return {"sphere", "Sphere",
-          "Rings of triangles, which are also what collides. For a true sphere, use a ball."};
+          "Rings of triangles, which are also what collides unless it is smooth."};
 }
 
 Choice describe(Table<TorusShape>& table) {
@@ -58,7 +63,8 @@ Choice describe(Table<TorusShape>& table) {
             size_field("radius", "Radius", "From its axis to the middle of the tube."));
   table.add(&TorusShape::tube, size_field("tube", "Tube", "The radius of the tube."));
   add_tessellation(table);
-  return {"torus", "Torus", "A ring round the y axis. It collides as spheres."};
+  return {"torus", "Torus",
+          "A ring round the y axis. With 16 steps or more it collides as the smooth ring."};
 }
 
 Choice describe(Table<DumbbellShape>& table) {
@@ -67,7 +73,9 @@ Choice describe(Table<DumbbellShape>& table) {
   table.add(&DumbbellShape::radius, size_field("radius", "Radius", "Of each end."));
   table.add(&DumbbellShape::bar, size_field("bar", "Bar", "The radius of the bar."));
   add_tessellation(table);
-  return {"dumbbell", "Dumbbell", "Two round ends on a bar along y. It collides as spheres."};
+  return {
+      "dumbbell", "Dumbbell",
+      "Two round ends on a bar along y. With 16 steps or more it collides as the smooth shape."};
 }
 
 Choice describe(Table<MeshShape>& table) {
@@ -81,7 +89,51 @@ Choice describe(Table<MeshShape>& table) {
              Style::MeshFile});
   table.add(&MeshShape::size,
             size_field("size", "Size", "The mesh is scaled until its longest side is this."));
-  return {"mesh", "Mesh", "Any closed surface from a file. It collides as spheres."};
+  return {"mesh", "Mesh", "Any closed surface from a file, hollows included."};
+}
+
+Choice describe(Table<CylinderShape>& table) {
+  table.add(&CylinderShape::radius,
+            size_field("radius", "Radius", "From its axis to its outside."));
+  table.add(&CylinderShape::height, size_field("height", "Height", "Along its y."));
+  table.add(&CylinderShape::bore, {"bore",
+                                   "Bore",
+                                   "m",
+                                   "The radius of a hole along its axis, which makes it a tube.",
+                                   Effect::Physics,
+                                   {0, 1e12}});
+  return {"cylinder", "Cylinder", "A smooth cylinder, disc, tube or hoop, about the y axis."};
+}
+
+Choice describe(Table<CapsuleShape>& table) {
+  table.add(&CapsuleShape::radius, size_field("radius", "Radius", "Of its middle and its caps."));
+  table.add(&CapsuleShape::height,
+            size_field("height", "Height", "Between the centres of its caps."));
+  return {"capsule", "Capsule", "A smooth cylinder along y, with round ends."};
+}
+
+void describe(Table<CompoundPart>& table) {
+  table.add(&CompoundPart::shape, {"shape", "Shape", "", "Any but a compound."});
+  table.add(&CompoundPart::position,
+            {"position", "Position", "m", "Of its centre of mass, among the parts."});
+  table.add(&CompoundPart::rotation,
+            {"rotation", "Rotation", "°", "About the compound's x, then y, then z axis."});
+  table.add(&CompoundPart::density,
+            {"density",
+             "Density",
+             "",
+             "Beside the other parts', which share the body's mass by these.",
+             Effect::Physics,
+             {1e-9, 1e9}});
+}
+
+Choice describe(Table<CompoundShape>& table) {
+  table.add(&CompoundShape::parts, {.name = "parts",
+                                    .label = "Parts",
+                                    .help = "Where they overlap, the mass counts twice.",
+                                    .max_items = CompoundShape::kMaxParts});
+  return {"compound", "Compound",
+          "Several shapes as one rigid body, centred on their centre of mass."};
 }
 
 template const Type& type_of<Shape>();
