@@ -32,6 +32,59 @@ void put_line(AtomicFile& out, std::string_view word, const Values&... values) {
                    "remove it, or hand out the scene as JSON");
 }
 
+/// Format 2's fields that change the motion, which no line of flat text holds.
+constexpr auto kUnheldFields = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"joints", "joints"},
+     {"planar", "a planar scene"},
+     {"material", "a material"},
+     {"exceptions", "exceptions for pairs"},
+     {"static_friction", "static friction"},
+     {"rolling_friction", "rolling friction"},
+     {"inertia", "a stated inertia"},
+     {"charge", "a charge"},
+     {"quadratic", "quadratic drag"},
+     {"smooth", "a smooth shape"}});
+
+void refuse_unheld(View record, const std::function<std::string()>& pointer) {
+  if (record.kind() == Kind::Variant) record = record.item(0);
+  for (const Field& field : record.type->fields) {
+    if (field.since == 1 ||
+        same_value(record.member(field), default_of(*record.type).member(field)))
+      continue;
+    for (const auto& [name, what] : kUnheldFields)
+      if (field.name == name) refuse_flat(child_pointer(pointer(), name), what);
+  }
+}
+
+void check_body(const Body& body, const std::string& pointer) {
+  if (body.locked) refuse_flat(pointer + "/locked", "a locked body");
+  const View shape = view_of(body.shape);
+  refuse_unheld(shape, [&] { return pointer + "/shape"; });
+  if (shape.choice() >= Shape(CylinderShape()).index())
+    refuse_flat(pointer + "/shape", fmt::format("a {}", shape.type->choices[shape.choice()].name));
+}
+
+void check_flat(const Scene& scene) {
+  const auto check = [&](const std::string& pointer) {
+    refuse_unheld(*find_value(view_of(scene), pointer), [&] { return pointer; });
+  };
+  for (const char* pointer : {"", "/box", "/contact"}) check(pointer);
+  for (std::size_t i = 0; i < scene.planes.size(); ++i) check(child_pointer("/planes", i));
+  for (std::size_t i = 0; i < scene.forces.size(); ++i)
+    if (is_enabled(scene.forces[i])) check(child_pointer("/forces", i));
+  const std::array lists{*find_value(view_of(scene), "/balls"),
+                         *find_value(view_of(scene), "/bodies")};
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    const Body* body = body_at(scene, i);
+    if (std::ranges::any_of(object_at(scene, i).forces, is_enabled))
+      refuse_flat(object_pointer(scene, i) + "/forces", "an object's own force");
+    if (!is_present(scene, i)) continue;
+    refuse_unheld(body != nullptr ? lists[1].item(i - scene.balls.size()) : lists[0].item(i),
+                  [&] { return object_pointer(scene, i); });
+    if (body != nullptr) check_body(*body, object_pointer(scene, i));
+  }
+}
+
 void write_forces(const Scene& scene, AtomicFile& out) {
   double drag = 0;
   for (std::size_t i = 0; i < scene.forces.size(); ++i) {
@@ -45,7 +98,9 @@ void write_forces(const Scene& scene, AtomicFile& out) {
                      std::is_same_v<Kind, Well> ? force.strength : -force.strength, force.softening,
                      force.range.value_or(0));
           else if constexpr (!std::is_same_v<Kind, Gravity>)
-            refuse_flat(child_pointer("/forces", i), "this kind of force");
+            refuse_flat(child_pointer("/forces", i),
+                        fmt::format("the force \"{}\"",
+                                    choice_at(view_of(scene), child_pointer("/forces", i)).name));
         },
         scene.forces[i]);
   }
@@ -64,9 +119,7 @@ void write_body(const Body& body, AtomicFile& out) {
 
 void write_flat_text(const Frame& frame, AtomicFile& out) {
   const Scene& scene = frame.scene;
-  for (std::size_t i = 0; i < object_count(scene); ++i)
-    if (std::ranges::any_of(object_at(scene, i).forces, is_enabled))
-      refuse_flat(object_pointer(scene, i) + "/forces", "an object's own force");
+  check_flat(scene);
   put_line(out, "carom", 1);
   put_line(out, "time", scene.time, scene.time_step, scene.assignment.duration.value_or(0));
   put_line(out, "box", scene.box.size, choice_at(view_of(scene), "/box/walls").name);

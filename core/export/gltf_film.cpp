@@ -7,9 +7,11 @@
 
 #include "core/export/gltf_builder.hpp"
 #include "core/export/recording.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/joint_figure.hpp"
 #include "core/view/meshes.hpp"
 #include "core/view/mobile_graph.hpp"
 #include "core/view/structures.hpp"
@@ -18,7 +20,8 @@
 namespace carom {
 namespace {
 
-/// Each object, link, plane and plate is a node under one root, which carries the box's rotation.
+/// Each object, link, piece of a joint, plane and plate is a node under one root, which carries the
+/// box's rotation.
 class GltfFilm final : public Recording {
  public:
   using Recording::Recording;
@@ -33,6 +36,7 @@ class GltfFilm final : public Recording {
     gltf_->place(GltfBuilder::kRoot, {{}, from_angles(scene.box.rotation)});
     place_objects(scene);
     place_links(scene);
+    place_joints(scene);
     place_surfaces(scene);
     for (int plate = 0; scene.mobile && plate < plate_count(scene.mobile->depth); ++plate)
       place_plate(*scene.mobile, plate);
@@ -78,6 +82,21 @@ class GltfFilm final : public Recording {
       const double radius = kLinkRadius * std::min(a.radius, b.radius);
       place(name, {"tube", [] { return tube_mesh(8); }, with_opacity(link.color)},
             {a.position, turn, {radius, radius, length(span)}});
+    }
+  }
+
+  void place_joints(const Scene& scene) {
+    for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+      const Joint& joint = scene.joints[i];
+      const std::string name = base_of(joint).name.empty()
+                                   ? fmt::format("{} {}", kind_of(joint).label, i)
+                                   : printable(base_of(joint).name);
+      int number = 0;
+      for (const JointPiece& piece : figure_of(joint, scene))
+        place(fmt::format("{}, piece {}", name, number++),
+              {piece_mesh_name(piece.kind), [&] { return piece_mesh(piece.kind); },
+               with_opacity(piece.color)},
+              {piece.from, from_matrix(piece.axes()), piece.scale()});
     }
   }
 
@@ -133,7 +152,6 @@ OpenRecording record_gltf(const FilePath& path, const Shot& /*shot*/) {
 #else
 
 #include "core/base/diagnostic.hpp"
-#include "core/export/recording.hpp"
 
 carom::OpenRecording carom::record_gltf(const FilePath& path, const Shot& /*shot*/) {
   throw RunError(at_source(path.string()), Problem::System,

@@ -9,6 +9,9 @@
 namespace carom {
 namespace {
 
+/// Of a body that a lab adds, and that is not convex.
+constexpr int kUsualSpheres = 48;
+
 template <class Kind>
 void add_in_free_place(Workbench& bench, Kind object, double radius, Random& random,
                        const std::string& noun, const std::string& list) {
@@ -36,7 +39,10 @@ void add_ball(Workbench& bench, const GasRecipe& kind) {
 
 void add_body(Workbench& bench, const Shape& shape, bool tumbles) {
   Random random(bench.scene().seed, bench.scene().draws);
-  Body body{.shape = shape, .tumbles = tumbles};
+  const bool has_hollows = std::holds_alternative<TorusShape>(shape) ||
+                           std::holds_alternative<DumbbellShape>(shape) ||
+                           std::holds_alternative<MeshShape>(shape);
+  Body body{.shape = shape, .tumbles = tumbles, .spheres = has_hollows ? kUsualSpheres : 0};
   body.solid = make_solid(body);
   body.color = random.color();
   body.velocity = round(random.direction() * 150.0) / 100.0;

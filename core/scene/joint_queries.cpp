@@ -122,6 +122,30 @@ Joint carried(Joint joint, const Scene& from, const Scene& to) {
   return joint;
 }
 
+void carry_anchors(Scene& scene, std::size_t object, const Pose& from) {
+  for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+    for (std::size_t end = 0; end < 2; ++end) {
+      const auto* span = joint_as<SpanJoint>(scene.joints[i]);
+      if (span == nullptr || !span->points[end] || !span->ends[end] ||
+          span->ends[end]->id != object_at(scene, object).id)
+        continue;
+      const Vec3 point = pose_of_end(scene, object).to_world(from.to_local(*span->points[end]));
+      joint_as<SpanJoint>(scene.joints.edit()[i])->points[end] = point;
+    }
+  }
+}
+
+void shift_joint(Joint& joint, const Vec3& shift) {
+  if (auto* span = joint_as<SpanJoint>(joint))
+    for (const std::size_t end : {0, 1})
+      if (span->points[end] || !span->ends[end])
+        span->points[end] = span->points[end].value_or(Vec3(0)) + shift;
+  if (auto* placed = joint_as<PointJoint>(joint); placed != nullptr && placed->point)
+    *placed->point += shift;
+  if (auto* rope = std::get_if<RopeJoint>(&joint))
+    for (Vec3& pulley : rope->over.edit()) pulley += shift;
+}
+
 void check_joint(const Joint& joint, const std::string& pointer) {
   const auto& [a, b] = base_of(joint).ends;
   for (const int end : {0, 1})

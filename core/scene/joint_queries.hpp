@@ -1,10 +1,18 @@
 #pragma once
 
+#include "core/geometry/pose.hpp"
+#include "core/reflect/field.hpp"
 #include "core/scene/queries.hpp"
 
 namespace carom {
 
 // What is asked of a joint in a scene whose recipes have been expanded.
+
+/// The kinds of joint, in the order of the variant.
+const std::vector<Choice>& joint_kinds();
+inline const Choice& kind_of(const Joint& joint) {
+  return joint_kinds()[joint.index()];
+}
 
 /// The numbers of its two objects; nothing for the world.
 using JointEnds = std::array<std::optional<std::size_t>, 2>;
@@ -26,6 +34,11 @@ std::optional<Vec3> axis_of(const Joint& joint);
 void complete(Joint& joint, const Scene& scene);
 /// A joint of one scene, fixed in the same places of its objects as they lie in another.
 Joint carried(Joint joint, const Scene& from, const Scene& to);
+
+/// The same for the rods, ropes and springs on one object, which has just been moved from a pose.
+void carry_anchors(Scene& scene, std::size_t object, const Pose& from);
+
+void shift_joint(Joint& joint, const Vec3& shift);
 
 /// Checks the rules that tie a joint's fields together. Throws InputError.
 void check_joint(const Joint& joint, const std::string& pointer);

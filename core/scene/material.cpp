@@ -89,6 +89,7 @@ void MaterialTable::note(const SurfaceMaterial& stated) {
   is_frictionless_ = is_frictionless_ && stated.friction.value_or(0) == 0 &&
                      stated.static_friction.value_or(0) == 0 &&
                      stated.rolling_friction.value_or(0) == 0;
+  resists_rolling_ = resists_rolling_ || stated.rolling_friction > 0;
   has_heat_ = has_heat_ || stated.temperature;
 }
 
@@ -96,6 +97,7 @@ void MaterialTable::note_usual(const Scene& scene) {
   const auto matters = [&](bool is_unusual, Coefficient coefficient) {
     return is_unusual && (is_uniform_ || falls_to_usual(scene, coefficient));
   };
+  resists_rolling_ = resists_rolling_ || scenes_.rolling_friction > 0;
   is_elastic_ = is_elastic_ && !matters(scenes_.restitution < 1, &SurfaceMaterial::restitution);
   is_frictionless_ = is_frictionless_ &&
                      !matters(scenes_.friction > 0, &SurfaceMaterial::friction) &&

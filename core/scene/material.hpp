@@ -45,6 +45,7 @@ class MaterialTable {
   // Of every pair but those with the platform. These choose a solver, or what it keeps track of.
   bool is_elastic() const { return is_elastic_; }
   bool is_frictionless() const { return is_frictionless_; }
+  bool resists_rolling() const { return resists_rolling_; }
   bool has_heat() const { return has_heat_; }
   bool lets_some_pass() const { return lets_some_pass_; }
 
@@ -75,6 +76,7 @@ class MaterialTable {
   bool is_uniform_ = true;
   bool is_elastic_ = true;
   bool is_frictionless_ = true;
+  bool resists_rolling_ = false;
   bool has_heat_ = false;
   bool lets_some_pass_ = false;
 };

@@ -14,6 +14,8 @@ namespace {
 std::string item_name(View item, std::size_t index) {
   const std::optional<View> name = find_value(item, "/name");
   if (name && !name->text().empty()) return printable(name->text());
+  if (item.field->name == "joints")
+    return fmt::format("{} {}", item.type->choices[item.choice()].label, index);
   if (item.kind() == Kind::Variant) return std::string(item.type->choices[item.choice()].label);
   return fmt::format("{} {}", item.field->label.substr(0, item.field->label.size() - 1), index);
 }
@@ -79,6 +81,12 @@ std::string object_name(const Scene& scene, ObjectRef id) {
   if (object && !object_at(scene, *object).name.empty())
     return printable(object_at(scene, *object).name);
   return fmt::format("{} {}", object ? kind_name(scene, *object) : "Object", id);
+}
+
+std::string ends_text(const Scene& scene, const Joint& joint) {
+  const auto& [a, b] = base_of(joint).ends;
+  return fmt::format("{} to {}", object_name(scene, (b ? b : a)->id),
+                     a && b ? object_name(scene, a->id) : "the world");
 }
 
 std::string labelled_message(const Scene& scene, Diagnostic diagnostic, const Scene& start) {

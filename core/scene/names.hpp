@@ -18,6 +18,9 @@ std::string_view kind_name(const Scene& scene, std::size_t object);
 /// Its own name, or else "Ball 3" or "Cone 7"; "a wall" for no id.
 std::string object_name(const Scene& scene, ObjectRef id);
 
+/// "bob to the world"
+std::string ends_text(const Scene& scene, const Joint& joint);
+
 /// What `pointer` names, in the panels' words: "Cone 7 › Shape › Radius". Empty if nothing.
 std::string place_name(const Scene& scene, std::string_view pointer);
 

@@ -18,7 +18,7 @@ Vec3 direction_of(Heading heading) {
 }
 
 double reach_of(const Camera& camera) {
-  return std::max(distance(camera.eye, camera.target), 1e-9);
+  return std::max(distance(camera.eye, camera.target), 1e-20);
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ Camera moved(Camera camera, const Vec3& shift) {
 
 Camera zoomed(Camera camera, double factor) {
   camera.eye =
-      camera.target - glm::clamp(reach_of(camera) * factor, 1e-6, 1e10) * basis_of(camera).forward;
+      camera.target - glm::clamp(reach_of(camera) * factor, 1e-18, 1e25) * basis_of(camera).forward;
   return camera;
 }
 

@@ -102,6 +102,7 @@ void draw_blots(const Canvas& canvas);
 void draw_balls(const Canvas& canvas);
 void draw_bodies(const Canvas& canvas);
 void draw_links(const Canvas& canvas);
+void draw_joints(const Canvas& canvas);
 void draw_skins(const Canvas& canvas);
 void draw_mobile(const Canvas& canvas);
 void draw_forces(const Canvas& canvas);

@@ -10,7 +10,9 @@ Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& can
   Impostor sphere{canvas.place(ball.position), static_cast<float>(ball.radius), color};
   sphere.glow = ball.light > 0 ? 1 : 0;
   if (ball.locked && !canvas.viewpoint.style.tints_locks && ball.light == 0) sphere.marking = -1;
-  if (ball.locked || (canvas.scene.contact.friction == 0 && ball.spin == Vec3(0))) return sphere;
+  if (ball.locked || (canvas.scene.contact.friction == 0 && ball.spin == Vec3(0) &&
+                      !(ball.material && ball.material->friction > 0)))
+    return sphere;
   const Quat turn = from_matrix(canvas.to_world * matrix_from_angles(ball.rotation));
   sphere.orientation = glm::dvec4(turn.x, turn.y, turn.z, turn.w);
   sphere.marking = 0.36F;

@@ -57,7 +57,7 @@ void draw_outline(const Body& body, const Color& color, bool is_selected, const 
 
 void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   const auto* cone = std::get_if<ConeShape>(&body.shape);
-  const bool is_open = cone != nullptr && !cone->base;
+  const bool is_open = cone != nullptr && !cone->base && !cone->smooth;
   const Pose pose = placed(body).pose;
   const SharedMesh mesh =
       is_open ? canvas.caches.meshes.get(body.solid->name + " open",
@@ -70,7 +70,7 @@ void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   canvas.add(mesh, material,
              canvas.instance(pose.axes, pose.position, with_opacity(color, body.opacity)));
   draw_details(*mesh, body, pose, canvas);
-  if (const std::optional<int> level = canvas.scene.look.sphere_level)
+  if (const std::optional<int> level = canvas.scene.look.sphere_level; level && body.spheres > 0)
     draw_level(body.solid->tree, *level, pose, canvas);
   if (canvas.list.is_soft && canvas.scene.bodies.size() <= kMaxOutlined)
     draw_outline(body, color, false, canvas);

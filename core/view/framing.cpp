@@ -1,7 +1,10 @@
 #include "core/view/framing.hpp"
 
+#include <map>
+
 #include "core/base/math.hpp"
 #include "core/geometry/solid.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/mobile_graph.hpp"
 
@@ -18,6 +21,34 @@ void for_each_bound(const Scene& scene, const Visit& visit) {
   for (std::size_t i = 0; i < object_count(scene); ++i)
     if (is_present(scene, i))
       visit(to_world * object_at(scene, i).position, bounding_sphere(scene, i).radius);
+  for (const Joint& joint : scene.joints)
+    for (const Vec3& point : path_of(joint, scene)) visit(to_world * point, 0);
+}
+
+/// Where each jointed object would hang straight down from the fixed point that holds it, and where
+/// it would swing to.
+std::vector<Sphere> swings_of(const Scene& scene) {
+  std::vector<Sphere> swings;
+  std::map<std::size_t, Sphere> reaches;  // a fixed point, and how far from it an object can be
+  for (const Joint& joint : scene.joints) {
+    const JointEnds ends = ends_of(joint, scene);
+    const std::vector<Vec3> path = path_of(joint, scene);
+    for (const std::size_t end : {0, 1}) {
+      const std::optional<std::size_t> holder = ends[1 - end];
+      if (!ends[end] || !is_dynamic(scene, *ends[end]) || reaches.contains(*ends[end]) ||
+          std::holds_alternative<SliderJoint>(joint) || path.size() > 2 ||
+          (holder && is_dynamic(scene, *holder) && !reaches.contains(*holder)))
+        continue;
+      const Sphere own = bounding_sphere(scene, *ends[end]);
+      Sphere& reach = reaches[*ends[end]] =
+          holder && reaches.contains(*holder) ? reaches[*holder] : Sphere{path[1 - end]};
+      reach.radius += distance(
+          own.centre, reach.radius > 0 ? object_at(scene, *holder).position : reach.centre);
+      swings.push_back({reach.centre - Vec3(0, reach.radius, 0), own.radius});
+      swings.push_back({reach.centre + (own.centre - reach.centre) * Vec3(-1, 1, -1), own.radius});
+    }
+  }
+  return swings;
 }
 
 /// How far some spheres stick out of each side of a view.
@@ -74,7 +105,7 @@ Sphere extent_of(const Scene& scene) {
   for_each_bound(scene, [&](const Vec3& centre, double radius) { bounds.include(centre, radius); });
   return bounds.empty() ? Sphere{Vec3(0), 1}
                         : Sphere{bounds.enclosing_sphere().centre,
-                                 std::max(bounds.enclosing_sphere().radius, 1e-9)};
+                                 std::max(bounds.enclosing_sphere().radius, 1e-20)};
 }
 
 std::optional<Sphere> bound_of(const Scene& scene, const ObjectRefs& ids) {
@@ -106,6 +137,8 @@ std::vector<Sphere> contents_of(const Scene& scene) {
   });
   for (const Plane& plane : scene.planes)
     if (plane.size) add_corners(pose_of(plane), Vec3(*plane.size, 0));
+  for (const Sphere& swing : swings_of(scene))
+    spheres.push_back({to_world * swing.centre, swing.radius});
   if (scene.mobile) spheres.push_back(mobile_extent());
   if (spheres.empty()) spheres.push_back(extent_of(scene));
   return spheres;
@@ -125,12 +158,20 @@ Camera framing(std::span<const Sphere> spheres, const Camera& camera, const Vec2
   for (const Sphere& sphere : spheres) overhang.include(sphere.centre, sphere.radius);
   const Vec2 slide = (overhang.over - overhang.under) / 2.0;
   result.target += slide.x * overhang.basis.right + slide.y * overhang.basis.up;
-  result.eye = result.target - std::max(overhang.back(), 1e-9) * overhang.basis.forward;
+  result.eye = result.target - std::max(overhang.back(), 1e-20) * overhang.basis.forward;
   return result;
+}
+
+Camera facing_the_plane(const Scene& scene, Camera camera, const Vec2& size) {
+  camera.eye = camera.target + matrix_from_angles(scene.box.rotation)[2];
+  camera.roll = 0;
+  camera.orthographic = true;
+  return framing(scene, camera, size);
 }
 
 Camera placed_camera(const Scene& scene, Heading heading) {
   if (scene.camera.eye != scene.camera.target) return scene.camera;
+  if (scene.planar) return facing_the_plane(scene, scene.camera, kUsualView);
   return scene.mobile ? mobile_camera({1, 1})
                       : framing(scene,
                                 turned_to({.roll = scene.camera.roll,

@@ -19,10 +19,14 @@ Camera framing(const Scene& scene, const Camera& camera, const Vec2& size);
 /// The same for some spheres in the world's frame, which are to fill a share of it.
 Camera framing(std::span<const Sphere> spheres, const Camera& camera, const Vec2& size,
                double share);
-/// The objects, the box and the finite planes, as spheres in the world's frame.
+/// The objects, the box, the finite planes and where pendulums will swing, as spheres in the
+/// world's frame.
 std::vector<Sphere> contents_of(const Scene& scene);
 /// A sphere round those of some objects that are there, in the world's frame.
 std::optional<Sphere> bound_of(const Scene& scene, const ObjectRefs& ids);
+/// Frames a planar scene from straight in front, without perspective.
+Camera facing_the_plane(const Scene& scene, Camera camera, const Vec2& size);
+
 /// The scene's camera, or one that frames the scene if it has none.
 Camera placed_camera(const Scene& scene, Heading heading);
 

@@ -86,6 +86,15 @@ Mesh tube_mesh(int sides) {
   });
 }
 
+Mesh coil_mesh() {
+  constexpr int kTurns = 9;
+  constexpr double kWidth = 0.02;
+  return tessellate(16 * kTurns, 1, [](const Vec2& uv) {
+    const Vec3 out(math::cos(2 * kPi * kTurns * uv.x), math::sin(2 * kPi * kTurns * uv.x), 0);
+    return Vertex{out + Vec3(0, 0, glm::mix(uv.x, uv.y, kWidth)), out, uv};
+  });
+}
+
 std::vector<SurfaceEdge> edges_of(const Solid& solid) {
   const Polyhedron& surface = solid.surface;
   const IndexLists& faces_at = solid.faces_at;

@@ -18,6 +18,9 @@ glm::mat4 placement(const Mat3& axes, const Vec3& origin);
 /// An open tube of unit radius from z = 0 to z = 1.
 Mesh tube_mesh(int sides);
 
+/// A helical ribbon of the same size.
+Mesh coil_mesh();
+
 struct SurfaceEdge {
   std::array<Vec3, 2> ends;
   std::array<Vec3, 2> normals;  ///< of the faces that meet there

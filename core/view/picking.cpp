@@ -3,6 +3,7 @@
 #include "core/geometry/path.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/joint_figure.hpp"
 #include "core/view/plane_outline.hpp"
 #include "core/view/structures.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 // Radii, in pixels.
 constexpr double kSmallestTarget = 7;
 constexpr double kThinnestTarget = 4;
+constexpr double kPinTarget = 5;
 constexpr double kForceTarget = 16;
 
 /// How far along a ray a triangle is (Möller and Trumbore's test).
@@ -44,9 +46,15 @@ class Picker {
         ray_{lens.ray_through(screen).origin * to_world_,
              lens.ray_through(screen).direction * to_world_} {}
 
+  Pick objects_only() {
+    try_objects();
+    return found_;
+  }
+
   Pick run() {
     try_objects();
     try_links();
+    try_joints();
     try_skins();
     try_surfaces();
     for (std::size_t i = 0; i < scene_.forces.size(); ++i)
@@ -70,6 +78,19 @@ class Picker {
     found_ = thing;
   }
 
+  /// To its axis, so that an object at its end comes first.
+  double range_to_bar(const Vec3& start, const Vec3& span, double radius) const {
+    const Vec3 from = start - ray_.origin;
+    const Vec3 sideways = across(span, ray_.direction);
+    const Vec3 closest =
+        from +
+        (sideways == Vec3(0) ? 0 : std::clamp(-dot(from, sideways) / squared(sideways), 0.0, 1.0)) *
+            span;
+    const double range = dot(closest, ray_.direction);
+    const double reach = std::max(radius, kThinnestTarget * pixel_at(ray_.origin + closest));
+    return range > 0 && length(across(closest, ray_.direction)) < reach ? range : kInfinity;
+  }
+
   void try_objects() {
     for (const Ball& ball : scene_.balls) {
       const double reach = std::max(ball.radius, kSmallestTarget * pixel_at(ball.position));
@@ -86,18 +107,27 @@ class Picker {
     for (std::size_t i = 0; i < scene_.links.size(); ++i) {
       const Link& link = scene_.links[i];
       const auto [a, b] = ends_of(link, scene_);
-      const Vec3 from = scene_.balls[a].position - ray_.origin;
-      const Vec3 span = span_of(link, scene_);
-      const Vec3 sideways = across(span, ray_.direction);
-      if (link.snapped || (hidden[a] && hidden[b]) || sideways == Vec3(0)) continue;
-      const Vec3 closest =
-          from + std::clamp(-dot(from, sideways) / squared(sideways), 0.0, 1.0) * span;
-      const double radius = std::max((scene_.look.coils ? kCoilRadius : 1) * kLinkRadius *
-                                         std::min(scene_.balls[a].radius, scene_.balls[b].radius),
-                                     kThinnestTarget * pixel_at(ray_.origin + closest));
-      if (const double range = dot(closest, ray_.direction);
-          range > 0 && length(across(closest, ray_.direction)) < radius)
+      if (link.snapped || (hidden[a] && hidden[b])) continue;
+      const double radius = (scene_.look.coils ? kCoilRadius : 1) * kLinkRadius *
+                            std::min(scene_.balls[a].radius, scene_.balls[b].radius);
+      if (const double range =
+              range_to_bar(scene_.balls[a].position, span_of(link, scene_), radius);
+          range < nearest_)
         offer(range, {.part = child_pointer("/links", i)});
+    }
+  }
+
+  /// A pin is in front of everything, as it is drawn.
+  void try_joints() {
+    for (std::size_t i = 0; i < scene_.joints.size(); ++i) {
+      double range = kInfinity;
+      for (const JointPiece& piece : figure_of(scene_.joints[i], scene_))
+        range = std::min(range, range_to_bar(piece.from, piece.to - piece.from, piece.radius));
+      if (const auto* placed = joint_as<PointJoint>(scene_.joints[i]);
+          placed != nullptr && range < kInfinity &&
+          range_to_bar(*placed->point, {}, kPinTarget * pixel_at(*placed->point)) < kInfinity)
+        range = 0;
+      offer(range, {.part = child_pointer("/joints", i)});
     }
   }
 
@@ -149,6 +179,10 @@ class Picker {
 
 Pick pick(const Scene& scene, const Lens& lens, const Vec2& screen) {
   return Picker(scene, lens, screen).run();
+}
+
+ObjectRef pick_object(const Scene& scene, const Lens& lens, const Vec2& screen) {
+  return Picker(scene, lens, screen).objects_only().object;
 }
 
 ObjectRefs objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,

@@ -8,12 +8,15 @@ namespace carom {
 /// What shows at a point of the screen.
 struct Pick {
   ObjectRef object = kNoObject;
-  std::string part;  ///< the pointer of a plane, link, force or the like, if it is no object
+  std::string part;  ///< the pointer of a plane, link, joint, force or the like, if it is no object
   bool is_backdrop = false;  ///< a wall or a floor, which is behind most clicks
 };
 
 /// Something tiny or thin counts from a few pixels away. A skin stands for its nearest ball.
 Pick pick(const Scene& scene, const Lens& lens, const Vec2& screen);
+/// The same, seeing through all but balls and bodies.
+ObjectRef pick_object(const Scene& scene, const Lens& lens, const Vec2& screen);
+
 /// The objects whose centres show within a rectangle, given by opposite corners.
 ObjectRefs objects_within(const Scene& scene, const Lens& lens, const Vec2& corner,
                           const Vec2& opposite);

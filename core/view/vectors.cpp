@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
 
@@ -43,11 +46,10 @@ double arrow_scale(double greatest, const Canvas& canvas) {
   return points * canvas.point_size(canvas.focus()) / round_number_above(greatest);
 }
 
-/// From an object's centre, through whatever is in the way, with its size. It is set `aside` by
+/// From a point, through whatever is in the way, with its size. It is set `aside` by
 /// some points, since a fall's weight, acceleration and velocity lie along one line.
-void labelled_arrow(std::size_t object, const Vec3& value, const ArrowKey& key, double aside,
+void labelled_arrow(const Vec3& centre, const Vec3& value, const ArrowKey& key, double aside,
                     const Canvas& canvas) {
-  const Vec3& centre = object_at(canvas.scene, object).position;
   const Vec3 foot = centre + aside * canvas.point_size(centre) *
                                  unit_or(cross(value, centre - canvas.eye()), Vec3(0));
   const Vec3 tip = foot + key.metres_per_unit * value;
@@ -72,7 +74,8 @@ void draw_field(const ArrowKey& key, const std::function<Vec3(std::size_t)>& val
   constexpr std::array kAsides{0.0, 12.0, -12.0, 24.0};  // by how many kinds are drawn already
   for (const std::size_t object : subjects)
     if (is_dynamic(canvas.scene, object))
-      labelled_arrow(object, value_of(object), key, kAsides.at(canvas.pending.keys.size()), canvas);
+      labelled_arrow(object_at(canvas.scene, object).position, value_of(object), key,
+                     kAsides.at(canvas.pending.keys.size()), canvas);
   for (std::size_t i = 0; i < std::min(object_count(canvas.scene), kMaxArrows); ++i) {
     const Vec3 arrow = key.metres_per_unit * value_of(i);
     if (!is_dynamic(canvas.scene, i) || std::ranges::count(subjects, i) > 0) continue;
@@ -129,9 +132,31 @@ void draw_free_body_diagrams(const Canvas& canvas) {
   const double scale = arrow_scale(greatest, canvas);
   for (std::size_t i = 0; i < subjects.size(); ++i)
     for (const NamedForce& each : forces[i])
-      labelled_arrow(subjects[i], each.force, {each.name, "N", scale, color_of(each.kind)}, 0,
-                     canvas);
+      labelled_arrow(object_at(canvas.scene, subjects[i]).position, each.force,
+                     {each.name, "N", scale, color_of(each.kind)}, 0, canvas);
   if (greatest > 0) canvas.pending.keys.push_back({"Force", "N", scale, canvas.inks.text});
+}
+
+/// What the one selected joint exerts on its last object.
+void draw_joint_forces(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  if (canvas.viewpoint.selected_parts.size() != 1 ||
+      !canvas.viewpoint.selected_parts.begin()->starts_with("/joints/"))
+    return;
+  const std::size_t index =
+      parse_index(split_pointer(*canvas.viewpoint.selected_parts.begin())[1]).value();
+  const std::optional<JointLoad> load =
+      index < scene.joints.size() ? joint_load(canvas.frame, index) : std::nullopt;
+  if (!load) return;
+  const std::size_t end = base_of(scene.joints[index]).ends[1] ? 1 : 0;
+  const double weight = object_at(scene, *ends_of(scene.joints[index], scene)[end]).mass *
+                        length(uniform_gravity(scene));
+  const double greatest = std::max(length(load->forces[end]), weight);
+  if (greatest > 0)
+    labelled_arrow(
+        anchors_of(scene.joints[index], scene)[end], load->forces[end],
+        {"Force", "N", 0.6 * arrow_scale(greatest, canvas), color_of(ForceKind::Tension)}, 0,
+        canvas);
 }
 
 }  // namespace
@@ -146,6 +171,7 @@ void draw_vectors(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   if (scene.look.free_body || (canvas.viewpoint.explains && !canvas.viewpoint.selected.empty()))
     draw_free_body_diagrams(canvas);
+  draw_joint_forces(canvas);
   if (scene.look.forces) draw_applied_forces(canvas);
   if (scene.look.accelerations) draw_accelerations(canvas);
   if (scene.look.velocities)

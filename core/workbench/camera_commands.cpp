@@ -1,5 +1,7 @@
 #include "core/base/words.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/joint_figure.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -17,6 +19,12 @@ std::vector<Sphere> selected_spheres(const Document& document) {
   for (const std::size_t link : items_in(document.selection.parts(), "/links", scene.links.size()))
     for (const std::size_t end : ends_of(scene.links[link], scene))
       chosen.balls.edit().push_back(scene.balls[end]);
+  chosen.joints = {};
+  for (const std::size_t joint :
+       items_in(document.selection.parts(), "/joints", scene.joints.size()))
+    for (const Vec3& point : path_of(scene.joints[joint], scene))
+      chosen.balls.edit().push_back(
+          {{.position = point}, 10 * thickness_of(scene.joints[joint], scene)});
   for (const Force& force : chosen.forces)
     if (const std::optional<Vec3> centre = centre_of(force))
       chosen.balls.edit().push_back({{.position = *centre}, extent_of(scene).radius / 4});

@@ -9,6 +9,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
@@ -32,8 +33,10 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
   const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
   const std::vector<StaticCollider> statics = static_colliders_of(bench.scene());
   const Basis basis = basis_of(bench.document().camera);
-  const Mat3 view = transpose(matrix_from_angles(bench.scene().box.rotation)) *
-                    Mat3(basis.right, basis.up, basis.forward);
+  const Mat3 view = bench.scene().planar
+                        ? Mat3(1)
+                        : transpose(matrix_from_angles(bench.scene().box.rotation)) *
+                              Mat3(basis.right, basis.up, basis.forward);
   const auto fits = [&](const Vec3& shift) {
     for (std::size_t i = 0; i < object_count(fragment); ++i) {
       const Sphere bound{object_at(fragment, i).position + shift,
@@ -51,10 +54,11 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
   Random random(0, 0);
   for (int tries = 0; tries < 3000; ++tries) {
     const double angle = tries % 8 * kPi / 4;
-    const Vec3 shift = tries < 400 ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
-                                         (std::floor((tries + 7) / 8.0) * stride)
-                                   : random.within(bench.scene().box.size / 2.0 *
-                                                   Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
+    const Vec3 shift = tries < 400 || bench.scene().planar
+                           ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
+                                 (std::floor((tries + 7) / 8.0) * stride)
+                           : random.within(bench.scene().box.size / 2.0 *
+                                           Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
     if (fits(shift)) return shift;
   }
   throw InputError({}, Problem::NoRoom, "There is no free place for that",
@@ -100,7 +104,7 @@ bool has_objects(const Document& document) {
 /// From the end of each list, so that no index changes before its turn.
 std::vector<Edit> part_removals(const Document& document, const Pointers& parts) {
   std::vector<Edit> edits;
-  for (const char* list : {"/planes", "/forces", "/links", "/skins"})
+  for (const char* list : {"/planes", "/forces", "/links", "/skins", "/joints"})
     for (const std::size_t i :
          items_in(parts, list, find_value(view_of(document.scene()), list)->size()))
       edits.push_back(Edit::remove(child_pointer(list, i)));
@@ -128,7 +132,8 @@ bool can_delete(const Workbench& bench) {
 bool can_rename(const Workbench& bench) {
   const Document& document = bench.document();
   return has_objects(document) ||
-         !items_in(document.selection.parts(), "/planes", bench.scene().planes.size()).empty();
+         !items_in(document.selection.parts(), "/planes", bench.scene().planes.size()).empty() ||
+         !items_in(document.selection.parts(), "/joints", bench.scene().joints.size()).empty();
 }
 
 }  // namespace
@@ -148,7 +153,7 @@ std::string copied_text(const Document& document) {
   renumber(fragment, with_id(0));
   fragment = in_file_form(std::move(fragment));
   std::string text;
-  for (const char* list : {"balls", "bodies", "links", "skins", "planes", "forces"})
+  for (const char* list : {"balls", "bodies", "links", "skins", "joints", "planes", "forces"})
     if (const View items = find_value(view_of(fragment), list).value(); items.size() > 0)
       text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ",\n ", list, json_line(items));
   return "{" + text + "}\n";
@@ -172,10 +177,13 @@ void paste_text(Workbench& bench, const std::string& text) {
 
 void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
   attach_solids(fragment);
+  fragment.contact = {};
   rename_apart(fragment, bench.document().draft());
   ObjectRefs ids(object_count(fragment));
   const Vec3 shift = ids.empty() ? Vec3(0) : shift_to_free_place(bench, fragment);
   for (std::size_t i = 0; i < ids.size(); ++i) edit_object(fragment, i).position += shift;
+  if (!fragment.joints.empty())
+    for (Joint& joint : fragment.joints.edit()) shift_joint(joint, shift);
   Change change{label};
   Pointers parts;
   for (std::size_t i = 0; i < fragment.planes.size(); ++i) {

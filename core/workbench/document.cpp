@@ -16,10 +16,10 @@ namespace {
 constexpr std::size_t kFewestSteps = 4;
 constexpr std::size_t kMaxObjectsKept = 2'000'000;
 
-std::array<std::size_t, 5> list_sizes(const Draft& draft) {
+std::array<std::size_t, 6> list_sizes(const Draft& draft) {
   const Scene& now = draft.now->scene;
-  return {draft.start.make.size(), now.planes.size(), now.links.size(), now.skins.size(),
-          now.forces.size()};
+  return {draft.start.make.size(), now.planes.size(), now.links.size(),
+          now.skins.size(),        now.forces.size(), now.joints.size()};
 }
 
 }  // namespace

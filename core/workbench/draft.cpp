@@ -6,6 +6,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
@@ -39,6 +40,19 @@ bool is_look(const Scene& scene, const Edit& edit) {
          !is_named_by_exception(scene, name_changed_by(edit, scene));
 }
 
+/// Rods, ropes and springs stay fixed in an object that the edit moves.
+void apply_keeping_anchors(const Edit& edit, Scene& scene) {
+  const bool moves = !scene.joints.empty() && split_pointer(edit.pointer).size() == 3 &&
+                     (edit.pointer.ends_with("/position") || edit.pointer.ends_with("/rotation"));
+  const std::optional<ObjectRef> id = moves ? id_at(scene, edit.pointer) : std::nullopt;
+  if (!id) return apply_edit(edit, scene);
+  const std::size_t object = index_of(scene, *id);
+  const Pose before{object_at(scene, object).position,
+                    matrix_from_angles(object_at(scene, object).rotation)};
+  apply_edit(edit, scene);
+  carry_anchors(scene, object, before);
+}
+
 /// Applies edits, whose pointers are into the scene now, to it and to the start.
 class Editor {
  public:
@@ -53,10 +67,10 @@ class Editor {
     const bool has_twin = apply_to(draft_.start, edit);
     if (is_look(now_, edit)) apply_to(draft_.opening, edit);
     restarts_ = restarts_ || (is_initial && has_twin);
-    if (!is_initial || !has_twin) apply_edit(edit, now_);
+    if (!is_initial || !has_twin) apply_keeping_anchors(edit, now_);
   }
 
-  void apply_in_passing(const Edit& edit) { apply_edit(edit, now_); }
+  void apply_in_passing(const Edit& edit) { apply_keeping_anchors(edit, now_); }
 
   void finish_look() {
     if (renames_)
@@ -135,11 +149,26 @@ class Editor {
          "brings the group back."});
   }
 
+  /// A joint that is made while the run is under way holds the same places of its objects at the
+  /// start.
+  Joint as_at_start(const Joint& joint) const {
+    Warnings unseen;
+    const Scene opening = prepare(draft_.start, unseen);
+    const auto is_there = [&](const std::optional<NamedRef>& end) {
+      return !end || (object_with(now_, end->id) && object_with(opening, end->id));
+    };
+    return std::ranges::all_of(base_of(joint).ends, is_there) ? carried(joint, now_, opening)
+                                                              : joint;
+  }
+
   bool apply_to(Scene& start, Edit edit) const {
     const std::optional<std::string> twin = twin_pointer(now_, edit.pointer, start);
     if (!twin) return false;
     edit.pointer = *twin;
-    apply_edit(edit, start);
+    if (auto* joint = std::any_cast<Joint>(&edit.value);
+        joint != nullptr && edit.action == Edit::Action::Append)
+      *joint = as_at_start(*joint);
+    apply_keeping_anchors(edit, start);
     return true;
   }
 

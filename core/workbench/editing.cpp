@@ -1,7 +1,10 @@
 #include "core/workbench/editing.hpp"
 
 #include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
+#include "core/sim/joints/assembly.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -22,6 +25,32 @@ void keep_links_at_rest(const Scene& scene, const Scene& after, std::vector<Edit
         std::abs(reach - *link.relaxed) > 1e-9 * reach)
       edits.push_back(Edit::set(child_pointer("/links", i) + "/relaxed", std::optional(reach)));
   }
+}
+
+View joint_view(const Scene& scene, std::size_t joint) {
+  return find_value(view_of(scene), "/joints")->item(joint);
+}
+
+/// The scene with the objects of a fragment as they are there, or as near as their joints allow.
+Scene placed_like(const Scene& scene, const Scene& moved) {
+  std::vector<bool> is_jointed(object_count(scene));
+  for (const Joint& joint : scene.joints)
+    for (const std::optional<std::size_t>& end : ends_of(joint, scene))
+      if (end && is_active(joint, scene)) is_jointed[*end] = true;
+  Scene after = scene;
+  bool poses = false;
+  for (std::size_t i = 0; i < object_count(moved); ++i) {
+    const Object& wanted = object_at(moved, i);
+    const std::optional<std::size_t> index = object_with(scene, wanted.id);
+    if (!index) continue;
+    Object& object = edit_object(after, *index);
+    object.velocity = wanted.velocity;
+    if (is_jointed[*index])
+      poses = poses || object.position != wanted.position || object.rotation != wanted.rotation;
+    else
+      std::tie(object.position, object.rotation) = std::pair(wanted.position, wanted.rotation);
+  }
+  return poses ? posed(after, moved) : after;
 }
 
 Command tool_command(std::string id, std::string label, std::string help, char32_t key, Tool tool) {
@@ -52,19 +81,17 @@ void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b) {
 }
 
 Change motion_change(const Scene& scene, const Scene& moved, std::string label) {
+  const Scene after = placed_like(scene, moved);
   std::vector<Edit> edits;
-  Scene after = scene;
-  for (std::size_t i = 0; i < object_count(moved); ++i) {
-    const Object& wanted = object_at(moved, i);
-    const std::optional<std::size_t> object = object_with(scene, wanted.id);
-    if (!object) continue;
+  for (std::size_t i = 0; i < object_count(scene); ++i)
     for (const auto& [name, member] : {std::pair("/position", &Object::position),
                                        {"/rotation", &Object::rotation},
                                        {"/velocity", &Object::velocity}})
-      if (object_at(scene, *object).*member != wanted.*member)
-        edits.push_back(Edit::set(object_pointer(scene, *object) + name, wanted.*member));
-    if (!scene.links.empty()) edit_object(after, *object).position = wanted.position;
-  }
+      if (object_at(scene, i).*member != object_at(after, i).*member)
+        edits.push_back(Edit::set(object_pointer(scene, i) + name, object_at(after, i).*member));
+  for (std::size_t i = 0; !edits.empty() && i < scene.joints.size(); ++i)
+    if (!same_value(joint_view(scene, i), joint_view(after, i)))
+      edits.push_back(Edit::set(child_pointer("/joints", i), after.joints[i]));
   if (scene.time > 0) return {std::move(label), {}, edits};
   keep_links_at_rest(scene, after, edits);
   return {std::move(label), edits};
@@ -108,6 +135,16 @@ std::vector<Command> editing_commands() {
                    "Drag the tip of the selection's velocity arrow.", 't', Tool::Velocity),
       tool_command("tool-link", "Link tool", "Click two balls to join them, or to part them.", 'l',
                    Tool::Link),
+      {"planar",
+       "Planar",
+       "Keep every object in its plane, and look at that straight on.",
+       {},
+       [](Workbench& bench) {
+         bench.edit({"Change planar", {Edit::set("/planar", !bench.scene().planar)}});
+       },
+       false,
+       {},
+       [](const Workbench& bench) { return bench.scene().planar; }},
       {"snap",
        "Snap",
        "Keep drags to the grid, and to round speeds and angles.",

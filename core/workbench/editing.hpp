@@ -25,8 +25,9 @@ void delete_selection(Workbench& bench);
 /// Joins two balls by a link that does not snap, or parts them if they are joined.
 void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b);
 
-/// Gives the objects with a fragment's ids its positions, rotations and velocities. At the very
-/// start that changes the start, and links that were at rest stay so.
+/// Gives the objects with a fragment's ids its positions, rotations and velocities, as nearly as
+/// their joints allow. At the very start that changes the start, and links that were at rest stay
+/// so.
 Change motion_change(const Scene& scene, const Scene& moved, std::string label);
 
 /// A turn about a pivot, and then a shift.

@@ -31,7 +31,8 @@ Site site_of(const Workbench& bench) {
       round_number_above(0.16 * (is_open ? view : std::min(view, smallest(scene.box.size))));
   const Vec3 centre = round(camera.target * matrix_from_angles(scene.box.rotation) / size) * size;
   const Vec3 reach = is_open ? Vec3(kInfinity) : max(scene.box.size / 2.0 - size, 0.0);
-  return {clamp(centre, -reach, reach), size};
+  const double z = object_count(scene) > 0 ? object_at(scene, 0).position.z : 0;
+  return {clamp(scene.planar ? Vec3(centre.x, centre.y, z) : centre, -reach, reach), size};
 }
 
 Color fresh_color(const Workbench& bench) {
@@ -42,6 +43,10 @@ Color fresh_color(const Workbench& bench) {
 void scale_lengths(Ref record, double factor) {
   for (const Field& field : record.type->fields) {
     const Ref value = record.member(field);
+    for (std::size_t i = 0;
+         (value.kind() == Kind::List || value.kind() == Kind::Variant) && i < value.view().size();
+         ++i)
+      scale_lengths(value.item(i), factor);
     if (field.unit != "m") continue;
     if (value.kind() == Kind::Number) value.set_number(factor * value.view().number());
     for (std::size_t i = 0; value.kind() == Kind::Tuple && i < value.view().size(); ++i)
@@ -63,6 +68,10 @@ void place_body(Workbench& bench, std::size_t kind) {
   shape.set_number(static_cast<double>(kind));
   scale_lengths(shape.item(0), 1.6 * site.size);
   if (auto* cone = std::get_if<ConeShape>(&fragment.bodies.edit()[0].shape)) cone->base = true;
+  const Shape& made = fragment.bodies[0].shape;
+  if (bench.scene().planar &&
+      (std::holds_alternative<CylinderShape>(made) || std::holds_alternative<TorusShape>(made)))
+    fragment.bodies.edit()[0].rotation = {90, 0, 0};  // so that it is a wheel
   add_fragment(bench, fragment, "Add body");
 }
 

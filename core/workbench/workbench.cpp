@@ -75,7 +75,11 @@ bool Workbench::edit(Change change) {
   change.continues = change.continues || repeating_;
   return attempt([&] {
     Warnings warnings;
+    const bool was_planar = scene().planar;
     document().apply(change, warnings);
+    if (scene().planar && !was_planar)
+      document().camera = facing_the_plane(scene(), document().camera, tab().view_size);
+    if (was_planar && !scene().planar) document().camera.orthographic = false;
     warn(warnings);
   });
 }

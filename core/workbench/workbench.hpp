@@ -6,6 +6,7 @@
 #include "core/view/framing.hpp"
 #include "core/workbench/command.hpp"
 #include "core/workbench/document.hpp"
+#include "core/workbench/joining.hpp"
 #include "core/workbench/lab.hpp"
 
 namespace carom {
@@ -41,7 +42,7 @@ enum class Request : std::uint8_t {
 };
 
 /// What the mouse does to the selection.
-enum class Tool : std::uint8_t { Move, Rotate, Velocity, Link };
+enum class Tool : std::uint8_t { Move, Rotate, Velocity, Link, Join };
 
 struct Notice {
   enum class Level : std::uint8_t { Info, Warning, Error };
@@ -60,6 +61,7 @@ struct Tab {
   bool step_per_frame = false;
   double speed = 1;
   Tool tool = Tool::Move;
+  Joining joining;
   bool snaps = false;
   bool follows_selection = false;
   Vec2 view_size = kUsualView;                   ///< that framing fills

@@ -9,7 +9,8 @@ namespace {
 
 void add_section(Ui& ui) {
   if (!section(ui, "Add")) return;
-  command_row(ui, {"place-ball", "place-box", "place-cone", "place-torus"});
+  command_row(ui, {"place-ball", "place-box", "place-cylinder", "place-torus"});
+  command_row(ui, {"tool-rod", "tool-rope", "tool-spring", "tool-hinge"});
   command_row(ui, {"place-gravity", "place-well", "place-ramp", "place-gas"});
   command_row(ui, {"place-beads", "place-truss", "place-cloth"});
 
@@ -23,6 +24,7 @@ void sandbox_panel(Ui& ui) {
   command_faces(ui, {{"gallery", "Gallery…"}, {"new", "Empty scene"}});
   add_section(ui);
   if (!section(ui, "World")) return;
+  field(ui, "/planar");
   for (const auto& [pointer, label] : {std::pair("/box/walls", "Walls"),
                                        {"/box/size", "Box size"},
                                        {"/contact/restitution", ""},

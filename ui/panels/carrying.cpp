@@ -1,6 +1,7 @@
 #include "ui/panels/carrying.hpp"
 
 #include "core/reflect/pointer.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/workbench/editing.hpp"
 
@@ -12,21 +13,32 @@ constexpr double kGrabLag = 0.08;
 
 }  // namespace
 
-// A ball glides as if locked. A body is steered instead, and so stays subject to what it meets.
+// A ball glides as if locked. A body or a jointed ball is steered instead, and so stays subject to
+// what it meets.
 bool carry(Ui& ui, ObjectRef id, const Vec3& to) {
   const Scene& scene = ui.scene();
   const double lag = kGrabLag * ui.bench.tab().speed;
-  if (index_in<Ball>(scene, id)) return ui.submit({"Drag", {}, {glide_edit({id, to, lag, true})}});
-  const std::optional<std::size_t> index = index_in<Body>(scene, id);
+  const std::optional<std::size_t> index = object_with(scene, id);
   if (!index) return false;
-  const Body& body = scene.bodies[*index];
-  const std::string pointer = child_pointer("/bodies", *index);
-  return ui.submit({"Drag",
-                    {},
-                    {Edit::set(pointer + "/velocity",
-                               (to - body.position) / std::max(lag, 2.0 * ImGui::GetIO().DeltaTime *
-                                                                        ui.bench.tab().speed)),
-                     Edit::set(pointer + "/spin", 0.8 * body.spin)}});
+  if (index_in<Ball>(scene, id) && !is_held_by_joint(scene, id))
+    return ui.submit({"Drag", {}, {glide_edit({id, to, lag, true})}});
+  const Object& object = object_at(scene, *index);
+  const std::string pointer = object_pointer(scene, *index);
+  return submit_quietly(
+      ui, {"Drag",
+           {},
+           {Edit::set(pointer + "/velocity",
+                      (to - object.position) /
+                          std::max(lag, 2.0 * ImGui::GetIO().DeltaTime * ui.bench.tab().speed)),
+            Edit::set(pointer + "/spin", 0.8 * object.spin)}});
+}
+
+bool submit_quietly(Ui& ui, const Change& change) {
+  const bool is_made = ui.submit(change);
+  for (Notice& notice : ui.bench.take_notices())
+    if (notice.diagnostic.kind != Problem::Moved)
+      ui.bench.notify(notice.level, std::move(notice.diagnostic));
+  return is_made;
 }
 
 void let_go(Ui& ui) {

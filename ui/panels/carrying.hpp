@@ -11,4 +11,7 @@ bool carry(Ui& ui, ObjectRef id, const Vec3& to);
 /// It goes on at the velocity that it has.
 void let_go(Ui& ui);
 
+/// Submits a step of a drag. Being stopped by a wall or a joint needs no remark.
+bool submit_quietly(Ui& ui, const Change& change);
+
 }  // namespace carom

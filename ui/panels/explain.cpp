@@ -146,8 +146,9 @@ void show_forces(const Ui& ui, const Frame& frame) {
   Vec3 sum;
   for (const NamedForce& each : forces_on(frame, *object)) {
     readout(ui, each.name, shown_vector(each.force, 2),
-            each.other ? "From " + object_name(frame.scene, *each.other) + "."
-                       : "An arrow in the view.");
+            each.other && each.other != kNoObject
+                ? "From " + object_name(frame.scene, *each.other) + "."
+                : "An arrow in the view.");
     sum += each.force;
   }
   ImGui::Separator();

@@ -1,6 +1,7 @@
 #include "ui/panels/handle_shapes.hpp"
 
 #include "core/geometry/segment.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/editing.hpp"
@@ -57,6 +58,21 @@ bool can_turn_about(const Ui& ui, int axis) {
                              is_tilted);
 }
 
+/// An axis is a line from the joint's point. One that points at the eye is left out.
+std::vector<HandleShape> grip_shapes(const Ui& ui, const Sight& sight) {
+  std::vector<HandleShape> shapes;
+  const std::vector<JointGrip> grips = joint_grips(ui, ui.scene(), sight);
+  for (std::size_t i = 0; i < grips.size(); ++i) {
+    const bool is_axis = grips[i].kind == JointGrip::Kind::Axis;
+    const Polyline line =
+        projected(sight, is_axis ? std::vector{grips[0].position, grips[i].position}
+                                 : std::vector{grips[i].position});
+    if (!line.empty() && (!is_axis || distance(line[0], line[1]) > ui.px(12)))
+      shapes.push_back({static_cast<Handle>(static_cast<std::size_t>(Handle::Grip) + i), line});
+  }
+  return shapes;
+}
+
 }  // namespace
 
 std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight) {
@@ -89,9 +105,24 @@ std::optional<std::size_t> resized_plane(const Ui& ui) {
   return planes[0];
 }
 
+std::optional<std::size_t> gripped_joint(const Ui& ui) {
+  const Tab& tab = ui.bench.tab();
+  const std::vector<std::size_t> joints =
+      items_in(ui.selection().parts(), "/joints", ui.scene().joints.size());
+  if (joints.size() != 1 || !ui.selection().ids().empty() || tab.running || tab.tool >= Tool::Link)
+    return std::nullopt;
+  return joints[0];
+}
+
+std::vector<JointGrip> joint_grips(const Ui& ui, const Scene& scene, const Sight& sight) {
+  const Joint& joint = scene.joints[gripped_joint(ui).value()];
+  return grips_of(joint, scene, ui.px(kArrowLength) * sight.pixel_at(anchors_of(joint, scene)[0]));
+}
+
 std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double arrow_seconds) {
   const Tool tool = ui.bench.tab().tool;
-  const std::optional<Vec3> centre = tool == Tool::Link ? std::nullopt : pivot_of(ui, sight);
+  if (gripped_joint(ui)) return grip_shapes(ui, sight);
+  const std::optional<Vec3> centre = tool >= Tool::Link ? std::nullopt : pivot_of(ui, sight);
   if (!centre) return {};
   std::vector<HandleShape> shapes;
   if (tool == Tool::Velocity) {
@@ -101,7 +132,8 @@ std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double 
         {Handle::Free, projected(sight, {*centre, *centre + arrow_seconds * velocity})});
   }
   for (int axis = 0; axis < 3 && tool != Tool::Velocity; ++axis)
-    if (tool == Tool::Move || can_turn_about(ui, axis))
+    if ((!ui.scene().planar || (axis == 2) == (tool == Tool::Rotate)) &&
+        (tool == Tool::Move || can_turn_about(ui, axis)))
       shapes.push_back({static_cast<Handle>(axis), axis_handle(ui, sight, *centre, axis)});
   if (const std::optional<std::size_t> index =
           tool == Tool::Move ? resized_plane(ui) : std::nullopt) {
@@ -138,9 +170,10 @@ void draw_handle(const Ui& ui, const HandleShape& shape, bool is_hot) {
                              : handle == Handle::Free ? colors::kGreen
                                                       : Color(1));
   if (handle > Handle::Free) {
+    canvas.AddLine(imgui::vec(line.front()), imgui::vec(line.back()), color, ui.px(2));
     for (const auto& [ink, half] : {std::pair(kOutline, 6.0F), {color, 4.5F}})
-      canvas.AddRectFilled(imgui::vec(line[0] - double{ui.px(half)}),
-                           imgui::vec(line[0] + double{ui.px(half)}), ink, ui.px(2));
+      canvas.AddRectFilled(imgui::vec(line.back() - double{ui.px(half)}),
+                           imgui::vec(line.back() + double{ui.px(half)}), ink, ui.px(2));
     return;
   }
   std::vector<ImVec2> points;

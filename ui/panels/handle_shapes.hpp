@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/rotation.hpp"
+#include "core/workbench/joint_grips.hpp"
 #include "ui/context.hpp"
 
 namespace carom {
@@ -10,6 +11,7 @@ struct Sight {
   Lens lens;
   Vec2 corner;
   Mat3 to_world{1};
+  bool is_planar = false;
 
   std::optional<Vec2> project(const Vec3& point) const {
     const std::optional<Vec2> at = lens.project(to_world * point);
@@ -19,15 +21,23 @@ struct Sight {
     const Ray ray = lens.ray_through(pixel - corner);
     return {ray.origin * to_world, ray.direction * to_world};
   }
-  /// The point that shows at a pixel and is as deep as `peer`.
+  /// The point that shows at a pixel and is as deep as `peer`: in the view, or along z in a planar
+  /// scene.
   Vec3 beside(const Vec3& peer, const Vec2& pixel) const {
-    return lens.unproject(pixel - corner, lens.depth_of(to_world * peer)) * to_world;
+    constexpr double kEdgeOn = 0.2;
+    const auto [origin, way] = ray_through(pixel);
+    const Vec3 point =
+        is_planar && std::abs(way.z) > kEdgeOn
+            ? origin + (peer.z - origin.z) / way.z * way
+            : lens.unproject(pixel - corner, lens.depth_of(to_world * peer)) * to_world;
+    return {point.x, point.y, is_planar ? peer.z : point.z};
   }
   double pixel_at(const Vec3& point) const { return lens.pixel_at(to_world * point); }
 };
 
-/// The first three are arrows along the axes, or rings about them.
-enum class Handle : std::uint8_t { X, Y, Z, Free, Width, Height };
+/// The first three are arrows along the axes, or rings about them. A joint's grips count on from
+/// the last.
+enum class Handle : std::uint8_t { X, Y, Z, Free, Width, Height, Grip };
 
 inline constexpr float kRingRadius = 64;  // points
 
@@ -42,6 +52,12 @@ struct HandleShape {
 std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight);
 /// The plane whose size can be dragged, if that is all that is selected.
 std::optional<std::size_t> resized_plane(const Ui& ui);
+/// The joint whose grips can be dragged, if that is all that is selected.
+std::optional<std::size_t> gripped_joint(const Ui& ui);
+
+/// Those of that joint, as it is in a scene.
+std::vector<JointGrip> joint_grips(const Ui& ui, const Scene& scene, const Sight& sight);
+
 /// Those of the current tool. The velocity's arrow shows so many seconds of travel.
 std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double arrow_seconds);
 std::optional<Handle> handle_at(const Ui& ui, const std::vector<HandleShape>& shapes,

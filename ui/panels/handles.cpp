@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/reflect/pointer.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/artist.hpp"
 #include "core/view/tints.hpp"
 #include "core/view/vectors.hpp"
+#include "ui/panels/carrying.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -47,7 +49,7 @@ void Handles::show(const Ui& ui, const Sight& sight) {
 
 bool Handles::press(const Ui& ui, const Sight& sight) {
   if (!pointed_at_) return false;
-  press_body(ui, sight, pivot_of(ui, sight).value());
+  press_body(ui, sight, pivot_of(ui, sight).value_or(Vec3(0)));
   held_->tool = ui.bench.tab().tool;
   held_->handle = *pointed_at_;
   return true;
@@ -73,6 +75,7 @@ RigidMotion Handles::move(const Ui& ui) {
     if (is_free || axis[i] != 0)
       shift[i] = snapped(ui, hold.centre[i] + shift[i], grid_spacing(hold.sight.lens, ui.scale)) -
                  hold.centre[i];
+  if (ui.scene().planar) shift.z = 0;
   hold.readout = shown_vector(hold.centre + shift) + " m";
   return {.shift = shift};
 }
@@ -103,8 +106,11 @@ Change Handles::moved_by(const Ui& ui, const RigidMotion& motion, std::string la
   for (std::size_t i = 0; i < object_count(objects); ++i) {
     Object& object = edit_object(objects, i);
     if (!turns || object_count(objects) > 1) object.position = motion.of(object.position);
+    const std::optional<std::size_t> now = object_with(ui.scene(), object.id);
     if (turns)
       object.rotation = round(to_angles(motion.turn * from_angles(object.rotation)) * 1e9) / 1e9;
+    else if (now)
+      object.rotation = object_at(ui.scene(), *now).rotation;  // its joints may have turned it
   }
   Change change = motion_change(ui.scene(), objects, std::move(label));
   std::ranges::move(part_motion_edits(held_->scene, ui.selection().parts(), motion),
@@ -145,17 +151,34 @@ Change Handles::resize(const Ui& ui) {
   return {"Resize", {Edit::set(child_pointer("/planes", index) + "/size", std::optional(size))}};
 }
 
+Change Handles::regrip(const Ui& ui) {
+  Grab& hold = *held_;
+  const std::size_t index = gripped_joint(ui).value();
+  const JointGrip grip = joint_grips(
+      ui, hold.scene,
+      hold.sight)[static_cast<std::size_t>(hold.handle) - static_cast<std::size_t>(Handle::Grip)];
+  Vec3 to = grip.position + hold.sight.beside(grip.position, mouse_position()) -
+            hold.sight.beside(grip.position, hold.mouse);
+  for (int i = 0; i < 3 && grip.kind != JointGrip::Kind::Axis; ++i)
+    if (to[i] != grip.position[i])
+      to[i] = snapped(ui, to[i], grid_spacing(hold.sight.lens, ui.scale));
+  const Joint joint =
+      regripped(hold.scene.joints[index], hold.scene, grip, to, ui.px(7) * hold.sight.pixel_at(to));
+  hold.readout =
+      grip.kind == JointGrip::Kind::Axis ? shown_vector(*axis_of(joint)) : shown_vector(to) + " m";
+  const std::vector edits{Edit::set(child_pointer("/joints", index), joint)};
+  return ui.scene().time > 0 ? Change{"Move joint", {}, edits} : Change{"Move joint", edits};
+}
+
 void Handles::drag(Ui& ui) {
   if (!held_) return;
-  const Change change = held_->handle > Handle::Free  ? resize(ui)
-                        : held_->tool == Tool::Move   ? moved_by(ui, move(ui), "Drag")
-                        : held_->tool == Tool::Rotate ? moved_by(ui, turn(ui), "Rotate")
-                                                      : aim(ui);
+  const Change change = held_->handle >= Handle::Grip  ? regrip(ui)
+                        : held_->handle > Handle::Free ? resize(ui)
+                        : held_->tool == Tool::Move    ? moved_by(ui, move(ui), "Drag")
+                        : held_->tool == Tool::Rotate  ? moved_by(ui, turn(ui), "Rotate")
+                                                       : aim(ui);
   if (change.edits.empty() && change.passing.empty()) return;
-  ui.submit(change);
-  for (Notice& notice : ui.bench.take_notices())  // being stopped by a wall needs no remark
-    if (notice.diagnostic.kind != Problem::Moved)
-      ui.bench.notify(notice.level, std::move(notice.diagnostic));
+  submit_quietly(ui, change);
 }
 
 }  // namespace carom

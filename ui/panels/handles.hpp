@@ -5,7 +5,8 @@
 
 namespace carom {
 
-/// Drags the selection by its handles: to move it, turn it, aim its velocity or resize a plane.
+/// Drags the selection by its handles: to move it, turn it, aim its velocity, resize a plane or
+/// move a joint.
 class Handles {
  public:
   /// Draws those of the current tool, and notes the one under the mouse.
@@ -36,6 +37,7 @@ class Handles {
   Change moved_by(const Ui& ui, const RigidMotion& motion, std::string label) const;
   Change aim(const Ui& ui);
   Change resize(const Ui& ui);
+  Change regrip(const Ui& ui);
 
   std::optional<Handle> pointed_at_;
   std::optional<Grab> held_;

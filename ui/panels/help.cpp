@@ -44,7 +44,7 @@ void help_page(const Ui& ui) {
   if (const std::vector<Entry> own = entries_of(lab.commands, &Command::help); !own.empty())
     table(ui, std::string(lab.about.label) + " lab", own);
   table(ui, "Mouse",
-        {{"Click", "Select an object, a plane, a link or a force."},
+        {{"Click", "Select an object, a plane, a joint, a link or a force."},
          {"Right-click", "Rename, copy, delete or frame it."},
          {"Ctrl-click, Ctrl-drag", "Select several."},
          {"Drag", "Orbit; or carry the object, handle or lamp under the mouse."},

@@ -2,7 +2,9 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
+#include "core/sim/analysis/force_report.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/outline.hpp"
 #include "core/workbench/peers.hpp"
@@ -66,7 +68,8 @@ void inspect_object(Ui& ui, const std::string& pointer) {
   heading(ui, pointer, object_name(ui.scene(), id));
   others_note(ui, ui.selection().ids().size());
   named_fields(ui, pointer,
-               {"mass", "radius", "shape", "position", "velocity", "color", "locked", "tumbles"});
+               {"mass", "radius", "shape", "position", "velocity", "color", "material", "locked",
+                "tumbles"});
   if (const std::optional<std::size_t> index = object_with(ui.scene(), id);
       index && ui.scene().time > 0) {
     const Object& object = object_at(ui.scene(), *index);
@@ -75,9 +78,9 @@ void inspect_object(Ui& ui, const std::string& pointer) {
     readout(ui, "Position now", shown_vector(object.position, 2) + " m", kHelp);
     readout(ui, "Velocity now", shown_vector(object.velocity, 2) + " m/s", kHelp);
   }
-  more_fields(
-      ui, pointer,
-      {"mass", "radius", "shape", "position", "velocity", "color", "locked", "tumbles", "forces"});
+  more_fields(ui, pointer,
+              {"mass", "radius", "shape", "position", "velocity", "color", "material", "locked",
+               "tumbles", "forces"});
   field(ui, pointer + "/forces");
 }
 
@@ -97,6 +100,33 @@ void inspect_link(Ui& ui, const std::string& pointer, const Link& link) {
   more_fields(ui, pointer, {"stiffness", "relaxed", "color"});
 }
 
+void joint_readouts(const Ui& ui, std::size_t index) {
+  constexpr std::string_view kNow = "At the moment on screen.";
+  const Joint& joint = ui.scene().joints[index];
+  if (joint_as<SpanJoint>(joint) != nullptr)
+    readout(ui, "Length now", shown_number(length_of(joint, ui.scene())) + " m", kNow);
+  if (const auto* hinge = std::get_if<HingeJoint>(&joint))
+    readout(ui, "Angle", fmt::format("{:.1f}°", hinge->angle), kNow);
+  if (const auto* slider = std::get_if<SliderJoint>(&joint))
+    readout(ui, "Travel", fmt::format("{:.3f} m", slider->travel), kNow);
+  const std::optional<JointLoad> load = joint_load(ui.bench.document().frame(), index);
+  if (!load) return;
+  const auto size_of = [](const Vec3& vector) {
+    return shown_number(length(vector) < 1e-9 ? 0 : length(vector));
+  };
+  readout(ui, "Force", size_of(load->forces[1]) + " N", "On its second end, as the arrow shows.");
+  if (joint_as<PointJoint>(joint) != nullptr && !std::holds_alternative<PivotJoint>(joint))
+    readout(ui, "Torque", size_of(load->torque) + " N·m", "On its second end, about its point.");
+}
+
+void inspect_joint(Ui& ui, const std::string& pointer, std::size_t index) {
+  note(ui, fmt::format("{}. {}", ends_text(ui.scene(), ui.scene().joints[index]),
+                       kind_of(ui.scene().joints[index]).help));
+  joint_readouts(ui, index);
+  named_fields(ui, pointer, {"length", "stiffness", "damping", "relaxed", "limits", "motor"});
+  more_fields(ui, pointer, {"length", "stiffness", "damping", "relaxed", "limits", "motor"});
+}
+
 /// Its angle from the level is what a ramp is usually given by.
 void inspect_plane(Ui& ui, const std::string& pointer, const Vec3& normal) {
   constexpr FieldInfo kSlope{
@@ -107,8 +137,8 @@ void inspect_plane(Ui& ui, const std::string& pointer, const Vec3& normal) {
                         Vec3(0, std::cos(slope * kDegree), 0);
     ui.submit({"Change slope", {Edit::set(pointer + "/normal", round(tilted * 1e15) / 1e15)}});
   }
-  named_fields(ui, pointer, {"size", "point", "color"});
-  more_fields(ui, pointer, {"size", "point", "color"});
+  named_fields(ui, pointer, {"size", "point", "color", "material"});
+  more_fields(ui, pointer, {"size", "point", "color", "material"});
 }
 
 /// What has no row of its own in the tree is here too, so that it can be added.
@@ -119,7 +149,8 @@ void inspect_scene(Ui& ui) {
   fields_of(ui, "", [&](const Field& member) {
     const bool needs_links = member.name == "head" || member.name == "tail";
     return member.name != "title" && member.name != "description" && member.name != "balls" &&
-           member.name != "bodies" && (!needs_links || !ui.scene().links.empty()) &&
+           member.name != "bodies" && member.name != "joints" &&
+           (!needs_links || !ui.scene().links.empty()) &&
            !is_in_outline(ui.scene(), child_pointer("", member.name));
   });
 }
@@ -133,6 +164,12 @@ void inspect_part(Ui& ui, const std::string& pointer, View part) {
           items_in({pointer}, "/planes", ui.scene().planes.size());
       !plane.empty())
     return inspect_plane(ui, pointer, normalize(ui.scene().planes[plane[0]].normal));
+  if (const std::vector<std::size_t> joint =
+          items_in({pointer}, "/joints", ui.scene().joints.size());
+      !joint.empty())
+    return inspect_joint(ui, pointer, joint[0]);
+  if (pointer == "/joints")
+    return note(ui, "Click a joint to see its force and to change it. The Joint tool makes more.");
   if (part.kind() == Kind::Variant) note(ui, part.type->choices[part.choice()].help);
   if (pointer == "/links") fields_of(ui, "/springs");
   if (pointer == "/links" && !section(ui, "Each link", false)) return;

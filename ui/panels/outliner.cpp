@@ -35,6 +35,7 @@ const char* icon_of(const std::string& pointer) {
                                                                {"/look", icons::kEye},
                                                                {"/mobile", icons::kTree},
                                                                {"/links", icons::kLink},
+                                                               {"/joints", icons::kJoint},
                                                                {"/forces", icons::kForce}});
   const auto* found =
       std::ranges::find(kIcons, pointer, [](const auto& entry) { return entry.first; });
@@ -96,6 +97,7 @@ RowFace item_face(const Ui& ui, const std::string& list, std::size_t index) {
     face.icon = nullptr;
     face.dot = list == "/planes" ? scene.planes[index].color : scene.skins[index].color;
   }
+  if (list == "/joints") face.detail = ends_text(scene, scene.joints[index]);
   if (list == "/forces" && !is_enabled(scene.forces[index])) face.detail = "off";
   if (const Link* link = list == "/links" ? &scene.links[index] : nullptr)
     face.detail = link->snapped ? "snapped"
@@ -134,10 +136,11 @@ bool is_the_selection(const Ui& ui, const Branch& branch, std::uint32_t child) {
 void Outliner::update(const Ui& ui) {
   const Document& document = ui.bench.document();
   const Scene& scene = ui.scene();
-  const std::string contents = fmt::format(
-      "{} {} {} {} {} {} {} {} {} {}", fmt::ptr(document.timeline().get()), document.revision(),
-      scene.balls.size(), scene.bodies.size(), scene.links.size(), scene.skins.size(),
-      scene.planes.size(), scene.forces.size(), scene.mobile ? scene.mobile->depth : 0, search_);
+  const std::string contents =
+      fmt::format("{} {} {} {} {} {} {} {} {} {} {}", fmt::ptr(document.timeline().get()),
+                  document.revision(), scene.balls.size(), scene.bodies.size(), scene.links.size(),
+                  scene.skins.size(), scene.planes.size(), scene.forces.size(), scene.joints.size(),
+                  scene.mobile ? scene.mobile->depth : 0, search_);
   if (std::exchange(contents_, contents) == contents) return;
   branches_ = outline_of(document, search_);
   anchor_.reset();

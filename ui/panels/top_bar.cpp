@@ -40,8 +40,8 @@ void edit_menu(Ui& ui) {
   command_menu_item(ui, "undo", suffix(ui.bench.document().undo_label()));
   command_menu_item(ui, "redo", suffix(ui.bench.document().redo_label()));
   command_menu_items(ui, {"", "cut", "copy", "paste", "duplicate", "delete", "rename", "select-all",
-                          "", "tool-move", "tool-rotate", "tool-velocity", "tool-link", "snap", "",
-                          "make-start", "preferences"});
+                          "", "tool-move", "tool-rotate", "tool-velocity", "tool-link", "snap",
+                          "planar", "", "make-start", "preferences"});
 }
 
 void menus(Ui& ui, const std::function<void(const FilePath&)>& open_file) {

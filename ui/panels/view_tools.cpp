@@ -2,6 +2,7 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/view/framing.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
@@ -18,6 +19,10 @@ void submenu(Ui& ui, const char* title, const Type& variant) {
   for (const Choice& kind : variant.choices)
     command_menu_item(ui, fmt::format("place-{}", kind.name));
   ImGui::EndMenu();
+}
+
+void joint_items(Ui& ui) {
+  for (const Choice& kind : joint_kinds()) command_menu_item(ui, fmt::format("tool-{}", kind.name));
 }
 
 void switches(Ui& ui, std::initializer_list<const char*> pointers) {
@@ -81,6 +86,10 @@ void add_items(Ui& ui) {
   };
   command_menu_item(ui, "place-ball");
   submenu(ui, "Body", *view_of(Shape()).type);
+  if (ImGui::BeginMenu("Joint")) {
+    joint_items(ui);
+    ImGui::EndMenu();
+  }
   command_menu_item(ui, "tool-link");
   ImGui::Separator();
   for (const char* id : {"place-plane", "place-ramp", "place-platform"}) command_menu_item(ui, id);
@@ -104,6 +113,13 @@ void tool_strip(Ui& ui, const Area& area) {
   command_tile(ui, "tool-move", icons::kMove, "Move");
   command_tile(ui, "tool-rotate", icons::kRotate, "Rotate");
   command_tile(ui, "tool-velocity", icons::kVelocity, "Velocity");
+  const bool joins = ui.bench.tab().tool == Tool::Join;
+  if (tile(ui, icons::kJoint, joins ? joint_kinds()[ui.bench.tab().joining.kind].label : "Joint",
+           "Joint tools", joins))
+    ImGui::OpenPopup("Joints");
+  tooltip(ui, "Joint",
+          "A rod, a rope, a spring, a hinge and more, between objects or to a fixed point.");
+  popup(ui, "Joints", joint_items);
   command_tile(ui, "tool-link", icons::kLink, "Link");
   ImGui::Separator();
   command_tile(ui, "snap", icons::kMagnet, "Snap");

@@ -103,9 +103,11 @@ void Viewport::show_modes(const Ui& ui) const {
   constexpr double kEchoSeconds = 2.5;
   const Lab& lab = *ui.bench.tab().lab;
   const std::string modes = lab.modes && !ui.is_presenting ? lab.modes(ui.bench) : "";
+  const std::string hint = tool_hint(ui.bench);
   Vec2 corner = visible_.corner + Vec2(ui.px(16), ui.px(visible_.size.x < ui.px(600) ? 50 : 14));
   ImGui::PushFont(ui.fonts.small);
   if (!modes.empty()) corner.x += draw_label(ui, corner, modes, ui.palette.dim).x + ui.px(4);
+  if (!hint.empty()) corner.x += draw_label(ui, corner, hint, ui.palette.warning).x + ui.px(4);
   if (ImGui::GetTime() - echo.time < kEchoSeconds)
     draw_label(ui, corner, echo.text, ui.palette.accent);
   ImGui::PopFont();
@@ -119,12 +121,34 @@ void Viewport::hover(Ui& ui) const {
         zoomed(ui.bench.document().camera, std::pow(kZoomPerNotch, notches));
   }
   show_probe(ui);
-  const std::optional<std::size_t> ball = index_in<Ball>(ui.scene(), ui.selection().primary());
-  if (const std::optional<Vec2> from = ball && ui.bench.tab().tool == Tool::Link
-                                           ? sight(ui).project(ui.scene().balls[*ball].position)
-                                           : std::nullopt)
-    ImGui::GetWindowDrawList()->AddLine(imgui::vec(*from), ImGui::GetMousePos(), ui.palette.warning,
-                                        ui.px(2));
+  show_tether(ui);
+}
+
+/// From what has been clicked to the mouse, while a link or a joint is being made.
+void Viewport::show_tether(const Ui& ui) const {
+  std::vector<Vec3> points = clicked_points(ui.bench);
+  if (const std::optional<std::size_t> ball = index_in<Ball>(ui.scene(), ui.selection().primary());
+      ball && ui.bench.tab().tool == Tool::Link)
+    points.push_back(ui.scene().balls[*ball].position);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  ImVec2 to = ImGui::GetMousePos();
+  for (std::size_t i = points.size(); i-- > 0;) {
+    const std::optional<Vec2> from = sight(ui).project(points[i]);
+    if (!from) return;
+    canvas.AddLine(imgui::vec(*from), std::exchange(to, imgui::vec(*from)), ui.palette.warning,
+                   ui.px(2));
+    canvas.AddCircleFilled(to, ui.px(4), ui.palette.warning);
+  }
+}
+
+void Viewport::join(Ui& ui) const {
+  const Sight view = sight(ui);
+  click_to_join(ui.bench,
+                {pick_object(ui.scene(), view.lens, mouse_at_press_),
+                 view.ray_through(mouse_at_press_ + area_.corner),
+                 ui.scale * view.lens.pixel_at(view.lens.focus()),
+                 ui.bench.tab().snaps ? grid_spacing(view.lens, ui.scale) : 0},
+                drag_ == Drag::Pan);
 }
 
 /// Stops following, from where that had the camera.
@@ -163,6 +187,8 @@ void Viewport::press(Ui& ui) {
     std::tie(drag_, grabbed_point_) =
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
                                     object_at(scene, *object_with(scene, picked_.object)).position);
+  else if (scene.planar && camera_at_press_.orthographic)
+    std::tie(drag_, grabbed_point_) = std::pair(Drag::Slide, camera_at_press_.target);
   else
     drag_ = Drag::Orbit;
 }
@@ -191,13 +217,13 @@ void Viewport::drag(Ui& ui) {
                    {Edit::set("/lighting/position", grabbed_point_ + travel(mouse_at_press_))}}));
   if (drag_ == Drag::Object) return drag_object(ui, travel(mouse_at_press_));
   if (has_fixed_eye(ui.scene())) return;
-  if (drag_ == Drag::Pan) take_camera(ui);
-  if (drag_ == Drag::Pan) ui.bench.tab().follows_selection = false;
+  const bool pans = drag_ != Drag::Orbit;
+  if (pans) take_camera(ui);
+  if (pans) ui.bench.tab().follows_selection = false;
   is_moving_camera_ = true;
   Camera& camera = ui.bench.document().camera;
   const Vec2 turn = -delta * (kDegreesPerPoint / ui.scale);
-  camera = drag_ == Drag::Pan ? moved(camera, -travel(mouse() - delta))
-                              : orbited(camera, {turn.x, turn.y});
+  camera = pans ? moved(camera, -travel(mouse() - delta)) : orbited(camera, {turn.x, turn.y});
 }
 
 void Viewport::select_picked(Ui& ui) const {
@@ -215,6 +241,7 @@ void Viewport::offer_menu(Ui& ui) const {
 /// A click on a wall or a floor lets go of the selection first, as one on nothing does.
 void Viewport::click(Ui& ui) const {
   if (ui.bench.tab().tool == Tool::Link) return link_to(ui, picked_.object);
+  if (ui.bench.tab().tool == Tool::Join) return join(ui);
   if (drag_ == Drag::Lasso || drag_ == Drag::Pan)
     return picked_.part.empty() || picked_.is_backdrop ? ui.selection().toggle(picked_.object)
                                                        : ui.selection().toggle(picked_.part);
@@ -234,8 +261,9 @@ void Viewport::drag_object(Ui& ui, const Vec3& travel) {
   if (!std::exchange(has_moved_, true)) {
     if (!ui.selection().contains(picked_.object)) ui.selection().select(picked_.object);
     if (!ui.bench.tab().running)
-      handles_.press_body(ui, {Lens(camera_at_press_, area_.size, {}), area_.corner, to_world},
-                          grabbed_point_ * to_world);
+      handles_.press_body(
+          ui, {Lens(camera_at_press_, area_.size, {}), area_.corner, to_world, ui.scene().planar},
+          grabbed_point_ * to_world);
   }
   if (ui.bench.tab().running)
     is_carrying_ = carry(ui, picked_.object, (grabbed_point_ + travel) * to_world) || is_carrying_;

@@ -34,7 +34,8 @@ class Viewport {
   KeyEcho echo;
 
  private:
-  enum class Drag : std::uint8_t { Orbit, Pan, Lamp, Object, Handle, Lasso };
+  /// A plain drag slides the view of a planar scene, where it would orbit another.
+  enum class Drag : std::uint8_t { Orbit, Slide, Pan, Lamp, Object, Handle, Lasso };
 
   Vec2 mouse() const { return imgui::vec(ImGui::GetIO().MousePos) - area_.corner; }
   Camera shown_camera(const Ui& ui) const;
@@ -48,8 +49,10 @@ class Viewport {
   void release(Ui& ui, bool is_still);
   void hover(Ui& ui) const;
   Sight sight(const Ui& ui) const {
-    return {lens(ui), area_.corner, matrix_from_angles(ui.scene().box.rotation)};
+    return {lens(ui), area_.corner, matrix_from_angles(ui.scene().box.rotation), ui.scene().planar};
   }
+  void join(Ui& ui) const;
+  void show_tether(const Ui& ui) const;
   void show_probe(const Ui& ui) const;
   void show_modes(const Ui& ui) const;
   void select_picked(Ui& ui) const;

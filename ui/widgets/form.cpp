@@ -8,10 +8,12 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/workbench/peers.hpp"
+#include "core/workbench/presets.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/file_field.hpp"
 #include "ui/widgets/leaf.hpp"
+#include "ui/widgets/materials.hpp"
 #include "ui/widgets/number.hpp"
 #include "ui/widgets/text_field.hpp"
 
@@ -50,7 +52,12 @@ void add_menu(Ui& ui, const std::string& pointer, const Type& item, const std::s
                                  ImGui::GetContentRegionAvail().x);
   tooltip(ui, label, "Add one with its default values.");
   if (is_pressed && item.kind != Kind::Variant)
-    ui.submit({label, {Edit::append(pointer, default_of(item).copy())}});
+    ui.bench.attempt([&] {
+      ui.submit({label,
+                 {Edit::append(pointer, pointer == "/contact/exceptions"
+                                            ? new_exception(ui.scene(), ui.selection())
+                                            : default_of(item).copy())}});
+    });
   if (is_pressed && item.kind == Kind::Variant) ImGui::OpenPopup("kinds");
   if (!ImGui::BeginPopup("kinds")) return;
   for (std::size_t kind = 0; kind < item.choices.size(); ++kind) {
@@ -133,6 +140,15 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
   ImGui::PopID();
 }
 
+/// A row for each item of a tuple that is not of numbers: formulas by axis, and points by number.
+void item_rows(Ui& ui, const std::string& pointer, View tuple, std::string_view label) {
+  const std::size_t count = tuple.size();
+  for (std::size_t i = 0; i < count; ++i)
+    field(ui, child_pointer(pointer, i),
+          count == 3 ? fmt::format("{} {}", label, "xyz"[i])
+                     : fmt::format("{} {}", label.substr(0, label.size() - 1), i + 1));
+}
+
 }  // namespace
 
 bool is_compound(const Type& type) {
@@ -159,6 +175,9 @@ void field(Ui& ui, const std::string& pointer, std::string_view label) {
   if (!value) return;
   FieldInfo info = static_cast<const FieldInfo&>(*value->field);
   if (!label.empty()) info.label = label;
+  if (value->kind() == Kind::Tuple && value->item(0).kind() > Kind::Choice)
+    return item_rows(ui, pointer, *value, info.label);
+  if (info.name == "material") return material_field(ui, pointer);
   const bool has_parts = is_compound(*value->type);
   if (value->kind() != Kind::Record && value->kind() != Kind::List)
     leaf(ui, pointer, *value, info, true);
@@ -183,6 +202,8 @@ void fields_of(Ui& ui, const std::string& pointer,
     value = value->size() > 0 ? std::optional(value->item(0)) : std::nullopt;
   if (!value) return;
   if (value->kind() == Kind::List) return items_of(ui, pointer, *value);
+  if (pointer.starts_with("/contact/exceptions/") && value->kind() == Kind::Record)
+    exception_ends(ui, pointer);
   for (const Field& member : value->type->fields)
     if (member.style != Style::Bookkeeping && is_wanted(member))
       field(ui, child_pointer(pointer, member.name));

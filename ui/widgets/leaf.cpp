@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/workbench/presets.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/file_field.hpp"
 #include "ui/widgets/form.hpp"
@@ -53,21 +54,13 @@ bool edit_choice(const Ui& ui, const FieldInfo& info, Ref value, float width) {
   return true;
 }
 
-/// The checkbox of an optional value. A link's own number starts at the scene's, and others at 1,
-/// as 0 is seldom valid.
-bool edit_presence(const Ui& ui, FieldInfo info, Ref optional) {
+/// The checkbox of an optional value.
+bool edit_presence(const Ui& ui, FieldInfo info, Ref optional, const std::string& pointer) {
   const std::string label = fmt::format("Use {}", lower_case(info.label));
   info.label = label;
   bool is_present = optional.view().size() > 0;
   if (!checkbox(ui, info, is_present)) return false;
-  if (!is_present) optional.erase(0);
-  const Ref value = is_present ? optional.insert(0) : optional;
-  const std::optional<View> usual =
-      find_value(view_of(ui.scene()), child_pointer("/springs", info.name));
-  const double one = std::clamp(usual ? usual->number() : 1.0, info.range.min, info.range.max);
-  if (value.kind() <= Kind::Number) value.set_number(one);
-  for (std::size_t i = 0; value.kind() == Kind::Tuple && i < value.view().size(); ++i)
-    value.item(i).set_number(one);
+  is_present ? fill_in(optional.insert(0), ui.scene(), pointer) : optional.erase(0);
   return true;
 }
 
@@ -75,7 +68,7 @@ bool edit_presence(const Ui& ui, FieldInfo info, Ref optional) {
 
 bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std::string& pointer) {
   if (value.kind() == Kind::Optional) {
-    const bool is_changed = edit_presence(ui, info, value);
+    const bool is_changed = edit_presence(ui, info, value, pointer);
     if (is_changed || value.view().size() == 0 || is_compound(*value.type)) return is_changed;
     ImGui::SameLine();
     return edit_leaf(ui, info, value.item(0), ImGui::GetContentRegionAvail().x, pointer);

@@ -15,13 +15,6 @@ void furnish_room(Scene& scene) {
   scene.camera = {{0, 0, 3.6}};
 }
 
-std::string sandbox_modes(const Workbench& bench) {
-  if (bench.tab().tool != Tool::Link) return "";
-  return index_in<Ball>(bench.scene(), bench.document().selection.primary())
-             ? "Click the second ball"
-             : "Click the first ball to link";
-}
-
 }  // namespace
 
 Lab sandbox_lab() {
@@ -41,7 +34,7 @@ Lab sandbox_lab() {
                         "Drop the selection, and go back to the Move tool.",
                         {{keys::kEsc}},
                         let_go_of_everything}},
-          .modes = sandbox_modes,
+
           .furnish = furnish_room,
           .stops_for_new_scene = true};
 }

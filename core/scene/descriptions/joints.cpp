@@ -1,4 +1,5 @@
 #include "core/scene/descriptions/descriptions.hpp"
+#include "core/scene/joint_queries.hpp"
 
 namespace carom {
 namespace {
@@ -119,5 +120,9 @@ Choice describe(Table<WeldJoint>& table) {
 }
 
 template const Type& type_of<Joint>();
+
+const std::vector<Choice>& joint_kinds() {
+  return type_of<Joint>().choices;
+}
 
 }  // namespace carom

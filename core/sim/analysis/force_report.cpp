@@ -2,6 +2,7 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
@@ -85,29 +86,57 @@ void report_platform_friction(const Scene& scene, const ForceSink& sink) {
   }
 }
 
-/// A frame that no time has passed for, at the start or after an edit, has no contacts yet. In a
-/// small scene they are found by letting an instant pass on a copy.
-std::vector<ContactMark> contacts_of(const Frame& frame) {
-  constexpr std::size_t kMostObjects = 100;
+/// What a frame's constraints exert.
+struct Reactions {
+  std::vector<ContactMark> contacts;
+  std::vector<JointLoad> joint_loads;
+};
+
+/// A frame that no time has passed for, at the start or after an edit, has none yet. In a small
+/// scene they are found by letting an instant pass on a copy.
+Reactions reactions_in(const Frame& frame) {
+  constexpr std::size_t kMostObjects = 200;
   constexpr std::size_t kMostWork = 5000;
   constexpr double kInstant = 1e-3;  // of a time step
   const bool may_rest =
       frame.solver == SolverKind::Steps || uniform_gravity(frame.scene) != Vec3(0);
-  if (!frame.contacts.empty() || !may_rest || object_count(frame.scene) > kMostObjects)
-    return frame.contacts;
+  const bool has_run = !frame.contacts.empty() || !frame.joint_loads.empty();
+  if (has_run || !may_rest || object_count(frame.scene) > kMostObjects)
+    return {frame.contacts, frame.joint_loads};
   const double later = frame.scene.time + kInstant * frame.scene.time_step;
   try {
     Simulation probe(frame);
-    return probe.advance(later, kMostWork) ? probe.sample(later).contacts : frame.contacts;
+    if (!probe.advance(later, kMostWork)) return {};
+    Frame found = probe.sample(later);
+    return {std::move(found.contacts), std::move(found.joint_loads)};
   } catch (const RunError&) {
     return {};
+  }
+}
+
+void report_joints(const Scene& scene, std::span<const JointLoad> loads, const ForceSink& sink) {
+  for (std::size_t i = 0; i < loads.size(); ++i) {
+    const Joint& joint = scene.joints[i];
+    const JointEnds ends = ends_of(joint, scene);
+    const std::vector<Vec3> path = path_of(joint, scene);
+    const bool pulls = dot(loads[i].forces[0], path[1] - path[0]) >= 0;
+    const bool is_taut =
+        std::holds_alternative<RodJoint>(joint) || std::holds_alternative<RopeJoint>(joint);
+    const std::string_view name = !is_taut ? kind_of(joint).label
+                                  : pulls  ? "Tension"
+                                           : "Compression";
+    for (const std::size_t end : {0, 1})
+      if (ends[end] && loads[i].forces[end] != Vec3(0))
+        sink({*ends[end], ForceKind::Tension, name, loads[i].forces[end],
+              ends[1 - end] ? object_at(scene, *ends[1 - end]).id : kNoObject});
   }
 }
 
 void report_all(const Frame& frame, const ForceSink& sink) {
   report_applied(frame.scene, sink);
   report_platform_friction(frame.scene, sink);
-  const std::vector<ContactMark> contacts = contacts_of(frame);
+  const auto [contacts, joint_loads] = reactions_in(frame);
+  report_joints(frame.scene, joint_loads, sink);
   for (const ForceKind kind : {ForceKind::Normal, ForceKind::Friction}) {
     const std::string_view name = kind == ForceKind::Normal ? "Normal" : "Friction";
     for (const ContactMark& contact : contacts) {
@@ -152,6 +181,12 @@ std::vector<Vec3> applied_forces(const Scene& scene) {
   std::vector<Vec3> sums(object_count(scene));
   report_applied(scene, [&](const ReportedForce& found) { sums[found.object] += found.force; });
   return sums;
+}
+
+std::optional<JointLoad> joint_load(const Frame& frame, std::size_t joint) {
+  const std::vector<JointLoad> loads =
+      frame.joint_loads.empty() ? reactions_in(frame).joint_loads : frame.joint_loads;
+  return joint < loads.size() ? std::optional(loads[joint]) : std::nullopt;
 }
 
 std::vector<Vec3> net_forces(const Frame& frame) {

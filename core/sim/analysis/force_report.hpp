@@ -15,14 +15,18 @@ struct NamedForce {
   ForceKind kind = ForceKind::Applied;
   std::string name;
   Vec3 force;                      ///< N
-  std::optional<ObjectRef> other;  ///< at the far end of a link or a contact
+  std::optional<ObjectRef> other;  ///< at the far end of a link, a joint or a contact
 };
 
 /// The platform's push on a ball, in N: zero unless it is pressed in.
 Vec3 platform_force(const Scene& scene, std::size_t object);
 /// For each object, the sum of its generators, links and the platform.
 std::vector<Vec3> applied_forces(const Scene& scene);
-/// The same with resting contacts and the platform's friction: mass times acceleration.
+/// What a joint exerts, unless that would take too long to find.
+std::optional<JointLoad> joint_load(const Frame& frame, std::size_t joint);
+
+/// Applied forces with joints, resting contacts and the platform's friction: mass times
+/// acceleration.
 std::vector<Vec3> net_forces(const Frame& frame);
 /// Each of those on one object.
 std::vector<NamedForce> forces_on(const Frame& frame, std::size_t object);

@@ -71,6 +71,10 @@ class Mechanism {
   bool has(JointRow::Kind kind) const {
     return std::ranges::count(rows_, kind, &JointRow::kind) > 0;
   }
+  /// One of its objects that can move. They all wake, sleep and join a crowd together.
+  std::uint32_t moving_object() const {
+    return *std::ranges::find_if(bodies, &JointedBody::is_dynamic)->object;
+  }
   /// The speed of its fastest part.
   double top_speed() const;
   double work_per_solve() const { return work_per_solve_; }

@@ -175,9 +175,9 @@ double Mechanism::project() {
   update_rows();
   for (int round = 0; round < kMaxProjections && step_toward_manifold(0);) ++round;
   note_pose();
-  for (std::size_t i = 0; i < rows_.size(); ++i)  // one that was only pushed back may be leaving
-    if (rows_[i].kind == RowKind::Stop && states[i].force == 0 && rate_of(i) > 0)
-      states[i].is_held = false;
+  for (std::size_t i = 0; i < rows_.size();
+       ++i)  // one that was only pushed back is left to the impact law
+    if (rows_[i].kind == RowKind::Stop && states[i].force == 0) states[i].is_held = false;
   return project_velocities();
 }
 

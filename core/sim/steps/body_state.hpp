@@ -83,7 +83,9 @@ struct alignas(64) BodyState {
     return motion.angular_momentum != Vec3(0) || motion.torque != Vec3(0);
   }
   /// A spinning ball presents the same shape.
-  bool shape_turns() const { return collider.solid != nullptr && is_spinning(); }
+  bool shape_turns() const {
+    return collider.solid != nullptr && is_spinning() && !collider.solid->is_sphere();
+  }
   /// From a time within the substep on.
   Path path_at(double time) const { return motion.path.from(is_awake ? time - since : 0); }
   Vec3 spin() const {

@@ -13,6 +13,15 @@ constexpr double kRoughSpringStep = 0.05;
 constexpr double kSmoothSpringStep = 1;
 constexpr double kHopelessSpringStep = 1e-8;  // s
 
+/// Less a constant, while its loads stay as they are.
+double energy_of(const Mechanism& mechanism, const World& world) {
+  double sum = 0;
+  for (const JointedBody& part : mechanism.bodies)
+    if (const BodyState* body = part.is_dynamic() ? &world.bodies[*part.object] : nullptr)
+      sum += body->kinetic_energy() - body->mass * dot(body->load.acceleration, body->travel);
+  return sum;
+}
+
 }  // namespace
 
 /// The first half of a whole substep's drag is too much for a part of one, at first.
@@ -89,14 +98,17 @@ void StepSolver::add_joint_springs() {
 void StepSolver::project_joints() {
   World& world = state_.world;
   for (Mechanism& mechanism : world.mechanisms) {
-    const JointedBody& part = *std::ranges::find_if(mechanism.bodies, &JointedBody::is_dynamic);
+    const BodyState& body = world.bodies[mechanism.moving_object()];
     world.load(mechanism, 0);
-    if (const BodyState& body = world.bodies[*part.object]; body.is_smooth || !body.is_awake)
-      continue;
+    if (body.is_smooth || !body.is_awake) continue;
     for (std::size_t i = 0; i < mechanism.rows().size(); ++i)
       if (mechanism.rows()[i].kind == JointRow::Kind::Motor) mechanism.states[i].is_held = false;
+    const double before = energy_of(mechanism, world);
     mechanism.project();
     world.store(mechanism);
+    if (body.is_in_crowd)
+      world.contact_losses +=
+          before - energy_of(mechanism, world);  // a rough solve leaves much to mend
   }
 }
 

@@ -33,7 +33,9 @@ struct StepState {
   }
 
   double torsion_arm(const Pair& pair) const {
-    return world.bodies[pair.a].collider.is_ball() ? kTorsionArm * size_of(pair) : 0;
+    return world.bodies[pair.a].collider.is_round() || world.bodies[pair.b].collider.is_round()
+               ? kTorsionArm * size_of(pair)
+               : 0;
   }
 
   World world;

@@ -34,7 +34,7 @@ World::World(const Frame& from)
       objects_collide(from.scene.contact.pairs),
       may_merge(from.scene.contact.merge &&
                 (from.scene.contact.rule != ContactRule::Mirror || from.scene.balls.size() < 2) &&
-                !materials.has_heat() && from.scene.joints.empty()),
+                !materials.has_heat()),
       has_platform(from.scene.platform.has_value()),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),

@@ -12,15 +12,43 @@ namespace {
 
 constexpr int kMaxAdvances = 20'000;
 
+/// A hollow solid is searched by its convex hull while that overlaps by no more than this share of
+/// size.
+constexpr double kHullOverlap = 1e-3;
+
+/// A primitive in the frame of its body.
+struct BodyPart {
+  Part part;
+  std::optional<Pose> frame;  ///< unless it is the body's own
+};
+
+bool is_envelope(const Convex& shape) {
+  return shape.is(Part::Kind::Hull) && shape.part.hull->form == SolidForm::Facets;
+}
+
+BodyPart part_in(const Convex& piece, const Placed& body) {
+  if (piece.pose.position == body.pose.position && piece.pose.axes == body.pose.axes)
+    return {piece.part};
+  return {piece.part, body.pose.to_local(piece.pose)};
+}
+
 /// One part of a body at some time in its flight.
 struct SweptPart {
   Convex shape;
+  Vec3 offset;  ///< from the body's centre to the shape's
   Path path;
   Vec3 spin;          ///< zero unless its shape turns
   double radius = 0;  ///< likewise
 
-  SweptPart(const BodyState& body, const Part& part, const Vec3& shift, double time)
-      : shape{part, {{}, body.axes}} {
+  SweptPart(const BodyState& body, const BodyPart& of, const Vec3& shift, double time)
+      : shape{of.part, {{}, body.axes}} {
+    follow(body, shift, time);
+    if (!of.frame) return;
+    offset = shape.pose.axes * of.frame->position;
+    shape.pose = shape.pose.to_world(*of.frame);
+  }
+
+  void follow(const BodyState& body, const Vec3& shift, double time) {
     const double seconds = body.is_awake ? time - body.since : 0;
     path = body.motion.path.from(seconds);
     shape.pose.position = path.position + shift;
@@ -34,13 +62,13 @@ struct SweptPart {
   }
 
   Vec3 velocity_at(const Vec3& point) const {
-    return path.velocity + cross(spin, point - shape.pose.position);
+    return path.velocity + cross(spin, point - shape.pose.position + offset);
   }
   /// The fastest that turning moves any corner along a direction.
   double top_rate(const Vec3& direction) const { return length(cross(direction, spin)) * radius; }
   /// The arm that is furthest along `direction` after `seconds`, were it to move on straight.
   Vec3 leading_arm(const Vec3& direction, double seconds) const {
-    return shape.support_arm(direction + seconds * cross(direction, spin));
+    return offset + shape.support_arm(direction + seconds * cross(direction, spin));
   }
 };
 
@@ -70,8 +98,9 @@ double safe_time(const SweptPart& a, const SweptPart& b, const Vec3& normal, dou
   if (turn_acceleration == 0)
     return time_to_close(allowance, dot(apart.velocity, normal), dot(apart.acceleration, normal));
   const double bend = std::min(0.0, dot(apart.acceleration, normal) - turn_acceleration);
-  const double level = gap + a.shape.part.sphere.radius + b.shape.part.sphere.radius -
-                       dot(a.shape.pose.position - b.shape.pose.position, normal);
+  const double level =
+      gap + a.shape.part.sphere.radius + b.shape.part.sphere.radius -
+      dot(a.shape.pose.position - a.offset - b.shape.pose.position + b.offset, normal);
   const double steepest = dot(apart.velocity, normal) - a.top_rate(normal) - b.top_rate(normal);
   if (allowance + horizon * (std::min(steepest, 0.0) + horizon / 2 * bend) > 0) return kNever;
   double time = kNever;
@@ -84,6 +113,26 @@ double safe_time(const SweptPart& a, const SweptPart& b, const Vec3& normal, dou
     time = sooner;
   }
   return time;
+}
+
+/// The same for a sphere and a hollow solid, which no one normal keeps apart. The gap changes no
+/// faster than the sphere moves over the solid, and bends by no more than that speed squared over
+/// the distance from the axis.
+double safe_time_by_hollow(const SweptPart& sphere, const SweptPart& solid, double rate,
+                           double allowance, double turn_acceleration, double horizon) {
+  const Vec3 centre = sphere.shape.pose.position + sphere.shape.arm_to(0);
+  const Vec3 arm = centre - solid.shape.pose.position;
+  const Vec3& axle = solid.shape.pose.axes[1];
+  const double from_axis = length(across(arm, axle));
+  const double spin = length(solid.spin);
+  const double speed = distance(sphere.velocity_at(centre), solid.velocity_at(centre));
+  const double pull = distance(sphere.path.acceleration, solid.path.acceleration) +
+                      3 * spin * speed + turn_acceleration * (1 + length(arm) / solid.shape.size());
+  const double bending =
+      time_to_close(allowance, rate, -pull - 2 * squared(speed + horizon * pull) / from_axis);
+  return std::max(
+      time_to_close(allowance, -speed, -pull),
+      from_axis > 0 ? std::min(bending, time_to_close(from_axis / 2, -speed, -pull)) : 0);
 }
 
 /// Conservative advancement: go on for as long as is surely safe, look again, and repeat.
@@ -100,7 +149,8 @@ class ConservativeAdvancement {
         turn_acceleration_(turn_acceleration),
         manifolds_(manifolds) {}
 
-  double between(const Part& of_a, const Part& of_b, double time, double until, double horizon) {
+  double between(const BodyPart& of_a, const BodyPart& of_b, double time, double until,
+                 double horizon) {
     Vec3 normal = a_.collider.is_convex() && b_.collider.is_convex() ? pair_.normal : Vec3(0);
     SimplexCache cache;
     for (int round = 0; round < kMaxAdvances && time <= until; ++round) {
@@ -118,18 +168,57 @@ class ConservativeAdvancement {
       const bool is_touching = nearest.gap <= touching_;
       if (is_touching && closing(a, b, nearest) > min_closing_) return time;
 
-      double wait = safe_time(a, b, normal, nearest.gap,
-                              is_touching && turn_acceleration_ > 0 ? touching_ : nearest.gap,
-                              turn_acceleration_, horizon - time);
-      if (is_touching && turn_acceleration_ == 0 &&
-          !(dot(a.path.velocity - b.path.velocity, normal) > min_closing_))
-        wait = safe_time(a, b, normal, nearest.gap, touching_, 0, horizon - time);
-      time = std::max(time + wait, std::nextafter(time, kNever));
+      time =
+          std::max(time + wait_from(a, b, nearest, horizon - time), std::nextafter(time, kNever));
     }
     return time;  // a search that will not end is left to the manifold
   }
 
+  /// For bodies that are not both convex, and come no nearer than by `reach` within the window.
+  double among_pieces(const SearchWindow& window, double reach) {
+    const Placed a = a_.place_at(window.from, {});
+    const Placed b = b_.place_at(window.from, pair_.shift);
+    double earliest = kNever;
+    const auto search = [&](const Convex& of_a, const Convex& of_b, double from) {
+      return between(part_in(of_a, a), part_in(of_b, b), from, std::min(window.until, earliest),
+                     window.horizon);
+    };
+    for_each_near_part(a, b, reach + touching_, [&](const Placed& of_a, const Placed& of_b) {
+      double from = window.from;
+      if (needs_pieces(of_a.collider, of_b.collider) &&
+          separation(of_a.whole(), of_b.whole(), Vec3(0)).gap >
+              -kHullOverlap * std::min(a.collider.size(), b.collider.size())) {
+        from = search(of_a.whole(), of_b.whole(), from);
+        if (from > std::min(window.until, earliest) || touches_at(from))
+          return void(earliest = std::min(earliest, from));
+      }
+      for_each_near_pair(of_a, of_b, reach + touching_,
+                         [&](const Convex& first, const Convex& second) {
+                           earliest = std::min(earliest, search(first, second, from));
+                         });
+    });
+    return earliest;
+  }
+
  private:
+  double wait_from(const SweptPart& a, const SweptPart& b, const ContactPoint& nearest,
+                   double horizon) {
+    const auto& [position, normal, gap] = nearest;
+    const bool is_touching = gap <= touching_;
+    if ((a.shape.is_hollow() && b.shape.is(Part::Kind::Sphere)) ||
+        (b.shape.is_hollow() && a.shape.is(Part::Kind::Sphere))) {
+      const double by_hollow = safe_time_by_hollow(
+          a.shape.is_hollow() ? b : a, a.shape.is_hollow() ? a : b, -closing(a, b, nearest),
+          std::max(gap, touching_), turn_acceleration_, horizon);
+      const double hull_gap = gap_along(a.shape, b.shape, normal);
+      if (hull_gap < gap - touching_) return by_hollow;
+    }
+    const bool is_sinking =
+        is_touching && (turn_acceleration_ > 0 ||
+                        !(dot(a.path.velocity - b.path.velocity, normal) > min_closing_));
+    return safe_time(a, b, normal, gap, is_sinking ? touching_ : gap, turn_acceleration_, horizon);
+  }
+
   /// How long the last normal alone proves safe, if that is a good share of what is left; else 0.
   double quick_wait(const SweptPart& a, const SweptPart& b, const Vec3& normal, double left,
                     double horizon) const {
@@ -143,11 +232,21 @@ class ConservativeAdvancement {
     return wait > 0.2 * left ? wait : 0;
   }
 
+  bool touches_at(double time) {
+    Vec3 axis;
+    return !manifolds_
+                .build(a_.place_at(time, {}), b_.place_at(time, pair_.shift),
+                       {1.5 * touching_, touching_}, axis)
+                .empty();
+  }
+
   double closing(const SweptPart& a, const SweptPart& b, const ContactPoint& nearest) {
     const auto closing_at = [&](const Vec3& point, const Vec3& normal) {
       return dot(b.velocity_at(point) - a.velocity_at(point), normal);
     };
-    if (turn_acceleration_ == 0 || a.shape.is(Part::Kind::Sphere) || b.shape.is(Part::Kind::Sphere))
+    if (turn_acceleration_ == 0 || a.shape.is(Part::Kind::Sphere) ||
+        b.shape.is(Part::Kind::Sphere) ||
+        (!b.shape.is(Part::Kind::HalfSpace) && (is_envelope(a.shape) || is_envelope(b.shape))))
       return closing_at(nearest.position, nearest.normal);
     Vec3 axis = nearest.normal;
     const std::span<const ManifoldPoint> points =
@@ -223,17 +322,9 @@ double time_of_impact(const World& world, Pair& pair, const SearchWindow& window
   ConservativeAdvancement search(
       world, pair, bounds_a.turn_acceleration + bounds_b.turn_acceleration, min_closing, manifolds);
   if (a.collider.is_convex() && b.collider.is_convex())
-    return search.between(whole_part(a.collider), whole_part(b.collider), from, window.until,
+    return search.between({whole_part(a.collider)}, {whole_part(b.collider)}, from, window.until,
                           window.horizon);
-  double earliest = kNever;
-  for_each_near_pair(
-      {a.collider, {path_a.position, a.axes}}, {b.collider, {path_b.position, b.axes}},
-      reach + touching_gap(a, b), [&](const Part& of_a, const Part& of_b) {
-        earliest = std::min(
-            earliest,
-            search.between(of_a, of_b, from, std::min(window.until, earliest), window.horizon));
-      });
-  return earliest;
+  return search.among_pieces(window, reach);
 }
 
 }  // namespace carom

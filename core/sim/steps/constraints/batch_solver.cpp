@@ -69,6 +69,7 @@ void BatchSolver::clear(bool is_planar) {
   bodies_.assign(1, {});
   inertias_.assign(1, {});
   points_.clear();
+  rows_.clear();
 }
 
 std::uint32_t BatchSolver::add_body(const Vec3& velocity, const Vec3& spin, double inverse_mass,
@@ -202,8 +203,10 @@ void BatchSolver::sweep_once(Part& part, std::vector<Body>& bodies, const SimdFl
   part.worst = worst;
 }
 
-void BatchSolver::sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction) {
+void BatchSolver::sweep(std::vector<Body>& bodies, std::span<BoundedRow> rows, int count,
+                        double tolerance, bool has_friction) {
   histories_.resize(bodies.size());
+  for (BoundedRow& row : rows) row.change = row.direction = 0;
   float share = 0;
   double last_energy = 0;
   for (int round = 0; round < count; ++round) {
@@ -214,8 +217,9 @@ void BatchSolver::sweep(std::vector<Body>& bodies, int count, double tolerance, 
                    : histories_[i].step(bodies[i].numbers, beta);
       sweep_once(part, bodies, beta, has_friction);
     });
-    if (lane_total(total(&Part::worst)) <= squared(tolerance)) return;
-    const double energy = lane_total(total(&Part::energy));
+    const SweepChange of_rows = sweep_rows(rows, bodies, share);
+    if (lane_total(total(&Part::worst)) + of_rows.worst <= squared(tolerance)) return;
+    const double energy = lane_total(total(&Part::energy)) + of_rows.energy;
     share =
         static_cast<float>(conjugate_gradient_share(energy, std::exchange(last_energy, energy)));
   }
@@ -257,7 +261,7 @@ void BatchSolver::add_rebounds(double tolerance) {
       part.worst += rebound;
     }
   });
-  if (lane_total(total(&Part::worst)) > 0) sweep(bodies_, kReboundSweeps, tolerance, true);
+  if (lane_total(total(&Part::worst)) > 0) sweep(bodies_, rows_, kReboundSweeps, tolerance, true);
 }
 
 /// Split impulses: a second set of velocities, which moves the bodies and is then forgotten.
@@ -279,8 +283,13 @@ void BatchSolver::part_overlaps(const Effort& effort) {
     }
     part.worst = larger(deepest - static_cast<float>(effort.least_overlap), SimdFloat{});
   });
-  if (lane_total(total(&Part::worst)) > 0)
-    sweep(corrections_, effort.sweeps, effort.tolerance, false);
+  if (!(lane_total(total(&Part::worst)) > 0)) return;
+  rigid_rows_.clear();
+  for (BoundedRow row : rows_) {
+    row.target = row.impulse = 0;
+    if (row.bounds.low == -kInfinity) rigid_rows_.push_back(row);
+  }
+  sweep(corrections_, rigid_rows_, effort.sweeps, effort.tolerance, false);
 }
 
 void BatchSolver::solve(const Effort& effort) {
@@ -290,10 +299,11 @@ void BatchSolver::solve(const Effort& effort) {
     for (std::size_t i = 0; i < part.members.size(); ++i)
       prepare(part, part.members[i], part.room[i]);
   });
-  sweep(bodies_, effort.sweeps, effort.tolerance, true);
+  warm_start_rows();
+  sweep(bodies_, rows_, effort.sweeps, effort.tolerance, true);
   for (int count = 2 * effort.sweeps;
        count <= kMaxExtraSweeps && closes_faster_than(effort.worst_closing); count *= 2)
-    sweep(bodies_, count, effort.tolerance, true);
+    sweep(bodies_, rows_, count, effort.tolerance, true);
   travel_ = bodies_;
   add_rebounds(effort.tolerance);
   part_overlaps(effort);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/sim/steps/constraints/constraint_row.hpp"
+#include "core/sim/steps/constraints/problem.hpp"
 
 namespace carom {
 
@@ -54,6 +55,11 @@ class BatchSolver {
   void begin_second_half() { middle_ = static_cast<std::uint32_t>(bodies_.size()); }
   std::vector<Point>& points() { return points_; }
   const std::vector<Point>& points() const { return points_; }
+  /// Those of joints and of rolling friction, which are solved one at a time after the contacts.
+  std::vector<BoundedRow>& rows() { return rows_; }
+  /// Adds a row whose velocity is Σ linear·v + angular·ω. Returns null if it can move nothing.
+  BoundedRow* add_row(const std::array<std::uint32_t, 2>& ends, const std::array<Vec3, 2>& linear,
+                      const std::array<Vec3, 2>& angular);
 
   void solve(const Effort& effort);
 
@@ -102,11 +108,20 @@ class BatchSolver {
   void prepare(const Part& part, const Members& members, Batch& batch);
   static void sweep_once(Part& part, std::vector<Body>& bodies, const SimdFloat& beta,
                          bool has_friction);
-  void sweep(std::vector<Body>& bodies, int count, double tolerance, bool has_friction);
+  void sweep(std::vector<Body>& bodies, std::span<BoundedRow> rows, int count, double tolerance,
+             bool has_friction);
   bool closes_faster_than(double speed);
   void store_impulses(Part& part);
   void add_rebounds(double tolerance);
   void part_overlaps(const Effort& effort);
+
+  // batch_rows.cpp
+  struct SweepChange {
+    double energy = 0;
+    double worst = 0;
+  };
+  void warm_start_rows();
+  static SweepChange sweep_rows(std::span<BoundedRow> rows, std::vector<Body>& bodies, double beta);
 
   std::vector<Body> bodies_;
   std::vector<Body> travel_;
@@ -114,8 +129,10 @@ class BatchSolver {
   std::vector<Body> inertias_;  ///< xx, xy, xz, yy, yz and zz of each inverse
   std::vector<History> histories_;
   std::vector<Point> points_;
-  std::vector<Part> parts_;   ///< the only one, or the two halves and what joins them
-  std::uint32_t middle_ = 0;  ///< the first body of the second half, if there is one
+  std::vector<BoundedRow> rows_;
+  std::vector<BoundedRow> rigid_rows_;  ///< those that parting overlaps must keep to
+  std::vector<Part> parts_;             ///< the only one, or the two halves and what joins them
+  std::uint32_t middle_ = 0;            ///< the first body of the second half, if there is one
   std::uint32_t driven_ = 0;  ///< the first of the last bodies, which contacts do not move
   bool is_planar_ = false;
   bool uses_avx2_ = has_avx2();

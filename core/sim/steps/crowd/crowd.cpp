@@ -41,7 +41,8 @@ void Crowd::load_solver(StepState& state) {
     const double energy = (body.mass * squared(motion.path.velocity) +
                            dot(motion.angular_momentum, now.velocity.angular)) /
                           2;
-    members_.push_back({index, true, energy, {motion.path.velocity}, {motion.angular_momentum}});
+    members_.push_back(
+        {index, !body.mechanism, energy, {motion.path.velocity}, {motion.angular_momentum}});
     if (index == work_.bodies.second_half) solver.begin_second_half();
     body.slot = packed[index].slot =
         solver.add_body(now.velocity.linear + seconds * body.load.acceleration,
@@ -53,13 +54,14 @@ void Crowd::load_solver(StepState& state) {
       body.slot = solver.add_body(body.velocity, {}, 0, Mat3(0));
   moves_.resize(world.bodies.size());
   work_.contacts.find(state, work_.bodies, moves_, unit_mass_, solver, pairs_);
+  work_.rows.add(state, work_.bodies, pairs_, unit_mass_, solver);
 }
 
 void Crowd::take_impulses(StepState& state) {
   Tally& tally = state.world.tally;
   const CrowdContacts::Totals totals =
       work_.contacts.store(state, work_.bodies, unit_mass_, work_.solver);
-  input_ = unit_mass_ * totals.input;
+  input_ = unit_mass_ * totals.input + work_.rows.take_forces(state, unit_mass_, work_.solver);
   wall_impulse_ = unit_mass_ * totals.wall_impulse;
   tally.pair_impacts += totals.pair_impacts;
   tally.wall_impacts += totals.wall_impacts;
@@ -158,17 +160,28 @@ void Crowd::find_strays(const StepState& state) {
   for (Member& member : members_)
     member.is_stray = !has_points[packed[member.body].slot] ||
                       sizes[groups.root(member.body)] < Clusters::kSmallestCrowd;
+  std::vector<bool> stays(state.world.mechanisms.size());
+  for (const Member& member : members_)
+    if (const std::optional<std::uint32_t> mechanism = state.world.bodies[member.body].mechanism;
+        mechanism && !member.is_stray)
+      stays[*mechanism] = true;
+  for (Member& member : members_)
+    if (const std::optional<std::uint32_t> mechanism = state.world.bodies[member.body].mechanism)
+      member.is_stray = !stays[*mechanism];
 }
 
 double Crowd::begin(StepState& state) {
   World& world = state.world;
   members_.clear();
   work_.members.clear();
+  for (BodyIndex i = 0; i < world.object_count; ++i)
+    if (world.bodies[i].is_in_crowd) work_.members.push_back(i);
   for (BodyIndex i = 0; i < world.object_count; ++i) {
     BodyState& body = world.bodies[i];
-    if (std::exchange(body.joins_crowd, false) && !body.is_in_crowd) enlist(state, i);
-    if (body.is_in_crowd) work_.members.push_back(i);
+    if (std::exchange(body.joins_crowd, false) && !body.is_in_crowd)
+      enlist(state, i, work_.members);
   }
+  std::ranges::sort(work_.members);
   exact_impacts_ = std::min(exact_impacts_ + kExactImpactsPerSubstep, kMaxExactImpacts);
   world.has_crowd = !work_.members.empty();
   if (!world.has_crowd) {
@@ -180,7 +193,8 @@ double Crowd::begin(StepState& state) {
   load_solver(state);
   work_.solver.solve(effort_for(state, work_.bodies, work_.solver.points().size()));
 
-  state.work += kWorkPerPoint * static_cast<double>(work_.solver.points().size() + members_.size());
+  state.work += kWorkPerPoint * static_cast<double>(work_.solver.points().size() +
+                                                    work_.solver.rows().size() + members_.size());
   take_impulses(state);
   take_velocities(state);
   set_paths(world, keep_energy(world));

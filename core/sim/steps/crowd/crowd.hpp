@@ -3,6 +3,7 @@
 #include "core/base/scratch.hpp"
 #include "core/sim/steps/constraints/batch_solver.hpp"
 #include "core/sim/steps/crowd/crowd_contacts.hpp"
+#include "core/sim/steps/crowd/crowd_rows.hpp"
 
 namespace carom {
 
@@ -41,6 +42,7 @@ class Crowd {
   struct Workspace {
     CrowdBodies bodies;
     CrowdContacts contacts;
+    CrowdRows rows;
     BatchSolver solver;
     std::vector<BodyIndex> members;
   };

@@ -11,9 +11,7 @@ constexpr float kShoveShare = 0.8F;
 /// A smaller crowd is not worth two threads.
 constexpr std::size_t kFewestToHalve = 400;
 
-}  // namespace
-
-void enlist(StepState& state, BodyIndex index) {
+void enlist_one(StepState& state, BodyIndex index) {
   BodyState& body = state.world.bodies[index];
   if (body.is_asleep()) std::tie(body.is_awake, body.quiet_time) = std::pair(true, 0);
   body.is_in_crowd = true;
@@ -23,6 +21,15 @@ void enlist(StepState& state, BodyIndex index) {
     pair.clear_until = pair.found_at = -kInfinity;
     pair.is_resting = false;
   }
+}
+
+}  // namespace
+
+void enlist(StepState& state, BodyIndex index, std::vector<BodyIndex>& members) {
+  const std::optional<std::uint32_t> mechanism = state.world.bodies[index].mechanism;
+  if (!mechanism) return enlist_one(state, members.emplace_back(index));
+  for (const JointedBody& part : state.world.mechanisms[*mechanism].bodies)
+    if (part.is_dynamic()) enlist_one(state, members.emplace_back(*part.object));
 }
 
 void CrowdBodies::pack(StepState& state) {
@@ -145,13 +152,14 @@ void CrowdBodies::gather(StepState& state, std::vector<BodyIndex>& members, std:
 
   for (std::size_t i = 0; i < members.size(); ++i) {
     for (const Neighbour& next : state.pairs.of(members[i])) {
-      CrowdBody& other = bodies[next.body];
+      const CrowdBody& other = bodies[next.body];
       if (other.is_member || !other.is_dynamic ||
           !should_join(state, candidate_for(state, members[i], next)))
         continue;
-      enlist(state, next.body);
-      other.is_member = other.is_tracked = true;
-      members.push_back(next.body);
+      const std::size_t first = members.size();
+      enlist(state, next.body, members);
+      for (const BodyIndex joined : std::span(members).subspan(first))
+        bodies[joined].is_member = bodies[joined].is_tracked = true;
     }
   }
   std::ranges::sort(members);

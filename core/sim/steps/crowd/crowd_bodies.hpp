@@ -73,7 +73,7 @@ class CrowdBodies {
   std::size_t max_strikers_ = 0;
 };
 
-/// Makes a body one of the crowd.
-void enlist(StepState& state, BodyIndex index);
+/// Makes a body one of the crowd, with all that is jointed to it, and adds those to `members`.
+void enlist(StepState& state, BodyIndex index, std::vector<BodyIndex>& members);
 
 }  // namespace carom

@@ -18,6 +18,8 @@ constexpr double kCrowdMatchReach = 0.5;
 constexpr double kLongSweep = 0.08;
 constexpr double kDeepOverlap = 0.065;
 constexpr double kLeastShare = 0.25;
+/// A point holds by static friction while it slides at under this share of its resting speed.
+constexpr float kStillShare = 0.1F;
 constexpr float kLeastRebound = 1e-12F;  // m/s
 
 double odometer_of(const World& world, const Pair& pair) {
@@ -141,9 +143,12 @@ void CrowdContacts::add_points(const StepState& state, const CrowdBodies& crowd,
         a.is_ball ? static_cast<float>(kTorsionArm) * size : 0,
         static_cast<float>(material.friction), point.arm_b, to_impulse * point.force,
         static_cast<float>(to_impulse * point.torsion), static_cast<float>(per_second * gap)});
-    const float closing =
-        dot(b.velocity + cross(b.spin, added.arm_b) - a.velocity - cross(a.spin, added.arm_a),
-            added.normal);
+    const glm::vec3 motion =
+        b.velocity + cross(b.spin, added.arm_b) - a.velocity - cross(a.spin, added.arm_a);
+    const float closing = dot(motion, added.normal);
+    if (material.static_friction > material.friction &&
+        length(motion) < kStillShare * std::max(a.resting_speed, b.resting_speed))
+      added.friction = static_cast<float>(material.static_friction);
     added.is_likely =
         point.force != Vec3(0) || added.gap_rate < std::max(closing, 0.0F) + kLeastRebound;
     // The least rebound marks an impact even where there is no restitution.

@@ -10,6 +10,12 @@ constexpr int kMaxFrictionRounds = 6;
 
 }  // namespace
 
+std::array<Vec3, 2> rolling_axes(const Vec3& normal, const Vec3& rolling, bool is_planar) {
+  if (is_planar) return {Vec3(0, 0, 1), Vec3(0)};
+  const Vec3 axis = unit_or(across(rolling, normal), perpendicular(normal));
+  return {axis, cross(normal, axis)};
+}
+
 void add_rolling_friction(ConstraintProblem& problem, double coefficient, double radius,
                           const Vec3& normal, const Vec3& load) {
   const Constraint& contact = problem.constraints.back();
@@ -17,10 +23,9 @@ void add_rolling_friction(ConstraintProblem& problem, double coefficient, double
   const SolverBody& b = problem.bodies[contact.b];
   const Vec3 rolling =
       across(a.velocity.angular - b.velocity.angular, normal) * radius + cross(normal, load);
-  const bool is_planar = a.is_planar || b.is_planar;
-  const Vec3 axis = is_planar ? Vec3(0, 0, 1) : unit_or(rolling, perpendicular(normal));
-  for (const Vec3& about : {radius * axis, is_planar ? Vec3(0) : radius * cross(normal, axis)}) {
-    BoundedRow row = row_between(problem.bodies, {contact.a, contact.b}, {}, {about, -about});
+  for (const Vec3& axis : rolling_axes(normal, rolling, a.is_planar || b.is_planar)) {
+    BoundedRow row =
+        row_between(problem.bodies, {contact.a, contact.b}, {}, {radius * axis, -radius * axis});
     row.bounds = {-coefficient, coefficient};
     row.contact = static_cast<std::uint32_t>(problem.constraints.size() - 1);
     if (row.effective_mass > 0) problem.rows.push_back(row);

@@ -5,8 +5,12 @@
 
 namespace carom {
 
-/// Adds the rows by which the problem's last contact resists rolling: one about the axis that it
-/// rolls on, or else would under `load`, and one across that.
+/// The axes that rolling is resisted about: the one that it rolls on, and one across that, which is
+/// zero in a plane.
+std::array<Vec3, 2> rolling_axes(const Vec3& normal, const Vec3& rolling, bool is_planar);
+
+/// Adds the rows by which the problem's last contact resists the way that it rolls, or else would
+/// under `load`.
 void add_rolling_friction(ConstraintProblem& problem, double coefficient, double radius,
                           const Vec3& normal, const Vec3& load);
 

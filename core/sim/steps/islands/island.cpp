@@ -16,9 +16,9 @@ constexpr double kShortestTurnOfHop = 0.02;
 double band_of(const StepState& state, const Pair& pair) {
   const BodyState& a = state.world.bodies[pair.a];
   const BodyState& b = state.world.bodies[pair.b];
-  const double share = pair.is_resting                                   ? kRestingBand
-                       : a.collider.is_ball() || !a.collider.is_convex() ? kSphereBand
-                                                                         : kHullBand;
+  const double share = pair.is_resting                                              ? kRestingBand
+                       : a.collider.is_round() || a.collider.is(SolidForm::Spheres) ? kSphereBand
+                                                                                    : kHullBand;
   return std::max(share * state.size_of(pair), 1.5 * touching_gap(a, b));
 }
 
@@ -132,7 +132,8 @@ void Island::gather_pair(StepState& state, PairIndex index) {
   clear(state);
   add_pair(state, index);
   for (const BodyIndex end : {state.pairs[index].a, state.pairs[index].b})
-    if (const std::optional<std::uint32_t> mechanism = state.world.bodies[end].mechanism)
+    if (const std::optional<std::uint32_t> mechanism = state.world.bodies[end].mechanism;
+        mechanism && !state.world.bodies[end].is_in_crowd)
       add_joints(state, *mechanism);
   add_ground(state);
 }

@@ -1,0 +1,200 @@
+#include "core/view/joint_figure.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/geometry/polyhedron.hpp"
+#include "core/scene/joint_queries.hpp"
+#include "core/scene/queries.hpp"
+#include "core/scene/solids.hpp"
+#include "core/view/meshes.hpp"
+
+namespace carom {
+namespace {
+
+using PieceKind = JointPiece::Kind;
+
+constexpr Color kSteel{0.74, 0.77, 0.82};
+constexpr Color kIron{0.42, 0.45, 0.52};
+constexpr Color kBrass{0.9, 0.74, 0.36};
+constexpr Color kHemp{0.82, 0.7, 0.5};
+
+/// A slack rope hangs in this many pieces.
+constexpr int kRopePieces = 16;
+
+/// Collects the pieces of one joint. Sizes are in its thickness.
+class Figure {
+ public:
+  Figure(const Joint& joint, const Scene& scene)
+      : joint_(joint),
+        scene_(scene),
+        ends_(ends_of(joint, scene)),
+        path_(path_of(joint, scene)),
+        unit_(thickness_of(joint, scene)) {}
+
+  void add(const RodJoint& rod) {
+    add_piece(PieceKind::Bar, path_[0], path_[1], 1, kSteel);
+    add_fixings(rod);
+  }
+
+  void add(const SpringJoint& spring) {
+    add_piece(PieceKind::Coil, path_[0], path_[1], 3.2, kSteel);
+    add_fixings(spring);
+  }
+
+  void add(const RopeJoint& rope) {
+    const double taut = length_of(joint_, scene_);
+    for (std::size_t i = 1; i < path_.size(); ++i)
+      add_strand(path_[i - 1], path_[i], std::max(rope.length.value_or(0) / taut - 1, 0.0));
+    for (std::size_t i = 1; i + 1 < path_.size(); ++i) add_pulley(i);
+    add_fixings(rope);
+  }
+
+  void add(const PivotJoint& /*pivot*/) {
+    add_piece(PieceKind::Knob, path_[0], path_[0], 2.6, is_fixed() ? kIron : kBrass);
+    add_arms();
+  }
+
+  void add(const HingeJoint& hinge) {
+    add_across(PieceKind::Wheel, path_[0], *axis_of(joint_), {hinge.motor ? 4 : 2.6, 2.6},
+               is_fixed() ? kIron : kSteel);
+    add_across(PieceKind::Wheel, path_[0], *axis_of(joint_), {1.1, 4.4}, kBrass);
+    add_arms();
+  }
+
+  // The rail is the first end's, and runs between the limits or well past the carriage.
+  void add(const SliderJoint& slider) {
+    const Vec3 axis = *axis_of(joint_);
+    const double reach = bounding_sphere(scene_, *ends_[ends_[1] ? 1 : 0]).radius;
+    const Interval travel = slider.limits.value_or(Interval{
+        std::min(slider.travel, 0.0) - 3 * reach, std::max(slider.travel, 0.0) + 3 * reach});
+    const Vec3 low = path_[0] + (travel.low - slider.travel - 3.5 * unit_) * axis;
+    const Vec3 high = path_[0] + (travel.high - slider.travel + 3.5 * unit_) * axis;
+    add_piece(PieceKind::Bar, low, high, 0.8, kSteel);
+    if (slider.limits)
+      for (const Vec3& stop : {low, high})
+        add_across(PieceKind::Wheel, stop, axis, {2.4, 0.5}, kIron);
+    add_across(PieceKind::Block, path_[0], axis, {1.8, 3}, kBrass);
+    add_arm(0, path_[0] - slider.travel * axis);
+    add_arm(1, path_[0]);
+  }
+
+  void add(const WeldJoint& /*weld*/) {
+    add_across(PieceKind::Block, path_[0], {0, 0, 1}, {1.8, 1.8}, kIron);
+    add_arms();
+  }
+
+  std::vector<JointPiece> pieces;
+
+ private:
+  bool is_fixed() const { return !ends_[0] || !ends_[1]; }
+
+  void add_piece(PieceKind kind, const Vec3& from, const Vec3& to, double radius,
+                 const Color& color) {
+    pieces.push_back({kind, from, to, radius * unit_, color});
+  }
+
+  /// With a radius and a half length.
+  void add_across(PieceKind kind, const Vec3& centre, const Vec3& axis, const Vec2& size,
+                  const Color& color) {
+    add_piece(kind, centre - size.y * unit_ * axis, centre + size.y * unit_ * axis, size.x, color);
+  }
+
+  /// What carries a point that lies off its object.
+  void add_arm(std::size_t end, const Vec3& point) {
+    if (!ends_[end]) return;
+    add_piece(PieceKind::Bar,
+              point + wrapped(scene_.box, object_at(scene_, *ends_[end]).position - point), point,
+              0.9, kSteel);
+  }
+
+  void add_arms() {
+    for (const std::size_t end : {0, 1}) add_arm(end, path_[0]);
+  }
+
+  void add_fixings(const SpanJoint& span) {
+    for (const std::size_t end : {0, 1}) {
+      const Vec3& point = end == 0 ? path_.front() : path_.back();
+      if (!span.points[end] && ends_[end]) continue;
+      add_piece(PieceKind::Knob, point, point, ends_[end] ? 1.6 : 2.6, ends_[end] ? kBrass : kIron);
+      add_arm(end, point);
+    }
+  }
+
+  /// A parabola that is longer than its chord by a share.
+  void add_strand(const Vec3& from, const Vec3& to, double slack) {
+    const Vec3 along = unit_or(to - from, Vec3(0, 1, 0));
+    const Vec3 down = unit_or(across(Vec3(0.05, -1, 0), along), Vec3(1, 0, 0));
+    const double sag = distance(from, to) * std::sqrt(slack * (0.375 + 0.25 * slack));
+    const auto at = [&](double share) {
+      return mix(from, to, share) + 4 * share * (1 - share) * sag * down;
+    };
+    for (int i = 0; i < kRopePieces; ++i)
+      add_piece(PieceKind::Cord, at(1.0 * i / kRopePieces), at((i + 1.0) / kRopePieces), 0.55,
+                kHemp);
+  }
+
+  /// The wheel lies inside the bend, so that the rope runs on its rim.
+  void add_pulley(std::size_t bend) {
+    constexpr double kWheel = 4;
+    const Vec3 back = unit_or(path_[bend - 1] - path_[bend], Vec3(0));
+    const Vec3 on = unit_or(path_[bend + 1] - path_[bend], Vec3(0));
+    const Vec3 axis = unit_or(cross(back, on), Vec3(0, 0, 1));
+    const Vec3 centre = path_[bend] + 0.5 * kWheel * unit_ * unit_or(back + on, Vec3(0));
+    add_across(PieceKind::Wheel, centre, axis, {kWheel, 1}, kIron);
+    add_across(PieceKind::Wheel, centre, axis, {1, 1.8}, kBrass);
+  }
+
+  const Joint& joint_;
+  const Scene& scene_;
+  JointEnds ends_;
+  std::vector<Vec3> path_;
+  double unit_;
+};
+
+/// A surface about y, turned to lie along z from 0 to 1.
+Mesh laid_along_z(const Polyhedron& surface) {
+  const auto turned = [](const glm::vec3& v) { return glm::vec3(v.x, -v.z, v.y); };
+  Mesh mesh = mesh_of(surface);
+  for (Vertex& vertex : mesh)
+    vertex = {turned(vertex.position) + glm::vec3(0, 0, 0.5), turned(vertex.normal)};
+  return mesh;
+}
+
+}  // namespace
+
+double thickness_of(const Joint& joint, const Scene& scene) {
+  constexpr double kShareOfRadius = 0.13;
+  double radius = kInfinity;
+  for (const std::optional<std::size_t>& end : ends_of(joint, scene))
+    if (end) {
+      const Collider collider = placed(scene, *end).collider;
+      radius =
+          std::min(radius, collider.is_ball() ? collider.radius
+                                              : std::sqrt(collider.radius * collider.size() / 4));
+    }
+  return kShareOfRadius * radius;
+}
+
+std::vector<JointPiece> figure_of(const Joint& joint, const Scene& scene) {
+  for (const std::optional<std::size_t>& end : ends_of(joint, scene))
+    if (end && !is_present(scene, *end)) return {};
+  Figure figure(joint, scene);
+  std::visit([&](const auto& kind) { figure.add(kind); }, joint);
+  return std::move(figure.pieces);
+}
+
+Mesh piece_mesh(PieceKind kind) {
+  if (kind == PieceKind::Knob) return sphere_mesh(16, 12);
+  if (kind == PieceKind::Coil) return coil_mesh();
+  return laid_along_z(kind == PieceKind::Block
+                          ? box_surface({2, 1, 2})
+                          : cylinder_surface(1, 1, 0, kind == PieceKind::Wheel ? 32 : 12));
+}
+
+std::string piece_mesh_name(PieceKind kind) {
+  return fmt::format("joint piece {}", static_cast<int>(kind));
+}
+
+}  // namespace carom

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+/// A place where a joint can be taken hold of.
+struct JointGrip {
+  enum class Kind : std::uint8_t { End, Pulley, Point, Axis };
+
+  Kind kind = Kind::Point;
+  std::size_t index = 0;  ///< of the end or the pulley
+  Vec3 position;
+};
+
+/// The tip of an axis is `axis_length` from the joint's point.
+std::vector<JointGrip> grips_of(const Joint& joint, const Scene& scene, double axis_length);
+
+/// The joint with one grip moved. Its length changes to match, so that no object need move. An end
+/// within `aim` of its object's centre goes there.
+Joint regripped(Joint joint, const Scene& scene, const JointGrip& grip, const Vec3& to, double aim);
+
+}  // namespace carom

@@ -1,0 +1,92 @@
+#include "core/workbench/presets.hpp"
+
+#include <algorithm>
+
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
+#include "core/scene/joint_queries.hpp"
+#include "core/scene/names.hpp"
+#include "core/scene/queries.hpp"
+#include "core/scene/solids.hpp"
+#include "core/workbench/editing.hpp"
+
+namespace carom {
+namespace {
+
+/// Beyond this many objects, only those with names are offered as ends.
+constexpr std::size_t kMostUnnamedEnds = 100;
+
+Vec3 moments_of(Scene scene, std::size_t object) {
+  scene.planar = false;
+  if (object >= scene.balls.size()) scene.bodies.edit()[object - scene.balls.size()].tumbles = true;
+  const Inertia inertia = inertia_of(scene, object);
+  Vec3 moments;
+  for (int axis = 0; axis < 3; ++axis)
+    moments[axis] = inertia.angular_momentum_from(axis_vector(axis), {1, 0, 0, 0})[axis];
+  return moments;
+}
+
+std::optional<Vec3> usual_vector(const Scene& scene, const std::string& pointer) {
+  const std::vector<std::string_view> steps = split_pointer(pointer);
+  if (const std::optional<ObjectRef> id = id_at(scene, pointer); id && steps.back() == "inertia")
+    return moments_of(scene, index_of(scene, *id));
+  if (steps[0] != "joints") return std::nullopt;
+  const Joint& joint = scene.joints[*parse_index(steps[1])];
+  if (steps.back() != "limits")
+    return anchors_of(joint, scene)[parse_index(steps.back()).value_or(0)];
+  return std::holds_alternative<HingeJoint>(joint) ? Vec3(-45, 45, 0) : Vec3(-0.5, 0.5, 0);
+}
+
+}  // namespace
+
+std::vector<MaterialPreset> material_presets() {
+  return {{{"steel", "Steel", "Hard and lively."}, {0.9, 0.45, 0.7, 0.001}},
+          {{"wood", "Wood", "Gives back half of a blow."}, {0.5, 0.3, 0.45, 0.005}},
+          {{"rubber", "Rubber", "Bounces well, and grips."}, {0.85, 0.9, 1.1, 0.02}},
+          {{"ice", "Ice", "Slides almost freely."}, {0.3, 0.03, 0.1, 0.0}},
+          {{"clay", "Clay", "Does not bounce at all."}, {0.0, 0.8, 0.9, 0.1}},
+          {{"ideal", "Ideal", "Perfectly elastic, with no friction."}, {1.0, 0.0, 0.0, 0.0}}};
+}
+
+// A link's own number starts at the scene's, and so does a material's. Others start at 1, as 0 is
+// seldom valid.
+void fill_in(Ref value, const Scene& scene, const std::string& pointer) {
+  const Field& field = *value.field;
+  double number = 1;
+  for (const char* record : {"/springs", "/contact"})
+    if (const std::optional<View> usual =
+            find_value(view_of(scene), child_pointer(record, field.name)))
+      number = usual->number();
+  number = std::clamp(number, field.range.min, field.range.max);
+  if (value.kind() <= Kind::Number) value.set_number(number);
+  if (value.kind() != Kind::Tuple) return;
+  const Vec3 vector = usual_vector(scene, pointer).value_or(Vec3(number));
+  for (std::size_t i = 0; i < value.view().size(); ++i)
+    value.item(i).set_number(vector[static_cast<int>(i)]);
+}
+
+std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene) {
+  std::vector<std::pair<std::string, NamedRef>> ends;
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (const Object& object = object_at(scene, i); i < kMostUnnamedEnds || !object.name.empty())
+      ends.push_back({object_name(scene, object.id), {"", object.id}});
+  for_each_name(scene, [&](const std::string& name, const std::string& pointer) {
+    if (pointer.starts_with("/planes") || pointer.starts_with("/groups"))
+      ends.push_back({printable(name), {name}});
+  });
+  return ends;
+}
+
+ContactException new_exception(const Scene& scene, const Selection& selection) {
+  std::vector<NamedRef> ends;
+  for (const std::size_t object : selection.objects_in(scene))
+    ends.push_back({"", object_at(scene, object).id});
+  if (ends.size() != 2) ends.clear();
+  for (const auto& [name, end] : possible_ends(scene)) ends.push_back(end);
+  if (ends.empty())
+    throw InputError({}, Problem::Conflict, "An exception is for a pair of things",
+                     "add some objects first.");
+  return {{}, {ends[0], ends[ends.size() > 1 ? 1 : 0]}};
+}
+
+}  // namespace carom

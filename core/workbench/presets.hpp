@@ -1,0 +1,32 @@
+#pragma once
+
+// Values that the inspector offers, so that they need not be typed.
+
+#include <span>
+#include <string>
+
+#include "core/reflect/field.hpp"
+#include "core/scene/scene.hpp"
+#include "core/workbench/selection.hpp"
+
+namespace carom {
+
+struct MaterialPreset {
+  Choice about;
+  SurfaceMaterial material;
+};
+
+/// Typical of each material on itself, dry.
+std::vector<MaterialPreset> material_presets();
+
+/// Gives the optional at `pointer`, which has just been switched on, a value that changes little.
+void fill_in(Ref value, const Scene& scene, const std::string& pointer);
+
+/// For the two things that are selected, or else for the first two objects. Throws InputError if
+/// there are none.
+ContactException new_exception(const Scene& scene, const Selection& selection);
+
+/// What an exception's end may be, with what each is called.
+std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene);
+
+}  // namespace carom
