@@ -1,6 +1,7 @@
 #include "core/geometry/features.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/math.hpp"
 #include "core/geometry/tolerances.hpp"
@@ -59,6 +60,22 @@ std::uint32_t incident_face(const Solid& hull, const Vec3& direction) {
   if (!hull.is_small_hull()) return touching_face(hull, vertex, direction);
   return *std::ranges::max_element(hull.faces_at[vertex], {}, [&](std::uint32_t face) {
     return dot(hull.normals[face], direction);
+  });
+}
+
+std::uint32_t face_below(const Solid& hull, const Vec3& point) {
+  std::pair<double, std::uint32_t> best{-kInfinity, 0};
+  for (std::uint32_t face = 0; face < hull.offsets.size(); ++face)
+    best = std::max(best, {dot(point, hull.normals[face]) - hull.offsets[face], face});
+  return best.second;
+}
+
+bool lies_over(const Solid& hull, std::uint32_t face, const Vec3& point) {
+  const std::vector<Vec3>& vertices = hull.surface.vertices;
+  std::uint32_t from = hull.surface.faces[face].back();
+  return std::ranges::all_of(hull.surface.faces[face], [&](std::uint32_t to) {
+    const Vec3& start = vertices[std::exchange(from, to)];
+    return dot(cross(hull.normals[face], vertices[to] - start), point - start) >= 0;
   });
 }
 

@@ -9,6 +9,12 @@ namespace carom {
 /// The face that meets whatever lies along a direction in the hull's frame.
 std::uint32_t incident_face(const Solid& hull, const Vec3& direction);
 
+/// The face of a small hull whose plane a point in its frame is furthest outside.
+std::uint32_t face_below(const Solid& hull, const Vec3& point);
+
+/// Whether a point in the hull's frame is in the prism over a face.
+bool lies_over(const Solid& hull, std::uint32_t face, const Vec3& point);
+
 /// A face's corners, about `origin`. Thinning keeps the one that is furthest along `direction`.
 void place_face(const Convex& shape, std::uint32_t face, const Vec3& direction, const Vec3& origin,
                 std::vector<Vec3>& placed);
@@ -27,6 +33,15 @@ bool is_exposed(const Convex& facet, const Vec3& direction, double leeway);
 
 inline Vec3 normal_of(const Convex& facet) {
   return facet.pose.axes * facet.part.hull->normals[facet.part.face];
+}
+
+/// A mesh rolls on to the vertices beside those that touch, so it keeps more points, and the
+/// deepest sooner than the furthest.
+inline ManifoldQuery for_thinning(ManifoldQuery query, const Solid& solid) {
+  if (!solid.is_mesh() || query.is_speculative) return query;
+  query.max_points *= 3;
+  query.margin = 0;
+  return query;
 }
 
 }  // namespace carom

@@ -18,6 +18,10 @@ constexpr double kLeastSlide = 40;
 /// manifold. The wider the margin, the faster the pair moves, and the less depth matters.
 constexpr double kDepthScale = 3;
 
+/// In radii, times the count of a mesh's vertices: the depth within which some hundreds of them
+/// lie.
+constexpr double kNearVertexDepth = 500;
+
 }  // namespace
 
 std::span<const ManifoldPoint> ManifoldBuilder::build(const Convex& a, const Convex& b,
@@ -43,7 +47,7 @@ void ManifoldBuilder::add(const Convex& a, const Convex& b, const ManifoldQuery&
     find_feature_points(a, b, query, axis);
   if (are_hulls && candidates_.empty() && query.is_speculative && clearance_ <= query.margin)
     add_nearest_corner(a, b, axis);
-  keep_spread(query, a.part.hull->radius);
+  keep_spread(for_thinning(query, *a.part.hull), a.part.hull->radius);
 }
 
 void ManifoldBuilder::find_corners_on_plane(const Convex& a, const Convex& b, double margin) {
@@ -58,7 +62,18 @@ void ManifoldBuilder::find_corners_on_plane(const Convex& a, const Convex& b, do
     clearance_ = std::min(clearance_, gap);
     if (gap <= margin) candidates_.push_back({a.arm_to(vertex), normal, gap});
   };
-  if (hull.is_small_hull() || hull.form == SolidForm::Facets) {
+  if (hull.is_mesh()) {
+    // Of a fine mesh, only those within a few facets' sag of the lowest can be next.
+    const double lowest = dot(hull.surface.vertices[hull.support(-local)], local);
+    std::vector<std::uint32_t> near;
+    const double depth =
+        kNearVertexDepth * hull.radius / static_cast<double>(hull.surface.vertices.size());
+    hull.find_beyond(-local, -std::min(margin - height, lowest + depth), near);
+    std::ranges::for_each(near, offer);
+    clearance_ = height + lowest;
+    return;
+  }
+  if (hull.is_small_hull()) {
     for (std::uint32_t vertex = 0; vertex < hull.surface.vertices.size(); ++vertex) offer(vertex);
     return;
   }

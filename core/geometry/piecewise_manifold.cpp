@@ -12,21 +12,17 @@ constexpr double kSideCosine = 0.7;
 /// A pair in many pieces keeps this many times the points of a convex one.
 constexpr std::size_t kPiecewisePoints = 3;
 
-bool lies_over(const Polygon& face, const Vec3& point) {
-  const Vec3* from = &face.corners.back();
-  return std::ranges::all_of(face.corners, [&](const Vec3& to) {
-    const Vec3& start = *std::exchange(from, &to);
-    return dot(cross(face.normal, to - start), point - start) >= 0;
-  });
-}
-
 }  // namespace
 
 std::span<const ManifoldPoint> ManifoldBuilder::build(const Placed& a, const Placed& b,
                                                       const ManifoldQuery& query, Vec3& axis) {
-  if (a.collider.is_convex() && b.collider.is_convex())
-    return build(a.whole(), b.whole(), query, axis);
   points_.clear();
+  if (a.collider.is_convex() && b.collider.is_convex()) {
+    const bool has_mesh = a.collider.solid != nullptr && b.collider.solid != nullptr &&
+                          (a.collider.solid->is_mesh() || b.collider.solid->is_mesh());
+    return has_mesh && add_on_one_face(a, b, query) ? points_
+                                                    : build(a.whole(), b.whole(), query, axis);
+  }
   for_each_near_part(a, b, query.margin, [&](const Placed& of_a, const Placed& of_b) {
     add_parts(of_a, of_b, query, a.pose.position);
   });
@@ -56,17 +52,12 @@ void ManifoldBuilder::add_parts(const Placed& a, const Placed& b, const Manifold
 /// A face is as good as a half-space while all that is near it lies over it, as on a table.
 bool ManifoldBuilder::add_on_one_face(const Placed& a, const Placed& b,
                                       const ManifoldQuery& query) {
-  const bool is_on_a = a.collider.has_hollows();
+  const bool is_on_a = a.collider.has_hollows() || a.collider.solid->is_mesh();
   const Convex open = (is_on_a ? a : b).whole();
   const Placed& table = is_on_a ? b : a;
   if (!table.collider.solid->is_small_hull()) return false;
   const Solid& hull = *table.collider.solid;
-  const Vec3 centre = table.pose.to_local(open.pose.position);
-  std::uint32_t face = 0;
-  for (std::uint32_t i = 1; i < hull.offsets.size(); ++i)
-    if (dot(centre, hull.normals[i]) - hull.offsets[i] >
-        dot(centre, hull.normals[face]) - hull.offsets[face])
-      face = i;
+  const std::uint32_t face = face_below(hull, table.pose.to_local(open.pose.position));
   Polygon& top = faces_[0];
   top.normal = table.pose.axes * hull.normals[face];
   place_face(table.whole(), face, top.normal, open.pose.position, top.corners);
@@ -75,14 +66,15 @@ bool ManifoldBuilder::add_on_one_face(const Placed& a, const Placed& b,
                         {{Part::Kind::HalfSpace},
                          {open.pose.position + top.corners[0], {Vec3(0), Vec3(0), top.normal}}},
                         query.margin);
-  if (!std::ranges::all_of(candidates_,
-                           [&](const ManifoldPoint& each) { return lies_over(top, each.arm); }))
+  if (!std::ranges::all_of(candidates_, [&](const ManifoldPoint& each) {
+        return lies_over(hull, face, table.pose.to_local(open.pose.position + each.arm));
+      }))
     return false;
   for (ManifoldPoint& each : candidates_)
     std::tie(each.arm, each.normal, each.is_on_a) =
         std::tuple(each.arm + (open.pose.position - a.pose.position),
                    is_on_a ? each.normal : -each.normal, is_on_a);
-  keep_spread(query, open.size());
+  keep_spread(for_thinning(query, *open.part.hull), open.size());
   return true;
 }
 

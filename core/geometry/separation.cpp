@@ -1,6 +1,7 @@
 #include <cassert>
 
 #include "core/geometry/convex.hpp"
+#include "core/geometry/features.hpp"
 #include "core/geometry/tolerances.hpp"
 
 // The distance between convex parts by GJK (Gilbert, Johnson and Keerthi, 1988): the point of their
@@ -172,6 +173,29 @@ ContactPoint from_profile(const Vec3& point, const Convex& solid) {
   return {point, solid.pose.axes * revolved(nearest.normal, out), nearest.distance};
 }
 
+bool is_mesh(const Convex& shape) {
+  return shape.is(Part::Kind::Hull) && shape.part.hull->is_mesh();
+}
+
+/// A mesh's support is slow to find, and over the face of a table one is enough. The point is the
+/// mesh's.
+std::optional<ContactPoint> over_a_face(const Convex& mesh, const Convex& table) {
+  if (!is_mesh(mesh) || !table.is(Part::Kind::Hull) || !table.part.hull->is_small_hull())
+    return std::nullopt;
+  const Solid& hull = *table.part.hull;
+  const std::uint32_t face = face_below(hull, table.pose.to_local(mesh.pose.position));
+  const Vec3 normal = table.pose.axes * hull.normals[face];
+  const Vec3 lowest = mesh.pose.position + mesh.support_arm(-normal);
+  const double gap = dot(table.pose.to_local(lowest), hull.normals[face]) - hull.offsets[face];
+  if (gap < -kShallowOverlap * mesh.size() || !lies_over(hull, face, table.pose.to_local(lowest)))
+    return std::nullopt;
+  return ContactPoint{lowest, normal, gap};
+}
+
+ContactPoint reversed(const ContactPoint& point) {
+  return {point.position - point.gap * point.normal, -point.normal, point.gap};
+}
+
 /// The same as `separation`, between the cores, with the point on a's.
 ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess) {
   if (b.is(Part::Kind::HalfSpace)) {
@@ -186,10 +210,10 @@ ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess
   }
   if (a.is(Part::Kind::Sphere) && b.is(Part::Kind::Revolved))
     return from_profile(a.pose.to_world(a.part.sphere.centre), b);
-  if (b.is(Part::Kind::Sphere) && a.is(Part::Kind::Revolved)) {
-    const ContactPoint reverse = from_profile(b.pose.to_world(b.part.sphere.centre), a);
-    return {reverse.position - reverse.gap * reverse.normal, -reverse.normal, reverse.gap};
-  }
+  if (b.is(Part::Kind::Sphere) && a.is(Part::Kind::Revolved))
+    return reversed(from_profile(b.pose.to_world(b.part.sphere.centre), a));
+  if (const std::optional<ContactPoint> found = over_a_face(a, b)) return *found;
+  if (const std::optional<ContactPoint> found = over_a_face(b, a)) return reversed(*found);
   ContactPoint cores = Gjk(a, b).find(guess);
   cores.position = b.is(Part::Kind::Sphere)
                        ? b.pose.to_world(b.part.sphere.centre) + cores.gap * cores.normal
@@ -207,7 +231,7 @@ ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess) {
 }
 
 ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, SimplexCache& cache) {
-  if (a.is(Part::Kind::Hull) && b.is(Part::Kind::Hull))
+  if (a.is(Part::Kind::Hull) && b.is(Part::Kind::Hull) && !is_mesh(a) && !is_mesh(b))
     if (const std::optional<ContactPoint> found = Gjk(a, b).follow(guess, cache))
       return {found->position + b.pose.position, found->normal, found->gap};
   return separation(a, b, guess);

@@ -7,6 +7,9 @@ namespace {
 
 /// Up to here, trying every vertex is quicker than climbing.
 constexpr std::size_t kFewVertices = 48;
+constexpr std::size_t kFewFacetVertices = 400;
+/// A finer hull rolls over more than one ring of faces at a time.
+constexpr std::size_t kMostHullVertices = 1000;
 
 template <class Indices>
 std::uint32_t furthest(const std::vector<Vec3>& vertices, const Indices& among,
@@ -49,7 +52,9 @@ Solid::Solid(SolidPlan plan, int leaves, std::string made_from)
     extremes_[side] = furthest_of_all(surface.vertices, axis_vector(side / 2, side % 2 * 2 - 1));
   if (leaves > 0) tree = build_sphere_tree(cover_with_spheres(triangles_of(surface), leaves));
 
-  if (form == SolidForm::Facets) build_facet_tree();
+  if (form == SolidForm::Facets ||
+      (form == SolidForm::Hull && surface.vertices.size() > kMostHullVertices))
+    build_facet_tree();
   find_extent();
   if (form == SolidForm::Hull &&
       std::max<std::size_t>(surface.vertices.size(), surface.faces.size()) <= kMaxSmallHull)
@@ -115,12 +120,57 @@ void Solid::tabulate_hull() {
   }
 }
 
-// On a convex surface, a vertex that no corner of its faces beats is the best of all.
 std::uint32_t Solid::support(const Vec3& direction) const {
   const std::vector<Vec3>& vertices = surface.vertices;
-  if (vertices.size() <= kFewVertices || form == SolidForm::Facets)
+  if (vertices.size() <= (form == SolidForm::Facets ? kFewFacetVertices : kFewVertices))
     return furthest_of_all(vertices, direction);
-  std::uint32_t best = furthest(vertices, extremes_, direction);
+  std::uint32_t best = climb(furthest(vertices, extremes_, direction), direction);
+  if (form != SolidForm::Facets) return best;
+  const Vec3 unit = unit_or(direction, Vec3(0, 1, 0));
+  std::pair found{dot(vertices[best], unit), best};
+  search_facets(0, unit, found);
+  return found.second;
+}
+
+// Branch and bound, the more promising child first.
+void Solid::search_facets(std::uint32_t node, const Vec3& direction,
+                          std::pair<double, std::uint32_t>& best) const {
+  const auto bound = [&](std::uint32_t each) {
+    return dot(tree[each].sphere.centre, direction) + tree[each].sphere.radius;
+  };
+  if (tree[node].is_leaf()) {
+    for (const std::uint32_t corner : surface.faces[tree[node].leaf])
+      best = std::max(best, {dot(surface.vertices[corner], direction), corner});
+    return;
+  }
+  const std::uint32_t first = tree[node].first_child;
+  const std::array bounds_of{bound(first), bound(first + 1)};
+  const std::uint32_t better = bounds_of[1] > bounds_of[0] ? 1 : 0;
+  for (const std::uint32_t child : {better, 1 - better})
+    if (bounds_of[child] > best.first) search_facets(first + child, direction, best);
+}
+
+void Solid::find_beyond(const Vec3& direction, double level,
+                        std::vector<std::uint32_t>& found) const {
+  const auto offer = [&](std::uint32_t vertex) {
+    if (dot(surface.vertices[vertex], direction) >= level) found.push_back(vertex);
+  };
+  for (std::vector<std::uint32_t> open{0}; !open.empty();) {
+    const SphereNode& node = tree[open.back()];
+    open.pop_back();
+    if (dot(node.sphere.centre, direction) + node.sphere.radius < level) continue;
+    if (node.is_leaf()) {
+      for (const std::uint32_t corner : surface.faces[node.leaf])
+        if (faces_at[corner][0] == node.leaf) offer(corner);
+    } else {
+      open.insert(open.end(), {node.first_child, node.first_child + 1});
+    }
+  }
+}
+
+// On a convex surface, a vertex that no corner of its faces beats is the best of all.
+std::uint32_t Solid::climb(std::uint32_t best, const Vec3& direction) const {
+  const std::vector<Vec3>& vertices = surface.vertices;
   for (std::uint32_t from = ~0U; from != best;) {
     from = best;
     for (const std::uint32_t face : faces_at[from]) {

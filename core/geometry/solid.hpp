@@ -69,7 +69,12 @@ struct Solid {
   /// The vertex furthest along a direction.
   std::uint32_t support(const Vec3& direction) const;
 
+  /// Appends the vertices that are at least `level` along a unit direction. Only for a mesh.
+  void find_beyond(const Vec3& direction, double level, std::vector<std::uint32_t>& found) const;
+
   bool is_sphere() const { return form == SolidForm::Revolved && profile.is_sphere(); }
+  /// Whether it has a tree round its faces: it is not convex, or has very many.
+  bool is_mesh() const { return form != SolidForm::Spheres && !tree.empty(); }
   bool is_small_hull() const { return !edges.empty(); }
 
   std::string name;
@@ -92,6 +97,9 @@ struct Solid {
   Vec3Soa packed_vertices;
 
  private:
+  void search_facets(std::uint32_t node, const Vec3& direction,
+                     std::pair<double, std::uint32_t>& best) const;
+  std::uint32_t climb(std::uint32_t best, const Vec3& direction) const;
   void find_extent();
   void build_facet_tree();
   void tabulate_hull();

@@ -1,5 +1,7 @@
 #include "core/workbench/player.hpp"
 
+#include <fmt/format.h>
+
 #include <tuple>
 
 namespace carom {
@@ -73,7 +75,11 @@ bool Player::go_to(double time, std::size_t work) {
   std::unique_ptr<Simulation> running = std::move(simulation_);  // lost if it throws
   const double until = goal_ = std::min(time, end_of_stretch());
   const std::uint64_t before = running->work();
-  is_paused_ = running->advance(until, work);
+  try {
+    is_paused_ = running->advance(until, work);
+  } catch (const RunError& error) {
+    throw RunError(error.diagnostic().within(fmt::format("at {:.6g} s", running->time())));
+  }
   work_ += running->work() - before;
   simulation_ = std::move(running);
   if (is_paused_) clock_ = until;

@@ -158,7 +158,7 @@ SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
     return carry_out(orders, shown);
   } catch (const std::exception& error) {
     Frame last = shown;
-    last.fault = diagnostic_of(error).within(fmt::format("at {:.6g} s", player_->reached()));
+    last.fault = diagnostic_of(error);
     return std::make_shared<const Frame>(std::move(last));
   }
 }

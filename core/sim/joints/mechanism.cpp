@@ -128,13 +128,13 @@ void Mechanism::lay_out() {
       first = std::min(first, sides[0].row);
     }
   }
-  const double work = SkylineMatrix::work_for(firsts);
+  const double work = BandMatrix::work_for(firsts);
   if (work > kMaxSolveWork)
     throw InputError(at_pointer(child_pointer("/joints", joints_[0].index)), Problem::Limit,
                      "the joints connected to this one are too many and too entangled to solve",
                      "use fewer on each object, a compound in place of welds, or links");
   work_per_solve_ = kWorkPerRow * static_cast<double>(rows_.size()) + kWorkPerMultiplication * work;
-  matrix_ = SkylineMatrix(std::move(firsts));
+  matrix_ = BandMatrix(firsts);
 }
 
 void Mechanism::read_from(const Scene& scene) {
@@ -157,7 +157,7 @@ void Mechanism::update_ends() {
   }
 }
 
-void Mechanism::update_rows() {
+[[gnu::flatten]] void Mechanism::update_rows() {
   update_ends();
   rows_.clear();
   for (const PlacedJoint& joint : joints_)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/skyline.hpp"
+#include "core/base/band_matrix.hpp"
 #include "core/geometry/inertia.hpp"
 #include "core/sim/frame.hpp"
 #include "core/sim/joints/hinge.hpp"
@@ -89,6 +89,9 @@ class Mechanism {
   void accelerate();
   /// The same, once it has chosen which stops and motors hold. Speeds within `slow` are the same.
   void choose_holds(double slow);
+  /// If it moves and accelerates exactly in the xy plane, takes the rows that keep it there as
+  /// redundant until the rank is next found. That halves the work.
+  void set_aside_idle_rows();
   /// Whether a stop is near enough its end to act. Closing, it gets there within `seconds`.
   bool is_at_stop(std::size_t row, double seconds = 0) const;
   /// Moves the bodies as little as their masses allow, until the held rows and all stops are met,
@@ -125,6 +128,13 @@ class Mechanism {
     std::uint32_t end = 0;
   };
 
+  /// The same, with its Jacobian for that body at hand.
+  struct UsedSide {
+    Vec3 linear;
+    Vec3 angular;
+    std::uint32_t row = 0;
+  };
+
   JointState state_of(const std::array<std::uint32_t, 2>& ends, double size) const {
     return {{&ends_[ends[0]], &ends_[ends[1]]}, period_, size};
   }
@@ -144,7 +154,8 @@ class Mechanism {
   std::vector<Mat3> inverse_inertias_;    ///< likewise
   std::vector<std::vector<Side>> sides_;  ///< likewise, without the springs
   JointRows rows_;
-  SkylineMatrix matrix_;
+  std::vector<UsedSide> used_;
+  BandMatrix matrix_;
   std::vector<double> amounts_;  ///< for each row
   double work_per_solve_ = 0;
 };

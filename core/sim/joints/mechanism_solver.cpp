@@ -35,19 +35,19 @@ void Mechanism::factor(Rank rank, double softness) {
   };
   matrix_.clear();
   for (std::size_t body = 1; body < bodies.size(); ++body) {
-    const std::vector<Side>& sides = sides_[body];
-    for (std::size_t i = 0; i < sides.size(); ++i) {
-      const auto [row, end] = sides[i];
-      if (!is_used(row)) continue;
-      const Vec3 shift = bodies[body].inverse_mass * rows_[row].linear[end];
-      const Vec3 turn = inverse_inertias_[body] * rows_[row].angular[end];
-      for (const Side& other : std::span(sides).first(i + 1))
-        matrix_.at(row, other.row) += dot(shift, rows_[other.row].linear[other.end]) +
-                                      dot(turn, rows_[other.row].angular[other.end]);
+    used_.clear();
+    for (const auto [row, end] : sides_[body])
+      if (is_used(row)) used_.push_back({rows_[row].linear[end], rows_[row].angular[end], row});
+    for (auto side = used_.begin(); side != used_.end(); ++side) {
+      const Vec3 shift = bodies[body].inverse_mass * side->linear;
+      const Vec3 turn = inverse_inertias_[body] * side->angular;
+      double* column = matrix_.column(side->row);
+      for (auto other = side; other != used_.end(); ++other)
+        column[other->row - side->row] += dot(shift, other->linear) + dot(turn, other->angular);
     }
   }
   for (std::uint32_t row = 0; softness > 0 && row < rows_.size(); ++row)
-    matrix_.at(row, row) *= 1 + softness;
+    *matrix_.column(row) *= 1 + softness;
   matrix_.factor(rank == Rank::Find ? kRedundantShare : kRoundingShare);
   for (std::uint32_t row = 0; rank == Rank::Find && row < rows_.size(); ++row)
     states[row].is_redundant = states[row].is_held && matrix_.is_left_out(row);
@@ -58,6 +58,7 @@ void Mechanism::add_response(Vec3 JointedBody::*linear, Vec3 JointedBody::*angul
     Vec3 force;
     Vec3 torque;
     for (const auto [row, end] : sides_[i]) {
+      if (amounts_[row] == 0) continue;
       force += amounts_[row] * rows_[row].linear[end];
       torque += amounts_[row] * rows_[row].angular[end];
     }
@@ -77,11 +78,33 @@ void Mechanism::accelerate() {
     }
   }
   for (std::size_t i = 0; i < rows_.size(); ++i)
-    amounts_[i] = states[i].is_held ? -acceleration_of(i) : 0;
+    amounts_[i] = states[i].is_held && !matrix_.is_left_out(static_cast<std::uint32_t>(i))
+                      ? -acceleration_of(i)
+                      : 0;
   matrix_.solve(amounts_);
   add_response(&JointedBody::acceleration, &JointedBody::spin_rate);
   for (std::size_t i = 0; i < rows_.size(); ++i)
     if (states[i].is_held) states[i].force = amounts_[i];
+}
+
+void Mechanism::set_aside_idle_rows() {
+  const auto is_flat = [](const Vec3& shift, const Vec3& turn) {
+    return shift.z == 0 && turn == about_z(turn);
+  };
+  const auto is_idle = [&](std::size_t i) {
+    const JointRow& row = rows_[i];
+    return row.kind == RowKind::Equality && states[i].force == 0 && row.value == 0 &&
+           in_plane(row.linear[0]) == Vec3(0) && in_plane(row.linear[1]) == Vec3(0) &&
+           row.angular[0].z == 0 && row.angular[1].z == 0;
+  };
+  for (const JointedBody& body : bodies)
+    if (!is_flat(body.velocity, body.spin) || !is_flat(body.acceleration, body.spin_rate)) return;
+  for (std::size_t i = 0; i < rows_.size(); ++i)
+    if (!is_idle(i) && !(is_flat(rows_[i].linear[0], rows_[i].angular[0]) &&
+                         is_flat(rows_[i].linear[1], rows_[i].angular[1])))
+      return;
+  for (std::size_t i = 0; i < rows_.size(); ++i)
+    states[i].is_redundant = states[i].is_redundant || is_idle(i);
 }
 
 bool Mechanism::is_at_stop(std::size_t row, double seconds) const {

@@ -132,10 +132,11 @@ struct alignas(64) BodyState {
   }
   /// The angular acceleration under a torque, precession included.
   Vec3 spin_rate(const Quat& orientation, const Vec3& spin, const Vec3& torque) const {
-    return inertia.angular_velocity(
-        inertia.is_round() ? torque
-                           : torque + cross(inertia.angular_momentum_from(spin, orientation), spin),
-        orientation);
+    if (inertia.is_round()) return inertia.inverse_moments.x * torque;
+    const Mat3 frame = to_matrix(orientation * inertia.axes);
+    const Vec3 own = spin * frame;
+    return frame *
+           (inertia.inverse_moments * (torque * frame + cross(own / inertia.inverse_moments, own)));
   }
   double kinetic_energy() const {
     return (mass * squared(motion.path.velocity) + dot(spin(), motion.angular_momentum)) / 2;

@@ -24,7 +24,8 @@ constexpr double kFineFieldShare = 0.25;
 /// With a time step of over a second and no uniform force, a substep is this share of the time that
 /// an object would take to fall to its nearest neighbour.
 constexpr double kFallShare = 0.05;
-/// A jointed body turns at most so many radians in a substep: if it is near something, and if not.
+/// A jointed body turns at most so many radians in a substep: if it touches something, and if it is
+/// far from everything. Its parabola must find its impacts.
 constexpr double kNearJointTurn = 0.05;
 constexpr double kFreeJointTurn = 1;
 /// Drag is applied exactly, so however strong it is it needs no shorter step than this.
@@ -54,6 +55,18 @@ void mark_contacts(const StepState& state, Frame& frame) {
         frame.contacts.push_back({ref_to(pair.a), ref_to(pair.b),
                                   state.world.bodies[pair.a].motion.path.position + point.arm_a,
                                   point.normal, point.force, force * state.substep.length});
+}
+
+/// No more than the gap to the nearest thing that a body could hit.
+double clearance_of(const StepState& state, BodyIndex index) {
+  const BodyState& body = state.world.bodies[index];
+  double gap = kInfinity;
+  for (const Neighbour& next : state.pairs.of(index))
+    gap = std::min(
+        gap,
+        rough_gap({body.motion.path.position, body.collider.radius},
+                  state.world.bodies[next.body].place(state.pairs.shift_of(state.world, next))));
+  return std::max(gap, 0.0);
 }
 
 Diagnostic too_stiff(double step, std::string_view outcome) {
@@ -132,9 +145,12 @@ double StepSolver::longest_for_turning() const {
     for (const JointedBody& part : mechanism.bodies) {
       if (!part.is_dynamic()) continue;
       const BodyState& body = state_.world.bodies[*part.object];
-      const bool is_near = body.is_supported || !state_.pairs.of(*part.object).empty();
+      const double turn =
+          body.is_supported
+              ? 0
+              : std::sqrt(clearance_of(state_, *part.object) / (4 * body.collider.radius));
       longest =
-          std::min(longest, (is_near ? kNearJointTurn : kFreeJointTurn) / length(body.spin()));
+          std::min(longest, std::clamp(turn, kNearJointTurn, kFreeJointTurn) / length(body.spin()));
     }
   }
   return longest;

@@ -90,7 +90,7 @@ TEST(SeparatingAxes, AreThoseThatTryingEveryAxisFinds) {
   int overlaps = 0;
   for_all(300, [&] {
     const auto any_hull = [&] {
-      return Convex{{Part::Kind::Hull, {}, &solids[any::integer(0, 2)]},
+      return Convex{{Part::Kind::Hull, 0, {}, &solids[any::integer(0, 2)]},
                     {any::vector(0.5), matrix_from_angles(any::vector(180))}};
     };
     const Convex a = any_hull();

@@ -96,8 +96,8 @@ TEST(Separation, FromAWitnessNeverOverstatesAGapAndIsExactWhenClose) {
   const Solid box(box_surface({0.3, 0.5, 0.7}), 0);
   int close = 0;
   for_all(100, [&] {
-    Convex a{{Part::Kind::Hull, {}, &cone}, {{2, 0, 0}, matrix_from_angles(any::vector(180))}};
-    const Convex b{{Part::Kind::Hull, {}, &box},
+    Convex a{{Part::Kind::Hull, 0, {}, &cone}, {{2, 0, 0}, matrix_from_angles(any::vector(180))}};
+    const Convex b{{Part::Kind::Hull, 0, {}, &box},
                    {any::vector(0.3), matrix_from_angles(any::vector(180))}};
     SimplexCache cache;
     for (int round = 0; round < 12; ++round) {

@@ -11,9 +11,16 @@ constexpr std::uint32_t kNotSmooth = ~0U;
 /// A step's estimated error, as a share of the speeds. The estimate is of the order below the one
 /// kept.
 constexpr double kSmoothTolerance = 1e-9;
+/// It grows with the number of bodies, between these counts. Most of many are far slower than the
+/// fastest.
+constexpr Interval kLooseningCounts{5, 100};
 /// An error of place counts as one of speed over the step and these seconds more, or rounding would
 /// fail a short one.
 constexpr double kErrorSeconds = 1e-2;
+
+/// Projection shrinks what rounding puts out of a mechanism's plane, until its products would be
+/// denormal and slow.
+constexpr double kNegligibleNumber = 1e-60;
 /// Of a Budget, for each body.
 constexpr double kWorkPerDerivative = 0.1;
 
@@ -76,6 +83,7 @@ void SmoothMotion::derivative(StepState& state, double time, const State& y, Sta
                                    world.bodies[i].inertia.can_turn());
         });
   input_in(rate) = loss_in(rate) = 0;
+
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const BodyState& body = world.bodies[members_[i].body];
     const BodyNumbers now = BodyNumbers::of(y, i);
@@ -139,6 +147,7 @@ void SmoothMotion::project(StepState& state, double time) {
           .store(work_.state, place);
     }
   }
+  for (double& number : work_.state) number = std::abs(number) < kNegligibleNumber ? 0 : number;
 }
 
 double SmoothMotion::error_of(const World& world, const State& a, const State& b,
@@ -158,9 +167,11 @@ double SmoothMotion::error_of(const World& world, const State& a, const State& b
              (squared(x.shift - y.shift) + arm * dot(turn, turn)) /
                  squared(seconds + kErrorSeconds * world.time_scale);
   }
-  return error == 0
-             ? 0
-             : std::sqrt(error / speed / static_cast<double>(members_.size())) / kSmoothTolerance;
+  const auto count = static_cast<double>(members_.size());
+  const double tolerance = kSmoothTolerance *
+                           std::clamp(count, kLooseningCounts.low, kLooseningCounts.high) /
+                           kLooseningCounts.low;
+  return error == 0 ? 0 : std::sqrt(error / speed / count) / tolerance;
 }
 
 }  // namespace carom

@@ -165,6 +165,8 @@ void SmoothMotion::integrate(StepState& state, double seconds) {
   piece_ = std::clamp(piece_, shortest, 2 * state.substep.nominal);
   for (double time = 0; time < seconds;) {
     rate(time, work_.state, work_.slope);
+    for (const std::uint32_t index : work_.mechanisms)
+      if (!state.world.field.varies()) state.world.mechanisms[index].set_aside_idle_rows();
     double length = 0;
     for (bool is_done = false; !is_done;) {
       length = (seconds - time) / std::ceil((seconds - time) / piece_);

@@ -1,0 +1,78 @@
+#include "core/base/band_matrix.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/base/simd.hpp"
+
+namespace carom {
+namespace {
+
+/// No column ends above the one before it.
+std::vector<std::uint32_t> heights_for(std::span<const std::uint32_t> firsts) {
+  std::vector<std::uint32_t> heights(firsts.size());
+  for (std::uint32_t row = 0; row < firsts.size(); ++row)
+    heights[firsts[row]] = row - firsts[row] + 1;
+  for (std::size_t i = 1; i < heights.size(); ++i)
+    heights[i] = std::max({heights[i], heights[i - 1] - 1, 1U});
+  return heights;
+}
+
+void subtract_multiple(double factor, const double* from, std::uint32_t count, double* to) {
+  for (std::uint32_t i = 0; i < count; i += kSimdWidth) {
+    SimdDouble source;
+    SimdDouble target;
+    std::memcpy(&source, from + i, sizeof(source));
+    std::memcpy(&target, to + i, sizeof(target));
+    target -= factor * source;
+    std::memcpy(to + i, &target, sizeof(target));
+  }
+}
+
+}  // namespace
+
+BandMatrix::BandMatrix(std::span<const std::uint32_t> firsts)
+    : heights_(heights_for(firsts)), starts_{0}, inverse_pivots_(firsts.size()) {
+  for (const std::uint32_t height : heights_)
+    starts_.push_back(starts_.back() + height + kSimdWidth - 1);
+  values_.resize(starts_.back());
+}
+
+double BandMatrix::work_for(std::span<const std::uint32_t> firsts) {
+  double work = 0;
+  for (const std::uint32_t height : heights_for(firsts)) work += 0.5 * height * height;
+  return work;
+}
+
+void BandMatrix::clear() {
+  std::ranges::fill(values_, 0);
+}
+
+// Each pivot updates the columns to its right, and its own column is left holding L·D.
+void BandMatrix::factor(double share) {
+  const auto size = static_cast<std::uint32_t>(heights_.size());
+  for (std::uint32_t j = 0; j < size; ++j)
+    inverse_pivots_[j] = share * *column(j);  // the least that will do, until its turn
+  for (std::uint32_t j = 0; j < size; ++j) {
+    const double* own = column(j);
+    const double inverse = inverse_pivots_[j] = *own > inverse_pivots_[j] ? 1 / *own : 0;
+    for (std::uint32_t i = 1; inverse != 0 && i < heights_[j]; ++i)
+      if (own[i] != 0) subtract_multiple(own[i] * inverse, own + i, heights_[j] - i, column(j + i));
+  }
+}
+
+void BandMatrix::solve(std::span<double> x) const {
+  for (std::size_t j = 0; j < heights_.size(); ++j) {
+    const double scaled = x[j] * inverse_pivots_[j];
+    for (std::uint32_t i = 1; scaled != 0 && i < heights_[j]; ++i)
+      x[j + i] -= scaled * values_[starts_[j] + i];
+  }
+  for (std::size_t j = heights_.size(); j-- > 0;) {
+    double sum = x[j];
+    for (std::uint32_t i = heights_[j]; !is_left_out(static_cast<std::uint32_t>(j)) && i-- > 1;)
+      sum -= values_[starts_[j] + i] * x[j + i];
+    x[j] = sum * inverse_pivots_[j];
+  }
+}
+
+}  // namespace carom
