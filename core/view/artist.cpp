@@ -9,6 +9,9 @@ namespace {
 
 constexpr Color kLampColor{1, 0.9, 0.5};
 
+/// The default light comes from behind a planar scene, which is seen from +z.
+constexpr Vec3 kFrontLight{0.3, -0.5, -0.8};
+
 /// A small star where the light is. Lights belong to the world, not to the box.
 void draw_lamp(const Canvas& canvas) {
   if (!shows_lamp(canvas.scene)) return;
@@ -69,6 +72,8 @@ DrawList empty_list(const Scene& scene, const Viewpoint& viewpoint, const Sphere
                 !scene.look.handout,
                 viewpoint.background,
                 viewpoint.pixels_per_point};
+  if (scene.planar && scene.lighting.direction == Lighting().direction)
+    list.lighting.direction = kFrontLight;
   list.lighting.position -= lens.origin();
   list.lighting.target -= lens.origin();
   list.lighting.shadows = scene.lighting.shadows && !scene.look.handout;

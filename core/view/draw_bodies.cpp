@@ -55,6 +55,16 @@ void draw_outline(const Body& body, const Color& color, bool is_selected, const 
   }
 }
 
+/// A line along one side and across each end, by which a wheel is seen to turn.
+void draw_meridian(const Profile& profile, const Pose& pose, const Color& color,
+                   const Canvas& canvas) {
+  const auto at = [&](std::size_t i) {
+    return pose.to_world(1.002 * revolved(profile.corners[i % profile.corners.size()], {1, 0, 0}));
+  };
+  for (std::size_t i = 0; profile.rounding == 0 && i < profile.corners.size(); ++i)
+    canvas.add_line(at(i), at(i + 1), with_opacity(0.55 * color), 2);
+}
+
 void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   const auto* cone = std::get_if<ConeShape>(&body.shape);
   const bool is_open = cone != nullptr && !cone->base && !cone->smooth;
@@ -72,6 +82,8 @@ void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   draw_details(*mesh, body, pose, canvas);
   if (const std::optional<int> level = canvas.scene.look.sphere_level; level && body.spheres > 0)
     draw_level(body.solid->tree, *level, pose, canvas);
+  if (body.tumbles && !body.locked && canvas.scene.bodies.size() <= kMaxOutlined)
+    draw_meridian(body.solid->profile, pose, color, canvas);
   if (canvas.list.is_soft && canvas.scene.bodies.size() <= kMaxOutlined)
     draw_outline(body, color, false, canvas);
   if (std::ranges::binary_search(canvas.viewpoint.selected, body.id))

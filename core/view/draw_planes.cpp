@@ -11,6 +11,7 @@ namespace {
 
 /// A plane whose normal rises by this much is a floor, a table or a ramp, and is ruled.
 constexpr double kLeastRise = 0.5;
+constexpr double kFacingCosine = 0.999;
 constexpr double kChequerSide = 4;  // m
 
 bool shows_grid(const Canvas& canvas) {
@@ -43,6 +44,50 @@ void draw_sheet(const std::vector<Vec3>& corners, const Mat3& axes, Material mat
              canvas.instance(Mat3(scale), centre, color));
 }
 
+/// A line, hatched on its solid side as in a diagram.
+void draw_edge_on(const Plane& plane, std::span<const Vec3> corners, const glm::vec4& ink,
+                  const Canvas& canvas) {
+  constexpr double kHatch = 9;  // points
+  constexpr double kMostHatches = 600;
+  const Vec3 normal = pose_of(plane).axes[2];
+  const Vec3 along = normalize(cross(normal, canvas.list.lens.basis().forward * canvas.to_world));
+  const auto [first, last] =
+      std::minmax_element(corners.begin(), corners.end(),
+                          [&](const Vec3& a, const Vec3& b) { return dot(a - b, along) < 0; });
+  const Vec3 start = *first;
+  const double span = dot(*last - start, along);
+  canvas.add_line(start, start + span * along, ink, plane.size ? 4 : 2.5F);
+  const double step = kHatch * canvas.point_size(start);
+  const double middle = std::round(dot(canvas.focus(), along) / step);
+  for (int i = 0; !plane.size && i < kMostHatches; ++i)
+    if (const double at = (middle + i - kMostHatches / 2) * step - dot(start, along);
+        at > 0 && at < span)
+      canvas.add_line(start + at * along, start + (at + step) * along - step * normal,
+                      ink * glm::vec4(1, 1, 1, 0.45), 1);
+}
+
+/// Squared paper behind a planar scene that is seen straight on.
+void draw_paper(const Canvas& canvas) {
+  const Lens& lens = canvas.list.lens;
+  const double spacing = ruled_spacing(canvas);
+  const bool is_boxed = shows_box(canvas.scene);
+  const Vec3 reach(length(lens.size()) * lens.pixel_at(lens.focus()));
+  const Vec3 half = is_boxed ? canvas.scene.box.size / 2.0 : Vec3(kInfinity);
+  Vec3 low = max(canvas.focus() - reach, -half);
+  Vec3 high = min(canvas.focus() + reach, half);
+  low.z = high.z = is_boxed ? -0.99 * half.z : canvas.extent.centre.z - canvas.extent.radius;
+  for (const int axis : {0, 1}) {
+    const double first = std::ceil(low[axis] / spacing);
+    for (int i = 0; i < 200 && (first + i) * spacing <= high[axis]; ++i) {
+      Vec3 from = low;
+      Vec3 to = high;
+      from[axis] = to[axis] = (first + i) * spacing;
+      canvas.add_line(
+          from, to, with_opacity(canvas.inks.text, std::fmod(first + i, 5) == 0 ? 0.13 : 0.055), 1);
+    }
+  }
+}
+
 void draw_plane(const Plane& plane, std::size_t index, const Canvas& canvas) {
   const std::vector<Vec3> corners = outline_of(plane, canvas.scene, canvas.extent);
   if (corners.empty()) return;
@@ -50,6 +95,9 @@ void draw_plane(const Plane& plane, std::size_t index, const Canvas& canvas) {
   const bool is_selected = canvas.is_selected(child_pointer("/planes", index));
   Color color = is_endless && plane.color == Plane().color ? canvas.inks.floor : plane.color;
   if (is_selected && is_endless) color = mix(color, colors::kSkyBlue, 0.3);
+  if (is_edge_on(plane, canvas.scene, canvas.list.lens))
+    return draw_edge_on(plane, corners,
+                        is_selected ? canvas.inks.selection : canvas.inks.legible(color), canvas);
   draw_sheet(corners, pose_of(plane).axes,
              {.casts_shadow = plane.size.has_value(), .two_sided = true, .fades = is_endless},
              with_opacity(color, plane.opacity), canvas);
@@ -110,6 +158,9 @@ void draw_platform(const Canvas& canvas) {
 void draw_open_grid(const Canvas& canvas) {
   constexpr int kSquares = 10;  // each way
   const Scene& scene = canvas.scene;
+  if (scene.planar && canvas.shows_scale() && canvas.list.lens.parallel_depth() > 0 &&
+      std::abs((canvas.list.lens.basis().forward * canvas.to_world).z) > kFacingCosine)
+    return draw_paper(canvas);
   if (!canvas.is_studio() || !canvas.shows_scale() || shows_box(scene) || scene.look.sky ||
       scene.mobile || !canvas.pending.floor_note.empty())
     return;

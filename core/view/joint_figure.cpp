@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "core/base/math.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/queries.hpp"
@@ -16,7 +18,7 @@ namespace {
 using PieceKind = JointPiece::Kind;
 
 constexpr Color kSteel{0.74, 0.77, 0.82};
-constexpr Color kIron{0.42, 0.45, 0.52};
+constexpr Color kIron{0.52, 0.56, 0.64};
 constexpr Color kBrass{0.9, 0.74, 0.36};
 constexpr Color kHemp{0.82, 0.7, 0.5};
 
@@ -45,9 +47,13 @@ class Figure {
 
   void add(const RopeJoint& rope) {
     const double taut = length_of(joint_, scene_);
-    for (std::size_t i = 1; i < path_.size(); ++i)
-      add_strand(path_[i - 1], path_[i], std::max(rope.length.value_or(0) / taut - 1, 0.0));
-    for (std::size_t i = 1; i + 1 < path_.size(); ++i) add_pulley(i);
+    const double slack = std::max(rope.length.value_or(0) / taut - 1, 0.0);
+    Vec3 from = path_[0];
+    for (std::size_t i = 1; i + 1 < path_.size(); ++i) {
+      const auto [onto, off] = add_pulley(i);
+      add_strand(std::exchange(from, off), onto, slack);
+    }
+    add_strand(from, path_.back(), slack);
     add_fixings(rope);
   }
 
@@ -135,15 +141,25 @@ class Figure {
                 kHemp);
   }
 
-  /// The wheel lies inside the bend, so that the rope runs on its rim.
-  void add_pulley(std::size_t bend) {
-    constexpr double kWheel = 4;
-    const Vec3 back = unit_or(path_[bend - 1] - path_[bend], Vec3(0));
-    const Vec3 on = unit_or(path_[bend + 1] - path_[bend], Vec3(0));
-    const Vec3 axis = unit_or(cross(back, on), Vec3(0, 0, 1));
-    const Vec3 centre = path_[bend] + 0.5 * kWheel * unit_ * unit_or(back + on, Vec3(0));
-    add_across(PieceKind::Wheel, centre, axis, {kWheel, 1}, kIron);
-    add_across(PieceKind::Wheel, centre, axis, {1, 1.8}, kBrass);
+  /// The wheel lies inside the bend. Returns where the rope meets its rim and leaves it.
+  std::pair<Vec3, Vec3> add_pulley(std::size_t bend) {
+    constexpr double kWheel = 7;
+    constexpr int kArcPieces = 8;
+    const Vec3 back = unit_or(path_[bend - 1] - path_[bend], Vec3(0, -1, 0));
+    const Vec3 on = unit_or(path_[bend + 1] - path_[bend], Vec3(0, -1, 0));
+    const Vec3 axis = unit_or(cross(back, on), perpendicular(back));
+    const Vec3 inward = unit_or(back + on, cross(axis, back));
+    const Vec3 centre =
+        path_[bend] + kWheel * unit_ / std::max(length(cross(back, inward)), 0.7) * inward;
+    add_across(PieceKind::Wheel, centre, axis, {kWheel - 0.5, 1}, kIron);
+    add_across(PieceKind::Wheel, centre, axis, {1.4, 1.8}, kBrass);
+    const double half = math::acos(std::clamp(dot(cross(axis, back), inward), -1.0, 1.0));
+    const auto at = [&](int i) {
+      return centre - kWheel * unit_ *
+                          (from_rotation_vector((1 - 2.0 * i / kArcPieces) * half * axis) * inward);
+    };
+    for (int i = 0; i < kArcPieces; ++i) add_piece(PieceKind::Cord, at(i), at(i + 1), 0.55, kHemp);
+    return {at(0), at(kArcPieces)};
   }
 
   const Joint& joint_;

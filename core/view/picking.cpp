@@ -153,6 +153,12 @@ class Picker {
     for (std::size_t i = 0; i < scene_.planes.size(); ++i) {
       const Plane& plane = scene_.planes[i];
       const std::vector<Vec3> corners = outline_of(plane, scene_, extent);
+      for (std::size_t corner = 0; corner < corners.size() && found_.object == kNoObject &&
+                                   is_edge_on(plane, scene_, lens_);
+           ++corner)
+        offer(range_to_bar(corners[corner],
+                           corners[(corner + 1) % corners.size()] - corners[corner], 0),
+              {kNoObject, child_pointer("/planes", i)});
       const bool is_seen_through = plane.opacity < 1 && found_.object != kNoObject;
       for (std::size_t corner = 2; corner < corners.size() && !is_seen_through; ++corner)
         offer(range_to({corners[0], corners[corner - 1], corners[corner]}, ray_),

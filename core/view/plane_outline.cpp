@@ -38,4 +38,11 @@ std::vector<Vec3> outline_of(const Plane& plane, const Scene& scene, const Spher
   return corners;
 }
 
+bool is_edge_on(const Plane& plane, const Scene& scene, const Lens& lens) {
+  constexpr double kEdgeOnSine = 2e-3;
+  return lens.parallel_depth() > 0 &&
+         std::abs(dot(matrix_from_angles(scene.box.rotation) * pose_of(plane).axes[2],
+                      lens.basis().forward)) < kEdgeOnSine;
+}
+
 }  // namespace carom

@@ -20,6 +20,7 @@ struct Contest {
 };
 
 std::vector<Contest> solver_contests();
+std::vector<Contest> mechanics_contests();
 std::vector<Contest> window_contests();
 
 }  // namespace carom

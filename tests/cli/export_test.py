@@ -55,6 +55,30 @@ class Exports(ProgramTest):
         self.assertIsNotNone(tree.find(".//Node[@name='Cone 24']"))
 
     @needs_gltf
+    def test_assimp_reads_a_rod_from_end_to_end(self):
+        self.carom("run joints --time 0.6 --out run.glb --out run.csv")
+        tree = self.gltf()
+        numpy.testing.assert_allclose(self.keys(tree, "Rod 1, piece 0", "Position"), self.paths()["0"], atol=2e-6)
+        self.assertIsNotNone(tree.find(".//Node[@name='motor, piece 0']"))
+
+    def test_flat_text_refuses_each_newer_feature_by_name(self):
+        for words, scene in {
+            "joints": {"balls": [{"name": "a"}], "joints": [{"type": "weld", "ends": [None, "a"]}]},
+            "planar": {"planar": True},
+            "material": {"planes": [{"material": {"friction": 1}}]},
+            "static friction": {"contact": {"static_friction": 1}},
+            "exceptions": {"balls": [{"name": "a"}], "contact": {"exceptions": [{"ends": ["a", "a"]}]}},
+            "inertia": {"balls": [{"inertia": [1, 1, 1]}]},
+            "charge": {"bodies": [{"charge": 1}]},
+            "locked body": {"bodies": [{"locked": True}]},
+            "smooth": {"bodies": [{"shape": {"type": "cone", "smooth": True}}]},
+            "capsule": {"bodies": [{"shape": {"type": "capsule"}}]},
+            "quadratic": {"forces": [{"type": "drag", "quadratic": 1}]},
+            "gravitation": {"forces": [{"type": "gravitation"}]},
+        }.items():
+            self.assertIn(words, self.carom("run - --time 0 --out a.txt", scene, status=2).stderr)
+
+    @needs_gltf
     def test_a_ball_that_comes_and_goes_is_hidden_meanwhile(self):
         self.carom("run viewer --time 0.4 --every 0.1 --key 0.15:+ --key 0.35:- --out run.glb")
         numpy.testing.assert_allclose(self.keys(self.gltf(), "Ball 16", "Scaling")[:, :2],

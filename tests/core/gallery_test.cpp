@@ -245,6 +245,21 @@ TEST(Gallery, TheBridgeSnapsAtAnEndAndFalls) {
   EXPECT_LT(end.balls.back().position.y, start.balls.back().position.y - 3);
 }
 
+TEST(Gallery, TheSphereBeatsTheCylinderWhichBeatsTheHoop) {
+  const Scene scene = run("race", 1.5).scene;
+  const double pull = 1.5 * 9.8 * std::sin(10 * kDegree);
+  EXPECT_TRUE(near(Vec3(length(scene.balls[0].velocity), length(scene.bodies[0].velocity),
+                        length(scene.bodies[1].velocity)),
+                   pull / Vec3(1.4, 1.5, 1.905), 0.01));
+}
+
+TEST(Gallery, TheCrankDrivesItsPistonThroughTwiceItsThrow) {
+  Bounds stroke;
+  watch("joints", 3, 150,
+        [&](const Frame& frame) { stroke.include(frame.scene.bodies[3].position); });
+  EXPECT_TRUE(near(stroke.size(), {0.48, 0, 0}, 1e-3));
+}
+
 TEST(Gallery, TheDominoesFallInOrder) {
   const Scene scene = run("dominoes", 4).scene;
   const auto has_fallen = [](const Body& domino) { return domino.position.y < 0.14; };

@@ -18,11 +18,21 @@ namespace {
 
 const char* const kOneOfEverything =
     R"({"box": {"size": [90, 90, 90]}, "platform": {}, "mobile": {"depth": 3}, "head": 0, "tail": 1, "look": {"free_look": true},
-  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1]}],
+  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}],
   "links": [{"ends": [0, 1]}], "skins": [{"balls": [0, 1, 2]}], "planes": [{"point": [0, -30, 0]}],
-  "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"}],
+  "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"},
+             {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}],
+  "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
+  "joints": [{"type": "rod", "ends": [null, "#4"]}, {"type": "rope", "ends": [null, "#5"]},
+             {"type": "spring", "ends": [null, "#6"]}, {"type": "pivot", "ends": [null, "#7"]},
+             {"type": "hinge", "ends": [null, "#8"], "motor": {}},
+             {"type": "slider", "ends": [null, "#9"], "motor": {}},
+             {"type": "weld", "ends": [null, "#10"]}],
   "bodies": [{"position": [0, 9, 0]}, {"position": [4, 9, 0], "shape": {"type": "tetrahedron"}}, {"position": [8, 9, 0], "shape": {"type": "cone"}}, {"position": [12, 9, 0], "shape": {"type": "sphere"}},
-    {"position": [16, 9, 0], "shape": {"type": "torus"}}, {"position": [20, 9, 0], "shape": {"type": "dumbbell"}}, {"position": [24, 9, 0], "shape": {"type": "mesh"}}]})";
+    {"position": [16, 9, 0], "shape": {"type": "torus"}}, {"position": [20, 9, 0], "shape": {"type": "dumbbell"}}, {"position": [24, 9, 0], "shape": {"type": "mesh"}},
+             {"position": [28, 9, 0], "shape": {"type": "cylinder"}},
+             {"position": [32, 9, 0], "shape": {"type": "capsule"}},
+             {"position": [36, 9, 0], "shape": {"type": "compound"}}]})";
 
 /// Changes each field of a scene through its widget in the inspector, and undoes that.
 class EveryField : public Gui {
@@ -78,8 +88,9 @@ class EveryField : public Gui {
   void show(const std::string& pointer) {
     const std::string top = child_pointer("", split_pointer(pointer)[0]);
     const std::optional<ObjectRef> id = id_at(scene(), pointer);
-    if (pointer == "/balls" || pointer == "/bodies") return;
-    const bool is_an_item = pointer.starts_with("/make/") || pointer.starts_with("/planes/");
+    if (pointer == "/balls" || pointer == "/bodies" || pointer == "/joints") return;
+    const bool is_an_item = pointer.starts_with("/make/") || pointer.starts_with("/planes/") ||
+                            pointer.starts_with("/joints/");
     click("##" + (id                            ? object_name(scene(), *id)
                   : is_an_item                  ? place_name(bench->document().draft().start,
                                                              child_pointer(top, split_pointer(pointer)[1]))
@@ -98,17 +109,24 @@ class EveryField : public Gui {
     const View value = at(pointer);
     if (pointer == "/balls") return choose({"Add something", "Ball"});
     if (pointer == "/bodies") return choose({"Add something", "Body", "Cone"});
+    if (pointer == "/joints") return add_joint();
+    if (field.name == "material") return pick_another(pointer, label, "Clay");
+    if (value.kind() == Kind::Tuple && value.item(0).kind() == Kind::Text)
+      return enter(label + " x", "-x", pointer + "/0");
+    if (field.name == "points") return click("Use point 2", pointer + "/1");
     if (pointer.starts_with("/camera/")) return use_camera(field);
     if (field.style == Style::PictureFile || field.style == Style::MeshFile)
       return pick_file(pointer, field);
     switch (value.kind()) {
       case Kind::Optional:
-        if (field.name == "relaxed") return enter(label, "1.01", pointer);
+        if (field.name == "relaxed" || field.name == "length") return enter(label, "9.01", pointer);
+        if (field.name == "point") return enter("Point z", "1", pointer);
         return click("Use " + lower_case(label), pointer);
       case Kind::Flag:
         return click(label, pointer);
       case Kind::Text:
-        return enter(label, "Words", field.name == "name" ? "" : pointer);
+        return enter(label, field.name == "potential" ? "+r" : "Words",
+                     field.name == "name" ? "" : pointer);
       case Kind::List:
         return use_list(pointer, field);
       case Kind::Choice:
@@ -139,6 +157,12 @@ class EveryField : public Gui {
         pointer);
   }
 
+  void add_joint() {
+    choose({"Joint tools", "Spring"});
+    for (const int body : {1, 8}) click_at(on_screen(scene().bodies[body].position));
+    click("Move tool");
+  }
+
   void use_camera(const Field& field) {
     if (field.name == "orthographic") return click("Orthographic", "/camera");
     if (field.name == "fov") return click(std::string(field.label), "/camera");
@@ -152,9 +176,11 @@ class EveryField : public Gui {
     const std::string noun = lower_case(field.label.substr(0, field.label.size() - 1));
     const Type& item = *field.type->item_types[0];
     if (!is_compound(item)) {
+      if (!has(std::string(field.label), pointer))
+        click(fmt::format("{}##{}", field.label, pointer));
       click(std::string(field.label), pointer);
       keys("Ctrl+a");
-      type("[2, 1, 0]");
+      type(field.name == "over" ? "[[2, 1, 0]]" : "[2, 1, 0]");
       return keys("Enter");
     }
     if (!has("Add " + noun, pointer)) click(fmt::format("{}##{}", field.label, pointer));
@@ -187,8 +213,8 @@ class EveryField : public Gui {
 };
 
 TEST_F(EveryField, CanBeChangedThroughAWidget) {
-  size.y = 2400;
-  preferences.layout.outliner_height = 1000;
+  size.y = 3400;
+  preferences.layout.outliner_height = 1400;
   open(kOneOfEverything);
   click("Objects", "pages");
   walk("");

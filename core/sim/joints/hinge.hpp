@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// d = 0, and no turning but about the axis.
+/// d = 0, and the first end's axis is square to two spokes of the second.
 template <>
 struct JointLaw<HingeJoint> : CommonPoint {
   JointLaw(const HingeJoint& hinge, const JointState& joint)
@@ -29,9 +29,10 @@ struct JointLaw<HingeJoint> : CommonPoint {
 
   void add_rows(const JointState& joint, JointRows& rows) const {
     CommonPoint::add_rows(joint, rows);
-    basis.hold_turning(joint, 2, rows);
-    if (!drive.limits && !drive.motor) return;
     const MovingVector axis = basis.axis(joint, 0, 0);
+    for (const int spoke : {1, 2})
+      rows.push_back(right_angle_row(axis, basis.axis(joint, 1, spoke), joint.size));
+    if (!drive.limits && !drive.motor) return;
     drive.add_rows({{},
                     {-joint.size * axis.value, joint.size * axis.value},
                     drive.limits ? joint.size * angle(joint) : 0,

@@ -133,9 +133,9 @@ struct SharedBasis {
     return fixed_in(*joint.ends[end], local[end][which]);
   }
 
-  /// Holds the ends from turning about the last `count` of the axes.
-  void hold_turning(const JointState& joint, int count, JointRows& rows) const {
-    for (int about = 3 - count; about < 3; ++about)
+  /// Holds the ends from turning at all.
+  void hold_turning(const JointState& joint, JointRows& rows) const {
+    for (int about = 0; about < 3; ++about)
       rows.push_back(right_angle_row(axis(joint, 0, (about + 1) % 3),
                                      axis(joint, 1, (about + 2) % 3), joint.size));
   }

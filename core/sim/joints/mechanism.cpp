@@ -29,6 +29,18 @@ double size_of_joint(const Joint& joint, const Scene& scene) {
   return std::max(reach, radius);
 }
 
+/// One that lies across the plane is left with nothing, or what rounding leaves of it would hold.
+void flatten(JointRow& row) {
+  constexpr double kAcrossThePlane = 1e-8;
+  const auto keep = [](Vec3& whole, const Vec3& part) {
+    whole = squared(part) > squared(kAcrossThePlane) * squared(whole) ? part : Vec3(0);
+  };
+  for (std::size_t end = 0; end < 2; ++end) {
+    keep(row.linear[end], in_plane(row.linear[end]));
+    keep(row.angular[end], about_z(row.angular[end]));
+  }
+}
+
 /// Joints that share an object that can move are neighbours.
 class JointGraph {
  public:
@@ -163,10 +175,7 @@ void Mechanism::update_ends() {
   for (const PlacedJoint& joint : joints_)
     std::visit([&](const auto& law) { law.add_rows(state_of(joint.bodies, joint.size), rows_); },
                joint.law);
-  for (std::size_t i = 0; is_planar_ && i < rows_.size(); ++i)
-    for (std::size_t end = 0; end < 2; ++end)
-      std::tie(rows_[i].linear[end], rows_[i].angular[end]) =
-          std::pair(in_plane(rows_[i].linear[end]), about_z(rows_[i].angular[end]));
+  if (is_planar_) std::ranges::for_each(rows_, flatten);
 }
 
 void Mechanism::note_pose() {

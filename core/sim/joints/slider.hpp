@@ -19,7 +19,7 @@ struct JointLaw<SliderJoint> {
   void add_rows(const JointState& joint, JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
     for (const int side : {1, 2}) rows.push_back(offset_row(d, basis.axis(joint, 0, side)));
-    basis.hold_turning(joint, 3, rows);
+    basis.hold_turning(joint, rows);
     drive.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1, rows);
   }
 

@@ -12,7 +12,7 @@ struct JointLaw<WeldJoint> : CommonPoint {
 
   void add_rows(const JointState& joint, JointRows& rows) const {
     CommonPoint::add_rows(joint, rows);
-    basis.hold_turning(joint, 3, rows);
+    basis.hold_turning(joint, rows);
   }
 
   SharedBasis basis;

@@ -243,7 +243,8 @@ void StepSolver::begin() {
   flight_.begin(state_);
   smooth_.begin(state_);
   for (BodyIndex i = 0; state_.world.top_drag > 0 && i < state_.world.object_count; ++i)
-    begin_drag(state_.world.bodies[i]);
+    if (BodyState& body = state_.world.bodies[i]; !body.is_in_crowd)
+      begin_drag(body);  // a crowd's velocities are settled by now
   flight_.launch(state_);
 }
 

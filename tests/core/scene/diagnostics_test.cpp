@@ -17,9 +17,9 @@ Diagnostic refusal_of(const std::string& json) {
 TEST(Diagnostics, HoldTheirPlaceKindCauseAndRemedyApart) {
   const Diagnostic small = refusal_of(R"({"balls": [{}, {"radius": -1}]})");
   EXPECT_EQ(small, (Diagnostic{at_pointer("/balls/1/radius"), Problem::Value, "-1 is too small",
-                               "use at least 1e-09 m"}));
+                               "use at least 1e-18 m"}));
   EXPECT_EQ(message_of(small.within("a.json")),
-            "a.json: /balls/1/radius: -1 is too small; use at least 1e-09 m");
+            "a.json: /balls/1/radius: -1 is too small; use at least 1e-18 m");
   const Diagnostic cut = refusal_of("{\n\"balls\": [");
   EXPECT_EQ(cut.place, at_line(2));
   EXPECT_EQ(cut.kind, Problem::Syntax);

@@ -1,3 +1,5 @@
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
 #include "core/sim/simulation.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/scenes.hpp"
@@ -72,7 +74,8 @@ TEST(ForceProperties, TheLedgerAccountsForLossesAndNothingLeavesTheTurningBox) {
     }
     const Frame& end = document.frame();
     require_at_most(std::abs(end.energy_error()),
-                    0.01 * (end.tally.dissipated + end.measures.kinetic), "the ledger's error");
+                    0.01 * (end.tally.dissipated + end.measures.kinetic),
+                    "the ledger's error in " + scene_text(view_of(document.start_as_file())));
   });
 }
 

@@ -29,7 +29,7 @@ TEST(Forces, DragSlowsExponentiallyAndNeverReverses) {
               1e-4, 1e-5);
 }
 
-TEST(Forces, AnOrbitIsSecondOrderInTheStep) {
+TEST(Forces, AnOrbitStaysOnItsCircleAtAnyStep) {
   const auto miss = [](double step) {
     const std::string well = fmt::format(
         R"({}, "time_step": {}, "forces": [{{"type": "well", "softening": 0}}])", kOpen, step);
@@ -39,8 +39,7 @@ TEST(Forces, AnOrbitIsSecondOrderInTheStep) {
             .position,
         Vec3(-0.5, 0, 0));
   };
-  EXPECT_LT(miss(0.008), 0.01);
-  EXPECT_NEAR(miss(0.008) / miss(0.004), 4, 0.1);
+  for (const double step : {0.004, 1.0 / 120, 0.5}) EXPECT_LT(miss(step), 1e-7);
 }
 
 TEST(Forces, AWellIsCalmAtItsCentreEndsAtItsRangeAndCancelsASource) {

@@ -260,6 +260,7 @@ bool IslandSolver::count_work(StepState& state, double work, bool is_struck) {
 
 void IslandSolver::strike_crowd(StepState& state, PairIndex pair) {
   island_.gather_pair(state, pair);
+  for (const BodyIndex member : island_.members) state.world.bodies[member].is_smooth = false;
   island_.measure_points(state);
   join_crowd(state, pair);
 }

@@ -1,0 +1,101 @@
+#include <gtest/gtest.h>
+
+#include "core/scene/joint_queries.hpp"
+#include "tests/gui/gui.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace carom {
+namespace {
+
+class Jointing : public Gui {
+ protected:
+  void click_points(std::initializer_list<Vec3> points) {
+    for (const Vec3& point : points) click_at(on_screen(point));
+  }
+  void drag_point(const Vec3& from, const Vec3& to) {
+    drag(on_screen(from), on_screen(to) - on_screen(from));
+  }
+  Vec3 ball(int index) const { return scene().balls[index].position; }
+};
+
+TEST_F(Jointing, ADoublePendulumIsMadeWithoutTyping) {
+  open("sandbox");
+  choose({"New", "Ball"});
+  drag_point(ball(0), {0.4, 0.3, 0});
+  click("Ball");
+  drag_point(ball(1), {0.7, 0.6, 0});
+  click("Rod");
+  click_points({ball(0), {0, 0.3, 0}, ball(1), ball(0)});
+  choose({"Gravity", "Start"});
+  ASSERT_EQ(scene().joints.size(), 2);
+  const Vec3 pivot = anchors_of(scene().joints[0], scene())[0];
+  const double lower = distance(ball(0), ball(1));
+  EXPECT_TRUE(near(pivot, {0, 0.3, 0}, 0.01));
+  wait(0.4);
+  EXPECT_LT(ball(0).y, 0);
+  EXPECT_NEAR(distance(ball(0), ball(1)), lower, 1e-9);
+  EXPECT_EQ(notices(), "");
+}
+
+TEST_F(Jointing, EachToolMakesItsKindInOneUndoStep) {
+  open_stopped(
+      R"("bodies": [{"position": [-0.4, 0, 0], "tumbles": true}], "balls": [{"position": [0.5, 0.5, 0]}])");
+  for (const Choice& kind : joint_kinds()) {
+    for (const Vec3& second : {Vec3(0.5, 0.5, 0), Vec3(0.5, -0.6, 0)}) {
+      bench->run(bench->command("tool-" + std::string(kind.name)));
+      click_points({{-0.4, 0, 0}, second});
+      ASSERT_EQ(scene().joints.size(), 1) << kind.name << notices();
+      EXPECT_EQ(kind_of(scene().joints[0]).name, kind.name);
+      EXPECT_EQ(ends_of(scene().joints[0], scene())[0].has_value(), second.y > 0);
+      keys("Ctrl+z");
+      EXPECT_TRUE(scene().joints.empty());
+    }
+  }
+}
+
+TEST_F(Jointing, ARodIsSelectedMovedByItsEndAndDeleted) {
+  open_stopped(
+      R"("balls": [{"name": "a", "position": [0, -0.6, 0]}], "joints": [{"type": "rod", "ends": [null, "a"]}])");
+  click_points({{0, -0.3, 0}});
+  EXPECT_TRUE(bench->document().selection.contains("/joints/0"));
+  drag_point(Vec3(0), {0, 0.4, 0});
+  EXPECT_NEAR(*std::get<RodJoint>(scene().joints[0]).length, 1, 0.01);
+  EXPECT_TRUE(near(ball(0), {0, -0.6, 0}));
+  keys("Delete");
+  EXPECT_TRUE(scene().joints.empty());
+}
+
+TEST_F(Jointing, DraggingAHingedBarTurnsItAboutItsHinge) {
+  open_stopped(
+      R"("bodies": [{"name": "a", "shape": {"type": "box", "width": 0.8, "height": 0.1, "depth": 0.1}, "position": [0.4, 0, 0], "tumbles": true}],
+      "joints": [{"type": "hinge", "ends": [null, "a"], "point": [0, 0, 0], "limits": [-60, 60]}])");
+  drag_point({0.4, 0, 0}, {0.4, -0.4, 0});
+  EXPECT_NEAR(scene().bodies[0].rotation.z, -45, 1);
+  EXPECT_NEAR(std::get<HingeJoint>(scene().joints[0]).angle, scene().bodies[0].rotation.z, 1e-6);
+  drag_point(scene().bodies[0].position, {0, -0.7, 0});
+  EXPECT_NEAR(scene().bodies[0].rotation.z, -60, 1e-4);
+}
+
+TEST_F(Jointing, APlanarSceneIsSeenStraightOnAndItsToolsStayInThePlane) {
+  open(R"({"camera": {"eye": [2, 2, 3], "target": [0, 0, 0]}, "balls": [{"radius": 0.1}]})");
+  click("Stop");
+  click("Planar", "/planar");
+  EXPECT_TRUE(bench->document().camera.orthographic);
+  EXPECT_TRUE(near(basis_of(bench->document().camera).forward, {0, 0, -1}));
+  bench->document().camera = scene().camera;
+  settle();
+  drag_point(Vec3(0), {0.5, 0.3, 0});
+  EXPECT_TRUE(near(ball(0), {0.5, 0.3, 0}, 0.01));
+  EXPECT_EQ(ball(0).z, 0);
+}
+
+TEST_F(Jointing, APresetGivesAnObjectItsMaterial) {
+  open_stopped(R"("balls": [{"radius": 0.1}])");
+  click_points({Vec3(0)});
+  click("Material", "/balls/0/material");
+  click("Clay");
+  EXPECT_EQ(scene().balls[0].material->restitution, 0);
+}
+
+}  // namespace
+}  // namespace carom
