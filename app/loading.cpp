@@ -4,11 +4,13 @@
 
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/reflect/bindings.hpp"
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/parameters.hpp"
 
 namespace carom {
 namespace {
@@ -35,7 +37,14 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
     scene = in_file_form(expand_recipes(scene));
     scene.version = version;
   }
-  set_from_text(ref_of(file), pointer, setting.substr(equals + 1), warnings);
+  const std::string text = setting.substr(equals + 1);
+  const bool is_record =
+      trimmed(text).starts_with('{');  // which keeps the members that it does not name
+  if (file.has_formulas && !is_record) unbind_all(ref_of(file), pointer);
+  file.has_formulas = set_from_text(ref_of(file), pointer, text, warnings) || file.has_formulas;
+  if (is_record && !pointer.starts_with("/parameters") && text.find("\"=") == std::string::npos)
+    drop_stale_formulas(file);
+  evaluate_formulas(file);
   // Like an edit in the window, a setting that is not about one object reaches the start too.
   const std::optional<View> twin =
       file.start ? find_value(view_of(*file.start), pointer) : std::nullopt;
@@ -44,8 +53,10 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
   if (twin && value && twin->field == value->field &&
       effect_of(view_of(scene), pointer) != Effect::Initial && list != "balls" &&
       list != "bodies" && list != "links" && list != "skins" &&
-      (list != "joints" || split_pointer(pointer).size() > 2))
+      (list != "joints" || split_pointer(pointer).size() > 2)) {
     resolve(ref_of(*file.start), pointer).assign(*value);
+    drop_stale_formulas(*file.start);
+  }
 }
 
 void apply_sets(SceneFile& file, const std::vector<std::string>& settings, Warnings& warnings) {
@@ -65,13 +76,32 @@ void apply_sets(SceneFile& file, const std::vector<std::string>& settings, Warni
                         file.start ? "try --from start" : ""});
 }
 
+void apply_withs(Scene& scene, const std::vector<std::string>& settings) {
+  Constants values;
+  for (const std::string& setting : settings) {
+    const std::size_t equals = setting.find('=');
+    const std::optional<double> value =
+        equals == std::string::npos ? std::nullopt : parse_number(setting.substr(equals + 1));
+    within("--with " + printable(setting), [&] {
+      if (!value) throw InputError({}, Problem::Syntax, "expected NAME=NUMBER, as in angle=45");
+      parameter_index(
+          scene,
+          values.emplace_back(NamedNumber{std::string(trimmed(setting.substr(0, equals))), *value})
+              .name);
+    });
+  }
+  if (!values.empty()) scene = with_parameters(scene, values);
+}
+
 Draft load_unnamed(const std::string& source, const Options& options, Warnings& warnings) {
   SceneFile file = load_scene(source, warnings);
-  if (options.from == "start" && file.start) {
+  if ((options.from == "start" || !options.withs.empty() || options.verb == Verb::Sweep) &&
+      file.start) {
     file.start->lab = file.lab;
     file = SceneFile{Scene(*file.start)};
   }
   apply_sets(file, options.sets, warnings);
+  apply_withs(file, options.withs);
   return open_draft(std::move(file), warnings);
 }
 

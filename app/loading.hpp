@@ -5,8 +5,8 @@
 
 namespace carom {
 
-/// Loads a scene named on the command line, after --from and --set. Prints the warnings as well as
-/// returning them. They and any InputError begin with the scene's name.
+/// Loads a scene named on the command line, after --from, --set and --with. Prints the warnings as
+/// well as returning them. They and any InputError begin with the scene's name.
 Draft load_draft(const std::string& source, const Options& options, Warnings& warnings);
 
 void print_warning(std::string_view warning);

@@ -17,6 +17,10 @@ int dispatch(const carom::Options& options) {
       return check_scenes(options);
     case Verb::Compare:
       return compare_trajectories(options);
+    case Verb::Sweep:
+      return sweep_scene(options);
+    case Verb::Plot:
+      return plot_scene(options);
     case Verb::Kit:
       return print_kit();
     case Verb::Schema:

@@ -21,6 +21,9 @@ CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::st
 void add_scene_options(CLI::App& app, Options& options) {
   add_repeatable(app, "--set", options.sets, "Override a field, as in /seed=7; repeatable")
       ->type_name("/POINTER=VALUE");
+  add_repeatable(app, "--with", options.withs,
+                 "Set a parameter, and begin at the start; repeatable")
+      ->type_name("NAME=VALUE");
   app.add_option("--from", options.from, "Begin at the scene's start, not at its saved moment")
       ->check(CLI::IsMember({"start"}));
   app.add_option("--threads", options.threads,
@@ -79,6 +82,48 @@ void add_compare(CLI::App& app, Options& options) {
   add_scene_options(compare, options);
 }
 
+void add_chart_options(CLI::App& verb, Options& options) {
+  verb.get_option("--time")->required();
+  add_repeatable(verb, "--out", options.outs,
+                 "The table (.csv) or graph (.svg, .png) to write; repeatable")
+      ->type_name("FILE")
+      ->required();
+  verb.add_option("--theory", options.theory, "A dashed curve, as a formula of x")
+      ->type_name("FORMULA");
+  verb.add_flag("--fit", options.fit, "Fit a straight line to the first curve");
+  verb.add_option("--log", options.log, "Make axes logarithmic")
+      ->check(CLI::IsMember({"x", "y", "xy"}));
+  verb.add_option("--size", options.size, "Of a graph, in pixels (default 1280x720)")
+      ->type_name("WxH");
+}
+
+void add_experiments(CLI::App& app, Options& options) {
+  CLI::App& sweep = add_verb(app, options, Verb::Sweep, "sweep",
+                             "Take the measures for each value of some parameters");
+  add_scene(sweep, options)->required();
+  sweep.add_option("--over", options.overs, "A parameter's values, with both ends; repeatable")
+      ->type_name("NAME=LOW:HIGH:STEP")
+      ->required();
+  sweep.add_option("--time", options.time, "Seconds that each run lasts")->type_name("T");
+  sweep
+      .add_option("--y", options.ys,
+                  "The measures to draw (default: those with the first one's unit)")
+      ->type_name("MEASURE");
+  add_chart_options(sweep, options);
+  add_scene_options(sweep, options);
+
+  CLI::App& plot = add_verb(app, options, Verb::Plot, "plot", "Plot formulas along a run");
+  add_script_options(plot, options);
+  plot.add_option("--x", options.x, "What they are plotted against (default t)")
+      ->type_name("FORMULA");
+  plot.add_option("--y", options.ys, "A curve, such as bob.y; repeatable")
+      ->type_name("FORMULA")
+      ->required();
+  plot.add_option("--every", options.every, "Seconds between samples (default: the time step)")
+      ->type_name("DT");
+  add_chart_options(plot, options);
+}
+
 void add_verbs(CLI::App& app, Options& options) {
   CLI::App& run = add_verb(app, options, Verb::Run, "run", "Simulate, and print a JSON summary");
   add_script_options(run, options);
@@ -116,6 +161,7 @@ void add_verbs(CLI::App& app, Options& options) {
   check.add_option("SCENE", options.scenes, "Files or built-in scenes")->type_name("")->required();
   add_scene_options(check, options);
 
+  add_experiments(app, options);
   add_compare(app, options);
   add_verb(app, options, Verb::Kit, "kit",
            "Print carom_kit.h, which reads a start and logs a trajectory in a student's C program");

@@ -7,13 +7,29 @@
 
 namespace carom {
 
-enum class Verb : unsigned char { Workbench, Run, Render, Check, Compare, Schema, Kit };
+enum class Verb : unsigned char {
+  Workbench,
+  Run,
+  Render,
+  Check,
+  Compare,
+  Schema,
+  Kit,
+  Sweep,
+  Plot
+};
 
 /// The command line, with values still as text.
 struct Options {
   Verb verb = Verb::Workbench;
   std::vector<std::string> scenes;
   std::vector<std::string> sets;
+  std::vector<std::string> withs;
+  std::vector<std::string> overs;
+  std::vector<std::string> ys;
+  std::string x = "t";
+  std::string theory;
+  std::string log;
   std::vector<std::string> keys;
   std::vector<std::string> outs;
   std::vector<std::string> tables;
@@ -28,6 +44,7 @@ struct Options {
   std::optional<double> scale;
   int threads = 0;  ///< as many as there are cores
   bool ui = false;
+  bool fit = false;
   bool markdown = false;
 };
 

@@ -11,20 +11,6 @@
 namespace carom {
 namespace {
 
-glm::ivec2 parse_size(const std::string& text) {
-  const std::size_t cross = lower_case(text).find('x');
-  const std::size_t width = parse_index(text.substr(0, cross)).value_or(0);
-  const std::size_t height =
-      cross == std::string::npos ? 0 : parse_index(text.substr(cross + 1)).value_or(0);
-  if (width == 0 || height == 0)
-    throw InputError(at_source("--size " + printable(text)), Problem::Syntax,
-                     "expected a width and height in pixels, as in 1280x720");
-  if (std::max(width, height) > kMaxPictureSide)
-    throw InputError(at_source("--size " + text), Problem::Limit,
-                     "that is past the limit of 16,384 pixels a side", "use a smaller size");
-  return {width, height};
-}
-
 /// Takes pictures of a run, with or without the panels.
 class Photographer {
  public:

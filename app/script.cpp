@@ -7,6 +7,7 @@
 #include "app/loading.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/workbench/lab.hpp"
 
 namespace carom {
@@ -34,6 +35,20 @@ double parse_seconds(std::string_view text, const std::string& option) {
                      fmt::format("\"{}\" is not a time", printable(text)),
                      "give seconds from 0 to 1e12, such as 2.5");
   return *seconds;
+}
+
+glm::ivec2 parse_size(const std::string& text) {
+  const std::size_t cross = lower_case(text).find('x');
+  const std::size_t width = parse_index(text.substr(0, cross)).value_or(0);
+  const std::size_t height =
+      cross == std::string::npos ? 0 : parse_index(text.substr(cross + 1)).value_or(0);
+  if (width == 0 || height == 0)
+    throw InputError(at_source("--size " + printable(text)), Problem::Syntax,
+                     "expected a width and height in pixels, as in 1280x720");
+  if (std::max(width, height) > kMaxPictureSide)
+    throw InputError(at_source("--size " + text), Problem::Limit,
+                     "that is past the limit of 16,384 pixels a side", "use a smaller size");
+  return {width, height};
 }
 
 Script::Press Script::parse_press(const std::string& text) {

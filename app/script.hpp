@@ -61,4 +61,7 @@ const ExportFormat& format_for(ExportFormat::Group group, std::string_view name,
 /// Throws InputError naming `option`.
 double parse_seconds(std::string_view text, const std::string& option);
 
+/// Of --size. Throws InputError.
+glm::ivec2 parse_size(const std::string& text);
+
 }  // namespace carom

@@ -11,6 +11,8 @@ namespace carom {
 int open_workbench(const Options& options);
 int run_scene(const Options& options);
 int render_scene(const Options& options);
+int sweep_scene(const Options& options);
+int plot_scene(const Options& options);
 int check_scenes(const Options& options);
 int compare_trajectories(const Options& options);
 int print_schema(const Options& options);

@@ -4,6 +4,7 @@
 
 #include "core/io/preferences.hpp"
 #include "core/sim/analysis/forecast.hpp"
+#include "core/view/chart_axes.hpp"
 #include "core/view/plots.hpp"
 #include "core/workbench/workbench.hpp"
 #include "ui/imgui_versions.hpp"
@@ -51,7 +52,9 @@ struct Ui {
   Studio studio;
   std::map<std::string, unsigned> thumbnails;  ///< textures, by built-in scene
   PlotRequest plot;
-  std::size_t export_format = 0;  ///< the last one chosen
+  bool shows_own_graphs = false;  ///< the scene's, in place of that plot
+  std::map<std::string, std::optional<ChartWindow>> chart_windows;  ///< by what each shows
+  std::size_t export_format = 0;                                    ///< the last one chosen
   Explanation explanation;
   bool is_presenting = false;
   bool shows_caption = true;  ///< while presenting

@@ -49,6 +49,16 @@ inline constexpr const char* kJoint = glyph("\uf08d", "J");
 inline constexpr const char* kMagnet = glyph("\uf076", "#");
 inline constexpr const char* kEye = glyph("\uf06e", "…");
 
+inline constexpr const char* kSliders = glyph("\uf1de", "");
+inline constexpr const char* kGauge = glyph("\uf0e4", "");
+inline constexpr const char* kGraph = glyph("\uf1fe", "");
+inline constexpr const char* kRuler = glyph("\uf07e", "");
+inline constexpr const char* kEdit = glyph("\uf040", "…");
+inline constexpr const char* kSave = glyph("\uf019", "↓");
+inline constexpr const char* kImport = glyph("\uf093", "↑");
+inline constexpr const char* kWhole = glyph("\uf065", "↔");
+inline constexpr const char* kGallery = glyph("\uf009", "");
+
 inline constexpr const char* kClose = glyph("\uf00d", "×");
 
 }  // namespace carom::icons

@@ -65,7 +65,8 @@ class Shell::Parts {
       ImGui::ClosePopupToLevel(0, true);
     if (std::exchange(is_asked_to_quit, false)) give_up_dialogs();
     update_explanation(ui);
-    if (!ui.is_presenting) top_bar(ui, [this](const FilePath& path) { files.open(path); });
+    if (!ui.is_presenting && !ui.bench.shows_lesson())
+      top_bar(ui, [this](const FilePath& path) { files.open(path); });
     workspace.show(ui, size);
     std::erase_if(ui.fields.typing, [](const auto& entry) {
       return entry.second.frame != ImGui::GetFrameCount();
@@ -188,7 +189,7 @@ class Shell::Parts {
       case Request::Preferences:
         return dialogs.open(preferences_dialog());
       case Request::Gallery:
-        return dialogs.open(gallery_dialog(ui.bench.tab().lab->about.name));
+        return dialogs.open(gallery_dialog(ui.bench));
       case Request::Palette:
         return dialogs.open(palette_dialog());
       case Request::Export:
@@ -205,6 +206,11 @@ class Shell::Parts {
         return flip(ui.layout().shows_sidebar);
       case Request::Explain:
         return show_page(is_showing(request) ? SidebarPage::Lab : SidebarPage::Explain);
+      case Request::OwnGraphs:
+        ui.layout().shows_plots = ui.shows_own_graphs = true;
+        return;
+      case Request::LessonPage:
+        return show_page(SidebarPage::Lesson);
       case Request::Rename:
         ui.wants_name_focus = true;
         return show_page(SidebarPage::Objects);

@@ -107,4 +107,9 @@ ImU32 packed(const Color& color) {
   return ImGui::ColorConvertFloat4ToU32({c.r, c.g, c.b, 1});
 }
 
+Color unpacked(ImU32 color) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(color);
+  return {parts.x, parts.y, parts.z};
+}
+
 }  // namespace carom

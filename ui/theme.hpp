@@ -34,5 +34,6 @@ Fonts load_fonts(float scale);
 
 ImU32 faded(ImU32 color, float opacity);
 ImU32 packed(const Color& color);
+Color unpacked(ImU32 color);
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include "core/view/mobile_graph.hpp"
 #include "ui/lab_view.hpp"
+#include "ui/panels/lesson.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -11,6 +12,9 @@ namespace {
 // In points.
 constexpr float kTransportHeight = 42;
 constexpr float kToolStripWidth = 58;
+constexpr float kLessonWidth = 340;
+/// In a narrower window a lesson's text goes under its scene.
+constexpr float kNarrowLesson = 700;
 /// In a narrower window the sidebar slides over the scene.
 constexpr float kNarrowWindow = 1000;
 
@@ -32,13 +36,37 @@ Area Workspace::place_sidebar(Ui& ui, Area& rest) {
           {slide_ > 0 ? width : 0, rest.size.y}};
 }
 
-void Workspace::show(Ui& ui, const Vec2& size) {
-  if (std::exchange(tab_, &ui.bench.tab()) != &ui.bench.tab()) {
-    ui.layout().page = SidebarPage::Lab;
-    ui.layout().shows_sidebar = true;
+/// Brings out the panels that a scene has something for, when it is first shown.
+void Workspace::greet(Ui& ui) {
+  const Tab& tab = ui.bench.tab();
+  const bool is_other_tab = std::exchange(tab_, &tab) != &tab;
+  if (std::exchange(openings_, tab.openings) == tab.openings && !is_other_tab) return;
+  Layout& layout = ui.layout();
+  const bool is_experiment = !ui.scene().parameters.empty() || ui.scene().lesson;
+  if (is_other_tab || is_experiment) {
+    layout.page = is_experiment ? SidebarPage::Lesson : SidebarPage::Lab;
+    layout.shows_sidebar = true;
   }
+  ui.chart_windows.clear();
+  ui.shows_own_graphs = !ui.scene().graphs.empty();
+  if (ui.shows_own_graphs || ui.scene().lesson) layout.shows_plots = ui.shows_own_graphs;
+}
+
+void Workspace::show_lesson(Ui& ui, Area rest) {
+  if (!ui.is_presenting) lesson_bar(ui, cut(rest, Side::Top, top_bar_height(ui)));
+  if (ui.bench.shows_lesson())
+    lesson_panel(ui, rest.size.x < ui.px(kNarrowLesson)
+                         ? cut(rest, Side::Bottom, 0.35 * rest.size.y)
+                         : cut(rest, Side::Right,
+                               std::min<double>(ui.px(kLessonWidth), 0.36 * rest.size.x)));
+  show_scene(ui, rest, 0);
+}
+
+void Workspace::show(Ui& ui, const Vec2& size) {
+  greet(ui);
   Area rest{{}, size};
   transport_.show(ui, cut(rest, Side::Bottom, ui.px(kTransportHeight)));
+  if (ui.bench.shows_lesson()) return show_lesson(ui, rest);
   if (ui.is_presenting) {
     if (ui.shows_caption) caption(ui, rest);
     return show_scene(ui, rest, 0);
@@ -65,8 +93,10 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
   if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest, under.size.x);
   if (!ui.is_presenting) view_buttons(ui, rest);
-  if (layout.shows_ledger && has_energy)
-    ledger_card(ui, rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) ? 76 : 40)));
+  Vec2 corner = rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) ? 76 : 40));
+  corner.y += measures_card(ui, corner);
+  corner.y += stopwatch_card(ui, corner);
+  if (layout.shows_ledger && has_energy) ledger_card(ui, corner);
 }
 
 }  // namespace carom

@@ -16,12 +16,15 @@ class Workspace {
  private:
   /// Returns the sidebar's area, having taken it from `rest` unless it lies over the scene.
   Area place_sidebar(Ui& ui, Area& rest);
+  void greet(Ui& ui);
+  void show_lesson(Ui& ui, Area rest);
   void show_scene(Ui& ui, Area rest, double covered);
 
   Sidebar sidebar_;
   Transport transport_;
   const Tab* tab_ = nullptr;
-  double slide_ = 1;  ///< how much of the sidebar is out
+  std::uint64_t openings_ = 0;  ///< of that tab
+  double slide_ = 1;            ///< how much of the sidebar is out
 };
 
 }  // namespace carom

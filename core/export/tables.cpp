@@ -79,17 +79,4 @@ std::string csv_text(std::string_view text) {
   return field + '"';
 }
 
-void write_chart(const Chart& chart, const FilePath& path) {
-  AtomicFile out(path);
-  out.write("\xEF\xBB\xBF" + csv_text(fmt::format("{} ({})", chart.x_name, chart.x_unit)));
-  for (const Series& series : chart.series)
-    out.write("," + csv_text(fmt::format("{} ({})", series.name, chart.y_unit)));
-  for (std::size_t row = 0; row < chart.xs.size(); ++row) {
-    out.write("\n" + exact_text(chart.xs[row]));
-    for (const Series& series : chart.series) out.write("," + exact_text(series.values[row]));
-  }
-  out.write("\n");
-  out.commit();
-}
-
 }  // namespace carom

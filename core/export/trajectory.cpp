@@ -59,16 +59,21 @@ OpenRecording record_xyz(const FilePath& path, const Shot& /*shot*/) {
 std::string summary_text(const Frame& frame, double solver_seconds) {
   const Scene& scene = frame.scene;
   const Measures& measures = frame.measures;
+  std::string readings;
+  for (std::size_t i = 0; i < frame.readings.size(); ++i)
+    readings +=
+        fmt::format("{}{}: {}", i > 0 ? ", " : "", json_quoted(scene.measures[i].name),
+                    frame.readings[i].value ? exact_text(*frame.readings[i].value) : "null");
   return fmt::format(
       R"({{"time": {}, "solver": "{}", "balls": {}, "bodies": {}, "links": {}, "snapped": {}, )"
       R"("collisions": {{"pair": {}, "wall": {}, "merged": {}}}, "momentum": [{}], )"
       R"("energy": {{"kinetic": {}, "potential": {}, "elastic": {}, "dissipated": {}, "input": {}, "error": {}}}, )"
-      R"("solver_seconds": {:.6f}}})",
+      R"("measures": {{{}}}, "solver_seconds": {:.6f}}})",
       scene.time, name_of(frame.solver), scene.balls.size(), enabled_bodies(scene),
       scene.links.size(), snapped_links(scene), frame.tally.pair_impacts, frame.tally.wall_impacts,
       frame.tally.merged_substeps, joined(measures.momentum, ", "), measures.kinetic,
       measures.potential, measures.elastic, frame.tally.dissipated, frame.tally.input,
-      frame.energy_error(), solver_seconds);
+      frame.energy_error(), readings, solver_seconds);
 }
 
 }  // namespace carom

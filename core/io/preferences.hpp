@@ -7,7 +7,7 @@ namespace carom {
 
 enum class Fidelity : std::uint8_t { Automatic, Fast, Best };
 
-enum class SidebarPage : std::uint8_t { Lab, Objects, Explain };
+enum class SidebarPage : std::uint8_t { Lab, Objects, Explain, Lesson };
 
 /// Which panels are open, and how large, in points.
 struct Layout {
@@ -20,7 +20,7 @@ struct Layout {
   bool shows_plots = false;
   float sidebar_width = 312;
   float outliner_height = 270;  ///< of whatever is above the inspector
-  float plot_height = 196;
+  float plot_height = 230;
 
   bool explains() const { return page == SidebarPage::Explain; }
   bool operator==(const Layout&) const = default;

@@ -32,7 +32,10 @@ enum class Style : std::uint8_t {
   Swatch,  ///< a colour
   PictureFile,
   MeshFile,
-  Slider,       ///< a number whose whole range is worth dragging across
+  Slider,     ///< a number whose whole range is worth dragging across
+  Paragraph,  ///< text that may be long
+  ParameterName,
+  MeasureName,
   Bookkeeping,  ///< kept by the program; not offered for editing
 };
 

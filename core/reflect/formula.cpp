@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/math.hpp"
@@ -104,10 +105,25 @@ void define_functions(mu::Parser& parser) {
       +[](const double* values, int count) { return *std::max_element(values, values + count); });
 }
 
+constexpr const char* kNameLetters =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+
 /// The letters, digits and dots that a text begins with.
 std::string leading_word(const std::string& text) {
-  return text.substr(0, text.find_first_not_of(
-                            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."));
+  return text.substr(0, text.find_first_not_of(kNameLetters));
+}
+
+/// As parts of the text.
+std::vector<std::string_view> name_tokens(std::string_view text) {
+  std::vector<std::string_view> names;
+  for (std::size_t at = text.find_first_of(kNameLetters); at < text.size();
+       at = text.find_first_of(kNameLetters, at)) {
+    const std::string_view word = text.substr(at, text.find_first_not_of(kNameLetters, at) - at);
+    at += word.size();
+    if (is_identifier(word.substr(0, 1)) && !trimmed(text.substr(at)).starts_with('('))
+      names.push_back(word);
+  }
+  return names;
 }
 
 Diagnostic problem_of(const mu::ParserError& error, const mu::Parser& parser) {
@@ -133,6 +149,28 @@ Diagnostic problem_of(const mu::ParserError& error, const mu::Parser& parser) {
 
 }  // namespace
 
+bool is_identifier(std::string_view name) {
+  return !name.empty() && name.find_first_not_of(kNameLetters) == std::string_view::npos &&
+         name.find('.') == std::string_view::npos && (name[0] < '0' || name[0] > '9');
+}
+
+std::vector<std::string> names_in(std::string_view text) {
+  std::vector<std::string> names;
+  for (const std::string_view name : name_tokens(text.substr(0, kMaxFormulaLength)))
+    if (std::ranges::count(names, name) == 0) names.emplace_back(name);
+  return names;
+}
+
+std::string with_name_replaced(std::string_view text, const std::string& from,
+                               const std::string& to) {
+  std::string renamed;
+  const char* rest = text.data();
+  for (const std::string_view name : name_tokens(text))
+    if (from.ends_with('.') ? name.starts_with(from) : name == from)
+      renamed.append(std::exchange(rest, name.data() + from.size()), name.data()).append(to);
+  return renamed.append(rest, text.data() + text.size());
+}
+
 struct Formula::Program {
   std::mutex turn;
   mu::Parser parser;
@@ -140,13 +178,17 @@ struct Formula::Program {
   std::vector<bool> is_used;
 
   /// Throws the parser's errors.
-  void compile(const std::string& text, std::span<const std::string_view> variables) {
+  void compile(const std::string& text, std::span<const std::string_view> variables,
+               const Constants& constants) {
+    parser.DefineNameChars(kNameLetters);
     values.resize(variables.size());
     define_operators(parser);
     define_functions(parser);
     parser.ClearConst();
     parser.DefineConst("pi", kPi);
     parser.DefineConst("deg", kDegree);
+    for (const auto& [name, value] : constants)
+      if (std::ranges::count(variables, name) == 0) parser.DefineConst(name, value);
     for (std::size_t i = 0; i < variables.size(); ++i)
       parser.DefineVar(std::string(variables[i]), &values[i]);
     parser.SetExpr(text);
@@ -159,7 +201,7 @@ struct Formula::Program {
 };
 
 Formula::Formula(const std::string& text, std::span<const std::string_view> variables,
-                 const std::string& pointer)
+                 const std::string& pointer, const Constants& constants)
     : program_(std::make_shared<Program>()) {
   if (text.size() > kMaxFormulaLength)
     throw InputError(at_pointer(pointer), Problem::Limit,
@@ -167,7 +209,7 @@ Formula::Formula(const std::string& text, std::span<const std::string_view> vari
                                  with_commas(kMaxFormulaLength)),
                      "shorten it");
   try {
-    program_->compile(text, variables);
+    program_->compile(text, variables, constants);
   } catch (const mu::ParserError& error) {
     throw InputError(problem_of(error, program_->parser).at(at_pointer(pointer)));
   }

@@ -9,10 +9,12 @@
 
 namespace carom {
 
-/// A member of a file that this version does not know, kept so that saving loses nothing.
+/// What a file said that a record's members cannot hold, kept so that saving loses nothing: a
+/// member that this version does not know, or the formula behind one of its numbers.
 struct UnknownField {
-  std::string name;
-  std::string json;
+  std::string name;  ///< or that number's pointer from the record
+  std::string json;  ///< or the formula
+  bool is_formula = false;
 };
 using UnknownFields = SharedList<UnknownField>;
 

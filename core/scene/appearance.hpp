@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "core/scene/parts.hpp"
 
@@ -36,6 +37,8 @@ enum class PlateView : std::uint8_t { Lit, Picture, Lighting, Normals };
 enum class Shading : std::uint8_t { PerPixel, Gouraud };
 enum class Coloring : std::uint8_t { Own, Speed, Stress };
 
+enum class RestFrame : std::uint8_t { Laboratory, CentreOfMass, Observer };
+
 struct Look {
   bool handout = false;
   int wall_tessellation = 16;
@@ -60,6 +63,9 @@ struct Look {
   double trail_seconds = 3;
   std::optional<double> strobe;
   bool coils = false;
+  bool centre_of_mass = false;
+  RestFrame frame = RestFrame::Laboratory;
+  std::string observer;
   UnknownFields unknown;
 };
 

@@ -3,12 +3,17 @@
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/reflect/json/text.hpp"
+#include "core/scene/parameters.hpp"
 
 namespace carom {
 
 SceneFile read_scene(std::string bytes, Warnings& warnings) {
   SceneFile file;
-  read_json(to_strict_json(std::move(bytes)), ref_of(file), warnings);
+  file.has_formulas = read_json(to_strict_json(std::move(bytes)), ref_of(file), warnings);
+  evaluate_formulas(file);
+  if (!file.start) return file;
+  file.start->has_formulas = file.has_formulas;
+  within("in /start", [&] { evaluate_formulas(*file.start); });
   return file;
 }
 

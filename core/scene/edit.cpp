@@ -1,10 +1,13 @@
 #include "core/scene/edit.hpp"
 
 #include "core/base/diagnostic.hpp"
+#include "core/reflect/bindings.hpp"
+#include "core/reflect/formula.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/reflect/ranges.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/named_formulas.hpp"
 #include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
 
@@ -58,13 +61,27 @@ void copy_twins_looks(const Scene& from, Scene& to, SharedList<Kind> Scene::*lis
       copy_looks(theirs.item(*twin), ours.item(i));
 }
 
-}  // namespace
+/// Parameters and measures have names of their own, apart from those of objects.
+bool names_an_experiment(const std::string& pointer) {
+  return pointer.starts_with("/parameters/") || pointer.starts_with("/measures/");
+}
 
-void apply_edit(const Edit& edit, Scene& scene) {
-  if (const std::string old = name_changed_by(edit, scene); !old.empty())
-    follow_rename(scene, old,
-                  edit.action == Edit::Action::Set ? std::any_cast<std::string>(edit.value) : "");
+void follow_in_sweeps(const Edit& rename, Scene& scene) {
+  const std::string old = resolve(ref_of(scene), rename.pointer).text();
+  const auto& name = std::any_cast<const std::string&>(rename.value);
+  const bool is_measure = rename.pointer.starts_with("/measures/");
+  for (Graph& graph : scene.graphs.edit())
+    if (auto* sweep = std::get_if<SweepGraph>(&graph))
+      for (std::string* used : {&sweep->measure, &sweep->parameter, &sweep->second})
+        if (*used == old && is_measure == (used == &sweep->measure)) *used = name;
+  if (!is_measure && is_identifier(name)) rename_parameter(scene, old, name);
+}
+
+void carry_out(const Edit& edit, Scene& scene) {
   switch (edit.action) {
+    case Edit::Action::Bind:
+      scene.has_formulas = true;
+      return bind(ref_of(scene), {edit.pointer, std::any_cast<std::string>(edit.value)});
     case Edit::Action::Set:
       return assign_checked(resolve(ref_of(scene), edit.pointer), edit.value, edit.pointer);
     case Edit::Action::Append:
@@ -78,9 +95,27 @@ void apply_edit(const Edit& edit, Scene& scene) {
   }
 }
 
+}  // namespace
+
+void apply_edit(const Edit& edit, Scene& scene) {
+  const std::string old = name_changed_by(edit, scene);
+  const std::string name = !old.empty() && edit.action == Edit::Action::Set
+                               ? std::any_cast<std::string>(edit.value)
+                               : "";
+  if (!old.empty()) follow_rename(scene, old, name);
+  if (!old.empty() && edit.action == Edit::Action::Set) rename_in_formulas(scene, old, name);
+  if (edit.pointer.ends_with("/name") && edit.action == Edit::Action::Set &&
+      names_an_experiment(edit.pointer))
+    follow_in_sweeps(edit, scene);
+  carry_out(edit, scene);
+  if (edit.action == Edit::Action::Remove || edit.action == Edit::Action::Erase)
+    drop_orphan_formulas(scene);
+}
+
 std::string name_changed_by(const Edit& edit, const Scene& scene) {
   const bool removes = edit.action == Edit::Action::Remove;
-  if (!removes && !edit.pointer.ends_with("/name")) return "";
+  if ((!removes && !edit.pointer.ends_with("/name")) || names_an_experiment(edit.pointer))
+    return "";
   const std::optional<View> name =
       find_value(view_of(scene), removes ? edit.pointer + "/name" : edit.pointer);
   return name ? name->text() : "";

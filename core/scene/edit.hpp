@@ -10,7 +10,7 @@ namespace carom {
 
 /// One change to a scene, as data. `value` holds exactly the C++ type of what it replaces or adds.
 struct Edit {
-  enum class Action : std::uint8_t { Set, Append, Remove, Merge, Erase };
+  enum class Action : std::uint8_t { Set, Append, Remove, Merge, Erase, Bind };
 
   Action action = Action::Set;
   std::string pointer;  ///< of the value to set, the list to append to, or the item to remove
@@ -24,6 +24,10 @@ struct Edit {
   }
   static Edit remove(std::string item) { return {Action::Remove, std::move(item), {}}; }
   static Edit merge(Scene fragment) { return {Action::Merge, "/balls", std::move(fragment)}; }
+  /// Makes a number a formula of the parameters, or with an empty one a plain number again.
+  static Edit bind(std::string pointer, std::string formula) {
+    return {Action::Bind, std::move(pointer), std::move(formula)};
+  }
   static Edit erase(ObjectRefs ids) { return {Action::Erase, "/balls", std::move(ids)}; }
 };
 

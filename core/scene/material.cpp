@@ -80,7 +80,10 @@ MaterialTable::MaterialTable(const Scene& scene)
     if (const auto [a, b] = ends_of(joint, scene); a && b && !base_of(joint).collide)
       jointed_.edit().emplace_back(std::minmax(*a, *b));
   if (!jointed_.empty()) std::ranges::sort(jointed_.edit());
-  is_uniform_ = is_uniform_ && jointed_.empty();
+  for (std::size_t i = 0; i < ball_count_; ++i)
+    if (scene.balls[i].integrator) stepped_.push_back(i);
+  lets_some_pass_ = lets_some_pass_ || !stepped_.empty();
+  is_uniform_ = is_uniform_ && jointed_.empty() && stepped_.empty();
 }
 
 void MaterialTable::note(const SurfaceMaterial& stated) {
@@ -130,7 +133,8 @@ PairMaterial MaterialTable::look_up(std::size_t a, std::size_t b) const {
     collides = each.exception.collide;
   }
   PairMaterial found = completed(stated, scenes_);
-  found.collides = collides;
+  found.collides = collides && !std::ranges::binary_search(stepped_, a) &&
+                   !std::ranges::binary_search(stepped_, b);
   return found;
 }
 

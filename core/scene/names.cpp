@@ -14,7 +14,10 @@ namespace {
 std::string item_name(View item, std::size_t index) {
   const std::optional<View> name = find_value(item, "/name");
   if (name && !name->text().empty()) return printable(name->text());
-  if (item.field->name == "joints")
+  if (const std::optional<View> title = find_value(item, "/title"); title && !title->text().empty())
+    return printable(title->text());
+  if (item.field->name == "joints" || item.field->name == "graphs" ||
+      item.field->name == "instruments")
     return fmt::format("{} {}", item.type->choices[item.choice()].label, index);
   if (item.kind() == Kind::Variant) return std::string(item.type->choices[item.choice()].label);
   return fmt::format("{} {}", item.field->label.substr(0, item.field->label.size() - 1), index);

@@ -26,8 +26,18 @@ struct Object {
   UnknownFields unknown;
 };
 
+enum class StepMethod : std::uint8_t { Euler, SemiImplicit, Verlet, RungeKutta };
+
+/// A textbook's way of moving a ball, in place of the solver's.
+struct FixedSteps {
+  StepMethod method = StepMethod::Euler;
+  double step = 0.05;
+  UnknownFields unknown;
+};
+
 struct Ball : Object {
   double radius = 0.05;
+  SharedOptional<FixedSteps> integrator;
 };
 
 struct Body : Object {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/scene/appearance.hpp"
+#include "core/scene/experiment.hpp"
 #include "core/scene/joints.hpp"
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
@@ -64,12 +65,18 @@ struct Scene {
   std::optional<Mobile> mobile;
   SharedList<Recipe> make;
   SharedList<ObjectGroup> groups;
+  SharedList<Parameter> parameters;
+  SharedList<Measure> measures;
+  SharedList<Graph> graphs;
+  SharedList<Instrument> instruments;
+  std::optional<Lesson> lesson;
   Assignment assignment;
   Lighting lighting;
   Look look;
   Camera camera;
   UnknownFields unknown;
   std::uint32_t next_id = 0;
+  bool has_formulas = false;  ///< whether any number may be bound to one
   /// The objects' numbers in the order of their ids. Empty while both lists are in that order.
   SharedList<std::uint32_t> id_order;
 };

@@ -11,6 +11,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/scene/references.hpp"
 #include "core/scene/solids.hpp"
 
@@ -131,6 +132,7 @@ void check_names(const Scene& scene) {
 void validate(const Scene& scene) {
   check_limits(scene);
   check_names(scene);
+  check_parameters(scene);
   Validator(scene).run();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string_view>
 
 #include "core/base/diagnostic.hpp"
@@ -13,12 +14,27 @@ inline std::string_view name_of(SolverKind solver) {
   return solver == SolverKind::Events ? "events" : "steps";
 }
 
+/// A number for each of the box's walls: at −x, +x, −y, +y, −z and +z.
+struct WallSums {
+  std::array<double, 6> of{};
+
+  /// To the wall that has this inward normal.
+  void add(const Vec3& normal, double amount) {
+    const int axis = std::abs(normal.x) > 0.5 ? 0 : std::abs(normal.y) > 0.5 ? 1 : 2;
+    of[2 * axis + (normal[axis] < 0 ? 1 : 0)] += amount;
+  }
+
+  void add(const WallSums& other, double factor) {
+    for (std::size_t i = 0; i < of.size(); ++i) of[i] += factor * other.of[i];
+  }
+};
+
 /// What has happened since the start. Each term is added to where it arises.
 struct Tally {
-  double dissipated = 0;    ///< J
-  double input = 0;         ///< J
-  Vec3 momentum_made;       ///< by the mirror rule, between free balls
-  double wall_impulse = 0;  ///< N·s, on the box's own walls
+  double dissipated = 0;   ///< J
+  double input = 0;        ///< J
+  Vec3 momentum_made;      ///< by the mirror rule, between free balls
+  WallSums wall_impulses;  ///< N·s
   std::uint64_t pair_impacts = 0;
   std::uint64_t wall_impacts = 0;
   std::uint64_t merged_substeps = 0;  ///< in which a crowd's impacts were solved as one
@@ -66,6 +82,13 @@ struct Impact {
   double impulse = 0;  ///< on a, along the normal
 };
 
+/// How far one of a scene's measures has got.
+struct MeasureState {
+  std::optional<double> value;
+  double sum = 0;     ///< a mean's integral, or the time of a period's first crossing
+  double weight = 0;  ///< the mean's seconds, or the count of crossings
+};
+
 /// One moment of a run: all that a panel shows, and all that is needed to go on from it.
 struct Frame {
   Scene scene;
@@ -82,6 +105,9 @@ struct Frame {
   std::size_t sleepers = 0;
   std::size_t crowded = 0;             ///< the objects whose impacts are being merged
   std::vector<JointLoad> joint_loads;  ///< of each joint, once any time has passed
+
+  std::vector<MeasureState> readings;                ///< of each measure
+  std::map<ObjectRef, std::uint64_t> impact_counts;  ///< of the objects that have names
 
   /// The energy that the ledger cannot account for.
   double energy_error() const {

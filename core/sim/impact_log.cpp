@@ -14,7 +14,16 @@ double scene_time(const Impact& impact, double origin) {
 
 }  // namespace
 
+ImpactLog::ImpactLog(const Scene& scene) {
+  constexpr std::size_t kAlwaysCounted = 2000;
+  if (object_count(scene) <= kAlwaysCounted || !scene.measures.empty() || !scene.graphs.empty())
+    counts_.resize(object_count(scene));
+}
+
 void ImpactLog::write_to(Frame& frame) const {
+  for (std::size_t i = 0; i < counts_.size(); ++i)
+    if (const Object& object = object_at(frame.scene, i); counts_[i] > 0 && !object.name.empty())
+      frame.impact_counts[object.id] += counts_[i];
   for (std::size_t i = count_ - std::min(count_, kKept); i < count_; ++i) {
     Impact& impact = frame.impacts.emplace_back(ring_[i % kKept]);
     impact.time = scene_time(impact, frame.scene.time);

@@ -9,7 +9,20 @@ class ImpactLog {
  public:
   static constexpr std::size_t kKept = 64;
 
-  Impact& add(const Impact& impact) { return ring_[count_++ % kKept] = impact; }
+  ImpactLog() = default;
+  /// Counting each object's impacts would slow a large gas, so there it is done only for measures
+  /// and graphs.
+  explicit ImpactLog(const Scene& scene);
+
+  void count(ObjectRef a, ObjectRef b) {
+    for (const ObjectRef object : {a, b})
+      if (id_of(object) < counts_.size()) ++counts_[id_of(object)];
+  }
+
+  Impact& add(const Impact& impact) {
+    count(impact.a.id, impact.b.id);
+    return ring_[count_++ % kKept] = impact;
+  }
   /// Adds them to those of the solver's first frame, which must still have its time.
   void write_to(Frame& frame) const;
   /// The scene time of the first one kept that comes after `time`, for a solver begun at `origin`.
@@ -18,6 +31,7 @@ class ImpactLog {
  private:
   std::array<Impact, kKept> ring_;
   std::size_t count_ = 0;
+  std::vector<std::uint64_t> counts_;  ///< of each object
 };
 
 }  // namespace carom

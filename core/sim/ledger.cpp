@@ -3,6 +3,7 @@
 #include "core/geometry/solid.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/analysis/meter.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
 #include "core/sim/forces/platform.hpp"
@@ -10,8 +11,6 @@
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
-
-namespace {
 
 double potential_energy(const Scene& scene) {
   double sum = 0;
@@ -36,8 +35,6 @@ double elastic_energy(const Scene& scene) {
   return sum;
 }
 
-}  // namespace
-
 double kinetic_energy(const Scene& scene, std::size_t object) {
   if (!is_dynamic(scene, object)) return 0;
   return object_at(scene, object).mass * squared(object_at(scene, object).velocity) / 2 +
@@ -59,7 +56,9 @@ Measures measure(const Scene& scene) {
 Frame opening_frame(Scene scene) {
   const SolverDecision decision = choose_solver(scene);
   const Measures measures = measure(scene);
-  return {std::move(scene), measures, measures, {}, decision.solver, decision.reason};
+  Frame frame{std::move(scene), measures, measures, {}, decision.solver, decision.reason};
+  Meter::take_first_readings(frame);
+  return frame;
 }
 
 Frame edited_frame(const Frame& before, Scene edited) {
@@ -68,6 +67,13 @@ Frame edited_frame(const Frame& before, Scene edited) {
   after.tally = before.tally;
   after.impacts = before.impacts;
   after.tally.input += after.measures.energy() - before.measures.energy();
+  after.impact_counts = before.impact_counts;
+  for (std::size_t i = 0; i < after.readings.size(); ++i)
+    if (const Measure* old =
+            std::ranges::find(before.scene.measures, after.scene.measures[i].name, &Measure::name);
+        old != before.scene.measures.end())
+      after.readings[i] = before.readings[old - before.scene.measures.begin()];
+  Meter::take_first_readings(after);
   return after;
 }
 

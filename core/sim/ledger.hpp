@@ -5,6 +5,8 @@
 namespace carom {
 
 Measures measure(const Scene& scene);
+double potential_energy(const Scene& scene);
+double elastic_energy(const Scene& scene);
 double kinetic_energy(const Scene& scene, std::size_t object);
 
 /// The first frame of a run, with an empty ledger. The scene must be settled.

@@ -2,6 +2,7 @@
 #include "core/scene/ids.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
+#include "core/sim/analysis/observable.hpp"
 #include "core/sim/joints/assembly.hpp"
 #include "core/sim/settle.hpp"
 
@@ -63,6 +64,7 @@ Scene prepare(Scene scene, Warnings& warnings) {
   settle(scene, warnings);
   assembly.fit_positions(warnings);
   assembly.fit_velocities(warnings);
+  check_graphs(scene);
   warn_of_twin_planets(scene, warnings);
   return scene;
 }

@@ -1,102 +1,25 @@
 #include "core/sim/simulation.hpp"
 
-#include "core/scene/edit.hpp"
 #include "core/sim/ledger.hpp"
 
 namespace carom {
 
-Simulation::Simulation(Frame from) : first_(std::move(from)), solver_(solver_for(first_)) {}
-
-Simulation::Solver Simulation::solver_for(const Frame& frame) {
-  if (frame.solver == SolverKind::Events) return EventSolver(frame);
-  return StepSolver(frame);
-}
-
-void Simulation::begin_leg(Frame from) {
-  first_ = std::move(from);
-  solver_ = solver_for(first_);
-}
-
-double Simulation::time() const {
-  return first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_);
-}
-
-double Simulation::arrival_time() const {
-  const std::optional<Glide>& glide = first_.scene.glide;
-  return glide && (glide->seconds > 0 || !glide->holds) ? first_.scene.time + glide->seconds
-                                                        : kNever;
-}
-
 bool Simulation::advance(double time, std::size_t budget) {
-  while (time > first_.scene.time) {
-    const double until = std::min(time, arrival_time());
-    Budget left{budget};
-    const Progress progress = std::visit(
-        [&](auto& solver) { return solver.advance(until - first_.scene.time, left); }, solver_);
-    work_ += left.spent;
-    if (progress == Progress::OutOfBudget) return false;
-    if (progress == Progress::NeedsSteps)
-      hand_over();
-    else if (until == arrival_time())
-      arrive();
-    else
-      break;
+  const std::uint64_t first = work();
+  const auto left = [&] { return budget - std::min<std::uint64_t>(budget, work() - first); };
+  while (meter_.due() <= time) {
+    if (!chain_.advance(meter_.due(), left())) return false;
+    meter_.take_step(chain_);
+    if (left() == 0 && meter_.time() < time) return false;
   }
-  return true;
-}
-
-void Simulation::hand_over() {
-  Frame frame = sample(time());
-  frame.solver = SolverKind::Steps;
-  frame.reason = "a ball came to rest";
-  if (frame.scene.solver == SolverChoice::Events)
-    frame.warning = Diagnostic{{},
-                               Problem::Solver,
-                               "a ball came to rest, which the events solver cannot follow, so the "
-                               "steps solver took over"};
-  begin_leg(std::move(frame));
-}
-
-void Simulation::arrive() {
-  const Frame frame = sample(arrival_time());
-  Scene scene = frame.scene;
-  Object& ball = edit_object(scene, index_of(scene, scene.glide->ball));
-  ball.position = scene.glide->to;
-  ball.velocity = Vec3(0);
-  scene.glide->seconds = 0;
-  if (!scene.glide->holds) scene.glide.reset();
-  begin_leg(edited_frame(frame, std::move(scene)));
+  return chain_.advance(time, left());
 }
 
 Frame Simulation::sample(double time) const {
-  Frame frame = first_;
-  const double elapsed = time - first_.scene.time;
-  if (elapsed <= 0) return frame;
-  std::visit([&](const auto& solver) { solver.sample(elapsed, frame); }, solver_);
-  Scene& scene = frame.scene;
-  scene.time = time;
-  if (scene.glide) scene.glide->seconds = std::max(0.0, scene.glide->seconds - elapsed);
-  if (scene.mobile)
-    for (Plate& plate : scene.mobile->plates.edit()) plate.angle += plate.spin * elapsed;
-  frame.measures = measure(scene);
+  Frame frame = chain_.sample(time);
+  frame.measures = measure(frame.scene);
+  meter_.write_to(frame);
   return frame;
-}
-
-void Simulation::restyle(const Scene& styled) {
-  copy_looks(styled, first_.scene);
-}
-
-std::optional<double> Simulation::impact_after(double time) const {
-  for (const Impact& impact : first_.impacts)
-    if (impact.time > time) return impact.time;
-  return std::visit(
-      [&](const auto& solver) { return solver.impacts().first_after(time, first_.scene.time); },
-      solver_);
-}
-
-std::size_t Simulation::bytes() const {
-  return sizeof(*this) + bytes_of(first_.scene) +
-         std::visit([](const auto& solver) { return solver.bytes(); }, solver_);
 }
 
 }  // namespace carom

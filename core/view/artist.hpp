@@ -12,6 +12,7 @@
 namespace carom {
 
 class History;
+struct ChartDrawing;
 struct Forecast;
 
 /// Where another program had an object.
@@ -45,9 +46,11 @@ struct Viewpoint {
   std::vector<Ghost> ghosts;
   LabStyle style;
   std::set<std::string, std::less<>>
-      selected_parts;        ///< the pointers of planes, links and the like
-  bool is_annotated = true;  ///< with labels, scales and axes
-  double margin = 0;         ///< the pixels at each side that something hides
+      selected_parts;                   ///< the pointers of planes, links and the like
+  bool is_annotated = true;             ///< with labels, scales and axes
+  double margin = 0;                    ///< the pixels at each side that something hides
+  const History* last_run = nullptr;    ///< whose paths are drawn faintly
+  const ChartDrawing* chart = nullptr;  ///< that is drawn in place of the scene
 };
 
 /// Draws a frame into a picture of the viewpoint's size.

@@ -108,6 +108,8 @@ void draw_mobile(const Canvas& canvas);
 void draw_forces(const Canvas& canvas);
 void draw_contacts(const Canvas& canvas);
 void draw_trails(const Canvas& canvas);
+void draw_last_run(const Canvas& canvas);
+void draw_instruments(const Canvas& canvas);
 void draw_strobe(const Canvas& canvas);
 void draw_vectors(const Canvas& canvas);
 void draw_ghosts(const Canvas& canvas);

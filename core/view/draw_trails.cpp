@@ -3,6 +3,7 @@
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/history.hpp"
 #include "core/view/canvas.hpp"
+#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
@@ -46,20 +47,30 @@ struct Leg {
   }
 };
 
+/// A state of the past as the rest frame saw it, placed where that frame is now.
+ObjectState as_seen(ObjectState state, const Moment& moment, const Scene& scene,
+                    const ObjectState& frame) {
+  const ObjectState then = rest_frame_at(moment, scene, frame);
+  state.position += frame.position - then.position;
+  state.velocity -= then.velocity;
+  return state;
+}
+
 /// From now backward, leaving out any that goes through a wall that wraps.
 std::vector<Leg> legs_of(const Object& object, std::span<const Moment> moments, std::size_t stride,
-                         const Scene& scene) {
+                         const Scene& scene, const ObjectState& frame) {
   std::vector<Leg> legs;
-  ObjectState later{object.id, object.position, object.velocity, object.spin, 0, object.rotation};
+  ObjectState later{object.id, object.position, object.velocity - frame.velocity, object.spin,
+                    0,         object.rotation};
   double time = scene.time;
   for (std::size_t count = moments.size(); count > 0; count -= std::min(count, stride)) {
     const Moment& moment = moments[count - 1];
-    const ObjectState* state = moment.find(object.id);
-    if (state == nullptr) break;
-    const Vec3 chord = later.position - state->position;
+    if (moment.find(object.id) == nullptr) break;
+    const ObjectState state = as_seen(*moment.find(object.id), moment, scene, frame);
+    const Vec3 chord = later.position - state.position;
     if (moment.time < time && wrapped(scene.box, chord) == chord)
-      legs.push_back({*state, later, {moment.time, time}});
-    later = *state;
+      legs.push_back({state, later, {moment.time, time}});
+    later = state;
     time = moment.time;
   }
   return legs;
@@ -104,19 +115,43 @@ void draw_trails(const Canvas& canvas) {
   if (!scene.look.trails) return;
   const std::span<const Moment> moments = recent_moments(canvas, scene.look.trail_seconds);
   const std::vector<std::size_t> objects = traced_objects(canvas, History::kMaxObjects);
+  const ObjectState frame = rest_frame_of(scene);
   const std::size_t stride = 1 + objects.size() * moments.size() / kMaxTrailPoints;
   for (const std::size_t object : objects)
-    for (const Leg& leg : legs_of(object_at(scene, object), moments, stride, scene))
+    for (const Leg& leg : legs_of(object_at(scene, object), moments, stride, scene, frame))
       draw_leg(leg, object_at(scene, object).color, canvas);
+}
+
+void draw_last_run(const Canvas& canvas) {
+  const Scene& scene = canvas.scene;
+  if (canvas.viewpoint.last_run == nullptr ||
+      (object_count(scene) > kMaxStrobed && canvas.viewpoint.selected.empty()))
+    return;
+  const ObjectState frame = rest_frame_of(scene);
+  for (const std::size_t index : traced_objects(canvas, kMaxStrobed)) {
+    const Object& object = object_at(scene, index);
+    const glm::vec4 ink = canvas.inks.legible(object.color, 0.3);
+    std::optional<Vec3> last;
+    for (const Moment& moment : canvas.viewpoint.last_run->moments()) {
+      if (moment.find(object.id) == nullptr) continue;
+      const Vec3 next = as_seen(*moment.find(object.id), moment, scene, frame).position;
+      if (last && *last != next && wrapped(scene.box, next - *last) == next - *last)
+        canvas.add_line(*last, next, ink, 2);
+      last = next;
+    }
+    if (last && body_at(scene, index) == nullptr)
+      canvas.add_ring({*last, scene.balls[index].radius}, ink, 1.5);
+  }
 }
 
 void draw_strobe(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   if (!scene.look.strobe) return;
   const double interval = *scene.look.strobe;
+  const ObjectState frame = rest_frame_of(scene);
   const std::span<const Moment> moments = recent_moments(canvas, scene.look.trail_seconds);
   for (const std::size_t object : traced_objects(canvas, kMaxStrobed)) {
-    const std::vector<Leg> legs = legs_of(object_at(scene, object), moments, 1, scene);
+    const std::vector<Leg> legs = legs_of(object_at(scene, object), moments, 1, scene, frame);
     for (int flash = kMaxFlashes; flash > 0; --flash) {
       const double time = (std::ceil(scene.time / interval) - flash) * interval;
       const auto leg = std::ranges::lower_bound(legs, time, std::greater(),

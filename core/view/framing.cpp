@@ -7,6 +7,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/mobile_graph.hpp"
+#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
@@ -145,7 +146,7 @@ std::vector<Sphere> contents_of(const Scene& scene) {
 }
 
 Camera framing(const Scene& scene, const Camera& camera, const Vec2& size) {
-  return framing(contents_of(scene), camera, size, kFramedShare);
+  return moved(framing(contents_of(scene), camera, size, kFramedShare), -camera_shift(scene));
 }
 
 Camera framing(std::span<const Sphere> spheres, const Camera& camera, const Vec2& size,
@@ -184,7 +185,8 @@ Camera placed_camera(const Scene& scene, Heading heading) {
 
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size) {
   if (has_fixed_eye(scene)) return mobile_camera(size);
-  return scene.look.follow ? following(scene, camera, max(size, 1.0)) : camera;
+  return scene.look.follow ? following(scene, camera, max(size, 1.0))
+                           : moved(camera, camera_shift(scene));
 }
 
 }  // namespace carom

@@ -39,7 +39,7 @@ inline bool shows_box(const Scene& scene) {
 }
 
 /// The camera that a view of this size really uses: the mobile's fixed one, the user's moved just
-/// enough to keep every object in view, or the user's as it is.
+/// enough to keep every object in view, or the user's carried along by the rest frame.
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size);
 
 }  // namespace carom

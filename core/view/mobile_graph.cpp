@@ -16,13 +16,13 @@ constexpr double kSpacing = kCurveWidth / 8;
 constexpr Vec3 kEye{0, -0.52, 6.5};
 
 /// The upright cylinder that one row sweeps.
-struct Sweep {
+struct SweptSpace {
   double radius = 0;
   double top = 0;
   double bottom = 0;
 };
 
-Sweep sweep_of(int row) {
+SweptSpace sweep_of(int row) {
   Vec2 centre;
   double scale = 1;
   for (int above = 0; above < row; ++above, scale *= kChildScale) centre += scale * kHanger;
@@ -49,14 +49,14 @@ Mat4 world_pose(const Mobile& mobile, int plate) {
 }
 
 Sphere mobile_extent() {
-  const Sweep lowest = sweep_of(Mobile::kMaxDepth - 1);
+  const SweptSpace lowest = sweep_of(Mobile::kMaxDepth - 1);
   return {{0, kEye.y, 0}, math::hypot(lowest.radius, lowest.bottom - kEye.y)};
 }
 
 Camera mobile_camera(const Vec2& size) {
   Vec2 tangents;
   for (int row = 0; row < Mobile::kMaxDepth; ++row) {
-    const Sweep sweep = sweep_of(row);
+    const SweptSpace sweep = sweep_of(row);
     const double reach = std::max(sweep.top - kEye.y, kEye.y - sweep.bottom);
     tangents = max(tangents, Vec2(math::tan(math::asin(sweep.radius / kEye.z)),
                                   reach / (kEye.z - sweep.radius)));

@@ -55,6 +55,7 @@ class Picker {
     try_objects();
     try_links();
     try_joints();
+    try_instruments();
     try_skins();
     try_surfaces();
     for (std::size_t i = 0; i < scene_.forces.size(); ++i)
@@ -128,6 +129,17 @@ class Picker {
           range_to_bar(*placed->point, {}, kPinTarget * pixel_at(*placed->point)) < kInfinity)
         range = 0;
       offer(range, {.part = child_pointer("/joints", i)});
+    }
+  }
+
+  /// They are drawn over everything, but an object under one comes first.
+  void try_instruments() {
+    for (std::size_t i = 0; found_.object == kNoObject && i < scene_.instruments.size(); ++i) {
+      const std::vector<Vec3> points = points_of(scene_.instruments[i]);
+      for (std::size_t end = 1; end < points.size(); ++end)
+        if (range_to_bar(points[end - 1], points[end] - points[end - 1],
+                         kSmallestTarget * pixel_at(points[end])) < kInfinity)
+          offer(0, {.part = child_pointer("/instruments", i)});
     }
   }
 

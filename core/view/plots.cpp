@@ -9,11 +9,13 @@ namespace {
 constexpr std::array kInks{colors::kVermilion, colors::kGreen, colors::kSkyBlue,
                            Color(0.56, 0.6, 0.68), colors::kOrange};
 constexpr int kBins = 30;
+constexpr std::array kWallNames{"Left", "Right", "Floor", "Ceiling", "Back", "Front"};
 /// Pressure is the mean over about this share of the run.
 constexpr double kPressureWindow = 0.05;
 
 void add_row(Chart& chart, double x, std::initializer_list<double> values) {
   chart.xs.push_back(x);
+  if (chart.x_name == "Time") chart.times.push_back(x);
   for (std::size_t i = 0; i < chart.series.size(); ++i)
     chart.series[i].values.push_back(values.begin()[i]);
 }
@@ -87,9 +89,9 @@ Chart object_chart(const PlotRequest& request, const History& history, const Sce
 }
 
 /// Maxwell and Boltzmann's density of speeds for one mass, at a temperature given as an energy.
-double maxwell_density(double speed, double mass, double warmth) {
+double maxwell_density(double speed, double mass, double warmth, bool is_planar) {
   const double scale = mass / warmth;
-  return std::sqrt(2 / kPi * scale * scale * scale) * speed * speed *
+  return (is_planar ? scale : std::sqrt(2 / kPi * scale * scale * scale) * speed) * speed *
          math::exp(-scale * speed * speed / 2);
 }
 
@@ -118,7 +120,8 @@ Chart speed_chart(const Scene& scene) {
     double density = 0;
     double samples = 0;
     for (std::size_t i = 0; i < objects.size(); i += stride, ++samples)
-      density += maxwell_density((bin + 0.5) * width, objects[i]->mass, 2 * energy / (3 * count));
+      density += maxwell_density((bin + 0.5) * width, objects[i]->mass,
+                                 2 * energy / ((scene.planar ? 2 : 3) * count), scene.planar);
     add_row(chart, (bin + 0.5) * width, {counts[bin], density / samples * count * width});
   }
   return chart;
@@ -127,19 +130,25 @@ Chart speed_chart(const Scene& scene) {
 Chart pressure_chart(const History& history, const Scene& scene) {
   if (scene.box.walls != Walls::Solid) return {.excuse = "Only solid walls feel a pressure."};
   const Vec3& size = scene.box.size;
-  const double area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
   const std::vector<Moment>& moments = history.moments();
   const double window =
       std::max(0.25, kPressureWindow * (moments.back().time - moments.front().time));
-  Chart chart{.y_unit = "Pa",
-              .series = {{"On the walls", kInks[2]}, {"Ideal gas, 2K/3V", kInks[4]}}};
+  const double volume = size.x * size.y * size.z;
+  const int freedoms = scene.planar ? 2 : 3;
+  Chart chart{.y_unit = "Pa"};
+  for (int wall = 0; wall < 2 * freedoms; ++wall)
+    chart.series.push_back({kWallNames[wall], colors::kAll[wall]});
+  chart.series.push_back({"Ideal gas in the whole box", kInks[3]});
   for (std::size_t i = 1, first = 0; i < moments.size(); ++i) {
     while (moments[i].time - moments[first + 1].time >= window) ++first;
-    add_row(chart, moments[i].time,
-            {(moments[i].tally.wall_impulse - moments[first].tally.wall_impulse) /
-                 (area * (moments[i].time - moments[first].time)),
-             2 * moments[i].translation / (3 * size.x * size.y * size.z)});
+    chart.xs.push_back(moments[i].time);
+    for (int wall = 0; wall < 2 * freedoms; ++wall)
+      chart.series[wall].values.push_back(
+          (moments[i].tally.wall_impulses.of[wall] - moments[first].tally.wall_impulses.of[wall]) *
+          size[wall / 2] / (volume * (moments[i].time - moments[first].time)));
+    chart.series.back().values.push_back(2 * moments[i].translation / (freedoms * volume));
   }
+  chart.times = chart.xs;
   return chart;
 }
 
@@ -154,7 +163,7 @@ std::vector<Choice> plot_choices() {
       {"speeds", "Speeds",
        "How many objects have each speed now, and how many would in a gas of that temperature."},
       {"pressure", "Pressure",
-       "The recent impulse on the box's walls, for each second and square metre."}};
+       "The recent impulse on each of the box's walls, for each second and square metre."}};
 }
 
 std::vector<Choice> quantity_choices() {

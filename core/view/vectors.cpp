@@ -10,6 +10,7 @@
 #include "core/sim/forces/force_field.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
@@ -177,7 +178,10 @@ void draw_vectors(const Canvas& canvas) {
   if (scene.look.velocities)
     draw_field(
         {"Velocity", "m/s", arrow_seconds(canvas.frame), kVelocityColor},
-        [&](std::size_t i) { return object_at(scene, i).velocity; }, canvas);
+        [&, drift = rest_frame_of(scene).velocity](std::size_t i) {
+          return object_at(scene, i).velocity - drift;
+        },
+        canvas);
 }
 
 }  // namespace carom

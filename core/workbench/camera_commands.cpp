@@ -2,6 +2,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/joint_figure.hpp"
+#include "core/view/rest_frame.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -38,8 +39,9 @@ std::vector<Sphere> selected_spheres(const Document& document) {
 void frame_selection(Workbench& bench) {
   constexpr double kShare = 0.6;
   stop_following(bench);
-  bench.document().camera = framing(selected_spheres(bench.document()), bench.document().camera,
-                                    bench.tab().view_size, kShare);
+  bench.document().camera = moved(framing(selected_spheres(bench.document()),
+                                          bench.document().camera, bench.tab().view_size, kShare),
+                                  -camera_shift(bench.scene()));
 }
 
 Command axis_view(const std::string& name, std::string help, char32_t key, const Vec3& toward_eye) {

@@ -13,6 +13,7 @@
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -104,7 +105,8 @@ bool has_objects(const Document& document) {
 /// From the end of each list, so that no index changes before its turn.
 std::vector<Edit> part_removals(const Document& document, const Pointers& parts) {
   std::vector<Edit> edits;
-  for (const char* list : {"/planes", "/forces", "/links", "/skins", "/joints"})
+  for (const char* list : {"/planes", "/forces", "/links", "/skins", "/joints", "/graphs",
+                           "/instruments", "/measures", "/parameters"})
     for (const std::size_t i :
          items_in(parts, list, find_value(view_of(document.scene()), list)->size()))
       edits.push_back(Edit::remove(child_pointer(list, i)));
@@ -141,10 +143,12 @@ bool can_rename(const Workbench& bench) {
 Scene selected_fragment(const Document& document) {
   const Scene& scene = document.scene();
   Scene fragment = fragment_of(scene, document.selection.ids());
+  fragment.has_formulas = scene.has_formulas;
   for (const std::size_t i : items_in(document.selection.parts(), "/planes", scene.planes.size()))
     fragment.planes.edit().push_back(scene.planes[i]);
   for (const std::size_t i : items_in(document.selection.parts(), "/forces", scene.forces.size()))
     fragment.forces.edit().push_back(scene.forces[i]);
+  drop_formulas(fragment);
   return fragment;
 }
 
@@ -163,6 +167,7 @@ void paste_text(Workbench& bench, const std::string& text) {
   Warnings warnings;
   const Scene pasted = within("The clipboard", [&] {
     Scene scene = from_file_form(static_cast<Scene&&>(read_scene(text, warnings)));
+    drop_formulas(scene);
     load_assets(scene, warnings);
     validate(scene);
     return expand_recipes(scene);
@@ -177,7 +182,7 @@ void paste_text(Workbench& bench, const std::string& text) {
 
 void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
   attach_solids(fragment);
-  fragment.contact = {};
+
   rename_apart(fragment, bench.document().draft());
   ObjectRefs ids(object_count(fragment));
   const Vec3 shift = ids.empty() ? Vec3(0) : shift_to_free_place(bench, fragment);

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/io/scene_files.hpp"
+#include "core/reflect/bindings.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 
@@ -16,10 +18,12 @@ namespace {
 constexpr std::size_t kFewestSteps = 4;
 constexpr std::size_t kMaxObjectsKept = 2'000'000;
 
-std::array<std::size_t, 6> list_sizes(const Draft& draft) {
+std::array<std::size_t, 10> list_sizes(const Draft& draft) {
   const Scene& now = draft.now->scene;
-  return {draft.start.make.size(), now.planes.size(), now.links.size(),
-          now.skins.size(),        now.forces.size(), now.joints.size()};
+  return {draft.start.make.size(), now.planes.size(),   now.links.size(),
+          now.skins.size(),        now.forces.size(),   now.joints.size(),
+          now.parameters.size(),   now.measures.size(), now.graphs.size(),
+          now.instruments.size()};
 }
 
 }  // namespace
@@ -31,6 +35,7 @@ Document::Document(const Draft& draft, std::optional<FilePath> file,
       origin_{draft, camera},
       runner_(settings, state_.timeline, draft.now),
       stamp_(stamp_of(state_.file.value_or(""))) {
+  history_.follow_graphs(scene());
   history_.record(frame(), {});
 }
 
@@ -40,6 +45,13 @@ std::optional<View> Document::editable(const std::string& pointer) const {
       if (const std::optional<std::string> twin = twin_pointer(scene(), pointer, *start))
         return find_value(view_of(*start), *twin);
   return find_value(view_of(scene()), pointer);
+}
+
+std::optional<std::string> Document::formula_at(const std::string& pointer) const {
+  const Scene& start = draft().start;
+  const std::optional<std::string> twin =
+      start.has_formulas ? twin_pointer(scene(), pointer, start) : std::nullopt;
+  return twin ? carom::formula_at(view_of(start), *twin) : std::nullopt;
 }
 
 void Document::apply(const Change& change, Warnings& warnings) {
@@ -57,6 +69,10 @@ void Document::apply(const Change& change, Warnings& warnings) {
       timeline()->time > scene().time)  // the letting go is left behind
     made.passing.insert(made.passing.begin(), Edit::set("/glide/holds", false));
   const Draft after = changed(before, made, warnings);
+  const bool tries_a_value = std::ranges::any_of(
+      change.edits, [](const Edit& edit) { return edit.pointer.starts_with("/parameters/"); });
+  if (tries_a_value && !change.continues && span().high > span().low)
+    last_run_ = std::make_shared<const History>(history_);
   commit({change.label,
           state_,
           {after, file(), 0,
@@ -121,6 +137,7 @@ void Document::reload(const Draft& draft) {
 void Document::make_this_the_start() {
   Scene start = scene();
   start.time = 0;
+  drop_stale_formulas(start);
   if (start.glide) start.glide->holds = false;
   const Draft made = restarted({start, start, draft().now});
   commit({"Make this the start", state_, {made, file(), 0, new_timeline(made)}}, false);
@@ -158,22 +175,39 @@ void Document::go_to(const State& state, Move move) {
   const Timeline old = timeline();
   if (state.file != file()) stamp_ = stamp_of(state.file.value_or(""));
   state_ = state;
+  const bool lacks_past = history_.follow_graphs(scene());
   if (move != Move::Look) {
     history_.forget_after(std::nextafter(parting_time(old, timeline()), -kNever));
     if (history_.moments().empty())
       history_.record(*stretches_of(timeline())[0]->begin(nullptr), selection.ids());
     history_.record(frame(), selection.ids());
-    return move == Move::Onward ? runner_.start_from(timeline(), draft().now)
-                                : runner_.return_to(timeline(), draft().now);
+    move == Move::Onward ? runner_.start_from(timeline(), draft().now)
+                         : runner_.return_to(timeline(), draft().now);
+    if (lacks_past) replay();
+    return;
   }
   state_.timeline = old;
   Frame styled = *present;
   copy_looks(draft().now->scene, styled.scene);
   state_.draft.now = std::make_shared<const Frame>(std::move(styled));
   runner_.restyle(draft().now);
+  if (lacks_past) replay();
+}
+
+/// Runs the timeline again up to the moment on screen, for a graph that was not there to see it.
+void Document::replay() {
+  const double time = scene().time;
+  Frame first = *stretches_of(timeline())[0]->begin(nullptr);
+  copy_looks(scene(), first.scene);
+  history_.forget_after(-kNever);
+  history_.record(first, selection.ids());
+  if (time == first.scene.time) return;
+  runner_.return_to(timeline(), std::make_shared<const Frame>(std::move(first)));
+  seek(time);
 }
 
 void Document::swap_setting(Step& step) {
+  if (step.other_camera) last_run_.reset();
   if (step.other_camera) std::swap(camera, *step.other_camera);
   if (step.other_origin) std::swap(origin_, *step.other_origin);
 }

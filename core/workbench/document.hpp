@@ -27,6 +27,9 @@ class Document {
   /// The value that an edit at `pointer` would replace: the start's for an initial field.
   std::optional<View> editable(const std::string& pointer) const;
 
+  /// Of a number that the start has as one.
+  std::optional<std::string> formula_at(const std::string& pointer) const;
+
   /// Throws InputError, having changed nothing.
   void apply(const Change& change, Warnings& warnings);
   /// Swaps in another scene, undoably. The document becomes untitled.
@@ -59,6 +62,9 @@ class Document {
   void step_to_impact();
   const Timeline& timeline() const { return state_.timeline; }
   const History& history() const { return history_; }
+  /// That of the run before a parameter was last changed, or null.
+  const History* last_run() const { return last_run_.get(); }
+  void forget_last_run() { last_run_.reset(); }
   /// The first moment of the timeline, and the latest that has been shown.
   Interval span() const {
     return {history_.moments().front().time, history_.moments().back().time};
@@ -113,11 +119,13 @@ class Document {
   void swap_setting(Step& step);
   void retrace(Step& step, State& to, State& from);
   void show_newest();
+  void replay();
 
   State state_;
   Origin origin_;
   Runner runner_;
   History history_;
+  std::shared_ptr<const History> last_run_;
   FileStamp stamp_;
   std::deque<Step> done_;
   std::deque<Step> undone_;

@@ -2,14 +2,18 @@
 
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/reflect/bindings.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/named_formulas.hpp"
 #include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/analysis/observable.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 #include "core/view/framing.hpp"
@@ -22,7 +26,7 @@ SharedFrame share(Frame frame) {
   return std::make_shared<const Frame>(std::move(frame));
 }
 
-/// Rebuilds the opening. A start without recipes takes its settled form.
+/// Rebuilds the opening. A start without recipes or formulas takes its settled form.
 void open_start(Draft& draft, Warnings& warnings) {
   load_assets(draft.start, warnings);
   assign_ids(draft.start);
@@ -31,13 +35,14 @@ void open_start(Draft& draft, Warnings& warnings) {
   if (draft.start.mobile)
     draft.start.mobile = prepare(Scene{.mobile = draft.start.mobile}, warnings).mobile;
   draft.opening = prepare(draft.start, warnings);
-  if (draft.start.make.empty()) draft.start = draft.opening;
+  if (draft.start.make.empty() && !draft.start.has_formulas) draft.start = draft.opening;
 }
 
 bool is_look(const Scene& scene, const Edit& edit) {
-  return edit.action == Edit::Action::Set &&
+  const std::string old_name = name_changed_by(edit, scene);
+  return edit.action <= Edit::Action::Remove &&
          effect_of(view_of(scene), edit.pointer) == Effect::Look &&
-         !is_named_by_exception(scene, name_changed_by(edit, scene));
+         !is_named_by_exception(scene, old_name) && !is_named_by_formula(scene, old_name);
 }
 
 /// Rods, ropes and springs stay fixed in an object that the edit moves.
@@ -60,11 +65,19 @@ class Editor {
       : draft_(draft), warnings_(warnings), now_(draft.now->scene) {}
 
   void apply(Edit edit) {
-    const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial;
+    const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial ||
+                            edit.action == Edit::Action::Bind ||
+                            (edit.action == Edit::Action::Set &&
+                             is_named_by_formula(now_, name_changed_by(edit, now_)));
+    evaluates_ =
+        evaluates_ || edit.action == Edit::Action::Bind || edit.pointer.starts_with("/parameters");
     renames_ = renames_ || edit.pointer.ends_with("/name");
     give_ids(edit);
     if (touches_a_recipe(edit) || needs_settled_lists(edit)) expand_start();
     const bool has_twin = apply_to(draft_.start, edit);
+    if (!has_twin && edit.action == Edit::Action::Bind)
+      throw InputError(at_pointer(edit.pointer), Problem::Conflict,
+                       "the start does not have this number", "type a plain one first");
     if (is_look(now_, edit)) apply_to(draft_.opening, edit);
     restarts_ = restarts_ || (is_initial && has_twin);
     if (!is_initial || !has_twin) apply_keeping_anchors(edit, now_);
@@ -73,6 +86,8 @@ class Editor {
   void apply_in_passing(const Edit& edit) { apply_keeping_anchors(edit, now_); }
 
   void finish_look() {
+    check_graphs(now_);
+    drop_stale_formulas(draft_.start);
     if (renames_)
       for (const Scene* scene : {&now_, &draft_.start}) check_names(*scene);
     Warnings unseen;
@@ -84,6 +99,7 @@ class Editor {
   }
 
   void finish(bool start_changed) {
+    evaluates_ ? evaluate_formulas(draft_.start) : drop_stale_formulas(draft_.start);
     if (restarts_) {
       open_start(draft_, warnings_);
       draft_ = restarted(draft_);
@@ -177,6 +193,7 @@ class Editor {
   Scene now_;
   bool restarts_ = false;
   bool renames_ = false;
+  bool evaluates_ = false;
 };
 
 }  // namespace
@@ -199,6 +216,7 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
   std::optional<Scene> start = std::exchange(file.start, std::nullopt);
   file.lab = lab_name_for(file.lab);
   const bool has_saved_ids = file.version > 1;
+  if (file.has_formulas) unbind_all(ref_of(file), "/camera");  // which the user will move
   Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);
   Scene now = draft.opening;
@@ -225,8 +243,10 @@ SceneFile to_file(const Draft& draft) {
   SceneFile file{in_file_form(draft.now->scene)};
   Scene start = in_file_form(draft.start);
   start.camera = file.camera;
-  if (!same_value(view_of(start), view_of(static_cast<const Scene&>(file))))
-    file.start = std::move(start);
+  if (same_value(view_of(start), view_of(static_cast<const Scene&>(file))))
+    return start.has_formulas ? SceneFile{start} : file;
+  drop_formulas(file);
+  file.start = std::move(start);
   return file;
 }
 

@@ -9,6 +9,7 @@
 #include "core/scene/queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/experiments.hpp"
 
 namespace carom {
 namespace {
@@ -30,6 +31,10 @@ std::optional<Vec3> usual_vector(const Scene& scene, const std::string& pointer)
   const std::vector<std::string_view> steps = split_pointer(pointer);
   if (const std::optional<ObjectRef> id = id_at(scene, pointer); id && steps.back() == "inertia")
     return moments_of(scene, index_of(scene, *id));
+  if (steps[0] == "parameters") {
+    const double value = scene.parameters[*parse_index(steps[1])].value;
+    return Vec3(std::min(2 * value, 0.0), value == 0 ? 1 : std::max(2 * value, 0.0), 0);
+  }
   if (steps[0] != "joints") return std::nullopt;
   const Joint& joint = scene.joints[*parse_index(steps[1])];
   if (steps.back() != "limits")
@@ -77,6 +82,8 @@ std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene) 
   return ends;
 }
 
+namespace {
+
 ContactException new_exception(const Scene& scene, const Selection& selection) {
   std::vector<NamedRef> ends;
   for (const std::size_t object : selection.objects_in(scene))
@@ -87,6 +94,17 @@ ContactException new_exception(const Scene& scene, const Selection& selection) {
     throw InputError({}, Problem::Conflict, "An exception is for a pair of things",
                      "add some objects first.");
   return {{}, {ends[0], ends[ends.size() > 1 ? 1 : 0]}};
+}
+
+}  // namespace
+
+std::any new_item(const Scene& scene, const Selection& selection, const std::string& pointer,
+                  const Type& type) {
+  if (pointer == "/contact/exceptions") return new_exception(scene, selection);
+  if (pointer == "/parameters")
+    return Parameter{unused_in(scene.parameters, "a"), 1, Interval{0, 2}};
+  if (pointer == "/measures") return Measure{unused_in(scene.measures, "energy"), {"kinetic"}, "J"};
+  return default_of(type).copy();
 }
 
 }  // namespace carom

@@ -22,9 +22,10 @@ std::vector<MaterialPreset> material_presets();
 /// Gives the optional at `pointer`, which has just been switched on, a value that changes little.
 void fill_in(Ref value, const Scene& scene, const std::string& pointer);
 
-/// For the two things that are selected, or else for the first two objects. Throws InputError if
-/// there are none.
-ContactException new_exception(const Scene& scene, const Selection& selection);
+/// What the Add button of the list at `pointer` adds. An exception is for the two objects that are
+/// selected, or else the first two. Throws InputError if there are none.
+std::any new_item(const Scene& scene, const Selection& selection, const std::string& pointer,
+                  const Type& type);
 
 /// What an exception's end may be, with what each is called.
 std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene);

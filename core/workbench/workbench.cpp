@@ -3,9 +3,14 @@
 #include <algorithm>
 
 #include "core/io/scene_files.hpp"
+#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
+
+/// A runner may be this many frames ahead of what is shown, so a lesson's end is sought from that
+/// far off.
+constexpr double kEndingLead = 3;
 
 Draft built_in_draft(std::string_view name) {
   Warnings none;
@@ -32,7 +37,7 @@ void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
   current_ = &tab_of(draft.now->scene.lab) - tabs_.data();
   tab().document = std::make_unique<Document>(draft, std::move(file), settings_);
   tab().modes.reset();
-  tab().comparison.reset();
+  begin_afresh();
 }
 
 void Workbench::load_built_in(std::string_view name, const std::string& label) {
@@ -40,7 +45,14 @@ void Workbench::load_built_in(std::string_view name, const std::string& label) {
   show(draft.now->scene.lab);
   document().replace(label, std::move(draft));
   document().selection = {};
+  begin_afresh();
+}
+
+void Workbench::begin_afresh() {
   tab().comparison.reset();
+  tab().sweeps.clear();
+  tab().is_simple = scene().lesson.has_value();
+  ++tab().openings;
 }
 
 const Command& Workbench::command(std::string_view id) const {
@@ -106,10 +118,16 @@ void Workbench::tick(double seconds) {
                                     "The scene has changed, so the comparison was closed",
                                     "compare again to judge the file against it."});
   }
+  const double end = scene().lesson ? scene().lesson->duration.value_or(kNever) : kNever;
+  if (tab().running && scene().time < end && scene().time + kEndingLead * scene_seconds >= end) {
+    tab().running = false;
+    document().seek(end);
+  }
   document().play(tab().running ? scene_seconds : 0);
   if (const std::optional<Sphere> bound =
           tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)
-    document().camera = moved(document().camera, bound->centre - document().camera.target);
+    document().camera =
+        moved(document().camera, bound->centre - camera_shift(scene()) - document().camera.target);
   if (const std::optional<Diagnostic>& warning = document().frame().warning;
       std::exchange(warning_, warning) != warning && warning)
     notify(Notice::Level::Warning, *warning);

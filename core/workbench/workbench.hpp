@@ -38,7 +38,9 @@ enum class Request : std::uint8_t {
   Explain,
   Ledger,
   Sidebar,
-  Rename
+  Rename,
+  OwnGraphs,
+  LessonPage
 };
 
 /// What the mouse does to the selection.
@@ -52,6 +54,17 @@ struct Notice {
 };
 
 struct Comparison;
+class SweepJob;
+
+/// It reads the scene's time, and so follows the timeline back and forth.
+struct SceneStopwatch {
+  std::optional<double> started;
+  std::optional<double> stopped;
+
+  double reading(double now) const {
+    return started ? std::max(std::min(now, stopped.value_or(now)) - *started, 0.0) : 0;
+  }
+};
 
 /// One lab's document, and how the user is looking at it.
 struct Tab {
@@ -64,6 +77,10 @@ struct Tab {
   Joining joining;
   bool snaps = false;
   bool follows_selection = false;
+  bool is_simple = true;  ///< if its scene is a lesson
+  std::optional<SceneStopwatch> stopwatch;
+  std::vector<std::shared_ptr<SweepJob>> sweeps;
+  std::uint64_t openings = 0;                    ///< counts the scenes that it has had
   Vec2 view_size = kUsualView;                   ///< that framing fills
   std::shared_ptr<const Comparison> comparison;  ///< whose trajectory plays as ghosts
   std::uint64_t compared_revision = 0;           ///< of the physics that it was judged by
@@ -85,6 +102,7 @@ class Workbench {
   const Document& document() const { return *tab().document; }
   const Scene& scene() const { return document().scene(); }
 
+  bool shows_lesson() const { return tab().is_simple && scene().lesson; }
   /// The current lab's own modes, of the type that it chooses.
   template <class Modes>
   Modes modes() const {
@@ -136,6 +154,8 @@ class Workbench {
   std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
 
  private:
+  void begin_afresh();
+
   std::vector<Lab> labs_;
   Runner::Settings settings_;
   std::vector<Command> commands_;

@@ -9,7 +9,7 @@ namespace carom {
 Dialog help_dialog();
 Dialog about_dialog();
 Dialog palette_dialog();
-Dialog gallery_dialog(std::string_view first);
+Dialog gallery_dialog(Workbench& bench);
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
 void choose_trajectory(Ui& ui);

@@ -6,6 +6,7 @@
 #include "core/scene/names.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/experiments.hpp"
 #include "core/workbench/outline.hpp"
 #include "core/workbench/peers.hpp"
 #include "ui/icons.hpp"
@@ -144,7 +145,7 @@ void inspect_plane(Ui& ui, const std::string& pointer, const Vec3& normal) {
 /// What has no row of its own in the tree is here too, so that it can be added.
 void inspect_scene(Ui& ui) {
   named_fields(ui, "", {"title", "description"});
-  note(ui, ui.scene().description);
+
   if (!section(ui, "More", false)) return;
   fields_of(ui, "", [&](const Field& member) {
     const bool needs_links = member.name == "head" || member.name == "tail";
@@ -211,6 +212,7 @@ void inspector(Ui& ui) {
     if (const std::optional<View> part = ui.bench.document().editable(*pointer))
       inspect_part(ui, *pointer, *part);
   }
+  if (measured_thing(ui.bench).subject != Subject::OfScene) measuring_buttons(ui);
   if (ui.bench.is_enabled(ui.bench.command("delete")))
     command_faces(ui, {{"duplicate", "Duplicate"}, {"delete", "Delete"}});
 }

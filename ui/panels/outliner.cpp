@@ -36,6 +36,10 @@ const char* icon_of(const std::string& pointer) {
                                                                {"/mobile", icons::kTree},
                                                                {"/links", icons::kLink},
                                                                {"/joints", icons::kJoint},
+                                                               {"/parameters", icons::kSliders},
+                                                               {"/measures", icons::kGauge},
+                                                               {"/graphs", icons::kGraph},
+                                                               {"/instruments", icons::kRuler},
                                                                {"/forces", icons::kForce}});
   const auto* found =
       std::ranges::find(kIcons, pointer, [](const auto& entry) { return entry.first; });

@@ -14,6 +14,9 @@ void tool_strip(Ui& ui, const Area& area);
 void view_buttons(Ui& ui, const Area& view);
 /// The energy in figures, with its top left at `corner`.
 void ledger_card(Ui& ui, const Vec2& corner);
+/// These two return the height that they took, which is 0 if there is nothing to show.
+float measures_card(Ui& ui, const Vec2& corner);
+float stopwatch_card(Ui& ui, const Vec2& corner);
 /// Takes a strip off the top of the view for the scene's title and description.
 void caption(Ui& ui, Area& view);
 void comparison_bar(Ui& ui, const Area& area);
@@ -24,6 +27,8 @@ void add_items(Ui& ui);
 void camera_items(Ui& ui);
 void selection_items(Ui& ui);
 void inspector(Ui& ui);
+/// Add a measure or a graph of the selection.
+void measuring_buttons(Ui& ui);
 void plate_inspector(Ui& ui);
 void event_list(Ui& ui);
 void event_details(Ui& ui);

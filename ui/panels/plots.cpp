@@ -1,59 +1,47 @@
 #include <fmt/format.h>
 
-#include "core/base/words.hpp"
-#include "core/export/tables.hpp"
-#include "ui/dialogs/dialog.hpp"
+#include "ui/panels/graphs.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/timeline.hpp"
 #include "ui/widgets/basic.hpp"
-#include "ui/widgets/chart.hpp"
 
 namespace carom {
 namespace {
 
-template <class Enumeration>
-void choose(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
-            Enumeration& value, float width) {
-  auto chosen = static_cast<std::size_t>(value);
-  choice_widget(ui, label, choices, chosen, width);
-  value = static_cast<Enumeration>(chosen);
+/// The scene's own graphs come first, if it has any.
+void choose_plot(Ui& ui) {
+  std::vector<Choice> choices = plot_choices();
+  const std::size_t own = ui.scene().graphs.empty() ? 0 : 1;
+  if (own > 0)
+    choices.insert(choices.begin(), {"", "Graphs", "Those that are saved in this scene."});
+  std::size_t chosen =
+      own > 0 && ui.shows_own_graphs ? 0 : own + static_cast<std::size_t>(ui.plot.kind);
+  choice_widget(ui, "Plot", choices, chosen,
+                std::min(ui.px(own > 0 ? 450 : 390), 0.62F * ImGui::GetContentRegionAvail().x));
+  ui.shows_own_graphs = chosen < own;
+  if (chosen >= own) ui.plot.kind = static_cast<PlotKind>(chosen - own);
 }
 
-void save_chart(Ui& ui, const Chart& chart) {
-  const FilePath name =
-      fmt::format("{}.csv", plot_choices()[static_cast<std::size_t>(ui.plot.kind)].name);
-  ui.dialogs.choose_file({"Save the graph's numbers",
-                          true,
-                          {".csv"},
-                          ui.bench.document().file().value_or("").parent_path() / name,
-                          [&bench = ui.bench, chart](const FilePath& path) {
-                            if (bench.attempt([&] { write_chart(chart, path); }))
-                              bench.inform("Saved " + printable(path.filename().string()));
-                          }});
+void usual_plot(Ui& ui) {
+  PlotRequest& plot = ui.plot;
+  if (auto chosen = static_cast<std::size_t>(plot.quantity); plot.kind == PlotKind::Object) {
+    ImGui::SameLine();
+    choice_widget(ui, "Quantity", quantity_choices(), chosen, ui.px(140));
+    plot.quantity = static_cast<Quantity>(chosen);
+  }
+  plot.object = ui.selection().primary();
+  const std::string name(plot_choices()[static_cast<std::size_t>(plot.kind)].name);
+  chart_pane(ui, chart_of(plot, ui.bench.document().history(), ui.scene()),
+             imgui::vec(ImGui::GetContentRegionAvail()),
+             fmt::format("{} {}", name, static_cast<int>(plot.quantity)), name);
 }
 
 }  // namespace
 
 void plot_panel(Ui& ui, const Area& area) {
   begin_area("Plot panel", area, ui.palette.panel, {ui.px(12), ui.px(4)});
-  choose(ui, "Plot", plot_choices(), ui.plot.kind,
-         std::min(ui.px(390), 0.62F * ImGui::GetContentRegionAvail().x));
-  if (ui.plot.kind == PlotKind::Object) {
-    ImGui::SameLine();
-    choose(ui, "Quantity", quantity_choices(), ui.plot.quantity, ui.px(140));
-  }
-  ui.plot.object = ui.selection().primary();
-  const Chart chart = chart_of(ui.plot, ui.bench.document().history(), ui.scene());
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ui.px(96));
-  ImGui::BeginDisabled(chart.xs.empty());
-  if (button(ui, "Save data…", "Save data", ui.px(86))) save_chart(ui, chart);
-  tooltip(ui, "Save data", "Write these numbers as CSV.");
-  ImGui::EndDisabled();
-  const std::optional<double> held =
-      chart_widget(ui, chart, imgui::vec(ImGui::GetContentRegionAvail()),
-                   chart.is_over_time() ? std::optional(ui.scene().time) : std::nullopt);
-  if (held && chart.is_over_time() && *held != ui.scene().time) scrub_to(ui, *held);
+  const bool is_lesson = ui.bench.shows_lesson() && !ui.scene().graphs.empty();
+  if (!is_lesson) choose_plot(ui);
+  is_lesson || ui.shows_own_graphs ? own_graphs(ui) : usual_plot(ui);
   ImGui::End();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/panels/sidebar.hpp"
 
 #include "ui/lab_view.hpp"
+#include "ui/panels/lesson.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -8,10 +9,11 @@ namespace carom {
 namespace {
 
 void page_tabs(Ui& ui, const Area& area) {
-  const std::array<Choice, 3> pages{
+  const std::array<Choice, 4> pages{
       {{"", "Lab", "This lab's own controls."},
        {"", "Objects", "Everything that the scene has."},
-       {"", "Explain", "The queue of collisions, the contacts and the forces."}}};
+       {"", "Explain", "The queue of collisions, the contacts and the forces."},
+       {"", "Lesson", "Sliders, measures, graphs and instruments, and text for students."}}};
   begin_area("Pages", area, ui.palette.panel, {ui.px(4), 0});
   border(ui, Side::Bottom);
   const ImVec2 size(std::floor(ImGui::GetContentRegionAvail().x / pages.size()),
@@ -29,6 +31,7 @@ void page_tabs(Ui& ui, const Area& area) {
 
 /// The lab's controls keep the whole height until something is selected.
 bool shows_inspector(const Ui& ui) {
+  if (ui.layout().page == SidebarPage::Lesson) return has_selection(ui);
   if (ui.layout().page != SidebarPage::Lab) return true;
   const bool is_in_panel =
       lab_view(ui).inspects_bodies && index_in<Body>(ui.scene(), ui.selection().primary());
@@ -38,7 +41,7 @@ bool shows_inspector(const Ui& ui) {
 }  // namespace
 
 void Sidebar::show_page(Ui& ui, const Area& area) {
-  constexpr std::array kNames{"Lab panel", "Outliner", "Explanation"};
+  constexpr std::array kNames{"Lab panel", "Outliner", "Explanation", "Lesson page"};
   const SidebarPage page = ui.layout().page;
   begin_area(kNames[static_cast<std::size_t>(page)], area, ui.palette.panel, {ui.px(10), ui.px(9)},
              0);
@@ -46,6 +49,7 @@ void Sidebar::show_page(Ui& ui, const Area& area) {
   if (page == SidebarPage::Lab) lab_view(ui).panel(ui);
   if (page == SidebarPage::Objects) outliner_.show(ui);
   if (page == SidebarPage::Explain) event_list(ui);
+  if (page == SidebarPage::Lesson) lesson_page(ui);
   ImGui::PopID();
   ImGui::End();
 }

@@ -58,8 +58,9 @@ void menus(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
   });
   menu("View", [&] {
     camera_items(ui);
-    command_menu_items(ui, {"handout-look", "", "sidebar", "ledger", "plots", "explain", "",
-                            "present", "enlarge", "shrink", "usual-size", "theme"});
+    command_menu_items(
+        ui, {"handout-look", "", "sidebar", "ledger", "plots", "explain", "clear-ghost", "",
+             "simple-view", "present", "enlarge", "shrink", "usual-size", "theme"});
   });
   menu("Help", [&] { command_menu_items(ui, {"help", "palette", "about"}); });
 }

@@ -55,7 +55,7 @@ void overlay_items(Ui& ui) {
   if (look.trails || look.strobe) field(ui, "/look/trail_seconds");
   ImGui::Separator();
   field(ui, "/look/coloring");
-  switches(ui, {"/look/grid", "/lighting/shadows"});
+  switches(ui, {"/look/centre_of_mass", "/look/grid", "/lighting/shadows"});
   if (!ui.scene().links.empty()) switches(ui, {"/look/coils"});
   command_checkbox(ui, "handout-look");
   if (look.handout) field(ui, "/look/wall_tessellation");
@@ -77,7 +77,8 @@ void drop_button(Ui& ui, const char* icon, const char* label, std::string_view h
 
 void camera_items(Ui& ui) {
   command_menu_items(ui, {"camera-frame", "camera-selection", "camera-follow", "camera-home", "",
-                          "view-front", "view-side", "view-top", "orthographic"});
+                          "view-front", "view-side", "view-top", "orthographic", "", "frame-box",
+                          "frame-centre", "frame-object"});
 }
 
 void add_items(Ui& ui) {
@@ -96,6 +97,7 @@ void add_items(Ui& ui) {
   ImGui::Separator();
   submenu(ui, "Force", *kinds_in("/forces"));
   submenu(ui, "Group", *kinds_in("/make"));
+  command_menu_items(ui, {"", "place-ruler", "place-protractor", "stopwatch", "add-sweep"});
 }
 
 void selection_items(Ui& ui) {

@@ -7,6 +7,7 @@
 #include "core/base/rotation.hpp"
 #include "core/check/comparison.hpp"
 #include "core/view/framing.hpp"
+#include "core/view/rest_frame.hpp"
 #include "core/workbench/editing.hpp"
 #include "ui/lab_view.hpp"
 #include "ui/panels/carrying.hpp"
@@ -60,7 +61,8 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
           ui.bench.tab().lab->style,
           {ui.selection().parts().begin(), ui.selection().parts().end()},
           true,
-          visible_.corner.x - area_.corner.x};
+          visible_.corner.x - area_.corner.x,
+          ui.bench.document().last_run()};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
@@ -83,7 +85,9 @@ void Viewport::show(Ui& ui, const Area& area, double covered) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   const bool is_still = imgui::vec(ImGui::GetMouseDragDelta(0, ui.px(3))) == Vec2(0) &&
                         imgui::vec(ImGui::GetMouseDragDelta(1, ui.px(3))) == Vec2(0);
-  if (!ui.bench.tab().comparison) handles_.show(ui, sight(ui));
+  if (!ui.bench.tab().comparison && !ui.bench.shows_lesson()) handles_.show(ui, sight(ui));
+  const std::optional<InstrumentGrip> grip = show_instrument_grips(ui, sight(ui));
+  if (ImGui::IsItemActivated()) grip_ = grip;
   if (ImGui::IsItemActivated())
     press(ui);
   else if (ImGui::IsItemActive() && (!is_still || ImGui::IsMouseDown(2)))
@@ -153,13 +157,15 @@ void Viewport::join(Ui& ui) const {
 
 /// Stops following, from where that had the camera.
 void Viewport::take_camera(Ui& ui) const {
-  ui.bench.document().camera = shown_camera(ui);
+  if (ui.scene().look.follow)
+    ui.bench.document().camera = moved(shown_camera(ui), -camera_shift(ui.scene()));
   stop_following(ui.bench);
 }
 
 /// A ramp or a well that is selected is dragged as an object is. Otherwise a drag on it orbits.
 bool Viewport::take_selected_part(const Ui& ui) {
-  if (picked_.part.empty() || picked_.is_backdrop || !ui.selection().contains(picked_.part))
+  if (picked_.part.empty() || picked_.is_backdrop || !ui.selection().contains(picked_.part) ||
+      ui.bench.shows_lesson())
     return false;
   const std::optional<Vec3> pivot =
       ui.bench.tab().tool == Tool::Move ? pivot_of(ui, sight(ui)) : std::nullopt;
@@ -179,11 +185,13 @@ void Viewport::press(Ui& ui) {
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
   else if (ImGui::GetIO().KeyCtrl)
     drag_ = Drag::Lasso;
+  else if (grip_)
+    drag_ = Drag::Grip;
   else if (handles_.press(ui, sight(ui)) || take_selected_part(ui))
     drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
     std::tie(drag_, grabbed_point_) = std::pair(Drag::Lamp, scene.lighting.position);
-  else if (picked_.object != kNoObject)
+  else if (picked_.object != kNoObject && !ui.bench.shows_lesson())  // its sliders place things
     std::tie(drag_, grabbed_point_) =
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
                                     object_at(scene, *object_with(scene, picked_.object)).position);
@@ -206,6 +214,7 @@ void Viewport::drag(Ui& ui) {
                            ui.bench.tab().running;  // a body needs it at every frame
   if (delta == Vec2(0) && !is_steering) return;
   if (drag_ == Drag::Handle) return handles_.drag(ui);
+  if (drag_ == Drag::Grip) return drag_instrument(ui, sight(ui), *grip_);
   const auto travel = [&](const Vec2& from) {
     const Lens view(camera_at_press_, area_.size, {});
     return view.unproject(mouse(), view.depth_of(grabbed_point_)) -

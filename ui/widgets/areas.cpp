@@ -28,6 +28,12 @@ void begin_card(const Ui& ui, const char* name, const Vec2& at, const ImVec2& pi
   ImGui::PopStyleVar(2);
 }
 
+float end_card(const Ui& ui) {
+  const float height = ImGui::GetWindowHeight();
+  ImGui::End();
+  return height + ui.px(6);
+}
+
 void border(const Ui& ui, Side side) {
   Area window{imgui::vec(ImGui::GetWindowPos()), imgui::vec(ImGui::GetWindowSize())};
   const Area line = cut(window, side, ui.px(1));

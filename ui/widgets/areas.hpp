@@ -15,6 +15,8 @@ void begin_area(const char* name, const Area& area, ImU32 background, const ImVe
 /// One that floats over the scene and fits its contents. `pivot` is its point that is at `at`.
 void begin_card(const Ui& ui, const char* name, const Vec2& at, const ImVec2& pivot,
                 const ImVec2& padding);
+/// Returns how far down the next card should be.
+float end_card(const Ui& ui);
 /// Draws a line along one side of the current window.
 void border(const Ui& ui, Side side);
 /// Takes a strip off one side of a panel, which resizes it when dragged.

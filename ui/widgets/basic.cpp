@@ -15,23 +15,6 @@ std::string with_true_minus(std::string number) {
   return number.starts_with('-') ? number.replace(0, 1, "−") : number;
 }
 
-bool drop_down(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
-               std::size_t& chosen, float width) {
-  const std::size_t before = chosen;
-  ImGui::SetNextItemWidth(width);
-  if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(),
-                         std::string(choices[chosen].label).c_str(), ImGuiComboFlags_HeightLarge)) {
-    tooltip(ui, choices[chosen].label, choices[chosen].help);
-    return false;
-  }
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (ImGui::Selectable(std::string(choices[i].label).c_str(), i == before)) chosen = i;
-    tooltip(ui, choices[i].label, choices[i].help);
-  }
-  ImGui::EndCombo();
-  return chosen != before;
-}
-
 }  // namespace
 
 void text(std::string_view words, ImU32 color) {
@@ -47,10 +30,14 @@ void bold_text(const Ui& ui, std::string_view words) {
   ImGui::PopFont();
 }
 
-void note(const Ui& ui, std::string_view words) {
+void paragraph(std::string_view words, ImU32 color) {
   ImGui::PushTextWrapPos(0);
-  text(words, ui.palette.dim);
+  text(words, color);
   ImGui::PopTextWrapPos();
+}
+
+void note(const Ui& ui, std::string_view words) {
+  paragraph(words, ui.palette.dim);
 }
 
 float width_of(std::string_view words) {
@@ -157,6 +144,23 @@ bool icon_button(const Ui& ui, const char* icon, std::string_view label, std::st
   ImGui::PopStyleColor();
   tooltip(ui, label, help);
   return is_pressed;
+}
+
+bool drop_down(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
+               std::size_t& chosen, float width) {
+  const std::size_t before = chosen;
+  ImGui::SetNextItemWidth(width);
+  if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(),
+                         std::string(choices[chosen].label).c_str(), ImGuiComboFlags_HeightLarge)) {
+    tooltip(ui, choices[chosen].label, choices[chosen].help);
+    return false;
+  }
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (ImGui::Selectable(std::string(choices[i].label).c_str(), i == before)) chosen = i;
+    tooltip(ui, choices[i].label, choices[i].help);
+  }
+  ImGui::EndCombo();
+  return chosen != before;
 }
 
 bool choice_widget(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,

@@ -12,6 +12,7 @@ void text(std::string_view words, ImU32 color);
 void bold_text(const Ui& ui, std::string_view words);
 /// Dim, wrapped text.
 void note(const Ui& ui, std::string_view words);
+void paragraph(std::string_view words, ImU32 color);
 float width_of(std::string_view words);
 void draw_text(const ImVec2& at, ImU32 color, std::string_view words);
 
@@ -37,6 +38,8 @@ bool button(const Ui& ui, std::string_view face, std::string_view label, float w
 bool icon_button(const Ui& ui, const char* icon, std::string_view label, std::string_view help,
                  bool is_lit = false);
 
+bool drop_down(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
+               std::size_t& chosen, float width);
 /// A row of buttons of which one is lit, or a drop-down list where they would not fit.
 bool choice_widget(const Ui& ui, std::string_view label, const std::vector<Choice>& choices,
                    std::size_t& chosen, float width);

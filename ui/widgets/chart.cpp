@@ -2,183 +2,187 @@
 
 #include <fmt/format.h>
 
-#include <tuple>
-
-#include "core/view/tints.hpp"
+#include "core/view/chart_drawing.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
 namespace {
 
-using Form = Series::Form;
+constexpr double kChartZoomPerNotch = 0.8;
+/// Of a window's own place: a narrower one would be lost in rounding.
+constexpr double kNarrowestWindow = 1e-12;
 
-/// The height of each series at each x: for a stacked one, with those below it.
-std::vector<std::vector<double>> tops_of(const Chart& chart) {
-  std::vector<std::vector<double>> tops;
-  for (const Series& series : chart.series) {
-    std::vector<double>& top = tops.emplace_back(series.values);
-    for (std::size_t i = 0; series.form == Form::Stacked && tops.size() > 1 && i < top.size(); ++i)
-      top[i] += tops[tops.size() - 2][i];
-  }
-  return tops;
-}
+/// Where a drawing lies in the window.
+struct Sheet {
+  Vec2 corner;
+  double scale = 1;
 
-struct Axes {
-  Vec2 low;  ///< of the numbers
-  Vec2 high;
-  Vec2 step;  ///< between ticks
-  Area area;
-
-  Axes(const Ui& ui, const Chart& chart, const std::vector<std::vector<double>>& tops,
-       const Area& room)
-      : area(room) {
-    if (chart.series[0].form == Form::Stacked) high.y = tops[0][0];
-    for (const std::vector<double>& top : tops) {
-      low.y = std::min(low.y, std::ranges::min(top));
-      high.y = std::max(high.y, std::ranges::max(top));
-    }
-    if (high.y - low.y < 1e-12) std::tie(low.y, high.y) = std::pair(-1, 1);
-    const double margin = chart.is_over_time() ? 0 : chart.xs[0];
-    low.x = chart.xs.front() - margin;
-    high.x = std::max(chart.xs.back() + margin, low.x + 1e-6);
-    step = {round_number_above((high.x - low.x) * ui.px(70) / area.size.x),
-            round_number_above((high.y - low.y) * ui.px(24) / area.size.y)};
-    low.y -= low.y < 0 ? 0.04 * (high.y - low.y) : 0;
-    high.y += 0.04 * (high.y - low.y);
-  }
-
-  ImVec2 at(double x, double y) const {
-    return imgui::vec(area.corner + area.size * Vec2(x - low.x, high.y - y) / (high - low));
-  }
-  double x_at(double pixel) const {
-    return low.x + (high.x - low.x) * std::clamp((pixel - area.corner.x) / area.size.x, 0.0, 1.0);
-  }
+  ImVec2 at(const Vec2& point) const { return imgui::vec(corner + scale * point); }
+  Vec2 mouse() const { return (imgui::vec(ImGui::GetMousePos()) - corner) / scale; }
 };
 
-void draw_grid(const Ui& ui, const Chart& chart, const Axes& axes) {
+void paint_drawing(const Ui& ui, const ChartDrawing& drawing, const Sheet& sheet) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const float line = ImGui::GetTextLineHeight();
-  for (int axis = 0; axis < 2; ++axis) {
-    for (int tick = 0; tick < 100; ++tick) {
-      const double value = (std::ceil(axes.low[axis] / axes.step[axis]) + tick) * axes.step[axis];
-      if (value > axes.high[axis]) break;
-      const ImVec2 from = axis == 0 ? axes.at(value, axes.low.y) : axes.at(axes.low.x, value);
-      canvas.AddLine(from, axis == 0 ? axes.at(value, axes.high.y) : axes.at(axes.high.x, value),
-                     value == 0 ? ui.palette.dim : ui.palette.border);
-      const std::string label = axis == 0
-                                    ? fmt::format("{} {}", shown_number(value, 6), chart.x_unit)
-                                    : shown_number(value);
-      draw_text(imgui::vec(round(
-                    axis == 0 ? Vec2(from.x - width_of(label) / 2, from.y + ui.px(3))
-                              : Vec2(from.x - width_of(label) - ui.px(6), from.y - line / 2))),
-                ui.palette.dim, label);
-    }
-  }
-}
-
-/// Passes over samples that would not move the line, which keeps spikes.
-void draw_line(const Ui& ui, const Chart& chart, const std::vector<double>& values, ImU32 color,
-               const Axes& axes) {
-  ImVec2 last = axes.at(chart.xs[0], values[0]);
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    const ImVec2 next = axes.at(chart.xs[i], values[i]);
-    if (next.x - last.x < 2 && std::abs(next.y - last.y) < 2 && i + 1 < values.size()) continue;
-    ImGui::GetWindowDrawList()->AddLine(std::exchange(last, next), next, color, 1.6F * ui.scale);
-  }
-}
-
-/// A column of pixels at a time, so that a band has no seams. The lowest stands on the foot of the
-/// plot, since it may be negative.
-void draw_band(const Chart& chart, const std::vector<double>* floor, const std::vector<double>& top,
-               ImU32 color, const Axes& axes) {
-  std::size_t i = 0;
-  for (int column = 0; column < axes.area.size.x && top.size() > 1; ++column) {
-    const double pixel = axes.area.corner.x + column;
-    const double x = axes.x_at(pixel);
-    while (i + 2 < top.size() && chart.xs[i + 1] < x) ++i;
-    const auto height = [&](const std::vector<double>& of) {
-      return glm::mix(of[i], of[i + 1], (x - chart.xs[i]) / (chart.xs[i + 1] - chart.xs[i]));
-    };
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        imgui::vec(Vec2(pixel, axes.at(x, height(top)).y)),
-        imgui::vec(Vec2(pixel + 1, axes.at(x, floor != nullptr ? height(*floor) : axes.low.y).y)),
-        color);
-  }
-}
-
-void draw_bars(const Chart& chart, const std::vector<double>& values, ImU32 color,
-               const Axes& axes) {
-  const double half = 0.88 * chart.xs[0];
-  for (std::size_t i = 0; i < values.size(); ++i)
-    ImGui::GetWindowDrawList()->AddRectFilled(axes.at(chart.xs[i] - half, values[i]),
-                                              axes.at(chart.xs[i] + half, 0), color);
-}
-
-void draw_legend(const Ui& ui, const Chart& chart, ImVec2 at) {
-  const bool is_tight = ImGui::GetWindowWidth() < ui.px(520);
-  ImGui::PushFont(is_tight ? ui.fonts.small : ui.fonts.regular);
-  draw_text(at, ui.palette.text, chart.y_unit);
-  at.x += std::max(ui.px(is_tight ? 0 : 52), width_of(chart.y_unit) + ui.px(12));
-  for (const Series& series : chart.series) {
-    ImGui::GetWindowDrawList()->AddCircleFilled(
-        {at.x + ui.px(4), at.y + ImGui::GetTextLineHeight() / 2}, ui.px(4), packed(series.color));
-    draw_text({at.x + ui.px(13), at.y}, ui.palette.dim, series.name);
-    at.x += std::round(width_of(series.name)) + ui.px(is_tight ? 20 : 28);
-  }
+  for (const auto& [low, high, color] : drawing.patches)
+    canvas.AddRectFilled(sheet.at(low), sheet.at(high), packed(color));
+  for (const auto& [points, color, width] : drawing.strokes)
+    for (std::size_t i = 1; i < points.size(); ++i)
+      canvas.AddLine(sheet.at(points[i - 1]), sheet.at(points[i]), packed(color),
+                     static_cast<float>(width) * ui.scale);
+  for (const auto& [centre, radius, color] : drawing.dots)
+    canvas.AddCircleFilled(sheet.at(centre), static_cast<float>(radius) * ui.scale, packed(color));
+  ImGui::PushFont(ui.fonts.small);
+  for (const auto& [at, side, words, color] : drawing.texts)
+    draw_text(imgui::vec(round(imgui::vec(sheet.at(at)) -
+                               Vec2(side * width_of(words), ImGui::GetTextLineHeight() / 2))),
+              packed(color), words);
   ImGui::PopFont();
 }
 
-void read_out(const Ui& ui, const Chart& chart, const Axes& axes, double x) {
-  const auto row = static_cast<std::size_t>(
-      std::ranges::min_element(chart.xs, {}, [x](double each) { return std::abs(each - x); }) -
-      chart.xs.begin());
-  ImGui::GetWindowDrawList()->AddLine(axes.at(chart.xs[row], axes.low.y),
-                                      axes.at(chart.xs[row], axes.high.y), ui.palette.dim);
+std::size_t least_by(std::size_t count, const std::function<double(std::size_t)>& gap_of) {
+  std::size_t nearest = 0;
+  double least = kInfinity;
+  for (std::size_t i = 0; i < count; ++i)
+    if (const double gap = gap_of(i); gap < least) std::tie(least, nearest) = std::pair(gap, i);
+  return nearest;
+}
+
+/// Whether its curves may turn back on themselves, so that x alone does not say where they are.
+bool is_path(const Chart& chart) {
+  return !chart.times.empty() && !chart.is_over_time();
+}
+
+Vec2 point_in_row(const Chart& chart, const ChartAxes& axes, std::size_t row) {
+  return axes.point_of({chart.xs[row], is_path(chart) ? chart.series[0].values[row] : 1});
+}
+
+std::size_t row_near(const Chart& chart, const ChartAxes& axes, const Vec2& mouse) {
+  return least_by(chart.xs.size(), [&](std::size_t row) {
+    const Vec2 gap = point_in_row(chart, axes, row) - mouse;
+    return is_path(chart) ? length(gap) : std::abs(gap.x);
+  });
+}
+
+/// An upright line, or on a path a dot.
+void mark_place(const Chart& chart, const ChartAxes& axes, const Sheet& sheet, const Vec2& point,
+                ImU32 color) {
+  const Vec2 far = axes.corner + axes.size;
+  if (!(point.x >= axes.corner.x && point.x <= far.x + 1)) return;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const auto width = static_cast<float>(sheet.scale);
+  if (!is_path(chart))
+    canvas.AddLine(sheet.at({point.x, axes.corner.y}), sheet.at({point.x, far.y}), color, width);
+  else if (point.y >= axes.corner.y && point.y <= far.y)
+    canvas.AddCircleFilled(sheet.at(point), 4 * width, color);
+}
+
+void mark_now(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Sheet& sheet) {
+  const double now = ui.scene().time;
+  const std::size_t row =
+      least_by(chart.times.size(), [&](std::size_t i) { return std::abs(chart.times[i] - now); });
+  mark_place(chart, axes, sheet,
+             is_path(chart) ? point_in_row(chart, axes, row) : axes.point_of({now, 1}),
+             ui.palette.text);
+}
+
+void value_line(const Ui& ui, const std::string& name, double value, const std::string& unit,
+                ImU32 color) {
+  text(name, color);
+  ImGui::SameLine();
+  text(std::isfinite(value) ? fmt::format("{} {}", shown_number(value, 5), unit) : "none",
+       ui.palette.text);
+}
+
+void read_cell(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Vec2& mouse,
+               std::size_t column) {
+  const auto& [ys, cells] = *chart.heat;
+  const std::size_t row = least_by(ys.size(), [&](std::size_t i) {
+    return std::abs(axes.point_of({1, chart.heat->ys[i]}).y - mouse.y);
+  });
+  value_line(ui, chart.y_name, ys[row], chart.y_unit, ui.palette.dim);
+  value_line(ui, cells.name, cells.values[column * ys.size() + row], "", ui.palette.accent);
+}
+
+void read_out(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Sheet& sheet) {
+  const std::size_t row = row_near(chart, axes, sheet.mouse());
+  mark_place(chart, axes, sheet, point_in_row(chart, axes, row), ui.palette.dim);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(10), ui.px(8)});
   ImGui::BeginTooltip();
-  bold_text(ui,
-            fmt::format("{} {} {}", chart.x_name, shown_number(chart.xs[row], 5), chart.x_unit));
-  for (const Series& series : chart.series) {
-    text(series.name, packed(series.color));
-    ImGui::SameLine();
-    text(fmt::format("{} {}", shown_number(series.values[row], 5), chart.y_unit), ui.palette.text);
-  }
+  if (is_path(chart)) value_line(ui, "Time", chart.times[row], "s", ui.palette.dim);
+  value_line(ui, chart.x_name, chart.xs[row], chart.x_unit, ui.palette.dim);
+  for (const Series& series : chart.series)
+    if (series.own_xs.empty() && row < series.values.size())
+      value_line(ui, series.name.empty() ? chart.y_name : series.name, series.values[row],
+                 chart.y_unit, packed(series.color));
+  if (chart.heat)
+    read_cell(ui, chart, axes, sheet.mouse(), row);
+  else if (chart.theory)
+    value_line(ui, "Theory", chart.theory(chart.xs[row]), chart.y_unit, ui.palette.dim);
   ImGui::EndTooltip();
   ImGui::PopStyleVar();
+}
+
+/// About the mouse. Over an axis's labels, only along that axis.
+ChartWindow zoomed_window(const ChartAxes& axes, const Vec2& mouse, double notches) {
+  Vec2 factor(std::pow(kChartZoomPerNotch, notches));
+  if (mouse.x < axes.corner.x) factor.x = 1;
+  if (mouse.y > axes.corner.y + axes.size.y) factor.y = 1;
+  const Vec2 pivot = axes.scaled_at(mouse);
+  const ChartWindow window{pivot + factor * (axes.window.low - pivot),
+                           pivot + factor * (axes.window.high - pivot)};
+  const Vec2 span = window.high - window.low;
+  const bool is_usable = all(greaterThan(span, kNarrowestWindow * abs(pivot))) &&
+                         all(lessThan(span, Vec2(1e100))) && all(greaterThan(span, Vec2(1e-100)));
+  return is_usable ? window : axes.window;
+}
+
+void steer(const ChartAxes& axes, const Sheet& sheet, bool scrubs,
+           std::optional<ChartWindow>& window) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Vec2 moved = imgui::vec(io.MouseDelta) / sheet.scale;
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0)
+    window = zoomed_window(axes, sheet.mouse(), io.MouseWheel);
+  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && !scrubs && moved != Vec2(0)) {
+    const Vec2 shift = axes.scaled_at(Vec2(0)) - axes.scaled_at(moved);
+    window = {axes.window.low + shift, axes.window.high + shift};
+  }
+  if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) window.reset();
+}
+
+double time_under(const Chart& chart, const ChartAxes& axes, const Vec2& mouse) {
+  return is_path(chart) ? chart.times[row_near(chart, axes, mouse)]
+                        : std::clamp(axes.unscaled(axes.scaled_at(mouse)).x, chart.times.front(),
+                                     chart.times.back());
 }
 
 }  // namespace
 
 std::optional<double> chart_widget(const Ui& ui, const Chart& chart, const Vec2& size,
-                                   std::optional<double> cursor) {
-  const Vec2 corner = imgui::vec(ImGui::GetCursorScreenPos());
-  ImGui::InvisibleButton("Chart", imgui::vec(max(size, 1.0)));
-  if (chart.xs.size() < 2) {
+                                   std::optional<ChartWindow>& window) {
+  const Sheet sheet{imgui::vec(ImGui::GetCursorScreenPos()), ui.scale};
+  // Its foot is left free for buttons.
+  ImGui::InvisibleButton("Chart", imgui::vec(max(size - Vec2(0, ImGui::GetTextLineHeight()), 1.0)),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  if (chart.xs.empty()) {
     const std::string_view excuse =
         chart.excuse.empty() ? "Let some time pass to see it plotted." : chart.excuse;
-    draw_text(imgui::vec(round(corner + (size - Vec2(width_of(excuse), ui.px(20))) / 2.0)),
+    draw_text(imgui::vec(round(sheet.corner + (size - Vec2(width_of(excuse), ui.px(20))) / 2.0)),
               ui.palette.dim, excuse);
     return std::nullopt;
   }
-  const std::vector<std::vector<double>> tops = tops_of(chart);
-  const Axes axes(
-      ui, chart, tops,
-      {corner + Vec2(ui.px(52), ui.px(23)), max(size - Vec2(ui.px(72), ui.px(44)), 1.0)});
-  draw_grid(ui, chart, axes);
-  draw_legend(ui, chart, imgui::vec(corner));
-  for (std::size_t i = 0; i < tops.size(); ++i) {
-    const ImU32 color = packed(chart.series[i].color);
-    if (chart.series[i].form == Form::Line) draw_line(ui, chart, tops[i], color, axes);
-    if (chart.series[i].form == Form::Bars) draw_bars(chart, tops[i], faded(color, 0.8F), axes);
-    if (chart.series[i].form == Form::Stacked)
-      draw_band(chart, i > 0 ? &tops[i - 1] : nullptr, tops[i], faded(color, 0.7F), axes);
-  }
-  if (cursor && *cursor >= axes.low.x && *cursor <= axes.high.x)
-    ImGui::GetWindowDrawList()->AddLine(axes.at(*cursor, axes.low.y), axes.at(*cursor, axes.high.y),
-                                        ui.palette.text, 1.5F * ui.scale);
-  const double x = axes.x_at(ImGui::GetMousePos().x);
-  if (ImGui::IsItemHovered()) read_out(ui, chart, axes, x);
-  return ImGui::IsItemActive() ? std::optional(x) : std::nullopt;
+  const ChartDrawing drawing =
+      draw_chart(chart, size / sheet.scale, unpacked(ui.palette.panel), window);
+  ImGui::PushClipRect(imgui::vec(sheet.corner), imgui::vec(sheet.corner + size), true);
+  paint_drawing(ui, drawing, sheet);
+  if (!chart.times.empty()) mark_now(ui, chart, drawing.axes, sheet);
+  if (ImGui::IsItemHovered()) read_out(ui, chart, drawing.axes, sheet);
+  ImGui::PopClipRect();
+  const bool scrubs = !chart.times.empty() && ImGui::IsMouseDown(0) && !ImGui::GetIO().KeyShift;
+  steer(drawing.axes, sheet, scrubs, window);
+  return scrubs && ImGui::IsItemActive()
+             ? std::optional(time_under(chart, drawing.axes, sheet.mouse()))
+             : std::nullopt;
 }
 
 }  // namespace carom

@@ -53,10 +53,8 @@ void add_menu(Ui& ui, const std::string& pointer, const Type& item, const std::s
   tooltip(ui, label, "Add one with its default values.");
   if (is_pressed && item.kind != Kind::Variant)
     ui.bench.attempt([&] {
-      ui.submit({label,
-                 {Edit::append(pointer, pointer == "/contact/exceptions"
-                                            ? new_exception(ui.scene(), ui.selection())
-                                            : default_of(item).copy())}});
+      ui.submit(
+          {label, {Edit::append(pointer, new_item(ui.scene(), ui.selection(), pointer, item))}});
     });
   if (is_pressed && item.kind == Kind::Variant) ImGui::OpenPopup("kinds");
   if (!ImGui::BeginPopup("kinds")) return;
@@ -119,8 +117,17 @@ std::size_t first_shown(Ui& ui, const std::string& pointer, std::size_t count) {
   return static_cast<std::size_t>(first);
 }
 
+/// Points come from a file, so here they can only be dropped.
+void imported_points(Ui& ui, const std::string& pointer, std::size_t count) {
+  if (count == 0) return note(ui, "The button under the graph imports points from a file.");
+  if (button(ui, fmt::format("Remove {}", counted(count, "point")), "Remove the points"))
+    ui.submit({"Remove data", {Edit::set(pointer, SharedList<Vec2>())}});
+}
+
 void items_of(Ui& ui, const std::string& pointer, View list) {
   constexpr std::size_t kMaxShown = 20;
+  if (pointer.starts_with("/graphs/") && list.field->name == "data")
+    return imported_points(ui, pointer, list.size());
   if (!is_compound(*list.type->item_types[0])) return number_list(ui, pointer, list);
   const std::string_view noun = list.field->label.substr(0, list.field->label.size() - 1);
   const std::size_t count = list.size();
@@ -143,9 +150,10 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
 /// A row for each item of a tuple that is not of numbers: formulas by axis, and points by number.
 void item_rows(Ui& ui, const std::string& pointer, View tuple, std::string_view label) {
   const std::size_t count = tuple.size();
+  const bool is_by_axis = tuple.item(0).kind() == Kind::Text;
   for (std::size_t i = 0; i < count; ++i)
     field(ui, child_pointer(pointer, i),
-          count == 3 ? fmt::format("{} {}", label, "xyz"[i])
+          is_by_axis ? fmt::format("{} {}", label, "xyz"[i])
                      : fmt::format("{} {}", label.substr(0, label.size() - 1), i + 1));
 }
 

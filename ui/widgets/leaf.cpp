@@ -54,6 +54,30 @@ bool edit_choice(const Ui& ui, const FieldInfo& info, Ref value, float width) {
   return true;
 }
 
+/// One of the names in a list, or none.
+template <class Named>
+bool edit_name(const Ui& ui, const FieldInfo& info, const SharedList<Named>& list,
+               std::string& name, float width) {
+  std::vector<Choice> choices{{"", "None", info.help}};
+  for (const Named& each : list) choices.push_back({each.name, each.name, info.help});
+  std::size_t chosen =
+      static_cast<std::size_t>(std::ranges::find(choices, name, &Choice::name) - choices.begin()) %
+      choices.size();
+  if (!drop_down(ui, info.label, choices, chosen, width)) return false;
+  name = choices[chosen].name;
+  return true;
+}
+
+/// A field has one line, so a paragraph that is longer is shown whole beneath it.
+bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width) {
+  const std::optional<std::string> typed = text_field(ui, info.label, value, width);
+  tooltip(ui, info.label, info.help);
+  if (typed) value = *typed;
+  const std::string shown = text_being_typed(ui, info.label).value_or(value);
+  if (info.style == Style::Paragraph && width_of(shown) > width) note(ui, shown);
+  return typed.has_value();
+}
+
 /// The checkbox of an optional value.
 bool edit_presence(const Ui& ui, FieldInfo info, Ref optional, const std::string& pointer) {
   const std::string label = fmt::format("Use {}", lower_case(info.label));
@@ -82,10 +106,11 @@ bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std:
     file_field(ui, pointer, info, value.text(), width);
     return false;
   }
-  const std::optional<std::string> typed = text_field(ui, info.label, value.text(), width);
-  tooltip(ui, info.label, info.help);
-  if (typed) value.text() = *typed;
-  return typed.has_value();
+  if (info.style == Style::ParameterName)
+    return edit_name(ui, info, ui.scene().parameters, value.text(), width);
+  if (info.style == Style::MeasureName)
+    return edit_name(ui, info, ui.scene().measures, value.text(), width);
+  return edit_text(ui, info, value.text(), width);
 }
 
 }  // namespace carom

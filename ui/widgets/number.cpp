@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/reflect/ranges.hpp"
 #include "ui/widgets/basic.hpp"
+#include "ui/widgets/bindings.hpp"
 #include "ui/widgets/text_field.hpp"
 
 namespace carom {
@@ -17,15 +19,9 @@ struct NumberField {
   bool is_whole = false;
   bool stands_alone = false;
   float width = 0;
+  std::string pointer;  ///< of the number itself, if it is in the scene
+  std::optional<std::string> formula;
 };
-
-double rounded_to(double value, double step) {
-  return parse_number(fmt::format("{:.12g}", std::round(value / step) * step)).value_or(value);
-}
-
-double power_of_ten_below(double value) {
-  return std::pow(10, std::floor(std::log10(value)));
-}
 
 /// The value after a drag of `points`. Sizes and masses scale; everything else shifts.
 double dragged(const NumberField& field, double origin, double points) {
@@ -80,6 +76,7 @@ std::optional<double> typed_number(std::string typed, std::string_view unit) {
 
 bool accept(Ui& ui, const NumberField& field, const std::string& typed, double& value) {
   const std::optional<double> number = typed_number(typed, field.info.unit);
+  if (!number && take_as_formula(ui, field.pointer, typed)) return false;
   const std::optional<Diagnostic> problem =
       number ? range_problem(field.info, field.is_whole, *number)
              : Diagnostic{{},
@@ -93,6 +90,16 @@ bool accept(Ui& ui, const NumberField& field, const std::string& typed, double& 
   return !problem;
 }
 
+std::string help_for(const NumberField& field, double value) {
+  if (field.formula)
+    return fmt::format("{} = {} {}\nClick and type, or right-click for more.",
+                       printable(*field.formula, 200), shown_number(value, 6), field.info.unit);
+  return fmt::format(
+      "{}\nDrag sideways, or {} and type{}.", field.info.help,
+      field.info.style == Style::Slider ? "double-click" : "click",
+      field.pointer.empty() ? "" : " a number or =formula. Right-click to give it a slider");
+}
+
 /// Lies over the text field while that is not being typed in, and takes the mouse from it.
 bool drag_handle(Ui& ui, const NumberField& field, double& value) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -102,18 +109,17 @@ bool drag_handle(Ui& ui, const NumberField& field, double& value) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (ImGui::IsItemActivated()) ui.fields.drag_origin = value;
   const float moved = ImGui::GetMouseDragDelta(0, ui.px(3)).x;
-  if (ImGui::IsItemActive() && moved != 0 && field.info.style != Style::Slider)
+  const bool is_slider = field.info.style == Style::Slider && !field.formula;
+  if (ImGui::IsItemActive() && moved != 0 && !is_slider && !field.formula)
     value = dragged(field, ui.fields.drag_origin, moved / ui.scale);
-  const bool is_slider = field.info.style == Style::Slider;
   const bool is_clicked = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && moved == 0 &&
                           ImGui::IsItemHovered();
   if (is_slider && ImGui::IsItemActivated())
     ui.fields.is_second_click = ImGui::IsMouseDoubleClicked(0);
   if (is_slider && ImGui::IsItemActive())
     value = slid(field, (ImGui::GetMousePos().x - at.x) / field.width);
-  tooltip(ui, field.label,
-          fmt::format("{}\nDrag sideways, or {} and type.", field.info.help,
-                      is_slider ? "double-click" : "click"));
+  tooltip(ui, field.label, help_for(field, value));
+  binding_menu(ui, field.pointer);
   ImGui::SetCursorScreenPos(at);
   if (is_clicked && (!is_slider || ui.fields.is_second_click)) focus_next_field(ui);
   return value != before;
@@ -140,11 +146,14 @@ bool number_field(Ui& ui, const NumberField& field, double& value) {
   const float room = field.width - 1.5F * padding -
                      (field.stands_alone ? width_of(field.info.unit) + ui.px(5) : 0);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {padding, ImGui::GetStyle().FramePadding.y});
-  const std::optional<std::string> typed = text_field(
-      ui, field.label, fitted(field, value, room), field.width, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PushStyleColor(ImGuiCol_Text, field.formula ? ui.palette.accent : ui.palette.text);
+  const std::optional<std::string> typed =
+      text_field(ui, field.label, field.formula ? "=" + *field.formula : fitted(field, value, room),
+                 field.width, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleColor();
   ImGui::PopStyleVar();
   if (typed) is_changed = accept(ui, field, *typed, value);
-  if (!ImGui::IsItemActive()) decorate(ui, field, value);
+  if (!ImGui::IsItemActive() && !field.formula) decorate(ui, field, value);
   return is_changed;
 }
 
@@ -154,6 +163,14 @@ std::string part_name(std::size_t index, std::size_t count) {
 }
 
 }  // namespace
+
+double rounded_to(double value, double step) {
+  return parse_number(fmt::format("{:.12g}", std::round(value / step) * step)).value_or(value);
+}
+
+double power_of_ten_below(double value) {
+  return std::pow(10, std::floor(std::log10(value)));
+}
 
 bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, float width,
                    bool is_whole, std::string_view place) {
@@ -170,8 +187,13 @@ bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, floa
       ImGui::SetCursorPosX(left);
     const std::string label = std::string(info.label) + part_name(i, values.size());
     const Place where = place.empty() ? at_source(label) : at_pointer(std::string(place));
-    is_changed |=
-        number_field(ui, {info, label, where, is_whole, values.size() == 1, each}, values[i]);
+    const std::string pointer = values.size() > 1 && !place.empty()
+                                    ? child_pointer(std::string(place), i)
+                                    : std::string(place);
+    is_changed |= number_field(ui,
+                               {info, label, where, is_whole, values.size() == 1, each, pointer,
+                                bound_formula(ui, pointer)},
+                               values[i]);
   }
   return is_changed;
 }

@@ -38,6 +38,11 @@ bool is_being_typed_in(const Ui& ui, std::string_view label) {
   return ui.fields.typing.contains(ImGui::GetID(hidden(label).c_str()));
 }
 
+std::optional<std::string> text_being_typed(const Ui& ui, std::string_view label) {
+  const auto found = ui.fields.typing.find(ImGui::GetID(hidden(label).c_str()));
+  return found != ui.fields.typing.end() ? std::optional(found->second.text) : std::nullopt;
+}
+
 std::optional<std::string> text_field(Ui& ui, std::string_view label, const std::string& value,
                                       float width, ImGuiInputTextFlags flags) {
   const ImGuiID id = ImGui::GetID(hidden(label).c_str());

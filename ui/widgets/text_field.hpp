@@ -9,6 +9,7 @@ namespace carom {
 std::optional<std::string> text_field(Ui& ui, std::string_view label, const std::string& value,
                                       float width, ImGuiInputTextFlags flags = 0);
 bool is_being_typed_in(const Ui& ui, std::string_view label);
+std::optional<std::string> text_being_typed(const Ui& ui, std::string_view label);
 
 /// A field that changes `value` at every key.
 void live_text_field(std::string_view label, std::string& value, float width,

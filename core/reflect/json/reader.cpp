@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/words.hpp"
+#include "core/reflect/bindings.hpp"
 #include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/text.hpp"
 #include "core/reflect/pointer.hpp"
@@ -13,6 +14,7 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMaxWarnings = 20;
+constexpr std::size_t kMaxPointerBytes = 200;
 constexpr double kNewest = std::numeric_limits<double>::infinity();
 
 std::string shown(const Json& value) {
@@ -36,6 +38,10 @@ std::optional<double> number_in(const Json& value, const Type& type) {
     return text != nullptr ? find_choice(type, *text) : std::nullopt;
   if (text != nullptr) return parse_number(*text);
   return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
+
+bool takes_formula(const Type& type) {
+  return type.kind == Kind::Number || type.kind == Kind::Integer || type.is_interval;
 }
 
 bool is_streamed(const Type& type, Container container) {
@@ -97,6 +103,8 @@ class Reader final : public JsonListener {
       read_whole(value.engaged(), json);
   }
 
+  std::vector<Binding> bindings;  ///< of the numbers that were written as formulas
+
  private:
   struct Open {
     Ref value;
@@ -151,6 +159,10 @@ class Reader final : public JsonListener {
     if (value.kind() == Kind::Text && json.is_string())
       return void(value.text() = json.get<std::string>());
     if (value.type->is_formula && json.is_number()) return void(value.text() = json.dump());
+    if (const auto* text = json.get_ptr<const std::string*>();
+        text != nullptr && trimmed(*text).size() > 1 && trimmed(*text)[0] == '=' &&
+        takes_formula(*value.type))
+      return bindings.push_back({place(), std::string(trimmed(*text).substr(1))});
     if (value.type->is_interval) {
       read_whole(value.item(0), json);
       return read_whole(value.item(1), json);
@@ -232,16 +244,29 @@ Ref target_of(Ref root, std::string_view pointer) {
 
 }  // namespace
 
-void read_json(std::string_view text, Ref root, Warnings& warnings) {
+bool read_json(std::string_view text, Ref root, Warnings& warnings) {
   Reader reader(root, "", warnings, text);
   stream_json(text, reader);
+  for (const Binding& binding : reader.bindings) bind(root, binding);
+  return !reader.bindings.empty();
 }
 
-void set_from_text(Ref root, std::string_view pointer, std::string_view text, Warnings& warnings) {
-  Reader reader(target_of(root, pointer), printable(pointer), warnings);
+bool set_from_text(Ref root, std::string_view pointer, std::string_view text, Warnings& warnings) {
+  const Ref target = target_of(root, pointer);
+  std::string place = printable(pointer, kMaxPointerBytes);
+  if (place.ends_with("/-"))
+    place = child_pointer(place.substr(0, place.size() - 2),
+                          find_value(root.view(), place.substr(0, place.size() - 2))->size() - 1);
+  Reader reader(target, place, warnings);
   const bool is_structured = trimmed(text).starts_with('[') || trimmed(text).starts_with('{');
-  if (is_structured) return stream_json(to_strict_json(std::string(text)), reader);
-  stream_json(Json::accept(text) ? std::string(text) : json_string(text), reader);
+  stream_json(is_structured        ? to_strict_json(std::string(text))
+              : Json::accept(text) ? std::string(text)
+                                   : json_string(text),
+              reader);
+  if (root.kind() != Kind::Record && !reader.bindings.empty())
+    throw InputError({}, Problem::Value, "a formula cannot be typed into a list");
+  for (const Binding& binding : reader.bindings) bind(root, binding);
+  return !reader.bindings.empty();
 }
 
 }  // namespace carom

@@ -80,7 +80,8 @@ class SchemaBuilder {
         return type.is_formula ? Json{{"type", {"string", "number"}}} : Json{{"type", "string"}};
       case Kind::Integer:
       case Kind::Number:
-        return {{"type", type.kind == Kind::Integer ? "integer" : "number"},
+        return {{"type", {type.kind == Kind::Integer ? "integer" : "number", "string"}},
+                {"pattern", "^="},
                 {"minimum", field.range.min},
                 {"maximum", field.range.max}};
       case Kind::Choice:

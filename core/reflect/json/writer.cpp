@@ -1,10 +1,12 @@
 #include "core/reflect/json/writer.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
 #include "core/reflect/json/stream.hpp"
+#include "core/reflect/pointer.hpp"
 
 namespace carom {
 namespace {
@@ -37,7 +39,7 @@ class Writer {
         break;
       case Kind::Integer:
       case Kind::Number:
-        append_number(text_, value.number());
+        write_number(value);
         break;
       case Kind::Choice:
         text_ += json_string(value.type->choices[value.choice()].name);
@@ -65,6 +67,27 @@ class Writer {
   }
 
  private:
+  void write_number(View number) {
+    const auto bound =
+        std::ranges::find(formulas_, number.data, &decltype(formulas_)::value_type::first);
+    if (bound == formulas_.end()) return append_number(text_, number.number());
+    text_ += json_string("=" + *bound->second);
+  }
+
+  /// Notes where a record's formulas go, and returns whether one is in a field.
+  bool note_formulas(View record, const Field& field) {
+    const std::size_t before = formulas_.size();
+    for (const UnknownField& kept : record.unknown_fields()) {
+      std::optional<View> number = kept.is_formula && split_pointer(kept.name)[0] == field.name
+                                       ? find_value(record, kept.name)
+                                       : std::nullopt;
+      if (number && number->kind() == Kind::Optional && number->size() > 0)
+        number = number->item(0);
+      if (number) formulas_.emplace_back(number->data, &kept.json);
+    }
+    return formulas_.size() > before;
+  }
+
   void write_items(View list, bool spread) {
     open('[', spread);
     for (std::size_t i = 0; i < list.size(); ++i) {
@@ -82,12 +105,16 @@ class Writer {
       text_ += json_string(record.type->choices[0].name);
     }
     for (const Field& field : record.type->fields) {
-      if (field.sparse && same_value(record.member(field), default_of(*record.type).member(field)))
+      const std::size_t outer = formulas_.size();
+      if (!note_formulas(record, field) && field.sparse &&
+          same_value(record.member(field), default_of(*record.type).member(field)))
         continue;
       write_name(field.name, spread);
       write(record.member(field), spread);
+      formulas_.resize(outer);
     }
     for (const UnknownField& field : record.unknown_fields()) {
+      if (field.is_formula) continue;
       separate(spread);
       text_ += json_string(field.name) + ": " + field.json;
     }
@@ -118,6 +145,8 @@ class Writer {
 
   const TextSink& sink_;
   std::string text_;
+  std::vector<std::pair<const void*, const std::string*>>
+      formulas_;  ///< by the address of the number
   std::size_t indent_ = 0;
   bool at_first_ = true;
 };
@@ -145,6 +174,10 @@ std::string json_line(View value) {
   std::string text;
   write_value(value, false, [&](std::string_view piece) { text += piece; });
   return text;
+}
+
+std::string json_quoted(std::string_view text) {
+  return json_string(text);
 }
 
 std::string exact_text(double number) {

@@ -71,6 +71,12 @@ void describe(Table<Lighting>& table) {
             {"shadows", "Shadows", "", "Whether objects cast shadows.", Effect::Look});
 }
 
+std::vector<Choice> choices_of(RestFrame /*tag*/) {
+  return {{"box", "The box", "The laboratory's frame."},
+          {"centre", "Centre of mass", "The frame in which the total momentum is zero."},
+          {"object", "Observer", "The frame that moves with one object, without turning."}};
+}
+
 void describe(Table<Look>& table) {
   table.add(
       &Look::handout,
@@ -159,6 +165,16 @@ void describe(Table<Look>& table) {
   table.add(&Look::free_look,
             {"free_look", "Free look", "",
              "Let the camera move round the mobile. Otherwise the eye is fixed.", Effect::Look});
+  table.add(&Look::centre_of_mass,
+            added_field({"centre_of_mass", "Centre of mass", "",
+                         "Mark that of everything that can move.", Effect::Look}));
+  table.add(&Look::frame,
+            added_field(
+                {"frame", "Seen from", "",
+                 "What the camera moves with, and what trails and velocity arrows are relative to.",
+                 Effect::Look}));
+  table.add(&Look::observer,
+            added_field({"observer", "Observer", "", "The name of that object.", Effect::Look}));
 }
 
 void describe(Table<Camera>& table) {

@@ -60,6 +60,22 @@ void add_substance(Table<Kind>& table) {
 
 }  // namespace
 
+std::vector<Choice> choices_of(StepMethod /*tag*/) {
+  return {
+      {"euler", "Explicit Euler",
+       "Both position and velocity by their old rates. First order, and gains energy."},
+      {"semi-implicit", "Semi-implicit Euler",
+       "Velocity first, then position by the new velocity. First order, and symplectic."},
+      {"verlet", "Verlet", "Half a kick, a drift and half a kick. Second order, and symplectic."},
+      {"rk4", "RK4", "Runge and Kutta's classical method. Fourth order."}};
+}
+
+void describe(Table<FixedSteps>& table) {
+  table.add(&FixedSteps::method, {"method", "Stepping", "", "How each step is taken."});
+  table.add(&FixedSteps::step,
+            {"step", "Step", "s", "The time between its positions.", Effect::Physics, {1e-5, 1e9}});
+}
+
 void describe(Table<Ball>& table) {
   add_motion(table, true);
   table.add(&Ball::radius,
@@ -67,6 +83,10 @@ void describe(Table<Ball>& table) {
   table.add(&Ball::locked,
             {"locked", "Locked", "", "A locked ball stands still, as if its mass were infinite."});
   add_substance(table);
+  table.add(&Ball::integrator,
+            added_field({"integrator", "Integrator", "",
+                         "Moves it by fixed steps, as a student's program would. It then meets "
+                         "only walls and planes, and only where a step ends."}));
 }
 
 void describe(Table<Body>& table) {

@@ -89,6 +89,33 @@ void add_header(Table<Record>& table) {
 
 template <class Record>
 void add_contents(Table<Record>& table) {
+  table.add(&Scene::lesson,
+            added_field({"lesson", "Lesson", "",
+                         "Text and questions. A scene that has them opens in a simple view.",
+                         Effect::Look}));
+  table.add(
+      &Scene::parameters,
+      added_field({.name = "parameters",
+                   .label = "Parameters",
+                   .help = "Sliders. Any number may be a formula of them, such as \"=2*speed\".",
+                   .effect = Effect::Initial,
+                   .max_items = 100}));
+  table.add(&Scene::measures, added_field({.name = "measures",
+                                           .label = "Measures",
+                                           .help = "Readouts, found on the true motion.",
+                                           .effect = Effect::Initial,
+                                           .max_items = 100}));
+  table.add(&Scene::graphs, added_field({.name = "graphs",
+                                         .label = "Graphs",
+                                         .help = "They are shown side by side, under the scene.",
+                                         .effect = Effect::Look,
+                                         .max_items = 12}));
+  table.add(&Scene::instruments,
+            added_field({.name = "instruments",
+                         .label = "Instruments",
+                         .help = "They measure the picture, and touch nothing.",
+                         .effect = Effect::Look,
+                         .max_items = 100}));
   table.add(&Scene::box, {"box", "World box", "", "The world, centred on the origin."});
   table.add(&Scene::contact,
             {"contact", "Bounce and friction", "", "What happens when things meet."});

@@ -7,7 +7,7 @@
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
 #include "core/sim/forces/platform.hpp"
-#include "core/sim/simulation.hpp"
+#include "core/sim/solver_chain.hpp"
 
 namespace carom {
 namespace {
@@ -105,7 +105,7 @@ Reactions reactions_in(const Frame& frame) {
     return {frame.contacts, frame.joint_loads};
   const double later = frame.scene.time + kInstant * frame.scene.time_step;
   try {
-    Simulation probe(frame);
+    SolverChain probe(frame);
     if (!probe.advance(later, kMostWork)) return {};
     Frame found = probe.sample(later);
     return {std::move(found.contacts), std::move(found.joint_loads)};

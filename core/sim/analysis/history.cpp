@@ -51,7 +51,45 @@ void History::record(const Frame& frame, const ObjectRefs& watched) {
   moments_.push_back({frame.scene.time, frame.measures, frame.tally, frame.energy_error(),
                       frame.measures.kinetic - frame.measures.of_spin,
                       followed_objects(frame.scene, watched)});
+  const KinematicState centre = centre_of_mass(frame.scene);
+  moments_.back().centre = {kNoObject, centre.position, centre.velocity};
+  for (const Observable& observable : observables_)
+    moments_.back().values.push_back(observable(frame));
   if (moments_.size() > kMaxMoments) thin_out();
+}
+
+bool History::follow_graphs(const Scene& scene) {
+  std::vector<std::string> formulas;
+  for (const Graph& graph : scene.graphs) {
+    const auto* plot = std::get_if<CurveGraph>(&graph);
+    if (plot == nullptr) continue;
+    formulas.push_back(plot->x.text);
+    for (const GraphCurve& curve : plot->curves) formulas.push_back(curve.y.text);
+  }
+  observables_.clear();
+  for (const std::string& text : formulas) observables_.emplace_back(text, scene, "/graphs");
+  if (formulas == formulas_) return false;
+  std::vector<std::vector<double>> columns;
+  columns.reserve(formulas.size());
+  for (const std::string& text : formulas) columns.push_back(values_of(text));
+  for (std::size_t i = 0; i < moments_.size(); ++i) {
+    moments_[i].values.clear();
+    for (const std::vector<double>& column : columns) moments_[i].values.push_back(column[i]);
+  }
+  formulas_.swap(formulas);
+  return std::ranges::any_of(
+      formulas_, [&](const std::string& text) { return std::ranges::count(formulas, text) == 0; });
+}
+
+std::vector<double> History::values_of(const std::string& formula) const {
+  const auto column =
+      static_cast<std::size_t>(std::ranges::find(formulas_, formula) - formulas_.begin());
+  std::vector<double> values;
+  values.reserve(moments_.size());
+  for (const Moment& moment : moments_)
+    values.push_back(column < formulas_.size() ? moment.values[column]
+                                               : std::numeric_limits<double>::quiet_NaN());
+  return values;
 }
 
 /// Leaves at most half of the older moments, evenly spread in time.

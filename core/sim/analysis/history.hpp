@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/fragment.hpp"
+#include "core/sim/analysis/observable.hpp"
 #include "core/sim/frame.hpp"
 
 namespace carom {
@@ -22,6 +23,8 @@ struct Moment {
   double energy_error = 0;
   double translation = 0;            ///< the kinetic energy without that of spin
   std::vector<ObjectState> objects;  ///< in order of id
+  ObjectState centre;                ///< of mass
+  std::vector<double> values;        ///< of the formulas that the history follows
 
   const ObjectState* find(ObjectRef id) const;
 };
@@ -39,12 +42,19 @@ class History {
   /// Passes over a frame that is not later than all the others.
   void record(const Frame& frame, const ObjectRefs& watched);
   void forget_after(double time);
+  /// Follows the formulas of a scene's graphs from now on. Returns whether the past lacks any of
+  /// them.
+  bool follow_graphs(const Scene& scene);
+  /// A formula's value at each moment, or NaN where it was not followed.
+  std::vector<double> values_of(const std::string& formula) const;
   const std::vector<Moment>& moments() const { return moments_; }
 
  private:
   void thin_out();
 
   std::vector<Moment> moments_;
+  std::vector<std::string> formulas_;
+  std::vector<Observable> observables_;  ///< of each
 };
 
 }  // namespace carom

@@ -57,6 +57,7 @@ EventSolver::EventSolver(const Frame& from)
       queue_(collisions_.size()),
       watchdog_(collisions_.size(), kJamEvents, kJamInterval * time_scale_of(from.scene)),
       tally_(from.tally) {
+  impacts_ = ImpactLog(from.scene);
   const std::vector<Index> order = spatial_order(from.scene);
 
   for (const auto& [plane, index] : plane_images(from.scene))
@@ -242,7 +243,7 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal, Surface surface) {
                 state.position - state.radius * normal,
                 normal,
                 impulse});
-  if (surface == Surface::Walls) tally_.wall_impulse += impulse;
+  if (surface == Surface::Walls) tally_.wall_impulses.add(normal, impulse);
   tally_.dissipated += result.dissipated / ball_events_[ball].inverse_mass;
   ++tally_.wall_impacts;
   return true;

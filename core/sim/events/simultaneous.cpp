@@ -99,7 +99,8 @@ void EventSolver::record(const PairBounce& bounce) {
                 point.geometry.normal,
                 bounce.impulse});
   ++(other ? tally_.pair_impacts : tally_.wall_impacts);
-  if (cluster_.is_on_wall[bounce.point]) tally_.wall_impulse += bounce.impulse;
+  if (cluster_.is_on_wall[bounce.point])
+    tally_.wall_impulses.add(point.geometry.normal, bounce.impulse);
 }
 
 /// Returns false, having changed no ball, if the impact that is due must be taken alone.

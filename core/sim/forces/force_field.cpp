@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/central.hpp"
 #include "core/sim/forces/drag.hpp"
@@ -59,6 +60,7 @@ Vec3 uniform_gravity(const Scene& scene) {
 
 ForceField::ForceField(const Scene& scene)
     : surroundings_{world_down_of(scene), {}, scene.time, length(uniform_gravity(scene))},
+      parameters_(constants_of(scene)),
       time_step_(scene.time_step),
       period_(period_of(scene.box)) {
   for (std::size_t i = 0; i < object_count(scene); ++i) {
@@ -86,13 +88,13 @@ void ForceField::add_action(const Generator& generator, Action action,
     std::shared_ptr<const FormulaLaw>& known = formulas_[fmt::format(
         "{}\n{}\n{}", generator.force[0].text, generator.force[1].text, generator.force[2].text)];
     action.formula = known =
-        known ? known : std::make_shared<const FormulaLaw>(generator, pointer());
+        known ? known : std::make_shared<const FormulaLaw>(generator, parameters_, pointer());
   } else if constexpr (std::is_same_v<Generator, PairPotential>) {
     if (!generator.range)
       check_pair_count(particles_.size(), kMaxForEveryFormulaPair, pointer(), "give it a range");
     action.pair = std::make_shared<const PairLaw>(
         generator, particles_for([](std::size_t /*object*/) { return KinematicState(); }),
-        pointer());
+        parameters_, pointer());
   } else if constexpr (std::is_same_v<Generator, Gravitation>) {
     check_pair_count(particles_.size(), kMaxForEveryPair, pointer(), "use fewer");
   }

@@ -70,6 +70,7 @@ class ForceField {
   void act_among_all(const Action& action, const Query& query, const Receiver& receive) const;
 
   Surroundings surroundings_;
+  Constants parameters_;
   double time_step_ = 0;
   std::optional<Vec3> period_;                  ///< of a box that wraps
   std::array<std::vector<Action>, 3> actions_;  ///< by kind

@@ -22,10 +22,11 @@ Diagnostic formula_fault(const std::string& pointer, const std::string& text) {
           "keep it from dividing by zero, and from roots and logarithms of negative numbers"};
 }
 
-FormulaLaw::FormulaLaw(const FormulaForce& force, const std::string& pointer) {
+FormulaLaw::FormulaLaw(const FormulaForce& force, const Constants& parameters,
+                       const std::string& pointer) {
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const std::string place = child_pointer(pointer + "/force", axis);
-    components_.emplace_back(force.force[axis].text, FormulaForce::kVariables, place);
+    components_.emplace_back(force.force[axis].text, FormulaForce::kVariables, place, parameters);
     faults_[axis] = formula_fault(place, force.force[axis].text);
   }
 }

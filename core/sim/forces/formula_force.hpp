@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reflect/formula.hpp"
 #include "core/sim/forces/force_law.hpp"
 
 namespace carom {
@@ -8,7 +9,7 @@ namespace carom {
 class FormulaLaw {
  public:
   /// Throws InputError.
-  FormulaLaw(const FormulaForce& force, const std::string& pointer);
+  FormulaLaw(const FormulaForce& force, const Constants& parameters, const std::string& pointer);
 
   /// Finding the step limit takes a second look, so it is done only if that is wanted.
   SpecificForce at(const KinematicState& object, const Surroundings& around, bool wants_step) const;

@@ -94,8 +94,9 @@ class PairLaw::Sum {
   std::size_t near_count_ = 0;
 };
 
-PairLaw::PairLaw(const PairPotential& pair, const Particles& particles, const std::string& pointer)
-    : formula_(pair.potential.text, PairPotential::kVariables, pointer + "/potential"),
+PairLaw::PairLaw(const PairPotential& pair, const Particles& particles, const Constants& parameters,
+                 const std::string& pointer)
+    : formula_(pair.potential.text, PairPotential::kVariables, pointer + "/potential", parameters),
       range_(pair.range.value_or(kInfinity)),
       fault_(formula_fault(pointer + "/potential", pair.potential.text)) {
   if (pair.range && particles.all.size() > kFewParticles) tabulate(particles);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reflect/formula.hpp"
 #include "core/sim/forces/mutual.hpp"
 #include "core/sim/forces/potential_table.hpp"
 
@@ -9,7 +10,8 @@ namespace carom {
 class PairLaw {
  public:
   /// Throws InputError.
-  PairLaw(const PairPotential& pair, const Particles& particles, const std::string& pointer);
+  PairLaw(const PairPotential& pair, const Particles& particles, const Constants& parameters,
+          const std::string& pointer);
 
   MutualForces among(const Particles& particles) const;
 

@@ -268,9 +268,9 @@ void StepSolver::finish(double seconds) {
     springs_.apply_friction(state_.world, seconds);
     springs_.snap(state_.world, state_.start + seconds);
     project_joints();
-    if (state_.pairs.is_needed()) wall_force_ = force_on_walls(state_);
+    if (state_.pairs.is_needed()) wall_forces_ = force_on_walls(state_);
   }
-  state_.world.tally.wall_impulse += wall_force_ * seconds;
+  state_.world.tally.wall_impulses.add(wall_forces_, seconds);
   state_.world.book_losses();
 }
 

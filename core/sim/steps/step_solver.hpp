@@ -57,7 +57,7 @@ class StepSolver {
   SmoothMotion smooth_;
   bool is_in_flight_ = false;  ///< a substep has begun
   bool is_asleep_ = false;     ///< all of it, in that substep
-  double wall_force_ = 0;
+  WallSums wall_forces_;
   Vec2 last_drag_{0, 1};           ///< an exponent, and the share of a velocity that it leaves
   std::vector<Load> loads_;        ///< as last found
   double field_step_ = kInfinity;  ///< the longest substep that those allow

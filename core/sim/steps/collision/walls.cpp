@@ -47,8 +47,8 @@ void keep_within_walls(StepState& state) {
   }
 }
 
-double force_on_walls(const StepState& state) {
-  double sum = 0;
+WallSums force_on_walls(const StepState& state) {
+  WallSums sum;
   for (BodyIndex i = 0; state.world.box.walls == Walls::Solid && i < state.world.object_count;
        ++i) {
     if (!state.world.bodies[i].is_supported ||
@@ -57,7 +57,7 @@ double force_on_walls(const StepState& state) {
     for (const Neighbour& next : state.pairs.of(i))
       if (state.world.is_wall(next.body))
         for (const CachedPoint& point : state.contacts.of(state.pairs[next.pair]))
-          sum += dot(point.force, point.normal);
+          sum.add(point.normal, dot(point.force, point.normal));
   }
   return sum;
 }

@@ -8,6 +8,6 @@ namespace carom {
 void keep_within_walls(StepState& state);
 
 /// Of the resting contacts on the box's walls, sleepers' included.
-double force_on_walls(const StepState& state);
+WallSums force_on_walls(const StepState& state);
 
 }  // namespace carom

@@ -62,7 +62,7 @@ void Crowd::take_impulses(StepState& state) {
   const CrowdContacts::Totals totals =
       work_.contacts.store(state, work_.bodies, unit_mass_, work_.solver);
   input_ = unit_mass_ * totals.input + work_.rows.take_forces(state, unit_mass_, work_.solver);
-  wall_impulse_ = unit_mass_ * totals.wall_impulse;
+  wall_impulses_ = totals.wall_impulses;
   tally.pair_impacts += totals.pair_impacts;
   tally.wall_impacts += totals.wall_impacts;
   tally.merged_substeps += totals.pair_impacts + totals.wall_impacts > 0 ? 1 : 0;
@@ -231,7 +231,7 @@ void Crowd::finish(StepState& state, double seconds) {
   const double share = seconds / state.substep.length;
   world.tally.dissipated += share * loss_;
   world.tally.input += share * input_;
-  world.tally.wall_impulse += share * wall_impulse_;
+  world.tally.wall_impulses.add(wall_impulses_, share * unit_mass_);
   unbooked_ += share * (input_ - loss_);
   for (const Member& member : members_) {
     BodyState& body = world.bodies[member.body];

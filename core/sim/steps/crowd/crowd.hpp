@@ -62,7 +62,7 @@ class Crowd {
   double unit_mass_ = 1;             ///< so that any scene's masses fit in a float
   double loss_ = 0;                  ///< over the whole substep, as are the next two
   double input_ = 0;
-  double wall_impulse_ = 0;
+  WallSums wall_impulses_;  ///< in the unit of mass
   double exact_impacts_ = 4;
 
   double unbooked_ = 0;  ///< lost beyond the forecasts so far

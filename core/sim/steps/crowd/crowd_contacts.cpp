@@ -207,6 +207,7 @@ void CrowdContacts::store_chunk(StepState& state, const CrowdBodies& crowd, doub
                                 const BatchSolver& solver, Chunk& chunk) {
   const BatchSolver::Point* solved = solver.points().data() + chunk.first_point;
   Totals& totals = chunk.totals = {};
+  chunk.struck.clear();
   for (std::size_t i = 0; i < chunk.found.size(); ++i) {
     prefetch_ahead(state, chunk.found, i);
     Pair& pair = state.pairs[chunk.found[i].pair];
@@ -218,15 +219,14 @@ void CrowdContacts::store_chunk(StepState& state, const CrowdBodies& crowd, doub
       point.force = is_impact ? Vec3(0) : to_force * Vec3(solved->impulse);
       point.torsion = is_impact ? 0 : to_force * solved->torsion;
       if (is_impact && state.world.is_wall(pair.b))
-        totals.wall_impulse += dot(solved->impulse, solved->normal);
+        totals.wall_impulses.add(solved->normal, dot(solved->impulse, solved->normal));
       pair.is_resting = pair.is_resting || is_pushing || point.gap < 0;
       is_struck = is_struck || is_impact;
       total += solved++->impulse;
     }
     if (!crowd.bodies[pair.b].is_tracked) totals.input += dot(total, crowd.bodies[pair.b].velocity);
     if (!crowd.bodies[pair.a].is_tracked) totals.input -= dot(total, crowd.bodies[pair.a].velocity);
-    if (is_struck)
-      ++(pair.b < state.world.object_count ? totals.pair_impacts : totals.wall_impacts);
+    if (is_struck) chunk.struck.push_back(chunk.found[i].pair);
   }
 }
 
@@ -237,10 +237,15 @@ CrowdContacts::Totals CrowdContacts::store(StepState& state, const CrowdBodies& 
     store_chunk(state, crowd, to_force, solver, chunks_[index]);
   });
   Totals sum;
-  for (const Chunk& chunk : std::span(chunks_).first(chunk_count_))
-    sum = {sum.input + chunk.totals.input, sum.wall_impulse + chunk.totals.wall_impulse,
-           sum.pair_impacts + chunk.totals.pair_impacts,
-           sum.wall_impacts + chunk.totals.wall_impacts};
+  for (const Chunk& chunk : std::span(chunks_).first(chunk_count_)) {
+    sum.input += chunk.totals.input;
+    sum.wall_impulses.add(chunk.totals.wall_impulses, 1);
+    for (const PairIndex index : chunk.struck) {
+      const Pair& pair = state.pairs[index];
+      ++(pair.b < state.world.object_count ? sum.pair_impacts : sum.wall_impacts);
+      state.impacts.count(with_id(pair.a), with_id(pair.b));
+    }
+  }
   return sum;
 }
 

@@ -12,7 +12,7 @@ class CrowdContacts {
   /// What the solved contacts have done, in the solver's unit of mass.
   struct Totals {
     double input = 0;
-    double wall_impulse = 0;
+    WallSums wall_impulses;
     std::uint64_t pair_impacts = 0;
     std::uint64_t wall_impacts = 0;
   };
@@ -44,6 +44,7 @@ class CrowdContacts {
     std::vector<BatchSolver::Point> points;
     std::size_t first_point = 0;  ///< in the solver
     Totals totals;
+    std::vector<PairIndex> struck;
     double safe_share = 1;
   };
 

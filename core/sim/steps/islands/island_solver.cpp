@@ -70,7 +70,8 @@ void IslandSolver::book_impulses(StepState& state) const {
   for (const TouchingPoint& point : touching_) {
     Pair& pair = state.pairs[point.pair];
     if (world.is_wall(pair.b))
-      world.tally.wall_impulse += dot(point.impulse, point.geometry.normal);
+      world.tally.wall_impulses.add(point.geometry.normal,
+                                    dot(point.impulse, point.geometry.normal));
     if (!is_driven(world, pair)) continue;
     const BodyState& a = world.bodies[pair.a];
     world.tally.input +=

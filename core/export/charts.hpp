@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/io/files.hpp"
+#include "core/sim/analysis/sweep.hpp"
+#include "core/view/artist.hpp"
+#include "core/view/chart_drawing.hpp"
+
+namespace carom {
+
+/// How a chart is made into a picture.
+struct ChartShot {
+  Vec2 size{1280, 720};  ///< in pixels
+  std::optional<ChartWindow> window;
+  Painter paint;  ///< needed only for a PNG
+};
+
+/// Throws InputError unless the name ends in .csv, .svg or .png.
+void check_chart_name(const FilePath& path);
+
+/// As that ending says. The file is left for the caller to commit. Throws RunError.
+void write_chart(const Chart& chart, const ChartShot& shot, AtomicFile& out);
+
+/// A column for each parameter and each measure, and one for reasons if any run failed.
+void write_sweep_table(const Sweep& sweep, AtomicFile& out);
+
+}  // namespace carom

@@ -1,0 +1,50 @@
+#include "core/io/point_reader.hpp"
+
+#include <cmath>
+
+#include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
+#include "core/io/delimited.hpp"
+
+namespace carom {
+namespace {
+
+std::optional<Vec2> point_in(std::string_view line, char delimiter) {
+  const std::vector<std::string> cells = cells_of(line, delimiter);
+  const std::optional<Reading> x = cells.size() > 1 ? reading_of(cells[0]) : std::nullopt;
+  const std::optional<Reading> y = x ? reading_of(cells[1]) : std::nullopt;
+  return y ? std::optional(Vec2(x->value, y->value)) : std::nullopt;
+}
+
+/// A cell that is left empty is a reading that was not taken.
+bool has_a_gap(std::string_view line, char delimiter) {
+  const std::vector<std::string> cells = cells_of(line, delimiter);
+  return cells.size() > 1 && (cells[0].empty() || cells[1].empty());
+}
+
+}  // namespace
+
+// Tabs and semicolons come before commas, which may be decimal ones.
+std::vector<Vec2> read_points(std::string text) {
+  std::vector<Vec2> points;
+  std::optional<char> delimiter;
+  const std::vector<std::string_view> lines = lines_of(text);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    for (const char each : {'\t', ';', ',', ' '})
+      if (!delimiter && point_in(lines[i], each)) delimiter = each;
+    if (!delimiter || trimmed(lines[i]).empty() || trimmed(lines[i])[0] == '#' ||
+        has_a_gap(lines[i], *delimiter))
+      continue;
+    const std::optional<Vec2> point = point_in(lines[i], *delimiter);
+    if (!point)
+      throw InputError(at_line(i + 1), Problem::Syntax, "this does not begin with two numbers",
+                       "give x and y on each line");
+    if (std::isfinite(point->x + point->y)) points.push_back(*point);
+  }
+  if (points.empty())
+    throw InputError({}, Problem::Syntax, "no line begins with two numbers",
+                     "give x and y on each line");
+  return points;
+}
+
+}  // namespace carom

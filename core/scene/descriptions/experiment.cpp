@@ -1,0 +1,182 @@
+#include "core/scene/descriptions/descriptions.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Range kAnyNumber{-1e60, 1e60};
+constexpr std::size_t kMaxDataPoints = 10'000;
+
+/// One that changes only what is shown, and that files leave out while it has its default.
+constexpr FieldInfo shown_field(std::string_view name, std::string_view label,
+                                std::string_view help, Style style = Style::Plain) {
+  return {name, label, "", help, Effect::Look, kAnyNumber, style, true};
+}
+
+constexpr FieldInfo kUnitField =
+    shown_field("unit", "Unit", "It is only written; nothing is converted.");
+constexpr FieldInfo kLabelField =
+    shown_field("label", "Label", "What the window calls it, in place of its name.");
+
+template <class Kind>
+void add_graph_base(Table<Kind>& table) {
+  table.add(
+      &Kind::theory,
+      shown_field(
+          "theory", "Theory",
+          "A dashed curve: a formula of x, which is the horizontal value, and of the parameters."));
+  table.add(&Kind::fit, shown_field("fit", "Fit a line",
+                                    "By least squares through what is in view of the first curve, "
+                                    "or of the data if there are any."));
+  table.add(&Kind::log_x, shown_field("log_x", "Log x", "A logarithmic horizontal axis."));
+  table.add(&Kind::log_y, shown_field("log_y", "Log y", "A logarithmic vertical axis."));
+  table.add(&Kind::title, shown_field("title", "Title", "Written over it."));
+  table.add(&Kind::x_label,
+            shown_field("x_label", "x label", "With its unit, in place of the formula."));
+  table.add(&Kind::y_label, shown_field("y_label", "y label", "Likewise."));
+  table.add(&Kind::data, {"data", "Data", "", "Points [x, y] from a laboratory.", Effect::Look,
+                          kAnyNumber, Style::Plain, true, kMaxDataPoints});
+}
+
+}  // namespace
+
+void describe(Table<Parameter>& table) {
+  table.add(&Parameter::name,
+            {"name", "Name", "", "What formulas call it: letters, digits and _.", Effect::Initial});
+  table.add(&Parameter::value,
+            {"value", "Value", "", "If it is a formula of earlier parameters, there is no slider.",
+             Effect::Initial, kAnyNumber});
+  table.add(&Parameter::range,
+            {"range", "Range", "", "Of its slider, and of its sweeps in the window.",
+             Effect::Initial, kAnyNumber, Style::Plain, true});
+  table.add(&Parameter::unit, kUnitField);
+  table.add(&Parameter::label, kLabelField);
+}
+
+std::vector<Choice> choices_of(Take /*tag*/) {
+  return {{"now", "Now", "At the moment on screen, or at the end of a run."},
+          {"max", "Greatest", "The greatest so far."},
+          {"min", "Least", "The least so far."},
+          {"mean", "Mean", "The mean over time."},
+          {"first", "First", "At the first instant at which another formula is above 0."},
+          {"period", "Period", "The mean time between its upward crossings of 0."}};
+}
+
+void describe(Table<Measure>& table) {
+  table.add(&Measure::name,
+            {"name", "Name", "", "What the summary and sweeps call it.", Effect::Initial});
+  table.add(&Measure::formula,
+            {"formula", "Formula", "",
+             "Of the parameters and the motion, such as bob.y or kinetic.", Effect::Initial});
+  table.add(&Measure::take, {"take",
+                             "Take",
+                             "",
+                             "What is made of the formula over time.",
+                             Effect::Initial,
+                             {},
+                             Style::Plain,
+                             true});
+  table.add(&Measure::when, {"when",
+                             "When",
+                             "",
+                             "The other formula of First, such as shot.impacts.",
+                             Effect::Initial,
+                             {},
+                             Style::Plain,
+                             true});
+  table.add(&Measure::from, {"from",
+                             "From",
+                             "s",
+                             "Earlier times do not count.",
+                             Effect::Initial,
+                             {0, 1e24},
+                             Style::Plain,
+                             true});
+  table.add(&Measure::unit, kUnitField);
+  table.add(&Measure::label, kLabelField);
+}
+
+void describe(Table<GraphCurve>& table) {
+  table.add(&GraphCurve::y, {"y", "y", "", "A formula, as a measure has.", Effect::Look});
+  table.add(&GraphCurve::label, kLabelField);
+}
+
+Choice describe(Table<CurveGraph>& table) {
+  table.add(&CurveGraph::x, shown_field("x", "x", "A formula, as a measure has."));
+  table.add(&CurveGraph::curves, {.name = "curves",
+                                  .label = "Curves",
+                                  .help = "Each is plotted against x.",
+                                  .effect = Effect::Look,
+                                  .max_items = 12});
+  add_graph_base(table);
+  return {"curves", "Curves", "Formulas along the run, against time or against another."};
+}
+
+Choice describe(Table<HistogramGraph>& table) {
+  table.add(&HistogramGraph::x,
+            shown_field("x", "x", "A formula of one object, such as speed or vx."));
+  table.add(&HistogramGraph::group,
+            shown_field("group", "Group",
+                        "The name of a group. Without one, all objects that can move."));
+  table.add(
+      &HistogramGraph::bins,
+      {"bins", "Bins", "", "About how many bars.", Effect::Look, {2, 200}, Style::Plain, true});
+  add_graph_base(table);
+  return {"histogram", "Histogram",
+          "How a formula is spread over the objects now, as a density whose area is 1."};
+}
+
+Choice describe(Table<SweepGraph>& table) {
+  table.add(
+      &SweepGraph::parameter,
+      shown_field("parameter", "Parameter", "It goes through its range.", Style::ParameterName));
+  table.add(&SweepGraph::measure,
+            shown_field("measure", "Measure", "Taken at the end of each run.", Style::MeasureName));
+  table.add(&SweepGraph::second,
+            shown_field("second", "Second parameter", "With one, the graph is a heat map.",
+                        Style::ParameterName));
+  table.add(&SweepGraph::runs, {"runs", "Runs", "", "For each parameter.", Effect::Look, {2, 300}});
+  table.add(&SweepGraph::seconds,
+            {"seconds", "Run for", "s", "The length of each.", Effect::Look, {0, 1e18}});
+  add_graph_base(table);
+  return {"sweep", "Sweep", "A measure against a parameter, from one run for each value."};
+}
+
+Choice describe(Table<Ruler>& table) {
+  table.add(&Ruler::points, {"points", "Points", "m", "Its two ends.", Effect::Look, kPlace});
+  return {"ruler", "Ruler", "Measures the distance between two points."};
+}
+
+Choice describe(Table<Protractor>& table) {
+  table.add(&Protractor::points,
+            {"points", "Points", "m", "The end of one arm, its corner, and the end of the other.",
+             Effect::Look, kPlace});
+  return {"protractor", "Protractor", "Measures the angle between two arms."};
+}
+
+void describe(Table<Question>& table) {
+  table.add(&Question::text,
+            shown_field("text", "Question", "What the student is asked.", Style::Paragraph));
+  table.add(&Question::answer,
+            shown_field("answer", "Answer", "Hidden until it is asked for.", Style::Paragraph));
+}
+
+void describe(Table<Lesson>& table) {
+  table.add(&Lesson::topic,
+            shown_field("topic", "Topic", "The heading that the gallery puts it under."));
+  table.add(
+      &Lesson::text,
+      shown_field("text", "Text", "What to try, after the scene's description.", Style::Paragraph));
+  table.add(&Lesson::duration, {"duration", "Stop at", "s", "The window stops the run there.",
+                                Effect::Look, kLength, Style::Plain, true});
+  table.add(&Lesson::questions, {.name = "questions",
+                                 .label = "Questions",
+                                 .help = "Each with an answer that can be revealed.",
+                                 .effect = Effect::Look,
+                                 .sparse = true,
+                                 .max_items = 100});
+}
+
+template const Type& type_of<Graph>();
+template const Type& type_of<Instrument>();
+
+}  // namespace carom

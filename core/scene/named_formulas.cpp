@@ -1,0 +1,124 @@
+#include "core/scene/named_formulas.hpp"
+
+#include <set>
+
+#include "core/base/diagnostic.hpp"
+#include "core/reflect/bindings.hpp"
+#include "core/reflect/formula.hpp"
+#include "core/scene/described.hpp"
+#include "core/scene/names.hpp"
+
+namespace carom {
+namespace {
+
+void change_formulas(Scene& scene, const std::function<void(std::string& text)>& change) {
+  for (Measure& measure : scene.measures.edit())
+    for (FormulaText* formula : {&measure.formula, &measure.when}) change(formula->text);
+  for (Graph& graph : scene.graphs.edit()) {
+    change(base_of(graph).theory.text);
+    if (auto* histogram = std::get_if<HistogramGraph>(&graph)) change(histogram->x.text);
+    if (auto* plot = std::get_if<CurveGraph>(&graph)) {
+      change(plot->x.text);
+      for (GraphCurve& curve : plot->curves.edit()) change(curve.y.text);
+    }
+  }
+}
+
+/// Finds the formulas that name something which a scene lacks.
+class OrphanTest {
+ public:
+  explicit OrphanTest(const Scene& scene) {
+    for_each_name(scene, [&](const std::string& name, const std::string& /*pointer*/) {
+      owners_.insert(name);
+    });
+    for (const Parameter& parameter : scene.parameters) parameters_.insert(parameter.name);
+  }
+
+  bool lacks(const std::string& owner) const { return !owner.empty() && !owners_.contains(owner); }
+  bool lacks_parameter(const std::string& name) const { return !parameters_.contains(name); }
+
+  bool operator()(const FormulaText& formula) const {
+    return std::ranges::any_of(names_in(formula.text), [&](const std::string& name) {
+      return name.find('.') != std::string::npos && lacks(name.substr(0, name.find('.')));
+    });
+  }
+
+ private:
+  std::set<std::string> owners_;
+  std::set<std::string> parameters_;
+};
+
+/// Returns whether nothing is left of it.
+bool prune(Graph& graph, const Scene& scene, const OrphanTest& is_orphan) {
+  if (is_orphan(base_of(graph).theory)) base_of(graph).theory.text.clear();
+  if (const auto* histogram = std::get_if<HistogramGraph>(&graph))
+    return is_orphan(histogram->x) || is_orphan.lacks(histogram->group);
+  if (auto* plot = std::get_if<CurveGraph>(&graph))
+    return is_orphan(plot->x) ||
+           (std::erase_if(plot->curves.edit(),
+                          [&](const GraphCurve& curve) { return is_orphan(curve.y); }) > 0 &&
+            plot->curves.empty());
+  auto& sweep = std::get<SweepGraph>(graph);
+  for (std::string* name : {&sweep.parameter, &sweep.second})
+    if (is_orphan.lacks_parameter(*name)) name->clear();
+  if (std::ranges::count(scene.measures, sweep.measure, &Measure::name) == 0) sweep.measure.clear();
+  return false;
+}
+
+}  // namespace
+
+bool is_named_by_formula(const Scene& scene, const std::string& name) {
+  if (name.empty()) return false;
+  Scene copy{.measures = scene.measures, .graphs = scene.graphs};
+  bool is_named = false;
+  change_formulas(copy, [&](std::string& text) {
+    is_named = is_named || with_name_replaced(text, name + ".", "") != text;
+  });
+  return is_named || std::ranges::any_of(scene.graphs, [&](const Graph& graph) {
+           const auto* histogram = std::get_if<HistogramGraph>(&graph);
+           return histogram != nullptr && histogram->group == name;
+         });
+}
+
+void rename_in_formulas(Scene& scene, const std::string& from, const std::string& to) {
+  if (scene.look.observer == from) scene.look.observer = to;
+  if (!is_named_by_formula(scene, from)) return;
+  if (!is_identifier(to))
+    throw InputError({}, Problem::Conflict, "a measure or a graph uses this name",
+                     "keep to letters, digits and _, and begin with a letter");
+  change_formulas(
+      scene, [&](std::string& text) { text = with_name_replaced(text, from + ".", to + "."); });
+  for (Graph& graph : scene.graphs.edit())
+    if (auto* histogram = std::get_if<HistogramGraph>(&graph);
+        histogram != nullptr && histogram->group == from)
+      histogram->group = to;
+}
+
+void rename_parameter(Scene& scene, const std::string& from, const std::string& to) {
+  change_formulas(scene, [&](std::string& text) { text = with_name_replaced(text, from, to); });
+  if (scene.has_formulas)
+    for (const Binding& each : bindings_in(view_of(scene)))
+      bind(ref_of(scene), {each.pointer, with_name_replaced(each.formula, from, to)});
+  for (Force& force : scene.forces.edit()) {
+    if (auto* pair = std::get_if<PairPotential>(&force);
+        pair != nullptr && std::ranges::count(PairPotential::kVariables, from) == 0)
+      pair->potential.text = with_name_replaced(pair->potential.text, from, to);
+    if (auto* formula = std::get_if<FormulaForce>(&force);
+        formula != nullptr && std::ranges::count(FormulaForce::kVariables, from) == 0)
+      for (FormulaText& part : formula->force) part.text = with_name_replaced(part.text, from, to);
+  }
+}
+
+void drop_orphan_formulas(Scene& scene) {
+  if (scene.measures.empty() && scene.graphs.empty()) return;
+  const OrphanTest is_orphan(scene);
+  std::erase_if(scene.measures.edit(), [&](const Measure& measure) {
+    return is_orphan(measure.formula) || is_orphan(measure.when);
+  });
+  std::vector<Graph> kept;
+  for (Graph graph : scene.graphs)
+    if (!prune(graph, scene, is_orphan)) kept.push_back(std::move(graph));
+  scene.graphs.edit() = std::move(kept);
+}
+
+}  // namespace carom

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/reflect/formula.hpp"
+#include "core/scene/scene.hpp"
+
+namespace carom {
+
+Constants constants_of(const Scene& scene);
+
+/// Throws InputError, with the names that there are, if it is not there.
+std::size_t parameter_index(const Scene& scene, const std::string& name);
+
+/// Computes every number that is a formula. Throws InputError.
+void evaluate_formulas(Scene& scene);
+
+/// The scene with other values for some parameters. Throws InputError.
+Scene with_parameters(Scene scene, const Constants& values);
+
+/// Leaves a plain number wherever an edit has made one differ from its formula.
+void drop_stale_formulas(Scene& scene);
+
+/// Leaves only plain numbers.
+void drop_formulas(Scene& scene);
+
+/// Throws InputError if a name is bad or is used twice, or a range runs backward.
+void check_parameters(const Scene& scene);
+
+}  // namespace carom

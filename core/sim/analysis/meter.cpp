@@ -1,0 +1,118 @@
+#include "core/sim/analysis/meter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/scene/queries.hpp"
+
+namespace carom {
+namespace {
+
+/// In seconds, unless the scene's time step is shorter, or is one for planets.
+constexpr double kLongestLook = 1.0 / 120;
+/// A step with at most this many impacts is cut at each, since values jump there.
+constexpr std::size_t kMostCuts = 8;
+/// As shares of a step: how long before an impact's date it surely has not happened, and how near
+/// each end of the run a second look finds the slope.
+constexpr double kBeforeImpact = 1e-7;
+constexpr double kSlopeLook = 1e-4;
+/// Gauss and Legendre's two points, as shares of an interval.
+constexpr std::array kGaussPoints{0.21132486540518713, 0.7886751345948129};
+/// Of a Budget, a copy and a sample of a run cost a unit for so many bytes.
+constexpr std::size_t kBytesPerWork = 1000;
+
+std::vector<Gauge> gauges_for(const Frame& first) {
+  std::vector<Gauge> gauges;
+  for (std::size_t i = 0; i < first.scene.measures.size(); ++i)
+    gauges.emplace_back(first, i).feed(first, 0, {});
+  return gauges;
+}
+
+void write_readings(const std::vector<Gauge>& gauges, Frame& frame) {
+  frame.readings.clear();
+  for (const Gauge& gauge : gauges) frame.readings.push_back(gauge.state());
+}
+
+}  // namespace
+
+Meter::Meter(const Frame& first, const SolverChain& chain)
+    : gauges_(gauges_for(first)),
+      step_(first.scene.time_step > 1 ? first.scene.time_step
+                                      : std::min(first.scene.time_step, kLongestLook)),
+      first_time_(first.scene.time),
+      time_(first_time_) {
+  if (std::ranges::any_of(gauges_, &Gauge::is_watching))
+    earlier_ = latest_ = std::make_shared<const SolverChain>(chain);
+}
+
+void Meter::take_first_readings(Frame& frame) {
+  write_readings(gauges_for(frame), frame);
+}
+
+double Meter::due() const {
+  return latest_ ? std::max((std::floor(time_ / step_ + kSlopeLook) + 1) * step_,
+                            std::nextafter(time_, kNever))
+                 : kNever;
+}
+
+/// After `time_`, in order, up to the end's own.
+std::vector<Meter::Node> Meter::nodes_until(const Frame& end, bool is_last) const {
+  std::vector<double> cuts{end.scene.time};
+  const auto is_new = [&](const Impact& impact) { return impact.time > time_; };
+  if (static_cast<std::size_t>(std::ranges::count_if(end.impacts, is_new)) <= kMostCuts)
+    for (const Impact& impact : end.impacts)
+      cuts.insert(cuts.end(), {impact.time * (1 - 1e-12) - kBeforeImpact * step_, impact.time});
+  for (const Gauge& gauge : gauges_)
+    if (const double from = std::max(gauge.from(), first_time_); gauge.is_watching())
+      cuts.insert(cuts.end(), {from, from + kSlopeLook * step_});
+  if (is_last) cuts.push_back(end.scene.time - kSlopeLook * step_);
+  std::ranges::sort(cuts);
+  const bool has_mean = std::ranges::count(gauges_, Take::Mean, &Gauge::take) > 0;
+  std::vector<Node> nodes;
+  double last = time_;
+  for (const double cut : cuts) {
+    if (cut <= last || cut > end.scene.time) continue;
+    for (const double share : kGaussPoints)
+      if (has_mean)
+        nodes.push_back({std::clamp(glm::mix(last, cut, share), last, cut), (cut - last) / 2});
+    nodes.push_back({last = cut});
+  }
+  return nodes;
+}
+
+void Meter::follow(const Frame& end, bool is_last) {
+  const Gauge::Replay replay = [&](double time) {
+    SolverChain copy = time < time_ ? *earlier_ : *latest_;
+    const std::uint64_t before = copy.work();
+    copy.advance(time);
+    work_ += 1 + copy.work() - before + copy.bytes() / kBytesPerWork;
+    return copy.sample(time);
+  };
+  for (const auto& [time, weight] : nodes_until(end, is_last)) {
+    const Frame frame = time == end.scene.time ? end : replay(time);
+    for (Gauge& gauge : gauges_)
+      if (gauge.is_watching() && (weight == 0 || gauge.take() == Take::Mean))
+        gauge.feed(frame, weight, replay);
+  }
+}
+
+void Meter::take_step(const SolverChain& chain) {
+  const double time = due();
+  follow(chain.sample(time), false);
+  time_ = time;
+  work_ += 1 + chain.bytes() / kBytesPerWork;
+  earlier_ = std::exchange(latest_, std::ranges::any_of(gauges_, &Gauge::is_watching)
+                                        ? std::make_shared<const SolverChain>(chain)
+                                        : nullptr);
+}
+
+void Meter::write_to(Frame& frame) const {
+  if (gauges_.empty()) return;
+  Meter closing = *this;
+  if (latest_) closing.follow(frame, true);
+  for (Gauge& gauge : closing.gauges_)
+    if (gauge.take() == Take::Now) gauge.feed(frame, 0, {});
+  write_readings(closing.gauges_, frame);
+}
+
+}  // namespace carom

@@ -1,0 +1,176 @@
+#include "core/sim/analysis/observable.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/parameters.hpp"
+#include "core/scene/queries.hpp"
+
+namespace carom {
+namespace {
+
+std::size_t count_of(const Scene& scene, Subject subject) {
+  return subject == Subject::OfObject  ? object_count(scene)
+         : subject == Subject::OfJoint ? scene.joints.size()
+                                       : scene.groups.size();
+}
+
+const std::string& name_at(const Scene& scene, Subject subject, std::size_t place) {
+  if (subject == Subject::OfObject) return object_at(scene, place).name;
+  return subject == Subject::OfJoint ? base_of(scene.joints[place]).name : scene.groups[place].name;
+}
+
+std::optional<std::size_t> place_named(const Scene& scene, Subject subject, const std::string& name,
+                                       std::size_t guess = 0) {
+  if (guess < count_of(scene, subject) && name_at(scene, subject, guess) == name) return guess;
+  for (std::size_t i = 0; i < count_of(scene, subject); ++i)
+    if (name_at(scene, subject, i) == name) return i;
+  return std::nullopt;
+}
+
+const FormulaVariable* variable_named(Subject subject, std::string_view name) {
+  const auto found = std::ranges::find(variables_of(subject), name, &FormulaVariable::name);
+  return found != variables_of(subject).end() ? &*found : nullptr;
+}
+
+InputError unknown_in_formula(const std::string& name, const std::vector<std::string_view>& known,
+                              const std::string& pointer) {
+  return {at_pointer(pointer), Problem::Unknown,
+          fmt::format("the formula uses \"{}\", but nothing has that name", printable(name)),
+          known.empty()
+              ? "give that name to an object, a joint or a group"
+              : fmt::format("the nearest name is \"{}\"", printable(nearest_word(name, known)))};
+}
+
+void check_sweep(const SweepGraph& sweep, const Scene& scene, const std::string& pointer) {
+  for (const auto& [field, name] :
+       {std::pair("/parameter", sweep.parameter), {"/second", sweep.second}})
+    if (!name.empty() && std::ranges::count(scene.parameters, name, &Parameter::name) == 0)
+      throw InputError(at_pointer(pointer + field), Problem::Unknown,
+                       fmt::format("there is no parameter \"{}\"", printable(name)),
+                       "name one of the scene's");
+  if (!sweep.measure.empty() &&
+      std::ranges::count(scene.measures, sweep.measure, &Measure::name) == 0)
+    throw InputError(at_pointer(pointer + "/measure"), Problem::Unknown,
+                     fmt::format("there is no measure \"{}\"", printable(sweep.measure)),
+                     "name one of the scene's");
+}
+
+void check_graph(const Graph& graph, const Scene& scene, const std::string& pointer) {
+  const auto check = [&](const FormulaText& formula, const std::string& field,
+                         const Observable::Context& context) {
+    const Observable compiled(formula.text, scene, pointer + field, context);
+  };
+  if (!base_of(graph).theory.text.empty())
+    check(base_of(graph).theory, "/theory", theory_context(graph));
+  if (const auto* sweep = std::get_if<SweepGraph>(&graph)) check_sweep(*sweep, scene, pointer);
+  if (const auto* histogram = std::get_if<HistogramGraph>(&graph)) {
+    check(histogram->x, "/x", {.is_of_object = true});
+    if (!histogram->group.empty() && !place_named(scene, Subject::OfGroup, histogram->group))
+      throw InputError(at_pointer(pointer + "/group"), Problem::Unknown, "no group has that name",
+                       "name one, or leave it out for all objects");
+  }
+  if (const auto* plot = std::get_if<CurveGraph>(&graph)) {
+    check(plot->x, "/x", {});
+    for (std::size_t i = 0; i < plot->curves.size(); ++i)
+      check(plot->curves[i].y, child_pointer("/curves", i) + "/y", {});
+  }
+}
+
+}  // namespace
+
+Observable::Term Observable::owned_term(const std::string& name, const Scene& scene,
+                                        const std::string& pointer) {
+  const std::string owner = name.substr(0, name.find('.'));
+  std::vector<std::string_view> known;
+  for (const Subject subject : {Subject::OfObject, Subject::OfJoint, Subject::OfGroup}) {
+    const std::optional<std::size_t> place = place_named(scene, subject, owner);
+    for (std::size_t i = 0; !place && i < count_of(scene, subject); ++i)
+      if (!name_at(scene, subject, i).empty()) known.push_back(name_at(scene, subject, i));
+    if (!place) continue;
+    known.clear();
+    for (const FormulaVariable& variable : variables_of(subject))
+      if ((subject != Subject::OfJoint || applies(variable, scene.joints[*place])) &&
+          known.emplace_back(variable.name) == name.substr(owner.size() + 1))
+        return {&variable, subject, owner, *place};
+    throw InputError(
+        at_pointer(pointer), Problem::Unknown,
+        fmt::format("the formula uses \"{}\", which {} does not have", printable(name), owner),
+        "it has " + list_alternatives(known));
+  }
+  throw unknown_in_formula(owner, known, pointer);
+}
+
+/// Nothing for a constant.
+std::optional<Observable::Term> Observable::term_for(const std::string& name, const Scene& scene,
+                                                     const Context& context,
+                                                     const std::string& pointer) {
+  if (std::ranges::count(context.abscissa, name) > 0) return Term();
+  if (name.find('.') != std::string::npos) return owned_term(name, scene, pointer);
+  if (name == "pi" || name == "deg" ||
+      std::ranges::count(scene.parameters, name, &Parameter::name) > 0)
+    return std::nullopt;
+  if (const FormulaVariable* own =
+          context.is_of_object ? variable_named(Subject::OfObject, name) : nullptr)
+    return Term{own, Subject::OfObject};
+  if (const FormulaVariable* variable = variable_named(Subject::OfScene, name))
+    return Term{variable};
+  if (place_named(scene, Subject::OfObject, name) ||
+      variable_named(Subject::OfObject, name) != nullptr)
+    throw InputError(at_pointer(pointer), Problem::Unknown,
+                     fmt::format("\"{}\" is only half a name", name),
+                     "give an object and one of its quantities, as in bob.x");
+  std::vector<std::string_view> known;
+  for (const Parameter& parameter : scene.parameters) known.push_back(parameter.name);
+  for (const FormulaVariable& variable :
+       variables_of(context.is_of_object ? Subject::OfObject : Subject::OfScene))
+    known.push_back(variable.name);
+  throw unknown_in_formula(name, known, pointer);
+}
+
+Observable::Observable(const std::string& text, const Scene& scene, const std::string& pointer,
+                       const Context& context) {
+  const std::vector<std::string> names = names_in(text);
+  std::vector<std::string_view> variables;
+  for (const std::string& name : names) {
+    std::optional<Term> term =
+        text.size() <= kMaxFormulaLength ? term_for(name, scene, context, pointer) : std::nullopt;
+    if (!term) continue;
+    terms_.push_back(std::move(*term));
+    variables.push_back(name);
+  }
+  formula_.emplace(text, variables, pointer, constants_of(scene));
+  is_lone_ = variables.size() == 1 && variables[0] == trimmed(text);
+}
+
+double Observable::operator()(const Frame& frame, double abscissa, std::size_t object) const {
+  std::vector<double> values;
+  values.reserve(terms_.size());
+  for (const Term& term : terms_) {
+    const std::optional<std::size_t> place =
+        term.owner.empty() ? object
+                           : place_named(frame.scene, term.subject, term.owner, term.place);
+    if (!place) return std::numeric_limits<double>::quiet_NaN();
+    values.push_back(term.variable != nullptr ? term.variable->of(frame, *place) : abscissa);
+  }
+  return (*formula_)(values);
+}
+
+Observable::Context theory_context(const Graph& graph) {
+  return {{"x", std::string(trimmed(std::visit(
+                    [](const auto& kind) {
+                      if constexpr (requires { kind.x; })
+                        return kind.x.text;
+                      else
+                        return kind.parameter;
+                    },
+                    graph)))}};
+}
+
+void check_graphs(const Scene& scene) {
+  for (std::size_t i = 0; i < scene.graphs.size(); ++i)
+    check_graph(scene.graphs[i], scene, child_pointer("/graphs", i));
+}
+
+}  // namespace carom

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/reflect/formula.hpp"
+#include "core/sim/analysis/variables.hpp"
+
+namespace carom {
+
+/// A formula of a scene's parameters and of its motion, such as "bob.y - height".
+class Observable {
+ public:
+  /// What its plain names mean besides those of the scene.
+  struct Context {
+    std::vector<std::string> abscissa;  ///< these all stand for one number that the caller gives
+    bool is_of_object = false;  ///< "speed" and the like are of an object that the caller gives
+  };
+
+  /// The scene's recipes must have been expanded. Throws InputError, at `pointer`.
+  Observable(const std::string& text, const Scene& scene, const std::string& pointer,
+             const Context& context);
+  Observable(const std::string& text, const Scene& scene, const std::string& pointer)
+      : Observable(text, scene, pointer, {}) {}
+
+  /// NaN if something that it names is not in the frame.
+  double operator()(const Frame& frame, double abscissa = 0, std::size_t object = 0) const;
+
+  /// If it is only one variable, that.
+  const FormulaVariable* lone_variable() const { return is_lone_ ? terms_[0].variable : nullptr; }
+
+ private:
+  struct Term {
+    const FormulaVariable* variable = nullptr;  ///< none for the abscissa
+    Subject subject = Subject::OfScene;
+    std::string owner;
+    std::size_t place = 0;  ///< where that was last
+  };
+
+  static std::optional<Term> term_for(const std::string& name, const Scene& scene,
+                                      const Context& context, const std::string& pointer);
+  static Term owned_term(const std::string& name, const Scene& scene, const std::string& pointer);
+
+  std::vector<Term> terms_;
+  std::optional<Formula> formula_;
+  bool is_lone_ = false;
+};
+
+/// For a graph's theory, in which x is the horizontal value, as is the name of what is plotted
+/// there.
+Observable::Context theory_context(const Graph& graph);
+
+/// Throws InputError if a graph has a bad formula, or names what is not there.
+void check_graphs(const Scene& scene);
+
+}  // namespace carom

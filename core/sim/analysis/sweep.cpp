@@ -1,0 +1,108 @@
+#include "core/sim/analysis/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/parallel.hpp"
+#include "core/base/words.hpp"
+#include "core/sim/ledger.hpp"
+#include "core/sim/settle.hpp"
+#include "core/sim/simulation.hpp"
+
+namespace carom {
+namespace {
+
+/// More than any machine has cores. Each takes the next run that is left.
+constexpr std::size_t kSweepWorkers = 256;
+constexpr std::size_t kWorkBetweenPolls = 5000;
+/// A range within this share of a whole number of steps has that many.
+constexpr double kWholeSteps = 1e-9;
+
+void check_run_count(double runs) {
+  if (!(runs <= kMaxSweepRuns))
+    throw InputError({}, Problem::Limit,
+                     fmt::format("that is {} runs, past the limit of {}", shown_number(runs),
+                                 with_commas(kMaxSweepRuns)),
+                     "use fewer values");
+}
+
+}  // namespace
+
+SweepAxis SweepAxis::in_steps(std::string parameter, const Interval& range, double step) {
+  const double steps =
+      range.low == range.high ? 0 : std::ceil((range.high - range.low) / step * (1 - kWholeSteps));
+  if (step == 0 || steps < 0)
+    throw InputError({}, Problem::Value, "that step never gets from the first value to the last",
+                     "give the low value first, and a step above 0");
+  check_run_count(steps + 1);
+  SweepAxis axis{std::move(parameter)};
+  for (int i = 0; i < steps; ++i) {
+    const double value = range.low + i * step;
+    axis.values.push_back(
+        std::abs(value) < kWholeSteps * std::abs(step)
+            ? 0
+            : *parse_number(fmt::format("{:.14g}", value)));  // so that 0.1 + 0.2 is 0.3
+  }
+  axis.values.push_back(range.high);
+  return axis;
+}
+
+Sweep::Sweep(Scene start, std::vector<SweepAxis> axes, double seconds)
+    : start_(std::move(start)), axes_(std::move(axes)), seconds_(seconds) {
+  if (start_.measures.empty())
+    throw InputError(at_pointer("/measures"), Problem::Conflict,
+                     "the scene has no measure to sweep", "add one");
+  double runs = 1;
+  for (const SweepAxis& axis : axes_) {
+    parameter_index(start_, axis.parameter);
+    if (std::ranges::count(axes_, axis.parameter, &SweepAxis::parameter) > 1)
+      throw InputError({}, Problem::Conflict, fmt::format("\"{}\" is swept twice", axis.parameter),
+                       "choose two different parameters");
+    runs *= static_cast<double>(axis.values.size());
+  }
+  check_run_count(runs);
+  rows_.resize(static_cast<std::size_t>(runs));
+}
+
+Constants Sweep::values_of(std::size_t run) const {
+  Constants values(axes_.size());
+  for (std::size_t i = axes_.size(); i-- > 0; run /= axes_[i].values.size())
+    values[i] = {axes_[i].parameter, axes_[i].values[run % axes_[i].values.size()]};
+  return values;
+}
+
+SweepRow Sweep::row_for(std::size_t run, const std::function<void()>& poll) const {
+  SweepRow row{true};
+  try {
+    Warnings unseen;
+    Simulation simulation(opening_frame(prepare(with_parameters(start_, values_of(run)), unseen)));
+    do {
+      if (poll) poll();
+      if (is_cancelled_) return {};
+    } while (!simulation.advance(start_.time + seconds_, kWorkBetweenPolls));
+    for (const MeasureState& reading : simulation.sample(start_.time + seconds_).readings)
+      row.measures.push_back(reading.value);
+  } catch (const std::exception& error) {
+    row.failure = message_of(diagnostic_of(error));
+  }
+  row.measures.resize(start_.measures.size());
+  return row;
+}
+
+void Sweep::run(const std::function<void()>& poll) {
+  std::atomic<std::size_t> next = 0;
+  parallel_for(std::min(size(), kSweepWorkers), [&](std::size_t /*worker*/) {
+    for (std::size_t run = next++; run < size() && !is_cancelled_; run = next++) {
+      SweepRow row = row_for(run, poll);
+      done_ += row.is_done ? 1 : 0;
+      const std::scoped_lock lock(mutex_);
+      rows_[run] = std::move(row);
+    }
+  });
+}
+
+std::vector<SweepRow> Sweep::rows() const {
+  const std::scoped_lock lock(mutex_);
+  return rows_;
+}
+
+}  // namespace carom

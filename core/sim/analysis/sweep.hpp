@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+
+#include "core/scene/parameters.hpp"
+
+namespace carom {
+
+inline constexpr std::size_t kMaxSweepRuns = 100'000;
+
+struct SweepAxis {
+  std::string parameter;
+  std::vector<double> values;
+
+  /// Both ends are included, so the last step may be short. Throws InputError.
+  static SweepAxis in_steps(std::string parameter, const Interval& range, double step);
+};
+
+/// What one run gave.
+struct SweepRow {
+  bool is_done = false;
+  std::vector<std::optional<double>> measures;
+  std::string failure;  ///< why it gave nothing
+};
+
+/// Runs of one start, for every combination of some parameters' values. Any thread may ask how far
+/// it has got, or cancel it.
+class Sweep {
+ public:
+  /// Throws InputError.
+  Sweep(Scene start, std::vector<SweepAxis> axes, double seconds);
+
+  /// On all cores. `poll` is called now and then, from any of them, and may cancel.
+  void run(const std::function<void()>& poll = {});
+  void cancel() { is_cancelled_ = true; }
+
+  const Scene& start() const { return start_; }
+  const std::vector<SweepAxis>& axes() const { return axes_; }
+  /// The last axis changes fastest.
+  Constants values_of(std::size_t run) const;
+  std::size_t size() const { return rows_.size(); }
+  std::size_t done() const { return done_; }
+  bool is_cancelled() const { return is_cancelled_; }
+  std::vector<SweepRow> rows() const;
+
+ private:
+  SweepRow row_for(std::size_t run, const std::function<void()>& poll) const;
+
+  Scene start_;
+  std::vector<SweepAxis> axes_;
+  double seconds_;
+  mutable std::mutex mutex_;  ///< guards the rows' contents
+  std::vector<SweepRow> rows_;
+  std::atomic<std::size_t> done_ = 0;
+  std::atomic<bool> is_cancelled_ = false;
+};
+
+}  // namespace carom

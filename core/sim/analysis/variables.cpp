@@ -1,0 +1,205 @@
+#include "core/sim/analysis/variables.hpp"
+
+#include <limits>
+
+#include "core/scene/joint_queries.hpp"
+#include "core/scene/queries.hpp"
+#include "core/scene/solids.hpp"
+#include "core/sim/analysis/force_report.hpp"
+#include "core/sim/ledger.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kUndefined = std::numeric_limits<double>::quiet_NaN();
+
+template <Vec3 (*Of)(const Scene&, std::size_t), int Axis>
+double component(const Frame& frame, std::size_t subject) {
+  return Of(frame.scene, subject)[Axis];
+}
+
+template <class Of>
+auto sum_over(const std::vector<std::size_t>& objects, const Of& of) {
+  decltype(of(0)) sum{};
+  for (const std::size_t object : objects) sum += of(object);
+  return sum;
+}
+
+std::vector<std::size_t> movers_in(const Scene& scene) {
+  std::vector<std::size_t> movers;
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (is_dynamic(scene, i)) movers.push_back(i);
+  return movers;
+}
+
+std::vector<std::size_t> members_in(const Scene& scene, std::size_t group) {
+  std::vector<std::size_t> members = members_of(scene.groups[group], scene);
+  std::erase_if(members, [&](std::size_t i) { return !is_present(scene, i); });
+  return members;
+}
+
+Vec3 place_of(const Scene& scene, std::size_t object) {
+  return object_at(scene, object).position;
+}
+Vec3 motion_at(const Scene& scene, std::size_t object) {
+  return velocity_of(scene, object);
+}
+Vec3 spin_of(const Scene& scene, std::size_t object) {
+  return is_dynamic(scene, object) && inertia_of(scene, object).can_turn()
+             ? object_at(scene, object).spin
+             : Vec3(0);
+}
+
+Vec3 weighted_mean(const Scene& scene, const std::vector<std::size_t>& objects,
+                   Vec3 (*of)(const Scene&, std::size_t)) {
+  const double mass = sum_over(objects, [&](std::size_t i) { return object_at(scene, i).mass; });
+  return mass > 0
+             ? sum_over(objects,
+                        [&](std::size_t i) { return object_at(scene, i).mass * of(scene, i); }) /
+                   mass
+             : Vec3(0);
+}
+
+Vec3 total_momentum(const Scene& scene, std::size_t /*subject*/) {
+  return sum_over(movers_in(scene),
+                  [&](std::size_t i) { return object_at(scene, i).mass * velocity_of(scene, i); });
+}
+
+Vec3 angular_momentum(const Scene& scene, std::size_t /*subject*/) {
+  return sum_over(movers_in(scene), [&](std::size_t i) {
+    const Object& object = object_at(scene, i);
+    return object.mass * cross(object.position, object.velocity) +
+           inertia_of(scene, i).angular_momentum_from(object.spin * kDegree,
+                                                      orientation_of(object));
+  });
+}
+
+Vec3 scene_centre(const Scene& scene, std::size_t /*subject*/) {
+  return weighted_mean(scene, movers_in(scene), place_of);
+}
+Vec3 group_centre(const Scene& scene, std::size_t group) {
+  return weighted_mean(scene, members_in(scene, group), place_of);
+}
+
+double total_kinetic(const Scene& scene, const std::vector<std::size_t>& objects) {
+  return sum_over(objects, [&](std::size_t i) { return kinetic_energy(scene, i); });
+}
+
+/// Each direction that a member can move in has ½kT.
+double temperature_of(const Scene& scene, std::size_t group) {
+  const std::vector<std::size_t> members = members_in(scene, group);
+  const double freedoms = sum_over(members, [&](std::size_t i) {
+    return !is_dynamic(scene, i) ? 0.0 : scene.planar ? 2.0 : 3.0;
+  });
+  return sum_over(members,
+                  [&](std::size_t i) {
+                    return object_at(scene, i).mass * squared(velocity_of(scene, i));
+                  }) /
+         freedoms;
+}
+
+double impacts_on(const Frame& frame, std::size_t object) {
+  const auto found = frame.impact_counts.find(object_at(frame.scene, object).id);
+  return found != frame.impact_counts.end() ? static_cast<double>(found->second) : 0;
+}
+
+double force_in(const Frame& frame, std::size_t joint) {
+  const std::optional<JointLoad> load = joint_load(frame, joint);
+  return load ? length(load->forces[base_of(frame.scene.joints[joint]).ends[1] ? 1 : 0])
+              : kUndefined;
+}
+
+template <class Kind, double Kind::*Member>
+double coordinate_of(const Frame& frame, std::size_t joint) {
+  const Kind* own = std::get_if<Kind>(&frame.scene.joints[joint]);
+  return own != nullptr ? own->*Member : kUndefined;
+}
+
+constexpr auto kOfScene = std::to_array<FormulaVariable>({
+    {"t", "Time", "s", [](const Frame& frame, std::size_t /*i*/) { return frame.scene.time; }},
+    {"kinetic", "Kinetic energy", "J",
+     [](const Frame& frame, std::size_t /*i*/) {
+       return total_kinetic(frame.scene, movers_in(frame.scene));
+     }},
+    {"potential", "Potential energy", "J",
+     [](const Frame& frame, std::size_t /*i*/) { return potential_energy(frame.scene); }},
+    {"elastic", "Elastic energy", "J",
+     [](const Frame& frame, std::size_t /*i*/) { return elastic_energy(frame.scene); }},
+    {"dissipated", "Dissipated", "J",
+     [](const Frame& frame, std::size_t /*i*/) { return frame.tally.dissipated; }},
+    {"input", "Input", "J",
+     [](const Frame& frame, std::size_t /*i*/) { return frame.tally.input; }},
+    {"px", "Momentum x", "kg·m/s", component<total_momentum, 0>},
+    {"py", "Momentum y", "kg·m/s", component<total_momentum, 1>},
+    {"pz", "Momentum z", "kg·m/s", component<total_momentum, 2>},
+    {"Lx", "Angular momentum x", "kg·m²/s", component<angular_momentum, 0>},
+    {"Ly", "Angular momentum y", "kg·m²/s", component<angular_momentum, 1>},
+    {"Lz", "Angular momentum z", "kg·m²/s", component<angular_momentum, 2>},
+    {"cx", "Centre of mass x", "m", component<scene_centre, 0>},
+    {"cy", "Centre of mass y", "m", component<scene_centre, 1>},
+    {"cz", "Centre of mass z", "m", component<scene_centre, 2>},
+});
+
+constexpr auto kOfObject = std::to_array<FormulaVariable>(
+    {{"x", "Position x", "m", component<place_of, 0>},
+     {"y", "Position y", "m", component<place_of, 1>},
+     {"z", "Position z", "m", component<place_of, 2>},
+     {"vx", "Velocity x", "m/s", component<motion_at, 0>},
+     {"vy", "Velocity y", "m/s", component<motion_at, 1>},
+     {"vz", "Velocity z", "m/s", component<motion_at, 2>},
+     {"speed", "Speed", "m/s",
+      [](const Frame& frame, std::size_t i) { return length(velocity_of(frame.scene, i)); }},
+     {"wx", "Spin x", "°/s", component<spin_of, 0>},
+     {"wy", "Spin y", "°/s", component<spin_of, 1>},
+     {"wz", "Spin z", "°/s", component<spin_of, 2>},
+     {"mass", "Mass", "kg",
+      [](const Frame& frame, std::size_t i) { return object_at(frame.scene, i).mass; }},
+     {"kinetic", "Kinetic energy", "J",
+      [](const Frame& frame, std::size_t i) { return kinetic_energy(frame.scene, i); }},
+     {"impacts", "Impacts", "", impacts_on}});
+
+constexpr auto kOfJoint = std::to_array<FormulaVariable>(
+    {{"length", "Length", "m",
+      [](const Frame& frame, std::size_t i) {
+        return length_of(frame.scene.joints[i], frame.scene);
+      }},
+     {"angle", "Angle", "°", coordinate_of<HingeJoint, &HingeJoint::angle>},
+     {"travel", "Travel", "m", coordinate_of<SliderJoint, &SliderJoint::travel>},
+     {"force", "Force", "N", force_in}});
+
+constexpr auto kOfGroup = std::to_array<FormulaVariable>({
+    {"count", "Count", "",
+     [](const Frame& frame, std::size_t i) {
+       return static_cast<double>(members_in(frame.scene, i).size());
+     }},
+    {"kinetic", "Kinetic energy", "J",
+     [](const Frame& frame, std::size_t i) {
+       return total_kinetic(frame.scene, members_in(frame.scene, i));
+     }},
+    {"temperature", "Temperature kT", "J",
+     [](const Frame& frame, std::size_t i) { return temperature_of(frame.scene, i); }},
+    {"x", "Centre x", "m", component<group_centre, 0>},
+    {"y", "Centre y", "m", component<group_centre, 1>},
+    {"z", "Centre z", "m", component<group_centre, 2>},
+});
+
+}  // namespace
+
+std::span<const FormulaVariable> variables_of(Subject subject) {
+  const std::array<std::span<const FormulaVariable>, 4> all{kOfScene, kOfObject, kOfJoint,
+                                                            kOfGroup};
+  return all[static_cast<std::size_t>(subject)];
+}
+
+bool applies(const FormulaVariable& variable, const Joint& joint) {
+  if (variable.name == "length") return joint_as<SpanJoint>(joint) != nullptr;
+  if (variable.name == "angle") return std::holds_alternative<HingeJoint>(joint);
+  return variable.name != "travel" || std::holds_alternative<SliderJoint>(joint);
+}
+
+KinematicState centre_of_mass(const Scene& scene) {
+  const std::vector<std::size_t> movers = movers_in(scene);
+  return {weighted_mean(scene, movers, place_of), weighted_mean(scene, movers, motion_at)};
+}
+
+}  // namespace carom

@@ -1,0 +1,107 @@
+#include "core/sim/solver_chain.hpp"
+
+#include "core/scene/edit.hpp"
+#include "core/sim/ledger.hpp"
+
+namespace carom {
+
+SolverChain::SolverChain(Frame from)
+    : first_(std::move(from)), solver_(solver_for(first_)), stepped_(first_.scene) {}
+
+SolverChain::Solver SolverChain::solver_for(const Frame& frame) {
+  if (frame.solver == SolverKind::Events) return EventSolver(frame);
+  return StepSolver(frame);
+}
+
+void SolverChain::begin_leg(Frame from) {
+  first_ = std::move(from);
+  solver_ = solver_for(first_);
+  stepped_ = SteppedBalls(first_.scene);
+}
+
+double SolverChain::time() const {
+  return first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_);
+}
+
+double SolverChain::arrival_time() const {
+  const std::optional<Glide>& glide = first_.scene.glide;
+  return glide && (glide->seconds > 0 || !glide->holds) ? first_.scene.time + glide->seconds
+                                                        : kNever;
+}
+
+bool SolverChain::advance(double time, std::size_t budget) {
+  while (time > first_.scene.time) {
+    const double until = std::min(time, arrival_time());
+    Budget left{budget};
+    const Progress progress = std::visit(
+        [&](auto& solver) { return solver.advance(until - first_.scene.time, left); }, solver_);
+    work_ += left.spent;
+    stepped_.advance(this->time() - first_.scene.time);
+    if (progress == Progress::OutOfBudget) return false;
+    if (progress == Progress::NeedsSteps)
+      hand_over();
+    else if (until == arrival_time())
+      arrive();
+    else
+      break;
+  }
+  return true;
+}
+
+void SolverChain::hand_over() {
+  Frame frame = sample(time());
+  frame.measures = measure(frame.scene);
+  frame.solver = SolverKind::Steps;
+  frame.reason = "a ball came to rest";
+  if (frame.scene.solver == SolverChoice::Events)
+    frame.warning = Diagnostic{{},
+                               Problem::Solver,
+                               "a ball came to rest, which the events solver cannot follow, so the "
+                               "steps solver took over"};
+  begin_leg(std::move(frame));
+}
+
+void SolverChain::arrive() {
+  Frame frame = sample(arrival_time());
+  frame.measures = measure(frame.scene);
+  Scene scene = frame.scene;
+  Object& ball = edit_object(scene, index_of(scene, scene.glide->ball));
+  ball.position = scene.glide->to;
+  ball.velocity = Vec3(0);
+  scene.glide->seconds = 0;
+  if (!scene.glide->holds) scene.glide.reset();
+  begin_leg(edited_frame(frame, std::move(scene)));
+}
+
+Frame SolverChain::sample(double time) const {
+  Frame frame = first_;
+  const double elapsed = time - first_.scene.time;
+  if (elapsed <= 0) return frame;
+  std::visit([&](const auto& solver) { solver.sample(elapsed, frame); }, solver_);
+  Scene& scene = frame.scene;
+  scene.time = time;
+  if (scene.glide) scene.glide->seconds = std::max(0.0, scene.glide->seconds - elapsed);
+  if (scene.mobile)
+    for (Plate& plate : scene.mobile->plates.edit()) plate.angle += plate.spin * elapsed;
+  stepped_.write_to(scene, elapsed);
+  return frame;
+}
+
+void SolverChain::restyle(const Scene& styled) {
+  copy_looks(styled, first_.scene);
+}
+
+std::optional<double> SolverChain::impact_after(double time) const {
+  for (const Impact& impact : first_.impacts)
+    if (impact.time > time) return impact.time;
+  return std::visit(
+      [&](const auto& solver) { return solver.impacts().first_after(time, first_.scene.time); },
+      solver_);
+}
+
+std::size_t SolverChain::bytes() const {
+  return sizeof(*this) + bytes_of(first_.scene) +
+         std::visit([](const auto& solver) { return solver.bytes(); }, solver_);
+}
+
+}  // namespace carom

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <variant>
+
+#include "core/sim/events/event_solver.hpp"
+#include "core/sim/stepped_balls.hpp"
+#include "core/sim/steps/step_solver.hpp"
+
+namespace carom {
+
+/// The motion of a Simulation, whose functions these mirror. It is a chain of legs, each one solver
+/// going on from one frame. A leg ends when a ball comes to rest under the events solver, or when a
+/// glide arrives.
+class SolverChain {
+ public:
+  static constexpr std::size_t kUnlimited = ~std::size_t{0};
+
+  explicit SolverChain(Frame from);
+
+  bool advance(double time, std::size_t budget = kUnlimited);
+
+  double time() const;
+
+  /// Without renewing its `measures` or its `readings`.
+  Frame sample(double time) const;
+
+  void restyle(const Scene& styled);
+
+  std::optional<double> impact_after(double time) const;
+
+  std::size_t bytes() const;
+
+  std::uint64_t work() const { return work_; }
+
+ private:
+  using Solver = std::variant<EventSolver, StepSolver>;
+
+  static Solver solver_for(const Frame& frame);
+  double arrival_time() const;
+  void begin_leg(Frame from);
+  void hand_over();
+  void arrive();
+
+  Frame first_;
+  Solver solver_;
+  SteppedBalls stepped_;
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace carom

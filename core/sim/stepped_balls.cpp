@@ -1,0 +1,97 @@
+#include "core/sim/stepped_balls.hpp"
+
+#include "core/scene/queries.hpp"
+
+namespace carom {
+namespace {
+
+/// A method that has run away stops here, in m and m/s, so that the scene can still be saved.
+constexpr double kRunaway = 1e11;
+/// A step that is due within this share of itself is taken.
+constexpr double kDueShare = 1e-9;
+
+}  // namespace
+
+SteppedBalls::SteppedBalls(const Scene& scene) {
+  for (std::size_t i = 0; i < scene.balls.size(); ++i)
+    if (scene.balls[i].integrator && is_dynamic(scene, i))
+      balls_.push_back({i, {scene.balls[i].position, scene.balls[i].velocity}});
+  if (!balls_.empty())
+    around_ = std::make_shared<const Surroundings>(
+        Surroundings{scene, ForceField(scene), MaterialTable(scene), static_colliders_of(scene)});
+}
+
+Vec3 SteppedBalls::acceleration(std::size_t ball, const KinematicState& state, double time) const {
+  const ForceField::Query query{
+      [&](std::size_t i) {
+        return i == ball ? state : KinematicState{object_at(around_->scene, i).position};
+      },
+      time};
+  Vec3 sum;
+  const auto add = [&](std::size_t i, const SpecificForce& specific) {
+    if (i == ball) sum += specific.acceleration - specific.drag * state.velocity;
+  };
+  around_->field.apply(ForceField::Kind::Steady, query, add);
+  around_->field.apply_changing(query, add);
+  return around_->scene.planar ? in_plane(sum) : sum;
+}
+
+KinematicState SteppedBalls::step(const Stepped& from, const FixedSteps& rule) const {
+  const double h = rule.step;
+  const Vec3& x = from.state.position;
+  const Vec3& v = from.state.velocity;
+  const auto at = [&](double share, const Vec3& position, const Vec3& velocity) {
+    return acceleration(from.ball, {position, velocity},
+                        (static_cast<double>(from.steps) + share) * h);
+  };
+  const Vec3 a1 = at(0, x, v);
+  if (rule.method == StepMethod::Euler) return {x + h * v, v + h * a1};
+  if (rule.method == StepMethod::SemiImplicit) return {x + h * (v + h * a1), v + h * a1};
+  const Vec3 v2 = v + h / 2 * a1;
+  if (rule.method == StepMethod::Verlet)
+    return {x + h * v2, v2 + h / 2 * at(1, x + h * v2, v + h * a1)};
+  const Vec3 a2 = at(0.5, x + h / 2 * v, v2);
+  const Vec3 v3 = v + h / 2 * a2;
+  const Vec3 a3 = at(0.5, x + h / 2 * v2, v3);
+  const Vec3 v4 = v + h * a3;
+  const Vec3 a4 = at(1, x + h * v3, v4);
+  return {x + h / 6 * (v + 2.0 * (v2 + v3) + v4), v + h / 6 * (a1 + 2.0 * (a2 + a3) + a4)};
+}
+
+/// Only if it overlaps a surface and is moving further in, which is how a fast one tunnels.
+void SteppedBalls::bounce(Stepped& stepped) const {
+  const Placed ball{Collider::ball(around_->scene.balls[stepped.ball].radius),
+                    {stepped.state.position}};
+  for (const StaticCollider& surface : around_->statics) {
+    const ContactPoint nearest = nearest_contact(ball, surface.place, 0);
+    if (const double closing = -dot(stepped.state.velocity, nearest.normal);
+        nearest.gap < 0 && closing > 0)
+      stepped.state.velocity +=
+          (1 + around_->materials.against(stepped.ball, surface.surface).restitution) * closing *
+          nearest.normal;
+  }
+}
+
+void SteppedBalls::advance(double time) {
+  for (Stepped& each : balls_) {
+    const FixedSteps& rule = *around_->scene.balls[each.ball].integrator;
+    while (static_cast<double>(each.steps) + 1 <= time / rule.step + kDueShare) {
+      const KinematicState next = step(each, rule);
+      if (!(length(next.position) + length(next.velocity) < kRunaway)) break;
+      each = {
+          each.ball, {wrapped(around_->scene.box, next.position), next.velocity}, each.steps + 1};
+      bounce(each);
+    }
+  }
+}
+
+void SteppedBalls::write_to(Scene& scene, double time) const {
+  SteppedBalls later = *this;
+  later.advance(time);
+  for (const Stepped& each : later.balls_) {
+    Ball& ball = scene.balls.edit()[each.ball];
+    std::tie(ball.position, ball.velocity) = std::tie(each.state.position, each.state.velocity);
+  }
+}
+
+}  // namespace carom

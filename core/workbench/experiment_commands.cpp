@@ -1,0 +1,137 @@
+#include "core/base/math.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/names.hpp"
+#include "core/scene/queries.hpp"
+#include "core/view/camera.hpp"
+#include "core/view/rest_frame.hpp"
+#include "core/view/tints.hpp"
+#include "core/workbench/experiments.hpp"
+#include "core/workbench/workbench.hpp"
+
+namespace carom {
+namespace {
+
+void append_and_select(Workbench& bench, const std::string& label, const std::string& list,
+                       std::any item) {
+  const std::size_t index = bench.document().editable(list)->size();
+  if (bench.edit({label, {Edit::append(list, std::move(item))}}))
+    bench.document().selection = Selection::of_parts({child_pointer(list, index)});
+}
+
+/// Across the middle of the view.
+template <class Kind>
+void place_instrument(Workbench& bench) {
+  const Scene& scene = bench.scene();
+  const Camera camera = camera_in_use(scene, bench.document().camera, bench.tab().view_size);
+  const Basis basis = basis_of(camera);
+  const double size = round_number_above(0.6 * distance(camera.eye, camera.target) *
+                                         math::tan(camera.fov * kDegree / 2));
+  Kind instrument;
+  for (Vec3& point : instrument.points)
+    point = (camera.target + size * (point.x * basis.right + point.y * basis.up)) *
+            matrix_from_angles(scene.box.rotation);
+  append_and_select(bench, "Add instrument", "/instruments", Instrument(instrument));
+  bench.tab().tool = Tool::Move;
+}
+
+/// The picture does not jump.
+void see_from(Workbench& bench, RestFrame frame) {
+  Change change{"Change frame",
+                {Edit::set("/look/frame", frame), Edit::set("/look/follow", false)}};
+  if (frame == RestFrame::Observer) name_observer(bench, change);
+  const Vec3 before = camera_shift(bench.scene());
+  if (bench.edit(std::move(change)))
+    bench.document().camera = moved(bench.document().camera, before - camera_shift(bench.scene()));
+}
+
+Command frame_command(std::string id, std::string label, std::string help, RestFrame frame) {
+  return {std::move(id),
+          std::move(label),
+          std::move(help),
+          {},
+          [frame](Workbench& bench) { see_from(bench, frame); },
+          false,
+          [frame](const Workbench& bench) {
+            return frame != RestFrame::Observer ||
+                   measured_thing(bench).subject == Subject::OfObject;
+          },
+          [frame](const Workbench& bench) { return bench.scene().look.frame == frame; }};
+}
+
+void add_sweep(Workbench& bench) {
+  const Scene& scene = bench.scene();
+  const double shown = bench.document().span().high;
+  const double seconds = scene.lesson && scene.lesson->duration ? *scene.lesson->duration
+                         : shown > 0                            ? round_number_above(shown)
+                                                                : SweepGraph().seconds;
+  append_and_select(
+      bench, "Add sweep", "/graphs",
+      Graph(SweepGraph{
+          {}, scene.parameters[0].name, "", scene.measures[0].name, SweepGraph().runs, seconds}));
+  bench.post(Request::OwnGraphs);
+}
+
+void toggle_simple_view(Workbench& bench) {
+  bench.tab().is_simple = !bench.tab().is_simple;
+  bench.tab().tool = Tool::Move;
+  bench.document().selection = {};
+  bench.post(Request::LessonPage);
+}
+
+}  // namespace
+
+std::vector<Command> experiment_commands() {
+  return {
+      {"place-ruler", "Ruler", "Measure a distance. Drag its ends.", {}, place_instrument<Ruler>},
+      {"place-protractor",
+       "Protractor",
+       "Measure an angle. Drag its corner and its arms.",
+       {},
+       place_instrument<Protractor>},
+      {"stopwatch",
+       "Stopwatch",
+       "Time something by the scene's own clock.",
+       {},
+       [](Workbench& bench) {
+         bench.tab().stopwatch =
+             bench.tab().stopwatch ? std::nullopt : std::optional(SceneStopwatch());
+       },
+       false,
+       {},
+       [](const Workbench& bench) { return bench.tab().stopwatch.has_value(); }},
+      frame_command("frame-box", "Seen from the box", "The laboratory's frame.",
+                    RestFrame::Laboratory),
+      frame_command("frame-centre", "Seen from the centre of mass",
+                    "The camera moves with it, and trails and velocities are relative to it.",
+                    RestFrame::CentreOfMass),
+      frame_command("frame-object", "Seen from the selected object",
+                    "The camera moves with it, and trails and velocities are relative to it.",
+                    RestFrame::Observer),
+      {"add-sweep",
+       "Add sweep",
+       "Graph a measure against a parameter. It needs one of each.",
+       {},
+       add_sweep,
+       false,
+       [](const Workbench& bench) {
+         return !bench.scene().parameters.empty() && !bench.scene().measures.empty();
+       }},
+      {"clear-ghost",
+       "Clear the last run",
+       "Take away the faint paths and curves from before a slider was moved.",
+       {},
+       [](Workbench& bench) { bench.document().forget_last_run(); },
+       false,
+       [](const Workbench& bench) { return bench.document().last_run() != nullptr; }},
+      {"simple-view",
+       "Student's view",
+       "Show only the lesson's text, sliders, readouts and graphs.",
+       {with_ctrl('l', true)},
+       toggle_simple_view,
+       false,
+       [](const Workbench& bench) { return bench.scene().lesson.has_value(); },
+       [](const Workbench& bench) { return bench.shows_lesson(); }},
+  };
+}
+
+}  // namespace carom

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <thread>
+
+#include "core/sim/analysis/sweep.hpp"
+
+namespace carom {
+
+/// A sweep of one of a scene's graphs, on threads of its own. It is cancelled when it is dropped.
+class SweepJob {
+ public:
+  /// Throws InputError.
+  SweepJob(const SweepGraph& graph, const Scene& start);
+  ~SweepJob();
+  SweepJob(const SweepJob&) = delete;
+  SweepJob& operator=(const SweepJob&) = delete;
+
+  const Sweep& sweep() const { return sweep_; }
+  bool is_running() const { return !sweep_.is_cancelled() && sweep_.done() < sweep_.size(); }
+  void cancel() { sweep_.cancel(); }
+
+  /// Whether it has the runs that a graph asks for, of whichever measure.
+  bool serves(const SweepGraph& graph) const;
+  /// Whether a start differs from its own in more than looks and the values that it sweeps.
+  /// `revision` tells when to look again.
+  bool is_outdated(const Scene& start, std::uint64_t revision);
+
+ private:
+  SweepGraph graph_;
+  Sweep sweep_;
+  std::optional<std::pair<std::uint64_t, bool>> verdict_;
+  std::thread thread_;
+};
+
+}  // namespace carom

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
+#include "core/view/graphs.hpp"
+#include "core/workbench/experiments.hpp"
+#include "ui/icons.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/basic.hpp"
+
+namespace carom {
+namespace {
+
+void measure_items(Ui& ui) {
+  const MeasuredThing thing = measured_thing(ui.bench);
+  Scene sample;
+  sample.measures = {Measure()};
+  const std::vector<Choice>& takes = find_value(view_of(sample), "/measures/0/take")->type->choices;
+  for (const FormulaVariable* variable : thing.variables) {
+    if (!ImGui::BeginMenu(std::string(variable->label).c_str())) continue;
+    for (std::size_t i = 0; i < takes.size(); ++i) {
+      const bool is_first = static_cast<Take>(i) == Take::First;
+      if (is_first && thing.subject != Subject::OfObject) continue;
+      if (ImGui::MenuItem(is_first ? "At its first impact" : std::string(takes[i].label).c_str()))
+        add_measure(ui.bench, thing, *variable, static_cast<Take>(i));
+      if (!is_first) tooltip(ui, takes[i].label, takes[i].help);
+    }
+    ImGui::EndMenu();
+  }
+}
+
+void graph_items(Ui& ui) {
+  const MeasuredThing thing = measured_thing(ui.bench);
+  if (thing.subject == Subject::OfObject || thing.subject == Subject::OfGroup) {
+    if (ImGui::MenuItem(thing.subject == Subject::OfGroup ? "Histogram of speeds"
+                                                          : "Path, y against x"))
+      add_overview(ui.bench, thing);
+    ImGui::Separator();
+  }
+  for (const FormulaVariable* variable : thing.variables)
+    if (ImGui::MenuItem(std::string(variable->label).c_str()))
+      add_graph(ui.bench, thing, *variable);
+}
+
+std::string reading_text(const Measure& measure, const std::optional<double>& value) {
+  if (!value) return "…";
+  return fmt::format("{}{}{}", shown_number(*value),
+                     measure.unit.empty() || measure.unit == "°" ? "" : " ",
+                     printable(measure.unit));
+}
+
+void stopwatch_row(Ui& ui, SceneStopwatch& watch) {
+  const double now = ui.scene().time;
+  const bool is_timing = watch.started && !watch.stopped;
+  ImGui::AlignTextToFramePadding();
+  bold_text(ui, fmt::format("{:.3f} s", watch.reading(now)));
+  ImGui::SameLine(ui.px(84));
+  if (button(ui, is_timing ? "Stop" : "Start", is_timing ? "Stop the watch" : "Start the watch",
+             ui.px(52)))
+    watch = is_timing ? SceneStopwatch{watch.started, now} : SceneStopwatch{now};
+  ImGui::SameLine();
+  if (icon_button(ui, icons::kClose, "Put the stopwatch away", ""))
+    ui.bench.tab().stopwatch.reset();
+}
+
+}  // namespace
+
+void measuring_buttons(Ui& ui) {
+  const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
+  if (button(ui, fmt::format("{}  Measure…", icons::kGauge), "Measure", width))
+    ImGui::OpenPopup("Measures");
+  tooltip(ui, "Measure",
+          "Add a readout of what is selected, or with nothing selected of the whole scene.");
+  ImGui::SameLine();
+  if (button(ui, fmt::format("{}  Graph…", icons::kGraph), "Graph", width))
+    ImGui::OpenPopup("Graphs");
+  tooltip(ui, "Graph",
+          "Add a graph of what is selected, or with nothing selected of the whole scene.");
+  popup(ui, "Measures", measure_items);
+  popup(ui, "Graphs", graph_items);
+}
+
+float measures_card(Ui& ui, const Vec2& corner) {
+  const Frame& frame = ui.bench.document().frame();
+  const SharedList<Measure>& measures = frame.scene.measures;
+  if (measures.empty()) return 0;
+  float labels = 0;
+  for (const Measure& measure : measures) labels = std::max(labels, width_of(label_of(measure)));
+  begin_card(ui, "Readouts", corner, {0, 0}, {ui.px(10), ui.px(7)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(2)});
+  for (std::size_t i = 0; i < measures.size(); ++i) {
+    text(label_of(measures[i]), ui.palette.dim);
+    tooltip(ui, measures[i].name, printable(measures[i].formula.text, 300));
+    if (ImGui::IsItemClicked() && !ui.bench.shows_lesson())
+      ui.selection() = Selection::of_parts({child_pointer("/measures", i)});
+    const std::string value = reading_text(
+        measures[i], i < frame.readings.size() ? frame.readings[i].value : std::nullopt);
+    ImGui::PushFont(ui.fonts.bold);
+    ImGui::SameLine(labels + ui.px(20) + std::max(0.0F, ui.px(104) - width_of(value)));
+    text(value, ui.palette.text);
+    ImGui::PopFont();
+  }
+  ImGui::PopStyleVar();
+  return end_card(ui);
+}
+
+float stopwatch_card(Ui& ui, const Vec2& corner) {
+  if (!ui.bench.tab().stopwatch) return 0;
+  begin_card(ui, "Stopwatch card", corner, {0, 0}, {ui.px(10), ui.px(5)});
+  stopwatch_row(ui, *ui.bench.tab().stopwatch);
+  return end_card(ui);
+}
+
+}  // namespace carom
