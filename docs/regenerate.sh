@@ -9,6 +9,7 @@ build/carom schema --markdown > docs/scene-fields.md
 picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
 picture viewer --time 2.4 --set /make/0/count=40 
 picture collisions
+build/carom render pendulum --ui --time 5.6 --with amplitude=100 --out docs/pictures/lesson.png
 build/carom render joints --time 0.6 --size 1100x620 --out docs/pictures/joints.png
 picture sandbox --time 1 --key 0:Ctrl+j
 build/carom render slope --time 0.5 --size 1100x560 --out docs/pictures/vectors.png

@@ -20,7 +20,7 @@ struct Layout {
   bool shows_plots = false;
   float sidebar_width = 312;
   float outliner_height = 270;  ///< of whatever is above the inspector
-  float plot_height = 230;
+  float plot_height = 216;
 
   bool explains() const { return page == SidebarPage::Explain; }
   bool operator==(const Layout&) const = default;

@@ -3,6 +3,7 @@
 #include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
 #include "core/sim/analysis/observable.hpp"
+#include "core/sim/joints/advice.hpp"
 #include "core/sim/joints/assembly.hpp"
 #include "core/sim/settle.hpp"
 
@@ -64,6 +65,10 @@ Scene prepare(Scene scene, Warnings& warnings) {
   settle(scene, warnings);
   assembly.fit_positions(warnings);
   assembly.fit_velocities(warnings);
+  if (scene.time == 0) {
+    ease_straight_ropes(scene, warnings);
+    warn_of_joints(scene, warnings);
+  }
   check_graphs(scene);
   warn_of_twin_planets(scene, warnings);
   return scene;

@@ -12,7 +12,7 @@ namespace {
 
 // In points.
 constexpr double kTextRow = 18;
-constexpr double kLetterWidth = 7;
+constexpr double kLetterWidth = 6.6;
 constexpr double kKeyWidth = 20;
 constexpr Vec2 kTickSpacing{64, 26};
 
@@ -20,7 +20,9 @@ double width_of_text(const std::string& words) {
   return kLetterWidth * static_cast<double>(code_points(words).size());
 }
 
-std::string fit_text(const LineFit& fit, const Chart& chart) {
+/// An intercept that is only rounding reads 0.
+std::string fit_text(LineFit fit, const Chart& chart, const ChartWindow& window) {
+  if (std::abs(fit.intercept) < 1e-8 * (window.high.y - window.low.y)) fit.intercept = 0;
   if (chart.is_log[0] && chart.is_log[1])
     return fmt::format("Fit: exponent {}", shown_number(fit.slope));
   return fmt::format("Fit: slope {}{}, intercept {}", shown_number(fit.slope),
@@ -83,7 +85,9 @@ class ChartPainter {
     for (const Series& series : chart_.series)
       add_key(series.name, ink_of(series), series.form == Series::Form::Points ? 0 : 1);
     if (chart_.theory && !chart_.heat) add_key("Theory", inks_.text, 2);
-    if (fit) add_key(fit_text(*fit, chart_), glm::vec3(inks_.legible(colors::kVermilion)), 1);
+    if (fit)
+      add_key(fit_text(*fit, chart_, drawing_.axes.window),
+              glm::vec3(inks_.legible(colors::kVermilion)), 1);
     drawing_.texts.push_back({drawing_.size - Vec2(8, kTextRow / 2), 1,
                               with_unit(chart_.x_name, chart_.x_unit), inks_.text});
   }

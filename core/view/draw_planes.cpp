@@ -54,8 +54,12 @@ void draw_edge_on(const Plane& plane, std::span<const Vec3> corners, const glm::
   const auto [first, last] =
       std::minmax_element(corners.begin(), corners.end(),
                           [&](const Vec3& a, const Vec3& b) { return dot(a - b, along) < 0; });
-  const Vec3 start = *first;
-  const double span = dot(*last - start, along);
+  const Lens& lens = canvas.list.lens;
+  const double reach = length(lens.size()) * lens.pixel_at(lens.focus());
+  const bool is_endless = !plane.size && !shows_box(canvas.scene);
+  const Vec3 start =
+      *first + (is_endless ? dot(canvas.focus() - *first, along) - reach : 0) * along;
+  const double span = is_endless ? 2 * reach : dot(*last - start, along);
   canvas.add_line(start, start + span * along, ink, plane.size ? 4 : 2.5F);
   const double step = kHatch * canvas.point_size(start);
   const double middle = std::round(dot(canvas.focus(), along) / step);

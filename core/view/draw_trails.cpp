@@ -97,9 +97,12 @@ void draw_flash(std::size_t object, const Leg& leg, double time, const Canvas& c
   const glm::vec4 color = with_opacity(object_at(canvas.scene, object).color, 0.3);
   Layer& layer = canvas.list.phantoms;
   const Body* body = body_at(canvas.scene, object);
-  if (body == nullptr)
-    return layer.spheres.push_back({canvas.place(leg.position_at(time)),
-                                    static_cast<float>(canvas.scene.balls[object].radius), color});
+  if (body == nullptr)  // one in fixed steps is never between them
+    return layer.spheres.push_back(
+        {canvas.place(canvas.scene.balls[object].integrator && time > leg.times.low
+                          ? leg.to.position
+                          : leg.position_at(time)),
+         static_cast<float>(canvas.scene.balls[object].radius), color});
   const Mat3 axes = to_matrix(
       glm::slerp(from_angles(leg.from.rotation), from_angles(leg.to.rotation), leg.share_at(time)));
   const SharedMesh mesh = canvas.mesh_for(*body->solid);

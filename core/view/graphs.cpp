@@ -43,7 +43,7 @@ Chart dressed(Chart chart, const Kind& graph, const Frame& now) {
 Color color_for(const std::string& formula, const Scene& scene, const std::vector<Series>& taken) {
   const auto is_free = [&](const Color& color) {
     return std::ranges::none_of(
-        taken, [&](const Series& each) { return distance(each.color, color) < 0.2; });
+        taken, [&](const Series& each) { return distance(each.color, color) < 0.3; });
   };
   const std::vector<std::string> names = names_in(formula);
   for (std::size_t i = 0;

@@ -73,6 +73,8 @@ class Document {
   std::uint64_t revision() const { return state_.revision; }
   /// The same, but for edits of looks.
   std::uint64_t physics_revision() const { return state_.physics; }
+  /// After an edit that nobody would want to be asked about.
+  void mark_saved() { saved_revision_ = state_.revision; }
   /// For a scene that differs from its file from the outset.
   void mark_unsaved() { saved_revision_ = ~std::uint64_t{0}; }
   /// Whether something else has changed the file since it was opened, saved or last asked about.

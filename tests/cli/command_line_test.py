@@ -16,7 +16,7 @@ class Run(ProgramTest):
             "time": 1, "solver": "events", "balls": 1, "bodies": 0, "links": 0, "snapped": 0,
             "collisions": {"pair": 0, "wall": 1, "merged": 0}, "momentum": [-1, 0, 0],
             "energy": {"kinetic": 0.5, "potential": 0, "elastic": 0, "dissipated": 0, "input": 0,
-                       "error": 0}})
+                       "error": 0}, "measures": {}})
 
     def test_a_trajectory_runs_from_start_to_end_inclusive(self):
         self.carom("run - --time 0.6 --every 0.25 --out t.csv --out t.xyz", DRIFTING)

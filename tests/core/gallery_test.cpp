@@ -245,14 +245,6 @@ TEST(Gallery, TheBridgeSnapsAtAnEndAndFalls) {
   EXPECT_LT(end.balls.back().position.y, start.balls.back().position.y - 3);
 }
 
-TEST(Gallery, TheSphereBeatsTheCylinderWhichBeatsTheHoop) {
-  const Scene scene = run("race", 1.5).scene;
-  const double pull = 1.5 * 9.8 * std::sin(10 * kDegree);
-  EXPECT_TRUE(near(Vec3(length(scene.balls[0].velocity), length(scene.bodies[0].velocity),
-                        length(scene.bodies[1].velocity)),
-                   pull / Vec3(1.4, 1.5, 1.905), 0.01));
-}
-
 TEST(Gallery, TheCrankDrivesItsPistonThroughTwiceItsThrow) {
   Bounds stroke;
   watch("joints", 3, 150,

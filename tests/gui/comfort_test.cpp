@@ -34,7 +34,7 @@ TEST_F(Comfort, ThePaletteRunsCommandsAndOpensScenes) {
   type("cradle");
   keys("Enter");
   EXPECT_EQ(scene().title, "Newton's cradle");
-  choose({"Gallery…", "Orbits"});
+  choose({"Gallery…", "Scenes", "Orbits"});
   EXPECT_EQ(scene().title, "Orbits");
 }
 

@@ -18,16 +18,19 @@ namespace {
 
 const char* const kOneOfEverything =
     R"({"box": {"size": [90, 90, 90]}, "platform": {}, "mobile": {"depth": 3}, "head": 0, "tail": 1, "look": {"free_look": true},
-  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}],
+  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}, {"position": [5, 5, 1], "integrator": {}}],
   "links": [{"ends": [0, 1]}], "skins": [{"balls": [0, 1, 2]}], "planes": [{"point": [0, -30, 0]}],
   "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"},
              {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}],
   "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
-  "joints": [{"type": "rod", "ends": [null, "#4"]}, {"type": "rope", "ends": [null, "#5"]},
-             {"type": "spring", "ends": [null, "#6"]}, {"type": "pivot", "ends": [null, "#7"]},
-             {"type": "hinge", "ends": [null, "#8"], "motor": {}},
-             {"type": "slider", "ends": [null, "#9"], "motor": {}},
-             {"type": "weld", "ends": [null, "#10"]}],
+  "parameters": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "lesson": {"questions": [{}]},
+  "measures": [{"name": "m", "when": "t"}, {"name": "n"}], "instruments": [{"type": "ruler"}, {"type": "protractor"}],
+  "graphs": [{"type": "curves", "data": [[0, 1]]}, {"type": "sweep", "parameter": "b", "measure": "n", "data": [[0, 1]]}],
+  "joints": [{"type": "rod", "ends": [null, "#5"]}, {"type": "rope", "ends": [null, "#6"]},
+             {"type": "spring", "ends": [null, "#7"]}, {"type": "pivot", "ends": [null, "#8"]},
+             {"type": "hinge", "ends": [null, "#9"], "motor": {}},
+             {"type": "slider", "ends": [null, "#10"], "motor": {}},
+             {"type": "weld", "ends": [null, "#11"]}],
   "bodies": [{"position": [0, 9, 0]}, {"position": [4, 9, 0], "shape": {"type": "tetrahedron"}}, {"position": [8, 9, 0], "shape": {"type": "cone"}}, {"position": [12, 9, 0], "shape": {"type": "sphere"}},
     {"position": [16, 9, 0], "shape": {"type": "torus"}}, {"position": [20, 9, 0], "shape": {"type": "dumbbell"}}, {"position": [24, 9, 0], "shape": {"type": "mesh"}},
              {"position": [28, 9, 0], "shape": {"type": "cylinder"}},
@@ -89,8 +92,11 @@ class EveryField : public Gui {
     const std::string top = child_pointer("", split_pointer(pointer)[0]);
     const std::optional<ObjectRef> id = id_at(scene(), pointer);
     if (pointer == "/balls" || pointer == "/bodies" || pointer == "/joints") return;
-    const bool is_an_item = pointer.starts_with("/make/") || pointer.starts_with("/planes/") ||
-                            pointer.starts_with("/joints/");
+    const bool is_an_item =
+        pointer != top &&
+        std::set<std::string>{"/make",     "/planes", "/joints",     "/parameters",
+                              "/measures", "/graphs", "/instruments"}
+            .contains(top);
     click("##" + (id                            ? object_name(scene(), *id)
                   : is_an_item                  ? place_name(bench->document().draft().start,
                                                              child_pointer(top, split_pointer(pointer)[1]))
@@ -113,6 +119,11 @@ class EveryField : public Gui {
     if (field.name == "material") return pick_another(pointer, label, "Clay");
     if (value.kind() == Kind::Tuple && value.item(0).kind() == Kind::Text)
       return enter(label + " x", "-x", pointer + "/0");
+    if (field.name == "data") return click("Remove the points");
+    if (pointer.starts_with("/instruments/")) return enter("Point 2 z", "1", pointer + "/1");
+    if (field.style == Style::ParameterName) return pick_another(pointer, label, "c");
+    if (field.style == Style::MeasureName) return pick_another(pointer, label, "m");
+    if (value.type->is_formula) return enter(label, "+2", pointer);
     if (field.name == "points") return click("Use point 2", pointer + "/1");
     if (pointer.starts_with("/camera/")) return use_camera(field);
     if (field.style == Style::PictureFile || field.style == Style::MeshFile)
@@ -125,7 +136,7 @@ class EveryField : public Gui {
       case Kind::Flag:
         return click(label, pointer);
       case Kind::Text:
-        return enter(label, field.name == "potential" ? "+r" : "Words",
+        return enter(label, field.name == "name" ? "Name" : "Words",
                      field.name == "name" ? "" : pointer);
       case Kind::List:
         return use_list(pointer, field);
@@ -213,11 +224,17 @@ class EveryField : public Gui {
 };
 
 TEST_F(EveryField, CanBeChangedThroughAWidget) {
-  size.y = 3400;
-  preferences.layout.outliner_height = 1400;
+  size.y = 4200;
+  preferences.layout.outliner_height = 2000;
   open(kOneOfEverything);
+  click("Open the workbench");
+  click("Graphs");
   click("Objects", "pages");
   walk("");
+  open(
+      R"({"make": [{"type": "gas", "name": "Words"}], "graphs": [{"type": "histogram", "data": [[0, 1]]}]})");
+  click("Objects", "pages");
+  walk("/graphs");
   for (const char* kind :
        {"gas", "bodies", "beads", "truss", "top", "cloth", "lattice", "bridge"}) {
     open(fmt::format(R"({{"box": {{"size": [90, 90, 90]}}, "make": [{{"type": "{}"}}]}})", kind));

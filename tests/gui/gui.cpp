@@ -29,7 +29,8 @@ const Widget* find_widget(const std::string& label, const std::string& scope) {
     const ImGuiID seed =
         widget.id == widget.seed ? widget.outer_seed : widget.seed;  // a menu item is its own scope
     for (const char* prefix : {"", "##", "###"})
-      if (ImHashStr((prefix + label).c_str(), 0, seed) == widget.id &&
+      if ((*prefix == 0 || !label.starts_with("##")) &&
+          ImHashStr((prefix + label).c_str(), 0, seed) == widget.id &&
           (found == nullptr || is_in_popup))
         found = &widget;
   }

@@ -26,7 +26,10 @@ struct Card {
 
 unsigned make_thumbnail(const Ui& ui, const Card& card) {
   Warnings none;
-  const SharedFrame first = open_draft(card.scene, none).now;
+  SceneFile unmeasured = card.scene;
+  unmeasured.measures = {};
+  unmeasured.graphs = {};
+  const SharedFrame first = open_draft(unmeasured, none).now;
   Simulation simulation(*first);
   const double end =
       card.scene.lesson ? card.scene.lesson->duration.value_or(4) / 2 : kThumbnailTime;

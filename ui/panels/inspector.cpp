@@ -113,7 +113,7 @@ void joint_readouts(const Ui& ui, std::size_t index) {
   const std::optional<JointLoad> load = joint_load(ui.bench.document().frame(), index);
   if (!load) return;
   const auto size_of = [](const Vec3& vector) {
-    return shown_number(length(vector) < 1e-9 ? 0 : length(vector));
+    return shown_number(length(vector) < 1e-6 ? 0 : length(vector));
   };
   readout(ui, "Force", size_of(load->forces[1]) + " N", "On its second end, as the arrow shows.");
   if (joint_as<PointJoint>(joint) != nullptr && !std::holds_alternative<PivotJoint>(joint))

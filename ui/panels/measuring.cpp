@@ -42,8 +42,15 @@ void graph_items(Ui& ui) {
       add_graph(ui.bench, thing, *variable);
 }
 
-std::string reading_text(const Measure& measure, const std::optional<double>& value) {
+/// Rounding leaves dust where the answer is 0, but among atoms small numbers are real.
+std::string reading_text(const Frame& frame, std::size_t index) {
+  constexpr double kDust = 1e-11;
+  constexpr double kEverydayEnergy = 1e-6;  // J
+  const Measure& measure = frame.scene.measures[index];
+  std::optional<double> value =
+      index < frame.readings.size() ? frame.readings[index].value : std::nullopt;
   if (!value) return "…";
+  if (std::abs(*value) < kDust && std::abs(frame.at_start.energy()) > kEverydayEnergy) value = 0;
   return fmt::format("{}{}{}", shown_number(*value),
                      measure.unit.empty() || measure.unit == "°" ? "" : " ",
                      printable(measure.unit));
@@ -93,8 +100,7 @@ float measures_card(Ui& ui, const Vec2& corner) {
     tooltip(ui, measures[i].name, printable(measures[i].formula.text, 300));
     if (ImGui::IsItemClicked() && !ui.bench.shows_lesson())
       ui.selection() = Selection::of_parts({child_pointer("/measures", i)});
-    const std::string value = reading_text(
-        measures[i], i < frame.readings.size() ? frame.readings[i].value : std::nullopt);
+    const std::string value = reading_text(frame, i);
     ImGui::PushFont(ui.fonts.bold);
     ImGui::SameLine(labels + ui.px(20) + std::max(0.0F, ui.px(104) - width_of(value)));
     text(value, ui.palette.text);

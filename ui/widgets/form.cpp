@@ -189,7 +189,8 @@ void field(Ui& ui, const std::string& pointer, std::string_view label) {
   const bool has_parts = is_compound(*value->type);
   if (value->kind() != Kind::Record && value->kind() != Kind::List)
     leaf(ui, pointer, *value, info, true);
-  else if (!section(ui, fmt::format("{}##{}", info.label, pointer).c_str(), value->size() > 0))
+  else if (!section(ui, fmt::format("{}##{}", info.label, pointer).c_str(),
+                    value->size() > 0 || info.name == "questions"))
     return;
   if (has_parts) fields_of(ui, pointer);
 }

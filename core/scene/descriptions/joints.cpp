@@ -82,7 +82,9 @@ Choice describe(Table<HingeJoint>& table) {
             {"axis", "Axis", "", "That it turns about. Any length but zero.", Effect::Initial});
   table.add(&HingeJoint::limits, {"limits", "Limits", "°",
                                   "Its least and greatest angle, where it stops without bounce."});
-  table.add(&HingeJoint::motor, {"motor", "Motor", "", "Its work is input."});
+  table.add(&HingeJoint::motor,
+            {"motor", "Motor", "",
+             "It stalls under a load beyond its greatest effort. Its work is input."});
   table.add(&HingeJoint::angle, {"angle",
                                  "Angle",
                                  "°",
@@ -107,7 +109,9 @@ Choice describe(Table<SliderJoint>& table) {
   table.add(
       &SliderJoint::limits,
       {"limits", "Limits", "m", "Its least and greatest travel, where it stops without bounce."});
-  table.add(&SliderJoint::motor, {"motor", "Motor", "", "Its work is input."});
+  table.add(&SliderJoint::motor,
+            {"motor", "Motor", "",
+             "It stalls under a load beyond its greatest effort. Its work is input."});
   table.add(&SliderJoint::travel,
             {"travel", "Travel", "m", "Of its second end from its first, at this moment.",
              Effect::Initial, kPlace, Style::Bookkeeping, true});

@@ -1,17 +1,34 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/geometry/collider.hpp"
 #include "core/reflect/ranges.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/make/make.hpp"
+#include "core/scene/solids.hpp"
 
 namespace carom {
 
 namespace {
 
+/// Balls keep out of a body's bounding sphere, but that of a piston or a partition beside the gas's
+/// region would take up most of it.
+void drop_fixtures_outside(const GasRecipe& gas, Scene& scene) {
+  Body region;
+  region.shape = BoxShape{gas.size->x, gas.size->y, gas.size->z};
+  region.position = gas.centre;
+  region.solid = make_solid(region);
+  for (Body& body : scene.bodies.edit())
+    if (body.enabled && (body.locked || is_held_by_joint(scene, body.id)) &&
+        nearest_contact(placed(region), placed(body), 0).gap >= 0)
+      body.enabled = false;
+}
+
 /// The scene as seen from the middle of the gas's region, with that region for its box.
 Scene room_for(const GasRecipe& gas, Scene scene) {
   if (!gas.size) return scene;
+  drop_fixtures_outside(gas, scene);
   scene.box = {*gas.size};
   scene.platform.reset();
   for (std::size_t i = 0; i < object_count(scene); ++i)

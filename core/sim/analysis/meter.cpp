@@ -12,6 +12,8 @@ namespace {
 constexpr double kLongestLook = 1.0 / 120;
 /// A step with at most this many impacts is cut at each, since values jump there.
 constexpr std::size_t kMostCuts = 8;
+/// Among more objects than this, only the impacts of those that have names count.
+constexpr std::size_t kMostFollowed = 32;
 /// As shares of a step: how long before an impact's date it surely has not happened, and how near
 /// each end of the run a second look finds the slope.
 constexpr double kBeforeImpact = 1e-7;
@@ -58,10 +60,15 @@ double Meter::due() const {
 /// After `time_`, in order, up to the end's own.
 std::vector<Meter::Node> Meter::nodes_until(const Frame& end, bool is_last) const {
   std::vector<double> cuts{end.scene.time};
-  const auto is_new = [&](const Impact& impact) { return impact.time > time_; };
+  const auto is_new = [&](const Impact& impact) {
+    return impact.time > time_ &&
+           (object_count(end.scene) <= kMostFollowed || end.impact_counts.contains(impact.a.id) ||
+            end.impact_counts.contains(impact.b.id));
+  };
   if (static_cast<std::size_t>(std::ranges::count_if(end.impacts, is_new)) <= kMostCuts)
     for (const Impact& impact : end.impacts)
-      cuts.insert(cuts.end(), {impact.time * (1 - 1e-12) - kBeforeImpact * step_, impact.time});
+      if (is_new(impact))
+        cuts.insert(cuts.end(), {impact.time * (1 - 1e-12) - kBeforeImpact * step_, impact.time});
   for (const Gauge& gauge : gauges_)
     if (const double from = std::max(gauge.from(), first_time_); gauge.is_watching())
       cuts.insert(cuts.end(), {from, from + kSlopeLook * step_});

@@ -108,12 +108,12 @@ std::optional<Observable::Term> Observable::term_for(const std::string& name, co
                                                      const std::string& pointer) {
   if (std::ranges::count(context.abscissa, name) > 0) return Term();
   if (name.find('.') != std::string::npos) return owned_term(name, scene, pointer);
-  if (name == "pi" || name == "deg" ||
-      std::ranges::count(scene.parameters, name, &Parameter::name) > 0)
-    return std::nullopt;
   if (const FormulaVariable* own =
           context.is_of_object ? variable_named(Subject::OfObject, name) : nullptr)
     return Term{own, Subject::OfObject};
+  if (name == "pi" || name == "deg" ||
+      std::ranges::count(scene.parameters, name, &Parameter::name) > 0)
+    return std::nullopt;
   if (const FormulaVariable* variable = variable_named(Subject::OfScene, name))
     return Term{variable};
   if (place_named(scene, Subject::OfObject, name) ||

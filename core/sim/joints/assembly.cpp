@@ -139,12 +139,15 @@ void Assembly::fit_positions(Warnings& warnings) {
     const std::string pointer = child_pointer("/joints", mechanism.joint_of(broken));
     if (!(mechanism.error_of(mechanism.assemble()) <= kHopelessError))
       throw InputError(at_pointer(pointer), Problem::Conflict,
-                       "this joint cannot hold together with the others on its objects",
-                       "change its length or its limits, or remove one of them");
+                       "this joint cannot hold, wherever its objects are put",
+                       "change its length or its limits, or remove another that is in its way");
     if (error > kNotableError)
-      warnings.push_back({at_pointer(pointer), Problem::Moved,
-                          fmt::format("was {:.3g} m from holding, so its objects were moved",
-                                      error * mechanism.size_of(broken))});
+      warnings.push_back(
+          {at_pointer(pointer), Problem::Moved,
+           std::holds_alternative<HingeJoint>(scene_.joints[mechanism.joint_of(broken)])
+               ? "was off its point or past its limits, so its objects were moved"
+               : fmt::format("was {:.3g} m from holding, so its objects were moved",
+                             error * mechanism.size_of(broken))});
     write_poses(mechanism, scene_);
   }
 }

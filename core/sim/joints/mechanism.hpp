@@ -100,6 +100,8 @@ class Mechanism {
   /// The first of those from afar, without the motors. Returns the worst row.
   std::size_t assemble();
   double project_velocities();
+  /// A plastic impact at all the stops that are reached within `seconds`. Returns the energy lost.
+  double stop_jerks(double seconds);
   /// How far a row is from being met, as a share of its joint's size.
   double error_of(std::size_t row) const;
   std::size_t worst_row() const;

@@ -214,6 +214,34 @@ double Mechanism::project_velocities() {
   return work;
 }
 
+// An active set: a stop that would have to push is let go, and one that is left closing is held.
+double Mechanism::stop_jerks(double seconds) {
+  const std::vector<JointedBody> arriving = bodies;
+  const std::vector<RowState> holds = states;
+  std::vector<double> rates;
+  std::vector<std::size_t> stops;
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    rates.push_back(rate_of(i));
+    if (is_at_stop(i, seconds)) stops.push_back(i);
+    states[i].is_held = rows_[i].kind == RowKind::Equality || is_at_stop(i, seconds);
+  }
+  const double slow = kHoldTolerance * top_speed();
+  for (std::size_t round = 0, changes = 1;
+       changes > 0 && round <= kRoundsOfManyChanges + 2 * rows_.size(); ++round) {
+    bodies = arriving;
+    project_velocities();
+    changes = 0;
+    for (const std::size_t i : stops)
+      if ((states[i].is_held ? amounts_[i] * inverse_effective_mass(i) : rate_of(i)) < -slow &&
+          (changes++ == 0 || round < kRoundsOfManyChanges))
+        states[i].is_held = !states[i].is_held;
+  }
+  double lost = 0;
+  for (std::size_t i = 0; i < rows_.size(); ++i) lost -= amounts_[i] * (rates[i] + rate_of(i)) / 2;
+  states = holds;
+  return std::max(lost, 0.0);
+}
+
 std::size_t Mechanism::worst_row() const {
   std::size_t found = 0;
   for (std::size_t i = 1; i < rows_.size(); ++i) found = error_of(i) > error_of(found) ? i : found;

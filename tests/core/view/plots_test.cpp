@@ -1,3 +1,5 @@
+#include "core/view/plots.hpp"
+
 #include <fmt/format.h>
 
 #include <numeric>
@@ -45,8 +47,9 @@ TEST(Plots, AThinGasPressesAsAnIdealOneUnderBothSolvers) {
             R"({{"solver": "{}", "make": [{{"type": "gas", "count": 300, "radius": 0.002}}]}})",
             solver),
         8, {PlotKind::Pressure});
-    EXPECT_NEAR(mean_of(chart.series[0].values) / mean_of(chart.series[1].values), 1, 0.04)
-        << solver;
+    for (int wall = 0; wall < 6; ++wall)
+      EXPECT_NEAR(mean_of(chart.series[wall].values) / mean_of(chart.series[6].values), 1, 0.15)
+          << solver;
   }
 }
 
@@ -54,7 +57,8 @@ TEST(Plots, ASleepingBallStillWeighsOnTheFloor) {
   const Chart chart = plot(
       R"({"contact": {"restitution": 0, "friction": 0.5}, "forces": [{"type": "gravity"}], "balls": [{"mass": 3}]})",
       5, {PlotKind::Pressure});
-  EXPECT_NEAR(chart.series[0].values.back() * 24, 3 * 9.8, 1e-3);
+  EXPECT_NEAR(chart.series[2].values.back() * 4, 3 * 9.8, 1e-3);
+  EXPECT_EQ(chart.series[3].values.back(), 0);
 }
 
 TEST(Plots, SpeedsSettleOnMaxwellsCurve) {

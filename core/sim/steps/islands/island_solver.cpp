@@ -81,39 +81,6 @@ void IslandSolver::book_impulses(StepState& state) const {
   }
 }
 
-/// Sends each free ball that strikes something hot and fixed on its way. Returns whether there was
-/// one.
-bool IslandSolver::leave_hot_walls(StepState& state) {
-  World& world = state.world;
-  bool has_left = false;
-  for (std::size_t i = 0; i < touching_.size(); ++i) {
-    TouchingPoint& point = touching_[i];
-    const bool is_a = island_.bodies[point.a].is_dynamic();
-    const BodyState& ball = world.bodies[island_.members[is_a ? point.a : point.b]];
-    const Vec3 normal = (is_a ? 1.0 : -1.0) * point.geometry.normal;
-    Vec3& velocity = island_.bodies[ball.slot].velocity.linear;
-    if (!point.material.temperature || !ball.collider.is_ball() || ball.mechanism ||
-        world.bodies[island_.members[is_a ? point.b : point.a]].type != MotionType::Static ||
-        -dot(velocity, normal) <= point.least_closing)
-      continue;
-    const std::array before{island_.bodies[point.a].velocity.linear,
-                            island_.bodies[point.b].velocity.linear};
-    const Vec3 arrival = std::exchange(
-        velocity, world.hot_walls.emit(normal, *point.material.temperature, ball.mass));
-    world.tally.input += ball.mass * (squared(velocity) - squared(arrival)) / 2;
-    const double impulse = ball.mass * dot(velocity - arrival, normal);
-    point.impulse = impulse * point.geometry.normal;
-    record(state,
-           {i,
-            point.geometry.arm_a,
-            before,
-            {island_.bodies[point.a].velocity.linear, island_.bodies[point.b].velocity.linear},
-            impulse});
-    has_left = true;
-  }
-  return has_left;
-}
-
 /// Gathers the joints' rows, and returns whether a rope or a limit is being run into.
 bool IslandSolver::find_jerks(const StepState& state) {
   joint_rows_.clear();
@@ -128,6 +95,24 @@ bool IslandSolver::find_jerks(const StepState& state) {
     return row.bounds.low == 0 && -row.velocity(island_.bodies[row.a].velocity,
                                                 island_.bodies[row.b].velocity) > least_jerk_;
   });
+}
+
+/// Where nothing touches, the mechanisms' own matrices solve it directly, however nearly ropes pull
+/// against each other.
+void IslandSolver::stop_jerks(StepState& state) {
+  World& world = state.world;
+  for (const std::uint32_t index : island_.mechanisms) {
+    Mechanism& mechanism = world.mechanisms[index];
+    world.load(mechanism, state.now);
+    world.tally.dissipated += mechanism.stop_jerks(2 * kShortestStop * state.substep.nominal);
+    state.work += mechanism.work_per_solve();
+    for (const JointedBody& part : mechanism.bodies) {
+      if (!part.is_dynamic()) continue;
+      BodyVelocity<double>& velocity = island_.bodies[world.bodies[*part.object].slot].velocity;
+      std::tie(velocity.linear, velocity.angular) = std::pair(part.velocity, part.spin);
+    }
+  }
+  take_velocities(world);
 }
 
 /// Returns whether any velocity changed.
@@ -161,6 +146,10 @@ bool IslandSolver::solve_impacts(StepState& state) {
     is_closing = is_closing || -point.motion.opening > std::min(resting, least);
   }
   if (!find_jerks(state) && !is_closing) return false;
+  if (touching_.empty()) {
+    stop_jerks(state);
+    return true;
+  }
   const bool is_heated = world.materials.has_heat() && leave_hot_walls(state);
   const ImpactSolver::Outcome outcome = impacts_.solve(
       island_.bodies, touching_, [&](const PairBounce& bounce) { record(state, bounce); },

@@ -38,7 +38,15 @@ class IslandSolver {
   bool is_too_costly(const StepState& state) const;
   bool join_crowd(StepState& state, std::optional<PairIndex> cause);
   bool solve_impacts(StepState& state);
+  void stop_jerks(StepState& state);
+
+  // heating.cpp
   bool leave_hot_walls(StepState& state);
+  double heat_free_ball(World& world, const BodyState& ball, const Vec3& normal,
+                        double temperature);
+  double heat_jointed_ball(StepState& state, BodyIndex ball, const Vec3& normal,
+                           double temperature);
+
   bool find_jerks(const StepState& state);
   void take_velocities(World& world);
   bool count_work(StepState& state, double work, bool is_struck);

@@ -1,0 +1,80 @@
+#include "core/sim/joints/advice.hpp"
+
+#include "core/reflect/pointer.hpp"
+#include "core/scene/joint_queries.hpp"
+#include "core/scene/queries.hpp"
+#include "core/sim/joints/mechanism.hpp"
+
+namespace carom {
+namespace {
+
+// As shares of a rope's length: what it is shortened by to see if it can be, and what it is then
+// let out by.
+constexpr double kTrialPull = 1e-7;
+constexpr double kEasing = 1e-6;
+
+bool can_turn(const Scene& scene, std::optional<std::size_t> object) {
+  return object && (body_at(scene, *object) == nullptr || body_at(scene, *object)->tumbles);
+}
+
+bool is_stiff_hinge(const Joint& joint, const Scene& scene) {
+  const auto* hinge = std::get_if<HingeJoint>(&joint);
+  const JointEnds ends = ends_of(joint, scene);
+  return hinge != nullptr && hinge->motor &&
+         (!(can_turn(scene, ends[0]) || can_turn(scene, ends[1])) ||
+          (scene.planar && hinge->axis.z == 0));
+}
+
+/// How far apart it may take two points that it must tell from their images.
+double reach_of(const Joint& joint) {
+  if (const auto* slider = std::get_if<SliderJoint>(&joint))
+    return slider->limits ? std::max(-slider->limits->low, slider->limits->high) : 0;
+  if (const auto* rope = std::get_if<RopeJoint>(&joint)) return *rope->length;
+  const auto* rod = std::get_if<RodJoint>(&joint);
+  return rod != nullptr ? *rod->length : 0;
+}
+
+}  // namespace
+
+void ease_straight_ropes(Scene& scene, Warnings& warnings) {
+  Scene pulled = scene;
+  std::vector<std::uint32_t> ropes;
+  for (std::uint32_t i = 0; i < scene.joints.size(); ++i)
+    if (std::holds_alternative<RopeJoint>(scene.joints[i])) {
+      *std::get<RopeJoint>(pulled.joints.edit()[i]).length *= 1 - kTrialPull;
+      ropes.push_back(i);
+    }
+  if (ropes.size() < 2) return;
+  for (Mechanism& mechanism : mechanisms_of(pulled)) {
+    mechanism.update_rows();
+    const std::size_t worst = mechanism.assemble();
+    if (mechanism.error_of(worst) < kTrialPull / 10) continue;
+    for (std::size_t row = 0; row < mechanism.rows().size(); ++row)
+      if (const std::uint32_t joint = mechanism.joint_of(row); std::erase(ropes, joint) > 0)
+        *std::get<RopeJoint>(scene.joints.edit()[joint]).length *= 1 + kEasing;
+    warnings.push_back({at_pointer(child_pointer("/joints", mechanism.joint_of(worst))),
+                        Problem::Moved,
+                        "pulled straight, it could bear no sideways load, so its ropes were let "
+                        "out by a millionth"});
+  }
+}
+
+void warn_of_joints(const Scene& scene, Warnings& warnings) {
+  const Vec3& size = scene.box.size;
+  const double half_period = std::min({size.x, size.y, scene.planar ? kInfinity : size.z}) / 2;
+  for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+    const Place place = at_pointer(child_pointer("/joints", i));
+    if (is_stiff_hinge(scene.joints[i], scene))
+      warnings.push_back(
+          {place, Problem::Conflict,
+           "neither end can turn about its axis, so its motor does nothing",
+           scene.planar ? "let a body tumble, and use the axis z" : "let a body tumble"});
+    if (scene.box.walls == Walls::Wrap && reach_of(scene.joints[i]) >= half_period)
+      warnings.push_back(
+          {place, Problem::Conflict,
+           "it reaches over half of a box that wraps, and will jump to the nearer image of its end",
+           "make the box larger, or its walls solid"});
+  }
+}
+
+}  // namespace carom

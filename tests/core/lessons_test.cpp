@@ -1,0 +1,264 @@
+// Each lesson's measures, against the textbook's answers.
+
+#include <complex>
+#include <map>
+
+#include "core/io/scene_files.hpp"
+#include "core/scene/parameters.hpp"
+#include "core/view/graphs.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kG = 9.8;
+
+using Readings = std::map<std::string, double>;
+
+Frame lesson_at(const std::string& name, const Constants& sliders, double seconds) {
+  Warnings warnings;
+  const Draft draft = open_draft({with_parameters(built_in_scene(name), sliders)}, warnings);
+  EXPECT_TRUE(warnings.empty()) << name;
+  return run(*draft.now, seconds);
+}
+
+/// NaN for a measure that has no value.
+Readings measure(const std::string& name, const Constants& sliders, double seconds) {
+  const Frame frame = lesson_at(name, sliders, seconds);
+  Readings readings;
+  for (std::size_t i = 0; i < frame.readings.size(); ++i)
+    readings[frame.scene.measures[i].name] = frame.readings[i].value.value_or(std::nan(""));
+  return readings;
+}
+
+TEST(Lessons, EachHasSlidersReadoutsGraphsAndQuestionsAndOpensAtBothEndsOfEachSlider) {
+  int count = 0;
+  for (const std::string_view name : built_in_scene_names()) {
+    const SceneFile scene = built_in_scene(name);
+    if (!scene.lesson) continue;
+    ++count;
+    EXPECT_FALSE(scene.measures.empty() || scene.graphs.empty() || scene.lesson->questions.empty())
+        << name;
+    std::vector<Constants> corners{{}};
+    for (const Parameter& slider : scene.parameters)
+      for (std::size_t i = 0, known = corners.size(); slider.range && i < known; ++i) {
+        corners.emplace_back(Constants(corners[i])).push_back({slider.name, slider.range->low});
+        corners[i].push_back({slider.name, slider.range->high});
+      }
+    for (const Constants& corner : corners)
+      EXPECT_FALSE(lesson_at(std::string(name), corner, 0.1).fault) << name;
+  }
+  EXPECT_GE(count, 20);
+}
+
+TEST(Lessons, Projectile) {
+  for (const double angle : {15, 45, 70})
+    EXPECT_NEAR(measure("projectile", {{"angle", angle}}, 3).at("range"),
+                144 * std::sin(2 * angle * kDegree) / kG, 1e-6);
+  for (const double drag : {0.01, 0.05, 0.1})
+    EXPECT_NEAR(measure("projectile", {{"angle", 90}, {"drag", drag}}, 2).at("height"),
+                std::log(1 + drag * 144 / kG) / (2 * drag), 1e-5);
+}
+
+TEST(Lessons, TerminalSpeed) {
+  for (const double mass : {0.05, 0.2, 0.5}) {
+    const double terminal = std::sqrt(2 * mass * kG / (1.2 * 0.47 * kPi * 0.09));
+    EXPECT_NEAR(measure("terminal", {{"mass", mass}}, 1).at("speed"),
+                terminal * std::tanh(kG / terminal), 1e-6);
+  }
+}
+
+TEST(Lessons, Incline) {
+  for (const double angle : {10.0, 26.0, 27.0, 40.0})
+    EXPECT_NEAR(
+        measure("incline", {{"angle", angle}}, 0.3).at("acceleration"),
+        angle < 26.565 ? 0 : kG * (std::sin(angle * kDegree) - 0.3 * std::cos(angle * kDegree)),
+        1e-5);
+}
+
+TEST(Lessons, Atwood) {
+  for (const double right : {0.5, 1.0, 1.1, 2.0}) {
+    const Readings found = measure("atwood", {{"m2", right}}, 0.4);
+    EXPECT_NEAR(found.at("acceleration"), kG * (right - 1) / (right + 1), 1e-6);
+    EXPECT_NEAR(found.at("tension"), 2 * right * kG / (right + 1), 1e-6);
+  }
+}
+
+TEST(Lessons, CollisionInALine) {
+  for (const auto& [mass, e] : {std::pair(0.2, 1.0), {1.0, 0.5}, {5.0, 0.0}}) {
+    const Readings found = measure("carts", {{"m2", mass}, {"e", e}}, 2);
+    EXPECT_NEAR(found.at("v1"), (1 - e * mass) / (1 + mass), 1e-6);
+    EXPECT_NEAR(found.at("v2"), (1 + e) / (1 + mass), 1e-6);
+  }
+}
+
+TEST(Lessons, GlancingCollision) {
+  for (const double aim : {0.1, 0.5, 0.9}) {
+    EXPECT_NEAR(measure("glancing", {{"aim", aim}}, 2).at("parting"), 90, 1e-9);
+    EXPECT_NEAR(measure("glancing", {{"aim", aim}, {"mass", 3}}, 2).at("target_speed"),
+                std::sqrt(1 - aim * aim) / 2, 1e-9);
+  }
+}
+
+TEST(Lessons, BallisticPendulum) {
+  for (const auto& [speed, mass] : {std::pair(10.0, 0.1), {18.0, 0.04}, {25.0, 0.15}})
+    EXPECT_NEAR(measure("ballistic", {{"speed", speed}, {"mass", mass}}, 0.9).at("rise") /
+                    (squared(mass * speed / (1 + mass)) / (2 * kG)),
+                1, 0.005);
+}
+
+TEST(Lessons, RollingRace) {
+  for (const auto& [angle, bore] : {std::pair(8.0, 0.95), {14.0, 0.5}, {20.0, 0.1}}) {
+    const Readings found = measure("race", {{"angle", angle}, {"bore", bore}}, 3.3);
+    for (const auto& [name, k] : {std::pair("sphere_time", 0.4),
+                                  {"cylinder_time", 0.5},
+                                  {"hoop_time", (1 + bore * bore) / 2}})
+      EXPECT_NEAR(found.at(name), std::sqrt(2 * 3.6 * (1 + k) / (kG * std::sin(angle * kDegree))),
+                  2e-3)
+          << name;
+  }
+}
+
+TEST(Lessons, Gyroscope) {
+  for (const double spin : {5, 8, 12})
+    EXPECT_NEAR(measure("gyroscope", {{"spin", spin}}, 5).at("period"),
+                4 * kPi * kPi * spin * 0.03125 / (kG * 0.4), 1e-5);
+}
+
+TEST(Lessons, SliderCrank) {
+  for (const auto& [radius, rod] : {std::pair(0.1, 1.5), {0.3, 0.7}, {0.35, 0.55}}) {
+    const Readings found = measure("crank", {{"radius", radius}, {"rod", rod}}, 1.2);
+    EXPECT_NEAR(found.at("stroke"), 2 * radius, 1e-7);
+    EXPECT_NEAR(found.at("midway"), std::sqrt(rod * rod - radius * radius), 1e-7);
+  }
+}
+
+TEST(Lessons, Pendulum) {
+  for (const double amplitude : {5, 60, 120, 170})
+    EXPECT_NEAR(measure("pendulum", {{"amplitude", amplitude}}, 7).at("period"),
+                4 * std::comp_ellint_1(std::sin(amplitude * kDegree / 2)) / std::sqrt(kG), 1e-6);
+}
+
+TEST(Lessons, Resonance) {
+  for (const double hertz : {0.5, 1.0, 1.5})
+    EXPECT_NEAR(measure("resonance", {{"frequency", hertz}, {"damping", 2}}, 15).at("amplitude"),
+                4 / std::hypot(4 * kPi * kPi * (1 - hertz * hertz), 4 * kPi * hertz), 1e-5);
+}
+
+TEST(Lessons, CoupledOscillators) {
+  for (const double coupling : {0.5, 3.0, 15.0}) {
+    const Readings found = measure("coupled", {{"coupling", coupling}}, 3);
+    EXPECT_NEAR(found.at("together"), 2 * kPi / std::sqrt(20), 1e-6);
+    EXPECT_NEAR(found.at("opposed"), 2 * kPi / std::sqrt(20 + 2 * coupling), 1e-6);
+  }
+}
+
+TEST(Lessons, DoublePendulum) {
+  for (const double angle : {5, 8}) {
+    const Readings found = measure("chaos", {{"angle", angle}}, 8);
+    EXPECT_NEAR(found.at("slow"), 2 * kPi / std::sqrt((2 - std::sqrt(2)) * kG / 0.5), 0.004);
+    EXPECT_TRUE(std::isnan(found.at("parted")));
+  }
+  const double soon = measure("chaos", {{"offset", 0.1}}, 15).at("parted");
+  const double late = measure("chaos", {{"offset", 1e-4}}, 15).at("parted");
+  EXPECT_TRUE(late > soon && late < soon + 10);
+}
+
+TEST(Lessons, Kepler) {
+  for (const auto& [a, e] : {std::pair(0.5, 0.8), {1.0, 0.0}, {1.5, 0.6}}) {
+    const Readings found = measure("kepler", {{"a", a}, {"e", e}}, 9);
+    EXPECT_NEAR(found.at("period"), kPi * std::pow(a, 1.5), 1e-6);
+    EXPECT_NEAR(found.at("nearest"), a * (1 - e), 1e-6);
+    EXPECT_NEAR(found.at("area_rate") * found.at("period"), kPi * a * a * std::sqrt(1 - e * e),
+                1e-5);
+  }
+}
+
+TEST(Lessons, FigureOfEight) {
+  for (const double size : {0.7, 1.0, 1.3})
+    EXPECT_NEAR(measure("eight", {{"size", size}}, 20).at("period"), 6.325914 * std::pow(size, 1.5),
+                1e-5);
+}
+
+TEST(Lessons, CrossedFields) {
+  for (const double field : {3, 5, 8}) {
+    const Readings found = measure("crossed", {{"magnetic", field}}, 4.5);
+    EXPECT_NEAR(found.at("drift"), 3 / field, 1e-6);
+    EXPECT_NEAR(found.at("period"), 2 * kPi / field, 1e-6);
+  }
+}
+
+// The flight begins and ends at a finite distance, which costs a fraction of a degree.
+TEST(Lessons, Rutherford) {
+  for (const double aim : {0.02, 0.15, 0.6}) {
+    const Readings found = measure("rutherford", {{"aim", aim}}, 6);
+    EXPECT_NEAR(found.at("angle"), 2 * std::atan(1 / (9 * aim)) / kDegree, 0.1);
+    EXPECT_NEAR(found.at("nearest"), 1.0 / 9 + std::hypot(1.0 / 9, aim), 1e-4);
+  }
+}
+
+// Hard discs: the piston is a 61st particle, centres keep a radius from each wall, and the second
+// virial coefficient adds 2φ.
+TEST(Lessons, GasUnderAPiston) {
+  constexpr double kRadius = 0.014;
+  for (const auto& [heat, load] : {std::pair(0.3, 50.0), {0.5, 30.0}}) {
+    const double height = 61 * heat / load + 2 * kRadius + 2 * 60 * kPi * kRadius * kRadius / 1.4;
+    EXPECT_NEAR(measure("piston", {{"kT", heat}, {"load", load}}, 20).at("height") / height, 1,
+                0.06);
+  }
+}
+
+TEST(Lessons, Maxwell) {
+  for (const auto& [speed, mass] : {std::pair(1.0, 1.0), {1.5, 4.0}}) {
+    const Frame frame = lesson_at("maxwell", {{"speed", speed}, {"mass", mass}}, 12);
+    EXPECT_NEAR(*frame.readings[1].value / std::sqrt(8 * speed * speed / 3 / (kPi * mass)), 1, 0.2);
+    const Chart chart = chart_of(std::get<HistogramGraph>(frame.scene.graphs[0]), frame);
+    double misplaced = 0;
+    for (std::size_t i = 0; i < chart.xs.size(); ++i)
+      misplaced += std::abs(chart.series[0].values[i] - chart.theory(chart.xs[i])) * chart.xs[0];
+    EXPECT_LT(misplaced, 0.09);
+  }
+}
+
+TEST(Lessons, Tunnelling) {
+  for (const auto& [speed, step] : {std::pair(1.5, 0.25), {1.5, 0.05}, {2.5, 0.4}, {0.8, 0.1}}) {
+    const Readings found = measure("tunnelling", {{"speed", speed}, {"step", step}}, 3);
+    const double first_past_the_near_side = std::ceil(1.53 / (speed * step)) * speed * step;
+    EXPECT_NEAR(found.at("impact"), 1.53 / speed, 1e-6);
+    EXPECT_EQ(found.at("through"), first_past_the_near_side > 1.63 ? 1 : 0);
+  }
+}
+
+// A step multiplies x + iy by the method's own series for exp(ih).
+TEST(Lessons, Integrators) {
+  for (const double h : {0.05, 0.1, 0.4}) {
+    const Readings found = measure("integrators", {{"step", h}}, 4);
+    const std::complex<double> z(0, h);
+    const auto error = [&](std::complex<double> growth) {
+      return std::abs(std::pow(growth, 4 / h) - std::polar(1.0, 4.0));
+    };
+    EXPECT_NEAR(found.at("euler_error"), error(1.0 + z), 1e-9);
+    EXPECT_NEAR(found.at("rk4_error"),
+                error(1.0 + z + z * z / 2.0 + z * z * z / 6.0 + z * z * z * z / 24.0), 1e-9);
+    const double turn = 2 * std::asin(h / 2);
+    const double y = h * std::sin(4 / h * turn) / std::sin(turn);
+    EXPECT_NEAR(found.at("verlet_error"),
+                std::hypot(std::cos(4 / h * turn) - std::cos(4), y - std::sin(4)), 1e-9);
+    EXPECT_NEAR(found.at("semi_error"),
+                std::hypot(std::cos((4 / h + 0.5) * turn) / std::cos(turn / 2) - std::cos(4),
+                           y - std::sin(4)),
+                1e-9);
+  }
+}
+
+TEST(Lessons, HangingMobile) {
+  for (const auto& [mass, hook] : {std::pair(0.6, 0.0), {0.8, 0.0}, {0.8, -0.15}}) {
+    const double moment = mass * (0.6 + hook) + 0.05 * hook - 0.6 * (0.6 - hook);
+    EXPECT_NEAR(measure("balance", {{"mass", mass}, {"hook", hook}}, 16).at("tilt"),
+                std::atan(moment / (0.2 * (mass + 0.65))) / kDegree, 0.05);
+  }
+}
+
+}  // namespace
+
+}  // namespace carom

@@ -1,0 +1,77 @@
+#include "core/io/scene_files.hpp"
+#include "core/sim/analysis/sweep.hpp"
+#include "core/sim/simulation.hpp"
+#include "tests/support/mechanisms.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace carom {
+namespace {
+
+std::string tossed(const std::string& measures) {
+  return falling(
+      R"("parameters": [{"name": "v", "value": 4.9}], "planes": [{"point": [0, -0.05, 0]}],
+    "contact": {"restitution": 0.5}, "balls": [{"name": "b", "velocity": [1, "=v", 0]}], "measures": [)" +
+      measures + "]");
+}
+
+std::optional<double> reading(const std::string& measure, double seconds) {
+  return run(tossed(R"({"name": "m", )" + measure + "}"), seconds).readings[0].value;
+}
+
+TEST(Measure, EachTakeIsFoundOnTheTrueMotion) {
+  EXPECT_NEAR(*reading(R"("formula": "b.y")", 0.2), 0.784, 1e-12);
+  EXPECT_NEAR(*reading(R"("formula": "b.y", "take": "max")", 0.77), 1.225, 1e-10);
+  EXPECT_NEAR(*reading(R"("formula": "b.vy", "take": "min")", 1.3), -4.9, 1e-6);
+  EXPECT_NEAR(*reading(R"("formula": "b.y", "take": "mean")", 1), 1.225 * 2 / 3, 1e-10);
+  EXPECT_NEAR(*reading(R"("formula": "b.y", "take": "max", "from": 1.001)", 2), 1.225 / 4, 1e-8);
+  EXPECT_NEAR(*reading(R"("formula": "b.x", "take": "first", "when": "b.impacts")", 2), 1, 1e-8);
+  EXPECT_NEAR(*reading(R"~("formula": "sin(7*t)", "take": "period")~", 3), 2 * kPi / 7, 1e-9);
+}
+
+TEST(Measure, ThereIsNoValueBeforeItsTime) {
+  EXPECT_FALSE(reading(R"("formula": "b.x", "take": "first", "when": "b.impacts")", 0.9));
+  EXPECT_FALSE(reading(R"("formula": "b.y", "take": "max", "from": 2)", 1));
+  EXPECT_FALSE(reading(R"("formula": "t - 0.5", "take": "period")", 1));
+}
+
+TEST(Measure, ItDoesNotDependOnHowOftenTheRunIsSampled) {
+  const std::string scene = tossed(R"({"name": "m", "formula": "b.speed", "take": "mean"})");
+  Simulation often(*draft_of(scene).now);
+  for (int i = 1; i < 37; ++i) {
+    often.advance(1.7 * i / 37);
+    EXPECT_TRUE(often.sample(1.7 * i / 37).readings[0].value);
+  }
+  often.advance(1.7);
+  EXPECT_EQ(often.sample(1.7).readings[0].value, run(scene, 1.7).readings[0].value);
+}
+
+TEST(Measure, ABadOneIsNamedByItsPointer) {
+  EXPECT_TRUE(mentions(error_of(tossed(R"({"name": "m", "formula": "c.x"})")),
+                       {"/measures/0/formula", "c"}));
+  EXPECT_TRUE(
+      mentions(error_of(tossed(R"({"name": "m", "formula": "b.x +"})")), {"/measures/0/formula"}));
+  EXPECT_TRUE(mentions(error_of(tossed(R"({"name": "m", "formula": "t", "take": "first"})")),
+                       {"/measures/0"}));
+  EXPECT_TRUE(
+      mentions(error_of(R"({"balls": [{"radius": "=size"}]})"), {"/balls/0/radius", "size"}));
+  EXPECT_TRUE(mentions(error_of(R"({"balls": [{"radius": "=1 - 2"}]})"), {"/balls/0/radius"}));
+}
+
+TEST(Sweeping, ARunThatFailsLeavesItsRowEmptyWithTheReason) {
+  const Scene start =
+      draft_of(R"({"parameters": [{"name": "r", "value": 0.1}], "balls": [{"radius": "=r"}],
+    "measures": [{"name": "twice", "formula": "2*r"}]})")
+          .start;
+  Sweep sweep(start, {SweepAxis::in_steps("r", {-0.1, 0.25}, 0.2)}, 0.1);
+  sweep.run();
+  const std::vector<SweepRow> rows = sweep.rows();
+  ASSERT_EQ(rows.size(), 3);
+  EXPECT_TRUE(mentions(rows[0].failure, {"radius"}));
+  EXPECT_NEAR(*rows[1].measures[0], 0.2, 1e-12);
+  EXPECT_EQ(rows[2].measures[0], 0.5);
+  EXPECT_THROW(SweepAxis::in_steps("r", {0, 1}, 1e-9), InputError);
+}
+
+}  // namespace
+
+}  // namespace carom
