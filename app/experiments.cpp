@@ -41,10 +41,12 @@ class ChartFiles {
       const HeadlessContext context;
       return Screen().picture_of(frame, viewpoint);
     };
-    for (AtomicFile& file : files_)
-      sweep != nullptr&& extension_of(file.name()) == ".csv"
-          ? write_sweep_table(*sweep, file)
-          : write_chart(chart, {size_, std::nullopt, paint}, file);
+    for (AtomicFile& file : files_) {
+      if (sweep != nullptr && extension_of(file.name()) == ".csv")
+        write_sweep_table(*sweep, file);
+      else
+        write_chart(chart, {size_, std::nullopt, paint}, file);
+    }
     for (AtomicFile& file : files_) file.commit();
   }
 
@@ -92,11 +94,13 @@ SweepAxis parse_axis(const std::string& text, const Scene& scene) {
 
 std::vector<std::size_t> drawn_measures(const Options& options, const Scene& scene) {
   std::vector<std::size_t> measures;
+  std::vector<std::string_view> names;
+  for (const Measure& measure : scene.measures) names.push_back(measure.name);
   for (const std::string& name : options.ys) {
     const Measure* found = std::ranges::find(scene.measures, name, &Measure::name);
     if (found == scene.measures.end())
       throw InputError(at_source("--y " + printable(name)), Problem::Unknown,
-                       "there is no such measure", "name one of the scene's");
+                       "there is no such measure", "the scene has " + list_alternatives(names));
     measures.push_back(found - scene.measures.begin());
   }
   for (std::size_t i = 0; options.ys.empty() && i < scene.measures.size(); ++i)
@@ -116,6 +120,16 @@ void tell_failures(const Sweep& sweep) {
   }
   if (count > kMostFailuresTold)
     print_warning(fmt::format("{} failed in all", counted(count, "run")));
+}
+
+void tell_empty_measures(const Sweep& sweep) {
+  std::vector<SweepRow> rows = sweep.rows();
+  std::erase_if(rows, [](const SweepRow& row) { return !row.failure.empty(); });
+  for (std::size_t i = 0; i < sweep.start().measures.size() && !rows.empty(); ++i)
+    if (std::ranges::none_of(rows,
+                             [&](const SweepRow& row) { return row.measures[i].has_value(); }))
+      print_warning(fmt::format("the measure \"{}\" had no value in any run; try a longer --time",
+                                printable(sweep.start().measures[i].name)));
 }
 
 }  // namespace
@@ -145,6 +159,7 @@ int sweep_scene(const Options& options) {
   if (sweep.is_cancelled())
     throw RunError({}, Problem::System, "interrupted", "no file was written or changed");
   tell_failures(sweep);
+  tell_empty_measures(sweep);
   files.write(chart_of(graph, *draft.now, sweep, measures), &sweep);
   return 0;
 }
@@ -183,6 +198,9 @@ int plot_scene(const Options& options) {
     for (std::size_t i = 0; i < ys.size(); ++i)
       chart.series[i].values.push_back(ys[i](script.frame()));
   }
+  for (std::size_t i = 0; i < ys.size(); ++i)
+    if (std::ranges::none_of(chart.series[i].values, [](double y) { return std::isfinite(y); }))
+      print_warning(fmt::format("--y {}: it never had a value", printable(options.ys[i])));
   files.write(chart, nullptr);
   return 0;
 }

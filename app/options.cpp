@@ -49,7 +49,8 @@ void add_script_options(CLI::App& verb, Options& options) {
   add_scene(verb, options)->required();
   verb.add_option("--time", options.time, "Seconds to run; 0 only loads")->type_name("T");
   add_repeatable(verb, "--key", options.keys,
-                 "Press a key T seconds in, as in 0.5:+ or 1:Shift+Space; repeatable")
+                 "Press a key T seconds in, as in 0.5:+ or 1:Shift+Space, or hold it, as in "
+                 "1-2:Up; repeatable")
       ->type_name("T:KEY");
   add_scene_options(verb, options);
 }

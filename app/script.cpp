@@ -51,18 +51,29 @@ glm::ivec2 parse_size(const std::string& text) {
   return {width, height};
 }
 
-Script::Press Script::parse_press(const std::string& text) {
+std::vector<Script::Press> Script::parse_presses(const std::string& text) {
   const std::string option = "--key " + printable(text);
   const std::size_t colon = text.find(':');
   if (colon == std::string::npos)
-    throw InputError(at_source(option), Problem::Syntax, "expected T:KEY, as in 0.5:+ or 1:Space");
+    throw InputError(at_source(option), Problem::Syntax,
+                     "expected T:KEY or T0-T1:KEY, as in 0.5:+ or 1-2:Space");
   const std::optional<Key> key = parse_key(text.substr(colon + 1));
   if (!key)
     throw InputError(
         at_source(option), Problem::Unknown, "no such key",
         "give one character, or Space, Tab, Esc, Left, Right, Up, Down, PageUp, PageDown, Home, "
-        "End, Insert, Delete or F1 to F12, after an optional Shift+ or Ctrl+");
-  return {parse_seconds(text.substr(0, colon), option), *key};
+        "End, Insert, Delete, Enter or F1 to F12, after an optional Shift+ or Ctrl+");
+  const std::string times = text.substr(0, colon);
+  std::size_t dash = times.find('-', 1);
+  while (dash != std::string::npos && (times[dash - 1] == 'e' || times[dash - 1] == 'E'))
+    dash = times.find('-', dash + 1);
+  const double first = parse_seconds(times.substr(0, dash), option);
+  if (dash == std::string::npos) return {{first, *key}};
+  const double last = parse_seconds(times.substr(dash + 1), option);
+  if (last < first)
+    throw InputError(at_source(option), Problem::Value, "it is let go before it is pressed",
+                     "put the earlier time first");
+  return {{first, *key, true}, {last, *key, false}};
 }
 
 Script::Script(const Options& options)
@@ -73,8 +84,9 @@ Script::Script(const Options& options)
                           },
                           options.verb == Verb::Render}) {
   for (const std::string& text : options.keys) {
-    presses_.push_back(parse_press(text));
-    if (presses_.back().time > duration_)
+    const std::vector<Press> parsed = parse_presses(text);
+    presses_.insert(presses_.end(), parsed.begin(), parsed.end());
+    if (parsed[0].time > duration_)
       print_warning(fmt::format("--key {}: comes after the run ends at {} s, so it is not pressed",
                                 text, duration_));
   }
@@ -146,7 +158,9 @@ void Script::simulate_to(double seconds) {
 void Script::press(const Press& press) {
   const Stopwatch stopwatch(solver_seconds_);
   const std::string option = fmt::format("--key {}:{}", press.time, key_name(press.key));
-  if (!bench_.press(press.key))
+  if (press.is_down && bench_.has_control(press.key))
+    bench_.hold(press.key, *press.is_down);
+  else if (press.is_down.value_or(true) && !bench_.press(press.key))
     print_warning(fmt::format("{}: does nothing in the {} lab", option, bench_.scene().lab));
   for (const Notice& notice : bench_.take_notices())
     if (notice.level != Notice::Level::Info)

@@ -33,9 +33,11 @@ class Script {
   struct Press {
     double time = 0;
     Key key;
+    std::optional<bool> is_down;  ///< of one that is held for a time
   };
 
-  static Press parse_press(const std::string& text);
+  /// One, or for a key that is held its two ends.
+  static std::vector<Press> parse_presses(const std::string& text);
   void simulate_to(double seconds);
   void press(const Press& press);
 

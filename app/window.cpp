@@ -146,6 +146,9 @@ void Window::listen() {
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*x*/, double y) {
     of(window).events_.emplace_back(Wheel{y});
   });
+  glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int has_focus) {
+    if (has_focus == GLFW_FALSE) of(window).events_.emplace_back(FocusLoss());
+  });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { of(window).is_damaged_ = true; });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
     for (int i = 0; i < count; ++i) of(window).events_.emplace_back(FileDrop{paths[i]});
@@ -165,6 +168,13 @@ void Window::on_character(char32_t code) {
 
 // Keys that type something arrive as characters instead, so they work on any layout.
 void Window::on_key(int key, int scancode, int action, int mods) {
+  const std::optional<char32_t> held = key == GLFW_KEY_SPACE ? keys::kSpace
+                                       : named_key(key)      ? named_key(key)
+                                                             : shortcut_key(key, scancode);
+  if (held &&
+      (action == GLFW_RELEASE ||
+       (action == GLFW_PRESS && (mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER | GLFW_MOD_ALT)) == 0)))
+    events_.emplace_back(KeyHold{{*held}, action == GLFW_PRESS});
   if (action == GLFW_RELEASE) return;
   key_repeats_ = action == GLFW_REPEAT;
   shift_ = (mods & GLFW_MOD_SHIFT) != 0;

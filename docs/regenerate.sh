@@ -18,6 +18,7 @@ build/carom render viewer --ui --key 0:Ctrl+i --key 0:F10 --key 0:F10 --key 0:F1
   --set /contact/rule=impulse --out docs/pictures/explain.png
 build/carom render sandbox --ui --key 0:Ctrl+b --out docs/pictures/gallery.png
 picture forces --time 0.45 --set /box/rotation/2=10
+picture asteroids --time 4.1 --key 0-4.1:Space --key 0.4-1.1:Left --key 2.4-2.9:Left --key 3.6-4.1:Up
 picture top --time 1 --key 0:w
 picture mobile --key 0:Down --key 0:R --key 0:R --key 0:R \
   --set /mobile/depth=4 --set /mobile/bump=[0,10,14,10,0,-10,-14,-10,0]

@@ -1,6 +1,6 @@
 #include "ui/imgui_versions.hpp"
 
-#include "core/workbench/key.hpp"
+#include "core/base/key.hpp"
 
 namespace carom::imgui {
 namespace {

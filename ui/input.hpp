@@ -5,9 +5,9 @@
 #include <functional>
 #include <variant>
 
+#include "core/base/key.hpp"
 #include "core/base/vec.hpp"
 #include "core/io/files.hpp"
-#include "core/workbench/key.hpp"
 
 namespace carom {
 
@@ -30,10 +30,17 @@ struct KeyPress {
   /// when `key` means nothing there.
   std::optional<Key> plain;
 };
+/// A key going down or coming up, for a scene's controls. A KeyPress comes too.
+struct KeyHold {
+  Key key;
+  bool is_down = false;
+};
+struct FocusLoss {};
 struct FileDrop {
   FilePath path;
 };
-using InputEvent = std::variant<MouseMove, MouseButton, Wheel, KeyPress, FileDrop>;
+using InputEvent =
+    std::variant<MouseMove, MouseButton, Wheel, KeyPress, KeyHold, FocusLoss, FileDrop>;
 
 /// Hands events to Dear ImGui no faster than it can take them. Version 1.86 reads the state of
 /// buttons and keys once a frame, so a click or tap within one slow frame would be lost.

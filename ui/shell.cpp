@@ -78,6 +78,11 @@ class Shell::Parts {
     ImGui::Render();
   }
 
+  void on_hold(const KeyHold& hold) {
+    if (!hold.is_down || keyboard() == InputQueue::Keyboard::Lab)
+      ui.bench.hold(hold.key, hold.is_down);
+  }
+
   Backend backend;
   InputQueue input;
   Dialogs dialogs;
@@ -131,6 +136,7 @@ class Shell::Parts {
 
   bool on_key(const KeyPress& press) {
     if (press.key.code == keys::kEsc && std::exchange(ui.is_presenting, false)) return false;
+    if (ui.bench.has_control(press.plain.value_or(press.key))) return false;
     const Key key =
         press.plain && ui.bench.command_for(press.key) == nullptr ? *press.plain : press.key;
     const Command* command = ui.bench.command_for(key);
@@ -287,7 +293,10 @@ void Shell::ask_to_quit() {
   parts_->is_asked_to_quit = true;
 }
 
+// A game's keys do not wait for a frame.
 void Shell::feed(const InputEvent& event) {
+  if (const auto* hold = std::get_if<KeyHold>(&event)) parts_->on_hold(*hold);
+  if (std::holds_alternative<FocusLoss>(event)) parts_->ui.bench.release_keys();
   parts_->input.push(event);
 }
 void Shell::frame(const glm::ivec2& size, double scale, double seconds) {

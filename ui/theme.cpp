@@ -87,6 +87,7 @@ Fonts load_fonts(float scale) {
   static constexpr std::array<ImWchar, 17> kText{0x20,   0x24F,  0x370,  0x4FF,  0x1E00, 0x1EFF,
                                                  0x2010, 0x209F, 0x2113, 0x2113, 0x2190, 0x2199,
                                                  0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};
+  static constexpr std::array<ImWchar, 7> kTitle{0x20, 0x17F, 0x391, 0x3CE, 0x401, 0x451, 0};
   static constexpr std::array<ImWchar, 3> kIcons{0xF000, 0xF1FF, 0};
   ImGui::GetIO().Fonts->Clear();
   Fonts fonts;
@@ -94,6 +95,7 @@ Fonts load_fonts(float scale) {
   if (font_files().size() > 2) add_font(2, 0.82F * kTextSize * scale, kIcons.data(), true);
   fonts.bold = add_font(1, kTextSize * scale, kText.data(), false);
   fonts.small = add_font(0, kSmallTextSize * scale, kText.data(), false);
+  fonts.title = add_font(1, 2.4F * kTextSize * scale, kTitle.data(), false);
   imgui::build_fonts();
   return fonts;
 }

@@ -25,6 +25,7 @@ struct Fonts {
   ImFont* regular = nullptr;
   ImFont* bold = nullptr;
   ImFont* small = nullptr;
+  ImFont* title = nullptr;
 };
 
 Palette palette_for(bool light);

@@ -93,6 +93,7 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
   if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest, under.size.x);
   if (!ui.is_presenting) view_buttons(ui, rest);
+  game_overlay(ui, rest);
   Vec2 corner = rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) ? 76 : 40));
   corner.y += measures_card(ui, corner);
   corner.y += stopwatch_card(ui, corner);

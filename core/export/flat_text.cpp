@@ -36,6 +36,10 @@ void put_line(AtomicFile& out, std::string_view word, const Values&... values) {
 constexpr auto kUnheldFields = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"joints", "joints"},
      {"planar", "a planar scene"},
+     {"rules", "rules"},
+     {"controls", "controls"},
+     {"prototypes", "prototypes"},
+     {"integrator", "an integrator"},
      {"material", "a material"},
      {"exceptions", "exceptions for pairs"},
      {"static_friction", "static friction"},

@@ -55,6 +55,8 @@ std::vector<Triangle> triangles_of(const Polyhedron& surface);
 // Apexes and poles point along +y, and the first corner of each ring along +x.
 Polyhedron box_surface(const Vec3& size);
 Polyhedron tetrahedron_surface(double height);
+/// The convex hull of points scattered over an ellipsoid.
+Polyhedron rock_surface(double radius, int seed);
 Polyhedron cone_surface(double radius, double height, int steps);
 Polyhedron sphere_surface(double radius, int steps);
 Polyhedron torus_surface(double radius, double tube, int steps);

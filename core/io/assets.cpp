@@ -17,14 +17,19 @@ namespace {
 /// Calls visit(asset, pointer) for each asset that `wanted` picks, copying no list needlessly.
 template <class Wanted, class Visit>
 void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
-  const SharedList<Body> bodies = scene.bodies;
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    for (const auto& [place, mesh] : meshes_in(bodies[i].shape)) {
-      const std::string pointer = fmt::format("/bodies/{}/shape{}/file", i, place);
+  const Scene before = scene;
+  const auto visit_meshes = [&](const Body& body, std::string_view list, std::size_t index) {
+    for (const auto& [place, mesh] : meshes_in(body.shape)) {
+      const std::string pointer = fmt::format("{}/{}/shape{}/file", list, index, place);
       if (wanted(mesh->file))
         visit(*static_cast<Asset<Polyhedron>*>(resolve(ref_of(scene), pointer).data), pointer);
     }
-  }
+  };
+  for (std::size_t i = 0; i < before.bodies.size(); ++i)
+    visit_meshes(before.bodies[i], "/bodies", i);
+  for (std::size_t i = 0; i < before.prototypes.size(); ++i)
+    if (const auto* body = std::get_if<PrototypeOf<Body>>(&before.prototypes[i]))
+      visit_meshes(*body, "/prototypes", i);
   for (std::size_t i = 0; scene.mobile && i < scene.mobile->plates.size(); ++i)
     if (wanted(scene.mobile->plates[i].picture))
       visit(scene.mobile->plates.edit()[i].picture, fmt::format("/mobile/plates/{}/picture", i));

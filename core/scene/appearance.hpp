@@ -58,6 +58,7 @@ struct Look {
   PlateView plates = PlateView::Lit;
   bool free_look = false;
   bool grid = true;
+  bool framed = false;
   bool accelerations = false;
   bool free_body = false;
   double trail_seconds = 3;

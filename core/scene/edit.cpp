@@ -61,9 +61,10 @@ void copy_twins_looks(const Scene& from, Scene& to, SharedList<Kind> Scene::*lis
       copy_looks(theirs.item(*twin), ours.item(i));
 }
 
-/// Parameters and measures have names of their own, apart from those of objects.
+/// Parameters, measures and counters have names of their own, apart from those of objects.
 bool names_an_experiment(const std::string& pointer) {
-  return pointer.starts_with("/parameters/") || pointer.starts_with("/measures/");
+  return pointer.starts_with("/parameters/") || pointer.starts_with("/measures/") ||
+         pointer.starts_with("/counters/");
 }
 
 void follow_in_sweeps(const Edit& rename, Scene& scene) {

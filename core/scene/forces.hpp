@@ -25,6 +25,7 @@ struct Generator {
 
   bool enabled = true;
   UnknownFields unknown;
+  std::optional<int> control;  ///< the one that put it on its object, and will take it off
 };
 
 enum class GravityFrame : std::uint8_t { Global, Local };
@@ -99,8 +100,15 @@ using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor,
                            FormulaForce, PairPotential>;
 using ForceList = SharedList<Force>;
 
+inline const Generator& base_of(const Force& force) {
+  return std::visit([](const Generator& base) -> const Generator& { return base; }, force);
+}
+inline Generator& base_of(Force& force) {
+  return std::visit([](Generator& base) -> Generator& { return base; }, force);
+}
+
 inline bool is_enabled(const Force& force) {
-  return std::visit([](const Generator& kind) { return kind.enabled; }, force);
+  return base_of(force).enabled;
 }
 
 inline Reach reach_of(const Force& force) {

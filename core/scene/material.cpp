@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/rule_queries.hpp"
 
 namespace carom {
 namespace {
@@ -80,10 +81,12 @@ MaterialTable::MaterialTable(const Scene& scene)
     if (const auto [a, b] = ends_of(joint, scene); a && b && !base_of(joint).collide)
       jointed_.edit().emplace_back(std::minmax(*a, *b));
   if (!jointed_.empty()) std::ranges::sort(jointed_.edit());
-  for (std::size_t i = 0; i < ball_count_; ++i)
-    if (scene.balls[i].integrator) stepped_.push_back(i);
-  lets_some_pass_ = lets_some_pass_ || !stepped_.empty();
-  is_uniform_ = is_uniform_ && jointed_.empty() && stepped_.empty();
+  for (std::size_t i = 0; i < object_count_; ++i)
+    if ((i < ball_count_ && scene.balls[i].integrator) ||
+        passes_through(object_at(scene, i), scene))
+      passing_.push_back(i);
+  lets_some_pass_ = lets_some_pass_ || !passing_.empty();
+  is_uniform_ = is_uniform_ && jointed_.empty() && passing_.empty();
 }
 
 void MaterialTable::note(const SurfaceMaterial& stated) {
@@ -113,8 +116,7 @@ MaterialTable::Sides MaterialTable::sides_named(const Scene& scene, const NamedR
   for (std::size_t i = 0; i < scene.planes.size(); ++i)
     if (scene.planes[i].name == end.name)
       return {object_count_ + static_cast<std::size_t>(surface_of_plane(i))};
-  const ObjectGroup* group = std::ranges::find(scene.groups, end.name, &ObjectGroup::name);
-  return group != scene.groups.end() ? members_of(*group, scene) : Sides();
+  return members_named(scene, end.name);
 }
 
 PairMaterial MaterialTable::look_up(std::size_t a, std::size_t b) const {
@@ -133,8 +135,8 @@ PairMaterial MaterialTable::look_up(std::size_t a, std::size_t b) const {
     collides = each.exception.collide;
   }
   PairMaterial found = completed(stated, scenes_);
-  found.collides = collides && !std::ranges::binary_search(stepped_, a) &&
-                   !std::ranges::binary_search(stepped_, b);
+  found.collides = collides && !std::ranges::binary_search(passing_, a) &&
+                   !std::ranges::binary_search(passing_, b);
   return found;
 }
 

@@ -73,7 +73,8 @@ class MaterialTable {
   SharedList<Override> overrides_;
   SharedList<std::pair<std::size_t, std::size_t>>
       jointed_;    ///< the pairs that joints keep from colliding, in order
-  Sides stepped_;  ///< the balls that an integrator moves, which the solvers let through everything
+  Sides passing_;  ///< what the solvers let through everything: sparks, and balls that an
+                   ///< integrator moves
   bool is_uniform_ = true;
   bool is_elastic_ = true;
   bool is_frictionless_ = true;

@@ -7,11 +7,15 @@
 #include "core/reflect/formula.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/rule_queries.hpp"
 
 namespace carom {
 namespace {
 
 void change_formulas(Scene& scene, const std::function<void(std::string& text)>& change) {
+  for_each_rule_text(scene, [&](std::string& text, RuleText kind, const std::string& /*pointer*/) {
+    if (kind >= RuleText::CounterName) change(text);
+  });
   for (Measure& measure : scene.measures.edit())
     for (FormulaText* formula : {&measure.formula, &measure.when}) change(formula->text);
   for (Graph& graph : scene.graphs.edit()) {
@@ -69,8 +73,13 @@ bool prune(Graph& graph, const Scene& scene, const OrphanTest& is_orphan) {
 
 bool is_named_by_formula(const Scene& scene, const std::string& name) {
   if (name.empty()) return false;
-  Scene copy{.measures = scene.measures, .graphs = scene.graphs};
+  Scene copy = scene;
   bool is_named = false;
+  for_each_rule_text(
+      copy, [&](const std::string& text, RuleText kind, const std::string& /*pointer*/) {
+        is_named = is_named ||
+                   (kind < RuleText::CounterName && std::ranges::count(names_in(text), name) > 0);
+      });
   change_formulas(copy, [&](std::string& text) {
     is_named = is_named || with_name_replaced(text, name + ".", "") != text;
   });
@@ -84,10 +93,13 @@ void rename_in_formulas(Scene& scene, const std::string& from, const std::string
   if (scene.look.observer == from) scene.look.observer = to;
   if (!is_named_by_formula(scene, from)) return;
   if (!is_identifier(to))
-    throw InputError({}, Problem::Conflict, "a measure or a graph uses this name",
+    throw InputError({}, Problem::Conflict, "a formula or a rule uses this name",
                      "keep to letters, digits and _, and begin with a letter");
   change_formulas(
       scene, [&](std::string& text) { text = with_name_replaced(text, from + ".", to + "."); });
+  for_each_rule_text(scene, [&](std::string& text, RuleText kind, const std::string& /*pointer*/) {
+    if (kind < RuleText::CounterName) text = with_name_replaced(text, from, to);
+  });
   for (Graph& graph : scene.graphs.edit())
     if (auto* histogram = std::get_if<HistogramGraph>(&graph);
         histogram != nullptr && histogram->group == from)

@@ -16,7 +16,9 @@ std::string item_name(View item, std::size_t index) {
   if (name && !name->text().empty()) return printable(name->text());
   if (const std::optional<View> title = find_value(item, "/title"); title && !title->text().empty())
     return printable(title->text());
-  if (item.field->name == "joints" || item.field->name == "graphs" ||
+  if (const std::optional<View> key = find_value(item, "/key"))
+    return "Key " + printable(key->text());
+  if (item.field->name == "joints" || item.field->name == "rules" || item.field->name == "graphs" ||
       item.field->name == "instruments")
     return fmt::format("{} {}", item.type->choices[item.choice()].label, index);
   if (item.kind() == Kind::Variant) return std::string(item.type->choices[item.choice()].label);
@@ -39,6 +41,8 @@ void for_each_name(
   for (std::size_t i = 0; i < scene.joints.size(); ++i)
     if (!base_of(scene.joints[i]).name.empty())
       visit(base_of(scene.joints[i]).name, child_pointer("/joints", i));
+  for (std::size_t i = 0; i < scene.prototypes.size(); ++i)
+    visit(object_of(scene.prototypes[i]).name, child_pointer("/prototypes", i));
   for (std::size_t i = 0; i < scene.groups.size(); ++i)
     visit(scene.groups[i].name, child_pointer("/groups", i));
 }

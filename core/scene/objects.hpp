@@ -6,6 +6,13 @@
 
 namespace carom {
 
+/// Of an object that an action made.
+struct Provenance {
+  std::string prototype;
+  double time = 0;
+  UnknownFields unknown;
+};
+
 /// What balls and bodies have in common. Units are the file's: angles in degrees.
 struct Object {
   ObjectRef id = kNoObject;
@@ -23,6 +30,7 @@ struct Object {
   double charge = 0;
   SharedOptional<Vec3> inertia;
   OwnMaterial material;
+  SharedOptional<Provenance> made;
   UnknownFields unknown;
 };
 

@@ -45,6 +45,7 @@ Constants constants_of(const Scene& scene) {
   Constants constants;
   for (const Parameter& parameter : scene.parameters)
     constants.push_back({parameter.name, parameter.value});
+  for (const Counter& counter : scene.counters) constants.push_back({counter.name, counter.value});
   return constants;
 }
 

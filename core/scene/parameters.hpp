@@ -5,6 +5,7 @@
 
 namespace carom {
 
+/// The parameters, and then the counters.
 Constants constants_of(const Scene& scene);
 
 /// Throws InputError, with the names that there are, if it is not there.

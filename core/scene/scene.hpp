@@ -8,6 +8,7 @@
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
 #include "core/scene/recipes.hpp"
+#include "core/scene/rules.hpp"
 #include "core/scene/structures.hpp"
 
 // A scene is plain data in the file's units. Each member's default stands here; its name, unit,
@@ -70,6 +71,12 @@ struct Scene {
   SharedList<Graph> graphs;
   SharedList<Instrument> instruments;
   std::optional<Lesson> lesson;
+  SharedList<Counter> counters;
+  SharedList<Prototype> prototypes;
+  ActionList setup;
+  SharedList<Control> controls;
+  SharedList<Rule> rules;
+  SharedList<Banner> banners;
   Assignment assignment;
   Lighting lighting;
   Look look;

@@ -134,10 +134,19 @@ struct CapsuleShape {
   SolidPlan plan() const { return smooth_capsule(radius, height, kSmoothSteps); }
 };
 
+struct RockShape {
+  double radius = 0.25;
+  int seed = 1;
+  UnknownFields unknown;
+
+  SolidPlan plan() const { return {rock_surface(radius, seed)}; }
+};
+
 /// The simple shapes, and some more.
 template <class... More>
-using ShapeAnd = std::variant<BoxShape, TetrahedronShape, ConeShape, SphereShape, TorusShape,
-                              DumbbellShape, MeshShape, CylinderShape, CapsuleShape, More...>;
+using ShapeAnd =
+    std::variant<BoxShape, TetrahedronShape, ConeShape, SphereShape, TorusShape, DumbbellShape,
+                 MeshShape, CylinderShape, CapsuleShape, RockShape, More...>;
 
 struct CompoundPart {
   ShapeAnd<> shape;

@@ -76,6 +76,12 @@ void attach_solids(Scene& scene) {
     if (!solid) solid = make_solid(scene.bodies[i]);
     if (scene.bodies[i].solid != solid) scene.bodies.edit()[i].solid = solid;
   }
+  for (std::size_t i = 0; i < scene.prototypes.size(); ++i)
+    if (const auto* body = std::get_if<PrototypeOf<Body>>(&scene.prototypes[i]);
+        body != nullptr && (!body->solid || body->solid->name != recipe_for_solid(*body))) {
+      const SharedSolid solid = make_solid(*body);
+      std::get<PrototypeOf<Body>>(scene.prototypes.edit()[i]).solid = solid;
+    }
 }
 
 Placed placed(const Ball& ball) {

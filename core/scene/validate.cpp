@@ -13,6 +13,7 @@
 #include "core/scene/names.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/references.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {
@@ -133,6 +134,7 @@ void validate(const Scene& scene) {
   check_limits(scene);
   check_names(scene);
   check_parameters(scene);
+  check_rules(scene);
   Validator(scene).run();
 }
 

@@ -1,3 +1,4 @@
+#include "core/reflect/pointer.hpp"
 #include "core/scene/edit.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/make/make.hpp"
@@ -5,6 +6,7 @@
 #include "core/sim/analysis/observable.hpp"
 #include "core/sim/joints/advice.hpp"
 #include "core/sim/joints/assembly.hpp"
+#include "core/sim/rules/actions.hpp"
 #include "core/sim/settle.hpp"
 
 namespace carom {
@@ -45,6 +47,13 @@ void warn_of_twin_planets(const Scene& scene, Warnings& warnings) {
                       {first}});
 }
 
+void warn_of_idle_conditions(const Scene& scene, Warnings& warnings) {
+  for (std::size_t i = 0; i < scene.measures.size(); ++i)
+    if (scene.measures[i].take != Take::First && !scene.measures[i].when.text.empty())
+      warnings.push_back({at_pointer(child_pointer("/measures", i) + "/when"), Problem::Conflict,
+                          "this counts only for a measure that takes the first"});
+}
+
 void complete(Mobile& mobile) {
   const auto plates = static_cast<std::size_t>(plate_count(mobile.depth));
   if (mobile.plates.size() < plates) mobile.plates.edit().resize(plates);
@@ -57,6 +66,8 @@ Scene prepare(Scene scene, Warnings& warnings) {
   assign_ids(scene);
   validate(scene);
   scene = expand_recipes(std::move(scene));
+  check_formulas(scene);
+  scene = set_up(std::move(scene));
   relax_links(scene);
   keep_glide_inside(scene);
   if (scene.mobile) complete(*scene.mobile);
@@ -69,7 +80,7 @@ Scene prepare(Scene scene, Warnings& warnings) {
     ease_straight_ropes(scene, warnings);
     warn_of_joints(scene, warnings);
   }
-  check_graphs(scene);
+  warn_of_idle_conditions(scene, warnings);
   warn_of_twin_planets(scene, warnings);
   return scene;
 }

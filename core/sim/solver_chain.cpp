@@ -1,12 +1,25 @@
 #include "core/sim/solver_chain.hpp"
 
 #include "core/scene/edit.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
+#include "core/sim/rules/rule_book.hpp"
 
 namespace carom {
 
+namespace {
+
+/// Of a Budget, when a rule begins a new leg.
+constexpr std::size_t kWorkPerEditedObject = 10;
+
+}  // namespace
+
 SolverChain::SolverChain(Frame from)
-    : first_(std::move(from)), solver_(solver_for(first_)), stepped_(first_.scene) {}
+    : first_(std::move(from)),
+      solver_(solver_for(first_)),
+      stepped_(first_.scene),
+      rules_(has_rules(first_.scene) ? std::make_shared<const RuleBook>(first_.scene) : nullptr),
+      looked_at_(first_.scene.time) {}
 
 SolverChain::Solver SolverChain::solver_for(const Frame& frame) {
   if (frame.solver == SolverKind::Events) return EventSolver(frame);
@@ -20,7 +33,9 @@ void SolverChain::begin_leg(Frame from) {
 }
 
 double SolverChain::time() const {
-  return first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_);
+  return std::max(
+      looked_at_,
+      first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_));
 }
 
 double SolverChain::arrival_time() const {
@@ -30,6 +45,44 @@ double SolverChain::arrival_time() const {
 }
 
 bool SolverChain::advance(double time, std::size_t budget) {
+  const std::uint64_t before = work_;
+  while (rules_ && time > looked_at_ && next_look_.value_or(time) <= time) {
+    if (next_look_ && !move(*next_look_, budget)) return false;
+    consult_rules();
+    plan_look();
+    if (work_ - before >= budget && looked_at_ < time) return false;
+  }
+  return move(time, budget);
+}
+
+void SolverChain::consult_rules() {
+  Frame frame = sample(next_look_.value_or(looked_at_));
+  frame.measures = measure(frame.scene);
+  RuleEdit edit(frame);
+  try {
+    next_look_ ? rules_->apply(edit, looked_at_, triggers_) : rules_->begin(edit);
+    if (edit.is_edited()) begin_leg(edited_frame(frame, edit.finish()));
+  } catch (const InputError& error) {
+    throw RunError(error.diagnostic());
+  }
+  std::tie(first_.scene.rules, first_.scene.controls) =
+      std::tie(edit.scene().rules, edit.scene().controls);
+  looked_at_ = frame.scene.time;
+  work_ += (1 + object_count(frame.scene)) * (edit.is_edited() ? kWorkPerEditedObject : 1);
+}
+
+/// A copy runs ahead, so that the run itself can stop at the very impact that a rule is about.
+void SolverChain::plan_look() {
+  next_look_ = rules_->next_look(first_.scene, looked_at_);
+  if (!rules_->watches_impacts()) return;
+  SolverChain probe = *this;
+  probe.move(*next_look_, kUnlimited);
+  work_ = probe.work_;
+  triggers_ = rules_->first_triggers(probe.sample(*next_look_), looked_at_);
+  if (!triggers_.empty()) next_look_ = triggers_[0].time;
+}
+
+bool SolverChain::move(double time, std::size_t budget) {
   while (time > first_.scene.time) {
     const double until = std::min(time, arrival_time());
     Budget left{budget};

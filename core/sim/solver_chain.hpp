@@ -8,9 +8,11 @@
 
 namespace carom {
 
+class RuleBook;
+
 /// The motion of a Simulation, whose functions these mirror. It is a chain of legs, each one solver
-/// going on from one frame. A leg ends when a ball comes to rest under the events solver, or when a
-/// glide arrives.
+/// going on from one frame. A leg ends when a ball comes to rest under the events solver, when a
+/// glide arrives, or when a rule or a control changes the scene.
 class SolverChain {
  public:
   static constexpr std::size_t kUnlimited = ~std::size_t{0};
@@ -40,11 +42,19 @@ class SolverChain {
   void begin_leg(Frame from);
   void hand_over();
   void arrive();
+  bool move(double time, std::size_t budget);
+  void consult_rules();
+  void plan_look();
 
   Frame first_;
   Solver solver_;
   SteppedBalls stepped_;
   std::uint64_t work_ = 0;
+
+  std::shared_ptr<const RuleBook> rules_;  ///< none if the scene has none
+  double looked_at_;                       ///< the time up to which they have had their turn
+  std::optional<double> next_look_;        ///< none until the run begins
+  std::vector<Impact> triggers_;           ///< that will have happened then
 };
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include "core/view/canvas.hpp"
 
 #include "core/base/math.hpp"
+#include "core/scene/rule_queries.hpp"
 
 namespace carom {
 
@@ -78,6 +79,25 @@ void Canvas::on_top(const std::function<void()>& draw) const {
   list.lines.swap(list.marks);
   draw();
   list.lines.swap(list.marks);
+}
+
+std::vector<Vec3> Canvas::images_of(const Sphere& bound) const {
+  std::vector<Vec3> images{bound.centre};
+  for (int axis = 0; scene.box.walls == Walls::Wrap && axis < (scene.planar ? 2 : 3); ++axis) {
+    const double period = scene.box.size[axis];
+    if (std::abs(bound.centre[axis]) + bound.radius <= period / 2) continue;
+    for (std::size_t i = 0, count = images.size(); i < count; ++i)
+      images.push_back(images[i] - axis_vector(axis, std::copysign(period, bound.centre[axis])));
+  }
+  return images;
+}
+
+double Canvas::opacity_of(const Object& object) const {
+  const Prototype* prototype =
+      object.made ? prototype_named(scene, object.made->prototype) : nullptr;
+  const bool fades =
+      prototype != nullptr && std::visit([](const auto& kind) { return kind.fades; }, *prototype);
+  return object.opacity * (fades ? std::max(0.0, 1 - squared(age_share(object, scene))) : 1);
 }
 
 }  // namespace carom

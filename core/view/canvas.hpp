@@ -70,6 +70,11 @@ struct Canvas {
     return caches.meshes.get(solid.name, [&] { return mesh_of(solid.surface); });
   }
 
+  /// Where an object is drawn: at its place, and again beyond each wrapping wall that it crosses.
+  std::vector<Vec3> images_of(const Sphere& bound) const;
+  /// Its own, or less if it fades with age.
+  double opacity_of(const Object& object) const;
+
   /// Each of these goes among the opaque or the translucent things, by its colour.
   void add(const SharedMesh& mesh, const Material& material, const Instance& copy) const;
   void add(const Impostor& sphere) const;

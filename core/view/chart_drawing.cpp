@@ -16,6 +16,8 @@ constexpr double kLetterWidth = 6.6;
 constexpr double kKeyWidth = 20;
 constexpr Vec2 kTickSpacing{64, 26};
 
+constexpr double kMostPathStretch = 6;
+
 double width_of_text(const std::string& words) {
   return kLetterWidth * static_cast<double>(code_points(words).size());
 }
@@ -34,13 +36,14 @@ class ChartPainter {
   ChartPainter(const Chart& chart, const Vec2& size, const Color& background)
       : chart_(chart), inks_(background, false), drawing_{size, background} {}
 
-  ChartDrawing paint(const ChartWindow& window) {
-    drawing_.axes = {window, chart_.is_log};
+  ChartDrawing paint(const std::optional<ChartWindow>& window) {
+    drawing_.axes = {window ? *window : whole_window(chart_), chart_.is_log};
     const std::optional<LineFit> fit =
         chart_.fitted ? fit_line(chart_, chart_.series[*chart_.fitted], drawing_.axes)
                       : std::nullopt;
     add_headings(fit);
     place_axes();
+    if (!window) match_scales();
     add_grid();
     add_series();
     if (chart_.theory && !chart_.heat) add_dashes(drawing_, chart_.theory, inks_.text);
@@ -100,6 +103,19 @@ class ChartPainter {
     for (const Tick& tick : axes.ticks(1, kTickSpacing.y))
       axes.corner.x = std::max(axes.corner.x, width_of_text(tick.label) + 8);
     axes.size.x = std::max(drawing_.size.x - axes.corner.x - 16, 1.0);
+  }
+
+  /// A path through space keeps its shape, unless that would leave it a sliver.
+  void match_scales() {
+    ChartAxes& axes = drawing_.axes;
+    const Vec2 scales = (axes.window.high - axes.window.low) / axes.size;
+    const double scale = std::max(scales.x, scales.y);
+    if (chart_.times.empty() || chart_.is_over_time() || chart_.x_unit != "m" ||
+        chart_.y_unit != "m" || chart_.is_log[0] || chart_.is_log[1] ||
+        scale > kMostPathStretch * std::min(scales.x, scales.y))
+      return;
+    const Vec2 middle = (axes.window.low + axes.window.high) / 2.0;
+    axes.window = {middle - scale * axes.size / 2.0, middle + scale * axes.size / 2.0};
   }
 
   void add_grid() {
@@ -178,7 +194,7 @@ class ChartPainter {
 
 ChartDrawing draw_chart(const Chart& chart, const Vec2& size, const Color& background,
                         const std::optional<ChartWindow>& window) {
-  return ChartPainter(chart, size, background).paint(window ? *window : whole_window(chart));
+  return ChartPainter(chart, size, background).paint(window);
 }
 
 // It has only strokes, so a patch is a wide one, and a dot is a few that cross.

@@ -6,10 +6,12 @@ namespace {
 
 constexpr std::size_t kMaxRings = 2000;
 
-Impostor impostor_of(const Ball& ball, const glm::vec4& color, const Canvas& canvas) {
-  Impostor sphere{canvas.place(ball.position), static_cast<float>(ball.radius), color};
+Impostor impostor_of(const Ball& ball, const Vec3& place, const glm::vec4& color,
+                     const Canvas& canvas) {
+  Impostor sphere{canvas.place(place), static_cast<float>(ball.radius), color};
   sphere.glow = ball.light > 0 ? 1 : 0;
-  if (ball.locked && !canvas.viewpoint.style.tints_locks && ball.light == 0) sphere.marking = -1;
+  if (ball.locked && !canvas.viewpoint.style.tints_locks && ball.light == 0 && !ball.made)
+    sphere.marking = -1;
   if (ball.locked || (canvas.scene.contact.friction == 0 && ball.spin == Vec3(0) &&
                       !(ball.material && ball.material->friction > 0)))
     return sphere;
@@ -35,12 +37,18 @@ void draw_balls(const Canvas& canvas) {
         with_opacity(ball.locked && canvas.viewpoint.style.tints_locks && !canvas.tints.legend()
                          ? kLockedColor
                          : canvas.tints.of_object(i),
-                     ball.opacity);
-    if (mesh)
-      canvas.add(mesh, {Shading::Gouraud, kBallGloss, ball.light > 0 ? 1.0F : 0},
-                 canvas.instance(Mat3(ball.radius), ball.position, color));
+                     canvas.opacity_of(ball));
+    const auto draw_at = [&](const Vec3& place) {
+      if (mesh)
+        canvas.add(mesh, {Shading::Gouraud, kBallGloss, ball.light > 0 ? 1.0F : 0},
+                   canvas.instance(Mat3(ball.radius), place, color));
+      else
+        canvas.add(impostor_of(ball, place, color, canvas));
+    };
+    if (scene.box.walls == Walls::Wrap)
+      std::ranges::for_each(canvas.images_of({ball.position, ball.radius}), draw_at);
     else
-      canvas.add(impostor_of(ball, color, canvas));
+      draw_at(ball.position);
   }
   const ObjectRefs& selected = canvas.viewpoint.selected;
   for (const ObjectRef id : std::span(selected).first(std::min(selected.size(), kMaxRings)))

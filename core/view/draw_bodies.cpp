@@ -37,17 +37,18 @@ void draw_level(const SphereTree& tree, int level, const Pose& pose, const Canva
   }
 }
 
-/// Smooth lines along the silhouette, and the creases too unless it is selected. They hide the
-/// steps of a picture that has no multisampling.
+/// Smooth lines along the silhouette, and the creases too unless it is selected or a rock. They
+/// hide the steps of a picture that has no multisampling.
 void draw_outline(const Body& body, const Color& color, bool is_selected, const Canvas& canvas) {
   if (canvas.list.lines.size() > kMaxLines) return;
   const Pose pose = placed(body).pose;
   const Vec3 eye = pose.to_local(canvas.eye());
+  const bool has_creases = !is_selected && !std::holds_alternative<RockShape>(body.shape);
   for (const SurfaceEdge& edge :
        *canvas.caches.edges.get(body.solid->name, [&] { return edges_of(*body.solid); })) {
     const auto is_seen = [&](const Vec3& normal) { return dot(normal, eye - edge.ends[0]) > 0; };
     const auto seen = std::ranges::count_if(edge.normals, is_seen);
-    if (seen == 1 || (seen == 2 && edge.is_crease && !is_selected))
+    if (seen == 1 || (seen == 2 && edge.is_crease && has_creases))
       canvas.add_line(
           pose.to_world(edge.ends[0]), pose.to_world(edge.ends[1]),
           is_selected ? canvas.inks.selection : with_opacity(0.66 * color, body.opacity),
@@ -82,7 +83,7 @@ void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
   draw_details(*mesh, body, pose, canvas);
   if (const std::optional<int> level = canvas.scene.look.sphere_level; level && body.spheres > 0)
     draw_level(body.solid->tree, *level, pose, canvas);
-  if (body.tumbles && !body.locked && canvas.scene.bodies.size() <= kMaxOutlined)
+  if (body.tumbles && !body.locked && body.light == 0 && canvas.scene.bodies.size() <= kMaxOutlined)
     draw_meridian(body.solid->profile, pose, color, canvas);
   if (canvas.list.is_soft && canvas.scene.bodies.size() <= kMaxOutlined)
     draw_outline(body, color, false, canvas);
@@ -94,9 +95,15 @@ void draw_body(const Body& body, const Color& color, const Canvas& canvas) {
 
 void draw_bodies(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i)
-    if (scene.bodies[i].enabled)
-      draw_body(scene.bodies[i], canvas.tints.of_object(scene.balls.size() + i), canvas);
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    if (!scene.bodies[i].enabled) continue;
+    Body image = scene.bodies[i];
+    image.opacity = canvas.opacity_of(image);
+    for (const Vec3& place : canvas.images_of({image.position, image.solid->radius})) {
+      image.position = place;
+      draw_body(image, canvas.tints.of_object(scene.balls.size() + i), canvas);
+    }
+  }
 }
 
 }  // namespace carom

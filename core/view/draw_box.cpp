@@ -100,11 +100,36 @@ void draw_edges(const Canvas& canvas, const glm::vec4& color) {
   }
 }
 
+/// Hides what lies outside a flat world that wraps, while it is seen square on.
+void draw_surround(const Canvas& canvas) {
+  constexpr glm::vec4 kShade{0.02, 0.025, 0.04, 1};
+  const Lens& lens = canvas.list.lens;
+  const Vec3 half = in_plane(canvas.scene.box.size / 2.0);
+  const std::optional<Vec2> low = lens.project(canvas.to_world * Vec3(-half.x, half.y, 0));
+  const std::optional<Vec2> high = lens.project(canvas.to_world * Vec3(half.x, -half.y, 0));
+  if (!low || !high ||
+      dot(lens.basis().right, canvas.to_world[0]) * dot(lens.basis().up, canvas.to_world[1]) <
+          0.9999)
+    return draw_edges(canvas, {0.5, 0.6, 0.75, 0.9});
+  const auto fill = [&](const Vec2& from, const Vec2& to) {
+    const double y = (from.y + to.y) / 2;
+    canvas.list.strokes.push_back(
+        {Vec3(from.x, y, 0), Vec3(to.x, y, 0), kShade,
+         static_cast<float>((to.y - from.y + 1) / canvas.list.pixels_per_point)});
+  };
+  fill({0, 0}, {lens.size().x, low->y});
+  fill({0, high->y}, lens.size());
+  fill({0, low->y}, {low->x, high->y});
+  fill({high->x, low->y}, {lens.size().x, high->y});
+}
+
 }  // namespace
 
 void draw_box(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   if (!shows_box(scene)) return;
+  if (scene.box.walls == Walls::Wrap && scene.planar && scene.look.framed)
+    return draw_surround(canvas);
   if (scene.box.walls == Walls::Wrap) return draw_edges(canvas, {0.5, 0.6, 0.75, 0.9});
   if (scene.look.walls == WallStyle::Glass) {
     draw_glass(canvas);

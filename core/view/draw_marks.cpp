@@ -12,7 +12,9 @@ constexpr Color kPushColor{1, 0.62, 0.3};
 
 void mark_range(const CentralField& field, const Vec3& centre, const Color& color,
                 const Canvas& canvas) {
-  if (field.range) canvas.add_ring({centre, *field.range}, with_opacity(color, 0.5), 1);
+  if (!field.range) return;
+  for (const Vec3& image : canvas.images_of({centre, *field.range}))
+    canvas.add_ring({image, *field.range}, with_opacity(color, 0.5), 1);
 }
 
 /// Arrows that point in at a well, or out of a source.
@@ -31,19 +33,27 @@ void mark_centre(const CentralField& field, const Vec3& centre, bool pulls, cons
   mark_range(field, centre, color, canvas);
 }
 
+/// Through a wrapping wall, if that is the nearer way.
+void draw_beam(const Vec3& from, const Vec3& to, const Canvas& canvas) {
+  const Vec3 span = wrapped(canvas.scene.box, to - from);
+  for (const auto& [opacity, width] : {std::pair(0.15, 11.0F), {0.6, 3.0F}}) {
+    canvas.add_line(from, from + span, {0.5, 1, 0.7, opacity}, width);
+    if (span != to - from) canvas.add_line(to - span, to, {0.5, 1, 0.7, opacity}, width);
+  }
+}
+
 void mark_carried(const Force& force, const Object& carrier, double radius, const Canvas& canvas) {
   if (const auto* planet = std::get_if<Planet>(&force))
     mark_range(*planet, carrier.position, kPullColor, canvas);
-  if (const auto* thrust = std::get_if<Thrust>(&force)) {
+  if (const auto* thrust = std::get_if<Thrust>(&force); thrust != nullptr && !thrust->control) {
     const KinematicState state{carrier.position, carrier.velocity, orientation_of(carrier)};
     const Vec3 way = unit_or(ForceLaw<Thrust>::at(*thrust, state, {}).acceleration, Vec3(0));
     const Vec3 nozzle = state.position + state.orientation * thrust->offset;
     canvas.add_arrow(nozzle - 1.6 * radius * way, nozzle, with_opacity(kPushColor), 3);
   }
   if (const std::optional<ObjectRef> target = target_of(force))
-    canvas.add_line(carrier.position,
-                    object_at(canvas.scene, index_of(canvas.scene, *target)).position,
-                    {0.5, 1, 0.7, 0.55}, 3);
+    draw_beam(carrier.position, object_at(canvas.scene, index_of(canvas.scene, *target)).position,
+              canvas);
 }
 
 void mark_fixed(const Force& force, const Canvas& canvas) {

@@ -183,8 +183,14 @@ Camera placed_camera(const Scene& scene, Heading heading) {
                                 kUsualView);
 }
 
+std::vector<Sphere> box_outline(Scene scene) {
+  if (scene.planar) scene.box.size.z = 0;
+  return contents_of(scene);
+}
+
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size) {
   if (has_fixed_eye(scene)) return mobile_camera(size);
+  if (scene.look.framed && shows_box(scene)) return framing(box_outline(scene), camera, size, 0.99);
   return scene.look.follow ? following(scene, camera, max(size, 1.0))
                            : moved(camera, camera_shift(scene));
 }

@@ -42,4 +42,7 @@ inline bool shows_box(const Scene& scene) {
 /// enough to keep every object in view, or the user's carried along by the rest frame.
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size);
 
+/// The corners of a scene's box; for a planar one, where those meet the plane.
+std::vector<Sphere> box_outline(Scene scene);
+
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/scene/queries.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/view/tints.hpp"
 
 namespace carom {
@@ -58,9 +59,7 @@ Color color_for(const std::string& formula, const Scene& scene, const std::vecto
 std::vector<double> values_over_objects(const HistogramGraph& graph, const Frame& now,
                                         const Observable& observable) {
   const Scene& scene = now.scene;
-  const ObjectGroup* group = std::ranges::find(scene.groups, graph.group, &ObjectGroup::name);
-  std::vector<std::size_t> objects =
-      group != scene.groups.end() ? members_of(*group, scene) : std::vector<std::size_t>();
+  std::vector<std::size_t> objects = members_named(scene, graph.group);
   for (std::size_t i = 0; graph.group.empty() && i < object_count(scene); ++i)
     if (is_dynamic(scene, i)) objects.push_back(i);
   std::vector<double> values;

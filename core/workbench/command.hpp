@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
+#include "core/base/key.hpp"
 #include "core/scene/queries.hpp"
-#include "core/workbench/key.hpp"
 
 namespace carom {
 

@@ -8,6 +8,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/file_form.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 
@@ -18,12 +19,13 @@ namespace {
 constexpr std::size_t kFewestSteps = 4;
 constexpr std::size_t kMaxObjectsKept = 2'000'000;
 
-std::array<std::size_t, 10> list_sizes(const Draft& draft) {
+std::array<std::size_t, 15> list_sizes(const Draft& draft) {
   const Scene& now = draft.now->scene;
   return {draft.start.make.size(), now.planes.size(),   now.links.size(),
           now.skins.size(),        now.forces.size(),   now.joints.size(),
           now.parameters.size(),   now.measures.size(), now.graphs.size(),
-          now.instruments.size()};
+          now.instruments.size(),  now.counters.size(), now.prototypes.size(),
+          now.controls.size(),     now.rules.size(),    now.banners.size()};
 }
 
 }  // namespace
@@ -78,6 +80,23 @@ void Document::apply(const Change& change, Warnings& warnings) {
           {after, file(), 0,
            after.has_restarted ? new_timeline(after) : branched(timeline(), before, made, after)}},
          change.continues);
+}
+
+void Document::steer(const std::function<bool(const Control&)>& is_down) {
+  Change change;
+  for (std::size_t i = 0; i < scene().controls.size(); ++i) {
+    const bool is_held = is_down(scene().controls[i]);
+    if (is_held == scene().controls[i].is_held) continue;
+    change.passing.push_back(Edit::set(child_pointer("/controls", i) + "/held", is_held));
+    if (is_held)
+      change.passing.push_back(Edit::set(child_pointer("/controls", i) + "/pressed", true));
+  }
+  if (change.passing.empty()) return;
+  Warnings unseen;
+  const Draft before = draft_before_later_edits(unseen);
+  const Draft after = changed(before, change, unseen);
+  go_to({after, file(), revision(), branched(timeline(), before, change, after), state_.physics},
+        Move::Onward);
 }
 
 /// Changing only how a scene with no file is shown leaves nothing to save.
@@ -136,7 +155,7 @@ void Document::reload(const Draft& draft) {
 
 void Document::make_this_the_start() {
   Scene start = scene();
-  start.time = 0;
+  reset_clock(start);
   drop_stale_formulas(start);
   if (start.glide) start.glide->holds = false;
   const Draft made = restarted({start, start, draft().now});
@@ -247,6 +266,7 @@ SceneFile Document::as_file() const {
   SceneFile file = to_file(draft());
   file.camera = camera;
   if (file.glide) file.glide->holds = false;  // no mouse will let go of it
+  release_controls(file);
   if (file.start) file.start->camera = camera;
   return file;
 }

@@ -32,6 +32,9 @@ class Document {
 
   /// Throws InputError, having changed nothing.
   void apply(const Change& change, Warnings& warnings);
+  /// Holds the controls that `is_down` picks and lets go of the rest. That goes in the timeline,
+  /// but is nothing to undo or to save. Throws InputError.
+  void steer(const std::function<bool(const Control&)>& is_down);
   /// Swaps in another scene, undoably. The document becomes untitled.
   void replace(std::string label, Draft draft);
   /// Swaps in what the document's own file now holds, undoably.

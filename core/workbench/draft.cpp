@@ -35,7 +35,8 @@ void open_start(Draft& draft, Warnings& warnings) {
   if (draft.start.mobile)
     draft.start.mobile = prepare(Scene{.mobile = draft.start.mobile}, warnings).mobile;
   draft.opening = prepare(draft.start, warnings);
-  if (draft.start.make.empty() && !draft.start.has_formulas) draft.start = draft.opening;
+  if (draft.start.make.empty() && !draft.start.has_formulas && draft.start.setup.empty())
+    draft.start = draft.opening;
 }
 
 bool is_look(const Scene& scene, const Edit& edit) {
@@ -86,7 +87,7 @@ class Editor {
   void apply_in_passing(const Edit& edit) { apply_keeping_anchors(edit, now_); }
 
   void finish_look() {
-    check_graphs(now_);
+    check_formulas(now_);
     drop_stale_formulas(draft_.start);
     if (renames_)
       for (const Scene* scene : {&now_, &draft_.start}) check_names(*scene);

@@ -14,8 +14,9 @@
 namespace carom {
 namespace {
 
-constexpr std::array kOutlinedLists{"/planes",     "/joints",   "/links",  "/skins",      "/forces",
-                                    "/parameters", "/measures", "/graphs", "/instruments"};
+constexpr std::array kOutlinedLists{
+    "/planes", "/joints",      "/links",    "/skins", "/forces",     "/parameters", "/measures",
+    "/graphs", "/instruments", "/controls", "/rules", "/prototypes", "/counters",   "/banners"};
 constexpr std::array kOutlinedSettings{"/mobile",   "/platform", "/box", "/contact",
                                        "/lighting", "/camera",   "/look"};
 /// With more structures than this, their balls are listed as loose ones.

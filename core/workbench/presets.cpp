@@ -7,6 +7,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/queries.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/experiments.hpp"
@@ -104,7 +105,29 @@ std::any new_item(const Scene& scene, const Selection& selection, const std::str
   if (pointer == "/parameters")
     return Parameter{unused_in(scene.parameters, "a"), 1, Interval{0, 2}};
   if (pointer == "/measures") return Measure{unused_in(scene.measures, "energy"), {"kinetic"}, "J"};
+  if (pointer == "/counters") return Counter{unused_in(scene.counters, "counter")};
   return default_of(type).copy();
+}
+
+std::any completed_item(const Scene& scene, std::any item) {
+  if (auto* prototype = std::any_cast<Prototype>(&item))
+    std::visit(
+        [&](Object& object) {
+          object.name = unused_name("prototype", [&](const std::string& name) {
+            return prototype_named(scene, name) != nullptr;
+          });
+        },
+        *prototype);
+  if (auto* action = std::any_cast<SceneAction>(&item))
+    std::visit(
+        [&](auto& kind) {
+          if constexpr (requires { kind.prototype; })
+            kind.prototype = scene.prototypes.empty() ? "" : object_of(scene.prototypes[0]).name;
+          if constexpr (requires { kind.counter; })
+            kind.counter = scene.counters.empty() ? "" : scene.counters[0].name;
+        },
+        *action);
+  return item;
 }
 
 }  // namespace carom

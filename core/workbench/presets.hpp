@@ -30,4 +30,7 @@ std::any new_item(const Scene& scene, const Selection& selection, const std::str
 /// What an exception's end may be, with what each is called.
 std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene);
 
+/// One of some kind, at its defaults, with the names that it cannot do without.
+std::any completed_item(const Scene& scene, std::any item);
+
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/io/scene_files.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/view/rest_frame.hpp"
 
 namespace carom {
@@ -29,11 +30,13 @@ Tab& Workbench::tab_of(std::string_view lab) {
 }
 
 void Workbench::show(std::string_view lab) {
+  release_keys();
   current_ = &tab_of(lab) - tabs_.data();
   if (!tab().document) open(built_in_draft(tab().lab->scene), std::nullopt);
 }
 
 void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
+  release_keys();
   current_ = &tab_of(draft.now->scene.lab) - tabs_.data();
   tab().document = std::make_unique<Document>(draft, std::move(file), settings_);
   tab().modes.reset();
@@ -53,6 +56,7 @@ void Workbench::begin_afresh() {
   tab().sweeps.clear();
   tab().is_simple = scene().lesson.has_value();
   ++tab().openings;
+  if (!scene().controls.empty()) tab().running = false;
 }
 
 const Command& Workbench::command(std::string_view id) const {
@@ -77,7 +81,39 @@ void Workbench::run(const Command& command, bool is_repeat, bool is_shifted) {
   repeating_ = false;
 }
 
+bool Workbench::has_control(Key key) const {
+  return std::ranges::any_of(scene().controls,
+                             [&](const Control& each) { return answers_to(each, key); });
+}
+
+void Workbench::steer() {
+  attempt([&] {
+    document().steer([&](const Control& control) {
+      return std::ranges::any_of(tab().held_keys,
+                                 [&](Key key) { return answers_to(control, key); });
+    });
+  });
+}
+
+// A key that is let go over the replay of a game must not cut off the rest of it.
+void Workbench::hold(Key key, bool is_down) {
+  if (!has_control(key) || (std::erase(tab().held_keys, key) == 0 && !is_down)) return;
+  if (is_down) tab().held_keys.push_back(key);
+  if (is_down && shows_title()) tab().running = true;
+  if (is_down || document().timeline()->time <= scene().time) steer();
+}
+
+void Workbench::release_keys() {
+  if (!std::exchange(tab().held_keys, {}).empty() && document().timeline()->time <= scene().time)
+    steer();
+}
+
 bool Workbench::press(Key key, bool is_repeat) {
+  if (has_control(key)) {
+    hold(key, true);
+    hold(key, false);
+    return true;
+  }
   const Command* found = command_for(key);
   if (found != nullptr) run(*found, is_repeat, key.shift);
   return found != nullptr;
@@ -88,7 +124,9 @@ bool Workbench::edit(Change change) {
   return attempt([&] {
     Warnings warnings;
     const bool was_planar = scene().planar;
+    const bool is_trial = shows_lesson() && !document().has_unsaved_edits();
     document().apply(change, warnings);
+    if (is_trial) document().mark_saved();
     if (scene().planar && !was_planar)
       document().camera = facing_the_plane(scene(), document().camera, tab().view_size);
     if (was_planar && !scene().planar) document().camera.orthographic = false;
@@ -123,6 +161,8 @@ void Workbench::tick(double seconds) {
     tab().running = false;
     document().seek(end);
   }
+  if (!tab().held_keys.empty() && document().timeline()->time <= scene().time)
+    steer();  // after a restart
   document().play(tab().running ? scene_seconds : 0);
   if (const std::optional<Sphere> bound =
           tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)

@@ -77,7 +77,8 @@ struct Tab {
   Joining joining;
   bool snaps = false;
   bool follows_selection = false;
-  bool is_simple = true;  ///< if its scene is a lesson
+  std::vector<Key> held_keys;  ///< those that its scene's controls answer to
+  bool is_simple = true;       ///< if its scene is a lesson
   std::optional<SceneStopwatch> stopwatch;
   std::vector<std::shared_ptr<SweepJob>> sweeps;
   std::uint64_t openings = 0;                    ///< counts the scenes that it has had
@@ -129,6 +130,16 @@ class Workbench {
   /// Returns whether the key means anything here.
   bool press(Key key, bool is_repeat = false);
 
+  /// Whether the scene has a control for a key, which then means nothing to the lab.
+  bool has_control(Key key) const;
+  /// Tells the scene's controls that a key has gone down or come up.
+  void hold(Key key, bool is_down);
+  void release_keys();
+  /// Whether a scene that has controls is waiting for its player to begin.
+  bool shows_title() const {
+    return !scene().controls.empty() && scene().time == 0 && !tab().running;
+  }
+
   /// Returns whether the change was made; if not, a notice says why.
   bool edit(Change change);
   /// Runs `work`, turning an InputError or RunError into a notice. Returns whether there was none.
@@ -155,6 +166,7 @@ class Workbench {
 
  private:
   void begin_afresh();
+  void steer();
 
   std::vector<Lab> labs_;
   Runner::Settings settings_;

@@ -28,6 +28,10 @@ class ExperimentTest(ProgramTest):
         for angle, speed, reach, *_ in (map(float, row) for row in rows):
             self.assertAlmostEqual(reach, speed**2 * math.sin(math.radians(2 * angle)) / 9.8, 5)
 
+    def test_what_never_has_a_value_is_named(self):
+        self.assertIn('"range"', self.carom("sweep projectile --over angle=30:60:15 --time 0.1 --out s.csv").stderr)
+        self.assertIn("never", self.carom("plot projectile --time 1 --y sqrt(-1-t) --out p.csv").stderr)
+
     def test_an_absurd_sweep_is_refused_and_writes_nothing(self):
         self.carom("sweep projectile --over angle=0:90:1e-9 --time 1 --out s.csv", status=2)
         self.assertFalse((self.folder / "s.csv").exists())

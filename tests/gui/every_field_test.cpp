@@ -35,7 +35,15 @@ const char* const kOneOfEverything =
     {"position": [16, 9, 0], "shape": {"type": "torus"}}, {"position": [20, 9, 0], "shape": {"type": "dumbbell"}}, {"position": [24, 9, 0], "shape": {"type": "mesh"}},
              {"position": [28, 9, 0], "shape": {"type": "cylinder"}},
              {"position": [32, 9, 0], "shape": {"type": "capsule"}},
-             {"position": [36, 9, 0], "shape": {"type": "compound"}}]})";
+             {"position": [36, 9, 0], "shape": {"type": "compound"}},
+             {"position": [40, 9, 0], "shape": {"type": "rock"}}]})";
+
+const char* const kOneOfEachRule = R"({"counters": [{"name": "n"}, {"name": "Words"}],
+  "prototypes": [{"type": "ball", "name": "a"}, {"type": "body", "name": "b"}, {"type": "ball", "name": "Words"}],
+  "controls": [{}], "banners": [{}],
+  "rules": [{"type": "collision"}, {"type": "condition"},
+            {"type": "timer", "at": 1, "actions": [{"type": "add", "prototype": "a"}, {"type": "remove"},
+                                          {"type": "split", "prototype": "a"}, {"type": "set", "counter": "n"}]}]})";
 
 /// Changes each field of a scene through its widget in the inspector, and undoes that.
 class EveryField : public Gui {
@@ -94,8 +102,9 @@ class EveryField : public Gui {
     if (pointer == "/balls" || pointer == "/bodies" || pointer == "/joints") return;
     const bool is_an_item =
         pointer != top &&
-        std::set<std::string>{"/make",     "/planes", "/joints",     "/parameters",
-                              "/measures", "/graphs", "/instruments"}
+        std::set<std::string>{"/make",       "/planes",   "/joints",      "/parameters",
+                              "/measures",   "/graphs",   "/instruments", "/counters",
+                              "/prototypes", "/controls", "/rules",       "/banners"}
             .contains(top);
     click("##" + (id                            ? object_name(scene(), *id)
                   : is_an_item                  ? place_name(bench->document().draft().start,
@@ -119,6 +128,7 @@ class EveryField : public Gui {
     if (field.name == "material") return pick_another(pointer, label, "Clay");
     if (value.kind() == Kind::Tuple && value.item(0).kind() == Kind::Text)
       return enter(label + " x", "-x", pointer + "/0");
+    if (field.name == "key") return enter(label, "x", pointer);
     if (field.name == "data") return click("Remove the points");
     if (pointer.starts_with("/instruments/")) return enter("Point 2 z", "1", pointer + "/1");
     if (field.style == Style::ParameterName) return pick_another(pointer, label, "c");
@@ -235,6 +245,10 @@ TEST_F(EveryField, CanBeChangedThroughAWidget) {
       R"({"make": [{"type": "gas", "name": "Words"}], "graphs": [{"type": "histogram", "data": [[0, 1]]}]})");
   click("Objects", "pages");
   walk("/graphs");
+  open(kOneOfEachRule);
+  click("Objects", "pages");
+  for (const char* list : {"/counters", "/prototypes", "/controls", "/rules", "/banners"})
+    walk(list);
   for (const char* kind :
        {"gas", "bodies", "beads", "truss", "top", "cloth", "lattice", "bridge"}) {
     open(fmt::format(R"({{"box": {{"size": [90, 90, 90]}}, "make": [{{"type": "{}"}}]}})", kind));

@@ -82,6 +82,23 @@ TEST_F(Teaching, TheStopwatchKeepsTheScenesTime) {
   EXPECT_NEAR(bench->tab().stopwatch->reading(scene().time), 1, 0.05);
 }
 
+TEST_F(Teaching, TheStopwatchBeginsAgainWithTheRun) {
+  open("pendulum");
+  bench->run(bench->command("stopwatch"));
+  wait(2);
+  click("Start the watch");
+  keys("F7");
+  wait(1);
+  EXPECT_NEAR(bench->tab().stopwatch->reading(scene().time), 1, 0.05);
+}
+
+TEST_F(Teaching, AStudentsRulerIsNothingToSave) {
+  open("pendulum");
+  bench->run(bench->command("place-ruler"));
+  EXPECT_EQ(scene().instruments.size(), 1);
+  EXPECT_FALSE(bench->document().has_unsaved_edits());
+}
+
 TEST_F(Teaching, TheCentreOfMassStandsStillInItsOwnFrame) {
   open("glancing");
   choose({"Camera options", "Seen from the centre of mass"});

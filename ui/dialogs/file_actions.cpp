@@ -119,9 +119,13 @@ void FileActions::after_asking(std::vector<std::string_view> labs, const Then& t
   });
   if (labs.empty()) return then();
   std::string message = "These edits have not been saved:\n";
-  for (const std::string_view lab : labs)
-    message += fmt::format("\n  •  {}: {}", bench_.tab_of(lab).lab->about.label,
-                           name_of(*bench_.tab_of(lab).document));
+  for (const std::string_view lab : labs) {
+    const Document& document = *bench_.tab_of(lab).document;
+    const std::string title = printable(document.scene().title);
+    message += fmt::format(
+        "\n  •  {}: {}", bench_.tab_of(lab).lab->about.label,
+        document.file() || !document.scene().lesson || title.empty() ? name_of(document) : title);
+  }
   dialogs_.open(question(
       "Save your edits first?", message,
       {{"Don't save", then}, {"Cancel"}, {"Save", [this, labs, then] { save_each(labs, then); }}}));

@@ -109,7 +109,7 @@ bool card_pages(Ui& ui, const std::vector<Card>& cards, std::size_t& page) {
   ImGui::EndChild();
   if (chosen != nullptr) {
     ui.bench.load_built_in(chosen->name, "Load " + chosen->name);
-    ui.bench.tab().running = true;
+    ui.bench.tab().running = ui.scene().controls.empty();
   }
   return dialog_buttons(ui, {"Close"}).has_value() || chosen != nullptr;
 }

@@ -11,6 +11,7 @@ namespace {
 
 /// For a lab with no panel of its own.
 void command_panel(Ui& ui) {
+  about_section(ui);
   for (const Command& command : ui.bench.tab().lab->commands) command_row(ui, {command.id});
 }
 

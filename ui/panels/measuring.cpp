@@ -59,6 +59,8 @@ std::string reading_text(const Frame& frame, std::size_t index) {
 void stopwatch_row(Ui& ui, SceneStopwatch& watch) {
   const double now = ui.scene().time;
   const bool is_timing = watch.started && !watch.stopped;
+  if (const Interval span = ui.bench.document().span(); watch.started > span.high)  // restarted
+    watch = is_timing ? SceneStopwatch{span.low} : SceneStopwatch();
   ImGui::AlignTextToFramePadding();
   bold_text(ui, fmt::format("{:.3f} s", watch.reading(now)));
   ImGui::SameLine(ui.px(84));

@@ -17,6 +17,8 @@ void ledger_card(Ui& ui, const Vec2& corner);
 /// These two return the height that they took, which is 0 if there is nothing to show.
 float measures_card(Ui& ui, const Vec2& corner);
 float stopwatch_card(Ui& ui, const Vec2& corner);
+/// The title, the banners and a button for each control, over the scene.
+void game_overlay(Ui& ui, const Area& view);
 /// Takes a strip off the top of the view for the scene's title and description.
 void caption(Ui& ui, Area& view);
 void comparison_bar(Ui& ui, const Area& area);

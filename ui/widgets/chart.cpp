@@ -179,8 +179,10 @@ std::optional<double> chart_widget(const Ui& ui, const Chart& chart, const Vec2&
   if (ImGui::IsItemHovered()) read_out(ui, chart, drawing.axes, sheet);
   ImGui::PopClipRect();
   const bool scrubs = !chart.times.empty() && ImGui::IsMouseDown(0) && !ImGui::GetIO().KeyShift;
+  // A click on a zoomed chart may be half of the double click that shows all of it.
+  const bool seeks = ImGui::IsMouseDragging(0, 2) || (!window && ImGui::IsItemActivated());
   steer(drawing.axes, sheet, scrubs, window);
-  return scrubs && ImGui::IsItemActive()
+  return scrubs && seeks && ImGui::IsItemActive()
              ? std::optional(time_under(chart, drawing.axes, sheet.mouse()))
              : std::nullopt;
 }

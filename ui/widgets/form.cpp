@@ -62,7 +62,7 @@ void add_menu(Ui& ui, const std::string& pointer, const Type& item, const std::s
     if (ImGui::MenuItem(std::string(item.choices[kind].label).c_str())) {
       const Copy added(default_of(item));
       added.ref.set_number(static_cast<double>(kind));
-      ui.submit({label, {Edit::append(pointer, added.holder)}});
+      ui.submit({label, {Edit::append(pointer, completed_item(ui.scene(), added.holder))}});
     }
     tooltip(ui, item.choices[kind].label, item.choices[kind].help);
   }

@@ -73,12 +73,10 @@ void parameter_slider(Ui& ui, const Parameter& parameter, const std::string& poi
       std::span(&value, 1), field_width, false, "");
   if (parameter.range && parameter.range->high > parameter.range->low)
     is_changed = slider_track(ui, parameter, value) || is_changed;
-  const bool is_trial = ui.bench.shows_lesson() && !ui.bench.document().has_unsaved_edits();
-  if (!is_changed ||
-      !ui.submit({"Change " + lower_case(label), {Edit::set(pointer + "/value", value)}}))
-    return;
-  if (ui.scene().lesson) ui.bench.tab().running = true;
-  if (is_trial) ui.bench.document().mark_saved();
+  if (is_changed &&
+      ui.submit({"Change " + lower_case(label), {Edit::set(pointer + "/value", value)}}) &&
+      ui.scene().lesson)
+    ui.bench.tab().running = true;
 }
 
 }  // namespace

@@ -143,6 +143,9 @@ void describe(Table<Look>& table) {
             added_field({"coils", "Links as coils", "",
                          "Where some links are at most half as stiff as the stiffest, only those.",
                          Effect::Look}));
+  table.add(&Look::framed,
+            added_field({"framed", "Fill the view", "",
+                         "Fits the world box to the view, whatever its shape.", Effect::Look}));
   table.add(&Look::grid,
             added_field({"grid", "Grid and axes", "",
                          "Rule the floor, and show its spacing and the axes.", Effect::Look}));

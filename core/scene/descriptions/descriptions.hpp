@@ -67,6 +67,9 @@ extern template const Type& type_of<Recipe>();
 extern template const Type& type_of<Joint>();
 extern template const Type& type_of<Graph>();
 extern template const Type& type_of<Instrument>();
+extern template const Type& type_of<Prototype>();
+extern template const Type& type_of<SceneAction>();
+extern template const Type& type_of<Rule>();
 
 std::vector<Choice> choices_of(StepMethod);
 void describe(Table<FixedSteps>& table);
@@ -109,6 +112,10 @@ void describe(Table<Parameter>& table);
 void describe(Table<Measure>& table);
 void describe(Table<Question>& table);
 void describe(Table<Lesson>& table);
+void describe(Table<Provenance>& table);
+void describe(Table<Counter>& table);
+void describe(Table<Control>& table);
+void describe(Table<Banner>& table);
 void describe(Table<Scene>& table);
 void describe(Table<SceneFile>& table);
 

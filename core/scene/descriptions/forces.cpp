@@ -6,6 +6,13 @@ namespace {
 template <class Kind>
 void add_enabled(Table<Kind>& table) {
   table.add(&Kind::enabled, {"enabled", "Enabled", "", "Whether this force acts."});
+  table.add(&Kind::control, added_field({"control",
+                                         "Control",
+                                         "",
+                                         "The control whose key is applying it.",
+                                         Effect::Physics,
+                                         {0, 1000},
+                                         Style::Bookkeeping}));
 }
 
 template <class Kind>

@@ -58,6 +58,81 @@ void add_substance(Table<Kind>& table) {
                             .sparse = true});
 }
 
+template <class Kind>
+void add_ball(Table<Kind>& table) {
+  add_motion(table, true);
+  table.add(&Kind::radius,
+            {"radius", "Radius", "m", "The size of the ball.", Effect::Physics, kLength});
+  table.add(&Kind::locked,
+            {"locked", "Locked", "", "A locked ball stands still, as if its mass were infinite."});
+  add_substance(table);
+  table.add(&Kind::integrator,
+            added_field({"integrator", "Integrator", "",
+                         "Moves it by fixed steps, as a student's program would. It then meets "
+                         "only walls and planes, and only where a step ends."}));
+}
+
+template <class Kind>
+void add_body(Table<Kind>& table) {
+  table.add(&Kind::enabled, {"enabled", "Enabled", "", "An unchecked body is not there."});
+  table.add(&Kind::shape,
+            {"shape", "Shape", "", "A uniform solid, centred on its centre of mass."});
+  table.add(&Kind::spheres,
+            {"spheres",
+             "Spheres",
+             "",
+             "Collide as a hierarchy of at most this many spheres. At 0 it collides as itself.",
+             Effect::Physics,
+             {0, kMaxLeaves},
+             Style::Plain,
+             true});
+  add_motion(table, false);
+  table.add(&Kind::direction,
+            {"direction",
+             "Direction",
+             "",
+             "The direction last given for its velocity, kept for when the speed is 0.",
+             Effect::Initial,
+             {},
+             Style::Bookkeeping,
+             true});
+  table.add(&Kind::accelerating,
+            {"accelerating", "Accelerating", "", "Whether its acceleration applies."});
+  table.add(&Kind::acceleration, {"acceleration",
+                                  "Acceleration",
+                                  "m/s²",
+                                  "Its own, besides any forces.",
+                                  Effect::Physics,
+                                  {-1e9, 1e9}});
+  table.add(&Kind::locked,
+            added_field({"locked", "Locked", "",
+                         "A locked body stands still, and may be built into a wall."}));
+  table.add(&Kind::tumbles,
+            {"tumbles", "Tumbles", "",
+             "Whether it can turn. If not, it keeps its rotation and ignores its spin."});
+  add_substance(table);
+}
+
+template <class Kind>
+void add_life(Table<Kind>& table) {
+  table.add(&Kind::lifetime,
+            added_field({"lifetime", "Lifetime", "s", "A copy is removed at this age.",
+                         Effect::Physics, kLength}));
+  table.add(&Kind::fades, added_field({"fades", "Fades", "",
+                                       "Whether a copy is drawn fainter as its lifetime passes."}));
+  table.add(&Kind::collides,
+            added_field({"collides", "Collides", "",
+                         "If not, a copy passes through everything, as a spark does."}));
+}
+
+constexpr FieldInfo kMadeField = added_field({"made",
+                                              "Made",
+                                              "",
+                                              "Which prototype an action made it from, and when.",
+                                              Effect::Physics,
+                                              {},
+                                              Style::Bookkeeping});
+
 }  // namespace
 
 std::vector<Choice> choices_of(StepMethod /*tag*/) {
@@ -77,56 +152,31 @@ void describe(Table<FixedSteps>& table) {
 }
 
 void describe(Table<Ball>& table) {
-  add_motion(table, true);
-  table.add(&Ball::radius,
-            {"radius", "Radius", "m", "The size of the ball.", Effect::Physics, kLength});
-  table.add(&Ball::locked,
-            {"locked", "Locked", "", "A locked ball stands still, as if its mass were infinite."});
-  add_substance(table);
-  table.add(&Ball::integrator,
-            added_field({"integrator", "Integrator", "",
-                         "Moves it by fixed steps, as a student's program would. It then meets "
-                         "only walls and planes, and only where a step ends."}));
+  add_ball(table);
+  table.add(&Ball::made, kMadeField);
 }
 
 void describe(Table<Body>& table) {
-  table.add(&Body::enabled, {"enabled", "Enabled", "", "An unchecked body is not there."});
-  table.add(&Body::shape,
-            {"shape", "Shape", "", "A uniform solid, centred on its centre of mass."});
-  table.add(&Body::spheres,
-            {"spheres",
-             "Spheres",
-             "",
-             "Collide as a hierarchy of at most this many spheres. At 0 it collides as itself.",
-             Effect::Physics,
-             {0, kMaxLeaves},
-             Style::Plain,
-             true});
-  add_motion(table, false);
-  table.add(&Body::direction,
-            {"direction",
-             "Direction",
-             "",
-             "The direction last given for its velocity, kept for when the speed is 0.",
-             Effect::Initial,
-             {},
-             Style::Bookkeeping,
-             true});
-  table.add(&Body::accelerating,
-            {"accelerating", "Accelerating", "", "Whether its acceleration applies."});
-  table.add(&Body::acceleration, {"acceleration",
-                                  "Acceleration",
-                                  "m/s²",
-                                  "Its own, besides any forces.",
-                                  Effect::Physics,
-                                  {-1e9, 1e9}});
-  table.add(&Body::locked,
-            added_field({"locked", "Locked", "",
-                         "A locked body stands still, and may be built into a wall."}));
-  table.add(&Body::tumbles,
-            {"tumbles", "Tumbles", "",
-             "Whether it can turn. If not, it keeps its rotation and ignores its spin."});
-  add_substance(table);
+  add_body(table);
+  table.add(&Body::made, kMadeField);
+}
+
+void describe(Table<Provenance>& table) {
+  table.add(&Provenance::prototype, {"prototype", "Prototype", "", "That it is a copy of."});
+  table.add(&Provenance::time,
+            {"time", "Time", "s", "When it was made.", Effect::Physics, {-1e24, 1e24}});
+}
+
+Choice describe(Table<PrototypeOf<Ball>>& table) {
+  add_ball(table);
+  add_life(table);
+  return {"ball", "Ball", "Its place and motion count from those of what it is added from."};
+}
+
+Choice describe(Table<PrototypeOf<Body>>& table) {
+  add_body(table);
+  add_life(table);
+  return {"body", "Body", "Its place and motion count from those of what it is added from."};
 }
 
 void describe(Table<Plane>& table) {
@@ -145,5 +195,7 @@ void describe(Table<Plane>& table) {
   table.add(&Plane::opacity, {"opacity", "Opacity", "", "Below 1 it is translucent.", Effect::Look,
                               kFraction, Style::Slider, true});
 }
+
+template const Type& type_of<Prototype>();
 
 }  // namespace carom

@@ -190,6 +190,47 @@ void add_contents(Table<Record>& table) {
                                          .style = Style::Bookkeeping}));
 }
 
+template <class Record>
+void add_rules(Table<Record>& table) {
+  table.add(&Scene::counters,
+            added_field({.name = "counters",
+                         .label = "Counters",
+                         .help = "Numbers that actions change and that formulas read.",
+                         .effect = Effect::Initial,
+                         .max_items = 100}));
+  table.add(&Scene::prototypes, added_field({.name = "prototypes",
+                                             .label = "Prototypes",
+                                             .help = "Objects that actions make copies of.",
+                                             .effect = Effect::Initial,
+                                             .max_items = 100}));
+  table.add(&Scene::setup,
+            added_field({.name = "setup",
+                         .label = "Setup actions",
+                         .help = "They are carried out once, after the recipes, to make the start.",
+                         .effect = Effect::Initial,
+                         .max_items = 100}));
+  table.add(&Scene::controls,
+            added_field({.name = "controls",
+                         .label = "Controls",
+                         .help = "Keys that the scene answers, in place of its lab.",
+                         .effect = Effect::Physics,
+                         .max_items = 30}));
+  table.add(
+      &Scene::rules,
+      added_field(
+          {.name = "rules",
+           .label = "Rules",
+           .help = "What happens when things collide, at a time, or when a formula turns true.",
+           .effect = Effect::Physics,
+           .max_items = 200}));
+  table.add(&Scene::banners,
+            added_field({.name = "banners",
+                         .label = "Banners",
+                         .help = "Words over the scene. The first that applies is shown.",
+                         .effect = Effect::Look,
+                         .max_items = 30}));
+}
+
 }  // namespace
 
 std::vector<Choice> choices_of(SolverChoice /*tag*/) {
@@ -234,11 +275,13 @@ void describe(Table<Assignment>& table) {
 void describe(Table<Scene>& table) {
   add_header(table);
   add_contents(table);
+  add_rules(table);
 }
 
 void describe(Table<SceneFile>& table) {
   add_header(table);
   add_contents(table);
+  add_rules(table);
   table.add(&SceneFile::start, {"start",
                                 "Start",
                                 "",

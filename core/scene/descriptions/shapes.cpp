@@ -112,6 +112,14 @@ Choice describe(Table<CapsuleShape>& table) {
   return {"capsule", "Capsule", "A smooth cylinder along y, with round ends."};
 }
 
+Choice describe(Table<RockShape>& table) {
+  table.add(&RockShape::radius,
+            size_field("radius", "Radius", "Roughly, of its longest way across."));
+  table.add(&RockShape::seed,
+            {"seed", "Seed", "", "Each gives another shape.", Effect::Physics, {0, 1e9}});
+  return {"rock", "Rock", "An irregular convex lump."};
+}
+
 void describe(Table<CompoundPart>& table) {
   table.add(&CompoundPart::shape, {"shape", "Shape", "", "Any but a compound."});
   table.add(&CompoundPart::position,

@@ -37,10 +37,13 @@ void write_readings(const std::vector<Gauge>& gauges, Frame& frame) {
 
 }  // namespace
 
+double look_interval(const Scene& scene) {
+  return scene.time_step > 1 ? scene.time_step : std::min(scene.time_step, kLongestLook);
+}
+
 Meter::Meter(const Frame& first, const SolverChain& chain)
     : gauges_(gauges_for(first)),
-      step_(first.scene.time_step > 1 ? first.scene.time_step
-                                      : std::min(first.scene.time_step, kLongestLook)),
+      step_(look_interval(first.scene)),
       first_time_(first.scene.time),
       time_(first_time_) {
   if (std::ranges::any_of(gauges_, &Gauge::is_watching))

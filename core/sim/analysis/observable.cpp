@@ -6,19 +6,22 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/queries.hpp"
+#include "core/scene/rule_queries.hpp"
 
 namespace carom {
 namespace {
 
 std::size_t count_of(const Scene& scene, Subject subject) {
+  if (subject == Subject::OfCounter) return scene.counters.size();
   return subject == Subject::OfObject  ? object_count(scene)
          : subject == Subject::OfJoint ? scene.joints.size()
-                                       : scene.groups.size();
+                                       : scene.groups.size() + scene.prototypes.size();
 }
 
 const std::string& name_at(const Scene& scene, Subject subject, std::size_t place) {
   if (subject == Subject::OfObject) return object_at(scene, place).name;
-  return subject == Subject::OfJoint ? base_of(scene.joints[place]).name : scene.groups[place].name;
+  if (subject == Subject::OfCounter) return scene.counters[place].name;
+  return subject == Subject::OfJoint ? base_of(scene.joints[place]).name : group_name(scene, place);
 }
 
 std::optional<std::size_t> place_named(const Scene& scene, Subject subject, const std::string& name,
@@ -99,6 +102,10 @@ Observable::Term Observable::owned_term(const std::string& name, const Scene& sc
         fmt::format("the formula uses \"{}\", which {} does not have", printable(name), owner),
         "it has " + list_alternatives(known));
   }
+  for (const Subject subject : {Subject::OfObject, Subject::OfJoint})  // a rule may have removed it
+    if (const FormulaVariable* variable = variable_named(subject, name.substr(owner.size() + 1));
+        variable != nullptr && scene.time > 0 && has_rules(scene))
+      return {variable, subject, owner};
   throw unknown_in_formula(owner, known, pointer);
 }
 
@@ -111,6 +118,8 @@ std::optional<Observable::Term> Observable::term_for(const std::string& name, co
   if (const FormulaVariable* own =
           context.is_of_object ? variable_named(Subject::OfObject, name) : nullptr)
     return Term{own, Subject::OfObject};
+  if (const std::optional<std::size_t> counter = place_named(scene, Subject::OfCounter, name))
+    return Term{variables_of(Subject::OfCounter).data(), Subject::OfCounter, name, *counter};
   if (name == "pi" || name == "deg" ||
       std::ranges::count(scene.parameters, name, &Parameter::name) > 0)
     return std::nullopt;
@@ -123,6 +132,7 @@ std::optional<Observable::Term> Observable::term_for(const std::string& name, co
                      "give an object and one of its quantities, as in bob.x");
   std::vector<std::string_view> known;
   for (const Parameter& parameter : scene.parameters) known.push_back(parameter.name);
+  for (const Counter& counter : scene.counters) known.push_back(counter.name);
   for (const FormulaVariable& variable :
        variables_of(context.is_of_object ? Subject::OfObject : Subject::OfScene))
     known.push_back(variable.name);
@@ -168,7 +178,19 @@ Observable::Context theory_context(const Graph& graph) {
                     graph)))}};
 }
 
-void check_graphs(const Scene& scene) {
+Observable::Context impact_context() {
+  return {{"impact"}};
+}
+
+void check_formulas(const Scene& scene) {
+  Scene unchanged = scene;
+  for_each_rule_text(
+      unchanged, [&](const std::string& text, RuleText kind, const std::string& pointer) {
+        if (kind >= RuleText::Expression && !parse_number(text))
+          const Observable compiled(
+              text, scene, pointer,
+              kind == RuleText::ImpactExpression ? impact_context() : Observable::Context());
+      });
   for (std::size_t i = 0; i < scene.graphs.size(); ++i)
     check_graph(scene.graphs[i], scene, child_pointer("/graphs", i));
 }

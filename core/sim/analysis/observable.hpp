@@ -47,7 +47,10 @@ class Observable {
 /// there.
 Observable::Context theory_context(const Graph& graph);
 
-/// Throws InputError if a graph has a bad formula, or names what is not there.
-void check_graphs(const Scene& scene);
+/// For a collision rule, in which "impact" is the speed of closing.
+Observable::Context impact_context();
+
+/// Throws InputError if a graph or a rule has a bad formula, or names what is not there.
+void check_formulas(const Scene& scene);
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/queries.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/sim/ledger.hpp"
@@ -33,7 +34,7 @@ std::vector<std::size_t> movers_in(const Scene& scene) {
 }
 
 std::vector<std::size_t> members_in(const Scene& scene, std::size_t group) {
-  std::vector<std::size_t> members = members_of(scene.groups[group], scene);
+  std::vector<std::size_t> members = members_named(scene, group_name(scene, group));
   std::erase_if(members, [&](std::size_t i) { return !is_present(scene, i); });
   return members;
 }
@@ -186,9 +187,18 @@ constexpr auto kOfGroup = std::to_array<FormulaVariable>({
 }  // namespace
 
 std::span<const FormulaVariable> variables_of(Subject subject) {
-  const std::array<std::span<const FormulaVariable>, 4> all{kOfScene, kOfObject, kOfJoint,
-                                                            kOfGroup};
+  static constexpr std::array kOfCounter{FormulaVariable{
+      "value", "Value", "",
+      [](const Frame& frame, std::size_t i) { return frame.scene.counters[i].value; }}};
+  const std::array<std::span<const FormulaVariable>, 5> all{kOfScene, kOfObject, kOfJoint, kOfGroup,
+                                                            kOfCounter};
   return all[static_cast<std::size_t>(subject)];
+}
+
+const std::string& group_name(const Scene& scene, std::size_t group) {
+  return group < scene.groups.size()
+             ? scene.groups[group].name
+             : object_of(scene.prototypes[group - scene.groups.size()]).name;
 }
 
 bool applies(const FormulaVariable& variable, const Joint& joint) {

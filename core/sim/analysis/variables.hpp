@@ -7,8 +7,8 @@
 
 namespace carom {
 
-/// What a variable is a property of.
-enum class Subject : std::uint8_t { OfScene, OfObject, OfJoint, OfGroup };
+/// What a variable is a property of. The copies of each prototype are a group, after the recipes'.
+enum class Subject : std::uint8_t { OfScene, OfObject, OfJoint, OfGroup, OfCounter };
 
 /// Something that measures and graphs can read, in the file's units.
 struct FormulaVariable {
@@ -19,6 +19,8 @@ struct FormulaVariable {
 };
 
 std::span<const FormulaVariable> variables_of(Subject subject);
+
+const std::string& group_name(const Scene& scene, std::size_t group);
 
 /// A joint has a length, an angle or a travel, according to its kind.
 bool applies(const FormulaVariable& variable, const Joint& joint);

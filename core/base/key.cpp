@@ -1,4 +1,4 @@
-#include "core/workbench/key.hpp"
+#include "core/base/key.hpp"
 
 #include <array>
 

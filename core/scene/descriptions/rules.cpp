@@ -1,0 +1,160 @@
+#include "core/scene/descriptions/descriptions.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Range kInterval{1e-3, 1e18};
+constexpr std::size_t kMaxActions = 100;
+
+constexpr FieldInfo rule_field(std::string_view name, std::string_view label, std::string_view help,
+                               std::string_view unit = "", Range range = {}) {
+  return {name, label, unit, help, Effect::Initial, range, Style::Plain, true};
+}
+
+constexpr FieldInfo state_field(std::string_view name, std::string_view label,
+                                std::string_view help) {
+  return {name, label, "", help, Effect::Physics, {-1e24, 1e24}, Style::Bookkeeping, true};
+}
+
+template <class Kind>
+void add_consequences(Table<Kind>& table, std::string_view help) {
+  table.add(&Kind::condition, rule_field("if", "If", help));
+  FieldInfo actions = rule_field("actions", "Actions", "They are carried out in order.");
+  actions.max_items = kMaxActions;
+  table.add(&Kind::actions, actions);
+}
+
+template <class Kind>
+void add_scatter(Table<Kind>& table) {
+  table.add(&Kind::speed,
+            rule_field("speed", "Speed", "Each gets a random one in this range, on top of its own.",
+                       "m/s", kStrength));
+  table.add(&Kind::tumble,
+            rule_field("tumble", "Tumble",
+                       "Above 0, each gets a random rotation, and a spin of up to this.", "°/s",
+                       kStrength));
+}
+
+}  // namespace
+
+void describe(Table<Counter>& table) {
+  table.add(&Counter::name,
+            {"name", "Name", "", "What formulas call it: letters, digits and _.", Effect::Initial});
+  table.add(
+      &Counter::value,
+      {"value", "Value", "", "Actions change it as the run goes.", Effect::Initial, {-1e60, 1e60}});
+}
+
+Choice describe(Table<AddAction>& table) {
+  table.add(&AddAction::prototype,
+            rule_field("prototype", "Prototype", "The name of what is copied."));
+  table.add(&AddAction::count, rule_field("count", "Count", "A formula. It is rounded."));
+  table.add(
+      &AddAction::from,
+      rule_field(
+          "from", "From",
+          "Objects that each get that many, in their own frames. Without it, the box's frame."));
+  table.add(&AddAction::distance,
+            rule_field("distance", "Distance",
+                       "Each is moved a random way by a length in this range.", "m", kAnySize));
+  add_scatter(table);
+  table.add(
+      &AddAction::clearance,
+      rule_field("clearance", "Clearance",
+                 "Its place is drawn again until other objects are this far off, if they can be.",
+                 "m", kAnySize));
+  return {"add", "Add", "Makes copies of a prototype."};
+}
+
+Choice describe(Table<RemoveAction>& table) {
+  table.add(&RemoveAction::target,
+            rule_field("target", "Target", "The names of what goes, with spaces between them."));
+  return {"remove", "Remove", "Takes objects away, with their links and joints."};
+}
+
+Choice describe(Table<SplitAction>& table) {
+  table.add(
+      &SplitAction::target,
+      rule_field("target", "Target", "The names of what is split, with spaces between them."));
+  table.add(&SplitAction::prototype,
+            rule_field("prototype", "Prototype", "The name of what the pieces are copies of."));
+  table.add(&SplitAction::pieces, rule_field("pieces", "Pieces", "How many.", "", {1, 100}));
+  add_scatter(table);
+  return {"split", "Split",
+          "Puts pieces in an object's place, which share its mass and its momentum."};
+}
+
+Choice describe(Table<SetAction>& table) {
+  table.add(&SetAction::counter, rule_field("counter", "Counter", "Its name."));
+  table.add(&SetAction::to, rule_field("to", "To", "A formula, such as score + 10."));
+  return {"set", "Set", "Changes a counter."};
+}
+
+Choice describe(Table<CollisionRule>& table) {
+  table.add(&CollisionRule::first, rule_field("first", "First",
+                                              "Names of objects, prototypes, groups or planes, "
+                                              "with spaces between them. Without any, anything."));
+  table.add(&CollisionRule::second,
+            rule_field("second", "Second", "The same, for what it strikes."));
+  add_consequences(
+      table,
+      "A formula that must be above 0. In it and in the actions, impact is the speed of closing.");
+  return {
+      "collision", "Collision",
+      "At the instant of an impact. In its actions, a name of one of the two means only that one."};
+}
+
+Choice describe(Table<TimerRule>& table) {
+  table.add(&TimerRule::at, rule_field("at", "At", "The first time.", "s", {0, 1e24}));
+  table.add(&TimerRule::every,
+            rule_field("every", "Every", "With this it repeats.", "s", kInterval));
+  add_consequences(table, "A formula that must be above 0 then.");
+  return {"timer", "Timer", "At a time, or at even intervals."};
+}
+
+Choice describe(Table<ConditionRule>& table) {
+  add_consequences(table, "The formula, as a measure has.");
+  table.add(&ConditionRule::was_true,
+            state_field("was_true", "Was true", "When it was last looked at."));
+  return {"condition", "Condition", "Each time that a formula turns from 0 or less to above 0."};
+}
+
+void describe(Table<Control>& table) {
+  table.add(&Control::key, {"key", "Key", "",
+                            "A letter, a digit, Space, Enter, Left, Right, Up, Down or the like.",
+                            Effect::Initial});
+  table.add(&Control::label, rule_field("label", "Label", "What its button says."));
+  table.add(&Control::target,
+            rule_field("target", "Target", "The names of what its forces and its turn act on."));
+  table.add(&Control::turn,
+            rule_field("turn", "Turn",
+                       "Their spin about z while it is held. Letting go stops them.", "°/s"));
+  table.add(&Control::forces, rule_field("forces", "Forces", "They carry these while it is held."));
+  table.add(
+      &Control::nearest,
+      rule_field("nearest", "Nearest",
+                 "A tractor beam among those forces takes the nearest object of these names."));
+  table.add(
+      &Control::every,
+      rule_field("every", "Every",
+                 "Its actions happen when it is pressed, and with this again while it is held.",
+                 "s", kInterval));
+  add_consequences(table, "A formula. The control does nothing while it is 0 or less.");
+  table.add(&Control::is_held, state_field("held", "Held", "Whether its key is down."));
+  table.add(&Control::is_pressed,
+            state_field("pressed", "Pressed", "Whether its key has just gone down."));
+  table.add(&Control::acted_at, state_field("acted_at", "Acted at",
+                                            "When its actions last happened, while it is held."));
+}
+
+void describe(Table<Banner>& table) {
+  table.add(&Banner::condition,
+            {"if", "If", "", "A formula. It is shown while that is above 0.", Effect::Look});
+  table.add(&Banner::title, {"title", "Title", "", "In large letters.", Effect::Look});
+  table.add(&Banner::text, {"text", "Text", "", "Under those.", Effect::Look});
+}
+
+template const Type& type_of<SceneAction>();
+template const Type& type_of<Rule>();
+
+}  // namespace carom
