@@ -94,7 +94,7 @@ class SketchRun {
         hit(a, b);
       else
         scene_.balls.edit()[a].velocity[-1 - b] *=
-            -materials_.against(0, Surface::Walls).restitution;
+            -materials_.against(0, SurfaceId::Walls).restitution;
     }
     drift(left);
   }
@@ -114,12 +114,12 @@ class SketchRun {
     const Placed place = placed(scene_, index);
     const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
     if (scene_.platform && height < 0)
-      return materials_.against(index, Surface::Platform).friction *
+      return materials_.against(index, SurfaceId::Platform).friction *
              std::max(0.0, platform_force(scene_, index).y);
     const bool is_on_floor = scene_.box.walls == Walls::Solid &&
                              height < kOnFloor * place.collider.radius - scene_.box.size.y / 2;
     return is_on_floor
-               ? materials_.against(index, Surface::Walls).friction * std::max(0.0, -applied.y)
+               ? materials_.against(index, SurfaceId::Walls).friction * std::max(0.0, -applied.y)
                : 0;
   }
 
@@ -140,9 +140,9 @@ class SketchRun {
       if (past <= 0) continue;
       Object& object = edit_object(scene_, index);
       object.position -=
-          (sketch_.snaps_to_walls ? 1 : 1 + materials_.against(0, Surface::Walls).restitution) *
+          (sketch_.snaps_to_walls ? 1 : 1 + materials_.against(0, SurfaceId::Walls).restitution) *
           past * outward;
-      object.velocity -= (1 + materials_.against(0, Surface::Walls).restitution) *
+      object.velocity -= (1 + materials_.against(0, SurfaceId::Walls).restitution) *
                          std::max(0.0, dot(object.velocity, outward)) * outward;
     }
   }

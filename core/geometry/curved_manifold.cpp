@@ -103,10 +103,10 @@ void ManifoldBuilder::add_line_points(const Convex& a, const Convex& b, const Co
         side_radius(a, arm, normal),
         side_radius(b, arm + a.pose.position - b.pose.position - gap * normal, normal));
     const bool is_on_a = radii.x >= radii.y;
+    const std::size_t own = is_on_a ? 0 : 1;
+    const Vec3& others = along[1 - own];
     const Vec3 line =
-        std::abs(dot(along[is_on_a ? 1 : 0], normal)) < kFlatCircle * length(along[is_on_a ? 1 : 0])
-            ? along[is_on_a ? 1 : 0]
-            : along[is_on_a ? 0 : 1];
+        std::abs(dot(others, normal)) < kFlatCircle * length(others) ? others : along[own];
     candidates_.push_back(
         {is_on_a ? arm : arm - gap * normal, normal, gap, is_on_a, std::max(radii.x, radii.y),
          radii != Vec2(0) ? 1 / (radii.x + radii.y) : 0, unit_or(across(line, normal), Vec3(0))});

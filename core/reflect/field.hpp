@@ -36,6 +36,8 @@ enum class Style : std::uint8_t {
   Paragraph,  ///< text that may be long
   ParameterName,
   MeasureName,
+  PrototypeName,
+  CounterName,
   Bookkeeping,  ///< kept by the program; not offered for editing
 };
 

@@ -7,10 +7,10 @@
 namespace carom {
 
 /// A fixed surface. The scene's planes follow these, in their order.
-enum class Surface : std::uint32_t { Walls, Platform, Underside, FirstPlane };
+enum class SurfaceId : std::uint32_t { Walls, Platform, Underside, FirstPlane };
 
-inline Surface surface_of_plane(std::size_t plane) {
-  return static_cast<Surface>(static_cast<std::size_t>(Surface::FirstPlane) + plane);
+inline SurfaceId surface_of_plane(std::size_t plane) {
+  return static_cast<SurfaceId>(static_cast<std::size_t>(SurfaceId::FirstPlane) + plane);
 }
 
 /// What happens when two things meet.
@@ -36,9 +36,9 @@ class MaterialTable {
     return {
         .restitution = found.restitution, .rule = ContactRule::Mirror, .collides = found.collides};
   }
-  PairMaterial against(std::size_t object, Surface surface) const {
+  PairMaterial against(std::size_t object, SurfaceId surface) const {
     const bool is_usual =
-        is_uniform_ && surface != Surface::Platform && surface != Surface::Underside;
+        is_uniform_ && surface != SurfaceId::Platform && surface != SurfaceId::Underside;
     return is_usual ? usual_ : look_up(object, object_count_ + static_cast<std::size_t>(surface));
   }
 

@@ -25,7 +25,7 @@ Pose facing(const Vec3& point, const Vec3& normal) {
   return {point, {level, cross(normal, level), normal}};
 }
 
-StaticCollider solid_collider(Polyhedron surface, const Pose& pose, Surface which, Stops kinds,
+StaticCollider solid_collider(Polyhedron surface, const Pose& pose, SurfaceId which, Stops kinds,
                               std::string name) {
   const auto solid = std::make_shared<const Solid>(std::move(surface), 0);
   return {{Collider::of(*solid), pose}, solid, which, kinds, std::move(name)};
@@ -123,11 +123,11 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
   if (const std::optional<Platform>& floor = scene.platform) {
     statics.push_back(
         solid_collider(box_surface({floor->size.x, Platform::kThickness, floor->size.y}),
-                       {{0, -Platform::kThickness / 2, 0}}, Surface::Platform, Stops::Bodies,
+                       {{0, -Platform::kThickness / 2, 0}}, SurfaceId::Platform, Stops::Bodies,
                        "into the platform"));
     statics.push_back(solid_collider(
         rectangle_surface(floor->size), facing({0, -Platform::kThickness, 0}, {0, 1, 0}),
-        Surface::Underside, Stops::Balls, "through the platform's underside"));
+        SurfaceId::Underside, Stops::Balls, "through the platform's underside"));
   }
   for (const auto& [plane, index] : plane_images(scene)) {
     const std::string name = "through " + child_pointer("/planes", index);
@@ -144,7 +144,7 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
     statics.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
                        nullptr,
-                       Surface::Walls,
+                       SurfaceId::Walls,
                        Stops::All,
                        "outside the box"});
   }
@@ -172,9 +172,9 @@ Inertia inertia_of(const Scene& scene, std::size_t object) {
   const Object& own = object_at(scene, object);
   const Body* body = body_at(scene, object);
   if (body != nullptr && !body->tumbles) return {};
-  const Inertia free = own.inertia       ? Inertia{1.0 / *own.inertia}
-                       : body != nullptr ? body->solid->mass.inertia.for_mass(body->mass)
-                                         : Inertia{Vec3(1 / inertia_of(scene.balls[object]))};
+  Inertia free = own.inertia       ? Inertia{1.0 / *own.inertia}
+                 : body != nullptr ? body->solid->mass.inertia.for_mass(body->mass)
+                                   : Inertia{Vec3(1 / inertia_of(scene.balls[object]))};
   if (!scene.planar || free.is_round()) return free;
   return {Vec3(1 / free.angular_momentum_from({0, 0, 1}, orientation_of(own)).z)};
 }

@@ -44,13 +44,13 @@ enum class Stops : std::uint8_t { All, Balls, Bodies };
 struct StaticCollider {
   Placed place;
   SharedSolid solid;  ///< owns what `place` points to
-  Surface surface = Surface::Walls;
+  SurfaceId surface = SurfaceId::Walls;
   Stops kinds = Stops::All;
   std::string name;     ///< completes "poked …"
   std::string pointer;  ///< of a plane, which `name` then holds
 
   /// Of the box, whose pressure is measured.
-  bool is_wall() const { return surface == Surface::Walls; }
+  bool is_wall() const { return surface == SurfaceId::Walls; }
 
   bool stops(const Collider& object) const {
     return kinds != (object.is_ball() ? Stops::Bodies : Stops::Balls);

@@ -32,6 +32,41 @@ double half_spacing(const std::vector<double>& values) {
   return values.size() > 1 ? std::abs(values[1] - values[0]) / 2 : 0.5;
 }
 
+/// The points of the series, the feet of bars and bands, and the corners of a heat map.
+std::vector<Vec2> drawn_values(const Chart& chart) {
+  std::vector<Vec2> values;
+  const std::vector<std::vector<double>> tops = tops_of(chart);
+  for (std::size_t each = 0; each < tops.size(); ++each) {
+    const Series& series = chart.series[each];
+    for (std::size_t i = 0; i < tops[each].size(); ++i)
+      values.emplace_back(chart.xs_of(series)[i], tops[each][i]);
+    const double half = series.form == Series::Form::Bars ? half_spacing(chart.xs) : 0;
+    if (series.form == Series::Form::Bars || series.form == Series::Form::Stacked)
+      values.insert(values.end(),
+                    {Vec2(chart.xs.front() - half, 0), Vec2(chart.xs.back() + half, 0)});
+  }
+  if (!chart.heat) return values;
+  const Vec2 half(half_spacing(chart.xs), half_spacing(chart.heat->ys));
+  for (const Vec2& end : {Vec2(chart.xs.front(), chart.heat->ys.front()),
+                          Vec2(chart.xs.back(), chart.heat->ys.back())})
+    values.insert(values.end(), {end - half, end + half});
+  return values;
+}
+
+/// A theory may stretch the graph, but by no more than its own height.
+Bounds with_theory(const Bounds& own, const Chart& chart, const ChartAxes& axes) {
+  Bounds bounds = own;
+  for (int i = 0; i <= kTheorySamples; ++i) {
+    const double x =
+        axes.unscaled({glm::mix(own.low.x, own.high.x, 1.0 * i / kTheorySamples), 0}).x;
+    const Vec2 point = axes.scaled({x, chart.theory(x)});
+    if (is_point(point) && (own.low.y > own.high.y || (point.y > own.low.y - own.size().y &&
+                                                       point.y < own.high.y + own.size().y)))
+      bounds.include({point, 0});
+  }
+  return bounds;
+}
+
 std::vector<Tick> logarithmic_ticks(double low, double high, double decades_apart) {
   std::vector<Tick> ticks;
   const double stride = std::ceil(decades_apart);
@@ -100,41 +135,13 @@ std::vector<std::vector<double>> tops_of(const Chart& chart) {
 ChartWindow whole_window(const Chart& chart) {
   const ChartAxes axes{.is_log = chart.is_log};
   Bounds bounds;
-  const auto include = [&](const Vec2& value) {
+  for (const Vec2& value : drawn_values(chart))
     if (const Vec2 point = axes.scaled(value); is_point(point)) bounds.include({point, 0});
-  };
-  const std::vector<std::vector<double>> tops = tops_of(chart);
-  for (std::size_t each = 0; each < tops.size(); ++each) {
-    const Series& series = chart.series[each];
-    const bool has_bars = series.form == Series::Form::Bars;
-    for (std::size_t i = 0; i < tops[each].size(); ++i)
-      include({chart.xs_of(series)[i], tops[each][i]});
-    for (const double side : {-1, 1})
-      if (has_bars || series.form == Series::Form::Stacked)
-        include({(side < 0 ? chart.xs.front() : chart.xs.back()) +
-                     (has_bars ? side * half_spacing(chart.xs) : 0),
-                 0});
-  }
-  if (chart.heat) {
-    const Vec2 half(half_spacing(chart.xs), half_spacing(chart.heat->ys));
-    for (const double side : {-1, 1})
-      for (const Vec2& end : {Vec2(chart.xs.front(), chart.heat->ys.front()),
-                              Vec2(chart.xs.back(), chart.heat->ys.back())})
-        include(end + side * half);
-  }
   for (const double x : chart.xs)
     if (const double along = axes.scaled({x, 1}).x; std::isfinite(along))
       std::tie(bounds.low.x, bounds.high.x) =
           std::pair(std::min(bounds.low.x, along), std::max(bounds.high.x, along));
-  // A theory may stretch the graph, but by no more than its own height.
-  const Bounds own = bounds;
-  for (int i = 0; chart.theory && !chart.heat && i <= kTheorySamples; ++i) {
-    const double x =
-        axes.unscaled({glm::mix(own.low.x, own.high.x, 1.0 * i / kTheorySamples), 0}).x;
-    const double y = axes.scaled({x, chart.theory(x)}).y;
-    if (own.low.y > own.high.y || (y > own.low.y - own.size().y && y < own.high.y + own.size().y))
-      include({x, chart.theory(x)});
-  }
+  if (chart.theory && !chart.heat) bounds = with_theory(bounds, chart, axes);
   const Vec2 xs = widened(bounds.low.x, bounds.high.x,
                           chart.heat || chart.is_over_time() ? 0 : kChartMargin / 2);
   const Vec2 ys = widened(bounds.low.y, bounds.high.y, chart.heat ? 0 : kChartMargin);

@@ -11,8 +11,8 @@ constexpr double kCreaseCosine = 0.766;
 constexpr double kCoplanarCosine = 1 - 1e-6;
 
 /// The surface at(u, v) over the unit square, in quads that face along ∂u × ∂v.
-template <class Surface>
-Mesh tessellate(int columns, int rows, const Surface& at) {
+template <class SurfaceId>
+Mesh tessellate(int columns, int rows, const SurfaceId& at) {
   constexpr std::array<glm::ivec2, 6> kCorners{{{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}};
   Mesh mesh;
   for (int row = 0; row < rows; ++row)

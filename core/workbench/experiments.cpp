@@ -27,7 +27,7 @@ Interval range_about(double value, const Field& field) {
 std::string name_for_formulas(const Workbench& bench, const MeasuredThing& thing, Change& change) {
   const Scene& owner =
       thing.subject == Subject::OfGroup ? bench.document().draft().start : bench.scene();
-  const std::string name = find_value(view_of(owner), thing.pointer + "/name")->text();
+  std::string name = find_value(view_of(owner), thing.pointer + "/name")->text();
   if (is_identifier(name)) return name;
   std::string stem = lower_case(place_name(owner, thing.pointer));
   std::erase_if(stem, [](char letter) { return !is_identifier(std::string{'a', letter}); });

@@ -5,6 +5,8 @@
 #include "app/headless_context.hpp"
 #include "app/screen.hpp"
 #include "core/base/words.hpp"
+#include "core/scene/queries.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/meshes.hpp"
 #include "core/workbench/lab.hpp"
@@ -135,6 +137,7 @@ std::vector<Entrant> frame_rate_entrants() {
            Workbench bench(all_labs(), {Runner::Mode::Threaded});
            bench.show(name);
            bench.tab().running = true;
+           for (const char32_t key : {keys::kSpace, keys::kLeft}) bench.hold({key}, true);
            Preferences preferences;
            Shell shell(bench, preferences, Shell::Output::OpenGl);
            const auto frames = [&](int count) {
@@ -150,10 +153,38 @@ std::vector<Entrant> frame_rate_entrants() {
   return entrants;
 }
 
+/// The most frames that a game takes to show a key, at 30 frames a second.
+double key_delay(std::string& /*remark*/) {
+  Workbench bench(all_labs(), {Runner::Mode::Threaded});
+  bench.show("asteroids");
+  bench.hold({keys::kSpace}, true);
+  const auto spin = [&] {
+    bench.tick(1.0 / 30);
+    const Scene& scene = bench.scene();
+    const std::vector<std::size_t> ships = members_named(scene, "ship");
+    const double found = ships.empty() ? 0 : object_at(scene, ships[0]).spin.z;
+    std::this_thread::sleep_for(std::chrono::milliseconds(33));
+    return found;
+  };
+  int most = 0;
+  for (int press = 0; press < 30; ++press) {
+    const bool is_down = press % 2 == 0;
+    bench.hold({keys::kLeft}, is_down);
+    int frames = 1;
+    while ((spin() > 1) != is_down && frames < 30) ++frames;
+    most = std::max(most, frames);
+  }
+  return most;
+}
+
 }  // namespace
 
 std::vector<Contest> window_contests() {
   return {{"frames at 1280×720", "a second", frame_rate_entrants},
+          {"a key in Asteroids", "frames",
+           [] {
+             return std::vector<Entrant>{{"Carom", key_delay}};
+           }},
           {"tree of a million balls", "ms a frame",
            [] {
              return std::vector<Entrant>{{"Carom", tree_frame}};

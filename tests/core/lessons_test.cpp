@@ -17,7 +17,9 @@ using Readings = std::map<std::string, double>;
 
 Frame lesson_at(const std::string& name, const Constants& sliders, double seconds) {
   Warnings warnings;
-  const Draft draft = open_draft({with_parameters(built_in_scene(name), sliders)}, warnings);
+  const SceneFile file = built_in_scene(name);
+  const Scene& start = file;
+  const Draft draft = open_draft({with_parameters(start, sliders)}, warnings);
   EXPECT_TRUE(warnings.empty()) << name;
   return run(*draft.now, seconds);
 }

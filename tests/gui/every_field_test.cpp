@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "core/base/words.hpp"
@@ -22,7 +23,7 @@ const char* const kOneOfEverything =
   "links": [{"ends": [0, 1]}], "skins": [{"balls": [0, 1, 2]}], "planes": [{"point": [0, -30, 0]}],
   "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"},
              {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}],
-  "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
+  "prototypes": [{"type": "ball", "name": "p"}], "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
   "parameters": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "lesson": {"questions": [{}]},
   "measures": [{"name": "m", "when": "t"}, {"name": "n"}], "instruments": [{"type": "ruler"}, {"type": "protractor"}],
   "graphs": [{"type": "curves", "data": [[0, 1]]}, {"type": "sweep", "parameter": "b", "measure": "n", "data": [[0, 1]]}],
@@ -38,7 +39,7 @@ const char* const kOneOfEverything =
              {"position": [36, 9, 0], "shape": {"type": "compound"}},
              {"position": [40, 9, 0], "shape": {"type": "rock"}}]})";
 
-const char* const kOneOfEachRule = R"({"counters": [{"name": "n"}, {"name": "Words"}],
+const char* const kOneOfEachRule = R"({"counters": [{"name": "n"}, {"name": "k"}],
   "prototypes": [{"type": "ball", "name": "a"}, {"type": "body", "name": "b"}, {"type": "ball", "name": "Words"}],
   "controls": [{}], "banners": [{}],
   "rules": [{"type": "collision"}, {"type": "condition"},
@@ -119,6 +120,7 @@ class EveryField : public Gui {
       click(fold);
   }
 
+  /// Fields whose widgets are their own.
   void use_widget(const std::string& pointer, const Field& field) {
     const std::string label(field.label);
     const View value = at(pointer);
@@ -128,16 +130,32 @@ class EveryField : public Gui {
     if (field.name == "material") return pick_another(pointer, label, "Clay");
     if (value.kind() == Kind::Tuple && value.item(0).kind() == Kind::Text)
       return enter(label + " x", "-x", pointer + "/0");
-    if (field.name == "key") return enter(label, "x", pointer);
+    if (field.name == "key") return retype(label, "x", pointer);
     if (field.name == "data") return click("Remove the points");
     if (pointer.starts_with("/instruments/")) return enter("Point 2 z", "1", pointer + "/1");
-    if (field.style == Style::ParameterName) return pick_another(pointer, label, "c");
-    if (field.style == Style::MeasureName) return pick_another(pointer, label, "m");
+    const std::map<Style, std::string> names{{Style::ParameterName, "c"},
+                                             {Style::MeasureName, "m"},
+                                             {Style::PrototypeName, "b"},
+                                             {Style::CounterName, "k"}};
+    if (names.contains(field.style)) return pick_another(pointer, label, names.at(field.style));
     if (value.type->is_formula) return enter(label, "+2", pointer);
     if (field.name == "points") return click("Use point 2", pointer + "/1");
     if (pointer.starts_with("/camera/")) return use_camera(field);
     if (field.style == Style::PictureFile || field.style == Style::MeshFile)
       return pick_file(pointer, field);
+    use_plain_widget(pointer, field);
+  }
+
+  void retype(const std::string& label, const std::string& words, const std::string& pointer) {
+    click(label, pointer);
+    keys("Ctrl+a");
+    type(words);
+    keys("Enter");
+  }
+
+  void use_plain_widget(const std::string& pointer, const Field& field) {
+    const std::string label(field.label);
+    const View value = at(pointer);
     switch (value.kind()) {
       case Kind::Optional:
         if (field.name == "relaxed" || field.name == "length") return enter(label, "9.01", pointer);
@@ -199,10 +217,8 @@ class EveryField : public Gui {
     if (!is_compound(item)) {
       if (!has(std::string(field.label), pointer))
         click(fmt::format("{}##{}", field.label, pointer));
-      click(std::string(field.label), pointer);
-      keys("Ctrl+a");
-      type(field.name == "over" ? "[[2, 1, 0]]" : "[2, 1, 0]");
-      return keys("Enter");
+      return retype(std::string(field.label), field.name == "over" ? "[[2, 1, 0]]" : "[2, 1, 0]",
+                    pointer);
     }
     if (!has("Add " + noun, pointer)) click(fmt::format("{}##{}", field.label, pointer));
     click("Add " + noun, pointer);

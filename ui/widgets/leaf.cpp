@@ -54,12 +54,21 @@ bool edit_choice(const Ui& ui, const FieldInfo& info, Ref value, float width) {
   return true;
 }
 
+const std::string& listed_name(const Prototype& prototype) {
+  return object_of(prototype).name;
+}
+template <class Named>
+const std::string& listed_name(const Named& item) {
+  return item.name;
+}
+
 /// One of the names in a list, or none.
 template <class Named>
 bool edit_name(const Ui& ui, const FieldInfo& info, const SharedList<Named>& list,
                std::string& name, float width) {
   std::vector<Choice> choices{{"", "None", info.help}};
-  for (const Named& each : list) choices.push_back({each.name, each.name, info.help});
+  for (const Named& each : list)
+    choices.push_back({listed_name(each), listed_name(each), info.help});
   std::size_t chosen =
       static_cast<std::size_t>(std::ranges::find(choices, name, &Choice::name) - choices.begin()) %
       choices.size();
@@ -110,6 +119,10 @@ bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std:
     return edit_name(ui, info, ui.scene().parameters, value.text(), width);
   if (info.style == Style::MeasureName)
     return edit_name(ui, info, ui.scene().measures, value.text(), width);
+  if (info.style == Style::PrototypeName)
+    return edit_name(ui, info, ui.scene().prototypes, value.text(), width);
+  if (info.style == Style::CounterName)
+    return edit_name(ui, info, ui.scene().counters, value.text(), width);
   return edit_text(ui, info, value.text(), width);
 }
 

@@ -11,6 +11,11 @@ constexpr FieldInfo rule_field(std::string_view name, std::string_view label, st
   return {name, label, unit, help, Effect::Initial, range, Style::Plain, true};
 }
 
+constexpr FieldInfo name_field(std::string_view name, std::string_view label, std::string_view help,
+                               Style style) {
+  return {name, label, "", help, Effect::Initial, {}, style, true};
+}
+
 constexpr FieldInfo state_field(std::string_view name, std::string_view label,
                                 std::string_view help) {
   return {name, label, "", help, Effect::Physics, {-1e24, 1e24}, Style::Bookkeeping, true};
@@ -46,8 +51,8 @@ void describe(Table<Counter>& table) {
 }
 
 Choice describe(Table<AddAction>& table) {
-  table.add(&AddAction::prototype,
-            rule_field("prototype", "Prototype", "The name of what is copied."));
+  table.add(&AddAction::prototype, name_field("prototype", "Prototype",
+                                              "The name of what is copied.", Style::PrototypeName));
   table.add(&AddAction::count, rule_field("count", "Count", "A formula. It is rounded."));
   table.add(
       &AddAction::from,
@@ -77,7 +82,8 @@ Choice describe(Table<SplitAction>& table) {
       &SplitAction::target,
       rule_field("target", "Target", "The names of what is split, with spaces between them."));
   table.add(&SplitAction::prototype,
-            rule_field("prototype", "Prototype", "The name of what the pieces are copies of."));
+            name_field("prototype", "Prototype", "The name of what the pieces are copies of.",
+                       Style::PrototypeName));
   table.add(&SplitAction::pieces, rule_field("pieces", "Pieces", "How many.", "", {1, 100}));
   add_scatter(table);
   return {"split", "Split",
@@ -85,7 +91,7 @@ Choice describe(Table<SplitAction>& table) {
 }
 
 Choice describe(Table<SetAction>& table) {
-  table.add(&SetAction::counter, rule_field("counter", "Counter", "Its name."));
+  table.add(&SetAction::counter, name_field("counter", "Counter", "Its name.", Style::CounterName));
   table.add(&SetAction::to, rule_field("to", "To", "A formula, such as score + 10."));
   return {"set", "Set", "Changes a counter."};
 }

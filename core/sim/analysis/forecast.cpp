@@ -152,7 +152,7 @@ class Forecaster {
         found.b
             ? materials_.between(found.a, *found.b)
             : materials_.against(
-                  found.a, found.surface < 6 ? Surface::Walls
+                  found.a, found.surface < 6 ? SurfaceId::Walls
                                              : surface_of_plane(planes_[found.surface - 6].index)));
     std::tie(impact.a.after, impact.b.after) = std::pair(after[0], after[1]);
     impact.impulse = ball.mass * dot(impact.a.after - impact.a.before, impact.normal);

@@ -159,7 +159,7 @@ bool EventSolver::commit(Index ball) {
                        normal_from_plane(planes_[events.plane].pose, planes_[events.plane].size,
                                          path_at(ball, now_).position),
                        planes_[events.plane].surface);
-  return hit_surface(ball, axis_vector(events.side.axis, -events.side.direction), Surface::Walls);
+  return hit_surface(ball, axis_vector(events.side.axis, -events.side.direction), SurfaceId::Walls);
 }
 
 bool EventSolver::hit_ball(Index a, Index b) {
@@ -224,7 +224,7 @@ Vec3 EventSolver::heated(Index ball, const Vec3& normal, double temperature) {
   return after;
 }
 
-bool EventSolver::hit_surface(Index ball, const Vec3& normal, Surface surface) {
+bool EventSolver::hit_surface(Index ball, const Vec3& normal, SurfaceId surface) {
   const double closing = std::max(0.0, -dot(path_at(ball, now_).velocity, normal));
   if (is_resting(closing, normal)) return false;
   const PairMaterial material = materials_.against(ball_events_[ball].object, surface);
@@ -243,7 +243,7 @@ bool EventSolver::hit_surface(Index ball, const Vec3& normal, Surface surface) {
                 state.position - state.radius * normal,
                 normal,
                 impulse});
-  if (surface == Surface::Walls) tally_.wall_impulses.add(normal, impulse);
+  if (surface == SurfaceId::Walls) tally_.wall_impulses.add(normal, impulse);
   tally_.dissipated += result.dissipated / ball_events_[ball].inverse_mass;
   ++tally_.wall_impacts;
   return true;

@@ -45,7 +45,7 @@ class EventSolver {
   struct FixedPlane {
     Pose pose;
     std::optional<Vec2> size;
-    Surface surface;
+    SurfaceId surface;
   };
   /// A ball's next pair collision and its next border, and the rest that only its own events need.
   struct alignas(16) BallEvents {
@@ -111,7 +111,7 @@ class EventSolver {
   bool take_alone(Index a, std::optional<Index> b, std::array<Vec3, 2> velocities,
                   bool may_be_joined);
   bool hit_ball(Index a, Index b);
-  bool hit_surface(Index ball, const Vec3& normal, Surface surface);
+  bool hit_surface(Index ball, const Vec3& normal, SurfaceId surface);
   [[gnu::noinline]] Vec3 heated(Index ball, const Vec3& normal, double temperature);
   void cross_cell(Index ball, CellGrid::Side side);
   [[gnu::noinline]] void leave_shell(Index ball);

@@ -39,7 +39,7 @@ void EventSolver::add_touching(std::uint32_t slot) {
   for (int wall = 0; wall < 6 && box_.walls == Walls::Solid; ++wall)
     if (const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
         box_.size[wall / 2] / 2 + dot(centre, inward) <= (1 + kSameInstantGap) * radius)
-      add(0, inward, materials_.against(ball_events_[ball].object, Surface::Walls), {}, true);
+      add(0, inward, materials_.against(ball_events_[ball].object, SurfaceId::Walls), {}, true);
   for (const auto& [pose, size, surface] : planes_)
     if (gap_to_plane(pose, size, centre, radius) <= kSameInstantGap * radius)
       add(0, normal_from_plane(pose, size, centre),

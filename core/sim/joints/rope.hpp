@@ -40,7 +40,7 @@ struct JointLaw<RopeJoint> : SpanAnchors {
 
   /// The distance from an end to its pulley.
   JointRow strand(const JointState& joint, std::size_t end) const {
-    const EndState world;
+    const EndState world{};
     return end == 0
                ? distance_row(
                      {{{joint.ends[0], &world}, joint.period}, {anchors[0], (*pulleys)[0]}}, 0)

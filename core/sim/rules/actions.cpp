@@ -42,7 +42,8 @@ double RuleEdit::value_of(const FormulaText& formula, const std::string& pointer
       frame_, occasion.closing);
 }
 
-void RuleEdit::carry_out(ActionList actions, const std::string& pointer, const Occasion& occasion) {
+void RuleEdit::carry_out(const ActionList& actions, const std::string& pointer,
+                         const Occasion& occasion) {
   for (std::size_t i = 0; i < actions.size(); ++i)
     std::visit([&](const auto& action) { perform(action, child_pointer(pointer, i), occasion); },
                actions[i]);

@@ -31,7 +31,8 @@ class RuleEdit {
 
   double value_of(const FormulaText& formula, const std::string& pointer,
                   const Occasion& occasion = {}) const;
-  void carry_out(ActionList actions, const std::string& pointer, const Occasion& occasion = {});
+  void carry_out(const ActionList& actions, const std::string& pointer,
+                 const Occasion& occasion = {});
 
   /// The scene, with what was added moved clear of whatever it overlaps.
   Scene finish();

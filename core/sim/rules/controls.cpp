@@ -69,7 +69,8 @@ void act(RuleEdit& edit, std::size_t index, bool is_enabled) {
   const bool acts = (std::exchange(control.is_pressed, false) || repeats) && is_enabled;
   control.acted_at = acts ? now : control.acted_at.value_or(now - control.every.value_or(0));
   if (!control.is_held) control.acted_at.reset();
-  if (acts) edit.carry_out(control.actions, child_pointer("/controls", index) + "/actions");
+  const ActionList actions = control.actions;  // outlasts the edits
+  if (acts) edit.carry_out(actions, child_pointer("/controls", index) + "/actions");
 }
 
 }  // namespace

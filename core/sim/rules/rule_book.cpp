@@ -58,8 +58,8 @@ bool is_about(const Rule& rule, const Impact& impact, const Scene& scene) {
 }
 
 void fire(RuleEdit& edit, std::size_t rule, const Occasion& occasion = {}) {
-  edit.carry_out(base_of(std::as_const(edit.scene().rules)[rule]).actions,
-                 child_pointer("/rules", rule) + "/actions", occasion);
+  const ActionList actions = base_of(edit.scene().rules[rule]).actions;  // outlasts the edits
+  edit.carry_out(actions, child_pointer("/rules", rule) + "/actions", occasion);
 }
 
 void remove_expired(RuleEdit& edit) {

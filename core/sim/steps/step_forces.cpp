@@ -55,38 +55,42 @@ void StepSolver::find_loads(double time) {
   for (std::size_t i = 0; state_.world.is_planar && i < loads_.size(); ++i) loads_[i].flatten();
 }
 
-// Their fastest vibration is within Gershgorin's bound.
+/// Returns the longest step that they allow: their fastest vibration is within Gershgorin's bound.
+double StepSolver::add_springs_of(Mechanism& mechanism) {
+  World& world = state_.world;
+  world.load(mechanism, 0);
+  std::vector<Vec2> rates(mechanism.bodies.size());  // ω², and the rate of damping
+  bool is_rough = false;
+  for (std::size_t i = 0; i < mechanism.rows().size(); ++i) {
+    const JointRow& row = mechanism.rows()[i];
+    if (row.kind != JointRow::Kind::Spring) continue;
+    double loss_rate = row.damping * squared(mechanism.rate_of(i));
+    const double force = mechanism.states[i].force = mechanism.spring_force(i);
+    for (std::size_t end = 0; end < 2; ++end) {
+      const JointedBody& part = mechanism.bodies[mechanism.states[i].bodies[end]];
+      if (!part.object) continue;
+      Load& load = loads_[*part.object];
+      load.acceleration += force / world.bodies[*part.object].mass * row.linear[end];
+      if (!part.is_dynamic()) continue;
+      if (part.inertia.can_turn()) load.torque += force * row.angular[end];
+      load.loss_rate += std::exchange(loss_rate, 0);
+      rates[mechanism.states[i].bodies[end]] +=
+          Vec2(row.stiffness, row.damping) * mechanism.inverse_effective_mass(i);
+      is_rough = is_rough || !world.bodies[*part.object].is_smooth ||
+                 !state_.pairs.of(*part.object).empty();
+    }
+  }
+  double fastest = 0;
+  for (const Vec2& rate : rates) fastest = std::max({fastest, std::sqrt(rate.x), rate.y});
+  return (is_rough ? kRoughSpringStep : kSmoothSpringStep) / fastest;
+}
+
 void StepSolver::add_joint_springs() {
   World& world = state_.world;
   joint_step_ = kInfinity;
-  for (Mechanism& mechanism : world.mechanisms) {
-    if (!mechanism.has(JointRow::Kind::Spring)) continue;
-    world.load(mechanism, 0);
-    std::vector<Vec2> rates(mechanism.bodies.size());  // ω², and the rate of damping
-    bool is_rough = false;
-    for (std::size_t i = 0; i < mechanism.rows().size(); ++i) {
-      const JointRow& row = mechanism.rows()[i];
-      if (row.kind != JointRow::Kind::Spring) continue;
-      double loss_rate = row.damping * squared(mechanism.rate_of(i));
-      const double force = mechanism.states[i].force = mechanism.spring_force(i);
-      for (std::size_t end = 0; end < 2; ++end) {
-        const JointedBody& part = mechanism.bodies[mechanism.states[i].bodies[end]];
-        if (!part.object) continue;
-        Load& load = loads_[*part.object];
-        load.acceleration += force / world.bodies[*part.object].mass * row.linear[end];
-        if (!part.is_dynamic()) continue;
-        if (part.inertia.can_turn()) load.torque += force * row.angular[end];
-        load.loss_rate += std::exchange(loss_rate, 0);
-        rates[mechanism.states[i].bodies[end]] +=
-            Vec2(row.stiffness, row.damping) * mechanism.inverse_effective_mass(i);
-        is_rough = is_rough || !world.bodies[*part.object].is_smooth ||
-                   !state_.pairs.of(*part.object).empty();
-      }
-    }
-    for (const Vec2& rate : rates)
-      joint_step_ = std::min(joint_step_, (is_rough ? kRoughSpringStep : kSmoothSpringStep) /
-                                              std::max(std::sqrt(rate.x), rate.y));
-  }
+  for (Mechanism& mechanism : world.mechanisms)
+    if (mechanism.has(JointRow::Kind::Spring))
+      joint_step_ = std::min(joint_step_, add_springs_of(mechanism));
   if (joint_step_ < kHopelessSpringStep * world.time_scale)
     world.fault = Diagnostic{at_pointer("/joints"), Problem::Solver,
                              "a spring is so stiff, or so damped, for its objects' mass that the "

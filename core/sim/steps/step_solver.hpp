@@ -41,6 +41,7 @@ class StepSolver {
 
   // step_forces.cpp
   void find_loads(double time);
+  double add_springs_of(Mechanism& mechanism);
   void add_joint_springs();
   void project_joints();
   void kick(double seconds);

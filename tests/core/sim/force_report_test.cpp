@@ -55,8 +55,8 @@ TEST(Materials, TheMirrorRuleIsForTwoBallsAndThePlatformHasItsOwnFriction) {
   EXPECT_EQ(materials.between(0, 1).friction, 0);
   EXPECT_EQ(materials.between(2, 1).rule, ContactRule::Impulse);
   EXPECT_EQ(materials.between(2, 1).friction, 0.3);
-  EXPECT_EQ(materials.against(0, Surface::Platform).friction, 0.9);
-  EXPECT_EQ(materials.against(0, Surface::Platform).restitution, 0.5);
+  EXPECT_EQ(materials.against(0, SurfaceId::Platform).friction, 0.9);
+  EXPECT_EQ(materials.against(0, SurfaceId::Platform).restitution, 0.5);
 }
 
 TEST(MotionTypes, FollowLocksAndGlides) {

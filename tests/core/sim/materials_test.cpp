@@ -21,7 +21,7 @@ TEST(Materials, APairTakesTheLesserStatedValueAndAnExceptionOverridesIt) {
   EXPECT_EQ(table.between(0, 1).static_friction, 0.2);
   EXPECT_EQ(table.between(2, 0).restitution, 0.9);
   EXPECT_EQ(table.between(2, 0).friction, 2);
-  EXPECT_EQ(table.against(2, Surface::Walls).restitution, 0.1);
+  EXPECT_EQ(table.against(2, SurfaceId::Walls).restitution, 0.1);
 }
 
 TEST(Materials, SteelBouncesBesideClayAndTheEventsSolverKeepsThem) {

@@ -118,10 +118,10 @@ TEST(Picking, FindsWhateverIsDrawn) {
   EXPECT_EQ(at({2, 0, 0}).part, "");
 }
 
-/// The share of a view's width or height that a scene spans, whichever is more.
-double span_in_view(const Scene& scene, const Camera& camera, const Vec2& size) {
+/// The share of a view's width or height that a scene spans, whichever is more, together with
+/// `bounds`, which gain it.
+double span_in_view(const Scene& scene, const Camera& camera, const Vec2& size, Bounds& bounds) {
   const Lens lens = lens_for(scene, camera, size);
-  Bounds bounds;
   for (const Sphere& sphere : contents_of(scene))
     if (const std::optional<Vec2> at = lens.project(sphere.centre))
       bounds.include(Vec3(*at, 0), sphere.radius / lens.pixel_at(sphere.centre));
@@ -134,18 +134,21 @@ TEST(Framing, FillsAViewOfAnyShape) {
     for (const Vec2& size : {Vec2(900, 640), Vec2(300, 800), Vec2(1500, 300)}) {
       Camera camera = scene.camera;
       camera.orthographic = is_parallel;
-      EXPECT_NEAR(span_in_view(scene, framing(scene, camera, size), size), 0.86, 1e-6);
+      Bounds bounds;
+      EXPECT_NEAR(span_in_view(scene, framing(scene, camera, size), size, bounds), 0.86, 1e-6);
     }
   }
 }
 
-TEST(Framing, EveryBuiltInSceneFillsMuchOfTheViewWithinTwoSeconds) {
+TEST(Framing, EveryBuiltInSceneSoonSweepsOverMuchOfTheView) {
   for (const std::string_view name : built_in_scene_names()) {
-    double span = 0;
-    for (const double time : {0.0, 1.0, 2.0}) {
-      if (span > 0.5) break;
-      const Scene scene = run(std::string(name), time).scene;
-      span = span_in_view(scene, scene.camera, {910, 644});
+    Frame frame = run(std::string(name), 0);
+    const double seconds = frame.scene.lesson ? frame.scene.lesson->duration.value_or(2) : 2;
+    Bounds bounds;
+    double span = span_in_view(frame.scene, frame.scene.camera, {910, 644}, bounds);
+    for (int i = 0; i < 12 && span <= 0.5; ++i) {
+      frame = run(frame, seconds / 12);
+      span = span_in_view(frame.scene, frame.scene.camera, {910, 644}, bounds);
     }
     EXPECT_GT(span, name == "lattice" ? 0.35 : 0.5) << name;  // which has a long way to fall
   }

@@ -54,6 +54,32 @@ void watch_stops(StepState& state, const Mechanism& mechanism) {
                                       mechanism.rate_of(i), mechanism.acceleration_of(i)));
 }
 
+namespace {
+
+void choose_held_rows(StepState& state, Mechanism& mechanism) {
+  const double slow = slow_speed(state, mechanism);
+  for (std::size_t i = 0; i < mechanism.rows().size(); ++i) {
+    const JointRow::Kind kind = mechanism.rows()[i].kind;
+    RowState& own = mechanism.states[i];
+    own.is_held = kind == JointRow::Kind::Stop
+                      ? is_reached(state, mechanism, i) && mechanism.rate_of(i) <= slow
+                      : kind != JointRow::Kind::Spring;
+    if (!own.is_held && kind == JointRow::Kind::Stop) own.force = 0;
+  }
+}
+
+void move_to_midpoint(const World& world, Mechanism& mechanism, double seconds) {
+  for (JointedBody& part : mechanism.bodies) {
+    if (!part.is_dynamic()) continue;
+    const BodyState& body = world.bodies[*part.object];
+    part.position += seconds / 2 * (part.velocity + seconds / 2 * body.motion.path.acceleration);
+    part.orientation = body.orientation_after(seconds / 2);
+  }
+  mechanism.update_rows();
+}
+
+}  // namespace
+
 // The midpoint rule: an equality's mean velocity over the interval is zero.
 void SteadyJoints::add_rows(StepState& state, std::span<const std::uint32_t> mechanisms,
                             double seconds, ConstraintProblem& problem) {
@@ -61,24 +87,11 @@ void SteadyJoints::add_rows(StepState& state, std::span<const std::uint32_t> mec
   for (const std::uint32_t index : mechanisms) {
     Mechanism& mechanism = state.world.mechanisms[index];
     state.world.load(mechanism, state.now);
-    const double slow = slow_speed(state, mechanism);
     rates_.clear();
-    for (std::size_t i = 0; i < mechanism.rows().size(); ++i) {
-      const JointRow::Kind kind = mechanism.rows()[i].kind;
-      RowState& own = mechanism.states[i];
+    for (std::size_t i = 0; i < mechanism.rows().size(); ++i)
       rates_.push_back(mechanism.rate_of(i));
-      own.is_held = kind == JointRow::Kind::Stop
-                        ? is_reached(state, mechanism, i) && rates_[i] <= slow
-                        : kind != JointRow::Kind::Spring;
-      if (!own.is_held && kind == JointRow::Kind::Stop) own.force = 0;
-    }
-    for (JointedBody& part : mechanism.bodies) {
-      if (!part.is_dynamic()) continue;
-      const BodyState& body = state.world.bodies[*part.object];
-      part.position += seconds / 2 * (part.velocity + seconds / 2 * body.motion.path.acceleration);
-      part.orientation = body.orientation_after(seconds / 2);
-    }
-    mechanism.update_rows();
+    choose_held_rows(state, mechanism);
+    move_to_midpoint(state.world, mechanism, seconds);
     for (std::size_t i = 0; i < mechanism.rows().size(); ++i) {
       std::optional<BoundedRow> row = mechanism.states[i].is_held
                                           ? bounded_row(state.world, mechanism, i, problem.bodies)

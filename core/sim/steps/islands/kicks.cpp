@@ -21,6 +21,12 @@ void add_loaded_point(ConstraintProblem& problem, const std::array<std::uint32_t
     row.apply(-row.impulse, problem.bodies[added.a].velocity, problem.bodies[added.b].velocity);
 }
 
+template <class Visit>
+void for_each_mover(const Mechanism& mechanism, const Visit& visit) {
+  for (const JointedBody& part : mechanism.bodies)
+    if (part.is_dynamic()) visit(*part.object);
+}
+
 void add_held_rows(const World& world, const Mechanism& mechanism, ConstraintProblem& problem) {
   for (std::size_t i = 0; i < mechanism.rows().size(); ++i)
     if (const std::optional<BoundedRow> row = mechanism.states[i].is_held
@@ -61,8 +67,7 @@ void IslandSolver::project_kicks(StepState& state, std::span<const Kick> kicks, 
     if (!world.bodies[nearby_[next]].is_dynamic()) continue;
     if (const std::optional<std::uint32_t> index = world.bodies[nearby_[next]].mechanism;
         index && mechanisms.insert(*index).second)
-      for (const JointedBody& part : world.mechanisms[*index].bodies)
-        if (part.is_dynamic()) slot_of(*part.object);
+      for_each_mover(world.mechanisms[*index], slot_of);
     for (const Neighbour& neighbour : state.pairs.of(nearby_[next])) {
       Pair& pair = state.pairs[neighbour.pair];
       if (!pair.is_resting || std::exchange(pair.visit, state.visit) == state.visit) continue;

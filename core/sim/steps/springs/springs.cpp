@@ -96,7 +96,7 @@ void SpringForces::apply_friction(World& world, double substep) const {
     velocity -=
         platform_contacts_[i].excess * substep * ball.inverse_mass * platform_contacts_[i].normal;
     const Vec3 slide = across(velocity, platform_contacts_[i].normal);
-    const double loss = world.materials.against(i, Surface::Platform).friction *
+    const double loss = world.materials.against(i, SurfaceId::Platform).friction *
                         platform_contacts_[i].mean_force * substep * ball.inverse_mass;
     const double kept = slide_kept(slide, loss);
     velocity -= (1 - kept) * slide;
