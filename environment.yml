@@ -23,6 +23,8 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - zlib
+  - fast_float
+  - websocketpp
   - font-ttf-opensans
   - gtest
   - rapidcheck

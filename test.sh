@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs every test. Arguments go to CTest.
-# --full goes on under the sanitizers, with clang, and with conda-forge's libraries.
+# --full goes on under the sanitizers, with clang, with conda-forge's libraries, in Chromium and
+# under Wine.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 source third_party/packages.sh
@@ -17,3 +18,5 @@ test_preset sanitize build-sanitize "core_tests gui_tests render_tests" -E '^cli
 test_preset threads build-threads core_tests -R 'Runner|OnAThread|Recovery'
 test_preset clang build-clang all
 test_with_conda
+tests/web/run.sh
+tests/windows/run.sh

@@ -1,4 +1,8 @@
 add_subdirectory(platform)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -14,5 +18,7 @@ target_link_libraries(carom PRIVATE carom_app carom_platform)
 set_target_properties(carom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 carom_optimise(carom 0)
 
-add_subdirectory(library)
+if(NOT WIN32)
+  add_subdirectory(library)
+endif()
 add_subdirectory(packaging)

@@ -1,6 +1,7 @@
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
 #include "core/base/parallel.hpp"
+#include "core/io/platform.hpp"
 
 namespace {
 
@@ -21,6 +22,8 @@ int dispatch(const carom::Options& options) {
       return sweep_scene(options);
     case Verb::Plot:
       return plot_scene(options);
+    case Verb::Share:
+      return share_scene(options);
     case Verb::Kit:
       return print_kit();
     case Verb::Schema:
@@ -33,8 +36,9 @@ int dispatch(const carom::Options& options) {
 }  // namespace
 
 int main(int count, char** arguments) {
+  const carom::Console console(count, arguments);
   try {
-    const auto parsed = carom::parse_options(count, arguments);
+    const auto parsed = carom::parse_options(console.arguments());
     const auto* options = std::get_if<carom::Options>(&parsed);
     return options != nullptr ? dispatch(*options) : std::get<int>(parsed);
   } catch (const carom::InputError& error) {

@@ -125,6 +125,16 @@ void add_experiments(CLI::App& app, Options& options) {
   add_chart_options(plot, options);
 }
 
+void add_share(CLI::App& app, Options& options) {
+  CLI::App& share = add_verb(app, options, Verb::Share, "share",
+                             "Write a scene as one web page, which runs offline");
+  add_scene(share, options)->required();
+  add_repeatable(share, "--out", options.outs, "The page (.html) to write")
+      ->type_name("FILE")
+      ->required();
+  add_scene_options(share, options);
+}
+
 void add_verbs(CLI::App& app, Options& options) {
   CLI::App& run = add_verb(app, options, Verb::Run, "run", "Simulate, and print a JSON summary");
   add_script_options(run, options);
@@ -164,6 +174,7 @@ void add_verbs(CLI::App& app, Options& options) {
 
   add_experiments(app, options);
   add_compare(app, options);
+  add_share(app, options);
   add_verb(app, options, Verb::Kit, "kit",
            "Print carom_kit.h, which reads a start and logs a trajectory in a student's C program");
   add_verb(app, options, Verb::Schema, "schema", "Print the scene format as a JSON Schema")
@@ -172,7 +183,7 @@ void add_verbs(CLI::App& app, Options& options) {
 
 }  // namespace
 
-std::variant<Options, int> parse_options(int count, const char* const* arguments) {
+std::variant<Options, int> parse_options(const std::vector<std::string>& arguments) {
   Options options;
   CLI::App app("Carom, a simulation workbench. With no subcommand it opens its window.", "carom");
   app.set_version_flag("--version", "carom " CAROM_VERSION);
@@ -185,7 +196,7 @@ std::variant<Options, int> parse_options(int count, const char* const* arguments
   add_scene_options(app, options);
   add_scale(app, options);
   try {
-    app.parse(count, arguments);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));  // CLI11 takes the last first
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadArguments;
   }

@@ -16,7 +16,8 @@ enum class Verb : unsigned char {
   Schema,
   Kit,
   Sweep,
-  Plot
+  Plot,
+  Share
 };
 
 /// The command line, with values still as text.
@@ -49,6 +50,6 @@ struct Options {
 };
 
 /// The options; or, after printing help, the version or a complaint, the exit status.
-std::variant<Options, int> parse_options(int count, const char* const* arguments);
+std::variant<Options, int> parse_options(const std::vector<std::string>& arguments);
 
 }  // namespace carom

@@ -22,7 +22,7 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() {
-    if (is_shown_) std::fputs("\r\033[K", stderr);
+    if (is_shown_) fmt::print(stderr, "\r{:32}\r", "");
   }
 
   void show(double share) {

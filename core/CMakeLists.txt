@@ -11,6 +11,7 @@ endfunction()
 # The engine touches no file, picture or process, and uses no library that a browser lacks. Of its
 # platform it needs only parallel_for.
 carom_part(carom_solvers 3 base geometry sim)
+target_link_libraries(carom_solvers PRIVATE FastFloat::fast_float)
 carom_part(carom_data 1 reflect scene)
 target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json muparser::muparser)
 add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_data>)
@@ -18,7 +19,7 @@ target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVAT
 
 carom_part(carom_rooms 1 view io export check)
 target_link_libraries(carom_rooms PRIVATE
-  nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader carom_stb carom_cgif carom_tinygltf)
+  nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader carom_stb carom_cgif carom_tinygltf ZLIB::ZLIB)
 carom_part(carom_commands 1 workbench labs)
 add_library(carom_core STATIC)
 target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_rooms carom_commands Threads::Threads)

@@ -1,6 +1,8 @@
 #pragma once
 
-#ifdef CAROM_GLAD_1
+#if defined(__EMSCRIPTEN__)
+#include <GLES3/gl3.h>
+#elif defined(CAROM_GLAD_1)
 #include <glad/glad.h>
 #else
 #include <glad/gl.h>
@@ -10,9 +12,20 @@
 #include <span>
 #include <utility>
 
-// OpenGL objects that delete themselves. The context must outlive them.
+// OpenGL objects that delete themselves. The context must outlive them. The renderer keeps to what
+// OpenGL 3.3 and WebGL 2 both have.
 
 namespace carom {
+
+#ifdef __EMSCRIPTEN__
+inline constexpr const char* kShaderPreamble =
+    "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+    "precision highp sampler2D;\nprecision highp sampler2DArrayShadow;\n";
+inline constexpr GLenum kRendererName = 0x9246;  // of WEBGL_debug_renderer_info
+#else
+inline constexpr const char* kShaderPreamble = "#version 330 core\n";
+inline constexpr GLenum kRendererName = GL_RENDERER;
+#endif
 
 enum class GlKind : unsigned char {
   Buffer,

@@ -13,7 +13,7 @@ std::span<const EmbeddedFile> shader_files();
 namespace {
 
 void attach(GLuint program, GLenum stage, const std::string& shader, const std::string& defines) {
-  const std::string source = fmt::format("#version 330 core\n#define {}\n{}{}\n{}",
+  const std::string source = fmt::format("{}#define {}\n{}{}\n{}", kShaderPreamble,
                                          stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", defines,
                                          find_file(shader_files(), "common.glsl").value(),
                                          find_file(shader_files(), shader + ".glsl").value());

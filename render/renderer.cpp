@@ -207,8 +207,10 @@ class Renderer::Passes {
 };
 
 Quality interactive_quality() {
-  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  for (const std::string_view software : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
+  const auto* told = reinterpret_cast<const char*>(glGetString(kRendererName));
+  const std::string_view name = told != nullptr ? told : "";
+  for (const std::string_view software :
+       {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"})
     if (name.find(software) != std::string_view::npos) return kFastQuality;
   return {};
 }

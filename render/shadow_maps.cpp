@@ -65,14 +65,13 @@ Vec3 beam_of(const Lighting& light) {
 }
 
 void ShadowMaps::allocate(int size, int layers) {
-  constexpr std::array<float, 4> kFarthest{1, 1, 1, 1};
   glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT24, size, size, layers, 0,
-               GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+               GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, nullptr);
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     glTexParameteri(GL_TEXTURE_2D_ARRAY, filter, GL_LINEAR);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, wrap, GL_CLAMP_TO_BORDER);
-  glTexParameterfv(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BORDER_COLOR, kFarthest.data());
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, wrap, GL_CLAMP_TO_EDGE);
+
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
 }
@@ -89,7 +88,8 @@ void ShadowMaps::draw(const DrawList& list, int size, GeometryStore& geometry, P
   matrices_ = std::move(view.matrices);
 
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  glDrawBuffer(GL_NONE);
+  const GLenum no_color = GL_NONE;
+  glDrawBuffers(1, &no_color);
   glReadBuffer(GL_NONE);
   glViewport(0, 0, size, size);
   const auto for_each_layer = [&](const auto& draw_layer) {

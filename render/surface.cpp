@@ -17,6 +17,7 @@ void attach(const GlRenderbuffer& buffer, GLenum attachment, GLenum format, cons
 
 }  // namespace
 
+#ifndef __EMSCRIPTEN__
 void load_opengl(GlLoader loader) {
 #ifdef CAROM_GLAD_1
   const int version =
@@ -28,6 +29,8 @@ void load_opengl(GlLoader loader) {
     throw RunError({}, Problem::System, "Carom needs OpenGL 3.3",
                    "update the graphics driver, or install Mesa");
 }
+
+#endif
 
 void clear(const Surface& surface, const Vec3& color) {
   const glm::vec3 rgb = color;
@@ -62,9 +65,10 @@ Surface Offscreen::surface() const {
 Picture Offscreen::read() const {
   Picture picture(size_.x, size_.y);
   glBindFramebuffer(GL_FRAMEBUFFER, buffers_->framebuffer.name());
-  for (int row = 0; row < size_.y; ++row)
-    glReadPixels(0, size_.y - 1 - row, size_.x, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                 picture.pixel(0, row));
+  glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.bytes.data());
+  for (int row = 0; row < size_.y / 2; ++row)
+    std::swap_ranges(picture.pixel(0, row), picture.pixel(0, row + 1),
+                     picture.pixel(0, size_.y - 1 - row));
   for (std::size_t alpha = 3; alpha < picture.bytes.size(); alpha += 4) picture.bytes[alpha] = 255;
   return picture;
 }

@@ -27,6 +27,10 @@ target_link_libraries(engine_tests PRIVATE carom_engine GTest::gtest_main)
 carom_optimise(engine_tests 0)
 gtest_discover_tests(engine_tests TEST_PREFIX engine.)
 
+if(CMAKE_CROSSCOMPILING)
+  return()  # tests/windows/run.sh runs those two
+endif()
+
 if(egl_FOUND)
   carom_test_program(render carom_app)
 endif()

@@ -15,7 +15,7 @@ Backend::Backend(Shell::Output output) : paints_(output == Shell::Output::OpenGl
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = io.LogFilename = nullptr;
   imgui::set_up_input();
-  if (paints_) ImGui_ImplOpenGL3_Init("#version 330 core");
+  if (paints_) ImGui_ImplOpenGL3_Init(is_in_browser() ? "#version 300 es" : "#version 330 core");
 }
 
 Backend::~Backend() {

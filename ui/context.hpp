@@ -36,6 +36,12 @@ struct Explanation {
   std::optional<std::size_t> picked;  ///< without one, the collision that has just happened
 };
 
+/// A rectangle of the window, in pixels.
+struct Area {
+  Vec2 corner;
+  Vec2 size;
+};
+
 class Dialogs;
 
 /// What every panel and widget is given.
@@ -56,6 +62,7 @@ struct Ui {
   std::map<std::string, std::optional<ChartWindow>> chart_windows;  ///< by what each shows
   std::size_t export_format = 0;                                    ///< the last one chosen
   Explanation explanation;
+  std::vector<std::pair<Area, Key>> control_buttons;  ///< of the last frame, for fingers
   bool is_presenting = false;
   bool shows_caption = true;  ///< while presenting
   bool is_working = false;    ///< something wants another frame at once
@@ -74,12 +81,6 @@ struct Ui {
     fields.gesture_has_edited = (made || fields.gesture_has_edited) && ImGui::IsMouseDown(0);
     return made;
   }
-};
-
-/// A rectangle of the window, in pixels.
-struct Area {
-  Vec2 corner;
-  Vec2 size;
 };
 
 enum class Side : std::uint8_t { Left, Right, Top, Bottom };

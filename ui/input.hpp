@@ -21,6 +21,9 @@ struct MouseButton {
   bool ctrl = false;
 };
 struct Wheel {
+  /// Of the eye's distance.
+  static constexpr double kZoomPerNotch = 0.9;
+
   double notches = 0;
 };
 struct KeyPress {
@@ -35,12 +38,20 @@ struct KeyHold {
   Key key;
   bool is_down = false;
 };
+struct Touch {
+  enum class Phase : std::uint8_t { Began, Moved, Ended };
+
+  int finger = 0;
+  Phase phase = Phase::Began;
+  Vec2 position;
+  double time = 0;  ///< in seconds from any moment
+};
 struct FocusLoss {};
 struct FileDrop {
   FilePath path;
 };
 using InputEvent =
-    std::variant<MouseMove, MouseButton, Wheel, KeyPress, KeyHold, FocusLoss, FileDrop>;
+    std::variant<MouseMove, MouseButton, Wheel, KeyPress, KeyHold, Touch, FocusLoss, FileDrop>;
 
 /// Hands events to Dear ImGui no faster than it can take them. Version 1.86 reads the state of
 /// buttons and keys once a frame, so a click or tap within one slow frame would be lost.

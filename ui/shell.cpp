@@ -9,6 +9,8 @@
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/file_actions.hpp"
 #include "ui/dialogs/file_watch.hpp"
+#include "ui/dialogs/share_actions.hpp"
+#include "ui/gestures.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/toasts.hpp"
 #include "ui/widgets/commands.hpp"
@@ -56,6 +58,7 @@ class Shell::Parts {
     restyle(ImGui::IsMouseDown(0) ? ui.scale : scale * static_cast<float>(ui.preferences.zoom));
     ui.bench.set_snapshot_budget(static_cast<std::size_t>(ui.preferences.timeline_megabytes * 1e6));
     ui.is_working = false;
+    ui.control_buttons.clear();
     input.deliver(keyboard(), {[this](const KeyPress& press) { return on_key(press); },
                                [this](const FileDrop& drop) { on_drop(drop); }});
     backend.begin_frame(size, seconds);
@@ -84,6 +87,7 @@ class Shell::Parts {
   }
 
   Backend backend;
+  Gestures gestures;
   InputQueue input;
   Dialogs dialogs;
   Ui ui;
@@ -188,6 +192,10 @@ class Shell::Parts {
         return files.save_as();
       case Request::SaveStartAs:
         return files.save_start_as();
+      case Request::CopyLink:
+        return copy_link(ui);
+      case Request::SavePage:
+        return save_page(ui);
       case Request::Help:
         return dialogs.open(help_dialog());
       case Request::About:
@@ -289,12 +297,22 @@ bool Shell::is_presenting() const {
   return parts_->ui.is_presenting;
 }
 
+bool Shell::is_typing() const {
+  return ImGui::GetIO().WantTextInput;
+}
+
+void Shell::tell(std::string title, std::string message) {
+  parts_->dialogs.open(question(std::move(title), std::move(message), {{"Close"}}));
+}
+
 void Shell::ask_to_quit() {
   parts_->is_asked_to_quit = true;
 }
 
 // A game's keys do not wait for a frame.
 void Shell::feed(const InputEvent& event) {
+  if (const auto* touch = std::get_if<Touch>(&event))
+    for (const InputEvent& meant : parts_->gestures.translate(*touch, parts_->ui)) feed(meant);
   if (const auto* hold = std::get_if<KeyHold>(&event)) parts_->on_hold(*hold);
   if (std::holds_alternative<FocusLoss>(event)) parts_->ui.bench.release_keys();
   parts_->input.push(event);
@@ -313,6 +331,9 @@ Viewpoint Shell::viewpoint() const {
 }
 std::vector<std::string> Shell::notices() const {
   return parts_->toasts.notices();
+}
+std::string Shell::dialog_text() const {
+  return parts_->dialogs.words();
 }
 bool Shell::has_input_waiting() const {
   return !parts_->input.empty() || parts_->is_asked_to_quit || parts_->ui.is_working;

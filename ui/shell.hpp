@@ -38,6 +38,8 @@ class Shell {
   void feed(const InputEvent& event);
   /// As when the window is closed: any dialog is given up, and unsaved edits are asked about.
   void ask_to_quit();
+  /// Shows a message until it is closed.
+  void tell(std::string title, std::string message);
 
   /// Takes input and lays out one frame of `size` pixels, `seconds` after the last.
   void frame(const glm::ivec2& size, double scale, double seconds);
@@ -55,9 +57,13 @@ class Shell {
   std::string title() const;
   Cursor cursor() const;
   std::vector<std::string> notices() const;
+  /// The title and any message of the dialog that is open.
+  std::string dialog_text() const;
   bool has_input_waiting() const;
   bool has_quit() const;
   bool is_presenting() const;
+  /// Whether a text field has the keyboard.
+  bool is_typing() const;
 
  private:
   class Parts;

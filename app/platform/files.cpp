@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "app/platform/system.hpp"
 #include "core/base/diagnostic.hpp"
 #include "core/base/words.hpp"
 #include "core/io/platform.hpp"
@@ -25,13 +26,14 @@ void check_size(std::uint64_t bytes) {
 
 [[noreturn]] void refuse_to_read() {
   throw InputError({}, Problem::System, fmt::format("cannot be read ({})", std::strerror(errno)),
-                   "check the name and its permissions");
+                   is_in_browser() ? "choose or drop it together with the scene"
+                                   : "check the name and its permissions");
 }
 
 std::string read_all(std::FILE* stream, std::uint64_t expected) {
   check_size(expected);
   std::string bytes;
-  bytes.reserve(expected);
+  bytes.reserve(static_cast<std::size_t>(expected));
   std::array<char, 1U << 16U> piece{};
   while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stream)) {
     check_size(bytes.size() + count);
@@ -45,7 +47,7 @@ std::string read_all(std::FILE* stream, std::uint64_t expected) {
 
 std::string read_file(const FilePath& path) {
   if (path == "-") return read_all(stdin, 0);
-  const OpenFile stream(std::fopen(path.c_str(), "rb"), std::fclose);
+  const OpenFile stream = open_stream(path, Opening::Read);
   if (!stream) refuse_to_read();
   std::error_code unknown;
   const std::uint64_t size = fs::file_size(path, unknown);
@@ -59,11 +61,11 @@ AtomicFile::AtomicFile(FilePath path) : name_(std::move(path)) {
   const fs::file_status old = fs::status(destination_, error);
   if (fs::exists(old) && !is_writable(destination_)) fail();
   if (fs::exists(old) && !fs::is_regular_file(old))
-    stream_.reset(std::fopen(destination_.c_str(), "wb"));
+    stream_ = open_stream(destination_, Opening::Overwrite);
   for (int attempt = 0; !stream_ && (!fs::exists(old) || fs::is_regular_file(old)); ++attempt) {
     temporary_ =
         destination_.parent_path() / fmt::format(".carom-{}-{}.tmp", process_number(), attempt);
-    stream_.reset(std::fopen(temporary_.c_str(), "wbx"));
+    stream_ = open_stream(temporary_, Opening::Create);
     if (!stream_ && errno != EEXIST) break;
   }
   if (!stream_) fail();
@@ -84,8 +86,12 @@ void AtomicFile::commit() {
   if (std::fflush(stream_.get()) != 0) fail();
   if (temporary_.empty()) return;
   if (!sync_to_disk(stream_.get()) || std::fclose(stream_.release()) != 0) fail();
-  if (std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
+  std::error_code error;
+  fs::rename(temporary_, destination_, error);
+  errno = error.default_error_condition().value();
+  if (error) fail();
   temporary_.clear();
+  report_change(destination_);
 }
 
 void AtomicFile::fail() const {
@@ -108,10 +114,6 @@ FileStamp stamp_of(const FilePath& path) {
   std::error_code error;
   const FileStamp stamp{fs::last_write_time(path, error), fs::file_size(path, error)};
   return error ? FileStamp() : stamp;
-}
-
-OpenFile scratch_file() {
-  return {std::tmpfile(), std::fclose};
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "app/platform/system.hpp"
 #include "core/io/files.hpp"
 
 namespace carom {
@@ -48,6 +49,7 @@ void make_folders(const FilePath& folder) {
 void remove_path(const FilePath& path) {
   std::error_code ignored;
   std::filesystem::remove_all(path, ignored);
+  report_change(path);
 }
 
 }  // namespace carom

@@ -1,10 +1,10 @@
 #include "core/base/words.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -62,7 +62,7 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('-')) return std::nullopt;
   }
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
     return std::nullopt;
   return negative ? -number : number;
@@ -92,7 +92,7 @@ std::string shown_number(double number, int digits) {
                                         : fmt::format("{:.{}g}", size, digits));
 }
 
-std::string with_commas(std::size_t count) {
+std::string with_commas(std::uint64_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
   return digits;

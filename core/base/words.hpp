@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ std::string list_alternatives(const std::vector<std::string_view>& words);
 
 /// "1 ball", "4,000 balls"
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
-std::string with_commas(std::size_t count);
+std::string with_commas(std::uint64_t count);
 /// A number for reading, with a true minus sign.
 std::string shown_number(double number, int digits = 4);
 

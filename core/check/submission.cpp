@@ -41,7 +41,8 @@ std::optional<std::size_t> arrange(Sample& sample, const Submission& submission,
   for (const TrajectoryRow& row : sample.rows) {
     const std::int64_t id = row.id - submission.first_id;
     const std::optional<std::size_t> object =
-        id >= 0 && id <= kMaxId ? object_with(start, with_id(id)) : std::nullopt;
+        id >= 0 && id <= kMaxId ? object_with(start, with_id(static_cast<std::size_t>(id)))
+                                : std::nullopt;
     if (!object)
       throw InputError(
           at_line(row.line), Problem::Unknown, fmt::format("there is no object {}", row.id),

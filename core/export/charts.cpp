@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/words.hpp"
+#include "core/export/markup.hpp"
 #include "core/export/tables.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/reflect/json/writer.hpp"
@@ -50,19 +51,6 @@ void write_columns(const Chart& chart, AtomicFile& out) {
 std::string hex_color(const Color& color) {
   const glm::ivec3 bytes = round(clamp(color, 0.0, 1.0) * 255.0);
   return fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
-}
-
-std::string xml_text(const std::string& words) {
-  std::string text;
-  for (const char32_t code : code_points(words)) {
-    const bool is_allowed = code >= ' ' && (code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) ||
-                                            (code > 0xFFFF && code <= 0x10FFFF));
-    if (code == '<' || code == '>' || code == '&')
-      text += fmt::format("&#{};", static_cast<int>(code));
-    else
-      append_utf8(text, is_allowed ? code : U'?');
-  }
-  return text;
 }
 
 void write_svg(const ChartDrawing& drawing, const Vec2& pixels, AtomicFile& out) {

@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <map>
+#include <sstream>
 
 #include "core/base/math.hpp"
 #include "core/base/words.hpp"

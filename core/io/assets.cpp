@@ -7,6 +7,7 @@
 #include "core/base/words.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/io/picture_files.hpp"
+#include "core/io/platform.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
@@ -33,17 +34,6 @@ void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
   for (std::size_t i = 0; scene.mobile && i < scene.mobile->plates.size(); ++i)
     if (wanted(scene.mobile->plates[i].picture))
       visit(scene.mobile->plates.edit()[i].picture, fmt::format("/mobile/plates/{}/picture", i));
-}
-
-template <class Change>
-void change_paths(SceneFile& file, const Change& change) {
-  for (Scene* scene : {static_cast<Scene*>(&file), file.start ? &*file.start : nullptr})
-    if (scene != nullptr)
-      for_each_asset(
-          *scene, [](const auto& asset) { return !asset.path.empty(); },
-          [&](auto& asset, const std::string& /*pointer*/) {
-            asset.path = change(asset.path).generic_string();
-          });
 }
 
 Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer) {
@@ -92,10 +82,21 @@ class Loader {
 
 }  // namespace
 
+void change_paths(SceneFile& file, const std::function<FilePath(std::string)>& change) {
+  for (Scene* scene : {static_cast<Scene*>(&file), file.start ? &*file.start : nullptr})
+    if (scene != nullptr)
+      for_each_asset(
+          *scene, [](const auto& asset) { return !asset.path.empty(); },
+          [&](auto& asset, const std::string& /*pointer*/) {
+            asset.path = change(asset.path).generic_string();
+          });
+}
+
 void make_paths_whole(SceneFile& file, const FilePath& folder) {
   change_paths(file, [&](std::string path) {
     std::ranges::replace(path, '\\', '/');  // as saved on Windows
-    return whole_path(folder / path);
+    const bool lost_its_folder = is_in_browser() && !is_plain_file(folder / path);  // in a picker
+    return whole_path(folder / (lost_its_folder ? FilePath(path).filename() : FilePath(path)));
   });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/base/diagnostic.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/io/files.hpp"
@@ -10,6 +12,8 @@
 
 namespace carom {
 
+/// Replaces each path, in the scene and its start, with what `change` makes of it.
+void change_paths(SceneFile& file, const std::function<FilePath(std::string)>& change);
 void make_paths_whole(SceneFile& file, const FilePath& folder);
 void make_paths_relative(SceneFile& file, const FilePath& folder);
 

@@ -28,10 +28,14 @@ struct FileQuery {
 /// A system's own way of asking for a file. It calls `on_chosen`, then or later, unless cancelled.
 using FileChooser = std::function<void(FileQuery)>;
 
+/// There files come by picker or drop and leave as downloads, and some keys are the browser's.
+bool is_in_browser();
+/// The address that the page was opened at, with no query or fragment; empty on the desktop.
+std::string page_address();
+/// The whole workbench as one HTML file; empty if this build lacks it.
+std::string web_page();
+
 long process_number();
-bool is_writable(const FilePath& path);
-/// Waits until what has been written is on the disk. Returns false, with errno set, if it fails.
-bool sync_to_disk(std::FILE* stream);
 
 /// A claim on a file that only one holder has at a time, and that ends when its process does.
 class FileLock {
@@ -64,7 +68,7 @@ class ChildProgram {
   bool wait();
 
  private:
-  int process_ = 0;
+  std::intptr_t process_ = 0;
   int input_ = -1;
 };
 
@@ -81,5 +85,23 @@ class Interruptions {
 };
 
 bool is_terminal(std::FILE* stream);
+
+/// While this lives, the standard streams carry bytes as they are, and a terminal shows UTF-8.
+class Console {
+ public:
+  Console(int count, const char* const* arguments);
+  ~Console();
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+
+  /// In UTF-8, from the program's name on.
+  const std::vector<std::string>& arguments() const { return arguments_; }
+  /// Closes a terminal that was opened for this program alone, as by a double-click.
+  static void close_if_unshared();
+
+ private:
+  std::vector<std::string> arguments_;
+  unsigned old_encoding_ = 0;  ///< the terminal's, where it has one
+};
 
 }  // namespace carom

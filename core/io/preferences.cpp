@@ -48,6 +48,7 @@ Preferences load_preferences(const FilePath& folder) {
     });
     for (const std::string& file : json.value("recent_files", std::vector<std::string>()))
       preferences.recent_files.emplace_back(file);
+    preferences.link_base = json.value("link_base", preferences.link_base);
     return preferences;
   } catch (const std::exception&) {
     return {};
@@ -56,9 +57,10 @@ Preferences load_preferences(const FilePath& folder) {
 
 void save_preferences(const Preferences& preferences, const FilePath& folder) {
   if (folder.empty()) return;
-  nlohmann::json json = {
-      {"recent_files",
-       std::vector<std::string>(preferences.recent_files.begin(), preferences.recent_files.end())}};
+  nlohmann::json json = {{"recent_files", nlohmann::json::array()},
+                         {"link_base", preferences.link_base}};
+  for (const FilePath& file : preferences.recent_files)
+    json["recent_files"].push_back(file.string());
   for_each_setting(preferences, [&](const char* name, auto value, const Range& /*range*/) {
     json[name] = value;
   });

@@ -35,6 +35,8 @@ struct Preferences {
   double zoom = 1;  ///< of text and controls, on top of the screen's own scale
   Fidelity quality = Fidelity::Automatic;
   double timeline_megabytes = 256;  ///< for each scene's snapshots
+  /// Where the web page is served; at first, by `./run.sh --web`.
+  std::string link_base = "http://localhost:8000/";
   Layout layout;
   std::vector<FilePath> recent_files;  ///< the newest first
 

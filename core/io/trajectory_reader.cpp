@@ -55,7 +55,7 @@ struct Header {
   std::size_t width = 0;  ///< in cells
 
   auto found() const {
-    return std::ranges::count_if(places, &std::optional<std::size_t>::has_value);
+    return std::ranges::count_if(places, [](const auto& place) { return place.has_value(); });
   }
 };
 

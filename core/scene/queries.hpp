@@ -94,7 +94,7 @@ inline std::vector<std::size_t> members_of(const ObjectGroup& group, const Scene
   std::vector<std::size_t> members;
   for (std::int64_t i = 0; i < group.count; ++i)
     if (const std::optional<std::size_t> object =
-            object_with(scene, with_id(id_of(group.first_id) + i)))
+            object_with(scene, with_id(id_of(group.first_id) + static_cast<std::size_t>(i))))
       members.push_back(*object);
   std::ranges::sort(members);
   return members;

@@ -6,7 +6,9 @@ namespace carom {
 
 bool Simulation::advance(double time, std::size_t budget) {
   const std::uint64_t first = work();
-  const auto left = [&] { return budget - std::min<std::uint64_t>(budget, work() - first); };
+  const auto left = [&] {
+    return budget - static_cast<std::size_t>(std::min<std::uint64_t>(budget, work() - first));
+  };
   while (meter_.due() <= time) {
     if (!chain_.advance(meter_.due(), left())) return false;
     meter_.take_step(chain_);

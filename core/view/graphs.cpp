@@ -52,7 +52,7 @@ Color color_for(const std::string& formula, const Scene& scene, const std::vecto
     if (const Object& object = object_at(scene, i);
         names[0].starts_with(object.name + ".") && is_free(object.color))
       return object.color;
-  const auto* spare = std::ranges::find_if(colors::kAll, is_free);
+  const auto spare = std::ranges::find_if(colors::kAll, is_free);
   return spare != colors::kAll.end() ? *spare : distinct_color(taken.size());
 }
 

@@ -46,6 +46,16 @@ std::vector<Command> file_commands() {
        "Save the start alone, to hand to a class.",
        {},
        posting(Request::SaveStartAs)},
+      {"copy-link",
+       "Copy link",
+       "Copy an address that holds this scene, and opens it in a browser.",
+       {},
+       posting(Request::CopyLink)},
+      {"save-page",
+       "Save as web page…",
+       "Write one file that runs this scene in a browser, even offline.",
+       {},
+       posting(Request::SavePage)},
       {"quit", "Quit", "Close Carom.", {with_ctrl('q')}, posting(Request::Quit)},
   };
 }

@@ -299,6 +299,7 @@ void Document::show_newest() {
 void Document::play(double seconds) {
   show_newest();
   if (seconds > 0) runner_.play(seconds);
+  runner_.take_turn();
 }
 
 void Document::step(double seconds) {

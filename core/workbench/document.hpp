@@ -82,6 +82,7 @@ class Document {
   void mark_unsaved() { saved_revision_ = ~std::uint64_t{0}; }
   /// Whether something else has changed the file since it was opened, saved or last asked about.
   bool take_change_on_disk();
+  double solver_seconds() const { return runner_.solver_seconds(); }
   bool is_busy() const { return runner_.is_busy() || runner_.frame() != draft().now; }
 
   /// Moving the camera is not an edit, so it lives here and joins the scene on saving.

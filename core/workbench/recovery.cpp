@@ -52,7 +52,9 @@ Recovery::Recovery(const FilePath& config) {
 
 Recovery::~Recovery() {
   wait();
-  if (lock_ && std::uncaught_exceptions() == 0) remove_path(folder_);
+  if (!lock_ || std::uncaught_exceptions() > 0) return;
+  lock_.reset();  // Windows removes no open file
+  remove_path(folder_);
 }
 
 void Recovery::wait() {
@@ -60,8 +62,8 @@ void Recovery::wait() {
 }
 
 std::string Recovery::keep_up(const Workbench& bench) {
-  if (!lock_ ||
-      (writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
+  if (!lock_ || (writing_.valid() &&
+                 writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout))
     return "";
   const std::string failure = writing_.valid() ? writing_.get() : failure_;
   if (!failure.empty()) kept_.clear();  // so that it is tried again
@@ -78,8 +80,11 @@ std::string Recovery::keep_up(const Workbench& bench) {
     backup.scene = document->as_file();
     if (document->file()) backup.origin = whole_path(*document->file()).string();
   }
+  const bool is_sliced = bench.mode() == Runner::Mode::Sliced;
   if (!backups.empty())
-    writing_ = std::async(std::launch::async, write_backups, std::move(backups));
+    writing_ = std::async(is_sliced ? std::launch::deferred : std::launch::async, write_backups,
+                          std::move(backups));
+  if (is_sliced) wait();
   return std::exchange(failure_, failure) != failure ? failure : "";
 }
 

@@ -8,7 +8,7 @@
 namespace carom {
 namespace {
 
-/// How long a threaded runner works before it shows what it has.
+/// How long a runner works before it shows what it has.
 constexpr double kSlice = 0.025;  // s
 constexpr std::size_t kWorkBetweenChecks = 2000;
 /// The most scene time that `play` lets pile up, as a multiple of its last request.
@@ -16,6 +16,8 @@ constexpr double kMaxBacklog = 4;
 /// How far to look for the next impact.
 constexpr double kSearchSeconds = 600;
 constexpr std::size_t kSearchWork = 2'000'000;
+/// The same, where the window waits for it.
+constexpr std::size_t kSlicedSearchWork = 200'000;
 /// A jump is traced at about the rate that frames are shown, within these bounds.
 constexpr double kTraceRate = 60;         // 1/s
 constexpr double kShortestTraced = 0.05;  // s
@@ -30,7 +32,7 @@ Runner::Runner(const Settings& settings, const Timeline& timeline, SharedFrame f
       on_progress_(settings.on_progress),
       player_(std::make_unique<Player>(settings.snapshot_bytes)) {
   start_from(timeline, std::move(first));
-  if (mode_ == Mode::Inline) return;
+  if (mode_ != Mode::Threaded) return;
   thread_ = std::thread([this] {
     std::unique_lock lock(mutex_);
     while (true) {
@@ -59,6 +61,16 @@ SharedFrame Runner::frame() const {
 bool Runner::is_busy() const {
   const std::scoped_lock lock(mutex_);
   return serving_ || orders_.pending;
+}
+
+double Runner::solver_seconds() const {
+  const std::scoped_lock lock(mutex_);
+  return solver_seconds_;
+}
+
+void Runner::take_turn() {
+  std::unique_lock lock(mutex_);
+  if (mode_ == Mode::Sliced && orders_.pending) serve(lock);
 }
 
 void Runner::start_from(const Timeline& timeline, SharedFrame first) {
@@ -140,8 +152,10 @@ void Runner::serve(std::unique_lock<std::mutex>& lock) {
   serving_ = true;
   is_overtaken_ = false;
   lock.unlock();
+  const double began = steady_seconds();
   SharedFrame frame = simulate(orders, *shown);
   lock.lock();
+  solver_seconds_ += steady_seconds() - began;
   serving_ = false;
   const std::vector<SharedFrame> traced = std::exchange(traced_, {});
   if (is_overtaken_) return;
@@ -202,7 +216,8 @@ SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
     return nullptr;
   std::optional<double> next = 0;
   for (int i = 0; is_there && i < orders.impacts; ++i) {
-    next = player_->next_impact(kSearchSeconds, kSearchWork);
+    next = player_->next_impact(kSearchSeconds,
+                                mode_ == Mode::Sliced ? kSlicedSearchWork : kSearchWork);
     if (!next) break;
     trace({std::max(player_->time(), orders.traced_after), *next}, shown.scene, kNever);
     go_to(*next, kNever);

@@ -10,11 +10,15 @@ namespace carom {
 
 class Player;
 
-/// Owns a timeline's simulation and turns requests for time into frames: at once, or on a thread of
-/// its own, so that a heavy scene slows simulated time and never the window.
+/// Owns a timeline's simulation and turns requests for time into frames: at once, or else on a
+/// thread or in short slices, so that a heavy scene slows simulated time and never the window.
 class Runner {
  public:
-  enum class Mode : bool { Inline, Threaded };
+  enum class Mode : std::uint8_t {
+    Inline,
+    Threaded,
+    Sliced,  ///< where there are no threads: it works only in `take_turn`
+  };
   struct Settings {
     Mode mode = Mode::Inline;
     std::size_t snapshot_bytes = std::size_t{256} << 20U;
@@ -33,6 +37,10 @@ class Runner {
   SharedFrame frame() const;
   /// Whether a request is still being served.
   bool is_busy() const;
+  /// Spent simulating so far.
+  double solver_seconds() const;
+  /// Lets a sliced runner work for a few hundredths of a second.
+  void take_turn();
 
   /// Goes on from the first frame of a timeline's last stretch.
   void start_from(const Timeline& timeline, SharedFrame first);
@@ -49,7 +57,7 @@ class Runner {
   void seek(double time);
   /// Goes on by some seconds past whatever was asked before, however long that takes.
   void step(double seconds);
-  /// The same, but a threaded runner that cannot keep up drops the rest.
+  /// The same, but unless it is inline, a runner that cannot keep up drops the rest.
   void play(double seconds);
   /// Goes on to just after the next impact. If none is near, the frame's warning says so.
   void step_to_impact();
@@ -86,6 +94,7 @@ class Runner {
   SharedFrame frame_;
   Orders orders_;
   std::vector<SharedFrame> passed_;
+  double solver_seconds_ = 0;
   bool serving_ = false;
   bool is_overtaken_ = false;  ///< by an edit, while serving
   bool stopping_ = false;

@@ -1,11 +1,14 @@
 #include "core/workbench/sweep_job.hpp"
 
+#include "core/io/platform.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/edit.hpp"
 
 namespace carom {
 namespace {
+
+constexpr double kSweepSlice = 0.02;  // s
 
 std::vector<SweepAxis> axes_for(const SweepGraph& graph, const Scene& start) {
   std::vector<SweepAxis> axes;
@@ -25,14 +28,20 @@ std::vector<SweepAxis> axes_for(const SweepGraph& graph, const Scene& start) {
 
 }  // namespace
 
-SweepJob::SweepJob(const SweepGraph& graph, const Scene& start)
-    : graph_(graph),
-      sweep_(start, axes_for(graph, start), graph.seconds),
-      thread_([this] { sweep_.run(); }) {}
+SweepJob::SweepJob(const SweepGraph& graph, const Scene& start, Runner::Mode mode)
+    : graph_(graph), sweep_(start, axes_for(graph, start), graph.seconds) {
+  if (mode != Runner::Mode::Sliced) thread_ = std::thread([this] { sweep_.run(); });
+}
 
 SweepJob::~SweepJob() {
   cancel();
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
+}
+
+void SweepJob::take_turn() {
+  if (thread_.joinable()) return;
+  for (const double end = steady_seconds() + kSweepSlice; is_running() && steady_seconds() < end;)
+    sweep_.run_a_little();
 }
 
 bool SweepJob::serves(const SweepGraph& graph) const {

@@ -3,14 +3,16 @@
 #include <thread>
 
 #include "core/sim/analysis/sweep.hpp"
+#include "core/workbench/runner.hpp"
 
 namespace carom {
 
-/// A sweep of one of a scene's graphs, on threads of its own. It is cancelled when it is dropped.
+/// A sweep of one of a scene's graphs, on threads of its own or in slices. It is cancelled when it
+/// is dropped.
 class SweepJob {
  public:
   /// Throws InputError.
-  SweepJob(const SweepGraph& graph, const Scene& start);
+  SweepJob(const SweepGraph& graph, const Scene& start, Runner::Mode mode);
   ~SweepJob();
   SweepJob(const SweepJob&) = delete;
   SweepJob& operator=(const SweepJob&) = delete;
@@ -18,6 +20,8 @@ class SweepJob {
   const Sweep& sweep() const { return sweep_; }
   bool is_running() const { return !sweep_.is_cancelled() && sweep_.done() < sweep_.size(); }
   void cancel() { sweep_.cancel(); }
+  /// Lets a sliced one work for a few hundredths of a second.
+  void take_turn();
 
   /// Whether it has the runs that a graph asks for, of whichever measure.
   bool serves(const SweepGraph& graph) const;

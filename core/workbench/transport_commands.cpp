@@ -47,12 +47,12 @@ void restore_defaults(Workbench& bench) {
 }
 
 void go_slower(Workbench& bench) {
-  const auto* next = std::ranges::lower_bound(kSpeeds, bench.tab().speed);
+  const auto next = std::ranges::lower_bound(kSpeeds, bench.tab().speed);
   if (next != kSpeeds.begin()) bench.tab().speed = *(next - 1);
 }
 
 void go_faster(Workbench& bench) {
-  const auto* next = std::ranges::upper_bound(kSpeeds, bench.tab().speed);
+  const auto next = std::ranges::upper_bound(kSpeeds, bench.tab().speed);
   if (next != kSpeeds.end()) bench.tab().speed = *next;
 }
 

@@ -5,6 +5,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/view/rest_frame.hpp"
+#include "core/workbench/sweep_job.hpp"
 
 namespace carom {
 namespace {
@@ -44,7 +45,10 @@ void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
 }
 
 void Workbench::load_built_in(std::string_view name, const std::string& label) {
-  Draft draft = built_in_draft(name);
+  replace(built_in_draft(name), label);
+}
+
+void Workbench::replace(Draft draft, const std::string& label) {
   show(draft.now->scene.lab);
   document().replace(label, std::move(draft));
   document().selection = {};
@@ -164,6 +168,9 @@ void Workbench::tick(double seconds) {
   if (!tab().held_keys.empty() && document().timeline()->time <= scene().time)
     steer();  // after a restart
   document().play(tab().running ? scene_seconds : 0);
+  if (const auto job = std::ranges::find_if(tab().sweeps, &SweepJob::is_running);
+      job != tab().sweeps.end())
+    (*job)->take_turn();
   if (const std::optional<Sphere> bound =
           tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)
     document().camera =

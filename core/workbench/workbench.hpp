@@ -19,6 +19,8 @@ enum class Request : std::uint8_t {
   Save,
   SaveAs,
   SaveStartAs,
+  CopyLink,
+  SavePage,
   Help,
   About,
   ToggleTheme,
@@ -115,7 +117,8 @@ class Workbench {
   void show(std::string_view lab);
   void open(const Draft& draft, std::optional<FilePath> file);
 
-  /// Replaces the current document's scene, undoably.
+  /// These replace the scene in the tab of its lab, undoably.
+  void replace(Draft draft, const std::string& label);
   void load_built_in(std::string_view name, const std::string& label);
 
   const std::vector<Command>& common_commands() const { return commands_; }
@@ -148,6 +151,7 @@ class Workbench {
   /// Lets `seconds` of the user's time pass for the tab on show.
   void tick(double seconds);
 
+  Runner::Mode mode() const { return settings_.mode; }
   /// For scenes opened from now on.
   void set_snapshot_budget(std::size_t bytes) { settings_.snapshot_bytes = bytes; }
 

@@ -39,7 +39,7 @@ class Installing(ProgramTest):
         entry = configparser.RawConfigParser()
         entry.read(self.folder / "root/usr/share/applications/carom.desktop")
         self.assertTrue(list(self.folder.glob(f"root/usr/share/icons/**/{entry['Desktop Entry']['Icon']}.svg")))
-        for verb in ("run", "render", "check", "compare", "schema", "kit"):
+        for verb in ("run", "render", "check", "compare", "schema", "kit", "share"):
             self.assertIn(f".B {verb}\n", self.read("root/usr/share/man/man1/carom.1"))
 
 

@@ -1,47 +1,15 @@
 """The real window, under Xvfb, driven by xdotool."""
 import json
-import subprocess
 import time
 import unittest
 
-from support import CAROM, ProgramTest
+from desktop import DesktopTest
+from support import CAROM
 
 
-class RealWindow(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        server = self.start(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"],
-                            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        with server.stdout:
-            self.environment["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
-
-    def start(self, command, **streams):
-        process = subprocess.Popen(command, cwd=self.folder, env=self.environment, **streams)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.terminate)
-        return process
-
-    def xdotool(self, *arguments):
-        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, text=True,
-                              capture_output=True).stdout.strip()
-
-    def window_titled(self, pattern):
-        deadline = time.monotonic() + 20
-        while not (window := self.xdotool("search", "--name", pattern)):
-            self.assertLess(time.monotonic(), deadline, f"no window titled {pattern}")
-            time.sleep(0.05)
-        return window
-
+class RealWindow(DesktopTest):
     def launch(self, *arguments):
-        self.program = self.start([CAROM, *arguments])
-        self.window = self.window_titled(" - Carom$")
-        self.xdotool("windowfocus", "--sync", self.window)
-
-    def keys(self, names):
-        self.xdotool("key", "--delay", 80, *names.split())
-
-    def click(self, x, y):
-        self.xdotool("mousemove", "--window", self.window, x, y, "click", 1)
+        self.show([CAROM, *arguments])
 
     def save_as(self, name):
         self.keys("ctrl+shift+s")

@@ -1,8 +1,11 @@
 #include "tests/support/scenes.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdlib>
 #include <sstream>
 
+#include "core/io/platform.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/writer.hpp"
@@ -111,8 +114,8 @@ double top_speed(const Scene& scene) {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string pattern = (std::filesystem::temp_directory_path() / "carom-XXXXXX").string();
-  path = mkdtemp(pattern.data());
+  for (int n = 0; path.empty() || !std::filesystem::create_directory(path); ++n)
+    path = std::filesystem::temp_directory_path() / fmt::format("carom-{}-{}", process_number(), n);
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "ui/dialogs/download_name.hpp"
 #include "ui/dialogs/file_browser.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -54,7 +55,7 @@ std::optional<std::size_t> dialog_buttons(const Ui& ui,
 
 Dialog question(std::string title, std::string message, std::vector<Answer> answers) {
   return {std::move(title), 480,
-          [message = std::move(message), answers = std::move(answers)](Ui& ui) {
+          [message, answers = std::move(answers)](Ui& ui) {
             ImGui::PushTextWrapPos(0);
             text(message, ui.palette.text);
             ImGui::PopTextWrapPos();
@@ -63,10 +64,12 @@ Dialog question(std::string title, std::string message, std::vector<Answer> answ
             const std::optional<std::size_t> pressed = dialog_buttons(ui, labels);
             if (pressed && answers[*pressed].action) answers[*pressed].action();
             return pressed.has_value();
-          }};
+          },
+          std::move(message)};
 }
 
 void Dialogs::choose_file(FileQuery query) {
+  if (query.saves && is_in_browser()) return open(download_name_dialog(std::move(query)));
   chooser_ ? chooser_(std::move(query)) : open(file_browser(std::move(query)));
 }
 

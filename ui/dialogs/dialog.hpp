@@ -11,6 +11,7 @@ struct Dialog {
   float width = 440;  ///< in points
   /// Draws the contents, and returns true when the dialog is done. Esc also ends it.
   std::function<bool(Ui&)> body;
+  std::string message;  ///< that the body shows, if it is a question
 };
 
 /// Shows dialogs one at a time. One may open the next as it ends.
@@ -22,6 +23,9 @@ class Dialogs {
   void use_chooser(FileChooser chooser) { chooser_ = std::move(chooser); }
   void close_all() { waiting_.clear(); }
   bool any() const { return !waiting_.empty(); }
+  std::string words() const {
+    return any() ? waiting_.front().title + "\n" + waiting_.front().message : "";
+  }
   void show(Ui& ui);
 
  private:

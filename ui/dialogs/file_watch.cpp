@@ -56,7 +56,7 @@ void FileWatch::keep_copies_with(Ui& ui, Recovery& recovery) {
   recovery_ = &recovery;
   const std::vector<Stray> strays = recovery.find_strays();
   if (strays.empty()) return;
-  std::string message = "Carom did not close properly, and these scenes had unsaved edits:\n";
+  std::string message = "These scenes had unsaved edits when Carom was last open:\n";
   for (const Stray& stray : strays)
     message += fmt::format("\n  •  {}, in the {} lab",
                            stray.file ? printable(stray.file->filename().string()) : "untitled",

@@ -4,6 +4,7 @@
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/number.hpp"
+#include "ui/widgets/text_field.hpp"
 
 namespace carom {
 namespace {
@@ -18,6 +19,11 @@ constexpr FieldInfo kMemoryField{"",
                                  "going back slower, never less exact.",
                                  Effect::Look,
                                  Preferences::kTimelineMegabytes};
+
+void link_base_field(Ui& ui) {
+  live_text_field("Link base", ui.preferences.link_base, row_label(ui, "Links go to"));
+  tooltip(ui, "Links go to", "The address of Carom's web page on your site, for Copy link.");
+}
 
 bool preference_fields(Ui& ui) {
   Preferences& preferences = ui.preferences;
@@ -36,6 +42,7 @@ bool preference_fields(Ui& ui) {
                 quality, row_label(ui, "Quality"));
   preferences.quality = static_cast<Fidelity>(quality);
   number_row(ui, kMemoryField, preferences.timeline_megabytes);
+  if (!is_in_browser()) link_base_field(ui);
   if (button(ui, "Reset the panels' sizes", "Reset panels", row_label(ui, "Panels")))
     preferences.layout = {};
   return dialog_buttons(ui, {"Close"}).has_value();

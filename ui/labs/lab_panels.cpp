@@ -27,7 +27,7 @@ constexpr auto kLabViews =
 
 LabView lab_view(const Ui& ui) {
   const std::string_view lab = ui.bench.tab().lab->about.name;
-  const auto* found = std::ranges::find(kLabViews, lab, &LabView::lab);
+  const auto found = std::ranges::find(kLabViews, lab, &LabView::lab);
   return found != kLabViews.end() ? *found : LabView{lab, command_panel};
 }
 

@@ -76,6 +76,9 @@ void control_buttons(Ui& ui, const Area& view) {
               control.is_held ? ui.palette.on_accent : ui.palette.text, printable(control.label));
     if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated())
       ui.bench.hold(*parse_key(control.key), ImGui::IsItemActive());
+    ui.control_buttons.emplace_back(
+        Area{imgui::vec(ImGui::GetItemRectMin()), imgui::vec(ImGui::GetItemRectSize())},
+        *parse_key(control.key));
     ImGui::SameLine(0, ui.px(4));
   }
   ImGui::PopStyleVar();

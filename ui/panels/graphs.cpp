@@ -80,7 +80,8 @@ void start_sweep(Ui& ui, const SweepGraph& graph) {
            });
   });
   ui.bench.attempt([&] {
-    jobs.push_back(std::make_shared<SweepJob>(graph, ui.bench.document().draft().start));
+    jobs.push_back(
+        std::make_shared<SweepJob>(graph, ui.bench.document().draft().start, ui.bench.mode()));
   });
 }
 

@@ -1,3 +1,4 @@
+#include "core/io/platform.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
@@ -51,6 +52,11 @@ void help_page(const Ui& ui) {
          {"Right-drag or Shift-drag", "Pan."},
          {"Wheel", "Zoom."},
          {"Drop a file", "Open a scene, compare a trajectory, or put a picture on a plate."}});
+  if (is_in_browser())
+    table(ui, "Touch",
+          {{"Tap, drag", "As with the mouse."},
+           {"Hold, then lift", "As a right-click."},
+           {"Two fingers", "Pan and zoom."}});
   ImGui::TableNextColumn();
   table(ui, "Every lab", entries_of(ui.bench.common_commands(), &Command::label));
   ImGui::EndTable();

@@ -46,7 +46,7 @@ const char* icon_of(const std::string& pointer) {
                                                                {"/graphs", icons::kGraph},
                                                                {"/instruments", icons::kRuler},
                                                                {"/forces", icons::kForce}});
-  const auto* found =
+  const auto found =
       std::ranges::find(kIcons, pointer, [](const auto& entry) { return entry.first; });
   return found != kIcons.end() ? found->second : icons::kSettings;
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/io/platform.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -15,8 +16,7 @@ void menu(std::string_view title, const Contents& contents, bool is_enabled = tr
   ImGui::EndMenu();
 }
 
-void file_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
-  command_menu_items(ui, {"new", "open"});
+void recent_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
   const std::vector<FilePath> recent = ui.preferences.recent_files;
   menu(
       "Open recent",
@@ -29,8 +29,14 @@ void file_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
         }
       },
       !recent.empty());
-  command_menu_items(
-      ui, {"gallery", "", "save", "save-as", "save-start", "", "export", "compare", "", "quit"});
+}
+
+void file_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
+  command_menu_items(ui, {"new", "open"});
+  if (!is_in_browser()) recent_menu(ui, open_file);
+  command_menu_items(ui, {"gallery", "", "save", "save-as", "save-start", "", "copy-link",
+                          "save-page", "", "export", "compare"});
+  if (!is_in_browser()) command_menu_items(ui, {"", "quit"});
 }
 
 void edit_menu(Ui& ui) {

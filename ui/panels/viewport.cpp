@@ -18,7 +18,6 @@ namespace carom {
 namespace {
 
 constexpr double kDegreesPerPoint = 0.35;
-constexpr double kZoomPerNotch = 0.9;
 
 bool is_over_lamp(const Ui& ui, const Lens& lens, const Vec2& mouse) {
   const std::optional<Vec2> lamp = lens.project(ui.scene().lighting.position);
@@ -122,7 +121,7 @@ void Viewport::hover(Ui& ui) const {
   if (const float notches = ImGui::GetIO().MouseWheel; notches != 0 && !has_fixed_eye(ui.scene())) {
     take_camera(ui);
     ui.bench.document().camera =
-        zoomed(ui.bench.document().camera, std::pow(kZoomPerNotch, notches));
+        zoomed(ui.bench.document().camera, std::pow(Wheel::kZoomPerNotch, notches));
   }
   show_probe(ui);
   show_tether(ui);

@@ -165,7 +165,7 @@ std::optional<double> chart_widget(const Ui& ui, const Chart& chart, const Vec2&
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   if (chart.xs.empty()) {
-    const std::string_view excuse =
+    const std::string excuse =
         chart.excuse.empty() ? "Let some time pass to see it plotted." : chart.excuse;
     draw_text(imgui::vec(round(sheet.corner + (size - Vec2(width_of(excuse), ui.px(20))) / 2.0)),
               ui.palette.dim, excuse);

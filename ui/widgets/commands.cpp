@@ -3,10 +3,17 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/io/platform.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
 namespace {
+
+/// A page takes Alt for Ctrl in any shortcut, and names it so in these.
+bool is_kept_by_browsers(Key key) {
+  const std::u32string_view kept = key.shift ? U"bjo" : U"lnqrtw,123456789";
+  return key.ctrl && kept.find(key.code) != std::u32string_view::npos;
+}
 
 bool is_checked(const Ui& ui, const Command& command) {
   return command.checked && command.checked(ui.bench);
@@ -39,6 +46,7 @@ void draw_keycap(const Ui& ui, std::string_view name, bool is_lit) {
 }  // namespace
 
 std::string shown_key(Key key) {
+  if (is_in_browser() && is_kept_by_browsers(key)) return "Alt" + key_name(key).substr(4);
   return key == Key{'l'} ? "ℓ" : key_name(key);
 }
 

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "app/platform/system.hpp"
 #include "core/io/files.hpp"
 
 namespace carom {
@@ -14,6 +15,11 @@ FilePath config_folder() {
 FilePath home_folder() {
   const char* home = std::getenv("HOME");
   return home != nullptr ? home : "/";
+}
+
+FilePath program_folder() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
 }
 
 }  // namespace carom

@@ -15,11 +15,12 @@ constexpr std::size_t kPieceBytes = 1U << 16U;
 
 void append_number(std::string& text, double number) {
   std::array<char, 32> digits{};
+  char* const end = digits.data() + digits.size();
   const bool is_whole = number == std::floor(number) && std::abs(number) < 1e16;
   // Whole numbers go without an exponent, and −0 as 0, which is how it would read back.
-  const auto written =
-      is_whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number))
-               : std::to_chars(digits.begin(), digits.end(), number);
+  const auto written = is_whole
+                           ? std::to_chars(digits.data(), end, static_cast<std::int64_t>(number))
+                           : std::to_chars(digits.data(), end, number);
   text.append(digits.data(), written.ptr);
 }
 

@@ -19,7 +19,8 @@ constexpr std::array<Counts, 9> kNeighbours{{{1, 0, 0},
 
 /// Saturates far above every limit rather than overflowing.
 std::size_t product(const Counts& counts) {
-  return static_cast<std::size_t>(std::min(1e18, 1.0 * counts.x * counts.y * counts.z));
+  constexpr double kPastAnyLimit = sizeof(std::size_t) > 4 ? 1e18 : 1e9;  // and clear of overflow
+  return static_cast<std::size_t>(std::min(kPastAnyLimit, 1.0 * counts.x * counts.y * counts.z));
 }
 
 Yield grid_yield(const Counts& counts) {

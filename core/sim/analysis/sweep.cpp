@@ -70,34 +70,39 @@ Constants Sweep::values_of(std::size_t run) const {
   return values;
 }
 
-SweepRow Sweep::row_for(std::size_t run, const std::function<void()>& poll) const {
+bool Sweep::advance(Trial& trial) {
   SweepRow row{true};
   try {
     Warnings unseen;
-    Simulation simulation(opening_frame(prepare(with_parameters(start_, values_of(run)), unseen)));
-    do {
-      if (poll) poll();
-      if (is_cancelled_) return {};
-    } while (!simulation.advance(start_.time + seconds_, kWorkBetweenPolls));
-    for (const MeasureState& reading : simulation.sample(start_.time + seconds_).readings)
+    if (!trial.simulation)
+      trial.simulation = std::make_shared<Simulation>(
+          opening_frame(prepare(with_parameters(start_, values_of(trial.run)), unseen)));
+    if (!trial.simulation->advance(start_.time + seconds_, kWorkBetweenPolls)) return false;
+    for (const MeasureState& reading : trial.simulation->sample(start_.time + seconds_).readings)
       row.measures.push_back(reading.value);
   } catch (const std::exception& error) {
     row.failure = message_of(diagnostic_of(error));
   }
   row.measures.resize(start_.measures.size());
-  return row;
+  const std::scoped_lock lock(mutex_);
+  rows_[trial.run] = std::move(row);
+  ++done_;
+  return true;
 }
 
 void Sweep::run(const std::function<void()>& poll) {
   std::atomic<std::size_t> next = 0;
   parallel_for(std::min(size(), kSweepWorkers), [&](std::size_t /*worker*/) {
-    for (std::size_t run = next++; run < size() && !is_cancelled_; run = next++) {
-      SweepRow row = row_for(run, poll);
-      done_ += row.is_done ? 1 : 0;
-      const std::scoped_lock lock(mutex_);
-      rows_[run] = std::move(row);
+    for (Trial trial{next++}; trial.run < size();) {
+      if (poll) poll();
+      if (is_cancelled_) return;
+      if (advance(trial)) trial = {next++};
     }
   });
+}
+
+void Sweep::run_a_little() {
+  if (trial_.run < size() && !is_cancelled_ && advance(trial_)) trial_ = {trial_.run + 1};
 }
 
 std::vector<SweepRow> Sweep::rows() const {

@@ -10,6 +10,8 @@ namespace carom {
 
 inline constexpr std::size_t kMaxSweepRuns = 100'000;
 
+class Simulation;
+
 struct SweepAxis {
   std::string parameter;
   std::vector<double> values;
@@ -34,6 +36,8 @@ class Sweep {
 
   /// On all cores. `poll` is called now and then, from any of them, and may cancel.
   void run(const std::function<void()>& poll = {});
+  /// Does a few milliseconds of it on this thread, in place of `run`.
+  void run_a_little();
   void cancel() { is_cancelled_ = true; }
 
   const Scene& start() const { return start_; }
@@ -46,13 +50,21 @@ class Sweep {
   std::vector<SweepRow> rows() const;
 
  private:
-  SweepRow row_for(std::size_t run, const std::function<void()>& poll) const;
+  /// A run that is under way.
+  struct Trial {
+    std::size_t run = 0;
+    std::shared_ptr<Simulation> simulation;
+  };
+
+  /// Works on it a little. Returns whether it is over, and its row filled in.
+  bool advance(Trial& trial);
 
   Scene start_;
   std::vector<SweepAxis> axes_;
   double seconds_;
   mutable std::mutex mutex_;  ///< guards the rows' contents
   std::vector<SweepRow> rows_;
+  Trial trial_;  ///< of `run_a_little`
   std::atomic<std::size_t> done_ = 0;
   std::atomic<bool> is_cancelled_ = false;
 };

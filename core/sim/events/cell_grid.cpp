@@ -144,7 +144,7 @@ void CellGrid::unlink_from_crowd(Cell& cell, std::uint32_t ball) {
   const std::uint32_t first = cell.first_extra();
   cell.rest = 4 * (slots_[first].next + 1) + 3;
   if (first == ball) return;
-  if (auto* place = std::ranges::find(cell.balls, ball); place != cell.balls.end())
+  if (const auto place = std::ranges::find(cell.balls, ball); place != cell.balls.end())
     return void(*place = first);
   std::uint32_t before = first;
   while (slots_[before].next != ball) before = slots_[before].next;

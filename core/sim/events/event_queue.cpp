@@ -72,8 +72,8 @@ bool EventQueue::turn_page() {
 void EventQueue::sort_today() {
   const std::size_t count = 2 * unsorted_.size();
   const auto bin_of = [&](const Entry& entry) {
-    return static_cast<std::int64_t>((place_of(entry.time) - static_cast<double>(day_)) *
-                                     static_cast<double>(count));
+    return static_cast<std::ptrdiff_t>((place_of(entry.time) - static_cast<double>(day_)) *
+                                       static_cast<double>(count));
   };
   bins_.assign(count + 2, 0);
   std::uint32_t fullest = 0;

@@ -83,7 +83,7 @@ class DirectSum {
       const SimdDouble mass = simd_load(&masses_[j]);
       const SimdDouble square = dot(apart, apart) + softness;
       const SimdDouble rate =
-          (square >= kSameSpot) & (mass > 0) ? 1 / (square * simd_sqrt(square)) : SimdDouble{};
+          ((square >= kSameSpot) & (mass > 0)) ? 1 / (square * simd_sqrt(square)) : SimdDouble{};
       pull = pull + rate * mass * apart;
       accelerations.store(j, accelerations.load(j) - rate * own_mass * apart);
       potential += rate * mass * square;

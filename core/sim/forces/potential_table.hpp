@@ -39,7 +39,7 @@ class PotentialTable {
   std::optional<PotentialAt> at(double square) const {
     const std::uint64_t index = index_of(square);
     if (index - first_ >= pieces_.size()) return std::nullopt;
-    const glm::dvec4& c = pieces_[index - first_];
+    const glm::dvec4& c = pieces_[static_cast<std::size_t>(index - first_)];
     const double x = square - start_of(index);
     const double slope = c[1] + x * (2 * c[2] + 3 * x * c[3]);
     if (!std::isfinite(slope)) return std::nullopt;

@@ -3,6 +3,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/view/chart_axes.hpp"
 #include "core/view/graphs.hpp"
+#include "core/workbench/sweep_job.hpp"
 #include "core/workbench/workbench.hpp"
 #include "tests/support/mechanisms.hpp"
 #include "tests/support/scenes.hpp"
@@ -75,6 +76,19 @@ TEST(Experiment, AGraphThatIsAddedLaterGetsThePastByReplayAndItsFitFindsGravity)
   EXPECT_EQ(chart.xs.front(), 0);
   EXPECT_EQ(chart.xs.back(), 1);
   EXPECT_NEAR(fit_line(chart, chart.series[0], {whole_window(chart)})->slope, -9.8, 1e-9);
+}
+
+TEST(SweepJobs, InSlicesGiveTheRowsOfThreads) {
+  const Scene start = draft_of("projectile").start;
+  const auto& graph = std::get<SweepGraph>(start.graphs[1]);
+  SweepJob sliced(graph, start, Runner::Mode::Sliced);
+  SweepJob threaded(graph, start, Runner::Mode::Threaded);
+  EXPECT_EQ(sliced.sweep().done(), 0);
+  while (sliced.is_running() || threaded.is_running()) sliced.take_turn();
+  for (std::size_t run = 0; run < sliced.sweep().size(); ++run) {
+    EXPECT_TRUE(sliced.sweep().rows()[run].measures.at(0));
+    EXPECT_EQ(sliced.sweep().rows()[run].measures, threaded.sweep().rows()[run].measures);
+  }
 }
 
 }  // namespace

@@ -64,6 +64,11 @@ TEST_P(Rewinding, GivesTheSameBitsAcrossEditsOnAThread) {
   expect_every_moment_again();
 }
 
+TEST_P(Rewinding, GivesTheSameBitsInSlices) {
+  play_with_edits({Runner::Mode::Sliced});
+  expect_every_moment_again();
+}
+
 TEST_P(Rewinding, NeedsNoSnapshotsAndSurvivesUndoAndRedo) {
   play_with_edits({Runner::Mode::Inline, 0});
   while (document().undo_label()) document().undo();

@@ -1,7 +1,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
-#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,29 +29,14 @@ sigset_t stopping_signals() {
 
 }  // namespace
 
-long process_number() {
-  return getpid();
-}
-
-bool is_writable(const FilePath& path) {
-  return access(path.c_str(), W_OK) == 0;
-}
-
-bool sync_to_disk(std::FILE* stream) {
-  return fsync(fileno(stream)) == 0;
-}
-
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }
 
-FileLock::FileLock(const FilePath& path)
-    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
-      is_held_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
-
-FileLock::~FileLock() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
+Console::Console(int count, const char* const* arguments)
+    : arguments_(arguments, arguments + count) {}
+Console::~Console() = default;
+void Console::close_if_unshared() {}
 
 ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view remedy) {
   std::vector<char*> pointers(arguments.size() + 1);
@@ -72,8 +56,9 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
   posix_spawnattr_init(&settings);
   posix_spawnattr_setsigmask(&settings, &none);
   posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGMASK);
+  pid_t process = 0;
   const int error =
-      posix_spawnp(&process_, pointers[0], &actions, &settings, pointers.data(), environ);
+      posix_spawnp(&process, pointers[0], &actions, &settings, pointers.data(), environ);
   posix_spawnattr_destroy(&settings);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
@@ -83,13 +68,14 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
                    fmt::format("{} cannot be started ({})", arguments[0], std::strerror(error)),
                    fmt::format("{}", remedy));
   }
+  process_ = process;
   input_ = ends[1];
   std::signal(SIGPIPE, SIG_IGN);  // a write to a program that has ended must fail, not kill
 }
 
 ChildProgram::~ChildProgram() {
   if (input_ < 0) return;
-  kill(process_, SIGKILL);
+  kill(static_cast<pid_t>(process_), SIGKILL);
   wait();
 }
 
@@ -105,7 +91,7 @@ bool ChildProgram::feed(std::span<const std::uint8_t> bytes) const {
 bool ChildProgram::wait() {
   close(std::exchange(input_, -1));
   int status = 1;
-  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) continue;
+  while (waitpid(static_cast<pid_t>(process_), &status, 0) < 0 && errno == EINTR) continue;
   return status == 0;
 }
 

@@ -1,0 +1,8 @@
+install(TARGETS carom DESTINATION .)
+install(FILES ${web_page} DESTINATION web OPTIONAL)
+install(DIRECTORY ../../kit ../../scenes ../../docs DESTINATION . PATTERN *.sh EXCLUDE PATTERN examples EXCLUDE)
+install(FILES ../../README.md ${PROJECT_BINARY_DIR}/licences.txt DESTINATION .)
+
+set(CPACK_GENERATOR ZIP)
+set(CPACK_PACKAGE_FILE_NAME carom-${PROJECT_VERSION}-windows)
+set(CPACK_STRIP_FILES ON)

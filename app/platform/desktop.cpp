@@ -1,0 +1,24 @@
+#include "app/platform/system.hpp"
+#include "core/io/platform.hpp"
+
+namespace carom {
+
+bool is_in_browser() {
+  return false;
+}
+
+std::string page_address() {
+  return "";
+}
+
+// As built or unzipped, and as installed.
+std::string web_page() {
+  for (const char* folder : {"web", "../share/carom/web"})
+    if (const FilePath page = program_folder() / folder / "index.html"; is_plain_file(page))
+      return read_file(page);
+  return "";
+}
+
+void report_change(const FilePath& /*path*/) {}
+
+}  // namespace carom

@@ -1,0 +1,35 @@
+#include <shlobj.h>
+#include <windows.h>
+
+#include "app/platform/system.hpp"
+
+namespace carom {
+namespace {
+
+constexpr DWORD kLongestPath = 32'768;
+
+FilePath known_folder(const KNOWNFOLDERID& id) {
+  wchar_t* name = nullptr;
+  const bool is_known = SUCCEEDED(SHGetKnownFolderPath(id, KF_FLAG_CREATE, nullptr, &name));
+  const std::unique_ptr<wchar_t, void (*)(void*)> owner(name, CoTaskMemFree);
+  return is_known ? FilePath(name) : FilePath();
+}
+
+}  // namespace
+
+FilePath config_folder() {
+  const FilePath roaming = known_folder(FOLDERID_RoamingAppData);
+  return roaming.empty() ? roaming : roaming / "carom";
+}
+
+FilePath home_folder() {
+  return known_folder(FOLDERID_Profile);
+}
+
+FilePath program_folder() {
+  std::wstring name(kLongestPath, 0);
+  name.resize(GetModuleFileNameW(nullptr, name.data(), kLongestPath));
+  return FilePath(name).parent_path();
+}
+
+}  // namespace carom

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/loop.hpp"
+
+namespace carom {
+
+/// The workbench in a web page's canvas. The page's script feeds it, and calls it for each frame.
+class Page {
+ public:
+  /// Throws RunError if there is no WebGL 2.
+  Page();
+
+  Workbench& bench() { return bench_; }
+  Shell& shell() { return loop_.shell(); }
+
+  /// Returns whether it drew.
+  bool turn(int width, int height, double scale);
+  void wake();
+  void feed(const InputEvent& event);
+  /// Answers the last request for a file.
+  void choose(const std::string& path);
+  /// Keeps all that a reload should find. Returns whether there are unsaved edits.
+  bool prepare_to_leave();
+  std::string title();
+  /// What the dialog and the notices say.
+  std::string messages();
+
+  // These throw InputError, and replace the scene undoably.
+  void open_bundle(const std::string& text);
+  void open_built_in(const std::string& name);
+  void open_text(const std::string& json);
+
+  /// Restarts with another value. Throws InputError.
+  void set_parameter(const std::string& name, double value);
+
+ private:
+  struct Context {
+    Context();
+  };
+
+  void open(SceneFile file, Warnings& warnings);
+
+  Context context_;
+  Preferences preferences_ = load_preferences(config_folder());
+  Workbench bench_;
+  Recovery recovery_{config_folder()};
+  Loop loop_;
+  FileQuery query_;
+  std::string pasted_;
+  glm::ivec2 size_;
+  bool is_due_ = true;
+  bool has_begun_ = false;
+};
+
+}  // namespace carom

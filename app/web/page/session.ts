@@ -1,0 +1,108 @@
+// The workbench in the page, from its first frame until it quits or fails.
+
+import { Display } from "./display";
+import { cover, isFramed, sharedScene, showEnding, view } from "./elements";
+import type { Engine, Page } from "./engine";
+import type { Files } from "./files";
+import { Keyboard } from "./keyboard";
+import { listenToPointers } from "./pointer";
+import { Uploads } from "./uploads";
+
+const recoveryHint = "Reload the page, and any unsaved edits will be offered.";
+
+/** Opens what the address or else the file holds. */
+function openFirstScene(page: Page): void {
+  const linked = new URLSearchParams(location.hash.slice(1)).get("scene");
+  const name = new URLSearchParams(location.search).get("scene");
+  const refusal =
+    linked !== null
+      ? page.openBundle(linked)
+      : name !== null
+        ? page.openBuiltIn(name)
+        : sharedScene.text !== ""
+          ? page.openBundle(sharedScene.text)
+          : "";
+  const source = linked === null && name === null ? "This page's scene" : "This link";
+  if (refusal !== "") page.tell(`${source} cannot be opened`, `${refusal.replace(/^it /, "It ")}.`);
+}
+
+export class Session {
+  private readonly workbench: Page;
+  private readonly keyboard = new Keyboard();
+  private readonly ending = new AbortController();
+
+  constructor(
+    private readonly engine: Engine,
+    files: Files,
+    markup: string,
+  ) {
+    const uploads = new Uploads(files);
+    engine.host = {
+      address: () => location.href.replace(/[?#].*/s, ""),
+      markup: () => markup,
+      clipboard: () => this.keyboard.clipboard,
+      copy: (text) => this.keyboard.copy(text),
+      pick: (extensions) => uploads.pick(extensions),
+      fileChanged: (path) => files.changed(path),
+      addAsset: (name, bytes) => files.addCarried(name, bytes),
+    };
+    const page = (this.workbench = new engine.Page());
+    const options = { signal: this.ending.signal };
+    files.onFailure = (cause) => page.warn(cause);
+    listenToPointers(page, options);
+    this.keyboard.listen(page, options);
+    uploads.listen(page, options);
+    this.listenToPage(page, options);
+    openFirstScene(page);
+    this.showFrames(new Display(page, options));
+  }
+
+  get page(): Page {
+    if (this.ending.signal.aborted) throw new Error("Carom has stopped");
+    return this.workbench;
+  }
+
+  private listenToPage(page: Page, options: AddEventListenerOptions): void {
+    const onAddress = () => {
+      if (location.hash.includes("scene=")) openFirstScene(page);
+    };
+    addEventListener("hashchange", onAddress, options);
+    addEventListener(
+      "beforeunload",
+      (event) => page.prepareToLeave() && event.preventDefault(),
+      options,
+    );
+    document.addEventListener("visibilitychange", () => page.prepareToLeave(), options);
+    const onLoss = () => {
+      page.prepareToLeave();
+      this.end("The browser has reset its graphics", recoveryHint);
+    };
+    view.addEventListener("webglcontextlost", onLoss, options);
+    cover.hidden = true;
+    if (!isFramed) view.focus();
+  }
+
+  private showFrames(display: Display): void {
+    if (this.ending.signal.aborted) return;
+    try {
+      display.turn();
+      this.keyboard.follow(this.workbench.isTyping());
+      if (this.workbench.hasQuit()) this.quit();
+    } catch (error) {
+      const cause =
+        error instanceof Error ? error.message : this.engine.getExceptionMessage(error)[1];
+      this.end("Carom has stopped", `${cause}\n${recoveryHint}`);
+    }
+    requestAnimationFrame(() => this.showFrames(display));
+  }
+
+  private quit(): void {
+    this.end("Carom has closed", "");
+    this.workbench.delete();
+  }
+
+  private end(heading: string, message: string): void {
+    this.ending.abort();
+    showEnding(heading, message);
+  }
+}

@@ -1,0 +1,161 @@
+#include "core/io/bundle.hpp"
+
+#include <fmt/format.h>
+#include <websocketpp/base64/base64.hpp>
+#include <zlib.h>
+
+#include "core/base/words.hpp"
+#include "core/io/assets.hpp"
+#include "core/io/picture_codec.hpp"
+#include "core/reflect/json/writer.hpp"
+#include "core/scene/described.hpp"
+#include "core/scene/make/make.hpp"
+
+namespace carom {
+namespace {
+
+// What a browser opens in a few seconds.
+constexpr std::size_t kMaxSharedBytes = 32'000'000;
+constexpr std::size_t kMaxSharedAssets = 256;
+constexpr std::size_t kMaxSharedPixels = 50'000'000;
+constexpr Yield kMaxShared{.balls = 100'000, .bodies = 5000, .links = 300'000};
+
+void check_shared(std::size_t count, std::size_t limit, std::string_view things) {
+  if (count > limit)
+    throw InputError({}, Problem::Limit,
+                     fmt::format("it is past the limit of {} {} for a link or a shared page",
+                                 with_commas(limit), things),
+                     "hand it out as a scene file");
+}
+
+void check_objects(const Scene& scene) {
+  check_limits(scene);
+  check_shared(scene.balls.size() + total_yield(scene, &Yield::balls), kMaxShared.balls, "balls");
+  check_shared(scene.bodies.size() + total_yield(scene, &Yield::bodies), kMaxShared.bodies,
+               "bodies");
+  check_shared(scene.links.size() + total_yield(scene, &Yield::links), kMaxShared.links, "links");
+}
+
+void check_bundle(const Bundle& bundle) {
+  check_objects(bundle.file);
+  if (bundle.file.start) check_objects(*bundle.file.start);
+  check_shared(bundle.assets.size(), kMaxSharedAssets, "meshes and pictures");
+  std::size_t pixels = 0;
+  for (const auto& [name, bytes] : bundle.assets) {
+    const auto [width, height] = picture_size(bytes);
+    pixels += static_cast<std::size_t>(std::min(1.0 * width * height, kMaxSharedPixels + 1.0));
+    check_shared(pixels, kMaxSharedPixels, "pixels");
+  }
+}
+
+[[noreturn]] void refuse_damaged() {
+  throw InputError({}, Problem::Syntax, "it is damaged or cut short",
+                   "copy all of it again, or ask for a new one");
+}
+
+std::string encode_part(const std::string& bytes) {
+  uLongf size = compressBound(static_cast<uLong>(bytes.size()));
+  std::vector<Bytef> packed(size);
+  if (compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                static_cast<uLong>(bytes.size()), Z_BEST_COMPRESSION) != Z_OK)
+    throw std::bad_alloc();
+  std::string text = websocketpp::base64_encode(packed.data(), size);
+  std::ranges::replace(text, '+', '-');
+  std::ranges::replace(text, '/', '_');
+  std::erase(text, '=');
+  return text;
+}
+
+/// Gives the parts of a bundle in turn, and stops unpacking at the limit.
+class PartReader {
+ public:
+  explicit PartReader(std::string_view text) : text_(text) {}
+
+  bool has_more() const { return !text_.empty(); }
+
+  std::string next() {
+    std::string part(text_.substr(0, text_.find('.')));
+    text_.remove_prefix(std::min(part.size() + 1, text_.size()));
+    std::ranges::replace(part, '-', '+');
+    std::ranges::replace(part, '_', '/');
+    const std::string packed = websocketpp::base64_decode(part);
+    auto size = static_cast<uLongf>(room_.size());
+    const int status =
+        uncompress(room_.data(), &size, reinterpret_cast<const Bytef*>(packed.data()),
+                   static_cast<uLong>(packed.size()));
+    check_shared(total_ += size, kMaxSharedBytes, "bytes");
+    if (status != Z_OK) refuse_damaged();
+    return {room_.begin(), room_.begin() + static_cast<std::ptrdiff_t>(size)};
+  }
+
+ private:
+  std::string_view text_;
+  std::vector<Bytef> room_ = std::vector<Bytef>(kMaxSharedBytes + 1);
+  std::size_t total_ = 0;
+};
+
+bool is_bare_name(const std::string& name) {
+  return !name.empty() && name[0] != '.' && name == printable(name, 255) &&
+         name.find_first_of("/\\") == std::string::npos;
+}
+
+std::string free_name(const FilePath& path, const Bundle& bundle) {
+  std::string wanted = printable(path.filename().string(), 200);
+  std::ranges::replace(wanted, '\\', '_');
+  std::string name = wanted;
+  for (int n = 2; bundle.assets.contains(name) || !is_bare_name(name); ++n)
+    name = fmt::format("{}-{}", n, wanted);
+  return name;
+}
+
+}  // namespace
+
+Bundle bundle_of(SceneFile file) {
+  Bundle bundle;
+  std::map<std::string, std::string> names;
+  change_paths(file, [&](const std::string& path) {
+    const auto [entry, is_new] = names.try_emplace(path, free_name(path, bundle));
+    if (is_new)
+      bundle.assets[entry->second] = within(printable(path, 300), [&] { return read_file(path); });
+    return entry->second;
+  });
+  bundle.file = std::move(file);
+  return bundle;
+}
+
+std::string pack(const Bundle& bundle) {
+  check_bundle(bundle);
+  std::string text;
+  std::size_t total = 0;
+  const auto add = [&](const std::string& bytes) {
+    check_shared(total += bytes.size(), kMaxSharedBytes, "bytes");
+    text += (text.empty() ? "" : ".") + encode_part(bytes);
+  };
+  add(scene_text(view_of(bundle.file)));
+  for (const auto& [name, bytes] : bundle.assets) {
+    add(name);
+    add(bytes);
+  }
+  return text;
+}
+
+Bundle unpack(std::string_view text, Warnings& warnings) {
+  check_shared(text.size() / 2, kMaxSharedBytes, "bytes");
+  PartReader parts(text);
+  Bundle bundle{read_scene(parts.next(), warnings)};
+  while (parts.has_more() && bundle.assets.size() <= kMaxSharedAssets) {
+    const std::string name = parts.next();
+    if (!is_bare_name(name) || !bundle.assets.emplace(name, parts.next()).second) refuse_damaged();
+  }
+  check_bundle(bundle);
+  change_paths(bundle.file, [&](std::string path) {
+    if (!bundle.assets.contains(path))
+      throw InputError({}, Problem::Unknown,
+                       fmt::format("it names \"{}\", which it does not carry", printable(path)),
+                       "ask for a new one");
+    return path;
+  });
+  return bundle;
+}
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Installs what is missing, and builds something to hand out:
+#   web       build/web, a folder for any static host. `carom share` needs it too.
+#   windows   build-windows/carom-VERSION-windows.zip
+#   deb       build/carom_VERSION_ARCH.deb
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+source third_party/packages.sh
+source third_party/sources.sh
+source third_party/emscripten.sh
+
+build_web() (
+  install_packages "${build_packages[@]}" "${source_packages[@]}" "${web_packages[@]}"
+  fetch_sources "$PWD/build-sources"
+  use_emscripten "$PWD/build-tools"
+  [[ -f build-web/build.ninja ]] || emcmake cmake --preset web
+  cmake --build build-web
+  install -D -m 644 build-web/index.html build/web/index.html
+)
+
+build_package() {
+  [[ -f $2/build.ninja ]] || cmake --preset "$1"
+  cmake --build "$2" --target package
+}
+
+case ${1:-} in
+  web) build_web ;;
+  windows)
+    build_web
+    install_packages "${windows_packages[@]}"
+    build_package windows build-windows
+    ;;
+  deb)
+    build_web
+    install_packages dpkg-dev file
+    build_package release build
+    ;;
+  *)
+    echo "Usage: ./package.sh web|windows|deb" >&2
+    exit 2
+    ;;
+esac

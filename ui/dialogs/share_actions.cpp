@@ -1,0 +1,73 @@
+#include "ui/dialogs/share_actions.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/words.hpp"
+#include "core/export/sharing.hpp"
+#include "ui/dialogs/dialog.hpp"
+
+namespace carom {
+namespace {
+
+/// Mail programs and course sites begin to cut addresses about here.
+constexpr std::size_t kLongLink = 8000;
+
+bool shares_moment(const Workbench& bench) {
+  return !bench.tab().running && !bench.scene().lesson &&
+         bench.scene().time != bench.document().draft().start.time;
+}
+
+SceneFile shared_file(const Workbench& bench) {
+  return shares_moment(bench) ? bench.document().as_file() : bench.document().start_as_file();
+}
+
+std::string where_it_opens(const Workbench& bench) {
+  return shares_moment(bench) ? fmt::format("It opens at {} s.", shown_number(bench.scene().time))
+                              : "It opens at the start.";
+}
+
+std::string link_advice(const std::string& base, const std::string& link) {
+  if (base.starts_with("file:"))
+    return " It works only on this computer: save a web page to hand out.";
+  if (!is_in_browser() && base == Preferences().link_base)
+    return " It points to this computer: give your site's address in Preferences.";
+  return link.size() > kLongLink ? " It is long, and may be cut in a message: a web page is safer."
+                                 : "";
+}
+
+}  // namespace
+
+void copy_link(Ui& ui) {
+  ui.bench.attempt([&] {
+    const std::string base = is_in_browser() ? page_address() : ui.preferences.link_base;
+    const std::string link =
+        within("No link was made", [&] { return link_to(shared_file(ui.bench), base); });
+    ImGui::SetClipboardText(link.c_str());
+    const std::string advice = link_advice(base, link);
+    ui.bench.notify(advice.empty() ? Notice::Level::Info : Notice::Level::Warning,
+                    {.cause = "Copied a link. " + where_it_opens(ui.bench) + advice});
+  });
+}
+
+void save_page(Ui& ui) {
+  std::string page;
+  try {
+    page = page_of(shared_file(ui.bench));
+  } catch (const Error& error) {
+    return ui.dialogs.open(question("No page was made", error.what(), {{"Close"}}));
+  }
+  ui.dialogs.choose_file(
+      {"Save as a web page",
+       true,
+       {".html", ".htm"},
+       ui.bench.document()
+           .file()
+           .value_or(ui.scene().lesson ? "lesson" : "scene")
+           .replace_extension(".html"),
+       [&bench = ui.bench, page, note = where_it_opens(ui.bench)](const FilePath& path) {
+         if (bench.attempt([&] { write_file(path, page); }))
+           bench.inform(fmt::format("Saved {}. {}", printable(path.filename().string()), note));
+       }});
+}
+
+}  // namespace carom
