@@ -44,7 +44,7 @@ bool takes_key(Page& page, Text name, bool shift, bool ctrl) {
 
 void set_running(Page& page, bool running) {
   page.bench().tab().running = running;
-  if (!running) page.bench().document().seek(page.bench().scene().time);  // not a frame further
+  if (!running) page.bench().document().seek(page.bench().scene().time);  // ends any seek
   page.wake();
 }
 

@@ -299,7 +299,7 @@ void Document::show_newest() {
 void Document::play(double seconds) {
   show_newest();
   if (seconds > 0) runner_.play(seconds);
-  runner_.take_turn();
+  if (runner_.take_turn()) show_newest();
 }
 
 void Document::step(double seconds) {

@@ -68,9 +68,11 @@ double Runner::solver_seconds() const {
   return solver_seconds_;
 }
 
-void Runner::take_turn() {
+bool Runner::take_turn() {
   std::unique_lock lock(mutex_);
-  if (mode_ == Mode::Sliced && orders_.pending) serve(lock);
+  if (mode_ != Mode::Sliced || !orders_.pending) return false;
+  serve(lock);
+  return true;
 }
 
 void Runner::start_from(const Timeline& timeline, SharedFrame first) {

@@ -39,8 +39,8 @@ class Runner {
   bool is_busy() const;
   /// Spent simulating so far.
   double solver_seconds() const;
-  /// Lets a sliced runner work for a few hundredths of a second.
-  void take_turn();
+  /// Lets a sliced runner work for a few hundredths of a second. Returns whether it did.
+  bool take_turn();
 
   /// Goes on from the first frame of a timeline's last stretch.
   void start_from(const Timeline& timeline, SharedFrame first);

@@ -22,7 +22,7 @@ test("a link opens, its slider moves, and it plays, saves and reopens", async ()
   await visit.until(() => carom.summary().measures.range > 0);
   const [angle, speed] = (await visit.scene()).parameters.map((each) => each.value);
   assert.ok(angle > 20 && angle < 45, `${angle}`);
-  const range = (speed ** 2 * Math.sin((angle * Math.PI) / 90)) / 9.81;
+  const range = (speed ** 2 * Math.sin((angle * Math.PI) / 90)) / 9.8;
   assert.ok(Math.abs((await visit.summary()).measures.range - range) < 1e-6);
 
   await visit.page.evaluate(() => carom.goTo(0.5));
@@ -128,7 +128,7 @@ test("a course's page drives a lesson in a frame, and a sandboxed frame runs too
     await carom.goTo(3);
     return carom.summary().measures.range;
   });
-  assert.ok(Math.abs(range - 144 / 9.81) < 1e-6);
+  assert.ok(Math.abs(range - 144 / 9.8) < 1e-6);
   const sandboxed = await new Visit(page.frames()[2]).ready();
   await sandboxed.until(() => carom.summary().time > 0);
 });

@@ -183,6 +183,7 @@ export class Site {
       ...settings,
     });
     page.setDefaultTimeout(patience);
+    page.on("filechooser", () => undefined); // takes a moment to begin catching them
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (line) => {
       if (line.type() === "error" || /GL_INVALID|WebGL: /.test(line.text()))

@@ -112,7 +112,7 @@ test("a held key flies the ship", async () => {
   await visit.page.keyboard.down("ArrowUp");
   await visit.until(() => carom.summary().time > 0.2);
   await visit.page.keyboard.up("ArrowUp");
-  const ship = (await visit.scene()).bodies.find((body) => body.name === "ship");
+  const ship = (await visit.scene()).bodies[0];
   assert.ok(ship.velocity[1] > 0 && Math.abs(ship.velocity[0]) < 1e-9, `${ship.velocity}`);
 });
 
