@@ -37,17 +37,20 @@ int dispatch(const carom::Options& options) {
 
 int main(int count, char** arguments) {
   const carom::Console console(count, arguments);
+  const auto fail = [&](const std::string& error, int status) {
+    carom::print_error(error);
+    console.show_if_unshared(error);
+    return status;
+  };
   try {
     const auto parsed = carom::parse_options(console.arguments());
     const auto* options = std::get_if<carom::Options>(&parsed);
     return options != nullptr ? dispatch(*options) : std::get<int>(parsed);
   } catch (const carom::InputError& error) {
-    carom::print_error(error.what());
-    return carom::kBadInput;
+    return fail(error.what(), carom::kBadInput);
   } catch (const std::bad_alloc&) {
-    carom::print_error("out of memory; use fewer objects or a smaller picture");
+    return fail("out of memory; use fewer objects or a smaller picture", carom::kCouldNotFinish);
   } catch (const std::exception& error) {
-    carom::print_error(error.what());
+    return fail(error.what(), carom::kCouldNotFinish);
   }
-  return carom::kCouldNotFinish;
 }

@@ -63,11 +63,15 @@ bool is_on_wayland() {
 #endif
 }
 
-glm::ivec2 first_size(double scale) {
+/// In the units of a new window's size, which GLFW may go on to scale.
+glm::ivec2 room_on_screen(bool is_scaled) {
   glm::ivec2 room(1 << 16);
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+  float scale = 1;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-  return min(glm::ivec2(Vec2(1280, 720) * scale), max(room, 320));
+    if (is_scaled) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  }
+  return max(glm::ivec2(Vec2(room) / std::max<double>(scale, 1)), 320);
 }
 
 GLFWmonitor* monitor_at(const glm::ivec2& point) {
@@ -106,7 +110,10 @@ Window::Window(std::optional<double> scale, Showing showing) : scale_(scale) {
 #endif
 
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale ? GLFW_FALSE : GLFW_TRUE);
-  const glm::ivec2 size = first_size(scale.value_or(1));
+  const glm::ivec2 wanted(Vec2(1280, 720) * scale.value_or(1));
+  const glm::ivec2 size = min(wanted, room_on_screen(!scale));
+  glfwWindowHint(GLFW_MAXIMIZED,
+                 size != wanted ? GLFW_TRUE : GLFW_FALSE);  // or its frame would not fit
   window_ = glfwCreateWindow(size.x, size.y, "Carom", nullptr, nullptr);
   if (window_ == nullptr) fail("the display gave no window with OpenGL 3.3");
   glfwMakeContextCurrent(window_);

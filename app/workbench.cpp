@@ -46,8 +46,7 @@ void run_until_quit(Window& window, Loop& loop) {
 
 int open_workbench(const Options& options) {
   Preferences preferences = load_preferences(config_folder());
-  Workbench bench(all_labs(), {Runner::Mode::Threaded,
-                               static_cast<std::size_t>(preferences.timeline_megabytes * 1e6)});
+  Workbench bench(all_labs(), {Runner::Mode::Threaded, preferences.timeline_bytes()});
   open_first_scene(options, bench, preferences);
   Recovery recovery(config_folder());
   Window window(options.scale);

@@ -26,6 +26,7 @@ ImGuiWindow* scrollable_at(const Vec2& point) {
 }
 
 std::optional<Key> control_at(const Ui& ui, const Vec2& point) {
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return std::nullopt;
   for (const auto& [area, key] : ui.control_buttons)
     if (point == clamp(point, area.corner, area.corner + area.size)) return key;
   return std::nullopt;
@@ -37,7 +38,7 @@ std::vector<InputEvent> Gestures::translate(const Touch& touch, const Ui& ui) {
   const bool begins = touch.phase == Touch::Phase::Began;
   if (const std::optional<Key> key = begins ? control_at(ui, touch.position) : std::nullopt)
     return {KeyHold{held_[touch.finger] = *key, true}};
-  if (touch.phase == Touch::Phase::Ended && held_.contains(touch.finger))
+  if (touch.phase >= Touch::Phase::Ended && held_.contains(touch.finger))
     return {KeyHold{held_.extract(touch.finger).mapped(), false}};
   if (begins && fingers_.size() < 2)
     begin(touch);
@@ -87,6 +88,7 @@ void Gestures::move(const Touch& touch, const Ui& ui) {
 
 // The pointer then leaves the window, so that nothing stays hovered.
 void Gestures::end(const Touch& touch) {
+  if (state_ == State::Undecided && touch.phase == Touch::Phase::Cancelled) state_ = State::Spent;
   const bool is_long = state_ == State::Undecided && touch.time - first_.time > kLongPress;
   const int button = state_ == State::Pinching ? kMiddleButton
                      : is_long                 ? kRightButton

@@ -39,7 +39,7 @@ struct KeyHold {
   bool is_down = false;
 };
 struct Touch {
-  enum class Phase : std::uint8_t { Began, Moved, Ended };
+  enum class Phase : std::uint8_t { Began, Moved, Ended, Cancelled };
 
   int finger = 0;
   Phase phase = Phase::Began;

@@ -56,7 +56,7 @@ class Shell::Parts {
     if (ui.is_presenting)
       scale = kPresentedScale * std::max(scale, static_cast<float>(size.y) / 720);
     restyle(ImGui::IsMouseDown(0) ? ui.scale : scale * static_cast<float>(ui.preferences.zoom));
-    ui.bench.set_snapshot_budget(static_cast<std::size_t>(ui.preferences.timeline_megabytes * 1e6));
+    ui.bench.set_snapshot_budget(ui.preferences.timeline_bytes());
     ui.is_working = false;
     ui.control_buttons.clear();
     input.deliver(keyboard(), {[this](const KeyPress& press) { return on_key(press); },

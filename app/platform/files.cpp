@@ -54,10 +54,8 @@ std::string read_file(const FilePath& path) {
   return read_all(stream.get(), unknown ? 0 : size);
 }
 
-AtomicFile::AtomicFile(FilePath path) : name_(std::move(path)) {
+AtomicFile::AtomicFile(FilePath path) : name_(std::move(path)), destination_(resolved_path(name_)) {
   std::error_code error;
-  destination_ = fs::weakly_canonical(name_, error);
-  if (error) destination_ = name_;
   const fs::file_status old = fs::status(destination_, error);
   if (fs::exists(old) && !is_writable(destination_)) fail();
   if (fs::exists(old) && !fs::is_regular_file(old))

@@ -5,11 +5,6 @@
 
 namespace carom {
 
-FilePath whole_path(const FilePath& path) {
-  std::error_code ignored;
-  return std::filesystem::absolute(path.empty() ? "." : path, ignored).lexically_normal();
-}
-
 bool path_exists(const FilePath& path) {
   std::error_code ignored;
   return std::filesystem::exists(path, ignored);

@@ -14,6 +14,8 @@ enum class Opening : unsigned char {
 
 /// As bytes. Null if it fails.
 OpenFile open_stream(const FilePath& path, Opening opening);
+/// Whole, with any symbolic links followed. The file need not exist.
+FilePath resolved_path(const FilePath& path);
 bool is_writable(const FilePath& path);
 /// Waits until what has been written is on the disk.
 bool sync_to_disk(std::FILE* stream);

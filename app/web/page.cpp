@@ -14,6 +14,22 @@
 
 namespace carom {
 
+namespace {
+
+/// Returns the name that it takes, which is none of the user's other files'.
+std::string add_asset(const std::string& wanted, const std::string& bytes) {
+  std::string name = wanted;
+  for (int n = 2; path_exists(home_folder() / name) && read_file(home_folder() / name) != bytes;
+       ++n)
+    name = fmt::format("{}-{}", n, wanted);
+  host().call<void>("addAsset", name,
+                    emscripten::typed_memory_view(
+                        bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+  return name;
+}
+
+}  // namespace
+
 // The script has made the context already, with its own attributes.
 Page::Context::Context() {
   EmscriptenWebGLContextAttributes attributes;
@@ -91,10 +107,9 @@ void Page::open(SceneFile file, Warnings& warnings) {
 void Page::open_bundle(const std::string& text) {
   Warnings warnings;
   Bundle bundle = unpack(text, warnings);
-  for (const auto& [name, bytes] : bundle.assets)
-    host().call<void>("addAsset", name,
-                      emscripten::typed_memory_view(
-                          bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+  std::map<std::string, std::string> paths;
+  for (const auto& [name, bytes] : bundle.assets) paths[name] = add_asset(name, bytes);
+  change_paths(bundle.file, [&](const std::string& name) { return paths.at(name); });
   open(std::move(bundle.file), warnings);
 }
 

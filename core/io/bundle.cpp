@@ -4,6 +4,8 @@
 #include <websocketpp/base64/base64.hpp>
 #include <zlib.h>
 
+#include <set>
+
 #include "core/base/words.hpp"
 #include "core/io/assets.hpp"
 #include "core/io/picture_codec.hpp"
@@ -94,16 +96,31 @@ class PartReader {
   std::size_t total_ = 0;
 };
 
-bool is_bare_name(const std::string& name) {
-  return !name.empty() && name[0] != '.' && name == printable(name, 255) &&
+bool has_asset_extension(const std::string& name) {
+  const std::string extension = extension_of(name);
+  return extension == ".obj" || extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+}
+
+/// A carried file may be downloaded under this name.
+bool is_asset_name(const std::string& name) {
+  return name == printable(name, 255) && has_asset_extension(name) && name[0] != '.' &&
          name.find_first_of("/\\") == std::string::npos;
 }
 
-std::string free_name(const FilePath& path, const Bundle& bundle) {
+/// Someone else's scene may name any file here, and sharing it again must not give that file away.
+std::string read_asset(const FilePath& path) {
+  std::string bytes = read_file(path);
+  if (picture_size(bytes).first <= 0) read_mesh(bytes);
+  return bytes;
+}
+
+std::string free_name(const FilePath& path, const std::string& bytes, const Bundle& bundle) {
   std::string wanted = printable(path.filename().string(), 200);
   std::ranges::replace(wanted, '\\', '_');
+  if (!has_asset_extension(wanted))
+    wanted += picture_size(bytes).first <= 0 ? ".obj" : bytes.starts_with("\x89") ? ".png" : ".jpg";
   std::string name = wanted;
-  for (int n = 2; bundle.assets.contains(name) || !is_bare_name(name); ++n)
+  for (int n = 2; bundle.assets.contains(name) || !is_asset_name(name); ++n)
     name = fmt::format("{}-{}", n, wanted);
   return name;
 }
@@ -114,10 +131,13 @@ Bundle bundle_of(SceneFile file) {
   Bundle bundle;
   std::map<std::string, std::string> names;
   change_paths(file, [&](const std::string& path) {
-    const auto [entry, is_new] = names.try_emplace(path, free_name(path, bundle));
-    if (is_new)
-      bundle.assets[entry->second] = within(printable(path, 300), [&] { return read_file(path); });
-    return entry->second;
+    std::string& name = names[path];
+    if (name.empty()) {
+      std::string bytes = within(printable(path, 300), [&] { return read_asset(path); });
+      name = free_name(path, bytes, bundle);
+      bundle.assets[name] = std::move(bytes);
+    }
+    return name;
   });
   bundle.file = std::move(file);
   return bundle;
@@ -145,16 +165,19 @@ Bundle unpack(std::string_view text, Warnings& warnings) {
   Bundle bundle{read_scene(parts.next(), warnings)};
   while (parts.has_more() && bundle.assets.size() <= kMaxSharedAssets) {
     const std::string name = parts.next();
-    if (!is_bare_name(name) || !bundle.assets.emplace(name, parts.next()).second) refuse_damaged();
+    if (!is_asset_name(name) || !bundle.assets.emplace(name, parts.next()).second) refuse_damaged();
   }
   check_bundle(bundle);
+  std::set<std::string> used;
   change_paths(bundle.file, [&](std::string path) {
+    used.insert(path);
     if (!bundle.assets.contains(path))
       throw InputError({}, Problem::Unknown,
                        fmt::format("it names \"{}\", which it does not carry", printable(path)),
                        "ask for a new one");
     return path;
   });
+  if (used.size() != bundle.assets.size()) refuse_damaged();
   return bundle;
 }
 

@@ -19,7 +19,8 @@ struct Bundle {
 /// Reads the files that the scene names.
 Bundle bundle_of(SceneFile file);
 std::string pack(const Bundle& bundle);
-/// Trusts nothing: the scene is within the limits of sharing, and names only its own assets.
+/// Trusts nothing: the scene is within the limits of sharing, and names all its assets and no
+/// others.
 Bundle unpack(std::string_view text, Warnings& warnings);
 
 }  // namespace carom

@@ -98,9 +98,12 @@ class Console {
   const std::vector<std::string>& arguments() const { return arguments_; }
   /// Closes a terminal that was opened for this program alone, as by a double-click.
   static void close_if_unshared();
+  /// Shows an error in a box, if such a terminal would not stay to show it.
+  void show_if_unshared(const std::string& error) const;
 
  private:
   std::vector<std::string> arguments_;
+  [[maybe_unused]] bool is_unshared_ = false;
   unsigned old_encoding_ = 0;  ///< the terminal's, where it has one
 };
 

@@ -2,11 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/io/platform.hpp"
+
 namespace carom {
 namespace {
 
 constexpr std::string_view kFileName = "preferences.json";
 constexpr std::size_t kMaxRecentFiles = 10;
+/// A page has 2 GiB in all.
+constexpr double kMostMegabytesInBrowser = 512;
 
 /// Calls visit(name, value, range).
 template <class All, class Visit>
@@ -24,6 +28,11 @@ void for_each_setting(All& preferences, const Visit& visit) {
 }
 
 }  // namespace
+
+std::size_t Preferences::timeline_bytes() const {
+  const double most = is_in_browser() ? kMostMegabytesInBrowser : kTimelineMegabytes.max;
+  return static_cast<std::size_t>(std::min(timeline_megabytes, most) * 1e6);
+}
 
 void Preferences::remember(const FilePath& file) {
   const FilePath whole = whole_path(file);

@@ -41,6 +41,7 @@ struct Preferences {
   std::vector<FilePath> recent_files;  ///< the newest first
 
   void remember(const FilePath& file);
+  std::size_t timeline_bytes() const;
   bool operator==(const Preferences&) const = default;
 };
 

@@ -23,6 +23,9 @@ class Fingers : public Gui {
 TEST_F(Fingers, TapDragAndHoldAnObject) {
   open_stopped(R"("balls": [{"radius": 0.2}])");
   const Vec2 ball = on_screen({0.1, -0.1, 0.14});
+  touch(0, Touch::Phase::Began, ball);
+  touch(0, Touch::Phase::Cancelled, ball);
+  EXPECT_TRUE(bench->document().selection.empty());
   swipe(ball, {2, 1});
   EXPECT_EQ(bench->document().selection.ids().size(), 1);
   EXPECT_EQ(scene().balls[0].position, Vec3(0));
@@ -65,6 +68,11 @@ TEST_F(Fingers, SeveralHoldAGamesControls) {
   EXPECT_EQ(std::ranges::count(scene().controls, true, &Control::is_held), 2);
   touch(3, Touch::Phase::Ended, {});
   EXPECT_EQ(bench->tab().held_keys, std::vector{Key{keys::kUp}});
+  const Vec2 covered = find("Left control");
+  touch(4, Touch::Phase::Cancelled, {});
+  choose({"Edit", "Preferences…"});
+  touch(3, Touch::Phase::Began, covered);
+  EXPECT_TRUE(bench->tab().held_keys.empty());
 }
 
 TEST_F(Gui, ALinkHoldsTheStartOrTheMomentThatIsStoppedAt) {

@@ -55,9 +55,21 @@ test("Copy link carries a mesh, which is downloaded with the scene", async () =>
   assert.deepEqual((await other.scene()).bodies, (await visit.scene()).bodies);
   const names = [];
   other.page.on("download", (file) => names.push(file.suggestedFilename()));
+  const second = other.page.waitForEvent("download", () => names.length === 2);
   await other.keys("Control+s", "Enter");
-  await other.settle(30);
+  await second;
   assert.deepEqual(names.sort(), ["my-sandbox.json", "pyramid.obj"]);
+});
+
+test("a link's mesh does not replace the user's of the same name", async () => {
+  const visit = await site.open();
+  await visit.drop({ "scene.json": JSON.stringify(meshScene), "pyramid.obj": pyramid });
+  await visit.until(() => carom.summary().bodies === 1);
+  const scene = { bodies: [{ shape: { type: "mesh", file: "pyramid.obj" } }] };
+  const bundle = bundleOf(scene, "pyramid.obj", `${pyramid}\n# another`);
+  await visit.page.evaluate((text) => (location.hash = `scene=${text}`), bundle);
+  await visit.settle();
+  assert.match((await visit.scene()).bodies[0].shape.file, /2-pyramid\.obj$/);
 });
 
 test("a bad link gets a message, and the workbench goes on", async () => {

@@ -78,6 +78,21 @@ test("a reload warns, and then recovers the edits, their mesh and the preference
   assert.match(await visit.messages(), /Save your edits first/);
 });
 
+test("edits can be downloaded after the graphics are lost", async () => {
+  const visit = await site.open();
+  await visit.keys("+");
+  await visit.page.evaluate(() =>
+    document
+      .querySelector("canvas")
+      .getContext("webgl2")
+      .getExtension("WEBGL_lose_context")
+      .loseContext(),
+  );
+  const { bytes } = await visit.download(() => visit.page.getByText("Download the scene").click());
+  assert.equal(JSON.parse(bytes).balls.length, 17);
+  site.faults = site.faults.filter((line) => !line.includes("CONTEXT_LOST"));
+});
+
 test("a scene that comes without its mesh says what to do", async () => {
   const visit = await site.open();
   await visit.drop({ "scene.json": JSON.stringify(meshScene) });

@@ -49,6 +49,16 @@ class UnderWine(DesktopTest):
         self.assertIn(f"no {NAME}.json: cannot be read", self.wine(self.exe, "check", f"no {NAME}.json", status=2))
         self.assertEqual(list(self.folder.glob(".carom-*")), [])
 
+    def test_a_scene_and_its_mesh_open_and_save_on_a_network_share(self):
+        share = Path(os.environ["WINEPREFIX"]) / "dosdevices/unc/school/home"
+        share.parent.mkdir(parents=True, exist_ok=True)
+        share.symlink_to(self.folder)
+        self.addCleanup(share.unlink)
+        shutil.copy(SOURCE / "tests/fuzz/inputs/mesh/pyramid.obj", self.folder)
+        (self.folder / "a.json").write_text('{"bodies": [{"shape": {"type": "mesh", "file": "pyramid.obj"}}]}')
+        self.wine(self.exe, "run", r"\\school\home\a.json", "--time", "0", "--out", r"\\school\home\b.json")
+        self.assertEqual(json.loads(self.read("b.json"))["bodies"][0]["shape"]["file"], "pyramid.obj")
+
     def test_a_picture_is_drawn_and_a_film_without_ffmpeg_leaves_nothing(self):
         self.wine(self.exe, "render", "cradle", "--size", "320x200", "--out", "a.png")
         self.carom("render cradle --size 320x200 --out b.png")

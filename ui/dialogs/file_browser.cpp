@@ -119,7 +119,7 @@ class FileBrowser {
     }
     if (query_.saves && path_exists(path) && std::exchange(to_replace_, name_) != name_)
       return false;
-    query_.on_chosen(path.lexically_normal());
+    query_.on_chosen(whole_path(path));
     return true;
   }
 

@@ -37,6 +37,7 @@ Console::Console(int count, const char* const* arguments)
     : arguments_(arguments, arguments + count) {}
 Console::~Console() = default;
 void Console::close_if_unshared() {}
+void Console::show_if_unshared(const std::string& /*error*/) const {}
 
 ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view remedy) {
   std::vector<char*> pointers(arguments.size() + 1);

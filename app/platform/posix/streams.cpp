@@ -18,6 +18,17 @@ OpenFile scratch_file() {
   return {std::tmpfile(), std::fclose};
 }
 
+FilePath whole_path(const FilePath& path) {
+  std::error_code ignored;
+  return std::filesystem::absolute(path.empty() ? "." : path, ignored).lexically_normal();
+}
+
+FilePath resolved_path(const FilePath& path) {
+  std::error_code error;
+  const FilePath resolved = std::filesystem::weakly_canonical(path, error);
+  return error ? path : resolved;
+}
+
 long process_number() {
   return getpid();
 }

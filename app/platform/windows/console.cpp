@@ -25,11 +25,17 @@ BOOL WINAPI note_interruption(DWORD event) {
   return is_key ? TRUE : FALSE;
 }
 
+bool is_alone_in_console() {
+  std::array<DWORD, 2> processes{};
+  return GetConsoleProcessList(processes.data(), processes.size()) == 1;
+}
+
 }  // namespace
 
 // The arguments of main are in a code page, which loses most scripts.
 Console::Console(int count, const char* const* /*arguments*/)
-    : old_encoding_(GetConsoleOutputCP()) {
+    : is_unshared_(is_alone_in_console() && is_terminal(stderr) && GetConsoleWindow() != nullptr),
+      old_encoding_(GetConsoleOutputCP()) {
   const std::unique_ptr<wchar_t*, HLOCAL (*)(HLOCAL)> words(
       CommandLineToArgvW(GetCommandLineW(), &count), LocalFree);
   for (const wchar_t* word : std::span(words.get(), count))
@@ -44,8 +50,11 @@ Console::~Console() {
 }
 
 void Console::close_if_unshared() {
-  std::array<DWORD, 2> processes{};
-  if (GetConsoleProcessList(processes.data(), processes.size()) == 1) FreeConsole();
+  if (is_alone_in_console()) FreeConsole();
+}
+
+void Console::show_if_unshared(const std::string& error) const {
+  if (is_unshared_) MessageBoxW(nullptr, FilePath(error).c_str(), L"Carom", MB_ICONERROR);
 }
 
 bool is_terminal(std::FILE* stream) {

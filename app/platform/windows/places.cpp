@@ -17,6 +17,18 @@ FilePath known_folder(const KNOWNFOLDERID& id) {
 
 }  // namespace
 
+// The C++ library would take \\server\share for a folder on the current drive.
+FilePath whole_path(const FilePath& path) {
+  std::wstring name(kLongestPath, 0);
+  name.resize(
+      GetFullPathNameW(path.empty() ? L"." : path.c_str(), kLongestPath, name.data(), nullptr));
+  return name;
+}
+
+FilePath resolved_path(const FilePath& path) {
+  return whole_path(path);
+}
+
 FilePath config_folder() {
   const FilePath roaming = known_folder(FOLDERID_RoamingAppData);
   return roaming.empty() ? roaming : roaming / "carom";

@@ -1,6 +1,6 @@
 // Keys, typed text and the clipboard. Keys go by the names that Carom's manual gives them.
 
-import { copied, copying, typing, view } from "./elements";
+import { closer, copied, copying, typing, view } from "./elements";
 import type { Page } from "./engine";
 
 function namedKey(event: KeyboardEvent): string | undefined {
@@ -36,6 +36,7 @@ export class Keyboard {
     const write = async () => navigator.clipboard.writeText(text);
     write().catch(() => {
       copied.value = text;
+      closer.onclick = () => copying.close();
       copying.showModal();
       copied.select();
     });

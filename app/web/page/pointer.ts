@@ -14,7 +14,7 @@ const touchPhases: Record<string, number> = {
   pointerdown: 0,
   pointermove: 1,
   pointerup: 2,
-  pointercancel: 2,
+  pointercancel: 3,
 };
 
 export function pixelOf(event: MouseEvent): [x: number, y: number] {

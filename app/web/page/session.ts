@@ -1,9 +1,9 @@
 // The workbench in the page, from its first frame until it quits or fails.
 
 import { Display } from "./display";
-import { cover, isFramed, sharedScene, showEnding, view } from "./elements";
+import { cover, isFramed, rescue, sharedScene, showEnding, view } from "./elements";
 import type { Engine, Page } from "./engine";
-import type { Files } from "./files";
+import { download, type Files } from "./files";
 import { Keyboard } from "./keyboard";
 import { listenToPointers } from "./pointer";
 import { Uploads } from "./uploads";
@@ -74,7 +74,8 @@ export class Session {
     );
     document.addEventListener("visibilitychange", () => page.prepareToLeave(), options);
     const onLoss = () => {
-      page.prepareToLeave();
+      rescue.hidden = !page.prepareToLeave(); // there may be no storage to recover from
+      rescue.onclick = () => download("scene.json", page.scene());
       this.end("The browser has reset its graphics", recoveryHint);
     };
     view.addEventListener("webglcontextlost", onLoss, options);

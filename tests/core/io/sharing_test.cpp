@@ -8,6 +8,14 @@
 namespace carom {
 namespace {
 
+const char* const kTetrahedron =
+    "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n#";
+
+SceneFile with_mesh(const std::string& path) {
+  Warnings none;
+  return read_scene(R"({"bodies": [{"shape": {"type": "mesh", "file": ")" + path + "\"}}]}", none);
+}
+
 Bundle unpacked(const std::string& text) {
   Warnings none;
   return unpack(text, none);
@@ -39,7 +47,7 @@ TEST(Bundles, AssetsOfOneNameStayApartAndTheirFoldersStayPrivate) {
   const ScratchFolder folder;
   for (const char* name : {"a", "b"}) {
     make_folders(folder.path / name);
-    write_file(folder.path / name / "m.obj", name);
+    write_file(folder.path / name / "m.obj", std::string(kTetrahedron) + name);
   }
   write_file(folder.path / "s.json", R"({"bodies": [{"shape": {"type": "mesh", "file": "a/m.obj"}},
     {"shape": {"type": "mesh", "file": "b/m.obj"}}, {"shape": {"type": "mesh", "file": "a/m.obj"}}]})");
@@ -48,14 +56,14 @@ TEST(Bundles, AssetsOfOneNameStayApartAndTheirFoldersStayPrivate) {
       unpacked(pack(bundle_of(load_scene((folder.path / "s.json").string(), none))));
   std::string contents;
   for (const Body& body : bundle.file.bodies)
-    contents += bundle.assets.at(std::get<MeshShape>(body.shape).file.path);
+    contents += bundle.assets.at(std::get<MeshShape>(body.shape).file.path).back();
   EXPECT_EQ(contents, "aba");
   EXPECT_EQ(bundle.assets.size(), 2);
   EXPECT_EQ(text_of(bundle.file).find("carom-"), std::string::npos);
 }
 
 TEST(Bundles, ACutOrChangedOneIsRefused) {
-  const std::string text = pack({{{.title = "A title"}}, {{"m.obj", "v 1 2 3"}}});
+  const std::string text = pack({with_mesh("m.obj"), {{"m.obj", kTetrahedron}}});
   for (std::size_t i = 0; i + 1 < text.size(); i += 37) {
     std::string changed = text;
     changed[i] = changed[i] == 'A' ? 'z' : 'A';
@@ -65,12 +73,25 @@ TEST(Bundles, ACutOrChangedOneIsRefused) {
   }
 }
 
+TEST(Bundles, CarryOnlyMeshesAndPicturesThatTheSceneUses) {
+  const ScratchFolder folder;
+  write_file(folder.path / "secret.png", "a password");
+  write_file(folder.path / "m.bat", kTetrahedron);
+  const auto bundled = [&](const char* name) {
+    return bundle_of(with_mesh((folder.path / name).generic_string()));
+  };
+  EXPECT_TRUE(mentions(refusal_of([&] { bundled("secret.png"); }), {"secret.png"}));
+  EXPECT_TRUE(bundled("m.bat").assets.contains("m.bat.obj"));
+  for (const Bundle& bundle : {Bundle{with_mesh("m.bat"), {{"m.bat", kTetrahedron}}},
+                               Bundle{{}, {{"m.obj", kTetrahedron}}}})
+    EXPECT_TRUE(mentions(refusal_of([&] { unpacked(pack(bundle)); }), {"damaged"}));
+}
+
 TEST(Bundles, WhatABrowserWouldRefuseIsNotMade) {
   Warnings none;
   const SceneFile crowd = read_scene(R"({"make": [{"type": "gas", "count": 100001}]})", none);
   EXPECT_TRUE(mentions(refusal_of([&] { link_to(crowd, ""); }), {"100,000 balls"}));
-  const SceneFile lost =
-      read_scene(R"({"bodies": [{"shape": {"type": "mesh", "file": "lost.obj"}}]})", none);
+  const SceneFile lost = with_mesh("lost.obj");
   EXPECT_TRUE(mentions(refusal_of([&] { link_to(lost, ""); }), {"lost.obj", "cannot be read"}));
 }
 
