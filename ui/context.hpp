@@ -63,6 +63,7 @@ struct Ui {
   std::size_t export_format = 0;                                    ///< the last one chosen
   Explanation explanation;
   std::vector<std::pair<Area, Key>> control_buttons;  ///< of the last frame, for fingers
+  bool is_phone = false;  ///< the window is too narrow for one panel beside another
   bool is_presenting = false;
   bool shows_caption = true;  ///< while presenting
   bool is_working = false;    ///< something wants another frame at once

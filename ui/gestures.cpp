@@ -12,17 +12,24 @@ constexpr int kLeftButton = 0;
 constexpr int kRightButton = 1;
 constexpr int kMiddleButton = 2;
 
-/// The panel at a point or one that holds it, if that has more to show and the point is not on its
-/// scroll bar.
-ImGuiWindow* scrollable_at(const Vec2& point) {
+/// The panel at a point or one that holds it, if that has more to show along an axis and the point
+/// is not on its scroll bar.
+ImGuiWindow* scrollable_at(const Vec2& point, int axis) {
   ImGuiWindow* top = nullptr;
   for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows)
     if (window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
         window->OuterRectClipped.Contains(imgui::vec(point)))
       top = window;
-  while (top != nullptr && !top->ScrollbarY)
+  while (top != nullptr && !(axis == 0 ? top->ScrollbarX : top->ScrollbarY))
     top = (top->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? top->ParentWindow : nullptr;
   return top != nullptr && top->InnerRect.Contains(imgui::vec(point)) ? top : nullptr;
+}
+
+void scroll_by(ImGuiWindow& panel, int axis, double pixels) {
+  const bool has_target = panel.ScrollTarget[axis] != FLT_MAX;  // from earlier in this frame
+  const float to =
+      (has_target ? panel.ScrollTarget : panel.Scroll)[axis] + static_cast<float>(pixels);
+  axis == 0 ? ImGui::SetScrollX(&panel, to) : ImGui::SetScrollY(&panel, to);
 }
 
 std::optional<Key> control_at(const Ui& ui, const Vec2& point) {
@@ -65,7 +72,8 @@ void Gestures::begin(const Touch& touch) {
 }
 
 void Gestures::decide(const Vec2& travel) {
-  scrolled_ = std::abs(travel.y) > std::abs(travel.x) ? scrollable_at(first_.position) : nullptr;
+  axis_ = std::abs(travel.y) > std::abs(travel.x) ? 1 : 0;
+  scrolled_ = scrollable_at(first_.position, axis_);
   state_ = scrolled_ != nullptr ? State::Scrolling : State::Dragging;
   if (state_ == State::Dragging) press(kLeftButton, true);
 }
@@ -75,11 +83,7 @@ void Gestures::move(const Touch& touch, const Ui& ui) {
   const Vec2 step = touch.position - std::exchange(fingers_[touch.finger], touch.position);
   if (state_ == State::Undecided && distance(touch.position, first_.position) > ui.px(kTouchSlop))
     decide(touch.position - first_.position);
-  if (state_ == State::Scrolling) {
-    const bool has_target = scrolled_->ScrollTarget.y != FLT_MAX;  // from earlier in this frame
-    ImGui::SetScrollY(scrolled_, (has_target ? scrolled_->ScrollTarget.y : scrolled_->Scroll.y) -
-                                     static_cast<float>(step.y));
-  }
+  if (state_ == State::Scrolling) scroll_by(*scrolled_, axis_, -step[axis_]);
   if (state_ == State::Dragging || state_ == State::Pinching)
     events_.emplace_back(MouseMove{middle()});
   if (state_ == State::Pinching)

@@ -30,6 +30,7 @@ class Gestures {
   State state_ = State::Spent;
   Touch first_;
   ImGuiWindow* scrolled_ = nullptr;
+  int axis_ = 0;  ///< along which it scrolls
   std::vector<InputEvent> events_;
 };
 

@@ -26,6 +26,7 @@ bool is_popup_open() {
 
 /// Of text, in a screen 720 points high, for the back row.
 constexpr float kPresentedScale = 1.5F;
+constexpr float kWidestPhone = 600;  // points
 
 void zoom_by(Preferences& preferences, double step) {
   preferences.zoom = std::clamp(std::round((preferences.zoom + step) * 10) / 10,
@@ -57,6 +58,7 @@ class Shell::Parts {
       scale = kPresentedScale * std::max(scale, static_cast<float>(size.y) / 720);
     restyle(ImGui::IsMouseDown(0) ? ui.scale : scale * static_cast<float>(ui.preferences.zoom));
     ui.bench.set_snapshot_budget(ui.preferences.timeline_bytes());
+    ui.is_phone = static_cast<float>(size.x) < ui.px(kWidestPhone);
     ui.is_working = false;
     ui.control_buttons.clear();
     input.deliver(keyboard(), {[this](const KeyPress& press) { return on_key(press); },

@@ -25,6 +25,8 @@ constexpr double kSlideSeconds = 0.07;
 Area Workspace::place_sidebar(Ui& ui, Area& rest) {
   Layout& layout = ui.layout();
   const double width = std::floor(std::min<double>(ui.px(layout.sidebar_width), 0.8 * rest.size.x));
+  if (ui.is_phone)
+    return layout.shows_sidebar ? cut(rest, Side::Bottom, 0.4 * rest.size.y) : Area();
   if (rest.size.x >= ui.px(kNarrowWindow))
     return cut(rest, Side::Right, (slide_ = layout.shows_sidebar ? 1 : 0) * width);
   if (viewport.is_moving_camera()) layout.shows_sidebar = false;
@@ -45,7 +47,7 @@ void Workspace::greet(Ui& ui) {
   const bool is_experiment = !ui.scene().parameters.empty() || ui.scene().lesson;
   if (is_other_tab || is_experiment) {
     layout.page = is_experiment ? SidebarPage::Lesson : SidebarPage::Lab;
-    layout.shows_sidebar = true;
+    layout.shows_sidebar = is_experiment || !ui.is_phone;
   }
   ui.chart_windows.clear();
   ui.shows_own_graphs = !ui.scene().graphs.empty();
@@ -74,8 +76,11 @@ void Workspace::show(Ui& ui, const Vec2& size) {
   cut(rest, Side::Top, top_bar_height(ui));
   const Area sidebar = place_sidebar(ui, rest);
   if (sidebar.size.x > 0) sidebar_.show(ui, sidebar);
-  if (!has_fixed_eye(ui.scene())) tool_strip(ui, cut(rest, Side::Left, ui.px(kToolStripWidth)));
-  show_scene(ui, rest, std::max(0.0, rest.corner.x + rest.size.x - sidebar.corner.x));
+  const bool is_just_played = ui.is_phone && !ui.scene().controls.empty() && sidebar.size.x == 0;
+  if (!has_fixed_eye(ui.scene()) && !is_just_played)
+    tool_strip(ui, cut(rest, Side::Left, ui.px(kToolStripWidth)));
+  show_scene(ui, rest,
+             ui.is_phone ? 0 : std::max(0.0, rest.corner.x + rest.size.x - sidebar.corner.x));
 }
 
 /// The sidebar lies over `covered` pixels of its right side. Only the picture goes on under there.
@@ -94,7 +99,8 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
   viewport.show(ui, rest, under.size.x);
   if (!ui.is_presenting) view_buttons(ui, rest);
   game_overlay(ui, rest);
-  Vec2 corner = rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) ? 76 : 40));
+  Vec2 corner =
+      rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) && !ui.is_phone ? 76 : 40));
   corner.y += measures_card(ui, corner);
   corner.y += stopwatch_card(ui, corner);
   if (layout.shows_ledger && has_energy) ledger_card(ui, corner);

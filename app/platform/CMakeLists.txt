@@ -19,3 +19,6 @@ carom_optimise(carom_system 1)
 add_library(carom_platform INTERFACE)
 target_link_libraries(carom_platform INTERFACE $<TARGET_OBJECTS:carom_system> carom_core ${threads})
 add_dependencies(carom_platform carom_system)
+if(WIN32)  # for windows/utf8_paths.cpp
+  target_link_options(carom_platform INTERFACE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+endif()

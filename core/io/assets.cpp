@@ -88,7 +88,8 @@ void change_paths(SceneFile& file, const std::function<FilePath(std::string)>& c
       for_each_asset(
           *scene, [](const auto& asset) { return !asset.path.empty(); },
           [&](auto& asset, const std::string& /*pointer*/) {
-            asset.path = change(asset.path).generic_string();
+            asset.path = change(asset.path).string();  // generic_string would spoil //server
+            std::ranges::replace(asset.path, static_cast<char>(FilePath::preferred_separator), '/');
           });
 }
 

@@ -112,7 +112,10 @@ std::vector<Tick> ChartAxes::ticks(int axis, double spacing) const {
   if (is_log[axis] && window.high[axis] - window.low[axis] > 0.7)
     return logarithmic_ticks(window.low[axis], window.high[axis], apart);
   const Interval range{unscaled(window.low)[axis], unscaled(window.high)[axis]};
-  const double step = round_number_above((range.high - range.low) * spacing / size[axis]);
+  const double wanted = (range.high - range.low) * spacing / size[axis];
+  double step = round_number_above(wanted);
+  const bool shows_no_scale = std::floor(range.high / step) <= std::ceil(range.low / step);
+  if (shows_no_scale) step = round_number_above(0.6 * wanted);
   std::vector<Tick> ticks;
   for (int i = 0; i < kMostTicks && (std::ceil(range.low / step) + i) * step <= range.high; ++i) {
     const double value = (std::ceil(range.low / step) + i) * step + 0.0;

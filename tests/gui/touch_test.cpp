@@ -60,6 +60,18 @@ TEST_F(Fingers, OneScrollsAPanelAndLeavesItsSlidersAlone) {
   EXPECT_LT(scene().parameters[1].value, speed);
 }
 
+TEST_F(Fingers, APhoneHasRoomForAGameAndSwipesToALessonsGraphs) {
+  size = {390, 800};
+  open("asteroids");
+  click("Play");
+  EXPECT_EQ(shell->viewpoint().size.x, 390);
+  EXPECT_LT(find("b control").x, 350);
+  open("projectile");
+  const Vec2 button = find("Run the sweep");
+  swipe({330, button.y - 60}, {-80, 0});
+  EXPECT_EQ(find("Run the sweep").x, button.x - 80);
+}
+
 TEST_F(Fingers, SeveralHoldAGamesControls) {
   open("asteroids");
   click("Play");

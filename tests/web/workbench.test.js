@@ -139,7 +139,7 @@ test("a finger orbits and two zoom, at any size and pixel ratio", async () => {
   });
   await visit.page.setViewportSize({ width: 480, height: 360 });
   await visit.until(() => document.querySelector("canvas").width === 960);
-  await visit.command("Sidebar");
+
   const range = ({ eye, target }) => Math.hypot(...eye.map((each, i) => each - target[i]));
   const first = (await visit.scene()).camera;
   await visit.touch([[100, 120]], [[120, 120]], [[180, 120]], []);

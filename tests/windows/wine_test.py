@@ -9,7 +9,7 @@ from pathlib import Path
 from desktop import DesktopTest
 from support import SOURCE
 
-NAME = "опыт 実験 é"
+NAME = "опыт 実験 é 🪐"
 
 
 class UnderWine(DesktopTest):

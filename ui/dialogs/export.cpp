@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/io/platform.hpp"
 #include "core/workbench/export_job.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/dialogs/dialogs.hpp"
@@ -41,6 +42,8 @@ class ExportForm {
     if (choice_widget(ui, "Format", choices, format_, row_label(ui, "Format"))) suit_format(ui);
     ui.export_format = format_;
     note(ui, choices[format_].help);
+    if (is_in_browser() && choices[format_].name == "mp4")
+      return dialog_buttons(ui, {"Cancel"}).has_value();
     const bool is_typing = !ui.fields.typing.empty();
     fields(ui, export_formats()[format_]);
     const std::optional<std::size_t> pressed = dialog_buttons(ui, {"Cancel", "Export"});

@@ -27,10 +27,10 @@ std::string where_it_opens(const Workbench& bench) {
 }
 
 std::string link_advice(const std::string& base, const std::string& link) {
-  if (base.starts_with("file:"))
+  const bool is_local = base.starts_with("http://localhost") || base.starts_with("http://127.");
+  if (base.starts_with("file:") || (is_local && is_in_browser()))
     return " It works only on this computer: save a web page to hand out.";
-  if (!is_in_browser() && base == Preferences().link_base)
-    return " It points to this computer: give your site's address in Preferences.";
+  if (is_local) return " It points to this computer: give your site's address in Preferences.";
   return link.size() > kLongLink ? " It is long, and may be cut in a message: a web page is safer."
                                  : "";
 }

@@ -68,11 +68,12 @@ void control_buttons(Ui& ui, const Area& view) {
   begin_card(ui, "Controls", view.corner + Vec2(view.size.x / 2, view.size.y - ui.px(6)), {0.5F, 1},
              {ui.px(4), ui.px(4)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(10), ui.px(8)});
+  const float margin = ui.px(ui.is_phone ? 8 : 12);
   for (const Control& control : controls) {
     if (control.label.empty()) continue;
-    button(ui, "", control.key + " control", width_of(printable(control.label)) + ui.px(24),
+    button(ui, "", control.key + " control", width_of(printable(control.label)) + 2 * margin,
            control.is_held);
-    draw_text({ImGui::GetItemRectMin().x + ui.px(12), ImGui::GetItemRectMin().y + ui.px(8)},
+    draw_text({ImGui::GetItemRectMin().x + margin, ImGui::GetItemRectMin().y + ui.px(8)},
               control.is_held ? ui.palette.on_accent : ui.palette.text, printable(control.label));
     if (ImGui::IsItemActivated() || ImGui::IsItemDeactivated())
       ui.bench.hold(*parse_key(control.key), ImGui::IsItemActive());

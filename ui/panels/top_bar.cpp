@@ -154,7 +154,7 @@ void top_bar(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
   ImGui::PopStyleVar();
   if (is_shown) {
     border(ui, Side::Bottom);
-    menus(ui, open_file);
+    ui.is_phone ? menu("Menu", [&] { menus(ui, open_file); }) : menus(ui, open_file);
     const ImVec2 after_menus = ImGui::GetCursorScreenPos();
     ImGui::BeginGroup();  // which keeps the buttons off the menus' baseline
     const float right = corner_buttons(ui);

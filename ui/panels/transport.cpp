@@ -105,8 +105,10 @@ void Transport::show(Ui& ui, const Area& area) {
   begin_area("Transport", area, ui.palette.chrome, {ui.px(10), ui.px(9)});
   border(ui, Side::Top);
   time_buttons(ui, is_wide);
-  ImGui::SameLine(0, ui.px(is_wide ? 18 : 6));
-  speed_control(ui, is_wide);
+  if (!ui.is_phone) {
+    ImGui::SameLine(0, ui.px(is_wide ? 18 : 6));
+    speed_control(ui, is_wide);
+  }
   ImGui::SameLine(0, ui.px(10));
   const float switches = static_cast<float>(area.size.x) - (has_status ? ui.px(144) : 0);
   const float words = switches - (has_status ? ui.px(122) : 0);

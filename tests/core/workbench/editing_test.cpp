@@ -94,11 +94,14 @@ TEST(Recovery, OffersOnlyWhatADeadProgramLeft) {
     Recovery living(config.path);
     ASSERT_TRUE(living.keep_now(*bench));
     EXPECT_TRUE(Recovery(config.path).find_strays().empty());
-    std::filesystem::copy(config.path / "recovery", config.path / "left",
-                          std::filesystem::copy_options::recursive);
+    const FilePath own = list_folder(config.path / "recovery").entries.at(0);
+    make_folders(config.path / "left");
+    for (const FilePath& file : list_folder(own).entries)
+      if (file.filename() != "lock")
+        std::filesystem::copy(file, config.path / "left");  // Windows reads no held lock
   }
   EXPECT_TRUE(std::filesystem::is_empty(config.path / "recovery"));
-  std::filesystem::rename(config.path / "left", config.path / "recovery");
+  std::filesystem::rename(config.path / "left", config.path / "recovery" / "left");
   const std::vector<Stray> strays = Recovery(config.path).find_strays();
   ASSERT_EQ(strays.size(), 1);
   EXPECT_EQ(draft_of(read_file(strays[0].copy)).now->scene.balls.size(), 17);
