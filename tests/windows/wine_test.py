@@ -36,7 +36,7 @@ class UnderWine(DesktopTest):
 
     def test_verbs_write_the_same_bytes_under_names_in_any_script(self):
         for words, extension in (("run forces --time 2", "json"), ("run viewer --time 2", "csv"),
-                                 ("run springs --time 0.2", "glb"), ("share atwood", "html"),
+                                 ("run bridge --time 0.2", "glb"), ("share atwood", "html"),
                                  ("sweep projectile --over angle=5:85:10 --time 3", "svg")):
             (self.folder / f"{NAME}.{extension}").write_text("old")
             self.wine(self.exe, *words.split(), "--out", f"{NAME}.{extension}")

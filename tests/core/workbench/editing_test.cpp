@@ -97,8 +97,8 @@ TEST(Recovery, OffersOnlyWhatADeadProgramLeft) {
     const FilePath own = list_folder(config.path / "recovery").entries.at(0);
     make_folders(config.path / "left");
     for (const FilePath& file : list_folder(own).entries)
-      if (file.filename() != "lock")
-        std::filesystem::copy(file, config.path / "left");  // Windows reads no held lock
+      if (file.filename() != "lock")  // which Windows does not let be read
+        write_file(config.path / "left" / file.filename(), read_file(file));
   }
   EXPECT_TRUE(std::filesystem::is_empty(config.path / "recovery"));
   std::filesystem::rename(config.path / "left", config.path / "recovery" / "left");
