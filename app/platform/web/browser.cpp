@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/platform/system.hpp"
 #include "app/platform/web/host.hpp"
 #include "core/base/diagnostic.hpp"
@@ -45,7 +47,9 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
                  "export a GIF, or use Carom on the desktop");
 }
 
-ChildProgram::~ChildProgram() = default;
+ChildProgram::~ChildProgram() {
+  wait();
+}
 
 bool ChildProgram::feed(std::span<const std::uint8_t> /*bytes*/) const {
   return input_ >= 0;
