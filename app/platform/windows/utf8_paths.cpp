@@ -1,5 +1,4 @@
-// GCC 12 writes a path's name in UTF-8, but reads it as Latin-1 (its bug 95048). The linker sends
-// the reading here.
+// GCC 12 writes a path's name in UTF-8, but reads it as Latin-1. The linker sends the reading here.
 
 #include <codecvt>
 #include <locale>
