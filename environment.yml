@@ -25,6 +25,7 @@ dependencies:
   - zlib
   - fast_float
   - websocketpp
+  - utfcpp
   - font-ttf-opensans
   - gtest
   - rapidcheck

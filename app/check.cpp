@@ -5,8 +5,8 @@
 
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
-#include "core/base/embedded.hpp"
 #include "core/base/words.hpp"
+#include "core/check/grading/task_sheet.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/scene/described.hpp"
@@ -24,6 +24,13 @@ int check_scenes(const Options& options) {
   int status = 0;
   for (const std::string& source : options.scenes) {
     try {
+      if (names_assignment(source)) {
+        const Assignment assignment = load_assignment_with(source, options);
+        print(fmt::format(
+            "{}: ok, {}\n", source_name(source),
+            counted(load_exercises(source, assignment, assignment.seed).size(), "part")));
+        continue;
+      }
       Warnings warnings;
       const SharedFrame frame = load_draft(source, options, warnings).now;
       print(fmt::format("{}: ok, {} solver{}\n", source_name(source), name_of(frame->solver),
@@ -36,10 +43,8 @@ int check_scenes(const Options& options) {
   return status;
 }
 
-std::span<const EmbeddedFile> kit_files();
-
 int print_kit() {
-  print(kit_files()[0].bytes);
+  print(kit_file("carom_kit.h"));
   return 0;
 }
 

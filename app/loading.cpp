@@ -24,11 +24,16 @@ bool needs_recipes_expanded(const Scene& scene, const std::vector<std::string_vi
   return list && *parse_index(steps[1]) >= list->size();
 }
 
-void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) {
+/// Into its pointer and its value.
+std::pair<std::string, std::string> split_setting(const std::string& setting) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string::npos || equals == 0)
     throw InputError({}, Problem::Syntax, "expected /pointer=VALUE, as in /seed=7");
-  const std::string pointer = (setting[0] == '/' ? "" : "/") + setting.substr(0, equals);
+  return {(setting[0] == '/' ? "" : "/") + setting.substr(0, equals), setting.substr(equals + 1)};
+}
+
+void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) {
+  const auto [pointer, text] = split_setting(setting);
   Scene& scene = file;
   if (needs_recipes_expanded(scene, split_pointer(pointer))) {
     const int version = scene.version;
@@ -37,7 +42,7 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
     scene = in_file_form(expand_recipes(scene));
     scene.version = version;
   }
-  const std::string text = setting.substr(equals + 1);
+
   const bool is_record =
       trimmed(text).starts_with('{');  // which keeps the members that it does not name
   if (file.has_formulas && !is_record) unbind_all(ref_of(file), pointer);
@@ -94,6 +99,9 @@ void apply_withs(Scene& scene, const std::vector<std::string>& settings) {
 }
 
 Draft load_unnamed(const std::string& source, const Options& options, Warnings& warnings) {
+  if (names_assignment(source))
+    throw InputError({}, Problem::Conflict, "this is an assignment in parts, and not one scene",
+                     "use carom grade, or a part's scene.json from carom assign");
   SceneFile file = load_scene(source, warnings);
   if ((options.from == "start" || !options.withs.empty() || options.verb == Verb::Sweep) &&
       file.start) {
@@ -105,21 +113,48 @@ Draft load_unnamed(const std::string& source, const Options& options, Warnings& 
   return open_draft(std::move(file), warnings);
 }
 
-}  // namespace
-
-Draft load_draft(const std::string& source, const Options& options, Warnings& warnings) {
+template <class Load>
+auto reporting(const std::string& source, Warnings& warnings, const Load& load) {
   const auto print_warnings = [&] {
     for (const Diagnostic& warning : warnings)
       print_warning(message_of(warning.within(source_name(source))));
   };
   try {
-    Draft draft = load_unnamed(source, options, warnings);
+    auto loaded = load();
     print_warnings();
-    return draft;
+    return loaded;
   } catch (const InputError& error) {
     print_warnings();  // a mistyped field is often the cause
     throw InputError(error.diagnostic().within(source_name(source)));
   }
+}
+
+}  // namespace
+
+Draft load_draft(const std::string& source, const Options& options, Warnings& warnings) {
+  return reporting(source, warnings, [&] { return load_unnamed(source, options, warnings); });
+}
+
+Assignment load_assignment_with(const std::string& source, const Options& options) {
+  Warnings warnings;
+  return reporting(source, warnings, [&] {
+    Assignment assignment = load_assignment(source, warnings);
+    for (const std::string& setting : options.sets)
+      within("--set " + printable(setting), [&] {
+        const auto [pointer, text] = split_setting(setting);
+        unbind_all(ref_of(assignment), pointer);
+        set_from_text(ref_of(assignment), pointer, text, warnings);
+      });
+    assignment.seed = options.seed.value_or(assignment.seed);
+    check_assignment(assignment);
+    return assignment;
+  });
+}
+
+std::deque<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
+                                    std::int64_t seed) {
+  Warnings warnings;
+  return reporting(source, warnings, [&] { return exercises_of(assignment, seed, warnings); });
 }
 
 void print_warning(std::string_view warning) {

@@ -1,13 +1,19 @@
 #pragma once
 
 #include "app/options.hpp"
-#include "core/workbench/draft.hpp"
+#include "core/workbench/assignments.hpp"
 
 namespace carom {
 
 /// Loads a scene named on the command line, after --from, --set and --with. Prints the warnings as
 /// well as returning them. They and any InputError begin with the scene's name.
 Draft load_draft(const std::string& source, const Options& options, Warnings& warnings);
+
+/// Loads an assignment named on the command line, after --set. It reports as `load_draft` does, and
+/// so does the next.
+Assignment load_assignment_with(const std::string& source, const Options& options);
+std::deque<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
+                                    std::int64_t seed);
 
 void print_warning(std::string_view warning);
 void print_error(std::string_view error);

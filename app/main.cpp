@@ -24,6 +24,10 @@ int dispatch(const carom::Options& options) {
       return plot_scene(options);
     case Verb::Share:
       return share_scene(options);
+    case Verb::Assign:
+      return write_assignment(options);
+    case Verb::Grade:
+      return grade_programs(options);
     case Verb::Kit:
       return print_kit();
     case Verb::Schema:

@@ -3,12 +3,14 @@
 #include <CLI/CLI.hpp>
 
 #include "core/base/words.hpp"
+#include "core/check/grading/assignment.hpp"
 #include "core/io/scene_files.hpp"
 
 namespace carom {
 namespace {
 
 constexpr int kBadArguments = 2;
+constexpr std::int64_t kLargestSeed = 1'000'000'000'000;
 
 CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::string>& values,
                             const char* help) {
@@ -63,12 +65,14 @@ void add_scale(CLI::App& app, Options& options) {
 }
 
 void add_compare(CLI::App& app, Options& options) {
-  CLI::App& compare = add_verb(app, options, Verb::Compare, "compare",
-                               "Find where other programs' trajectories first go wrong");
+  CLI::App& compare =
+      add_verb(app, options, Verb::Compare, "compare",
+               "Find where other programs' trajectories, tables or pictures go wrong");
   add_scene(compare, options)->required();
   compare
-      .add_option("TRAJECTORY", options.trajectories,
-                  "CSV files with the columns time,id,x,y,z,vx,vy,vz")
+      .add_option(
+          "TRAJECTORY", options.trajectories,
+          "CSV files with the columns time,id,x,y,z,vx,vy,vz, or those of a --table; or PNGs")
       ->type_name("")
       ->required();
   compare
@@ -76,11 +80,80 @@ void add_compare(CLI::App& app, Options& options) {
       ->type_name("X");
   compare
       .add_option("--time", options.duration,
-                  "Seconds that each must cover (default: the scene's, or any)")
+                  "Seconds that a trajectory covers, or at which a table or picture is taken "
+                  "(default: the scene's)")
       ->type_name("T");
-  add_repeatable(compare, "--out", options.outs, "Write a gradebook (.csv), a row for each file")
+  add_repeatable(compare, "--out", options.outs,
+                 "Write a gradebook (.csv), or a picture's strip of differences (.png)")
       ->type_name("FILE");
   add_scene_options(compare, options);
+}
+
+CLI::App& add_assignment_verb(CLI::App& app, Options& options, Verb verb, const char* name,
+                              const char* help) {
+  CLI::App& added = add_verb(app, options, verb, name, help);
+  added
+      .add_option_function<std::string>(
+          "ASSIGNMENT", [&options](const std::string& source) { options.scenes = {source}; },
+          "A file, or " + list_alternatives(built_in_assignment_names()))
+      ->type_name("")
+      ->required();
+  add_repeatable(added, "--set", options.sets,
+                 "Override a field, as in /parts/4/extra=false; repeatable")
+      ->type_name("/POINTER=VALUE");
+  added
+      .add_option("--seed", options.seed,
+                  verb == Verb::Grade ? "Of the starts (default: a fresh one)" : "Of the samples")
+      ->type_name("N")
+      ->check(CLI::Range(-kLargestSeed, kLargestSeed).description(""));
+  return added;
+}
+
+void add_grading(CLI::App& app, Options& options) {
+  CLI::App& assign = add_assignment_verb(app, options, Verb::Assign, "assign",
+                                         "Write a task, samples, starter kits and an autograder");
+  add_repeatable(assign, "--out", options.outs, "The folder to write")
+      ->type_name("FOLDER")
+      ->required();
+
+  CLI::App& grade = add_assignment_verb(
+      app, options, Verb::Grade, "grade",
+      "Run programs on each part of an assignment, and mark them; not a sandbox");
+  grade
+      .add_option("--run", options.command, "Started as COMMAND START.txt OUT.csv, without a shell")
+      ->type_name("COMMAND")
+      ->required();
+  grade.add_option("--build", options.build, "Run once before that")->type_name("COMMAND");
+  grade
+      .add_option("--time-limit", options.time_limit,
+                  "Seconds for each part (default: the part's own)")
+      ->type_name("T")
+      ->check(CLI::Range(0.01, 3600.0).description(""));
+  add_repeatable(grade, "--out", options.outs,
+                 "Write Gradescope's results (.json), JUnit's (.xml), marks (.csv) or a report "
+                 "(.html); repeatable")
+      ->type_name("FILE");
+  CLI::Option* all = grade
+                         .add_option("--submissions", options.submissions,
+                                     "Grade each student's work, in a copy of their folder")
+                         ->type_name("FOLDER");
+  CLI::Option* roster =
+      grade
+          .add_option("--roster", options.roster,
+                      "Canvas's or Moodle's CSV, which --out writes again with marks")
+          ->type_name("FILE")
+          ->needs(all);
+  grade.add_option("--column", options.column, "The roster's column for the marks")
+      ->type_name("NAME")
+      ->needs(roster);
+  grade.add_option("--reports", options.reports, "Write an HTML report for each student")
+      ->type_name("FOLDER")
+      ->needs(all);
+  grade.add_option("--keep", options.keep, "Keep each part's start, scene and output")
+      ->type_name("FOLDER")
+      ->excludes(all);
+  grade.add_option("--threads", options.threads, "The most programs to run at once")
+      ->check(CLI::Range(1, 4096));
 }
 
 void add_chart_options(CLI::App& verb, Options& options) {
@@ -143,8 +216,9 @@ void add_verbs(CLI::App& app, Options& options) {
                  "Write the end state (.json, or .txt for the kit) or the motion (.csv, .xyz, "
                  ".glb); repeatable")
       ->type_name("FILE");
-  add_repeatable(run, "--table", options.tables,
-                 "Write a table of the end state's plates, curve or links as CSV; repeatable")
+  add_repeatable(
+      run, "--table", options.tables,
+      "Write a table of the end state's plates, curve, links or normals as CSV; repeatable")
       ->type_name("KIND=FILE");
   run.add_option("--every", options.every, "Seconds between a trajectory's samples (default 0.02)")
       ->type_name("DT");
@@ -174,6 +248,7 @@ void add_verbs(CLI::App& app, Options& options) {
 
   add_experiments(app, options);
   add_compare(app, options);
+  add_grading(app, options);
   add_share(app, options);
   add_verb(app, options, Verb::Kit, "kit",
            "Print carom_kit.h, which reads a start and logs a trajectory in a student's C program");
@@ -188,7 +263,7 @@ std::variant<Options, int> parse_options(const std::vector<std::string>& argumen
   CLI::App app("Carom, a simulation workbench. With no subcommand it opens its window.", "carom");
   app.set_version_flag("--version", "carom " CAROM_VERSION);
   app.footer("Built-in scenes: " + list_alternatives(built_in_scene_names()) +
-             ".\nExit status: 0 done, 1 compare found a difference or could not judge, 2 bad "
+             ".\nExit status: 0 done, 1 a difference, no verdict or less than full marks, 2 bad "
              "arguments or input, 3 could not finish.");
   app.require_subcommand(0, 1);
   add_verbs(app, options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -17,7 +18,9 @@ enum class Verb : unsigned char {
   Kit,
   Sweep,
   Plot,
-  Share
+  Share,
+  Assign,
+  Grade
 };
 
 /// The command line, with values still as text.
@@ -36,6 +39,15 @@ struct Options {
   std::vector<std::string> tables;
   std::vector<std::string> trajectories;
   std::string tolerance;
+  std::string command;  ///< that `grade` runs
+  std::string build;
+  std::string submissions;
+  std::string roster;
+  std::string column;
+  std::string reports;
+  std::string keep;
+  std::optional<std::int64_t> seed;
+  std::optional<double> time_limit;
   std::string duration;  ///< that `compare` asks for
   double frames_per_second = 25;
   std::string time = "0";

@@ -16,6 +16,8 @@ int plot_scene(const Options& options);
 int share_scene(const Options& options);
 int check_scenes(const Options& options);
 int compare_trajectories(const Options& options);
+int write_assignment(const Options& options);
+int grade_programs(const Options& options);
 int print_schema(const Options& options);
 int print_kit();
 

@@ -17,6 +17,10 @@ constexpr double kShortestFrame = 1.0 / 125;  // s
 void open_first_scene(const Options& options, Workbench& bench, Preferences& preferences) {
   const std::string source =
       options.scenes.empty() ? std::string(bench.tabs()[0].lab->scene) : options.scenes[0];
+  if (names_assignment(source))
+    return within(source_name(source), [&] {
+      bench.open_part(std::make_shared<const Assignment>(load_assignment_with(source, options)), 0);
+    });
   const bool is_file = !is_built_in(source) && source != "-";
   const bool is_as_saved = is_file && options.sets.empty() && options.from.empty();
   Warnings warnings;

@@ -17,13 +17,22 @@ target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json muparser::
 add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_data>)
 target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser)
 
-carom_part(carom_rooms 1 view io export check)
-target_link_libraries(carom_rooms PRIVATE
-  nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader carom_stb carom_cgif carom_tinygltf ZLIB::ZLIB)
+carom_part(carom_files 2 io check)
+carom_part(carom_rooms 1 view export)
+foreach(part carom_files carom_rooms)
+  target_link_libraries(${part} PRIVATE
+    nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader carom_stb carom_cgif carom_tinygltf ZLIB::ZLIB)
+endforeach()
 carom_part(carom_commands 1 workbench labs)
 add_library(carom_core STATIC)
-target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_rooms carom_commands Threads::Threads)
+target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_files carom_rooms carom_commands Threads::Threads)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*/*.json)
 list(SORT scenes COMPARE FILE_BASENAME)
 carom_embed(carom_core scene_files ${scenes})
+
+set(kit ${PROJECT_SOURCE_DIR}/kit)
+file(GLOB assignments CONFIGURE_DEPENDS ${kit}/in_parts/*.json)
+carom_embed(carom_core assignment_files ${assignments})
+file(GLOB kit_files CONFIGURE_DEPENDS ${kit}/carom_kit.* ${kit}/rules.md ${kit}/starters/main.* ${kit}/autograder/*)
+carom_embed(carom_core kit_files ${kit_files})

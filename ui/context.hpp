@@ -43,6 +43,7 @@ struct Area {
 };
 
 class Dialogs;
+class FileActions;
 
 /// What every panel and widget is given.
 struct Ui {
@@ -50,6 +51,7 @@ struct Ui {
   Preferences& preferences;
   const InputQueue& input;
   Dialogs& dialogs;
+  FileActions& files;
   Palette palette{};
   Fonts fonts;
   float scale = 1;

@@ -43,8 +43,8 @@ class Shell::Parts {
  public:
   Parts(Workbench& bench, Preferences& preferences, Output output)
       : backend(output),
-        ui{bench, preferences, input, dialogs},
-        files(bench, preferences, dialogs) {
+        files(bench, preferences, dialogs),
+        ui{bench, preferences, input, dialogs, files} {
     bench.is_showing = [this](Request request) { return is_showing(request); };
   }
   ~Parts() {
@@ -70,8 +70,7 @@ class Shell::Parts {
       ImGui::ClosePopupToLevel(0, true);
     if (std::exchange(is_asked_to_quit, false)) give_up_dialogs();
     update_explanation(ui);
-    if (!ui.is_presenting && !ui.bench.shows_lesson())
-      top_bar(ui, [this](const FilePath& path) { files.open(path); });
+    if (!ui.is_presenting && !ui.bench.shows_lesson()) top_bar(ui);
     workspace.show(ui, size);
     std::erase_if(ui.fields.typing, [](const auto& entry) {
       return entry.second.frame != ImGui::GetFrameCount();
@@ -92,9 +91,9 @@ class Shell::Parts {
   Gestures gestures;
   InputQueue input;
   Dialogs dialogs;
+  FileActions files;
   Ui ui;
   Workspace workspace;
-  FileActions files;
   FileWatch watch;
   Toasts toasts;
   bool is_asked_to_quit = false;
@@ -165,8 +164,7 @@ class Shell::Parts {
   void on_drop(const FileDrop& drop) {
     if (dialogs.any()) return;
     const std::string extension = extension_of(drop.path);
-    if (extension == ".csv" || extension == ".tsv")
-      return dialogs.open(comparing_dialog(ui, drop.path));
+    if (extension == ".csv" || extension == ".tsv") return compare_file(ui, drop.path);
     if (!ui.scene().mobile || extension == ".json") return files.open(drop.path);
     const int plate = workspace.viewport.plate_under_mouse(ui)
                           .value_or(PlateProbe{ui.scene().mobile->selected})

@@ -94,6 +94,7 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
     splitter(ui, "Plot edge", plots, Side::Top, layout.plot_height, {130, Layout::kHeights.max});
     plot_panel(ui, plots);
   }
+  if (ui.bench.tab().assignment) assignment_bar(ui, cut(rest, Side::Top, ui.px(36)));
   if (ui.bench.tab().comparison) comparison_bar(ui, cut(rest, Side::Top, ui.px(36)));
   if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest, under.size.x);

@@ -1,6 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <random>
 
 #include "app/platform/system.hpp"
+#include "core/base/diagnostic.hpp"
 #include "core/io/files.hpp"
 
 namespace carom {
@@ -39,6 +43,35 @@ FolderListing list_folder(const FilePath& folder) {
 void make_folders(const FilePath& folder) {
   std::error_code ignored;
   std::filesystem::create_directories(folder, ignored);
+}
+
+void copy_path(const FilePath& from, const FilePath& to) {
+  using std::filesystem::copy_options;
+  std::error_code error;
+  std::filesystem::copy(
+      std::filesystem::weakly_canonical(from, error), to,
+      copy_options::recursive | copy_options::skip_existing | copy_options::skip_symlinks, error);
+  if (error)
+    throw RunError(at_source(from.string()), Problem::System,
+                   fmt::format("cannot be copied ({})", error.message()));
+}
+
+void make_executable(const FilePath& path) {
+  using std::filesystem::perms;
+  std::error_code ignored;
+  std::filesystem::permissions(path, perms::owner_exec | perms::group_exec | perms::others_exec,
+                               std::filesystem::perm_options::add, ignored);
+}
+
+ScratchFolder::ScratchFolder() {
+  std::random_device random;
+  std::error_code error;
+  const FilePath parent = std::filesystem::temp_directory_path(error);
+  path_ = whole_path(parent / fmt::format("carom-{:08x}{:08x}", random(), random()));
+  if (error || !std::filesystem::create_directory(path_, error))
+    throw RunError({}, Problem::System,
+                   fmt::format("no temporary folder can be made ({})", error.message()));
+  std::filesystem::permissions(path_, std::filesystem::perms::owner_all, error);
 }
 
 void remove_path(const FilePath& path) {

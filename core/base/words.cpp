@@ -2,9 +2,9 @@
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -47,10 +47,10 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kSpace);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -113,25 +113,30 @@ std::string printable(std::string_view text, std::size_t max_bytes) {
   return end < text.size() ? result + "…" : result;
 }
 
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+  return valid;
+}
+
 std::u32string code_points(std::string_view text) {
-  std::u32string codes;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const int length = std::countl_one(byte);
-    if (length == 1 && !codes.empty())
-      codes.back() = codes.back() << 6U | (byte & 0x3FU);
-    else
-      codes.push_back(byte & (0x7FU >> length));
+  return utf8::utf8to32(valid_utf8(text));
+}
+
+std::string file_safe(std::string_view text) {
+  std::string name;
+  for (const char letter : lower_case(printable(text))) {
+    if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
+        static_cast<unsigned char>(letter) > 0x7F)
+      name += letter;
+    else if (!name.empty() && name.back() != '-')
+      name += '-';
   }
-  return codes;
+  return name.substr(0, name.find_last_not_of('-') + 1);
 }
 
 void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) return text.push_back(static_cast<char>(code));
-  const unsigned extra = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>((0xFF80U >> extra) | (code >> (6 * extra))));
-  for (unsigned i = extra; i-- > 0;)
-    text.push_back(static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU)));
+  utf8::unchecked::append(code, std::back_inserter(text));
 }
 
 }  // namespace carom

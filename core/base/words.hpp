@@ -33,8 +33,13 @@ std::string shown_number(double number, int digits = 4);
 /// Someone's text made safe for a message: cut short, with control characters replaced.
 std::string printable(std::string_view text, std::size_t max_bytes = 60);
 
+/// Someone's text as part of a file's name: in lower case, with a hyphen for each run of
+/// punctuation.
+std::string file_safe(std::string_view text);
+
 void append_utf8(std::string& text, char32_t code);
-/// Of text that is valid UTF-8.
+/// Bytes that are not UTF-8 become U+FFFD, in both of these.
+std::string valid_utf8(std::string_view text);
 std::u32string code_points(std::string_view text);
 
 }  // namespace carom

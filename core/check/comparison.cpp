@@ -37,42 +37,43 @@ std::string rules_of(const Comparison& comparison) {
     rules += fmt::format(", stiffness {}, return factor {}, snap at {}", scene.springs.stiffness,
                          scene.springs.return_factor, scene.springs.snap);
   if (scene.platform) rules += fmt::format(", platform friction {}", scene.platform->friction);
-  return fmt::format(
-      "{}; tolerance {} m{}", rules, scene.assignment.tolerance,
-      comparison.submission.first_id == 1 ? "; the file's ids count from 1, and these from 0" : "");
+  return fmt::format("{}; tolerance {} m", rules, scene.assignment.tolerance);
 }
 
 }  // namespace
-
-std::string_view name_of(Judgement::Result result) {
-  constexpr std::array kNames{"pass", "differs", "inconclusive", "unreadable"};
-  return kNames[static_cast<std::size_t>(result)];
-}
 
 std::string summary_of(const Comparison& comparison) {
   const Judgement& verdict = comparison.verdict;
   if (const std::optional<Difference>& difference = verdict.difference)
     return fmt::format("differs at {:.6g} s: {} {}", difference->time,
                        object_name(comparison.start, difference->object), difference->what);
-  if (verdict.result != Judgement::Result::Pass)
+  if (verdict.result != Verdict::Pass)
     return fmt::format("{}: {}", name_of(verdict.result), verdict.reason);
   return fmt::format("pass: {} over {:.6g} s, at most {:.2g} m off",
                      counted(verdict.samples, "sample"), verdict.duration, verdict.worst);
 }
 
-std::string details_of(const Comparison& comparison) {
-  std::string text;
+Finding finding_of(const Comparison& comparison) {
+  Finding finding{comparison.verdict.result, summary_of(comparison)};
   if (const std::optional<Difference>& difference = comparison.verdict.difference) {
-    text = fmt::format("  expected  {}\n  found     {}   (line {})\n",
-                       shown_state(difference->expected), shown_state(difference->found),
-                       difference->line);
-    text += fmt::format("  before    {}\n  mistake   {}\n", difference->event,
-                        difference->mistake.empty() ? "none of the usual ones reproduces this row"
-                                                    : difference->mistake);
+    finding.mistake = difference->mistake;
+    finding.details = {
+        {"expected", shown_state(difference->expected)},
+        {"found", fmt::format("{}   (line {})", shown_state(difference->found), difference->line)},
+        {"before", difference->event},
+        {"mistake",
+         finding.mistake.empty() ? "none of the usual ones reproduces this row" : finding.mistake}};
   }
-  return comparison.verdict.result == Judgement::Result::Unreadable
-             ? text
-             : text + fmt::format("  rules     {}\n", rules_of(comparison));
+  for (const std::string& assumption : comparison.submission.assumptions)
+    finding.details.push_back({"assumed", assumption});
+  if (finding.verdict != Verdict::Unreadable)
+    finding.details.push_back({"rules", rules_of(comparison)});
+  return finding;
+}
+
+std::string gradebook_row(std::string_view name, const Finding& finding) {
+  return fmt::format("{},{},,,,{},,,{}\n", csv_text(name), name_of(finding.verdict),
+                     csv_text(finding.mistake), csv_text(finding.summary));
 }
 
 std::string gradebook_heading() {

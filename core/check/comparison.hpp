@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/check/finding.hpp"
 #include "core/check/submission.hpp"
 #include "core/geometry/path.hpp"
 #include "core/view/artist.hpp"
@@ -20,9 +21,7 @@ struct Difference {
 };
 
 struct Judgement {
-  enum class Result : std::uint8_t { Pass, Differs, Inconclusive, Unreadable };
-
-  Result result = Result::Pass;
+  Verdict result = Verdict::Pass;
   std::string reason;  ///< for the last two
   std::optional<Difference> difference;
   std::size_t samples = 0;
@@ -39,12 +38,15 @@ struct Comparison {
   std::optional<Scene> before_difference;  ///< with the other program's last good sample
 };
 
-std::string_view name_of(Judgement::Result result);
 /// One sentence.
 std::string summary_of(const Comparison& comparison);
-/// Some indented lines: expected against found, the event before, the mistake and the rules.
-std::string details_of(const Comparison& comparison);
+/// With expected against found, the event before, the mistake and the rules; but no plots.
+Finding finding_of(const Comparison& comparison);
+/// The object's path round its first difference, beside the reference's.
+std::vector<Chart> plots_of(const Comparison& comparison);
+
 std::string gradebook_heading();
+std::string gradebook_row(std::string_view name, const Finding& finding);
 std::string gradebook_row(const Comparison& comparison);
 
 /// Where the trajectory has each object at the scene's time, if it reaches that far.

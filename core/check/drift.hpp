@@ -1,24 +1,78 @@
 #pragma once
 
-#include "core/base/vec.hpp"
+#include <span>
+
+#include "core/check/doubts.hpp"
+
+// Faults that are too small to see in one interval, and show only as they add up.
 
 namespace carom {
 
-/// Adds up one object's small misses. A wrong force, or a method of the first order, is off by too
-/// little to see in one interval, but always the same way.
+struct Fault {
+  std::size_t slot = 0;
+  std::string what;          ///< "has drifted 0.02 m from its path"
+  std::string_view mistake;  ///< if the fault itself tells
+};
+
+/// The sum of one object's misses. A wrong force, or a method of the first order, is always off the
+/// same way. Rounding is not: within one flight, each sample's rounding cancels the last one's.
 class Drift {
  public:
+  struct Miss {
+    Vec3 offset;
+    double rounding = 0;
+    double bias = 0;  ///< how much a right program may gain the same way in each interval
+  };
+
   /// No one miss counts for more than a share of the tolerance, so that it takes several.
-  void add(const Vec3& miss, double noise, double tolerance) {
-    sum_ += miss * std::min(1.0, tolerance / (2.5 * length(miss) + 1e-300));
-    variance_ += squared(std::min(noise, 1e6));
-  }
-  bool passes(double tolerance) const { return size() > tolerance + 2 * std::sqrt(variance_); }
-  double size() const { return length(sum_); }
+  void add(const Miss& miss, double tolerance);
+  void end_flight();
+
+  const Vec3& sum() const { return sum_; }
+  /// That a right program's sum has.
+  double variance() const { return past_variance_ + 2 * squared(rounding_) + squared(bias_); }
 
  private:
   Vec3 sum_;
-  double variance_ = 0;  ///< that rounding explains
+  double past_variance_ = 0;
+  double rounding_ = 0;  ///< of this flight, as is the bias
+  double bias_ = 0;
+};
+
+/// Watches each object's position and velocity between impacts, which magnify rounding.
+class DriftCheck {
+ public:
+  explicit DriftCheck(std::size_t objects = 0) : objects_(objects) {}
+
+  std::optional<Fault> add(const Trial& trial, std::span<const RowVerdict> verdicts);
+
+ private:
+  struct Sums {
+    Drift position;
+    Drift velocity;
+    int shivers = 0;  ///< samples in a row with a slide that friction should have ended
+  };
+
+  std::optional<Fault> add_flight(const Trial& trial, std::size_t slot);
+  std::optional<Fault> check_rest(const Trial& trial, std::size_t slot);
+  std::optional<Fault> check_mean(const Trial& trial) const;
+
+  std::vector<Sums> objects_;
+};
+
+/// Where nothing but drag takes energy, it can be judged however sparse the samples are.
+class EnergyCheck {
+ public:
+  /// `found` is the reference's last scene, with the sample's state.
+  std::optional<Fault> add(const Trial& trial, const Scene& found);
+
+ private:
+  void allow_for_steps(const Trial& trial);
+
+  double drift_ = 0;          ///< J
+  double scale_ = 0;          ///< the greatest kinetic energy
+  double gain_allowed_ = 0;   ///< mirroring an overshoot gains at each bounce
+  double loss_variance_ = 0;  ///< other methods err either way
 };
 
 }  // namespace carom

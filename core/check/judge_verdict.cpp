@@ -1,101 +1,122 @@
 #include <fmt/format.h>
 
 #include "core/check/judge.hpp"
+#include "core/check/mistakes/mistakes.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/scene/names.hpp"
 
 namespace carom {
+namespace {
+
+std::string event_before(const Scene& scene, ObjectRef id, const std::optional<Impact>& impact) {
+  if (!impact) return "no recent collision of this object";
+  return fmt::format("{} meets {} at {:.6g} s", object_name(scene, id),
+                     object_name(scene, impact->a.id == id ? impact->b.id : impact->a.id),
+                     impact->time);
+}
+
+/// A file may end one sample short.
+bool ends_early(const Judgement& verdict, double duration) {
+  const double interval = verdict.duration / static_cast<double>(verdict.samples - 1);
+  return verdict.duration < duration - std::min(0.051 * duration, 1.1 * interval);
+}
+
+}  // namespace
 
 void Judge::check_first_sample() {
   const Submission& submission = comparison_.submission;
-  for (std::size_t slot = 0; slot < submission.objects.size() && !comparison_.verdict.difference;
-       ++slot) {
+  const Sample& sample = submission.samples[next_++];
+  for (std::size_t slot = 0; slot < submission.objects.size(); ++slot) {
+    const TrajectoryRow& row = sample.rows[slot];
     const Path expected = state_of(state_, submission.objects[slot]);
-    const double miss = length(offset_between(state_, expected.position, row(slot).position)) +
-                        distance(expected.velocity, row(slot).velocity);
-    if (miss <= tolerance() + 4 * submission.rounding.of(length(expected.position) +
-                                                         length(expected.velocity)) &&
-        is_sane(row(slot)) && miss < 100 * tolerance())
-      continue;
-    comparison_.verdict.difference = {
-        state_.time,
-        0,
-        object_at(state_, submission.objects[slot]).id,
-        row(slot).line,
-        expected,
-        {row(slot).position, row(slot).velocity},
-        "does not begin as the scene has it",
-        "nothing: this is the start",
-        "another scene or seed, or a first sample written after the first step"};
+    const double miss = length(offset_between(state_, expected.position, row.position)) +
+                        (submission.has_velocities ? distance(expected.velocity, row.velocity) : 0);
+    const double noise =
+        judging::kTwoRoundings * (sample.position_rounding + sample.velocity_rounding) +
+        judging::kFloatNoise * (length(expected.position) + length(expected.velocity));
+    const double tolerance = state_.assignment.tolerance;
+    if (miss <= tolerance + std::min(noise, 100 * tolerance)) continue;
+    comparison_.verdict.difference = {state_.time,
+                                      0,
+                                      object_at(state_, submission.objects[slot]).id,
+                                      row.line,
+                                      expected,
+                                      state_of(row),
+                                      "does not begin as the scene has it",
+                                      "nothing: this is the start",
+                                      name_wrong_start(state_, submission)};
+    return;
   }
-  if (comparison_.verdict.difference) return conclude();
-  state_ = with_sample(state_, submission, submission.samples[next_++]);
+  if (submission.has_velocities) origin_ = state_ = with_sample(state_, submission, sample);
 }
 
-void Judge::note_difference(const Trial& trial, std::size_t slot, const std::string& what) {
-  const std::size_t object = comparison_.submission.objects[slot];
-  const ObjectRef id = object_at(trial.from, object).id;
-  const Evidence& evidence =
-      evidence_.emplace_back(Evidence{trial.from,
-                                      trial.seconds,
-                                      object,
-                                      state_of(trial.to.scene, object),
-                                      {row(slot).position, row(slot).velocity}});
-  if (comparison_.verdict.difference) return;
-  comparison_.before_difference = trial.from;
-  const auto hit = last_impacts_.find(id);
-  const std::string event =
-      hit == last_impacts_.end()
-          ? "no recent collision of this object"
-          : fmt::format("{} meets {} at {:.6g} s", object_name(trial.from, id),
-                        object_name(trial.from,
-                                    hit->second.a.id == id ? hit->second.b.id : hit->second.a.id),
-                        hit->second.time);
-  comparison_.verdict.difference = {comparison_.submission.samples[next_].time,
+void Judge::note_difference(const Trial& trial, const Fault& fault) {
+  const ObjectRef id = object_at(trial.from(), trial.object(fault.slot)).id;
+  comparison_.before_difference = trial.from();
+  comparison_.verdict.difference = {trial.sample().time,
                                     next_,
                                     id,
-                                    row(slot).line,
-                                    evidence.expected,
-                                    evidence.found,
-                                    what,
-                                    event};
+                                    trial.sample().rows[fault.slot].line,
+                                    trial.expected(fault.slot).state,
+                                    trial.found(fault.slot),
+                                    fault.what,
+                                    event_before(trial.from(), id, last_impacts_[fault.slot]),
+                                    std::string(fault.mistake)};
+}
+
+std::string Judge::reason_to_doubt() const {
+  constexpr std::size_t kFewRows = 4;
+  const Submission& submission = comparison_.submission;
+  const Judgement& verdict = comparison_.verdict;
+  const std::optional<double>& duration = comparison_.start.assignment.duration;
+  if (!verdict.reason.empty()) return verdict.reason;
+  if (!submission.gap.empty()) return submission.gap;
+  if (verdict.duration <= 0 || submission.objects.empty())
+    return "there is no sample after the start to judge";
+  if (duration && ends_early(verdict, *duration))
+    return fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
+                       verdict.duration, *duration);
+  if (undecided_.hides_misses)
+    return fmt::format(
+        "its numbers have too few digits for a tolerance of {} m; print six decimals or more",
+        comparison_.start.assignment.tolerance);
+  if (undecided_.seconds > judging::kMaxUndecided * verdict.duration ||
+      (undecided_.rows > kFewRows &&
+       static_cast<double>(undecided_.rows) >
+           judging::kMaxUndecidedImpacts * static_cast<double>(undecided_.rows_after_impacts)))
+    return submission.has_velocities
+               ? fmt::format(
+                     "rounding alone could explain {} rows that miss, so the samples are too "
+                     "sparse or have too few digits; "
+                     "log every 0.02 s, with six decimals or more",
+                     undecided_.rows)
+               : "the motion is too sensitive to judge by positions alone; add vx, vy and vz";
+  return {};
 }
 
 void Judge::conclude() {
   const Submission& submission = comparison_.submission;
   Judgement& verdict = comparison_.verdict;
+  std::optional<Difference>& difference = verdict.difference;
   is_done_ = true;
   verdict.samples = submission.samples.size();
   verdict.duration =
       submission.samples.empty() ? 0 : submission.samples.back().time - comparison_.start.time;
-  if (verdict.difference && verdict.difference->line == submission.open_line &&
-      length(verdict.difference->expected.position - verdict.difference->found.position) <=
-          tolerance()) {
+  if (difference && difference->line == submission.open_line &&
+      distance(difference->expected.position, difference->found.position) <=
+          state_.assignment.tolerance) {
     verdict.reason = fmt::format(
         "line {} differs and has no line end, so the file may be cut short", submission.open_line);
-    verdict.difference.reset();
+    difference.reset();
   }
-  if (verdict.difference) {
-    verdict.result = Judgement::Result::Differs;
-    if (!evidence_.empty()) verdict.difference->mistake = name_mistake(evidence_);
+  if (difference) {
+    verdict.result = Verdict::Differs;
+    if (difference->mistake.empty() && comparison_.before_difference)
+      difference->mistake = name_mistake(*comparison_.before_difference, submission, *difference);
     return;
   }
-  const std::optional<double>& duration = comparison_.start.assignment.duration;
-  if (!submission.gap.empty())
-    verdict.reason = submission.gap;
-  else if (verdict.duration <= 0 || submission.objects.empty())
-    verdict.reason = "there is no sample after the start to judge";
-  else if (duration &&
-           verdict.duration <
-               *duration - std::min(0.011 * *duration,
-                                    1.1 * verdict.duration / static_cast<double>(verdict.samples)))
-    verdict.reason = fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
-                                 verdict.duration, *duration);
-  else if (unjudged_seconds_ > kMaxUnjudged * verdict.duration)
-    verdict.reason = fmt::format(
-        "for {:.3g} s of {:.3g} s rounding alone moves an object past the tolerance; the samples "
-        "are too sparse, or have too few digits",
-        unjudged_seconds_, verdict.duration);
-  if (!verdict.reason.empty()) verdict.result = Judgement::Result::Inconclusive;
+  verdict.reason = reason_to_doubt();
+  if (!verdict.reason.empty()) verdict.result = Verdict::Inconclusive;
 }
 
 }  // namespace carom

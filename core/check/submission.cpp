@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
+#include "core/check/reference.hpp"
+#include "core/check/sample_times.hpp"
 #include "core/scene/names.hpp"
 
 namespace carom {
@@ -36,10 +38,10 @@ std::int64_t first_id_of(const Trajectory& trajectory, const Scene& start) {
 
 /// Puts a sample's rows in the order of the objects. Returns the first object that has none.
 std::optional<std::size_t> arrange(Sample& sample, const Submission& submission,
-                                   const Scene& start) {
+                                   std::int64_t first_id, const Scene& start) {
   std::vector<TrajectoryRow> rows(object_count(start));
   for (const TrajectoryRow& row : sample.rows) {
-    const std::int64_t id = row.id - submission.first_id;
+    const std::int64_t id = row.id - first_id;
     const std::optional<std::size_t> object =
         id >= 0 && id <= kMaxId ? object_with(start, with_id(static_cast<std::size_t>(id)))
                                 : std::nullopt;
@@ -55,53 +57,111 @@ std::optional<std::size_t> arrange(Sample& sample, const Submission& submission,
   return std::nullopt;
 }
 
-/// Times that were printed short, or added up in single precision, stand for an even series.
-/// Returns how uncertain they still are.
-double straighten_times(std::vector<Sample>& samples, const Rounding& rounding) {
-  if (samples.size() < 3) return 0;
-  const double first = samples.front().time;
-  const double mean = (samples.back().time - first) / static_cast<double>(samples.size() - 1);
-  const auto slack = [&](double time) {
-    return std::min(1.001 * rounding.of(time) + 2e-4 * (time - first),
-                    0.45 * mean + 2e-4 * (time - first));
-  };
-  for (const double interval :
-       {std::round(mean * 1e3) / 1e3, 1 / std::round(1 / mean), std::round(mean * 1e5) / 1e5}) {
-    const auto even = [&](const Sample& sample) {
-      return first + interval * static_cast<double>(&sample - samples.data());
-    };
-    if (!(interval > 0) || !std::ranges::all_of(samples, [&](const Sample& each) {
-          return std::abs(each.time - even(each)) <= slack(each.time);
-        }))
-      continue;
-    for (Sample& sample : samples) sample.time = even(sample);
-    return 0;
+void arrange_all(Submission& submission, std::int64_t first_id, const Scene& start) {
+  std::vector<Sample>& samples = submission.samples;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const std::optional<std::size_t> missing = arrange(samples[i], submission, first_id, start);
+    if (!missing) continue;
+    submission.gap = fmt::format(
+        "{} has no row at {} s{}", object_name(start, object_at(start, *missing).id),
+        samples[i].time, i + 1 == samples.size() && i > 0 ? ", so the file is cut short" : "");
+    samples.resize(i);
   }
-  return std::min(rounding.of(samples.back().time), mean / 2);
+}
+
+void give_only_id(Trajectory& trajectory, const Submission& submission, const Scene& start) {
+  if (submission.objects.size() != 1)
+    throw InputError({}, Problem::Syntax,
+                     fmt::format("there is no column \"id\", and the scene has {} objects",
+                                 submission.objects.size()),
+                     "add one, so that each row names its object");
+  for (TrajectoryRow& row : trajectory.rows)
+    row.id = static_cast<std::int64_t>(id_of(object_at(start, submission.objects[0]).id));
+}
+
+/// A file in two dimensions serves if the reference keeps every object at its z for as long.
+void give_depths(Submission& submission, const Scene& start) {
+  if (submission.samples.empty()) return;
+  const std::optional<Frame> end = follow(start, submission.samples.back().time - start.time);
+  for (std::size_t slot = 0; slot < submission.objects.size(); ++slot) {
+    const Path first = state_of(start, submission.objects[slot]);
+    const Path last = end ? state_of(end->scene, submission.objects[slot]) : first;
+    if (std::abs(last.position.z - first.position.z) + std::abs(first.velocity.z) +
+            std::abs(last.velocity.z) >
+        start.assignment.tolerance)
+      throw InputError(
+          {}, Problem::Syntax,
+          fmt::format("there is no column \"z\", and {} moves along z",
+                      object_name(start, object_at(start, submission.objects[slot]).id)),
+          "add z and vz");
+    for (Sample& sample : submission.samples) sample.rows[slot].position.z = first.position.z;
+  }
+  submission.assumptions.emplace_back("it has no z, and nothing in the scene leaves its plane");
+}
+
+/// For the ghosts; they are never judged.
+void give_velocities(Submission& submission, const Scene& start) {
+  std::vector<Sample>& samples = submission.samples;
+  for (std::size_t i = 0; i < samples.size() && samples.size() > 1; ++i) {
+    const Sample& before = samples[i > 0 ? i - 1 : i];
+    const Sample& after = samples[std::min(i + 1, samples.size() - 1)];
+    for (std::size_t slot = 0; slot < submission.objects.size(); ++slot)
+      samples[i].rows[slot].velocity =
+          offset_between(start, before.rows[slot].position, after.rows[slot].position) /
+          (after.time - before.time);
+  }
+  submission.assumptions.emplace_back(
+      "it has no velocities, so its positions are judged from the scene's start");
+}
+
+void note_rounding(Sample& sample, const Trajectory& trajectory) {
+  double position = 0;
+  double velocity = 0;
+  for (const TrajectoryRow& row : sample.rows) {
+    if (!is_sane(row)) continue;
+    position = std::max(position, largest(abs(row.position)));
+    velocity = std::max(velocity, largest(abs(row.velocity)));
+  }
+  sample.position_rounding = trajectory.of_positions.of(position);
+  sample.velocity_rounding = trajectory.has_velocities ? trajectory.of_velocities.of(velocity) : 0;
 }
 
 }  // namespace
 
-Submission submission_of(const Trajectory& trajectory, const Scene& start) {
-  Submission submission{.samples = samples_in(trajectory),
-                        .first_id = first_id_of(trajectory, start),
-                        .rounding = trajectory.of_states,
+std::optional<std::size_t> Submission::slot_of(const Scene& scene, ObjectRef id) const {
+  const std::optional<std::size_t> object = id == kNoObject ? std::nullopt : object_with(scene, id);
+  if (!object) return std::nullopt;
+  const auto found = std::ranges::lower_bound(objects, *object);
+  return found != objects.end() && *found == *object
+             ? std::optional<std::size_t>(found - objects.begin())
+             : std::nullopt;
+}
+
+Submission submission_of(Trajectory trajectory, const Scene& start) {
+  Submission submission{.has_velocities = trajectory.has_velocities,
                         .open_line = trajectory.open_line};
   for (std::size_t i = 0; i < object_count(start); ++i)
     if (is_present(start, i)) submission.objects.push_back(i);
-  for (std::size_t i = 0; i < submission.samples.size(); ++i) {
-    const std::optional<std::size_t> missing = arrange(submission.samples[i], submission, start);
-    if (!missing) continue;
-    submission.gap = fmt::format(
-        "{} has no row at {} s{}", object_name(start, object_at(start, *missing).id),
-        submission.samples[i].time,
-        i + 1 == submission.samples.size() && i > 0 ? ", so the file is cut short" : "");
-    submission.samples.resize(i);
-  }
+  if (!trajectory.has_header)
+    submission.assumptions.emplace_back(
+        "it has no header, so its columns are time,id,x,y,z,vx,vy,vz");
+  if (!trajectory.has_ids) give_only_id(trajectory, submission, start);
+  const std::int64_t first_id = first_id_of(trajectory, start);
+  if (first_id == 1)
+    submission.assumptions.emplace_back("the file's ids count from 1, and these from 0");
+  submission.samples = samples_in(trajectory);
+  arrange_all(submission, first_id, start);
   if (trajectory.cut_line > 0)
     submission.gap =
         fmt::format("line {} is not a whole row, so the file is cut short", trajectory.cut_line);
   submission.time_error = straighten_times(submission.samples, trajectory.of_times);
+  if (const double early = submission.samples.empty() ? 0 : start.time - submission.samples[0].time;
+      early > 0)
+    for (Sample& sample : submission.samples)
+      sample.time += early;  // its clock began at 0, and the scene's later
+  for (Sample& sample : submission.samples) note_rounding(sample, trajectory);
+  if (!trajectory.has_z) give_depths(submission, start);
+  if (!trajectory.has_velocities) give_velocities(submission, start);
   return submission;
 }
 
@@ -114,10 +174,6 @@ Scene with_sample(Scene scene, const Submission& submission, const Sample& sampl
     object.velocity = sample.rows[i].velocity;
   }
   return scene;
-}
-
-Vec3 offset_between(const Scene& scene, const Vec3& from, const Vec3& to) {
-  return wrapped(scene.box, to - from);
 }
 
 }  // namespace carom

@@ -53,38 +53,38 @@ std::string hex_color(const Color& color) {
   return fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
 }
 
-void write_svg(const ChartDrawing& drawing, const Vec2& pixels, AtomicFile& out) {
-  out.write(fmt::format(
+std::string svg_of(const ChartDrawing& drawing, const Vec2& pixels) {
+  std::string svg = fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {:.1f} {:.1f}" font-family="Inter, sans-serif" font-size="12.5">)"
       "\n"
       R"(<rect width="100%" height="100%" fill="{}"/>)"
       "\n",
-      pixels.x, pixels.y, drawing.size.x, drawing.size.y, hex_color(drawing.background)));
+      pixels.x, pixels.y, drawing.size.x, drawing.size.y, hex_color(drawing.background));
   for (const auto& [low, high, color] : drawing.patches)
-    out.write(fmt::format(
+    svg += fmt::format(
         R"(<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}" fill="{}" shape-rendering="crispEdges"/>)"
         "\n",
-        low.x, low.y, high.x - low.x, high.y - low.y, hex_color(color)));
+        low.x, low.y, high.x - low.x, high.y - low.y, hex_color(color));
   for (const auto& [points, color, width] : drawing.strokes) {
-    out.write(fmt::format(
+    svg += fmt::format(
         R"(<polyline fill="none" stroke="{}" stroke-width="{}" stroke-linejoin="round" points=")",
-        hex_color(color), width));
-    for (const Vec2& point : points) out.write(fmt::format("{:.2f},{:.2f} ", point.x, point.y));
-    out.write("\"/>\n");
+        hex_color(color), width);
+    for (const Vec2& point : points) svg += fmt::format("{:.2f},{:.2f} ", point.x, point.y);
+    svg += "\"/>\n";
   }
   for (const auto& [centre, radius, color] : drawing.dots)
-    out.write(fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{}" fill="{}"/>)"
-                          "\n",
-                          centre.x, centre.y, radius, hex_color(color)));
+    svg += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{}" fill="{}"/>)"
+                       "\n",
+                       centre.x, centre.y, radius, hex_color(color));
   for (const auto& [at, side, words, color] : drawing.texts)
-    out.write(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)"
-                          "\n",
-                          at.x, at.y + 4.5,
-                          side == 0   ? "start"
-                          : side == 1 ? "end"
-                                      : "middle",
-                          hex_color(color), xml_text(words)));
-  out.write("</svg>\n");
+    svg += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)"
+                       "\n",
+                       at.x, at.y + 4.5,
+                       side == 0   ? "start"
+                       : side == 1 ? "end"
+                                   : "middle",
+                       hex_color(color), xml_text(words));
+  return svg + "</svg>\n";
 }
 
 ChartDrawing with_margin(ChartDrawing drawing) {
@@ -107,13 +107,17 @@ void check_chart_name(const FilePath& path) {
                      "that format cannot be written here", "end the name in .csv, .svg or .png");
 }
 
+std::string chart_svg(const Chart& chart, const Vec2& size) {
+  return svg_of(with_margin(draw_chart(chart, size - 2 * kPictureMargin, kPaper)), size);
+}
+
 void write_chart(const Chart& chart, const ChartShot& shot, AtomicFile& out) {
   const std::string ending = extension_of(out.name());
   if (ending == ".csv") return write_columns(chart, out);
   const double scale = std::max(1.0, std::min(shot.size.x, shot.size.y) / kPictureHeight);
   const ChartDrawing drawing =
       with_margin(draw_chart(chart, shot.size / scale - 2 * kPictureMargin, kPaper, shot.window));
-  if (ending == ".svg") return write_svg(drawing, shot.size, out);
+  if (ending == ".svg") return out.write(svg_of(drawing, shot.size));
   if (!shot.paint) throw RunError({}, Problem::System, "there is nothing to draw with");
   out.write(png_bytes(shot.paint(
       {},

@@ -17,6 +17,9 @@ struct ChartShot {
 /// Throws InputError unless the name ends in .csv, .svg or .png.
 void check_chart_name(const FilePath& path);
 
+/// An SVG element, with a pixel to a point.
+std::string chart_svg(const Chart& chart, const Vec2& size);
+
 /// As that ending says. The file is left for the caller to commit. Throws RunError.
 void write_chart(const Chart& chart, const ChartShot& shot, AtomicFile& out);
 

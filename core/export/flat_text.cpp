@@ -1,9 +1,9 @@
+#include "core/export/flat_text.hpp"
+
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
 #include "core/export/recording.hpp"
-#include "core/export/trajectory.hpp"
-#include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
@@ -12,19 +12,6 @@
 
 namespace carom {
 namespace {
-
-template <class... Values>
-void put_line(AtomicFile& out, std::string_view word, const Values&... values) {
-  [[maybe_unused]] const auto text_of = []<class Value>(const Value& value) {
-    if constexpr (std::is_same_v<Value, Vec3>)
-      return joined(value, " ");
-    else if constexpr (std::is_convertible_v<Value, std::string_view>)
-      return std::string(value);
-    else
-      return exact_text(static_cast<double>(value));
-  };
-  out.write((std::string(word) + ... + (" " + text_of(values))) + "\n");
-}
 
 [[noreturn]] void refuse_flat(const std::string& pointer, std::string_view what) {
   throw InputError(at_pointer(pointer), Problem::Conflict,
@@ -89,7 +76,7 @@ void check_flat(const Scene& scene) {
   }
 }
 
-void write_forces(const Scene& scene, AtomicFile& out) {
+void write_forces(const Scene& scene, const TextSink& out) {
   double drag = 0;
   for (std::size_t i = 0; i < scene.forces.size(); ++i) {
     if (!is_enabled(scene.forces[i])) continue;
@@ -112,7 +99,7 @@ void write_forces(const Scene& scene, AtomicFile& out) {
   put_line(out, "drag", drag);
 }
 
-void write_body(const Body& body, AtomicFile& out) {
+void write_body(const Body& body, const TextSink& out) {
   const Mat3 axes = matrix_from_angles(body.rotation);
   put_line(out, "body", body.id, body.position, body.velocity,
            body.accelerating ? body.acceleration : Vec3(0), body.mass, body.color, body.tumbles,
@@ -121,8 +108,9 @@ void write_body(const Body& body, AtomicFile& out) {
     put_line(out, "triangle", axes * a, axes * b, axes * c);
 }
 
-void write_flat_text(const Frame& frame, AtomicFile& out) {
-  const Scene& scene = frame.scene;
+}  // namespace
+
+void write_flat_text(const Scene& scene, const TextSink& out, std::string_view more_lines) {
   check_flat(scene);
   put_line(out, "carom", 1);
   put_line(out, "time", scene.time, scene.time_step, scene.assignment.duration.value_or(0));
@@ -147,13 +135,14 @@ void write_flat_text(const Frame& frame, AtomicFile& out) {
                link.snap.value_or(scene.springs.snap));
   for (const Body& body : scene.bodies)
     if (body.enabled) write_body(body, out);
+  out(more_lines);
   put_line(out, "end");
 }
 
-}  // namespace
-
 OpenRecording record_flat_text(const FilePath& path, const Shot& /*shot*/) {
-  return record_last(path, write_flat_text);
+  return record_last(path, [](const Frame& frame, AtomicFile& out) {
+    write_flat_text(frame.scene, [&](std::string_view piece) { out.write(piece); });
+  });
 }
 
 }  // namespace carom

@@ -6,12 +6,12 @@
 
 namespace carom {
 
-std::string xml_text(const std::string& words) {
+std::string xml_text(std::string_view words) {
   std::string text;
   for (const char32_t code : code_points(words)) {
-    const bool is_allowed = code >= ' ' && (code < 0xD800 || (code >= 0xE000 && code < 0xFFFE) ||
-                                            (code > 0xFFFF && code <= 0x10FFFF));
-    if (code == '<' || code == '>' || code == '&')
+    const bool is_allowed =
+        code == '\n' || code == '\t' || (code >= ' ' && code != 0xFFFE && code != 0xFFFF);
+    if (code == '<' || code == '>' || code == '&' || code == '"')
       text += fmt::format("&#{};", static_cast<int>(code));
     else
       append_utf8(text, is_allowed ? code : U'?');

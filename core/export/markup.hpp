@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Someone's text as the contents of an XML or HTML element.
-std::string xml_text(const std::string& words);
+/// Someone's text as the contents of an XML or HTML element, or of an attribute in double quotes.
+std::string xml_text(std::string_view words);
 
 }  // namespace carom

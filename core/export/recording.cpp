@@ -32,7 +32,7 @@ class LastFrame final : public Recording {
 
 std::span<const ExportFormat> export_formats() {
   using Group = ExportFormat::Group;
-  static constexpr std::array<ExportFormat, 10> kFormats{{
+  static constexpr std::array<ExportFormat, 11> kFormats{{
       {{"csv", "Trajectory (CSV)", "Each object's position and velocity at each sample."},
        ".csv",
        Group::Motion,
@@ -84,6 +84,11 @@ std::span<const ExportFormat> export_formats() {
        Group::Table,
        false,
        record_links},
+      {{"normals", "Table of skin normals", "The normal at each ball of each skin."},
+       ".csv",
+       Group::Table,
+       false,
+       record_normals},
   }};
   return kFormats;
 }

@@ -63,6 +63,7 @@ OpenRecording record_mp4(const FilePath& path, const Shot& shot);
 OpenRecording record_plates(const FilePath& path, const Shot& shot);
 OpenRecording record_curve(const FilePath& path, const Shot& shot);
 OpenRecording record_links(const FilePath& path, const Shot& shot);
+OpenRecording record_normals(const FilePath& path, const Shot& shot);
 
 using FrameWriter = std::function<void(const Frame&, AtomicFile&)>;
 

@@ -67,6 +67,25 @@ FolderListing list_folder(const FilePath& folder);
 void make_folders(const FilePath& folder);
 void remove_path(const FilePath& path);  ///< with all that it holds
 
+/// A file with its permissions, or what a folder holds, into `to`. It leaves out symbolic links and
+/// what is there already. Throws RunError.
+void copy_path(const FilePath& from, const FilePath& to);
+void make_executable(const FilePath& path);
+
+/// A new, empty folder that goes with all that it holds. Throws RunError.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder() { remove_path(path_); }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const FilePath& path() const { return path_; }
+
+ private:
+  FilePath path_;
+};
+
 /// A nameless file that goes when it is closed; null if none can be made.
 OpenFile scratch_file();
 

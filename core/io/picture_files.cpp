@@ -7,11 +7,17 @@
 
 namespace carom {
 
+bool is_picture(std::string_view file) {
+  return file.starts_with("\x89PNG") || file.starts_with("\xFF\xD8");
+}
+
 Picture load_picture(const FilePath& path) {
-  const std::string file = read_file(path);
-  const bool is_known = file.starts_with("\x89PNG") || file.starts_with("\xFF\xD8");
+  return read_picture(read_file(path));
+}
+
+Picture read_picture(const std::string& file) {
   const auto [width, height] =
-      is_known && file.size() < (1U << 31U) ? picture_size(file) : std::pair(0, 0);
+      is_picture(file) && file.size() < (1U << 31U) ? picture_size(file) : std::pair(0, 0);
   if (width <= 0 || height <= 0)
     throw InputError({}, Problem::Value, "is not a PNG or JPEG that can be read",
                      "save it again as one");

@@ -10,5 +10,9 @@ std::string png_bytes(const Picture& picture);
 
 /// Reads a PNG or JPEG. Throws InputError.
 Picture load_picture(const FilePath& path);
+/// The same from its bytes.
+Picture read_picture(const std::string& file);
+/// Whether the bytes begin as one does.
+bool is_picture(std::string_view file);
 
 }  // namespace carom

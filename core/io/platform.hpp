@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -71,6 +72,29 @@ class ChildProgram {
   std::intptr_t process_ = 0;
   int input_ = -1;
 };
+
+/// Another program, started without a shell, that reads nothing and prints into a file.
+class BackgroundProgram {
+ public:
+  /// It runs in `folder`, or in ours if that is empty. Throws RunError if it cannot be started.
+  BackgroundProgram(std::vector<std::string> arguments, const FilePath& folder,
+                    const FilePath& log);
+  /// Stops it, and all that it has started.
+  ~BackgroundProgram();
+  BackgroundProgram(const BackgroundProgram&) = delete;
+  BackgroundProgram& operator=(const BackgroundProgram&) = delete;
+
+  /// Nothing if it still runs after a few milliseconds. Otherwise how it ended, which is empty if
+  /// well: "ended with status 1", or "crashed (Segmentation fault)".
+  std::optional<std::string> wait_briefly() const;
+
+ private:
+  std::intptr_t process_ = 0;
+  [[maybe_unused]] std::intptr_t job_ = 0;  ///< that holds its descendants, where there are jobs
+};
+
+/// Carom's own file and then the libraries it has loaded, the loader last; empty except on Linux.
+std::vector<FilePath> program_files();
 
 /// While this lives, Ctrl+C and a request to terminate wait to be asked about, so that the program
 /// can tidy up. Make it before any thread.

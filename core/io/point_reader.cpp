@@ -28,16 +28,16 @@ bool has_a_gap(std::string_view line, char delimiter) {
 std::vector<Vec2> read_points(std::string text) {
   std::vector<Vec2> points;
   std::optional<char> delimiter;
-  const std::vector<std::string_view> lines = lines_of(text);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
+  text = plain_text(std::move(text));
+  for (const auto& [line, number] : records_of(text)) {
     for (const char each : {'\t', ';', ',', ' '})
-      if (!delimiter && point_in(lines[i], each)) delimiter = each;
-    if (!delimiter || trimmed(lines[i]).empty() || trimmed(lines[i])[0] == '#' ||
-        has_a_gap(lines[i], *delimiter))
+      if (!delimiter && point_in(line, each)) delimiter = each;
+    if (!delimiter || trimmed(line).empty() || trimmed(line)[0] == '#' ||
+        has_a_gap(line, *delimiter))
       continue;
-    const std::optional<Vec2> point = point_in(lines[i], *delimiter);
+    const std::optional<Vec2> point = point_in(line, *delimiter);
     if (!point)
-      throw InputError(at_line(i + 1), Problem::Syntax, "this does not begin with two numbers",
+      throw InputError(at_line(number), Problem::Syntax, "this does not begin with two numbers",
                        "give x and y on each line");
     if (std::isfinite(point->x + point->y)) points.push_back(*point);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/vec.hpp"
+#include "core/io/delimited.hpp"
 
 namespace carom {
 
@@ -16,19 +17,17 @@ struct TrajectoryRow {
   std::size_t line = 0;
 };
 
-/// The most that printing can have changed a column's numbers, judged by its finest.
-struct Rounding {
-  int digits = 0;
-  int decimals = 0;
-
-  double of(double value) const;
-};
-
 /// Another program's trajectory.
 struct Trajectory {
   std::vector<TrajectoryRow> rows;  ///< by time, then id
   Rounding of_times;
-  Rounding of_states;
+  Rounding of_positions;
+  Rounding of_velocities;
+  // What it leaves out is 0 in its rows.
+  bool has_header = true;
+  bool has_ids = true;
+  bool has_z = true;
+  bool has_velocities = true;
   std::size_t cut_line = 0;   ///< the last, if it breaks off
   std::size_t open_line = 0;  ///< the last, if it is whole but has no line end, and so may be cut
 };

@@ -30,7 +30,7 @@ struct Box {
 };
 
 /// What `compare` asks of a trajectory.
-struct Assignment {
+struct Criteria {
   std::optional<double> duration;
   double tolerance = 1e-3;
   UnknownFields unknown;
@@ -77,7 +77,7 @@ struct Scene {
   SharedList<Control> controls;
   SharedList<Rule> rules;
   SharedList<Banner> banners;
-  Assignment assignment;
+  Criteria assignment;
   Lighting lighting;
   Look look;
   Camera camera;

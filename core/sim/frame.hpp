@@ -101,7 +101,9 @@ struct Frame {
 
   std::optional<Diagnostic> warning;  ///< why its results may be poor or slow to come
   std::vector<ContactMark> contacts;
-  std::vector<Impact> impacts;  ///< the latest few, the newest last
+  std::vector<Impact> impacts;      ///< the latest few, the newest last
+  std::size_t impacts_kept = 64;    ///< how many that is, in a run from this frame
+  std::size_t impacts_in_step = 0;  ///< in the last time step, kept or not
   std::size_t sleepers = 0;
   std::size_t crowded = 0;             ///< the objects whose impacts are being merged
   std::vector<JointLoad> joint_loads;  ///< of each joint, once any time has passed

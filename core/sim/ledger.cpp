@@ -66,6 +66,7 @@ Frame edited_frame(const Frame& before, Scene edited) {
   after.at_start = before.at_start;
   after.tally = before.tally;
   after.impacts = before.impacts;
+  after.impacts_kept = before.impacts_kept;
   after.tally.input += after.measures.energy() - before.measures.energy();
   after.impact_counts = before.impact_counts;
   for (std::size_t i = 0; i < after.readings.size(); ++i)

@@ -91,6 +91,9 @@ class Artist {
 /// In metres: a round length that is a few dozen points at the camera's target.
 double grid_spacing(const Lens& lens, double pixels_per_point);
 
+/// Of a coloured wall, if it is drawn. They are counted at −x, +x, −y, +y, −z and +z.
+std::optional<Color> wall_color(const Look& look, int wall);
+
 /// Whether the picture marks where the light is.
 inline bool shows_lamp(const Scene& scene) {
   return !scene.look.handout &&

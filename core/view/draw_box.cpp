@@ -22,36 +22,33 @@ Mat3 wall_axes(const Vec3& size, int axis, double side) {
   return {axis_vector(u, size[u]), axis_vector(v, -side * size[v]), axis_vector(axis, -side)};
 }
 
+Instance wall_instance(const Canvas& canvas, int wall, const Color& color) {
+  const Vec3& size = canvas.scene.box.size;
+  const int axis = wall / 2;
+  const double side = wall % 2 * 2 - 1;
+  return canvas.instance(wall_axes(size, axis, side), axis_vector(axis, side * size[axis] / 2),
+                         with_opacity(color));
+}
+
 /// Walls face inward, so those between the eye and the inside are culled.
 void draw_walls(const Canvas& canvas) {
   const Look& look = canvas.scene.look;
-  const Vec3& size = canvas.scene.box.size;
   const int squares = canvas.shading() == Shading::Gouraud ? look.wall_tessellation : 1;
   Batch walls{canvas.square(squares), {.shading = canvas.shading(), .casts_shadow = false}};
-  for (int wall = 0; wall < 6; ++wall) {
-    if (wall == kOpenWall && look.walls != WallStyle::Closed) continue;
-    const int axis = wall / 2;
-    const double side = wall % 2 == 0 ? -1 : 1;
-    walls.instances.push_back(canvas.instance(wall_axes(size, axis, side),
-                                              axis_vector(axis, side * size[axis] / 2),
-                                              with_opacity(kWallColors[wall])));
-  }
+  for (int wall = 0; wall < 6; ++wall)
+    if (const std::optional<Color> color = wall_color(look, wall))
+      walls.instances.push_back(wall_instance(canvas, wall, *color));
   canvas.list.opaque.batches.push_back(std::move(walls));
 }
 
 /// They are a backdrop, so they are plain and nothing shadows them.
 void draw_studio_walls(const Canvas& canvas) {
-  const Vec3& size = canvas.scene.box.size;
   Batch walls{
       canvas.square(),
       {.shading = Shading::Gouraud, .glow = 0.6F, .casts_shadow = false, .takes_shadow = false}};
-  for (int wall = 0; wall < 6; ++wall) {
-    const double side = wall % 2 * 2 - 1;
+  for (int wall = 0; wall < 6; ++wall)
     if (wall != kFloorWall)
-      walls.instances.push_back(canvas.instance(wall_axes(size, wall / 2, side),
-                                                axis_vector(wall / 2, side * size[wall / 2] / 2),
-                                                with_opacity(canvas.inks.wall)));
-  }
+      walls.instances.push_back(wall_instance(canvas, wall, canvas.inks.wall));
   canvas.list.opaque.batches.push_back(std::move(walls));
   draw_floor(canvas);
 }
@@ -124,6 +121,11 @@ void draw_surround(const Canvas& canvas) {
 }
 
 }  // namespace
+
+std::optional<Color> wall_color(const Look& look, int wall) {
+  return wall == kOpenWall && look.walls != WallStyle::Closed ? std::nullopt
+                                                              : std::optional(kWallColors[wall]);
+}
 
 void draw_box(const Canvas& canvas) {
   const Scene& scene = canvas.scene;

@@ -1,7 +1,6 @@
 #include "core/view/structures.hpp"
 
 #include <set>
-#include <unordered_map>
 
 #include "core/view/canvas.hpp"
 
@@ -40,21 +39,26 @@ std::vector<Corners> whole_triangles(const Skin& skin, const Scene& scene,
   return triangles;
 }
 
-Mesh skin_mesh(const std::vector<Corners>& triangles, const Scene& scene, const Vec3& origin) {
-  const auto at = [&](ObjectRef ball) {
-    return object_at(scene, index_of(scene, ball)).position - origin;
-  };
-  std::vector<ObjectRef> corners;
-  std::unordered_map<ObjectRef, Vec3> normals;
+SkinNormals normals_of(const std::vector<Corners>& triangles, const Scene& scene,
+                       NormalWeights weights) {
+  const auto at = [&](ObjectRef ball) { return object_at(scene, index_of(scene, ball)).position; };
+  SkinNormals normals;
   for (const auto& [a, b, c] : triangles) {
-    for (const ObjectRef ball : {a, b, c}) {
-      corners.push_back(ball);
-      normals[ball] += unit_or(cross(at(b) - at(a), at(c) - at(a)), Vec3(0));
-    }
+    const Vec3 area = cross(at(b) - at(a), at(c) - at(a));
+    for (const ObjectRef ball : {a, b, c})
+      normals[ball] += weights == NormalWeights::ByArea ? area : unit_or(area, Vec3(0));
   }
+  for (auto& [ball, normal] : normals) normal = unit_or(normal, Vec3(0, 1, 0));
+  return normals;
+}
+
+Mesh skin_mesh(const std::vector<Corners>& triangles, const Scene& scene, const Vec3& origin) {
+  const SkinNormals normals = normals_of(triangles, scene, NormalWeights::Equal);
   Mesh mesh;
-  for (const ObjectRef ball : corners)
-    mesh.push_back({at(ball), unit_or(normals[ball], Vec3(0, 1, 0)), {}});
+  for (const Corners& corners : triangles)
+    for (const ObjectRef ball : corners)
+      mesh.push_back(
+          {object_at(scene, index_of(scene, ball)).position - origin, normals.at(ball), {}});
   return mesh;
 }
 
@@ -62,6 +66,14 @@ Mesh skin_mesh(const std::vector<Corners>& triangles, const Scene& scene, const 
 
 Color stress_color(const Link& link, const Scene& scene) {
   return mix(link.color, Color(1, 0, 0), stress_of(link, length_of(link, scene), scene.springs));
+}
+
+std::vector<SkinNormals> skin_normals(const Scene& scene, NormalWeights weights) {
+  const std::set<Edge> torn = torn_edges(scene);
+  std::vector<SkinNormals> skins;
+  for (const Skin& skin : scene.skins)
+    skins.push_back(normals_of(whole_triangles(skin, scene, torn), scene, weights));
+  return skins;
 }
 
 std::vector<Mesh> skin_meshes(const Scene& scene, const Vec3& origin) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/view/draw_list.hpp"
 
 namespace carom {
@@ -9,6 +11,13 @@ inline constexpr double kCoilRadius = 1.7;   ///< in radii of a link drawn as a 
 
 /// The link's own colour, mixed with red by its stress.
 Color stress_color(const Link& link, const Scene& scene);
+
+/// How the triangles round a ball count toward its normal.
+enum class NormalWeights : std::uint8_t { Equal, ByArea };
+using SkinNormals = std::map<ObjectRef, Vec3>;
+
+/// For each skin, the unit normal at each ball that a whole triangle has as a corner.
+std::vector<SkinNormals> skin_normals(const Scene& scene, NormalWeights weights);
 
 /// Each skin's triangles where the balls are now, with normals averaged over the triangles round
 /// each ball. Triangles with a snapped link for an edge are left out. Positions are measured from

@@ -5,6 +5,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/view/rest_frame.hpp"
+#include "core/workbench/assignments.hpp"
 #include "core/workbench/sweep_job.hpp"
 
 namespace carom {
@@ -44,6 +45,16 @@ void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
   begin_afresh();
 }
 
+void Workbench::open_part(std::shared_ptr<const Assignment> assignment, std::size_t part) {
+  Warnings warnings;
+  open(draft_of_part(*assignment, part, assignment->seed, warnings), std::nullopt);
+  tab().assignment = std::move(assignment);
+  tab().part = part;
+  tab().running = false;
+  tab().is_simple = false;
+  warn(warnings);
+}
+
 void Workbench::load_built_in(std::string_view name, const std::string& label) {
   replace(built_in_draft(name), label);
 }
@@ -56,6 +67,7 @@ void Workbench::replace(Draft draft, const std::string& label) {
 }
 
 void Workbench::begin_afresh() {
+  tab().assignment.reset();
   tab().comparison.reset();
   tab().sweeps.clear();
   tab().is_simple = scene().lesson.has_value();

@@ -55,6 +55,7 @@ struct Notice {
   Diagnostic diagnostic;
 };
 
+struct Assignment;
 struct Comparison;
 class SweepJob;
 
@@ -87,6 +88,8 @@ struct Tab {
   Vec2 view_size = kUsualView;                   ///< that framing fills
   std::shared_ptr<const Comparison> comparison;  ///< whose trajectory plays as ghosts
   std::uint64_t compared_revision = 0;           ///< of the physics that it was judged by
+  std::shared_ptr<const Assignment> assignment;  ///< that its scene is a part of
+  std::size_t part = 0;
   std::any modes;  ///< whatever the lab's keys remember between presses
 };
 
@@ -116,6 +119,9 @@ class Workbench {
   /// One of these two must come before anything else.
   void show(std::string_view lab);
   void open(const Draft& draft, std::optional<FilePath> file);
+
+  /// Opens the scene of one part, and keeps the assignment with its tab. Throws InputError.
+  void open_part(std::shared_ptr<const Assignment> assignment, std::size_t part);
 
   /// These replace the scene in the tab of its lab, undoably.
   void replace(Draft draft, const std::string& label);

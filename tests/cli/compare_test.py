@@ -1,12 +1,11 @@
 """carom compare, on trajectories from an independent program that uses the kit."""
 import csv
 import json
-import os
 import random
 import subprocess
 import unittest
 
-from support import SOURCE, ProgramTest
+from support import SOURCE, STUDENTS, ProgramTest
 
 VIEWER, COLLISIONS, FORCES, SPRINGS = (str(SOURCE / "kit" / "assignments" / f"{name}.json")
                                        for name in ("viewer", "collisions", "forces", "springs"))
@@ -15,8 +14,8 @@ VIEWER, COLLISIONS, FORCES, SPRINGS = (str(SOURCE / "kit" / "assignments" / f"{n
 class CompareTest(ProgramTest):
     def simulate(self, scene, samples, interval, steps, mistake="", name="run.csv"):
         self.carom(f"run {scene} --time 0 --out start.txt")
-        subprocess.run([os.environ["STUDENT"], "start.txt", name, str(samples), str(interval),
-                        str(steps), mistake], cwd=self.folder, check=True)
+        subprocess.run([STUDENTS / "events_float", f"samples={samples}", f"interval={interval}", f"steps={steps}",
+                        f"mistake={mistake}", "start.txt", name], cwd=self.folder, check=True)
         return self.read(name)
 
     def report(self, scene, status, options=""):

@@ -6,7 +6,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-CAROM = os.environ["CAROM"]
+CAROM = os.path.abspath(os.environ["CAROM"])
+STUDENTS = Path(CAROM).parent / "tests"
 SOURCE = Path(__file__).resolve().parents[2]
 
 

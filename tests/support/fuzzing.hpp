@@ -62,7 +62,7 @@ inline void try_trajectory(const std::string& bytes) {
   if (!samples.empty() && samples.back().time > 3) return;
   while (judge.step() < 1) continue;
   if (gradebook_row(judge.comparison()).empty() || ghosts_at(judge.comparison(), scene).size() > 2)
-    throw std::logic_error(details_of(judge.comparison()));
+    throw std::logic_error(finding_of(judge.comparison()).summary);
 }
 
 inline void try_mesh(const std::string& bytes) {

@@ -1,13 +1,14 @@
 #include <fmt/format.h>
 
-#include <sstream>
-
 #include "core/base/words.hpp"
+#include "core/check/grading/marks.hpp"
 #include "core/check/judge.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
+#include "core/workbench/assignments.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/file_actions.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -34,65 +35,115 @@ void go_to_difference(Workbench& bench) {
         bench.document().camera, bench.tab().view_size, 0.3);
 }
 
-Dialog report_dialog(const Comparison& comparison) {
-  return {comparison.name, 820, [](Ui& ui) {
-            const Comparison& shown = *ui.bench.tab().comparison;
-            ImGui::PushTextWrapPos(0);
-            text(summary_of(shown), ui.palette.text);
-            std::istringstream lines(details_of(shown));
-            for (std::string label, rest; lines >> label && std::getline(lines, rest);) {
-              text(label, ui.palette.dim);
+Dialog report_dialog(const Tab& tab, const std::string& name, Finding finding, bool has_place) {
+  std::string title = name;
+  if (tab.assignment) {
+    const AssignmentPart& part = tab.assignment->parts[tab.part];
+    finding.details = details_with_hint(part, finding);
+    title = fmt::format("{}: {} of {} points for {}", name,
+                        points_text(finding.verdict == Verdict::Pass ? part.points : 0),
+                        points_text(part.points), printable(part.name));
+  }
+  return {title, 820,
+          [finding, has_place](Ui& ui) {
+            paragraph(finding.summary, ui.palette.text);
+            for (const Finding::Detail& detail : finding.details) {
+              text(detail.label, ui.palette.dim);
               ImGui::SameLine(ui.px(100));
-              text(trimmed(rest), ui.palette.text);
+              paragraph(detail.text,
+                        detail.text == finding.mistake ? ui.palette.warning : ui.palette.text);
             }
-            ImGui::PopTextWrapPos();
             const std::optional<std::size_t> pressed =
-                shown.verdict.difference ? dialog_buttons(ui, {"Close", "Go there"})
-                                         : dialog_buttons(ui, {"Close"});
+                has_place ? dialog_buttons(ui, {"Close", "Go there"})
+                          : dialog_buttons(ui, {"Close"});
             if (pressed == 1U) go_to_difference(ui.bench);
             return pressed.has_value();
-          }};
+          },
+          finding.summary + "\n" + details_text(finding.details)};
 }
 
-}  // namespace
+Dialog report_dialog(const Tab& tab) {
+  return report_dialog(tab, tab.comparison->name, finding_of(*tab.comparison),
+                       tab.comparison->verdict.difference.has_value());
+}
 
-Dialog comparing_dialog(const Ui& ui, const FilePath& path) {
-  return progress_dialog("Compare", [path, start = ui.bench.document().draft().opening,
+Dialog comparing_dialog(const Ui& ui, const std::string& name, const std::string& bytes) {
+  return progress_dialog("Compare", [name, bytes, start = ui.bench.document().draft().opening,
                                      judge = std::shared_ptr<Judge>()](Ui& in) mutable {
-    if (!judge)
-      judge = std::make_shared<Judge>(printable(path.filename().string()), start,
-                                      [&] { return read_file(path); });
+    if (!judge) {
+      judge = std::make_shared<Judge>(name, start, [&] { return bytes; });
+      if (in.bench.tab().assignment) judge->stop_at_duration();
+    }
     const double share = judge->step();
     if (share < 1) return share;
     const Comparison& comparison = judge->comparison();
-    if (comparison.verdict.result == Judgement::Result::Unreadable)
+    if (comparison.verdict.result == Verdict::Unreadable)
       throw InputError(at_source(comparison.name), Problem::Value, comparison.verdict.reason);
     in.bench.tab().comparison = std::make_shared<const Comparison>(comparison);
     in.bench.tab().compared_revision = in.bench.document().physics_revision();
     in.bench.tab().running = false;
     in.bench.document().restart();
-    in.dialogs.open(report_dialog(comparison));
+    in.dialogs.open(report_dialog(in.bench.tab()));
     return share;
   });
 }
 
+Dialog table_dialog(const std::string& name, std::string_view kind, const std::string& bytes) {
+  return progress_dialog("Compare", [=](Ui& in) {
+    const Scene& start = in.bench.document().draft().opening;
+    in.dialogs.open(report_dialog(in.bench.tab(), name,
+                                  judge_table(kind, start, end_of(start).scene, bytes), false));
+    return 1.0;
+  });
+}
+
+/// The part on show, unless the file is plainly for another.
+std::size_t part_meant(const Tab& tab, std::string_view table, const std::string& bytes) {
+  const Assignment& assignment = *tab.assignment;
+  if (table.empty()) return part_begun_by(assignment, bytes).value_or(tab.part);
+  const auto wants_it = [&](const AssignmentPart& part) { return name_of(part.output) == table; };
+  const auto* const first = std::ranges::find_if(assignment.parts, wants_it);
+  return wants_it(assignment.parts[tab.part]) || first == assignment.parts.end()
+             ? tab.part
+             : first - assignment.parts.begin();
+}
+
+}  // namespace
+
+void compare_file(Ui& ui, const FilePath& path) {
+  const std::string name = printable(path.filename().string());
+  try {
+    const std::string bytes = read_file(path);
+    const std::string_view table = table_kind_of(bytes);
+    const auto compare = [&ui, name, bytes, table] {
+      ui.dialogs.open(table.empty() ? comparing_dialog(ui, name, bytes)
+                                    : table_dialog(name, table, bytes));
+    };
+    const Tab& tab = ui.bench.tab();
+    const std::size_t part = tab.assignment ? part_meant(tab, table, bytes) : tab.part;
+    part == tab.part ? compare() : ui.files.open_part(tab.assignment, part, compare);
+  } catch (const InputError& error) {
+    ui.dialogs.open(
+        question("Compare failed", fmt::format("{}: {}", name, error.what()), {{"Close"}}));
+  }
+}
+
 void choose_trajectory(Ui& ui) {
-  ui.dialogs.choose_file(
-      {"Compare a trajectory",
-       false,
-       {".csv", ".tsv", ".txt"},
-       ui.bench.document().file().value_or("").parent_path() / "",
-       [&ui](const FilePath& path) { ui.dialogs.open(comparing_dialog(ui, path)); }});
+  ui.dialogs.choose_file({"Compare a trajectory",
+                          false,
+                          {".csv", ".tsv", ".txt"},
+                          ui.bench.document().file().value_or("").parent_path() / "",
+                          [&ui](const FilePath& path) { compare_file(ui, path); }});
 }
 
 void comparison_bar(Ui& ui, const Area& area) {
   const std::shared_ptr<const Comparison> comparison = ui.bench.tab().comparison;
-  const Judgement::Result result = comparison->verdict.result;
+  const Verdict result = comparison->verdict.result;
   begin_area("Comparison", area, ui.palette.panel, {ui.px(10), ui.px(6)});
   if (icon_button(ui, icons::kClose, "Close comparison", "Put the ghosts away."))
     ui.bench.tab().comparison.reset();
   ImGui::SameLine();
-  if (button(ui, "Report", "Report")) ui.dialogs.open(report_dialog(*comparison));
+  if (button(ui, "Report", "Report")) ui.dialogs.open(report_dialog(ui.bench.tab()));
   if (comparison->verdict.difference) {
     ImGui::SameLine();
     if (button(ui, "Go there", "Go there")) go_to_difference(ui.bench);
@@ -101,10 +152,12 @@ void comparison_bar(Ui& ui, const Area& area) {
             "difference.");
   }
   ImGui::SameLine();
-  text(fmt::format("{} {}", comparison->name, summary_of(*comparison)),
-       result == Judgement::Result::Pass      ? ui.palette.text
-       : result == Judgement::Result::Differs ? ui.palette.error
-                                              : ui.palette.warning);
+  const std::optional<Difference>& difference = comparison->verdict.difference;
+  text(fmt::format("{} {}{}", comparison->name, summary_of(*comparison),
+                   difference && !difference->mistake.empty() ? "; " + difference->mistake : ""),
+       result == Verdict::Pass      ? ui.palette.text
+       : result == Verdict::Differs ? ui.palette.error
+                                    : ui.palette.warning);
   ImGui::End();
 }
 

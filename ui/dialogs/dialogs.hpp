@@ -13,8 +13,9 @@ Dialog gallery_dialog(Workbench& bench);
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
 void choose_trajectory(Ui& ui);
-/// Reads a trajectory and judges it against the document's start.
-Dialog comparing_dialog(const Ui& ui, const FilePath& path);
+/// Judges a trajectory or a table against the document's start, or against the part of the tab's
+/// assignment that it is for.
+void compare_file(Ui& ui, const FilePath& path);
 
 /// Calls `work` for a little of each frame until it returns 1, showing that share and a way to
 /// cancel. An error that it throws is shown instead.

@@ -4,6 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/workbench/assignments.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -46,7 +47,35 @@ std::optional<Draft> FileActions::load(const FilePath& path, Warnings& warnings)
   }
 }
 
+void FileActions::open_assignment(const std::string& source) {
+  try {
+    Warnings warnings;
+    const auto assignment = std::make_shared<const Assignment>(load_assignment(source, warnings));
+    check_assignment(*assignment);
+    open_part(assignment, 0, [this, warnings] { bench_.warn(warnings); });
+  } catch (const InputError& error) {
+    dialogs_.open(question("This assignment cannot be opened",
+                           fmt::format("{}: {}", source_name(source), error.what()), {{"Close"}}));
+  }
+}
+
+void FileActions::open_part(const std::shared_ptr<const Assignment>& assignment, std::size_t part,
+                            const Then& then) {
+  try {
+    Warnings unseen;
+    const Draft draft = draft_of_part(*assignment, part, assignment->seed, unseen);
+    after_asking({bench_.tab_of(draft.now->scene.lab).lab->about.name},
+                 [this, assignment, part, then] {
+                   bench_.open_part(assignment, part);
+                   if (then) then();
+                 });
+  } catch (const InputError& error) {
+    dialogs_.open(question("This part cannot be opened", error.what(), {{"Close"}}));
+  }
+}
+
 void FileActions::open(const FilePath& path) {
+  if (names_assignment(path.string())) return open_assignment(path.string());
   Warnings warnings;
   const std::optional<Draft> draft = load(path, warnings);
   if (!draft) return;

@@ -12,8 +12,12 @@ class FileActions {
 
   void new_scene();
   void browse_to_open();
-  /// A bad file shows its error and changes nothing.
+  /// A scene or an assignment. A bad file shows its error and changes nothing.
   void open(const FilePath& path);
+  /// A file or a built-in one, at its first part.
+  void open_assignment(const std::string& source);
+  void open_part(const std::shared_ptr<const Assignment>& assignment, std::size_t part,
+                 const std::function<void()>& then = {});
   void save() { save(bench_.tab().lab->about.name, {}); }
   void save_as() { save_as(bench_.tab().lab->about.name, {}); }
   void save_start_as();

@@ -90,7 +90,9 @@ void list_contacts(Ui& ui, const Frame& frame) {
   const double since = frame.scene.time - frame.scene.time_step;
   const auto recent = std::ranges::count_if(
       frame.impacts, [&](const Impact& impact) { return impact.time > since; });
-  text(counted(recent, "impact") + " in the last step", ui.palette.dim);
+  text(
+      counted(std::max<std::size_t>(recent, frame.impacts_in_step), "impact") + " in the last step",
+      ui.palette.dim);
   for (const Impact& impact : std::span(frame.impacts).last(recent))
     row(impact.a.id, impact.b.id, impact.impulse, ui.palette.warning);
   text(counted(frame.contacts.size(), "resting contact"), ui.palette.dim);

@@ -4,9 +4,8 @@
 
 namespace carom {
 
-/// The menus, the labs' tabs and the search, along the top. `open_file` is called for a recent
-/// file.
-void top_bar(Ui& ui, const std::function<void(const FilePath&)>& open_file);
+/// The menus, the labs' tabs and the search, along the top.
+void top_bar(Ui& ui);
 float top_bar_height(const Ui& ui);
 /// The strip of tools beside the scene.
 void tool_strip(Ui& ui, const Area& area);
@@ -21,6 +20,7 @@ float stopwatch_card(Ui& ui, const Vec2& corner);
 void game_overlay(Ui& ui, const Area& view);
 /// Takes a strip off the top of the view for the scene's title and description.
 void caption(Ui& ui, Area& view);
+void assignment_bar(Ui& ui, const Area& area);
 void comparison_bar(Ui& ui, const Area& area);
 void plot_panel(Ui& ui, const Area& area);
 

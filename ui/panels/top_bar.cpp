@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include "core/check/grading/assignment.hpp"
 #include "core/io/platform.hpp"
+#include "ui/dialogs/file_actions.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -16,14 +18,14 @@ void menu(std::string_view title, const Contents& contents, bool is_enabled = tr
   ImGui::EndMenu();
 }
 
-void recent_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
+void recent_menu(Ui& ui) {
   const std::vector<FilePath> recent = ui.preferences.recent_files;
   menu(
       "Open recent",
       [&] {
         for (const FilePath& path : recent) {
           const std::string face = printable(path.string(), 200);
-          if (list_row(ui, face, false)) open_file(path);
+          if (list_row(ui, face, false)) ui.files.open(path);
           ImGui::SameLine(0, 0);
           ImGui::Dummy({width_of(face) + ui.px(8), 0});
         }
@@ -31,9 +33,18 @@ void recent_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) 
       !recent.empty());
 }
 
-void file_menu(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
+void assignment_menu(Ui& ui) {
+  menu("Open assignment", [&] {
+    for (const std::string_view name : built_in_assignment_names())
+      if (ImGui::MenuItem(std::string(ui.bench.tab_of(name).lab->about.label).c_str()))
+        ui.files.open_assignment(std::string(name));
+  });
+}
+
+void file_menu(Ui& ui) {
   command_menu_items(ui, {"new", "open"});
-  if (!is_in_browser()) recent_menu(ui, open_file);
+  if (!is_in_browser()) recent_menu(ui);
+  assignment_menu(ui);
   command_menu_items(ui, {"gallery", "", "save", "save-as", "save-start", "", "copy-link",
                           "save-page", "", "export", "compare"});
   if (!is_in_browser()) command_menu_items(ui, {"", "quit"});
@@ -50,8 +61,8 @@ void edit_menu(Ui& ui) {
                           "planar", "", "make-start", "preferences"});
 }
 
-void menus(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
-  menu("File", [&] { file_menu(ui, open_file); });
+void menus(Ui& ui) {
+  menu("File", [&] { file_menu(ui); });
   menu("Edit", [&] { edit_menu(ui); });
   menu("Add", [&] { add_items(ui); });
   menu("Run", [&] {
@@ -147,14 +158,14 @@ float top_bar_height(const Ui& ui) {
   return ImGui::GetTextLineHeight() + 2 * ui.px(9);
 }
 
-void top_bar(Ui& ui, const std::function<void(const FilePath&)>& open_file) {
+void top_bar(Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(12), ui.px(7)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(7), ui.px(9)});
   const bool is_shown = ImGui::BeginMainMenuBar();
   ImGui::PopStyleVar();
   if (is_shown) {
     border(ui, Side::Bottom);
-    ui.is_phone ? menu("Menu", [&] { menus(ui, open_file); }) : menus(ui, open_file);
+    ui.is_phone ? menu("Menu", [&] { menus(ui); }) : menus(ui);
     const ImVec2 after_menus = ImGui::GetCursorScreenPos();
     ImGui::BeginGroup();  // which keeps the buttons off the menus' baseline
     const float right = corner_buttons(ui);

@@ -1,7 +1,12 @@
+#ifdef __linux__
+#include <link.h>
+#endif
+
+#include <algorithm>
 #include <cstdlib>
 
 #include "app/platform/system.hpp"
-#include "core/io/files.hpp"
+#include "core/io/platform.hpp"
 
 namespace carom {
 
@@ -15,6 +20,24 @@ FilePath config_folder() {
 FilePath home_folder() {
   const char* home = std::getenv("HOME");
   return home != nullptr ? home : "/";
+}
+
+std::vector<FilePath> program_files() {
+  std::vector<FilePath> files;
+#ifdef __linux__
+  files.emplace_back("/proc/self/exe");
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
+        if (library->dlpi_name[0] == '/')
+          static_cast<std::vector<FilePath>*>(found)->emplace_back(library->dlpi_name);
+        return 0;
+      },
+      &files);
+  std::stable_partition(files.begin(), files.end(), [](const FilePath& file) {
+    return !file.filename().string().starts_with("ld-");
+  });
+#endif
+  return files;
 }
 
 FilePath program_folder() {

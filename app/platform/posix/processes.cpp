@@ -8,6 +8,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
 #include "core/base/diagnostic.hpp"
@@ -27,6 +28,49 @@ sigset_t stopping_signals() {
   return signals;
 }
 
+/// How a program is to be started.
+class Spawn {
+ public:
+  Spawn() {
+    posix_spawn_file_actions_init(&actions_);
+    posix_spawnattr_init(&settings_);
+  }
+  ~Spawn() {
+    posix_spawnattr_destroy(&settings_);
+    posix_spawn_file_actions_destroy(&actions_);
+  }
+  Spawn(const Spawn&) = delete;
+  Spawn& operator=(const Spawn&) = delete;
+
+  posix_spawn_file_actions_t* actions() { return &actions_; }
+
+  /// With the signals that Carom blocks or ignores as usual again. Returns 0 and sets errno if it
+  /// fails.
+  pid_t start(std::vector<std::string> arguments, int flags) {
+    std::vector<char*> pointers(arguments.size() + 1);
+    std::ranges::transform(arguments, pointers.begin(),
+                           [](std::string& each) { return each.data(); });
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&settings_, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&settings_, &signals);
+    posix_spawnattr_setflags(
+        &settings_, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | flags));
+    pid_t process = 0;
+    errno = posix_spawnp(&process, pointers[0], &actions_, &settings_, pointers.data(), environ);
+    return errno == 0 ? process : 0;
+  }
+
+ private:
+  posix_spawn_file_actions_t actions_{};
+  posix_spawnattr_t settings_{};
+};
+
+std::string cannot_start(const std::string& program, int error) {
+  return fmt::format("{} cannot be started ({})", program, std::strerror(error));
+}
+
 }  // namespace
 
 bool is_terminal(std::FILE* stream) {
@@ -40,36 +84,20 @@ void Console::close_if_unshared() {}
 void Console::show_if_unshared(const std::string& /*error*/) const {}
 
 ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view remedy) {
-  std::vector<char*> pointers(arguments.size() + 1);
-  std::ranges::transform(arguments, pointers.begin(),
-                         [](std::string& each) { return each.data(); });
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0)
     throw RunError({}, Problem::System,
                    fmt::format("no pipe can be opened ({})", std::strerror(errno)));
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  posix_spawnattr_t settings;
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_init(&settings);
-  posix_spawnattr_setsigmask(&settings, &none);
-  posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGMASK);
-  pid_t process = 0;
-  const int error =
-      posix_spawnp(&process, pointers[0], &actions, &settings, pointers.data(), environ);
-  posix_spawnattr_destroy(&settings);
-  posix_spawn_file_actions_destroy(&actions);
+  Spawn spawn;
+  posix_spawn_file_actions_adddup2(spawn.actions(), ends[0], STDIN_FILENO);
+  process_ = spawn.start(arguments, 0);
+  const int error = errno;
   close(ends[0]);
-  if (error != 0) {
+  if (process_ == 0) {
     close(ends[1]);
-    throw RunError({}, Problem::System,
-                   fmt::format("{} cannot be started ({})", arguments[0], std::strerror(error)),
-                   fmt::format("{}", remedy));
+    throw RunError({}, Problem::System, cannot_start(arguments[0], error), std::string(remedy));
   }
-  process_ = process;
   input_ = ends[1];
   std::signal(SIGPIPE, SIG_IGN);  // a write to a program that has ended must fail, not kill
 }
@@ -94,6 +122,39 @@ bool ChildProgram::wait() {
   int status = 1;
   while (waitpid(static_cast<pid_t>(process_), &status, 0) < 0 && errno == EINTR) continue;
   return status == 0;
+}
+
+// It leads a process group of its own, which is how its descendants are reached.
+BackgroundProgram::BackgroundProgram(std::vector<std::string> arguments, const FilePath& folder,
+                                     const FilePath& log) {
+  Spawn spawn;
+  posix_spawn_file_actions_addopen(spawn.actions(), STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(spawn.actions(), STDOUT_FILENO, log.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  posix_spawn_file_actions_adddup2(spawn.actions(), STDOUT_FILENO, STDERR_FILENO);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(spawn.actions(), folder.c_str());
+  process_ = spawn.start(arguments, POSIX_SPAWN_SETPGROUP);
+  if (process_ == 0) throw RunError({}, Problem::System, cannot_start(arguments[0], errno));
+}
+
+BackgroundProgram::~BackgroundProgram() {
+  const auto process = static_cast<pid_t>(process_);
+  kill(-process, SIGKILL);
+  kill(process, SIGKILL);  // it may have left the group
+  while (waitpid(process, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
+// It is not reaped here, so that its number stays its own until the group has been stopped.
+std::optional<std::string> BackgroundProgram::wait_briefly() const {
+  constexpr int kLooks = 10;
+  siginfo_t ending{};
+  for (int look = 0; look < kLooks && ending.si_pid == 0; ++look) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    waitid(P_PID, static_cast<id_t>(process_), &ending, WEXITED | WNOHANG | WNOWAIT);
+  }
+  if (ending.si_pid == 0) return std::nullopt;
+  if (ending.si_code != CLD_EXITED) return fmt::format("crashed ({})", strsignal(ending.si_status));
+  return ending.si_status == 0 ? "" : fmt::format("ended with status {}", ending.si_status);
 }
 
 // A blocked signal stays pending, which is all the record of it that is needed.

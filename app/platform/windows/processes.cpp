@@ -32,24 +32,41 @@ HANDLE handle_of(int descriptor) {
   return std::bit_cast<HANDLE>(_get_osfhandle(descriptor));
 }
 
-/// Returns null if it cannot be started.
-HANDLE start_process(const std::vector<std::string>& arguments, HANDLE input) {
+/// Its handles are null if it cannot be started.
+PROCESS_INFORMATION start_process(const std::vector<std::string>& arguments,
+                                  const std::array<HANDLE, 3>& streams, DWORD flags,
+                                  const FilePath& folder) {
   std::string words;
   for (const std::string& argument : arguments) words += quoted_argument(argument);
   std::wstring line = FilePath(words).wstring();
   _putenv("NoDefaultCurrentDirectoryInExePath=1");  // a folder of scenes is no place for programs
-  SetHandleInformation(input, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+  for (HANDLE stream : streams)
+    SetHandleInformation(stream, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
   STARTUPINFOW start{.cb = sizeof(STARTUPINFOW),
                      .dwFlags = STARTF_USESTDHANDLES,
-                     .hStdInput = input,
-                     .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
-                     .hStdError = GetStdHandle(STD_ERROR_HANDLE)};
+                     .hStdInput = streams[0],
+                     .hStdOutput = streams[1],
+                     .hStdError = streams[2]};
   PROCESS_INFORMATION process{};
-  if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
-                     GetConsoleWindow() == nullptr ? CREATE_NO_WINDOW : 0, nullptr, nullptr, &start,
-                     &process) != 0)
-    CloseHandle(process.hThread);
-  return process.hProcess;
+  CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
+                 flags | (GetConsoleWindow() == nullptr ? CREATE_NO_WINDOW : 0), nullptr,
+                 folder.empty() ? nullptr : folder.c_str(), &start, &process);
+  return process;
+}
+
+HANDLE open_shared(const FilePath& path, DWORD access, DWORD creation) {
+  return CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                     nullptr, creation, FILE_ATTRIBUTE_NORMAL, nullptr);
+}
+
+/// Whatever is in it is stopped when it is closed, and a crash shows no box.
+HANDLE make_job() {
+  HANDLE job = CreateJobObjectW(nullptr, nullptr);
+  JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+  limits.BasicLimitInformation.LimitFlags =
+      JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof(limits));
+  return job;
 }
 
 }  // namespace
@@ -59,13 +76,17 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
   if (_pipe(ends.data(), kPipeBytes, _O_BINARY | _O_NOINHERIT) != 0)
     throw RunError({}, Problem::System,
                    fmt::format("no pipe can be opened ({})", std::strerror(errno)));
-  process_ = std::bit_cast<std::intptr_t>(start_process(arguments, handle_of(ends[0])));
+  const PROCESS_INFORMATION started = start_process(
+      arguments,
+      {handle_of(ends[0]), GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)}, 0, {});
+  process_ = std::bit_cast<std::intptr_t>(started.hProcess);
   _close(ends[0]);
   if (process_ == 0) {
     _close(ends[1]);
     throw RunError({}, Problem::System, fmt::format("{} cannot be started", arguments[0]),
                    std::string(remedy));
   }
+  CloseHandle(started.hThread);
   input_ = ends[1];
 }
 
@@ -94,6 +115,50 @@ bool ChildProgram::wait() {
   GetExitCodeProcess(process, &status);
   CloseHandle(process);
   return status == 0;
+}
+
+// Windows looks for a program from the parent's folder, and not from the one it is to run in.
+BackgroundProgram::BackgroundProgram(std::vector<std::string> arguments, const FilePath& folder,
+                                     const FilePath& log) {
+  const std::string name = arguments[0];
+  if (FilePath(name).has_parent_path()) arguments[0] = whole_path(folder / name).string();
+  HANDLE input = open_shared("NUL", GENERIC_READ, OPEN_EXISTING);
+  HANDLE output = open_shared(log, GENERIC_WRITE, CREATE_ALWAYS);
+  const PROCESS_INFORMATION started = start_process(
+      arguments, {input, output, output}, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, folder);
+  CloseHandle(input);
+  CloseHandle(output);
+  if (started.hProcess == nullptr)
+    throw RunError({}, Problem::System, fmt::format("{} cannot be started", name));
+  HANDLE job = make_job();
+  AssignProcessToJobObject(job, started.hProcess);
+  ResumeThread(started.hThread);
+  CloseHandle(started.hThread);
+  process_ = std::bit_cast<std::intptr_t>(started.hProcess);
+  job_ = std::bit_cast<std::intptr_t>(job);
+}
+
+BackgroundProgram::~BackgroundProgram() {
+  auto* const process = std::bit_cast<HANDLE>(process_);
+  TerminateProcess(process, 1);
+  CloseHandle(std::bit_cast<HANDLE>(job_));
+  WaitForSingleObject(process, INFINITE);
+  CloseHandle(process);
+}
+
+std::optional<std::string> BackgroundProgram::wait_briefly() const {
+  constexpr DWORD kMilliseconds = 10;
+  constexpr DWORD kFirstException = 0x80000000;
+  auto* const process = std::bit_cast<HANDLE>(process_);
+  if (WaitForSingleObject(process, kMilliseconds) == WAIT_TIMEOUT) return std::nullopt;
+  DWORD status = 1;
+  GetExitCodeProcess(process, &status);
+  if (status >= kFirstException) return fmt::format("crashed (exception {:#X})", status);
+  return status == 0 ? "" : fmt::format("ended with status {}", status);
+}
+
+std::vector<FilePath> program_files() {
+  return {};
 }
 
 }  // namespace carom

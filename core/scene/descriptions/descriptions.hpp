@@ -106,7 +106,7 @@ void describe(Table<Contact>& table);
 void describe(Table<SurfaceMaterial>& table);
 void describe(Table<ContactException>& table);
 void describe(Table<ObjectGroup>& table);
-void describe(Table<Assignment>& table);
+void describe(Table<Criteria>& table);
 std::vector<Choice> choices_of(Take);
 void describe(Table<Parameter>& table);
 void describe(Table<Measure>& table);

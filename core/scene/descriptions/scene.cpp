@@ -263,11 +263,11 @@ void describe(Table<ObjectGroup>& table) {
             {"count", "Count", "", "How many it made.", Effect::Physics, {0, kMaxBalls}});
 }
 
-void describe(Table<Assignment>& table) {
-  table.add(&Assignment::duration,
+void describe(Table<Criteria>& table) {
+  table.add(&Criteria::duration,
             {"duration", "Duration", "s", "A trajectory that ends sooner is cut short.",
              Effect::Look, kLength});
-  table.add(&Assignment::tolerance,
+  table.add(&Criteria::tolerance,
             {"tolerance", "Tolerance", "m", "How far from its place an object may be.",
              Effect::Look, kLength});
 }
@@ -291,6 +291,8 @@ void describe(Table<SceneFile>& table) {
                                 Style::Bookkeeping,
                                 true});
 }
+
+template const Type& type_of<Scene>();
 
 View view_of(const Scene& scene) {
   return {&type_of<Scene>(), &scene};

@@ -57,7 +57,7 @@ EventSolver::EventSolver(const Frame& from)
       queue_(collisions_.size()),
       watchdog_(collisions_.size(), kJamEvents, kJamInterval * time_scale_of(from.scene)),
       tally_(from.tally) {
-  impacts_ = ImpactLog(from.scene);
+  impacts_ = ImpactLog(from);
   const std::vector<Index> order = spatial_order(from.scene);
 
   for (const auto& [plane, index] : plane_images(from.scene))
@@ -310,7 +310,7 @@ void EventSolver::rebase_clock() {
 void EventSolver::sample(double time, Frame& frame) const {
   frame.tally = tally_;
   hot_walls_.write_to(frame.scene);
-  impacts_.write_to(frame);
+  impacts_.write_to(frame, time);
   std::vector<Ball>& balls = frame.scene.balls.edit();
   for (Index i = 0; i < balls.size(); ++i) {
     if (is_static(i)) continue;

@@ -288,13 +288,13 @@ void StepSolver::commit() {
 }
 
 void StepSolver::sample(double time, Frame& frame) const {
-  if (!is_in_flight_) return write_to(frame);
+  if (!is_in_flight_) return write_to(frame, time);
   StepSolver copy = *this;
   copy.finish(std::clamp(time - state_.start, state_.now, flight_.end()));
-  copy.write_to(frame);
+  copy.write_to(frame, time);
 }
 
-void StepSolver::write_to(Frame& frame) const {
+void StepSolver::write_to(Frame& frame, double time) const {
   free_structure_ ? free_structure_->write_to(frame.scene, springs_.links())
                   : state_.world.write_to(frame.scene);
   springs_.links().write_to(frame.scene);
@@ -306,7 +306,7 @@ void StepSolver::write_to(Frame& frame) const {
   frame.joint_loads.assign(frame.scene.joints.size(), {});
   for (const Mechanism& mechanism : state_.world.mechanisms)
     mechanism.write_loads_to(frame.joint_loads);
-  state_.impacts.write_to(frame);
+  state_.impacts.write_to(frame, time);
 }
 
 }  // namespace carom

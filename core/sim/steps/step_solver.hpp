@@ -37,7 +37,7 @@ class StepSolver {
   void begin();
   void finish(double seconds);
   void commit();
-  void write_to(Frame& frame) const;
+  void write_to(Frame& frame, double time) const;
 
   // step_forces.cpp
   void find_loads(double time);

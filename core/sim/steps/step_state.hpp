@@ -8,7 +8,7 @@ namespace carom {
 
 /// All that the phases of a substep share. Times are within the substep.
 struct StepState {
-  explicit StepState(const Frame& from) : world(from), pairs(world), impacts(from.scene) {}
+  explicit StepState(const Frame& from) : world(from), pairs(world), impacts(from) {}
 
   /// The pair, with what it held about earlier substeps cleared.
   Pair& current(PairIndex index) {

@@ -1,8 +1,8 @@
-#include "core/check/sketch.hpp"
+#include "core/check/mistakes/sketch.hpp"
 
 #include <tuple>
 
-#include "core/geometry/roots.hpp"
+#include "core/geometry/path.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/sim/forces/force_field.hpp"
@@ -12,6 +12,7 @@
 namespace carom {
 namespace {
 
+constexpr double kMaxSketchSteps = 5000;
 constexpr int kMaxImpactsInAStep = 200;
 constexpr std::size_t kMaxBallsPaired = 400;
 constexpr double kOnFloor = 1e-3;  // in radii
@@ -22,7 +23,7 @@ class SketchRun {
       : sketch_(sketch), scene_(scene), materials_(scene), step_(step) {}
 
   void take_step() {
-    const std::vector<Vec3> forces = applied_forces(scene_);
+    const std::vector<Vec3> forces = forces_now();
     const double early = sketch_.method == Sketch::Method::Explicit ? 0
                          : sketch_.method == Sketch::Method::Exact  ? 0.5
                                                                     : 1;
@@ -31,9 +32,8 @@ class SketchRun {
     kick(forces, early * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i)
       if (is_dynamic(scene_, i)) apply_friction(i, frictions[i]);
-    fly();
-    if (early < 1)
-      kick(sketch_.moves_before_forces ? applied_forces(scene_) : forces, (1 - early) * step_);
+    sketch_.waits_for_overlap ? fly_blindly() : fly();
+    if (early < 1) kick(sketch_.moves_before_forces ? forces_now() : forces, (1 - early) * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i) {
       if (!is_dynamic(scene_, i)) continue;
       if (scene_.box.walls == Walls::Solid) confine(i);
@@ -41,6 +41,19 @@ class SketchRun {
   }
 
  private:
+  std::vector<Vec3> forces_now() const {
+    std::vector<Vec3> forces = applied_forces(scene_);
+    for (std::size_t i = 0; sketch_.lacks_half_force && i < forces.size(); ++i)
+      forces[i] += push_restored(i);
+    return forces;
+  }
+
+  Vec3 push_restored(std::size_t index) const {
+    return sketch_.lacks_half_force && velocity_of(scene_, index).y > 0
+               ? platform_force(scene_, index)
+               : Vec3(0);
+  }
+
   void kick(const std::vector<Vec3>& forces, double seconds) {
     for (std::size_t i = 0; i < forces.size(); ++i)
       if (is_dynamic(scene_, i))
@@ -69,6 +82,16 @@ class SketchRun {
     return time_to_close(
         scene_.box.size[axis] / 2 - ball.radius - std::copysign(1, velocity) * ball.position[axis],
         -std::abs(velocity), 0);
+  }
+
+  void fly_blindly() {
+    drift(step_);
+    for (int a = 1; a < std::ssize(scene_.balls); ++a)
+      for (int b = 0; b < a; ++b)
+        if (time_to_reach(span_between(scene_, b, a),
+                          velocity_of(scene_, a) - velocity_of(scene_, b),
+                          scene_.balls[a].radius + scene_.balls[b].radius) == 0)
+          hit(a, b);
   }
 
   void fly() {
@@ -103,9 +126,13 @@ class SketchRun {
     const Vec3 normal = unit_or(span_between(scene_, second, first), Vec3(1, 0, 0));
     Ball& a = scene_.balls.edit()[first];
     Ball& b = scene_.balls.edit()[second];
-    const auto after = rebound({velocity_of(a), velocity_of(b)},
-                               {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass}, normal,
-                               materials_.between(first, second));
+    if (sketch_.response == Sketch::Response::Swap) return std::swap(a.velocity, b.velocity);
+    const std::array<Vec3, 2> after =
+        sketch_.response == Sketch::Response::Reverse
+            ? std::array{-a.velocity, -b.velocity}
+            : rebound({velocity_of(a), velocity_of(b)},
+                      {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass}, normal,
+                      materials_.between(first, second));
     std::tie(a.velocity, b.velocity) = std::pair(after[0], after[1]);
   }
 
@@ -115,7 +142,7 @@ class SketchRun {
     const double height = place.pose.position.y - reach_along(place, {0, -1, 0});
     if (scene_.platform && height < 0)
       return materials_.against(index, SurfaceId::Platform).friction *
-             std::max(0.0, platform_force(scene_, index).y);
+             std::max(0.0, platform_force(scene_, index).y + push_restored(index).y);
     const bool is_on_floor = scene_.box.walls == Walls::Solid &&
                              height < kOnFloor * place.collider.radius - scene_.box.size.y / 2;
     return is_on_floor
@@ -127,8 +154,10 @@ class SketchRun {
     Object& object = edit_object(scene_, index);
     const Vec3 slide = across(object.velocity, {0, 1, 0});
     const double loss = force / object.mass * step_;
-    object.velocity -= sketch_.friction_reverses ? loss * unit_or(slide, Vec3(0))
-                                                 : (1 - slide_kept(slide, loss)) * slide;
+    object.velocity -= sketch_.friction == Sketch::Friction::Stops
+                           ? (1 - slide_kept(slide, loss)) * slide
+                           : (sketch_.friction == Sketch::Friction::Reverses ? loss : -loss) *
+                                 unit_or(slide, Vec3(0));
   }
 
   void confine(std::size_t index) {
@@ -139,11 +168,10 @@ class SketchRun {
                           scene_.box.size[wall / 2] / 2;
       if (past <= 0) continue;
       Object& object = edit_object(scene_, index);
-      object.position -=
-          (sketch_.snaps_to_walls ? 1 : 1 + materials_.against(0, SurfaceId::Walls).restitution) *
-          past * outward;
-      object.velocity -= (1 + materials_.against(0, SurfaceId::Walls).restitution) *
-                         std::max(0.0, dot(object.velocity, outward)) * outward;
+      const double rebound = 1 + materials_.against(index, SurfaceId::Walls).restitution;
+      if (sketch_.at_wall != Sketch::AtWall::Stay)
+        object.position -= (sketch_.at_wall == Sketch::AtWall::Snap ? 1 : rebound) * past * outward;
+      object.velocity -= rebound * std::max(0.0, dot(object.velocity, outward)) * outward;
     }
   }
 
@@ -155,9 +183,10 @@ class SketchRun {
 
 }  // namespace
 
-Scene run_sketch(const Sketch& sketch, Scene scene, double seconds) {
-  SketchRun run(sketch, scene, seconds / sketch.steps);
-  for (int step = 0; step < sketch.steps; ++step) run.take_step();
+Scene run_sketch(const Sketch& sketch, Scene scene, double seconds, double steps) {
+  const int count = static_cast<int>(std::clamp(steps, 1.0, kMaxSketchSteps));
+  SketchRun run(sketch, scene, seconds / count);
+  for (int step = 0; step < count; ++step) run.take_step();
   return scene;
 }
 

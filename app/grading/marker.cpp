@@ -1,0 +1,105 @@
+#include "app/grading/marker.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "app/painting.hpp"
+#include "core/io/scene_files.hpp"
+#include "core/scene/file_form.hpp"
+#include "core/scene/parameters.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kBuildSeconds = 120;
+constexpr std::string_view kStartName = "START.txt";
+constexpr std::string_view kOutName = "OUT.csv";
+
+PartMark not_run(const ProgramRun& run) {
+  return {{Verdict::Unreadable, run.failure}, false, run.printed, run.seconds};
+}
+
+/// A path with spaces needs no quotes if it is the whole command.
+CommandWords words_of(const std::string& command, const std::string& option) {
+  return is_plain_file(command) ? CommandWords{command}
+                                : within(option, [&] { return split_command(command); });
+}
+
+}  // namespace
+
+Marker::Marker(const std::deque<Exercise>& exercises, const Options& options)
+    : exercises_(exercises),
+      command_(words_of(options.command, "--run")),
+      build_(options.build.empty() ? CommandWords() : words_of(options.build, "--build")),
+      time_limit_(options.time_limit) {}
+
+Marks Marker::mark(std::string name, const FilePath& folder, const FilePath& scratch) const {
+  make_folders(scratch);
+  if (!build_.empty()) {
+    const ScratchFolder for_log;
+    if (ProgramRun run = supervise(build_, folder, for_log.path(), kBuildSeconds);
+        !run.failure.empty()) {
+      run.failure = "the build failed: " + run.failure;
+      return unmarked(std::move(name), run);
+    }
+  }
+  Marks marks{std::move(name)};
+  for (std::size_t i = 0; i < exercises_.size(); ++i)
+    marks.parts.push_back(
+        mark_part(exercises_[i], folder, scratch / file_stem_of(exercises_[i].part(), i)));
+  return marks;
+}
+
+Marks Marker::unmarked(std::string name, const ProgramRun& run) const {
+  Marks marks{std::move(name), std::vector(exercises_.size(), not_run({run.failure}))};
+  marks.parts[0] = not_run(run);
+  return marks;
+}
+
+PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
+                           const FilePath& scratch) const {
+  make_folders(scratch);
+  const FilePath output = output_path(exercise, scratch);
+  std::ofstream(scratch / kStartName, std::ios::binary) << exercise.start_text();
+  if (stamp_of(scratch / kStartName).size != exercise.start_text().size())
+    throw RunError(at_source((scratch / kStartName).string()), Problem::System,
+                   "cannot be written");
+  CommandWords words = command_;
+  words.insert(words.end(), {(scratch / kStartName).string(), (scratch / kOutName).string()});
+  ProgramRun run =
+      supervise(words, folder, scratch, time_limit_.value_or(exercise.part().time_limit));
+  if (run.failure.empty() && !is_plain_file(output))
+    run.failure = output.filename() == kOutName
+                      ? "the program did not write OUT.csv, the file that its last argument names"
+                      : fmt::format("the program did not write {} in the folder of OUT.csv",
+                                    output.filename().string());
+  if (!run.failure.empty()) return not_run(run);
+  try {
+    Finding finding = exercise.judge(read_file(output), [&](const std::vector<DrawList>& lists) {
+      const std::scoped_lock lock(painting_);
+      return paint_headless(lists);
+    });
+    if (finding.verdict == Verdict::Pass) finding.strip.reset();
+    return {std::move(finding), true, run.printed, run.seconds};
+  } catch (const InputError& error) {
+    return not_run(
+        {fmt::format("{} {}", output.filename().string(), error.what()), run.printed, run.seconds});
+  }
+}
+
+void write_start(const Exercise& exercise, const FilePath& folder) {
+  make_folders(folder);
+  write_file(folder / kStartName, exercise.start_text());
+  Scene scene = exercise.start();
+  drop_formulas(scene);
+  scene.parameters = {};
+  save_scene({in_file_form(scene)}, folder / "scene.json");
+}
+
+FilePath output_path(const Exercise& exercise, const FilePath& folder) {
+  const std::string name = file_name_of(exercise.part().output);
+  return folder / (name.empty() ? kOutName : name);
+}
+
+}  // namespace carom

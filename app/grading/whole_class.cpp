@@ -1,0 +1,95 @@
+#include "app/grading/whole_class.hpp"
+
+#include <atomic>
+#include <set>
+
+#include "app/progress.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/words.hpp"
+
+namespace carom {
+namespace {
+
+/// Returns why not, if it cannot.
+std::string copy_hand_in(const HandIn& hand_in, const FilePath& folder) {
+  make_folders(folder);
+  try {
+    for (const HandIn::File& file : hand_in.files) copy_path(file.source, folder / file.name);
+  } catch (const RunError& error) {
+    return printable(error.what(), 400);
+  }
+  const std::vector<FilePath> entries = list_folder(folder).entries;
+  const auto is_archive = [](const FilePath& entry) { return extension_of(entry) == ".zip"; };
+  return !entries.empty() && std::ranges::all_of(entries, is_archive)
+             ? "the submission is a zip file; unzip it into a folder of the same name"
+             : "";
+}
+
+}  // namespace
+
+// All are copied first: a program that is started while another is being copied would hold it open.
+std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& marker) {
+  const ScratchFolder scratch;
+  const auto folder_of = [&](std::size_t i) { return scratch.path() / std::to_string(i); };
+  std::vector<std::string> failures;
+  for (std::size_t i = 0; i < hand_ins.size(); ++i)
+    failures.push_back(copy_hand_in(hand_ins[i], folder_of(i) / "work"));
+  std::vector<Marks> all(hand_ins.size());
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  ProgressLine progress;
+  parallel_for(hand_ins.size(), [&](std::size_t /*chunk*/) {
+    for (std::size_t i = next++; i < all.size();
+         i = next++) {  // programs differ too much in time to be dealt out beforehand
+      stop_if_interrupted();
+      all[i] = failures[i].empty()
+                   ? marker.mark(hand_ins[i].label(), folder_of(i) / "work", folder_of(i))
+                   : marker.unmarked(hand_ins[i].label(), {failures[i]});
+      remove_path(folder_of(i));
+      const std::scoped_lock lock(mutex);
+      progress.show(static_cast<double>(i) / static_cast<double>(all.size()));
+    }
+  });
+  return all;
+}
+
+std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
+                        const Results& results) {
+  std::string unmatched;
+  std::vector<std::vector<std::size_t>> by_student(roster.size());
+  for (std::size_t i = 0; i < hand_ins.size(); ++i) {
+    const std::vector<std::size_t> owners = roster.owners_of(hand_ins[i]);
+    if (owners.size() == 1)
+      by_student[owners[0]].push_back(i);
+    else
+      unmatched += fmt::format("unmatched: the submission \"{}\" fits {} in the roster\n",
+                               printable(hand_ins[i].label(), 200),
+                               owners.empty() ? "no one" : counted(owners.size(), "student"));
+  }
+  for (std::size_t student = 0; student < roster.size(); ++student) {
+    const std::vector<std::size_t>& own = by_student[student];
+    if (own.size() == 1) {
+      const Marks& marks = results.programs[own[0]];
+      roster.fill(student, results.score(marks), full_marks(results.assignment),
+                  first_failure(results, marks));
+    } else {
+      unmatched += fmt::format("unmatched: the student \"{}\" has {}, and was left as they were\n",
+                               printable(roster.name_of(student), 200),
+                               own.empty() ? "no submission" : counted(own.size(), "submission"));
+    }
+  }
+  return unmatched;
+}
+
+void write_reports(const Results& results, const FilePath& folder) {
+  make_folders(folder);
+  std::set<std::string> taken;
+  for (const Marks& marks : results.programs) {
+    std::string stem = file_safe(marks.name);
+    while (stem.empty() || !taken.insert(stem).second) stem += '_';
+    write_file(folder / (stem + ".html"),
+               results_html({results.assignment, results.seed, {&marks, 1}}));
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,148 @@
+#include "core/check/doubts.hpp"
+
+#include "core/check/meetings.hpp"
+#include "core/check/tolerances.hpp"
+#include "core/scene/material.hpp"
+#include "core/sim/forces/force_field.hpp"
+
+// An impact magnifies rounding, and a graze does so without bound. So a row that misses is compared
+// with reruns from states that round to the same digits.
+
+namespace carom {
+namespace {
+
+constexpr int kMostReruns = 64;
+/// After this many it is asked whether the reruns have scattered altogether.
+constexpr int kFirstReruns = 6;
+/// The first reruns are shaken by this many roundings and the last by this, to reach rare outcomes.
+constexpr Interval kShake{1.5, 3};
+/// Scattered reruns leave gaps. A row lies among them if it is no further from the nearest than
+/// this many times that one's distance from its third nearest.
+constexpr double kGapFactor = 3;
+
+}  // namespace
+
+RowVerdict Doubts::judge(std::size_t slot) {
+  if (is_diffuse_) return RowVerdict::Undecided;
+  if (length(trial_.position_miss(slot)) <= trial_.limit(slot) &&
+      (is_within_last_hop(slot) || collides_across_sample(slot)))
+    return RowVerdict::Explained;
+  const RowVerdict verdict = judge_by_reruns(slot);
+  return verdict == RowVerdict::Differs && is_near_a_meeting(trial_, slot) ? RowVerdict::Undecided
+                                                                           : verdict;
+}
+
+/// Whether a slow touch bounces or rests can depend on where the steps fall. That changes the
+/// object's velocity by no more than the speed of a hop two steps long.
+bool Doubts::is_within_last_hop(std::size_t slot) const {
+  const Frame& frame = trial_.to();
+  const ObjectRef id = object_at(frame.scene, trial_.object(slot)).id;
+  const double hop =
+      2 * length(uniform_gravity(frame.scene)) * std::min(frame.scene.time_step, 1.0 / 60);
+  const auto is_its_last = [&](const Impact& impact) {
+    const Impact::Party& own = impact.a.id == id ? impact.a : impact.b;
+    return own.id == id && distance(own.before, own.after) < 4 * hop;
+  };
+  const auto is_its_own = [&](const ContactMark& mark) { return mark.a == id || mark.b == id; };
+  return length(trial_.velocity_miss(slot)) < hop && !MaterialTable(frame.scene).is_elastic() &&
+         (std::ranges::any_of(frame.impacts, is_its_last) ||
+          std::ranges::any_of(frame.contacts, is_its_own));
+}
+
+/// A collision just on the other side of the sample changes the velocity, and hardly the place.
+bool Doubts::collides_across_sample(std::size_t slot) const {
+  const double limit = trial_.limit(slot);
+  const double leeway =
+      std::min(trial_.seconds() / 2,
+               trial_.submission().time_error + 2 * limit / length(trial_.velocity_miss(slot)));
+  return std::ranges::any_of(std::array{-leeway, leeway}, [&](double shift) {
+    const std::optional<Frame> other = follow(trial_.from(), trial_.seconds() + shift);
+    return other && distance(state_of(other->scene, trial_.object(slot)).velocity,
+                             trial_.found(slot).velocity) *
+                            trial_.horizon() <=
+                        limit;
+  });
+}
+
+RowVerdict Doubts::judge_by_reruns(std::size_t slot) {
+  for (std::size_t next = 0; next < reruns_.size() || tries_ < kMostReruns;) {
+    if (next == reruns_.size()) add_rerun();
+    if (is_diffuse_) return RowVerdict::Undecided;
+    if (next == reruns_.size()) continue;
+    const Rerun& rerun = reruns_[next++];
+    if ((trial_.expected(slot).has_impact || rerun.has_impact[slot]) &&
+        distance_to(rerun, slot, trial_.found(slot)) <= trial_.limit(slot))
+      return RowVerdict::Explained;
+  }
+  return judge_by_scatter(slot);
+}
+
+RowVerdict Doubts::judge_by_scatter(std::size_t slot) const {
+  const Path found = trial_.found(slot);
+  const Rerun& nearest = *std::ranges::min_element(
+      reruns_, {}, [&](const Rerun& each) { return distance_to(each, slot, found); });
+  std::vector<double> gaps;
+  for (const Rerun& each : reruns_) gaps.push_back(distance_to(each, slot, nearest.states[slot]));
+  std::ranges::sort(gaps);
+  const bool is_sensitive = gaps.back() > 2 * trial_.limit(slot);
+  const double reach =
+      trial_.limit(slot) + kGapFactor * gaps[std::min<std::size_t>(3, gaps.size() - 1)];
+  return is_sensitive && distance_to(nearest, slot, found) <= reach ? RowVerdict::Undecided
+                                                                    : RowVerdict::Differs;
+}
+
+Scene Doubts::shaken(Random& random, double scale) const {
+  const Sample& sample = trial_.sample();
+  Scene scene = origin_;
+  for (std::size_t slot = 0; slot < trial_.size(); ++slot) {
+    if (!is_dynamic(scene, trial_.object(slot))) continue;
+    Object& object = edit_object(scene, trial_.object(slot));
+    const bool is_exact = !trial_.submission().has_velocities;  // it is the scene's own start
+    const double lateness = trial_.expected(slot).is_linked || is_exact
+                                ? 0
+                                : judging::kLateness * trial_.tolerance() / kShake.high;
+    const double rounding = is_exact ? 0 : sample.position_rounding;
+    object.position += random.within(
+        Vec3(scale * (rounding + lateness + judging::kFloatNoise * length(object.position))));
+    object.velocity += random.within(
+        Vec3(scale * (sample.velocity_rounding + judging::kFloatNoise * length(object.velocity))));
+  }
+  return scene;
+}
+
+void Doubts::add_rerun() {
+  const Submission& submission = trial_.submission();
+  Random random(&trial_.sample() - submission.samples.data(), tries_);
+  const double time_error = std::min(submission.time_error, trial_.seconds() / 2);
+  const Scene from =
+      shaken(random, glm::mix(kShake.low, kShake.high, tries_ / double{kMostReruns}));
+  if (const std::optional<Frame> to =
+          follow(from, trial_.sample().time - from.time + random.uniform({-1, 1}) * time_error)) {
+    Rerun& rerun = reruns_.emplace_back(Rerun{{}, std::vector<bool>(trial_.size())});
+    for (const std::size_t object : submission.objects)
+      rerun.states.push_back(state_of(to->scene, object));
+    for (const Impact& impact : to->impacts)
+      for (const ObjectRef id : {impact.a.id, impact.b.id})
+        if (const std::optional<std::size_t> slot = submission.slot_of(from, id))
+          rerun.has_impact[*slot] = true;
+  }
+  if (++tries_ == kFirstReruns) is_diffuse_ = is_diffuse();
+}
+
+/// Whether most reruns end far from the reference for many of the objects, as when samples are too
+/// sparse.
+bool Doubts::is_diffuse() const {
+  constexpr double kFar = 10;  // limits
+  constexpr double kMany = 0.1;
+  double scattered = 0;
+  for (std::size_t slot = 0; slot < trial_.size(); ++slot) {
+    const auto is_far = [&](const Rerun& each) {
+      return distance_to(each, slot, trial_.expected(slot).state) > kFar * trial_.limit(slot);
+    };
+    scattered += 2 * std::ranges::count_if(reruns_, is_far) > std::ssize(reruns_) ? 1 : 0;
+  }
+  return reruns_.empty() || scattered > std::min(2 + kMany * static_cast<double>(trial_.size()),
+                                                 static_cast<double>(trial_.size()) - 0.5);
+}
+
+}  // namespace carom

@@ -1,0 +1,137 @@
+#include "core/check/drift.hpp"
+
+#include <fmt/format.h>
+
+#include "core/check/mistakes/mistakes.hpp"
+#include "core/check/tolerances.hpp"
+#include "core/scene/solids.hpp"
+#include "core/sim/forces/force_field.hpp"
+
+namespace carom {
+namespace {
+
+bool exceeds(const Vec3& sum, double variance, double tolerance) {
+  return length(sum) > tolerance + judging::kDriftDeviations * std::sqrt(variance);
+}
+
+bool has_met_platform(const Trial& trial, std::size_t slot, const Vec3& change) {
+  const Scene& scene = trial.from();
+  const std::size_t object = trial.object(slot);
+  if (!scene.platform || body_at(scene, object) != nullptr) return false;
+  const double height = trial.expected(slot).state.position.y - scene.balls[object].radius;
+  const double top_speed = std::max(length(trial.found(slot).velocity), length(change));
+  return height < top_speed * trial.longest_step() ||
+         (height < top_speed * trial.seconds() &&
+          change.y > uniform_gravity(scene).y * trial.seconds() / 2) ||
+         is_on_platform(scene, object);
+}
+
+/// How the platform bounces and rubs a ball depends a little on the step, which is no mistake.
+Vec3 past_the_platforms_give(Vec3 miss, Vec3 change) {
+  constexpr double kGive = 0.1;
+  miss.y = change.y = 0;
+  return miss * std::max(0.0, 1 - kGive * length(change) / (length(miss) + 1e-300));
+}
+
+}  // namespace
+
+void Drift::add(const Miss& miss, double tolerance) {
+  const double most = tolerance / 2.5 + judging::kTwoRoundings * miss.rounding;
+  sum_ += miss.offset * std::min(1.0, most / (length(miss.offset) + 1e-300));
+  rounding_ = std::max(rounding_, miss.rounding);
+  bias_ += miss.bias;
+}
+
+void Drift::end_flight() {
+  past_variance_ = variance();
+  rounding_ = bias_ = 0;
+}
+
+std::optional<Fault> DriftCheck::add(const Trial& trial, std::span<const RowVerdict> verdicts) {
+  for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
+    if (trial.expected(slot).has_impact || verdicts[slot] != RowVerdict::Agrees) {
+      objects_[slot].position.end_flight();
+      objects_[slot].velocity.end_flight();
+    } else if (std::optional<Fault> fault = add_flight(trial, slot)) {
+      return fault;
+    }
+    if (std::optional<Fault> fault = check_rest(trial, slot)) return fault;
+  }
+  return check_mean(trial);
+}
+
+// A velocity counts as the distance that it makes in a second.
+std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot) {
+  const Trial::Expectation& expected = trial.expected(slot);
+  const Sample& sample = trial.sample();
+  const double time_error = trial.submission().time_error;
+  const double place = length(expected.state.position);
+  const double speed = length(expected.state.velocity);
+  const Vec3 change = expected.state.velocity - state_of(trial.from(), trial.object(slot)).velocity;
+  const Vec3 miss = trial.velocity_miss(slot);
+  Drift& position = objects_[slot].position;
+  Drift& velocity = objects_[slot].velocity;
+  position.add({trial.position_miss(slot), sample.position_rounding + time_error * speed,
+                (sample.velocity_rounding + judging::kFloatBias * place) * trial.seconds()},
+               trial.tolerance());
+  velocity.add(
+      {has_met_platform(trial, slot, change) ? past_the_platforms_give(miss, change) : miss,
+       sample.velocity_rounding + time_error * length(change) / trial.seconds(),
+       judging::kFloatBias * speed * trial.seconds()},
+      trial.tolerance());
+  const double tolerance = (expected.is_linked ? judging::kLinkedLeeway : 1) * trial.tolerance();
+  if (exceeds(position.sum(), position.variance(), tolerance))
+    return Fault{slot, fmt::format("has drifted {:.3g} m from its path, a little in each interval",
+                                   length(position.sum()))};
+  if (exceeds(velocity.sum(), velocity.variance(), tolerance))
+    return Fault{slot,
+                 fmt::format("has drifted {:.3g} m/s from its velocity, a little in each interval",
+                             length(velocity.sum()))};
+  return std::nullopt;
+}
+
+/// Friction that reverses a slide leaves one that flips at each step and never ends. It is too slow
+/// to show as a distance, and its phase too fickle for a model to follow.
+std::optional<Fault> DriftCheck::check_rest(const Trial& trial, std::size_t slot) {
+  constexpr int kLongShiver = 15;
+  constexpr double kFaintest = 0.01;  // of what friction takes in one step
+  const Scene& scene = trial.from();
+  if (!scene.platform && scene.contact.friction == 0) return std::nullopt;
+  const double loss = (scene.platform ? scene.platform->friction : scene.contact.friction) *
+                      length(uniform_gravity(scene));
+  const double slide = length(across(trial.found(slot).velocity, {0, 1, 0}));
+  const bool shivers =
+      !trial.expected(slot).is_linked &&
+      length(across(trial.expected(slot).state.velocity, {0, 1, 0})) < 1e-9 &&
+      slide > std::max(trial.sample().velocity_rounding, kFaintest * loss * scene.time_step);
+  int& count = objects_[slot].shivers;
+  count = shivers ? count + 1 : std::max(0, count - 1);
+  if (count < kLongShiver) return std::nullopt;
+  return Fault{
+      slot,
+      fmt::format("still slides at {:.3g} m/s, long after friction should have stopped it", slide),
+      slide < 2 * loss * trial.seconds() ? kReversingFriction : std::string_view()};
+}
+
+/// Objects round differently, so the mean of their sums shows a fault that no one of them does.
+std::optional<Fault> DriftCheck::check_mean(const Trial& trial) const {
+  Vec3 sum;
+  double variance = 0;
+  double count = 0;
+  std::size_t furthest = 0;
+  for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
+    if (trial.expected(slot).is_linked) continue;
+    const Drift& drift = objects_[slot].position;
+    if (count++ == 0 || squared(drift.sum()) > squared(objects_[furthest].position.sum()))
+      furthest = slot;
+    sum += drift.sum();
+    variance += drift.variance();
+  }
+  if (!exceeds(sum, variance, count * trial.tolerance())) return std::nullopt;
+  return Fault{
+      furthest,
+      fmt::format("and the others have drifted {:.3g} m the same way, a little in each interval",
+                  length(sum) / count)};
+}
+
+}  // namespace carom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <mutex>
+
+#include "core/check/grading/assignment.hpp"
+#include "core/check/graphics/graphics.hpp"
+
+namespace carom {
+
+/// One part with one seed: what a program is given, and how its output is judged. Any number of
+/// threads may use one.
+class Exercise {
+ public:
+  static constexpr glm::ivec2 kPictureSize{480, 360};
+
+  /// `start` is the part's scene, opened. Throws InputError if flat text cannot hold it.
+  Exercise(AssignmentPart part, Scene start, LabStyle style);
+
+  const AssignmentPart& part() const { return part_; }
+  const Scene& start() const { return start_; }
+  /// START.txt
+  const std::string& start_text() const { return start_text_; }
+
+  // These paint only for a picture, and then only once.
+  Finding judge(std::string bytes, const ListPainter& paint) const;
+  /// What a right program writes.
+  std::string right_output(const ListPainter& paint) const;
+
+ private:
+  const std::vector<Picture>& pictures(const ListPainter& paint) const;
+
+  AssignmentPart part_;
+  Scene start_;
+  LabStyle style_;
+  std::string start_text_;
+  std::optional<Frame> end_;  ///< for a table or a picture
+  mutable std::mutex mutex_;
+  mutable std::vector<Picture> pictures_;
+};
+
+/// A part's name as a file's: "2-one-wall".
+std::string file_stem_of(const AssignmentPart& part, std::size_t index);
+
+}  // namespace carom

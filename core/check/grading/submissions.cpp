@@ -1,0 +1,98 @@
+#include "core/check/grading/submissions.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <regex>
+
+#include "core/base/diagnostic.hpp"
+
+namespace carom {
+namespace {
+
+/// What a system or a download leaves beside people's files.
+bool is_clutter(const FilePath& entry) {
+  const std::string name = entry.filename().string();
+  return name.starts_with('.') || name == "__MACOSX" || name == "Thumbs.db" ||
+         name == "desktop.ini";
+}
+
+/// Canvas numbers a file that is handed in again, as in main-2.c. It gets both names.
+void add_canvas_file(HandIn& hand_in, const FilePath& source, const std::string& name) {
+  hand_in.files.push_back({source, name});
+  if (std::smatch parts; std::regex_match(name, parts, std::regex(R"((.+)-\d+(\.[^.]+)?)")))
+    hand_in.files.push_back({source, parts.str(1) + parts.str(2)});
+}
+
+/// Someone who zips a folder hands in a folder that holds only that.
+FilePath innermost_folder(FilePath folder) {
+  constexpr int kDeepest = 4;
+  for (int depth = 0; depth < kDeepest; ++depth) {
+    std::vector<FilePath> entries = list_folder(folder).entries;
+    std::erase_if(entries, is_clutter);
+    if (entries.size() != 1 || !is_folder(entries[0])) break;
+    folder = entries[0];
+  }
+  return folder;
+}
+
+class HandInNames {
+ public:
+  HandIn read(const FilePath& entry) const {
+    const std::string name = entry.filename().string();
+    std::smatch parts;
+    HandIn hand_in;
+    std::string own_name = name;
+    if (std::regex_match(name, parts, moodle_)) {
+      hand_in = {.name = parts.str(1), .moodle_id = parts.str(2)};
+      own_name = parts.str(3);
+    } else if (std::regex_match(name, parts, canvas_)) {
+      hand_in = {.name = parts.str(1), .canvas_id = parts.str(2)};
+      own_name = parts.str(3);
+    } else {
+      hand_in.name = is_folder(entry) ? name : entry.stem().string();
+    }
+    if (is_folder(entry))
+      hand_in.files = {{innermost_folder(entry)}};
+    else if (hand_in.canvas_id.empty())
+      hand_in.files = {{entry, own_name.empty() ? name : own_name}};
+    else
+      add_canvas_file(hand_in, entry, own_name);
+    return hand_in;
+  }
+
+ private:
+  std::regex moodle_{R"((.*)_(\d+)_assignsubmission_[a-z]+_?(.*))"};
+  std::regex canvas_{R"((.+?)(?:_(?:LATE|late))?_(\d+)_\d+_(.+))"};
+};
+
+}  // namespace
+
+std::string HandIn::label() const {
+  return canvas_id.empty() && moodle_id.empty()
+             ? name
+             : fmt::format("{} {}{}", name, canvas_id, moodle_id);
+}
+
+std::vector<HandIn> hand_ins_of(const FilePath& folder) {
+  const FolderListing listing = list_folder(folder);
+  if (!listing.failure.empty())
+    throw InputError({}, Problem::System,
+                     fmt::format("cannot be read as a folder ({})", listing.failure),
+                     "unzip the download, and name its folder");
+  const HandInNames names;
+  std::map<std::string, HandIn> by_label;
+  for (const FilePath& entry : listing.entries) {
+    if (is_clutter(entry)) continue;
+    const HandIn found = names.read(entry);
+    if (const auto [known, is_new] = by_label.emplace(found.label(), found); !is_new)
+      known->second.files.insert(known->second.files.end(), found.files.begin(), found.files.end());
+  }
+  if (by_label.empty()) throw InputError({}, Problem::Value, "holds no submissions");
+  std::vector<HandIn> hand_ins;
+  hand_ins.reserve(by_label.size());
+  for (auto& [label, hand_in] : by_label) hand_ins.push_back(std::move(hand_in));
+  return hand_ins;
+}
+
+}  // namespace carom

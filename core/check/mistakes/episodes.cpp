@@ -1,0 +1,215 @@
+#include "core/check/mistakes/episodes.hpp"
+
+#include "core/check/reference.hpp"
+#include "core/scene/ids.hpp"
+#include "core/scene/solids.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kMostSubjects = 120;
+/// How many pairs of rows may be looked at.
+constexpr std::size_t kPairBudget = 2'500'000;
+/// Things are near within this share of their radii, so that a wrong radius is still seen to act.
+constexpr double kNearShare = 0.25;
+/// In seconds. A long flight makes a small fault plain, and a long contact must be seen whole.
+constexpr double kLongestFlight = 0.3;
+constexpr double kLongestContact = 1.5;
+constexpr double kLongestSprung = 0.15;
+
+bool can_take_apart(const Scene& scene) {
+  const auto is_mutual = [](const Force& force) {
+    return is_enabled(force) && reach_of(force) == Reach::Mutual;
+  };
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (!object_at(scene, i).forces.empty()) return false;
+  return scene.joints.empty() && scene.rules.empty() && scene.contact.exceptions.empty() &&
+         !scene.glide && std::ranges::none_of(scene.forces, is_mutual);
+}
+
+Scene excerpt_of(const Scene& scene, const std::vector<std::size_t>& objects) {
+  Scene excerpt = scene;
+  excerpt.balls = {};
+  excerpt.bodies = {};
+  excerpt.links = {};
+  excerpt.skins = {};
+  excerpt.groups = {};
+  excerpt.head = excerpt.tail = std::nullopt;
+  for (const std::size_t object : objects) {
+    if (const Body* body = body_at(scene, object))
+      excerpt.bodies.edit().push_back(*body);
+    else
+      excerpt.balls.edit().push_back(scene.balls[object]);
+  }
+  index_ids(excerpt);
+  for (const Link& link : scene.links)
+    if (object_with(excerpt, link.ends[0]) && object_with(excerpt, link.ends[1]))
+      excerpt.links.edit().push_back(link);
+  return excerpt;
+}
+
+}  // namespace
+
+void EpisodeFinder::Company::include(const Company& more) {
+  has_wall = has_wall || more.has_wall;
+  has_platform = has_platform || more.has_platform;
+  if (more.other != kNobody)
+    other = other == kNobody || other == more.other ? more.other : kSeveral;
+}
+
+EpisodeFinder::EpisodeFinder(const Scene& scene, const Submission& submission, std::size_t sample,
+                             std::size_t slot)
+    : scene_(scene),
+      submission_(submission),
+      centre_(sample),
+      frequencies_(link_frequencies(scene)) {
+  const std::size_t count = submission.objects.size();
+  const std::size_t subjects = std::min(count, kMostSubjects);
+  const std::size_t reach = std::max<std::size_t>(8, kPairBudget / (subjects * count) / 2);
+  first_ = last_ = sample - std::min(sample, reach);
+  const auto is_sound = [&](std::size_t each) {
+    return std::ranges::all_of(submission.samples[each].rows, is_sane);
+  };
+  while (last_ + 1 < std::min(submission.samples.size(), first_ + 2 * reach) && is_sound(last_ + 1))
+    ++last_;
+  if (!can_take_apart(scene)) return;
+  for (const std::size_t object : submission.objects)
+    radii_.push_back(bounding_sphere(scene, object).radius);
+  for (std::size_t i = 0; i < subjects; ++i)
+    if (const std::size_t object = submission.objects[(slot + i) % count];
+        frequencies_[object] == 0 && is_dynamic(scene, object))
+      add_stretches((slot + i) % count);
+  add_linked_stretches();
+  const auto remoteness = [&](const Stretch& stretch) {
+    return std::max(stretch.first + 1, centre_) - std::min(stretch.last, centre_);
+  };
+  for (std::vector<Stretch>& stretches : stretches_)
+    std::ranges::stable_sort(stretches, {}, remoteness);
+}
+
+EpisodeFinder::Company EpisodeFinder::company_in(std::size_t slot, std::size_t interval) const {
+  Company company;
+  const double seconds =
+      submission_.samples[interval + 1].time - submission_.samples[interval].time;
+  for (const std::size_t sample : {interval, interval + 1}) {
+    const std::vector<TrajectoryRow>& rows = submission_.samples[sample].rows;
+    const Vec3& position = rows[slot].position;
+    const Vec3 reach = (1 + kNearShare) * radii_[slot] + abs(rows[slot].velocity) * seconds;
+    company.include({scene_.box.walls == Walls::Solid &&
+                         largest(abs(position) + reach - scene_.box.size / 2.0) > 0,
+                     scene_.platform && position.y < reach.y});
+    for (const Plane& plane : scene_.planes)
+      company.include(
+          {std::abs(dot(position - plane.point, normalize(plane.normal))) < length(reach)});
+    for (std::size_t other = 0; scene_.contact.pairs && other < rows.size(); ++other) {
+      const double touching = (1 + kNearShare) * (radii_[slot] + radii_[other]);
+      const double closing = squared(rows[other].velocity - rows[slot].velocity) * squared(seconds);
+      const double apart = squared(offset_between(scene_, position, rows[other].position));
+      if (other != slot && apart < 2 * (squared(touching) + closing) &&
+          std::sqrt(apart) < touching + std::sqrt(closing))
+        company.include({.other = other});
+    }
+  }
+  return company;
+}
+
+EpisodeFinder::Company EpisodeFinder::company_of(std::size_t slot, std::size_t first,
+                                                 std::size_t last) const {
+  Company company;
+  for (std::size_t interval = first; interval < last; ++interval)
+    company.include(company_in(slot, interval));
+  return company;
+}
+
+/// It goes on while the object stays clear of everything, or stays near something.
+std::size_t EpisodeFinder::end_of_stretch(std::size_t slot, std::size_t first) const {
+  const Company company = company_in(slot, first);
+  const double longest = company.is_empty()     ? kLongestFlight
+                         : company.has_platform ? kLongestSprung
+                                                : kLongestContact;
+  std::size_t last = first + 1;
+  while (last < last_ &&
+         submission_.samples[last].time - submission_.samples[first].time < longest - 1e-9 &&
+         company_in(slot, last).is_empty() == company.is_empty())
+    ++last;
+  return last;
+}
+
+/// Adds the other of a pair.
+std::optional<Episode::Kind> EpisodeFinder::kind_of(Stretch& stretch) const {
+  const std::size_t slot = stretch.slots[0];
+  const Company company = company_of(slot, stretch.first, stretch.last);
+  if (company.other == Company::kNobody)
+    return company.has_platform ? Episode::Kind::Platform
+           : company.has_wall   ? Episode::Kind::Wall
+                                : Episode::Kind::Flight;
+  if (company.other == Company::kSeveral || company.has_wall || company.has_platform)
+    return std::nullopt;
+  const Company theirs = company_of(company.other, stretch.first, stretch.last);
+  const bool is_known = std::ranges::any_of(
+      stretches_[static_cast<std::size_t>(Episode::Kind::Pair)], [&](const Stretch& each) {
+        return each.first == stretch.first && std::ranges::count(each.slots, slot) > 0;
+      });
+  if (theirs.other != slot || theirs.has_wall || theirs.has_platform || is_known)
+    return std::nullopt;
+  stretch.slots = {std::min(slot, company.other), std::max(slot, company.other)};
+  return Episode::Kind::Pair;
+}
+
+// A stretch near a wall or a ball counts only from its beginning, since the reference cannot start
+// inside either.
+void EpisodeFinder::add_stretches(std::size_t slot) {
+  bool was_clear = first_ == 0;
+  for (std::size_t first = first_; first < last_;) {
+    Stretch stretch{{slot}, first, end_of_stretch(slot, first)};
+    first = stretch.last;
+    const std::optional<Episode::Kind> kind = kind_of(stretch);
+    if (kind && (was_clear || kind == Episode::Kind::Flight || kind == Episode::Kind::Platform))
+      stretches_[static_cast<std::size_t>(*kind)].push_back(stretch);
+    was_clear = kind == Episode::Kind::Flight;
+  }
+}
+
+/// Only links that are slow enough for the samples to follow.
+void EpisodeFinder::add_linked_stretches() {
+  Stretch stretch;
+  for (std::size_t slot = 0; slot < submission_.objects.size(); ++slot)
+    if (frequencies_[submission_.objects[slot]] > 0) stretch.slots.push_back(slot);
+  if (stretch.slots.empty() || last_ == first_) return;
+  const double interval = submission_.samples[first_ + 1].time - submission_.samples[first_].time;
+  if (std::ranges::max(frequencies_) * interval > 1) return;
+  const auto intervals = static_cast<std::size_t>(std::ceil(kLongestSprung / interval));
+  for (stretch.first = first_; stretch.first < last_; stretch.first = stretch.last) {
+    stretch.last = std::min(last_, stretch.first + intervals);
+    if (std::ranges::all_of(stretch.slots, [&](std::size_t slot) {
+          return company_of(slot, stretch.first, stretch.last).is_empty();
+        }))
+      stretches_[static_cast<std::size_t>(Episode::Kind::Linked)].push_back(stretch);
+  }
+}
+
+Episode EpisodeFinder::episode_of(const Stretch& stretch) const {
+  const Sample& first = submission_.samples[stretch.first];
+  const Sample& last = submission_.samples[stretch.last];
+  std::vector<std::size_t> objects;
+  for (const std::size_t slot : stretch.slots) objects.push_back(submission_.objects[slot]);
+  Episode episode{excerpt_of(scene_, objects), stretch.first,
+                  static_cast<int>(stretch.last - stretch.first), last.time - first.time};
+  episode.from.time = first.time;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    Object& object = edit_object(episode.from, i);
+    object.position = first.rows[stretch.slots[i]].position;
+    object.velocity = first.rows[stretch.slots[i]].velocity;
+    episode.found.push_back(state_of(last.rows[stretch.slots[i]]));
+  }
+  return episode;
+}
+
+std::vector<Episode> EpisodeFinder::find(Episode::Kind kind, std::size_t most) const {
+  std::vector<Episode> episodes;
+  for (const Stretch& stretch : stretches_[static_cast<std::size_t>(kind)])
+    if (episodes.size() < most) episodes.push_back(episode_of(stretch));
+  return episodes;
+}
+
+}  // namespace carom

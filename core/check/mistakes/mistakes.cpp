@@ -1,0 +1,91 @@
+#include "core/check/mistakes/mistakes.hpp"
+
+#include <fmt/format.h>
+
+#include "core/check/mistakes/fit.hpp"
+#include "core/check/reference.hpp"
+#include "core/check/tolerances.hpp"
+
+namespace carom {
+namespace {
+
+/// How much longer than `seconds` the motion must run to put nearly every object where a sample has
+/// it, if some time does.
+std::optional<double> time_slip(const Scene& from, double seconds, const Submission& submission,
+                                const Sample& sample) {
+  constexpr double kShareLeft = 0.1;
+  const Outcome expected = right_outcome(from, seconds);
+  std::vector<double> slips;
+  for (std::size_t slot = 0; slot < sample.rows.size() && !expected.empty(); ++slot)
+    if (const Path& state = expected[submission.objects[slot]]; squared(state.velocity) > 0)
+      slips.push_back(
+          dot(offset_between(from, state.position, sample.rows[slot].position), state.velocity) /
+          squared(state.velocity));
+  if (slips.empty() || !std::ranges::all_of(sample.rows, is_sane)) return std::nullopt;
+  std::ranges::sort(slips);
+  const double slip = std::max(-seconds, slips[slips.size() / 2]);
+  const Outcome slipped = std::abs(slip) < 1 ? right_outcome(from, seconds + slip) : Outcome();
+  std::size_t reproduced = 0;
+  for (std::size_t slot = 0; slot < sample.rows.size() && !slipped.empty(); ++slot) {
+    const auto miss = [&](const Outcome& outcome) {
+      const Path& state = outcome[submission.objects[slot]];
+      return length(offset_between(from, state.position, sample.rows[slot].position)) +
+             distance(state.velocity, sample.rows[slot].velocity) * std::abs(slip);
+    };
+    const double noise = judging::kTwoRoundings * sample.position_rounding;
+    reproduced +=
+        miss(expected) > 2 * noise && miss(slipped) < kShareLeft * miss(expected) + noise ? 1 : 0;
+  }
+  return 4 * reproduced >= 3 * slips.size() ? std::optional(slip) : std::nullopt;
+}
+
+std::vector<Model> models_of(Episode::Kind kind, const Scene& scene, const Submission& submission) {
+  switch (kind) {
+    case Episode::Kind::Wall:
+      return wall_models(scene);
+    case Episode::Kind::Pair:
+      return pair_models(scene, [&](std::size_t sample) {
+        return with_sample(scene, submission, submission.samples[sample]);
+      });
+    case Episode::Kind::Platform:
+      return platform_models(scene);
+    default:
+      return link_models(scene);
+  }
+}
+
+}  // namespace
+
+// Flight comes first, since every other kind of episode has some in it.
+std::string name_mistake(const Scene& before, const Submission& submission,
+                         const Difference& difference) {
+  constexpr std::size_t kFlightsTried = 40;
+  constexpr std::size_t kOthersTried = 100;
+  if (!submission.has_velocities) return {};
+  const Sample& sample = submission.samples[difference.sample];
+  const EpisodeFinder finder(before, submission, difference.sample,
+                             submission.slot_of(before, difference.object).value());
+  using Kind = Episode::Kind;
+  const Evidence flights(Kind::Flight, finder.find(Kind::Flight, kFlightsTried), submission);
+  if (std::string name = flights.best_of(flight_models(before)); !name.empty()) return name;
+  if (const std::optional<double> slip =
+          time_slip(before, sample.time - before.time, submission, sample))
+    return fmt::format("the clock jumps by {:.2g} s", -*slip);
+  if (flights.is_mostly_wrong()) return {};
+  for (const Kind kind : {Kind::Wall, Kind::Pair, Kind::Platform, Kind::Linked})
+    if (std::string name = Evidence(kind, finder.find(kind, kOthersTried), submission)
+                               .best_of(models_of(kind, before, submission));
+        !name.empty())
+      return name;
+  return {};
+}
+
+std::string name_wrong_start(const Scene& start, const Submission& submission) {
+  const std::optional<double> slip = time_slip(start, 0, submission, submission.samples[0]);
+  return slip
+             ? fmt::format(
+                   "the first sample is written after a step of {:.2g} s, and not before it", *slip)
+             : "another scene or seed, or a start that is read wrongly";
+}
+
+}  // namespace carom

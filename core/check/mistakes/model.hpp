@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "core/check/mistakes/episodes.hpp"
+#include "core/check/mistakes/sketch.hpp"
+
+namespace carom {
+
+/// Where an episode's objects end up; empty if they cannot be followed.
+using Outcome = std::vector<Path>;
+
+/// A way of going wrong, which may have one number in it.
+struct Model {
+  /// For that number; empty if the value makes no sense.
+  std::function<std::string(double)> name;
+  std::function<Outcome(const Episode&, double)> run;
+  /// The values to try; or, if it is fitted, the two to begin the fit with.
+  std::vector<double> values{0};
+  bool is_fitted = false;
+  bool is_occasional = false;  ///< a program may make it only now and then
+};
+
+Outcome outcome_of(const Scene& scene);
+Outcome right_outcome(const Scene& from, double seconds);
+
+/// The scene's own rules with one thing changed.
+Model edited_model(std::string name, std::function<void(Scene&)> edit);
+Model fitted_model(std::function<std::string(double)> name,
+                   std::function<void(Scene&, double)> edit, std::vector<double> values = {1, 0.9});
+/// A program that takes any likely number of steps between samples.
+Model stepped_model(std::string name, const Sketch& sketch);
+
+/// "5% too strong", "2 times too strong" or "missing", for a value that is `factor` times the right
+/// one. Empty if that is too near 1 to tell.
+std::string how_far_off(double factor, std::string_view more = "strong",
+                        std::string_view less = "weak");
+
+// The simplest come first, and win a tie.
+std::vector<Model> flight_models(const Scene& scene);
+std::vector<Model> wall_models(const Scene& scene);
+/// `whole` gives the scene with all its objects, as the trajectory has them at one sample.
+std::vector<Model> pair_models(const Scene& scene,
+                               const std::function<Scene(std::size_t sample)>& whole);
+std::vector<Model> platform_models(const Scene& scene);
+std::vector<Model> link_models(const Scene& scene);
+
+}  // namespace carom

@@ -1,0 +1,46 @@
+#include "core/check/reference.hpp"
+
+#include "core/sim/forces/platform.hpp"
+#include "core/sim/ledger.hpp"
+#include "core/sim/simulation.hpp"
+
+namespace carom {
+
+std::optional<Frame> follow(const Scene& scene, double seconds) {
+  constexpr double kMostWork = 2e7;
+  constexpr double kWorkPerObjectSecond = 2e4;
+  constexpr std::size_t kMostImpacts = 100'000;
+  const double work = std::min(kMostWork, kWorkPerObjectSecond * (1 + seconds) *
+                                              static_cast<double>(1 + object_count(scene)));
+  if (!(seconds >= 0)) return std::nullopt;
+  try {
+    Frame first = opening_frame(scene);
+    first.impacts_kept = kMostImpacts;
+    Simulation simulation(first);
+    if (!simulation.advance(scene.time + seconds, static_cast<std::size_t>(work)))
+      return std::nullopt;
+    Frame last = simulation.sample(scene.time + seconds);
+    if (last.scene.balls.size() != scene.balls.size() ||
+        last.scene.bodies.size() != scene.bodies.size())
+      return std::nullopt;
+    return last;
+  } catch (const RunError&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<double> link_frequencies(const Scene& scene) {
+  std::vector<double> frequencies(object_count(scene));
+  for (const Link& link : scene.links)
+    for (const std::size_t end : ends_of(link, scene))
+      frequencies[end] +=
+          link.stiffness.value_or(scene.springs.stiffness) / object_at(scene, end).mass;
+  for (double& each : frequencies) each = std::sqrt(each);
+  return frequencies;
+}
+
+bool is_on_platform(const Scene& scene, std::size_t object) {
+  return penetration_of(scene, object).depth > 0;
+}
+
+}  // namespace carom

@@ -1,0 +1,75 @@
+#include "core/check/trial.hpp"
+
+#include "core/check/tolerances.hpp"
+#include "core/sim/analysis/force_report.hpp"
+
+namespace carom {
+
+Trial::Trial(const Submission& submission, const Sample& sample, Scene from, Frame to)
+    : submission_(submission), sample_(sample), from_(std::move(from)), to_(std::move(to)) {
+  const std::vector<double> frequencies = link_frequencies(from_);
+  expected_.reserve(submission.objects.size());
+  for (const std::size_t object : submission.objects)
+    expected_.push_back({.state = state_of(to_.scene, object),
+                         .is_linked = frequencies[object] > 0,
+                         .vibrates = frequencies[object] * horizon() > 1});
+  note_impacts();
+}
+
+// Mirroring an overshoot reverses the velocity gained since the bounce, so it errs by twice that.
+void Trial::note_impacts() {
+  if (to_.impacts.empty()) return;
+  const std::vector<Vec3> forces = applied_forces(from_);
+  for (const Impact& impact : to_.impacts) {
+    double pressing = 0;
+    const std::array slots{submission_.slot_of(from_, impact.a.id),
+                           submission_.slot_of(from_, impact.b.id)};
+    for (const std::optional<std::size_t>& slot : slots)
+      if (slot)
+        pressing = std::max(pressing, std::abs(dot(forces[object(*slot)], impact.normal)) /
+                                          object_at(from_, object(*slot)).mass);
+    for (const std::optional<std::size_t>& slot : slots) {
+      if (!slot) continue;
+      expected_[*slot].has_impact = true;
+      expected_[*slot].step_error += 2 * pressing * longest_step();
+    }
+  }
+}
+
+double Trial::longest_step() const {
+  return std::min(judging::kStepLeeway * from_.time_step, horizon());
+}
+
+double Trial::horizon() const {
+  return std::max(seconds(), judging::kShortestRun);
+}
+
+Vec3 Trial::position_miss(std::size_t slot) const {
+  return offset_between(from_, expected_[slot].state.position, sample_.rows[slot].position);
+}
+
+// On the platform a ball's rise changes too fast to be compared.
+Vec3 Trial::judged_part(std::size_t slot, Vec3 velocity) const {
+  if (!submission_.has_velocities || expected_[slot].vibrates) return {};
+  if (from_.platform && is_on_platform(to_.scene, object(slot))) velocity.y = 0;
+  return velocity;
+}
+
+Vec3 Trial::velocity_miss(std::size_t slot) const {
+  return judged_part(slot, sample_.rows[slot].velocity - expected_[slot].state.velocity);
+}
+
+double Trial::distance_between(std::size_t slot, const Path& a, const Path& b) const {
+  return std::max(length(offset_between(from_, a.position, b.position)),
+                  length(judged_part(slot, b.velocity - a.velocity)) * horizon());
+}
+
+double Trial::limit(std::size_t slot) const {
+  const auto& [position, velocity, unused] = expected_[slot].state;
+  return tolerance() + judging::kFloatNoise * length(position) +
+         judging::kTwoRoundings *
+             (sample_.position_rounding + sample_.velocity_rounding * horizon()) +
+         2 * submission_.time_error * length(velocity) + expected_[slot].step_error * horizon();
+}
+
+}  // namespace carom

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/check/reference.hpp"
+#include "core/check/submission.hpp"
+
+namespace carom {
+
+/// The reference's run over one interval, beside the sample at its end.
+class Trial {
+ public:
+  /// What the reference says of one row.
+  struct Expectation {
+    Path state;
+    bool has_impact = false;
+    /// A program that steps applies a force before a bounce that belongs after it, or the reverse.
+    /// That changes the velocity by at most this.
+    double step_error = 0;
+    bool is_linked = false;
+    /// Its links shake it too fast for the samples to follow, so its velocity says nothing.
+    bool vibrates = false;
+  };
+
+  Trial(const Submission& submission, const Sample& sample, Scene from, Frame to);
+
+  const Submission& submission() const { return submission_; }
+  const Sample& sample() const { return sample_; }
+  const Scene& from() const { return from_; }
+  const Frame& to() const { return to_; }
+  std::size_t size() const { return expected_.size(); }
+  std::size_t object(std::size_t slot) const { return submission_.objects[slot]; }
+  const Expectation& expected(std::size_t slot) const { return expected_[slot]; }
+  Path found(std::size_t slot) const { return state_of(sample_.rows[slot]); }
+
+  double seconds() const { return sample_.time - from_.time; }
+  double tolerance() const { return from_.assignment.tolerance; }
+  /// The longest step that a right program may take.
+  double longest_step() const;
+  /// How long a wrong velocity is given to show as a distance.
+  double horizon() const;
+
+  Vec3 position_miss(std::size_t slot) const;
+  /// Without the part that the step's phase decides.
+  Vec3 velocity_miss(std::size_t slot) const;
+  /// How far apart two states of one object are, in metres.
+  double distance_between(std::size_t slot, const Path& a, const Path& b) const;
+  /// The tolerance, with what rounding, the clock and the step can add to it.
+  double limit(std::size_t slot) const;
+
+ private:
+  void note_impacts();
+  Vec3 judged_part(std::size_t slot, Vec3 velocity) const;
+
+  const Submission& submission_;
+  const Sample& sample_;
+  Scene from_;
+  Frame to_;
+  std::vector<Expectation> expected_;
+};
+
+}  // namespace carom

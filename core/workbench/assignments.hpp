@@ -1,0 +1,22 @@
+#pragma once
+
+#include <deque>
+
+#include "core/check/grading/exercise.hpp"
+#include "core/workbench/draft.hpp"
+
+namespace carom {
+
+// These throw InputError, naming the part.
+
+/// One part's scene with a seed, opened as a file would be.
+Draft draft_of_part(const Assignment& assignment, std::size_t part, std::int64_t seed,
+                    Warnings& warnings);
+std::deque<Exercise> exercises_of(const Assignment& assignment, std::int64_t seed,
+                                  Warnings& warnings);
+
+/// The part for which a trajectory begins as it should, with the assignment's own seed.
+std::optional<std::size_t> part_begun_by(const Assignment& assignment,
+                                         const std::string& trajectory);
+
+}  // namespace carom
