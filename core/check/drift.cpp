@@ -79,7 +79,7 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
        sample.velocity_rounding + time_error * length(change) / trial.seconds(),
        judging::kFloatBias * speed * trial.seconds()},
       trial.tolerance());
-  const double tolerance = (expected.is_linked ? judging::kLinkedLeeway : 1) * trial.tolerance();
+  const double tolerance = (expected.vibrates ? judging::kLinkedLeeway : 1) * trial.tolerance();
   if (exceeds(position.sum(), position.variance(), tolerance))
     return Fault{slot, fmt::format("has drifted {:.3g} m from its path, a little in each interval",
                                    length(position.sum()))};

@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
+#include "core/check/sample_times.hpp"
 #include "core/check/tolerances.hpp"
 
 namespace carom {
 
 Judge::Judge(std::string name, const Scene& start, const std::function<std::string()>& read)
-    : comparison_{std::move(name), start}, state_(start) {
-  state_.contact.merge = false;  // the reference finds every impact
-  state_.measures = {};
-  origin_ = state_;
+    : comparison_{std::move(name), start} {
   try {
     comparison_.submission = submission_of(read_trajectory(read()), start);
   } catch (const InputError& error) {
@@ -19,9 +17,31 @@ Judge::Judge(std::string name, const Scene& start, const std::function<std::stri
     is_done_ = true;
     return;
   }
-  const Submission& submission = comparison_.submission;
-  drift_ = DriftCheck(submission.objects.size());
-  last_impacts_.resize(submission.objects.size());
+  begin();
+}
+
+void Judge::begin() {
+  state_ = comparison_.start;
+  state_.contact.merge = false;  // the reference finds every impact
+  state_.measures = {};
+  origin_ = state_;
+  next_ = 0;
+  undecided_ = {};
+  energy_ = {};
+  drift_ = DriftCheck(comparison_.submission.objects.size());
+  last_impacts_.assign(comparison_.submission.objects.size(), {});
+}
+
+/// A clock that adds up floats runs a little fast or slow. Only the motion can tell that from an
+/// interval that is not a round number, so the reading that agrees for longer stands.
+void Judge::try_summed_clock() {
+  Submission& submission = comparison_.submission;
+  by_written_clock_ = comparison_;
+  space_evenly(submission.samples, *std::exchange(submission.summed_interval, std::nullopt));
+  submission.time_error = 0;
+  comparison_.verdict = {};
+  comparison_.before_difference.reset();
+  begin();
 }
 
 void Judge::stop_at_duration() {
@@ -37,8 +57,10 @@ void Judge::stop_at_duration() {
 double Judge::step() {
   const std::vector<Sample>& samples = comparison_.submission.samples;
   if (is_done_) return 1;
-  if (next_ >= samples.size() || comparison_.verdict.difference ||
-      !comparison_.verdict.reason.empty())
+  if (comparison_.verdict.difference && comparison_.submission.summed_interval)
+    try_summed_clock();
+  else if (next_ >= samples.size() || comparison_.verdict.difference ||
+           !comparison_.verdict.reason.empty())
     conclude();
   else if (next_ == 0 && samples[0].time <= state_.time + 1e-9)
     check_first_sample();

@@ -30,6 +30,8 @@ class Judge {
     bool hides_misses = false;  ///< its rounding is coarser than the tolerance, and was needed
   };
 
+  void begin();
+  void try_summed_clock();
   void check_first_sample();
   void judge_interval();
   RowVerdict judge_row(const Trial& trial, std::size_t slot, Doubts& doubts);
@@ -40,6 +42,7 @@ class Judge {
   void conclude();
 
   Comparison comparison_;
+  std::optional<Comparison> by_written_clock_;  ///< while the summed one is being tried
   Scene state_;   ///< at the sample that the reference last started from
   Scene origin_;  ///< the last state that came from outside the reference
   std::size_t next_ = 0;

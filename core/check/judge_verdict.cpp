@@ -95,6 +95,9 @@ std::string Judge::reason_to_doubt() const {
 }
 
 void Judge::conclude() {
+  if (const std::optional<Difference>& latest = comparison_.verdict.difference;
+      latest && by_written_clock_ && by_written_clock_->verdict.difference->sample > latest->sample)
+    comparison_ = std::move(*by_written_clock_);
   const Submission& submission = comparison_.submission;
   Judgement& verdict = comparison_.verdict;
   std::optional<Difference>& difference = verdict.difference;

@@ -36,25 +36,31 @@ bool has_even_gaps(const std::vector<Sample>& samples) {
 
 }  // namespace
 
-double straighten_times(std::vector<Sample>& samples, const Rounding& rounding) {
-  if (samples.size() < 3) return 0;
-  const double first = samples.front().time;
-  const double mean = (samples.back().time - first) / static_cast<double>(samples.size() - 1);
-  const double whole_milliseconds = std::round(mean * 1e3) / 1e3;
-  const double whole_rate = 1 / std::round(1 / mean);
-  const bool is_even = has_even_gaps(samples);
-  for (const auto& [interval, clock_error] :
-       {std::pair(whole_milliseconds, kUsualClockError),
-        {whole_rate, kUsualClockError},
-        {whole_milliseconds, is_even ? 0 : kWorstClockError},
-        {whole_rate, is_even ? 0 : kWorstClockError},
-        {std::round(mean * 1e5) / 1e5, 10 * kUsualClockError}}) {
-    if (!(interval > 0) || !fits_series(samples, interval, rounding, clock_error)) continue;
-    for (std::size_t i = 0; i < samples.size(); ++i)
-      samples[i].time = first + interval * static_cast<double>(i);
-    return 0;
+void space_evenly(std::vector<Sample>& samples, double interval) {
+  for (std::size_t i = 1; i < samples.size(); ++i)
+    samples[i].time = samples[0].time + interval * static_cast<double>(i);
+}
+
+void straighten_times(Submission& submission, const Rounding& rounding) {
+  std::vector<Sample>& samples = submission.samples;
+  if (samples.size() < 3) return;
+  const double mean =
+      (samples.back().time - samples[0].time) / static_cast<double>(samples.size() - 1);
+  const auto fitting = [&](double interval, double clock_error) {
+    return interval > 0 && fits_series(samples, interval, rounding, clock_error) ? interval : 0;
+  };
+  double interval = 0;
+  for (const double round : {std::round(mean * 1e3) / 1e3, 1 / std::round(1 / mean)}) {
+    if (interval == 0) interval = fitting(round, kUsualClockError);
+    if (!submission.summed_interval && fitting(round, kWorstClockError) > 0)
+      submission.summed_interval = round;
   }
-  return is_even ? 0 : std::min(rounding.of(samples.back().time), mean / 2);
+  if (interval > 0) submission.summed_interval.reset();
+  if (interval == 0) interval = fitting(std::round(mean * 1e5) / 1e5, kUsualClockError);
+  if (interval > 0)
+    space_evenly(samples, interval);
+  else if (!has_even_gaps(samples))
+    submission.time_error = std::min(rounding.of(samples.back().time), mean / 2);
 }
 
 }  // namespace carom

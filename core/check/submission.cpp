@@ -154,7 +154,7 @@ Submission submission_of(Trajectory trajectory, const Scene& start) {
   if (trajectory.cut_line > 0)
     submission.gap =
         fmt::format("line {} is not a whole row, so the file is cut short", trajectory.cut_line);
-  submission.time_error = straighten_times(submission.samples, trajectory.of_times);
+  straighten_times(submission, trajectory.of_times);
   if (const double early = submission.samples.empty() ? 0 : start.time - submission.samples[0].time;
       early > 0)
     for (Sample& sample : submission.samples)

@@ -24,6 +24,8 @@ struct Submission {
   std::vector<std::string> assumptions;  ///< about what the file does not say
   bool has_velocities = true;            ///< otherwise they are differences of its positions
   double time_error = 0;                 ///< how far printing may have moved its times
+  /// The round interval that its times may stand for, if they were added up in single precision.
+  std::optional<double> summed_interval;
   std::size_t open_line = 0;
 
   std::optional<std::size_t> slot_of(const Scene& scene, ObjectRef id) const;

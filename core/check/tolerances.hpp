@@ -29,8 +29,8 @@ inline constexpr double kMaxUndecided = 0.05;
 /// or more than this share of those that follow an impact.
 inline constexpr double kMaxUndecidedImpacts = 0.5;
 
-/// Links chatter, which biases even a right program a little, so their balls may drift this many
-/// times as far.
+/// Stiff links chatter, which biases even a right program a little, so their balls may drift this
+/// many times as far.
 inline constexpr double kLinkedLeeway = 10;
 /// Drift is put down to rounding up to this many of its standard deviations.
 inline constexpr double kDriftDeviations = 3;

@@ -41,7 +41,7 @@ WRONG = {
         "steps_float jump=0.02": "the clock jumps by 0.02 s"},
     "forces": {
         "steps_double gravity=1.05": "gravity is 5% too strong", "steps_double gravity=0": "gravity is missing",
-        "steps_double gravity-by-mass": "gravity is divided by the mass", "steps_float drag=0": "drag is missing",
+        "steps_double gravity-by-mass": "gravity is .*divided by the mass", "steps_float drag=0": "drag is missing",
         "steps_float drag=2": "drag is 2 times too strong", "steps_float well=-1": "the well's sign is reversed",
         "steps_float well=0": "the well is missing", "steps_float well=0.9": "the well is 10% too weak",
         "steps_float softening=0": "softening is left out", "steps_float equal-masses": "masses are treated as equal",
@@ -100,7 +100,7 @@ def try_one(kind, assignment, program, seed):
     lost = lost_parts(assignment, with_decimals(program, seed), seed)
     outcome = naming(lost, WRONG[assignment][program]) if kind == "wrong" else "failed" if lost else "passed"
     if outcome not in ("passed", "named"):
-        said = [line.strip() for text in lost for line in text.splitlines() if not re.match("  (expected|found|rules|hint)", line)]
+        said = [line.strip().split(": differs")[0] for text in lost for line in text.splitlines() if not re.match("  (expected|found|rules|hint|before)", line)]
         print(f"{outcome}: {assignment} {with_decimals(program, seed)}, seed {seed}:", " | ".join(said), flush=True)
     return outcome
 

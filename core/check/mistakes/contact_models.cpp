@@ -43,6 +43,27 @@ void meet_walls_at(Scene& scene, double reach) {
              reach);
 }
 
+/// It leaves out the planes, and the walls on each axis where the object has got out.
+Model missed_wall_model() {
+  return occasional({[](double /*value*/) { return "a missed collision with a wall or plane"; },
+                     [](const Episode& episode, double /*value*/) {
+                       Scene scene = episode.from;
+                       const Vec3 reach =
+                           abs(episode.found[0].position) + bounding_sphere(scene, 0).radius;
+                       for (int axis = 0; axis < 3; ++axis)
+                         if (std::abs(episode.found[0].position[axis]) > scene.box.size[axis] / 2)
+                           scene.box.size[axis] = 4 * reach[axis];
+                       scene.planes = {};
+                       return right_outcome(scene, episode.seconds);
+                     }});
+}
+
+/// With so many steps to choose from, one episode could be fitted by chance.
+Model needing_cases(std::size_t count, Model model) {
+  model.fewest_cases = count;
+  return model;
+}
+
 /// What the missing factor does depends on when the program predicts, which all the balls decide.
 Model factor_two_model(bool hits_when_overlapping, const std::function<Scene(std::size_t)>& whole) {
   const Sketch sketch{.lacks_factor_two = true, .hits_when_overlapping = hits_when_overlapping};
@@ -95,20 +116,17 @@ std::function<std::string(double)> factor_name(std::string_view what, std::strin
 
 std::vector<Model> wall_models(const Scene& scene) {
   return {
-      occasional(edited_model("a missed collision with a wall or plane",
-                              [](Scene& edited) {
-                                edited.box.walls = Walls::None;
-                                edited.planes = {};
-                              })),
+      missed_wall_model(),
       edited_model("walls are met by the centre, and not by the surface",
                    [](Scene& edited) { meet_walls_at(edited, 0); }),
       edited_model("walls are met by the bounding sphere, and not by the first corner",
                    [](Scene& edited) { meet_walls_at(edited, bounding_sphere(edited, 0).radius); }),
       restitution_model(scene.contact.restitution),
-      stepped_model("position snapped to the wall, without the leftover travel",
-                    {.at_wall = Sketch::AtWall::Snap}),
-      stepped_model("the velocity is reversed only once the object is inside the wall",
-                    {.at_wall = Sketch::AtWall::Stay})};
+      needing_cases(2, stepped_model("position snapped to the wall, without the leftover travel",
+                                     {.at_wall = Sketch::AtWall::Snap})),
+      needing_cases(
+          2, stepped_model("the velocity is reversed only once the object is inside the wall",
+                           {.at_wall = Sketch::AtWall::Stay}))};
 }
 
 std::vector<Model> pair_models(const Scene& scene, const std::function<Scene(std::size_t)>& whole) {
@@ -121,11 +139,13 @@ std::vector<Model> pair_models(const Scene& scene, const std::function<Scene(std
                                     ball.radius *= std::clamp(factor, 0.01, 2.0);
                                 },
                                 {0.97, 0.9}));
-  models.push_back(
-      stepped_model("a collision is found only once the balls overlap, and not at its own time",
-                    {.waits_for_overlap = true}));
+  models.back().fewest_cases = 3;  // any one late collision looks like it
+  models.push_back(needing_cases(
+      3, stepped_model("a collision is found only once the balls overlap, and not at its own time",
+                       {.waits_for_overlap = true})));
   for (const bool hits_when_overlapping : {false, true})
-    models.push_back(factor_two_model(hits_when_overlapping, whole));
+    models.push_back(needing_cases(hits_when_overlapping ? 3 : 1,
+                                   factor_two_model(hits_when_overlapping, whole)));
   return models;
 }
 
@@ -142,6 +162,7 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
         edited.platform->stiffness *= std::clamp(factor, 0.02, 100.0);
       })};
   models[1].values = {0};
+  models[3].fewest_cases = 3;
   models
       .emplace_back(stepped_model(
           "friction acts along the slide, where it should oppose it",

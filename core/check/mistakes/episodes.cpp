@@ -14,6 +14,7 @@ constexpr std::size_t kPairBudget = 2'500'000;
 constexpr double kNearShare = 0.25;
 /// In seconds. A long flight makes a small fault plain, and a long contact must be seen whole.
 constexpr double kLongestFlight = 0.3;
+constexpr double kLongestRoundedFlight = 1;
 constexpr double kLongestContact = 1.5;
 constexpr double kLongestSprung = 0.15;
 
@@ -121,14 +122,30 @@ EpisodeFinder::Company EpisodeFinder::company_of(std::size_t slot, std::size_t f
   return company;
 }
 
-/// It goes on while the object stays clear of everything, or stays near something.
+bool EpisodeFinder::has_passed_through(std::size_t slot, std::size_t sample) const {
+  constexpr double kDeep = 0.7;  // of the distance at which they touch
+  const std::vector<TrajectoryRow>& rows = submission_.samples[sample].rows;
+  for (std::size_t other = 0; scene_.contact.pairs && other < rows.size(); ++other)
+    if (other != slot &&
+        squared(offset_between(scene_, rows[slot].position, rows[other].position)) <
+            squared(kDeep * (radii_[slot] + radii_[other])))
+      return true;
+  return scene_.box.walls == Walls::Solid &&
+         largest(abs(rows[slot].position) - scene_.box.size / 2.0) > radii_[slot] / 2;
+}
+
+/// It goes on while the object stays clear of everything, or stays near something without passing
+/// through it.
 std::size_t EpisodeFinder::end_of_stretch(std::size_t slot, std::size_t first) const {
   const Company company = company_in(slot, first);
-  const double longest = company.is_empty()     ? kLongestFlight
+  const bool is_rounded =
+      submission_.samples[first].position_rounding > scene_.assignment.tolerance / 100;
+  const double longest = company.is_empty() ? (is_rounded ? kLongestRoundedFlight : kLongestFlight)
                          : company.has_platform ? kLongestSprung
                                                 : kLongestContact;
+
   std::size_t last = first + 1;
-  while (last < last_ &&
+  while (last < last_ && !has_passed_through(slot, last) &&
          submission_.samples[last].time - submission_.samples[first].time < longest - 1e-9 &&
          company_in(slot, last).is_empty() == company.is_empty())
     ++last;

@@ -48,6 +48,7 @@ class EpisodeFinder {
 
   Company company_of(std::size_t slot, std::size_t first, std::size_t last) const;
   Company company_in(std::size_t slot, std::size_t interval) const;
+  bool has_passed_through(std::size_t slot, std::size_t sample) const;
   std::size_t end_of_stretch(std::size_t slot, std::size_t first) const;
   std::optional<Episode::Kind> kind_of(Stretch& stretch) const;
   void add_stretches(std::size_t slot);

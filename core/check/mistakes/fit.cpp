@@ -15,6 +15,8 @@ constexpr std::size_t kCasesFitted = 5;
 constexpr double kLikeness = 0.05;
 /// and no more than this share in all.
 constexpr double kRoughLikeness = 0.3;
+/// With fewer episodes than this, a model could fit by chance, and is held to a tenth of that.
+constexpr std::size_t kFewCases = 3;
 /// It must do so for this share of the wrong episodes.
 constexpr double kEnoughReproduced = 0.75;
 
@@ -54,8 +56,9 @@ double slack_of(Episode::Kind kind, const Episode& episode, const Sample& sample
   if (kind == Episode::Kind::Platform) return flight + kPlatformGive * jolt;
   if (kind == Episode::Kind::Linked)
     return flight + rounding * squared(std::ranges::max(link_frequencies(scene)) * seconds);
-  const double stepping =
-      2 * length(applied_forces(scene)[0]) / object_at(scene, 0).mass * scene.time_step * seconds;
+  const Vec3 pull = applied_forces(scene)[0] / object_at(scene, 0).mass;
+  const Vec3 normal = unit_or(episode.found[0].velocity - start.velocity - pull * seconds, Vec3(0));
+  const double stepping = 2 * std::abs(dot(pull, normal)) * scene.time_step * seconds;
   const double place = rounding + judging::kLateness * tolerance / 2;
   if (kind == Episode::Kind::Wall) return flight + stepping + place;
   const double closing = distance(start.velocity, state_of(scene, 1).velocity) * seconds;
@@ -64,11 +67,17 @@ double slack_of(Episode::Kind kind, const Episode& episode, const Sample& sample
                           (bounding_sphere(scene, 0).radius + bounding_sphere(scene, 1).radius));
 }
 
+struct Estimate {
+  double value = 0;
+  double slope = 0;  ///< of the miss, in metres for each unit of the value
+};
+
 /// Gauss–Newton in one unknown, with secants for the slope.
-std::optional<double> fit_to(const Model& model, const Episode& episode) {
+std::optional<Estimate> fit_to(const Model& model, const Episode& episode) {
   constexpr int kSecantSteps = 4;
   double before = model.values[0];
   double value = model.values[1];
+  double slope = 0;
   std::vector<Vec3> earlier = residuals(episode, model.run(episode, before));
   for (int step = 0;
        step < kSecantSteps && std::abs(value - before) > 1e-3 * std::abs(value - model.values[0]);
@@ -80,14 +89,15 @@ std::optional<double> fit_to(const Model& model, const Episode& episode) {
       along += dot(latest[i], latest[i] - earlier[i]);
       change += squared(latest[i] - earlier[i]);
     }
-    if (!(change > 0)) return step > 0 ? std::optional(value) : std::nullopt;
+    if (!(change > 0)) break;
     const double stride = value - before;
     before = value;
     value -= stride * along / change;
+    slope = std::sqrt(change) / std::abs(stride);
     if (!(std::abs(value) < 1e3)) return std::nullopt;
     earlier = latest;
   }
-  return value;
+  return slope > 0 ? std::optional(Estimate{value, slope}) : std::nullopt;
 }
 
 }  // namespace
@@ -110,24 +120,31 @@ std::optional<double> Evidence::fitted_value(const Model& model) const {
   std::vector<const Case*> plainest;
   for (const Case& each : wrong_) plainest.push_back(&each);
   std::ranges::sort(plainest, {}, [](const Case* each) { return each->slack / each->miss; });
-  std::vector<double> values;
-  for (const Case* each : plainest)
-    if (values.size() < kCasesFitted)
-      if (const std::optional<double> value = fit_to(model, each->episode))
-        values.push_back(*value);
-  std::ranges::sort(values);
-  return values.empty() ? std::nullopt : std::optional(values[values.size() / 2]);
+  constexpr double kNearlyAsPlain = 3;
+  std::vector<std::pair<double, double>> fits;  // each with its uncertainty
+  for (const Case* each : plainest) {
+    if (fits.size() == kCasesFitted ||
+        (!fits.empty() &&
+         each->slack / each->miss > kNearlyAsPlain * plainest[0]->slack / plainest[0]->miss))
+      break;
+    if (const std::optional<Estimate> fit = fit_to(model, each->episode))
+      fits.emplace_back(fit->value, each->slack / 2 / fit->slope);
+  }
+  if (fits.empty()) return std::nullopt;
+  std::ranges::sort(fits);
+  return std::apply(rounded_within, fits[fits.size() / 2]);
 }
 
 std::optional<Evidence::Score> Evidence::score_of(const Model& model, double value) const {
   const auto spare = [](const std::vector<Case>& cases) {
     return (1 - kEnoughReproduced) * static_cast<double>(cases.size());
   };
+  const double likeness = wrong_.size() < kFewCases ? kLikeness / 10 : kLikeness;
   Score score;
   double failures = 0;
   for (const Case& each : wrong_) {
     const double miss = miss_of(each.episode, model.run(each.episode, value));
-    if (miss < std::min(kRoughLikeness * each.miss, kLikeness * each.miss + each.slack)) {
+    if (miss < std::min(kRoughLikeness * each.miss, likeness * each.miss + each.slack)) {
       ++score.reproduced;
       score.residual += (miss / each.miss - score.residual) / static_cast<double>(score.reproduced);
     } else if (++failures > spare(wrong_)) {
@@ -151,6 +168,7 @@ std::string Evidence::best_of(const std::vector<Model>& models) const {
   Score best;
   for (const Model& model : models) {
     if (wrong_.empty() || (best.reproduced == wrong_.size() && best.residual < kExact)) break;
+
     const std::optional<double> fitted = model.is_fitted ? fitted_value(model) : std::nullopt;
     if (model.is_fitted && !fitted) continue;
     for (const double value : fitted ? std::vector{*fitted} : model.values) {
@@ -161,7 +179,7 @@ std::string Evidence::best_of(const std::vector<Model>& models) const {
            score->residual > kClearlyBetter * best.residual))
         continue;
       best = *score;
-      name = model.name(value);
+      name = wrong_.size() < model.fewest_cases ? "" : model.name(value);
     }
   }
   return name;

@@ -1,15 +1,32 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/check/mistakes/model.hpp"
 
 namespace carom {
 namespace {
 
-std::string strength_name(std::string_view force, double factor) {
+/// With one `mass` for all the objects, a wrong factor cannot be told from a wrong use of it.
+std::string strength_name(std::string_view force, double factor, double mass = 0) {
   constexpr double kReversed = 0.03;
+  constexpr double kAlike = 0.005;
   if (std::abs(factor + 1) < kReversed) return fmt::format("{}'s sign is reversed", force);
   const std::string how = how_far_off(factor);
-  return how.empty() ? how : fmt::format("{} is {}", force, how);
+  if (how.empty()) return {};
+  return fmt::format("{} is {}{}", force, how,
+                     std::abs(factor * mass - 1) < kAlike ? ", as if it were divided by the mass"
+                     : std::abs(factor - mass) < kAlike * mass
+                         ? ", as if it were multiplied by the mass"
+                         : "");
+}
+
+/// 0 if they differ.
+double common_mass(const Scene& scene) {
+  std::set<double> masses;
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (is_dynamic(scene, i)) masses.insert(object_at(scene, i).mass);
+  return masses.size() == 1 ? *masses.begin() : 0;
 }
 
 /// Applies `edit` to each of the scene's generators of one kind.
@@ -32,7 +49,8 @@ bool has_force(const Scene& scene) {
 template <class Kind>
 void add_force_models(std::vector<Model>& models, const Scene& scene, const std::string& name) {
   if (!has_force<Kind>(scene)) return;
-  models.push_back(fitted_model([name](double factor) { return strength_name(name, factor); },
+  models.push_back(fitted_model([name, mass = common_mass(scene)](
+                                    double factor) { return strength_name(name, factor, mass); },
                                 editing<Kind>([](Kind& force, const Object& /*object*/,
                                                  double factor) { force.strength *= factor; })));
   models.push_back(edited_model(
@@ -97,7 +115,7 @@ void add_acceleration_models(std::vector<Model>& models) {
 /// The error of a method of the first order is in proportion to its step, which is fitted. So that
 /// a short one costs no more than a long one, the error is scaled from a run with `kSteps`.
 Model euler_model(std::string name, const Sketch& sketch) {
-  static constexpr double kSteps = 60;
+  static constexpr double kSteps = 150;
   return {[name = std::move(name)](double step) { return step > 0 ? name : ""; },
           [sketch](const Episode& episode, double step) {
             const double steps =

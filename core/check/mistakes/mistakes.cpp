@@ -5,26 +5,40 @@
 #include "core/check/mistakes/fit.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
+#include "core/view/tints.hpp"
 
 namespace carom {
 namespace {
+
+/// How far ahead in time each moving object is of an outcome, in rising order.
+std::vector<double> slips_of(const Outcome& outcome, const Scene& scene,
+                             const Submission& submission, const Sample& sample) {
+  std::vector<double> slips;
+  for (std::size_t slot = 0; slot < sample.rows.size() && !outcome.empty(); ++slot)
+    if (const Path& state = outcome[submission.objects[slot]]; squared(state.velocity) > 0)
+      slips.push_back(
+          dot(offset_between(scene, state.position, sample.rows[slot].position), state.velocity) /
+          squared(state.velocity));
+  std::ranges::sort(slips);
+  return slips;
+}
 
 /// How much longer than `seconds` the motion must run to put nearly every object where a sample has
 /// it, if some time does.
 std::optional<double> time_slip(const Scene& from, double seconds, const Submission& submission,
                                 const Sample& sample) {
   constexpr double kShareLeft = 0.1;
+  if (!std::ranges::all_of(sample.rows, is_sane)) return std::nullopt;
   const Outcome expected = right_outcome(from, seconds);
+  Outcome slipped = expected;
+  double slip = 0;
   std::vector<double> slips;
-  for (std::size_t slot = 0; slot < sample.rows.size() && !expected.empty(); ++slot)
-    if (const Path& state = expected[submission.objects[slot]]; squared(state.velocity) > 0)
-      slips.push_back(
-          dot(offset_between(from, state.position, sample.rows[slot].position), state.velocity) /
-          squared(state.velocity));
-  if (slips.empty() || !std::ranges::all_of(sample.rows, is_sane)) return std::nullopt;
-  std::ranges::sort(slips);
-  const double slip = std::max(-seconds, slips[slips.size() / 2]);
-  const Outcome slipped = std::abs(slip) < 1 ? right_outcome(from, seconds + slip) : Outcome();
+  for (int pass = 0; pass < 2 && std::abs(slip) < 1; ++pass) {
+    slips = slips_of(slipped, from, submission, sample);
+    if (slips.empty()) return std::nullopt;
+    slip = std::clamp(slip + slips[slips.size() / 2], -seconds, 1.0);
+    slipped = right_outcome(from, seconds + slip);
+  }
   std::size_t reproduced = 0;
   for (std::size_t slot = 0; slot < sample.rows.size() && !slipped.empty(); ++slot) {
     const auto miss = [&](const Outcome& outcome) {
@@ -37,6 +51,29 @@ std::optional<double> time_slip(const Scene& from, double seconds, const Submiss
         miss(expected) > 2 * noise && miss(slipped) < kShareLeft * miss(expected) + noise ? 1 : 0;
   }
   return 4 * reproduced >= 3 * slips.size() ? std::optional(slip) : std::nullopt;
+}
+
+/// A slip in one interval and none in the next. Among few objects, a late bounce would pass for
+/// one.
+std::optional<double> clock_jump(const Scene& before, const Submission& submission,
+                                 std::size_t at) {
+  constexpr double kLeastJump = 0.1;  // of an interval
+  constexpr std::size_t kFewObjects = 2;
+  const Sample& sample = submission.samples[at];
+  const double seconds = sample.time - before.time;
+  const std::optional<double> slip = time_slip(before, seconds, submission, sample);
+  if (!slip || std::abs(*slip) < kLeastJump * (seconds + *slip)) return std::nullopt;
+  if (const std::optional<Frame> frame = follow(before, seconds + std::max(*slip, 0.0));
+      sample.rows.size() <= kFewObjects && frame && !frame->impacts.empty())
+    return std::nullopt;
+  const double jump = rounded_within(
+      -*slip, judging::kTwoRoundings * sample.position_rounding / root_mean_square_speed(before));
+  if (at + 1 == submission.samples.size()) return jump;
+  const Sample& next = submission.samples[at + 1];
+  const double next_slip =
+      time_slip(with_sample(before, submission, sample), next.time - sample.time, submission, next)
+          .value_or(0);
+  return std::abs(next_slip) < std::abs(*slip) / 2 ? std::optional(jump) : std::nullopt;
 }
 
 std::vector<Model> models_of(Episode::Kind kind, const Scene& scene, const Submission& submission) {
@@ -61,16 +98,16 @@ std::string name_mistake(const Scene& before, const Submission& submission,
                          const Difference& difference) {
   constexpr std::size_t kFlightsTried = 40;
   constexpr std::size_t kOthersTried = 100;
+
   if (!submission.has_velocities) return {};
-  const Sample& sample = submission.samples[difference.sample];
+  if (const std::optional<double> jump = clock_jump(before, submission, difference.sample))
+    return fmt::format("the clock jumps by {:.2g} s", *jump);
   const EpisodeFinder finder(before, submission, difference.sample,
                              submission.slot_of(before, difference.object).value());
   using Kind = Episode::Kind;
   const Evidence flights(Kind::Flight, finder.find(Kind::Flight, kFlightsTried), submission);
   if (std::string name = flights.best_of(flight_models(before)); !name.empty()) return name;
-  if (const std::optional<double> slip =
-          time_slip(before, sample.time - before.time, submission, sample))
-    return fmt::format("the clock jumps by {:.2g} s", -*slip);
+
   if (flights.is_mostly_wrong()) return {};
   for (const Kind kind : {Kind::Wall, Kind::Pair, Kind::Platform, Kind::Linked})
     if (std::string name = Evidence(kind, finder.find(kind, kOthersTried), submission)

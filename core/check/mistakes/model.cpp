@@ -48,6 +48,14 @@ Model stepped_model(std::string name, const Sketch& sketch) {
           {0, 1, 2, 3, 4, 5, 8, 10, 20, 25, 40, 50, 100}};
 }
 
+double rounded_within(double value, double uncertainty) {
+  for (const double parts : {1.0, 10.0, 20.0, 100.0, 200.0, 1000.0})
+    if (const double round = std::round(value * parts) / parts;
+        std::abs(round - value) <= uncertainty)
+      return round;
+  return value;
+}
+
 std::string how_far_off(double factor, std::string_view more, std::string_view less) {
   constexpr double kNone = 0.015;
   constexpr double kSame = 1e-4;

@@ -18,6 +18,8 @@ struct Model {
   /// The values to try; or, if it is fitted, the two to begin the fit with.
   std::vector<double> values{0};
   bool is_fitted = false;
+  std::size_t fewest_cases =
+      1;  ///< that can tell it from others; if it fits fewer best, nothing is named
   bool is_occasional = false;  ///< a program may make it only now and then
 };
 
@@ -31,6 +33,8 @@ Model fitted_model(std::function<std::string(double)> name,
 /// A program that takes any likely number of steps between samples.
 Model stepped_model(std::string name, const Sketch& sketch);
 
+/// The roundest number that is as good.
+double rounded_within(double value, double uncertainty);
 /// "5% too strong", "2 times too strong" or "missing", for a value that is `factor` times the right
 /// one. Empty if that is too near 1 to tell.
 std::string how_far_off(double factor, std::string_view more = "strong",
