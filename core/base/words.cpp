@@ -107,7 +107,7 @@ std::string counted(std::size_t count, std::string_view noun, std::string_view p
 std::string printable(std::string_view text, std::size_t max_bytes) {
   std::size_t end = std::min(text.size(), max_bytes);
   while (end > 0 && end < text.size() && continues_character(text[end])) --end;
-  std::string result(text.substr(0, end));
+  std::string result = valid_utf8(text.substr(0, end));
   std::ranges::replace_if(
       result, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, '?');
   return end < text.size() ? result + "…" : result;

@@ -30,7 +30,8 @@ std::string with_commas(std::uint64_t count);
 /// A number for reading, with a true minus sign.
 std::string shown_number(double number, int digits = 4);
 
-/// Someone's text made safe for a message: cut short, with control characters replaced.
+/// Someone's text made safe for a message: cut short, with control characters and bytes that are
+/// not UTF-8 replaced.
 std::string printable(std::string_view text, std::size_t max_bytes = 60);
 
 /// Someone's text as part of a file's name: in lower case, with a hyphen for each run of

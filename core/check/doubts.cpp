@@ -55,13 +55,20 @@ bool Doubts::collides_across_sample(std::size_t slot) const {
   const double leeway =
       std::min(trial_.seconds() / 2,
                trial_.submission().time_error + 2 * limit / length(trial_.velocity_miss(slot)));
-  return std::ranges::any_of(std::array{-leeway, leeway}, [&](double shift) {
-    const std::optional<Frame> other = follow(trial_.from(), trial_.seconds() + shift);
-    return other && distance(state_of(other->scene, trial_.object(slot)).velocity,
+  const ObjectRef id = object_at(trial_.from(), trial_.object(slot)).id;
+  const auto is_close_by = [&](const Impact& impact) {
+    return (impact.a.id == id || impact.b.id == id) && impact.time >= trial_.sample().time - leeway;
+  };
+  const auto has_its_velocity = [&](const std::optional<Frame>& frame) {
+    return frame && distance(state_of(frame->scene, trial_.object(slot)).velocity,
                              trial_.found(slot).velocity) *
                             trial_.horizon() <=
                         limit;
-  });
+  };
+  const std::optional<Frame> later = follow(trial_.from(), trial_.seconds() + leeway);
+  return later && std::ranges::any_of(later->impacts, is_close_by) &&
+         (has_its_velocity(later) ||
+          has_its_velocity(follow(trial_.from(), trial_.seconds() - leeway)));
 }
 
 RowVerdict Doubts::judge_by_reruns(std::size_t slot) {

@@ -49,13 +49,13 @@ void Drift::end_flight() {
 
 std::optional<Fault> DriftCheck::add(const Trial& trial, std::span<const RowVerdict> verdicts) {
   for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
+    if (std::optional<Fault> fault = check_rest(trial, slot)) return fault;
     if (trial.expected(slot).has_impact || verdicts[slot] != RowVerdict::Agrees) {
       objects_[slot].position.end_flight();
       objects_[slot].velocity.end_flight();
     } else if (std::optional<Fault> fault = add_flight(trial, slot)) {
       return fault;
     }
-    if (std::optional<Fault> fault = check_rest(trial, slot)) return fault;
   }
   return check_mean(trial);
 }
@@ -68,7 +68,7 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
   const double place = length(expected.state.position);
   const double speed = length(expected.state.velocity);
   const Vec3 change = expected.state.velocity - state_of(trial.from(), trial.object(slot)).velocity;
-  const Vec3 miss = trial.velocity_miss(slot);
+  const Vec3 miss = objects_[slot].shivers > 0 ? Vec3(0) : trial.velocity_miss(slot);
   Drift& position = objects_[slot].position;
   Drift& velocity = objects_[slot].velocity;
   position.add({trial.position_miss(slot), sample.position_rounding + time_error * speed,

@@ -1,10 +1,28 @@
 #include "core/check/reference.hpp"
 
+#include "core/scene/material.hpp"
 #include "core/sim/forces/platform.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/simulation.hpp"
 
 namespace carom {
+
+namespace {
+
+/// Free flight and elastic impacts are followed as truly with a longer step, and sooner.
+double step_to_follow_by(const Scene& scene) {
+  constexpr double kLongestStep = 0.005;  // s
+  constexpr double kMostLengthening = 5;
+  if (scene.time_step >= kLongestStep || !scene.links.empty() || !scene.joints.empty() ||
+      !scene.rules.empty() || scene.platform)
+    return scene.time_step;
+  const MaterialTable materials(scene);
+  return materials.is_elastic() && materials.is_frictionless()
+             ? std::min(kLongestStep, kMostLengthening * scene.time_step)
+             : scene.time_step;
+}
+
+}  // namespace
 
 std::optional<Frame> follow(const Scene& scene, double seconds) {
   constexpr double kMostWork = 2e7;
@@ -14,7 +32,9 @@ std::optional<Frame> follow(const Scene& scene, double seconds) {
                                               static_cast<double>(1 + object_count(scene)));
   if (!(seconds >= 0)) return std::nullopt;
   try {
-    Frame first = opening_frame(scene);
+    Scene start = scene;
+    start.time_step = step_to_follow_by(scene);
+    Frame first = opening_frame(std::move(start));
     first.impacts_kept = kMostImpacts;
     Simulation simulation(first);
     if (!simulation.advance(scene.time + seconds, static_cast<std::size_t>(work)))
@@ -23,6 +43,7 @@ std::optional<Frame> follow(const Scene& scene, double seconds) {
     if (last.scene.balls.size() != scene.balls.size() ||
         last.scene.bodies.size() != scene.bodies.size())
       return std::nullopt;
+    last.scene.time_step = scene.time_step;
     return last;
   } catch (const RunError&) {
     return std::nullopt;

@@ -150,7 +150,14 @@ Submission submission_of(Trajectory trajectory, const Scene& start) {
   if (first_id == 1)
     submission.assumptions.emplace_back("the file's ids count from 1, and these from 0");
   submission.samples = samples_in(trajectory);
+  const std::size_t begun = submission.samples.size();
   arrange_all(submission, first_id, start);
+  if (!trajectory.has_header && !start.assignment.duration &&
+      submission.samples.size() + 1 == begun && !submission.samples.empty()) {
+    // Bare numbers are often the first rows of an array, which need not end with a sample.
+    submission.gap.clear();
+    submission.assumptions.emplace_back("its last sample lacks an object, and is left out");
+  }
   if (trajectory.cut_line > 0)
     submission.gap =
         fmt::format("line {} is not a whole row, so the file is cut short", trajectory.cut_line);

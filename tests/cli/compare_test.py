@@ -2,10 +2,11 @@
 import csv
 import json
 import random
+import struct
 import subprocess
 import unittest
 
-from support import SOURCE, STUDENTS, ProgramTest
+from support import HAS_EGL, SOURCE, STUDENTS, ProgramTest
 
 VIEWER, COLLISIONS, FORCES, SPRINGS = (str(SOURCE / "kit" / "assignments" / f"{name}.json")
                                        for name in ("viewer", "collisions", "forces", "springs"))
@@ -71,12 +72,13 @@ class Verdicts(CompareTest):
 
     def test_a_correct_file_that_is_rounded_or_thinned_never_differs(self):
         header, *rows = [line.split(",") for line in self.simulate(VIEWER, 200, 0.02, 1).splitlines()]
-        for form, stride in ((".4f", 1), (".3f", 1), (".2f", 1), (".6g", 50), (".6g", 100), (".6g", 10)):
+        for form, stride, words in ((".4f", 1, "pass"), (".3f", 1, "pass"), (".6g", 5, "pass"), (".2f", 1, "too few digits"),
+                                    (".2g", 1, "too few digits"), (".6g", 50, "too sparse"), (".6g", 100, "too sparse")):
             with self.subTest(form=form, stride=stride):
                 self.write("".join(",".join(row) + "\n" for row in [header] + [
                     row[:2] + [format(float(cell), form) for cell in row[2:]]
                     for i, row in enumerate(rows) if i // 100 % stride == 0]))
-                self.assertIn("inconclusive", self.report(VIEWER, 1))
+                self.assertIn(words, self.report(VIEWER, int(words != "pass"), "--time 4"))
 
     def test_what_cannot_be_judged_is_never_a_pass(self):
         whole = self.simulate(VIEWER, 500, 0.02, 1)
@@ -92,6 +94,27 @@ class Verdicts(CompareTest):
                 report = self.report(VIEWER, 1)
                 self.assertIn("inconclusive", report)
                 self.assertIn(words, report)
+
+    def test_a_faint_force_is_caught_among_many_balls(self):
+        crowd = f"{VIEWER} --set /make/0/count=800 --time 0.5"
+        self.carom(crowd.replace(VIEWER, f"run {VIEWER}") + ' --set /forces/-={"type":"gravity","strength":0.02} --out run.csv')
+        self.assertIn("gravity of 0.02 m/s² is added", self.report(crowd, 1))
+
+    def test_tables_and_pictures_are_told_by_what_they_hold(self):
+        turned = "mobile --set /mobile/bump/3=9 --set /mobile/plates=[{},{}] --set /mobile/plates/1/angle="
+        self.carom(f"run {turned}30 --time 0 --table plates=a.csv --table curve=b.csv")
+        self.carom("run truss --time 0.1 --table links=c.csv --table normals=d.csv")
+        self.assertEqual(self.carom(f"compare {turned}30 a.csv b.csv").stdout.count("pass"), 2)
+        self.assertEqual(self.carom("compare truss --time 0.1 c.csv d.csv").stdout.count("pass"), 2)
+        self.assertIn("turn the wrong way", self.carom(f"compare {turned}-30 a.csv", status=1).stdout)
+        self.write(self.read("b.csv").replace("\n7,", "\n700,"))
+        self.assertIn("inconclusive: there is no row for u 7", self.report(f"{turned}30", 1))
+        self.assertIn("no mobile", self.carom("compare viewer b.csv", status=2).stdout)
+        if HAS_EGL:
+            self.carom("render viewer --set /look/handout=true --size 320x240 --out a.png")
+            self.carom("compare viewer a.png")
+            self.carom("compare viewer a.png --set /lighting/mode=point --out strip.png", status=1)
+            self.assertEqual(struct.unpack(">II", (self.folder / "strip.png").read_bytes()[16:24]), (960, 240))
 
     def test_another_seed_and_a_nan_differ(self):
         lines = self.simulate(VIEWER, 500, 0.02, 1).splitlines()
@@ -150,6 +173,31 @@ class UntidyFiles(CompareTest):
                 with self.subTest(name=name, mistake=mistake):
                     self.write(contents)
                     self.assertEqual(self.report(VIEWER, status, "--time 0.3")[:36], verdict)
+
+    def test_a_table_in_another_shape_passes_and_says_what_was_assumed(self):
+        self.write(json.dumps({"forces": [{"type": "gravity"}], "balls": [{"position": [-0.5, 0.5, 0], "velocity": [1, 0, 0]}]}), "one.json")
+        rows = [(t, t - 0.5, 0.5 - 4.9 * t * t, -9.8 * t) for t in (i / 50 for i in range(20))]
+        for header, form, words in (
+                ("", "{0:f},0,{1:f},{2:f},0,1,{3:f},0", "has no header"), ("t,x,y,vx,vy", "{0:f},{1:f},{2:f},1,{3:f}", "has no z"),
+                ("mass_A\nt\tx\ty", "{0:f}\t{1:f}\t{2:f}", "has no velocities"),
+                ("% t x y z vx vy vz", "{0:f} {1:f} {2:f} 0.0D+00 1.0D+00 {3:f} 0", "pass"),
+                ("t,x0,y0,z0,vx0,vy0,vz0,note", '{0:f},np.float64({1:f}),{2:f},0,1,{3:f},0,"two\nlines"', "pass")):
+            with self.subTest(header=header):
+                self.write("\n".join([header] + [form.format(*row) for row in rows]) + "\n")
+                self.assertIn(words, self.report("one.json", 0))
+                self.assertIn("differs", self.report("one.json --set /forces/0/strength=9", 1))
+        self.write("t,x,y\n0,-0.5,0.5\n0.1,-0.4,0.451\n")
+        self.assertIn("Ball 0 moves along z", self.report("one.json --set /balls/0/velocity/2=1", 2))
+        self.assertIn('no column "id", and the scene has 100', self.report(VIEWER, 2))
+
+    def test_the_kit_reads_and_writes_decimal_points_in_any_locale(self):
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "commas"], check=True)
+        clean = self.simulate(VIEWER, 5, 0.02, 1)
+        for name, option in (("kit.csv", "decimals=0"), ("printf.csv", "decimals=3")):
+            subprocess.run([STUDENTS / "events_float", "locale=commas", "samples=5", option, "start.txt", name],
+                           cwd=self.folder, env={"LOCPATH": str(self.folder)}, check=True)
+        self.assertNotIn(".", self.read("printf.csv"))
+        self.assertEqual(self.read("kit.csv"), clean)
 
     def test_times_printed_short_stand_for_an_even_series(self):
         header, *rows = self.simulate(VIEWER, 60, 1 / 60, 1).splitlines()

@@ -99,7 +99,7 @@ def naming(lost, words):
 def try_one(kind, assignment, program, seed):
     lost = lost_parts(assignment, with_decimals(program, seed), seed)
     outcome = naming(lost, WRONG[assignment][program]) if kind == "wrong" else "failed" if lost else "passed"
-    if outcome not in ("passed", "named"):
+    if outcome not in ("passed", "named") and (outcome != "caught" or WRONG[assignment][program]):
         said = [line.strip().split(": differs")[0] for text in lost for line in text.splitlines() if not re.match("  (expected|found|rules|hint|before)", line)]
         print(f"{outcome}: {assignment} {with_decimals(program, seed)}, seed {seed}:", " | ".join(said), flush=True)
     return outcome

@@ -1,0 +1,207 @@
+"""carom assign and carom grade, with programs that share no code with Carom."""
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import unittest
+from html.parser import HTMLParser
+
+import junitparser
+
+import survey
+from support import CAROM, HAS_EGL, SOURCE, STUDENTS, ProgramTest
+
+NASTY = '=<script>"&\x01é'
+FLIGHT = {"assignment": {"duration": 0.2}, "parameters": [{"name": "v", "range": [0.5, 1]}], "balls": [{"velocity": ["=v", 0, 0]}]}
+FALL = {**FLIGHT, "time_step": 0.001, "forces": [{"type": "gravity"}]}
+TWO_PARTS = {"title": "Lab 1", "parts": [{"name": "Flight", "points": 3, "scene": FLIGHT},
+                                         {"name": NASTY, "points": 7, "hint": NASTY, "file": "fall.json"}]}
+RIGHT, HALF = f"'{STUDENTS}/steps_double'", f"'{STUDENTS}/steps_double' gravity=1.05"
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.words = set(), ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.words += data
+
+
+class GradeTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("fall.json", json.dumps(FALL))
+        self.write("lab.json", json.dumps(TWO_PARTS))
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_bytes(text.encode())
+
+    def grade(self, command, status, options="", assignment="lab.json", folder=""):
+        result = subprocess.run([CAROM, "grade", assignment, "--run", command, *options.split()], text=True, capture_output=True,
+                                cwd=self.folder / folder, env=self.environment)
+        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        return result.stdout + result.stderr
+
+
+@unittest.skipUnless(HAS_EGL, "pictures need EGL")
+class Fairness(unittest.TestCase):
+    def test_each_right_program_gets_full_marks(self):
+        for assignment, programs in survey.RIGHT.items():
+            for seed, program in enumerate(programs, 7):
+                with self.subTest(assignment=assignment, program=program):
+                    self.assertEqual(survey.lost_parts(assignment, survey.with_decimals(program, seed), seed), [])
+
+    def test_each_wrong_program_is_caught_and_named(self):
+        for assignment, programs in survey.WRONG.items():
+            for program, words in programs.items():
+                if assignment == "mobile" or survey.PYTHON not in program:  # the others take long
+                    with self.subTest(assignment=assignment, program=program):
+                        self.assertEqual(survey.try_one("wrong", assignment, program, 3), "named" if words else "caught")
+
+
+class OneProgram(GradeTest):
+    def test_each_format_has_the_marks_and_keeps_text_as_text(self):
+        self.write("chatty.sh", f"printf '%s\\377\\n' '{NASTY}'; exec {HALF} \"$@\"")
+        self.assertIn("3 of 10 points, with seed 4", self.grade("sh chatty.sh", 1, "--seed 4 --out r.json --out r.xml --out r.csv --out r.html"))
+        results = json.loads(self.read("r.json"))
+        self.assertEqual((results["score"], [(test["name"], test["score"], test["max_score"], test["status"]) for test in results["tests"]]),
+                         (3, [("Flight", 3, 3, "passed"), (NASTY, 0, 7, "failed")]))
+        self.assertIn("gravity is 5% too strong", results["tests"][1]["output"])
+        suite, = junitparser.JUnitXml.fromfile(str(self.folder / "r.xml"))
+        self.assertEqual([(case.name, bool(case.result)) for case in suite], [("Flight", False), (NASTY.replace("\x01", "?"), True)])
+        self.assertEqual((suite.tests, suite.failures), (2, 1))
+        heading, row = csv.reader(self.read("r.csv").splitlines())
+        self.assertEqual((heading[5][:3], row[1:6]), ("'=<", ["3", "10", "4", "3", "0"]))
+        page = Page(self.read("r.html"))
+        self.assertEqual(page.tags & {"script", "svg"}, {"svg"})
+        self.assertEqual(page.words.count("<script>"), 3)  # the name, the hint and what was printed
+
+    def test_a_seed_is_fresh_unless_it_is_given(self):
+        starts = []
+        for options in ("", "", "--seed 5", "--seed 5"):
+            self.grade(RIGHT, 0, f"--keep kept {options}")
+            starts.append(self.read("kept/1-flight/START.txt"))
+        self.assertEqual((len(set(starts)), starts[2]), (3, starts[3]))
+        self.carom("compare kept/1-flight/scene.json kept/1-flight/OUT.csv")
+        self.assertIn("did not write OUT.csv", self.grade("true", 1, "--keep kept --seed 5"))
+
+    def test_a_program_that_goes_wrong_loses_that_part_alone_and_is_told_why(self):
+        for trouble, words in (("kill -SEGV $$", "crashed (Segm"), ("echo oops >&2; exit 3", "status 3\nThe program printed:\n    oops"),
+                               ("sleep 100 & echo $! > child; wait", "time limit of 2 s"), ("exit", "did not write OUT.csv"),
+                               ("mkfifo $2; exit", "did not write OUT.csv"), ("truncate -s 201M $2; exit", "more than the limit of 200 MB"),
+                               ("echo junk > $2; exit", "unreadable")):
+            with self.subTest(trouble=trouble):
+                self.write("run.sh", f'case $1 in *flight*) {trouble};; esac; exec {RIGHT} "$@"')
+                report = self.grade("sh run.sh", 1, "--time-limit 2")
+                self.assertIn(words, report)
+                self.assertIn("7 of 10 points", report)
+        state = subprocess.run(["cat", f"/proc/{self.read('child').strip()}/stat"], capture_output=True, text=True).stdout
+        self.assertNotIn("(sleep) S", state)
+        self.assertIn("cannot be started", self.grade("./nothing", 1, "--out r.json"))
+        self.assertIn("the build failed", self.grade(RIGHT, 1, "--build false"))
+
+    def test_there_is_no_shell(self):
+        self.grade("echo > made; touch also", 1)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["fall.json", "lab.json"])
+
+    def test_extra_credit_is_not_needed_until_it_is_made_so(self):
+        self.grade(HALF, 0, "--set /parts/1/extra=true --out r.json --out r.xml")
+        self.assertEqual([test["max_score"] for test in json.loads(self.read("r.json"))["tests"]], [3, 0])
+        self.assertIn("<skipped", self.read("r.xml"))
+        self.assertIn("10 of 3 points", self.grade(RIGHT, 0, "--set /parts/1/extra=true"))
+        self.grade(RIGHT, 1, "--set /parts/5/extra=false", "springs")
+
+    def test_a_released_scene_is_an_assignment_and_the_last_required_part_of_its_own(self):
+        for name, part in (("viewer", "4-many-balls"), ("collisions", "4-four-bodies"), ("forces", "6-many-balls"), ("springs", "5-beads")):
+            self.assertIn("100 of 100", self.grade(f"'{STUDENTS}/events_float'", 0, f"--seed 2 --keep {name}-whole", f"{SOURCE}/kit/assignments/{name}.json"))
+            self.grade("true", 1, f"--seed 2 --keep {name}-parts", name)
+            self.assertEqual(self.read(f"{name}-whole/1-motion/START.txt"), self.read(f"{name}-parts/{part}/START.txt"))
+
+    def test_a_bad_assignment_or_argument_is_refused_before_anything_runs(self):
+        part = TWO_PARTS["parts"][0]
+        for parts, words in (([], "needs a part"), ([part, part], "/parts/1/name"), ([{"name": "a"}], "in /parts/0: a part needs one scene"),
+                             ([{"name": "a", "file": "gone.json"}], "gone.json"), ([{**part, "points": -1}], "/parts/0/points"),
+                             ([{**part, "scene": {}}], "/parts/0/scene/assignment/duration"), ([{**part, "output": "curve"}], "with a mobile"),
+                             ([{**part, "scene": {**FLIGHT, "planar": True}}], "flat text cannot hold"), ([part] * 101, "100")):
+            with self.subTest(words=words):
+                self.write("bad.json", json.dumps({"parts": parts}))
+                self.assertIn(words, self.grade("touch ran", 2, assignment="bad.json"))
+        self.assertIn("built-in ones are collisions", self.grade("touch ran", 2, assignment="veiwer"))
+        self.assertIn(".html", self.grade("touch ran", 2, "--out r.pdf"))
+        self.assertIn("that is the assignment", self.grade("touch ran", 2, "--out lab.json"))
+        self.assertIn("not closed", self.grade("touch 'ran", 2))
+        self.assertFalse((self.folder / "ran").exists())
+
+
+class WholeClass(GradeTest):
+    def mark(self, hand_ins, roster, options="", status=1):
+        for name, command in hand_ins.items():
+            self.write(f"in/{name}", f'exec {command} "$@"')
+        self.write("roster.csv", roster)
+        report = self.grade("sh main.sh", status, f"--submissions in --roster roster.csv --out marks.csv {options}")
+        return report, (self.folder / "marks.csv").read_bytes().decode() if status < 2 else ""
+
+    def test_canvas(self):
+        roster = ('\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 1 (8),Current Score\r\n,,,,,,Manual Posting,\r\n'
+                  '    Points Possible,,,,,5.00,20.00,(read only)\r\n"Ng, Zoë",11,a1,zng,A,4,{},80\r\n"=Lee, ""Al""",12,a2,alee,A,,{},\r\n'
+                  '"Roy, Bo",13,a3,broy,A,1,EX,\r\n"Oz, Cy",14,a4,coz,A,1,{},\r\n')
+        report, marks = self.mark({"ngzoe_11_901_main.sh": RIGHT, "leeal_LATE_12_902_main-1.sh": HALF, "who_99_903_main.sh": RIGHT, "coz/main.sh": "false"},
+                                  roster.format("", "1", ""), "--reports pages")
+        self.assertEqual(marks, roster.format(20, 6, 0))
+        self.assertRegex(report, '"who 99" fits no one(?s:.*)"Roy, Bo" has no submission')
+        self.assertEqual(sorted(os.listdir(self.folder / "pages")), ["coz.html", "leeal-12.html", "ngzoe-11.html", "who-99.html"])
+        self.assertIn("Quiz (7) or Lab 1 (8)", self.mark({}, roster, "--column Lab", 2)[0])
+
+    def test_moodles_worksheet(self):
+        roster = ('Identifier;"Full name";Status;Grade;"Maximum Grade";"Feedback comments"\n'
+                  '"Participant 5";"Al Lee";Submitted;{};25,00;{}\n"Participant 6";"Al Lee";Submitted;{};25,00;"Mine,\nkept"\n')
+        _, marks = self.mark({"Al Lee_5_assignsubmission_file_/main.sh": HALF, "Al Lee_6_assignsubmission_file/lab/main.sh": RIGHT}, roster.format("", "", ""))
+        comment = list(csv.reader(marks.splitlines(True), delimiter=";"))[1][5]
+        self.assertEqual(marks, roster.format("7,5", f'"{comment}"', 25))
+        self.assertEqual(Page(comment).tags, {"p"})
+        self.assertIn("gravity is 5% too strong", comment)
+
+    def test_moodles_gradebook_marks_no_one_on_a_shared_name(self):
+        roster = ('"First name","Last name","ID number","Email address","Assignment: Week 2 (Real)","Course total (Real)"\n'
+                  'Al,Lee,,a@x.example,-,-\nAl,Lee,,b@x.example,-,-\nZoë,O\'Ng,,z@x.example,{},-\n')
+        report, marks = self.mark({"Al Lee_5_assignsubmission_file/main.sh": RIGHT, "Zoë ONg_7_assignsubmission_file/main.sh": RIGHT}, roster.format("-"), status=0)
+        self.assertEqual(marks, roster.format(10))
+        self.assertIn("fits 2 students", report)
+        self.assertIn("not the header of a gradebook", self.mark({}, "a,b\n1,2\n", status=2)[0])
+
+
+@unittest.skipUnless(HAS_EGL, "pictures need EGL")
+class Handout(GradeTest):
+    def test_each_sample_is_right_for_its_start_and_the_task_has_its_rules(self):
+        self.write("copy.sh", "cp $LAB/handout/samples/$(basename $(dirname $1))/* $(dirname $1)")
+        for name, rule, other in (("springs", "half\nof that while the ball is rising", "## Walls"), ("mobile", "scale(0.45)", "## Forces")):
+            self.carom(f"assign {name} --out {name}-out --seed 9")
+            self.environment["LAB"] = f"{name}-out"
+            self.assertNotIn(", 0 of", self.grade("sh copy.sh", 0, "--seed 9", f"{name}-out/handout/assignment.json"))
+            self.assertIn(rule, self.read(f"{name}-out/handout/task.md"))
+            self.assertNotIn(other, self.read(f"{name}-out/handout/task.md"))
+        self.assertIn("is there already", self.carom("assign mobile --out mobile-out", status=2).stderr)
+
+    def test_each_starter_runs_as_it_is_in_the_autograder(self):
+        self.carom("assign viewer --out out --set /parts/3/scene/assignment/duration=0.1")
+        shutil.move(self.folder / "out" / "autograder", self.folder / "source")
+        (self.folder / "results").mkdir()
+        for language in ("c", "cpp", "python"):
+            shutil.rmtree(self.folder / "submission", ignore_errors=True)
+            shutil.copytree(self.folder / "out" / "handout" / language, self.folder / "submission")
+            subprocess.run([self.folder / "source" / "run_autograder"], check=True, capture_output=True,
+                           env={**self.environment, "AUTOGRADER": str(self.folder), "PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"})
+            tests = json.loads(self.read("results/results.json"))["tests"]
+            self.assertEqual([test["output"].split()[0].rstrip(":") for test in tests], ["pass"] + ["differs"] * 5, language)
+
+
+if __name__ == "__main__":
+    unittest.main()
