@@ -36,7 +36,7 @@ TEST_F(Building, APendulumMadeByMouseKnocksOverABoxAndReopensAlike) {
   click("Deselect");
   drag(find("Friction", "/contact/friction"), {50, 0});
   click("Restitution", "/contact/restitution");
-  preferences.remember(folder.path / "earlier.json");
+  preferences.remember(folder.path() / "earlier.json");
   choose({"File", "Save as…", "Save"});
   ASSERT_EQ(scene().links.size(), 1);
 
@@ -46,7 +46,7 @@ TEST_F(Building, APendulumMadeByMouseKnocksOverABoxAndReopensAlike) {
   wait(2.2);
   EXPECT_LT(std::abs(matrix_from_angles(scene().bodies[0].rotation)[1].y), 0.1);
   const Scene made = scene();
-  shell->feed(FileDrop{folder.path / "my-sandbox.json"});
+  shell->feed(FileDrop{folder.path() / "my-sandbox.json"});
   settle();
   ASSERT_EQ(scene().time, 0);
   bench->document().seek(made.time);

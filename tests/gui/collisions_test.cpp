@@ -31,7 +31,7 @@ class CollisionsGui : public Gui {
     return scene().bodies[body].position;
   }
   void save_and_reopen() {
-    const std::string file = (folder.path / "mine.json").string();
+    const std::string file = (folder.path() / "mine.json").string();
     keys("Ctrl+s");
     type(file);
     keys("Enter");

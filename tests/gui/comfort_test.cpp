@@ -20,9 +20,9 @@ TEST_F(Comfort, TheTimelineAndThePlotBothScrub) {
   click("Chart");
   EXPECT_NEAR(scene().time, 0.72, 0.05);
   choose({"Momentum", "Save data"});
-  name_file(folder.path / "plot");
+  name_file(folder.path() / "plot");
   EXPECT_TRUE(
-      mentions(read_file(folder.path / "plot.csv"), {"\"Time (s)\",\"x (kg·m/s)\"", "\n0,"}));
+      mentions(read_file(folder.path() / "plot.csv"), {"\"Time (s)\",\"x (kg·m/s)\"", "\n0,"}));
 }
 
 TEST_F(Comfort, ThePaletteRunsCommandsAndOpensScenes) {
@@ -54,18 +54,18 @@ TEST_F(Comfort, PreferencesComeBackAndDamageGivesDefaults) {
   keys("Ctrl+,");
   choose({"Light", "Fast", "Close"});
   drag(find("Sidebar edge"), {-50, 0});
-  save_preferences(preferences, folder.path);
-  const Preferences loaded = load_preferences(folder.path);
+  save_preferences(preferences, folder.path());
+  const Preferences loaded = load_preferences(folder.path());
   EXPECT_TRUE(loaded == preferences && loaded.light_theme && loaded.quality == Fidelity::Fast &&
               loaded.layout.sidebar_width > 350);
-  write_file(folder.path / "preferences.json",
+  write_file(folder.path() / "preferences.json",
              R"({"zoom": 1e9, "quality": "x", "sidebar_width": -4})");
-  EXPECT_EQ(load_preferences(folder.path).zoom, 3);
+  EXPECT_EQ(load_preferences(folder.path()).zoom, 3);
 }
 
 TEST_F(Comfort, AChangedFileReloadsKeepingTheCameraAndAsksOverEdits) {
   const ScratchFolder folder;
-  const FilePath path = folder.path / "live.json";
+  const FilePath path = folder.path() / "live.json";
   write_file(path, R"({"balls": [{}]})");
   open("viewer");
   shell->feed(FileDrop{path});
@@ -109,8 +109,8 @@ TEST_F(Comfort, AnExportFollowsTheEditsAndComparesAsGhosts) {
   wait(1);
   keys("Ctrl+e");
   click("Export");
-  name_file(folder.path / "pushed");
-  shell->feed(FileDrop{folder.path / "pushed.csv"});
+  name_file(folder.path() / "pushed");
+  shell->feed(FileDrop{folder.path() / "pushed.csv"});
   settle();
   click("Go there");
   EXPECT_NEAR(scene().time, 1.01, 0.011);
@@ -127,10 +127,10 @@ TEST(ExportJobs, OneThatIsDroppedLeavesNothing) {
   const ScratchFolder folder;
   const auto bench = bench_with("viewer");
   for (const ExportFormat& format : export_formats().first(3)) {
-    ExportJob job(bench->document(), {&format, folder.path / "out", 0, 100});
+    ExportJob job(bench->document(), {&format, folder.path() / "out", 0, 100});
     for (int i = 0; i < 20; ++i) EXPECT_LT(job.step(), 0.1);
   }
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path));
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 }  // namespace

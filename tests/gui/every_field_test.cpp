@@ -238,11 +238,11 @@ class EveryField : public Gui {
   }
 
   void pick_file(const std::string& pointer, const Field& field) {
-    write_file(folder_.path / "a.png", png_bytes(Picture(2, 2)));
-    write_file(folder_.path / "a.obj",
+    write_file(folder_.path() / "a.png", png_bytes(Picture(2, 2)));
+    write_file(folder_.path() / "a.obj",
                "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
     click(std::string(field.label), pointer);
-    name_file(folder_.path / "a");
+    name_file(folder_.path() / "a");
   }
 
   ScratchFolder folder_;

@@ -112,14 +112,14 @@ TEST_F(Teaching, TheCentreOfMassStandsStillInItsOwnFrame) {
 
 TEST_F(Teaching, LabDataAreLaidOverAGraphAndSavedWithIt) {
   const ScratchFolder folder;
-  std::ofstream(folder.path / "lab.csv") << "t,x\r\n0.5,0.7\r\n1,0.4\r\n";
+  std::ofstream(folder.path() / "lab.csv") << "t,x\r\n0.5,0.7\r\n1,0.4\r\n";
   open_stopped(R"("graphs": [{"type": "curves"}])");
   click("Import data");
-  name_file(folder.path / "lab.csv");
+  name_file(folder.path() / "lab.csv");
   ASSERT_EQ(base_of(scene().graphs[0]).data.size(), 2) << notices();
   click("Save data");
-  name_file(folder.path / "graph.svg");
-  EXPECT_TRUE(mentions(read_file(folder.path / "graph.svg"), {"<svg", "Data", "Time (s)"}));
+  name_file(folder.path() / "graph.svg");
+  EXPECT_TRUE(mentions(read_file(folder.path() / "graph.svg"), {"<svg", "Data", "Time (s)"}));
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ class FilesGui : public Gui {
  protected:
   void SetUp() override { open("viewer"); }
 
-  std::string path(const std::string& name) const { return (folder.path / name).string(); }
+  std::string path(const std::string& name) const { return (folder.path() / name).string(); }
   void answer_with(const std::string& name) {
     type(path(name));
     keys("Enter");
@@ -115,7 +115,7 @@ TEST_F(FilesGui, ASystemsOwnChooserTakesThePlaceOfTheBrowser) {
   bench->post(Request::SaveAs);
   shell->frame({1280, 720}, 1, 0.01);
   ASSERT_TRUE(asked && asked->saves);
-  asked->on_chosen(folder.path / "chosen.json");
+  asked->on_chosen(folder.path() / "chosen.json");
   EXPECT_EQ(saved("chosen.json").lab, scene().lab);
 }
 

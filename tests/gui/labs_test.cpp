@@ -156,7 +156,7 @@ TEST_F(MobileGui, KeysReachTheLabAfterASliderAndNotWhileTyping) {
 
 TEST_F(MobileGui, APictureIsDroppedOnAPlateOrBrowsedFor) {
   const ScratchFolder folder;
-  AtomicFile file(folder.path / "p.png");
+  AtomicFile file(folder.path() / "p.png");
   file.write(png_bytes(Picture(4, 2)));
   file.commit();
   shell->feed(MouseMove{on_plate(1)});

@@ -133,9 +133,9 @@ TEST_F(Windowing, ALinkMadeByHandSnapsOnlyIfAsked) {
 
 TEST_F(Windowing, ResetReturnsToTheOpenFileAsItWasSaved) {
   const ScratchFolder folder;
-  write_file(folder.path / "mine.json", R"({"lab": "viewer", "balls": [{}]})");
+  write_file(folder.path() / "mine.json", R"({"lab": "viewer", "balls": [{}]})");
   open("viewer");
-  shell->feed(FileDrop{folder.path / "mine.json"});
+  shell->feed(FileDrop{folder.path() / "mine.json"});
   keys("+ F8");
   EXPECT_EQ(scene().balls.size(), 1);
   EXPECT_EQ(shell->title(), "mine.json - Viewer - Carom");
@@ -150,11 +150,11 @@ TEST_F(Windowing, ResetReturnsToTheOpenFileAsItWasSaved) {
 TEST_F(Windowing, UndoingAResetKeepsTheFileThatWasSavedSince) {
   const ScratchFolder folder;
   open("viewer");
-  bench->document().save(folder.path / "first.json");
+  bench->document().save(folder.path() / "first.json");
   keys("+ F8 + +");
-  bench->document().save(folder.path / "second.json");
+  bench->document().save(folder.path() / "second.json");
   keys("Ctrl+z Ctrl+z Ctrl+z F8");
-  EXPECT_EQ(bench->document().file(), folder.path / "second.json");
+  EXPECT_EQ(bench->document().file(), folder.path() / "second.json");
   EXPECT_EQ(scene().balls.size(), 18);
 }
 

@@ -113,14 +113,4 @@ double top_speed(const Scene& scene) {
   return top;
 }
 
-ScratchFolder::ScratchFolder() {
-  for (int n = 0; path.empty() || !std::filesystem::create_directory(path); ++n)
-    path = std::filesystem::temp_directory_path() / fmt::format("carom-{}-{}", process_number(), n);
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
-}
-
 }  // namespace carom

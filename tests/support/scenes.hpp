@@ -35,14 +35,6 @@ double worst_overlap(const Scene& scene);
 double worst_outside(const Scene& scene);
 double top_speed(const Scene& scene);
 
-/// An empty folder that is removed with this.
-struct ScratchFolder {
-  FilePath path;
-
-  ScratchFolder();
-  ~ScratchFolder();
-};
-
 /// The lens that a picture of this size is drawn with.
 inline Lens lens_for(const Scene& scene, const Camera& camera, const Vec2& size) {
   return {camera_in_use(scene, camera, size), size, extent_of(scene)};

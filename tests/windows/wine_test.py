@@ -70,6 +70,15 @@ class UnderWine(DesktopTest):
                       self.wine(self.exe, "render", "cradle", "--time", "1", "--out", "a.mp4", status=3))
         self.assertEqual(list(self.folder.glob("*.mp4")) + list(self.folder.glob(".carom-*")), [])
 
+    def test_a_program_is_graded_and_one_that_hangs_is_stopped(self):
+        source = SOURCE / "kit" / "starters" / "main.c"
+        (self.folder / "hang.c").write_text("int main(void) { for (volatile int i = 1; i;); }")
+        for file, name in ((source, "main.exe"), ("hang.c", "hang.exe")):
+            subprocess.run(["x86_64-w64-mingw32-gcc", f"-I{SOURCE}/kit", file, "-o", name], cwd=self.folder, check=True)
+        for command, limit, words in (("./main.exe", "20", "15 of 100 points"), ("./hang.exe", "0.2", "stopped at the time limit")):
+            self.wine(self.exe, "grade", "viewer", "--run", command, "--time-limit", limit, "--out", "r.json", status=1)
+            self.assertIn(words, (self.folder / "r.json").read_text(encoding="utf-8"))
+
     def test_the_window_edits_saves_and_remembers(self):
         self.carom("run viewer --time 0 --out a.json")
         (self.folder / "a.json").rename(self.folder / f"{NAME}.json")

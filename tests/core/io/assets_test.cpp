@@ -12,26 +12,26 @@ namespace {
 class Assets : public testing::Test {
  protected:
   Draft open(const std::string& json) {
-    write_file(folder.path / "scene.json", json);
-    return open_draft(load_scene((folder.path / "scene.json").string(), warnings), warnings);
+    write_file(folder.path() / "scene.json", json);
+    return open_draft(load_scene((folder.path() / "scene.json").string(), warnings), warnings);
   }
   Draft open_with_picture(const std::string& name) {
     return open(fmt::format(R"({{"mobile": {{"plates": [{{"picture": "{}"}}]}}}})", name));
   }
   Draft open_with_mesh(const std::string& obj) {
-    write_file(folder.path / "m.obj", obj);
+    write_file(folder.path() / "m.obj", obj);
     return open(
         R"({"bodies": [{"shape": {"type": "mesh", "file": "m.obj", "size": 1}, "spheres": 20}]})");
   }
   void write_picture(const std::string& name, const Picture& picture) const {
-    AtomicFile file(folder.path / name);
+    AtomicFile file(folder.path() / name);
     file.write(png_bytes(picture));
     file.commit();
   }
   std::string saved_below(const Draft& draft) const {
-    std::filesystem::create_directory(folder.path / "below");
-    save_scene(to_file(draft), folder.path / "below" / "copy.json");
-    return read_file(folder.path / "below" / "copy.json");
+    std::filesystem::create_directory(folder.path() / "below");
+    save_scene(to_file(draft), folder.path() / "below" / "copy.json");
+    return read_file(folder.path() / "below" / "copy.json");
   }
 
   ScratchFolder folder;
@@ -47,7 +47,7 @@ TEST_F(Assets, APictureIsFoundAndSavedRelativeToTheSceneFile) {
 
 TEST_F(Assets, AMissingCorruptOrOversizedPictureWarnsAndKeepsItsPath) {
   write_picture("huge.png", Picture(16385, 1));
-  write_file(folder.path / "cut.png", read_file(folder.path / "huge.png").substr(0, 20));
+  write_file(folder.path() / "cut.png", read_file(folder.path() / "huge.png").substr(0, 20));
   for (const auto& [name, cause] :
        {std::pair("gone.png", "cannot be read"), {"cut.png", "PNG"}, {"huge.png", "16,384"}}) {
     warnings.clear();
@@ -79,14 +79,14 @@ TEST_F(Assets, ABadMeshIsRefused) {
 TEST(MeshFiles, AreDrawnAnewOnceTheirContentsChange) {
   const ScratchFolder folder;
   write_file(
-      folder.path / "scene.json",
+      folder.path() / "scene.json",
       R"({"box": {"walls": "none"}, "bodies": [{"shape": {"type": "mesh", "file": "a.obj"}, "spheres": 1}]})");
   Artist artist;
   const auto corners_drawn = [&](const std::string& mesh) {
-    write_file(folder.path / "a.obj", mesh);
+    write_file(folder.path() / "a.obj", mesh);
     Warnings warnings;
     const SharedFrame frame =
-        open_draft(load_scene((folder.path / "scene.json").string(), warnings), warnings).now;
+        open_draft(load_scene((folder.path() / "scene.json").string(), warnings), warnings).now;
     return artist.draw(*frame, {frame->scene.camera}).opaque.batches.at(0).mesh->size();
   };
   const std::string open =

@@ -46,14 +46,15 @@ TEST(Bundles, OneMadeElsewhereIsRead) {
 TEST(Bundles, AssetsOfOneNameStayApartAndTheirFoldersStayPrivate) {
   const ScratchFolder folder;
   for (const char* name : {"a", "b"}) {
-    make_folders(folder.path / name);
-    write_file(folder.path / name / "m.obj", std::string(kTetrahedron) + name);
+    make_folders(folder.path() / name);
+    write_file(folder.path() / name / "m.obj", std::string(kTetrahedron) + name);
   }
-  write_file(folder.path / "s.json", R"({"bodies": [{"shape": {"type": "mesh", "file": "a/m.obj"}},
+  write_file(folder.path() / "s.json",
+             R"({"bodies": [{"shape": {"type": "mesh", "file": "a/m.obj"}},
     {"shape": {"type": "mesh", "file": "b/m.obj"}}, {"shape": {"type": "mesh", "file": "a/m.obj"}}]})");
   Warnings none;
   const Bundle bundle =
-      unpacked(pack(bundle_of(load_scene((folder.path / "s.json").string(), none))));
+      unpacked(pack(bundle_of(load_scene((folder.path() / "s.json").string(), none))));
   std::string contents;
   for (const Body& body : bundle.file.bodies)
     contents += bundle.assets.at(std::get<MeshShape>(body.shape).file.path).back();
@@ -75,10 +76,10 @@ TEST(Bundles, ACutOrChangedOneIsRefused) {
 
 TEST(Bundles, CarryOnlyMeshesAndPicturesThatTheSceneUses) {
   const ScratchFolder folder;
-  write_file(folder.path / "secret.png", "a password");
-  write_file(folder.path / "m.bat", kTetrahedron);
+  write_file(folder.path() / "secret.png", "a password");
+  write_file(folder.path() / "m.bat", kTetrahedron);
   const auto bundled = [&](const char* name) {
-    return bundle_of(with_mesh((folder.path / name).generic_string()));
+    return bundle_of(with_mesh((folder.path() / name).generic_string()));
   };
   EXPECT_TRUE(mentions(refusal_of([&] { bundled("secret.png"); }), {"secret.png"}));
   EXPECT_TRUE(bundled("m.bat").assets.contains("m.bat.obj"));

@@ -110,12 +110,12 @@ TEST_F(Documents, RunningAndLookingAreNotEdits) {
 
 TEST_F(Documents, TheLabsDefaultsMakeItUntitledUndoably) {
   const ScratchFolder folder;
-  document.save(folder.path / "mine.json");
+  document.save(folder.path() / "mine.json");
   press(*bench, "Shift+F8");
   EXPECT_FALSE(document.file());
   EXPECT_EQ(document.camera.eye, Vec3(0, 0, -3));
   document.undo();
-  EXPECT_EQ(document.file(), folder.path / "mine.json");
+  EXPECT_EQ(document.file(), folder.path() / "mine.json");
   EXPECT_EQ(now().time, 1);
   EXPECT_FALSE(document.has_unsaved_edits());
 }
@@ -132,16 +132,16 @@ TEST_F(Documents, MakeThisTheStartCopiesNowOverIt) {
 TEST_F(Documents, AFailedSaveKeepsTheUnsavedMark) {
   const ScratchFolder folder;
   press(*bench, "+");
-  EXPECT_THROW(document.save(folder.path / "missing" / "a.json"), RunError);
+  EXPECT_THROW(document.save(folder.path() / "missing" / "a.json"), RunError);
   EXPECT_TRUE(document.has_unsaved_edits());
 }
 
 TEST(AtomicFile, LeavesTheOldFileUntilItIsCommitted) {
   const ScratchFolder folder;
-  write_file(folder.path / "a", "old");
-  AtomicFile(folder.path / "a").write("new");
-  EXPECT_EQ(read_file(folder.path / "a"), "old");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path), {}), 1);
+  write_file(folder.path() / "a", "old");
+  AtomicFile(folder.path() / "a").write("new");
+  EXPECT_EQ(read_file(folder.path() / "a"), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
 TEST(Runner, OnAThreadReachesTheSameStateAsInline) {

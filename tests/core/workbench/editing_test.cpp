@@ -91,18 +91,18 @@ TEST(Recovery, OffersOnlyWhatADeadProgramLeft) {
   const auto bench = bench_with("viewer");
   press(*bench, "+");
   {
-    Recovery living(config.path);
+    Recovery living(config.path());
     ASSERT_TRUE(living.keep_now(*bench));
-    EXPECT_TRUE(Recovery(config.path).find_strays().empty());
-    const FilePath own = list_folder(config.path / "recovery").entries.at(0);
-    make_folders(config.path / "left");
+    EXPECT_TRUE(Recovery(config.path()).find_strays().empty());
+    const FilePath own = list_folder(config.path() / "recovery").entries.at(0);
+    make_folders(config.path() / "left");
     for (const FilePath& file : list_folder(own).entries)
       if (file.filename() != "lock")  // which Windows does not let be read
-        write_file(config.path / "left" / file.filename(), read_file(file));
+        write_file(config.path() / "left" / file.filename(), read_file(file));
   }
-  EXPECT_TRUE(std::filesystem::is_empty(config.path / "recovery"));
-  std::filesystem::rename(config.path / "left", config.path / "recovery" / "left");
-  const std::vector<Stray> strays = Recovery(config.path).find_strays();
+  EXPECT_TRUE(std::filesystem::is_empty(config.path() / "recovery"));
+  std::filesystem::rename(config.path() / "left", config.path() / "recovery" / "left");
+  const std::vector<Stray> strays = Recovery(config.path()).find_strays();
   ASSERT_EQ(strays.size(), 1);
   EXPECT_EQ(draft_of(read_file(strays[0].copy)).now->scene.balls.size(), 17);
 }

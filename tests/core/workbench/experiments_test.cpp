@@ -58,8 +58,8 @@ TEST(Experiment, ASavedMomentHoldsNumbersAndItsStartHoldsFormulas) {
   const auto bench = bench_with_throw();
   bench->document().seek(0.5);
   const ScratchFolder folder;
-  bench->document().save(folder.path / "a.json");
-  const std::string saved = read_file(folder.path / "a.json");
+  bench->document().save(folder.path() / "a.json");
+  const std::string saved = read_file(folder.path() / "a.json");
   EXPECT_EQ(saved.find("=2*v"), saved.rfind("=2*v"));
   const auto reopened = bench_with(saved);
   EXPECT_EQ(reopened->scene().time, 0.5);

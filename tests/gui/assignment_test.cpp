@@ -1,0 +1,56 @@
+#include "core/workbench/assignments.hpp"
+#include "tests/gui/gui.hpp"
+
+namespace carom {
+namespace {
+
+class Assignments : public Gui {
+ protected:
+  /// What a program writes for one part of a built-in assignment, if it changes the scene so.
+  void drop_output(const std::string& name, std::size_t part,
+                   const std::function<void(Scene&)>& change) {
+    Warnings none;
+    const Assignment assignment = load_assignment(name, none);
+    Scene start = draft_of_part(assignment, part, assignment.seed, none).opening;
+    change(start);
+    write_file(folder.path() / "OUT.csv",
+               Exercise(assignment.parts[part], start, {}).right_output({}));
+    shell->feed(FileDrop{folder.path() / "OUT.csv"});
+    settle();
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(Assignments, ADroppedTrajectoryFindsItsPartAndGetsAVerdictAHintAndGhosts) {
+  open("viewer");
+  choose({"File", "Open assignment", "Forces"});
+  drop_output("forces", 4, [](Scene& scene) { scene.balls.edit()[0].mass = scene.balls[1].mass; });
+  EXPECT_EQ(bench->tab().part, 4);
+  EXPECT_TRUE(
+      mentions(shell->dialog_text(), {"0 of 20 points for One pair", "masses are treated as equal",
+                                      "The same impulse acts on both"}));
+  click("Go there");
+  EXPECT_EQ(shell->viewpoint().ghosts.size(), 2);
+  drop_output("forces", 1, [](Scene& /*scene*/) {});
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"15 of 15 points for Drag", "pass"}));
+}
+
+TEST_F(Assignments, AFileOpensAsOneAndTakesATable) {
+  open("viewer");
+  Warnings none;
+  write_file(folder.path() / "lab.json",
+             assignment_text(load_assignment("mobile", none), folder.path()));
+  shell->feed(FileDrop{folder.path() / "lab.json"});
+  settle();
+  drop_output("mobile", 2, [](Scene& /*scene*/) {});
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"30 of 30 points for Bump normals"}));
+  click("Close");
+  click("Save start");
+  name_file(folder.path() / "start");
+  EXPECT_TRUE(
+      mentions(read_file(folder.path() / "start.txt"), {"\ncurve ", "output curve.csv\nend\n"}));
+}
+
+}  // namespace
+}  // namespace carom
