@@ -42,31 +42,30 @@ void write_handout(const Assignment& assignment, const std::deque<Exercise>& exe
 }
 
 /// Carom goes in with its libraries and their loader, so that it runs on whatever Linux is there.
-void write_autograder(const Assignment& assignment, const std::vector<FilePath>& program,
+void write_autograder(const Assignment& assignment, const std::optional<ProgramFiles>& files,
                       const FilePath& folder) {
   write_kit_files(folder,
                   {"setup.sh", "run_autograder", "build.sh", "carom_kit.h", "carom_kit.py"});
   write_file(folder / "assignment.json", assignment_text(assignment, folder));
   for (const char* script : {"setup.sh", "run_autograder", "build.sh"})
     make_executable(folder / script);
-  if (program.empty())
+  if (!files)
     return print_warning(
         "the autograder needs Carom for Linux; put its .deb in the autograder's folder");
   make_folders(folder / "carom");
-  for (const FilePath& file : program) {
-    const FilePath copy = folder / "carom" /
-                          (&file == &program.front()  ? "carom"
-                           : &file == &program.back() ? "loader"
-                                                      : file.filename());
-    write_file(copy, read_file(file));
-    make_executable(copy);
-  }
+  const auto bundle = [&](const FilePath& file, const FilePath& name) {
+    write_file(folder / "carom" / name, read_file(file));
+    make_executable(folder / "carom" / name);
+  };
+  bundle(files->program, "carom");
+  bundle(files->loader, "loader");
+  for (const FilePath& library : files->libraries) bundle(library, library.filename());
 }
 
 }  // namespace
 
 int write_assignment(const Options& options) {
-  const std::vector<FilePath> program = program_files();  // before drawing loads any driver
+  const std::optional<ProgramFiles> program = program_files();  // before drawing loads any driver
   if (options.outs.size() > 1)
     throw InputError(at_source("--out"), Problem::Conflict, "assign writes one folder",
                      "give --out once");

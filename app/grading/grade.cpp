@@ -2,6 +2,7 @@
 
 #include "app/grading/whole_class.hpp"
 #include "app/loading.hpp"
+#include "app/painting.hpp"
 #include "app/progress.hpp"
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
@@ -28,9 +29,9 @@ void check_grade_outs(const Options& options) {
       throw InputError(at_source("--out " + out), Problem::Conflict,
                        "Gradescope's results are for one program",
                        "use .csv, .xml or .html for a class");
-    if (is_same_file(out, options.scenes[0]))
-      throw InputError(at_source("--out " + out), Problem::Conflict, "that is the assignment",
-                       "give the results another name");
+    if (is_same_file(out, options.scenes[0]) || is_same_file(out, options.roster))
+      throw InputError(at_source("--out " + out), Problem::Conflict,
+                       "that is the assignment or the roster", "give the results another name");
     const AtomicFile can_be_written(out);
   }
   if (!options.roster.empty() && std::ranges::none_of(options.outs, [](const std::string& out) {
@@ -90,8 +91,18 @@ int grade_class(const Assignment& assignment, std::int64_t seed,
            [&] { roster.emplace(read_file(options.roster), options.column, assignment.title); });
   const std::vector<HandIn> hand_ins =
       within(source_name(options.submissions), [&] { return hand_ins_of(options.submissions); });
+  for (const Exercise& exercise : exercises)
+    exercise.prepare(paint_headless);  // on this thread, and before any time is spent
   const std::vector<Marks> all = mark_all(hand_ins, Marker(exercises, options));
   const Results results{assignment, seed, all};
+  const auto was_judged = [](const Marks& marks) {
+    return std::ranges::any_of(marks.parts, &PartMark::was_judged);
+  };
+  if (roster && std::ranges::none_of(all, was_judged))
+    throw InputError(at_source("--run"), Problem::Value,
+                     "no submission wrote anything to judge, so no marks were written: " +
+                         first_failure(results, all[0]),
+                     "check the commands");
   const std::string unmatched = roster ? fill_roster(*roster, hand_ins, results) : "";
   write_results(results, roster, options);
   if (!options.reports.empty()) write_reports(results, options.reports);

@@ -5,16 +5,15 @@
 #include <fstream>
 
 #include "app/painting.hpp"
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/file_form.hpp"
-#include "core/scene/parameters.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kBuildSeconds = 120;
 constexpr std::string_view kStartName = "START.txt";
-constexpr std::string_view kOutName = "OUT.csv";
 
 PartMark not_run(const ProgramRun& run) {
   return {{Verdict::Unreadable, run.failure}, false, run.printed, run.seconds};
@@ -40,8 +39,11 @@ Marks Marker::mark(std::string name, const FilePath& folder, const FilePath& scr
     const ScratchFolder for_log;
     if (ProgramRun run = supervise(build_, folder, for_log.path(), kBuildSeconds);
         !run.failure.empty()) {
-      run.failure = "the build failed: " + run.failure;
-      return unmarked(std::move(name), run);
+      run.failure = "the build failed: " +
+                    (run.printed.empty()
+                         ? run.failure
+                         : std::string(trimmed(run.printed.substr(0, run.printed.find('\n')))));
+      return failed_marks(std::move(name), run);
     }
   }
   Marks marks{std::move(name)};
@@ -51,7 +53,7 @@ Marks Marker::mark(std::string name, const FilePath& folder, const FilePath& scr
   return marks;
 }
 
-Marks Marker::unmarked(std::string name, const ProgramRun& run) const {
+Marks Marker::failed_marks(std::string name, const ProgramRun& run) const {
   Marks marks{std::move(name), std::vector(exercises_.size(), not_run({run.failure}))};
   marks.parts[0] = not_run(run);
   return marks;
@@ -66,20 +68,18 @@ PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
     throw RunError(at_source((scratch / kStartName).string()), Problem::System,
                    "cannot be written");
   CommandWords words = command_;
-  words.insert(words.end(), {(scratch / kStartName).string(), (scratch / kOutName).string()});
+  words.insert(words.end(), {(scratch / kStartName).string(),
+                             (scratch / file_name_of(PartOutput::Motion)).string()});
   ProgramRun run =
       supervise(words, folder, scratch, time_limit_.value_or(exercise.part().time_limit));
   if (run.failure.empty() && !is_plain_file(output))
-    run.failure = output.filename() == kOutName
+    run.failure = exercise.part().output == PartOutput::Motion
                       ? "the program did not write OUT.csv, the file that its last argument names"
                       : fmt::format("the program did not write {} in the folder of OUT.csv",
                                     output.filename().string());
   if (!run.failure.empty()) return not_run(run);
   try {
-    Finding finding = exercise.judge(read_file(output), [&](const std::vector<DrawList>& lists) {
-      const std::scoped_lock lock(painting_);
-      return paint_headless(lists);
-    });
+    Finding finding = exercise.judge(read_file(output), paint_headless);
     if (finding.verdict == Verdict::Pass) finding.strip.reset();
     return {std::move(finding), true, run.printed, run.seconds};
   } catch (const InputError& error) {
@@ -91,15 +91,11 @@ PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
 void write_start(const Exercise& exercise, const FilePath& folder) {
   make_folders(folder);
   write_file(folder / kStartName, exercise.start_text());
-  Scene scene = exercise.start();
-  drop_formulas(scene);
-  scene.parameters = {};
-  save_scene({in_file_form(scene)}, folder / "scene.json");
+  save_scene({in_file_form(exercise.start())}, folder / "scene.json");
 }
 
 FilePath output_path(const Exercise& exercise, const FilePath& folder) {
-  const std::string name = file_name_of(exercise.part().output);
-  return folder / (name.empty() ? kOutName : name);
+  return folder / file_name_of(exercise.part().output);
 }
 
 }  // namespace carom

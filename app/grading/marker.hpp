@@ -9,8 +9,8 @@
 
 namespace carom {
 
-/// Builds a program, runs it on each exercise, and judges what it writes. Any number of threads may
-/// use one.
+/// Builds a program, runs it on each exercise, and judges what it writes. Once the exercises
+/// are prepared, any number of threads may use one.
 class Marker {
  public:
   /// Throws InputError if a command cannot be read.
@@ -20,7 +20,7 @@ class Marker {
   /// their own under `scratch`.
   Marks mark(std::string name, const FilePath& folder, const FilePath& scratch) const;
   /// Nothing is earned, for one reason.
-  Marks unmarked(std::string name, const ProgramRun& run) const;
+  Marks failed_marks(std::string name, const ProgramRun& run) const;
 
  private:
   PartMark mark_part(const Exercise& exercise, const FilePath& folder,
@@ -30,7 +30,6 @@ class Marker {
   CommandWords command_;
   CommandWords build_;
   std::optional<double> time_limit_;
-  mutable std::mutex painting_;
 };
 
 /// START.txt, and the same scene for the window and `compare`.

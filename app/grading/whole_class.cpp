@@ -1,6 +1,7 @@
 #include "app/grading/whole_class.hpp"
 
 #include <atomic>
+#include <mutex>
 #include <set>
 
 #include "app/progress.hpp"
@@ -44,7 +45,8 @@ std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& m
       stop_if_interrupted();
       all[i] = failures[i].empty()
                    ? marker.mark(hand_ins[i].label(), folder_of(i) / "work", folder_of(i))
-                   : marker.unmarked(hand_ins[i].label(), {failures[i]});
+                   : marker.failed_marks(hand_ins[i].label(), {failures[i]});
+      all[i].was_opened = failures[i].empty();
       remove_path(folder_of(i));
       const std::scoped_lock lock(mutex);
       progress.show(static_cast<double>(i) / static_cast<double>(all.size()));
@@ -56,6 +58,7 @@ std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& m
 std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
                         const Results& results) {
   std::string unmatched;
+  std::size_t replaced = 0;
   std::vector<std::vector<std::size_t>> by_student(roster.size());
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     const std::vector<std::size_t> owners = roster.owners_of(hand_ins[i]);
@@ -68,17 +71,27 @@ std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
   }
   for (std::size_t student = 0; student < roster.size(); ++student) {
     const std::vector<std::size_t>& own = by_student[student];
-    if (own.size() == 1) {
-      const Marks& marks = results.programs[own[0]];
-      roster.fill(student, results.score(marks), full_marks(results.assignment),
-                  first_failure(results, marks));
+    const Marks* marks = own.size() == 1 ? &results.programs[own[0]] : nullptr;
+    const std::string old_mark = roster.mark_of(student);
+    const bool has_number = reading_of(old_mark).has_value();
+    const std::string obstacle =
+        marks == nullptr                   ? (own.empty() ? "no submission that is surely theirs"
+                                                          : counted(own.size(), "submission"))
+        : !marks->was_opened               ? "a submission that could not be opened"
+        : !has_number && !old_mark.empty() ? fmt::format("the mark \"{}\"", printable(old_mark))
+                                           : "";
+    if (obstacle.empty()) {
+      roster.fill(student, results.score(*marks), full_marks(results.assignment),
+                  first_failure(results, *marks));
+      replaced += has_number ? 1 : 0;
     } else {
       unmatched += fmt::format("unmatched: the student \"{}\" has {}, and was left as they were\n",
-                               printable(roster.name_of(student), 200),
-                               own.empty() ? "no submission" : counted(own.size(), "submission"));
+                               printable(roster.name_of(student), 200), obstacle);
     }
   }
-  return unmatched;
+  return fmt::format(
+      "the marks are in the column \"{}\"{}\n{}", printable(roster.marks_heading(), 200),
+      replaced > 0 ? ", in place of " + counted(replaced, "earlier one") : "", unmatched);
 }
 
 void write_reports(const Results& results, const FilePath& folder) {

@@ -9,7 +9,7 @@ namespace carom {
 std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& marker);
 
 /// Fills in each student who has one submission, which could be no one else's. Returns lines that
-/// list the others, and the submissions left over.
+/// name the column, and list the others and the submissions left over.
 std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
                         const Results& results);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/export/tables.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
@@ -34,8 +35,10 @@ std::string rules_of(const Comparison& comparison) {
     if (is_enabled(scene.forces[i])) rules += ", " + force_rule(all, child_pointer("/forces", i));
   if (!scene.contact.pairs) rules += ", objects pass through each other";
   if (!scene.links.empty())
-    rules += fmt::format(", stiffness {}, return factor {}, snap at {}", scene.springs.stiffness,
-                         scene.springs.return_factor, scene.springs.snap);
+    rules +=
+        fmt::format(", stiffness {}, return factor {}, snap at {}",
+                    scene.links[0].stiffness.value_or(scene.springs.stiffness),
+                    scene.springs.return_factor, scene.links[0].snap.value_or(scene.springs.snap));
   if (scene.platform) rules += fmt::format(", platform friction {}", scene.platform->friction);
   return fmt::format("{}; tolerance {} m", rules, scene.assignment.tolerance);
 }
@@ -54,7 +57,9 @@ std::string summary_of(const Comparison& comparison) {
 }
 
 Finding finding_of(const Comparison& comparison) {
-  Finding finding{comparison.verdict.result, summary_of(comparison)};
+  Finding finding{.verdict = comparison.verdict.result,
+                  .summary = summary_of(comparison),
+                  .reason = comparison.verdict.reason};
   if (const std::optional<Difference>& difference = comparison.verdict.difference) {
     finding.mistake = difference->mistake;
     finding.details = {
@@ -77,7 +82,7 @@ std::string gradebook_row(std::string_view name, const Finding& finding) {
 }
 
 std::string gradebook_heading() {
-  return "\xEF\xBB\xBF"
+  return std::string(kByteOrderMark) +
          "file,verdict,time,object,line,mistake,samples,duration,detail\n";
 }
 
@@ -95,7 +100,8 @@ std::string gradebook_row(const Comparison& comparison) {
 // Between samples a ghost follows the nearer one's velocity, which keeps the corner of a bounce.
 std::vector<Ghost> ghosts_at(const Comparison& comparison, const Scene& scene) {
   const std::vector<Sample>& samples = comparison.submission.samples;
-  const auto after = std::ranges::lower_bound(samples, scene.time - 1e-9, {}, &Sample::time);
+  const auto after =
+      std::ranges::lower_bound(samples, scene.time - judging::kSameTime, {}, &Sample::time);
   if (after == samples.end()) return {};
   const Sample& nearest =
       after != samples.begin() && scene.time - (after - 1)->time < after->time - scene.time

@@ -1,7 +1,7 @@
 #include "core/check/doubts.hpp"
 
-#include "core/check/meetings.hpp"
 #include "core/check/tolerances.hpp"
+#include "core/check/within_step.hpp"
 #include "core/scene/material.hpp"
 #include "core/sim/forces/force_field.hpp"
 
@@ -28,8 +28,9 @@ RowVerdict Doubts::judge(std::size_t slot) {
       (is_within_last_hop(slot) || collides_across_sample(slot)))
     return RowVerdict::Explained;
   const RowVerdict verdict = judge_by_reruns(slot);
-  return verdict == RowVerdict::Differs && is_near_a_meeting(trial_, slot) ? RowVerdict::Undecided
-                                                                           : verdict;
+  return verdict == RowVerdict::Differs && is_too_brief_for_steps(trial_, slot)
+             ? RowVerdict::Undecided
+             : verdict;
 }
 
 /// Whether a slow touch bounces or rests can depend on where the steps fall. That changes the

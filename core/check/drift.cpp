@@ -27,7 +27,7 @@ bool has_met_platform(const Trial& trial, std::size_t slot, const Vec3& change) 
 }
 
 /// How the platform bounces and rubs a ball depends a little on the step, which is no mistake.
-Vec3 past_the_platforms_give(Vec3 miss, Vec3 change) {
+Vec3 beyond_step_error(Vec3 miss, Vec3 change) {
   constexpr double kGive = 0.1;
   miss.y = change.y = 0;
   return miss * std::max(0.0, 1 - kGive * length(change) / (length(miss) + 1e-300));
@@ -35,8 +35,13 @@ Vec3 past_the_platforms_give(Vec3 miss, Vec3 change) {
 
 }  // namespace
 
+// A jolt that does not go on is a slow impact, which rounding has moved across a sample.
 void Drift::add(const Miss& miss, double tolerance) {
-  const double most = tolerance / 2.5 + judging::kTwoRoundings * miss.rounding;
+  const double most = judging::kMostOfOneMiss * tolerance + judging::kTwoRoundings * miss.rounding;
+  constexpr double kJolt = 3;      // times that
+  constexpr int kLongestJolt = 2;  // intervals
+  jolts_ = length(miss.offset) > kJolt * most ? jolts_ + 1 : 0;
+  if (jolts_ > 0 && jolts_ <= kLongestJolt) return end_flight();
   sum_ += miss.offset * std::min(1.0, most / (length(miss.offset) + 1e-300));
   rounding_ = std::max(rounding_, miss.rounding);
   bias_ += miss.bias;
@@ -69,15 +74,21 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
   const double speed = length(expected.state.velocity);
   const Vec3 change = expected.state.velocity - state_of(trial.from(), trial.object(slot)).velocity;
   const Vec3 miss = objects_[slot].shivers > 0 ? Vec3(0) : trial.velocity_miss(slot);
+  // What holds an object in place undoes each sample's rounding, so the next one's does not cancel
+  // it.
+  const bool is_held = expected.vibrates || !trial.to().contacts.empty() ||
+                       is_on_platform(trial.to().scene, trial.object(slot));
   Drift& position = objects_[slot].position;
   Drift& velocity = objects_[slot].velocity;
   position.add({trial.position_miss(slot), sample.position_rounding + time_error * speed,
-                (sample.velocity_rounding + judging::kFloatBias * place) * trial.seconds()},
+                (sample.velocity_rounding + judging::kFloatBias * place) * trial.seconds() +
+                    (is_held ? sample.position_rounding : 0)},
                trial.tolerance());
   velocity.add(
-      {has_met_platform(trial, slot, change) ? past_the_platforms_give(miss, change) : miss,
-       sample.velocity_rounding + time_error * length(change) / trial.seconds(),
-       judging::kFloatBias * speed * trial.seconds()},
+      {has_met_platform(trial, slot, change) ? beyond_step_error(miss, change) : miss,
+       sample.velocity_rounding + expected.most_lag / 2 +
+           time_error * length(change) / trial.seconds(),
+       judging::kFloatBias * speed * trial.seconds() + (is_held ? sample.velocity_rounding : 0)},
       trial.tolerance());
   const double tolerance = (expected.vibrates ? judging::kLinkedLeeway : 1) * trial.tolerance();
   if (exceeds(position.sum(), position.variance(), tolerance))

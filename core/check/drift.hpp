@@ -24,7 +24,6 @@ class Drift {
     double bias = 0;  ///< how much a right program may gain the same way in each interval
   };
 
-  /// No one miss counts for more than a share of the tolerance, so that it takes several.
   void add(const Miss& miss, double tolerance);
   void end_flight();
 
@@ -37,6 +36,7 @@ class Drift {
   double past_variance_ = 0;
   double rounding_ = 0;  ///< of this flight, as is the bias
   double bias_ = 0;
+  int jolts_ = 0;  ///< large misses in a row
 };
 
 /// Watches each object's position and velocity between impacts, which magnify rounding.
@@ -58,21 +58,6 @@ class DriftCheck {
   std::optional<Fault> check_mean(const Trial& trial) const;
 
   std::vector<Sums> objects_;
-};
-
-/// Where nothing but drag takes energy, it can be judged however sparse the samples are.
-class EnergyCheck {
- public:
-  /// `found` is the reference's last scene, with the sample's state.
-  std::optional<Fault> add(const Trial& trial, const Scene& found);
-
- private:
-  void allow_for_steps(const Trial& trial);
-
-  double drift_ = 0;          ///< J
-  double scale_ = 0;          ///< the greatest kinetic energy
-  double gain_allowed_ = 0;   ///< mirroring an overshoot gains at each bounce
-  double loss_variance_ = 0;  ///< other methods err either way
 };
 
 }  // namespace carom

@@ -1,10 +1,10 @@
+#include "core/check/energy_check.hpp"
+
 #include <fmt/format.h>
 
-#include "core/check/drift.hpp"
 #include "core/check/tolerances.hpp"
 #include "core/scene/material.hpp"
 #include "core/sim/ledger.hpp"
-#include "core/view/tints.hpp"
 
 namespace carom {
 namespace {
@@ -32,6 +32,8 @@ std::size_t furthest_in_energy(const Trial& trial, const Scene& found) {
 void EnergyCheck::allow_for_steps(const Trial& trial) {
   for (std::size_t slot = 0; slot < trial.size(); ++slot) {
     const Trial::Expectation& expected = trial.expected(slot);
+    gain_allowed_ += object_at(trial.from(), trial.object(slot)).mass *
+                     std::max(0.0, dot(expected.lag, expected.state.velocity));
     if (!expected.has_impact) continue;
     const double most = object_at(trial.from(), trial.object(slot)).mass * expected.step_error *
                         (length(expected.state.velocity) + expected.step_error);
@@ -42,6 +44,7 @@ void EnergyCheck::allow_for_steps(const Trial& trial) {
 
 std::optional<Fault> EnergyCheck::add(const Trial& trial, const Scene& found) {
   if (!can_judge_energy(trial)) return std::nullopt;
+  constexpr double kAllButStill = 0.01;  // of the potential energy
   const Measures& expected = trial.to().measures;
   drift_ += measure(found).energy() - expected.energy();
   scale_ = std::max(scale_, expected.kinetic);
@@ -49,7 +52,7 @@ std::optional<Fault> EnergyCheck::add(const Trial& trial, const Scene& found) {
   const double stepping =
       drift_ > 0 ? gain_allowed_ : judging::kDriftDeviations * std::sqrt(loss_variance_);
   if (std::abs(drift_) <= judging::kMaxEnergyDrift * scale_ + stepping ||
-      scale_ < std::abs(expected.potential) * 1e-2 || scale_ == 0)
+      scale_ < kAllButStill * std::abs(expected.potential) || scale_ == 0)
     return std::nullopt;
   constexpr double kRoundingsInEnergy = 20;
   const double rounding =

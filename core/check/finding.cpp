@@ -5,7 +5,9 @@
 namespace carom {
 
 Finding finding_of(Verdict verdict, std::string_view reason) {
-  return {verdict, fmt::format("{}: {}", name_of(verdict), reason)};
+  return {.verdict = verdict,
+          .summary = fmt::format("{}: {}", name_of(verdict), reason),
+          .reason = std::string(reason)};
 }
 
 std::string details_text(const std::vector<Finding::Detail>& details) {

@@ -24,6 +24,7 @@ struct Finding {
   std::vector<Detail> details;
   std::string mistake;           ///< empty if no usual one fits
   std::vector<Chart> plots;      ///< of a trajectory's first difference
+  std::string reason;            ///< the summary without its verdict, for a file that is unreadable
   std::optional<Picture> strip;  ///< of the picture expected, the one found and their difference
 };
 

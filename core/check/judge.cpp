@@ -48,10 +48,15 @@ void Judge::stop_at_duration() {
   Submission& submission = comparison_.submission;
   const double end =
       comparison_.start.time + comparison_.start.assignment.duration.value_or(kNever);
-  const auto last = std::ranges::lower_bound(submission.samples, end - 1e-9, {}, &Sample::time);
+  const auto last =
+      std::ranges::lower_bound(submission.samples, end - judging::kSameTime, {}, &Sample::time);
   if (last == submission.samples.end()) return;
-  submission.samples.erase(last + 1, submission.samples.end());
-  submission.gap.clear();
+  const bool is_near = last->time <= end + judging::kMostOverrun;
+  submission.gap =
+      is_near ? ""
+              : fmt::format("its times leap past the duration, to {:.6g}; give them in seconds",
+                            last->time);
+  submission.samples.erase(is_near ? last + 1 : last, submission.samples.end());
 }
 
 double Judge::step() {
@@ -59,10 +64,11 @@ double Judge::step() {
   if (is_done_) return 1;
   if (comparison_.verdict.difference && comparison_.submission.summed_interval)
     try_summed_clock();
-  else if (next_ >= samples.size() || comparison_.verdict.difference ||
-           !comparison_.verdict.reason.empty())
+  else if (next_ >= samples.size() ||
+           undecided_.whole_intervals > judging::kMaxUndecidedIntervals ||
+           comparison_.verdict.difference || !comparison_.verdict.reason.empty())
     conclude();
-  else if (next_ == 0 && samples[0].time <= state_.time + 1e-9)
+  else if (next_ == 0 && samples[0].time <= state_.time + judging::kSameTime)
     check_first_sample();
   else
     judge_interval();
@@ -118,6 +124,9 @@ RowVerdict Judge::judge_row(const Trial& trial, std::size_t slot, Doubts& doubts
 }
 
 void Judge::count(const Trial& trial, std::span<const RowVerdict> verdicts) {
+  if (2 * std::ranges::count(verdicts, RowVerdict::Undecided) > std::ssize(verdicts) &&
+      verdicts.size() > 2)
+    ++undecided_.whole_intervals;
   const double since = next_ > 0 ? comparison_.submission.samples[next_ - 1].time : state_.time;
   for (std::size_t slot = 0; slot < trial.size(); ++slot) {
     const bool is_undecided = verdicts[slot] == RowVerdict::Undecided;

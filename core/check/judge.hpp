@@ -4,6 +4,7 @@
 
 #include "core/check/comparison.hpp"
 #include "core/check/drift.hpp"
+#include "core/check/energy_check.hpp"
 
 namespace carom {
 
@@ -26,6 +27,7 @@ class Judge {
   struct Undecided {
     double seconds = 0;  ///< as a mean over the objects
     std::size_t rows = 0;
+    int whole_intervals = 0;             ///< or most of one
     std::size_t rows_after_impacts = 0;  ///< decided or not
     bool hides_misses = false;  ///< its rounding is coarser than the tolerance, and was needed
   };

@@ -18,7 +18,7 @@ std::string event_before(const Scene& scene, ObjectRef id, const std::optional<I
 /// A file may end one sample short.
 bool ends_early(const Judgement& verdict, double duration) {
   const double interval = verdict.duration / static_cast<double>(verdict.samples - 1);
-  return verdict.duration < duration - std::min(0.051 * duration, 1.1 * interval);
+  return verdict.duration < duration - std::min(judging::kMostShortfall * duration, 1.5 * interval);
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ void Judge::check_first_sample() {
         judging::kTwoRoundings * (sample.position_rounding + sample.velocity_rounding) +
         judging::kFloatNoise * (length(expected.position) + length(expected.velocity));
     const double tolerance = state_.assignment.tolerance;
-    if (miss <= tolerance + std::min(noise, 100 * tolerance)) continue;
+    if (miss <= tolerance + std::min(noise, judging::kWorstStart * tolerance)) continue;
     comparison_.verdict.difference = {state_.time,
                                       0,
                                       object_at(state_, submission.objects[slot]).id,
@@ -80,7 +80,8 @@ std::string Judge::reason_to_doubt() const {
     return fmt::format(
         "its numbers have too few digits for a tolerance of {} m; print six decimals or more",
         comparison_.start.assignment.tolerance);
-  if (undecided_.seconds > judging::kMaxUndecided * verdict.duration ||
+  if (undecided_.whole_intervals > judging::kMaxUndecidedIntervals ||
+      undecided_.seconds > judging::kMaxUndecided * verdict.duration ||
       (undecided_.rows > kFewRows &&
        static_cast<double>(undecided_.rows) >
            judging::kMaxUndecidedImpacts * static_cast<double>(undecided_.rows_after_impacts)))

@@ -50,6 +50,13 @@ std::optional<Frame> follow(const Scene& scene, double seconds) {
   }
 }
 
+Frame end_of(const Scene& start) {
+  const double end = start.time + start.assignment.duration.value_or(0);
+  Simulation simulation(opening_frame(start));
+  simulation.advance(end);
+  return simulation.sample(end);
+}
+
 std::vector<double> link_frequencies(const Scene& scene) {
   std::vector<double> frequencies(object_count(scene));
   for (const Link& link : scene.links)

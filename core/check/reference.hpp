@@ -9,6 +9,9 @@ namespace carom {
 /// or removes objects, or takes far more work than a sound state needs.
 std::optional<Frame> follow(const Scene& scene, double seconds);
 
+/// At the end of its assignment's duration, or at once if it has none. Throws RunError.
+Frame end_of(const Scene& start);
+
 inline Path state_of(const Scene& scene, std::size_t object) {
   const Object& found = object_at(scene, object);
   return {found.position, is_dynamic(scene, object) ? found.velocity : Vec3(0)};

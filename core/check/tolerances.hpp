@@ -14,13 +14,20 @@ inline constexpr double kFloatBias = 2e-4;
 /// The most that two vectors can differ by, in units of the rounding of one coordinate.
 inline constexpr double kTwoRoundings = 2 * std::numbers::sqrt3;
 
+/// Times that differ by no more than this, in s, are the same.
+inline constexpr double kSameTime = 1e-9;
+/// A file may end a sample short, but by no more than this share of the duration.
+inline constexpr double kMostShortfall = 0.051;
+/// Its sample after the duration is judged only if that is within this many seconds of it.
+inline constexpr double kMostOverrun = 1;
+/// However coarsely it is printed, a first sample is no further off than this many tolerances.
+inline constexpr double kWorstStart = 100;
 /// The reference runs at least this many seconds before it starts again, or dense samples would
 /// hide a fault.
 inline constexpr double kShortestRun = 0.0199;
 /// A program's steps may be this many times as long as the scene's.
 inline constexpr double kStepLeeway = 2;
-/// Where the scene's solver takes no steps, a program's are taken to be no longer than this, in s.
-inline constexpr double kLongestStepAmongEvents = 1e-3;
+
 /// A program that steps finds a collision a little late: by up to this share of the tolerance.
 inline constexpr double kLateness = 0.25;
 
@@ -28,12 +35,16 @@ inline constexpr double kLateness = 0.25;
 inline constexpr double kMaxUndecided = 0.05;
 /// or more than this share of those that follow an impact.
 inline constexpr double kMaxUndecidedImpacts = 0.5;
+/// So is one with more than this many intervals that are mostly undecided, and judging stops there.
+inline constexpr int kMaxUndecidedIntervals = 8;
 
 /// Stiff links chatter, which biases even a right program a little, so their balls may drift this
 /// many times as far.
 inline constexpr double kLinkedLeeway = 10;
 /// Drift is put down to rounding up to this many of its standard deviations.
 inline constexpr double kDriftDeviations = 3;
+/// No one miss adds more than this share of the tolerance to a drift, so that it takes several.
+inline constexpr double kMostOfOneMiss = 0.4;
 /// Of the greatest kinetic energy.
 inline constexpr double kMaxEnergyDrift = 0.01;
 

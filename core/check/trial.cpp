@@ -2,6 +2,7 @@
 
 #include "core/check/tolerances.hpp"
 #include "core/sim/analysis/force_report.hpp"
+#include "core/sim/forces/force_field.hpp"
 
 namespace carom {
 
@@ -13,13 +14,27 @@ Trial::Trial(const Submission& submission, const Sample& sample, Scene from, Fra
     expected_.push_back({.state = state_of(to_.scene, object),
                          .is_linked = frequencies[object] > 0,
                          .vibrates = frequencies[object] * horizon() > 1});
-  note_impacts();
+  const bool has_field = std::ranges::any_of(from_.forces, [](const Force& force) {
+    return is_enabled(force) && !std::holds_alternative<Gravity>(force);
+  });
+  if (!has_field && to_.impacts.empty()) return;
+  const std::vector<Vec3> forces = applied_forces(from_);
+  note_impacts(forces);
+  if (has_field && from_.links.empty() && !from_.platform) note_lags(forces);
+}
+
+void Trial::note_lags(const std::vector<Vec3>& forces) {
+  const std::vector<Vec3> later = applied_forces(to_.scene);
+  const Vec3 gravity = uniform_gravity(from_);
+  for (std::size_t slot = 0; slot < size(); ++slot) {
+    const double mass = object_at(from_, object(slot)).mass;
+    expected_[slot].lag = longest_step() / 2 * (forces[object(slot)] - later[object(slot)]) / mass;
+    expected_[slot].most_lag = longest_step() / 2 * length(later[object(slot)] / mass - gravity);
+  }
 }
 
 // Mirroring an overshoot reverses the velocity gained since the bounce, so it errs by twice that.
-void Trial::note_impacts() {
-  if (to_.impacts.empty()) return;
-  const std::vector<Vec3> forces = applied_forces(from_);
+void Trial::note_impacts(const std::vector<Vec3>& forces) {
   for (const Impact& impact : to_.impacts) {
     double pressing = 0;
     const std::array slots{submission_.slot_of(from_, impact.a.id),

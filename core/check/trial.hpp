@@ -15,6 +15,11 @@ class Trial {
     /// A program that steps applies a force before a bounce that belongs after it, or the reverse.
     /// That changes the velocity by at most this.
     double step_error = 0;
+    /// A program that holds the acceleration fixed through each step lags behind a field that
+    /// changes. Its velocity gains this on the reference's in the interval, and that in all its
+    /// flight at most.
+    Vec3 lag;
+    double most_lag = 0;
     bool is_linked = false;
     /// Its links shake it too fast for the samples to follow, so its velocity says nothing.
     bool vibrates = false;
@@ -47,7 +52,8 @@ class Trial {
   double limit(std::size_t slot) const;
 
  private:
-  void note_impacts();
+  void note_impacts(const std::vector<Vec3>& forces);
+  void note_lags(const std::vector<Vec3>& forces);
   Vec3 judged_part(std::size_t slot, Vec3 velocity) const;
 
   const Submission& submission_;

@@ -40,9 +40,10 @@ std::deque<Exercise> exercises_of(const Assignment& assignment, std::int64_t see
   return exercises;
 }
 
-std::optional<std::size_t> part_begun_by(const Assignment& assignment,
-                                         const std::string& trajectory) {
-  for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
+std::size_t part_begun_by(const Assignment& assignment, const std::string& trajectory,
+                          std::size_t usual) {
+  for (std::size_t tried = 0; tried < assignment.parts.size(); ++tried) {
+    const std::size_t i = (usual + tried) % assignment.parts.size();
     if (assignment.parts[i].output != PartOutput::Motion) continue;
     Warnings unseen;
     Judge judge({}, draft_of_part(assignment, i, assignment.seed, unseen).opening,
@@ -51,7 +52,7 @@ std::optional<std::size_t> part_begun_by(const Assignment& assignment,
     const Comparison& comparison = judge.comparison();
     if (!comparison.submission.samples.empty() && !comparison.verdict.difference) return i;
   }
-  return std::nullopt;
+  return usual;
 }
 
 }  // namespace carom

@@ -15,8 +15,9 @@ Draft draft_of_part(const Assignment& assignment, std::size_t part, std::int64_t
 std::deque<Exercise> exercises_of(const Assignment& assignment, std::int64_t seed,
                                   Warnings& warnings);
 
-/// The part for which a trajectory begins as it should, with the assignment's own seed.
-std::optional<std::size_t> part_begun_by(const Assignment& assignment,
-                                         const std::string& trajectory);
+/// The part for which a trajectory begins as it should, with the assignment's own seed. `usual` is
+/// tried first, and is the answer if none fits.
+std::size_t part_begun_by(const Assignment& assignment, const std::string& trajectory,
+                          std::size_t usual);
 
 }  // namespace carom

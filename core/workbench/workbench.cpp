@@ -51,7 +51,6 @@ void Workbench::open_part(std::shared_ptr<const Assignment> assignment, std::siz
   tab().assignment = std::move(assignment);
   tab().part = part;
   tab().running = false;
-  tab().is_simple = false;
   warn(warnings);
 }
 

@@ -97,7 +97,8 @@ class OneProgram(GradeTest):
         for trouble, words in (("kill -SEGV $$", "crashed (Segm"), ("echo oops >&2; exit 3", "status 3\nThe program printed:\n    oops"),
                                ("sleep 100 & echo $! > child; wait", "time limit of 2 s"), ("exit", "did not write OUT.csv"),
                                ("mkfifo $2; exit", "did not write OUT.csv"), ("truncate -s 201M $2; exit", "more than the limit of 200 MB"),
-                               ("echo junk > $2; exit", "unreadable")):
+                               ("echo junk > $2; exit", "unreadable"),
+                               ("printf 't,x,y,z,vx,vy,vz\\n0,0,0,0,1,0,0\\n1e9,0,0,0,1,0,0\\n' > $2; exit", "Flight, 0 of 3")):
             with self.subTest(trouble=trouble):
                 self.write("run.sh", f'case $1 in *flight*) {trouble};; esac; exec {RIGHT} "$@"')
                 report = self.grade("sh run.sh", 1, "--time-limit 2")
@@ -153,12 +154,22 @@ class WholeClass(GradeTest):
         roster = ('\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 1 (8),Current Score\r\n,,,,,,Manual Posting,\r\n'
                   '    Points Possible,,,,,5.00,20.00,(read only)\r\n"Ng, Zoë",11,a1,zng,A,4,{},80\r\n"=Lee, ""Al""",12,a2,alee,A,,{},\r\n'
                   '"Roy, Bo",13,a3,broy,A,1,EX,\r\n"Oz, Cy",14,a4,coz,A,1,{},\r\n')
-        report, marks = self.mark({"ngzoe_11_901_main.sh": RIGHT, "leeal_LATE_12_902_main-1.sh": HALF, "who_99_903_main.sh": RIGHT, "coz/main.sh": "false"},
+        report, marks = self.mark({"ngzoe_11_901_main.sh": RIGHT, "leeal_LATE_12_902_main-1.sh": HALF, "who_99_903_main.sh": RIGHT, "coz/main.sh": "false",
+                                   "roybo_13_904_main.sh": RIGHT},
                                   roster.format("", "1", ""), "--reports pages")
         self.assertEqual(marks, roster.format(20, 6, 0))
-        self.assertRegex(report, '"who 99" fits no one(?s:.*)"Roy, Bo" has no submission')
-        self.assertEqual(sorted(os.listdir(self.folder / "pages")), ["coz.html", "leeal-12.html", "ngzoe-11.html", "who-99.html"])
+        self.assertRegex(report, '"who 99" fits no one(?s:.*)"Roy, Bo" has the mark "EX"')
+        self.assertEqual(sorted(os.listdir(self.folder / "pages")), ["coz.html", "leeal-12.html", "ngzoe-11.html", "roybo-13.html", "who-99.html"])
         self.assertIn("Quiz (7) or Lab 1 (8)", self.mark({}, roster, "--column Lab", 2)[0])
+        self.assertIn("that is the assignment or the roster", self.mark({}, roster, "--out roster.csv", 2)[0])
+        self.assertIn("no marks were written", self.mark({}, roster, "--build ./mistyped", 2)[0])
+
+    def test_a_source_that_canvas_numbered_is_compiled_once(self):
+        self.write("in/ann_1_2_main-3.c", "")
+        self.write("in/ann_1_3_part-1.c", "")
+        self.write("in/ann_1_4_part-2.c", "")
+        self.grade("ls . --", 1, "--submissions in --out r.html")
+        self.assertRegex(Page(self.read("r.html")).words, r"\.:\s+main.c\s+part-1.c\s+part-2.c\s")
 
     def test_moodles_worksheet(self):
         roster = ('Identifier;"Full name";Status;Grade;"Maximum Grade";"Feedback comments"\n'
@@ -174,7 +185,7 @@ class WholeClass(GradeTest):
                   'Al,Lee,,a@x.example,-,-\nAl,Lee,,b@x.example,-,-\nZoë,O\'Ng,,z@x.example,{},-\n')
         report, marks = self.mark({"Al Lee_5_assignsubmission_file/main.sh": RIGHT, "Zoë ONg_7_assignsubmission_file/main.sh": RIGHT}, roster.format("-"), status=0)
         self.assertEqual(marks, roster.format(10))
-        self.assertIn("fits 2 students", report)
+        self.assertRegex(report, "fits 2 students(?s:.*)has no submission")
         self.assertIn("not the header of a gradebook", self.mark({}, "a,b\n1,2\n", status=2)[0])
 
 

@@ -17,9 +17,11 @@ from support import CAROM, SOURCE, STUDENTS
 
 PYTHON = "solution.py"
 RIGHT = {
-    "viewer": ["events_float", "events_double steps=20", "steps_float step=0.001", "steps_double step=0.00005 overlap", PYTHON],
+    "viewer": ["events_float", "events_double steps=20", "steps_float step=0.001", "steps_double step=0.01",
+               "steps_double step=0.00005 overlap", PYTHON],
     "collisions": ["events_float", "events_double", "steps_float", "steps_double step=0.02", PYTHON],
-    "forces": ["events_float", "events_double", "steps_float", "steps_double", "steps_float step=0.0001", PYTHON],
+    "forces": ["events_float", "events_double", "steps_float", "steps_double", "steps_double taylor step=0.002",
+               "steps_float step=0.0001", PYTHON],
     "springs": ["events_float", "steps_float", "steps_double", "steps_double step=0.0001", PYTHON],
     "mobile": [PYTHON]}
 FINE = "steps_double step=0.001"

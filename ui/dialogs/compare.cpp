@@ -63,8 +63,10 @@ Dialog report_dialog(const Tab& tab, const std::string& name, Finding finding, b
 }
 
 Dialog report_dialog(const Tab& tab) {
-  return report_dialog(tab, tab.comparison->name, finding_of(*tab.comparison),
-                       tab.comparison->verdict.difference.has_value());
+  return report_dialog(
+      tab, tab.comparison->name,
+      tab.assignment ? finding_for_marks(*tab.comparison) : finding_of(*tab.comparison),
+      tab.comparison->verdict.difference.has_value());
 }
 
 Dialog comparing_dialog(const Ui& ui, const std::string& name, const std::string& bytes) {
@@ -100,7 +102,7 @@ Dialog table_dialog(const std::string& name, std::string_view kind, const std::s
 /// The part on show, unless the file is plainly for another.
 std::size_t part_meant(const Tab& tab, std::string_view table, const std::string& bytes) {
   const Assignment& assignment = *tab.assignment;
-  if (table.empty()) return part_begun_by(assignment, bytes).value_or(tab.part);
+  if (table.empty()) return part_begun_by(assignment, bytes, tab.part);
   const auto wants_it = [&](const AssignmentPart& part) { return name_of(part.output) == table; };
   const auto* const first = std::ranges::find_if(assignment.parts, wants_it);
   return wants_it(assignment.parts[tab.part]) || first == assignment.parts.end()

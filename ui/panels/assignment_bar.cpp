@@ -74,8 +74,7 @@ void part_chooser(Ui& ui, const std::shared_ptr<const Assignment>& assignment) {
 
 std::string prompt_for(const AssignmentPart& part) {
   if (part.output == PartOutput::Picture) return "carom grade judges this picture.";
-  return fmt::format("Drop your program's {} here.",
-                     part.output == PartOutput::Motion ? "OUT.csv" : file_name_of(part.output));
+  return fmt::format("Drop your program's {} here.", file_name_of(part.output));
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ void check_part(const AssignmentPart& part, const std::string& pointer) {
 }  // namespace
 
 std::string file_name_of(PartOutput output) {
-  if (output == PartOutput::Motion) return {};
+  if (output == PartOutput::Motion) return "OUT.csv";
   return std::string(name_of(output)) + (output == PartOutput::Picture ? ".png" : ".csv");
 }
 
@@ -172,7 +172,13 @@ Scene seeded_scene(const AssignmentPart& part, std::int64_t seed) {
   Constants values;
   for (const Parameter& parameter : scene.parameters)
     if (parameter.range) values.push_back({parameter.name, random.uniform(*parameter.range)});
-  return with_parameters(scene, values);
+  scene = with_parameters(scene, values);
+  drop_formulas(scene);
+  scene.parameters = {};
+  scene.measures = {};
+  scene.graphs = {};
+  scene.lesson.reset();
+  return scene;
 }
 
 }  // namespace carom

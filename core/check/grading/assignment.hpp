@@ -39,7 +39,7 @@ Ref ref_of(Assignment& assignment);
 
 /// "motion", or as `--table` names it.
 std::string_view name_of(PartOutput output);
-/// Of the file that is wanted beside OUT.csv; empty for OUT.csv itself.
+/// "OUT.csv", or the file that is wanted beside it.
 std::string file_name_of(PartOutput output);
 /// Of the parts that are not extra.
 double full_marks(const Assignment& assignment);
@@ -57,7 +57,8 @@ void check_assignment(const Assignment& assignment);
 /// For a file in `folder`.
 std::string assignment_text(Assignment assignment, const FilePath& folder);
 
-/// A part's scene with that seed, and with each parameter that has a range drawn from it.
+/// A part's scene with that seed, and with each parameter that has a range drawn from it. Only
+/// the numbers stay: no parameters, and none of the measures, graphs or lesson that might use them.
 Scene seeded_scene(const AssignmentPart& part, std::int64_t seed);
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include "core/check/judge.hpp"
 #include "core/export/flat_text.hpp"
 #include "core/export/recording.hpp"
+#include "core/io/picture_codec.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/simulation.hpp"
@@ -49,10 +50,9 @@ Finding judge_motion(const Scene& start, std::string bytes) {
   Judge judge({}, start, [&] { return std::move(bytes); });
   judge.stop_at_duration();
   while (judge.step() < 1) continue;
-  Finding finding = finding_of(judge.comparison());
+  Finding finding = finding_for_marks(judge.comparison());
   finding.plots = plots_of(judge.comparison());
-  if (finding.verdict == Verdict::Pass && !judge.comparison().submission.has_velocities)
-    return finding_of(Verdict::Inconclusive, "it has no velocities; add vx, vy and vz");
+
   return finding;
 }
 
@@ -66,29 +66,53 @@ Exercise::Exercise(AssignmentPart part, Scene start, LabStyle style)
   if (part_.output != PartOutput::Motion) end_ = end_of(start_);
 }
 
-const std::vector<Picture>& Exercise::pictures(const ListPainter& paint) const {
-  const std::scoped_lock lock(mutex_);
-  if (pictures_.empty()) pictures_ = right_pictures(*end_, kPictureSize, style_, paint);
-  return pictures_;
+void Exercise::prepare(const ListPainter& paint) const {
+  if (part_.output != PartOutput::Picture || !pictures_.empty() || !why_no_pictures_.empty())
+    return;
+  try {
+    pictures_ = right_pictures(*end_, kPictureSize, style_, paint);
+  } catch (const RunError& error) {
+    if (!part_.extra) throw;
+    why_no_pictures_ = error.what();
+  }
 }
 
-Finding Exercise::judge(std::string bytes, const ListPainter& paint) const {
-  if (part_.output == PartOutput::Motion) return judge_motion(start_, std::move(bytes));
-  if (part_.output != PartOutput::Picture)
-    return judge_table(name_of(part_.output), start_, end_->scene, std::move(bytes));
+Finding Exercise::judge_drawn(const std::string& bytes) const {
+  if (pictures_.empty())
+    return finding_of(Verdict::Inconclusive,
+                      "this machine cannot judge pictures: " + why_no_pictures_);
+  const auto [width, height] = is_picture(bytes) ? picture_size(bytes) : std::pair(0, 0);
+  if (width > 0 && glm::ivec2(width, height) != kPictureSize)
+    return finding_of(Verdict::Differs, fmt::format("it is {}×{} pixels, and should be {}×{}",
+                                                    width, height, kPictureSize.x, kPictureSize.y));
   try {
-    const Picture found = read_picture(bytes);
-    return judge_picture(pictures(paint), found);
+    return judge_picture(pictures_, read_picture(bytes));
   } catch (const InputError& error) {
     return finding_of(Verdict::Unreadable,
                       fmt::format("{} {}", file_name_of(part_.output), error.what()));
   }
 }
 
+Finding Exercise::judge(std::string bytes, const ListPainter& paint) const {
+  if (part_.output == PartOutput::Motion) return judge_motion(start_, std::move(bytes));
+  if (part_.output != PartOutput::Picture)
+    return judge_table(name_of(part_.output), start_, end_->scene, std::move(bytes));
+  prepare(paint);
+  return judge_drawn(bytes);
+}
+
 std::string Exercise::right_output(const ListPainter& paint) const {
   if (part_.output == PartOutput::Motion) return right_motion(start_);
-  return part_.output == PartOutput::Picture ? png_bytes(pictures(paint)[0])
-                                             : right_table(name_of(part_.output), end_->scene);
+  if (part_.output != PartOutput::Picture) return right_table(name_of(part_.output), end_->scene);
+  prepare(paint);
+  if (pictures_.empty()) throw RunError({}, Problem::System, why_no_pictures_);
+  return png_bytes(pictures_[0]);
+}
+
+Finding finding_for_marks(const Comparison& comparison) {
+  return comparison.verdict.result == Verdict::Pass && !comparison.submission.has_velocities
+             ? finding_of(Verdict::Inconclusive, "it has no velocities; add vx, vy and vz")
+             : finding_of(comparison);
 }
 
 std::string file_stem_of(const AssignmentPart& part, std::size_t index) {

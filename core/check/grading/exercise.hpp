@@ -1,14 +1,13 @@
 #pragma once
 
-#include <mutex>
-
+#include "core/check/comparison.hpp"
 #include "core/check/grading/assignment.hpp"
 #include "core/check/graphics/graphics.hpp"
 
 namespace carom {
 
-/// One part with one seed: what a program is given, and how its output is judged. Any number of
-/// threads may use one.
+/// One part with one seed: what a program is given, and how its output is judged. Once it is
+/// prepared, any number of threads may use one.
 class Exercise {
  public:
   static constexpr glm::ivec2 kPictureSize{480, 360};
@@ -21,22 +20,27 @@ class Exercise {
   /// START.txt
   const std::string& start_text() const { return start_text_; }
 
-  // These paint only for a picture, and then only once.
+  /// Paints the right pictures, if it needs them and has not yet. If that fails it throws RunError,
+  /// unless the part is extra credit, which is then inconclusive. The next two prepare it too.
+  void prepare(const ListPainter& paint) const;
   Finding judge(std::string bytes, const ListPainter& paint) const;
   /// What a right program writes.
   std::string right_output(const ListPainter& paint) const;
 
  private:
-  const std::vector<Picture>& pictures(const ListPainter& paint) const;
+  Finding judge_drawn(const std::string& bytes) const;
 
   AssignmentPart part_;
   Scene start_;
   LabStyle style_;
   std::string start_text_;
   std::optional<Frame> end_;  ///< for a table or a picture
-  mutable std::mutex mutex_;
+  mutable std::string why_no_pictures_;
   mutable std::vector<Picture> pictures_;
 };
+
+/// For marks, a trajectory must have velocities too.
+Finding finding_for_marks(const Comparison& comparison);
 
 /// A part's name as a file's: "2-one-wall".
 std::string file_stem_of(const AssignmentPart& part, std::size_t index);

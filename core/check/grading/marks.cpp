@@ -24,9 +24,9 @@ std::string junit_case(const AssignmentPart& part, const PartMark& mark, const s
                                           xml_text(part.name), suite, mark.seconds);
   if (mark.is_earned()) return opening + "/>\n";
   return fmt::format("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", opening,
-                     part.extra     ? "skipped"
-                     : mark.has_run ? "failure"
-                                    : "error",
+                     part.extra        ? "skipped"
+                     : mark.was_judged ? "failure"
+                                       : "error",
                      xml_text(mark.finding.summary), xml_text(report_of(part, mark)));
 }
 
@@ -40,7 +40,7 @@ std::string junit_suite(const Results& results, const Marks& marks) {
     const AssignmentPart& part = results.assignment.parts[i];
     cases += junit_case(part, marks.parts[i], name);
     if (!marks.parts[i].is_earned())
-      ++(part.extra ? skipped : marks.parts[i].has_run ? failures : errors);
+      ++(part.extra ? skipped : marks.parts[i].was_judged ? failures : errors);
   }
   return fmt::format(R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}">
     <properties><property name="seed" value="{}"/><property name="score" value="{}"/></properties>
@@ -55,7 +55,7 @@ std::string junit_suite(const Results& results, const Marks& marks) {
 double Results::score(const Marks& marks) const {
   double sum = 0;
   for (std::size_t i = 0; i < marks.parts.size(); ++i)
-    sum += marks.parts[i].is_earned() ? assignment.parts[i].points : 0;
+    sum += marks.parts[i].points(assignment.parts[i]);
   return sum;
 }
 
@@ -88,10 +88,9 @@ std::string results_text(const Results& results, const Marks& marks) {
     const AssignmentPart& part = results.assignment.parts[i];
     const PartMark& mark = marks.parts[i];
     text += fmt::format(
-        "{}, {} of {}{}: {}", printable(part.name),
-        mark.is_earned() ? points_text(part.points) : "0", points_text(part.points),
-        part.extra ? " extra" : "",
-        part.extra && !mark.has_run ? mark.finding.summary + "\n" : report_of(part, mark));
+        "{}, {} of {}{}: {}", printable(part.name), points_text(mark.points(part)),
+        points_text(part.points), part.extra ? " extra" : "",
+        part.extra && !mark.was_judged ? mark.finding.summary + "\n" : report_of(part, mark));
   }
   return text + fmt::format("{}, with seed {}\n", results.score_text(marks), results.seed);
 }
@@ -104,7 +103,7 @@ std::string gradescope_json(const Results& results, const Marks& marks) {
     const AssignmentPart& part = results.assignment.parts[i];
     const PartMark& mark = marks.parts[i];
     tests.push_back({{"name", part.extra ? part.name + " (extra credit)" : part.name},
-                     {"score", mark.is_earned() ? part.points : 0},
+                     {"score", mark.points(part)},
                      {"max_score", part.extra ? 0 : part.points},
                      {"status", mark.is_earned() ? "passed" : "failed"},
                      {"output", report_of(part, mark)}});
@@ -128,15 +127,14 @@ std::string junit_xml(const Results& results) {
 }
 
 std::string results_csv(const Results& results) {
-  std::string text = "\xEF\xBB\xBFname,score,max_score,seed";
+  std::string text = std::string(kByteOrderMark) + "name,score,max_score,seed";
   for (const AssignmentPart& part : results.assignment.parts) text += "," + csv_text(part.name);
   text += ",detail\n";
   for (const Marks& marks : results.programs) {
     text += fmt::format("{},{},{},{}", csv_text(marks.name), points_text(results.score(marks)),
                         points_text(full_marks(results.assignment)), results.seed);
     for (std::size_t i = 0; i < marks.parts.size(); ++i)
-      text +=
-          "," + points_text(marks.parts[i].is_earned() ? results.assignment.parts[i].points : 0);
+      text += "," + points_text(marks.parts[i].points(results.assignment.parts[i]));
     text += "," + csv_text(first_failure(results, marks)) + "\n";
   }
   return text;

@@ -9,17 +9,20 @@ namespace carom {
 
 struct PartMark {
   Finding finding;
-  bool has_run = true;  ///< otherwise it crashed, hung or wrote nothing, and was not judged
-  std::string printed;  ///< the ends of what the program printed
+  bool was_judged = true;  ///< otherwise it crashed, hung or wrote nothing
+  std::string printed;     ///< the ends of what the program printed
   double seconds = 0;
 
   bool is_earned() const { return finding.verdict == Verdict::Pass; }
+  double points(const AssignmentPart& part) const { return is_earned() ? part.points : 0; }
 };
 
 /// One program's results, in the order of the assignment's parts.
 struct Marks {
   std::string name;
   std::vector<PartMark> parts;
+  bool was_opened =
+      true;  ///< otherwise its files could not be reached, which is no fault of the program
 };
 
 /// Some programs, marked on one seed.

@@ -34,7 +34,8 @@ std::string figures_of(const Finding& finding) {
   std::string html;
   for (const Chart& chart : finding.plots) html += chart_svg(chart, kPlotSize);
   if (!html.empty())
-    return "<figure>" + html + "<figcaption>Round the first difference.</figcaption></figure>\n";
+    return "<figure>" + html +
+           "<figcaption>Before and after the first difference.</figcaption></figure>\n";
   if (!finding.strip) return {};
   return fmt::format(
       R"(<figure><img alt="The three pictures side by side" src="data:image/png;base64,{}">)"
@@ -43,13 +44,12 @@ std::string figures_of(const Finding& finding) {
 }
 
 std::string section_of(const AssignmentPart& part, const PartMark& mark) {
-  std::string html =
-      fmt::format("<section class=\"{}\"><h2>{} <span>{} of {}{}</span></h2>\n",
-                  mark.is_earned() ? "earned"
-                  : part.extra     ? "extra"
-                                   : "lost",
-                  xml_text(part.name), mark.is_earned() ? points_text(part.points) : "0",
-                  points_text(part.points), part.extra ? " extra" : "");
+  std::string html = fmt::format("<section class=\"{}\"><h2>{} <span>{} of {}{}</span></h2>\n",
+                                 mark.is_earned() ? "earned"
+                                 : part.extra     ? "extra"
+                                                  : "lost",
+                                 xml_text(part.name), points_text(mark.points(part)),
+                                 points_text(part.points), part.extra ? " extra" : "");
   if (!mark.is_earned() && !part.task.empty())
     html += fmt::format("<p class=\"quiet\">{}</p>\n", xml_text(part.task));
   html += fmt::format("<p>{}</p>\n", xml_text(mark.finding.summary));

@@ -11,7 +11,6 @@
 namespace carom {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kParticipant = "Participant ";
 constexpr auto kIdentifyingHeadings = std::to_array<std::string_view>(
     {"ID", "SIS User ID", "SIS Login ID", "ID number", "Username", "Email address", "Email"});
@@ -73,7 +72,7 @@ void Roster::choose_column(const std::string& column, const std::string& title) 
         headings_[i] == "Grade" ? headings_[i] : assignment_in(headings_[i]);
     if (name) marks_column_ = i;
     if (name) offered.emplace_back(headings_[i]);
-    if (same_word(headings_[i], wanted) || (name && same_word(*name, wanted))) named.push_back(i);
+    if (name && (same_word(headings_[i], wanted) || same_word(*name, wanted))) named.push_back(i);
   }
   if (named.size() == 1) marks_column_ = named[0];
   if (named.size() == 1 || (column.empty() && offered.size() == 1)) return;
@@ -125,19 +124,24 @@ std::string Roster::cell(const RawCells& cells, std::string_view heading) const 
   return column && *column < cells.size() ? cells_of(cells[*column], '\n')[0] : "";
 }
 
+std::string Roster::mark_of(std::size_t student) const {
+  const std::string_view mark = bare_cell(students_[student].cells[marks_column_]);
+  return mark == "-" || mark == "N/A" ? "" : std::string(mark);
+}
+
 // A number that the download gives decides alone, since names can be shared.
 std::vector<std::size_t> Roster::owners_of(const HandIn& hand_in) const {
   std::vector<std::size_t> owners;
   const std::string alias = alias_of(hand_in.name);
-  for (std::size_t i = 0; i < students_.size(); ++i) {
-    const Student& student = students_[i];
-    if (!hand_in.canvas_id.empty() && column_named("ID")
-            ? cell(student.cells, "ID") == hand_in.canvas_id
-        : !hand_in.moodle_id.empty() && column_named("Identifier")
-            ? cell(student.cells, "Identifier") == std::string(kParticipant) + hand_in.moodle_id
-            : std::ranges::count(student.aliases, alias) > 0)
-      owners.push_back(i);
-  }
+  const auto is_owner = [&](const Student& student) {
+    if (!hand_in.canvas_id.empty() && column_named("ID"))
+      return cell(student.cells, "ID") == hand_in.canvas_id;
+    if (!hand_in.moodle_id.empty() && column_named("Identifier"))
+      return cell(student.cells, "Identifier") == std::string(kParticipant) + hand_in.moodle_id;
+    return std::ranges::count(student.aliases, alias) > 0;
+  };
+  for (std::size_t i = 0; i < students_.size(); ++i)
+    if (is_owner(students_[i])) owners.push_back(i);
   return owners;
 }
 

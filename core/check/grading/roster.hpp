@@ -17,8 +17,11 @@ class Roster {
   Roster(const Roster&) = delete;
   Roster& operator=(const Roster&) = delete;
 
+  const std::string& marks_heading() const { return headings_[marks_column_]; }
   std::size_t size() const { return students_.size(); }
   const std::string& name_of(std::size_t student) const { return students_[student].name; }
+  /// As the file has it; empty if there is none.
+  std::string mark_of(std::size_t student) const;
   /// Each student that it could be from.
   std::vector<std::size_t> owners_of(const HandIn& hand_in) const;
 

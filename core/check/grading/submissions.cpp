@@ -17,11 +17,20 @@ bool is_clutter(const FilePath& entry) {
          name == "desktop.ini";
 }
 
-/// Canvas numbers a file that is handed in again, as in main-2.c. It gets both names.
-void add_canvas_file(HandIn& hand_in, const FilePath& source, const std::string& name) {
-  hand_in.files.push_back({source, name});
-  if (std::smatch parts; std::regex_match(name, parts, std::regex(R"((.+)-\d+(\.[^.]+)?)")))
-    hand_in.files.push_back({source, parts.str(1) + parts.str(2)});
+/// Canvas numbers a file that is handed in again, as in main-2.c. One that is not compiled keeps
+/// that name too, since it may be its own.
+void restore_canvas_names(std::vector<HandIn::File>& files) {
+  const std::regex numbered(R"((.+)-\d+(\.[^.]+)?)");
+  std::vector<FilePath> plain;
+  for (const HandIn::File& file : files)
+    plain.emplace_back(std::regex_replace(file.name.string(), numbered, "$1$2"));
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    if (plain[i] == files[i].name || std::ranges::count(plain, plain[i]) > 1) continue;
+    if (const std::string ending = extension_of(plain[i]);
+        ending != ".c" && ending != ".cpp" && ending != ".cc")
+      files.push_back(files[i]);
+    files[i].name = plain[i];
+  }
 }
 
 /// Someone who zips a folder hands in a folder that holds only that.
@@ -38,7 +47,7 @@ FilePath innermost_folder(FilePath folder) {
 
 class HandInNames {
  public:
-  HandIn read(const FilePath& entry) const {
+  HandIn read(const FilePath& entry) {
     const std::string name = entry.filename().string();
     std::smatch parts;
     HandIn hand_in;
@@ -46,7 +55,8 @@ class HandInNames {
     if (std::regex_match(name, parts, moodle_)) {
       hand_in = {.name = parts.str(1), .moodle_id = parts.str(2)};
       own_name = parts.str(3);
-    } else if (std::regex_match(name, parts, canvas_)) {
+    } else if (std::regex_match(name, parts, canvas_) &&
+               !(is_folder(entry) && ++folders_of_user_[parts.str(2)] > 1)) {
       hand_in = {.name = parts.str(1), .canvas_id = parts.str(2)};
       own_name = parts.str(3);
     } else {
@@ -54,14 +64,13 @@ class HandInNames {
     }
     if (is_folder(entry))
       hand_in.files = {{innermost_folder(entry)}};
-    else if (hand_in.canvas_id.empty())
-      hand_in.files = {{entry, own_name.empty() ? name : own_name}};
     else
-      add_canvas_file(hand_in, entry, own_name);
+      hand_in.files = {{entry, own_name.empty() ? name : own_name}};
     return hand_in;
   }
 
  private:
+  std::map<std::string, int> folders_of_user_;  ///< a second one is not Canvas's, whatever its name
   std::regex moodle_{R"((.*)_(\d+)_assignsubmission_[a-z]+_?(.*))"};
   std::regex canvas_{R"((.+?)(?:_(?:LATE|late))?_(\d+)_\d+_(.+))"};
 };
@@ -80,7 +89,7 @@ std::vector<HandIn> hand_ins_of(const FilePath& folder) {
     throw InputError({}, Problem::System,
                      fmt::format("cannot be read as a folder ({})", listing.failure),
                      "unzip the download, and name its folder");
-  const HandInNames names;
+  HandInNames names;
   std::map<std::string, HandIn> by_label;
   for (const FilePath& entry : listing.entries) {
     if (is_clutter(entry)) continue;
@@ -91,7 +100,10 @@ std::vector<HandIn> hand_ins_of(const FilePath& folder) {
   if (by_label.empty()) throw InputError({}, Problem::Value, "holds no submissions");
   std::vector<HandIn> hand_ins;
   hand_ins.reserve(by_label.size());
-  for (auto& [label, hand_in] : by_label) hand_ins.push_back(std::move(hand_in));
+  for (auto& [label, hand_in] : by_label) {
+    if (!hand_in.canvas_id.empty()) restore_canvas_names(hand_in.files);
+    hand_ins.push_back(std::move(hand_in));
+  }
   return hand_ins;
 }
 

@@ -74,7 +74,7 @@ std::string part_row(const Exercise& exercise, std::size_t index) {
   const bool has_tolerance = part.output != PartOutput::Picture && part.output != PartOutput::Links;
   return fmt::format("| {}. {} | {} | {}{} | `{}` | {} | {} s |\n", index + 1,
                      markdown_text(part.name), markdown_text(part.task), points_text(part.points),
-                     part.extra ? " extra" : "", is_motion ? "OUT.csv" : file_name_of(part.output),
+                     part.extra ? " extra" : "", file_name_of(part.output),
                      has_tolerance ? fmt::format("{}{}", exercise.start().assignment.tolerance,
                                                  is_motion ? " m" : "")
                                    : "see below",

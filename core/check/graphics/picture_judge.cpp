@@ -169,10 +169,6 @@ std::vector<Picture> right_pictures(Frame end, const glm::ivec2& size, const Lab
 }
 
 Finding judge_picture(const std::vector<Picture>& right, const Picture& found) {
-  if (found.width != right[0].width || found.height != right[0].height)
-    return {Verdict::Differs,
-            fmt::format("differs: it is {}×{} pixels, and should be {}×{}", found.width,
-                        found.height, right[0].width, right[0].height)};
   const Envelope envelope(right);
   const WrongPixels wrong(envelope, found);
   Finding finding = finding_of(wrong.are_few() ? Verdict::Pass : Verdict::Differs,

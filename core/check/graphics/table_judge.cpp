@@ -4,8 +4,6 @@
 #include "core/check/graphics/graphics.hpp"
 #include "core/check/graphics/named_table.hpp"
 #include "core/check/graphics/table_rules.hpp"
-#include "core/sim/ledger.hpp"
-#include "core/sim/simulation.hpp"
 
 namespace carom {
 namespace {
@@ -95,13 +93,6 @@ Finding judge_rows(const TableRules& rules, const Scene& start, const Scene& end
 }
 
 }  // namespace
-
-Frame end_of(const Scene& start) {
-  const double end = start.time + start.assignment.duration.value_or(0);
-  Simulation simulation(opening_frame(start));
-  simulation.advance(end);
-  return simulation.sample(end);
-}
 
 std::string_view table_kind_of(std::string_view bytes) {
   constexpr std::size_t kHeaderBytes = 4096;

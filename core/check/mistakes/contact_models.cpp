@@ -95,13 +95,24 @@ void add_response_models(std::vector<Model>& models, const Scene& scene) {
   models.push_back(edited_model("each ball is given the other's mass", [](Scene& edited) {
     std::swap(edit_object(edited, 0).mass, edit_object(edited, 1).mass);
   }));
-  for (const auto& [response, name] :
-       {std::pair(Sketch::Response::Swap,
-                  "whole velocities are swapped, and not only their parts along the normal"),
-        {Sketch::Response::Reverse,
-         "whole velocities are reversed, and not only their parts along the normal"}})
-    models.emplace_back(stepped_model(name, {.response = response})).values = {20};
   models.push_back(restitution_model(scene.contact.restitution));
+  using Response = Sketch::Response;
+  for (const auto& [response, name] :
+       {std::pair(Response::Swap,
+                  "whole velocities are swapped, and not only their parts along the normal"),
+        {Response::Reverse,
+         "whole velocities are reversed, and not only their parts along the normal"},
+        {Response::Halved, "the reflection lacks its factor 2: u becomes u − 2(u·n)n"},
+        {Response::FirstOnly, "only one of the two balls bounces"},
+        {Response::SecondOnly, "only one of the two balls bounces"}})
+    models.emplace_back(stepped_model(name, {.response = response})).values = {20};
+  for (const std::size_t ball : {0, 1})
+    models.push_back(
+        edited_model("balls collide at twice one's radius, and not at the sum of the two",
+                     [ball](Scene& edited) {
+                       if (edited.balls.size() == 2)
+                         edited.balls.edit()[ball].radius = edited.balls[1 - ball].radius;
+                     }));
 }
 
 std::function<std::string(double)> factor_name(std::string_view what, std::string_view more,
@@ -122,6 +133,9 @@ std::vector<Model> wall_models(const Scene& scene) {
       edited_model("walls are met by the bounding sphere, and not by the first corner",
                    [](Scene& edited) { meet_walls_at(edited, bounding_sphere(edited, 0).radius); }),
       restitution_model(scene.contact.restitution),
+      stepped_model(
+          "the whole velocity is reversed at a wall, and not only its part along the normal",
+          {.at_wall = Sketch::AtWall::TurnBack}),
       needing_cases(2, stepped_model("position snapped to the wall, without the leftover travel",
                                      {.at_wall = Sketch::AtWall::Snap})),
       needing_cases(
@@ -163,6 +177,11 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
       })};
   models[1].values = {0};
   models[3].fewest_cases = 3;
+  models.insert(
+      models.begin(),
+      edited_model("the platform is met by the centre, and not by the surface", [](Scene& edited) {
+        for (Ball& ball : edited.balls.edit()) ball.radius *= 1e-6;
+      }));
   models
       .emplace_back(stepped_model(
           "friction acts along the slide, where it should oppose it",
@@ -181,6 +200,10 @@ std::vector<Model> link_models(const Scene& scene) {
     };
   };
   return {
+      edited_model("a locked ball moves",
+                   [](Scene& edited) {
+                     for (Ball& ball : edited.balls.edit()) ball.locked = false;
+                   }),
       edited_model("the return factor is left out",
                    [](Scene& edited) { edited.springs.return_factor = 1; }),
       edited_model("a link's relaxed length is left out",

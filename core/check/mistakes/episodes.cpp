@@ -1,6 +1,7 @@
 #include "core/check/mistakes/episodes.hpp"
 
 #include "core/check/reference.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/solids.hpp"
 
@@ -69,7 +70,8 @@ EpisodeFinder::EpisodeFinder(const Scene& scene, const Submission& submission, s
   const std::size_t reach = std::max<std::size_t>(8, kPairBudget / (subjects * count) / 2);
   first_ = last_ = sample - std::min(sample, reach);
   const auto is_sound = [&](std::size_t each) {
-    return std::ranges::all_of(submission.samples[each].rows, is_sane);
+    return std::ranges::all_of(submission.samples[each].rows, is_sane) &&
+           submission.samples[each].time - submission.samples[each - 1].time < kLongestContact;
   };
   while (last_ + 1 < std::min(submission.samples.size(), first_ + 2 * reach) && is_sound(last_ + 1))
     ++last_;
@@ -146,7 +148,8 @@ std::size_t EpisodeFinder::end_of_stretch(std::size_t slot, std::size_t first) c
 
   std::size_t last = first + 1;
   while (last < last_ && !has_passed_through(slot, last) &&
-         submission_.samples[last].time - submission_.samples[first].time < longest - 1e-9 &&
+         submission_.samples[last].time - submission_.samples[first].time <
+             longest - judging::kSameTime &&
          company_in(slot, last).is_empty() == company.is_empty())
     ++last;
   return last;

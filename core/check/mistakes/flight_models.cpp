@@ -75,6 +75,33 @@ void add_force_models(std::vector<Model>& models, const Scene& scene, const std:
                                   })));
 }
 
+/// As when 3/2 is worked out in whole numbers.
+Model well_power_model() {
+  Model model = fitted_model(
+      [](double power) {
+        return fmt::format("the well's r² + softening² has the power {}, where it should have 1.5",
+                           power);
+      },
+      [](Scene& scene, double power) {
+        for (Force& force : scene.forces.edit()) {
+          const Well* well = std::get_if<Well>(&force);
+          if (well == nullptr || !well->enabled) continue;
+          const Vec3& at = well->position;
+          const std::string rest =
+              fmt::format("*m*({})/((x-({}))^2+(y-({}))^2+(z-({}))^2+{})^{}", well->strength, at.x,
+                          at.y, at.z, squared(well->softening), power);
+          FormulaForce formula;
+          for (int axis = 0; axis < 3; ++axis)
+            formula.force[axis] =
+                FormulaText{fmt::format("({}-{}){}", at[axis], "xyz"[axis], rest)};
+          force = formula;
+        }
+      },
+      {0.5, 1, 2, 3});
+  model.is_fitted = false;
+  return model;
+}
+
 template <class Kind>
 void add_extra_force(std::vector<Model>& models, const Scene& scene, std::string_view name,
                      std::string_view unit) {
@@ -140,6 +167,7 @@ std::vector<Model> flight_models(const Scene& scene) {
   add_force_models<Gravity>(models, scene, "gravity");
   add_force_models<Drag>(models, scene, "drag");
   add_force_models<Well>(models, scene, "the well");
+  if (has_force<Well>(scene)) models.push_back(well_power_model());
   add_force_models<Source>(models, scene, "the source");
   if (!scene.bodies.empty()) add_acceleration_models(models);
   add_extra_force<Gravity>(models, scene, "gravity", "m/s²");
@@ -148,9 +176,10 @@ std::vector<Model> flight_models(const Scene& scene) {
     models.push_back(
         euler_model("explicit Euler: x += v·h leaves out ½ah²",
                     {.method = Sketch::Method::Explicit, .moves_before_forces = moves_first}));
-  models.push_back(euler_model(
-      "semi-implicit Euler with too long a step: v += a·h before x += v·h adds ½ah² too much",
-      {.method = Sketch::Method::SemiImplicit}));
+  models.push_back(
+      euler_model("semi-implicit Euler with too long a step: v += a·h before x += v·h adds ½ah² "
+                  "too much, as does x + vh + ah²",
+                  {.method = Sketch::Method::SemiImplicit}));
   models.push_back({[](double rate) {
                       const std::string how = how_far_off(rate, "fast", "slow");
                       return how == "missing" ? "nothing moves"

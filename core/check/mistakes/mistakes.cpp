@@ -5,7 +5,7 @@
 #include "core/check/mistakes/fit.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
-#include "core/view/tints.hpp"
+#include "core/sim/ledger.hpp"
 
 namespace carom {
 namespace {
@@ -99,7 +99,9 @@ std::string name_mistake(const Scene& before, const Submission& submission,
   constexpr std::size_t kFlightsTried = 40;
   constexpr std::size_t kOthersTried = 100;
 
-  if (!submission.has_velocities) return {};
+  constexpr double kLongestInterval =
+      0.5;  // s; with longer ones, no episode has just one rule at work
+  if (!submission.has_velocities || difference.time - before.time > kLongestInterval) return {};
   if (const std::optional<double> jump = clock_jump(before, submission, difference.sample))
     return fmt::format("the clock jumps by {:.2g} s", *jump);
   const EpisodeFinder finder(before, submission, difference.sample,

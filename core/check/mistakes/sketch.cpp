@@ -133,7 +133,11 @@ class SketchRun {
             : rebound({velocity_of(a), velocity_of(b)},
                       {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass}, normal,
                       materials_.between(first, second));
-    std::tie(a.velocity, b.velocity) = std::pair(after[0], after[1]);
+    const double share = sketch_.response == Sketch::Response::Halved ? 0.5 : 1;
+    if (sketch_.response != Sketch::Response::SecondOnly)
+      a.velocity = mix(a.velocity, after[0], share);
+    if (sketch_.response != Sketch::Response::FirstOnly)
+      b.velocity = mix(b.velocity, after[1], share);
   }
 
   /// On the platform, or on the floor of the box.
@@ -168,6 +172,11 @@ class SketchRun {
                           scene_.box.size[wall / 2] / 2;
       if (past <= 0) continue;
       Object& object = edit_object(scene_, index);
+      if (sketch_.at_wall == Sketch::AtWall::TurnBack && dot(object.velocity, outward) > 0) {
+        object.position -= 2 * past / dot(object.velocity, outward) * object.velocity;
+        object.velocity *= -1;
+        continue;
+      }
       const double rebound = 1 + materials_.against(index, SurfaceId::Walls).restitution;
       if (sketch_.at_wall != Sketch::AtWall::Stay)
         object.position -= (sketch_.at_wall == Sketch::AtWall::Snap ? 1 : rebound) * past * outward;

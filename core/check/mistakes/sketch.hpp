@@ -9,8 +9,8 @@ struct Sketch {
   enum class Method : std::uint8_t { Exact, Explicit, SemiImplicit };
 
   /// What is done with an object that a step has taken into a wall.
-  enum class AtWall : std::uint8_t { Mirror, Snap, Stay };
-  enum class Response : std::uint8_t { ByRule, Swap, Reverse };
+  enum class AtWall : std::uint8_t { Mirror, Snap, Stay, TurnBack };
+  enum class Response : std::uint8_t { ByRule, Swap, Reverse, FirstOnly, SecondOnly, Halved };
   enum class Friction : std::uint8_t { Stops, Reverses, Backward };
 
   Method method = Method::Exact;

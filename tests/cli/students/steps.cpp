@@ -69,11 +69,11 @@ class World {
       thing.v += early * h * before[i];
       rub(thing, push * h);
       thing.x += h * thing.v;
-      if (is_explicit_ || s_.body_count > 0) thing.v += (1 - early) * h * before[i];
+      if (is_explicit_ || holds_force_) thing.v += (1 - early) * h * before[i];
       if (std::string_view(s_.walls) == "solid") confine(thing);
     }
     if (s_.pairs != 0) collide_all(h);
-    if (is_explicit_ || is_semi || s_.body_count > 0) return;
+    if (is_explicit_ || is_semi || holds_force_) return;
     const std::vector<Vector> after = accelerations();
     for (std::size_t i = 0; i < things.size(); ++i) things[i].v += h / 2 * after[i];
   }
@@ -196,6 +196,7 @@ class World {
   Real wall_shift_ = habits_.has("snap") ? 1 : habits_.has("stay") ? 0 : 1 + restitution_;
   bool is_explicit_ = habits_.has("explicit");
   bool is_semi_ = habits_.has("semi-implicit");
+  bool holds_force_ = habits_.has("taylor") || s_.body_count > 0;
   bool is_open_ = habits_.has("open-front");
   bool weighs_ = habits_.has("gravity-by-mass");
   bool halves_ = !habits_.has("whole-push");

@@ -1,6 +1,5 @@
-#include "core/check/meetings.hpp"
+#include "core/check/within_step.hpp"
 
-#include "core/check/tolerances.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {
@@ -44,6 +43,16 @@ bool has_third_party(const Scene& scene, const Impact& impact, const Impact::Par
   return false;
 }
 
+/// Whether the two would have overlapped for less than a step.
+bool is_brief_graze(const Scene& scene, const Impact& impact, double step) {
+  const Vec3 closing = impact.a.before - impact.b.before;
+  const double reach = radius_of_party(scene, impact.a) + radius_of_party(scene, impact.b);
+  const bool has_two_balls = index_in<Ball>(scene, impact.a.id) && impact.b.id != kNoObject &&
+                             index_in<Ball>(scene, impact.b.id);
+  return has_two_balls &&
+         2 * reach * std::abs(dot(closing, impact.normal)) < step * squared(closing);
+}
+
 /// The object may be the third party, or be hit by it afterwards.
 bool can_reach(const Trial& trial, const Impact& impact, std::size_t slot) {
   const Scene& scene = trial.from();
@@ -58,16 +67,14 @@ bool can_reach(const Trial& trial, const Impact& impact, std::size_t slot) {
 
 }  // namespace
 
-bool is_near_a_meeting(const Trial& trial, std::size_t slot) {
+bool is_too_brief_for_steps(const Trial& trial, std::size_t slot) {
   const Scene& from = trial.from();
   if (!from.contact.pairs) return false;
-  const double step =
-      trial.to().solver == SolverKind::Steps
-          ? trial.longest_step()
-          : std::min(trial.longest_step(), judging::kStepLeeway * judging::kLongestStepAmongEvents);
+  const double step = trial.longest_step();
   int searched = 0;
   for (const Impact& impact : trial.to().impacts) {
     if (!can_reach(trial, impact, slot)) continue;
+    if (is_brief_graze(from, impact, step)) return true;
     if (++searched > kMostImpactsSearched) break;
     const std::optional<Frame> then = follow(from, impact.time - from.time);
     if (then && (has_third_party(then->scene, impact, impact.a, step) ||
