@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(carom VERSION 0.1.0 LANGUAGES C CXX)
+project(carom VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CAROM_TESTS "Build the tests" OFF)
 option(CAROM_BENCHMARKS "Build the benchmarks" OFF)

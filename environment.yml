@@ -19,6 +19,9 @@ dependencies:
   - cli11
   - tbb-devel
   - tinyobjloader
+  - libglu
+  - libgl-devel
+  - libexif
   - muparser
   - libpng
   - libjpeg-turbo

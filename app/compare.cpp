@@ -6,6 +6,7 @@
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
 #include "core/check/judge.hpp"
+#include "core/io/picture_codec.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/workbench/lab.hpp"
@@ -49,7 +50,7 @@ class FileJudge {
     try {
       std::string bytes = read_file(name);
       if (is_picture(bytes))
-        finding = judge_drawn(read_picture(bytes));
+        finding = judge_drawn(bytes);
       else if (const std::string_view kind = table_kind_of(bytes); !kind.empty())
         finding = judge_table(kind, start_, end().scene, std::move(bytes));
       else
@@ -67,12 +68,14 @@ class FileJudge {
     return {finding_of(judge.comparison()), gradebook_row(judge.comparison())};
   }
 
-  Finding judge_drawn(const Picture& found) {
-    if (std::max(found.width, found.height) > kLargestJudgedPicture)
+  Finding judge_drawn(const std::string& bytes) {
+    if (const auto [width, height] = picture_size(bytes);
+        std::max(width, height) > kLargestJudgedPicture)
       throw InputError(
           {}, Problem::Limit,
           fmt::format("a side is past the limit of {} pixels", with_commas(kLargestJudgedPicture)),
           "draw it smaller");
+    const Picture found = read_picture(bytes);
     if (pictures_.empty() || pictures_[0].width != found.width ||
         pictures_[0].height != found.height)
       pictures_ =
@@ -115,8 +118,10 @@ int compare_trajectories(const Options& options) {
   std::vector<std::string> strips;
   for (const std::string& out : options.outs) {
     check_compare_out(out, names);
-    extension_of(out) == ".png" ? strips.push_back(out)
-                                : gradebooks.emplace_back(out).write(gradebook_heading());
+    if (extension_of(out) == ".png")
+      strips.push_back(out);
+    else
+      gradebooks.emplace_back(out).write(gradebook_heading());
   }
   int status = 0;
   for (const std::string& name : names) {
@@ -124,8 +129,7 @@ int compare_trajectories(const Options& options) {
     print(fmt::format("{}: {}\n{}", source_name(name), finding.summary,
                       details_text(finding.details)));
     if (finding.verdict == Verdict::Unreadable)
-      print_error(fmt::format("{}:{}", source_name(name),
-                              finding.summary.substr(finding.summary.find(':') + 1)));
+      print_error(fmt::format("{}: {}", source_name(name), finding.reason));
     for (AtomicFile& gradebook : gradebooks) gradebook.write(row);
     for (const std::string& strip : strips)
       if (finding.strip) write_file(strip, png_bytes(*finding.strip));

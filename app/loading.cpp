@@ -157,12 +157,13 @@ std::deque<Exercise> load_exercises(const std::string& source, const Assignment&
   return reporting(source, warnings, [&] { return exercises_of(assignment, seed, warnings); });
 }
 
+// A message that cannot be shown must not stop the work, so these two do not throw.
 void print_warning(std::string_view warning) {
-  fmt::print(stderr, "carom: warning: {}\n", warning);
+  std::fputs(fmt::format("carom: warning: {}\n", warning).c_str(), stderr);
 }
 
 void print_error(std::string_view error) {
-  fmt::print(stderr, "carom: error: {}\n", error);
+  std::fputs(fmt::format("carom: error: {}\n", error).c_str(), stderr);
 }
 
 }  // namespace carom

@@ -21,7 +21,7 @@ carom_part(carom_files 2 io check)
 carom_part(carom_rooms 1 view export)
 foreach(part carom_files carom_rooms)
   target_link_libraries(${part} PRIVATE
-    nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader carom_stb carom_cgif carom_tinygltf ZLIB::ZLIB)
+    nlohmann_json::nlohmann_json carom_obj carom_glu carom_exif carom_stb carom_cgif ZLIB::ZLIB)
 endforeach()
 carom_part(carom_commands 1 workbench labs)
 add_library(carom_core STATIC)

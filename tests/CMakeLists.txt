@@ -60,5 +60,5 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME cli.${name} COMMAND ${SYSTEM_PYTHON} -B ${script})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${egl_FOUND};HAS_GLTF=${tinygltf_FOUND};${test_environment}")
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${egl_FOUND};${test_environment}")
 endforeach()

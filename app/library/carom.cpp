@@ -5,6 +5,7 @@
 #include "core/export/trajectory.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/workbench/document.hpp"
 
 namespace carom {
@@ -44,6 +45,31 @@ void Run::go_to(double time) {
                      fmt::format("{} is not a time from {} to 1e12", time, document.span().low));
   document.seek(time);
   if (document.frame().fault) throw RunError(*document.frame().fault);
+}
+
+std::vector<Run::Parameter> Run::parameters() const {
+  std::vector<Parameter> all;
+  for (const carom::Parameter& each : parts_->document.scene().parameters)
+    all.push_back({each.name, each.value, each.unit});
+  return all;
+}
+
+void Run::set(const std::string& parameter, double value) {
+  if (!std::isfinite(value))
+    throw InputError(at_source("set"), Problem::Value,
+                     fmt::format("{} is not a finite number", value));
+  parts_ = std::make_unique<Parts>([&](Warnings& /*warnings*/) {
+    return SceneFile{with_parameters(parts_->document.start_as_file(), {{parameter, value}})};
+  });
+}
+
+std::vector<Run::Measure> Run::measures() const {
+  const Frame& frame = parts_->document.frame();
+  std::vector<Measure> all;
+  for (std::size_t i = 0; i < frame.readings.size(); ++i)
+    all.push_back(
+        {frame.scene.measures[i].name, frame.readings[i].value, frame.scene.measures[i].unit});
+  return all;
 }
 
 double Run::time() const {

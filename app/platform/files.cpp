@@ -89,6 +89,7 @@ void AtomicFile::commit() {
   errno = error.default_error_condition().value();
   if (error) fail();
   temporary_.clear();
+  sync_folder(destination_.parent_path());
   report_change(destination_);
 }
 

@@ -14,11 +14,12 @@ enum class Opening : unsigned char {
 
 /// As bytes. Null if it fails.
 OpenFile open_stream(const FilePath& path, Opening opening);
-/// Whole, with any symbolic links followed. The file need not exist.
-FilePath resolved_path(const FilePath& path);
+
 bool is_writable(const FilePath& path);
 /// Waits until what has been written is on the disk.
 bool sync_to_disk(std::FILE* stream);
+/// The same for a folder's list of names, where that needs asking for.
+void sync_folder(const FilePath& folder);
 /// Called once a file has been put in place or removed.
 void report_change(const FilePath& path);
 /// The folder that holds the running program.

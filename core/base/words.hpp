@@ -10,6 +10,9 @@
 
 namespace carom {
 
+/// In front of a CSV file, it makes a spreadsheet read UTF-8.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 bool same_word(std::string_view a, std::string_view b);  ///< ignoring the case of ASCII letters
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

@@ -39,7 +39,7 @@ void write_columns(const Chart& chart, AtomicFile& out) {
                                ? series->heading
                                : with_unit(series->name.empty() ? chart.y_name : series->name,
                                            chart.y_unit));
-  out.write((chart.x_heading.empty() ? "\xEF\xBB\xBF" : "") + heading +
+  out.write(std::string(chart.x_heading.empty() ? kByteOrderMark : "") + heading +
             "\n");  // so that a spreadsheet reads the units
   for (std::size_t row = 0; row < chart.xs.size(); ++row) {
     out.write(number_cell(chart.xs[row]));

@@ -97,7 +97,7 @@ class FfmpegFilm final : public Recording {
   void require(bool succeeded) {
     if (!succeeded)
       throw RunError(at_source(file().name().string()), Problem::System,
-                     "ffmpeg could not write it", "check that the disk has room");
+                     "ffmpeg could not write it", "its own message, on standard error, says why");
   }
 
   Shot shot_;
@@ -125,12 +125,15 @@ OpenRecording record_gif(const FilePath& path, const Shot& shot) {
 }
 
 OpenRecording record_mp4(const FilePath& path, const Shot& shot) {
-  // Players need even sides.
+  // Players need even sides, and guess at the colours unless they are named.
   return std::make_unique<FfmpegFilm>(
       path, shot,
-      std::initializer_list<const char*>{"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt",
-                                         "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f",
-                                         "mp4"});
+      std::initializer_list<const char*>{
+          "-vf",
+          "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
+          "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709",
+          "-c:v", "libx264", "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f",
+          "mp4"});
 }
 
 }  // namespace carom

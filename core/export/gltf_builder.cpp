@@ -1,282 +1,206 @@
-#ifdef CAROM_HAS_TINYGLTF
-
 #include "core/export/gltf_builder.hpp"
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <tiny_gltf.h>
 
-#include <cstring>
-#include <map>
-#include <sstream>
-
-#include "core/base/math.hpp"
 #include "core/base/words.hpp"
-#include "core/export/key_spool.hpp"
-#include "core/io/picture_files.hpp"
 
 namespace carom {
 namespace {
 
-std::string word(std::size_t number) {
-  return {static_cast<char>(number), static_cast<char>(number >> 8U),
-          static_cast<char>(number >> 16U), static_cast<char>(number >> 24U)};
+constexpr std::array kChannelPaths{"translation", "rotation", "scale"};
+constexpr std::array<std::size_t, 3> kChannelSizes{3, 4, 3};
+constexpr std::size_t kListsPerNode = 4;
+constexpr std::size_t kTimesList = 3;
+/// From one key to the next, a turn is at most this many radians, if this many keys will do.
+constexpr double kLongestTurn = 2;
+constexpr double kMostKeysInSample = 64;
+
+std::array<glm::vec4, 3> key_of(const GltfBuilder::Placing& placing) {
+  const Quat& turn = placing.rotation;
+  return {glm::vec4(placing.position, 0), glm::vec4(turn.x, turn.y, turn.z, turn.w),
+          glm::vec4(placing.scale, 0)};
 }
 
-std::size_t word_at(const std::string& bytes, std::size_t offset) {
-  std::uint32_t number = 0;
-  std::memcpy(&number, &bytes[offset], sizeof(number));
-  return number;
+std::span<const float> channel_of(const std::array<glm::vec4, 3>& key, std::size_t channel) {
+  return {&key[channel].x, kChannelSizes[channel]};
 }
 
-double to_linear(double value) {
-  return value < 0.04045 ? value / 12.92 : math::pow((value + 0.055) / 1.055, 2.4);
-}
-
-template <class Item>
-int appended(std::vector<Item>& list, Item item) {
-  list.push_back(std::move(item));
-  return static_cast<int>(list.size() - 1);
+/// The share of a way after which it leaves a box about the origin.
+double share_inside(const Vec3& from, const Vec3& way, const Vec3& size) {
+  double share = 1;
+  for (int axis = 0; axis < 3; ++axis)
+    if (way[axis] != 0)
+      share = std::min(share, (std::copysign(size[axis] / 2, way[axis]) - from[axis]) / way[axis]);
+  return std::clamp(share, 0.01, 0.99);
 }
 
 }  // namespace
 
-class GltfBuilder::Parts {
-  using Keys = std::array<std::vector<float>, 3>;  // translation, rotation, scale
-
-  /// What is known of one node's animation.
-  struct Actor {
-    std::size_t first_sample = 0;
-    std::size_t samples = 0;
-    Keys first;
-    Keys last;
-    std::array<bool, 3> varies{};
-  };
-
- public:
-  explicit Parts(const std::string& title) {
-    model_.asset.generator = "Carom";
-    model_.buffers.emplace_back().data.resize(4);
-    model_.defaultScene = 0;
-    model_.scenes.emplace_back().nodes = {kRoot};
-    model_.nodes.emplace_back().name = printable(title, 1000);
-    actors_.emplace_back();
-  }
-
-  Node add_node(const std::string& name, Node parent, const Surface& surface) {
-    tinygltf::Node node;
-    node.name = name;
-    node.mesh = mesh_for(surface);
-    model_.nodes[parent].children.push_back(static_cast<int>(model_.nodes.size()));
-    actors_.push_back({times_.size() - 1});
-    if (times_.size() > 1) {  // it was not there before
-      --actors_.back().first_sample;
-      add_keys(actors_.size() - 1, {{{0, 0, 0}, {0, 0, 0, 1}, {0, 0, 0}}});
-    }
-    return appended(model_.nodes, std::move(node));
-  }
-
-  bool begin_sample(double seconds) {
-    if (!times_.empty() && static_cast<float>(seconds) <= times_.back()) return false;
-    hide_the_rest();
-    times_.push_back(static_cast<float>(seconds));
-    return true;
-  }
-
-  void place(Node node, const Placing& placing) {
-    const glm::vec3 at = placing.position;
-    const glm::vec3 scale = placing.scale;
-    glm::vec4 turn(placing.rotation.x, placing.rotation.y, placing.rotation.z, placing.rotation.w);
-    if (const std::vector<float>& last = actors_[node].last[1];
-        !last.empty() && dot(turn, glm::vec4(last[0], last[1], last[2], last[3])) < 0)
-      turn = -turn;
-    add_keys(node,
-             {{{at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, {scale.x, scale.y, scale.z}}});
-  }
-
-  /// tinygltf writes all but the keys, which then follow as the rest of the one buffer.
-  void write(AtomicFile& out) {
-    hide_the_rest();
-    const int clock = view_of_bytes(times_.data(), times_.size() * sizeof(float));
-    size_ = model_.buffers[0].data.size();
-    for (std::size_t node = 0; node < actors_.size(); ++node) animate(node, clock);
-    std::ostringstream stream;
-    tinygltf::TinyGLTF writer;
-    writer.SetImageWriter(nullptr, nullptr);
-    writer.WriteGltfSceneToStream(&model_, stream, false, true);
-    const std::string whole = std::move(stream).str();
-    auto json = nlohmann::json::parse(whole.substr(20, word_at(whole, 12)));
-    json["buffers"][0]["byteLength"] = size_;
-    std::string text = json.dump();
-    text.resize((text.size() + 3) / 4 * 4, ' ');
-    if (std::uint64_t{28} + text.size() + size_ >= std::uint64_t{1} << 32U)
-      throw RunError(at_source(out.name().string()), Problem::Limit,
-                     "that is past glTF's limit of 4 GiB", "use fewer samples");
-    out.write("glTF" + word(2) + word(28 + text.size() + size_) + word(text.size()) + "JSON" +
-              text + word(size_) + std::string("BIN\0", 4));
-    out.write(std::string_view(whole).substr(28 + word_at(whole, 12)));
-    for (std::size_t list = 0; list < 3 * actors_.size(); ++list)
-      if (actors_[list / 3].varies[list % 3]) spool_.copy_to(list, out);
-  }
-
- private:
-  void add_keys(std::size_t node, const Keys& keys) {
-    Actor& actor = actors_[node];
-    if (actor.samples++ == 0) actor.first = keys;
-    for (std::size_t i = 0; i < 3; ++i) {
-      actor.varies[i] = actor.varies[i] || keys[i] != actor.first[i];
-      spool_.append(3 * node + i, keys[i]);
-    }
-    actor.last = keys;
-  }
-
-  void hide_the_rest() {
-    for (std::size_t node = 0; node < actors_.size(); ++node)
-      if (const Actor& actor = actors_[node]; actor.first_sample + actor.samples < times_.size())
-        add_keys(node, {actor.last[0], actor.last[1], {0, 0, 0}});
-  }
-
-  int add_view(std::size_t offset, std::size_t bytes) {
-    tinygltf::BufferView view;
-    view.buffer = 0;
-    view.byteOffset = offset;
-    view.byteLength = bytes;
-    return appended(model_.bufferViews, std::move(view));
-  }
-
-  int view_of_bytes(const void* bytes, std::size_t count) {
-    std::vector<unsigned char>& data = model_.buffers[0].data;
-    const std::size_t offset = data.size();
-    data.resize(offset + (count + 3) / 4 * 4);
-    std::memcpy(&data[offset], bytes, count);
-    return add_view(offset, count);
-  }
-
-  int add_accessor(int view, int type, std::size_t count, std::size_t offset = 0,
-                   std::vector<double> least = {}, std::vector<double> most = {}) {
-    tinygltf::Accessor accessor;
-    accessor.bufferView = view;
-    accessor.byteOffset = offset;
-    accessor.componentType = TINYGLTF_COMPONENT_TYPE_FLOAT;
-    accessor.type = type;
-    accessor.count = count;
-    accessor.minValues = std::move(least);
-    accessor.maxValues = std::move(most);
-    return appended(model_.accessors, std::move(accessor));
-  }
-
-  std::map<std::string, int> attributes_of(Mesh mesh) {
-    Bounds bounds;
-    for (Vertex& vertex : mesh) {
-      bounds.include(vertex.position);
-      vertex = {vertex.position, normalize(vertex.normal), {vertex.uv.x, 1 - vertex.uv.y}};
-    }
-    const int view = view_of_bytes(mesh.data(), mesh.size() * sizeof(Vertex));
-    model_.bufferViews[view].byteStride = sizeof(Vertex);
-    model_.bufferViews[view].target = TINYGLTF_TARGET_ARRAY_BUFFER;
-    return {
-        {"POSITION", add_accessor(view, TINYGLTF_TYPE_VEC3, mesh.size(), 0,
-                                  {bounds.low.x, bounds.low.y, bounds.low.z},
-                                  {bounds.high.x, bounds.high.y, bounds.high.z})},
-        {"NORMAL", add_accessor(view, TINYGLTF_TYPE_VEC3, mesh.size(), offsetof(Vertex, normal))},
-        {"TEXCOORD_0", add_accessor(view, TINYGLTF_TYPE_VEC2, mesh.size(), offsetof(Vertex, uv))}};
-  }
-
-  int add_material(const Surface& surface) {
-    tinygltf::Material material;
-    material.doubleSided = true;
-    material.alphaMode = surface.color.a < 1 ? "BLEND" : "OPAQUE";
-    material.pbrMetallicRoughness.baseColorFactor = {to_linear(surface.color.r),
-                                                     to_linear(surface.color.g),
-                                                     to_linear(surface.color.b), surface.color.a};
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.pbrMetallicRoughness.roughnessFactor = 0.45;
-    if (surface.picture) {
-      const std::string png = png_bytes(*surface.picture);
-      tinygltf::Image image;
-      image.mimeType = "image/png";
-      image.bufferView = view_of_bytes(png.data(), png.size());
-      tinygltf::Texture texture;
-      texture.source = appended(model_.images, std::move(image));
-      material.pbrMetallicRoughness.baseColorTexture.index =
-          appended(model_.textures, std::move(texture));
-    }
-    return appended(model_.materials, std::move(material));
-  }
-
-  int mesh_for(const Surface& surface) {
-    const glm::vec4& color = surface.color;
-    const auto [known, is_new] = meshes_.try_emplace(
-        fmt::format("{} {} {} {} {}", surface.mesh_name, color.r, color.g, color.b, color.a));
-    if (!is_new) return known->second;
-    if (!shapes_.contains(surface.mesh_name))
-      shapes_[surface.mesh_name] = attributes_of(surface.make_mesh());
-    tinygltf::Mesh mesh;
-    tinygltf::Primitive& primitive = mesh.primitives.emplace_back();
-    primitive.attributes = shapes_[surface.mesh_name];
-    primitive.material = add_material(surface);
-    primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    return known->second = appended(model_.meshes, std::move(mesh));
-  }
-
-  void animate(std::size_t index, int clock) {
-    constexpr std::array kPaths{"translation", "rotation", "scale"};
-    const Actor& actor = actors_[index];
-    tinygltf::Node& node = model_.nodes[index];
-    const std::array rest{&node.translation, &node.rotation, &node.scale};
-    for (std::size_t i = 0; i < 3; ++i) {
-      rest[i]->assign(actor.first[i].begin(), actor.first[i].end());
-      if (!actor.varies[i]) continue;
-      if (model_.animations.empty())
-        model_.animations.emplace_back().name = model_.nodes[kRoot].name;
-      if (!clocks_.contains(actor.first_sample))
-        clocks_[actor.first_sample] = add_accessor(clock, TINYGLTF_TYPE_SCALAR, actor.samples,
-                                                   actor.first_sample * sizeof(float),
-                                                   {times_[actor.first_sample]}, {times_.back()});
-      const std::size_t bytes = actor.samples * actor.first[i].size() * sizeof(float);
-      tinygltf::AnimationSampler sampler;
-      sampler.input = clocks_[actor.first_sample];
-      sampler.output =
-          add_accessor(add_view(std::exchange(size_, size_ + bytes), bytes),
-                       i == 1 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3, actor.samples);
-      sampler.interpolation = i == 2 ? "STEP" : "LINEAR";
-      tinygltf::AnimationChannel& channel = model_.animations[0].channels.emplace_back();
-      channel.sampler = appended(model_.animations[0].samplers, std::move(sampler));
-      channel.target_node = static_cast<int>(index);
-      channel.target_path = kPaths[i];
-    }
-  }
-
-  tinygltf::Model model_;
-  std::vector<Actor> actors_;  ///< for each node
-  std::vector<float> times_;
-  KeySpool spool_;
-  std::map<std::string, std::map<std::string, int>> shapes_;
-  std::map<std::string, int> meshes_;
-  std::map<std::size_t, int> clocks_;  ///< accessors of times, by first sample
-  std::size_t size_ = 0;               ///< of the buffer, with the keys
-};
-
-GltfBuilder::GltfBuilder(const std::string& title) : parts_(std::make_unique<Parts>(title)) {}
-GltfBuilder::~GltfBuilder() = default;
+GltfBuilder::GltfBuilder(const std::string& title) : actors_{{printable(title, 1000)}} {}
 
 GltfBuilder::Node GltfBuilder::add_node(const std::string& name, Node parent,
-                                        const Surface& surface) {
-  return parts_->add_node(name, parent, surface);
+                                        const GltfSurface& surface) {
+  const std::size_t first = times_.size() - std::min<std::size_t>(times_.size(), 2);
+  actors_.push_back({.name = valid_utf8(name),
+                     .parent = parent,
+                     .first_sample = first,
+                     .next_sample = times_.size() - 1});
+  if (!surface.mesh_name.empty()) actors_.back().mesh = meshes_.mesh_for(surface);
+  if (times_.size() > 1)
+    add_key(actors_.size() - 1, times_[first],
+            key_of({.scale = Vec3(0)}));  // it was not there before
+  return actors_.size() - 1;
+}
+
+void GltfBuilder::add_skin(const std::string& name, std::span<const Node> joints,
+                           std::span<const std::uint16_t> corners, const glm::vec4& color) {
+  std::vector<glm::vec3> points;
+  for (const Node joint : joints) points.emplace_back(actors_[joint].last[0]);
+  const auto [mesh, matrices] = meshes_.add_skinned(points, corners, color);
+  const GltfDocument::Index skin = document_.add(
+      "skins",
+      {{"joints", std::vector(joints.begin(), joints.end())}, {"inverseBindMatrices", matrices}});
+  actors_.push_back({.name = name, .mesh = mesh, .skin = skin});
 }
 
 bool GltfBuilder::begin_sample(double seconds) {
-  return parts_->begin_sample(seconds);
+  if (!times_.empty() && static_cast<float>(seconds) <= times_.back()) return false;
+  hide_the_rest();
+  times_.push_back(static_cast<float>(seconds));
+  return true;
 }
 
-void GltfBuilder::place(Node node, const Placing& placing) {
-  parts_->place(node, placing);
+void GltfBuilder::place(Node node, const Placing& placing, const Vec3& spin,
+                        const std::optional<Vec3>& period) {
+  if (actors_[node].last[2] != glm::vec4(0)) add_in_betweens(node, placing, spin, period);
+  add_key(node, times_.back(), key_of(placing));
+  actors_[node].next_sample = times_.size();
+}
+
+void GltfBuilder::add_in_betweens(Node node, const Placing& next, const Vec3& spin,
+                                  const std::optional<Vec3>& period) {
+  const double start = actors_[node].last_time;
+  const double seconds = times_.back() - start;
+  const Vec3 from(actors_[node].last[0]);
+  const Vec3 way = period ? nearest_image(next.position - from, *period) : next.position - from;
+  const bool wraps = period && distance(from + way, next.position) > smallest(*period) / 2;
+  const double crossing = wraps ? share_inside(from, way, *period) : 1;
+  const auto time_at = [&](double share) { return static_cast<float>(start + share * seconds); };
+  const auto placing_at = [&](double share, bool has_crossed) {
+    return Placing{has_crossed ? next.position - (1 - share) * way : from + share * way,
+                   from_rotation_vector((share - 1) * seconds * spin) * next.rotation, next.scale};
+  };
+  const double pieces =
+      std::clamp(std::ceil(length(spin) * seconds / kLongestTurn), 1.0, kMostKeysInSample);
+  for (double piece = 1; piece <= pieces; ++piece) {
+    if (wraps && (piece - 1) / pieces < crossing && crossing <= piece / pieces) {
+      add_key_between(node, time_at(crossing), placing_at(crossing, false));
+      add_key_between(node, std::nextafter(time_at(crossing), times_.back()),
+                      placing_at(crossing, true));
+    }
+    if (piece < pieces)
+      add_key_between(node, time_at(piece / pieces),
+                      placing_at(piece / pieces, piece / pieces > crossing));
+  }
+}
+
+void GltfBuilder::add_key_between(Node node, float time, const Placing& placing) {
+  Actor& actor = actors_[node];
+  if (time <= actor.last_time || time >= times_.back()) return;
+  if (!std::exchange(actor.has_own_times, true))
+    spool_.append(kListsPerNode * node + kTimesList,
+                  std::span(times_).subspan(actor.first_sample, actor.keys));
+  add_key(node, time, key_of(placing));
+}
+
+void GltfBuilder::add_key(Node node, float time, Key key) {
+  Actor& actor = actors_[node];
+  if (dot(key[1], actor.last[1]) < 0) key[1] = -key[1];
+  if (actor.keys++ == 0) actor.first = key;
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    actor.varies[i] = actor.varies[i] || key[i] != actor.first[i];
+    spool_.append(kListsPerNode * node + i, channel_of(key, i));
+  }
+  if (actor.has_own_times) spool_.append(kListsPerNode * node + kTimesList, {&time, 1});
+  actor.last = key;
+  actor.last_time = time;
+}
+
+void GltfBuilder::hide_the_rest() {
+  for (Node node = 0; node < actors_.size(); ++node)
+    if (Actor& actor = actors_[node];
+        !actor.skin && std::exchange(actor.next_sample, times_.size()) < times_.size())
+      add_key(node, times_.back(), {actor.last[0], actor.last[1], glm::vec4(0)});
+}
+
+GltfDocument::Index GltfBuilder::clock_of(Node node, GltfDocument::Index shared_view,
+                                          std::vector<std::size_t>& spooled) {
+  const Actor& actor = actors_[node];
+  if (!actor.has_own_times && clocks_.contains(actor.first_sample))
+    return clocks_[actor.first_sample];
+  nlohmann::json accessor = gltf_accessor(
+      actor.has_own_times ? document_.add_later_view(actor.keys * sizeof(float)) : shared_view,
+      "SCALAR", actor.keys);
+  accessor["min"] = {times_[actor.first_sample]};
+  accessor["max"] = {times_.back()};
+  accessor["byteOffset"] = actor.has_own_times ? 0 : actor.first_sample * sizeof(float);
+  const GltfDocument::Index clock = document_.add("accessors", accessor);
+  if (actor.has_own_times)
+    spooled.push_back(kListsPerNode * node + kTimesList);
+  else
+    clocks_[actor.first_sample] = clock;
+  return clock;
+}
+
+/// Adds to `spooled` the lists that are to follow the document.
+void GltfBuilder::animate(Node node, GltfDocument::Index shared_view,
+                          std::vector<std::size_t>& spooled) {
+  const Actor& actor = actors_[node];
+  if (actor.varies == std::array<bool, 3>{}) return;
+  const GltfDocument::Index clock = clock_of(node, shared_view, spooled);
+  for (std::size_t i = 0; i < kChannelPaths.size(); ++i) {
+    if (!actor.varies[i]) continue;
+    spooled.push_back(kListsPerNode * node + i);
+    const GltfDocument::Index view =
+        document_.add_later_view(actor.keys * kChannelSizes[i] * sizeof(float));
+    const GltfDocument::Index keys =
+        document_.add("accessors", gltf_accessor(view, i == 1 ? "VEC4" : "VEC3", actor.keys));
+    const GltfDocument::Index sampler = document_.add(
+        "samplers",
+        {{"input", clock}, {"output", keys}, {"interpolation", i == 2 ? "STEP" : "LINEAR"}});
+    document_.add("channels",
+                  {{"sampler", sampler}, {"target", {{"node", node}, {"path", kChannelPaths[i]}}}});
+  }
+}
+
+// A skin stands beside the root, since only its joints move it.
+void GltfBuilder::describe_nodes() {
+  std::map<Node, std::vector<Node>> children;
+  std::vector<Node> roots{kRoot};
+  for (Node node = 1; node < actors_.size(); ++node)
+    (actors_[node].skin ? roots : children[actors_[node].parent]).push_back(node);
+  for (Node node = 0; node < actors_.size(); ++node) {
+    const Actor& actor = actors_[node];
+    nlohmann::json item{{"name", actor.name}};
+    if (actor.mesh) item["mesh"] = *actor.mesh;
+    if (actor.skin) item["skin"] = *actor.skin;
+    if (children.contains(node)) item["children"] = children[node];
+    for (std::size_t i = 0; actor.keys > 0 && i < kChannelPaths.size(); ++i)
+      for (const float number : channel_of(actor.first, i))
+        item[kChannelPaths[i]].push_back(number);
+    document_.add("nodes", item);
+  }
+  document_.add("scenes", {{"nodes", roots}});
 }
 
 void GltfBuilder::write(AtomicFile& out) {
-  parts_->write(out);
+  hide_the_rest();
+  describe_nodes();
+  const GltfDocument::Index shared_view = document_.add_view(std::as_bytes(std::span(times_)), {});
+  std::vector<std::size_t> spooled;
+  for (Node node = 0; node < actors_.size(); ++node) animate(node, shared_view, spooled);
+  document_.write(actors_[kRoot].name, out);
+  for (const std::size_t list : spooled) spool_.copy_to(list, out);
 }
 
 }  // namespace carom
-
-#endif

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <functional>
-
 #include "core/base/rotation.hpp"
-#include "core/io/files.hpp"
-#include "core/view/draw_list.hpp"
+#include "core/export/gltf_meshes.hpp"
+#include "core/export/key_spool.hpp"
 
 namespace carom {
 
@@ -12,7 +10,7 @@ namespace carom {
 /// memory.
 class GltfBuilder {
  public:
-  using Node = int;
+  using Node = std::size_t;
   static constexpr Node kRoot = 0;
 
   struct Placing {
@@ -20,26 +18,61 @@ class GltfBuilder {
     Quat rotation{1, 0, 0, 0};
     Vec3 scale{1};
   };
-  struct Surface {
-    std::string mesh_name;  ///< a mesh of this name is made only once
-    std::function<Mesh()> make_mesh;
-    glm::vec4 color{1};
-    std::shared_ptr<const Picture> picture;
-  };
 
   explicit GltfBuilder(const std::string& title);
-  ~GltfBuilder();
+  GltfBuilder(const GltfBuilder&) = delete;
+  GltfBuilder& operator=(const GltfBuilder&) = delete;
 
-  Node add_node(const std::string& name, Node parent, const Surface& surface);
+  /// A surface with no name has no mesh.
+  Node add_node(const std::string& name, Node parent, const GltfSurface& surface);
+  /// Triangles whose corners count among `joints`, which must have been placed.
+  void add_skin(const std::string& name, std::span<const Node> joints,
+                std::span<const std::uint16_t> corners, const glm::vec4& color);
+
   /// Begins a sample. Returns false if single precision cannot tell its time from the last.
   bool begin_sample(double seconds);
-  /// A node that a sample does not place is hidden.
-  void place(Node node, const Placing& placing);
+  /// A node that a sample does not place is hidden. A reader goes straight from key to key, so more
+  /// are put in for one that turns far at `spin`, in radians a second, or crosses a box that wraps.
+  void place(Node node, const Placing& placing, const Vec3& spin = {},
+             const std::optional<Vec3>& period = {});
   void write(AtomicFile& out);
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  /// Translation, rotation and scale, with a fourth float to spare in the first and last.
+  using Key = std::array<glm::vec4, 3>;
+
+  struct Actor {
+    std::string name;
+    Node parent = kRoot;
+    std::optional<GltfDocument::Index> mesh;
+    std::optional<GltfDocument::Index> skin;
+    std::size_t first_sample = 0;
+    std::size_t next_sample = 0;
+    std::size_t keys = 0;
+    float last_time = 0;
+    bool has_own_times = false;  ///< since it has keys between the samples
+    Key first{};
+    Key last{};
+    std::array<bool, 3> varies{};
+  };
+
+  void add_key(Node node, float time, Key key);
+  void add_key_between(Node node, float time, const Placing& placing);
+  void add_in_betweens(Node node, const Placing& next, const Vec3& spin,
+                       const std::optional<Vec3>& period);
+  void hide_the_rest();
+  GltfDocument::Index clock_of(Node node, GltfDocument::Index shared_view,
+                               std::vector<std::size_t>& spooled);
+  void animate(Node node, GltfDocument::Index shared_view, std::vector<std::size_t>& spooled);
+  void describe_nodes();
+
+  GltfDocument document_;
+  GltfMeshes meshes_{document_};
+  std::vector<Actor> actors_;  ///< for each node
+  std::vector<float> times_;
+  KeySpool spool_;  ///< for each node, its three kinds of key and its own times
+  std::map<std::size_t, GltfDocument::Index>
+      clocks_;  ///< accessors of the samples' times, by the first
 };
 
 }  // namespace carom

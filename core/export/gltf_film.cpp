@@ -1,8 +1,7 @@
-#ifdef CAROM_HAS_TINYGLTF
-
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "core/export/gltf_builder.hpp"
@@ -20,8 +19,8 @@
 namespace carom {
 namespace {
 
-/// Each object, link, piece of a joint, plane and plate is a node under one root, which carries the
-/// box's rotation.
+/// Each object, link, piece of a joint, wall, plane and plate is a node under one root, which
+/// carries the box's rotation.
 class GltfFilm final : public Recording {
  public:
   using Recording::Recording;
@@ -34,8 +33,11 @@ class GltfFilm final : public Recording {
     }
     if (!gltf_->begin_sample(scene.time - start_)) return;
     gltf_->place(GltfBuilder::kRoot, {{}, from_angles(scene.box.rotation)});
+    period_ = period_of(scene.box);
     place_objects(scene);
     place_links(scene);
+    place_skins(scene);
+    place_walls(scene);
     place_joints(scene);
     place_surfaces(scene);
     for (int plate = 0; scene.mobile && plate < plate_count(scene.mobile->depth); ++plate)
@@ -43,28 +45,90 @@ class GltfFilm final : public Recording {
   }
 
  private:
-  using Surface = GltfBuilder::Surface;
+  using Surface = GltfSurface;
 
   void end(const Frame& /*last*/) override { gltf_->write(file()); }
 
-  void place(const std::string& name, const Surface& surface, const GltfBuilder::Placing& placing,
-             GltfBuilder::Node parent = GltfBuilder::kRoot) {
+  GltfBuilder::Node node_named(const std::string& name, const Surface& surface,
+                               GltfBuilder::Node parent = GltfBuilder::kRoot) {
     const auto [known, is_new] = nodes_.try_emplace(name);
     if (is_new) known->second = gltf_->add_node(name, parent, surface);
-    gltf_->place(known->second, placing);
+    return known->second;
+  }
+
+  void place(const std::string& name, const Surface& surface, const GltfBuilder::Placing& placing,
+             const Vec3& spin = {}) {
+    gltf_->place(node_named(name, surface), placing, kDegree * spin, period_);
+  }
+
+  GltfBuilder::Node skin_point(ObjectRef ball) {
+    return node_named(fmt::format("Skin point {}", ball), {});
+  }
+
+  /// Each is bound, as it is in the first sample, to nodes that follow its balls.
+  void place_skins(const Scene& scene) {
+    const bool is_first = !std::exchange(has_sample_, true);
+    for (std::size_t i = 0; is_first && i < scene.skins.size(); ++i)
+      skin_points_.insert(scene.skins[i].balls.begin(), scene.skins[i].balls.end());
+    for (const ObjectRef ball : skin_points_)
+      if (const std::optional<std::size_t> object = object_with(scene, ball))
+        gltf_->place(skin_point(ball), {object_at(scene, *object).position});
+    if (!is_first) return;
+    const std::vector<std::vector<SkinTriangle>> skins = skin_triangles(scene);
+    for (std::size_t i = 0; i < skins.size(); ++i)
+      bind_skin(fmt::format("Skin {}", i), skins[i], scene.skins[i].color);
+  }
+
+  /// In pieces, since joints are counted in 16 bits.
+  void bind_skin(const std::string& name, std::span<const SkinTriangle> triangles,
+                 const Color& color) {
+    constexpr std::size_t kMostTriangles = 20'000;
+    for (; !triangles.empty();
+         triangles = triangles.subspan(std::min(triangles.size(), kMostTriangles))) {
+      std::map<ObjectRef, std::uint16_t> numbers;
+      std::vector<GltfBuilder::Node> joints;
+      std::vector<std::uint16_t> corners;
+      for (const SkinTriangle& triangle :
+           triangles.first(std::min(triangles.size(), kMostTriangles)))
+        for (const ObjectRef ball : triangle) {
+          const auto [known, is_new] = numbers.try_emplace(ball, joints.size());
+          if (is_new) joints.push_back(skin_point(ball));
+          corners.push_back(known->second);
+        }
+      gltf_->add_skin(name, joints, corners, with_opacity(color));
+    }
+  }
+
+  /// They face inward, and all but the floor are faint, so that they hide nothing.
+  void place_walls(const Scene& scene) {
+    constexpr std::array kNames{"−x", "+x", "−y", "+y", "−z", "+z"};
+    constexpr int kFloor = 2;
+    for (int wall = 0; wall < 6 && shows_box(scene) && scene.box.walls == Walls::Solid; ++wall) {
+      const Vec3 outward = axis_vector(wall / 2, wall % 2 * 2 - 1);
+      const Mat3 axes = pose_of(Plane{.normal = -outward}).axes;
+      place(fmt::format("Wall {}", kNames[wall]),
+            {.mesh_name = "square",
+             .make_mesh = [] { return square_mesh(1); },
+             .color = {0.72, 0.75, 0.8, wall == kFloor ? 1 : 0.12},
+             .two_sided = false},
+            {outward * scene.box.size / 2.0,
+             from_matrix(axes),
+             {Vec2(abs(scene.box.size * axes)), 1}});
+    }
   }
 
   void place_objects(const Scene& scene) {
     for (const Ball& ball : scene.balls)
       place(object_name(scene, ball.id),
             {"ball", [] { return sphere_mesh(24, 16); }, with_opacity(ball.color, ball.opacity)},
-            {ball.position, from_angles(ball.rotation), Vec3(ball.radius)});
+            {ball.position, from_angles(ball.rotation), Vec3(ball.radius)},
+            ball.locked ? Vec3(0) : ball.spin);
     for (const Body& body : scene.bodies)
       if (body.enabled)
         place(object_name(scene, body.id),
               {body.solid->name, [&] { return mesh_of(body.solid->surface); },
                with_opacity(body.color, body.opacity)},
-              {body.position, from_angles(body.rotation)});
+              {body.position, from_angles(body.rotation)}, body.locked ? Vec3(0) : body.spin);
   }
 
   void place_links(const Scene& scene) {
@@ -130,13 +194,18 @@ class GltfFilm final : public Recording {
     if (!surface.picture && !nodes_.contains(name))
       surface.picture = std::make_shared<const Picture>(plate_picture(plate));
     const Mat4 pose = local_pose(mobile, plate);
-    place(name, surface,
-          {pose[3], from_angles({0, mobile.plates[plate].angle, 0}), Vec3(pose[1].y)},
-          plate == 0 ? GltfBuilder::kRoot : nodes_.at(fmt::format("Plate {}", parent_of(plate))));
+    gltf_->place(node_named(name, surface,
+                            plate == 0 ? GltfBuilder::kRoot
+                                       : nodes_.at(fmt::format("Plate {}", parent_of(plate)))),
+                 {pose[3], from_angles({0, mobile.plates[plate].angle, 0}), Vec3(pose[1].y)},
+                 {0, kDegree * mobile.plates[plate].spin, 0});
   }
 
   std::optional<GltfBuilder> gltf_;
   std::unordered_map<std::string, GltfBuilder::Node> nodes_;
+  std::set<ObjectRef> skin_points_;
+  std::optional<Vec3> period_;
+  bool has_sample_ = false;
   double start_ = 0;
   double plane_size_ = 0;  ///< that stands in for no end
 };
@@ -148,15 +217,3 @@ OpenRecording record_gltf(const FilePath& path, const Shot& /*shot*/) {
 }
 
 }  // namespace carom
-
-#else
-
-#include "core/base/diagnostic.hpp"
-
-carom::OpenRecording carom::record_gltf(const FilePath& path, const Shot& /*shot*/) {
-  throw RunError(at_source(path.string()), Problem::System,
-                 "this build has no tinygltf to write glTF with",
-                 "install it and build again, or write .xyz");
-}
-
-#endif

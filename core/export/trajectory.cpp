@@ -32,12 +32,14 @@ void write_xyz_sample(const Frame& frame, AtomicFile& out) {
   const Vec3& size = scene.box.size;
   out.write(fmt::format(
       "{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" Origin=\"{}\" pbc=\"{}\" Time={} "
-      "Properties=species:S:1:pos:R:3:id:I:1:velo:R:3:radius:R:1:color:R:3\n",
+      "Properties=species:S:1:pos:R:3:id:I:1:velo:R:3:radius:R:1:color:R:3:masses:R:1:momenta:R:"
+      "3\n",
       scene.balls.size() + enabled_bodies(scene), size.x, size.y, size.z, joined(-size / 2.0, " "),
       scene.box.walls == Walls::Wrap ? "T T T" : "F F F", scene.time));
   for_each_object(scene, [&](const Object& object, const Vec3& velocity, double radius) {
-    out.write(fmt::format("X {} {} {} {} {}\n", joined(object.position, " "), object.id,
-                          joined(velocity, " "), radius, joined(object.color, " ")));
+    out.write(fmt::format("X {} {} {} {} {} {} {}\n", joined(object.position, " "), object.id,
+                          joined(velocity, " "), radius, joined(object.color, " "),
+                          exact_text(object.mass), joined(object.mass * velocity, " ")));
   });
 }
 

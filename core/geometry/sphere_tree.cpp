@@ -5,6 +5,8 @@ namespace {
 
 constexpr std::size_t kSamples = 1500;
 constexpr std::size_t kSamplesPerCandidate = 2;
+/// The share by which rounding may change a sum over the samples.
+constexpr double kSumNoise = 1e-9;
 
 struct Sample {
   Vec3 point;
@@ -66,12 +68,19 @@ std::vector<Sphere> choose(const std::vector<Sphere>& candidates,
   }
   std::vector<double> best(samples.size(), kInfinity);
   std::vector<Sphere> chosen;
+  // A candidate's gain only falls as others are chosen, so its last one bounds it (Minoux's lazy
+  // greedy).
+  std::vector<std::pair<double, std::size_t>> gains;
+  for (std::size_t c = 0; c < candidates.size(); ++c) gains.emplace_back(kInfinity, c);
   for (double before = kInfinity; static_cast<int>(chosen.size()) < most;) {
     std::pair<double, std::size_t> winner{before, candidates.size()};
-    for (std::size_t c = 0; c < candidates.size(); ++c) {
+    std::ranges::sort(gains, std::greater());
+    for (auto& [gain, c] : gains) {
+      if (gain < kInfinity && before - gain > winner.first + kSumNoise * (before + gain)) break;
       double total = 0;
       for (std::size_t s = 0; s < best.size(); ++s) total += std::min(best[s], misses[c][s]);
-      if (total < winner.first) winner = {total, c};
+      gain = before - total;
+      if (total < before) winner = std::min(winner, {total, c});
     }
     if (winner.second == candidates.size()) break;
     before = winner.first;

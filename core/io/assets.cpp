@@ -36,12 +36,18 @@ void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
       visit(scene.mobile->plates.edit()[i].picture, fmt::format("/mobile/plates/{}/picture", i));
 }
 
-Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer) {
+Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer, Warnings& warnings) {
   try {
     std::string text = read_file(whole_path(path));
     const std::size_t fingerprint = std::hash<std::string>()(text);
-    return {path, path, std::make_shared<const Polyhedron>(read_mesh(std::move(text))),
-            fingerprint};
+    MeshFile mesh = read_mesh(std::move(text));
+    if (mesh.holes > 0)
+      warnings.push_back({at_pointer(pointer), Problem::Value,
+                          fmt::format("{} is open, with {}; its mass and shape are those of the "
+                                      "solid that flat lids close",
+                                      printable(path, 300), counted(mesh.holes, "hole")),
+                          "to keep a hollow, give its walls a thickness"});
+    return {path, path, std::make_shared<const Polyhedron>(std::move(mesh.surface)), fingerprint};
   } catch (const InputError& error) {
     const Diagnostic& found = error.diagnostic();
     throw InputError(at_pointer(pointer), found.kind, printable(path, 300) + ": " + found.cause,
@@ -56,7 +62,7 @@ class Loader {
 
   void operator()(Asset<Polyhedron>& mesh, const std::string& pointer) {
     Asset<Polyhedron>& known = meshes_[mesh.path];
-    if (!known.contents && !mesh.path.empty()) known = mesh_at(mesh.path, pointer);
+    if (!known.contents && !mesh.path.empty()) known = mesh_at(mesh.path, pointer, warnings_);
     mesh = known;
   }
 
@@ -103,7 +109,11 @@ void make_paths_whole(SceneFile& file, const FilePath& folder) {
 
 void make_paths_relative(SceneFile& file, const FilePath& folder) {
   change_paths(file, [&](const std::string& path) {
-    return whole_path(path).lexically_proximate(whole_path(folder));
+    const FilePath plain = whole_path(path).lexically_proximate(whole_path(folder));
+    // Through a symbolic link, ".." leads somewhere else.
+    return whole_path(folder / plain) == whole_path(path)
+               ? plain
+               : resolved_path(path).lexically_proximate(resolved_path(whole_path(folder)));
   });
 }
 

@@ -21,7 +21,12 @@ void make_paths_relative(SceneFile& file, const FilePath& folder);
 /// a bad mesh throws InputError.
 void load_assets(Scene& scene, Warnings& warnings);
 
-/// An OBJ file as a surface about the origin whose longest side is 1. Throws InputError.
-Polyhedron read_mesh(std::string text);
+struct MeshFile {
+  Polyhedron surface;     ///< closed, about the origin, with a longest side of 1
+  std::size_t holes = 0;  ///< that were closed
+};
+
+/// From an OBJ file, with its winding mended. Throws InputError.
+MeshFile read_mesh(std::string bytes);
 
 }  // namespace carom

@@ -52,6 +52,8 @@ FilePath home_folder();
 
 /// From the root, with no "." or "..".
 FilePath whole_path(const FilePath& path);
+/// With any symbolic links followed too. The file need not exist.
+FilePath resolved_path(const FilePath& path);
 bool path_exists(const FilePath& path);
 bool is_plain_file(const FilePath& path);
 bool is_folder(const FilePath& path);

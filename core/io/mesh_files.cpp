@@ -1,74 +1,109 @@
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
+
+#include <sstream>
 
 #include "core/base/words.hpp"
 #include "core/geometry/inertia.hpp"
 #include "core/io/assets.hpp"
+#include "core/io/delimited.hpp"
+#include "core/io/mesh_repair.hpp"
+#include "core/io/triangulation.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::size_t kMaxTriangles = 1'000'000;
+constexpr std::size_t kMaxCorners = 10'000;
+/// Vertices are rounded to this many parts of the longest side, so that the last bits of a parser
+/// and of a far offset change nothing.
+constexpr double kGridParts = 1U << 30U;
 
 [[noreturn]] void refuse(const std::string& cause, const std::string& remedy,
                          Problem kind = Problem::Value) {
   throw InputError({}, kind, cause, remedy);
 }
 
-std::vector<std::uint32_t> corners_of(const tinyobj::ObjReader& reader) {
-  const std::size_t vertices = reader.GetAttrib().vertices.size() / 3;
-  std::vector<std::uint32_t> corners;
-  for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-    for (const tinyobj::index_t& corner : shape.mesh.indices) {
-      if (corner.vertex_index < 0 || static_cast<std::size_t>(corner.vertex_index) >= vertices)
-        refuse("a face names a vertex that is not there", "export the mesh again");
-      corners.push_back(corner.vertex_index);
-    }
+/// The vertices and polygons as a file has them.
+struct ObjFile {
+  std::vector<Vec3> vertices;
+  IndexLists faces;
+  std::size_t triangles = 0;
+  std::size_t most_corners = 0;
+
+  static void add_vertex(void* file, double x, double y, double z, double /*weight*/) {
+    static_cast<ObjFile*>(file)->vertices.emplace_back(x, y, z);
   }
-  if (corners.empty() || corners.size() % 3 != 0)
-    refuse("holds no faces", "export a closed mesh as Wavefront OBJ");
-  if (corners.size() > 3 * kMaxTriangles)
-    refuse("has more than the limit of 1,000,000 triangles", "simplify it", Problem::Limit);
-  return corners;
+
+  /// Indices count from 1, or back from the latest vertex.
+  static void add_face(void* file, tinyobj::index_t* indices, int count) {
+    ObjFile& self = *static_cast<ObjFile*>(file);
+    if (count < 3) return;
+    std::vector<std::uint32_t> corners;
+    for (const tinyobj::index_t& index : std::span(indices, count))
+      corners.push_back(static_cast<std::uint32_t>(
+          index.vertex_index + (index.vertex_index < 0 ? std::ssize(self.vertices) : -1)));
+    self.faces.add(corners);
+    self.triangles += corners.size() - 2;
+    self.most_corners = std::max(self.most_corners, corners.size());
+  }
+};
+
+ObjFile parse_obj(std::string bytes) {
+  std::istringstream text(plain_text(std::move(bytes)));
+  tinyobj::callback_t callbacks;
+  callbacks.vertex_cb = ObjFile::add_vertex;
+  callbacks.index_cb = ObjFile::add_face;
+  ObjFile file;
+  tinyobj::LoadObjWithCallback(text, callbacks, &file);
+  if (file.triangles == 0) refuse("holds no faces", "export a closed mesh as Wavefront OBJ");
+  if (file.triangles > kMaxTriangles || file.most_corners > kMaxCorners)
+    refuse(fmt::format("has more than the limit of {} triangles, or of {} corners to a face",
+                       with_commas(kMaxTriangles), with_commas(kMaxCorners)),
+           "simplify it", Problem::Limit);
+  return file;
 }
 
 /// Only the vertices that faces use, scaled about their middle.
-Polyhedron surface_from(const std::vector<tinyobj::real_t>& numbers,
-                        std::vector<std::uint32_t> corners) {
+Polyhedron surface_from(const ObjFile& file) {
   Polyhedron surface{.finish = Finish::Creased};
-  std::vector<std::uint32_t> places(numbers.size() / 3, ~0U);
+  std::vector<std::uint32_t> places(file.vertices.size(), ~0U);
   Bounds bounds;
-  for (std::uint32_t& corner : corners) {
-    if (places[corner] == ~0U) {
-      const tinyobj::real_t* xyz = &numbers[std::size_t{3} * corner];
+  for (std::uint32_t face = 0; face < file.faces.size(); ++face)
+    for (const std::uint32_t corner : file.faces[face]) {
+      if (corner >= places.size())
+        refuse("a face names a vertex that is not there", "export the mesh again");
+      if (places[corner] != ~0U) continue;
+      if (!std::isfinite(squared(file.vertices[corner])))
+        refuse("has a vertex that is not finite", "export the mesh again");
       places[corner] = static_cast<std::uint32_t>(surface.vertices.size());
-      bounds.include(surface.vertices.emplace_back(xyz[0], xyz[1], xyz[2]));
+      bounds.include(surface.vertices.emplace_back(file.vertices[corner]));
     }
-    corner = places[corner];
-  }
   for (Vec3& vertex : surface.vertices)
-    vertex = (vertex - bounds.enclosing_sphere().centre) / largest(bounds.size());
-  for (std::size_t i = 0; i < corners.size(); i += 3)
-    surface.faces.add(std::span(corners).subspan(i, 3));
+    vertex = round((vertex - bounds.enclosing_sphere().centre) /
+                   std::max(largest(bounds.size()), 1e-300) * kGridParts) /
+                 kGridParts +
+             0.0;
+  for (std::uint32_t face = 0; face < file.faces.size(); ++face) {
+    std::vector<std::uint32_t> polygon;
+    for (const std::uint32_t corner : file.faces[face]) polygon.push_back(places[corner]);
+    add_triangulated(polygon, surface);
+  }
   return surface;
 }
 
 }  // namespace
 
-Polyhedron read_mesh(std::string text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  tinyobj::ObjReader reader;
-  if (!reader.ParseFromString(text, ""))
-    refuse("is not an OBJ mesh (" + printable(trimmed(reader.Error()), 120) + ")",
-           "export it again");
-  std::vector<std::uint32_t> corners = corners_of(reader);
-  Polyhedron surface = surface_from(reader.GetAttrib().vertices, corners);
-  const MassProperties mass = mass_properties(triangles_of(surface));
+MeshFile read_mesh(std::string bytes) {
+  MeshFile mesh{surface_from(parse_obj(std::move(bytes)))};
+  unify_winding(mesh.surface);
+  mesh.holes = close_holes(mesh.surface);
+  turn_outward(mesh.surface);
+  const MassProperties mass = mass_properties(triangles_of(mesh.surface));
   const Vec3& moments = mass.inertia.inverse_moments;
-  if (!(std::abs(mass.volume) > 1e-7 && smallest(moments) > 0 && largest(moments) < 1e12))
-    refuse("encloses no volume", "close its holes and make its faces point outward");
-  if (mass.volume > 0) return surface;
-  std::ranges::reverse(corners);
-  return surface_from(reader.GetAttrib().vertices, corners);
+  if (!(mass.volume > 1e-7 && smallest(moments) > 0 && largest(moments) < 1e12))
+    refuse("encloses no volume", "give it some thickness");
+  return mesh;
 }
 
 }  // namespace carom

@@ -73,15 +73,25 @@ std::string decode_picture(const std::string& file, Picture& picture) {
   png_image png{.version = PNG_IMAGE_VERSION};
   if (png_image_begin_read_from_memory(&png, file.data(), file.size()) != 0) {
     png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // or 16 bits would be taken for linear light
     return png_image_finish_read(&png, nullptr, picture.bytes.data(), 0, nullptr) != 0
                ? ""
                : png.message;
   }
   const Decompressor jpeg(tjInitDecompress(), tjDestroy);
-  return tjDecompress2(jpeg.get(), bytes_in(file), file.size(), picture.bytes.data(), picture.width,
-                       0, picture.height, TJPF_RGBA, 0) == 0
-             ? ""
-             : tjGetErrorStr2(jpeg.get());
+  int unused = 0;
+  int space = 0;
+  tjDecompressHeader3(jpeg.get(), bytes_in(file), file.size(), &unused, &unused, &unused, &space);
+  const bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
+  if (tjDecompress2(jpeg.get(), bytes_in(file), file.size(), picture.bytes.data(), picture.width, 0,
+                    picture.height, has_inks ? TJPF_CMYK : TJPF_RGBA, 0) != 0)
+    return tjGetErrorStr2(jpeg.get());
+  // JPEG stores each ink as the light that it lets through.
+  for (std::size_t i = 0; has_inks && i < picture.bytes.size(); ++i)
+    picture.bytes[i] =
+        i % 4 == 3 ? 255
+                   : static_cast<std::uint8_t>(picture.bytes[i] * picture.bytes[i | 3U] / 255);
+  return "";
 }
 
 std::string encode_png(const Picture& picture) {

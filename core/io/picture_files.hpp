@@ -8,7 +8,7 @@ namespace carom {
 /// Throws RunError.
 std::string png_bytes(const Picture& picture);
 
-/// Reads a PNG or JPEG. Throws InputError.
+/// Reads a PNG or JPEG, turned as its EXIF orientation says. Throws InputError.
 Picture load_picture(const FilePath& path);
 /// The same from its bytes.
 Picture read_picture(const std::string& file);

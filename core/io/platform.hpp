@@ -93,8 +93,15 @@ class BackgroundProgram {
   [[maybe_unused]] std::intptr_t job_ = 0;  ///< that holds its descendants, where there are jobs
 };
 
-/// Carom's own file and then the libraries it has loaded, the loader last; empty except on Linux.
-std::vector<FilePath> program_files();
+/// What Carom needs in order to run on another Linux.
+struct ProgramFiles {
+  FilePath program;
+  FilePath loader;
+  std::vector<FilePath> libraries;  ///< that it has loaded so far
+};
+
+/// Nothing except on Linux.
+std::optional<ProgramFiles> program_files();
 
 /// While this lives, Ctrl+C and a request to terminate wait to be asked about, so that the program
 /// can tidy up. Make it before any thread.

@@ -150,14 +150,13 @@ TrajectoryColumns columns_without_header(std::span<const Record> records) {
       continue;
     numbers = std::max(numbers, cells.size());
     if (cells.size() == kUsualColumns)
-      return {delimiter,
-              kUsualColumns,
-              0,
-              1,
-              false,
-              {{0, {2, 3, 4, 5, 6, 7}}},
-              static_cast<std::size_t>(row - records.begin()),
-              false};
+      return {.delimiter = delimiter,
+              .width = kUsualColumns,
+              .time = 0,
+              .id = 1,
+              .states = {{0, {2, 3, 4, 5, 6, 7}}},
+              .first_row = static_cast<std::size_t>(row - records.begin()),
+              .has_header = false};
   }
   throw InputError(
       at_line(1), Problem::Syntax,

@@ -53,6 +53,17 @@ Measures measure(const Scene& scene) {
   return sum;
 }
 
+double root_mean_square_speed(const Scene& scene) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t i = 0; i < object_count(scene); ++i) {
+    if (!is_dynamic(scene, i)) continue;
+    sum += squared(object_at(scene, i).velocity);
+    ++count;
+  }
+  return std::sqrt(sum / std::max(count, 1.0));
+}
+
 Frame opening_frame(Scene scene) {
   const SolverDecision decision = choose_solver(scene);
   const Measures measures = measure(scene);

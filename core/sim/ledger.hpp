@@ -8,6 +8,8 @@ Measures measure(const Scene& scene);
 double potential_energy(const Scene& scene);
 double elastic_energy(const Scene& scene);
 double kinetic_energy(const Scene& scene, std::size_t object);
+/// Of the objects that are free to move.
+double root_mean_square_speed(const Scene& scene);
 
 /// The first frame of a run, with an empty ledger. The scene must be settled.
 Frame opening_frame(Scene scene);

@@ -1,3 +1,4 @@
+#include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/edit.hpp"
 #include "core/scene/ids.hpp"
@@ -47,6 +48,20 @@ void warn_of_twin_planets(const Scene& scene, Warnings& warnings) {
                       {first}});
 }
 
+void warn_of_many_fields(const Scene& scene, Warnings& warnings) {
+  constexpr std::size_t kFewFields = 10;
+  constexpr std::size_t kMostAtEase = 200'000;  // forces to work out, several times in each step
+  const auto varies = [](const Force& force) {
+    return is_enabled(force) && (centre_of(force) || std::holds_alternative<FormulaForce>(force));
+  };
+  const auto fields = static_cast<std::size_t>(std::ranges::count_if(scene.forces, varies));
+  if (fields > kFewFields && fields * object_count(scene) > kMostAtEase)
+    warnings.push_back({at_pointer("/forces"), Problem::Solver,
+                        counted(fields, "field") + " each act on " +
+                            counted(object_count(scene), "object") + ", so this will run slowly",
+                        "use fewer of either"});
+}
+
 void warn_of_idle_conditions(const Scene& scene, Warnings& warnings) {
   for (std::size_t i = 0; i < scene.measures.size(); ++i)
     if (scene.measures[i].take != Take::First && !scene.measures[i].when.text.empty())
@@ -82,6 +97,7 @@ Scene prepare(Scene scene, Warnings& warnings) {
   }
   warn_of_idle_conditions(scene, warnings);
   warn_of_twin_planets(scene, warnings);
+  warn_of_many_fields(scene, warnings);
   return scene;
 }
 

@@ -1,6 +1,7 @@
 #include "core/view/plots.hpp"
 
 #include "core/base/math.hpp"
+#include "core/sim/ledger.hpp"
 #include "core/view/tints.hpp"
 
 namespace carom {

@@ -8,13 +8,12 @@ namespace carom {
 namespace {
 
 using Edge = std::pair<ObjectRef, ObjectRef>;
-using Corners = std::array<ObjectRef, 3>;
 
-Corners triangle_at(const Skin& skin, std::size_t last) {
+SkinTriangle triangle_at(const Skin& skin, std::size_t last) {
   const SharedList<ObjectRef>& balls = skin.balls;
   if (skin.kind == SkinKind::Fan) return {balls[0], balls[last - 1], balls[last]};
-  return last % 2 == 0 ? Corners{balls[last - 2], balls[last - 1], balls[last]}
-                       : Corners{balls[last - 1], balls[last - 2], balls[last]};
+  return last % 2 == 0 ? SkinTriangle{balls[last - 2], balls[last - 1], balls[last]}
+                       : SkinTriangle{balls[last - 1], balls[last - 2], balls[last]};
 }
 
 std::set<Edge> torn_edges(const Scene& scene) {
@@ -24,14 +23,14 @@ std::set<Edge> torn_edges(const Scene& scene) {
   return torn;
 }
 
-std::vector<Corners> whole_triangles(const Skin& skin, const Scene& scene,
-                                     const std::set<Edge>& torn) {
+std::vector<SkinTriangle> whole_triangles(const Skin& skin, const Scene& scene,
+                                          const std::set<Edge>& torn) {
   const auto is_torn = [&](ObjectRef a, ObjectRef b) {
     const Vec3 span = object_at(scene, index_of(scene, a)).position -
                       object_at(scene, index_of(scene, b)).position;
     return wrapped(scene.box, span) != span || torn.contains(std::minmax(a, b));
   };
-  std::vector<Corners> triangles;
+  std::vector<SkinTriangle> triangles;
   for (std::size_t last = 2; last < skin.balls.size(); ++last)
     if (const auto [a, b, c] = triangle_at(skin, last);
         !is_torn(a, b) && !is_torn(b, c) && !is_torn(c, a))
@@ -39,7 +38,7 @@ std::vector<Corners> whole_triangles(const Skin& skin, const Scene& scene,
   return triangles;
 }
 
-SkinNormals normals_of(const std::vector<Corners>& triangles, const Scene& scene,
+SkinNormals normals_of(const std::vector<SkinTriangle>& triangles, const Scene& scene,
                        NormalWeights weights) {
   const auto at = [&](ObjectRef ball) { return object_at(scene, index_of(scene, ball)).position; };
   SkinNormals normals;
@@ -52,10 +51,10 @@ SkinNormals normals_of(const std::vector<Corners>& triangles, const Scene& scene
   return normals;
 }
 
-Mesh skin_mesh(const std::vector<Corners>& triangles, const Scene& scene, const Vec3& origin) {
+Mesh skin_mesh(const std::vector<SkinTriangle>& triangles, const Scene& scene, const Vec3& origin) {
   const SkinNormals normals = normals_of(triangles, scene, NormalWeights::Equal);
   Mesh mesh;
-  for (const Corners& corners : triangles)
+  for (const SkinTriangle& corners : triangles)
     for (const ObjectRef ball : corners)
       mesh.push_back(
           {object_at(scene, index_of(scene, ball)).position - origin, normals.at(ball), {}});
@@ -68,19 +67,24 @@ Color stress_color(const Link& link, const Scene& scene) {
   return mix(link.color, Color(1, 0, 0), stress_of(link, length_of(link, scene), scene.springs));
 }
 
-std::vector<SkinNormals> skin_normals(const Scene& scene, NormalWeights weights) {
+std::vector<std::vector<SkinTriangle>> skin_triangles(const Scene& scene) {
   const std::set<Edge> torn = torn_edges(scene);
+  std::vector<std::vector<SkinTriangle>> skins;
+  for (const Skin& skin : scene.skins) skins.push_back(whole_triangles(skin, scene, torn));
+  return skins;
+}
+
+std::vector<SkinNormals> skin_normals(const Scene& scene, NormalWeights weights) {
   std::vector<SkinNormals> skins;
-  for (const Skin& skin : scene.skins)
-    skins.push_back(normals_of(whole_triangles(skin, scene, torn), scene, weights));
+  for (const std::vector<SkinTriangle>& triangles : skin_triangles(scene))
+    skins.push_back(normals_of(triangles, scene, weights));
   return skins;
 }
 
 std::vector<Mesh> skin_meshes(const Scene& scene, const Vec3& origin) {
-  const std::set<Edge> torn = torn_edges(scene);
   std::vector<Mesh> meshes;
-  for (const Skin& skin : scene.skins)
-    meshes.push_back(skin_mesh(whole_triangles(skin, scene, torn), scene, origin));
+  for (const std::vector<SkinTriangle>& triangles : skin_triangles(scene))
+    meshes.push_back(skin_mesh(triangles, scene, origin));
   return meshes;
 }
 
@@ -89,7 +93,7 @@ std::vector<bool> hidden_balls(const Scene& scene) {
   if (scene.look.structures != StructureView::Skin) return hidden;
   const std::set<Edge> torn = torn_edges(scene);
   for (const Skin& skin : scene.skins)
-    for (const Corners& corners : whole_triangles(skin, scene, torn))
+    for (const SkinTriangle& corners : whole_triangles(skin, scene, torn))
       for (const ObjectRef ball : corners) hidden[index_of(scene, ball)] = true;
   return hidden;
 }

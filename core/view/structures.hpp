@@ -12,6 +12,11 @@ inline constexpr double kCoilRadius = 1.7;   ///< in radii of a link drawn as a 
 /// The link's own colour, mixed with red by its stress.
 Color stress_color(const Link& link, const Scene& scene);
 
+using SkinTriangle = std::array<ObjectRef, 3>;
+
+/// For each skin, those of its triangles that have no snapped link for an edge.
+std::vector<std::vector<SkinTriangle>> skin_triangles(const Scene& scene);
+
 /// How the triangles round a ball count toward its normal.
 enum class NormalWeights : std::uint8_t { Equal, ByArea };
 using SkinNormals = std::map<ObjectRef, Vec3>;

@@ -1,6 +1,7 @@
 #include "core/view/tints.hpp"
 
 #include "core/base/math.hpp"
+#include "core/sim/ledger.hpp"
 #include "core/view/structures.hpp"
 
 namespace carom {
@@ -28,17 +29,6 @@ double round_number_above(double value) {
   for (const double factor : {1, 2, 5})
     if (value <= factor * power * (1 + 1e-9)) return factor * power;
   return 10 * power;
-}
-
-double root_mean_square_speed(const Scene& scene) {
-  double sum = 0;
-  double count = 0;
-  for (std::size_t i = 0; i < object_count(scene); ++i) {
-    if (!is_dynamic(scene, i)) continue;
-    sum += squared(object_at(scene, i).velocity);
-    ++count;
-  }
-  return std::sqrt(sum / std::max(count, 1.0));
 }
 
 Tints::Tints(const Scene& scene) : scene_(scene) {

@@ -40,6 +40,5 @@ class Tints {
 
 /// The next of 1, 2, 5, 10 and so on that is at least `value`. Scales of such sizes hold still.
 double round_number_above(double value);
-double root_mean_square_speed(const Scene& scene);
 
 }  // namespace carom

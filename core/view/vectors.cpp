@@ -8,6 +8,7 @@
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/sim/forces/force_field.hpp"
+#include "core/sim/ledger.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/rest_frame.hpp"

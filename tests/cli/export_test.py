@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import ase.io
 import numpy
 
-from support import CAROM, HAS_GLTF, SOURCE, ProgramTest
+from support import CAROM, SOURCE, ProgramTest
 
-needs_gltf = unittest.skipUnless(HAS_GLTF, "built without tinygltf")
+needs_gltf = unittest.skipUnless("built without tinygltf")
 
 
 class Exports(ProgramTest):
@@ -44,7 +44,6 @@ class Exports(ProgramTest):
         numpy.testing.assert_array_equal([frame.positions for frame in frames], expected)
         self.assertEqual((list(frames[0].cell.lengths()), frames[0].pbc.any()), ([3, 2, 2], False))
 
-    @needs_gltf
     def test_assimp_reads_balls_bodies_and_links_where_they_were(self):
         self.carom("run sandbox --time 0.6 --out run.glb --out run.csv")
         tree, paths = self.gltf(), self.paths()
@@ -54,7 +53,6 @@ class Exports(ProgramTest):
         numpy.testing.assert_allclose(self.keys(tree, "Link 4-5", "Scaling")[:, 3], lengths, atol=2e-6)
         self.assertIsNotNone(tree.find(".//Node[@name='Cone 24']"))
 
-    @needs_gltf
     def test_assimp_reads_a_rod_from_end_to_end(self):
         self.carom("run joints --time 0.6 --out run.glb --out run.csv")
         tree = self.gltf()
@@ -78,19 +76,16 @@ class Exports(ProgramTest):
         }.items():
             self.assertIn(words, self.carom("run - --time 0 --out a.txt", scene, status=2).stderr)
 
-    @needs_gltf
     def test_a_ball_that_comes_and_goes_is_hidden_meanwhile(self):
         self.carom("run viewer --time 0.4 --every 0.1 --key 0.15:+ --key 0.35:- --out run.glb")
         numpy.testing.assert_allclose(self.keys(self.gltf(), "Ball 16", "Scaling")[:, :2],
                                       [[0.1, 0], [0.2, 0.05], [0.3, 0.05], [0.4, 0]], atol=1e-6)
 
-    @needs_gltf
     def test_a_long_gltf_passes_through_the_temporary_file_unchanged(self):
         self.carom("run viewer --time 30 --every 0.002 --out run.glb")
         self.carom("run viewer --time 30 --every 1 --out run.csv")
         numpy.testing.assert_allclose(self.keys(self.gltf(), "Ball 9", "Position")[::500], self.paths()["9"], atol=1e-5)
 
-    @needs_gltf
     def test_the_mobile_keeps_its_tree_pictures_and_title(self):
         title = 'A "mobile" \\ ü'
         self.carom("run - --time 1 --out run.glb", {"title": title, "mobile": {"plates": [{"spin": 90}]}})

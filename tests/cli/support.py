@@ -11,7 +11,7 @@ STUDENTS = Path(CAROM).parent / "tests"
 SOURCE = Path(__file__).resolve().parents[2]
 
 
-HAS_EGL, HAS_GLTF = (os.environ.get(name, "1") == "1" for name in ("HAS_EGL", "HAS_GLTF"))
+HAS_EGL = os.environ.get("HAS_EGL", "1") == "1"
 
 
 class ProgramTest(unittest.TestCase):

@@ -64,7 +64,8 @@ TEST(Rooms, AFolderOfTheCoreIncludesOnlyThoseBeforeIt) {
 }
 
 TEST(Rooms, EachLibraryStaysInItsRoom) {
-  expect_no_include({"core"}, {"render/", "ui/", "app/", "imgui", "glad", "GL", "EGL"});
+  expect_no_include({"core"},
+                    {"render/", "ui/", "app/", "imgui", "glad", "GL/gl.h", "GLFW", "GLES", "EGL"});
   expect_no_include({"render"}, {"ui/", "app/", "imgui", "GLFW", "EGL"});
   expect_no_include({"ui"}, {"render/", "app/", "glad", "GL", "EGL"});
   expect_no_include({"app"}, {"imgui", "glad", "GL/"});

@@ -67,7 +67,7 @@ inline void try_trajectory(const std::string& bytes) {
 
 inline void try_mesh(const std::string& bytes) {
   allowing_refusal([&] {
-    const MeshShape shape{{"a", "a", std::make_shared<const Polyhedron>(read_mesh(bytes))}};
+    const MeshShape shape{{"a", "a", std::make_shared<const Polyhedron>(read_mesh(bytes).surface)}};
     run_briefly(
         {{.bodies = {
               Body{.shape = shape, .acceleration = {0, -200, 0}, .tumbles = true, .spheres = 6}}}});

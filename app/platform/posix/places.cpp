@@ -2,7 +2,6 @@
 #include <link.h>
 #endif
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "app/platform/system.hpp"
@@ -11,7 +10,7 @@
 namespace carom {
 
 FilePath config_folder() {
-  if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder != nullptr && *folder != 0)
+  if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder != nullptr && *folder == '/')
     return FilePath(folder) / "carom";
   const char* home = std::getenv("HOME");
   return home != nullptr && *home != 0 ? FilePath(home) / ".config" / "carom" : FilePath();
@@ -22,22 +21,23 @@ FilePath home_folder() {
   return home != nullptr ? home : "/";
 }
 
-std::vector<FilePath> program_files() {
-  std::vector<FilePath> files;
+std::optional<ProgramFiles> program_files() {
 #ifdef __linux__
-  files.emplace_back("/proc/self/exe");
+  ProgramFiles files{"/proc/self/exe"};
   dl_iterate_phdr(
       [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
-        if (library->dlpi_name[0] == '/')
-          static_cast<std::vector<FilePath>*>(found)->emplace_back(library->dlpi_name);
+        ProgramFiles& known = *static_cast<ProgramFiles*>(found);
+        if (const FilePath path = library->dlpi_name; path.filename().string().starts_with("ld-"))
+          known.loader = path;
+        else if (path.is_absolute())
+          known.libraries.push_back(path);
         return 0;
       },
       &files);
-  std::stable_partition(files.begin(), files.end(), [](const FilePath& file) {
-    return !file.filename().string().starts_with("ld-");
-  });
-#endif
   return files;
+#else
+  return std::nullopt;
+#endif
 }
 
 FilePath program_folder() {

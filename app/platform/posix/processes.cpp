@@ -20,11 +20,16 @@ namespace carom {
 
 namespace {
 
+constexpr std::array kStoppingSignals{SIGINT, SIGTERM, SIGHUP};
+
+/// Without those that are being ignored, as under nohup.
 sigset_t stopping_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
+  for (const int number : kStoppingSignals)
+    if (struct sigaction action{};
+        sigaction(number, nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
+      sigaddset(&signals, number);
   return signals;
 }
 
@@ -54,6 +59,7 @@ class Spawn {
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&settings_, &signals);
     sigaddset(&signals, SIGPIPE);
+    sigaddset(&signals, SIGXFSZ);
     posix_spawnattr_setsigdefault(&settings_, &signals);
     posix_spawnattr_setflags(
         &settings_, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | flags));
@@ -78,7 +84,13 @@ bool is_terminal(std::FILE* stream) {
 }
 
 Console::Console(int count, const char* const* arguments)
-    : arguments_(arguments, arguments + count) {}
+    : arguments_(arguments, arguments + count) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota must fail to be written, not kill
+  // A closed stream's number would go to the next file opened. Standard output stays unwritable.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+}
 Console::~Console() = default;
 void Console::close_if_unshared() {}
 void Console::show_if_unshared(const std::string& /*error*/) const {}
@@ -159,7 +171,6 @@ std::optional<std::string> BackgroundProgram::wait_briefly() const {
 
 // A blocked signal stays pending, which is all the record of it that is needed.
 Interruptions::Interruptions() {
-  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota must fail to be written, not kill
   const sigset_t signals = stopping_signals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
@@ -172,7 +183,8 @@ Interruptions::~Interruptions() {
 bool Interruptions::any() {
   sigset_t pending;
   sigpending(&pending);
-  return sigismember(&pending, SIGINT) == 1 || sigismember(&pending, SIGTERM) == 1;
+  return std::ranges::any_of(kStoppingSignals,
+                             [&](int number) { return sigismember(&pending, number) == 1; });
 }
 
 }  // namespace carom

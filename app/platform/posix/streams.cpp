@@ -18,14 +18,29 @@ OpenFile scratch_file() {
   return {std::tmpfile(), std::fclose};
 }
 
+// Links are kept where they can be, but ".." leads up from where a link points.
 FilePath whole_path(const FilePath& path) {
   std::error_code ignored;
-  return std::filesystem::absolute(path.empty() ? "." : path, ignored).lexically_normal();
+  FilePath whole;
+  for (const FilePath& step : std::filesystem::absolute(path.empty() ? "." : path, ignored))
+    whole = ((step == ".." && std::filesystem::is_symlink(
+                                  whole.has_filename() ? whole : whole.parent_path(), ignored)
+                  ? resolved_path(whole)
+                  : whole) /
+             step)
+                .lexically_normal();
+  return whole;
 }
 
 FilePath resolved_path(const FilePath& path) {
+  constexpr int kMostLinks = 40;
   std::error_code error;
-  const FilePath resolved = std::filesystem::weakly_canonical(path, error);
+  FilePath target = path;
+  for (int link = 0; link < kMostLinks && std::filesystem::is_symlink(target, error) &&
+                     !std::filesystem::exists(target, error);
+       ++link)
+    target = target.parent_path() / std::filesystem::read_symlink(target, error);
+  const FilePath resolved = std::filesystem::weakly_canonical(target, error);
   return error ? path : resolved;
 }
 
@@ -39,6 +54,14 @@ bool is_writable(const FilePath& path) {
 
 bool sync_to_disk(std::FILE* stream) {
   return fsync(fileno(stream)) == 0;
+}
+
+// Some file systems cannot, and the file is in place either way.
+void sync_folder(const FilePath& folder) {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
 }
 
 FileLock::FileLock(const FilePath& path)

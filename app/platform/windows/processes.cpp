@@ -157,8 +157,8 @@ std::optional<std::string> BackgroundProgram::wait_briefly() const {
   return status == 0 ? "" : fmt::format("ended with status {}", status);
 }
 
-std::vector<FilePath> program_files() {
-  return {};
+std::optional<ProgramFiles> program_files() {
+  return std::nullopt;
 }
 
 }  // namespace carom

@@ -50,6 +50,8 @@ bool sync_to_disk(std::FILE* stream) {
   return _commit(_fileno(stream)) == 0;
 }
 
+void sync_folder(const FilePath& /*folder*/) {}
+
 FileLock::FileLock(const FilePath& path)
     : descriptor_(open_descriptor(path, _O_RDWR | _O_CREAT, _SH_DENYRW)),
       is_held_(descriptor_ >= 0) {}

@@ -10,7 +10,8 @@ Yield yield_of(const BodiesRecipe& bodies) {
   return {.bodies = static_cast<std::size_t>(bodies.count), .is_random = bodies.count > 0};
 }
 
-void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer) {
+void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer,
+          const FreeSpace& space) {
   const double size = bodies.size;
   const std::array<Shape, 3> shapes{BoxShape{size, size, size}, TetrahedronShape{size},
                                     ConeShape{size / 2, size, 16, true}};
@@ -31,7 +32,7 @@ void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer) 
     body.color = random.color();
     radii.push_back(body.solid->radius);
   }
-  const std::vector<Vec3> centres = scatter(scene, radii, streams);
+  const std::vector<Vec3> centres = scatter(space, radii, streams);
   if (centres.size() != made.size())
     throw InputError(
         at_pointer(pointer + "/count"), Problem::NoRoom,

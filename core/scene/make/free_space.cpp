@@ -11,13 +11,14 @@ constexpr double kDensestRandomPacking = 0.27;
 constexpr double kDensestPacking = 0.7405;
 constexpr double kDensestDiscPacking = 0.9069;
 
-std::vector<Vec3> at_random(FreeSpace space, const std::vector<double>& radii,
+std::vector<Vec3> at_random(const FreeSpace& space, const std::vector<double>& radii,
                             std::vector<Random>& streams) {
+  SphereGrid taken(radii.size(), period_of(space.box()));
   std::vector<Vec3> centres;
   for (std::size_t i = 0; i < radii.size(); ++i) {
-    const std::optional<Vec3> centre = space.find_place(radii[i], streams[i]);
+    const std::optional<Vec3> centre = space.find_place(radii[i], streams[i], &taken);
     if (!centre) return {};
-    space.occupy({*centre, radii[i]});
+    taken.place(static_cast<std::uint32_t>(i), {*centre, radii[i]});
     centres.push_back(*centre);
   }
   return centres;
@@ -92,10 +93,17 @@ FreeSpace::FreeSpace(const Scene& scene, std::size_t more)
       grid_(object_count(scene) + more, period_of(scene.box)) {
   if (box_.walls == Walls::Solid)
     statics_.resize(statics_.size() - 6);  // `reach` sees to the walls
-  for (std::size_t i = 0; i < object_count(scene); ++i) {
-    const auto [collider, pose] = placed(scene, i);
-    if (is_present(scene, i)) occupy({wrapped(box_, pose.position), collider.radius});
-  }
+  catch_up(scene);
+}
+
+void FreeSpace::catch_up(const Scene& scene) {
+  const auto occupy = [&](std::size_t object) {
+    const auto [collider, pose] = placed(scene, object);
+    if (is_present(scene, object))
+      grid_.place(count_++, {wrapped(box_, pose.position), collider.radius});
+  };
+  for (; balls_ < scene.balls.size(); ++balls_) occupy(balls_);
+  for (; bodies_ < scene.bodies.size(); ++bodies_) occupy(balls_ + bodies_);
 }
 
 Vec3 FreeSpace::reach(double radius) const {
@@ -110,23 +118,27 @@ bool FreeSpace::is_free(const Sphere& sphere) const {
   return std::ranges::all_of(statics_, is_clear) && !grid_.overlaps_any(sphere);
 }
 
-std::optional<Vec3> FreeSpace::find_place(double radius, Random& random) const {
+std::optional<Vec3> FreeSpace::find_place(double radius, Random& random,
+                                          const SphereGrid* also_taken) const {
   if (2 * radius > smallest(box_.size)) return std::nullopt;
   for (int attempt = 0; attempt < kTries; ++attempt)
-    if (const Vec3 centre = random.within(reach(radius)) + 0.0; is_free({centre, radius}))
+    if (const Vec3 centre = random.within(reach(radius)) + 0.0;
+        is_free({centre, radius}) &&
+        (also_taken == nullptr || !also_taken->overlaps_any({centre, radius})))
       return centre;
   return std::nullopt;
 }
 
-std::vector<Vec3> scatter(const Scene& scene, const std::vector<double>& radii,
+std::vector<Vec3> scatter(const FreeSpace& space, const std::vector<double>& radii,
                           std::vector<Random>& streams) {
   if (radii.empty()) return {};
-  const FreeSpace space(scene, radii.size());
+
   const double widest = std::ranges::max(radii);
   double packing = 0;
-  for (const double radius : radii) packing += share_filled(radius, scene.box.size, scene.planar);
-  if (scene.planar) packing *= kDensestPacking / kDensestDiscPacking;
-  if (packing > kDensestPacking || 2 * widest > smallest(scene.box.size)) return {};
+  for (const double radius : radii)
+    packing += share_filled(radius, space.box().size, space.is_planar());
+  if (space.is_planar()) packing *= kDensestPacking / kDensestDiscPacking;
+  if (packing > kDensestPacking || 2 * widest > smallest(space.box().size)) return {};
   const bool is_dilute = packing < kDensestRandomPacking;
   std::vector<Vec3> centres = is_dilute ? at_random(space, radii, streams) : std::vector<Vec3>();
   if (centres.empty()) centres = on_lattice(space, widest, radii.size(), streams[0]);

@@ -25,9 +25,17 @@ void drop_fixtures_outside(const GasRecipe& gas, Scene& scene) {
       body.enabled = false;
 }
 
+SharedList<Ball> balls_near(const GasRecipe& gas, const SharedList<Ball>& balls) {
+  SharedList<Ball> near;
+  for (const Ball& ball : balls)
+    if (largest(abs(ball.position - gas.centre) - *gas.size / 2.0) <= ball.radius)
+      near.edit().push_back(ball);
+  return near;
+}
+
 /// The scene as seen from the middle of the gas's region, with that region for its box.
 Scene room_for(const GasRecipe& gas, Scene scene) {
-  if (!gas.size) return scene;
+  scene.balls = balls_near(gas, scene.balls);
   drop_fixtures_outside(gas, scene);
   scene.box = {*gas.size};
   scene.platform.reset();
@@ -54,7 +62,7 @@ Yield yield_of(const GasRecipe& gas) {
   return {.balls = static_cast<std::size_t>(gas.count), .is_random = gas.count > 0};
 }
 
-void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
+void make(const GasRecipe& gas, Scene& scene, const std::string& pointer, const FreeSpace& space) {
   const auto count = static_cast<std::size_t>(gas.count);
   const auto no_room = [&] {
     return InputError(at_pointer(pointer + "/count"), Problem::NoRoom,
@@ -67,13 +75,15 @@ void make(const GasRecipe& gas, Scene& scene, const std::string& pointer) {
   std::vector<double> radii;
   for (std::size_t i = 0; i < count; ++i)
     radii.push_back(draw_ball(gas, scene.planar, streams.emplace_back(draw_from(scene))).radius);
-  const std::vector<Vec3> centres = scatter(room_for(gas, scene), radii, streams);
+  const std::vector<Vec3> centres =
+      gas.size ? scatter(FreeSpace(room_for(gas, scene), 0), radii, streams)
+               : scatter(space, radii, streams);
   if (centres.size() != count) throw no_room();
 
   // The balls are drawn again, not kept from above, so that a refusal costs little memory.
   scene.draws -= gas.count;
   std::vector<Ball>& balls = scene.balls.edit();
-  balls.reserve(balls.size() + count);
+  if (count > balls.size()) balls.reserve(balls.size() + count);
   for (const Vec3& centre : centres) {
     Random random = draw_from(scene);
     balls.emplace_back(draw_ball(gas, scene.planar, random)).position =

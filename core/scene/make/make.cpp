@@ -8,6 +8,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/make/free_space.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {
@@ -80,10 +81,21 @@ Scene expand_recipes(Scene scene) {
   assign_ids(scene);
   const Yield listed{scene.balls.size(), scene.bodies.size()};
   const SharedList<Recipe> recipes = std::exchange(scene.make, {});
+  std::size_t made_before_last = 0;
+  for (std::size_t i = 0; i + 1 < recipes.size(); ++i)
+    made_before_last += yield_of(recipes[i]).balls + yield_of(recipes[i]).bodies;
+  std::optional<FreeSpace> space;  // kept from one recipe to the next
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     std::visit(
-        [&](const auto& kind) {
-          make(scene.planar ? flattened(kind) : kind, scene, child_pointer("/make", i));
+        [&]<class Kind>(const Kind& given) {
+          const Kind kind = scene.planar ? flattened(given) : given;
+          if constexpr (std::is_same_v<Kind, GasRecipe> || std::is_same_v<Kind, BodiesRecipe>) {
+            if (!space) space.emplace(scene, made_before_last);
+            space->catch_up(scene);
+            make(kind, scene, child_pointer("/make", i), *space);
+          } else {
+            make(kind, scene, child_pointer("/make", i));
+          }
         },
         recipes[i]);
     const RecipeBase& made = base_of(recipes[i]);

@@ -6,6 +6,8 @@
 
 namespace carom {
 
+class FreeSpace;
+
 /// How much a recipe makes, known before any memory is spent on it.
 struct Yield {
   std::size_t balls = 0;
@@ -26,7 +28,7 @@ void check_limits(const Scene& scene);
 Scene expand_recipes(Scene scene);
 
 // Each kind of recipe says what it yields, and adds that to the end of a scene's lists.
-// `pointer` names the recipe in errors.
+// `pointer` names the recipe in errors, and `space` is what the scene leaves free.
 Yield yield_of(const GasRecipe& gas);
 Yield yield_of(const BodiesRecipe& bodies);
 Yield yield_of(const BeadsRecipe& beads);
@@ -35,8 +37,9 @@ Yield yield_of(const TopRecipe& top);
 Yield yield_of(const ClothRecipe& cloth);
 Yield yield_of(const LatticeRecipe& lattice);
 Yield yield_of(const BridgeRecipe& bridge);
-void make(const GasRecipe& gas, Scene& scene, const std::string& pointer);
-void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer);
+void make(const GasRecipe& gas, Scene& scene, const std::string& pointer, const FreeSpace& space);
+void make(const BodiesRecipe& bodies, Scene& scene, const std::string& pointer,
+          const FreeSpace& space);
 void make(const BeadsRecipe& beads, Scene& scene, const std::string& pointer);
 void make(const TrussRecipe& truss, Scene& scene, const std::string& pointer);
 void make(const TopRecipe& top, Scene& scene, const std::string& pointer);

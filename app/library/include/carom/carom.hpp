@@ -6,6 +6,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,17 @@ class CAROM_PUBLIC Run {
     std::array<double, 3> spin{};
   };
 
+  struct Parameter {
+    std::string name;
+    double value = 0;
+    std::string unit;
+  };
+  struct Measure {
+    std::string name;
+    std::optional<double> value;  ///< nothing if it has none yet
+    std::string unit;
+  };
+
   /// From a file or a built-in scene's name. Throws std::runtime_error, naming the place and cause.
   static Run load(const std::string& source);
   /// From JSON. Throws as `load` does.
@@ -40,6 +52,13 @@ class CAROM_PUBLIC Run {
   /// Goes to a scene time, back or forth. The result does not depend on the times visited before.
   /// Throws std::runtime_error if that is before the start, or the run cannot go on.
   void go_to(double time);
+
+  std::vector<Parameter> parameters() const;
+  /// Gives a parameter a value, and goes back to the scene's start. Throws std::runtime_error, and
+  /// changes nothing, if there is none of that name or the scene cannot take the value.
+  void set(const std::string& parameter, double value);
+  /// As they stand at this moment.
+  std::vector<Measure> measures() const;
 
   double time() const;
   /// The balls, then the enabled bodies.
