@@ -1,10 +1,14 @@
 #!/usr/bin/env bash
-# Rewrites everything that the program generates: the schema, the field reference and the pictures.
+# Rewrites everything that the program generates: the schema, the field reference, the known answers
+# and the pictures. Run ./test.sh first.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 ./run.sh schema > scenes/scene.schema.json
 build/carom schema --markdown > docs/scene-fields.md
+
+build/tests/core_tests --gtest_filter='Lessons.*' --gtest_brief=1 --gtest_output=json:build/answers.json
+python3 docs/known_answers.py build/answers.json > docs/known-answers.md
 
 picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
 picture viewer --time 2.4 --set /make/0/count=40 

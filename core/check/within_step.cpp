@@ -43,14 +43,22 @@ bool has_third_party(const Scene& scene, const Impact& impact, const Impact::Par
   return false;
 }
 
-/// Whether the two would have overlapped for less than a step.
+/// Whether the two would have overlapped and been approaching for less than a step.
 bool is_brief_graze(const Scene& scene, const Impact& impact, double step) {
   const Vec3 closing = impact.a.before - impact.b.before;
   const double reach = radius_of_party(scene, impact.a) + radius_of_party(scene, impact.b);
   const bool has_two_balls = index_in<Ball>(scene, impact.a.id) && impact.b.id != kNoObject &&
                              index_in<Ball>(scene, impact.b.id);
-  return has_two_balls &&
-         2 * reach * std::abs(dot(closing, impact.normal)) < step * squared(closing);
+  return has_two_balls && reach * std::abs(dot(closing, impact.normal)) < step * squared(closing);
+}
+
+/// A pair that is taken back to its moment of touching can leave a ball in a wall until the next
+/// step. One that is going in is only a missed collision.
+bool is_left_in_wall(const Scene& scene, const Ball& ball) {
+  const Vec3 depths = abs(ball.position) + ball.radius - scene.box.size / 2.0;
+  for (int axis = 0; axis < 3 && scene.box.walls == Walls::Solid; ++axis)
+    if (depths[axis] > 0 && ball.position[axis] * ball.velocity[axis] <= 0) return true;
+  return false;
 }
 
 /// The object may be the third party, or be hit by it afterwards.
@@ -71,6 +79,9 @@ bool is_too_brief_for_steps(const Trial& trial, std::size_t slot) {
   const Scene& from = trial.from();
   if (!from.contact.pairs) return false;
   const double step = trial.longest_step();
+  if (const std::size_t object = trial.object(slot);
+      body_at(from, object) == nullptr && is_left_in_wall(from, from.balls[object]))
+    return true;
   int searched = 0;
   for (const Impact& impact : trial.to().impacts) {
     if (!can_reach(trial, impact, slot)) continue;

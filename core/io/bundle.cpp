@@ -55,19 +55,6 @@ void check_bundle(const Bundle& bundle) {
                    "copy all of it again, or ask for a new one");
 }
 
-std::string encode_part(const std::string& bytes) {
-  uLongf size = compressBound(static_cast<uLong>(bytes.size()));
-  std::vector<Bytef> packed(size);
-  if (compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                static_cast<uLong>(bytes.size()), Z_BEST_COMPRESSION) != Z_OK)
-    throw std::bad_alloc();
-  std::string text = websocketpp::base64_encode(packed.data(), size);
-  std::ranges::replace(text, '+', '-');
-  std::ranges::replace(text, '/', '_');
-  std::erase(text, '=');
-  return text;
-}
-
 /// Gives the parts of a bundle in turn, and stops unpacking at the limit.
 class PartReader {
  public:
@@ -141,6 +128,19 @@ Bundle bundle_of(SceneFile file) {
   });
   bundle.file = std::move(file);
   return bundle;
+}
+
+std::string encode_part(const std::string& bytes) {
+  uLongf size = compressBound(static_cast<uLong>(bytes.size()));
+  std::vector<Bytef> packed(size);
+  if (compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                static_cast<uLong>(bytes.size()), Z_BEST_COMPRESSION) != Z_OK)
+    throw std::bad_alloc();
+  std::string text = websocketpp::base64_encode(packed.data(), size);
+  std::ranges::replace(text, '+', '-');
+  std::ranges::replace(text, '/', '_');
+  std::erase(text, '=');
+  return text;
 }
 
 std::string pack(const Bundle& bundle) {

@@ -18,6 +18,7 @@ struct Bundle {
 
 /// Reads the files that the scene names.
 Bundle bundle_of(SceneFile file);
+std::string encode_part(const std::string& bytes);
 std::string pack(const Bundle& bundle);
 /// Trusts nothing: the scene is within the limits of sharing, and names all its assets and no
 /// others.

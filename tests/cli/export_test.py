@@ -1,5 +1,6 @@
 """Each export, read back by someone else's reader."""
 import csv
+import io
 import json
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from xml.etree import ElementTree
 
 import ase.io
 import numpy
+from PIL import Image, ImageOps
 
 from support import CAROM, SOURCE, ProgramTest
 
@@ -33,6 +35,12 @@ class Exports(ProgramTest):
         self.tool("assimp", "dump", "run.glb", "run.xml")
         return ElementTree.parse(self.folder / "run.xml")
 
+    def exported(self, picture):
+        """As a plate has it."""
+        self.carom("run - --time 0 --out run.glb", {"mobile": {"depth": 1, "plates": [{"picture": picture}]}})
+        glb = (self.folder / "run.glb").read_bytes()
+        return Image.open(io.BytesIO(glb[glb.index(b"\x89PNG"):]))
+
     def keys(self, tree, node, kind):
         return numpy.array([[float(key.get("time")) / 1000, *map(float, key.text.split())]
                             for key in tree.findall(f".//NodeAnim[@node='{node}']//{kind}Key")])
@@ -43,6 +51,53 @@ class Exports(ProgramTest):
         expected = numpy.array(list(self.paths().values()))[:, :, 1:].swapaxes(0, 1)
         numpy.testing.assert_array_equal([frame.positions for frame in frames], expected)
         self.assertEqual((list(frames[0].cell.lengths()), frames[0].pbc.any()), ([3, 2, 2], False))
+        speeds = [[float(row[name]) for name in ("vx", "vy", "vz")] for row in self.rows("run.csv")]
+        numpy.testing.assert_allclose(numpy.concatenate([frame.get_velocities() for frame in frames]), speeds, rtol=1e-14)
+
+    def test_ase_and_assimp_read_new_shapes_and_objects_that_rules_add_and_remove(self):
+        scene = {"prototypes": [{"type": "body", "name": "pill", "shape": {"type": "capsule"}, "lifetime": 0.2}],
+                 "bodies": [{"position": [0.6, 0, 0], "name": "tube", "shape": {"type": "cylinder", "bore": 0.05}}],
+                 "rules": [{"type": "timer", "at": 0.15, "actions": [{"type": "add", "prototype": "pill"}]}]}
+        self.carom("run - --time 0.4 --every 0.1 --out run.xyz --out run.glb", scene)
+        self.assertEqual([len(frame) for frame in ase.io.read(self.folder / "run.xyz", ":")], [1, 1, 2, 2, 1])
+        tree = self.gltf()
+        self.assertIsNotNone(tree.find(".//Node[@name='tube']/MeshRefs"))
+        self.assertEqual(list(self.keys(tree, tree.find(".//NodeAnim").get("node"), "Scaling")[:, 1]), [0, 1, 1, 0])
+
+    def test_between_keys_a_ball_neither_streaks_across_a_wrapping_box_nor_spins_backward(self):
+        self.carom("run - --time 0.2 --out run.glb", {"box": {"walls": "wrap"}, "balls": [{"velocity": [23, 0, 0], "spin": [0, 0, 12000]}]})
+        tree = self.gltf()
+        times, xs = self.keys(tree, "Ball 0", "Position")[:, :2].T
+        moments = numpy.arange(0.0005, 0.2, 0.001)
+        numpy.testing.assert_allclose(numpy.interp(moments, times, xs), (23 * moments + 1) % 2 - 1, atol=1e-3)
+        turns = self.keys(tree, "Ball 0", "Rotation")
+        numpy.testing.assert_allclose(numpy.degrees(2 * numpy.unwrap(numpy.arctan2(turns[:, 3], turns[:, 4]))), 12000 * turns[:, 0], atol=0.1)
+
+    def test_assimp_reads_walls_and_a_skin_that_follows_its_balls(self):
+        self.carom("run - --time 0.1 --out run.glb --out run.csv", {"box": {"size": [2, 3, 4]}, "skins": [{"balls": [0, 1, 2]}], "balls": [
+            {"position": [x, x * x, 0], "velocity": [0, 0, x]} for x in (-0.5, 0, 0.5)]})
+        tree = self.gltf()
+        floor = numpy.array(tree.find(".//Node[@name='Wall −y']/Matrix4").text.split(), float).reshape(4, 4)
+        numpy.testing.assert_allclose(abs(floor @ [0.5, 0.5, 0, 1]), [1, 1.5, 2, 1], atol=1e-6)
+        self.assertEqual([bone.get("name") for bone in tree.iter("Bone")], [f"Skin point {i}" for i in range(3)])
+        numpy.testing.assert_allclose(self.keys(tree, "Skin point 2", "Position"), self.paths()["2"], atol=1e-6)
+
+    def test_a_photograph_is_upright_in_each_orientation_and_a_clear_one_lies_on_white(self):
+        upright = Image.new("RGB", (32, 16), "blue")
+        upright.paste("red", (0, 0, 16, 8))
+        undoing = [None, Image.FLIP_LEFT_RIGHT, Image.ROTATE_180, Image.FLIP_TOP_BOTTOM, Image.TRANSPOSE, Image.ROTATE_90, Image.TRANSVERSE,
+                   Image.ROTATE_270]
+        for orientation, turn in enumerate(undoing, 1):
+            exif = Image.Exif()
+            exif[0x0112] = orientation
+            (upright if turn is None else upright.transpose(turn)).save(self.folder / "a.jpg", exif=exif, quality=100, subsampling=0)
+            for picture in (ImageOps.exif_transpose(Image.open(self.folder / "a.jpg")), self.exported("a.jpg")):
+                numpy.testing.assert_allclose(numpy.array(picture.convert("RGB"), int), upright, atol=3, err_msg=str(orientation))
+        Image.new("RGBA", (1, 1), (0, 0, 255, 51)).save(self.folder / "clear.png")
+        Image.new("I;16", (1, 1), 0x8080).save(self.folder / "grey.png")
+        Image.new("CMYK", (8, 8), (255, 0, 0, 0)).save(self.folder / "inks.jpg")
+        for name, color in (("clear.png", (204, 204, 255, 255)), ("grey.png", (128, 128, 128, 255)), ("inks.jpg", (0, 255, 255, 255))):
+            numpy.testing.assert_allclose(self.exported(name).getpixel((0, 0)), color, atol=1)
 
     def test_assimp_reads_balls_bodies_and_links_where_they_were(self):
         self.carom("run sandbox --time 0.6 --out run.glb --out run.csv")

@@ -1,4 +1,4 @@
-"""Saves that fail, extreme scenes, other locales and processors, and files from format 1."""
+"""Saves that fail, extreme scenes, other locales and processors, and files that earlier releases saved."""
 import csv
 import json
 import math
@@ -6,6 +6,7 @@ import os
 import re
 import resource
 import shutil
+import signal
 import subprocess
 import time
 import unittest
@@ -33,6 +34,33 @@ class NothingIsLost(ProgramTest):
                 time.sleep(0.002)
             run.kill()
         self.assertEqual(self.read("old.json"), "{}")
+
+    def test_a_hang_up_leaves_nothing_unless_it_is_being_ignored(self):
+        for disposition, status, names in ((signal.SIG_DFL, 3, ["old.json"]), (signal.SIG_IGN, 0, ["a.csv", "old.json"])):
+            with subprocess.Popen([CAROM, *"run viewer --time 40 --every 0.001 --out a.csv".split()], cwd=self.folder, stdout=subprocess.DEVNULL,
+                                  stderr=subprocess.DEVNULL, preexec_fn=lambda: signal.signal(signal.SIGHUP, disposition)) as run:
+                while not list(self.folder.glob(".carom-*")):
+                    time.sleep(0.002)
+                run.send_signal(signal.SIGHUP)
+            self.assertEqual((run.returncode, sorted(os.listdir(self.folder))), (status, names))
+
+    def test_a_closed_or_full_stream_spoils_no_file_and_kills_nothing(self):
+        (self.folder / "odd.json").write_text('{"odd": 1, "balls": [{}]}')
+        for command, status in (("run odd.json --time 0 --out a.csv 2>&-", 0), ("run odd.json --time 0 --out a.csv 2>/dev/full", 0),
+                                ("run odd.json --time 0 --out a.csv >&-", 3), ("schema >big", 3), ("kit >big", 3)):
+            result = subprocess.run(f"ulimit -f 1; '{CAROM}' {command}", shell=True, cwd=self.folder, capture_output=True)
+            self.assertEqual((result.returncode, self.read("a.csv")), (status, "time,id,x,y,z,vx,vy,vz\n0,0,0,0,0,0,0,0\n"), command)
+
+    def test_symbolic_links_are_kept_and_followed(self):
+        (self.folder / "deep" / "scenes").mkdir(parents=True)
+        (self.folder / "link").symlink_to("deep/scenes")
+        (self.folder / "dangling.json").symlink_to("deep/new.json")
+        shutil.copy(SOURCE / "tests/fuzz/inputs/mesh/pyramid.obj", self.folder / "deep" / "m.obj")
+        (self.folder / "link" / "a.json").write_text('{"bodies": [{"shape": {"type": "mesh", "file": "../m.obj"}}]}')
+        self.carom("run link/a.json --time 0 --out link/b.json --out c.json")
+        self.carom("check link/b.json deep/scenes/b.json c.json")
+        self.carom("run viewer --time 0 --out dangling.json")
+        self.assertTrue((self.folder / "dangling.json").is_symlink() and self.read("deep/new.json"))
 
 
 class Extremes(ProgramTest):
@@ -113,15 +141,15 @@ class SavedIds(ProgramTest):
         self.assertIn("pass", self.carom("compare a.json --from start a.csv").stdout)
 
 
-class FormatOne(ProgramTest):
-    """The files in tests/pinned were saved by format 1, and never change."""
+class Pinned(ProgramTest):
+    """The files in tests/pinned were saved by format 1, and those in its format2 by that. They never change."""
 
     def test_each_labs_scene_opens_whole_and_moves_as_it_did(self):
-        scenes = sorted((SOURCE / "tests" / "pinned").glob("*.json"))
-        self.assertEqual(len(scenes), 6)
+        scenes = sorted((SOURCE / "tests" / "pinned").rglob("*.json"))
+        self.assertEqual(len(scenes), 16)
         for scene in scenes:
             with self.subTest(scene=scene.name):
-                shutil.copy(scene, self.folder)
+                shutil.copytree(scene.parent, self.folder, dirs_exist_ok=True)
                 self.assertEqual(self.carom(f"run {scene.name} --time 0 --out again.json").stderr, "")
                 saved = json.loads(scene.read_text())
                 del saved["version"], saved["start"]["version"]

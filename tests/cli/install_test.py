@@ -1,5 +1,6 @@
 """cmake --install, the Debian package, and a program built against the installed library."""
 import configparser
+import math
 import os
 import shutil
 import subprocess
@@ -20,12 +21,16 @@ class Installing(ProgramTest):
     def test_the_example_builds_against_an_install_and_agrees_with_the_program(self):
         self.tool("cmake", "--install", BUILD, "--prefix", "root")
         self.assertEqual([each.name for each in self.folder.glob("root/include/**/*.*")], ["carom.hpp"])
-        self.tool("cmake", "-S", SOURCE / "docs" / "examples" / "sample", "-B", "example", "-G", "Ninja",
-                  f"-DCMAKE_PREFIX_PATH={self.folder / 'root'}")
-        self.tool("cmake", "--build", "example")
+        for name in ("sample", "measure"):  # the first is as release 0.1 had it
+            self.tool("cmake", "-S", SOURCE / "docs" / "examples" / name, "-B", name, "-G", "Ninja",
+                      f"-DCMAKE_PREFIX_PATH={self.folder / 'root'}")
+            self.tool("cmake", "--build", name)
+        ranges = [line.split() for line in self.tool("measure/measure").splitlines()]
+        self.assertEqual([(angle, round(float(reach), 4), unit) for angle, reach, unit in ranges],
+                         [(str(angle), round(144 * math.sin(math.radians(2 * angle)) / 9.8, 4), "m") for angle in (15, 45, 70)])
         self.tool("root/bin/carom", "run", "viewer", "--time", "2", "--every", "0.5", "--out", "run.csv")
         rows = [line.split(",") for line in self.read("run.csv").splitlines()]
-        self.assertEqual([[float(word) for word in line.split()] for line in self.tool("example/sample").splitlines()],
+        self.assertEqual([[float(word) for word in line.split()] for line in self.tool("sample/sample").splitlines()],
                          [[float(cell) for cell in row[:1] + row[2:5]] for row in rows if row[1] == "0"])
 
     @unittest.skipIf("CONDA_PREFIX" in os.environ or not shutil.which("dpkg-shlibdeps"), "needs Debian's libraries")
@@ -39,7 +44,7 @@ class Installing(ProgramTest):
         entry = configparser.RawConfigParser()
         entry.read(self.folder / "root/usr/share/applications/carom.desktop")
         self.assertTrue(list(self.folder.glob(f"root/usr/share/icons/**/{entry['Desktop Entry']['Icon']}.svg")))
-        for verb in ("run", "render", "check", "compare", "schema", "kit", "share"):
+        for verb in ("run", "render", "check", "compare", "schema", "kit", "share", "assign", "grade"):
             self.assertIn(f".B {verb}\n", self.read("root/usr/share/man/man1/carom.1"))
 
 

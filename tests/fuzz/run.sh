@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
-# Fuzzes scene, trajectory and mesh loading under sanitizers: run.sh [SECONDS [KIND...]]
+# Fuzzes each kind of input under sanitizers: run.sh [SECONDS [KIND...]]
 # An input that finds a fault is left in build-fuzz. Mend the fault, and move it to inputs/KIND.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source third_party/packages.sh
 seconds=${1:-600}
 kinds=("${@:2}")
-((${#kinds[@]})) || kinds=(scene trajectory mesh)
+((${#kinds[@]})) || kinds=(scene trajectory mesh formula joint rule assignment link)
 
 install_packages "${build_packages[@]}" clang libclang-rt-dev
 cmake --preset fuzz
-cmake --build build-fuzz --target fuzz_scene fuzz_trajectory fuzz_mesh
-mkdir -p build-fuzz/corpus/{scene,trajectory,mesh}
+cmake --build build-fuzz --target "${kinds[@]/#/fuzz_}"
+mkdir -p build-fuzz/corpus/scene "${kinds[@]/#/build-fuzz/corpus/}"
 cp scenes/*/*.json build-fuzz/corpus/scene
 grep -o '"[a-z_]*"' scenes/scene.schema.json | sort -u | sed 's/.*/"\\&"/; s/""$/\\""/' > build-fuzz/words
 for kind in "${kinds[@]}"; do

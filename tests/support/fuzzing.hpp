@@ -1,14 +1,19 @@
 #pragma once
 
+#include <sstream>
+
+#include "core/base/words.hpp"
+#include "core/check/grading/task_sheet.hpp"
 #include "core/check/judge.hpp"
 #include "core/io/assets.hpp"
+#include "core/io/bundle.hpp"
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/writer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/sim/settle.hpp"
 #include "core/sim/simulation.hpp"
-#include "core/workbench/draft.hpp"
+#include "core/workbench/assignments.hpp"
 
 namespace carom {
 
@@ -16,11 +21,13 @@ namespace carom {
 // input may be refused with an error; anything else that goes wrong throws std::logic_error or
 // trips a sanitizer.
 
+inline bool is_small(const SceneFile& file) {
+  return total_yield(file, &Yield::balls) + 10 * total_yield(file, &Yield::bodies) < 300 &&
+         !(file.start && !file.start->make.empty());
+}
+
 inline void run_briefly(const SceneFile& file) {
-  const bool is_quick =
-      total_yield(file, &Yield::balls) + 10 * total_yield(file, &Yield::bodies) < 300 &&
-      !(file.start && !file.start->make.empty());
-  if (!is_quick) return;
+  if (!is_small(file)) return;
   Warnings warnings;
   const Draft draft = open_draft(file, warnings);
   Simulation simulation(*draft.now);
@@ -51,6 +58,65 @@ inline void try_scene(const std::string& bytes) {
     if (text.find("\"file\"") == std::string::npos && text.find("\"picture\"") == std::string::npos)
       run_briefly(file);  // it opens no other file
   });
+}
+
+/// Something for formulas, joints and rules to be about.
+inline void try_among_objects(const std::string& members) {
+  try_scene(
+      R"({"parameters": [{"name": "k", "value": 2}], "counters": [{"name": "n"}], "planes": [{"name": "p", "point": [0, -0.5, 0]}],
+    "prototypes": [{"type": "ball", "name": "drop", "lifetime": 0.05}, {"type": "body", "name": "chip", "tumbles": true}],
+    "balls": [{"name": "a", "velocity": [0, -9, 0]}, {"name": "b", "position": [0.3, 0, 0], "velocity": [-9, 0, 0], "charge": 1}],
+    "bodies": [{"name": "c", "position": [0, 0.6, 0], "tumbles": true, "spin": [0, 90, 40]}, {"name": "d", "position": [0, 0, 0.6]}], )" +
+      members + "}");
+}
+
+inline void try_formula(const std::string& bytes) {
+  const std::string formula = json_quoted(bytes);
+  try_among_objects(R"("measures": [{"name": "it", "take": "max", "formula": )" + formula + "}]");
+  try_among_objects(R"("forces": [{"type": "formula", "force": ["0", "0", )" + formula + "]}]");
+  try_among_objects(R"("forces": [{"type": "pair", "potential": )" + formula + "}]");
+  try_among_objects(R"("time_step": )" + json_quoted("=" + bytes));
+}
+
+inline void try_joint(const std::string& bytes) {
+  try_among_objects(R"("forces": [{"type": "gravity"}], "joints": [)" + bytes + "]");
+}
+
+inline void try_rule(const std::string& bytes) {
+  try_among_objects(R"("rules": [)" + bytes + "]");
+}
+
+inline void try_assignment(const std::string& bytes) {
+  if (lower_case(bytes).find("file") != std::string::npos ||
+      bytes.find_first_of(std::string("\\\0", 2)) != std::string::npos)
+    return;  // it opens no other file
+  allowing_refusal([&] {
+    Warnings warnings;
+    Assignment assignment = read_assignment(bytes, {}, warnings);
+    for (AssignmentPart& part : assignment.parts.edit()) {
+      if (!is_small({*part.scene})) return;
+      if (std::optional<double>& duration = part.scene->assignment.duration)
+        duration = std::min(*duration, 0.05);
+    }
+    assignment = read_assignment(assignment_text(assignment, {}), {}, warnings);
+    if (task_sheet(assignment, exercises_of(assignment, 1, warnings)).empty())
+      throw std::logic_error("there is no task");
+  });
+}
+
+/// As it stands; and as the parts of a link, with zero bytes between them, so that it gets past
+/// zlib.
+inline void try_link(const std::string& bytes) {
+  std::string link;
+  std::istringstream parts(bytes);
+  for (std::string part; std::getline(parts, part, '\0');)
+    link += (link.empty() ? "" : ".") + encode_part(part);
+  for (const std::string& text : {bytes, link})
+    allowing_refusal([&] {
+      Warnings warnings;
+      const Bundle bundle = unpack(text, warnings);
+      if (bundle.assets.empty()) run_briefly(bundle.file);
+    });
 }
 
 inline void try_trajectory(const std::string& bytes) {

@@ -59,6 +59,13 @@ TEST_F(Assets, AMissingCorruptOrOversizedPictureWarnsAndKeepsItsPath) {
   }
 }
 
+TEST_F(Assets, AnOpenMeshWarnsOfWhatWasAssumed) {
+  open_with_mesh("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\n");
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(
+      mentions(message_of(warnings[0]), {"/bodies/0/shape/file", "is open, with 1 hole", "mass"}));
+}
+
 TEST_F(Assets, AMeshIsScaledCentredAndTurnedOutward) {
   const std::string corners = "v 5 5 5\r\nv 7 5 5\r\nv 5 7 5\r\nv 5 5 7\r\n";
   for (const char* faces :

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(measure CXX)
+find_package(carom 0.2 REQUIRED)
+add_executable(measure measure.cpp)
+target_link_libraries(measure PRIVATE carom::carom)

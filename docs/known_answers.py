@@ -1,0 +1,42 @@
+"""Prints the page of known answers, from GoogleTest's JSON report of the lessons' tests: known_answers.py REPORT"""
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+HEAD = """# Known answers
+
+Each [lesson](experiments.md) is tested against its textbook answer, at several settings of its sliders and
+at its own time step. This page shows the setting at which Carom is furthest off. `docs/regenerate.sh`
+writes it from `tests/core/lessons_test.cpp`.
+
+Where the answer is an idealisation or an average, as for a gas, most of the difference is not the solver's.
+[Physics](physics.md) says how the solvers work and where they approximate.
+
+| Scene and quantity | Known answer | Its value | Carom's | Difference |
+|---|---|---|---|---|"""
+
+
+class Answer(NamedTuple):
+    formula: str
+    expected: float
+    found: float
+
+    def error(self) -> float:
+        return abs(self.found - self.expected)
+
+
+def main(report: str) -> None:
+    answers: dict[str, list[Answer]] = {}
+    for suite in json.loads(Path(report).read_text(encoding="utf-8"))["testsuites"]:
+        for test in suite["testsuite"]:
+            for what, formula, expected, found in (text.split("|") for key, text in test.items() if key.startswith("answer")):
+                answers.setdefault(what, []).append(Answer(formula, float(expected), float(found)))
+    print(HEAD)
+    for what, cases in answers.items():
+        worst = max(cases, key=Answer.error)
+        print(f"| {what} | {worst.formula} | {worst.expected:.7g} | {worst.found:.7g} | {worst.error():.0e} |".replace("0e+00", "0"))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
