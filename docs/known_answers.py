@@ -30,7 +30,9 @@ def main(report: str) -> None:
     answers: dict[str, list[Answer]] = {}
     for suite in json.loads(Path(report).read_text(encoding="utf-8"))["testsuites"]:
         for test in suite["testsuite"]:
-            for what, formula, expected, found in (text.split("|") for key, text in test.items() if key.startswith("answer")):
+            # GoogleTest escapes each byte of UTF-8 as if it were a character.
+            records = [text.encode("latin-1").decode() for key, text in test.items() if key.startswith("answer")]
+            for what, formula, expected, found in (record.split("|") for record in records):
                 answers.setdefault(what, []).append(Answer(formula, float(expected), float(found)))
     print(HEAD)
     for what, cases in answers.items():

@@ -11,7 +11,8 @@ build/tests/core_tests --gtest_filter='Lessons.*' --gtest_brief=1 --gtest_output
 python3 docs/known_answers.py build/answers.json > docs/known-answers.md
 
 picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }
-picture viewer --time 2.4 --set /make/0/count=40 
+build/carom render wrecking --time 3 --fps 20 --size 640x340 --out docs/pictures/wrecking.gif
+picture viewer --time 2.4 --set /make/0/count=40
 picture collisions
 build/carom render pendulum --ui --time 5.6 --with amplitude=100 --out docs/pictures/lesson.png
 build/carom render joints --time 0.6 --size 1100x620 --out docs/pictures/joints.png

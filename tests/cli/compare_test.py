@@ -175,7 +175,8 @@ class UntidyFiles(CompareTest):
                     self.assertEqual(self.report(VIEWER, status, "--time 0.3")[:36], verdict)
 
     def test_a_table_in_another_shape_passes_and_says_what_was_assumed(self):
-        self.write(json.dumps({"forces": [{"type": "gravity"}], "balls": [{"position": [-0.5, 0.5, 0], "velocity": [1, 0, 0]}]}), "one.json")
+        self.write(json.dumps({"forces": [{"type": "gravity"}], "balls": [{"position": [-0.5, 0.5, 0], "velocity": [1, 0, 0]}]}),
+                   "one.json")
         rows = [(t, t - 0.5, 0.5 - 4.9 * t * t, -9.8 * t) for t in (i / 50 for i in range(20))]
         for header, form, words in (
                 ("", "{0:f},0,{1:f},{2:f},0,1,{3:f},0", "has no header"), ("t,x,y,vx,vy", "{0:f},{1:f},{2:f},1,{3:f}", "has no z"),

@@ -14,8 +14,6 @@ from PIL import Image, ImageOps
 
 from support import CAROM, SOURCE, ProgramTest
 
-needs_gltf = unittest.skipUnless("built without tinygltf")
-
 
 class Exports(ProgramTest):
     def rows(self, name):
@@ -71,7 +69,8 @@ class Exports(ProgramTest):
         moments = numpy.arange(0.0005, 0.2, 0.001)
         numpy.testing.assert_allclose(numpy.interp(moments, times, xs), (23 * moments + 1) % 2 - 1, atol=1e-3)
         turns = self.keys(tree, "Ball 0", "Rotation")
-        numpy.testing.assert_allclose(numpy.degrees(2 * numpy.unwrap(numpy.arctan2(turns[:, 3], turns[:, 4]))), 12000 * turns[:, 0], atol=0.1)
+        numpy.testing.assert_allclose(numpy.degrees(2 * numpy.unwrap(numpy.arctan2(turns[:, 3], turns[:, 4]))), 12000 * turns[:, 0],
+                                      atol=0.1)
 
     def test_assimp_reads_walls_and_a_skin_that_follows_its_balls(self):
         self.carom("run - --time 0.1 --out run.glb --out run.csv", {"box": {"size": [2, 3, 4]}, "skins": [{"balls": [0, 1, 2]}], "balls": [

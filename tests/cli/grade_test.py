@@ -70,9 +70,11 @@ class Fairness(unittest.TestCase):
 class OneProgram(GradeTest):
     def test_each_format_has_the_marks_and_keeps_text_as_text(self):
         self.write("chatty.sh", f"printf '%s\\377\\n' '{NASTY}'; exec {HALF} \"$@\"")
-        self.assertIn("3 of 10 points, with seed 4", self.grade("sh chatty.sh", 1, "--seed 4 --out r.json --out r.xml --out r.csv --out r.html"))
+        self.assertIn("3 of 10 points, with seed 4",
+                      self.grade("sh chatty.sh", 1, "--seed 4 --out r.json --out r.xml --out r.csv --out r.html"))
         results = json.loads(self.read("r.json"))
-        self.assertEqual((results["score"], [(test["name"], test["score"], test["max_score"], test["status"]) for test in results["tests"]]),
+        self.assertEqual((results["score"], [(test["name"], test["score"], test["max_score"], test["status"])
+                                             for test in results["tests"]]),
                          (3, [("Flight", 3, 3, "passed"), (NASTY, 0, 7, "failed")]))
         self.assertIn("gravity is 5% too strong", results["tests"][1]["output"])
         suite, = junitparser.JUnitXml.fromfile(str(self.folder / "r.xml"))
@@ -122,15 +124,18 @@ class OneProgram(GradeTest):
 
     def test_a_released_scene_is_an_assignment_and_the_last_required_part_of_its_own(self):
         for name, part in (("viewer", "4-many-balls"), ("collisions", "4-four-bodies"), ("forces", "6-many-balls"), ("springs", "5-beads")):
-            self.assertIn("100 of 100", self.grade(f"'{STUDENTS}/events_float'", 0, f"--seed 2 --keep {name}-whole", f"{SOURCE}/kit/assignments/{name}.json"))
+            self.assertIn("100 of 100", self.grade(f"'{STUDENTS}/events_float'", 0, f"--seed 2 --keep {name}-whole",
+                                                   f"{SOURCE}/kit/assignments/{name}.json"))
             self.grade("true", 1, f"--seed 2 --keep {name}-parts", name)
             self.assertEqual(self.read(f"{name}-whole/1-motion/START.txt"), self.read(f"{name}-parts/{part}/START.txt"))
 
     def test_a_bad_assignment_or_argument_is_refused_before_anything_runs(self):
         part = TWO_PARTS["parts"][0]
-        for parts, words in (([], "needs a part"), ([part, part], "/parts/1/name"), ([{"name": "a"}], "in /parts/0: a part needs one scene"),
+        for parts, words in (([], "needs a part"), ([part, part], "/parts/1/name"),
+                             ([{"name": "a"}], "in /parts/0: a part needs one scene"),
                              ([{"name": "a", "file": "gone.json"}], "gone.json"), ([{**part, "points": -1}], "/parts/0/points"),
-                             ([{**part, "scene": {}}], "/parts/0/scene/assignment/duration"), ([{**part, "output": "curve"}], "with a mobile"),
+                             ([{**part, "scene": {}}], "/parts/0/scene/assignment/duration"),
+                             ([{**part, "output": "curve"}], "with a mobile"),
                              ([{**part, "scene": {**FLIGHT, "planar": True}}], "flat text cannot hold"), ([part] * 101, "100")):
             with self.subTest(words=words):
                 self.write("bad.json", json.dumps({"parts": parts}))
@@ -154,12 +159,14 @@ class WholeClass(GradeTest):
         roster = ('\ufeffStudent,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 1 (8),Current Score\r\n,,,,,,Manual Posting,\r\n'
                   '    Points Possible,,,,,5.00,20.00,(read only)\r\n"Ng, Zoë",11,a1,zng,A,4,{},80\r\n"=Lee, ""Al""",12,a2,alee,A,,{},\r\n'
                   '"Roy, Bo",13,a3,broy,A,1,EX,\r\n"Oz, Cy",14,a4,coz,A,1,{},\r\n')
-        report, marks = self.mark({"ngzoe_11_901_main.sh": RIGHT, "leeal_LATE_12_902_main-1.sh": HALF, "who_99_903_main.sh": RIGHT, "coz/main.sh": "false",
+        report, marks = self.mark({"ngzoe_11_901_main.sh": RIGHT, "leeal_LATE_12_902_main-1.sh": HALF, "who_99_903_main.sh": RIGHT,
+                                   "coz/main.sh": "false",
                                    "roybo_13_904_main.sh": RIGHT},
                                   roster.format("", "1", ""), "--reports pages")
         self.assertEqual(marks, roster.format(20, 6, 0))
         self.assertRegex(report, '"who 99" fits no one(?s:.*)"Roy, Bo" has the mark "EX"')
-        self.assertEqual(sorted(os.listdir(self.folder / "pages")), ["coz.html", "leeal-12.html", "ngzoe-11.html", "roybo-13.html", "who-99.html"])
+        self.assertEqual(sorted(os.listdir(self.folder / "pages")),
+                         ["coz.html", "leeal-12.html", "ngzoe-11.html", "roybo-13.html", "who-99.html"])
         self.assertIn("Quiz (7) or Lab 1 (8)", self.mark({}, roster, "--column Lab", 2)[0])
         self.assertIn("that is the assignment or the roster", self.mark({}, roster, "--out roster.csv", 2)[0])
         self.assertIn("no marks were written", self.mark({}, roster, "--build ./mistyped", 2)[0])
@@ -174,7 +181,8 @@ class WholeClass(GradeTest):
     def test_moodles_worksheet(self):
         roster = ('Identifier;"Full name";Status;Grade;"Maximum Grade";"Feedback comments"\n'
                   '"Participant 5";"Al Lee";Submitted;{};25,00;{}\n"Participant 6";"Al Lee";Submitted;{};25,00;"Mine,\nkept"\n')
-        _, marks = self.mark({"Al Lee_5_assignsubmission_file_/main.sh": HALF, "Al Lee_6_assignsubmission_file/lab/main.sh": RIGHT}, roster.format("", "", ""))
+        _, marks = self.mark({"Al Lee_5_assignsubmission_file_/main.sh": HALF, "Al Lee_6_assignsubmission_file/lab/main.sh": RIGHT},
+                             roster.format("", "", ""))
         comment = list(csv.reader(marks.splitlines(True), delimiter=";"))[1][5]
         self.assertEqual(marks, roster.format("7,5", f'"{comment}"', 25))
         self.assertEqual(Page(comment).tags, {"p"})
@@ -183,7 +191,8 @@ class WholeClass(GradeTest):
     def test_moodles_gradebook_marks_no_one_on_a_shared_name(self):
         roster = ('"First name","Last name","ID number","Email address","Assignment: Week 2 (Real)","Course total (Real)"\n'
                   'Al,Lee,,a@x.example,-,-\nAl,Lee,,b@x.example,-,-\nZoë,O\'Ng,,z@x.example,{},-\n')
-        report, marks = self.mark({"Al Lee_5_assignsubmission_file/main.sh": RIGHT, "Zoë ONg_7_assignsubmission_file/main.sh": RIGHT}, roster.format("-"), status=0)
+        report, marks = self.mark({"Al Lee_5_assignsubmission_file/main.sh": RIGHT, "Zoë ONg_7_assignsubmission_file/main.sh": RIGHT},
+                                  roster.format("-"), status=0)
         self.assertEqual(marks, roster.format(10))
         self.assertRegex(report, "fits 2 students(?s:.*)has no submission")
         self.assertIn("not the header of a gradebook", self.mark({}, "a,b\n1,2\n", status=2)[0])
@@ -193,7 +202,8 @@ class WholeClass(GradeTest):
 class Handout(GradeTest):
     def test_each_sample_is_right_for_its_start_and_the_task_has_its_rules(self):
         self.write("copy.sh", "cp $LAB/handout/samples/$(basename $(dirname $1))/* $(dirname $1)")
-        for name, rule, other in (("springs", "half\nof that while the ball is rising", "## Walls"), ("mobile", "scale(0.45)", "## Forces")):
+        for name, rule, other in (("springs", "half\nof that while the ball is rising", "## Walls"),
+                                  ("mobile", "scale(0.45)", "## Forces")):
             self.carom(f"assign {name} --out {name}-out --seed 9")
             self.environment["LAB"] = f"{name}-out"
             self.assertNotIn(", 0 of", self.grade("sh copy.sh", 0, "--seed 9", f"{name}-out/handout/assignment.json"))
@@ -209,7 +219,8 @@ class Handout(GradeTest):
             shutil.rmtree(self.folder / "submission", ignore_errors=True)
             shutil.copytree(self.folder / "out" / "handout" / language, self.folder / "submission")
             subprocess.run([self.folder / "source" / "run_autograder"], check=True, capture_output=True,
-                           env={**self.environment, "AUTOGRADER": str(self.folder), "PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"})
+                           env={**self.environment, "AUTOGRADER": str(self.folder),
+                                "PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"})
             tests = json.loads(self.read("results/results.json"))["tests"]
             self.assertEqual([test["output"].split()[0].rstrip(":") for test in tests], ["pass"] + ["differs"] * 5, language)
 

@@ -37,7 +37,8 @@ class NothingIsLost(ProgramTest):
 
     def test_a_hang_up_leaves_nothing_unless_it_is_being_ignored(self):
         for disposition, status, names in ((signal.SIG_DFL, 3, ["old.json"]), (signal.SIG_IGN, 0, ["a.csv", "old.json"])):
-            with subprocess.Popen([CAROM, *"run viewer --time 40 --every 0.001 --out a.csv".split()], cwd=self.folder, stdout=subprocess.DEVNULL,
+            with subprocess.Popen([CAROM, *"run viewer --time 40 --every 0.001 --out a.csv".split()], cwd=self.folder,
+                                  stdout=subprocess.DEVNULL,
                                   stderr=subprocess.DEVNULL, preexec_fn=lambda: signal.signal(signal.SIGHUP, disposition)) as run:
                 while not list(self.folder.glob(".carom-*")):
                     time.sleep(0.002)

@@ -29,14 +29,16 @@ FINE = "steps_double step=0.001"
 WRONG = {
     "viewer": {
         "events_float mistake=missed": "a missed collision$", "events_float mistake=rule": "the other collision rule: impulse",
-        "events_float mistake=factor2 steps=4": "missing factor 2|a missed collision$", "events_float mistake=snap steps=2": "snapped to the wall",
+        "events_float mistake=factor2 steps=4": "missing factor 2|a missed collision$",
+        "events_float mistake=snap steps=2": "snapped to the wall",
         f"{FINE} by-centre": "walls are met by the centre", f"{FINE} restitution=0.95": "restitution is 0.95",
         f"{FINE} added-gravity=0.02": "gravity of 0.02 m/s² is added", f"{FINE} jump=0.02": "the clock jumps by 0.02 s",
         f"{FINE} pace=1.02": "runs 2% too fast", f"{FINE} swap": "velocities are swapped", f"{FINE} reach=0.9": "collide is 10% too short",
         f"{FINE} open-front": "missed collision with a wall", "steps_float step=0.01 overlap": "only once the balls overlap",
         "steps_float step=0.01 late-start": "written after a step of 0.01 s"},
     "collisions": {
-        "steps_float semi-implicit": "semi-implicit Euler", "steps_float explicit": "^explicit Euler", "steps_float by-centre": "met by the centre",
+        "steps_float semi-implicit": "semi-implicit Euler", "steps_float explicit": "^explicit Euler",
+        "steps_float by-centre": "met by the centre",
         "steps_float by-sphere": "bounding sphere", "steps_float snap": "snapped to the wall", "steps_float stay": "inside the wall",
         "steps_float acceleration=0": "acceleration is missing", "steps_float acceleration=1.05": "acceleration is 5% too strong",
         "steps_float reflect-acceleration": "acceleration is reflected", "steps_float restitution=0.95": "restitution is 0.95",
@@ -102,7 +104,8 @@ def try_one(kind, assignment, program, seed):
     lost = lost_parts(assignment, with_decimals(program, seed), seed)
     outcome = naming(lost, WRONG[assignment][program]) if kind == "wrong" else "failed" if lost else "passed"
     if outcome not in ("passed", "named") and (outcome != "caught" or WRONG[assignment][program]):
-        said = [line.strip().split(": differs")[0] for text in lost for line in text.splitlines() if not re.match("  (expected|found|rules|hint|before)", line)]
+        said = [line.strip().split(": differs")[0] for text in lost for line in text.splitlines()
+                if not re.match("  (expected|found|rules|hint|before)", line)]
         print(f"{outcome}: {assignment} {with_decimals(program, seed)}, seed {seed}:", " | ".join(said), flush=True)
     return outcome
 

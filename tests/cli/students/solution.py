@@ -98,7 +98,8 @@ class Motion:
             if time > h:
                 return
             h -= time
-            self.bounce(*((first, None, self.normals[wall]) if second < 0 else (first, second, drawing.unit(self.x[first] - self.x[second]))))
+            self.bounce(*((first, None, self.normals[wall])
+                          if second < 0 else (first, second, drawing.unit(self.x[first] - self.x[second]))))
 
     def advance(self, seconds):
         if not self.scene.bodies and not self.acceleration(self.x, self.v).any():
