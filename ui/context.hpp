@@ -86,6 +86,11 @@ struct Ui {
   }
 };
 
+/// A menu, a list or a dialog.
+inline bool is_popup_open() {
+  return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 enum class Side : std::uint8_t { Left, Right, Top, Bottom };
 
 /// Takes a strip off one side of `rest`.

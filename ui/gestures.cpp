@@ -33,7 +33,7 @@ void scroll_by(ImGuiWindow& panel, int axis, double pixels) {
 }
 
 std::optional<Key> control_at(const Ui& ui, const Vec2& point) {
-  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return std::nullopt;
+  if (is_popup_open()) return std::nullopt;
   for (const auto& [area, key] : ui.control_buttons)
     if (point == clamp(point, area.corner, area.corner + area.size)) return key;
   return std::nullopt;

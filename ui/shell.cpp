@@ -20,10 +20,6 @@
 namespace carom {
 namespace {
 
-bool is_popup_open() {
-  return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
-}
-
 /// Of text, in a screen 720 points high, for the back row.
 constexpr float kPresentedScale = 1.5F;
 constexpr float kWidestPhone = 600;  // points

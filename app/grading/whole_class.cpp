@@ -26,6 +26,17 @@ std::string copy_hand_in(const HandIn& hand_in, const FilePath& folder) {
              : "";
 }
 
+/// What a student has that keeps a mark from being filled in; empty if nothing.
+std::string obstacle_to_marking(const std::vector<std::size_t>& submissions, const Results& results,
+                                const std::string& old_mark) {
+  if (submissions.empty()) return "no submission that is surely theirs";
+  if (submissions.size() > 1) return counted(submissions.size(), "submission");
+  if (!results.programs[submissions[0]].was_opened) return "a submission that could not be opened";
+  return old_mark.empty() || reading_of(old_mark)
+             ? ""
+             : fmt::format("the mark \"{}\"", printable(old_mark));
+}
+
 }  // namespace
 
 // All are copied first: a program that is started while another is being copied would hold it open.
@@ -71,23 +82,16 @@ std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
   }
   for (std::size_t student = 0; student < roster.size(); ++student) {
     const std::vector<std::size_t>& own = by_student[student];
-    const Marks* marks = own.size() == 1 ? &results.programs[own[0]] : nullptr;
-    const std::string old_mark = roster.mark_of(student);
-    const bool has_number = reading_of(old_mark).has_value();
-    const std::string obstacle =
-        marks == nullptr                   ? (own.empty() ? "no submission that is surely theirs"
-                                                          : counted(own.size(), "submission"))
-        : !marks->was_opened               ? "a submission that could not be opened"
-        : !has_number && !old_mark.empty() ? fmt::format("the mark \"{}\"", printable(old_mark))
-                                           : "";
-    if (obstacle.empty()) {
-      roster.fill(student, results.score(*marks), full_marks(results.assignment),
-                  first_failure(results, *marks));
-      replaced += has_number ? 1 : 0;
-    } else {
+    if (const std::string obstacle = obstacle_to_marking(own, results, roster.mark_of(student));
+        !obstacle.empty()) {
       unmatched += fmt::format("unmatched: the student \"{}\" has {}, and was left as they were\n",
                                printable(roster.name_of(student), 200), obstacle);
+      continue;
     }
+    const Marks& marks = results.programs[own[0]];
+    replaced += roster.mark_of(student).empty() ? 0 : 1;
+    roster.fill(student, results.score(marks), full_marks(results.assignment),
+                first_failure(results, marks));
   }
   return fmt::format(
       "the marks are in the column \"{}\"{}\n{}", printable(roster.marks_heading(), 200),

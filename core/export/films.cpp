@@ -126,14 +126,13 @@ OpenRecording record_gif(const FilePath& path, const Shot& shot) {
 
 OpenRecording record_mp4(const FilePath& path, const Shot& shot) {
   // Players need even sides, and guess at the colours unless they are named.
+  constexpr const char* kFilters =
+      "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709";
   return std::make_unique<FfmpegFilm>(
       path, shot,
-      std::initializer_list<const char*>{
-          "-vf",
-          "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
-          "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709",
-          "-c:v", "libx264", "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f",
-          "mp4"});
+      std::initializer_list<const char*>{"-vf", kFilters, "-c:v", "libx264", "-pix_fmt", "yuv420p",
+                                         "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
 }
 
 }  // namespace carom

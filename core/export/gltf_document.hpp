@@ -9,8 +9,8 @@
 
 namespace carom {
 
-/// The lists and the buffer of a binary glTF. Each item is kept as its text, since a tree takes several
-/// times the memory.
+/// The lists and the buffer of a binary glTF. Each item is kept as its text, since a tree takes
+/// several times the memory.
 class GltfDocument {
  public:
   using Index = std::size_t;

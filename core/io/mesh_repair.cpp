@@ -1,6 +1,7 @@
 #include "core/io/mesh_repair.hpp"
 
 #include <map>
+#include <tuple>
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/io/triangulation.hpp"
@@ -19,7 +20,7 @@ struct HalfEdge {
   bool rises = false;  ///< it runs from the first to the second
   std::uint32_t face = 0;
 
-  auto operator<=>(const HalfEdge&) const = default;
+  auto key() const { return std::tuple(low, high, face); }
 };
 
 /// For each vertex, the first that is in its place.
@@ -42,7 +43,7 @@ void for_each_edge(const Polyhedron& surface, const Visit& visit) {
       const std::uint32_t to = twins[surface.faces[face][(corner + 1) % 3]];
       if (from != to) halves.push_back({std::min(from, to), std::max(from, to), from < to, face});
     }
-  std::sort(halves.begin(), halves.end());
+  std::ranges::sort(halves, {}, &HalfEdge::key);
   for (auto first = halves.begin(); first != halves.end();) {
     const auto last = std::find_if(first, halves.end(), [&](const HalfEdge& half) {
       return half.low != first->low || half.high != first->high;

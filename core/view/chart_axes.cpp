@@ -115,7 +115,8 @@ std::vector<Tick> ChartAxes::ticks(int axis, double spacing) const {
   const double wanted = (range.high - range.low) * spacing / size[axis];
   double step = round_number_above(wanted);
   const bool shows_no_scale = std::floor(range.high / step) <= std::ceil(range.low / step);
-  if (shows_no_scale) step = round_number_above(0.6 * wanted);
+  constexpr double kClosestTicks = 0.6;  // of the spacing, before their labels touch
+  if (shows_no_scale) step = round_number_above(kClosestTicks * wanted);
   std::vector<Tick> ticks;
   for (int i = 0; i < kMostTicks && (std::ceil(range.low / step) + i) * step <= range.high; ++i) {
     const double value = (std::ceil(range.low / step) + i) * step + 0.0;

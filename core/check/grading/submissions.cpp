@@ -22,6 +22,7 @@ bool is_clutter(const FilePath& entry) {
 void restore_canvas_names(std::vector<HandIn::File>& files) {
   const std::regex numbered(R"((.+)-\d+(\.[^.]+)?)");
   std::vector<FilePath> plain;
+  plain.reserve(files.size());
   for (const HandIn::File& file : files)
     plain.emplace_back(std::regex_replace(file.name.string(), numbered, "$1$2"));
   for (std::size_t i = 0; i < plain.size(); ++i) {

@@ -31,10 +31,10 @@ std::string with_angles_scaled(Scene scene, double factor) {
 
 /// `compose` gives a plate's world matrix from its parent's and its own.
 std::string with_composition(const Mobile& mobile, Mat4 (*compose)(const Mat4&, const Mat4&)) {
-  std::vector<Mat4> worlds;
+  std::vector<Mat4> worlds(plate_count(mobile.depth));
   for (int plate = 0; plate < plate_count(mobile.depth); ++plate)
-    worlds.push_back(plate == 0 ? local_pose(mobile, 0)
-                                : compose(worlds[parent_of(plate)], local_pose(mobile, plate)));
+    worlds[plate] = plate == 0 ? local_pose(mobile, 0)
+                               : compose(worlds[parent_of(plate)], local_pose(mobile, plate));
   return plates_table_with(mobile, [&](int plate) { return worlds[plate]; });
 }
 

@@ -160,6 +160,12 @@ std::optional<Evidence::Score> Evidence::score_of(const Model& model, double val
   return score;
 }
 
+std::vector<double> Evidence::values_to_try(const Model& model) const {
+  if (!model.is_fitted) return model.values;
+  const std::optional<double> fitted = fitted_value(model);
+  return fitted ? std::vector{*fitted} : std::vector<double>();
+}
+
 // A later model is less simple, so it must do clearly better.
 std::string Evidence::best_of(const std::vector<Model>& models) const {
   constexpr double kClearlyBetter = 0.3;
@@ -169,9 +175,7 @@ std::string Evidence::best_of(const std::vector<Model>& models) const {
   for (const Model& model : models) {
     if (wrong_.empty() || (best.reproduced == wrong_.size() && best.residual < kExact)) break;
 
-    const std::optional<double> fitted = model.is_fitted ? fitted_value(model) : std::nullopt;
-    if (model.is_fitted && !fitted) continue;
-    for (const double value : fitted ? std::vector{*fitted} : model.values) {
+    for (const double value : values_to_try(model)) {
       const std::optional<Score> score =
           model.name(value).empty() ? std::nullopt : score_of(model, value);
       if (!score || score->reproduced < best.reproduced ||

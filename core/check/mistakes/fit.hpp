@@ -28,6 +28,7 @@ class Evidence {
   };
 
   std::optional<double> fitted_value(const Model& model) const;
+  std::vector<double> values_to_try(const Model& model) const;
   std::optional<Score> score_of(const Model& model, double value) const;
 
   std::vector<Case> wrong_;
