@@ -34,6 +34,17 @@ double reach_of(const Joint& joint) {
   return rod != nullptr ? *rod->length : 0;
 }
 
+double longest_arm(const Joint& joint, const Scene& scene) {
+  const std::array ends = ends_of(joint, scene);
+  double longest = 0;
+  for (std::size_t end = 0; end < ends.size(); ++end)
+    if (ends[end])
+      longest =
+          std::max(longest, length(wrapped(scene.box, anchors_of(joint, scene)[end] -
+                                                          object_at(scene, *ends[end]).position)));
+  return longest;
+}
+
 }  // namespace
 
 void ease_straight_ropes(Scene& scene, Warnings& warnings) {
@@ -69,7 +80,8 @@ void warn_of_joints(const Scene& scene, Warnings& warnings) {
           {place, Problem::Conflict,
            "neither end can turn about its axis, so its motor does nothing",
            scene.planar ? "let a body tumble, and use the axis z" : "let a body tumble"});
-    if (scene.box.walls == Walls::Wrap && reach_of(scene.joints[i]) >= half_period)
+    if (scene.box.walls == Walls::Wrap &&
+        std::max(reach_of(scene.joints[i]), longest_arm(scene.joints[i], scene)) >= half_period)
       warnings.push_back(
           {place, Problem::Conflict,
            "it reaches over half of a box that wraps, and will jump to the nearer image of its end",

@@ -4,6 +4,12 @@
 namespace carom {
 namespace {
 
+TEST(JointCorners, APivotThatIsHalfAWrappingBoxFromItsObjectWarns) {
+  EXPECT_TRUE(mentions(warnings_of(R"({"box": {"walls": "wrap"}, "balls": [{"name": "a"}],
+      "joints": [{"type": "pivot", "ends": [null, "a"], "point": [0.8, 0.8, 0]}]})"),
+                       {"half of a box that wraps"}));
+}
+
 TEST(Ropes, AMassThatReachesItsPulleyStopsThere) {
   const Frame end = run(
       falling(

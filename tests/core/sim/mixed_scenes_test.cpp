@@ -19,8 +19,10 @@ class SceneMixer {
   std::string scene() {
     std::string text =
         fmt::format(R"({{"seed": {}, "planar": {}, "parameters": [{{"name": "k", "value": {}}}],
-"box": {{"size": [4, 4, 4], "walls": "{}"}}, "counters": [{{"name": "n"}}], )",
-                    seed_, is_planar_, number(0.5, 2), pick({"solid", "solid", "wrap", "none"}));
+"box": {{"size": {}}}, "counters": [{{"name": "n"}}], )",
+                    seed_, is_planar_, number(0.5, 2),
+                    pick({"[4, 4, 4]", "[4, 4, 4]", R"([8, 8, 8], "walls": "wrap")",
+                          R"([4, 4, 4], "walls": "none")"}));
     text += fmt::format(
         R"("contact": {{"restitution": {}, "friction": {}, "rolling_friction": {}, "exceptions": [{}]}},)"
         "\n",
@@ -139,14 +141,14 @@ Frame run_soundly(const Frame& first) {
   EXPECT_GE(frame.tally.dissipated, 0);
   for (std::size_t i = 0; i < object_count(frame.scene); ++i)
     EXPECT_LE(largest(abs(object_at(frame.scene, i).position)),
-              frame.scene.box.walls == Walls::None ? 100 : 2)
+              frame.scene.box.walls == Walls::None ? 100 : frame.scene.box.size.x / 2)
         << i;
   return frame;
 }
 
 TEST(MixedScenes, EachRunsSoundlyAndGoesOnFromItsSave) {
   const char* asked = std::getenv("CAROM_MIXED_SCENES");
-  const std::string range = asked != nullptr ? asked : "1:12";
+  const std::string range = asked != nullptr ? asked : "3:16";
   for (int seed = std::stoi(range); seed <= std::stoi(range.substr(range.find(':') + 1)); ++seed) {
     const std::string scene = SceneMixer(seed).scene();
     SCOPED_TRACE(fmt::format("seed {}: {}", seed, scene));
