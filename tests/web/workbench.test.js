@@ -104,11 +104,17 @@ test("a scene that comes without its mesh says what to do", async () => {
 test("a trajectory that is dropped on an assignment gets its verdict and hint", async () => {
   const visit = await site.open();
   const scene = { assignment: { duration: 0.3 }, forces: [{ type: "gravity" }], balls: [{}] };
-  await visit.drop({ "lab.json": JSON.stringify({ parts: [{ name: "Fall", hint: "Check g.", scene }] }) });
+  await visit.drop({
+    "lab.json": JSON.stringify({ parts: [{ name: "Fall", hint: "Check g.", scene }] }),
+  });
   await visit.until(() => carom.summary().balls === 1);
-  const rows = Array.from({ length: 16 }, (_, i) => i / 50).map((t) => `${t},0,0,${-5.145 * t * t},0,0,${-10.29 * t},0\n`);
+  const rows = Array.from({ length: 16 }, (_, i) => i / 50).map(
+    (t) => `${t},0,0,${-5.145 * t * t},0,0,${-10.29 * t},0\n`,
+  );
   await visit.drop({ "OUT.csv": "time,id,x,y,z,vx,vy,vz\n" + rows.join("") });
-  await visit.page.getByText(/0 of 10 points for Fall[^]*gravity is 5% too strong[^]*Check g/).waitFor({ state: "attached" });
+  await visit.page
+    .getByText(/0 of 10 points for Fall[^]*gravity is 5% too strong[^]*Check g/)
+    .waitFor({ state: "attached" });
 });
 
 test("an export is downloaded, with the desktop's bytes", async () => {
