@@ -59,7 +59,9 @@ void Run::set(const std::string& parameter, double value) {
     throw InputError(at_source("set"), Problem::Value,
                      fmt::format("{} is not a finite number", value));
   parts_ = std::make_unique<Parts>([&](Warnings& /*warnings*/) {
-    return SceneFile{with_parameters(parts_->document.start_as_file(), {{parameter, value}})};
+    const SceneFile file = parts_->document.start_as_file();
+    const Scene& start = file;
+    return SceneFile{with_parameters(start, {{parameter, value}})};
   });
 }
 
