@@ -9,6 +9,7 @@ import unittest
 from html.parser import HTMLParser
 
 import junitparser
+from PIL import Image
 
 import survey
 from support import CAROM, HAS_EGL, SOURCE, STUDENTS, ProgramTest
@@ -210,6 +211,13 @@ class Handout(GradeTest):
             self.assertIn(rule, self.read(f"{name}-out/handout/task.md"))
             self.assertNotIn(other, self.read(f"{name}-out/handout/task.md"))
         self.assertIn("is there already", self.carom("assign mobile --out mobile-out", status=2).stderr)
+
+    def test_a_picture_that_its_orientation_turns_has_the_wrong_size(self):
+        exif = Image.Exif()
+        exif[0x0112] = 6
+        Image.new("RGB", (480, 360)).save(self.folder / "turned.jpg", exif=exif)
+        self.write("draw.sh", "cp turned.jpg $(dirname $1)/picture.png")
+        self.assertIn("it is 360×480 pixels", self.grade("sh draw.sh", 1, assignment="mobile"))
 
     def test_each_starter_runs_as_it_is_in_the_autograder(self):
         self.carom("assign viewer --out out --set /parts/3/scene/assignment/duration=0.1")

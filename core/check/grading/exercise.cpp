@@ -81,12 +81,16 @@ Finding Exercise::judge_drawn(const std::string& bytes) const {
   if (pictures_.empty())
     return finding_of(Verdict::Inconclusive,
                       "this machine cannot judge pictures: " + why_no_pictures_);
-  const auto [width, height] = is_picture(bytes) ? picture_size(bytes) : std::pair(0, 0);
-  if (width > 0 && glm::ivec2(width, height) != kPictureSize)
+  const auto wrong_size = [](int width, int height) {
     return finding_of(Verdict::Differs, fmt::format("it is {}×{} pixels, and should be {}×{}",
                                                     width, height, kPictureSize.x, kPictureSize.y));
+  };
+  const auto [width, height] = is_picture(bytes) ? picture_size(bytes) : std::pair(0, 0);
+  if (width > 0 && glm::ivec2(width, height) != kPictureSize) return wrong_size(width, height);
   try {
-    return judge_picture(pictures_, read_picture(bytes));
+    const Picture found = read_picture(bytes);  // which its EXIF orientation may have turned
+    return found.width == width ? judge_picture(pictures_, found)
+                                : wrong_size(found.width, found.height);
   } catch (const InputError& error) {
     return finding_of(Verdict::Unreadable,
                       fmt::format("{} {}", file_name_of(part_.output), error.what()));
