@@ -6,7 +6,7 @@
 #include "app/loading.hpp"
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
-#include "core/check/grading/task_sheet.hpp"
+#include "core/check/grading/kit.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/scene/described.hpp"

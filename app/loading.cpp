@@ -151,8 +151,8 @@ Assignment load_assignment_with(const std::string& source, const Options& option
   });
 }
 
-std::deque<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
-                                    std::int64_t seed) {
+std::vector<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
+                                     std::int64_t seed) {
   Warnings warnings;
   return reporting(source, warnings, [&] { return exercises_of(assignment, seed, warnings); });
 }

@@ -12,8 +12,8 @@ Draft load_draft(const std::string& source, const Options& options, Warnings& wa
 /// Loads an assignment named on the command line, after --set. It reports as `load_draft` does, and
 /// so does the next.
 Assignment load_assignment_with(const std::string& source, const Options& options);
-std::deque<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
-                                    std::int64_t seed);
+std::vector<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
+                                     std::int64_t seed);
 
 void print_warning(std::string_view warning);
 void print_error(std::string_view error);

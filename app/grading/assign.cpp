@@ -5,6 +5,7 @@
 #include "app/painting.hpp"
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
+#include "core/check/grading/kit.hpp"
 #include "core/check/grading/task_sheet.hpp"
 #include "core/io/platform.hpp"
 #include "core/io/scene_files.hpp"
@@ -30,7 +31,7 @@ void write_sample(const Exercise& exercise, const FilePath& folder) {
   write_file(output_path(exercise, folder), output);
 }
 
-void write_handout(const Assignment& assignment, const std::deque<Exercise>& exercises,
+void write_handout(const Assignment& assignment, const std::vector<Exercise>& exercises,
                    const FilePath& folder) {
   write_kit_files(folder / "c", {"main.c", "carom_kit.h"});
   write_kit_files(folder / "cpp", {"main.cpp", "carom_kit.h"});
@@ -71,7 +72,7 @@ int write_assignment(const Options& options) {
                      "give --out once");
   const FilePath folder = options.outs[0];
   const Assignment assignment = load_assignment_with(options.scenes[0], options);
-  const std::deque<Exercise> exercises =
+  const std::vector<Exercise> exercises =
       load_exercises(options.scenes[0], assignment, assignment.seed);
   for (const char* name : {"handout", "autograder"})
     if (path_exists(folder / name))

@@ -61,7 +61,7 @@ int status_of(const Results& results) {
 }
 
 /// Only what an earlier run left there is removed, or it would be taken for this one's.
-FilePath keeping_folder(const FilePath& folder, const std::deque<Exercise>& exercises) {
+FilePath keeping_folder(const FilePath& folder, const std::vector<Exercise>& exercises) {
   for (std::size_t i = 0; i < exercises.size(); ++i) {
     const FilePath own = folder / file_stem_of(exercises[i].part(), i);
     write_start(exercises[i], own);
@@ -71,7 +71,7 @@ FilePath keeping_folder(const FilePath& folder, const std::deque<Exercise>& exer
 }
 
 int grade_one(const Assignment& assignment, std::int64_t seed,
-              const std::deque<Exercise>& exercises, const Options& options) {
+              const std::vector<Exercise>& exercises, const Options& options) {
   const ScratchFolder scratch;
   const std::array marks{
       Marker(exercises, options)
@@ -84,7 +84,7 @@ int grade_one(const Assignment& assignment, std::int64_t seed,
 }
 
 int grade_class(const Assignment& assignment, std::int64_t seed,
-                const std::deque<Exercise>& exercises, const Options& options) {
+                const std::vector<Exercise>& exercises, const Options& options) {
   std::optional<Roster> roster;
   if (!options.roster.empty())
     within(source_name(options.roster),
@@ -121,7 +121,7 @@ int grade_programs(const Options& options) {
   const Interruptions interruptions;
   const Assignment assignment = load_assignment_with(options.scenes[0], options);
   const std::int64_t seed = options.seed ? *options.seed : fresh_seed();
-  const std::deque<Exercise> exercises = load_exercises(options.scenes[0], assignment, seed);
+  const std::vector<Exercise> exercises = load_exercises(options.scenes[0], assignment, seed);
   check_grade_outs(options);
   return (options.submissions.empty() ? grade_one : grade_class)(assignment, seed, exercises,
                                                                  options);

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "app/painting.hpp"
+#include "app/progress.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/file_form.hpp"
@@ -19,6 +20,13 @@ PartMark not_run(const ProgramRun& run) {
   return {{Verdict::Unreadable, run.failure}, false, run.printed, run.seconds};
 }
 
+/// Unlike write_file it does not wait for the disk, which would be most of a class's time.
+void write_scratch_file(const FilePath& path, std::string_view text) {
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << text << std::flush))
+    throw RunError(at_source(path.string()), Problem::System, "cannot be written");
+}
+
 /// A path with spaces needs no quotes if it is the whole command.
 CommandWords words_of(const std::string& command, const std::string& option) {
   return is_plain_file(command) ? CommandWords{command}
@@ -27,7 +35,7 @@ CommandWords words_of(const std::string& command, const std::string& option) {
 
 }  // namespace
 
-Marker::Marker(const std::deque<Exercise>& exercises, const Options& options)
+Marker::Marker(const std::vector<Exercise>& exercises, const Options& options)
     : exercises_(exercises),
       command_(words_of(options.command, "--run")),
       build_(options.build.empty() ? CommandWords() : words_of(options.build, "--build")),
@@ -63,10 +71,7 @@ PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
                            const FilePath& scratch) const {
   make_folders(scratch);
   const FilePath output = output_path(exercise, scratch);
-  std::ofstream(scratch / kStartName, std::ios::binary) << exercise.start_text();
-  if (stamp_of(scratch / kStartName).size != exercise.start_text().size())
-    throw RunError(at_source((scratch / kStartName).string()), Problem::System,
-                   "cannot be written");
+  write_scratch_file(scratch / kStartName, exercise.start_text());
   CommandWords words = command_;
   words.insert(words.end(), {(scratch / kStartName).string(),
                              (scratch / file_name_of(PartOutput::Motion)).string()});
@@ -79,7 +84,7 @@ PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
                                     output.filename().string());
   if (!run.failure.empty()) return not_run(run);
   try {
-    Finding finding = exercise.judge(read_file(output), paint_headless);
+    Finding finding = exercise.judge(read_file(output), paint_headless, stop_if_interrupted);
     if (finding.verdict == Verdict::Pass) finding.strip.reset();
     return {std::move(finding), true, run.printed, run.seconds};
   } catch (const InputError& error) {

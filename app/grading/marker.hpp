@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "app/grading/supervision.hpp"
 #include "app/options.hpp"
 #include "core/check/grading/exercise.hpp"
@@ -14,7 +12,7 @@ namespace carom {
 class Marker {
  public:
   /// Throws InputError if a command cannot be read.
-  Marker(const std::deque<Exercise>& exercises, const Options& options);
+  Marker(const std::vector<Exercise>& exercises, const Options& options);
 
   /// The commands run in `folder`, or in ours if that is empty. Each part's files go in a folder of
   /// their own under `scratch`.
@@ -26,7 +24,7 @@ class Marker {
   PartMark mark_part(const Exercise& exercise, const FilePath& folder,
                      const FilePath& scratch) const;
 
-  const std::deque<Exercise>& exercises_;
+  const std::vector<Exercise>& exercises_;
   CommandWords command_;
   CommandWords build_;
   std::optional<double> time_limit_;

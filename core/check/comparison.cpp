@@ -46,21 +46,21 @@ std::string rules_of(const Comparison& comparison) {
 }  // namespace
 
 std::string summary_of(const Comparison& comparison) {
-  const Judgement& verdict = comparison.verdict;
-  if (const std::optional<Difference>& difference = verdict.difference)
+  const Judgement& judgement = comparison.judgement;
+  if (const std::optional<Difference>& difference = judgement.difference)
     return fmt::format("differs at {:.6g} s: {} {}", difference->time,
                        object_name(comparison.start, difference->object), difference->what);
-  if (verdict.result != Verdict::Pass)
-    return fmt::format("{}: {}", name_of(verdict.result), verdict.reason);
+  if (judgement.verdict != Verdict::Pass)
+    return fmt::format("{}: {}", name_of(judgement.verdict), judgement.reason);
   return fmt::format("pass: {} over {:.6g} s, at most {:.2g} m off",
-                     counted(verdict.samples, "sample"), verdict.duration, verdict.worst);
+                     counted(judgement.samples, "sample"), judgement.duration, judgement.worst);
 }
 
 Finding finding_of(const Comparison& comparison) {
-  Finding finding{.verdict = comparison.verdict.result,
+  Finding finding{.verdict = comparison.judgement.verdict,
                   .summary = summary_of(comparison),
-                  .reason = comparison.verdict.reason};
-  if (const std::optional<Difference>& difference = comparison.verdict.difference) {
+                  .reason = comparison.judgement.reason};
+  if (const std::optional<Difference>& difference = comparison.judgement.difference) {
     finding.mistake = difference->mistake;
     finding.details = {
         {"expected", shown_state(difference->expected)},
@@ -87,14 +87,14 @@ std::string gradebook_heading() {
 }
 
 std::string gradebook_row(const Comparison& comparison) {
-  const Judgement& verdict = comparison.verdict;
-  const std::optional<Difference>& difference = verdict.difference;
-  return fmt::format("{},{},{},{},{:.9g},{}\n", csv_text(comparison.name), name_of(verdict.result),
-                     difference
-                         ? fmt::format("{:.9g},{},{},{}", difference->time, difference->object,
-                                       difference->line, csv_text(difference->mistake))
-                         : ",,,",
-                     verdict.samples, verdict.duration, csv_text(summary_of(comparison)));
+  const Judgement& judgement = comparison.judgement;
+  const std::optional<Difference>& difference = judgement.difference;
+  return fmt::format(
+      "{},{},{},{},{:.9g},{}\n", csv_text(comparison.name), name_of(judgement.verdict),
+      difference ? fmt::format("{:.9g},{},{},{}", difference->time, difference->object,
+                               difference->line, csv_text(difference->mistake))
+                 : ",,,",
+      judgement.samples, judgement.duration, csv_text(summary_of(comparison)));
 }
 
 // Between samples a ghost follows the nearer one's velocity, which keeps the corner of a bounce.
@@ -107,7 +107,7 @@ std::vector<Ghost> ghosts_at(const Comparison& comparison, const Scene& scene) {
       after != samples.begin() && scene.time - (after - 1)->time < after->time - scene.time
           ? *(after - 1)
           : *after;
-  const std::optional<Difference>& difference = comparison.verdict.difference;
+  const std::optional<Difference>& difference = comparison.judgement.difference;
   std::vector<Ghost> ghosts;
   for (std::size_t i = 0; i < nearest.rows.size(); ++i) {
     const ObjectRef id = object_at(comparison.start, comparison.submission.objects[i]).id;

@@ -21,7 +21,7 @@ struct Difference {
 };
 
 struct Judgement {
-  Verdict result = Verdict::Pass;
+  Verdict verdict = Verdict::Pass;
   std::string reason;  ///< for the last two
   std::optional<Difference> difference;
   std::size_t samples = 0;
@@ -34,7 +34,7 @@ struct Comparison {
   std::string name;
   Scene start;
   Submission submission;
-  Judgement verdict;
+  Judgement judgement;
   std::optional<Scene> before_difference;  ///< with the other program's last good sample
 };
 

@@ -21,7 +21,7 @@ struct Tracks {
 
 Tracks tracks_of(const Comparison& comparison) {
   const Submission& submission = comparison.submission;
-  const Difference& difference = *comparison.verdict.difference;
+  const Difference& difference = *comparison.judgement.difference;
   const std::size_t slot = submission.slot_of(comparison.start, difference.object).value();
   const bool is_from_start = !submission.has_velocities || difference.sample <= kSamplesBefore;
   const std::size_t first = difference.sample - std::min(difference.sample, kSamplesBefore);
@@ -45,17 +45,17 @@ Tracks tracks_of(const Comparison& comparison) {
 }  // namespace
 
 std::vector<Chart> plots_of(const Comparison& comparison) {
-  if (!comparison.verdict.difference) return {};
+  if (!comparison.judgement.difference) return {};
   const Tracks tracks = tracks_of(comparison);
   if (tracks.times.size() < 2) return {};
   const Vec3 apart = abs(tracks.found.back() - tracks.expected.back());
   const int axis = apart.x == largest(apart) ? 0 : apart.y == largest(apart) ? 1 : 2;
-  Chart path{
-      .y_unit = "m",
-      .xs = tracks.times,
-      .series = {{"expected", kExpectedInk}, {"found", kFoundInk, Series::Form::Points}},
-      .y_name = fmt::format("{} of {}", "xyz"[axis],
-                            object_name(comparison.start, comparison.verdict.difference->object))};
+  Chart path{.y_unit = "m",
+             .xs = tracks.times,
+             .series = {{"expected", kExpectedInk}, {"found", kFoundInk, Series::Form::Points}},
+             .y_name = fmt::format(
+                 "{} of {}", "xyz"[axis],
+                 object_name(comparison.start, comparison.judgement.difference->object))};
   Chart miss{.y_unit = "m",
              .xs = tracks.times,
              .series = {{"", kFoundInk, Series::Form::Joined}},

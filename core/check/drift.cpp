@@ -73,7 +73,7 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
   const double place = length(expected.state.position);
   const double speed = length(expected.state.velocity);
   const Vec3 change = expected.state.velocity - state_of(trial.from(), trial.object(slot)).velocity;
-  const Vec3 miss = objects_[slot].shivers > 0 ? Vec3(0) : trial.velocity_miss(slot);
+  const Vec3 miss = objects_[slot].jitters > 0 ? Vec3(0) : trial.velocity_miss(slot);
   // What holds an object in place undoes each sample's rounding, so the next one's does not cancel
   // it.
   const bool is_held = expected.vibrates || !trial.to().contacts.empty() ||
@@ -104,20 +104,20 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
 /// Friction that reverses a slide leaves one that flips at each step and never ends. It is too slow
 /// to show as a distance, and its phase too fickle for a model to follow.
 std::optional<Fault> DriftCheck::check_rest(const Trial& trial, std::size_t slot) {
-  constexpr int kLongShiver = 15;
+  constexpr int kLongJitter = 15;
   constexpr double kFaintest = 0.01;  // of what friction takes in one step
   const Scene& scene = trial.from();
   if (!scene.platform && scene.contact.friction == 0) return std::nullopt;
   const double loss = (scene.platform ? scene.platform->friction : scene.contact.friction) *
                       length(uniform_gravity(scene));
   const double slide = length(across(trial.found(slot).velocity, {0, 1, 0}));
-  const bool shivers =
+  const bool is_jittering =
       !trial.expected(slot).is_linked &&
       length(across(trial.expected(slot).state.velocity, {0, 1, 0})) < 1e-9 &&
       slide > std::max(trial.sample().velocity_rounding, kFaintest * loss * scene.time_step);
-  int& count = objects_[slot].shivers;
-  count = shivers ? count + 1 : std::max(0, count - 1);
-  if (count < kLongShiver) return std::nullopt;
+  int& count = objects_[slot].jitters;
+  count = is_jittering ? count + 1 : std::max(0, count - 1);
+  if (count < kLongJitter) return std::nullopt;
   return Fault{
       slot,
       fmt::format("still slides at {:.3g} m/s, long after friction should have stopped it", slide),

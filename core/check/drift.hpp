@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/check/doubts.hpp"
+#include "core/check/miss_check.hpp"
 
 // Faults that are too small to see in one interval, and show only as they add up.
 
@@ -50,7 +50,7 @@ class DriftCheck {
   struct Sums {
     Drift position;
     Drift velocity;
-    int shivers = 0;  ///< samples in a row with a slide that friction should have ended
+    int jitters = 0;  ///< samples in a row with a slide that friction should have ended
   };
 
   std::optional<Fault> add_flight(const Trial& trial, std::size_t slot);

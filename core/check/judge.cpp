@@ -13,7 +13,7 @@ Judge::Judge(std::string name, const Scene& start, const std::function<std::stri
   try {
     comparison_.submission = submission_of(read_trajectory(read()), start);
   } catch (const InputError& error) {
-    comparison_.verdict = {Verdict::Unreadable, error.what()};
+    comparison_.judgement = {Verdict::Unreadable, error.what()};
     is_done_ = true;
     return;
   }
@@ -39,7 +39,7 @@ void Judge::try_summed_clock() {
   by_written_clock_ = comparison_;
   space_evenly(submission.samples, *std::exchange(submission.summed_interval, std::nullopt));
   submission.time_error = 0;
-  comparison_.verdict = {};
+  comparison_.judgement = {};
   comparison_.before_difference.reset();
   begin();
 }
@@ -62,11 +62,11 @@ void Judge::stop_at_duration() {
 double Judge::step() {
   const std::vector<Sample>& samples = comparison_.submission.samples;
   if (is_done_) return 1;
-  if (comparison_.verdict.difference && comparison_.submission.summed_interval)
+  if (comparison_.judgement.difference && comparison_.submission.summed_interval)
     try_summed_clock();
   else if (next_ >= samples.size() ||
            undecided_.whole_intervals > judging::kMaxUndecidedIntervals ||
-           comparison_.verdict.difference || !comparison_.verdict.reason.empty())
+           comparison_.judgement.difference || !comparison_.judgement.reason.empty())
     conclude();
   else if (next_ == 0 && samples[0].time <= state_.time + judging::kSameTime)
     check_first_sample();
@@ -80,7 +80,7 @@ void Judge::judge_interval() {
   const Sample& sample = submission.samples[next_];
   std::optional<Frame> to = follow(state_, sample.time - state_.time);
   if (!to) {
-    comparison_.verdict.reason = fmt::format(
+    comparison_.judgement.reason = fmt::format(
         "the reference cannot follow from the state at {:.6g} s to the next sample", state_.time);
     return;
   }
@@ -89,16 +89,16 @@ void Judge::judge_interval() {
       if (const std::optional<std::size_t> slot = submission.slot_of(state_, id))
         last_impacts_[*slot] = impact;
   const Trial trial(submission, sample, state_, std::move(*to));
-  Doubts doubts(trial, origin_);
+  MissCheck misses(trial, origin_);
   std::vector<RowVerdict> verdicts;
   for (std::size_t slot = 0; slot < trial.size(); ++slot)
-    if (verdicts.emplace_back(judge_row(trial, slot, doubts)) == RowVerdict::Differs) return;
+    if (verdicts.emplace_back(judge_row(trial, slot, misses)) == RowVerdict::Differs) return;
   count(trial, verdicts);
   if (trial.seconds() >= judging::kShortestRun) restart(trial, verdicts);
   ++next_;
 }
 
-RowVerdict Judge::judge_row(const Trial& trial, std::size_t slot, Doubts& doubts) {
+RowVerdict Judge::judge_row(const Trial& trial, std::size_t slot, MissCheck& misses) {
   const Sample& sample = trial.sample();
   if (!is_sane(sample.rows[slot])) {
     note_difference(trial, {slot, "has no finite position or velocity"});
@@ -108,9 +108,9 @@ RowVerdict Judge::judge_row(const Trial& trial, std::size_t slot, Doubts& doubts
   const double miss = std::max(distance_off, length(trial.velocity_miss(slot)) * trial.horizon());
   const RowVerdict verdict = miss <= trial.tolerance() || miss <= trial.limit(slot)
                                  ? RowVerdict::Agrees
-                                 : doubts.judge(slot);
+                                 : misses.judge(slot);
   if (verdict == RowVerdict::Agrees)
-    comparison_.verdict.worst = std::max(comparison_.verdict.worst, distance_off);
+    comparison_.judgement.worst = std::max(comparison_.judgement.worst, distance_off);
   if (miss > trial.tolerance() &&
       sample.position_rounding + sample.velocity_rounding * judging::kShortestRun >
           trial.tolerance())

@@ -36,7 +36,7 @@ class Judge {
   void try_summed_clock();
   void check_first_sample();
   void judge_interval();
-  RowVerdict judge_row(const Trial& trial, std::size_t slot, Doubts& doubts);
+  RowVerdict judge_row(const Trial& trial, std::size_t slot, MissCheck& misses);
   void count(const Trial& trial, std::span<const RowVerdict> verdicts);
   void restart(const Trial& trial, std::span<const RowVerdict> verdicts);
   void note_difference(const Trial& trial, const Fault& fault);

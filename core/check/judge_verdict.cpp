@@ -16,9 +16,10 @@ std::string event_before(const Scene& scene, ObjectRef id, const std::optional<I
 }
 
 /// A file may end one sample short.
-bool ends_early(const Judgement& verdict, double duration) {
-  const double interval = verdict.duration / static_cast<double>(verdict.samples - 1);
-  return verdict.duration < duration - std::min(judging::kMostShortfall * duration, 1.5 * interval);
+bool ends_early(const Judgement& judgement, double duration) {
+  const double interval = judgement.duration / static_cast<double>(judgement.samples - 1);
+  return judgement.duration <
+         duration - std::min(judging::kMostShortfall * duration, 1.5 * interval);
 }
 
 }  // namespace
@@ -36,15 +37,15 @@ void Judge::check_first_sample() {
         judging::kFloatNoise * (length(expected.position) + length(expected.velocity));
     const double tolerance = state_.assignment.tolerance;
     if (miss <= tolerance + std::min(noise, judging::kWorstStart * tolerance)) continue;
-    comparison_.verdict.difference = {state_.time,
-                                      0,
-                                      object_at(state_, submission.objects[slot]).id,
-                                      row.line,
-                                      expected,
-                                      state_of(row),
-                                      "does not begin as the scene has it",
-                                      "nothing: this is the start",
-                                      name_wrong_start(state_, submission)};
+    comparison_.judgement.difference = {state_.time,
+                                        0,
+                                        object_at(state_, submission.objects[slot]).id,
+                                        row.line,
+                                        expected,
+                                        state_of(row),
+                                        "does not begin as the scene has it",
+                                        "nothing: this is the start",
+                                        name_wrong_start(state_, submission)};
     return;
   }
   if (submission.has_velocities) origin_ = state_ = with_sample(state_, submission, sample);
@@ -53,35 +54,35 @@ void Judge::check_first_sample() {
 void Judge::note_difference(const Trial& trial, const Fault& fault) {
   const ObjectRef id = object_at(trial.from(), trial.object(fault.slot)).id;
   comparison_.before_difference = trial.from();
-  comparison_.verdict.difference = {trial.sample().time,
-                                    next_,
-                                    id,
-                                    trial.sample().rows[fault.slot].line,
-                                    trial.expected(fault.slot).state,
-                                    trial.found(fault.slot),
-                                    fault.what,
-                                    event_before(trial.from(), id, last_impacts_[fault.slot]),
-                                    std::string(fault.mistake)};
+  comparison_.judgement.difference = {trial.sample().time,
+                                      next_,
+                                      id,
+                                      trial.sample().rows[fault.slot].line,
+                                      trial.expected(fault.slot).state,
+                                      trial.found(fault.slot),
+                                      fault.what,
+                                      event_before(trial.from(), id, last_impacts_[fault.slot]),
+                                      std::string(fault.mistake)};
 }
 
 std::string Judge::reason_to_doubt() const {
   constexpr std::size_t kFewRows = 4;
   const Submission& submission = comparison_.submission;
-  const Judgement& verdict = comparison_.verdict;
+  const Judgement& judgement = comparison_.judgement;
   const std::optional<double>& duration = comparison_.start.assignment.duration;
-  if (!verdict.reason.empty()) return verdict.reason;
+  if (!judgement.reason.empty()) return judgement.reason;
   if (!submission.gap.empty()) return submission.gap;
-  if (verdict.duration <= 0 || submission.objects.empty())
+  if (judgement.duration <= 0 || submission.objects.empty())
     return "there is no sample after the start to judge";
-  if (duration && ends_early(verdict, *duration))
+  if (duration && ends_early(judgement, *duration))
     return fmt::format("it ends after {:.6g} s of {:.6g} s, so the file is cut short",
-                       verdict.duration, *duration);
+                       judgement.duration, *duration);
   if (undecided_.hides_misses)
     return fmt::format(
         "its numbers have too few digits for a tolerance of {} m; print six decimals or more",
         comparison_.start.assignment.tolerance);
   if (undecided_.whole_intervals > judging::kMaxUndecidedIntervals ||
-      undecided_.seconds > judging::kMaxUndecided * verdict.duration ||
+      undecided_.seconds > judging::kMaxUndecided * judgement.duration ||
       (undecided_.rows > kFewRows &&
        static_cast<double>(undecided_.rows) >
            judging::kMaxUndecidedImpacts * static_cast<double>(undecided_.rows_after_impacts)))
@@ -96,31 +97,32 @@ std::string Judge::reason_to_doubt() const {
 }
 
 void Judge::conclude() {
-  if (const std::optional<Difference>& latest = comparison_.verdict.difference;
-      latest && by_written_clock_ && by_written_clock_->verdict.difference->sample > latest->sample)
+  if (const std::optional<Difference>& latest = comparison_.judgement.difference;
+      latest && by_written_clock_ &&
+      by_written_clock_->judgement.difference->sample > latest->sample)
     comparison_ = std::move(*by_written_clock_);
   const Submission& submission = comparison_.submission;
-  Judgement& verdict = comparison_.verdict;
-  std::optional<Difference>& difference = verdict.difference;
+  Judgement& judgement = comparison_.judgement;
+  std::optional<Difference>& difference = judgement.difference;
   is_done_ = true;
-  verdict.samples = submission.samples.size();
-  verdict.duration =
+  judgement.samples = submission.samples.size();
+  judgement.duration =
       submission.samples.empty() ? 0 : submission.samples.back().time - comparison_.start.time;
   if (difference && difference->line == submission.open_line &&
       distance(difference->expected.position, difference->found.position) <=
           state_.assignment.tolerance) {
-    verdict.reason = fmt::format(
+    judgement.reason = fmt::format(
         "line {} differs and has no line end, so the file may be cut short", submission.open_line);
     difference.reset();
   }
   if (difference) {
-    verdict.result = Verdict::Differs;
+    judgement.verdict = Verdict::Differs;
     if (difference->mistake.empty() && comparison_.before_difference)
       difference->mistake = name_mistake(*comparison_.before_difference, submission, *difference);
     return;
   }
-  verdict.reason = reason_to_doubt();
-  if (!verdict.reason.empty()) verdict.result = Verdict::Inconclusive;
+  judgement.reason = reason_to_doubt();
+  if (!judgement.reason.empty()) judgement.verdict = Verdict::Inconclusive;
 }
 
 }  // namespace carom

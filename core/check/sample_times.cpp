@@ -7,13 +7,20 @@ namespace {
 /// the shortest.
 constexpr double kUsualClockError = 2e-5;
 constexpr double kWorstClockError = 1e-2;
+/// A printed time is off by its rounding, with this much to spare for the rounding of that, but by
+/// no more than this share of an interval, or it would be another sample's.
+constexpr double kRoundingMargin = 1.001;
+constexpr double kMostPrintingError = 0.45;
+/// Gaps that differ by no more than this share are the same.
+constexpr double kSameGap = 1e-9;
 
 /// Whether each time is within rounding and the clock's error of the series, and so is each gap,
 /// which rules out a jump.
 bool fits_series(const std::vector<Sample>& samples, double interval, const Rounding& rounding,
                  double clock_error) {
   for (std::size_t i = 1; i < samples.size(); ++i) {
-    const double printing = std::min(1.001 * rounding.of(samples[i].time), 0.45 * interval);
+    const double printing =
+        std::min(kRoundingMargin * rounding.of(samples[i].time), kMostPrintingError * interval);
     const double elapsed = interval * static_cast<double>(i);
     const double gap = samples[i].time - samples[i - 1].time;
     if (!(std::abs(samples[i].time - samples[0].time - elapsed) <=
@@ -31,7 +38,7 @@ bool has_even_gaps(const std::vector<Sample>& samples) {
     gaps.push_back(samples[i].time - samples[i - 1].time);
   std::ranges::sort(gaps);
   const std::size_t tail = (gaps.size() + 5) / 10;
-  return gaps[gaps.size() - 1 - tail] - gaps[tail] <= 1e-9 * gaps[tail];
+  return gaps[gaps.size() - 1 - tail] - gaps[tail] <= kSameGap * gaps[tail];
 }
 
 }  // namespace

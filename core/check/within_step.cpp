@@ -7,6 +7,8 @@ namespace {
 
 /// Each costs a run of the reference.
 constexpr int kMostImpactsSearched = 16;
+/// In radii: across two balls, and to the centre of a third.
+constexpr double kThirdPartyReach = 5;
 
 double radius_of_party(const Scene& scene, const Impact::Party& party) {
   return party.id == kNoObject ? 0 : bounding_sphere(scene, index_of(scene, party.id)).radius;
@@ -70,7 +72,7 @@ bool can_reach(const Trial& trial, const Impact& impact, std::size_t slot) {
                 bounding_sphere(scene, trial.object(slot)).radius});
   const double speed = speed_of_party(impact.a) + speed_of_party(impact.b) + length(state.velocity);
   return length(offset_between(scene, impact.position, state.position)) <
-         5 * radius + speed * trial.seconds();
+         kThirdPartyReach * radius + speed * trial.seconds();
 }
 
 }  // namespace

@@ -18,15 +18,6 @@ void for_each_object(const Scene& scene, const Visit& visit) {
       visit(object_at(scene, i), velocity_of(scene, i), bounding_sphere(scene, i).radius);
 }
 
-void write_csv_sample(const Frame& frame, AtomicFile& out) {
-  const Scene& scene = frame.scene;
-  const std::string time = exact_text(scene.time);
-  for_each_object(scene, [&](const Object& object, const Vec3& velocity, double /*radius*/) {
-    out.write(fmt::format("{},{},{},{}\n", time, object.id, joined(object.position, ","),
-                          joined(velocity, ",")));
-  });
-}
-
 void write_xyz_sample(const Frame& frame, AtomicFile& out) {
   const Scene& scene = frame.scene;
   const Vec3& size = scene.box.size;
@@ -50,8 +41,18 @@ std::string joined(const Vec3& v, std::string_view separator) {
                      exact_text(v.z));
 }
 
+void write_trajectory_rows(const Scene& scene, const TextSink& put) {
+  const std::string time = exact_text(scene.time);
+  for_each_object(scene, [&](const Object& object, const Vec3& velocity, double /*radius*/) {
+    put(fmt::format("{},{},{},{}\n", time, object.id, joined(object.position, ","),
+                    joined(velocity, ",")));
+  });
+}
+
 OpenRecording record_csv(const FilePath& path, const Shot& /*shot*/) {
-  return record_each(path, "time,id,x,y,z,vx,vy,vz\n", write_csv_sample);
+  return record_each(path, kTrajectoryHeading, [](const Frame& frame, AtomicFile& out) {
+    write_trajectory_rows(frame.scene, [&](std::string_view row) { out.write(row); });
+  });
 }
 
 OpenRecording record_xyz(const FilePath& path, const Shot& /*shot*/) {

@@ -28,10 +28,11 @@ Draft draft_of_part(const Assignment& assignment, std::size_t part, std::int64_t
   });
 }
 
-std::deque<Exercise> exercises_of(const Assignment& assignment, std::int64_t seed,
-                                  Warnings& warnings) {
+std::vector<Exercise> exercises_of(const Assignment& assignment, std::int64_t seed,
+                                   Warnings& warnings) {
   check_assignment(assignment);
-  std::deque<Exercise> exercises;
+  std::vector<Exercise> exercises;
+  exercises.reserve(assignment.parts.size());
   for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
     const Scene start = draft_of_part(assignment, i, seed, warnings).now->scene;
     within(place_of_part(i),
@@ -50,7 +51,7 @@ std::size_t part_begun_by(const Assignment& assignment, const std::string& traje
                 [&] { return trajectory; });
     judge.step();
     const Comparison& comparison = judge.comparison();
-    if (!comparison.submission.samples.empty() && !comparison.verdict.difference) return i;
+    if (!comparison.submission.samples.empty() && !comparison.judgement.difference) return i;
   }
   return usual;
 }

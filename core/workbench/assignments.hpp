@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "core/check/grading/exercise.hpp"
 #include "core/workbench/draft.hpp"
 
@@ -12,8 +10,8 @@ namespace carom {
 /// One part's scene with a seed, opened as a file would be.
 Draft draft_of_part(const Assignment& assignment, std::size_t part, std::int64_t seed,
                     Warnings& warnings);
-std::deque<Exercise> exercises_of(const Assignment& assignment, std::int64_t seed,
-                                  Warnings& warnings);
+std::vector<Exercise> exercises_of(const Assignment& assignment, std::int64_t seed,
+                                   Warnings& warnings);
 
 /// The part for which a trajectory begins as it should, with the assignment's own seed. `usual` is
 /// tried first, and is the answer if none fits.

@@ -6,6 +6,7 @@
 #include "core/check/judge.hpp"
 #include "core/export/flat_text.hpp"
 #include "core/export/recording.hpp"
+#include "core/export/trajectory.hpp"
 #include "core/io/picture_codec.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/sim/ledger.hpp"
@@ -33,26 +34,23 @@ std::string right_motion(const Scene& start) {
   constexpr double kUsualInterval = 0.02;
   const Sampling sampling(*start.assignment.duration, kUsualInterval);
   Simulation simulation(opening_frame(start));
-  std::string text = "time,id,x,y,z,vx,vy,vz\n";
+  std::string text(kTrajectoryHeading);
   for (std::uint64_t sample = 0; sample < sampling.count(); ++sample) {
     const double time = start.time + sampling.time_of(sample);
     simulation.advance(time);
-    const Scene scene = simulation.sample(time).scene;
-    for (std::size_t i = 0; i < object_count(scene); ++i)
-      if (const auto [x, v, unused] = state_of(scene, i); is_present(scene, i))
-        text += fmt::format("{:.12g},{},{:.9g},{:.9g},{:.9g},{:.9g},{:.9g},{:.9g}\n", time,
-                            object_at(scene, i).id, x.x, x.y, x.z, v.x, v.y, v.z);
+    write_trajectory_rows(simulation.sample(time).scene,
+                          [&](std::string_view row) { text += row; });
   }
   return text;
 }
 
-Finding judge_motion(const Scene& start, std::string bytes) {
+Finding judge_motion(const Scene& start, std::string bytes,
+                     const std::function<void()>& between_steps) {
   Judge judge({}, start, [&] { return std::move(bytes); });
   judge.stop_at_duration();
-  while (judge.step() < 1) continue;
+  while (judge.step() < 1) between_steps();
   Finding finding = finding_for_marks(judge.comparison());
   finding.plots = plots_of(judge.comparison());
-
   return finding;
 }
 
@@ -97,8 +95,10 @@ Finding Exercise::judge_drawn(const std::string& bytes) const {
   }
 }
 
-Finding Exercise::judge(std::string bytes, const ListPainter& paint) const {
-  if (part_.output == PartOutput::Motion) return judge_motion(start_, std::move(bytes));
+Finding Exercise::judge(std::string bytes, const ListPainter& paint,
+                        const std::function<void()>& between_steps) const {
+  if (part_.output == PartOutput::Motion)
+    return judge_motion(start_, std::move(bytes), between_steps);
   if (part_.output != PartOutput::Picture)
     return judge_table(name_of(part_.output), start_, end_->scene, std::move(bytes));
   prepare(paint);
@@ -114,7 +114,7 @@ std::string Exercise::right_output(const ListPainter& paint) const {
 }
 
 Finding finding_for_marks(const Comparison& comparison) {
-  return comparison.verdict.result == Verdict::Pass && !comparison.submission.has_velocities
+  return comparison.judgement.verdict == Verdict::Pass && !comparison.submission.has_velocities
              ? finding_of(Verdict::Inconclusive, "it has no velocities; add vx, vy and vz")
              : finding_of(comparison);
 }

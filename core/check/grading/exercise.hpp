@@ -23,7 +23,9 @@ class Exercise {
   /// Paints the right pictures, if it needs them and has not yet. If that fails it throws RunError,
   /// unless the part is extra credit, which is then inconclusive. The next two prepare it too.
   void prepare(const ListPainter& paint) const;
-  Finding judge(std::string bytes, const ListPainter& paint) const;
+  /// `between_steps` is called often, and may throw to give up.
+  Finding judge(std::string bytes, const ListPainter& paint,
+                const std::function<void()>& between_steps) const;
   /// What a right program writes.
   std::string right_output(const ListPainter& paint) const;
 

@@ -4,13 +4,11 @@
 
 #include <set>
 
-#include "core/base/embedded.hpp"
 #include "core/base/words.hpp"
+#include "core/check/grading/kit.hpp"
 #include "core/check/grading/marks.hpp"
 
 namespace carom {
-
-std::span<const EmbeddedFile> kit_files();
 
 namespace {
 
@@ -83,7 +81,7 @@ std::string part_row(const Exercise& exercise, std::size_t index) {
 
 }  // namespace
 
-std::string task_sheet(const Assignment& assignment, const std::deque<Exercise>& exercises) {
+std::string task_sheet(const Assignment& assignment, const std::vector<Exercise>& exercises) {
   std::string text = fmt::format(
       "# {}\n\n{}\n\nEach part is earned whole or not at all. Full marks are {} points.\n\n"
       "| Part | Task | Points | Write | Tolerance | Time limit |\n|---|---|---|---|---|---|\n",
@@ -95,10 +93,6 @@ std::string task_sheet(const Assignment& assignment, const std::deque<Exercise>&
     add_topics(exercises[i], topics);
   }
   return text + rules_on(topics);
-}
-
-std::string_view kit_file(std::string_view name) {
-  return find_file(kit_files(), name).value();
 }
 
 }  // namespace carom

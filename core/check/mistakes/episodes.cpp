@@ -52,7 +52,7 @@ Scene excerpt_of(const Scene& scene, const std::vector<std::size_t>& objects) {
 
 }  // namespace
 
-void EpisodeFinder::Company::include(const Company& more) {
+void EpisodeFinder::Neighbours::include(const Neighbours& more) {
   has_wall = has_wall || more.has_wall;
   has_platform = has_platform || more.has_platform;
   if (more.other != kNobody)
@@ -90,19 +90,20 @@ EpisodeFinder::EpisodeFinder(const Scene& scene, const Submission& submission, s
     std::ranges::stable_sort(stretches, {}, remoteness);
 }
 
-EpisodeFinder::Company EpisodeFinder::company_in(std::size_t slot, std::size_t interval) const {
-  Company company;
+EpisodeFinder::Neighbours EpisodeFinder::neighbours_in(std::size_t slot,
+                                                       std::size_t interval) const {
+  Neighbours near;
   const double seconds =
       submission_.samples[interval + 1].time - submission_.samples[interval].time;
   for (const std::size_t sample : {interval, interval + 1}) {
     const std::vector<TrajectoryRow>& rows = submission_.samples[sample].rows;
     const Vec3& position = rows[slot].position;
     const Vec3 reach = (1 + kNearShare) * radii_[slot] + abs(rows[slot].velocity) * seconds;
-    company.include({scene_.box.walls == Walls::Solid &&
-                         largest(abs(position) + reach - scene_.box.size / 2.0) > 0,
-                     scene_.platform && position.y < reach.y});
+    near.include({scene_.box.walls == Walls::Solid &&
+                      largest(abs(position) + reach - scene_.box.size / 2.0) > 0,
+                  scene_.platform && position.y < reach.y});
     for (const Plane& plane : scene_.planes)
-      company.include(
+      near.include(
           {std::abs(dot(position - plane.point, normalize(plane.normal))) < length(reach)});
     for (std::size_t other = 0; scene_.contact.pairs && other < rows.size(); ++other) {
       const double touching = (1 + kNearShare) * (radii_[slot] + radii_[other]);
@@ -110,18 +111,18 @@ EpisodeFinder::Company EpisodeFinder::company_in(std::size_t slot, std::size_t i
       const double apart = squared(offset_between(scene_, position, rows[other].position));
       if (other != slot && apart < 2 * (squared(touching) + closing) &&
           std::sqrt(apart) < touching + std::sqrt(closing))
-        company.include({.other = other});
+        near.include({.other = other});
     }
   }
-  return company;
+  return near;
 }
 
-EpisodeFinder::Company EpisodeFinder::company_of(std::size_t slot, std::size_t first,
-                                                 std::size_t last) const {
-  Company company;
+EpisodeFinder::Neighbours EpisodeFinder::neighbours_of(std::size_t slot, std::size_t first,
+                                                       std::size_t last) const {
+  Neighbours near;
   for (std::size_t interval = first; interval < last; ++interval)
-    company.include(company_in(slot, interval));
-  return company;
+    near.include(neighbours_in(slot, interval));
+  return near;
 }
 
 bool EpisodeFinder::has_passed_through(std::size_t slot, std::size_t sample) const {
@@ -139,18 +140,18 @@ bool EpisodeFinder::has_passed_through(std::size_t slot, std::size_t sample) con
 /// It goes on while the object stays clear of everything, or stays near something without passing
 /// through it.
 std::size_t EpisodeFinder::end_of_stretch(std::size_t slot, std::size_t first) const {
-  const Company company = company_in(slot, first);
+  const Neighbours near = neighbours_in(slot, first);
   const bool is_rounded =
       submission_.samples[first].position_rounding > scene_.assignment.tolerance / 100;
-  const double longest = company.is_empty() ? (is_rounded ? kLongestRoundedFlight : kLongestFlight)
-                         : company.has_platform ? kLongestSprung
-                                                : kLongestContact;
+  const double longest = near.is_empty()     ? (is_rounded ? kLongestRoundedFlight : kLongestFlight)
+                         : near.has_platform ? kLongestSprung
+                                             : kLongestContact;
 
   std::size_t last = first + 1;
   while (last < last_ && !has_passed_through(slot, last) &&
          submission_.samples[last].time - submission_.samples[first].time <
              longest - judging::kSameTime &&
-         company_in(slot, last).is_empty() == company.is_empty())
+         neighbours_in(slot, last).is_empty() == near.is_empty())
     ++last;
   return last;
 }
@@ -158,21 +159,20 @@ std::size_t EpisodeFinder::end_of_stretch(std::size_t slot, std::size_t first) c
 /// Adds the other of a pair.
 std::optional<Episode::Kind> EpisodeFinder::kind_of(Stretch& stretch) const {
   const std::size_t slot = stretch.slots[0];
-  const Company company = company_of(slot, stretch.first, stretch.last);
-  if (company.other == Company::kNobody)
-    return company.has_platform ? Episode::Kind::Platform
-           : company.has_wall   ? Episode::Kind::Wall
-                                : Episode::Kind::Flight;
-  if (company.other == Company::kSeveral || company.has_wall || company.has_platform)
-    return std::nullopt;
-  const Company theirs = company_of(company.other, stretch.first, stretch.last);
+  const Neighbours near = neighbours_of(slot, stretch.first, stretch.last);
+  if (near.other == Neighbours::kNobody)
+    return near.has_platform ? Episode::Kind::Platform
+           : near.has_wall   ? Episode::Kind::Wall
+                             : Episode::Kind::Flight;
+  if (near.other == Neighbours::kSeveral || near.has_wall || near.has_platform) return std::nullopt;
+  const Neighbours theirs = neighbours_of(near.other, stretch.first, stretch.last);
   const bool is_known = std::ranges::any_of(
       stretches_[static_cast<std::size_t>(Episode::Kind::Pair)], [&](const Stretch& each) {
         return each.first == stretch.first && std::ranges::count(each.slots, slot) > 0;
       });
   if (theirs.other != slot || theirs.has_wall || theirs.has_platform || is_known)
     return std::nullopt;
-  stretch.slots = {std::min(slot, company.other), std::max(slot, company.other)};
+  stretch.slots = {std::min(slot, near.other), std::max(slot, near.other)};
   return Episode::Kind::Pair;
 }
 
@@ -202,7 +202,7 @@ void EpisodeFinder::add_linked_stretches() {
   for (stretch.first = first_; stretch.first < last_; stretch.first = stretch.last) {
     stretch.last = std::min(last_, stretch.first + intervals);
     if (std::ranges::all_of(stretch.slots, [&](std::size_t slot) {
-          return company_of(slot, stretch.first, stretch.last).is_empty();
+          return neighbours_of(slot, stretch.first, stretch.last).is_empty();
         }))
       stretches_[static_cast<std::size_t>(Episode::Kind::Linked)].push_back(stretch);
   }

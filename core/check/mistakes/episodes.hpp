@@ -27,7 +27,7 @@ class EpisodeFinder {
 
  private:
   /// What an object is near during one interval.
-  struct Company {
+  struct Neighbours {
     static constexpr std::size_t kNobody = ~std::size_t{0};
     static constexpr std::size_t kSeveral = kNobody - 1;
 
@@ -36,7 +36,7 @@ class EpisodeFinder {
     std::size_t other = kNobody;  ///< a slot
 
     bool is_empty() const { return !has_wall && !has_platform && other == kNobody; }
-    void include(const Company& more);
+    void include(const Neighbours& more);
   };
 
   /// Some objects, from one sample to a later one.
@@ -46,8 +46,8 @@ class EpisodeFinder {
     std::size_t last = 0;
   };
 
-  Company company_of(std::size_t slot, std::size_t first, std::size_t last) const;
-  Company company_in(std::size_t slot, std::size_t interval) const;
+  Neighbours neighbours_of(std::size_t slot, std::size_t first, std::size_t last) const;
+  Neighbours neighbours_in(std::size_t slot, std::size_t interval) const;
   bool has_passed_through(std::size_t slot, std::size_t sample) const;
   std::size_t end_of_stretch(std::size_t slot, std::size_t first) const;
   std::optional<Episode::Kind> kind_of(Stretch& stretch) const;

@@ -19,6 +19,8 @@ constexpr double kRoughLikeness = 0.3;
 constexpr std::size_t kFewCases = 3;
 /// It must do so for this share of the wrong episodes.
 constexpr double kEnoughReproduced = 0.75;
+/// It spoils a right episode that it misses by this many slacks.
+constexpr double kSpoiled = 3;
 
 /// Position and velocity of each object, in metres.
 std::vector<Vec3> residuals(const Episode& episode, const Outcome& outcome) {
@@ -75,12 +77,14 @@ struct Estimate {
 /// Gauss–Newton in one unknown, with secants for the slope.
 std::optional<Estimate> fit_to(const Model& model, const Episode& episode) {
   constexpr int kSecantSteps = 4;
+  constexpr double kSettled = 1e-3;  // of the distance from the right value
+  constexpr double kDiverged = 1e3;
   double before = model.values[0];
   double value = model.values[1];
   double slope = 0;
   std::vector<Vec3> earlier = residuals(episode, model.run(episode, before));
-  for (int step = 0;
-       step < kSecantSteps && std::abs(value - before) > 1e-3 * std::abs(value - model.values[0]);
+  for (int step = 0; step < kSecantSteps &&
+                     std::abs(value - before) > kSettled * std::abs(value - model.values[0]);
        ++step) {
     const std::vector<Vec3> latest = residuals(episode, model.run(episode, value));
     double along = 0;
@@ -94,7 +98,7 @@ std::optional<Estimate> fit_to(const Model& model, const Episode& episode) {
     before = value;
     value -= stride * along / change;
     slope = std::sqrt(change) / std::abs(stride);
-    if (!(std::abs(value) < 1e3)) return std::nullopt;
+    if (!(std::abs(value) < kDiverged)) return std::nullopt;
     earlier = latest;
   }
   return slope > 0 ? std::optional(Estimate{value, slope}) : std::nullopt;
@@ -154,7 +158,7 @@ std::optional<Evidence::Score> Evidence::score_of(const Model& model, double val
   double spoiled = 0;
   for (const Case& each : right_)
     if (!model.is_occasional &&
-        miss_of(each.episode, model.run(each.episode, value)) > 3 * each.slack &&
+        miss_of(each.episode, model.run(each.episode, value)) > kSpoiled * each.slack &&
         ++spoiled > spare(right_) / 2)
       return std::nullopt;
   return score;

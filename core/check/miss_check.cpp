@@ -1,4 +1,4 @@
-#include "core/check/doubts.hpp"
+#include "core/check/miss_check.hpp"
 
 #include "core/check/tolerances.hpp"
 #include "core/check/within_step.hpp"
@@ -19,10 +19,17 @@ constexpr Interval kShake{1.5, 3};
 /// Scattered reruns leave gaps. A row lies among them if it is no further from the nearest than
 /// this many times that one's distance from its third nearest.
 constexpr double kGapFactor = 3;
+/// Reruns that spread over this many limits show that the interval magnifies rounding.
+constexpr double kSensitiveSpread = 2;
+/// A last hop is this many steps long, and its impact changes the speed by under this many hops'.
+constexpr double kHopSteps = 2;
+constexpr double kHopJolt = 4;
+/// No program is taken to step by more than this, in s.
+constexpr double kLongestProgramStep = 1.0 / 60;
 
 }  // namespace
 
-RowVerdict Doubts::judge(std::size_t slot) {
+RowVerdict MissCheck::judge(std::size_t slot) {
   if (is_diffuse_) return RowVerdict::Undecided;
   if (length(trial_.position_miss(slot)) <= trial_.limit(slot) &&
       (is_within_last_hop(slot) || collides_across_sample(slot)))
@@ -35,14 +42,14 @@ RowVerdict Doubts::judge(std::size_t slot) {
 
 /// Whether a slow touch bounces or rests can depend on where the steps fall. That changes the
 /// object's velocity by no more than the speed of a hop two steps long.
-bool Doubts::is_within_last_hop(std::size_t slot) const {
+bool MissCheck::is_within_last_hop(std::size_t slot) const {
   const Frame& frame = trial_.to();
   const ObjectRef id = object_at(frame.scene, trial_.object(slot)).id;
-  const double hop =
-      2 * length(uniform_gravity(frame.scene)) * std::min(frame.scene.time_step, 1.0 / 60);
+  const double hop = kHopSteps * length(uniform_gravity(frame.scene)) *
+                     std::min(frame.scene.time_step, kLongestProgramStep);
   const auto is_its_last = [&](const Impact& impact) {
     const Impact::Party& own = impact.a.id == id ? impact.a : impact.b;
-    return own.id == id && distance(own.before, own.after) < 4 * hop;
+    return own.id == id && distance(own.before, own.after) < kHopJolt * hop;
   };
   const auto is_its_own = [&](const ContactMark& mark) { return mark.a == id || mark.b == id; };
   return length(trial_.velocity_miss(slot)) < hop && !MaterialTable(frame.scene).is_elastic() &&
@@ -51,7 +58,7 @@ bool Doubts::is_within_last_hop(std::size_t slot) const {
 }
 
 /// A collision just on the other side of the sample changes the velocity, and hardly the place.
-bool Doubts::collides_across_sample(std::size_t slot) const {
+bool MissCheck::collides_across_sample(std::size_t slot) const {
   const double limit = trial_.limit(slot);
   const double leeway =
       std::min(trial_.seconds() / 2,
@@ -72,7 +79,7 @@ bool Doubts::collides_across_sample(std::size_t slot) const {
           has_its_velocity(follow(trial_.from(), trial_.seconds() - leeway)));
 }
 
-RowVerdict Doubts::judge_by_reruns(std::size_t slot) {
+RowVerdict MissCheck::judge_by_reruns(std::size_t slot) {
   for (std::size_t next = 0; next < reruns_.size() || tries_ < kMostReruns;) {
     if (next == reruns_.size()) add_rerun();
     if (is_diffuse_) return RowVerdict::Undecided;
@@ -85,21 +92,21 @@ RowVerdict Doubts::judge_by_reruns(std::size_t slot) {
   return judge_by_scatter(slot);
 }
 
-RowVerdict Doubts::judge_by_scatter(std::size_t slot) const {
+RowVerdict MissCheck::judge_by_scatter(std::size_t slot) const {
   const Path found = trial_.found(slot);
   const Rerun& nearest = *std::ranges::min_element(
       reruns_, {}, [&](const Rerun& each) { return distance_to(each, slot, found); });
   std::vector<double> gaps;
   for (const Rerun& each : reruns_) gaps.push_back(distance_to(each, slot, nearest.states[slot]));
   std::ranges::sort(gaps);
-  const bool is_sensitive = gaps.back() > 2 * trial_.limit(slot);
+  const bool is_sensitive = gaps.back() > kSensitiveSpread * trial_.limit(slot);
   const double reach =
       trial_.limit(slot) + kGapFactor * gaps[std::min<std::size_t>(3, gaps.size() - 1)];
   return is_sensitive && distance_to(nearest, slot, found) <= reach ? RowVerdict::Undecided
                                                                     : RowVerdict::Differs;
 }
 
-Scene Doubts::shaken(Random& random, double scale) const {
+Scene MissCheck::shaken(Random& random, double scale) const {
   const Sample& sample = trial_.sample();
   Scene scene = origin_;
   for (std::size_t slot = 0; slot < trial_.size(); ++slot) {
@@ -118,7 +125,7 @@ Scene Doubts::shaken(Random& random, double scale) const {
   return scene;
 }
 
-void Doubts::add_rerun() {
+void MissCheck::add_rerun() {
   const Submission& submission = trial_.submission();
   Random random(&trial_.sample() - submission.samples.data(), tries_);
   const double time_error = std::min(submission.time_error, trial_.seconds() / 2);
@@ -139,7 +146,7 @@ void Doubts::add_rerun() {
 
 /// Whether most reruns end far from the reference for many of the objects, as when samples are too
 /// sparse.
-bool Doubts::is_diffuse() const {
+bool MissCheck::is_diffuse() const {
   constexpr double kFar = 10;  // limits
   constexpr double kMany = 0.1;
   double scattered = 0;

@@ -13,10 +13,10 @@ enum class RowVerdict : std::uint8_t {
 };
 
 /// Asks of a row that misses whether a right program could have written it.
-class Doubts {
+class MissCheck {
  public:
   /// `origin` is the last state that the file gave in full.
-  Doubts(const Trial& trial, const Scene& origin) : trial_(trial), origin_(origin) {}
+  MissCheck(const Trial& trial, const Scene& origin) : trial_(trial), origin_(origin) {}
 
   RowVerdict judge(std::size_t slot);
 
