@@ -66,8 +66,11 @@ bool ManifoldBuilder::add_on_one_face(const Placed& a, const Placed& b,
                         {{Part::Kind::HalfSpace},
                          {open.pose.position + top.corners[0], {Vec3(0), Vec3(0), top.normal}}},
                         query.margin);
+  // A point that is far below the face may be beyond the table, as a ring's is round a peg.
+  const double deepest = kShallowOverlap * std::min(a.collider.size(), b.collider.size());
   if (!std::ranges::all_of(candidates_, [&](const ManifoldPoint& each) {
-        return lies_over(hull, face, table.pose.to_local(open.pose.position + each.arm));
+        return each.gap > -deepest &&
+               lies_over(hull, face, table.pose.to_local(open.pose.position + each.arm));
       }))
     return false;
   for (ManifoldPoint& each : candidates_)

@@ -187,7 +187,8 @@ std::optional<ContactPoint> over_a_face(const Convex& mesh, const Convex& table)
   const Vec3 normal = table.pose.axes * hull.normals[face];
   const Vec3 lowest = mesh.pose.position + mesh.support_arm(-normal);
   const double gap = dot(table.pose.to_local(lowest), hull.normals[face]) - hull.offsets[face];
-  if (gap < -kShallowOverlap * mesh.size() || !lies_over(hull, face, table.pose.to_local(lowest)))
+  if (gap < -kShallowOverlap * std::min(mesh.size(), table.size()) ||
+      !lies_over(hull, face, table.pose.to_local(lowest)))
     return std::nullopt;
   return ContactPoint{lowest, normal, gap};
 }

@@ -117,5 +117,17 @@ TEST(Shapes, AFineMeshRocksWithoutMakingEnergy) {
   EXPECT_LT(std::abs(end.energy_error()), 0.005 * end.tally.dissipated);
 }
 
+TEST(Shapes, ARingRestsRoundAPegThatItDoesNotTouch) {
+  for (const char* ring : {R"("torus", "radius": 0.2, "tube": 0.05)",
+                           R"("cylinder", "radius": 0.25, "height": 0.1, "bore": 0.15)"}) {
+    const std::string scene = R"({"forces": [{"type": "gravity"}], "contact": {"restitution": 0},
+      "box": {"size": [2, 2, 2]},
+      "bodies": [{"position": [0.01, -0.95, 0], "tumbles": true, "shape": {"type": )" +
+                              std::string(ring) + R"(}},
+        {"position": [0, -0.9, 0], "locked": true, "shape": {"type": "box", "width": 0.1, "height": 0.4, "depth": 0.1}}]})";
+    EXPECT_TRUE(near(run(scene, 0.2).scene.bodies[0].position, {0.01, -0.95, 0}, 1e-4)) << ring;
+  }
+}
+
 }  // namespace
 }  // namespace carom
