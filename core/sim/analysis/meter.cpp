@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <list>
 
 #include "core/scene/queries.hpp"
 
@@ -22,6 +23,27 @@ constexpr double kSlopeLook = 1e-4;
 constexpr std::array kGaussPoints{0.21132486540518713, 0.7886751345948129};
 /// Of a Budget, a copy and a sample of a run cost a unit for so many bytes.
 constexpr std::size_t kBytesPerWork = 1000;
+
+/// A search closes in on one time, so each replay goes on from the nearest before it.
+class Checkpoints {
+ public:
+  /// `start` is used if none is kept from before that time.
+  SolverChain before(double time, const SolverChain& start) {
+    std::erase_if(kept_, [&](const auto& each) { return each.first > time; });
+    return kept_.empty() ? start : kept_.back().second;
+  }
+
+  void keep(double time, SolverChain chain) {
+    constexpr std::size_t kMostKept = 4;
+    constexpr std::size_t kMostBytes = 10'000'000;
+    if (chain.bytes() > kMostBytes) return;
+    if (kept_.size() == kMostKept) kept_.pop_front();
+    kept_.emplace_back(time, std::move(chain));
+  }
+
+ private:
+  std::list<std::pair<double, SolverChain>> kept_;  ///< in order of time
+};
 
 std::vector<Gauge> gauges_for(const Frame& first) {
   std::vector<Gauge> gauges;
@@ -91,12 +113,15 @@ std::vector<Meter::Node> Meter::nodes_until(const Frame& end, bool is_last) cons
 }
 
 void Meter::follow(const Frame& end, bool is_last) {
+  Checkpoints checkpoints;
   const Gauge::Replay replay = [&](double time) {
-    SolverChain copy = time < time_ ? *earlier_ : *latest_;
+    SolverChain copy = checkpoints.before(time, time < time_ ? *earlier_ : *latest_);
     const std::uint64_t before = copy.work();
     copy.advance(time);
     work_ += 1 + copy.work() - before + copy.bytes() / kBytesPerWork;
-    return copy.sample(time);
+    Frame frame = copy.sample(time);
+    checkpoints.keep(time, std::move(copy));
+    return frame;
   };
   for (const auto& [time, weight] : nodes_until(end, is_last)) {
     const Frame frame = time == end.scene.time ? end : replay(time);
