@@ -5,6 +5,7 @@
 #include "core/base/random.hpp"
 #include "core/base/words.hpp"
 #include "core/geometry/sphere_grid.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/solver_choice.hpp"
@@ -86,6 +87,24 @@ void keep_to_plane(Scene& scene, Warnings& warnings) {
   stopped.report(warnings);
 }
 
+/// Of two objects that overlap, the lower gives way, and equals share the move.
+enum class Priority : std::uint8_t { JustMade, Free, Jointed, Fixed };
+/// After so many sweeps something is wedged, and all that can move are equals.
+constexpr std::size_t kSweepsWithPriority = 8;
+
+std::vector<Priority> priorities_of(const Scene& scene) {
+  std::vector<Priority> priorities(object_count(scene), Priority::Free);
+  for (const Joint& joint : scene.joints)
+    for (const std::optional<std::size_t> end : ends_of(joint, scene))
+      if (end) priorities[*end] = Priority::Jointed;
+  for (std::size_t i = 0; i < priorities.size(); ++i) {
+    const SharedOptional<Provenance>& made = object_at(scene, i).made;
+    if (made && made->time == scene.time) priorities[i] = Priority::JustMade;
+    if (!is_dynamic(scene, i)) priorities[i] = Priority::Fixed;
+  }
+  return priorities;
+}
+
 /// Pushes overlapping pairs apart, sweep after sweep, until none is left.
 class Depenetration {
  public:
@@ -94,6 +113,7 @@ class Depenetration {
         statics_(static_colliders_of(scene)),
         materials_(scene),
         structures_(structures_of(scene)),
+        priorities_(priorities_of(scene)),
         slack_(slack_for(scene)) {}
 
   void run(Warnings& warnings) {
@@ -107,6 +127,9 @@ class Depenetration {
             "overlaps another object, a wall or a plane, and there is no room to move it clear",
             "use fewer or smaller objects, or a larger box");
       is_reporting_ = false;
+      if (sweeps == kSweepsWithPriority)
+        std::ranges::replace_if(
+            priorities_, [](Priority each) { return each != Priority::Fixed; }, Priority::Free);
     }
     outside_.report(warnings);
     overlapping_.report(warnings);
@@ -209,7 +232,7 @@ class Depenetration {
   /// Pushing cannot sort out a heap on one spot, so each newcomer takes ever longer random hops.
   void leave_crowd(Index i) {
     const std::optional<Index> twin = !is_dynamic(scene_, i) ? std::nullopt : twin_of(i);
-    if (!twin || !overlap_of(i, *twin, Vec3(0))) return;
+    if (!twin || priorities_[i] > priorities_[*twin] || !overlap_of(i, *twin, Vec3(0))) return;
     note_overlap(i, *twin);
     Random random(0, i);
     double hop = bound(i).radius;
@@ -226,7 +249,9 @@ class Depenetration {
     second.pose.position += shift;
     const ContactPoint contact = nearest_contact(first, second, 0);
     const double size = std::min(first.collider.size(), second.collider.size());
-    if (-contact.gap <= slack_ * size + kPositionRoundoff * length(first.pose.position))
+    const bool is_new = std::min(priorities_[a], priorities_[b]) == Priority::JustMade;
+    if (-contact.gap <= (is_new ? std::min(slack_, kRestingOverlap) : slack_) * size +
+                            kPositionRoundoff * length(first.pose.position))
       return std::nullopt;
     return (kClearance * size - kOvershoot * contact.gap) * contact.normal;
   }
@@ -235,7 +260,9 @@ class Depenetration {
     const std::optional<Vec3> push = collide(a, b) ? overlap_of(a, b, shift) : std::nullopt;
     if (!push) return;
     note_overlap(a, b);
-    const double share = !is_dynamic(scene_, a) ? 0 : !is_dynamic(scene_, b) ? 1 : 0.5;
+    const double share = priorities_[a] > priorities_[b]   ? 0
+                         : priorities_[a] < priorities_[b] ? 1
+                                                           : 0.5;
     move(b, (share - 1) * *push);
     move(a, share * *push);
   }
@@ -253,6 +280,7 @@ class Depenetration {
   std::vector<StaticCollider> statics_;
   MaterialTable materials_;
   std::vector<std::uint32_t> structures_;
+  std::vector<Priority> priorities_;
   double slack_;
   SphereGrid grid_;
   Finding outside_;

@@ -10,6 +10,7 @@
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/writer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/solids.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/workbench/lab.hpp"
 
@@ -97,6 +98,25 @@ double worst_overlap(const Scene& scene) {
     }
   }
   return worst;
+}
+
+double deepest_overlap(const Scene& scene) {
+  const MaterialTable materials(scene);
+  const std::vector<std::uint32_t> structures = structures_of(scene);
+  double deepest = 0;
+  for (std::uint32_t i = 0; i < object_count(scene); ++i) {
+    for (std::uint32_t j = 0; j < i; ++j) {
+      if (!is_present(scene, i) || !is_present(scene, j) || structures[i] == structures[j] ||
+          !(is_dynamic(scene, i) || is_dynamic(scene, j)) || !materials.between(i, j).collides)
+        continue;
+      const Placed a = placed(scene, i);
+      Placed b = placed(scene, j);
+      b.pose.position = a.pose.position + span_between(scene, i, j);
+      deepest = std::max(
+          deepest, -nearest_contact(a, b, 0).gap / std::min(a.collider.size(), b.collider.size()));
+    }
+  }
+  return deepest;
 }
 
 double worst_outside(const Scene& scene) {

@@ -31,6 +31,8 @@ testing::AssertionResult mentions(const std::string& text,
 
 /// The deepest overlap of two balls, in radii of the smaller, by testing every pair.
 double worst_overlap(const Scene& scene);
+/// Of any two objects that collide and are not both fixed, as a share of the smaller's size.
+double deepest_overlap(const Scene& scene);
 /// How far the worst ball pokes through a wall.
 double worst_outside(const Scene& scene);
 double top_speed(const Scene& scene);

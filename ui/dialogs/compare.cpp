@@ -20,7 +20,7 @@ namespace {
 /// reference from it.
 void go_to_difference(Workbench& bench) {
   const Comparison& comparison = *bench.tab().comparison;
-  const Difference& difference = *comparison.verdict.difference;
+  const Difference& difference = *comparison.judgement.difference;
   bench.tab().running = false;
   bench.document().restart_from(comparison.before_difference.value_or(comparison.start));
   bench.document().seek(difference.time);
@@ -66,7 +66,7 @@ Dialog report_dialog(const Tab& tab) {
   return report_dialog(
       tab, tab.comparison->name,
       tab.assignment ? finding_for_marks(*tab.comparison) : finding_of(*tab.comparison),
-      tab.comparison->verdict.difference.has_value());
+      tab.comparison->judgement.difference.has_value());
 }
 
 Dialog comparing_dialog(const Ui& ui, const std::string& name, const std::string& bytes) {
@@ -79,8 +79,8 @@ Dialog comparing_dialog(const Ui& ui, const std::string& name, const std::string
     const double share = judge->step();
     if (share < 1) return share;
     const Comparison& comparison = judge->comparison();
-    if (comparison.verdict.result == Verdict::Unreadable)
-      throw InputError(at_source(comparison.name), Problem::Value, comparison.verdict.reason);
+    if (comparison.judgement.verdict == Verdict::Unreadable)
+      throw InputError(at_source(comparison.name), Problem::Value, comparison.judgement.reason);
     in.bench.tab().comparison = std::make_shared<const Comparison>(comparison);
     in.bench.tab().compared_revision = in.bench.document().physics_revision();
     in.bench.tab().running = false;
@@ -140,13 +140,13 @@ void choose_trajectory(Ui& ui) {
 
 void comparison_bar(Ui& ui, const Area& area) {
   const std::shared_ptr<const Comparison> comparison = ui.bench.tab().comparison;
-  const Verdict result = comparison->verdict.result;
+  const Verdict result = comparison->judgement.verdict;
   begin_area("Comparison", area, ui.palette.panel, {ui.px(10), ui.px(6)});
   if (icon_button(ui, icons::kClose, "Close comparison", "Put the ghosts away."))
     ui.bench.tab().comparison.reset();
   ImGui::SameLine();
   if (button(ui, "Report", "Report")) ui.dialogs.open(report_dialog(ui.bench.tab()));
-  if (comparison->verdict.difference) {
+  if (comparison->judgement.difference) {
     ImGui::SameLine();
     if (button(ui, "Go there", "Go there")) go_to_difference(ui.bench);
     tooltip(ui, "Go there",
@@ -154,7 +154,7 @@ void comparison_bar(Ui& ui, const Area& area) {
             "difference.");
   }
   ImGui::SameLine();
-  const std::optional<Difference>& difference = comparison->verdict.difference;
+  const std::optional<Difference>& difference = comparison->judgement.difference;
   text(fmt::format("{} {}{}", comparison->name, summary_of(*comparison),
                    difference && !difference->mistake.empty() ? "; " + difference->mistake : ""),
        result == Verdict::Pass      ? ui.palette.text

@@ -27,8 +27,8 @@ struct Track {
 
 std::optional<double> difference_time(const Ui& ui) {
   const Comparison* comparison = ui.bench.tab().comparison.get();
-  return comparison != nullptr && comparison->verdict.difference
-             ? std::optional(comparison->verdict.difference->time)
+  return comparison != nullptr && comparison->judgement.difference
+             ? std::optional(comparison->judgement.difference->time)
              : std::nullopt;
 }
 

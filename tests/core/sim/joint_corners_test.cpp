@@ -49,6 +49,15 @@ TEST(HotJoints, ADumbbellGetsHalfOfKTForEachOfItsFiveFreedoms) {
   EXPECT_NEAR(end.energy_error(), 0, 0.01);
 }
 
+TEST(JointCorners, AFreeObjectGivesWayToAJointedOneThatItOverlaps) {
+  const Scene start = draft_of(R"({"balls": [{"position": [0.05, 0, 0], "radius": 0.1}],
+    "bodies": [{"name": "door", "tumbles": true, "shape": {"type": "box"}}],
+    "joints": [{"type": "hinge", "ends": [null, "door"], "point": [0, 1, 0]}]})")
+                          .now->scene;
+  EXPECT_EQ(start.bodies[0].position, Vec3(0));
+  EXPECT_LT(deepest_overlap(start), 1e-6);
+}
+
 }  // namespace
 
 }  // namespace carom

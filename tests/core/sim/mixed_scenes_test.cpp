@@ -130,6 +130,7 @@ class SceneMixer {
 Frame run_soundly(const Frame& first) {
   constexpr std::size_t kMostWork = 30'000'000;
   constexpr double kMostError = 0.01;  // of the energy that has been in play
+  constexpr double kMostOverlap = 0.1;
   Simulation simulation(first);
   const double end = first.scene.time + 0.5;
   if (!simulation.advance(end, kMostWork))
@@ -139,6 +140,7 @@ Frame run_soundly(const Frame& first) {
                          std::abs(frame.tally.input);
   EXPECT_LT(std::abs(frame.energy_error()), kMostError * in_play);
   EXPECT_GE(frame.tally.dissipated, 0);
+  EXPECT_LT(deepest_overlap(frame.scene), kMostOverlap);
   for (std::size_t i = 0; i < object_count(frame.scene); ++i)
     EXPECT_LE(largest(abs(object_at(frame.scene, i).position)),
               frame.scene.box.walls == Walls::None ? 100 : frame.scene.box.size.x / 2)

@@ -139,6 +139,24 @@ TEST(Rules, AWrongNameIsAnErrorAtItsPlace) {
   EXPECT_TRUE(mentions(error_of(ruled(R"("controls": [{"key": "Ctrl+s"}])")), {"/controls/0/key"}));
 }
 
+TEST(Rules, ANewObjectGivesWayToWhatWasThere) {
+  for (
+      const char* there :
+      {R"("balls": [{"name": "old", "position": [0.01, 0, 0], "radius": 0.25}])",
+       R"("balls": [{"name": "old", "position": [0.295, 0, 0], "radius": 0.25}], "solver": "steps")",
+       R"("bodies": [{"name": "old", "position": [0.01, 0, 0], "shape": {"type": "box"}}])"}) {
+    const std::string scene = ruled(there + std::string(R"(, "rules": [{"type": "timer", "at": 0.1,
+      "actions": [{"type": "add", "prototype": "dot"}]}])"));
+    const Scene end = run(scene, 0.1).scene;
+    const Scene start = draft_of(scene).now->scene;
+    ASSERT_EQ(object_count(end), 2U);
+    EXPECT_EQ(object_at(end, index_of(end, object_at(start, 0).id)).position,
+              object_at(start, 0).position)
+        << there;
+    EXPECT_LT(deepest_overlap(end), 0.01) << there;
+  }
+}
+
 TEST(Rules, LookingChangesNothing) {
   Simulation simulation(*draft_of("fountain").now);
   for (int i = 1; i < 54; ++i) simulation.advance(0.037 * i);
