@@ -49,6 +49,9 @@ struct ExportFormat {
   Group group = Group::Motion;
   bool is_series = true;  ///< otherwise it holds one moment
   OpenRecording (*open)(const FilePath&, const Shot&) = nullptr;
+  std::array<double, 2> usual_size{1920, 1080};  ///< of an image, in the window's form
+  bool is_for_start = false;                     ///< it is most often wanted of the first moment
+  bool runs_program = false;                     ///< which a browser cannot
 };
 
 std::span<const ExportFormat> export_formats();

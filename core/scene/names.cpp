@@ -77,17 +77,16 @@ std::optional<std::string> pointer_to(const Scene& scene, ObjectRef id) {
   return object ? std::optional(object_pointer(scene, *object)) : std::nullopt;
 }
 
-std::string_view kind_name(const Scene& scene, std::size_t object) {
-  const Body* body = body_at(scene, object);
-  return body != nullptr ? view_of(body->shape).type->choices[body->shape.index()].label : "Ball";
-}
-
 std::string object_name(const Scene& scene, ObjectRef id) {
   if (id == kNoObject) return "a wall";
   const std::optional<std::size_t> object = object_with(scene, id);
   if (object && !object_at(scene, *object).name.empty())
     return printable(object_at(scene, *object).name);
-  return fmt::format("{} {}", object ? kind_name(scene, *object) : "Object", id);
+  if (!object) return fmt::format("Object {}", id);
+  const Body* body = body_at(scene, *object);
+  return fmt::format(
+      "{} {}",
+      body != nullptr ? view_of(body->shape).type->choices[body->shape.index()].label : "Ball", id);
 }
 
 std::string ends_text(const Scene& scene, const Joint& joint) {

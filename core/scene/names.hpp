@@ -13,8 +13,7 @@ namespace carom {
 void for_each_name(
     const Scene& scene,
     const std::function<void(const std::string& name, const std::string& pointer)>& visit);
-/// "Ball" or "Cone"
-std::string_view kind_name(const Scene& scene, std::size_t object);
+
 /// Its own name, or else "Ball 3" or "Cone 7"; "a wall" for no id.
 std::string object_name(const Scene& scene, ObjectRef id);
 

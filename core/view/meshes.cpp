@@ -98,9 +98,7 @@ Mesh coil_mesh() {
 std::vector<SurfaceEdge> edges_of(const Solid& solid) {
   const Polyhedron& surface = solid.surface;
   const IndexLists& faces_at = solid.faces_at;
-  const auto normal_of = [&](std::uint32_t face) {
-    return unit_or(surface.face_vector(face), Vec3(0));
-  };
+  const std::vector<Vec3>& normals = solid.normals;
   const double crease = surface.finish == Finish::Flat     ? kCoplanarCosine
                         : surface.finish == Finish::Smooth ? -1
                                                            : kCreaseCosine;
@@ -111,8 +109,8 @@ std::vector<SurfaceEdge> edges_of(const Solid& solid) {
       for (const std::uint32_t other : faces_at[from])
         if (other > face && std::ranges::binary_search(faces_at[to], other))
           edges.push_back({{surface.vertices[from], surface.vertices[to]},
-                           {normal_of(face), normal_of(other)},
-                           dot(normal_of(face), normal_of(other)) < crease});
+                           {normals[face], normals[other]},
+                           dot(normals[face], normals[other]) < crease});
     }
   }
   return edges;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/bindings.hpp"
 #include "core/reflect/pointer.hpp"
@@ -260,6 +261,12 @@ void Document::redo() {
   Step& step = done_.emplace_back(std::move(undone_.back()));
   undone_.pop_back();
   retrace(step, step.after, step.before);
+}
+
+FilePath Document::suggested_stem() const {
+  if (file()) return FilePath(*file()).replace_extension();
+  const std::string stem = file_safe(frame().scene.title);
+  return stem.empty() ? "scene" : stem;
 }
 
 SceneFile Document::as_file() const {

@@ -22,6 +22,8 @@ class Document {
   const Scene& scene() const { return frame().scene; }
   const Draft& draft() const { return state_.draft; }
   const std::optional<FilePath>& file() const { return state_.file; }
+  /// For what is exported: its file's path or its title, with no extension.
+  FilePath suggested_stem() const;
   bool has_unsaved_edits() const { return state_.revision != saved_revision_; }
 
   /// The value that an edit at `pointer` would replace: the start's for an initial field.

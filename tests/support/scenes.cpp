@@ -101,6 +101,9 @@ double worst_overlap(const Scene& scene) {
 }
 
 double deepest_overlap(const Scene& scene) {
+  const auto width_of = [](const Placed& object) {
+    return object.collider.size() * (object.collider.is_ball() ? 2 : 1);
+  };
   const MaterialTable materials(scene);
   const std::vector<std::uint32_t> structures = structures_of(scene);
   double deepest = 0;
@@ -112,8 +115,8 @@ double deepest_overlap(const Scene& scene) {
       const Placed a = placed(scene, i);
       Placed b = placed(scene, j);
       b.pose.position = a.pose.position + span_between(scene, i, j);
-      deepest = std::max(
-          deepest, -nearest_contact(a, b, 0).gap / std::min(a.collider.size(), b.collider.size()));
+      deepest =
+          std::max(deepest, -nearest_contact(a, b, 0).gap / std::min(width_of(a), width_of(b)));
     }
   }
   return deepest;

@@ -31,7 +31,7 @@ testing::AssertionResult mentions(const std::string& text,
 
 /// The deepest overlap of two balls, in radii of the smaller, by testing every pair.
 double worst_overlap(const Scene& scene);
-/// Of any two objects that collide and are not both fixed, as a share of the smaller's size.
+/// Of any two objects that collide and are not both fixed, as a share of the smaller's width.
 double deepest_overlap(const Scene& scene);
 /// How far the worst ball pokes through a wall.
 double worst_outside(const Scene& scene);

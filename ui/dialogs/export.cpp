@@ -42,7 +42,7 @@ class ExportForm {
     if (choice_widget(ui, "Format", choices, format_, row_label(ui, "Format"))) suit_format(ui);
     ui.export_format = format_;
     note(ui, choices[format_].help);
-    if (is_in_browser() && choices[format_].name == "mp4")
+    if (is_in_browser() && export_formats()[format_].runs_program)
       return dialog_buttons(ui, {"Cancel"}).has_value();
     const bool is_typing = !ui.fields.typing.empty();
     fields(ui, export_formats()[format_]);
@@ -54,9 +54,9 @@ class ExportForm {
 
  private:
   void suit_format(const Ui& ui) {
-    const std::string_view name = export_formats()[format_].about.name;
-    moment_ = name == "txt" ? ui.bench.document().span().low : ui.scene().time;
-    size_ = name == "gif" ? std::array{640.0, 360.0} : std::array{1920.0, 1080.0};
+    const ExportFormat& format = export_formats()[format_];
+    moment_ = format.is_for_start ? ui.bench.document().span().low : ui.scene().time;
+    size_ = format.usual_size;
   }
 
   void fields(Ui& ui, const ExportFormat& format) {
@@ -84,7 +84,7 @@ class ExportForm {
                           .background = ui.palette.stage,
                           .style = ui.bench.tab().lab->style},
                          ui.studio.paint};
-    FilePath name = document.file().value_or("scene").replace_extension();
+    FilePath name = document.suggested_stem();
     name += fmt::format(
         "{}{}",
         format.group == ExportFormat::Group::Table ? fmt::format("-{}", format.about.name) : "",

@@ -60,10 +60,7 @@ void save_page(Ui& ui) {
       {"Save as a web page",
        true,
        {".html", ".htm"},
-       ui.bench.document()
-           .file()
-           .value_or(ui.scene().lesson ? "lesson" : "scene")
-           .replace_extension(".html"),
+       ui.bench.document().suggested_stem() += ".html",
        [&bench = ui.bench, page, note = where_it_opens(ui.bench)](const FilePath& path) {
          if (bench.attempt([&] { write_file(path, page); }))
            bench.inform(fmt::format("Saved {}. {}", printable(path.filename().string()), note));

@@ -130,6 +130,7 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
     return imported_points(ui, pointer, list.size());
   if (!is_compound(*list.type->item_types[0])) return number_list(ui, pointer, list);
   const std::string_view noun = list.field->label.substr(0, list.field->label.size() - 1);
+  const std::size_t base = pointer.starts_with("/lesson/") ? 1 : 0;  // as the student sees them
   const std::size_t count = list.size();
   const std::size_t first = count > kMaxShown ? first_shown(ui, pointer, count) : 0;
   for (std::size_t i = first; i < std::min(count, first + kMaxShown); ++i) {
@@ -138,7 +139,7 @@ void items_of(Ui& ui, const std::string& pointer, View list) {
     if (!item) break;
     list_item(ui, place,
               item->kind() == Kind::Variant ? std::string(item->type->choices[item->choice()].label)
-                                            : fmt::format("{} {}", noun, i));
+                                            : fmt::format("{} {}", noun, base + i));
   }
   if (count > first + kMaxShown)
     note(ui, fmt::format("{} more follow.", with_commas(count - first - kMaxShown)));

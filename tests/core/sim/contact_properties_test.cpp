@@ -25,26 +25,6 @@ std::string any_heap() {
                  any::number(0.1, 0.9));
 }
 
-/// As a share of the smaller one's width.
-double deepest_overlap_in(const Scene& scene) {
-  const auto width_of = [](const Placed& object) {
-    return object.collider.size() * (object.collider.is_ball() ? 2 : 1);
-  };
-  double deepest = 0;
-  for (std::size_t i = 0; i < object_count(scene); ++i) {
-    const Placed a = placed(scene, i);
-    for (std::size_t j = 0; j < i; ++j) {
-      if (distance(a.pose.position, object_at(scene, j).position) >
-          a.collider.radius + bounding_sphere(scene, j).radius)
-        continue;
-      const Placed b = placed(scene, j);
-      deepest =
-          std::max(deepest, -nearest_contact(a, b, 0).gap / std::min(width_of(a), width_of(b)));
-    }
-  }
-  return deepest;
-}
-
 TEST(ContactProperties, DissipatedNeverFallsAndNoEnergyIsGainedUnbooked) {
   for_all(8, [] {
     const Frame first = *draft_of(any_heap()).now;
@@ -58,7 +38,7 @@ TEST(ContactProperties, DissipatedNeverFallsAndNoEnergyIsGainedUnbooked) {
                       frame.tally.dissipated + 1e-7 * scale, "what was dissipated before");
       require_at_most(frame.energy_error(), 0.005 * scale, "the energy made");
       require_at_most(-frame.energy_error(), 0.05 * scale, "the loss that is not yet booked");
-      require_at_most(deepest_overlap_in(frame.scene), 0.1, "overlap");
+      require_at_most(deepest_overlap(frame.scene), 0.1, "overlap");
     }
   });
 }
@@ -115,7 +95,7 @@ TEST(Crowds, ComeToRestAndSleep) {
   const Frame end = run(heap_of(60, 1), 8);
   EXPECT_GT(end.tally.merged_substeps, 0U);
   EXPECT_GE(end.sleepers, 60U);
-  EXPECT_LT(deepest_overlap_in(end.scene), 0.005);
+  EXPECT_LT(deepest_overlap(end.scene), 0.005);
 }
 
 TEST(Crowds, AreNeverMergedIfSparseElasticOrForbidden) {

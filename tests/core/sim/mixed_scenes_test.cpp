@@ -129,8 +129,8 @@ class SceneMixer {
 /// Runs for half a second, and returns the last frame.
 Frame run_soundly(const Frame& first) {
   constexpr std::size_t kMostWork = 30'000'000;
-  constexpr double kMostError = 0.01;  // of the energy that has been in play
-  constexpr double kMostOverlap = 0.1;
+  constexpr double kMostError = 0.002;  // of the energy that has been in play
+  constexpr double kMostOverlap = 0.05;
   Simulation simulation(first);
   const double end = first.scene.time + 0.5;
   if (!simulation.advance(end, kMostWork))
