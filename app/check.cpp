@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
-
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
 #include "core/check/grading/kit.hpp"
@@ -13,12 +11,6 @@
 #include "core/workbench/lab.hpp"
 
 namespace carom {
-
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw RunError({}, Problem::System,
-                   fmt::format("standard output cannot be written ({})", std::strerror(errno)));
-}
 
 int check_scenes(const Options& options) {
   int status = 0;

@@ -1,6 +1,7 @@
 #include <list>
 
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/painting.hpp"
 #include "app/progress.hpp"
 #include "app/verbs.hpp"
@@ -110,7 +111,7 @@ void check_compare_out(const std::string& out, std::vector<std::string>& names) 
 
 }  // namespace
 
-int compare_trajectories(const Options& options) {
+int compare_files(const Options& options) {
   FileJudge judge(reference_scene(options));
   std::vector<std::string> names = options.trajectories;
   const Interruptions interruptions;

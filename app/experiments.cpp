@@ -5,8 +5,10 @@
 #include <list>
 #include <thread>
 
+#include "app/arguments.hpp"
 #include "app/headless_context.hpp"
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/screen.hpp"
 #include "app/script.hpp"
 #include "app/verbs.hpp"
@@ -156,8 +158,7 @@ int sweep_scene(const Options& options) {
     if (std::this_thread::get_id() == main)
       progress.show(static_cast<double>(sweep.done()) / static_cast<double>(sweep.size()));
   });
-  if (sweep.is_cancelled())
-    throw RunError({}, Problem::System, "interrupted", "no file was written or changed");
+  stop_if_interrupted();
   tell_failures(sweep);
   tell_empty_measures(sweep);
   files.write(chart_of(graph, *draft.now, sweep, measures), &sweep);

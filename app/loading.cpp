@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/output.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/bindings.hpp"
@@ -104,10 +105,8 @@ Draft load_unnamed(const std::string& source, const Options& options, Warnings& 
                      "use carom grade, or a part's scene.json from carom assign");
   SceneFile file = load_scene(source, warnings);
   if ((options.from == "start" || !options.withs.empty() || options.verb == Verb::Sweep) &&
-      file.start) {
-    file.start->lab = file.lab;
-    file = SceneFile{Scene(*file.start)};
-  }
+      file.start)
+    file = SceneFile{start_of(file)};
   apply_sets(file, options.sets, warnings);
   apply_withs(file, options.withs);
   return open_draft(std::move(file), warnings);
@@ -155,15 +154,6 @@ std::vector<Exercise> load_exercises(const std::string& source, const Assignment
                                      std::int64_t seed) {
   Warnings warnings;
   return reporting(source, warnings, [&] { return exercises_of(assignment, seed, warnings); });
-}
-
-// A message that cannot be shown must not stop the work, so these two do not throw.
-void print_warning(std::string_view warning) {
-  std::fputs(fmt::format("carom: warning: {}\n", warning).c_str(), stderr);
-}
-
-void print_error(std::string_view error) {
-  std::fputs(fmt::format("carom: error: {}\n", error).c_str(), stderr);
 }
 
 }  // namespace carom

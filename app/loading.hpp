@@ -15,7 +15,4 @@ Assignment load_assignment_with(const std::string& source, const Options& option
 std::vector<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
                                      std::int64_t seed);
 
-void print_warning(std::string_view warning);
-void print_error(std::string_view error);
-
 }  // namespace carom

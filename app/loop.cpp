@@ -47,7 +47,7 @@ void Loop::save_changed_preferences() {
 /// A picture that is going to stay on screen is worth the best quality.
 void Loop::draw(const Surface& surface, bool stays) {
   const std::array qualities{stays ? Quality() : moving_quality_, kFastQuality,
-                             Quality()};  // by Fidelity
+                             Quality()};  // by QualityChoice
   if (surface.size.x > 0 && surface.size.y > 0)
     screen_.draw(bench_.document().frame(), shell_,
                  qualities[static_cast<std::size_t>(preferences_.quality)], surface);

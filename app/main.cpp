@@ -1,4 +1,5 @@
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/verbs.hpp"
 #include "core/base/parallel.hpp"
 #include "core/io/platform.hpp"
@@ -17,7 +18,7 @@ int dispatch(const carom::Options& options) {
     case Verb::Check:
       return check_scenes(options);
     case Verb::Compare:
-      return compare_trajectories(options);
+      return compare_files(options);
     case Verb::Sweep:
       return sweep_scene(options);
     case Verb::Plot:

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/verbs.hpp"
 #include "core/base/words.hpp"
 #include "core/check/grading/assignment.hpp"
 #include "core/io/scene_files.hpp"
@@ -9,7 +10,6 @@
 namespace carom {
 namespace {
 
-constexpr int kBadArguments = 2;
 constexpr std::int64_t kLargestSeed = 1'000'000'000'000;
 
 CLI::Option* add_repeatable(CLI::App& app, const char* name, std::vector<std::string>& values,
@@ -273,7 +273,7 @@ std::variant<Options, int> parse_options(const std::vector<std::string>& argumen
   try {
     app.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));  // CLI11 takes the last first
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kBadArguments;
+    return app.exit(error) == 0 ? 0 : kBadInput;
   }
   return options;
 }

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/export/recording.hpp"
+
 namespace carom {
 
 enum class Verb : unsigned char {
@@ -49,7 +51,7 @@ struct Options {
   std::optional<std::int64_t> seed;
   std::optional<double> time_limit;
   std::string duration;  ///< that `compare` asks for
-  double frames_per_second = 25;
+  double frames_per_second = kUsualFrameRate;
   std::string time = "0";
   std::string every;
   std::string from;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-
 #include "core/base/diagnostic.hpp"
 #include "core/io/platform.hpp"
 
@@ -26,16 +24,14 @@ class ProgressLine {
   }
 
   void show(double share) {
-    if (Clock::now() < due_ || !is_terminal(stderr)) return;
-    due_ = Clock::now() + std::chrono::milliseconds(200);
+    if (steady_seconds() < due_ || !is_terminal(stderr)) return;
+    due_ = steady_seconds() + 0.2;
     is_shown_ = true;
     fmt::print(stderr, "\rcarom: {:.0f}%  (Ctrl+C cancels)", 100 * share);
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
+  double due_ = steady_seconds() + 1;
   bool is_shown_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/arguments.hpp"
 #include "app/headless_context.hpp"
 #include "app/screen.hpp"
 #include "app/script.hpp"
@@ -17,7 +18,7 @@ class Photographer {
   Photographer(Script& script, const glm::ivec2& size, const Options& options)
       : script_(script),
         size_(size),
-        scale_(options.scale.value_or(options.ui ? 1 : std::max(1.0, size.y / 720.0))) {
+        scale_(options.scale.value_or(options.ui ? 1 : usual_pixels_per_point(size.y))) {
     if (options.ui)
       shell_.emplace(script.bench(), preferences_, Shell::Output::OpenGl)
           .use_studio(screen_.studio());

@@ -1,4 +1,6 @@
+#include "app/arguments.hpp"
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/script.hpp"
 #include "app/verbs.hpp"
 #include "core/export/trajectory.hpp"
@@ -6,8 +8,6 @@
 
 namespace carom {
 namespace {
-
-constexpr double kUsualInterval = 0.02;
 
 OpenRecording open_output(const std::string& out, Script& script) {
   if (extension_of(out) != ".json")
@@ -31,10 +31,8 @@ OpenRecording open_table(const std::string& setting) {
 int run_scene(const Options& options) {
   Script script(options);
   const double interval =
-      options.every.empty() ? kUsualInterval : parse_seconds(options.every, "--every");
-  if (interval == 0)
-    throw InputError(at_source("--every"), Problem::Value, "samples cannot be 0 s apart",
-                     "use a longer interval");
+      options.every.empty() ? kUsualSampleInterval : parse_seconds(options.every, "--every");
+
   std::vector<OpenRecording> recordings;  // opened before the run, so that a bad name fails at once
   for (const std::string& out : options.outs) recordings.push_back(open_output(out, script));
   for (const std::string& table : options.tables) recordings.push_back(open_table(table));

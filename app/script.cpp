@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-
+#include "app/arguments.hpp"
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/pointer.hpp"
@@ -17,39 +17,14 @@ namespace {
 class Stopwatch {
  public:
   explicit Stopwatch(double& seconds) : seconds_(seconds) {}
-  ~Stopwatch() {
-    seconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  ~Stopwatch() { seconds_ += steady_seconds() - start_; }
 
  private:
   double& seconds_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double start_ = steady_seconds();
 };
 
 }  // namespace
-
-double parse_seconds(std::string_view text, const std::string& option) {
-  const std::optional<double> seconds = parse_number(text);
-  if (!seconds || *seconds < 0 || *seconds > 1e12)
-    throw InputError(at_source(option), Problem::Value,
-                     fmt::format("\"{}\" is not a time", printable(text)),
-                     "give seconds from 0 to 1e12, such as 2.5");
-  return *seconds;
-}
-
-glm::ivec2 parse_size(const std::string& text) {
-  const std::size_t cross = lower_case(text).find('x');
-  const std::size_t width = parse_index(text.substr(0, cross)).value_or(0);
-  const std::size_t height =
-      cross == std::string::npos ? 0 : parse_index(text.substr(cross + 1)).value_or(0);
-  if (width == 0 || height == 0)
-    throw InputError(at_source("--size " + printable(text)), Problem::Syntax,
-                     "expected a width and height in pixels, as in 1280x720");
-  if (std::max(width, height) > kMaxPictureSide)
-    throw InputError(at_source("--size " + text), Problem::Limit,
-                     "that is past the limit of 16,384 pixels a side", "use a smaller size");
-  return {width, height};
-}
 
 std::vector<Script::Press> Script::parse_presses(const std::string& text) {
   const std::string option = "--key " + printable(text);
@@ -62,7 +37,7 @@ std::vector<Script::Press> Script::parse_presses(const std::string& text) {
     throw InputError(
         at_source(option), Problem::Unknown, "no such key",
         "give one character, or Space, Tab, Esc, Left, Right, Up, Down, PageUp, PageDown, Home, "
-        "End, Insert, Delete, Enter or F1 to F12, after an optional Shift+ or Ctrl+");
+        "End, Insert, Delete, Enter, Backspace or F1 to F12, after an optional Shift+ or Ctrl+");
   const std::string times = text.substr(0, colon);
   std::size_t dash = times.find('-', 1);
   while (dash != std::string::npos && (times[dash - 1] == 'e' || times[dash - 1] == 'E'))
@@ -99,22 +74,6 @@ Script::Script(const Options& options)
   bench_.tab().running = true;
   scene_mark_ = bench_.scene().time;
   interruptions_.emplace();
-}
-
-const ExportFormat& format_for(ExportFormat::Group group, std::string_view name,
-                               const std::string& place) {
-  std::vector<std::string_view> known;
-  if (group == ExportFormat::Group::Motion) known.emplace_back(".json");
-  for (const ExportFormat& format : export_formats())
-    if (format.group == group &&
-        same_word(name, known.emplace_back(group == ExportFormat::Group::Table ? format.about.name
-                                                                               : format.extension)))
-      return format;
-  throw InputError(
-      at_source(place), Problem::Value, "that format cannot be written here",
-      fmt::format("{} {}",
-                  group == ExportFormat::Group::Table ? "the kinds are" : "end the name in",
-                  list_alternatives(known)));
 }
 
 void Script::report(double seconds) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "app/options.hpp"
 
 // Each returns the exit status, or throws InputError or RunError.
@@ -15,7 +13,7 @@ int sweep_scene(const Options& options);
 int plot_scene(const Options& options);
 int share_scene(const Options& options);
 int check_scenes(const Options& options);
-int compare_trajectories(const Options& options);
+int compare_files(const Options& options);
 int write_assignment(const Options& options);
 int grade_programs(const Options& options);
 int print_schema(const Options& options);
@@ -23,8 +21,5 @@ int print_kit();
 
 inline constexpr int kBadInput = 2;
 inline constexpr int kCouldNotFinish = 3;
-
-/// Writes to standard output. Throws RunError if that fails.
-void print(std::string_view text);
 
 }  // namespace carom

@@ -49,8 +49,8 @@ std::optional<char32_t> shortcut_key(int key, int scancode) {
   const char* cause = nullptr;
   glfwGetError(&cause);
   throw RunError({}, Problem::System,
-                 fmt::format("{} ({}).\nThese work without a display: carom run, carom render, "
-                             "carom check and carom schema. See carom --help.",
+                 fmt::format("{} ({}).\nEvery verb, such as carom run or carom render, works "
+                             "without a display. See carom --help.",
                              what, cause != nullptr ? cause : "no reason given"));
 }
 

@@ -22,7 +22,8 @@ void open_first_scene(const Options& options, Workbench& bench, Preferences& pre
       bench.open_part(std::make_shared<const Assignment>(load_assignment_with(source, options)), 0);
     });
   const bool is_file = !is_built_in(source) && source != "-";
-  const bool is_as_saved = is_file && options.sets.empty() && options.from.empty();
+  const bool is_as_saved =
+      is_file && options.sets.empty() && options.withs.empty() && options.from.empty();
   Warnings warnings;
   bench.open(load_draft(source, options, warnings),
              is_as_saved ? std::optional<FilePath>(source) : std::nullopt);

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "core/scene/parts.hpp"
+#include "core/scene/limits.hpp"
 
 namespace carom {
 

@@ -2,6 +2,7 @@
 
 #include "app/grading/marker.hpp"
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/painting.hpp"
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"

@@ -2,6 +2,7 @@
 
 #include "app/grading/whole_class.hpp"
 #include "app/loading.hpp"
+#include "app/output.hpp"
 #include "app/painting.hpp"
 #include "app/progress.hpp"
 #include "app/verbs.hpp"

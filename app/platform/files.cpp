@@ -11,7 +11,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/base/words.hpp"
 #include "core/io/platform.hpp"
-#include "core/scene/parts.hpp"
+#include "core/scene/limits.hpp"
 
 namespace carom {
 namespace {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace carom {
 
@@ -17,6 +18,14 @@ inline std::optional<std::string_view> find_file(std::span<const EmbeddedFile> f
   for (const EmbeddedFile& file : files)
     if (file.name == name) return file.bytes;
   return std::nullopt;
+}
+
+/// Their names, less the extensions.
+inline std::vector<std::string_view> stems_of(std::span<const EmbeddedFile> files) {
+  std::vector<std::string_view> stems;
+  stems.reserve(files.size());
+  for (const EmbeddedFile& file : files) stems.push_back(file.name.substr(0, file.name.rfind('.')));
+  return stems;
 }
 
 }  // namespace carom

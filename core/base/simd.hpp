@@ -81,18 +81,6 @@ using SimdMask = decltype(SimdDouble{} < SimdDouble{});
           __builtin_shufflevector(even, odd, 1, 5, 3, 7)};
 }
 
-/// The reverse.
-[[gnu::always_inline]] inline void scatter_pairs(const std::array<double*, kSimdWidth>& rows,
-                                                 std::size_t column, const SimdDouble& first,
-                                                 const SimdDouble& second) {
-  using Half = double __attribute__((vector_size(16)));
-  const std::array<Half, kSimdWidth> halves{
-      __builtin_shufflevector(first, second, 0, 4), __builtin_shufflevector(first, second, 1, 5),
-      __builtin_shufflevector(first, second, 2, 6), __builtin_shufflevector(first, second, 3, 7)};
-  for (std::size_t i = 0; i < kSimdWidth; ++i)
-    std::memcpy(rows[i] + column, &halves[i], sizeof(Half));
-}
-
 /// Room for lanes, aligned so that no load of them straddles two lines of the cache.
 struct alignas(8 * kSimdWidth) SimdStorage : std::array<double, kSimdWidth> {};
 

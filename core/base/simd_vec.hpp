@@ -45,24 +45,6 @@ struct SimdVec3 {
                       period.z * (v.z * frequency.z + kRounder - kRounder)};
 }
 
-/// Room for a SimdVec3.
-struct SimdVec3Storage {
-  std::array<SimdStorage, 3> axes{};
-
-  Vec3 operator[](std::size_t lane) const { return {axes[0][lane], axes[1][lane], axes[2][lane]}; }
-  void set(std::size_t lane, const Vec3& v) {
-    for (int axis = 0; axis < 3; ++axis) axes[axis][lane] = v[axis];
-  }
-  [[gnu::always_inline]] SimdVec3 load() const {
-    return {simd_load(axes.data()), simd_load(&axes[1]), simd_load(&axes[2])};
-  }
-  [[gnu::always_inline]] void store(const SimdVec3& v) {
-    simd_store(axes.data(), v.x);
-    simd_store(&axes[1], v.y);
-    simd_store(&axes[2], v.z);
-  }
-};
-
 /// A list of vectors kept as three lists of numbers, so that any four neighbours load as lanes.
 /// Zeros follow the last, and lanes may reach into them.
 class Vec3Soa {

@@ -34,6 +34,10 @@ inline double smallest(const Vec3& v) {
 inline double largest(const Vec3& v) {
   return glm::max(v.x, glm::max(v.y, v.z));
 }
+/// The first, if several are as large.
+inline int largest_axis(const Vec3& v) {
+  return v.x == largest(v) ? 0 : v.y == largest(v) ? 1 : 2;
+}
 inline double sphere_volume(double radius) {
   return 4 * kPi / 3 * radius * radius * radius;
 }

@@ -123,6 +123,10 @@ std::u32string code_points(std::string_view text) {
   return utf8::utf8to32(valid_utf8(text));
 }
 
+std::string nearest_name_hint(std::string_view name, const std::vector<std::string_view>& known) {
+  return "the nearest name is \"" + printable(nearest_word(name, known)) + '"';
+}
+
 std::string file_safe(std::string_view text) {
   std::string name;
   for (const char letter : lower_case(printable(text))) {

@@ -23,6 +23,8 @@ std::optional<double> parse_number(std::string_view text);
 /// The candidate that takes the fewest typing slips to turn into `word`.
 std::string_view nearest_word(std::string_view word,
                               const std::vector<std::string_view>& candidates);
+/// The remedy for a name that is not among `known`.
+std::string nearest_name_hint(std::string_view name, const std::vector<std::string_view>& known);
 
 /// "a, b or c"
 std::string list_alternatives(const std::vector<std::string_view>& words);

@@ -4,6 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/check/tolerances.hpp"
+#include "core/export/markup.hpp"
 #include "core/export/tables.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"

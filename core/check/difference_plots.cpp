@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t kSamplesBefore = 15;
 constexpr std::size_t kSamplesAfter = 10;
-constexpr Color kExpectedInk{0, 0.45, 0.7};
-constexpr Color kFoundInk{0.84, 0.37, 0};
+constexpr Color kExpectedInk = colors::kBlue;
+constexpr Color kFoundInk = colors::kVermilion;
 
 /// One object at some samples, by the trajectory and by a reference that is not restarted.
 struct Tracks {
@@ -49,7 +49,7 @@ std::vector<Chart> plots_of(const Comparison& comparison) {
   const Tracks tracks = tracks_of(comparison);
   if (tracks.times.size() < 2) return {};
   const Vec3 apart = abs(tracks.found.back() - tracks.expected.back());
-  const int axis = apart.x == largest(apart) ? 0 : apart.y == largest(apart) ? 1 : 2;
+  const int axis = largest_axis(apart);
   Chart path{.y_unit = "m",
              .xs = tracks.times,
              .series = {{"expected", kExpectedInk}, {"found", kFoundInk, Series::Form::Points}},

@@ -11,7 +11,7 @@ namespace {
 
 bool can_judge_energy(const Trial& trial) {
   const Scene& scene = trial.from();
-  if (trial.to().tally.input != 0 || trial.to().measures.of_spin > 0 || !scene.links.empty() ||
+  if (trial.to().tally.input != 0 || trial.to().totals.of_spin > 0 || !scene.links.empty() ||
       scene.platform || (scene.box.walls == Walls::Wrap && !scene.forces.empty()))
     return false;
   if (trial.to().tally.dissipated == 0) return true;
@@ -45,8 +45,8 @@ void EnergyCheck::allow_for_steps(const Trial& trial) {
 std::optional<Fault> EnergyCheck::add(const Trial& trial, const Scene& found) {
   if (!can_judge_energy(trial)) return std::nullopt;
   constexpr double kAllButStill = 0.01;  // of the potential energy
-  const Measures& expected = trial.to().measures;
-  drift_ += measure(found).energy() - expected.energy();
+  const Totals& expected = trial.to().totals;
+  drift_ += totals_of(found).energy() - expected.energy();
   scale_ = std::max(scale_, expected.kinetic);
   allow_for_steps(trial);
   const double stepping =

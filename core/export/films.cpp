@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
-#include "core/export/palette.hpp"
+#include "core/export/quantise.hpp"
 #include "core/export/recording.hpp"
 #include "core/io/picture_files.hpp"
 #include "core/io/platform.hpp"

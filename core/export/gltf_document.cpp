@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/diagnostic.hpp"
+#include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/writer.hpp"
 
 namespace carom {
@@ -46,7 +47,7 @@ void GltfDocument::write(const std::string& animation, AtomicFile& out) {
       binary);
   if (count("channels") > 0)
     json += fmt::format(R"(,"animations":[{{"name":{},"channels":[{}],"samplers":[{}]}}])",
-                        json_quoted(animation), lists_["channels"].text, lists_["samplers"].text);
+                        json_string(animation), lists_["channels"].text, lists_["samplers"].text);
   for (auto& [name, list] : lists_)
     if (const std::string text = std::move(list.text);
         list.count > 0 && name != "channels" && name != "samplers")

@@ -19,4 +19,13 @@ std::string xml_text(std::string_view words) {
   return text;
 }
 
+std::string csv_text(std::string_view text) {
+  const std::string_view start = trimmed(text);
+  std::string field =
+      !start.empty() && std::string_view("=+-@").find(start[0]) != std::string_view::npos ? "\"'"
+                                                                                          : "\"";
+  for (const char letter : printable(text, 4000)) field.append(letter == '"' ? 2 : 1, letter);
+  return field + '"';
+}
+
 }  // namespace carom

@@ -33,11 +33,14 @@ class Recording {
 
 using OpenRecording = std::unique_ptr<Recording>;
 
+inline constexpr double kUsualSampleInterval = 0.02;  // s
+inline constexpr double kUsualFrameRate = 25;
+
 /// How a picture or film is shot.
 struct Shot {
   std::function<Picture(const Frame&)> picture_of;
   glm::ivec2 size{1280, 720};
-  double frames_per_second = 25;
+  double frames_per_second = kUsualFrameRate;
 };
 
 /// One kind of file that a run can be written as.

@@ -49,10 +49,17 @@ std::string plates_table_with(const Mobile& mobile,
 
 std::string curve_table(const Scene& scene) {
   const BumpCurve& curve = mobile_in(scene).bump;
+  return curve_table_with(
+      curve, [&](double u) { return curve_slope(curve, u); }, normal_of_slope);
+}
+
+std::string curve_table_with(const BumpCurve& curve,
+                             const std::function<double(double u)>& slope_at,
+                             const std::function<Vec3(double slope)>& normal_of) {
   std::string text = "u,f,slope,nx,ny,nz\n";
   for (int u = 0; u <= kCurveWidth; ++u)
     text += fmt::format("{},{},{},{}\n", u, exact_text(curve_height(curve, u)),
-                        exact_text(curve_slope(curve, u)), joined(bump_normal(curve, u), ","));
+                        exact_text(slope_at(u)), joined(normal_of(slope_at(u)), ","));
   return text;
 }
 
@@ -96,15 +103,6 @@ OpenRecording record_curve(const FilePath& path, const Shot& /*shot*/) {
 
 OpenRecording record_links(const FilePath& path, const Shot& /*shot*/) {
   return record_table(path, links_table);
-}
-
-std::string csv_text(std::string_view text) {
-  const std::string_view start = trimmed(text);
-  std::string field =
-      !start.empty() && std::string_view("=+-@").find(start[0]) != std::string_view::npos ? "\"'"
-                                                                                          : "\"";
-  for (const char letter : printable(text, 4000)) field.append(letter == '"' ? 2 : 1, letter);
-  return field + '"';
 }
 
 }  // namespace carom

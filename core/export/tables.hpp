@@ -16,9 +16,9 @@ std::string normals_table(const Scene& scene);
 
 // The same from other values than the scene's.
 std::string plates_table_with(const Mobile& mobile, const std::function<Mat4(int plate)>& world_of);
+std::string curve_table_with(const BumpCurve& curve,
+                             const std::function<double(double u)>& slope_at,
+                             const std::function<Vec3(double slope)>& normal_of);
 std::string normals_table_with(const std::vector<SkinNormals>& skins);
-
-/// Someone's text as a CSV field that a spreadsheet shows as it is, never as a formula.
-std::string csv_text(std::string_view text);
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include "core/export/recording.hpp"
 #include "core/geometry/solid.hpp"
+#include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/writer.hpp"
 #include "core/scene/solids.hpp"
 
@@ -61,11 +62,11 @@ OpenRecording record_xyz(const FilePath& path, const Shot& /*shot*/) {
 
 std::string summary_text(const Frame& frame, double solver_seconds) {
   const Scene& scene = frame.scene;
-  const Measures& measures = frame.measures;
+  const Totals& totals = frame.totals;
   std::string readings;
   for (std::size_t i = 0; i < frame.readings.size(); ++i)
     readings +=
-        fmt::format("{}{}: {}", i > 0 ? ", " : "", json_quoted(scene.measures[i].name),
+        fmt::format("{}{}: {}", i > 0 ? ", " : "", json_string(scene.measures[i].name),
                     frame.readings[i].value ? exact_text(*frame.readings[i].value) : "null");
   return fmt::format(
       R"({{"time": {}, "solver": "{}", "balls": {}, "bodies": {}, "links": {}, "snapped": {}, )"
@@ -74,9 +75,9 @@ std::string summary_text(const Frame& frame, double solver_seconds) {
       R"("measures": {{{}}}, "solver_seconds": {:.6f}}})",
       scene.time, name_of(frame.solver), scene.balls.size(), enabled_bodies(scene),
       scene.links.size(), snapped_links(scene), frame.tally.pair_impacts, frame.tally.wall_impacts,
-      frame.tally.merged_substeps, joined(measures.momentum, ", "), measures.kinetic,
-      measures.potential, measures.elastic, frame.tally.dissipated, frame.tally.input,
-      frame.energy_error(), readings, solver_seconds);
+      frame.tally.merged_substeps, joined(totals.momentum, ", "), totals.kinetic, totals.potential,
+      totals.elastic, frame.tally.dissipated, frame.tally.input, frame.energy_error(), readings,
+      solver_seconds);
 }
 
 }  // namespace carom

@@ -121,7 +121,7 @@ void build(SphereTree& tree, std::size_t node, std::span<SphereNode> leaves) {
   tree[node].leaf = leaves[0].leaf;
   if (leaves.size() == 1) return;
   const Vec3 size = bounds.size();
-  const int axis = size.x == largest(size) ? 0 : size.y == largest(size) ? 1 : 2;
+  const int axis = largest_axis(size);
   std::ranges::stable_sort(leaves, {},
                            [&](const SphereNode& leaf) { return leaf.sphere.centre[axis]; });
   const std::size_t child = tree.size();

@@ -5,7 +5,7 @@
 
 namespace carom {
 
-enum class Fidelity : std::uint8_t { Automatic, Fast, Best };
+enum class QualityChoice : std::uint8_t { Automatic, Fast, Best };
 
 enum class SidebarPage : std::uint8_t { Lab, Objects, Explain, Lesson };
 
@@ -33,7 +33,7 @@ struct Preferences {
 
   bool light_theme = false;
   double zoom = 1;  ///< of text and controls, on top of the screen's own scale
-  Fidelity quality = Fidelity::Automatic;
+  QualityChoice quality = QualityChoice::Automatic;
   double timeline_megabytes = 256;  ///< for each scene's snapshots
   /// Where the web page is served; at first, by `./run.sh --web`.
   std::string link_base = "http://localhost:8000/";

@@ -23,10 +23,7 @@ std::optional<std::string_view> built_in_text(std::string_view name) {
 }  // namespace
 
 std::vector<std::string_view> built_in_scene_names() {
-  std::vector<std::string_view> names;
-  for (const EmbeddedFile& file : scene_files())
-    names.push_back(file.name.substr(0, file.name.rfind('.')));
-  return names;
+  return stems_of(scene_files());
 }
 
 SceneFile built_in_scene(std::string_view name) {

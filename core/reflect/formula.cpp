@@ -143,8 +143,7 @@ Diagnostic problem_of(const mu::ParserError& error, const mu::Parser& parser) {
   return {{},
           Problem::Unknown,
           fmt::format("the formula uses \"{}\", which means nothing here", printable(word)),
-          listed.empty() ? fmt::format("the nearest name is \"{}\"", nearest_word(word, known))
-                         : listed};
+          listed.empty() ? nearest_name_hint(word, known) : listed};
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "core/scene/parts.hpp"
+#include "core/scene/limits.hpp"
 
 namespace carom {
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/base/shared_optional.hpp"
+#include "core/scene/limits.hpp"
 #include "core/scene/object_ref.hpp"
-#include "core/scene/parts.hpp"
 
 namespace carom {
 

@@ -4,10 +4,10 @@
 #include <variant>
 
 #include "core/reflect/formula.hpp"
+#include "core/scene/limits.hpp"
 #include "core/scene/object_ref.hpp"
-#include "core/scene/parts.hpp"
 
-// Force generators, as a file holds them. What each does is its ForceLaw, in sim/forces.
+// Force generators, as a file holds them. What each does is its law, in sim/forces.
 
 /// What a generator in an object's list acts on. In the scene's list it acts on everything.
 enum class Reach : std::uint8_t {

@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "core/base/interval.hpp"
+#include "core/scene/limits.hpp"
 #include "core/scene/object_ref.hpp"
-#include "core/scene/parts.hpp"
 
 namespace carom {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/parts.hpp"
+#include "core/scene/limits.hpp"
 
 namespace carom {
 

@@ -32,9 +32,7 @@ InputError unknown_name(const std::string& name, const std::string& pointer,
   for (const auto& [each, id] : names) known.push_back(each);
   return {at_pointer(pointer), Problem::Unknown,
           fmt::format("nothing is named \"{}\"", printable(name)),
-          known.empty()
-              ? "give that name to an object"
-              : fmt::format("the nearest name is \"{}\"", printable(nearest_word(name, known)))};
+          known.empty() ? "give that name to an object" : nearest_name_hint(name, known)};
 }
 
 bool has_end_named(const ContactException& exception, const std::string& name) {

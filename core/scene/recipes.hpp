@@ -4,8 +4,8 @@
 #include <variant>
 
 #include "core/scene/contact.hpp"
+#include "core/scene/limits.hpp"
 #include "core/scene/object_ref.hpp"
-#include "core/scene/parts.hpp"
 
 namespace carom {
 

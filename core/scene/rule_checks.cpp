@@ -12,13 +12,10 @@ namespace {
 void check_known(const std::string& name, const std::vector<std::string>& known,
                  std::string_view noun, const std::string& pointer) {
   if (std::ranges::count(known, name) > 0) return;
-  throw InputError(
-      at_pointer(pointer), Problem::Unknown,
-      fmt::format("no {} is named \"{}\"", noun, printable(name)),
-      known.empty() ? "add one with that name"
-                    : fmt::format("the nearest name is \"{}\"",
-                                  printable(nearest_word(name, std::vector<std::string_view>(
-                                                                   known.begin(), known.end())))));
+  throw InputError(at_pointer(pointer), Problem::Unknown,
+                   fmt::format("no {} is named \"{}\"", noun, printable(name)),
+                   known.empty() ? "add one with that name"
+                                 : nearest_name_hint(name, {known.begin(), known.end()}));
 }
 
 void check_identifier(const std::string& name, const std::string& pointer) {

@@ -94,4 +94,10 @@ struct SceneFile : Scene {
   std::optional<Scene> start;
 };
 
+inline Scene start_of(const SceneFile& file) {
+  Scene start = file.start.value_or(file);
+  start.lab = file.lab;
+  return start;
+}
+
 }  // namespace carom

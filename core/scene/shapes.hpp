@@ -6,7 +6,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/geometry/polyhedron.hpp"
 #include "core/geometry/smooth_solids.hpp"
-#include "core/scene/parts.hpp"
+#include "core/scene/limits.hpp"
 
 namespace carom {
 

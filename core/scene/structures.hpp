@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "core/scene/limits.hpp"
 #include "core/scene/object_ref.hpp"
-#include "core/scene/parts.hpp"
 
 // What ties balls together.
 

@@ -41,7 +41,7 @@ struct Tally {
 };
 
 /// What a scene holds at one moment, measured from the scene alone.
-struct Measures {
+struct Totals {
   double kinetic = 0;
   double potential = 0;
   double elastic = 0;
@@ -92,8 +92,8 @@ struct MeasureState {
 /// One moment of a run: all that a panel shows, and all that is needed to go on from it.
 struct Frame {
   Scene scene;
-  Measures measures;
-  Measures at_start;
+  Totals totals;
+  Totals at_start;
   Tally tally;
   SolverKind solver = SolverKind::Events;
   std::string_view reason;          ///< why that solver runs
@@ -113,7 +113,7 @@ struct Frame {
 
   /// The energy that the ledger cannot account for.
   double energy_error() const {
-    return measures.energy() - at_start.energy() + tally.dissipated - tally.input;
+    return totals.energy() - at_start.energy() + tally.dissipated - tally.input;
   }
 };
 

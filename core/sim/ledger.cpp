@@ -41,8 +41,8 @@ double kinetic_energy(const Scene& scene, std::size_t object) {
          spin_energy(scene, object);
 }
 
-Measures measure(const Scene& scene) {
-  Measures sum{.potential = potential_energy(scene), .elastic = elastic_energy(scene)};
+Totals totals_of(const Scene& scene) {
+  Totals sum{.potential = potential_energy(scene), .elastic = elastic_energy(scene)};
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     if (!is_dynamic(scene, i)) continue;
     const Object& object = object_at(scene, i);
@@ -66,8 +66,8 @@ double root_mean_square_speed(const Scene& scene) {
 
 Frame opening_frame(Scene scene) {
   const SolverDecision decision = choose_solver(scene);
-  const Measures measures = measure(scene);
-  Frame frame{std::move(scene), measures, measures, {}, decision.solver, decision.reason};
+  const Totals totals = totals_of(scene);
+  Frame frame{std::move(scene), totals, totals, {}, decision.solver, decision.reason};
   Meter::take_first_readings(frame);
   return frame;
 }
@@ -78,7 +78,7 @@ Frame edited_frame(const Frame& before, Scene edited) {
   after.tally = before.tally;
   after.impacts = before.impacts;
   after.impacts_kept = before.impacts_kept;
-  after.tally.input += after.measures.energy() - before.measures.energy();
+  after.tally.input += after.totals.energy() - before.totals.energy();
   after.impact_counts = before.impact_counts;
   for (std::size_t i = 0; i < after.readings.size(); ++i)
     if (const Measure* old =

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-Measures measure(const Scene& scene);
+Totals totals_of(const Scene& scene);
 double potential_energy(const Scene& scene);
 double elastic_energy(const Scene& scene);
 double kinetic_energy(const Scene& scene, std::size_t object);

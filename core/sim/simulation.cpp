@@ -19,7 +19,7 @@ bool Simulation::advance(double time, std::size_t budget) {
 
 Frame Simulation::sample(double time) const {
   Frame frame = chain_.sample(time);
-  frame.measures = measure(frame.scene);
+  frame.totals = totals_of(frame.scene);
   meter_.write_to(frame);
   return frame;
 }

@@ -57,7 +57,7 @@ bool SolverChain::advance(double time, std::size_t budget) {
 
 void SolverChain::consult_rules() {
   Frame frame = sample(next_look_.value_or(looked_at_));
-  frame.measures = measure(frame.scene);
+  frame.totals = totals_of(frame.scene);
   RuleEdit edit(frame);
   try {
     next_look_ ? rules_->apply(edit, looked_at_, triggers_) : rules_->begin(edit);
@@ -103,7 +103,7 @@ bool SolverChain::move(double time, std::size_t budget) {
 
 void SolverChain::hand_over() {
   Frame frame = sample(time());
-  frame.measures = measure(frame.scene);
+  frame.totals = totals_of(frame.scene);
   frame.solver = SolverKind::Steps;
   frame.reason = "a ball came to rest";
   if (frame.scene.solver == SolverChoice::Events)
@@ -116,7 +116,7 @@ void SolverChain::hand_over() {
 
 void SolverChain::arrive() {
   Frame frame = sample(arrival_time());
-  frame.measures = measure(frame.scene);
+  frame.totals = totals_of(frame.scene);
   Scene scene = frame.scene;
   Object& ball = edit_object(scene, index_of(scene, scene.glide->ball));
   ball.position = scene.glide->to;

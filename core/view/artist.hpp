@@ -53,6 +53,11 @@ struct Viewpoint {
   const ChartDrawing* chart = nullptr;  ///< that is drawn in place of the scene
 };
 
+/// For a picture so many pixels high, so that its lines and text grow with it.
+inline double usual_pixels_per_point(double height) {
+  return std::max(1.0, height / 720);
+}
+
 /// Draws a frame into a picture of the viewpoint's size.
 using Painter = std::function<Picture(const Frame&, const Viewpoint&)>;
 

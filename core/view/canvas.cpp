@@ -36,13 +36,12 @@ void Canvas::add_arrow(const Vec3& from, const Vec3& to, const glm::vec4& color,
 
 void Canvas::add_label(const Vec3& from, const Vec3& tip, std::string text,
                        const Color& color) const {
-  constexpr Vec2 kLetter{6.6, 18};  // roughly, in points
   const std::optional<Vec2> foot = list.lens.project(to_world * from);
   const std::optional<Vec2> end = list.lens.project(to_world * tip);
   if (!foot || !end || !viewpoint.is_annotated || *foot != clamp(*foot, Vec2(0), list.lens.size()))
     return;
   const auto size_of = [&](const std::string& words) {
-    return list.pixels_per_point * kLetter * Vec2(static_cast<double>(words.size()) + 1, 1);
+    return list.pixels_per_point * (kLetterSize + Vec2(width_of_text(words), 0));
   };
   const Vec2 half = size_of(text) / 2.0;
   const Vec2 way = *end == *foot ? Vec2(0, -1) : normalize(*end - *foot);

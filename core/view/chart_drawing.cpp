@@ -11,16 +11,11 @@ namespace carom {
 namespace {
 
 // In points.
-constexpr double kTextRow = 18;
-constexpr double kLetterWidth = 6.6;
+constexpr double kTextRow = kLetterSize.y;
 constexpr double kKeyWidth = 20;
 constexpr Vec2 kTickSpacing{64, 26};
 
 constexpr double kMostPathStretch = 6;
-
-double width_of_text(const std::string& words) {
-  return kLetterWidth * static_cast<double>(code_points(words).size());
-}
 
 /// An intercept that is only rounding reads 0.
 std::string fit_text(LineFit fit, const Chart& chart, const ChartWindow& window) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/words.hpp"
 #include "core/view/camera.hpp"
 #include "core/view/picture.hpp"
 
@@ -79,6 +80,12 @@ struct Line {
   float width = 1;  ///< in points
   float taper = 1;  ///< the share of that width at its end
 };
+
+/// Roughly, in points: a letter's width and a line's height.
+inline constexpr Vec2 kLetterSize{6.6, 18};
+inline double width_of_text(std::string_view words) {
+  return kLetterSize.x * static_cast<double>(code_points(words).size());
+}
 
 /// A line of text on a patch of its own.
 struct Label {

@@ -78,8 +78,12 @@ double curve_slope(const BumpCurve& curve, double u) {
   return (curve[after + 1] - curve[after] + curve[before + 1] - curve[before]) / (2 * kSpacing);
 }
 
+Vec3 normal_of_slope(double slope) {
+  return normalize(Vec3(-slope, 0, 1));
+}
+
 Vec3 bump_normal(const BumpCurve& curve, double u) {
-  return normalize(Vec3(-curve_slope(curve, u), 0, 1));
+  return normal_of_slope(curve_slope(curve, u));
 }
 
 std::optional<PlateProbe> probe_plates(const Mobile& mobile, const Ray& ray) {

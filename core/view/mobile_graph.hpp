@@ -25,6 +25,7 @@ double curve_height(const BumpCurve& curve, double u);
 double curve_slope(const BumpCurve& curve, double u);
 /// normalize(−f′(u), 0, 1), in the plate's frame.
 Vec3 bump_normal(const BumpCurve& curve, double u);
+Vec3 normal_of_slope(double slope);
 
 /// What the shader computes at one point of a plate. Vectors are in the world's frame.
 struct PlateProbe {

@@ -36,16 +36,15 @@ Chart energy_chart(const History& history) {
                          {"Start + input", kInks[4]}}};
   for (const Moment& at : history.moments())
     add_row(chart, at.time,
-            {at.measures.potential, at.measures.elastic, at.measures.kinetic, at.tally.dissipated,
-             at.measures.energy() + at.tally.dissipated - at.energy_error});
+            {at.totals.potential, at.totals.elastic, at.totals.kinetic, at.tally.dissipated,
+             at.totals.energy() + at.tally.dissipated - at.energy_error});
   return chart;
 }
 
 Chart momentum_chart(const History& history) {
   Chart chart{.y_unit = "kg·m/s", .series = components()};
   for (const Moment& at : history.moments())
-    add_row(chart, at.time,
-            {at.measures.momentum.x, at.measures.momentum.y, at.measures.momentum.z});
+    add_row(chart, at.time, {at.totals.momentum.x, at.totals.momentum.y, at.totals.momentum.z});
   return chart;
 }
 

@@ -96,46 +96,11 @@ Plane clear_of_twins(Plane plane, const Scene& scene) {
   return plane;
 }
 
-bool has_objects(const Document& document) {
-  return std::ranges::any_of(document.selection.ids(), [&](ObjectRef id) {
-    return object_with(document.scene(), id).has_value();
-  });
-}
-
-/// From the end of each list, so that no index changes before its turn.
-std::vector<Edit> part_removals(const Document& document, const Pointers& parts) {
-  std::vector<Edit> edits;
-  for (const char* list : {"/planes", "/forces", "/links", "/skins", "/joints", "/graphs",
-                           "/instruments", "/measures", "/parameters"})
-    for (const std::size_t i :
-         items_in(parts, list, find_value(view_of(document.scene()), list)->size()))
-      edits.push_back(Edit::remove(child_pointer(list, i)));
-  std::ranges::reverse(edits);
-  if (std::ranges::count(parts, "/platform") > 0 && document.scene().platform)
-    edits.push_back(Edit::set("/platform", std::optional<Platform>()));
-  return edits;
-}
-
 bool can_copy(const Workbench& bench) {
   const Pointers& parts = bench.document().selection.parts();
   return has_objects(bench.document()) ||
          !items_in(parts, "/planes", bench.scene().planes.size()).empty() ||
          !items_in(parts, "/forces", bench.scene().forces.size()).empty();
-}
-
-bool can_delete(const Workbench& bench) {
-  const Document& document = bench.document();
-  return has_objects(document) || !document.selection.group().empty() ||
-         std::ranges::any_of(document.selection.parts(), [&](const std::string& part) {
-           return !part_removals(document, {part}).empty();
-         });
-}
-
-bool can_rename(const Workbench& bench) {
-  const Document& document = bench.document();
-  return has_objects(document) ||
-         !items_in(document.selection.parts(), "/planes", bench.scene().planes.size()).empty() ||
-         !items_in(document.selection.parts(), "/joints", bench.scene().joints.size()).empty();
 }
 
 }  // namespace
@@ -208,18 +173,6 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
   bench.document().selection = Selection(std::move(ids), std::move(parts));
 }
 
-void delete_selection(Workbench& bench) {
-  Document& document = bench.document();
-  Change change{"Delete", part_removals(document, document.selection.parts())};
-  if (const std::string& group = document.selection.group();
-      !group.empty() && document.editable(group))
-    change.edits.push_back(Edit::remove(group));
-  else if (has_objects(document))
-    change.edits.push_back(Edit::erase(document.selection.ids()));
-  if (!change.edits.empty() && bench.edit(std::move(change)))
-    document.selection = Selection(document.selection.ids());  // which an undo brings back
-}
-
 std::vector<Command> clipboard_commands() {
   return {
       {"cut",
@@ -250,20 +203,7 @@ std::vector<Command> clipboard_commands() {
        },
        false,
        can_copy},
-      {"delete",
-       "Delete",
-       "Remove what is selected.",
-       {with_ctrl(keys::kDelete)},
-       delete_selection,
-       false,
-       can_delete},
-      {"rename",
-       "Rename",
-       "Give the selection a name of its own.",
-       {with_ctrl(keys::function(2))},
-       posting(Request::Rename),
-       false,
-       can_rename},
+
   };
 }
 

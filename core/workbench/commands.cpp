@@ -184,8 +184,8 @@ std::vector<Command> workbench_commands(const std::vector<Lab>& labs) {
   std::vector<Command> all;
   for (const std::vector<Command>& group :
        {transport_commands(), file_commands(), edit_commands(), clipboard_commands(),
-        editing_commands(), joint_commands(), experiment_commands(), camera_commands(),
-        view_commands(), placing_commands()})
+        deleting_commands(), editing_commands(), joint_commands(), experiment_commands(),
+        camera_commands(), view_commands(), placing_commands()})
     all.insert(all.end(), group.begin(), group.end());
   for (std::size_t i = 0; i < labs.size(); ++i) all.push_back(show_lab(labs[i].about, i));
   return all;

@@ -20,13 +20,11 @@ namespace {
 constexpr std::size_t kFewestSteps = 4;
 constexpr std::size_t kMaxObjectsKept = 2'000'000;
 
-std::array<std::size_t, 15> list_sizes(const Draft& draft) {
-  const Scene& now = draft.now->scene;
-  return {draft.start.make.size(), now.planes.size(),   now.links.size(),
-          now.skins.size(),        now.forces.size(),   now.joints.size(),
-          now.parameters.size(),   now.measures.size(), now.graphs.size(),
-          now.instruments.size(),  now.counters.size(), now.prototypes.size(),
-          now.controls.size(),     now.rules.size(),    now.banners.size()};
+std::vector<std::size_t> list_sizes(const Draft& draft) {
+  std::vector<std::size_t> sizes{draft.start.make.size()};
+  for (const char* list : kPartLists)
+    sizes.push_back(find_value(view_of(draft.now->scene), list)->size());
+  return sizes;
 }
 
 }  // namespace

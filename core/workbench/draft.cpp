@@ -111,7 +111,7 @@ class Editor {
     Frame frame = edited_frame(*draft_.now, prepare(std::move(now_), warnings_));
     if (start_changed &&
         frame.scene.time == 0) {  // the run begins with that energy, so none is put in
-      frame.at_start = frame.measures;
+      frame.at_start = frame.totals;
       frame.tally.input = 0;
     }
     draft_.now = share(std::move(frame));

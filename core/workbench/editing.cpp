@@ -124,6 +124,12 @@ std::vector<std::size_t> items_in(const Pointers& parts, std::string_view list, 
   return items;
 }
 
+bool has_objects(const Document& document) {
+  return std::ranges::any_of(document.selection.ids(), [&](ObjectRef id) {
+    return object_with(document.scene(), id).has_value();
+  });
+}
+
 std::vector<Command> editing_commands() {
   return {
       {"select-all", "Select all", "Select every ball and body.", {with_ctrl('a')}, select_all},

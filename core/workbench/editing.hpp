@@ -10,6 +10,8 @@ namespace carom {
 
 class Workbench;
 
+/// Whether any selected object is still there.
+bool has_objects(const Document& document);
 /// The selected objects, planes and forces, as a scene that has nothing else.
 Scene selected_fragment(const Document& document);
 /// The indices, in rising order, of those parts that are items of a list of this size.
@@ -56,6 +58,8 @@ void stop_following(Workbench& bench);
 
 std::vector<Command> editing_commands();
 std::vector<Command> clipboard_commands();
+/// Delete and Rename.
+std::vector<Command> deleting_commands();
 /// One for each thing that can be added, with ids such as "place-ball" and "place-gas".
 std::vector<Command> placing_commands();
 std::vector<Command> camera_commands();

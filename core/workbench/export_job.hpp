@@ -16,8 +16,8 @@ class ExportJob {
     FilePath path;
     double from = 0;
     double to = 0;
-    double interval = 0.02;  ///< of the scene's time, between samples or frames
-    double frames_per_second = 25;
+    double interval = kUsualSampleInterval;  ///< of the scene's time, between samples or frames
+    double frames_per_second = kUsualFrameRate;
     Viewpoint viewpoint;
     Painter paint;
   };

@@ -14,9 +14,6 @@
 namespace carom {
 namespace {
 
-constexpr std::array kOutlinedLists{
-    "/planes", "/joints",      "/links",    "/skins", "/forces",     "/parameters", "/measures",
-    "/graphs", "/instruments", "/controls", "/rules", "/prototypes", "/counters",   "/banners"};
 constexpr std::array kOutlinedSettings{"/mobile",   "/platform", "/box", "/contact",
                                        "/lighting", "/camera",   "/look"};
 /// With more structures than this, their balls are listed as loose ones.
@@ -77,7 +74,7 @@ std::vector<Branch> whole_outline(const Document& document) {
   for (std::uint32_t i = 0; i < is_loose.size(); ++i)
     if (is_loose[i]) branches[0].children.push_back(i);
   if (branches[0].children.empty()) branches.erase(branches.begin());
-  for (const char* list : kOutlinedLists) {
+  for (const char* list : kPartLists) {
     std::vector<std::uint32_t> items(find_value(view_of(scene), list)->size());
     std::iota(items.begin(), items.end(), 0);
     if (!items.empty())
@@ -106,7 +103,7 @@ std::string child_name(const Scene& scene, const Branch& branch, std::uint32_t c
 bool is_in_outline(const Scene& scene, const std::string& pointer) {
   const View value = find_value(view_of(scene), pointer).value();
   const auto is_it = [&](const char* each) { return pointer == each; };
-  return (std::ranges::any_of(kOutlinedLists, is_it) ||
+  return (std::ranges::any_of(kPartLists, is_it) ||
           std::ranges::any_of(kOutlinedSettings, is_it)) &&
          (value.kind() == Kind::Record || value.size() > 0);
 }

@@ -5,6 +5,11 @@
 
 namespace carom {
 
+/// The scene's lists whose items can be selected, in the order of the outline.
+inline constexpr std::array kPartLists{
+    "/planes", "/joints",      "/links",    "/skins", "/forces",     "/parameters", "/measures",
+    "/graphs", "/instruments", "/controls", "/rules", "/prototypes", "/counters",   "/banners"};
+
 using Pointers = std::vector<std::string>;
 
 /// The selected objects, and the other selected parts of a scene: planes, links, forces, the light

@@ -57,8 +57,8 @@ Contest engine_contest(std::string name, Scene (*make)(double), double seconds,
                      if (remark.empty())
                        remark = scene.forces.empty()
                                     ? fmt::format("energy {:+.2g}%, overlap {:.2g}",
-                                                  100 * (measure(outcome.end).energy() /
-                                                             measure(scene).energy() -
+                                                  100 * (totals_of(outcome.end).energy() /
+                                                             totals_of(scene).energy() -
                                                          1),
                                                   deepest_overlap(outcome.end) + 0.0)
                                     : fmt::format("overlap {:.2g} at 5 s",

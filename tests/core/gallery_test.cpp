@@ -41,7 +41,7 @@ TEST(Gallery, TheBreakScattersTheRackAndOnlyDragTakesMomentum) {
   const Frame early = run("billiards", 0.16);
   EXPECT_GT(early.tally.pair_impacts, 15);
   EXPECT_EQ(early.tally.wall_impacts, 0);
-  EXPECT_TRUE(near(early.measures.momentum, {0.17 * 9 * std::exp(-0.3 * 0.16), 0, 0}));
+  EXPECT_TRUE(near(early.totals.momentum, {0.17 * 9 * std::exp(-0.3 * 0.16), 0, 0}));
   const Scene start = run("billiards", 0).scene;
   const Scene end = run("billiards", 5).scene;
   EXPECT_GE(std::ranges::count_if(end.balls,
@@ -65,7 +65,7 @@ TEST(Gallery, TheBrownianBallWandersWithItsShareOfTheEnergy) {
   double shares = 0;
   double furthest = 0;
   watch("brownian", 20, 100, [&](const Frame& frame) {
-    shares += kinetic_energy(frame.scene, 0) / (frame.measures.kinetic / 2001);
+    shares += kinetic_energy(frame.scene, 0) / (frame.totals.kinetic / 2001);
     furthest = std::max(furthest, length(frame.scene.balls[0].position));
   });
   EXPECT_NEAR(shares / 100, 1, 0.3);
@@ -78,7 +78,7 @@ TEST(Gallery, TheTwoGasesMixAndShareATemperature) {
     Vec2 share;
     for (std::size_t i = 0; i < 500; ++i)
       share += Vec2(frame.scene.balls[i].position.x < 0 ? 1 / 500.0 : 0,
-                    kinetic_energy(frame.scene, i) / frame.measures.kinetic);
+                    kinetic_energy(frame.scene, i) / frame.totals.kinetic);
     return Vec3(share, 0);
   };
   EXPECT_TRUE(near(red_share(0), {1, 16.0 / 17, 0}));
@@ -230,8 +230,7 @@ TEST(Gallery, TheTopStaysUpIfItIsSpun) {
 
 TEST(Gallery, TheLatticeBounces) {
   std::vector<double> rises;
-  watch("lattice", 2.5, 50,
-        [&](const Frame& frame) { rises.push_back(frame.measures.momentum.y); });
+  watch("lattice", 2.5, 50, [&](const Frame& frame) { rises.push_back(frame.totals.momentum.y); });
   EXPECT_GT(std::ranges::max(rises), -0.2 * std::ranges::min(rises));
 }
 

@@ -56,8 +56,8 @@ TEST_F(Comfort, PreferencesComeBackAndDamageGivesDefaults) {
   drag(find("Sidebar edge"), {-50, 0});
   save_preferences(preferences, folder.path());
   const Preferences loaded = load_preferences(folder.path());
-  EXPECT_TRUE(loaded == preferences && loaded.light_theme && loaded.quality == Fidelity::Fast &&
-              loaded.layout.sidebar_width > 350);
+  EXPECT_TRUE(loaded == preferences && loaded.light_theme &&
+              loaded.quality == QualityChoice::Fast && loaded.layout.sidebar_width > 350);
   write_file(folder.path() / "preferences.json",
              R"({"zoom": 1e9, "quality": "x", "sidebar_width": -4})");
   EXPECT_EQ(load_preferences(folder.path()).zoom, 3);

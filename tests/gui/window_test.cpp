@@ -199,7 +199,7 @@ TEST_F(Windowing, AJumpToTheNextCollisionLeavesTheArchInTheGraphs) {
   keys("F10");
   double least = kInfinity;
   for (const Moment& moment : bench->document().history().moments())
-    least = std::min(least, moment.measures.kinetic);
+    least = std::min(least, moment.totals.kinetic);
   EXPECT_LT(least, 0.01);
 }
 

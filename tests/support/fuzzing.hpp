@@ -8,6 +8,7 @@
 #include "core/io/assets.hpp"
 #include "core/io/bundle.hpp"
 #include "core/reflect/json/reader.hpp"
+#include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/writer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/make/make.hpp"
@@ -71,11 +72,11 @@ inline void try_among_objects(const std::string& members) {
 }
 
 inline void try_formula(const std::string& bytes) {
-  const std::string formula = json_quoted(bytes);
+  const std::string formula = json_string(bytes);
   try_among_objects(R"("measures": [{"name": "it", "take": "max", "formula": )" + formula + "}]");
   try_among_objects(R"("forces": [{"type": "formula", "force": ["0", "0", )" + formula + "]}]");
   try_among_objects(R"("forces": [{"type": "pair", "potential": )" + formula + "}]");
-  try_among_objects(R"("time_step": )" + json_quoted("=" + bytes));
+  try_among_objects(R"("time_step": )" + json_string("=" + bytes));
 }
 
 inline void try_joint(const std::string& bytes) {

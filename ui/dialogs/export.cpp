@@ -80,7 +80,7 @@ class ExportForm {
                          rate_,
                          {.camera = document.camera,
                           .size = {size_[0], size_[1]},
-                          .pixels_per_point = std::max(1.0, size_[1] / 720),
+                          .pixels_per_point = usual_pixels_per_point(size_[1]),
                           .background = ui.palette.stage,
                           .style = ui.bench.tab().lab->style},
                          ui.studio.paint};
@@ -112,8 +112,8 @@ class ExportForm {
   Interval span_;
   double moment_;
   double speed_;
-  double every_ = 0.02;
-  double rate_ = 25;
+  double every_ = kUsualSampleInterval;
+  double rate_ = kUsualFrameRate;
   std::array<double, 2> size_{};
 };
 

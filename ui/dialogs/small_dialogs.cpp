@@ -40,7 +40,7 @@ bool preference_fields(Ui& ui) {
                  {"", "Fast", "No multisampling, and coarser shadows."},
                  {"", "Best", "As in exported pictures."}},
                 quality, row_label(ui, "Quality"));
-  preferences.quality = static_cast<Fidelity>(quality);
+  preferences.quality = static_cast<QualityChoice>(quality);
   number_row(ui, kMemoryField, preferences.timeline_megabytes);
   if (!is_in_browser()) link_base_field(ui);
   if (button(ui, "Reset the panels' sizes", "Reset panels", row_label(ui, "Panels")))

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 
@@ -19,16 +18,17 @@ std::string joules(double energy, int digits = 5) {
 }
 
 std::vector<Figure> figures_of(const Frame& frame) {
-  const Measures& now = frame.measures;
+  const Totals& now = frame.totals;
   return {
       {"Kinetic", joules(now.kinetic), "The energy of motion and spin."},
       {"Potential", joules(now.potential),
-       "The energy of position, under gravity, wells and sources."},
-      {"Elastic", joules(now.elastic), "The energy held in links and the platform."},
+       "The energy of position, under gravity, wells, sources and forces between objects."},
+      {"Elastic", joules(now.elastic), "The energy held in links, springs and the platform."},
       {"Dissipated", joules(frame.tally.dissipated),
-       "Lost since the start to impacts, friction, drag and snapping."},
+       "Lost since the start to impacts, friction, drag, dampers and snapping."},
       {"Input", joules(frame.tally.input),
-       "Put in since the start by edits, thrust, moved locks and wrapping round."},
+       "Put in since the start by edits, thrust, motors, formula forces, hot walls, moved locks "
+       "and wrapping round."},
       {"Error", joules(frame.energy_error(), 2),
        "The change in energy that the other figures do not account for: the error of the "
        "computation."},
@@ -49,28 +49,6 @@ void ledger_card(Ui& ui, const Vec2& corner) {
     text(figure.value, ui.palette.text);
   }
   ImGui::PopStyleVar();
-  ImGui::End();
-}
-
-void caption(Ui& ui, Area& view) {
-  constexpr std::size_t kMostBytes = 600;
-  const std::string title = printable(ui.scene().title, kMostBytes / 4);
-  const std::string words = printable(ui.scene().description, kMostBytes);
-  if (title.empty() && words.empty()) return;
-  const ImVec2 padding(ui.px(16), ui.px(9));
-  const float wrap = static_cast<float>(view.size.x) - ui.px(72);
-  const float height =
-      2 * padding.y + (title.empty() ? 0 : ImGui::GetTextLineHeightWithSpacing()) +
-      (words.empty() ? 0 : ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap).y);
-  begin_area("Caption strip", cut(view, Side::Top, height), ui.palette.panel, padding);
-  border(ui, Side::Bottom);
-  if (!title.empty()) bold_text(ui, title);
-  ImGui::PushTextWrapPos(padding.x + wrap);
-  text(words, ui.palette.text);
-  ImGui::PopTextWrapPos();
-  ImGui::SetCursorPos({wrap + ui.px(36), ui.px(5)});
-  if (icon_button(ui, icons::kClose, "Hide the caption", "The Caption button brings it back."))
-    ui.shows_caption = false;
   ImGui::End();
 }
 

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// The lab's controls, the tree of objects or the explanation, above the inspector.
+/// The lab's controls, the tree of objects, the explanation or the lesson, above the inspector.
 class Sidebar {
  public:
   void show(Ui& ui, const Area& area);

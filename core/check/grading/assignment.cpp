@@ -44,12 +44,6 @@ bool has_parts(const std::string& bytes) {
   return is_found && !is_scene;
 }
 
-Scene start_of(const SceneFile& file) {
-  Scene start = file.start.value_or(file);
-  start.lab = file.lab;
-  return start;
-}
-
 /// It is set as it stands: a slider's range is not one to draw from.
 Assignment of_one_scene(Scene scene) {
   constexpr double kWholeMarks = 100;
@@ -104,10 +98,7 @@ double full_marks(const Assignment& assignment) {
 }
 
 std::vector<std::string_view> built_in_assignment_names() {
-  std::vector<std::string_view> names;
-  for (const EmbeddedFile& file : assignment_files())
-    names.push_back(file.name.substr(0, file.name.rfind('.')));
-  return names;
+  return stems_of(assignment_files());
 }
 
 bool names_assignment(const std::string& source) {

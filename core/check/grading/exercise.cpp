@@ -9,13 +9,23 @@
 #include "core/export/trajectory.hpp"
 #include "core/io/picture_codec.hpp"
 #include "core/io/picture_files.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/simulation.hpp"
 
 namespace carom {
 namespace {
 
+void refuse_spinning_balls(const Scene& start) {
+  for (std::size_t i = 0; start.contact.friction > 0 && i < start.balls.size(); ++i)
+    if (start.balls[i].spin != Vec3(0))
+      throw InputError(at_pointer(child_pointer("/balls", i) + "/spin"), Problem::Conflict,
+                       "START.txt cannot hold a ball's spin, which friction would bring into play",
+                       "start it with none");
+}
+
 std::string start_text_of(const Scene& start, PartOutput output) {
+  refuse_spinning_balls(start);
   std::string more;
   const TextSink add = [&](std::string_view line) { more += line; };
   if (output != PartOutput::Motion) {
@@ -31,8 +41,7 @@ std::string start_text_of(const Scene& start, PartOutput output) {
 }
 
 std::string right_motion(const Scene& start) {
-  constexpr double kUsualInterval = 0.02;
-  const Sampling sampling(*start.assignment.duration, kUsualInterval);
+  const Sampling sampling(*start.assignment.duration, kUsualSampleInterval);
   Simulation simulation(opening_frame(start));
   std::string text(kTrajectoryHeading);
   for (std::uint64_t sample = 0; sample < sampling.count(); ++sample) {

@@ -159,6 +159,8 @@ void Roster::fill(std::size_t student, double score, double full_marks,
   if (const std::optional<Reading> most = reading_of(stated);
       most && most->value > 0 && full_marks > 0)
     score = most->value * std::min(score / full_marks, worksheets.empty() ? kInfinity : 1);
+  else if (headings_[marks_column_].ends_with("(Real)"))
+    score = std::min(score, full_marks);
   std::string mark = points_text(score);
   if (stated.find(',') != std::string::npos) std::ranges::replace(mark, '.', ',');
   replace(cells[marks_column_],

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/check/grading/submissions.hpp"
+#include "core/check/grading/hand_ins.hpp"
 #include "core/io/delimited.hpp"
 
 namespace carom {

@@ -161,7 +161,7 @@ std::vector<Picture> right_pictures(Frame end, const glm::ivec2& size, const Lab
   end.scene.look.handout = true;
   const DrawList list = Artist().draw(end, {.camera = end.scene.camera,
                                             .size = size,
-                                            .pixels_per_point = std::max(1.0, size.y / 720.0),
+                                            .pixels_per_point = usual_pixels_per_point(size.y),
                                             .style = style});
   return paint({bare(list, [](Material& material) { material.gloss = 0; }),
                 bare(list, [](Material& material) { material.shading = Shading::PerPixel; }),

@@ -51,24 +51,11 @@ Mistakes plate_mistakes(const Scene& /*start*/, const Scene& end) {
        with_composition(*end.mobile, [](const Mat4& /*parent*/, const Mat4& own) { return own; })}};
 }
 
-std::string curve_with(const BumpCurve& curve, const std::function<double(double u)>& slope_at,
-                       const std::function<Vec3(double slope)>& normal_of) {
-  std::string text = "u,f,slope,nx,ny,nz\n";
-  for (int u = 0; u <= kCurveWidth; ++u)
-    text += fmt::format("{},{},{},{}\n", u, curve_height(curve, u), slope_at(u),
-                        joined(normal_of(slope_at(u)), ","));
-  return text;
-}
-
-Vec3 normal_of_slope(double slope) {
-  return normalize(Vec3(-slope, 0, 1));
-}
-
 /// At a control point, either side's slope is as right as their mean.
 Tables right_curves(const Scene& end) {
   Tables tables{curve_table(end)};
   for (const double side : {-0.5, 0.5})
-    tables.push_back(curve_with(
+    tables.push_back(curve_table_with(
         end.mobile->bump, [&](double u) { return curve_slope(end.mobile->bump, u + side); },
         normal_of_slope));
   return tables;
@@ -79,14 +66,15 @@ Mistakes curve_mistakes(const Scene& /*start*/, const Scene& end) {
   Mistakes mistakes;
   for (const double side : {0.0, -0.5, 0.5}) {
     const auto slope = [&](double u) { return curve_slope(curve, u + side); };
-    mistakes.insert(mistakes.end(),
-                    {{"the normal leans the wrong way: its x is minus the slope",
-                      curve_with(curve, slope, [](double each) { return normal_of_slope(-each); })},
-                     {"the normal is not made a unit vector",
-                      curve_with(curve, slope, [](double each) { return Vec3(-each, 0, 1); })},
-                     {"the slope is not divided by the 10 between control points",
-                      curve_with(
-                          curve, [&](double u) { return 10 * slope(u); }, normal_of_slope)}});
+    mistakes.insert(
+        mistakes.end(),
+        {{"the normal leans the wrong way: its x is minus the slope",
+          curve_table_with(curve, slope, [](double each) { return normal_of_slope(-each); })},
+         {"the normal is not made a unit vector",
+          curve_table_with(curve, slope, [](double each) { return Vec3(-each, 0, 1); })},
+         {"the slope is not divided by the 10 between control points",
+          curve_table_with(
+              curve, [&](double u) { return 10 * slope(u); }, normal_of_slope)}});
   }
   return mistakes;
 }

@@ -177,10 +177,6 @@ std::string json_line(View value) {
   return text;
 }
 
-std::string json_quoted(std::string_view text) {
-  return json_string(text);
-}
-
 std::string exact_text(double number) {
   std::string text;
   append_number(text, number);

@@ -16,9 +16,6 @@ std::string scene_text(View scene);
 /// Any value as one line of JSON.
 std::string json_line(View value);
 
-/// Text as JSON writes it.
-std::string json_quoted(std::string_view text);
-
 /// The shortest text that reads back as `number`.
 std::string exact_text(double number);
 

@@ -48,8 +48,8 @@ Vec3 position_between(const ObjectState& from, const ObjectState& to, double sec
 
 void History::record(const Frame& frame, const ObjectRefs& watched) {
   if (!moments_.empty() && frame.scene.time <= moments_.back().time) return;
-  moments_.push_back({frame.scene.time, frame.measures, frame.tally, frame.energy_error(),
-                      frame.measures.kinetic - frame.measures.of_spin,
+  moments_.push_back({frame.scene.time, frame.totals, frame.tally, frame.energy_error(),
+                      frame.totals.kinetic - frame.totals.of_spin,
                       followed_objects(frame.scene, watched)});
   const KinematicState centre = centre_of_mass(frame.scene);
   moments_.back().centre = {kNoObject, centre.position, centre.velocity};

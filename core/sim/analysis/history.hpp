@@ -18,7 +18,7 @@ struct ObjectState {
 /// What plots and trails keep of one frame.
 struct Moment {
   double time = 0;
-  Measures measures;
+  Totals totals;
   Tally tally;
   double energy_error = 0;
   double translation = 0;            ///< the kinetic energy without that of spin

@@ -41,9 +41,8 @@ InputError unknown_in_formula(const std::string& name, const std::vector<std::st
                               const std::string& pointer) {
   return {at_pointer(pointer), Problem::Unknown,
           fmt::format("the formula uses \"{}\", but nothing has that name", printable(name)),
-          known.empty()
-              ? "give that name to an object, a joint or a group"
-              : fmt::format("the nearest name is \"{}\"", printable(nearest_word(name, known)))};
+          known.empty() ? "give that name to an object, a joint or a group"
+                        : nearest_name_hint(name, known)};
 }
 
 void check_sweep(const SweepGraph& sweep, const Scene& scene, const std::string& pointer) {

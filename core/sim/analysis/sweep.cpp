@@ -30,7 +30,7 @@ void check_run_count(double runs) {
 SweepAxis SweepAxis::in_steps(std::string parameter, const Interval& range, double step) {
   const double steps =
       range.low == range.high ? 0 : std::ceil((range.high - range.low) / step * (1 - kWholeSteps));
-  if (step == 0 || steps < 0)
+  if (step == 0 || (range.high - range.low) * step < 0)
     throw InputError({}, Problem::Value, "that step never gets from the first value to the last",
                      "give the low value first, and a step above 0");
   check_run_count(steps + 1);

@@ -30,11 +30,6 @@ inline Penetration penetration_of(const Platform& platform, const Vec3& centre, 
              : Penetration{radius - beyond[axis], axis_vector(axis, side[axis])};
 }
 
-/// The platform is a spring to a ball, and a hard surface to anything else.
-inline bool is_sprung_by_platform(const Collider& collider) {
-  return collider.is_ball();
-}
-
 /// It pushes with stiffness × depth, but with only half of that on a ball that is rising.
 struct PlatformLaw {
   double stiffness = 0;

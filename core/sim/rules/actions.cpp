@@ -184,7 +184,7 @@ Scene RuleEdit::finish() {
 Scene set_up(Scene scene) {
   if (scene.setup.empty()) return scene;
   const ActionList actions = std::exchange(scene.setup, {});
-  RuleEdit edit({scene, measure(scene)});
+  RuleEdit edit({scene, totals_of(scene)});
   edit.carry_out(actions, "/setup");
   return edit.finish();
 }

@@ -112,7 +112,6 @@ struct alignas(64) BodyState {
   double rim_speed() const { return shape_turns() ? length(spin()) * collider.radius : 0; }
 
   Vec3 allowed_shift(const Vec3& shift) const { return is_planar ? in_plane(shift) : shift; }
-  Vec3 allowed_turn(const Vec3& spin) const { return is_planar ? about_z(spin) : spin; }
 
   /// Moves it at once by a distance and a rotation vector.
   void displace(Vec3 shift, const Vec3& rotation) {

@@ -258,7 +258,7 @@ TEST(Bodies, ThirtyElasticOnesKeepTheirEnergyForAMinute) {
               R"({{"forces": {}, "make": [{{"type": "bodies", "count": 30, "size": 0.22, "tumbles": {}}}]}})",
               forces, tumbles),
           60);
-      EXPECT_NEAR(end.measures.energy(), end.at_start.energy(), tolerance * end.at_start.kinetic)
+      EXPECT_NEAR(end.totals.energy(), end.at_start.energy(), tolerance * end.at_start.kinetic)
           << tumbles << forces;
       EXPECT_GT(end.tally.pair_impacts, 1000U);
     }

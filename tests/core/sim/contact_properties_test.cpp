@@ -58,7 +58,7 @@ TEST(ContactProperties, NothingJumpsBetweenTheWaysOfSolving) {
                 1e-3 * (length(before.velocity) + length(after.velocity) + 2))
           << i;
     }
-    ASSERT_LT(frame.measures.energy(), last.measures.energy() + 1e-3 * last.tally.dissipated + 1e-3)
+    ASSERT_LT(frame.totals.energy(), last.totals.energy() + 1e-3 * last.tally.dissipated + 1e-3)
         << i;
     most_crowded = std::max(most_crowded, frame.crowded);
     last = frame;

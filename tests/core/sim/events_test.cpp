@@ -22,7 +22,7 @@ TEST(Events, TheImpulseRuleKeepsMomentum) {
   const Frame end = run(fmt::format("{{{}}}", kRearEnd), 0.5);
   EXPECT_TRUE(near(end.scene.balls[0].position, {0.4, 0, 0}));
   EXPECT_TRUE(near(end.scene.balls[1].velocity, {2, 0, 0}));
-  EXPECT_TRUE(near(end.measures.momentum, {3, 0, 0}));
+  EXPECT_TRUE(near(end.totals.momentum, {3, 0, 0}));
 }
 
 TEST(Events, TheMirrorRuleKeepsSpeedsButNotMomentum) {
@@ -109,7 +109,7 @@ TEST(Events, GalperinsBilliardCountsTheDigitsOfPi) {
 TEST(Events, ALongRunStaysClean) {
   const Frame end = run(R"({"make": [{"type": "gas", "count": 100}]})", 1000);
   EXPECT_NEAR(static_cast<double>(end.tally.pair_impacts), 44500, 6000);
-  EXPECT_NEAR(end.measures.kinetic / end.at_start.kinetic, 1, 1e-11);
+  EXPECT_NEAR(end.totals.kinetic / end.at_start.kinetic, 1, 1e-11);
   EXPECT_LE(worst_overlap(end.scene), 1e-8);
   EXPECT_LE(worst_outside(end.scene), 1e-10);
 }
@@ -136,7 +136,7 @@ TEST(Events, AHardSphereGasCollidesAtEnskogsRate) {
 
 TEST(Events, AnInelasticGasCoolsByHaffsLaw) {
   const Frame end = run_hard_spheres(0.05, 0.95);
-  EXPECT_NEAR(end.measures.kinetic / end.at_start.kinetic,
+  EXPECT_NEAR(end.totals.kinetic / end.at_start.kinetic,
               1 / squared(1 + (1 - 0.95 * 0.95) * enskog_rate(0.05) * 50 / 6), 0.015);
   EXPECT_NEAR(end.energy_error(), 0, 1e-8);
 }
@@ -145,7 +145,7 @@ TEST(Events, ADenseGasWithNoBounceDoesNotCollapse) {
   const Frame end = run(
       R"({"contact": {"restitution": 0}, "make": [{"type": "gas", "count": 200, "radius": 0.14}]})",
       20);
-  EXPECT_LT(end.measures.kinetic, 0.01 * end.at_start.kinetic);
+  EXPECT_LT(end.totals.kinetic, 0.01 * end.at_start.kinetic);
   EXPECT_LE(worst_overlap(end.scene), 1e-8);
 }
 

@@ -38,13 +38,13 @@ Draft opened(const SceneFile& file) {
 
 void check_conserved(const Frame& first, double share) {
   Simulation simulation(first);
-  double peak = first.measures.kinetic;
+  double peak = first.totals.kinetic;
   double worst = 0;
   for (int i = 1; i <= 600; ++i) {
     simulation.advance(0.1 * i);
     const Frame frame = simulation.sample(0.1 * i);
-    peak = std::max(peak, frame.measures.kinetic);
-    worst = std::max(worst, std::abs(frame.measures.energy() - first.measures.energy()));
+    peak = std::max(peak, frame.totals.kinetic);
+    worst = std::max(worst, std::abs(frame.totals.energy() - first.totals.energy()));
   }
   require_at_most(worst / peak, share, "the change of energy");
 }
@@ -74,7 +74,7 @@ TEST(ForceProperties, TheLedgerAccountsForLossesAndNothingLeavesTheTurningBox) {
     }
     const Frame& end = document.frame();
     require_at_most(std::abs(end.energy_error()),
-                    0.01 * (end.tally.dissipated + end.measures.kinetic),
+                    0.01 * (end.tally.dissipated + end.totals.kinetic),
                     "the ledger's error in " + scene_text(view_of(document.start_as_file())));
   });
 }

@@ -89,8 +89,8 @@ TEST(Forces, APlanetAndATractorBeamArePulledBack) {
             R"({{{}, "balls": [{{"mass": 4, "forces": [{}]}}, {{"position": [1, 0, 0], "velocity": [0, 1, 0]}}]}})",
             kOpen, force),
         10);
-    EXPECT_TRUE(near(end.measures.momentum, {0, 1, 0}));
-    EXPECT_NEAR(end.measures.energy(), end.at_start.energy(), 1e-3);
+    EXPECT_TRUE(near(end.totals.momentum, {0, 1, 0}));
+    EXPECT_NEAR(end.totals.energy(), end.at_start.energy(), 1e-3);
     EXPECT_LT(distance(end.scene.balls[0].position, end.scene.balls[1].position), 1.01);
   }
   EXPECT_TRUE(near(
@@ -110,7 +110,7 @@ TEST(Forces, OffCentreThrustGivesTheClosedFormSpin) {
   const double angular_acceleration = 0.25 * 2 / (5.0 / 12);
   EXPECT_TRUE(near(end.scene.bodies[0].spin * kDegree, {0, 0, angular_acceleration * 1.5}));
   EXPECT_NEAR(end.scene.bodies[0].rotation.z * kDegree, angular_acceleration * 1.5 * 1.5 / 2, 1e-9);
-  EXPECT_NEAR(end.tally.input / end.measures.kinetic, 1, 1e-3);
+  EXPECT_NEAR(end.tally.input / end.totals.kinetic, 1, 1e-3);
 }
 
 TEST(Forces, ABadOneIsRefusedByName) {

@@ -38,8 +38,7 @@ TEST(GasProperties, NothingOverlapsOrLeavesAndTheLedgerBalances) {
       require_at_most(worst_overlap(frame.scene), 1e-9, "overlap");
       require_at_most(worst_outside(frame.scene), 1e-11, "outside");
       require_at_most(std::abs(frame.energy_error()),
-                      1e-10 * (1 + frame.measures.kinetic + first.measures.kinetic),
-                      "energy error");
+                      1e-10 * (1 + frame.totals.kinetic + first.totals.kinetic), "energy error");
     }
   });
 }

@@ -16,7 +16,7 @@ TEST(Ropes, AMassThatReachesItsPulleyStopsThere) {
           R"("balls": [{"name": "a", "position": [-0.2, -0.5, 0]}, {"name": "b", "position": [0.2, -0.5, 0], "mass": 2}],
     "joints": [{"type": "rope", "ends": ["a", "b"], "over": [[-0.2, 0, 0], [0.2, 0, 0]]}])"),
       3);
-  EXPECT_NEAR(end.measures.kinetic, 0, 1e-12);
+  EXPECT_NEAR(end.totals.kinetic, 0, 1e-12);
   EXPECT_NEAR(end.tally.dissipated, 9.8 * (0.5 - 0.028), 1e-6);
 }
 

@@ -46,7 +46,7 @@ TEST(JointProperties, AnyMechanismKeepsItsEnergy) {
     for (int i = 1; i <= 20; ++i) {
       simulation.advance(0.1 * i);
       const Frame frame = simulation.sample(0.1 * i);
-      peak = std::max(peak, frame.measures.kinetic);
+      peak = std::max(peak, frame.totals.kinetic);
       worst = std::max(worst, std::abs(frame.energy_error()) + frame.tally.dissipated);
     }
     require_at_most(worst, 2e-7 * peak, "the energy error of " + scene);

@@ -64,7 +64,7 @@ TEST(Materials, RollingFrictionLetsACrowdOfBallsStandInAHeap) {
       "make": [{"type": "gas", "count": 250, "radius": 0.05, "size": [0.6, 2.4, 0.6], "centre": [0, 1.3, 0], "speed": 0}])"),
       2.5);
   EXPECT_GT(end.tally.merged_substeps, 0);
-  EXPECT_LT(end.measures.kinetic, 1e-4 * end.tally.dissipated);
+  EXPECT_LT(end.totals.kinetic, 1e-4 * end.tally.dissipated);
   EXPECT_GT(std::ranges::max(end.scene.balls, {}, [](const Ball& ball) { return ball.position.y; })
                 .position.y,
             0.2);
@@ -82,7 +82,7 @@ TEST(Materials, HotWallsBringAFlatGasToTheirTemperatureInBothSolvers) {
     double sum = 0;
     for (int time = 11; time <= 30; ++time) {
       simulation.advance(time);
-      sum += simulation.sample(time).measures.kinetic;
+      sum += simulation.sample(time).totals.kinetic;
     }
     EXPECT_NEAR(sum / 20 / 100, 2, 0.25) << solver;
     const Frame end = simulation.sample(30);

@@ -136,7 +136,7 @@ Frame run_soundly(const Frame& first) {
   if (!simulation.advance(end, kMostWork))
     throw std::runtime_error(fmt::format("it hangs at {} s", simulation.time()));
   Frame frame = simulation.sample(end);
-  const double in_play = first.measures.kinetic + frame.measures.kinetic + frame.tally.dissipated +
+  const double in_play = first.totals.kinetic + frame.totals.kinetic + frame.tally.dissipated +
                          std::abs(frame.tally.input);
   EXPECT_LT(std::abs(frame.energy_error()), kMostError * in_play);
   EXPECT_GE(frame.tally.dissipated, 0);
@@ -159,8 +159,8 @@ TEST(MixedScenes, EachRunsSoundlyAndGoesOnFromItsSave) {
       draft.now = std::make_shared<const Frame>(run_soundly(*draft.now));
       const Frame reopened = *draft_of(scene_text(view_of(to_file(draft)))).now;
       EXPECT_EQ(object_count(reopened.scene), object_count(draft.now->scene));
-      EXPECT_NEAR(reopened.measures.energy(), draft.now->measures.energy(),
-                  1e-3 * (1 + reopened.measures.kinetic));
+      EXPECT_NEAR(reopened.totals.energy(), draft.now->totals.energy(),
+                  1e-3 * (1 + reopened.totals.kinetic));
       run_soundly(reopened);
     });
   }

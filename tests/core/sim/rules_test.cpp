@@ -81,8 +81,8 @@ TEST(Rules, PiecesShareMassAndMomentumAndTheirKicksAreInput) {
             1);
     ASSERT_EQ(end.scene.balls.size(), pieces);
     EXPECT_EQ(end.scene.balls[0].mass, 6.0 / pieces);
-    EXPECT_TRUE(near(end.measures.momentum, {6, 12, 18}));
-    EXPECT_NEAR(end.measures.energy(), 42 + end.tally.input, 1e-9);
+    EXPECT_TRUE(near(end.totals.momentum, {6, 12, 18}));
+    EXPECT_NEAR(end.totals.energy(), 42 + end.tally.input, 1e-9);
     EXPECT_LE(worst_overlap(end.scene), 0);
   }
 }
@@ -114,7 +114,7 @@ TEST(Rules, AForcesFormulaFollowsACounter) {
     "rules": [{"type": "timer", "at": 0.25, )" +
                 setting_n("4") + "}]"),
           1);
-  EXPECT_NEAR(end.measures.momentum.x, 3, 1e-9);
+  EXPECT_NEAR(end.totals.momentum.x, 3, 1e-9);
 }
 
 TEST(Rules, ThoseThatFeedThemselvesStopWithAReason) {
@@ -168,7 +168,7 @@ TEST(Rules, TheFountainRemovesEachDropThatLandsAndBooksIt) {
   const Frame end = run("fountain", 3.001);
   EXPECT_GT(end.scene.counters[0].value, 100);
   EXPECT_EQ(static_cast<double>(end.scene.balls.size()) + end.scene.counters[0].value, 241);
-  EXPECT_NEAR(end.measures.energy() + end.tally.dissipated, end.tally.input, 1e-6);
+  EXPECT_NEAR(end.totals.energy() + end.tally.dissipated, end.tally.input, 1e-6);
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ TEST(Links, AFreeBallStrikesALinkedPair) {
       in_the_open(
           R"("balls": [{"position": [-1, 0, 0], "velocity": [0.5, 0, 0]}, {}, {"position": [1, 0, 0]}], "links": [{"ends": [1, 2]}])"),
       3);
-  EXPECT_TRUE(near(end.measures.momentum, {0.5, 0, 0}));
+  EXPECT_TRUE(near(end.totals.momentum, {0.5, 0, 0}));
   EXPECT_NEAR(end.scene.balls[2].position.x, 1.3, 0.05);
 }
 
@@ -128,7 +128,7 @@ TEST(Links, StiffOnesSubdivideOrSayThatItIsHopeless) {
   const Frame coarse = run(
       dropped(R"({"type": "top"})", R"("time_step": 0.02, "springs": {"stiffness": 200000})"), 1.5);
   EXPECT_LT(top_speed(coarse.scene), 40);
-  EXPECT_LT(coarse.measures.energy(), coarse.at_start.energy());
+  EXPECT_LT(coarse.totals.energy(), coarse.at_start.energy());
   EXPECT_THROW(
       run(dropped(R"({"type": "top", "density": 1e-6})", R"("springs": {"stiffness": 1e12})"), 1),
       RunError);
@@ -196,7 +196,7 @@ TEST(Structures, AFreeOneKeepsItsMomentumAndAngularMomentum) {
   const Frame first = bench->document().frame();
   const Frame end = run(first, 2);
   EXPECT_GT(length(angular_momentum(first.scene)), 100);
-  EXPECT_TRUE(near(end.measures.momentum, first.measures.momentum, 1e-9));
+  EXPECT_TRUE(near(end.totals.momentum, first.totals.momentum, 1e-9));
   EXPECT_TRUE(near(angular_momentum(end.scene), angular_momentum(first.scene), 1e-8));
 }
 
@@ -279,7 +279,7 @@ TEST(Links, ReachAcrossAWrappingWall) {
       R"({"box": {"walls": "wrap"}, "balls": [{"velocity": [1, 0, 0]}, {"position": [0.5, 0, 0], "velocity": [1, 0, 0]}], "links": [{}]})",
       0.75);
   EXPECT_TRUE(near(end.scene.balls[1].position, {-0.75, 0, 0}));
-  EXPECT_NEAR(end.measures.energy(), 1, 1e-9);
+  EXPECT_NEAR(end.totals.energy(), 1, 1e-9);
 }
 
 TEST(Glides, StopAtTheWallAndLeaveTheBallAtRestForTheEventsSolver) {

@@ -38,7 +38,7 @@ std::uint64_t hash_of(const Frame& frame) {
   for (const Link& link : scene.links) hash.add(link.snapped_at.value_or(-1));
   if (scene.mobile)
     for (const Plate& plate : scene.mobile->plates) hash.add(plate.angle);
-  for (const double energy : {frame.measures.energy(), frame.tally.dissipated, frame.tally.input})
+  for (const double energy : {frame.totals.energy(), frame.tally.dissipated, frame.tally.input})
     hash.add(energy);
   hash.add(static_cast<double>(frame.tally.pair_impacts));
   hash.add(static_cast<double>(frame.tally.wall_impacts));

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/export/markup.hpp"
 #include "core/export/tables.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -137,7 +137,7 @@ void CrowdBodies::halve(std::vector<BodyIndex>& members, const Vec3& load) {
   mean /= static_cast<double>(members.size());
   for (const BodyIndex member : members) spread += abs(bodies[member].position - mean);
   spread *= 1.0 - 0.8 * abs(unit_or(load, Vec3(0)));
-  const int axis = spread.x == largest(spread) ? 0 : spread.y == largest(spread) ? 1 : 2;
+  const int axis = largest_axis(spread);
   const auto second = std::stable_partition(members.begin(), members.end(), [&](BodyIndex member) {
     return bodies[member].position[axis] < mean[axis];
   });

@@ -1,4 +1,4 @@
-#include "core/check/grading/submissions.hpp"
+#include "core/check/grading/hand_ins.hpp"
 
 #include <fmt/format.h>
 

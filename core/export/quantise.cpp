@@ -1,4 +1,4 @@
-#include "core/export/palette.hpp"
+#include "core/export/quantise.hpp"
 
 #include <span>
 
@@ -46,9 +46,7 @@ std::vector<Cluster> cut(std::span<Bin> bins) {
   while (clusters.size() < kMaxColors) {
     Cluster& widest = *std::ranges::max_element(
         clusters, {}, [](const Cluster& each) { return largest(each.spread); });
-    const int axis = widest.spread.x == largest(widest.spread)   ? 0
-                     : widest.spread.y == largest(widest.spread) ? 1
-                                                                 : 2;
+    const int axis = largest_axis(widest.spread);
     const std::span<Bin> upper(
         std::partition(widest.bins.begin(), widest.bins.end(),
                        [&](const Bin& bin) { return bin.mean()[axis] < widest.mean[axis]; }),
