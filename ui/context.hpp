@@ -65,7 +65,8 @@ struct Ui {
   std::size_t export_format = 0;                                    ///< the last one chosen
   Explanation explanation;
   std::vector<std::pair<Area, Key>> control_buttons;  ///< of the last frame, for fingers
-  bool is_phone = false;  ///< the window is too narrow for one panel beside another
+  bool has_sidebar_below = false;  ///< as on a phone, or in a narrow window that is not low
+  bool is_phone = false;           ///< the window is too narrow for one panel beside another
   bool is_presenting = false;
   bool shows_caption = true;  ///< while presenting
   bool is_working = false;    ///< something wants another frame at once

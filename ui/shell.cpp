@@ -150,7 +150,7 @@ class Shell::Parts {
     }
     const std::string name = shown_key(key);
     workspace.viewport.echo = {
-        name == command->label ? name : fmt::format("{}:  {}", name, command->label),
+        name == command->label ? name : fmt::format("{}  ·  {}", name, command->label),
         ImGui::GetTime()};
     ui.bench.run(*command, press.is_repeat, press.key.shift);
     serve_requests();
@@ -158,7 +158,8 @@ class Shell::Parts {
   }
 
   void on_drop(const FileDrop& drop) {
-    if (dialogs.any()) return;
+    if (!dialogs.make_way())
+      return ui.bench.inform("Close the dialog, and then drop the file again");
     const std::string extension = extension_of(drop.path);
     if (extension == ".csv" || extension == ".tsv") return compare_file(ui, drop.path);
     if (!ui.scene().mobile || extension == ".json") return files.open(drop.path);

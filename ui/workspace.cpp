@@ -15,8 +15,12 @@ constexpr float kToolStripWidth = 58;
 constexpr float kLessonWidth = 340;
 /// In a narrower window a lesson's text goes under its scene.
 constexpr float kNarrowLesson = 700;
-/// In a narrower window the sidebar slides over the scene.
+/// In a narrower window the sidebar slides over the scene, or goes under it if the window is less
+/// than so many times as wide as it is high.
 constexpr float kNarrowWindow = 1000;
+constexpr double kLowWindow = 1.35;
+/// In a lower view, readouts have a strip of their own, since a card would hide too much.
+constexpr float kLowView = 260;
 
 constexpr double kSlideSeconds = 0.07;
 
@@ -25,9 +29,11 @@ constexpr double kSlideSeconds = 0.07;
 Area Workspace::place_sidebar(Ui& ui, Area& rest) {
   Layout& layout = ui.layout();
   const double width = std::floor(std::min<double>(ui.px(layout.sidebar_width), 0.8 * rest.size.x));
-  if (ui.is_phone)
+  ui.has_sidebar_below =
+      ui.is_phone || (rest.size.x < ui.px(kNarrowWindow) && rest.size.x < kLowWindow * rest.size.y);
+  if (ui.has_sidebar_below)
     return layout.shows_sidebar ? cut(rest, Side::Bottom, 0.4 * rest.size.y) : Area();
-  if (rest.size.x >= ui.px(kNarrowWindow))
+  if (rest.size.x >= ui.px(kNarrowWindow) || has_fixed_eye(ui.scene()))
     return cut(rest, Side::Right, (slide_ = layout.shows_sidebar ? 1 : 0) * width);
   if (viewport.is_moving_camera()) layout.shows_sidebar = false;
   slide_ = std::clamp(
@@ -79,8 +85,9 @@ void Workspace::show(Ui& ui, const Vec2& size) {
   const bool is_just_played = ui.is_phone && !ui.scene().controls.empty() && sidebar.size.x == 0;
   if (!has_fixed_eye(ui.scene()) && !is_just_played)
     tool_strip(ui, cut(rest, Side::Left, ui.px(kToolStripWidth)));
-  show_scene(ui, rest,
-             ui.is_phone ? 0 : std::max(0.0, rest.corner.x + rest.size.x - sidebar.corner.x));
+  show_scene(
+      ui, rest,
+      ui.has_sidebar_below ? 0 : std::max(0.0, rest.corner.x + rest.size.x - sidebar.corner.x));
 }
 
 /// The sidebar lies over `covered` pixels of its right side. Only the picture goes on under there.
@@ -96,13 +103,15 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
   }
   if (ui.bench.tab().assignment) assignment_bar(ui, cut(rest, Side::Top, ui.px(36)));
   if (ui.bench.tab().comparison) comparison_bar(ui, cut(rest, Side::Top, ui.px(36)));
+  const bool has_strip = ui.is_phone || rest.size.y < ui.px(kLowView);
+  if (has_strip) measures_strip(ui, rest);
   if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest, under.size.x);
   if (!ui.is_presenting) view_buttons(ui, rest);
   game_overlay(ui, rest);
   Vec2 corner =
       rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) && !ui.is_phone ? 76 : 40));
-  corner.y += measures_card(ui, corner);
+  if (!has_strip) corner.y += measures_card(ui, corner);
   corner.y += stopwatch_card(ui, corner);
   if (layout.shows_ledger && has_energy) ledger_card(ui, corner);
 }

@@ -61,7 +61,9 @@ std::optional<Fault> EnergyCheck::add(const Trial& trial, const Scene& found) {
   if (std::abs(drift_) <= (judging::kMaxEnergyDrift + fuzz) * scale_ + stepping)
     return std::nullopt;
   return Fault{furthest_in_energy(trial, found),
-               fmt::format("is furthest off, and the energy is {:.3g}% from what the rules give",
+               fmt::format("{} {:.3g}% from what the rules give",
+                           trial.size() == 1 ? "has an energy that is"
+                                             : "is furthest off, and the energy is",
                            100 * drift_ / scale_)};
 }
 

@@ -32,8 +32,9 @@ enum class Style : std::uint8_t {
   Swatch,  ///< a colour
   PictureFile,
   MeshFile,
-  Slider,     ///< a number whose whole range is worth dragging across
-  Paragraph,  ///< text that may be long
+  Slider,      ///< a number whose whole range is worth dragging across
+  Paragraph,   ///< text that may be long
+  Paragraphs,  ///< the same, in which Enter begins a new line
   ParameterName,
   MeasureName,
   PrototypeName,

@@ -145,6 +145,11 @@ ChartWindow whole_window(const Chart& chart) {
     if (const double along = axes.scaled({x, 1}).x; std::isfinite(along))
       std::tie(bounds.low.x, bounds.high.x) =
           std::pair(std::min(bounds.low.x, along), std::max(bounds.high.x, along));
+  if (chart.x_name == Chart().x_name &&
+      !(bounds.high.x > bounds.low.x)) {  // a run that has not begun
+    bounds.low.x = std::isfinite(bounds.low.x) ? bounds.low.x : 0;
+    bounds.high.x = bounds.low.x + 1;
+  }
   if (chart.theory && !chart.heat) bounds = with_theory(bounds, chart, axes);
   const Vec2 xs = widened(bounds.low.x, bounds.high.x,
                           chart.heat || chart.is_over_time() ? 0 : kChartMargin / 2);

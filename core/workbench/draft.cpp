@@ -159,11 +159,9 @@ class Editor {
   void expand_start() {
     Warnings unseen;
     draft_.start = draft_.opening = prepare(draft_.start, unseen);
-    warnings_.push_back(
-        {{},
-         Problem::Rewritten,
-         "The start now lists its objects one by one, in place of the group that made them. Undo "
-         "brings the group back."});
+    warnings_.push_back({{},
+                         Problem::Rewritten,
+                         "These objects are no longer one group. Undo brings the group back."});
   }
 
   /// A joint that is made while the run is under way holds the same places of its objects at the

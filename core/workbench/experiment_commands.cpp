@@ -64,10 +64,13 @@ void add_sweep(Workbench& bench) {
   const double seconds = scene.lesson && scene.lesson->duration ? *scene.lesson->duration
                          : shown > 0                            ? round_number_above(shown)
                                                                 : SweepGraph().seconds;
-  append_and_select(
-      bench, "Add sweep", "/graphs",
-      Graph(SweepGraph{
-          {}, scene.parameters[0].name, "", scene.measures[0].name, SweepGraph().runs, seconds}));
+  append_and_select(bench, "Add sweep", "/graphs",
+                    Graph(SweepGraph{{},
+                                     scene.parameters.back().name,
+                                     "",
+                                     scene.measures.back().name,
+                                     SweepGraph().runs,
+                                     seconds}));
   bench.post(Request::OwnGraphs);
 }
 

@@ -50,8 +50,19 @@ void Workbench::open_part(std::shared_ptr<const Assignment> assignment, std::siz
   open(draft_of_part(*assignment, part, assignment->seed, warnings), std::nullopt);
   tab().assignment = std::move(assignment);
   tab().part = part;
+  tab().part_revision = document().physics_revision();
   tab().running = false;
   warn(warnings);
+}
+
+void Workbench::restore_part() {
+  const std::shared_ptr<const Assignment> assignment = tab().assignment;
+  if (!assignment || tab().part_revision == document().physics_revision()) return;
+  Warnings seen;
+  document().replace("Restore the part",
+                     draft_of_part(*assignment, tab().part, assignment->seed, seen));
+  tab().part_revision = document().physics_revision();
+  inform("The part had been edited, and is as it was set again");
 }
 
 void Workbench::load_built_in(std::string_view name, const std::string& label) {

@@ -90,7 +90,8 @@ struct Tab {
   std::uint64_t compared_revision = 0;           ///< of the physics that it was judged by
   std::shared_ptr<const Assignment> assignment;  ///< that its scene is a part of
   std::size_t part = 0;
-  std::any modes;  ///< whatever the lab's keys remember between presses
+  std::uint64_t part_revision = 0;  ///< of the physics, as the part has it
+  std::any modes;                   ///< whatever the lab's keys remember between presses
 };
 
 /// The whole program without a screen: a tab for each lab, and the commands that act on them.
@@ -122,6 +123,8 @@ class Workbench {
 
   /// Opens the scene of one part, and keeps the assignment with its tab. Throws InputError.
   void open_part(std::shared_ptr<const Assignment> assignment, std::size_t part);
+  /// Takes back, undoably, any edit to the physics of an assignment's part.
+  void restore_part();
 
   /// These replace the scene in the tab of its lab, undoably.
   void replace(Draft draft, const std::string& label);

@@ -36,6 +36,19 @@ TEST_F(Assignments, ADroppedTrajectoryFindsItsPartAndGetsAVerdictAHintAndGhosts)
   EXPECT_TRUE(mentions(shell->dialog_text(), {"15 of 15 points for Drag", "pass"}));
 }
 
+TEST_F(Assignments, ASecondDropReplacesTheVerdictAndAnEditIsNotJudgedBy) {
+  open("viewer");
+  choose({"File", "Open assignment", "Forces"});
+  press(*bench, "t");
+  drop_output("forces", 0,
+              [](Scene& scene) { std::get<Gravity>(scene.forces.edit()[0]).strength = 5; });
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"0 of 15 points for Gravity"}));
+  drop_output("forces", 0, [](Scene& /*scene*/) {});
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"15 of 15 points for Gravity"}));
+  click("Close");
+  EXPECT_EQ(shell->dialog_text(), "");
+}
+
 TEST_F(Assignments, AFileOpensAsOneAndTakesATable) {
   open("viewer");
   Warnings none;

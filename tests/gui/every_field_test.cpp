@@ -91,6 +91,7 @@ class EveryField : public Gui {
     show(pointer);
     const std::string before = text_at(pointer);
     use_widget(pointer, field);
+    if (field.style == Style::Paragraphs) keys("Ctrl+Enter");
     EXPECT_NE(text_at(pointer), before) << pointer << "\n" << notices();
     while (bench->document().undo_label()) bench->document().undo();
     settle();

@@ -35,10 +35,12 @@ inline void run_briefly(const SceneFile& file) {
   const double end = draft.now->scene.time + 0.1;
   const Frame frame = simulation.sample(simulation.advance(end, 300) ? end : simulation.time());
   if (!std::isfinite(frame.energy_error())) throw std::logic_error("the energy is not finite");
-  const std::string saved = scene_text(view_of(frame.scene));
-  if (file.unknown.empty() && file.description.empty() &&
-      saved.find("nan, nan") != std::string::npos)
-    throw std::logic_error("a NaN was saved");
+  for (std::size_t i = 0; i < object_count(frame.scene); ++i)
+    if (const Object& object = object_at(frame.scene, i);
+        std::isnan(squared(object.position) + squared(object.velocity) + squared(object.rotation) +
+                   squared(object.spin)))
+      throw std::logic_error("an object's state is NaN");
+  std::ignore = scene_text(view_of(frame.scene));
 }
 
 inline void allowing_refusal(const std::function<void()>& work) {

@@ -59,14 +59,18 @@ Dialog report_dialog(const Tab& tab, const std::string& name, Finding finding, b
             if (pressed == 1U) go_to_difference(ui.bench);
             return pressed.has_value();
           },
-          finding.summary + "\n" + details_text(finding.details)};
+          finding.summary + "\n" + details_text(finding.details), true};
 }
 
 Dialog report_dialog(const Tab& tab) {
-  return report_dialog(
-      tab, tab.comparison->name,
-      tab.assignment ? finding_for_marks(*tab.comparison) : finding_of(*tab.comparison),
-      tab.comparison->judgement.difference.has_value());
+  const std::optional<Difference>& difference = tab.comparison->judgement.difference;
+  Finding finding =
+      tab.assignment ? finding_for_marks(*tab.comparison) : finding_of(*tab.comparison);
+  if (tab.assignment && difference && difference->sample == 0)
+    finding.details.push_back(
+        {"seed", fmt::format("These starts are from seed {}. Task has a field for another.",
+                             tab.assignment->seed)});
+  return report_dialog(tab, tab.comparison->name, std::move(finding), difference.has_value());
 }
 
 Dialog comparing_dialog(const Ui& ui, const std::string& name, const std::string& bytes) {
@@ -118,6 +122,7 @@ void compare_file(Ui& ui, const FilePath& path) {
     const std::string bytes = read_file(path);
     const std::string_view table = table_kind_of(bytes);
     const auto compare = [&ui, name, bytes, table] {
+      ui.bench.restore_part();
       ui.dialogs.open(table.empty() ? comparing_dialog(ui, name, bytes)
                                     : table_dialog(name, table, bytes));
     };
@@ -155,11 +160,14 @@ void comparison_bar(Ui& ui, const Area& area) {
   }
   ImGui::SameLine();
   const std::optional<Difference>& difference = comparison->judgement.difference;
-  text(fmt::format("{} {}{}", comparison->name, summary_of(*comparison),
-                   difference && !difference->mistake.empty() ? "; " + difference->mistake : ""),
-       result == Verdict::Pass      ? ui.palette.text
+  const std::string whole = fmt::format("{} {}", comparison->name, summary_of(*comparison));
+  text(difference && !difference->mistake.empty()
+           ? fmt::format("{}: {}", comparison->name, difference->mistake)
+           : whole,
+       result == Verdict::Pass      ? ui.palette.accent
        : result == Verdict::Differs ? ui.palette.error
                                     : ui.palette.warning);
+  tooltip(ui, name_of(result), whole);
   ImGui::End();
 }
 

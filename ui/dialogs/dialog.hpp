@@ -11,7 +11,8 @@ struct Dialog {
   float width = 440;  ///< in points
   /// Draws the contents, and returns true when the dialog is done. Esc also ends it.
   std::function<bool(Ui&)> body;
-  std::string message;  ///< that the body shows, if it is a question
+  std::string message;          ///< that the body shows, if it is a question
+  bool yields_to_drop = false;  ///< it asks nothing, so a dropped file closes it
 };
 
 /// Shows dialogs one at a time. One may open the next as it ends.
@@ -22,6 +23,11 @@ class Dialogs {
   void choose_file(FileQuery query);
   void use_chooser(FileChooser chooser) { chooser_ = std::move(chooser); }
   void close_all() { waiting_.clear(); }
+  /// Closes those that yield to a drop. Returns whether none is left.
+  bool make_way() {
+    while (any() && waiting_.front().yields_to_drop) waiting_.pop_front();
+    return !any();
+  }
   bool any() const { return !waiting_.empty(); }
   std::string words() const {
     return any() ? waiting_.front().title + "\n" + waiting_.front().message : "";

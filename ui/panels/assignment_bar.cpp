@@ -12,6 +12,7 @@ namespace carom {
 namespace {
 
 void save_start_text(Ui& ui) {
+  ui.bench.restore_part();
   const Tab& tab = ui.bench.tab();
   ui.dialogs.choose_file({"Save this part's start",
                           true,

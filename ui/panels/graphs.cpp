@@ -134,13 +134,22 @@ void offer_sweep(Ui& ui, const SweepGraph& graph, const Vec2& size) {
   ImGui::GetWindowDrawList()->AddRect(imgui::vec(corner),
                                       imgui::vec(corner + size - Vec2(ui.px(12), ui.px(24))),
                                       ui.palette.border, ui.px(6));
-  draw_text(
-      imgui::vec(round(corner + size / 2.0 - Vec2(width_of(words) / 2 + ui.px(6), ui.px(42)))),
-      ui.palette.dim, words);
+  const float wrap = static_cast<float>(size.x) - ui.px(28);
+  const Vec2 extent = imgui::vec(ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap));
+  const Vec2 at = corner + size / 2.0 - Vec2(extent.x / 2 + ui.px(6), extent.y + ui.px(22));
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0, imgui::vec(round(at)), ui.palette.dim,
+                                      words.c_str(), nullptr, wrap);
   ImGui::SetCursorScreenPos(imgui::vec(round(corner + size / 2.0 - Vec2(ui.px(71), ui.px(12)))));
   if (button(ui, "Run the sweep", "Run the sweep", ui.px(130), true)) start_sweep(ui, graph);
   tooltip(ui, "Run the sweep", "Run the scene once for each value, and plot what is measured.");
   ImGui::SetCursorScreenPos(imgui::vec(corner + Vec2(0, size.y - ImGui::GetTextLineHeight())));
+}
+
+/// Its theory would follow the sliders, and seem to disagree with it.
+void mark_outdated(Chart& chart) {
+  chart.theory = {};
+  for (Series& series : chart.series)
+    if (series.own_xs.empty()) series.form = Series::Form::Faint;
 }
 
 void sweep_pane(Ui& ui, const SweepGraph& graph, std::size_t index, const Vec2& size,
@@ -153,9 +162,10 @@ void sweep_pane(Ui& ui, const SweepGraph& graph, std::size_t index, const Vec2& 
     const SharedList<Measure>& measures = job->sweep().start().measures;
     const auto measure = static_cast<std::size_t>(
         std::ranges::find(measures, graph.measure, &Measure::name) - measures.begin());
-    chart_pane(ui,
-               chart_of(graph, ui.bench.document().frame(), job->sweep(), std::span(&measure, 1)),
-               size, key, "sweep");
+    const Document& document = ui.bench.document();
+    Chart chart = chart_of(graph, document.frame(), job->sweep(), std::span(&measure, 1));
+    if (job->is_outdated(document.draft().start, document.revision())) mark_outdated(chart);
+    chart_pane(ui, chart, size, key, "sweep");
   } else {
     offer_sweep(ui, graph, size);
   }

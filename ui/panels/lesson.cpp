@@ -61,8 +61,9 @@ void lesson_bar(Ui& ui, const Area& area) {
   }
   ImGui::SameLine(0, ui.px(14));
   bold_text(ui, printable(ui.scene().title, 120));
-  ImGui::SameLine(static_cast<float>(area.size.x) - ui.px(158));
-  if (button(ui, "Open the workbench", "Open the workbench", ui.px(150)))
+  const float width = ui.px(ui.is_phone ? 96 : 150);
+  ImGui::SameLine(static_cast<float>(area.size.x) - width - ui.px(8));
+  if (button(ui, ui.is_phone ? "Workbench" : "Open the workbench", "Open the workbench", width))
     ui.bench.run(ui.bench.command("simple-view"));
   tooltip(ui, "Open the workbench", "Show every tool, to take this scene apart or to change it.");
   ImGui::End();

@@ -11,11 +11,14 @@
 namespace carom {
 namespace {
 
+const std::vector<Choice>& take_choices() {
+  const Scene sample{.measures = {Measure()}};
+  return find_value(view_of(sample), "/measures/0/take")->type->choices;
+}
+
 void measure_items(Ui& ui) {
   const MeasuredThing thing = measured_thing(ui.bench);
-  Scene sample;
-  sample.measures = {Measure()};
-  const std::vector<Choice>& takes = find_value(view_of(sample), "/measures/0/take")->type->choices;
+  const std::vector<Choice>& takes = take_choices();
   for (const FormulaVariable* variable : thing.variables) {
     if (!ImGui::BeginMenu(std::string(variable->label).c_str())) continue;
     for (std::size_t i = 0; i < takes.size(); ++i) {
@@ -54,6 +57,15 @@ std::string reading_text(const Frame& frame, std::size_t index) {
   return fmt::format("{}{}{}", shown_number(*value),
                      measure.unit.empty() || measure.unit == "°" ? "" : " ",
                      printable(measure.unit));
+}
+
+void measure_label(Ui& ui, std::size_t index) {
+  const Measure& measure = ui.scene().measures[index];
+  const Choice& take = take_choices()[static_cast<std::size_t>(measure.take)];
+  text(label_of(measure), ui.palette.dim);
+  tooltip(ui, measure.name, fmt::format("{}\n{}", printable(measure.formula.text, 300), take.help));
+  if (ImGui::IsItemClicked() && !ui.bench.shows_lesson())
+    ui.selection() = Selection::of_parts({child_pointer("/measures", index)});
 }
 
 void stopwatch_row(Ui& ui, SceneStopwatch& watch) {
@@ -98,10 +110,7 @@ float measures_card(Ui& ui, const Vec2& corner) {
   begin_card(ui, "Readouts", corner, {0, 0}, {ui.px(10), ui.px(7)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(2)});
   for (std::size_t i = 0; i < measures.size(); ++i) {
-    text(label_of(measures[i]), ui.palette.dim);
-    tooltip(ui, measures[i].name, printable(measures[i].formula.text, 300));
-    if (ImGui::IsItemClicked() && !ui.bench.shows_lesson())
-      ui.selection() = Selection::of_parts({child_pointer("/measures", i)});
+    measure_label(ui, i);
     const std::string value = reading_text(frame, i);
     ImGui::PushFont(ui.fonts.bold);
     ImGui::SameLine(labels + ui.px(20) + std::max(0.0F, ui.px(104) - width_of(value)));
@@ -110,6 +119,33 @@ float measures_card(Ui& ui, const Vec2& corner) {
   }
   ImGui::PopStyleVar();
   return end_card(ui);
+}
+
+void measures_strip(Ui& ui, Area& view) {
+  constexpr float kLeastColumn = 110;  // points
+  constexpr std::size_t kMostRows = 2;
+  const Frame& frame = ui.bench.document().frame();
+  const std::size_t count = frame.scene.measures.size();
+  if (count == 0) return;
+  const std::size_t columns = std::clamp<std::size_t>(
+      static_cast<std::size_t>(view.size.x / ui.px(kLeastColumn)), 1, count);
+  const std::size_t rows = std::min((count + columns - 1) / columns, kMostRows);
+  begin_area("Readouts strip", cut(view, Side::Top, ui.px(6 + 36 * static_cast<float>(rows))),
+             ui.palette.panel, {ui.px(10), ui.px(3)}, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui.px(3), 0});
+  if (ImGui::BeginTable("Readouts", static_cast<int>(columns), ImGuiTableFlags_SizingStretchSame)) {
+    for (std::size_t i = 0; i < count; ++i) {
+      ImGui::TableNextColumn();
+      ImGui::PushFont(ui.fonts.small);
+      measure_label(ui, i);
+      ImGui::PopFont();
+      bold_text(ui, reading_text(frame, i));
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar(2);
+  ImGui::End();
 }
 
 float stopwatch_card(Ui& ui, const Vec2& corner) {

@@ -16,6 +16,8 @@ void ledger_card(Ui& ui, const Vec2& corner);
 /// These two return the height that they took, which is 0 if there is nothing to show.
 float measures_card(Ui& ui, const Vec2& corner);
 float stopwatch_card(Ui& ui, const Vec2& corner);
+/// The readouts in columns, cut from the top of a small view.
+void measures_strip(Ui& ui, Area& view);
 /// The title, the banners and a button for each control, over the scene.
 void game_overlay(Ui& ui, const Area& view);
 /// Takes a strip off the top of the view for the scene's title and description.

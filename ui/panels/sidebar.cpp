@@ -57,7 +57,7 @@ void Sidebar::show_page(Ui& ui, const Area& area) {
 void Sidebar::show(Ui& ui, const Area& area) {
   Layout& layout = ui.layout();
   Area rest = area;
-  if (!ui.is_phone)
+  if (!ui.has_sidebar_below)
     splitter(ui, "Sidebar edge", rest, Side::Left, layout.sidebar_width, Layout::kSidebarWidths);
   page_tabs(ui, cut(rest, Side::Top, ui.px(32)));
   if (!shows_inspector(ui)) return show_page(ui, rest);

@@ -61,6 +61,21 @@ void edit_menu(Ui& ui) {
                           "planar", "", "make-start", "preferences"});
 }
 
+/// In columns, since a handout may name more keys than the window has rows.
+void lab_menu(Ui& ui) {
+  constexpr std::size_t kMostRows = 20;
+  const std::vector<Command>& commands = ui.bench.tab().lab->commands;
+  const std::size_t columns = ui.is_phone ? 1 : 1 + commands.size() / (kMostRows + 1);
+  const std::size_t rows = (commands.size() + columns - 1) / columns;
+  if (!ImGui::BeginTable("Commands", static_cast<int>(columns), ImGuiTableFlags_BordersInnerV))
+    return;
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    if (i % rows == 0) ImGui::TableNextColumn();
+    command_menu_item(ui, commands[i].id);
+  }
+  ImGui::EndTable();
+}
+
 void menus(Ui& ui) {
   menu("File", [&] { file_menu(ui); });
   menu("Edit", [&] { edit_menu(ui); });
@@ -70,9 +85,7 @@ void menus(Ui& ui) {
         ui, {"pause", "step", "step-back", "next-impact", "previous-impact", "", "restart", "reset",
              "defaults", "", "slower", "faster", "step-per-frame"});
   });
-  menu("Lab", [&] {
-    for (const Command& command : ui.bench.tab().lab->commands) command_menu_item(ui, command.id);
-  });
+  menu("Lab", [&] { lab_menu(ui); });
   menu("View", [&] {
     camera_items(ui);
     command_menu_items(

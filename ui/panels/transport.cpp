@@ -80,7 +80,7 @@ void Transport::status(const Ui& ui) const {
   const std::string achieved = lags ? shown_number(*speed_, 2) + "×" : "";
   if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
   if (frame.crowded > 0)
-    return say(lags ? "Merging, at " + achieved : "Merging impacts", ui.palette.warning,
+    return say(lags ? "Crowded, at " + achieved : "Merging impacts", ui.palette.warning,
                fmt::format("The impacts of {} are being solved together, a short step at a time. "
                            "That is much faster, and less exact.",
                            counted(frame.crowded, "crowded object")));

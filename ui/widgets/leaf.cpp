@@ -77,13 +77,16 @@ bool edit_name(const Ui& ui, const FieldInfo& info, const SharedList<Named>& lis
   return true;
 }
 
-/// A field has one line, so a paragraph that is longer is shown whole beneath it.
+/// A field does not wrap, so a paragraph that is wider is shown whole beneath it.
 bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width) {
-  const std::optional<std::string> typed = text_field(ui, info.label, value, width);
+  const std::optional<std::string> typed =
+      text_field(ui, info.label, value, width, info.style == Style::Paragraphs ? kSeveralLines : 0);
   tooltip(ui, info.label, info.help);
   if (typed) value = *typed;
   const std::string shown = text_being_typed(ui, info.label).value_or(value);
-  if (info.style == Style::Paragraph && width_of(shown) > width) note(ui, shown);
+  if ((info.style == Style::Paragraph || info.style == Style::Paragraphs) &&
+      width_of(shown) > width)
+    note(ui, shown);
   return typed.has_value();
 }
 

@@ -29,9 +29,15 @@ void placeholder(const Ui& ui, std::string_view words) {
 
 void live_text_field(std::string_view label, std::string& value, float width,
                      ImGuiInputTextFlags flags) {
+  const std::string id = hidden(label);
+  flags |= ImGuiInputTextFlags_CallbackResize;
   ImGui::SetNextItemWidth(width);
-  ImGui::InputText(hidden(label).c_str(), value.data(), value.capacity() + 1,
-                   flags | ImGuiInputTextFlags_CallbackResize, grow, &value);
+  if ((flags & kSeveralLines) == 0)
+    ImGui::InputText(id.c_str(), value.data(), value.capacity() + 1, flags, grow, &value);
+  else
+    ImGui::InputTextMultiline(id.c_str(), value.data(), value.capacity() + 1,
+                              {width, ImGui::GetFrameHeight() + 2 * ImGui::GetTextLineHeight()},
+                              flags & ~kSeveralLines, grow, &value);
 }
 
 bool is_being_typed_in(const Ui& ui, std::string_view label) {

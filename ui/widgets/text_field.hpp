@@ -4,6 +4,9 @@
 
 namespace carom {
 
+/// A flag for a field in which Enter begins a new line. Dear ImGui keeps this bit for the same.
+inline constexpr ImGuiInputTextFlags kSeveralLines = 1 << 26;
+
 /// Shows `value` until the user types in it, and returns what they typed once they press Enter or
 /// leave, if it differs.
 std::optional<std::string> text_field(Ui& ui, std::string_view label, const std::string& value,

@@ -63,7 +63,7 @@ void pick_next(Workbench& bench, std::size_t steps) {
 
 std::string variable_text(const Workbench& bench) {
   const std::optional<View> value = find_value(view_of(bench.scene()), pointer_of(bench));
-  return value ? fmt::format("{} {:.4g} {}", name_of_variable(bench), value->number(),
+  return value ? fmt::format("{} {:.5g} {}", name_of_variable(bench), value->number(),
                              value->field->unit)
                : fmt::format("{} (none)", name_of_variable(bench));
 }

@@ -163,9 +163,9 @@ void describe(Table<Question>& table) {
 void describe(Table<Lesson>& table) {
   table.add(&Lesson::topic,
             shown_field("topic", "Topic", "The heading that the gallery puts it under."));
-  table.add(
-      &Lesson::text,
-      shown_field("text", "Text", "What to try, after the scene's description.", Style::Paragraph));
+  table.add(&Lesson::text,
+            shown_field("text", "Text", "What to try, after the scene's description.",
+                        Style::Paragraphs));
   table.add(&Lesson::duration, {"duration", "Stop at", "s", "The window stops the run there.",
                                 Effect::Look, kLength, Style::Plain, true});
   table.add(&Lesson::questions, {.name = "questions",
