@@ -17,6 +17,14 @@ double parse_seconds(std::string_view text, const std::string& option) {
   return *seconds;
 }
 
+double parse_interval(const std::string& text, double usual) {
+  const double interval = text.empty() ? usual : parse_seconds(text, "--every");
+  if (!text.empty() && interval == 0)
+    throw InputError(at_source("--every"), Problem::Value, "samples cannot be 0 s apart",
+                     "use a longer interval");
+  return interval;
+}
+
 glm::ivec2 parse_size(const std::string& text) {
   const std::size_t cross = lower_case(text).find('x');
   const std::size_t width = parse_index(text.substr(0, cross)).value_or(0);

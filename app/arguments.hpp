@@ -13,6 +13,9 @@ const ExportFormat& format_for(ExportFormat::Group group, std::string_view name,
 /// Throws InputError naming `option`.
 double parse_seconds(std::string_view text, const std::string& option);
 
+/// Of --every, or `usual` if that was not given. Throws InputError.
+double parse_interval(const std::string& text, double usual);
+
 /// Of --size. Throws InputError.
 glm::ivec2 parse_size(const std::string& text);
 

@@ -180,12 +180,9 @@ int plot_scene(const Options& options) {
   Chart chart = empty_chart(styled(graph, options, first.scene), first);
   const double usual = std::max(std::min(first.scene.time_step, script.duration() / 100),
                                 script.duration() / kUsualSamples);
-  const Sampling sampling = within("--every", [&] {
-    return Sampling(script.duration(), !options.every.empty()
-                                           ? parse_seconds(options.every, "--every")
-                                       : usual > 0 ? usual
-                                                   : 1);
-  });
+  const double interval = parse_interval(options.every, usual > 0 ? usual : 1);
+  const Sampling sampling =
+      within("--every", [&] { return Sampling(script.duration(), interval); });
   if (sampling.count() > kMaxPlotSamples)
     throw InputError(at_source("--every"), Problem::Limit,
                      "that is more than a plot's limit of 2,000,000 samples",

@@ -68,8 +68,7 @@ int render_scene(const Options& options) {
                      "give --out once");
   const ExportFormat format = format_for(ExportFormat::Group::Image, extension_of(options.outs[0]),
                                          "--out " + options.outs[0]);
-  const double interval = options.every.empty() ? 1 / options.frames_per_second
-                                                : parse_seconds(options.every, "--every");
+  const double interval = parse_interval(options.every, 1 / options.frames_per_second);
   Script script(options);
   if (format.is_series && script.duration() == 0)
     throw InputError(at_source("--time"), Problem::Conflict, "a film needs a length",

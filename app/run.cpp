@@ -30,8 +30,7 @@ OpenRecording open_table(const std::string& setting) {
 
 int run_scene(const Options& options) {
   Script script(options);
-  const double interval =
-      options.every.empty() ? kUsualSampleInterval : parse_seconds(options.every, "--every");
+  const double interval = parse_interval(options.every, kUsualSampleInterval);
 
   std::vector<OpenRecording> recordings;  // opened before the run, so that a bad name fails at once
   for (const std::string& out : options.outs) recordings.push_back(open_output(out, script));

@@ -109,9 +109,7 @@ OpenRecording record_last(const FilePath& path, FrameWriter write) {
 }
 
 Sampling::Sampling(double duration, double interval) : duration_(duration), interval_(interval) {
-  if (interval == 0)
-    throw InputError({}, Problem::Value, "samples cannot be 0 s apart", "use a longer interval");
-  if (duration / interval > 1e9)
+  if (interval == 0 || duration / interval > 1e9)
     throw InputError({}, Problem::Limit, "that is more than the limit of a billion samples",
                      "use a longer interval");
   count_ = static_cast<std::uint64_t>(std::ceil(duration / interval - 1e-9) + 1);

@@ -137,6 +137,7 @@ class OneProgram(GradeTest):
                              ([{"name": "a", "file": "gone.json"}], "gone.json"), ([{**part, "points": -1}], "/parts/0/points"),
                              ([{**part, "scene": {}}], "/parts/0/scene/assignment/duration"),
                              ([{**part, "output": "curve"}], "with a mobile"),
+                             ([{**part, "scene": {**FLIGHT, "contact": {"friction": 1}, "balls": [{"spin": [0, 0, 9]}]}}], "/spin"),
                              ([{**part, "scene": {**FLIGHT, "planar": True}}], "flat text cannot hold"), ([part] * 101, "100")):
             with self.subTest(words=words):
                 self.write("bad.json", json.dumps({"parts": parts}))
@@ -196,6 +197,7 @@ class WholeClass(GradeTest):
                                   roster.format("-"), status=0)
         self.assertEqual(marks, roster.format(10))
         self.assertRegex(report, "fits 2 students(?s:.*)has no submission")
+        self.assertEqual(self.mark({}, roster.format("-"), "--set /parts/1/extra=true", status=0)[1], roster.format(3))
         self.assertIn("not the header of a gradebook", self.mark({}, "a,b\n1,2\n", status=2)[0])
 
 

@@ -70,6 +70,7 @@ TEST(Sweeping, ARunThatFailsLeavesItsRowEmptyWithTheReason) {
   EXPECT_NEAR(*rows[1].measures[0], 0.2, 1e-12);
   EXPECT_EQ(rows[2].measures[0], 0.5);
   EXPECT_THROW(SweepAxis::in_steps("r", {0, 1}, 1e-9), InputError);
+  EXPECT_THROW(SweepAxis::in_steps("r", {46, 45}, 1), InputError);
 }
 
 }  // namespace

@@ -9,6 +9,27 @@ namespace {
 const char* const kChain = R"({"balls": [{"position": [-0.5, 0, 0]}, {}, {"position": [0.5, 0, 0]}],
   "bodies": [{"position": [0, 0.6, 0]}], "links": [{"ends": [0, 1]}, {"ends": [1, 2]}]})";
 
+TEST(Editing, WhateverTheOutlineListsCanBeDeleted) {
+  const auto bench =
+      bench_with(R"({"counters": [{"name": "n"}], "prototypes": [{"type": "ball", "name": "p"}],
+    "rules": [{"type": "timer"}], "controls": [{"key": "x"}], "banners": [{}]})");
+  for (const std::string list : {"/counters", "/prototypes", "/rules", "/controls", "/banners"}) {
+    bench->document().selection = Selection::of_parts({list + "/0"});
+    press(*bench, "Ctrl+Delete");
+    EXPECT_EQ(bench->document().editable(list)->size(), 0) << list;
+  }
+}
+
+TEST(Editing, ARenamedParameterIsRenamedInEveryListOfForces) {
+  const std::string forces = R"("forces": [{"type": "formula", "force": ["-k*x", "0", "0"]}])";
+  const auto bench = bench_with(R"({"parameters": [{"name": "k"}], "balls": [{"name": "a", )" +
+                                forces + R"(}], "prototypes": [{"type": "ball", "name": "p", )" +
+                                forces + R"(}], "controls": [{"target": "a", )" + forces + "}]}");
+  ASSERT_TRUE(bench->edit({"", {Edit::set("/parameters/0/name", std::string("c"))}}));
+  EXPECT_EQ(text_of(bench->scene()).find("-k*x"), std::string::npos);
+  EXPECT_TRUE(mentions(text_of(bench->scene()), {"-c*x"}));
+}
+
 TEST(Editing, CopyAndPasteKeepTheLinksWithinTheSelection) {
   const auto bench = bench_with(kChain);
   bench->document().selection = Selection({with_id(1), with_id(2), with_id(3)});
