@@ -68,18 +68,20 @@ class PartReader {
     std::ranges::replace(part, '-', '+');
     std::ranges::replace(part, '_', '/');
     const std::string packed = websocketpp::base64_decode(part);
-    auto size = static_cast<uLongf>(room_.size());
-    const int status =
-        uncompress(room_.data(), &size, reinterpret_cast<const Bytef*>(packed.data()),
-                   static_cast<uLong>(packed.size()));
+    constexpr std::size_t kMostDeflation = 1032;  // zlib's own bound
+    std::string bytes(std::min(kMostDeflation * packed.size(), kMaxSharedBytes) + 1, '\0');
+    auto size = static_cast<uLongf>(bytes.size());
+    const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
+                                  reinterpret_cast<const Bytef*>(packed.data()),
+                                  static_cast<uLong>(packed.size()));
     check_shared(total_ += size, kMaxSharedBytes, "bytes");
     if (status != Z_OK) refuse_damaged();
-    return {room_.begin(), room_.begin() + static_cast<std::ptrdiff_t>(size)};
+    return bytes.substr(0, size);
   }
 
  private:
   std::string_view text_;
-  std::vector<Bytef> room_ = std::vector<Bytef>(kMaxSharedBytes + 1);
+
   std::size_t total_ = 0;
 };
 

@@ -53,12 +53,13 @@ WRONG = {
         "steps_float other-rule": "the other collision rule: mirror", "steps_double explicit": "^explicit Euler",
         "steps_double semi-implicit": "semi-implicit Euler", "events_float mistake=euler steps=2": "^explicit Euler",
         "events_float mistake=missed": "a missed collision$", "steps_double step=0.005 overlap": "only once the balls overlap",
-        "steps_double jump=0.02": "the clock jumps by 0.02 s"},
+        "steps_double jump=0.02": "the clock jumps by 0.02 s", "steps_double long-normal": "not made a unit vector"},
     "springs": {
         "steps_float gravity=1.05": "gravity is 5% too strong", "steps_float drag=0": "drag is missing",
         "steps_float whole-push": "not halved", "steps_float friction=0": "friction is missing",
-        "steps_float friction=2": "friction is 2 times too strong", "steps_float shiver": "friction that reverses",
+        "steps_float friction=2": "friction is 2 times too strong", "steps_float jitter": "friction that reverses",
         "steps_float stiffness=0.5": "a link is 50% too soft", "steps_float no-return-factor": "return factor is left out",
+        "steps_float rope": "only pulls", "steps_float each-axis": "along x and along z apart",
         f"{PYTHON} mistake=snap-early": "only stressed", f"{PYTHON} mistake=inward": "point inward"},
     "mobile": {
         f"{PYTHON} mistake=radians": "used as radians", f"{PYTHON} mistake=clockwise": "turn the wrong way",

@@ -103,9 +103,14 @@ void add_response_models(std::vector<Model>& models, const Scene& scene) {
         {Response::Reverse,
          "whole velocities are reversed, and not only their parts along the normal"},
         {Response::Halved, "the reflection lacks its factor 2: u becomes u − 2(u·n)n"},
+
         {Response::FirstOnly, "only one of the two balls bounces"},
         {Response::SecondOnly, "only one of the two balls bounces"}})
     models.emplace_back(stepped_model(name, {.response = response})).values = {20};
+  const std::string long_normal = "the normal is not made a unit vector";
+  models.emplace_back(stepped_model(long_normal, {.response = Response::LongNormal})).values = {20};
+  models.push_back(
+      stepped_model(long_normal, {.waits_for_overlap = true, .response = Response::LongNormal}));
   for (const std::size_t ball : {0, 1})
     models.push_back(
         edited_model("balls collide at twice one's radius, and not at the sum of the two",
@@ -187,6 +192,11 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
           "friction acts along the slide, where it should oppose it",
           {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::Backward}))
       .values = {0};
+  models
+      .emplace_back(stepped_model(
+          "friction is taken along x and along z apart, and not along the slide",
+          {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::EachAxis}))
+      .values = {0};
   models.push_back(stepped_model(
       std::string(kReversingFriction),
       {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::Reverses}));
@@ -194,6 +204,9 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
 }
 
 std::vector<Model> link_models(const Scene& scene) {
+  Model rope = stepped_model("a link only pulls, where one that is too short should push",
+                             {.method = Sketch::Method::SemiImplicit, .links_only_pull = true});
+  rope.values = {0};
   const auto edit_links = [](auto edit) {
     return [edit](Scene& edited, auto... value) {
       for (Link& link : edited.links.edit()) edit(link, edited.springs, value...);
@@ -206,6 +219,7 @@ std::vector<Model> link_models(const Scene& scene) {
                    }),
       edited_model("the return factor is left out",
                    [](Scene& edited) { edited.springs.return_factor = 1; }),
+      rope,
       edited_model("a link's relaxed length is left out",
                    edit_links([](Link& link, const Springs& /*springs*/) { link.relaxed = 0; })),
       edited_model("a link's force is not divided by the mass",

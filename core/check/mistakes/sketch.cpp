@@ -17,6 +17,12 @@ constexpr int kMaxImpactsInAStep = 200;
 constexpr std::size_t kMaxBallsPaired = 400;
 constexpr double kOnFloor = 1e-3;  // in radii
 
+Scene without_slack_links(Scene scene) {
+  for (Link& link : scene.links.edit())
+    link.snapped = link.snapped || length_of(link, scene) < *link.relaxed;
+  return scene;
+}
+
 class SketchRun {
  public:
   SketchRun(const Sketch& sketch, Scene& scene, double step)
@@ -42,7 +48,8 @@ class SketchRun {
 
  private:
   std::vector<Vec3> forces_now() const {
-    std::vector<Vec3> forces = applied_forces(scene_);
+    std::vector<Vec3> forces =
+        applied_forces(sketch_.links_only_pull ? without_slack_links(scene_) : scene_);
     for (std::size_t i = 0; sketch_.lacks_half_force && i < forces.size(); ++i)
       forces[i] += push_restored(i);
     return forces;
@@ -123,7 +130,8 @@ class SketchRun {
   }
 
   void hit(int first, int second) {
-    const Vec3 normal = unit_or(span_between(scene_, second, first), Vec3(1, 0, 0));
+    const Vec3 span = span_between(scene_, second, first);
+    const Vec3 normal = unit_or(span, Vec3(1, 0, 0));
     Ball& a = scene_.balls.edit()[first];
     Ball& b = scene_.balls.edit()[second];
     if (sketch_.response == Sketch::Response::Swap) return std::swap(a.velocity, b.velocity);
@@ -133,7 +141,9 @@ class SketchRun {
             : rebound({velocity_of(a), velocity_of(b)},
                       {a.locked ? 0 : 1 / a.mass, b.locked ? 0 : 1 / b.mass}, normal,
                       materials_.between(first, second));
-    const double share = sketch_.response == Sketch::Response::Halved ? 0.5 : 1;
+    const double share = sketch_.response == Sketch::Response::Halved       ? 0.5
+                         : sketch_.response == Sketch::Response::LongNormal ? squared(span)
+                                                                            : 1;
     if (sketch_.response != Sketch::Response::SecondOnly)
       a.velocity = mix(a.velocity, after[0], share);
     if (sketch_.response != Sketch::Response::FirstOnly)
@@ -158,10 +168,13 @@ class SketchRun {
     Object& object = edit_object(scene_, index);
     const Vec3 slide = across(object.velocity, {0, 1, 0});
     const double loss = force / object.mass * step_;
-    object.velocity -= sketch_.friction == Sketch::Friction::Stops
-                           ? (1 - slide_kept(slide, loss)) * slide
-                           : (sketch_.friction == Sketch::Friction::Reverses ? loss : -loss) *
-                                 unit_or(slide, Vec3(0));
+    if (sketch_.friction == Sketch::Friction::Stops)
+      object.velocity -= (1 - slide_kept(slide, loss)) * slide;
+    else if (sketch_.friction == Sketch::Friction::EachAxis)
+      object.velocity -= clamp(slide, -loss, loss);
+    else
+      object.velocity -=
+          (sketch_.friction == Sketch::Friction::Reverses ? loss : -loss) * unit_or(slide, Vec3(0));
   }
 
   void confine(std::size_t index) {

@@ -10,8 +10,16 @@ struct Sketch {
 
   /// What is done with an object that a step has taken into a wall.
   enum class AtWall : std::uint8_t { Mirror, Snap, Stay, TurnBack };
-  enum class Response : std::uint8_t { ByRule, Swap, Reverse, FirstOnly, SecondOnly, Halved };
-  enum class Friction : std::uint8_t { Stops, Reverses, Backward };
+  enum class Response : std::uint8_t {
+    ByRule,
+    Swap,
+    Reverse,
+    FirstOnly,
+    SecondOnly,
+    Halved,
+    LongNormal
+  };
+  enum class Friction : std::uint8_t { Stops, Reverses, Backward, EachAxis };
 
   Method method = Method::Exact;
   bool moves_before_forces = true;  ///< otherwise each step uses the forces at its start
@@ -22,6 +30,7 @@ struct Sketch {
   AtWall at_wall = AtWall::Mirror;
   bool lacks_half_force = false;
   Friction friction = Friction::Stops;
+  bool links_only_pull = false;
 };
 
 /// The scene after it has run for some seconds, in about that many steps.

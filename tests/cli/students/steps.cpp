@@ -124,6 +124,7 @@ class World {
       const Vector span = things[link.b].x - things[link.a].x;
       Real tension = stiffness_ * link.stiffness * (length(span) - link.relaxed);
       if (tension * dot(span, things[link.b].v - things[link.a].v) < 0) tension *= return_factor_;
+      if (only_pulls_ && tension < 0) continue;
       all[link.a] += tension / things[link.a].mass * normalize(span);
       all[link.b] -= tension / things[link.b].mass * normalize(span);
     }
@@ -135,8 +136,10 @@ class World {
   void rub(Thing& ball, Real lift) const {
     const Vector slide(ball.v.x, 0, ball.v.z);
     const Real loss = friction_ * lift;
-    if (lift > 0 && length(slide) > 0)
-      ball.v -= loss >= length(slide) && !shivers_ ? slide : loss * normalize(slide);
+    if (rubs_each_axis_)
+      ball.v -= clamp(slide, -loss, loss);
+    else if (lift > 0 && length(slide) > 0)
+      ball.v -= loss >= length(slide) && !jitters_ ? slide : loss * normalize(slide);
   }
 
   // The handout's way: mirror the overshoot, and reverse the velocity.
@@ -170,7 +173,7 @@ class World {
         (dot(q, v) + std::sqrt(dot(q, v) * dot(q, v) - dot(v, v) * (dot(q, q) - reach * reach))) /
         dot(v, v);
     const Real back = goes_back_ ? std::min(since, h) : 0;
-    const Vector n = normalize(q - back * v);
+    const Vector n = has_unit_normal_ ? normalize(q - back * v) : q - back * v;
     const Real share = has_masses_ ? b.mass / (a.mass + b.mass) : Real{0.5};
     const Vector kick = -(1 + restitution_) * dot(v, n) * n;
     const Vector to_a = swaps_ ? -v : mirrors_ ? -2 * dot(a.v, n) * n : share * kick;
@@ -194,13 +197,16 @@ class World {
   Real restitution_ = habits_.factor("restitution") * s_.restitution;
   Real return_factor_ = habits_.has("no-return-factor") ? 1 : s_.return_factor;
   Real wall_shift_ = habits_.has("snap") ? 1 : habits_.has("stay") ? 0 : 1 + restitution_;
+  bool only_pulls_ = habits_.has("rope");
+  bool rubs_each_axis_ = habits_.has("each-axis");
+  bool has_unit_normal_ = !habits_.has("long-normal");
   bool is_explicit_ = habits_.has("explicit");
   bool is_semi_ = habits_.has("semi-implicit");
   bool holds_force_ = habits_.has("taylor") || s_.body_count > 0;
   bool is_open_ = habits_.has("open-front");
   bool weighs_ = habits_.has("gravity-by-mass");
   bool halves_ = !habits_.has("whole-push");
-  bool shivers_ = habits_.has("shiver");
+  bool jitters_ = habits_.has("jitter");
   bool reflects_own_ = habits_.has("reflect-acceleration");
   bool goes_back_ = !habits_.has("overlap");
   bool has_masses_ = !habits_.has("equal-masses");
