@@ -2,6 +2,7 @@
 
 #include <emscripten/html5_webgl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/platform/web/host.hpp"
 #include "core/base/words.hpp"

@@ -2,7 +2,7 @@
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cmath>

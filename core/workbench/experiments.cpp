@@ -136,10 +136,9 @@ void add_graph(Workbench& bench, const MeasuredThing& thing, const FormulaVariab
 void add_overview(Workbench& bench, const MeasuredThing& thing) {
   Change change{"Add graph"};
   const std::string name = name_for_formulas(bench, thing, change);
-  append_graph(bench, std::move(change),
-               thing.subject == Subject::OfGroup
-                   ? Graph(HistogramGraph{{}, {"speed"}, name})
-                   : CurveGraph{{}, {name + ".x"}, {{{name + ".y"}}}});
+  if (thing.subject == Subject::OfGroup)
+    return append_graph(bench, std::move(change), HistogramGraph{{}, {"speed"}, name});
+  append_graph(bench, std::move(change), CurveGraph{{}, {name + ".x"}, {{{name + ".y"}}}});
 }
 
 void name_observer(const Workbench& bench, Change& change) {

@@ -1,6 +1,7 @@
 #include "core/check/graphics/named_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/math.hpp"
 #include "core/check/graphics/graphics.hpp"

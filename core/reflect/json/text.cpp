@@ -1,7 +1,7 @@
 #include "core/reflect/json/text.hpp"
 
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 
