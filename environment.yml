@@ -29,6 +29,6 @@ dependencies:
   - fast_float
   - websocketpp
   - utfcpp
-  - font-ttf-opensans
+  - font-inter
   - gtest
   - rapidcheck
