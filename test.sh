@@ -14,7 +14,9 @@ if [[ ${1:-} != --full ]]; then
 fi
 install_packages clang
 test_preset test build all
-test_preset sanitize build-sanitize "core_tests gui_tests render_tests" -E '^cli\.'
+test_preset sanitize build-sanitize "core_tests engine_tests gui_tests" -R '^(core|engine|gui)\.'
+# What Mesa's driver holds when it is unloaded would count as leaks.
+ASAN_OPTIONS=detect_leaks=0 test_preset sanitize build-sanitize render_tests -R '^render\.'
 test_preset threads build-threads core_tests -R 'Runner|OnAThread|Recovery'
 test_preset clang build-clang all
 test_with_conda

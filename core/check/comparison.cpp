@@ -23,7 +23,7 @@ std::string shown_state(const Path& state) {
 std::string force_rule(View scene, const std::string& pointer) {
   const std::optional<View> strength = find_value(scene, pointer + "/strength");
   return std::string(choice_at(scene, pointer).name) +
-         (strength ? fmt::format(" {}", strength->number()) : "");
+         (strength ? fmt::format(" {:.6g}", strength->number()) : "");
 }
 
 std::string rules_of(const Comparison& comparison) {
