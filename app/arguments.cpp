@@ -18,8 +18,9 @@ double parse_seconds(std::string_view text, const std::string& option) {
 }
 
 double parse_interval(const std::string& text, double usual) {
-  const double interval = text.empty() ? usual : parse_seconds(text, "--every");
-  if (!text.empty() && interval == 0)
+  if (text.empty()) return usual;
+  const double interval = parse_seconds(text, "--every");
+  if (interval == 0)
     throw InputError(at_source("--every"), Problem::Value, "samples cannot be 0 s apart",
                      "use a longer interval");
   return interval;

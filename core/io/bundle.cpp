@@ -81,7 +81,6 @@ class PartReader {
 
  private:
   std::string_view text_;
-
   std::size_t total_ = 0;
 };
 

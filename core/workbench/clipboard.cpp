@@ -203,7 +203,6 @@ std::vector<Command> clipboard_commands() {
        },
        false,
        can_copy},
-
   };
 }
 

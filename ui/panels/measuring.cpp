@@ -11,14 +11,10 @@
 namespace carom {
 namespace {
 
-const std::vector<Choice>& take_choices() {
-  const Scene sample{.measures = {Measure()}};
-  return find_value(view_of(sample), "/measures/0/take")->type->choices;
-}
-
 void measure_items(Ui& ui) {
   const MeasuredThing thing = measured_thing(ui.bench);
-  const std::vector<Choice>& takes = take_choices();
+  const Scene sample{.measures = {Measure()}};
+  const std::vector<Choice>& takes = find_value(view_of(sample), "/measures/0/take")->type->choices;
   for (const FormulaVariable* variable : thing.variables) {
     if (!ImGui::BeginMenu(std::string(variable->label).c_str())) continue;
     for (std::size_t i = 0; i < takes.size(); ++i) {
@@ -61,9 +57,11 @@ std::string reading_text(const Frame& frame, std::size_t index) {
 
 void measure_label(Ui& ui, std::size_t index) {
   const Measure& measure = ui.scene().measures[index];
-  const Choice& take = take_choices()[static_cast<std::size_t>(measure.take)];
+  const View take = *find_value(view_of(ui.scene()), child_pointer("/measures", index) + "/take");
   text(label_of(measure), ui.palette.dim);
-  tooltip(ui, measure.name, fmt::format("{}\n{}", printable(measure.formula.text, 300), take.help));
+  tooltip(ui, measure.name,
+          fmt::format("{}\n{}", printable(measure.formula.text, 300),
+                      take.type->choices[static_cast<std::size_t>(measure.take)].help));
   if (ImGui::IsItemClicked() && !ui.bench.shows_lesson())
     ui.selection() = Selection::of_parts({child_pointer("/measures", index)});
 }

@@ -103,12 +103,11 @@ void add_response_models(std::vector<Model>& models, const Scene& scene) {
         {Response::Reverse,
          "whole velocities are reversed, and not only their parts along the normal"},
         {Response::Halved, "the reflection lacks its factor 2: u becomes u − 2(u·n)n"},
-
         {Response::FirstOnly, "only one of the two balls bounces"},
         {Response::SecondOnly, "only one of the two balls bounces"}})
-    models.emplace_back(stepped_model(name, {.response = response})).values = {20};
+    models.push_back(stepped_model(name, {.response = response}, {20}));
   const std::string long_normal = "the normal is not made a unit vector";
-  models.emplace_back(stepped_model(long_normal, {.response = Response::LongNormal})).values = {20};
+  models.push_back(stepped_model(long_normal, {.response = Response::LongNormal}, {20}));
   models.push_back(
       stepped_model(long_normal, {.waits_for_overlap = true, .response = Response::LongNormal}));
   for (const std::size_t ball : {0, 1})
@@ -172,7 +171,8 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
   std::vector<Model> models{
       edited_model("the platform is missing", [](Scene& edited) { edited.platform.reset(); }),
       stepped_model("the platform's push is not halved while a ball rises",
-                    {.method = Sketch::Method::SemiImplicit, .lacks_half_force = true}),
+                    {.method = Sketch::Method::SemiImplicit, .lacks_half_force = true},
+                    {kScenesOwnSteps}),
       fitted_model(factor_name("friction", "strong", "weak"),
                    [](Scene& edited, double factor) {
                      edited.platform->friction *= std::clamp(factor, 0.0, 100.0);
@@ -180,23 +180,20 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
       fitted_model(factor_name("the platform", "stiff", "soft"), [](Scene& edited, double factor) {
         edited.platform->stiffness *= std::clamp(factor, 0.02, 100.0);
       })};
-  models[1].values = {0};
   models[3].fewest_cases = 3;
   models.insert(
       models.begin(),
       edited_model("the platform is met by the centre, and not by the surface", [](Scene& edited) {
         for (Ball& ball : edited.balls.edit()) ball.radius *= 1e-6;
       }));
-  models
-      .emplace_back(stepped_model(
-          "friction acts along the slide, where it should oppose it",
-          {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::Backward}))
-      .values = {0};
-  models
-      .emplace_back(stepped_model(
-          "friction is taken along x and along z apart, and not along the slide",
-          {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::EachAxis}))
-      .values = {0};
+  models.push_back(stepped_model(
+      "friction acts along the slide, where it should oppose it",
+      {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::Backward},
+      {kScenesOwnSteps}));
+  models.push_back(stepped_model(
+      "friction is taken along x and along z apart, and not along the slide",
+      {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::EachAxis},
+      {kScenesOwnSteps}));
   models.push_back(stepped_model(
       std::string(kReversingFriction),
       {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::Reverses}));
@@ -204,9 +201,6 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
 }
 
 std::vector<Model> link_models(const Scene& scene) {
-  Model rope = stepped_model("a link only pulls, where one that is too short should push",
-                             {.method = Sketch::Method::SemiImplicit, .links_only_pull = true});
-  rope.values = {0};
   const auto edit_links = [](auto edit) {
     return [edit](Scene& edited, auto... value) {
       for (Link& link : edited.links.edit()) edit(link, edited.springs, value...);
@@ -219,7 +213,9 @@ std::vector<Model> link_models(const Scene& scene) {
                    }),
       edited_model("the return factor is left out",
                    [](Scene& edited) { edited.springs.return_factor = 1; }),
-      rope,
+      stepped_model("a link only pulls, where one that is too short should push",
+                    {.method = Sketch::Method::SemiImplicit, .links_only_pull = true},
+                    {kScenesOwnSteps}),
       edited_model("a link's relaxed length is left out",
                    edit_links([](Link& link, const Springs& /*springs*/) { link.relaxed = 0; })),
       edited_model("a link's force is not divided by the mass",

@@ -37,15 +37,15 @@ Model edited_model(std::string name, std::function<void(Scene&)> edit) {
   return model;
 }
 
-// A value of 0 stands for the scene's own step.
-Model stepped_model(std::string name, const Sketch& sketch) {
-  return {[name = std::move(name)](double /*steps*/) { return name; },
-          [sketch](const Episode& episode, double steps) {
-            const double count = steps > 0 ? steps * episode.intervals
-                                           : std::round(episode.seconds / episode.from.time_step);
+Model stepped_model(std::string name, const Sketch& sketch, std::vector<double> steps) {
+  return {[name = std::move(name)](double /*each*/) { return name; },
+          [sketch](const Episode& episode, double each) {
+            const double count = each != kScenesOwnSteps
+                                     ? each * episode.intervals
+                                     : std::round(episode.seconds / episode.from.time_step);
             return outcome_of(run_sketch(sketch, episode.from, episode.seconds, count));
           },
-          {0, 1, 2, 3, 4, 5, 8, 10, 20, 25, 40, 50, 100}};
+          std::move(steps)};
 }
 
 double rounded_within(double value, double uncertainty) {

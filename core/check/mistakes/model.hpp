@@ -30,8 +30,12 @@ Outcome right_outcome(const Scene& from, double seconds);
 Model edited_model(std::string name, std::function<void(Scene&)> edit);
 Model fitted_model(std::function<std::string(double)> name,
                    std::function<void(Scene&, double)> edit, std::vector<double> values = {1, 0.9});
-/// A program that takes any likely number of steps between samples.
-Model stepped_model(std::string name, const Sketch& sketch);
+/// As many as the scene's own time step gives.
+inline constexpr double kScenesOwnSteps = 0;
+/// A program that takes one of these numbers of steps between samples; by default any likely one.
+Model stepped_model(std::string name, const Sketch& sketch,
+                    std::vector<double> steps = {kScenesOwnSteps, 1, 2, 3, 4, 5, 8, 10, 20, 25, 40,
+                                                 50, 100});
 
 /// The roundest number that is as good.
 double rounded_within(double value, double uncertainty);

@@ -48,8 +48,8 @@ class SketchRun {
 
  private:
   std::vector<Vec3> forces_now() const {
-    std::vector<Vec3> forces =
-        applied_forces(sketch_.links_only_pull ? without_slack_links(scene_) : scene_);
+    std::vector<Vec3> forces = sketch_.links_only_pull ? applied_forces(without_slack_links(scene_))
+                                                       : applied_forces(scene_);
     for (std::size_t i = 0; sketch_.lacks_half_force && i < forces.size(); ++i)
       forces[i] += push_restored(i);
     return forces;
