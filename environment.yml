@@ -29,6 +29,7 @@ dependencies:
   - fast_float
   - websocketpp
   - utfcpp
+  - libutf8proc
   - font-inter
   - gtest
   - rapidcheck

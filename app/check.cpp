@@ -8,6 +8,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/scene/described.hpp"
+#include "core/workbench/assignments.hpp"
 #include "core/workbench/lab.hpp"
 
 namespace carom {
@@ -25,6 +26,7 @@ int check_scenes(const Options& options) {
       }
       Warnings warnings;
       const SharedFrame frame = load_draft(source, options, warnings).now;
+      within(source_name(source), [&] { refuse_unjudged_turning(frame->scene); });
       print(fmt::format("{}: ok, {} solver{}\n", source_name(source), name_of(frame->solver),
                         warnings.empty() ? "" : ", " + counted(warnings.size(), "warning")));
     } catch (const InputError& error) {

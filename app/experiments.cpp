@@ -21,7 +21,7 @@ namespace {
 /// Unless --every is given, a plot has at most this many samples; and with it, the second.
 constexpr double kUsualSamples = 20'000;
 constexpr std::uint64_t kMaxPlotSamples = 2'000'000;
-constexpr std::size_t kMostFailuresTold = 5;
+constexpr std::size_t kMostRunsTold = 3;
 
 /// The files of --out, opened before the run so that a bad name fails at once.
 class ChartFiles {
@@ -89,9 +89,13 @@ SweepAxis parse_axis(const std::string& text, const Scene& scene) {
     return *found;
   };
   const Interval range{number(equals, first), number(first, second)};
-  return SweepAxis::in_steps(
-      scene.parameters[parameter_index(scene, std::string(trimmed(text.substr(0, equals))))].name,
-      range, number(second, text.size()));
+  const Parameter& parameter =
+      scene.parameters[parameter_index(scene, std::string(trimmed(text.substr(0, equals))))];
+  Warnings warnings;
+  warn_if_out_of_range(
+      parameter, {std::min(range.low, range.high), std::max(range.low, range.high)}, warnings);
+  for (const Diagnostic& warning : warnings) print_warning(message_of(warning));
+  return SweepAxis::in_steps(parameter.name, range, number(second, text.size()));
 }
 
 std::vector<std::size_t> drawn_measures(const Options& options, const Scene& scene) {
@@ -110,28 +114,36 @@ std::vector<std::size_t> drawn_measures(const Options& options, const Scene& sce
   return measures;
 }
 
-void tell_failures(const Sweep& sweep) {
+/// Tells of the first few runs that `remark_on` has something to say about, and counts the rest.
+void tell_of_runs(const Sweep& sweep,
+                  const std::function<std::string(const SweepRow&)>& remark_on) {
   const std::vector<SweepRow> rows = sweep.rows();
   std::size_t count = 0;
   for (std::size_t run = 0; run < rows.size(); ++run) {
-    if (rows[run].failure.empty() || ++count > kMostFailuresTold) continue;
+    const std::string remark = remark_on(rows[run]);
+    if (remark.empty() || ++count > kMostRunsTold) continue;
     std::string values;
     for (const auto& [name, value] : sweep.values_of(run))
       values += fmt::format(" {}={}", name, value);
-    print_warning(fmt::format("the run with{} failed: {}", values, rows[run].failure));
+    print_warning(fmt::format("the run with{} {}", values, remark));
   }
-  if (count > kMostFailuresTold)
-    print_warning(fmt::format("{} failed in all", counted(count, "run")));
+  if (count > kMostRunsTold)
+    print_warning(fmt::format("that is so for {} in all", counted(count, "run")));
 }
 
-void tell_empty_measures(const Sweep& sweep) {
-  std::vector<SweepRow> rows = sweep.rows();
-  std::erase_if(rows, [](const SweepRow& row) { return !row.failure.empty(); });
-  for (std::size_t i = 0; i < sweep.start().measures.size() && !rows.empty(); ++i)
-    if (std::ranges::none_of(rows,
-                             [&](const SweepRow& row) { return row.measures[i].has_value(); }))
-      print_warning(fmt::format("the measure \"{}\" had no value in any run; try a longer --time",
-                                printable(sweep.start().measures[i].name)));
+void tell_of_troubles(const Sweep& sweep) {
+  tell_of_runs(sweep, [](const SweepRow& row) {
+    return row.failure.empty() ? "" : "failed: " + row.failure;
+  });
+  tell_of_runs(sweep, [](const SweepRow& row) {
+    return row.warning.empty() ? "" : "had a warning: " + row.warning;
+  });
+  for (std::size_t i = 0; i < sweep.start().measures.size(); ++i)
+    tell_of_runs(sweep, [&](const SweepRow& row) {
+      return row.measures[i] || !row.failure.empty()
+                 ? ""
+                 : "left a gap: " + sweep.reason_for_gap(row, i) + "; try a longer --time";
+    });
 }
 
 }  // namespace
@@ -159,9 +171,10 @@ int sweep_scene(const Options& options) {
       progress.show(static_cast<double>(sweep.done()) / static_cast<double>(sweep.size()));
   });
   stop_if_interrupted();
-  tell_failures(sweep);
-  tell_empty_measures(sweep);
+  tell_of_troubles(sweep);
   files.write(chart_of(graph, *draft.now, sweep, measures), &sweep);
+  if (std::ranges::none_of(sweep.rows(), &std::string::empty, &SweepRow::failure))
+    throw RunError({}, Problem::Solver, "every run of the sweep failed");
   return 0;
 }
 

@@ -12,6 +12,7 @@
 #include "core/scene/file_form.hpp"
 #include "core/scene/make/make.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
@@ -33,15 +34,32 @@ std::pair<std::string, std::string> split_setting(const std::string& setting) {
   return {(setting[0] == '/' ? "" : "/") + setting.substr(0, equals), setting.substr(equals + 1)};
 }
 
+/// A saved moment holds the numbers that its parameters gave, which a new value would not change.
+void check_changed_parameters(const SceneFile& file, const SharedList<Parameter>& before,
+                              Warnings& warnings) {
+  for (const Parameter& parameter : file.parameters) {
+    const Parameter* old = std::ranges::find(before, parameter.name, &Parameter::name);
+    if (old == before.end() || old->value == parameter.value) continue;
+    if (file.start && is_computed_from(*file.start, parameter.name))
+      throw InputError(
+          {}, Problem::Conflict,
+          fmt::format("\"{}\" sets up the start, and this file is a later moment", parameter.name),
+          "add --from start, or use --with");
+    warn_if_out_of_range(parameter, {parameter.value, parameter.value}, warnings);
+  }
+}
+
 void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) {
   const auto [pointer, text] = split_setting(setting);
+  if (same_word(pointer, "/version"))
+    throw InputError({}, Problem::Conflict, "the version decides how the file is read",
+                     "write it in the file");
+  const SharedList<Parameter> parameters = file.parameters;
   Scene& scene = file;
   if (needs_recipes_expanded(scene, split_pointer(pointer))) {
-    const int version = scene.version;
     scene = from_file_form(scene);
     validate(scene);
     scene = in_file_form(expand_recipes(scene));
-    scene.version = version;
   }
 
   const bool is_record =
@@ -51,6 +69,7 @@ void apply_set(SceneFile& file, const std::string& setting, Warnings& warnings) 
   if (is_record && !pointer.starts_with("/parameters") && text.find("\"=") == std::string::npos)
     drop_stale_formulas(file);
   evaluate_formulas(file);
+  check_changed_parameters(file, parameters, warnings);
   // Like an edit in the window, a setting that is not about one object reaches the start too.
   const std::optional<View> twin =
       file.start ? find_value(view_of(*file.start), pointer) : std::nullopt;
@@ -82,7 +101,7 @@ void apply_sets(SceneFile& file, const std::vector<std::string>& settings, Warni
                         file.start ? "try --from start" : ""});
 }
 
-void apply_withs(Scene& scene, const std::vector<std::string>& settings) {
+void apply_withs(Scene& scene, const std::vector<std::string>& settings, Warnings& warnings) {
   Constants values;
   for (const std::string& setting : settings) {
     const std::size_t equals = setting.find('=');
@@ -90,10 +109,9 @@ void apply_withs(Scene& scene, const std::vector<std::string>& settings) {
         equals == std::string::npos ? std::nullopt : parse_number(setting.substr(equals + 1));
     within("--with " + printable(setting), [&] {
       if (!value) throw InputError({}, Problem::Syntax, "expected NAME=NUMBER, as in angle=45");
-      parameter_index(
-          scene,
-          values.emplace_back(NamedNumber{std::string(trimmed(setting.substr(0, equals))), *value})
-              .name);
+      values.push_back({std::string(trimmed(setting.substr(0, equals))), *value});
+      warn_if_out_of_range(scene.parameters[parameter_index(scene, values.back().name)],
+                           {*value, *value}, warnings);
     });
   }
   if (!values.empty()) scene = with_parameters(scene, values);
@@ -103,12 +121,12 @@ Draft load_unnamed(const std::string& source, const Options& options, Warnings& 
   if (names_assignment(source))
     throw InputError({}, Problem::Conflict, "this is an assignment in parts, and not one scene",
                      "use carom grade, or a part's scene.json from carom assign");
-  SceneFile file = load_scene(source, warnings);
+  SceneFile file = load_scene(scene_meant_by(source), warnings);
   if ((options.from == "start" || !options.withs.empty() || options.verb == Verb::Sweep) &&
       file.start)
     file = SceneFile{start_of(file)};
   apply_sets(file, options.sets, warnings);
-  apply_withs(file, options.withs);
+  apply_withs(file, options.withs, warnings);
   return open_draft(std::move(file), warnings);
 }
 
@@ -153,7 +171,11 @@ Assignment load_assignment_with(const std::string& source, const Options& option
 std::vector<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
                                      std::int64_t seed) {
   Warnings warnings;
-  return reporting(source, warnings, [&] { return exercises_of(assignment, seed, warnings); });
+  return reporting(source, warnings, [&] {
+    std::vector<Exercise> exercises = exercises_of(assignment, seed, warnings);
+    refuse_unjudged_turning(assignment);
+    return exercises;
+  });
 }
 
 }  // namespace carom

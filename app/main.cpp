@@ -1,13 +1,31 @@
+#include <set>
+
 #include "app/loading.hpp"
 #include "app/output.hpp"
 #include "app/verbs.hpp"
 #include "core/base/parallel.hpp"
 #include "core/io/platform.hpp"
+#include "core/io/scene_files.hpp"
 
 namespace {
 
+/// One would replace the other.
+void refuse_twin_outputs(const carom::Options& options) {
+  using namespace carom;
+  std::vector<std::string> names = options.outs;
+  for (const std::string& table : options.tables)
+    names.push_back(table.substr(table.find('=') + 1));
+  std::set<FilePath> taken;
+  for (const std::string& name : names)
+    if (!taken.insert(resolved_path(whole_path(name))).second &&
+        (is_plain_file(name) || !path_exists(name)))
+      throw InputError(at_source(source_name(name)), Problem::Conflict,
+                       "two outputs have this name", "give each its own");
+}
+
 int dispatch(const carom::Options& options) {
   using namespace carom;
+  refuse_twin_outputs(options);
   const std::optional<ThreadLimit> limit =
       options.threads > 0 ? std::make_optional<ThreadLimit>(options.threads) : std::nullopt;
   switch (options.verb) {

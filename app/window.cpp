@@ -158,7 +158,7 @@ void Window::listen() {
   });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { of(window).is_damaged_ = true; });
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-    for (int i = 0; i < count; ++i) of(window).events_.emplace_back(FileDrop{paths[i]});
+    of(window).events_.emplace_back(FileDrop{{paths, paths + count}});
   });
 }
 

@@ -15,8 +15,8 @@ namespace {
 constexpr double kShortestFrame = 1.0 / 125;  // s
 
 void open_first_scene(const Options& options, Workbench& bench, Preferences& preferences) {
-  const std::string source =
-      options.scenes.empty() ? std::string(bench.tabs()[0].lab->scene) : options.scenes[0];
+  const std::string source = options.scenes.empty() ? std::string(bench.tabs()[0].lab->scene)
+                                                    : scene_meant_by(options.scenes[0]);
   if (names_assignment(source))
     return within(source_name(source), [&] {
       bench.open_part(std::make_shared<const Assignment>(load_assignment_with(source, options)), 0);

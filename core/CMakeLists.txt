@@ -11,11 +11,11 @@ endfunction()
 # The engine touches no file, picture or process, and uses no library that a browser lacks. Of its
 # platform it needs only parallel_for.
 carom_part(carom_solvers 3 base geometry sim)
-target_link_libraries(carom_solvers PRIVATE FastFloat::fast_float)
+target_link_libraries(carom_solvers PRIVATE FastFloat::fast_float carom_unicode)
 carom_part(carom_data 1 reflect scene)
 target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json muparser::muparser)
 add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_data>)
-target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser)
+target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser carom_unicode)
 
 carom_part(carom_files 2 io check)
 carom_part(carom_rooms 1 view export)

@@ -54,6 +54,7 @@ Lettering::Lettering() : font_(std::make_unique<Font>()) {
 Lettering::~Lettering() = default;
 
 std::shared_ptr<const Picture> Lettering::picture_of(const Label& label, double pixels_per_point) {
+  pixels_per_point *= label.size;
   const std::string key = fmt::format("{} {} {} {} {} {}", label.text, pixels_per_point,
                                       label.color.r, label.color.b, label.patch.g, label.patch.a);
   return pictures_.get(key, [&] { return set(label, pixels_per_point); });

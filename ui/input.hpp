@@ -48,7 +48,7 @@ struct Touch {
 };
 struct FocusLoss {};
 struct FileDrop {
-  FilePath path;
+  std::vector<FilePath> paths;
 };
 using InputEvent =
     std::variant<MouseMove, MouseButton, Wheel, KeyPress, KeyHold, Touch, FocusLoss, FileDrop>;

@@ -7,14 +7,15 @@
 #include "core/workbench/editing.hpp"
 #include "ui/backend.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/drops.hpp"
 #include "ui/dialogs/file_actions.hpp"
 #include "ui/dialogs/file_watch.hpp"
+#include "ui/dialogs/recovery_dialog.hpp"
 #include "ui/dialogs/share_actions.hpp"
 #include "ui/gestures.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/toasts.hpp"
 #include "ui/widgets/commands.hpp"
-#include "ui/widgets/file_field.hpp"
 #include "ui/workspace.hpp"
 
 namespace carom {
@@ -42,9 +43,14 @@ class Shell::Parts {
         files(bench, preferences, dialogs),
         ui{bench, preferences, input, dialogs, files} {
     bench.is_showing = [this](Request request) { return is_showing(request); };
+    unasked_ = std::exchange(bench.after_asking,
+                             [this](std::string_view lab, const Workbench::Then& then) {
+                               files.after_asking({lab}, then);
+                             });
   }
   ~Parts() {
     ui.bench.is_showing = [](Request /*request*/) { return false; };
+    ui.bench.after_asking = unasked_;
   }
   Parts(const Parts&) = delete;
   Parts& operator=(const Parts&) = delete;
@@ -65,7 +71,9 @@ class Shell::Parts {
     if (input.was_tapped(keys::kEsc) && !dialogs.any() && is_popup_open())
       ImGui::ClosePopupToLevel(0, true);
     if (std::exchange(is_asked_to_quit, false)) give_up_dialogs();
+    drops.take_next(ui);
     update_explanation(ui);
+    ui.bench.tab().typed.reset();  // its field says so again, if it is still being typed in
     if (!ui.is_presenting && !ui.bench.shows_lesson()) top_bar(ui);
     workspace.show(ui, size);
     std::erase_if(ui.fields.typing, [](const auto& entry) {
@@ -91,6 +99,7 @@ class Shell::Parts {
   Ui ui;
   Workspace workspace;
   FileWatch watch;
+  Drops drops;
   Toasts toasts;
   bool is_asked_to_quit = false;
 
@@ -158,15 +167,12 @@ class Shell::Parts {
   }
 
   void on_drop(const FileDrop& drop) {
-    if (!dialogs.make_way())
-      return ui.bench.inform("Close the dialog, and then drop the file again");
-    const std::string extension = extension_of(drop.path);
-    if (extension == ".csv" || extension == ".tsv") return compare_file(ui, drop.path);
-    if (!ui.scene().mobile || extension == ".json") return files.open(drop.path);
-    const int plate = workspace.viewport.plate_under_mouse(ui)
-                          .value_or(PlateProbe{ui.scene().mobile->selected})
-                          .plate;
-    set_file(ui.bench, fmt::format("/mobile/plates/{}/picture", plate), drop.path);
+    std::optional<int> plate;
+    if (ui.scene().mobile)
+      plate = workspace.viewport.plate_under_mouse(ui)
+                  .value_or(PlateProbe{ui.scene().mobile->selected})
+                  .plate;
+    drops.add(ui, drop.paths, plate);
   }
 
   void serve_requests() {
@@ -183,6 +189,8 @@ class Shell::Parts {
         return files.new_scene();
       case Request::Open:
         return files.browse_to_open();
+      case Request::Recover:
+        return offer_all_copies(ui, files.recovery());
       case Request::Save:
         return files.save();
       case Request::SaveAs:
@@ -252,6 +260,7 @@ class Shell::Parts {
   }
 
   const Command* deferred_ = nullptr;
+  decltype(Workbench::after_asking) unasked_;  ///< what the workbench does without a window
 };
 
 Shell::Shell(Workbench& bench, Preferences& preferences, Output output)
@@ -270,7 +279,8 @@ void Shell::use_studio(Studio studio) {
 }
 
 void Shell::use_recovery(Recovery& recovery) {
-  parts_->watch.keep_copies_with(parts_->ui, recovery);
+  parts_->files.use_recovery(recovery);
+  offer_new_copies(parts_->ui, recovery);
 }
 
 void Shell::tick(double seconds) {

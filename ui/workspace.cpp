@@ -101,7 +101,7 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
     splitter(ui, "Plot edge", plots, Side::Top, layout.plot_height, {130, Layout::kHeights.max});
     plot_panel(ui, plots);
   }
-  if (ui.bench.tab().assignment) assignment_bar(ui, cut(rest, Side::Top, ui.px(36)));
+  if (ui.bench.document().part()) assignment_bar(ui, cut(rest, Side::Top, ui.px(36)));
   if (ui.bench.tab().comparison) comparison_bar(ui, cut(rest, Side::Top, ui.px(36)));
   const bool has_strip = ui.is_phone || rest.size.y < ui.px(kLowView);
   if (has_strip) measures_strip(ui, rest);

@@ -4,6 +4,7 @@
 #include "app/loading.hpp"
 #include "app/output.hpp"
 #include "app/painting.hpp"
+#include "app/progress.hpp"
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
 #include "core/check/grading/kit.hpp"
@@ -68,6 +69,7 @@ void write_autograder(const Assignment& assignment, const std::optional<ProgramF
 
 int write_assignment(const Options& options) {
   const std::optional<ProgramFiles> program = program_files();  // before drawing loads any driver
+  const Interruptions interruptions;
   if (options.outs.size() > 1)
     throw InputError(at_source("--out"), Problem::Conflict, "assign writes one folder",
                      "give --out once");
@@ -80,8 +82,13 @@ int write_assignment(const Options& options) {
       throw InputError(at_source(source_name((folder / name).string())), Problem::Conflict,
                        "is there already, and may hold your edits",
                        "remove it, or name another folder");
-  write_handout(assignment, exercises, folder / "handout");
-  write_autograder(assignment, program, folder / "autograder");
+  const AtomicFolder handout(folder / "handout");
+  const AtomicFolder autograder(folder / "autograder");
+  write_handout(assignment, exercises, handout.draft_path());
+  write_autograder(assignment, program, autograder.draft_path());
+  stop_if_interrupted();
+  handout.commit();
+  autograder.commit();
   print(fmt::format(
       "{}: for the class, with task.md, samples and starters\n{}: for Gradescope; zip what it "
       "holds\n",

@@ -6,6 +6,7 @@
 #include "app/platform/system.hpp"
 #include "core/base/diagnostic.hpp"
 #include "core/io/files.hpp"
+#include "core/io/platform.hpp"
 
 namespace carom {
 
@@ -63,11 +64,29 @@ void make_executable(const FilePath& path) {
                                std::filesystem::perm_options::add, ignored);
 }
 
-ScratchFolder::ScratchFolder() {
+std::string random_name() {
   std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+AtomicFolder::AtomicFolder(FilePath path)
+    : name_(std::move(path)),
+      draft_(name_.parent_path() / fmt::format(".carom-{}.tmp", random_name())) {
+  make_folders(draft_);
+}
+
+void AtomicFolder::commit() const {
+  std::error_code error;
+  std::filesystem::rename(draft_, name_, error);
+  if (error)
+    throw RunError(at_source(name_.string()), Problem::System,
+                   fmt::format("cannot be written ({})", error.message()));
+}
+
+ScratchFolder::ScratchFolder() {
   std::error_code error;
   const FilePath parent = std::filesystem::temp_directory_path(error);
-  path_ = whole_path(parent / fmt::format("carom-{:08x}{:08x}", random(), random()));
+  path_ = whole_path(parent / ("carom-" + random_name()));
   if (error || !std::filesystem::create_directory(path_, error))
     throw RunError({}, Problem::System,
                    fmt::format("no temporary folder can be made ({})", error.message()));

@@ -93,7 +93,11 @@ void bind_input(const emscripten::class_<Page>& type) {
       .function(
           "loseFocus", +[](Page& page) { page.feed(FocusLoss()); })
       .function(
-          "drop", +[](Page& page, Text path) { page.feed(FileDrop{path}); })
+          "drop",
+          +[](Page& page, const emscripten::val& paths) {
+            const std::vector<std::string> names = emscripten::vecFromJSArray<std::string>(paths);
+            page.feed(FileDrop{{names.begin(), names.end()}});
+          })
       .function("choose", &Page::choose);
 }
 

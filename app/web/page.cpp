@@ -15,22 +15,6 @@
 
 namespace carom {
 
-namespace {
-
-/// Returns the name that it takes, which is none of the user's other files'.
-std::string add_asset(const std::string& wanted, const std::string& bytes) {
-  std::string name = wanted;
-  for (int n = 2; path_exists(home_folder() / name) && read_file(home_folder() / name) != bytes;
-       ++n)
-    name = fmt::format("{}-{}", n, wanted);
-  host().call<void>("addAsset", name,
-                    emscripten::typed_memory_view(
-                        bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
-  return name;
-}
-
-}  // namespace
-
 // The script has made the context already, with its own attributes.
 Page::Context::Context() {
   EmscriptenWebGLContextAttributes attributes;
@@ -55,6 +39,7 @@ Page::Page() : bench_(all_labs(), {Runner::Mode::Sliced}), loop_(bench_, prefere
 
 bool Page::turn(int width, int height, double scale) {
   has_begun_ = true;
+  scale_ = scale;
   if (const glm::ivec2 size(width, height); std::exchange(size_, size) != size) wake();
   if (!std::exchange(is_due_, false) && loop_.is_idle() &&
       steady_seconds() < loop_.last_turn() + Loop::kIdleWait)
@@ -78,11 +63,14 @@ void Page::choose(const std::string& path) {
 }
 
 bool Page::prepare_to_leave() {
+  constexpr int kMostFrames = 200;  // keys that were just typed reach their field one to a frame
+  for (int frame = 0;
+       frame < kMostFrames && has_begun_ && shell().is_typing() && shell().has_input_waiting();
+       ++frame)
+    shell().frame(size_, scale_, 1e-3);
   loop_.save_changed_preferences();
   recovery_.keep_now(bench_);
-  return std::ranges::any_of(bench_.tabs(), [](const Tab& tab) {
-    return tab.document && tab.document->has_unsaved_edits();
-  });
+  return std::ranges::any_of(bench_.tabs(), &Tab::has_unsaved_work);
 }
 
 std::string Page::title() {
@@ -96,25 +84,32 @@ std::string Page::messages() {
   return fmt::format("{}\n{}", shell().dialog_text(), fmt::join(shell().notices(), "\n"));
 }
 
-/// Before the first frame there is nothing for Undo to go back to.
+/// Before the first frame there is nothing to ask about, or for Undo to go back to.
 void Page::open(SceneFile file, Warnings& warnings) {
-  make_paths_whole(file, home_folder());
   const Draft draft = open_draft(std::move(file), warnings);
-  has_begun_ ? bench_.replace(draft, "Load scene") : bench_.open(draft, std::nullopt);
-  bench_.warn(warnings);
+  if (has_begun_) {
+    bench_.replace_after_asking(draft, "Load scene", [this, warnings] { bench_.warn(warnings); });
+  } else {
+    bench_.open(draft, std::nullopt);
+    bench_.warn(warnings);
+  }
   wake();
 }
 
 void Page::open_bundle(const std::string& text) {
   Warnings warnings;
   Bundle bundle = unpack(text, warnings);
-  std::map<std::string, std::string> paths;
-  for (const auto& [name, bytes] : bundle.assets) paths[name] = add_asset(name, bytes);
-  change_paths(bundle.file, [&](const std::string& name) { return paths.at(name); });
+  const FilePath folder = host().call<std::string>("newFolder");
+  for (const auto& [name, bytes] : bundle.assets)
+    host().call<void>("addFile", (folder / name).string(),
+                      emscripten::typed_memory_view(
+                          bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+  make_paths_whole(bundle.file, folder);
   open(std::move(bundle.file), warnings);
 }
 
-void Page::open_built_in(const std::string& name) {
+void Page::open_built_in(const std::string& wanted) {
+  const std::string name = scene_meant_by(wanted);
   if (!is_built_in(name))
     throw InputError(
         {}, Problem::Unknown, fmt::format("no built-in scene is called \"{}\"", printable(name)),
@@ -123,9 +118,20 @@ void Page::open_built_in(const std::string& name) {
   open(built_in_scene(name), warnings);
 }
 
+// A script goes on at once, so unsaved work is set aside where a person would be asked.
 void Page::open_text(const std::string& json) {
   Warnings warnings;
-  open(read_scene(json, warnings), warnings);
+  SceneFile file = read_scene(json, warnings);
+  make_paths_whole(file, home_folder());
+  const Draft draft = open_draft(std::move(file), warnings);
+  if (const Tab& tab = bench_.tab_of(draft.now->scene.lab); tab.has_unsaved_work()) {
+    recovery_.set_aside(tab, Recovery::Reason::Replaced);
+    bench_.inform("The page loaded another scene. Yours is under File → Recover unsaved work.");
+  }
+  has_begun_ ? bench_.replace(draft, "Load scene") : bench_.open(draft, std::nullopt);
+  bench_.document().mark_saved();
+  bench_.warn(warnings);
+  wake();
 }
 
 // What a course's page sets is no work of the user's, so it leaves nothing to save.
@@ -134,7 +140,8 @@ void Page::set_parameter(const std::string& name, double value) {
   const std::string pointer = child_pointer("/parameters", parameter_index(document.scene(), name));
   const bool was_saved = !document.has_unsaved_edits();
   Warnings warnings;
-  document.apply({"Change " + name, {Edit::set(pointer + "/value", value)}}, warnings);
+  document.apply({"Change " + name, {Edit::set(pointer + "/value", value)}}, warnings,
+                 bench_.edit_style());
   if (was_saved) document.mark_saved();
   bench_.warn(warnings);
   wake();

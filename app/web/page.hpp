@@ -27,7 +27,7 @@ class Page {
 
   // These throw InputError, and replace the scene undoably.
   void open_bundle(const std::string& text);
-  void open_built_in(const std::string& name);
+  void open_built_in(const std::string& wanted);
   void open_text(const std::string& json);
 
   /// Restarts with another value. Throws InputError.
@@ -48,6 +48,7 @@ class Page {
   FileQuery query_;
   std::string pasted_;
   glm::ivec2 size_;
+  double scale_ = 1;
   bool is_due_ = true;
   bool has_begun_ = false;
 };

@@ -3,9 +3,12 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <utf8.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 
 namespace carom {
@@ -137,6 +140,27 @@ std::string file_safe(std::string_view text) {
       name += '-';
   }
   return name.substr(0, name.find_last_not_of('-') + 1);
+}
+
+bool is_alphanumeric(char32_t code) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
+}
+
+std::string folded(std::string_view text) {
+  const std::string valid = valid_utf8(text);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(
+      reinterpret_cast<const utf8proc_uint8_t*>(valid.data()),
+      static_cast<utf8proc_ssize_t>(valid.size()), &mapped,
+      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  if (size < 0) throw std::bad_alloc();
+  std::string kept;
+  for (const char32_t code :
+       code_points({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)}))
+    if (is_alphanumeric(code)) append_utf8(kept, code);
+  return kept;
 }
 
 void append_utf8(std::string& text, char32_t code) {

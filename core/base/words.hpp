@@ -43,6 +43,11 @@ std::string printable(std::string_view text, std::size_t max_bytes = 60);
 /// punctuation.
 std::string file_safe(std::string_view text);
 
+/// A letter or a digit of any script, or a mark such as an accent that goes with one.
+bool is_alphanumeric(char32_t code);
+/// Only the letters and digits, without case or accents, so that two spellings of a name agree.
+std::string folded(std::string_view text);
+
 void append_utf8(std::string& text, char32_t code);
 /// Bytes that are not UTF-8 become U+FFFD, in both of these.
 std::string valid_utf8(std::string_view text);

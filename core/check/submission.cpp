@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/sample_times.hpp"
 #include "core/scene/names.hpp"
@@ -167,6 +168,9 @@ Submission submission_of(Trajectory trajectory, const Scene& start) {
     for (Sample& sample : submission.samples)
       sample.time += early;  // its clock began at 0, and the scene's later
   for (Sample& sample : submission.samples) note_rounding(sample, trajectory);
+  if (trajectory.empty_rows > 0)
+    submission.assumptions.push_back(fmt::format("the {} with no position had not been tracked",
+                                                 counted(trajectory.empty_rows, "row")));
   if (!trajectory.has_z) give_depths(submission, start);
   if (!trajectory.has_velocities) give_velocities(submission, start);
   return submission;

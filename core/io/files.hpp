@@ -74,6 +74,23 @@ void remove_path(const FilePath& path);  ///< with all that it holds
 void copy_path(const FilePath& from, const FilePath& to);
 void make_executable(const FilePath& path);
 
+/// A new folder that appears whole or not at all, as an AtomicFile does. Throws RunError.
+class AtomicFolder {
+ public:
+  explicit AtomicFolder(FilePath path);
+  ~AtomicFolder() { remove_path(draft_); }
+  AtomicFolder(const AtomicFolder&) = delete;
+  AtomicFolder& operator=(const AtomicFolder&) = delete;
+
+  /// Where to write until then. It lies beside its destination.
+  const FilePath& draft_path() const { return draft_; }
+  void commit() const;
+
+ private:
+  FilePath name_;
+  FilePath draft_;
+};
+
 /// A new, empty folder that goes with all that it holds. Throws RunError.
 class ScratchFolder {
  public:

@@ -15,8 +15,10 @@ namespace carom {
 
 /// From some fixed moment; it never goes back.
 double steady_seconds();
-/// The date and time, as a number that grows.
-std::int64_t calendar_ticks();
+/// When a file was written, by the user's own clock: "31 Dec 2026, 14:05".
+std::string date_text(const FileStamp& stamp);
+/// Sixteen hexadecimal digits that no other call, in any process, is going to give.
+std::string random_name();
 
 struct FileQuery {
   std::string title;

@@ -22,6 +22,13 @@ bool has_a_gap(std::string_view line, char delimiter) {
   return cells.size() > 1 && (cells[0].empty() || cells[1].empty());
 }
 
+/// With a point, or with a number and a gap, which splitting at blanks would close up.
+bool begins_a_table(std::string_view line, char delimiter) {
+  const std::vector<std::string> cells = cells_of(line, delimiter);
+  return point_in(line, delimiter) ||
+         (has_a_gap(line, delimiter) && reading_of(cells[0] + cells[1]));
+}
+
 }  // namespace
 
 // Tabs and semicolons come before commas, which may be decimal ones.
@@ -31,7 +38,7 @@ std::vector<Vec2> read_points(std::string text) {
   text = plain_text(std::move(text));
   for (const auto& [line, number] : records_of(text)) {
     for (const char each : {'\t', ';', ',', ' '})
-      if (!delimiter && point_in(line, each)) delimiter = each;
+      if (!delimiter && begins_a_table(line, each)) delimiter = each;
     if (!delimiter || trimmed(line).empty() || trimmed(line)[0] == '#' ||
         has_a_gap(line, *delimiter))
       continue;

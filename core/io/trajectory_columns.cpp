@@ -187,6 +187,21 @@ void check_whole(const TrajectoryColumns& columns, const Record& header) {
              std::string(kStateNames[i]) + (columns.states.size() > 1 ? std::to_string(id) : ""));
 }
 
+/// NumPy's savetxt puts spaces between the numbers, whatever its header has between the names.
+char delimiter_of_rows(std::span<const Record> rows, const TrajectoryColumns& columns) {
+  const auto first = std::ranges::find_if_not(rows, is_filler);
+  const auto splits = [&](char delimiter) {
+    const std::vector<std::string> cells = cells_of(first->text, delimiter);
+    return cells.size() == columns.width && std::ranges::all_of(cells, [](const std::string& cell) {
+             return reading_of(cell).has_value();
+           });
+  };
+  if (first == rows.end() || splits(columns.delimiter)) return columns.delimiter;
+  for (const char other : kDelimiters)
+    if (splits(other)) return other;
+  return columns.delimiter;
+}
+
 }  // namespace
 
 TrajectoryColumns columns_of(std::span<const Record> records) {
@@ -200,6 +215,7 @@ TrajectoryColumns columns_of(std::span<const Record> records) {
   }
   if (count_of(best) < kFewestColumns) return columns_without_header(records);
   check_whole(best, records[best.first_row - 1]);
+  best.delimiter = delimiter_of_rows(records.subspan(best.first_row), best);
   return best;
 }
 

@@ -104,7 +104,18 @@ class TrajectoryReader {
     return true;
   }
 
+  /// Video analysis leaves a frame's positions empty where it lost sight of the object.
+  bool is_untracked() const {
+    return std::ranges::all_of(columns_.states,
+                               [&](const auto& numbered) {
+                                 return cell_at(*numbered.second[0]).empty() &&
+                                        cell_at(*numbered.second[1]).empty();
+                               }) &&
+           reading_of(cell_at(*columns_.time)) && (!is_last() || cells_.size() == columns_.width);
+  }
+
   void read_record() {
+    if (is_untracked()) return void(++result_.empty_rows);
     TrajectoryRow row{.line = records_[at_].line};
     double id = 0;
     Rounding of_ids;

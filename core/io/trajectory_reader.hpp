@@ -28,8 +28,9 @@ struct Trajectory {
   bool has_ids = true;
   bool has_z = true;
   bool has_velocities = true;
-  std::size_t cut_line = 0;   ///< the last, if it breaks off
-  std::size_t open_line = 0;  ///< the last, if it is whole but has no line end, and so may be cut
+  std::size_t empty_rows = 0;  ///< that had a time but no position, and were left out
+  std::size_t cut_line = 0;    ///< the last, if it breaks off
+  std::size_t open_line = 0;   ///< the last, if it is whole but has no line end, and so may be cut
 };
 
 /// Reads CSV however it was saved. Throws InputError, naming the line.

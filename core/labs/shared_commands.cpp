@@ -28,7 +28,9 @@ void add_in_free_place(Workbench& bench, Kind object, double radius, Random& ran
   object.position = *place;
   bench.edit({"Add " + noun,
               {Edit::append(list, object)},
-              {Edit::set("/draws", bench.scene().draws + 1)}});
+              {Edit::set("/draws", bench.scene().draws + 1)},
+              false,
+              bench.tab().lab->is_editor ? Purpose::Building : Purpose::Adjusting});
 }
 
 void add_ball(Workbench& bench, const GasRecipe& kind) {
@@ -110,7 +112,7 @@ void cycle(Workbench& bench, const std::string& pointer, const std::string& labe
   std::any next = now.copy();
   now.type->set_number(now.type->held_by(next),
                        static_cast<double>((now.choice() + 1) % now.type->choices.size()));
-  bench.edit({.label = label, .edits = {Edit::set(pointer, next)}, .is_viewing = true});
+  bench.edit({.label = label, .edits = {Edit::set(pointer, next)}, .purpose = Purpose::Viewing});
 }
 
 }  // namespace carom

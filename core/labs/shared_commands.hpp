@@ -40,8 +40,8 @@ const Kind* first_force(const Scene& scene) {
 }
 
 template <class Kind>
-Command toggle_force_command(std::string id, const std::string& label, std::string help, Key key) {
-  Kind off;
+Command toggle_force_command(std::string id, const std::string& label, std::string help, Key key,
+                             Kind off = {}) {
   off.enabled = false;
   return {std::move(id),
           label,

@@ -54,6 +54,7 @@ struct FieldInfo {
   std::size_t max_items = 100'000;
   bool defaults_to_place = false;  ///< its default only stands for a number that loading works out
   int since = 1;                   ///< the first version of the format to have it
+  std::string_view zeroed_by;      ///< a member whose mention in a file makes this one's default 0
 };
 
 class Type;

@@ -105,22 +105,34 @@ void define_functions(mu::Parser& parser) {
       +[](const double* values, int count) { return *std::max_element(values, values + count); });
 }
 
-constexpr const char* kNameLetters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+/// Every byte of a character beyond ASCII counts, since the parser reads bytes. Only letters can be
+/// given as names, so a word with any other such character means nothing.
+const std::string& name_bytes() {
+  static const std::string bytes = [] {
+    std::string all = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+    for (int byte = 0x80; byte <= 0xFF; ++byte) all += static_cast<char>(byte);
+    return all;
+  }();
+  return bytes;
+}
+
+bool begins_a_number(char first) {
+  return first == '.' || (first >= '0' && first <= '9');
+}
 
 /// The letters, digits and dots that a text begins with.
 std::string leading_word(const std::string& text) {
-  return text.substr(0, text.find_first_not_of(kNameLetters));
+  return text.substr(0, text.find_first_not_of(name_bytes()));
 }
 
 /// As parts of the text.
 std::vector<std::string_view> name_tokens(std::string_view text) {
   std::vector<std::string_view> names;
-  for (std::size_t at = text.find_first_of(kNameLetters); at < text.size();
-       at = text.find_first_of(kNameLetters, at)) {
-    const std::string_view word = text.substr(at, text.find_first_not_of(kNameLetters, at) - at);
+  for (std::size_t at = text.find_first_of(name_bytes()); at < text.size();
+       at = text.find_first_of(name_bytes(), at)) {
+    const std::string_view word = text.substr(at, text.find_first_not_of(name_bytes(), at) - at);
     at += word.size();
-    if (is_identifier(word.substr(0, 1)) && !trimmed(text.substr(at)).starts_with('('))
+    if (!begins_a_number(word[0]) && !trimmed(text.substr(at)).starts_with('('))
       names.push_back(word);
   }
   return names;
@@ -149,8 +161,9 @@ Diagnostic problem_of(const mu::ParserError& error, const mu::Parser& parser) {
 }  // namespace
 
 bool is_identifier(std::string_view name) {
-  return !name.empty() && name.find_first_not_of(kNameLetters) == std::string_view::npos &&
-         name.find('.') == std::string_view::npos && (name[0] < '0' || name[0] > '9');
+  return !name.empty() && !begins_a_number(name[0]) &&
+         std::ranges::all_of(code_points(name),
+                             [](char32_t code) { return code == '_' || is_alphanumeric(code); });
 }
 
 std::vector<std::string> names_in(std::string_view text) {
@@ -179,7 +192,7 @@ struct Formula::Program {
   /// Throws the parser's errors.
   void compile(const std::string& text, std::span<const std::string_view> variables,
                const Constants& constants) {
-    parser.DefineNameChars(kNameLetters);
+    parser.DefineNameChars(name_bytes().c_str());
     values.resize(variables.size());
     define_operators(parser);
     define_functions(parser);

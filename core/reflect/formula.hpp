@@ -16,7 +16,7 @@ struct NamedNumber {
 };
 using Constants = std::vector<NamedNumber>;
 
-/// Letters, digits and _, with no digit first.
+/// Letters of any script, digits and _, with no digit first.
 bool is_identifier(std::string_view name);
 
 /// The names in a formula that are not of functions, once each. A name may have dots.

@@ -15,6 +15,7 @@ struct SurfaceMaterial {
   std::optional<double> friction;
   std::optional<double> static_friction;
   std::optional<double> rolling_friction;
+  std::optional<double> twisting_friction;
   std::optional<double> temperature;
   UnknownFields unknown;
 };
@@ -37,6 +38,7 @@ struct Contact {
   bool merge = true;
   double static_friction = 0;
   double rolling_friction = 0;
+  double twisting_friction = 0;
   SharedList<ContactException> exceptions;
   UnknownFields unknown;
 };

@@ -3,17 +3,26 @@
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/reflect/json/text.hpp"
+#include "core/scene/migration.hpp"
 #include "core/scene/parameters.hpp"
 
 namespace carom {
 
 SceneFile read_scene(std::string bytes, Warnings& warnings) {
+  const std::string json = to_strict_json(std::move(bytes));
   SceneFile file;
-  file.has_formulas = read_json(to_strict_json(std::move(bytes)), ref_of(file), warnings);
+  file.has_formulas = read_json(json, ref_of(file), warnings);
+  const int version = file.version;
+  file.has_twin_ids = version > 1;
+  Migration migration(json);
+  migration.apply(file, "", version);
   evaluate_formulas(file);
   if (!file.start) return file;
   file.start->has_formulas = file.has_formulas;
-  within("in /start", [&] { evaluate_formulas(*file.start); });
+  within("in /start", [&] {
+    migration.apply(*file.start, "/start", version);
+    evaluate_formulas(*file.start);
+  });
   return file;
 }
 

@@ -51,14 +51,12 @@ class StatedIds {
            (run == runs_.end() || run->second >= first + count);
   }
 
-  /// A recipe gives way, since its count may have been raised since it was saved.
-  void claim_for(RecipeBase& recipe) {
+  /// Returns whether they were free. A recipe's count may have been raised since it was saved.
+  bool claim_for(const RecipeBase& recipe) {
     const std::size_t first = id_of(recipe.first_id);
-    if (recipe.id_count > 0 && first + recipe.id_count <= kMaxId + 1 &&
-        are_free(first, recipe.id_count))
-      runs_[first + recipe.id_count] = first;
-    else
-      recipe.first_id = kNoObject;
+    if (first + recipe.id_count > kMaxId + 1 || !are_free(first, recipe.id_count)) return false;
+    runs_[first + recipe.id_count] = first;
+    return true;
   }
 
   std::size_t end() const {
@@ -75,11 +73,18 @@ class StatedIds {
 void fill_in_ids(Scene& scene) {
   StatedIds stated(scene);
   std::size_t total = object_count(scene);
+  // As in assign_ids, once one recipe takes new ids, those after it do too.
+  std::vector<RecipeBase*> moved;
   for (Recipe& recipe : scene.make.edit()) {
-    total += base_of(recipe).id_count = yield_of(recipe).balls + yield_of(recipe).bodies;
-    stated.claim_for(base_of(recipe));
+    RecipeBase& base = base_of(recipe);
+    total += base.id_count = yield_of(recipe).balls + yield_of(recipe).bodies;
+    if (base.id_count == 0)
+      base.first_id = kNoObject;
+    else if (!moved.empty() || (base.first_id != kNoObject && !stated.claim_for(base)))
+      moved.push_back(&base);
   }
   scene.next_id = static_cast<std::uint32_t>(std::max(total, stated.end()));
+  for (RecipeBase* recipe : moved) recipe->first_id = take_ids(scene, recipe->id_count);
   for_each_id(scene, [&](ObjectRef& id, std::size_t count, std::size_t place) {
     if (id == kNoObject)
       id = stated.are_free(place, count) ? with_id(place) : take_ids(scene, count);
@@ -136,7 +141,6 @@ Scene from_file_form(Scene scene) {
         fmt::format("the scene has {}, counted from 0", order.size(from.list)));
   });
   resolve_names(scene);
-  scene.version = kFormatVersion;
   return scene;
 }
 

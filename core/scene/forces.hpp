@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 
@@ -43,7 +44,7 @@ struct Drag : Generator {
 /// A softened inverse-square field.
 struct CentralField : Generator {
   double strength = 1;
-  double softening = 0.1;
+  double softening = 0;
   std::optional<double> range;
 };
 
@@ -57,6 +58,8 @@ struct Source : CentralField {
 
 struct Planet : CentralField {
   static constexpr Reach kReach = Reach::Others;
+
+  bool adds = false;  ///< to the pull of a planet that it pulls, instead of sharing one with it
 };
 
 struct Thrust : Generator {
@@ -133,12 +136,31 @@ inline std::optional<Vec3> centre_of(const Force& force) {
       force);
 }
 
+/// Whether a second one among the scene's forces could only be a slip, which would double it.
+inline bool is_one_to_a_scene(const Force& force) {
+  return std::holds_alternative<Gravity>(force) || std::holds_alternative<Drag>(force) ||
+         std::holds_alternative<Gravitation>(force);
+}
+
+/// The index of the first generator of the same kind.
+inline std::optional<std::size_t> first_like(const Force& force, const ForceList& forces) {
+  const Force* found = std::ranges::find(forces, force.index(), &Force::index);
+  return found != forces.end() ? std::optional<std::size_t>(found - forces.begin()) : std::nullopt;
+}
+
+/// Whether there is a planet at work among them, and what is asked of it holds.
+template <class Test>
+bool has_planet(const ForceList& forces, const Test& holds) {
+  return std::ranges::any_of(forces, [&](const Force& force) {
+    const auto* planet = std::get_if<Planet>(&force);
+    return planet != nullptr && planet->enabled && holds(*planet);
+  });
+}
+
 /// The index of the first generator of one kind.
 template <class Kind>
 std::optional<std::size_t> first_of(const ForceList& forces) {
-  for (std::size_t i = 0; i < forces.size(); ++i)
-    if (std::holds_alternative<Kind>(forces[i])) return i;
-  return std::nullopt;
+  return first_like(Kind(), forces);
 }
 
 }  // namespace carom

@@ -16,16 +16,36 @@ void number(SharedList<Kind>& objects, std::size_t count, Scene& scene) {
     if (objects[i].id == kNoObject) objects.edit()[i].id = take_ids(scene, 1);
 }
 
+/// Whether a recipe that has ids could make so many objects without taking another's.
+bool has_room(const Scene& scene, std::size_t recipe, std::size_t count) {
+  const RecipeBase& old = base_of(scene.make[recipe]);
+  if (old.id_count == 0 || id_of(old.first_id) + count > kMaxId) return false;
+  if (count <= old.id_count) return true;
+  const auto is_in_the_way = [&](ObjectRef id) {
+    return id > old.first_id && id_of(id) < id_of(old.first_id) + count;
+  };
+  return std::ranges::none_of(scene.balls, is_in_the_way, &Object::id) &&
+         std::ranges::none_of(scene.bodies, is_in_the_way, &Object::id) &&
+         std::ranges::none_of(scene.make, is_in_the_way,
+                              [](const Recipe& each) { return base_of(each).first_id; });
+}
+
+/// Objects are kept in the order of their ids, and that order reaches the rounding. So once a
+/// recipe has had to take new ids, those after it do too.
 void reserve_for_recipes(Scene& scene, std::size_t Yield::*kind) {
+  bool has_moved_one = false;
   for (std::size_t i = 0; i < scene.make.size(); ++i) {
     const std::size_t count = yield_of(scene.make[i]).*kind;
     const RecipeBase old = base_of(scene.make[i]);
-    if (count == 0 || old.id_count == count) continue;
-    const ObjectRef first = take_ids(scene, count);
+    if (count == 0 || (old.id_count == count && !has_moved_one)) continue;
+    const bool stays = !has_moved_one && has_room(scene, i, count);
+    const ObjectRef first = stays ? old.first_id : take_ids(scene, count);
+    scene.next_id = std::max(scene.next_id, static_cast<std::uint32_t>(id_of(first) + count));
     RecipeBase& recipe = base_of(scene.make.edit()[i]);
     recipe.first_id = first;
     recipe.id_count = count;
-    if (old.id_count == 0) continue;
+    if (stays || old.id_count == 0) continue;
+    has_moved_one = true;
     map_references(scene, [&](ObjectRef id, const Referrer& /*from*/) {
       const std::size_t place = id_of(id) - id_of(old.first_id);
       return old.makes(id) && place < count ? with_id(id_of(first) + place) : id;

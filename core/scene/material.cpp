@@ -10,9 +10,10 @@ namespace {
 
 using Coefficient = std::optional<double> SurfaceMaterial::*;
 
-constexpr std::array<Coefficient, 5> kCoefficients{
-    &SurfaceMaterial::restitution, &SurfaceMaterial::friction, &SurfaceMaterial::static_friction,
-    &SurfaceMaterial::rolling_friction, &SurfaceMaterial::temperature};
+constexpr std::array<Coefficient, 6> kCoefficients{
+    &SurfaceMaterial::restitution,       &SurfaceMaterial::friction,
+    &SurfaceMaterial::static_friction,   &SurfaceMaterial::rolling_friction,
+    &SurfaceMaterial::twisting_friction, &SurfaceMaterial::temperature};
 
 void take_lesser(const OwnMaterial& side, SurfaceMaterial& pair) {
   for (const Coefficient each : kCoefficients)
@@ -32,6 +33,7 @@ PairMaterial completed(const SurfaceMaterial& stated, const PairMaterial& usual)
           ContactRule::Impulse,
           std::max(friction, stated.static_friction.value_or(usual.static_friction)),
           stated.rolling_friction.value_or(usual.rolling_friction),
+          stated.twisting_friction.value_or(usual.twisting_friction),
           stated.temperature};
 }
 
@@ -51,8 +53,9 @@ bool falls_to_usual(const Scene& scene, Coefficient coefficient) {
 }  // namespace
 
 MaterialTable::MaterialTable(const Scene& scene)
-    : scenes_{scene.contact.restitution, scene.contact.friction, ContactRule::Impulse,
-              scene.contact.static_friction, scene.contact.rolling_friction},
+    : scenes_{scene.contact.restitution,      scene.contact.friction,
+              ContactRule::Impulse,           scene.contact.static_friction,
+              scene.contact.rolling_friction, scene.contact.twisting_friction},
       usual_(completed({}, scenes_)),
       rule_of_balls_(scene.contact.rule),
       ball_count_(scene.balls.size()),

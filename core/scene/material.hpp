@@ -20,6 +20,7 @@ struct PairMaterial {
   ContactRule rule = ContactRule::Impulse;
   double static_friction = 0;  ///< at least `friction`
   double rolling_friction = 0;
+  double twisting_friction = 0;
   std::optional<double> temperature;  ///< kT, in J
   bool collides = true;
 };

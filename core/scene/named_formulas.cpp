@@ -7,6 +7,7 @@
 #include "core/reflect/formula.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/references.hpp"
 #include "core/scene/rule_queries.hpp"
 
 namespace carom {
@@ -106,34 +107,19 @@ void rename_in_formulas(Scene& scene, const std::string& from, const std::string
       histogram->group = to;
 }
 
-namespace {
-
-void rename_in_forces(ForceList& forces, const std::string& from, const std::string& to) {
-  if (forces.empty()) return;
-  for (Force& force : forces.edit()) {
+void rename_parameter(Scene& scene, const std::string& from, const std::string& to) {
+  change_formulas(scene, [&](std::string& text) { text = with_name_replaced(text, from, to); });
+  if (scene.has_formulas)
+    for (const Binding& each : bindings_in(view_of(scene)))
+      bind(ref_of(scene), {each.pointer, with_name_replaced(each.formula, from, to)});
+  change_forces(scene, [&](Force& force, const std::string& /*pointer*/) {
     if (auto* pair = std::get_if<PairPotential>(&force);
         pair != nullptr && std::ranges::count(PairPotential::kVariables, from) == 0)
       pair->potential.text = with_name_replaced(pair->potential.text, from, to);
     if (auto* formula = std::get_if<FormulaForce>(&force);
         formula != nullptr && std::ranges::count(FormulaForce::kVariables, from) == 0)
       for (FormulaText& part : formula->force) part.text = with_name_replaced(part.text, from, to);
-  }
-}
-
-}  // namespace
-
-void rename_parameter(Scene& scene, const std::string& from, const std::string& to) {
-  change_formulas(scene, [&](std::string& text) { text = with_name_replaced(text, from, to); });
-  if (scene.has_formulas)
-    for (const Binding& each : bindings_in(view_of(scene)))
-      bind(ref_of(scene), {each.pointer, with_name_replaced(each.formula, from, to)});
-  rename_in_forces(scene.forces, from, to);
-  for (std::size_t i = 0; i < object_count(scene); ++i)
-    if (!object_at(scene, i).forces.empty())
-      rename_in_forces(edit_object(scene, i).forces, from, to);
-  for (Prototype& prototype : scene.prototypes.edit())
-    std::visit([&](Object& object) { rename_in_forces(object.forces, from, to); }, prototype);
-  for (Control& control : scene.controls.edit()) rename_in_forces(control.forces, from, to);
+  });
 }
 
 void drop_orphan_formulas(Scene& scene) {

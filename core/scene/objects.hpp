@@ -54,7 +54,7 @@ struct Body : Object {
   Vec3 direction{1, 0, 0};
   Vec3 acceleration;
   bool accelerating = true;
-  bool tumbles = false;
+  bool tumbles = true;
   int spheres = 0;
   std::shared_ptr<const Solid> solid;  ///< derived from `shape` and `spheres` by attach_solids
 };

@@ -12,10 +12,16 @@ namespace {
 
 /// A parameter's own formula knows only those before it.
 double value_of(const Binding& binding, const Scene& scene) {
+  for (const std::string& name : names_in(binding.formula))
+    if (std::ranges::count(scene.counters, name, &Counter::name) > 0)
+      throw InputError(
+          at_pointer(binding.pointer), Problem::Conflict,
+          fmt::format("this number is computed once, so it cannot follow the counter \"{}\"", name),
+          "use a parameter");
+  const std::vector<std::string_view> steps = split_pointer(binding.pointer);
   Constants known = constants_of(scene);
-  if (const std::vector<std::string_view> steps = split_pointer(binding.pointer);
-      steps[0] == "parameters" && steps.back() == "value")
-    known.resize(*parse_index(steps[1]));
+  known.resize(steps[0] == "parameters" && steps.back() == "value" ? *parse_index(steps[1])
+                                                                   : scene.parameters.size());
   return Formula(binding.formula, {}, binding.pointer, known)({});
 }
 
@@ -75,14 +81,36 @@ Scene with_parameters(Scene scene, const Constants& values) {
   return scene;
 }
 
-void drop_stale_formulas(Scene& scene) {
+std::vector<Binding> drop_stale_formulas(Scene& scene) {
   Scene trial = scene;
+  std::vector<Binding> stale;
   for (const Binding& binding : ordered_bindings(scene)) {
     const std::optional<View> number = find_value(view_of(scene), binding.pointer);
     const bool is_gone = !number || (number->kind() == Kind::Optional && number->size() == 0);
-    if (is_gone || set_bound_number(ref_of(trial), binding.pointer, value_of(binding, scene)))
-      bind(ref_of(scene), {binding.pointer, ""});
+    if (!is_gone && !set_bound_number(ref_of(trial), binding.pointer, value_of(binding, scene)))
+      continue;
+    bind(ref_of(scene), {binding.pointer, ""});
+    stale.push_back(binding);
   }
+  return stale;
+}
+
+bool is_computed_from(const Scene& scene, const std::string& parameter) {
+  return std::ranges::any_of(ordered_bindings(scene), [&](const Binding& binding) {
+    return std::ranges::count(names_in(binding.formula), parameter) > 0;
+  });
+}
+
+void warn_if_out_of_range(const Parameter& parameter, const Interval& values, Warnings& warnings) {
+  const std::optional<Interval>& range = parameter.range;
+  if (!range || (values.low >= range->low && values.high <= range->high)) return;
+  warnings.push_back(
+      {{},
+       Problem::Value,
+       fmt::format("{} is {}, outside the range of its slider, {} to {}", parameter.name,
+                   shown_number(values.low < range->low ? values.low : values.high),
+                   shown_number(range->low), shown_number(range->high)),
+       "the scene and its measures may not be made for that"});
 }
 
 void drop_formulas(Scene& scene) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/diagnostic.hpp"
+#include "core/reflect/bindings.hpp"
 #include "core/reflect/formula.hpp"
 #include "core/scene/scene.hpp"
 
@@ -17,8 +19,15 @@ void evaluate_formulas(Scene& scene);
 /// The scene with other values for some parameters. Throws InputError.
 Scene with_parameters(Scene scene, const Constants& values);
 
-/// Leaves a plain number wherever an edit has made one differ from its formula.
-void drop_stale_formulas(Scene& scene);
+/// Leaves a plain number wherever an edit has made one differ from its formula, and returns those
+/// formulas.
+std::vector<Binding> drop_stale_formulas(Scene& scene);
+
+/// Whether any number is a formula that names a parameter.
+bool is_computed_from(const Scene& scene, const std::string& parameter);
+
+/// For a parameter that is being given values from `values.low` to `values.high`.
+void warn_if_out_of_range(const Parameter& parameter, const Interval& values, Warnings& warnings);
 
 /// Leaves only plain numbers.
 void drop_formulas(Scene& scene);

@@ -51,27 +51,24 @@ struct BodiesRecipe : RecipeBase {
   bool tumbles = true;
 };
 
-/// The length of a link in the structures that the handout on springs builds.
-inline constexpr double kUnitLength = 15.0 / 14;
-
-/// What recipes of linked balls have in common.
+/// What recipes of linked balls have in common. Their places and sizes are worked out, where a file
+/// leaves them out, by make/fitting.hpp.
 struct StructureRecipe : RecipeBase {
-  Vec3 origin{13.4, 17.8, -9.2};
-  double density = 1;
+  std::optional<Vec3> origin;
+  std::optional<double> radius;
+  std::optional<double> density;
 };
 
 struct BeadsRecipe : StructureRecipe {
   int count = 14;
-  Vec3 step{kUnitLength, 0, 0};
-  double radius = 0.3;
+  std::optional<Vec3> step;
 };
 
 struct TrussRecipe : StructureRecipe {
   int rings = 14;
   int sides = 4;
-  Vec3 step{0.05 * kUnitLength, -kUnitLength, 0};
-  double ring_radius = kUnitLength / 2;
-  double radius = 0.15;
+  std::optional<Vec3> step;
+  std::optional<double> ring_radius;
 };
 
 struct TopRecipe : TrussRecipe {
@@ -80,23 +77,20 @@ struct TopRecipe : TrussRecipe {
 
 struct ClothRecipe : StructureRecipe {
   std::array<int, 2> counts{12, 12};
-  double spacing = kUnitLength;
-  double radius = 0.15;
+  std::optional<double> spacing;
 };
 
 struct LatticeRecipe : StructureRecipe {
   std::array<int, 3> counts{5, 5, 5};
-  double spacing = kUnitLength;
-  double radius = 0.2;
+  std::optional<double> spacing;
 };
 
 struct BridgeRecipe : StructureRecipe {
   int rings = 17;
-  double spacing = kUnitLength;
-  double radius = 0.2;
+  std::optional<double> spacing;
   double load = 150;
-  double load_radius = 1.1;
-  double drop = 0.5;
+  std::optional<double> load_radius;
+  std::optional<double> drop;
 };
 
 using Recipe = std::variant<GasRecipe, BodiesRecipe, BeadsRecipe, TrussRecipe, TopRecipe,

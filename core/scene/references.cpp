@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/reflect/pointer.hpp"
 #include "core/scene/names.hpp"
 
 namespace carom {
@@ -95,6 +96,22 @@ void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone
   for (std::optional<ObjectRef>* end : {&scene.head, &scene.tail})
     if (*end && is_gone(**end)) end->reset();
   if (scene.glide && is_gone(scene.glide->ball)) scene.glide.reset();
+}
+
+void change_forces(Scene& scene, const std::function<void(Force&, const std::string&)>& change) {
+  const auto change_all = [&](ForceList& forces, const std::string& owner) {
+    for (std::size_t i = 0; i < forces.size(); ++i)
+      change(forces.edit()[i], child_pointer(owner + "/forces", i));
+  };
+  change_all(scene.forces, "");
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (!object_at(scene, i).forces.empty())
+      change_all(edit_object(scene, i).forces, object_pointer(scene, i));
+  for (std::size_t i = 0; i < scene.prototypes.size(); ++i)
+    std::visit([&](Object& object) { change_all(object.forces, child_pointer("/prototypes", i)); },
+               scene.prototypes.edit()[i]);
+  for (std::size_t i = 0; i < scene.controls.size(); ++i)
+    change_all(scene.controls.edit()[i].forces, child_pointer("/controls", i));
 }
 
 }  // namespace carom

@@ -29,4 +29,8 @@ void change_beams(Scene& scene,
 void change_ends(Scene& scene,
                  const std::function<void(NamedRef& end, const Referrer& from)>& change);
 
+/// Calls change(force, pointer) for each force of the scene, its objects, its prototypes and its
+/// controls.
+void change_forces(Scene& scene, const std::function<void(Force&, const std::string&)>& change);
+
 }  // namespace carom

@@ -52,6 +52,7 @@ struct SplitAction {
   int pieces = 2;
   Interval speed{0, 0};
   double tumble = 0;
+  bool keeps_spin = true;
   UnknownFields unknown;
 };
 

@@ -7,6 +7,7 @@
 #include "core/scene/joints.hpp"
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
+#include "core/scene/progress.hpp"
 #include "core/scene/recipes.hpp"
 #include "core/scene/rules.hpp"
 #include "core/scene/structures.hpp"
@@ -16,7 +17,7 @@
 
 namespace carom {
 
-inline constexpr int kFormatVersion = 2;
+inline constexpr int kFormatVersion = 3;
 
 enum class SolverChoice : std::uint8_t { Auto, Events, Steps };
 enum class Walls : std::uint8_t { Solid, Wrap, None };
@@ -92,6 +93,8 @@ struct Scene {
 /// that file_form.hpp describes.
 struct SceneFile : Scene {
   std::optional<Scene> start;
+  std::optional<SavedProgress> progress;
+  bool has_twin_ids = true;  ///< whether ids tie its objects to their twins in its start
 };
 
 inline Scene start_of(const SceneFile& file) {

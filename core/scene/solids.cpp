@@ -12,9 +12,10 @@
 namespace carom {
 namespace {
 
-/// Solids and their pictures are kept under this, so it must change when a mesh's file does.
+/// Solids and their pictures are kept under this, so it must change when a size or a mesh's file
+/// does.
 std::string recipe_for_solid(const Body& body) {
-  std::string recipe = fmt::format("{} {}", json_line(view_of(body.shape)), body.spheres);
+  std::string recipe = fmt::format("{} {}", values_line(view_of(body.shape)), body.spheres);
   for (const auto& [place, mesh] : meshes_in(body.shape))
     recipe += fmt::format(" {}", mesh->file.fingerprint);
   return recipe;

@@ -26,11 +26,16 @@ inline constexpr double kNeverSnaps = 1e9;
 
 struct Springs {
   double stiffness = 15000;
-  double return_factor = 0.7;
+  double return_factor = 1;
   double stressed = 1.005;
-  double snap = 1.05;
+  double snap = kNeverSnaps;
   UnknownFields unknown;
 };
+
+/// Links as the handout on springs has them: they lose energy, and they snap.
+inline Springs handout_springs() {
+  return {.return_factor = 0.7, .snap = 1.05};
+}
 
 /// A link relaxed at this length or less never stresses or snaps.
 inline constexpr double kShortestBreakable = 0.001;

@@ -82,13 +82,6 @@ struct Impact {
   double impulse = 0;  ///< on a, along the normal
 };
 
-/// How far one of a scene's measures has got.
-struct MeasureState {
-  std::optional<double> value;
-  double sum = 0;     ///< a mean's integral, or the time of a period's first crossing
-  double weight = 0;  ///< the mean's seconds, or the count of crossings
-};
-
 /// One moment of a run: all that a panel shows, and all that is needed to go on from it.
 struct Frame {
   Scene scene;

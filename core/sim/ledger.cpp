@@ -89,4 +89,52 @@ Frame edited_frame(const Frame& before, Scene edited) {
   return after;
 }
 
+SavedProgress progress_of(const Frame& frame) {
+  const Tally& tally = frame.tally;
+  // The error is rounded just above the ledger's own rounding, so that it is saved again the same.
+  constexpr int kBitsKept = 44;
+  const double largest = std::max({std::abs(frame.totals.energy()), tally.dissipated,
+                                   std::abs(tally.input), std::abs(frame.energy_error())});
+  const double unit = largest > 0 ? std::ldexp(1.0, std::ilogb(largest) - kBitsKept) : 0;
+  SavedProgress progress{tally.dissipated,
+                         tally.input,
+                         unit > 0 ? std::round(frame.energy_error() / unit) * unit + 0.0 : 0,
+                         static_cast<std::int64_t>(tally.pair_impacts),
+                         static_cast<std::int64_t>(tally.wall_impacts),
+                         static_cast<std::int64_t>(tally.merged_substeps)};
+  for (const auto& [id, count] : frame.impact_counts)
+    if (const std::optional<std::size_t> object = object_with(frame.scene, id))
+      progress.impacts.edit().push_back(
+          {object_at(frame.scene, *object).name, static_cast<std::int64_t>(count)});
+  for (std::size_t i = 0; i < frame.readings.size(); ++i)
+    if (frame.scene.measures[i].take != Take::Now)
+      progress.measures.edit().push_back({frame.readings[i], frame.scene.measures[i].name});
+  return progress;
+}
+
+Frame resumed_frame(Scene scene, const SavedProgress& progress) {
+  Frame frame = opening_frame(std::move(scene));
+  frame.tally = {.dissipated = progress.dissipated,
+                 .input = progress.input,
+                 .pair_impacts = static_cast<std::uint64_t>(progress.pair_impacts),
+                 .wall_impacts = static_cast<std::uint64_t>(progress.wall_impacts),
+                 .merged_substeps = static_cast<std::uint64_t>(progress.merged_substeps)};
+  // Only the sum of the energies at the start matters, and the ledger's terms give that.
+  frame.at_start.potential += progress.dissipated - progress.input - progress.error;
+  for (std::size_t i = 0; i < object_count(frame.scene); ++i)
+    if (const Object& object = object_at(frame.scene, i); !object.name.empty())
+      if (const SavedImpactCount* saved =
+              std::ranges::find(progress.impacts, object.name, &SavedImpactCount::name);
+          saved != progress.impacts.end())
+        frame.impact_counts[object.id] = static_cast<std::uint64_t>(saved->count);
+  for (std::size_t i = 0; i < frame.readings.size(); ++i) {
+    const SavedMeasure* saved =
+        std::ranges::find(progress.measures, frame.scene.measures[i].name, &SavedMeasure::name);
+    frame.readings[i] = saved != progress.measures.end() ? static_cast<const MeasureState&>(*saved)
+                                                         : MeasureState();
+  }
+  Meter::take_first_readings(frame);
+  return frame;
+}
+
 }  // namespace carom

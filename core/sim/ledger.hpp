@@ -18,4 +18,9 @@ Frame opening_frame(Scene scene);
 /// input.
 Frame edited_frame(const Frame& before, Scene edited);
 
+/// What a frame has gathered since its run began, to be saved with its scene.
+SavedProgress progress_of(const Frame& frame);
+/// The first frame of a run that goes on from a saved moment.
+Frame resumed_frame(Scene scene, const SavedProgress& progress);
+
 }  // namespace carom

@@ -29,23 +29,41 @@ void keep_glide_inside(Scene& scene) {
   scene.glide->to = clamp(scene.glide->to, -reach, reach);
 }
 
-void warn_of_twin_planets(const Scene& scene, Warnings& warnings) {
+void warn_of_idle_spins(const Scene& scene, Warnings& warnings) {
+  const Body* body = std::ranges::find_if(scene.bodies, [](const Body& each) {
+    return each.enabled && !each.locked && !each.tumbles && each.spin != Vec3(0);
+  });
+  if (body != scene.bodies.end())
+    warnings.push_back({at_pointer(child_pointer("/bodies", body - scene.bodies.begin()) + "/spin"),
+                        Problem::Conflict, "this body does not tumble, so its spin does nothing",
+                        "let it tumble"});
+}
+
+void warn_of_second_gravity(const Scene& scene, Warnings& warnings) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < scene.forces.size(); ++i)
+    if (std::holds_alternative<Gravity>(scene.forces[i]) && is_enabled(scene.forces[i]) &&
+        ++count == 2)
+      warnings.push_back({at_pointer(child_pointer("/forces", i)), Problem::Conflict,
+                          "this is a second gravity, which adds to the first",
+                          "remove one, unless that is meant"});
+}
+
+void warn_of_adding_planets(const Scene& scene, Warnings& warnings) {
   std::vector<std::size_t> carriers;
   for (std::size_t i = 0; i < object_count(scene) && carriers.size() < 2; ++i)
     if (is_present(scene, i) &&
-        std::ranges::any_of(object_at(scene, i).forces, [](const Force& force) {
-          return std::holds_alternative<Planet>(force) && is_enabled(force);
-        }))
+        has_planet(object_at(scene, i).forces, [](const Planet& planet) { return planet.adds; }))
       carriers.push_back(i);
-  if (carriers.size() < 2 || scene.time > 0) return;
+  if (carriers.size() < 2) return;
   const std::string first = object_pointer(scene, carriers[0]);
-  warnings.push_back({at_pointer(object_pointer(scene, carriers[1]) + "/forces"),
-                      Problem::Conflict,
-                      "this planet and that of " + first +
-                          " each pull the other and are pulled back, which is twice Newton's law",
-                      "for bodies that attract each other, give the scene the force "
-                      "\"gravitation\" in their place",
-                      {first}});
+  warnings.push_back(
+      {at_pointer(object_pointer(scene, carriers[1]) + "/forces"),
+       Problem::Conflict,
+       "this planet and that of " + first +
+           " each pull the other and are pulled back, which is twice Newton's law",
+       "turn their \"adds\" off, or give the scene the force \"gravitation\" in their place",
+       {first}});
 }
 
 void warn_of_many_fields(const Scene& scene, Warnings& warnings) {
@@ -75,9 +93,7 @@ void complete(Mobile& mobile) {
   mobile.selected = within_depth(mobile.selected, mobile.depth);
 }
 
-}  // namespace
-
-Scene prepare(Scene scene, Warnings& warnings) {
+Scene prepare_with(void (*settling)(Scene&, Warnings&), Scene scene, Warnings& warnings) {
   assign_ids(scene);
   validate(scene);
   scene = expand_recipes(std::move(scene));
@@ -88,17 +104,29 @@ Scene prepare(Scene scene, Warnings& warnings) {
   if (scene.mobile) complete(*scene.mobile);
   Assembly assembly(scene);
   assembly.fit_positions(warnings);
-  settle(scene, warnings);
+  settling(scene, warnings);
   assembly.fit_positions(warnings);
   assembly.fit_velocities(warnings);
   if (scene.time == 0) {
     ease_straight_ropes(scene, warnings);
     warn_of_joints(scene, warnings);
+    warn_of_idle_spins(scene, warnings);
+    warn_of_second_gravity(scene, warnings);
+    warn_of_adding_planets(scene, warnings);
   }
   warn_of_idle_conditions(scene, warnings);
-  warn_of_twin_planets(scene, warnings);
   warn_of_many_fields(scene, warnings);
   return scene;
+}
+
+}  // namespace
+
+Scene prepare(Scene scene, Warnings& warnings) {
+  return prepare_with(settle, std::move(scene), warnings);
+}
+
+Scene prepare_in_place(Scene scene, Warnings& warnings) {
+  return prepare_with(settle_velocities, std::move(scene), warnings);
 }
 
 }  // namespace carom

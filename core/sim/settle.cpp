@@ -135,6 +135,13 @@ class Depenetration {
     overlapping_.report(warnings);
   }
 
+  ObjectRefs find_overlaps() {
+    sweep();
+    std::ranges::sort(found_);
+    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+    return found_;
+  }
+
  private:
   using Index = std::uint32_t;
 
@@ -208,6 +215,7 @@ class Depenetration {
               : slack_;
       if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
         continue;
+      if (reports) found_.push_back(object_at(scene_, i).id);
       if (reports && outside_.count++ == 0)
         outside_.first = {at_pointer(pointer(i)),
                           Problem::Moved,
@@ -268,6 +276,8 @@ class Depenetration {
   }
 
   void note_overlap(Index a, Index b) {
+    if (is_reporting_)
+      found_.insert(found_.end(), {object_at(scene_, a).id, object_at(scene_, b).id});
     if (is_reporting_ && overlapping_.count++ == 0)
       overlapping_.first = {at_pointer(pointer(a)),
                             Problem::Moved,
@@ -285,6 +295,7 @@ class Depenetration {
   SphereGrid grid_;
   Finding outside_;
   Finding overlapping_;
+  ObjectRefs found_;  ///< the objects of both
   Index last_moved_ = 0;
   bool moved_ = false;
   bool is_reporting_ = true;  ///< only the first sweep sees the scene as it was given
@@ -293,9 +304,17 @@ class Depenetration {
 }  // namespace
 
 void settle(Scene& scene, Warnings& warnings) {
-  if (scene.planar) keep_to_plane(scene, warnings);
   Depenetration(scene).run(warnings);
+  settle_velocities(scene, warnings);
+}
+
+void settle_velocities(Scene& scene, Warnings& warnings) {
+  if (scene.planar) keep_to_plane(scene, warnings);
   flatten(scene, warnings);
+}
+
+ObjectRefs overlapping_objects(Scene scene) {
+  return Depenetration(scene).find_overlaps();
 }
 
 }  // namespace carom

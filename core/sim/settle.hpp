@@ -9,7 +9,14 @@ namespace carom {
 /// warns of it. Throws InputError if there is no room. Bodies need their solids.
 void settle(Scene& scene, Warnings& warnings);
 
+/// The same for what needs no room: velocities that a planar scene or a narrow box forbids.
+void settle_velocities(Scene& scene, Warnings& warnings);
+/// Those that overlap each other or poke through a surface, in order.
+ObjectRefs overlapping_objects(Scene scene);
+
 /// Validates a scene, expands its recipes and settles it: everything between a file and a run.
 Scene prepare(Scene scene, Warnings& warnings);
+/// The same, but objects that overlap stay where they are. It is to be looked at, and not run.
+Scene prepare_in_place(Scene scene, Warnings& warnings);
 
 }  // namespace carom

@@ -51,6 +51,8 @@ struct Viewpoint {
   double margin = 0;                    ///< the pixels at each side that something hides
   const History* last_run = nullptr;    ///< whose paths are drawn faintly
   const ChartDrawing* chart = nullptr;  ///< that is drawn in place of the scene
+  ObjectRefs overlapping;               ///< to be marked
+  bool shows_banner = true;             ///< the window has a card for it instead
 };
 
 /// For a picture so many pixels high, so that its lines and text grow with it.

@@ -118,6 +118,8 @@ void draw_instruments(const Canvas& canvas);
 void draw_strobe(const Canvas& canvas);
 void draw_vectors(const Canvas& canvas);
 void draw_ghosts(const Canvas& canvas);
+void draw_overlaps(const Canvas& canvas);
+void draw_banner(const Canvas& canvas);
 void draw_forecast(const Canvas& canvas);
 void draw_legend(const Canvas& canvas);
 /// The floor of a studio's box.

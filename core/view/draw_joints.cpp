@@ -4,6 +4,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/queries.hpp"
+#include "core/scene/solids.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/joint_figure.hpp"
 #include "core/view/rods.hpp"
@@ -84,6 +85,20 @@ void draw_arc(const Joint& joint, const Interval& angles, double points, const g
     canvas.add_line(mix(*hinge.point, at(end), 0.75), mix(*hinge.point, at(end), 1.2), ink, 2);
 }
 
+/// A motor turns its second end one way and its first the other, and what is seen to turn is the
+/// one with less inertia about the axis: a wheel, and not its chassis. Returns 1 for the second.
+double sense_of_lighter_end(const Joint& hinge, const Scene& scene) {
+  const Vec3 axis = *axis_of(hinge);
+  const auto moment_of = [&](std::optional<std::size_t> end) {
+    if (!end || !is_dynamic(scene, *end) || !inertia_of(scene, *end).can_turn()) return kInfinity;
+    const Object& object = object_at(scene, *end);
+    return dot(axis, inertia_of(scene, *end).angular_momentum_from(axis, orientation_of(object))) +
+           object.mass * squared(across(object.position - anchors_of(hinge, scene)[0], axis));
+  };
+  const JointEnds ends = ends_of(hinge, scene);
+  return moment_of(ends[0]) < moment_of(ends[1]) ? -1 : 1;
+}
+
 void mark_joint(const Joint& joint, bool is_selected, const Canvas& canvas) {
   const auto* placed = joint_as<PointJoint>(joint);
   if (placed == nullptr || (!is_selected && canvas.scene.joints.size() > kMaxMarkedJoints / 10))
@@ -94,8 +109,10 @@ void mark_joint(const Joint& joint, bool is_selected, const Canvas& canvas) {
     draw_arc(joint, {hinge->limits->low - hinge->angle, hinge->limits->high - hinge->angle}, 30,
              with_opacity(canvas.inks.text, 0.7), canvas);
   if (hinge != nullptr && hinge->motor && hinge->motor->speed != 0)
-    draw_arc(joint, {0, std::copysign(240, hinge->motor->speed)}, 19,
-             canvas.inks.legible(colors::kOrange), canvas);
+    draw_arc(
+        joint,
+        {0, std::copysign(240, hinge->motor->speed) * sense_of_lighter_end(joint, canvas.scene)},
+        19, canvas.inks.legible(colors::kOrange), canvas);
 }
 
 }  // namespace

@@ -94,6 +94,7 @@ struct Label {
   std::string text;
   Color color;
   glm::vec4 patch{0};
+  double size = 1;  ///< as a multiple of the usual
 };
 
 /// A point light that an object carries. It fades with distance and casts no shadow.

@@ -1,5 +1,7 @@
 
+#include "core/base/words.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/analysis/observable.hpp"
 #include "core/view/canvas.hpp"
 
 namespace carom {
@@ -16,6 +18,23 @@ void mark_contact(const Vec3& at, const Vec3& normal, const glm::vec4& color,
   canvas.add_dot(at, color);
   if (canvas.frame.contacts.size() + canvas.frame.impacts.size() < 40 || canvas.scene.look.contacts)
     canvas.add_arrow(at, at + 24 * canvas.point_size(at) * normal, color, 1.5);
+}
+
+/// A translucent copy of an object's shape, at some place and a little larger.
+void add_shell(std::size_t object, const Vec3& position, const glm::vec4& color,
+               const Canvas& canvas) {
+  constexpr double kGrowth = 1.02;
+  const Placed place = placed(canvas.scene, object);
+  if (const Body* body = body_at(canvas.scene, object))
+    canvas.add(canvas.mesh_for(*body->solid), {.glow = 0.5F, .casts_shadow = false},
+               canvas.instance(kGrowth * place.pose.axes, position, color));
+  else
+    canvas.add({canvas.place(position),
+                static_cast<float>(kGrowth * place.collider.radius),
+                color,
+                {0, 0, 0, 1},
+                0,
+                0.6F});
 }
 
 }  // namespace
@@ -43,23 +62,42 @@ void draw_contacts(const Canvas& canvas) {
   });
 }
 
+void draw_overlaps(const Canvas& canvas) {
+  constexpr std::size_t kMostMarked = 500;
+  const ObjectRefs& ids = canvas.viewpoint.overlapping;
+  const glm::vec4 tint = with_opacity(glm::vec3(kWrongColor), 0.55);
+  for (const ObjectRef id : std::span(ids).first(std::min(ids.size(), kMostMarked)))
+    add_shell(index_of(canvas.scene, id),
+              object_at(canvas.scene, index_of(canvas.scene, id)).position, tint, canvas);
+}
+
+void draw_banner(const Canvas& canvas) {
+  constexpr double kTitleSize = 2.4;
+  constexpr double kTextSize = 1.3;
+  const Banner* banner = canvas.viewpoint.shows_banner && canvas.viewpoint.is_annotated
+                             ? banner_of(canvas.frame)
+                             : nullptr;
+  if (banner == nullptr) return;
+  const Vec2 at = canvas.list.lens.size() * Vec2(0.5, 0.25);
+  if (!banner->title.empty())
+    canvas.list.labels.push_back(
+        {at, {0.5, 1}, printable(banner->title), canvas.inks.text, canvas.inks.patch, kTitleSize});
+  if (!banner->text.empty())
+    canvas.list.labels.push_back({at,
+                                  {0.5, 0},
+                                  printable(banner->text, 120),
+                                  canvas.inks.text,
+                                  canvas.inks.patch,
+                                  kTextSize});
+}
+
 void draw_ghosts(const Canvas& canvas) {
   for (const Ghost& ghost : canvas.viewpoint.ghosts) {
     const std::optional<std::size_t> object = object_with(canvas.scene, ghost.id);
     if (!object) continue;
     const Placed place = placed(canvas.scene, *object);
     const glm::vec4 color = ghost.is_wrong ? kWrongColor : with_opacity(canvas.inks.text);
-    if (const Body* body = body_at(canvas.scene, *object))
-      canvas.add(canvas.mesh_for(*body->solid), {.glow = 0.5F, .casts_shadow = false},
-                 canvas.instance(1.01 * place.pose.axes, ghost.position,
-                                 with_opacity(glm::vec3(color), 0.3)));
-    else
-      canvas.add({canvas.place(ghost.position),
-                  static_cast<float>(1.03 * place.collider.radius),
-                  with_opacity(glm::vec3(color), 0.3),
-                  {0, 0, 0, 1},
-                  0,
-                  0.6F});
+    add_shell(*object, ghost.position, with_opacity(glm::vec3(color), 0.3), canvas);
     canvas.add_line(ghost.position, place.pose.position,
                     with_opacity(glm::vec3(color), ghost.is_wrong ? 1 : 0.25), 1);
     if (ghost.is_wrong)

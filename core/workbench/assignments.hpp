@@ -18,4 +18,15 @@ std::vector<Exercise> exercises_of(const Assignment& assignment, std::int64_t se
 std::size_t part_begun_by(const Assignment& assignment, const std::string& trajectory,
                           std::size_t usual);
 
+/// The same for a table: of the parts that ask for its kind, one that it is right for, or else the
+/// one with the nearest number of rows.
+std::size_t part_tabled_by(const Assignment& assignment, const std::string& table,
+                           std::size_t usual);
+
+/// Throws InputError if a body turns in a part that judges motion, but a program which never turned
+/// it would follow the same path. A trajectory does not say how anything is turned.
+void refuse_unjudged_turning(const Assignment& assignment);
+/// The same for a prepared scene, which is an assignment of one part if it has a duration.
+void refuse_unjudged_turning(const Scene& start);
+
 }  // namespace carom

@@ -62,7 +62,7 @@ Command axis_view(const std::string& name, std::string help, char32_t key, const
 
 void stop_following(Workbench& bench) {
   if (bench.scene().look.follow)
-    bench.edit({.edits = {Edit::set("/look/follow", false)}, .is_selection = true});
+    bench.edit({.edits = {Edit::set("/look/follow", false)}, .purpose = Purpose::Selecting});
 }
 
 std::vector<Command> camera_commands() {

@@ -154,7 +154,7 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
   for (std::size_t i = 0; i < ids.size(); ++i) edit_object(fragment, i).position += shift;
   if (!fragment.joints.empty())
     for (Joint& joint : fragment.joints.edit()) shift_joint(joint, shift);
-  Change change{label};
+  Change change = building(label, {});
   Pointers parts;
   for (std::size_t i = 0; i < fragment.planes.size(); ++i) {
     Plane plane = fragment.planes[i];
@@ -162,12 +162,17 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
     change.edits.push_back(Edit::append("/planes", clear_of_twins(plane, bench.scene())));
     parts.push_back(child_pointer("/planes", bench.scene().planes.size() + i));
   }
-  for (std::size_t i = 0; i < fragment.forces.size(); ++i) {
-    change.edits.push_back(Edit::append("/forces", fragment.forces[i]));
-    parts.push_back(child_pointer("/forces", bench.scene().forces.size() + i));
+  std::size_t forces = bench.scene().forces.size();
+  for (const Force& force : fragment.forces) {
+    if (is_one_to_a_scene(force) && first_like(force, bench.scene().forces)) {
+      bench.inform("The scene keeps its own gravity or drag, since a second would add to it.");
+      continue;
+    }
+    change.edits.push_back(Edit::append("/forces", force));
+    parts.push_back(child_pointer("/forces", forces++));
   }
   if (!ids.empty()) change.edits.push_back(Edit::merge(std::move(fragment)));
-  if (!bench.edit(std::move(change))) return;
+  if (change.edits.empty() || !bench.edit(std::move(change))) return;
   for (std::size_t i = 0; i < ids.size(); ++i)
     ids[i] = with_id(bench.scene().next_id - ids.size() + i);
   bench.document().selection = Selection(std::move(ids), std::move(parts));

@@ -16,6 +16,11 @@ std::vector<Command> file_commands() {
   return {
       {"new", "New", "Begin an empty scene in this lab.", {with_ctrl('n')}, posting(Request::New)},
       {"open", "Open…", "Open a scene file in its lab.", {with_ctrl('o')}, posting(Request::Open)},
+      {"recover",
+       "Recover unsaved work…",
+       "List the copies that were kept of scenes that were never saved.",
+       {},
+       posting(Request::Recover)},
       {"gallery",
        "Gallery…",
        "Browse the built-in scenes.",
@@ -80,14 +85,18 @@ std::vector<Command> edit_commands() {
        "Make this the start",
        "Restart will return to the moment on screen.",
        {},
-       [](Workbench& bench) { bench.document().make_this_the_start(); }},
+       [](Workbench& bench) {
+         Warnings warnings;
+         bench.document().make_this_the_start(warnings, bench.edit_style());
+         bench.warn(warnings);
+       }},
   };
 }
 
 void toggle_handout_look(Workbench& bench) {
   bench.edit({.label = "Handout look",
               .edits = {Edit::set("/look/handout", !bench.scene().look.handout)},
-              .is_viewing = true});
+              .purpose = Purpose::Viewing});
 }
 
 Command panel_command(std::string id, std::string label, std::string help, std::vector<Key> keys,

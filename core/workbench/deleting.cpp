@@ -19,6 +19,12 @@ std::vector<Edit> part_removals(const Document& document, const Pointers& parts)
   return edits;
 }
 
+/// Something that is seen in the scene, unlike a force or a measure.
+bool is_of_structure(const Edit& removal) {
+  const std::string_view list = split_pointer(removal.pointer).at(0);
+  return list == "joints" || list == "links" || list == "planes";
+}
+
 bool can_delete(const Workbench& bench) {
   const Document& document = bench.document();
   return has_objects(document) || !document.selection.group().empty() ||
@@ -39,6 +45,9 @@ bool can_rename(const Workbench& bench) {
 void delete_selection(Workbench& bench) {
   Document& document = bench.document();
   Change change{"Delete", part_removals(document, document.selection.parts())};
+  if (document.selection.group().empty() &&
+      (has_objects(document) || std::ranges::any_of(change.edits, is_of_structure)))
+    change.purpose = Purpose::Building;
   if (const std::string& group = document.selection.group();
       !group.empty() && document.editable(group))
     change.edits.push_back(Edit::remove(group));

@@ -12,6 +12,7 @@
 #include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
+#include "core/workbench/start_formulas.hpp"
 
 namespace carom {
 namespace {
@@ -25,6 +26,20 @@ std::vector<std::size_t> list_sizes(const Draft& draft) {
   for (const char* list : kPartLists)
     sizes.push_back(find_value(view_of(draft.now->scene), list)->size());
   return sizes;
+}
+
+/// More than trying out a lab's controls.
+bool is_authoring(const Change& change) {
+  constexpr auto kWritten = std::to_array<std::string_view>(
+      {"title", "description", "lesson", "parameters", "measures", "graphs", "rules", "controls"});
+  return std::ranges::any_of(change.edits, [&](const Edit& edit) {
+    return change.purpose == Purpose::Building ||
+           std::ranges::count(kWritten, split_pointer(edit.pointer).at(0)) > 0;
+  });
+}
+
+Overlaps overlaps_in(EditStyle style) {
+  return style == EditStyle::Handout ? Overlaps::Resolve : Overlaps::Keep;
 }
 
 }  // namespace
@@ -55,21 +70,44 @@ std::optional<std::string> Document::formula_at(const std::string& pointer) cons
   return twin ? carom::formula_at(view_of(start), *twin) : std::nullopt;
 }
 
-void Document::apply(const Change& change, Warnings& warnings) {
-  if (change.is_selection)
+void Document::set_part(std::shared_ptr<const Assignment> assignment, std::size_t index) {
+  origin_.part.reset();
+  if (assignment) origin_.part = {std::move(assignment), index, state_.physics};
+}
+
+void Document::apply(const Change& change, Warnings& warnings, EditStyle style) {
+  if (change.purpose == Purpose::Selecting)
     return go_to(
         {changed(draft(), change, warnings), file(), state_.revision, timeline(), state_.physics},
         Move::Look);
   if (is_look_only(draft(), change))
-    return commit(
+    commit(
         {change.label, state_, {changed(draft(), change, warnings), file(), 0, timeline()}, true},
         change.continues, is_worth_saving(change) ? std::nullopt : std::optional(revision()));
-  const Draft before = draft_before_later_edits(warnings);
+  else
+    apply_to_motion(change, warnings, style);
+  origin_.is_authored = origin_.is_authored || is_authoring(change);
+}
+
+void Document::apply_to_motion(const Change& change, Warnings& warnings, EditStyle style) {
+  Draft before = draft_before_later_edits(warnings);
+  const bool builds_later =
+      style == EditStyle::Stopped && change.purpose == Purpose::Building && before.has_left_start();
+  if (builds_later && can_begin_here(before)) {
+    warnings.push_back(
+        {.cause = fmt::format("The moment at {} s is now the start. Undo brings the old one back.",
+                              shown_number(scene().time))});
+    before = begun_here(before, warnings, Overlaps::Keep);
+  }
   Change made = change;
   if (scene().glide && scene().glide->holds &&
       timeline()->time > scene().time)  // the letting go is left behind
     made.passing.insert(made.passing.begin(), Edit::set("/glide/holds", false));
-  const Draft after = changed(before, made, warnings);
+  Draft after = changed(before, made, warnings, overlaps_in(style));
+  if (builds_later && after.has_left_start()) {
+    warnings.push_back({.cause = std::string(kBuiltAtItsStart)});
+    after = restarted(after);
+  }
   const bool tries_a_value = std::ranges::any_of(
       change.edits, [](const Edit& edit) { return edit.pointer.starts_with("/parameters/"); });
   if (tries_a_value && !change.continues && span().high > span().low)
@@ -77,11 +115,12 @@ void Document::apply(const Change& change, Warnings& warnings) {
   commit({change.label,
           state_,
           {after, file(), 0,
-           after.has_restarted ? new_timeline(after) : branched(timeline(), before, made, after)}},
+           after.has_restarted || builds_later ? new_timeline(after)
+                                               : branched(timeline(), before, made, after)}},
          change.continues);
 }
 
-void Document::steer(const std::function<bool(const Control&)>& is_down) {
+void Document::steer(const std::function<bool(const Control&)>& is_down, Warnings& warnings) {
   Change change;
   for (std::size_t i = 0; i < scene().controls.size(); ++i) {
     const bool is_held = is_down(scene().controls[i]);
@@ -91,11 +130,14 @@ void Document::steer(const std::function<bool(const Control&)>& is_down) {
       change.passing.push_back(Edit::set(child_pointer("/controls", i) + "/pressed", true));
   }
   if (change.passing.empty()) return;
+  const bool cuts_off = timeline()->time > scene().time;
+  const Draft before = draft_before_later_edits(warnings);
   Warnings unseen;
-  const Draft before = draft_before_later_edits(unseen);
   const Draft after = changed(before, change, unseen);
-  go_to({after, file(), revision(), branched(timeline(), before, change, after), state_.physics},
-        Move::Onward);
+  const State steered{after, file(), revision(), branched(timeline(), before, change, after),
+                      state_.physics};
+  if (!cuts_off) return go_to(steered, Move::Onward);
+  commit({"Play on from here", state_, steered}, false, revision());
 }
 
 /// Changing only how a scene with no file is shown leaves nothing to save.
@@ -103,7 +145,8 @@ bool Document::is_worth_saving(const Change& look) const {
   const auto is_a_view = [](const Edit& edit) {
     return edit.pointer.starts_with("/look/") || edit.pointer == "/lighting/mode";
   };
-  return !look.is_viewing && (file() || !std::ranges::all_of(look.edits, is_a_view));
+  return look.purpose != Purpose::Viewing &&
+         (file() || !std::ranges::all_of(look.edits, is_a_view));
 }
 
 Draft Document::draft_before_later_edits(Warnings& warnings) const {
@@ -149,15 +192,12 @@ void Document::reset() {
 void Document::reload(const Draft& draft) {
   commit({"Reload", state_, {draft, file(), 0, new_timeline(draft)}}, false);
   saved_revision_ = state_.revision;
-  origin_ = {draft, camera, revision()};
+  take_as_origin(draft);
 }
 
-void Document::make_this_the_start() {
-  Scene start = scene();
-  reset_clock(start);
-  drop_stale_formulas(start);
-  if (start.glide) start.glide->holds = false;
-  const Draft made = restarted({start, start, draft().now});
+void Document::make_this_the_start(Warnings& warnings, EditStyle style) {
+  if (shows_as_built()) return;
+  const Draft made = begun_here(draft(), warnings, overlaps_in(style));
   commit({"Make this the start", state_, {made, file(), 0, new_timeline(made)}}, false);
 }
 
@@ -242,6 +282,9 @@ std::optional<std::string> Document::redo_label() const {
 void Document::retrace(Step& step, State& to, State& from) {
   if (!step.other_origin) to.file = file();
   from.file = file();
+  if (&to == &step.before && !step.is_look &&
+      parting_time(from.timeline, timeline()) >= from.draft.now->scene.time)
+    from.timeline = timeline();  // with the keys that were played since, for Redo
   const auto sizes = list_sizes(draft());
   go_to(to, step.is_look ? Move::Look : Move::Back);
   swap_setting(step);
@@ -268,6 +311,7 @@ FilePath Document::suggested_stem() const {
 }
 
 SceneFile Document::as_file() const {
+  if (shows_as_built()) return start_as_file();
   SceneFile file = to_file(draft());
   file.camera = camera;
   if (file.glide) file.glide->holds = false;  // no mouse will let go of it
@@ -283,11 +327,11 @@ SceneFile Document::start_as_file() const {
 }
 
 void Document::save(const FilePath& path) {
-  save_scene(as_file(), path);
+  save_for_user(as_file(), path);
   state_.file = path;
   saved_revision_ = state_.revision;
   stamp_ = stamp_of(path);
-  origin_ = {draft(), camera, revision()};
+  take_as_origin(draft());
 }
 
 bool Document::take_change_on_disk() {

@@ -12,19 +12,48 @@
 
 namespace carom {
 
+struct Assignment;
+
+/// The part of an assignment that a scene is.
+struct OpenPart {
+  std::shared_ptr<const Assignment> assignment;
+  std::size_t index = 0;
+  std::uint64_t physics = 0;  ///< the revision at which it is as the part has it
+};
+
+/// How edits reach a start.
+enum class EditStyle : std::uint8_t {
+  Handout,  ///< overlaps are resolved at once, and the start stays the start
+  Editor,   ///< overlaps are kept
+  Stopped,  ///< the same, and building makes the moment on screen the start
+};
+
+inline constexpr std::string_view kBuiltAtItsStart =
+    "Sliders place things in this scene, so it has gone back to its start to be built on.";
+
 /// One open scene: its start, its run, its file and its undo history.
 class Document {
  public:
   Document(const Draft& draft, std::optional<FilePath> file, const Runner::Settings& settings);
 
   /// The moment on screen. It changes only when this document is told to do something.
-  const Frame& frame() const { return *draft().now; }
+  const Frame& frame() const { return shows_as_built() ? draft().as_built->frame : *draft().now; }
+  /// Those that will be moved apart as soon as time passes.
+  ObjectRefs overlapping() const {
+    return shows_as_built() ? draft().as_built->overlapping : ObjectRefs();
+  }
   const Scene& scene() const { return frame().scene; }
   const Draft& draft() const { return state_.draft; }
   const std::optional<FilePath>& file() const { return state_.file; }
   /// For what is exported: its file's path or its title, with no extension.
   FilePath suggested_stem() const;
   bool has_unsaved_edits() const { return state_.revision != saved_revision_; }
+
+  /// Whether something was built or written in it since it was opened or saved.
+  bool is_authored() const { return origin_.is_authored; }
+  const std::optional<OpenPart>& part() const { return origin_.part; }
+  /// Makes the scene as it is now a part of an assignment; or with none, of nothing.
+  void set_part(std::shared_ptr<const Assignment> assignment, std::size_t index);
 
   /// The value that an edit at `pointer` would replace: the start's for an initial field.
   std::optional<View> editable(const std::string& pointer) const;
@@ -33,17 +62,18 @@ class Document {
   std::optional<std::string> formula_at(const std::string& pointer) const;
 
   /// Throws InputError, having changed nothing.
-  void apply(const Change& change, Warnings& warnings);
+  void apply(const Change& change, Warnings& warnings, EditStyle style = EditStyle::Handout);
   /// Holds the controls that `is_down` picks and lets go of the rest. That goes in the timeline,
-  /// but is nothing to undo or to save. Throws InputError.
-  void steer(const std::function<bool(const Control&)>& is_down);
+  /// but is nothing to save, nor to undo unless it cuts off what was played later. Throws
+  /// InputError.
+  void steer(const std::function<bool(const Control&)>& is_down, Warnings& warnings);
   /// Swaps in another scene, undoably. The document becomes untitled.
   void replace(std::string label, Draft draft);
   /// Swaps in what the document's own file now holds, undoably.
   void reload(const Draft& draft);
   /// Returns, undoably, to the scene as it was opened, swapped in or last saved.
   void reset();
-  void make_this_the_start();
+  void make_this_the_start(Warnings& warnings, EditStyle style);
   void restart();
   /// Begins a new timeline from some state of the same objects, as Restart does from the start.
   void restart_from(Scene state);
@@ -105,6 +135,8 @@ class Document {
     Draft draft;
     Camera camera;
     std::uint64_t revision = 0;
+    std::optional<OpenPart> part;
+    bool is_authored = false;
   };
 
   struct Step {
@@ -118,6 +150,11 @@ class Document {
 
   /// It gets a new revision, unless it is given the one whose contents it has.
   void commit(Step step, bool continues, std::optional<std::uint64_t> revision = {});
+  void apply_to_motion(const Change& change, Warnings& warnings, EditStyle style);
+  bool shows_as_built() const {
+    return draft().as_built && !draft().has_left_start() && !draft().now->fault;
+  }
+  void take_as_origin(const Draft& draft) { origin_ = {draft, camera, revision(), origin_.part}; }
   bool is_worth_saving(const Change& look) const;
   /// How the state that is gone to relates to the one on screen.
   enum class Move : std::uint8_t { Look, Onward, Back };

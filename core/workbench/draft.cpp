@@ -12,12 +12,14 @@
 #include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/observable.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/lab.hpp"
+#include "core/workbench/start_formulas.hpp"
 
 namespace carom {
 namespace {
@@ -26,17 +28,44 @@ SharedFrame share(Frame frame) {
   return std::make_shared<const Frame>(std::move(frame));
 }
 
-/// Rebuilds the opening. A start without recipes or formulas takes its settled form.
-void open_start(Draft& draft, Warnings& warnings) {
+/// Rebuilds the opening. A start without recipes or formulas takes its prepared form.
+void open_start(Draft& draft, Warnings& warnings, Overlaps overlaps = Overlaps::Resolve) {
   load_assets(draft.start, warnings);
   assign_ids(draft.start);
   validate(draft.start);
   attach_solids(draft.start);
   if (draft.start.mobile)
     draft.start.mobile = prepare(Scene{.mobile = draft.start.mobile}, warnings).mobile;
-  draft.opening = prepare(draft.start, warnings);
+  const bool keeps = overlaps == Overlaps::Keep;
+  Scene prepared = (keeps ? prepare_in_place : prepare)(draft.start, warnings);
   if (draft.start.make.empty() && !draft.start.has_formulas && draft.start.setup.empty())
-    draft.start = draft.opening;
+    draft.start = prepared;
+  ObjectRefs overlapping = keeps ? overlapping_objects(prepared) : ObjectRefs();
+  Warnings told_at_start;
+  draft.opening = keeps ? prepare(draft.start, told_at_start) : prepared;
+  draft.as_built = overlapping.empty()
+                       ? nullptr
+                       : std::make_shared<const AsBuilt>(
+                             AsBuilt{opening_frame(std::move(prepared)), std::move(overlapping)});
+}
+
+Scene moment_as_start(const Draft& draft) {
+  Scene start = draft.now->scene;
+  reset_clock(start);
+  if (start.glide) start.glide->holds = false;
+  return start;
+}
+
+/// A measure that was changed in a saved moment has gathered nothing yet.
+void forget_changed_measures(SavedProgress& progress, const Scene& now, const Scene& start) {
+  const auto definition = [](const Scene& scene, const std::string& name) {
+    const Measure* found = std::ranges::find(scene.measures, name, &Measure::name);
+    const Measure measure = found != scene.measures.end() ? *found : Measure();
+    return std::tuple(measure.formula.text, measure.take, measure.when.text, measure.from);
+  };
+  std::erase_if(progress.measures.edit(), [&](const SavedMeasure& saved) {
+    return definition(now, saved.name) != definition(start, saved.name);
+  });
 }
 
 bool is_look(const Scene& scene, const Edit& edit) {
@@ -59,11 +88,25 @@ void apply_keeping_anchors(const Edit& edit, Scene& scene) {
   carry_anchors(scene, object, before);
 }
 
+/// Measures and graphs go with what they name.
+void warn_of_orphans(const Scene& before, const Scene& after, const Change& change,
+                     Warnings& warnings) {
+  const auto count = [](const Scene& scene) { return scene.measures.size() + scene.graphs.size(); };
+  const auto meant = std::ranges::count_if(change.edits, [](const Edit& edit) {
+    return edit.pointer.starts_with("/measures") || edit.pointer.starts_with("/graphs");
+  });
+  if (meant == 0 && count(after) < count(before))
+    warnings.push_back(
+        {{},
+         Problem::Rewritten,
+         "The measures and graphs of what was deleted went with it. Undo brings them back."});
+}
+
 /// Applies edits, whose pointers are into the scene now, to it and to the start.
 class Editor {
  public:
-  Editor(Draft& draft, Warnings& warnings)
-      : draft_(draft), warnings_(warnings), now_(draft.now->scene) {}
+  Editor(Draft& draft, Warnings& warnings, Overlaps overlaps)
+      : draft_(draft), warnings_(warnings), overlaps_(overlaps), now_(draft.now->scene) {}
 
   void apply(Edit edit) {
     const bool is_initial = effect_of(view_of(now_), edit.pointer) == Effect::Initial ||
@@ -88,21 +131,28 @@ class Editor {
 
   void finish_look() {
     check_formulas(now_);
-    drop_stale_formulas(draft_.start);
+    warn_of_lost_formulas(drop_stale_formulas(draft_.start), warnings_);
     if (renames_)
       for (const Scene* scene : {&now_, &draft_.start}) check_names(*scene);
     Warnings unseen;
     load_assets(now_, warnings_);
     for (Scene* start : {&draft_.start, &draft_.opening}) load_assets(*start, unseen);
+    if (draft_.as_built) {
+      AsBuilt styled = *draft_.as_built;
+      copy_looks(now_, styled.frame.scene);
+      draft_.as_built = std::make_shared<const AsBuilt>(std::move(styled));
+    }
     Frame frame = *draft_.now;
     frame.scene = std::move(now_);
     draft_.now = share(std::move(frame));
   }
 
-  void finish(bool start_changed) {
-    evaluates_ ? evaluate_formulas(draft_.start) : drop_stale_formulas(draft_.start);
-    if (restarts_) {
-      open_start(draft_, warnings_);
+  void finish(const Change& change) {
+    const bool start_changed = !change.edits.empty();
+    keep_up_formulas(change.purpose);
+    if (restarts_ || (start_changed && overlaps_ == Overlaps::Keep && !draft_.has_left_start())) {
+      open_start(draft_, warnings_, overlaps_);
+      draft_.now = share({std::move(now_)});
       draft_ = restarted(draft_);
       draft_.has_restarted = true;
       return;
@@ -116,10 +166,26 @@ class Editor {
     }
     draft_.now = share(std::move(frame));
     Warnings unseen;
-    if (start_changed) open_start(draft_, unseen);
+    if (start_changed) open_start(draft_, unseen, overlaps_);
   }
 
  private:
+  void keep_up_formulas(Purpose purpose) {
+    Scene& start = draft_.start;
+    if (purpose == Purpose::Building) move_sliders_along(start);
+    if (evaluates_ || purpose == Purpose::Building)
+      evaluate_formulas(start);
+    else
+      warn_of_lost_formulas(drop_stale_formulas(start), warnings_);
+    for (const Parameter& parameter : start.parameters)
+      if (const Parameter* old =
+              std::ranges::find(now_.parameters, parameter.name, &Parameter::name);
+          old != now_.parameters.end() && old->value != parameter.value) {
+        warn_if_out_of_range(parameter, {parameter.value, parameter.value}, warnings_);
+        restarts_ = true;
+      }
+  }
+
   ObjectRef new_ids(std::size_t count) {
     now_.next_id = std::max(now_.next_id, draft_.start.next_id);
     const ObjectRef first = take_ids(now_, count);
@@ -158,7 +224,10 @@ class Editor {
 
   void expand_start() {
     Warnings unseen;
-    draft_.start = draft_.opening = prepare(draft_.start, unseen);
+    Scene expanded =
+        (overlaps_ == Overlaps::Keep ? prepare_in_place : prepare)(draft_.start, unseen);
+    warn_of_lost_formulas(carry_formulas(draft_.start, expanded), warnings_);
+    draft_.start = draft_.opening = std::move(expanded);
     warnings_.push_back({{},
                          Problem::Rewritten,
                          "These objects are no longer one group. Undo brings the group back."});
@@ -183,12 +252,22 @@ class Editor {
     if (auto* joint = std::any_cast<Joint>(&edit.value);
         joint != nullptr && edit.action == Edit::Action::Append)
       *joint = as_at_start(*joint);
+    const std::vector<Binding> inner = start.has_formulas && edit.action == Edit::Action::Set
+                                           ? bindings_in(*find_value(view_of(start), *twin))
+                                           : std::vector<Binding>();
     apply_keeping_anchors(edit, start);
+    // A record that is replaced whole comes from a moment, which may have only the numbers.
+    for (const Binding& binding : inner)
+      if (find_value(view_of(start), *twin + binding.pointer))
+        bind(ref_of(start), {*twin + binding.pointer, binding.formula});
+      else
+        warn_of_lost_formulas({{*twin, binding.formula}}, warnings_);
     return true;
   }
 
   Draft& draft_;
   Warnings& warnings_;
+  Overlaps overlaps_;
   Scene now_;
   bool restarts_ = false;
   bool renames_ = false;
@@ -197,24 +276,11 @@ class Editor {
 
 }  // namespace
 
-std::optional<std::string> twin_pointer(const Scene& now, const std::string& pointer,
-                                        const Scene& start) {
-  std::optional<std::string> twin = pointer;
-  if (const std::optional<ObjectRef> id = id_at(now, pointer)) {
-    twin = pointer_to(start, *id);
-    if (twin) *twin += pointer.substr(pointer_to(now, *id)->size());
-  }
-  const std::optional<View> ours = find_value(view_of(now), pointer);
-  const std::optional<View> theirs = twin ? find_value(view_of(start), *twin) : std::nullopt;
-  return theirs && (!ours || ours->field == theirs->field)
-             ? twin
-             : std::nullopt;  // a file's start may list other kinds
-}
-
 Draft open_draft(SceneFile file, Warnings& warnings) {
   std::optional<Scene> start = std::exchange(file.start, std::nullopt);
   file.lab = lab_name_for(file.lab);
-  const bool has_saved_ids = file.version > 1;
+  const bool has_twin_ids = file.has_twin_ids;
+  std::optional<SavedProgress> progress = std::move(file.progress);
   if (file.has_formulas) unbind_all(ref_of(file), "/camera");  // which the user will move
   Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);
@@ -224,7 +290,7 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
     start->lab = now.lab;
     Warnings of_start;
     within("in /start", [&] {
-      if (!has_saved_ids) guess_twin_ids(*start, now);
+      if (!has_twin_ids) guess_twin_ids(*start, now);
       draft.start = from_file_form(*start);
       now.next_id = draft.start.next_id = std::max(now.next_id, draft.start.next_id);
       open_start(draft, of_start);
@@ -234,7 +300,9 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
       if (std::ranges::count(warnings, warning) == 0)
         warnings.push_back(warning.within("in /start"));
   }
-  draft.now = share(opening_frame(std::move(now)));
+  if (progress && start) forget_changed_measures(*progress, now, draft.start);
+  draft.now =
+      share(progress ? resumed_frame(std::move(now), *progress) : opening_frame(std::move(now)));
   return draft;
 }
 
@@ -245,6 +313,7 @@ SceneFile to_file(const Draft& draft) {
   if (same_value(view_of(start), view_of(static_cast<const Scene&>(file))))
     return start.has_formulas ? SceneFile{start} : file;
   drop_formulas(file);
+  if (file.time > start.time) file.progress = progress_of(*draft.now);
   file.start = std::move(start);
   return file;
 }
@@ -252,8 +321,8 @@ SceneFile to_file(const Draft& draft) {
 Draft restarted(Draft draft) {
   Scene scene = draft.opening;
   scene.camera = draft.now->scene.camera;
-  scene.draws =
-      std::max(scene.draws, draft.now->scene.draws);  // or new objects would repeat old ones
+  // New objects must not repeat old ones, but rules must draw the same at every start.
+  if (!has_rules(scene)) scene.draws = std::max(scene.draws, draft.now->scene.draws);
   draft.now = share(opening_frame(std::move(scene)));
   return draft;
 }
@@ -263,17 +332,31 @@ bool is_look_only(const Draft& draft, const Change& change) {
   return std::ranges::all_of(change.edits, looks) && std::ranges::all_of(change.passing, looks);
 }
 
-Draft changed(Draft draft, const Change& change, Warnings& warnings) {
+Draft changed(Draft draft, const Change& change, Warnings& warnings, Overlaps overlaps) {
   const bool look_only = is_look_only(draft, change);
   draft.has_restarted = false;
-  Editor editor(draft, warnings);
+  const Scene before = draft.start;
+  Editor editor(draft, warnings, overlaps);
   for (const Edit& edit : change.edits) editor.apply(edit);
   for (const Edit& edit : change.passing) editor.apply_in_passing(edit);
   if (look_only)
     editor.finish_look();
   else
-    editor.finish(!change.edits.empty());
+    editor.finish(change);
+  warn_of_orphans(before, draft.start, change, warnings);
   return draft;
+}
+
+Draft begun_here(const Draft& draft, Warnings& warnings, Overlaps overlaps) {
+  Draft begun{moment_as_start(draft), {}, draft.now};
+  warn_of_lost_formulas(carry_formulas(draft.start, begun.start), warnings);
+  open_start(begun, warnings, overlaps);
+  return restarted(begun);
+}
+
+bool can_begin_here(const Draft& draft) {
+  Scene start = moment_as_start(draft);
+  return carry_formulas(draft.start, start).empty();
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/solids.hpp"
 #include "core/sim/joints/assembly.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -53,6 +54,37 @@ Scene placed_like(const Scene& scene, const Scene& moved) {
   return poses ? posed(after, moved) : after;
 }
 
+bool is_push(const Workbench& bench) {
+  return bench.scene().time > 0 && bench.edit_style() != EditStyle::Stopped;
+}
+
+/// Shifts what is being moved, all together, until none of it pokes through a wall or a plane.
+void stop_at_surfaces(const Scene& scene, Scene& moved) {
+  constexpr int kPasses = 3;  // one for each wall of a corner
+  const MaterialTable materials(scene);
+  const std::vector<StaticCollider> surfaces = static_colliders_of(scene);
+  Vec3 shift;
+  for (int pass = 0; pass < kPasses; ++pass)
+    for (std::size_t i = 0; i < object_count(moved); ++i) {
+      const Object& wanted = object_at(moved, i);
+      const std::optional<std::size_t> index = object_with(scene, wanted.id);
+      if (!index || wanted.locked ||
+          (wanted.position == object_at(scene, *index).position &&
+           wanted.rotation == object_at(scene, *index).rotation))
+        continue;
+      for (const StaticCollider& surface : surfaces) {
+        Placed object = placed(moved, i);
+        object.pose.position += shift;
+        if (!surface.stops(object.collider) || !materials.against(*index, surface.surface).collides)
+          continue;
+        const ContactPoint contact = nearest_contact(object, surface.place, 0);
+        if (contact.gap < 0)
+          shift -= contact.gap * (scene.planar ? in_plane(contact.normal) : contact.normal);
+      }
+    }
+  for (std::size_t i = 0; i < object_count(moved); ++i) edit_object(moved, i).position += shift;
+}
+
 Command tool_command(std::string id, std::string label, std::string help, char32_t key, Tool tool) {
   return {std::move(id),
           std::move(label),
@@ -75,12 +107,20 @@ void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b) {
   const SharedList<Link>& links = bench.scene().links;
   const Link* old = std::ranges::find_if(
       links, [&](const Link& each) { return std::ranges::is_permutation(each.ends, link.ends); });
-  bench.edit(old == links.end()
-                 ? Change{"Link", {Edit::append("/links", link)}}
-                 : Change{"Unlink", {Edit::remove(child_pointer("/links", old - links.begin()))}});
+  bench.edit(
+      old == links.end()
+          ? building("Link", {Edit::append("/links", link)})
+          : building("Unlink", {Edit::remove(child_pointer("/links", old - links.begin()))}));
 }
 
-Change motion_change(const Scene& scene, const Scene& moved, std::string label) {
+Change placement_change(const Workbench& bench, std::string label, std::vector<Edit> edits) {
+  return is_push(bench) ? Change{std::move(label), {}, std::move(edits)}
+                        : building(std::move(label), std::move(edits));
+}
+
+Change motion_change(const Workbench& bench, Scene moved, std::string label) {
+  const Scene& scene = bench.scene();
+  if (bench.edit_style() == EditStyle::Stopped) stop_at_surfaces(scene, moved);
   const Scene after = placed_like(scene, moved);
   std::vector<Edit> edits;
   for (std::size_t i = 0; i < object_count(scene); ++i)
@@ -92,9 +132,8 @@ Change motion_change(const Scene& scene, const Scene& moved, std::string label) 
   for (std::size_t i = 0; !edits.empty() && i < scene.joints.size(); ++i)
     if (!same_value(joint_view(scene, i), joint_view(after, i)))
       edits.push_back(Edit::set(child_pointer("/joints", i), after.joints[i]));
-  if (scene.time > 0) return {std::move(label), {}, edits};
-  keep_links_at_rest(scene, after, edits);
-  return {std::move(label), edits};
+  if (!is_push(bench)) keep_links_at_rest(scene, after, edits);
+  return placement_change(bench, std::move(label), std::move(edits));
 }
 
 std::vector<Edit> part_motion_edits(const Scene& scene, const Pointers& parts,
@@ -164,7 +203,7 @@ std::vector<Command> editing_commands() {
 
 void select_plate(Workbench& bench, int plate) {
   if (const Lab& lab = *bench.tab().lab; lab.on_select_plate) lab.on_select_plate(bench, plate);
-  bench.edit({.edits = {Edit::set("/mobile/selected", plate)}, .is_selection = true});
+  bench.edit({.edits = {Edit::set("/mobile/selected", plate)}, .purpose = Purpose::Selecting});
 }
 
 }  // namespace carom

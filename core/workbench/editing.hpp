@@ -28,9 +28,11 @@ void delete_selection(Workbench& bench);
 void toggle_link(Workbench& bench, ObjectRef a, ObjectRef b);
 
 /// Gives the objects with a fragment's ids its positions, rotations and velocities, as nearly as
-/// their joints allow. At the very start that changes the start, and links that were at rest stay
-/// so.
-Change motion_change(const Scene& scene, const Scene& moved, std::string label);
+/// their joints allow. Unless that is a push, it changes the start, and links that were at rest
+/// stay so.
+Change motion_change(const Workbench& bench, Scene moved, std::string label);
+/// Edits of where things are. A lab with a handout takes those after time 0 as a push.
+Change placement_change(const Workbench& bench, std::string label, std::vector<Edit> edits);
 
 /// A turn about a pivot, and then a shift.
 struct RigidMotion {

@@ -29,9 +29,11 @@ std::string name_for_formulas(const Workbench& bench, const MeasuredThing& thing
       thing.subject == Subject::OfGroup ? bench.document().draft().start : bench.scene();
   std::string name = find_value(view_of(owner), thing.pointer + "/name")->text();
   if (is_identifier(name)) return name;
-  std::string stem = lower_case(place_name(owner, thing.pointer));
-  if (!name.empty()) std::ranges::replace(stem, ' ', '_');
-  std::erase_if(stem, [](char letter) { return !is_identifier(std::string{'a', letter}); });
+  std::string stem;
+  for (const char32_t code : code_points(lower_case(place_name(owner, thing.pointer)))) {
+    if (is_alphanumeric(code)) append_utf8(stem, code);
+    if (code == ' ' && !name.empty()) stem += '_';
+  }
   std::string fresh =
       unused_name(is_identifier(stem) ? stem : "thing", [&](const std::string& candidate) {
         bool is_taken = false;

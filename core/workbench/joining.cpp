@@ -101,7 +101,8 @@ void join(Workbench& bench, const Joining& joining, const JointClick& last) {
                   point_of(scene, pulley, is_last ? last.object : held.object));
     }
   }
-  if (bench.edit({fmt::format("Add {}", kind_of(joint).name), {Edit::append("/joints", joint)}}))
+  if (bench.edit(
+          building(fmt::format("Add {}", kind_of(joint).name), {Edit::append("/joints", joint)})))
     bench.document().selection =
         Selection::of_parts({child_pointer("/joints", bench.scene().joints.size() - 1)});
 }
@@ -177,6 +178,7 @@ std::vector<Command> joint_commands() {
                           std::tie(bench.tab().tool, bench.tab().joining, bench.tab().running) =
                               std::tuple(Tool::Join, Joining{kind}, false);
                           bench.document().selection = {};
+                          bench.go_where_it_can_be_built();
                         },
                         false,
                         {},

@@ -4,6 +4,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/words.hpp"
+#include "core/io/scene_files.hpp"
 
 namespace carom {
 
@@ -11,9 +12,15 @@ Vocabulary lab_vocabulary() {
   Vocabulary vocabulary{"lab"};
   for (const Lab& lab : all_labs()) {
     vocabulary.words.push_back(lab.about.name);
-    if (lab.takes_any_scene) vocabulary.usual = lab.about.name;
+    if (lab.is_editor) vocabulary.usual = lab.about.name;
   }
   return vocabulary;
+}
+
+std::string scene_meant_by(const std::string& source) {
+  for (const Lab& lab : all_labs())
+    if (same_word(lab.about.name, source) && !holds_json(source)) return std::string(lab.scene);
+  return source;
 }
 
 LabStyle style_of(std::string_view lab) {

@@ -12,11 +12,12 @@ struct Lab {
   Choice about;            ///< its name is what a scene's `lab` holds
   std::string_view scene;  ///< the built-in one that it opens with
   bool opens_running = true;
-  bool takes_any_scene = false;  ///< a scene that names no lab opens here
+  /// It has no handout whose ways it must keep. A scene that names no lab opens here, a new one
+  /// is stopped, and what is seen while it is stopped is what has been built.
+  bool is_editor = false;
   std::vector<Command> commands;
   std::function<std::string(const Workbench&)> modes;  ///< written over the scene
   std::function<void(Scene&)> furnish;                 ///< a new, empty scene
-  bool stops_for_new_scene = false;
   std::function<void(Workbench&, int plate)> on_select_plate;
   LabStyle style;
 };
@@ -28,6 +29,9 @@ std::vector<Lab> all_labs();
 Vocabulary lab_vocabulary();
 /// The name of the lab that a scene's `lab` means. Throws InputError if there is none.
 std::string lab_name_for(std::string_view written);
+
+/// A lab's name stands for the scene that it opens with. Anything else is returned as it is.
+std::string scene_meant_by(const std::string& source);
 
 /// Of the lab with a name that `lab_name_for` gave.
 LabStyle style_of(std::string_view lab);

@@ -5,9 +5,10 @@
 #include "core/base/math.hpp"
 #include "core/base/random.hpp"
 #include "core/base/rotation.hpp"
+#include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
-#include "core/scene/make/make.hpp"
+#include "core/scene/make/fitting.hpp"
 #include "core/scene/names.hpp"
 #include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
@@ -63,11 +64,15 @@ void place_ball(Workbench& bench) {
 void place_body(Workbench& bench, std::size_t kind) {
   const Site site = site_of(bench);
   Scene fragment{.bodies = {{{.position = site.centre, .color = fresh_color(bench)}}}};
-  fragment.bodies.edit()[0].tumbles = true;
   const Ref shape = resolve(ref_of(fragment), "/bodies/0/shape");
   shape.set_number(static_cast<double>(kind));
   scale_lengths(shape.item(0), 1.6 * site.size);
-  if (auto* cone = std::get_if<ConeShape>(&fragment.bodies.edit()[0].shape)) cone->base = true;
+  std::visit(
+      [](auto& made) {
+        if constexpr (requires { made.base; }) made.base = true;
+        if constexpr (requires { made.smooth; }) made.smooth = true;  // facets would not roll
+      },
+      fragment.bodies.edit()[0].shape);
   const Shape& made = fragment.bodies[0].shape;
   if (bench.scene().planar &&
       (std::holds_alternative<CylinderShape>(made) || std::holds_alternative<TorusShape>(made)))
@@ -76,26 +81,17 @@ void place_body(Workbench& bench, std::size_t kind) {
 }
 
 /// Sizes a structure to the site and centres it there, with balls heavy enough for the links.
-void fit_structure(Scene& trial, const Site& site) {
-  const Ref recipe = resolve(ref_of(trial), "/make/0").item(0);
-  const auto bounds_of = [&] {
-    Bounds bounds;
-    for (const Scene made = expand_recipes(trial); const Ball& ball : made.balls)
-      bounds.include(ball.position, ball.radius);
-    return bounds;
-  };
-  scale_lengths(recipe, 1 / round_number_above(largest(bounds_of().size()) / (3.2 * site.size)));
-  const Vec3 shift = site.centre - bounds_of().enclosing_sphere().centre;
-  const double ball_mass = expand_recipes(trial).balls[0].mass;
+Recipe structure_at(const Site& site, Recipe recipe, bool is_planar) {
+  constexpr double kBallMass = 0.05;  // kg
+  recipe = fitted(recipe, {Vec3(4 * site.size), site.centre, is_planar}, "/make");
   std::visit(
       [&](auto& kind) {
-        if constexpr (requires { kind.origin; }) {
-          kind.origin = round((kind.origin + shift) * 1e4) / 1e4;
-          kind.density *= round_number_above(0.04 / ball_mass);
-        }
+        if constexpr (requires { kind.origin; })
+          kind.density = round_number_above(kBallMass / sphere_volume(*kind.radius));
         if constexpr (requires { kind.load; }) kind.load = 2;
       },
-      trial.make.edit()[0]);
+      recipe);
+  return recipe;
 }
 
 void place_recipe(Workbench& bench, std::size_t kind) {
@@ -110,9 +106,20 @@ void place_recipe(Workbench& bench, std::size_t kind) {
   } else if (auto* bodies = std::get_if<BodiesRecipe>(&recipe)) {
     *bodies = {.count = 12, .size = std::min(site.size / 2, smallest(bench.scene().box.size) / 8)};
   } else {
-    fit_structure(trial, site);
+    recipe = structure_at(site, recipe, bench.scene().planar);
   }
-  bench.edit({"Add group", {Edit::append("/make", trial.make[0])}});
+  bench.edit(building("Add group", {Edit::append("/make", trial.make[0])}));
+}
+
+/// Switches on and selects a force of the scene, in place of adding a second like it.
+void use_force(Workbench& bench, std::size_t index) {
+  const std::string pointer = child_pointer("/forces", index);
+  if (is_enabled(bench.scene().forces[index]))
+    bench.inform(
+        fmt::format("The scene has {} already.", lower_case(place_name(bench.scene(), pointer))));
+  else
+    bench.edit({"Switch force on", {Edit::set(pointer + "/enabled", true)}});
+  bench.document().selection = Selection::of_parts({pointer});
 }
 
 /// A kind that needs an object to carry it goes to the selected one.
@@ -131,6 +138,9 @@ void place_force(Workbench& bench, std::size_t kind) {
   if (!owner)
     throw InputError({}, Problem::Conflict, "This force needs an object to carry it",
                      "select one first.");
+  if (owner->empty() && is_one_to_a_scene(force))
+    if (const std::optional<std::size_t> twin = first_like(force, bench.scene().forces))
+      return use_force(bench, *twin);
   bench.edit({"Add force", {Edit::append(*owner + "/forces", force)}});
 }
 

@@ -5,6 +5,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/make/fitting.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/queries.hpp"
 #include "core/scene/rule_queries.hpp"
@@ -57,6 +58,14 @@ std::vector<MaterialPreset> material_presets() {
 // A link's own number starts at the scene's, and so does a material's. Others start at 1, as 0 is
 // seldom valid.
 void fill_in(Ref value, const Scene& scene, const std::string& pointer) {
+  if (const std::vector<std::string_view> steps = split_pointer(pointer); steps[0] == "make") {
+    const Scene whole{
+        .make = {fitted(scene.make[*parse_index(steps[1])], room_of(scene), pointer)}};
+    if (const std::optional<View> usual =
+            find_value(view_of(whole), child_pointer("/make/0", steps.back()));
+        steps.size() == 3 && usual && usual->size() > 0)
+      return value.assign(usual->item(0));
+  }
   const Field& field = *value.field;
   double number = 1;
   for (const char* record : {"/springs", "/contact"})

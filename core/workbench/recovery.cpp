@@ -9,35 +9,80 @@
 namespace carom {
 namespace {
 
-FilePath note_of_origin(FilePath copy) {
-  return copy.replace_extension(".origin");
+// Notes beside a copy, by their extensions: the path of its file; a pointer and on the next lines
+// the text being typed there; and an empty one once it has been offered.
+constexpr const char* kOriginNote = ".origin";
+constexpr const char* kTypedNote = ".typed";
+constexpr const char* kOfferNote = ".offered";
+
+constexpr std::string_view kDownloaded = "downloaded";
+
+FilePath note_beside(FilePath copy, const char* extension) {
+  return copy.replace_extension(extension);
+}
+
+std::string read_note(const FilePath& copy, const char* extension) {
+  try {
+    return read_file(note_beside(copy, extension));
+  } catch (const InputError&) {
+    return "";
+  }
 }
 
 struct Backup {
   FilePath copy;
   std::optional<SceneFile> scene;  ///< without one, the copy is removed
   std::string origin;
+  std::string typed;
+
+  Backup(FilePath path, const Tab* tab) : copy(std::move(path)) {
+    if (tab == nullptr) return;
+    scene = tab->document->as_file();
+    if (tab->document->file()) origin = whole_path(*tab->document->file()).string();
+    if (tab->typed) typed = tab->typed->pointer + "\n" + tab->typed->text;
+  }
+
+  void write() const {
+    if (!scene) return Recovery::discard({copy});
+    write_file(note_beside(copy, kOriginNote), origin);
+    save_scene(*scene, copy);
+    write_file(note_beside(copy, kTypedNote), typed);
+  }
 };
 
 std::string write_backups(const std::vector<Backup>& backups) {
   try {
-    for (const Backup& backup : backups) {
-      if (backup.scene) write_file(note_of_origin(backup.copy), backup.origin);
-      backup.scene ? save_scene(*backup.scene, backup.copy) : Recovery::discard({backup.copy});
-    }
+    for (const Backup& backup : backups) backup.write();
   } catch (const std::exception& error) {
     return error.what();
   }
   return "";
 }
 
-std::optional<FilePath> origin_of(const FilePath& copy) {
+Stray stray_at(const FilePath& copy) {
+  Stray stray{.copy = copy,
+              .stamp = stamp_of(copy),
+              .was_downloaded = copy.stem().string().starts_with(kDownloaded),
+              .is_news = !path_exists(note_beside(copy, kOfferNote))};
+  if (const std::string origin = read_note(copy, kOriginNote); !origin.empty()) stray.file = origin;
+  const std::string typed = read_note(copy, kTypedNote);
+  if (const std::size_t end = typed.find('\n'); end != std::string::npos)
+    stray.typed = {typed.substr(0, end), typed.substr(end + 1)};
   try {
-    const std::string path = read_file(note_of_origin(copy));
-    return path.empty() ? std::nullopt : std::optional<FilePath>(path);
+    Warnings unseen;
+    const SceneFile scene = load_scene(copy.string(), unseen);
+    stray.title = stray.typed && stray.typed->pointer == "/title" ? stray.typed->text : scene.title;
+    stray.lab = lab_name_for(scene.lab);
   } catch (const InputError&) {
-    return std::nullopt;
+    stray.lab = lab_name_for("");  // recovering it will say what is wrong
   }
+  return stray;
+}
+
+std::vector<FilePath> copies_in(const FilePath& folder) {
+  std::vector<FilePath> copies = list_folder(folder).entries;
+  std::erase_if(copies, [](const FilePath& entry) { return entry.extension() != ".json"; });
+  return copies;
 }
 
 }  // namespace
@@ -45,7 +90,7 @@ std::optional<FilePath> origin_of(const FilePath& copy) {
 Recovery::Recovery(const FilePath& config) {
   if (config.empty()) return;
   root_ = config / "recovery";
-  folder_ = root_ / fmt::format("{}-{}", calendar_ticks(), process_number());
+  folder_ = root_ / random_name();
   make_folders(folder_);
   lock_.emplace(folder_ / "lock");
 }
@@ -54,11 +99,16 @@ Recovery::~Recovery() {
   wait();
   if (!lock_ || std::uncaught_exceptions() > 0) return;
   lock_.reset();  // Windows removes no open file
-  remove_path(folder_);
+  for (const auto& [copy, kept] : kept_) discard({copy});
+  if (copies_in(folder_).empty()) remove_path(folder_);
 }
 
 void Recovery::wait() {
   if (writing_.valid()) writing_.wait();
+}
+
+FilePath Recovery::copy_of(const Lab& lab) const {
+  return folder_ / fmt::format("{}.json", lab.about.name);
 }
 
 std::string Recovery::keep_up(const Workbench& bench) {
@@ -66,19 +116,13 @@ std::string Recovery::keep_up(const Workbench& bench) {
                  writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout))
     return "";
   const std::string failure = writing_.valid() ? writing_.get() : failure_;
-  if (!failure.empty()) kept_.clear();  // so that it is tried again
   std::vector<Backup> backups;
   for (const Tab& tab : bench.tabs()) {
-    const Document* document = tab.document.get();
-    const Kept wanted = document != nullptr && document->has_unsaved_edits()
-                            ? Kept{document, document->revision()}
-                            : Kept();
-    if (std::exchange(kept_[tab.lab], wanted) == wanted) continue;
-    Backup& backup =
-        backups.emplace_back(Backup{folder_ / fmt::format("{}.json", tab.lab->about.name)});
-    if (wanted.document == nullptr) continue;
-    backup.scene = document->as_file();
-    if (document->file()) backup.origin = whole_path(*document->file()).string();
+    const Kept wanted =
+        tab.has_unsaved_work() ? Kept{tab.openings, tab.document->revision(), tab.typed} : Kept();
+    const bool is_retried = !failure.empty() && tab.has_unsaved_work();
+    if (std::exchange(kept_[copy_of(*tab.lab)], wanted) != wanted || is_retried)
+      backups.emplace_back(copy_of(*tab.lab), tab.has_unsaved_work() ? &tab : nullptr);
   }
   const bool is_sliced = bench.mode() == Runner::Mode::Sliced;
   if (!backups.empty())
@@ -88,29 +132,45 @@ std::string Recovery::keep_up(const Workbench& bench) {
   return std::exchange(failure_, failure) != failure ? failure : "";
 }
 
-std::vector<Stray> Recovery::find_strays() const {
-  std::vector<Stray> strays;
-  for (const FilePath& folder : list_folder(root_).entries) {
-    if (folder == folder_ || !FileLock(folder / "lock").is_held()) continue;
-    const std::size_t known = strays.size();
-    for (const FilePath& entry : list_folder(folder).entries)
-      if (entry.extension() == ".json") strays.push_back({entry, origin_of(entry)});
-    if (strays.size() == known) remove_path(folder);
-  }
-  return strays;
-}
-
-void Recovery::discard(const Stray& stray) {
-  remove_path(stray.copy);
-  remove_path(note_of_origin(stray.copy));
-}
-
 bool Recovery::keep_now(const Workbench& bench) {
   for (int round = 0; round < 2; ++round) {
     wait();
     keep_up(bench);
   }
   return failure_.empty();
+}
+
+void Recovery::set_aside(const Tab& tab, Reason reason) const {
+  if (!lock_) return;
+  Backup(folder_ / fmt::format("{}-{}-{}.json",
+                               reason == Reason::Downloaded ? kDownloaded : "replaced",
+                               tab.lab->about.name, tab.openings),
+         &tab)
+      .write();
+}
+
+std::vector<Stray> Recovery::find_strays() const {
+  std::vector<Stray> strays;
+  for (const FilePath& folder : list_folder(root_).entries) {
+    if (folder != folder_ && !FileLock(folder / "lock").is_held()) continue;
+    const std::vector<FilePath> copies = copies_in(folder);
+    for (const FilePath& copy : copies)
+      if (!kept_.contains(copy)) strays.push_back(stray_at(copy));
+    if (copies.empty() && folder != folder_) remove_path(folder);
+  }
+  std::ranges::stable_sort(strays, std::greater(),
+                           [](const Stray& stray) { return stray.stamp.written; });
+  return strays;
+}
+
+void Recovery::note_offer(const Stray& stray) {
+  if (stray.was_downloaded) write_file(note_beside(stray.copy, kOfferNote), "");
+}
+
+void Recovery::discard(const Stray& stray) {
+  remove_path(stray.copy);
+  for (const char* note : {kOriginNote, kTypedNote, kOfferNote})
+    remove_path(note_beside(stray.copy, note));
 }
 
 }  // namespace carom

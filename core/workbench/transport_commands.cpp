@@ -1,3 +1,4 @@
+#include "core/view/mobile_graph.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -28,22 +29,30 @@ void next_impact(Workbench& bench) {
   bench.document().step_to_impact();
 }
 
-/// A lab that opens stopped waits for Start again.
-void wait_as_at_first(Workbench& bench) {
+/// Time passes at its usual rate, and a lab that opens stopped waits for Start again.
+void play_as_at_first(Workbench& bench) {
   bench.tab().running = bench.tab().running && bench.tab().lab->opens_running;
+  bench.tab().speed = Tab().speed;
+  bench.tab().step_per_frame = Tab().step_per_frame;
 }
 
 void reset_scene(Workbench& bench) {
-  if (bench.document().has_unsaved_edits())
-    bench.inform("The scene is as it was opened or saved. Undo brings your edits back.");
-  bench.document().reset();
-  bench.document().selection = {};
-  wait_as_at_first(bench);
+  bench.start_afresh([&bench] {
+    if (bench.document().has_unsaved_edits())
+      bench.inform("The scene is as it was opened or saved. Undo brings your edits back.");
+    bench.document().reset();
+    bench.document().selection = {};
+    play_as_at_first(bench);
+  });
 }
 
 void restore_defaults(Workbench& bench) {
-  bench.load_built_in(bench.tab().lab->scene, "Lab's defaults");
-  wait_as_at_first(bench);
+  bench.load_built_in(bench.tab().lab->scene, "Lab's defaults",
+                      [&bench] { play_as_at_first(bench); });
+}
+
+bool has_objects_to_collide(const Workbench& bench) {
+  return !is_mobile_alone(bench.scene());
 }
 
 void go_slower(Workbench& bench) {
@@ -97,13 +106,15 @@ std::vector<Command> transport_commands() {
        "Stop just after the next collision.",
        {{keys::function(10)}},
        next_impact,
-       true},
+       true,
+       has_objects_to_collide},
       {"previous-impact",
        "Previous collision",
        "Go back to just after the collision before.",
        {with_shift(keys::function(10))},
        previous_impact,
-       true},
+       true,
+       has_objects_to_collide},
       {"restart",
        "Restart",
        "Return to the start, keeping your edits.",

@@ -1,7 +1,10 @@
 #include "core/workbench/workbench.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/view/rest_frame.hpp"
@@ -15,12 +18,12 @@ namespace {
 /// far off.
 constexpr double kEndingLead = 3;
 
+}  // namespace
+
 Draft built_in_draft(std::string_view name) {
   Warnings none;
   return open_draft(built_in_scene(name), none);
 }
-
-}  // namespace
 
 Workbench::Workbench(std::vector<Lab> labs, const Runner::Settings& settings)
     : labs_(std::move(labs)), settings_(settings), commands_(workbench_commands(labs_)) {
@@ -48,25 +51,50 @@ void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
 void Workbench::open_part(std::shared_ptr<const Assignment> assignment, std::size_t part) {
   Warnings warnings;
   open(draft_of_part(*assignment, part, assignment->seed, warnings), std::nullopt);
-  tab().assignment = std::move(assignment);
-  tab().part = part;
-  tab().part_revision = document().physics_revision();
+  document().set_part(std::move(assignment), part);
   tab().running = false;
   warn(warnings);
 }
 
-void Workbench::restore_part() {
-  const std::shared_ptr<const Assignment> assignment = tab().assignment;
-  if (!assignment || tab().part_revision == document().physics_revision()) return;
-  Warnings seen;
-  document().replace("Restore the part",
-                     draft_of_part(*assignment, tab().part, assignment->seed, seen));
-  tab().part_revision = document().physics_revision();
-  inform("The part had been edited, and is as it was set again");
+void Workbench::restore_part(const Then& then) {
+  const std::optional<OpenPart> part = document().part();
+  if (!part || part->physics == document().physics_revision()) return then();
+  start_afresh([this, part, then] {
+    Warnings seen;
+    document().replace("Restore the part",
+                       draft_of_part(*part->assignment, part->index, part->assignment->seed, seen));
+    document().set_part(part->assignment, part->index);
+    inform("The part had been edited, and is as it was set again");
+    then();
+  });
 }
 
-void Workbench::load_built_in(std::string_view name, const std::string& label) {
-  replace(built_in_draft(name), label);
+void Workbench::start_afresh(const Then& action) {
+  finish_typing();
+  const bool asks = document().has_unsaved_edits() &&
+                    (tab().lab->is_editor || document().file() || document().is_authored());
+  if (!asks) return action();
+  after_asking(tab().lab->about.name, [this, action] {
+    attempt(action);
+    document().mark_saved();  // what was given up is not asked about again
+  });
+}
+
+void Workbench::load_built_in(std::string_view name, const std::string& label, const Then& then) {
+  start_afresh([this, draft = built_in_draft(name), label, then] {
+    if (document().part()) inform("The assignment is closed. Undo brings it back.");
+    replace(draft, label);
+    if (then) then();
+  });
+}
+
+void Workbench::replace_after_asking(const Draft& draft, const std::string& label,
+                                     const Then& then) {
+  after_asking(tab_of(draft.now->scene.lab).lab->about.name, [this, draft, label, then] {
+    replace(draft, label);
+    document().mark_saved();
+    if (then) then();
+  });
 }
 
 void Workbench::replace(Draft draft, const std::string& label) {
@@ -77,7 +105,7 @@ void Workbench::replace(Draft draft, const std::string& label) {
 }
 
 void Workbench::begin_afresh() {
-  tab().assignment.reset();
+  tab().typed.reset();
   tab().comparison.reset();
   tab().sweeps.clear();
   tab().is_simple = scene().lesson.has_value();
@@ -114,10 +142,14 @@ bool Workbench::has_control(Key key) const {
 
 void Workbench::steer() {
   attempt([&] {
-    document().steer([&](const Control& control) {
-      return std::ranges::any_of(tab().held_keys,
-                                 [&](Key key) { return answers_to(control, key); });
-    });
+    Warnings warnings;
+    document().steer(
+        [&](const Control& control) {
+          return std::ranges::any_of(tab().held_keys,
+                                     [&](Key key) { return answers_to(control, key); });
+        },
+        warnings);
+    warn(warnings);
   });
 }
 
@@ -125,7 +157,7 @@ void Workbench::steer() {
 void Workbench::hold(Key key, bool is_down) {
   if (!has_control(key) || (std::erase(tab().held_keys, key) == 0 && !is_down)) return;
   if (is_down) tab().held_keys.push_back(key);
-  if (is_down && shows_title()) tab().running = true;
+  if (is_down && (shows_title() || scene().time < document().span().high)) tab().running = true;
   if (is_down || document().timeline()->time <= scene().time) steer();
 }
 
@@ -145,13 +177,48 @@ bool Workbench::press(Key key, bool is_repeat) {
   return found != nullptr;
 }
 
+EditStyle Workbench::edit_style() const {
+  if (!tab().lab->is_editor) return EditStyle::Handout;
+  return tab().running ? EditStyle::Editor : EditStyle::Stopped;
+}
+
+bool Workbench::go_where_it_can_be_built() {
+  const Draft& draft = document().draft();
+  if (edit_style() != EditStyle::Stopped || !draft.has_left_start() || can_begin_here(draft))
+    return false;
+  document().restart();
+  inform(std::string(kBuiltAtItsStart));
+  return true;
+}
+
+void Workbench::finish_typing() {
+  const std::optional<TypedText> typed = std::exchange(tab().typed, std::nullopt);
+  const std::optional<View> old = typed ? document().editable(typed->pointer) : std::nullopt;
+  if (!old || old->kind() != Kind::Text) return;
+  std::any value = old->copy();
+  Ref{old->type, old->type->held_by(value)}.text() = typed->text;
+  if (!edit({"Change " + lower_case(old->field->label), {Edit::set(typed->pointer, value)}}))
+    notify(Notice::Level::Warning,
+           {.cause = "This was still being typed: " + printable(typed->text, 400)});
+}
+
+void Workbench::tell_of_overlaps() {
+  const std::size_t shown = std::exchange(tab().overlapping, document().overlapping().size());
+  if (shown > 0 && tab().overlapping == 0 && document().draft().as_built)
+    notify(Notice::Level::Warning,
+           {{},
+            Problem::Moved,
+            fmt::format("{} overlapped something, and {} moved clear for this run",
+                        counted(shown, "object"), shown == 1 ? "was" : "were")});
+}
+
 bool Workbench::edit(Change change) {
   change.continues = change.continues || repeating_;
   return attempt([&] {
     Warnings warnings;
     const bool was_planar = scene().planar;
     const bool is_trial = shows_lesson() && !document().has_unsaved_edits();
-    document().apply(change, warnings);
+    document().apply(change, warnings, edit_style());
     if (is_trial) document().mark_saved();
     if (scene().planar && !was_planar)
       document().camera = facing_the_plane(scene(), document().camera, tab().view_size);
@@ -189,7 +256,9 @@ void Workbench::tick(double seconds) {
   }
   if (!tab().held_keys.empty() && document().timeline()->time <= scene().time)
     steer();  // after a restart
+  tell_of_overlaps();
   document().play(tab().running ? scene_seconds : 0);
+  tell_of_overlaps();
   if (const auto job = std::ranges::find_if(tab().sweeps, &SweepJob::is_running);
       job != tab().sweeps.end())
     (*job)->take_turn();

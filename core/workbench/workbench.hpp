@@ -16,6 +16,7 @@ enum class Request : std::uint8_t {
   Quit,
   New,
   Open,
+  Recover,
   Save,
   SaveAs,
   SaveStartAs,
@@ -55,7 +56,6 @@ struct Notice {
   Diagnostic diagnostic;
 };
 
-struct Assignment;
 struct Comparison;
 class SweepJob;
 
@@ -67,6 +67,14 @@ struct SceneStopwatch {
   double reading(double now) const {
     return started ? std::max(std::min(now, stopped.value_or(now)) - *started, 0.0) : 0;
   }
+};
+
+/// What is in a text field that still has the keyboard.
+struct TypedText {
+  std::string pointer;
+  std::string text;
+
+  bool operator==(const TypedText&) const = default;
 };
 
 /// One lab's document, and how the user is looking at it.
@@ -88,15 +96,18 @@ struct Tab {
   Vec2 view_size = kUsualView;                   ///< that framing fills
   std::shared_ptr<const Comparison> comparison;  ///< whose trajectory plays as ghosts
   std::uint64_t compared_revision = 0;           ///< of the physics that it was judged by
-  std::shared_ptr<const Assignment> assignment;  ///< that its scene is a part of
-  std::size_t part = 0;
-  std::uint64_t part_revision = 0;  ///< of the physics, as the part has it
-  std::any modes;                   ///< whatever the lab's keys remember between presses
+  std::optional<TypedText> typed;
+  std::size_t overlapping = 0;  ///< how many objects were last shown so
+  std::any modes;               ///< whatever the lab's keys remember between presses
+
+  bool has_unsaved_work() const { return document && (typed || document->has_unsaved_edits()); }
 };
 
 /// The whole program without a screen: a tab for each lab, and the commands that act on them.
 class Workbench {
  public:
+  using Then = std::function<void()>;
+
   Workbench(std::vector<Lab> labs, const Runner::Settings& settings);
   Workbench(const Workbench&) = delete;
   Workbench& operator=(const Workbench&) = delete;
@@ -123,12 +134,22 @@ class Workbench {
 
   /// Opens the scene of one part, and keeps the assignment with its tab. Throws InputError.
   void open_part(std::shared_ptr<const Assignment> assignment, std::size_t part);
-  /// Takes back, undoably, any edit to the physics of an assignment's part.
-  void restore_part();
+  /// Takes back, undoably, any edit to the physics of an assignment's part, and goes on.
+  void restore_part(const Then& then);
 
-  /// These replace the scene in the tab of its lab, undoably.
+  /// Replaces the scene in the tab of its lab, undoably, and without asking.
   void replace(Draft draft, const std::string& label);
-  void load_built_in(std::string_view name, const std::string& label);
+  /// The same, once any unsaved work there has been saved or given up.
+  void replace_after_asking(const Draft& draft, const std::string& label, const Then& then = {});
+  /// For a lab's own way of starting afresh, which must not ask after every try of its controls.
+  /// It asks only if the tab has a file, or holds something that was built or written.
+  void start_afresh(const Then& action);
+  /// Loads a built-in scene in that way.
+  void load_built_in(std::string_view name, const std::string& label, const Then& then = {});
+
+  /// Goes on once the unsaved work in a lab's tab has been saved or given up. The window sets this.
+  std::function<void(std::string_view lab, const Then& then)> after_asking =
+      [](std::string_view /*lab*/, const Then& then) { then(); };
 
   const std::vector<Command>& common_commands() const { return commands_; }
   const Command& command(std::string_view id) const;
@@ -152,6 +173,11 @@ class Workbench {
     return !scene().controls.empty() && scene().time == 0 && !tab().running;
   }
 
+  EditStyle edit_style() const;
+  /// Goes back to the start if this moment cannot be built on, and returns whether it did.
+  bool go_where_it_can_be_built();
+  /// Makes an edit of any text that is still being typed.
+  void finish_typing();
   /// Returns whether the change was made; if not, a notice says why.
   bool edit(Change change);
   /// Runs `work`, turning an InputError or RunError into a notice. Returns whether there was none.
@@ -172,7 +198,8 @@ class Workbench {
   }
   void inform(std::string news) { notify(Notice::Level::Info, {.cause = std::move(news)}); }
   void warn(const Warnings& warnings) {
-    for (const Diagnostic& warning : warnings) notify(Notice::Level::Warning, warning);
+    for (const Diagnostic& warning : warnings)
+      notify(warning.kind == Problem::None ? Notice::Level::Info : Notice::Level::Warning, warning);
   }
   std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
   std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
@@ -180,6 +207,7 @@ class Workbench {
  private:
   void begin_afresh();
   void steer();
+  void tell_of_overlaps();
 
   std::vector<Lab> labs_;
   Runner::Settings settings_;
@@ -192,6 +220,8 @@ class Workbench {
   std::vector<Request> requests_;
   std::vector<Notice> notices_;
 };
+
+Draft built_in_draft(std::string_view name);
 
 /// The action of a command that only asks for something.
 inline Command::Action posting(Request request) {

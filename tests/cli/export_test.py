@@ -174,7 +174,7 @@ class Exports(ProgramTest):
         self.assertEqual([child[name] for name in ("plate", "frame", "m02", "m23")], ["2", "world", "0.45", "-0.92"])
         self.assertAlmostEqual(float(self.rows("c.csv")[5]["nz"]), 0.894, 3)
         self.carom("run - --time 0.1 --table links=l.csv", {
-            "box": {"walls": "none"}, "time_step": 0.0001, "springs": {"stiffness": 0.001},
+            "box": {"walls": "none"}, "time_step": 0.0001, "springs": {"stiffness": 0.001, "snap": 1.05},
             "balls": [{"locked": True}, {"position": [1, 0, 0], "velocity": [1, 0, 0]}], "links": [{"ends": [0, 1]}]})
         self.assertAlmostEqual(float(self.rows("l.csv")[0]["snapped_at"]), 0.05, delta=2e-4)
 

@@ -143,18 +143,24 @@ class SavedIds(ProgramTest):
 
 
 class Pinned(ProgramTest):
-    """The files in tests/pinned were saved by format 1, and those in its format2 by that. They never change."""
+    """The files in tests/pinned were saved by format 1, and those in its format2 by that. They never change.
+
+    Those named default-* were typed, and each relies on a default that format 3 has changed.
+    """
 
     def test_each_labs_scene_opens_whole_and_moves_as_it_did(self):
         scenes = sorted((SOURCE / "tests" / "pinned").rglob("*.json"))
-        self.assertEqual(len(scenes), 16)
+        self.assertEqual(len(scenes), 23)
         for scene in scenes:
             with self.subTest(scene=scene.name):
                 shutil.copytree(scene.parent, self.folder, dirs_exist_ok=True)
-                self.assertEqual(self.carom(f"run {scene.name} --time 0 --out again.json").stderr, "")
+                warnings = self.carom(f"run {scene.name} --time 0 --out again.json").stderr
+                self.assertRegex(warnings, {"default-tumbles": "does not tumble", "default-planets": "twice"}.get(scene.stem, "^$"))
                 saved = json.loads(scene.read_text())
-                del saved["version"], saved["start"]["version"]
-                self.assertTrue(contains(json.loads(self.read("again.json")), saved))
+                for moment in (saved, saved.get("start", {})):
+                    moment.pop("version", None)
+                again = json.loads(self.read("again.json"))
+                self.assertTrue(contains(again["start"] if "make" in saved else again, saved))
                 output = "--table plates=now.csv" if scene.stem == "mobile" else "--every 0.25 --out now.csv"
                 self.carom(f"run {scene.name} --time 0.5 {output}")
                 then, now = (list(csv.reader(text.splitlines())) for text in (scene.with_suffix(".csv").read_text(), self.read("now.csv")))

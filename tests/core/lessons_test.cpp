@@ -1,38 +1,20 @@
 // Each lesson's measures, against the textbook's answers.
 
+#include "tests/support/lessons.hpp"
+
 #include <fmt/format.h>
 
 #include <complex>
-#include <map>
 
 #include "core/io/scene_files.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/view/graphs.hpp"
-#include "tests/support/scenes.hpp"
 
 namespace carom {
 namespace {
 
-constexpr double kG = 9.8;
-
-using Readings = std::map<std::string, double>;
-
-Frame lesson_at(const std::string& name, const Constants& sliders, double seconds) {
-  Warnings warnings;
-  const SceneFile file = built_in_scene(name);
-  const Scene& start = file;
-  const Draft draft = open_draft({with_parameters(start, sliders)}, warnings);
-  EXPECT_TRUE(warnings.empty()) << name;
-  return run(*draft.now, seconds);
-}
-
-/// NaN for a measure that has no value.
 Readings measure(const std::string& name, const Constants& sliders, double seconds) {
-  const Frame frame = lesson_at(name, sliders, seconds);
-  Readings readings;
-  for (std::size_t i = 0; i < frame.readings.size(); ++i)
-    readings[frame.scene.measures[i].name] = frame.readings[i].value.value_or(std::nan(""));
-  return readings;
+  return readings_of(lesson_at(name, sliders, seconds));
 }
 
 struct KnownAnswer {

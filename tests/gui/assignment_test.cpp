@@ -15,7 +15,7 @@ class Assignments : public Gui {
     change(start);
     write_file(folder.path() / "OUT.csv",
                Exercise(assignment.parts[part], start, {}).right_output({}));
-    shell->feed(FileDrop{folder.path() / "OUT.csv"});
+    shell->feed(FileDrop{{folder.path() / "OUT.csv"}});
     settle();
   }
 
@@ -26,7 +26,7 @@ TEST_F(Assignments, ADroppedTrajectoryFindsItsPartAndGetsAVerdictAHintAndGhosts)
   open("viewer");
   choose({"File", "Open assignment", "Forces"});
   drop_output("forces", 4, [](Scene& scene) { scene.balls.edit()[0].mass = scene.balls[1].mass; });
-  EXPECT_EQ(bench->tab().part, 4);
+  EXPECT_EQ(bench->document().part().value().index, 4);
   EXPECT_TRUE(
       mentions(shell->dialog_text(), {"0 of 20 points for One pair", "masses are treated as equal",
                                       "The same impulse acts on both"}));
@@ -54,7 +54,7 @@ TEST_F(Assignments, AFileOpensAsOneAndTakesATable) {
   Warnings none;
   write_file(folder.path() / "lab.json",
              assignment_text(load_assignment("mobile", none), folder.path()));
-  shell->feed(FileDrop{folder.path() / "lab.json"});
+  shell->feed(FileDrop{{folder.path() / "lab.json"}});
   settle();
   drop_output("mobile", 2, [](Scene& /*scene*/) {});
   EXPECT_TRUE(mentions(shell->dialog_text(), {"30 of 30 points for Bump normals"}));

@@ -46,7 +46,7 @@ TEST_F(Building, APendulumMadeByMouseKnocksOverABoxAndReopensAlike) {
   wait(2.2);
   EXPECT_LT(std::abs(matrix_from_angles(scene().bodies[0].rotation)[1].y), 0.1);
   const Scene made = scene();
-  shell->feed(FileDrop{folder.path() / "my-sandbox.json"});
+  shell->feed(FileDrop{{folder.path() / "my-sandbox.json"}});
   settle();
   ASSERT_EQ(scene().time, 0);
   bench->document().seek(made.time);

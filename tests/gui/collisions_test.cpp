@@ -36,7 +36,7 @@ class CollisionsGui : public Gui {
     type(file);
     keys("Enter");
     open("collisions");
-    shell->feed(FileDrop{file});
+    shell->feed(FileDrop{{file}});
     settle();
   }
 

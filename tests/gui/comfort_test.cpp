@@ -68,7 +68,7 @@ TEST_F(Comfort, AChangedFileReloadsKeepingTheCameraAndAsksOverEdits) {
   const FilePath path = folder.path() / "live.json";
   write_file(path, R"({"balls": [{}]})");
   open("viewer");
-  shell->feed(FileDrop{path});
+  shell->feed(FileDrop{{path}});
   settle();
   keys("Ctrl+8");
   const Vec3 eye = bench->document().camera.eye;
@@ -110,7 +110,7 @@ TEST_F(Comfort, AnExportFollowsTheEditsAndComparesAsGhosts) {
   keys("Ctrl+e");
   click("Export");
   name_file(folder.path() / "pushed");
-  shell->feed(FileDrop{folder.path() / "pushed.csv"});
+  shell->feed(FileDrop{{folder.path() / "pushed.csv"}});
   settle();
   click("Go there");
   EXPECT_NEAR(scene().time, 1.01, 0.011);

@@ -14,7 +14,7 @@ class FilesGui : public Gui {
     keys("Enter");
   }
   void drop(const std::string& name) {
-    shell->feed(FileDrop{path(name)});
+    shell->feed(FileDrop{{path(name)}});
     settle();
   }
   SceneFile saved(const std::string& name) const {

@@ -160,7 +160,7 @@ TEST_F(MobileGui, APictureIsDroppedOnAPlateOrBrowsedFor) {
   file.write(png_bytes(Picture(4, 2)));
   file.commit();
   shell->feed(MouseMove{on_plate(1)});
-  shell->feed(FileDrop{file.name()});
+  shell->feed(FileDrop{{file.name()}});
   settle();
   EXPECT_NE(mobile().plates[1].picture.contents, nullptr);
   click("Picture", "/mobile/plates/0/picture");

@@ -78,7 +78,7 @@ TEST_F(Windowing, TheContextMenuCopiesAndDeletesPlanesAndForces) {
   keys("Ctrl+v Ctrl+d");
   ASSERT_EQ(scene().planes.size(), 2);
   EXPECT_NE(scene().planes[0].point, scene().planes[1].point);
-  EXPECT_EQ(scene().forces.size(), 2);
+  EXPECT_EQ(scene().forces.size(), 1);  // a second drag would double the first
   drag(on_screen({0, 0.5, 0}), Vec2(0), 1);
   click("Delete");
   EXPECT_TRUE(scene().balls.empty());
@@ -106,7 +106,7 @@ TEST_F(Windowing, SeveralObjectsShareAComponentAndKeepTheirSpacing) {
 }
 
 TEST_F(Windowing, MessagesHaveNoPointers) {
-  open_stopped(R"("balls": [{}], "make": [{"type": "gas"}])");
+  open_stopped(R"("lab": "forces", "balls": [{}], "make": [{"type": "gas"}])");
   click_at(on_screen(Vec3(0)));
   for (const char* label : {"Radius", "Position x"}) {
     enter(label, "50");
@@ -135,11 +135,13 @@ TEST_F(Windowing, ResetReturnsToTheOpenFileAsItWasSaved) {
   const ScratchFolder folder;
   write_file(folder.path() / "mine.json", R"({"lab": "viewer", "balls": [{}]})");
   open("viewer");
-  shell->feed(FileDrop{folder.path() / "mine.json"});
+  shell->feed(FileDrop{{folder.path() / "mine.json"}});
   keys("+ F8");
+  click("Don't save");
   EXPECT_EQ(scene().balls.size(), 1);
   EXPECT_EQ(shell->title(), "mine.json - Viewer - Carom");
   keys("+ Ctrl+s + F8");
+  click("Don't save");
   EXPECT_EQ(scene().balls.size(), 2);
   keys("Shift+F8");
   EXPECT_EQ(scene().balls.size(), 16);
@@ -151,9 +153,12 @@ TEST_F(Windowing, UndoingAResetKeepsTheFileThatWasSavedSince) {
   const ScratchFolder folder;
   open("viewer");
   bench->document().save(folder.path() / "first.json");
-  keys("+ F8 + +");
+  keys("+ F8");
+  click("Don't save");
+  keys("+ +");
   bench->document().save(folder.path() / "second.json");
   keys("Ctrl+z Ctrl+z Ctrl+z F8");
+  click("Don't save");
   EXPECT_EQ(bench->document().file(), folder.path() / "second.json");
   EXPECT_EQ(scene().balls.size(), 18);
 }

@@ -30,12 +30,16 @@ export function builtInScenes() {
   );
 }
 
-export function launch(args = []) {
+export function launchSettings(args = []) {
   const names = (process.env.PATH ?? "").split(":").map((folder) => join(folder, "chromium"));
-  return chromium.launch({
+  return {
     executablePath: process.env.CHROMIUM ?? names.find(existsSync),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...args],
-  });
+  };
+}
+
+export function launch(args = []) {
+  return chromium.launch(launchSettings(args));
 }
 
 /** A bundle as the manual describes it, made without Carom. */
@@ -106,12 +110,13 @@ export class Visit {
   }
 
   drop(files) {
-    const texts = Object.entries(files).map(([name, bytes]) => [name, bytes.toString()]);
+    const contents = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
     return this.page.evaluate((named) => {
       const dataTransfer = new DataTransfer();
-      for (const [name, text] of named) dataTransfer.items.add(new File([text], name));
+      for (const [name, bytes] of named)
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, texts);
+    }, contents);
   }
 
   /** Each step lists where the fingers are. */
@@ -128,6 +133,25 @@ export class Visit {
 
   until(test, argument) {
     return this.page.waitForFunction(test, argument);
+  }
+
+  /** Waits until the browser has stored a file with these words in its path or its text. */
+  async untilKept(words) {
+    const isKept = async (wanted) => {
+      const done = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open("carom"));
+      const files = await done(database.transaction("files").objectStore("files").getAll());
+      database.close();
+      return files.some((file) =>
+        (file.path + new TextDecoder().decode(file.bytes)).includes(wanted),
+      );
+    };
+    const deadline = Date.now() + patience;
+    while (!(await this.page.evaluate(isKept, words))) {
+      assert.ok(Date.now() < deadline, `nothing was stored with "${words}"`);
+      await this.settle();
+    }
   }
 
   scene() {

@@ -40,7 +40,7 @@ std::vector<Command> offered_commands(const Workbench& bench) {
   for (const std::string_view name : built_in_scene_names()) {
     const SceneFile scene = built_in_scene(name);
     all.push_back({"", "Scene: " + scene.title, scene.description, {}, [name](Workbench& in) {
-                     in.load_built_in(name, fmt::format("Load {}", name));
+                     in.replace_after_asking(built_in_draft(name), fmt::format("Load {}", name));
                    }});
   }
   return all;

@@ -37,8 +37,8 @@ void go_to_difference(Workbench& bench) {
 
 Dialog report_dialog(const Tab& tab, const std::string& name, Finding finding, bool has_place) {
   std::string title = name;
-  if (tab.assignment) {
-    const AssignmentPart& part = tab.assignment->parts[tab.part];
+  if (const std::optional<OpenPart>& open = tab.document->part()) {
+    const AssignmentPart& part = open->assignment->parts[open->index];
     finding.details = details_with_hint(part, finding);
     title = fmt::format("{}: {} of {} points for {}", name,
                         points_text(finding.verdict == Verdict::Pass ? part.points : 0),
@@ -62,14 +62,18 @@ Dialog report_dialog(const Tab& tab, const std::string& name, Finding finding, b
           finding.summary + "\n" + details_text(finding.details), true};
 }
 
+/// Marks ask more of a trajectory than agreement.
+Finding finding_in(const Tab& tab) {
+  return tab.document->part() ? finding_for_marks(*tab.comparison) : finding_of(*tab.comparison);
+}
+
 Dialog report_dialog(const Tab& tab) {
   const std::optional<Difference>& difference = tab.comparison->judgement.difference;
-  Finding finding =
-      tab.assignment ? finding_for_marks(*tab.comparison) : finding_of(*tab.comparison);
-  if (tab.assignment && difference && difference->sample == 0)
+  Finding finding = finding_in(tab);
+  if (tab.document->part() && difference && difference->sample == 0)
     finding.details.push_back(
         {"seed", fmt::format("These starts are from seed {}. Task has a field for another.",
-                             tab.assignment->seed)});
+                             tab.document->part()->assignment->seed)});
   return report_dialog(tab, tab.comparison->name, std::move(finding), difference.has_value());
 }
 
@@ -78,7 +82,7 @@ Dialog comparing_dialog(const Ui& ui, const std::string& name, const std::string
                                      judge = std::shared_ptr<Judge>()](Ui& in) mutable {
     if (!judge) {
       judge = std::make_shared<Judge>(name, start, [&] { return bytes; });
-      if (in.bench.tab().assignment) judge->stop_at_duration();
+      if (in.bench.document().part()) judge->stop_at_duration();
     }
     const double share = judge->step();
     if (share < 1) return share;
@@ -103,32 +107,25 @@ Dialog table_dialog(const std::string& name, std::string_view kind, const std::s
   });
 }
 
-/// The part on show, unless the file is plainly for another.
-std::size_t part_meant(const Tab& tab, std::string_view table, const std::string& bytes) {
-  const Assignment& assignment = *tab.assignment;
-  if (table.empty()) return part_begun_by(assignment, bytes, tab.part);
-  const auto wants_it = [&](const AssignmentPart& part) { return name_of(part.output) == table; };
-  const auto* const first = std::ranges::find_if(assignment.parts, wants_it);
-  return wants_it(assignment.parts[tab.part]) || first == assignment.parts.end()
-             ? tab.part
-             : first - assignment.parts.begin();
-}
-
 }  // namespace
 
 void compare_file(Ui& ui, const FilePath& path) {
   const std::string name = printable(path.filename().string());
+  ui.bench.tab().comparison.reset();  // or its verdict would be taken for this file's
   try {
     const std::string bytes = read_file(path);
     const std::string_view table = table_kind_of(bytes);
     const auto compare = [&ui, name, bytes, table] {
-      ui.bench.restore_part();
-      ui.dialogs.open(table.empty() ? comparing_dialog(ui, name, bytes)
-                                    : table_dialog(name, table, bytes));
+      ui.bench.restore_part([&ui, name, bytes, table] {
+        ui.dialogs.open(table.empty() ? comparing_dialog(ui, name, bytes)
+                                      : table_dialog(name, table, bytes));
+      });
     };
-    const Tab& tab = ui.bench.tab();
-    const std::size_t part = tab.assignment ? part_meant(tab, table, bytes) : tab.part;
-    part == tab.part ? compare() : ui.files.open_part(tab.assignment, part, compare);
+    const std::optional<OpenPart> open = ui.bench.document().part();
+    if (!open) return compare();
+    const std::size_t part = table.empty() ? part_begun_by(*open->assignment, bytes, open->index)
+                                           : part_tabled_by(*open->assignment, bytes, open->index);
+    part == open->index ? compare() : ui.files.open_part(open->assignment, part, compare);
   } catch (const InputError& error) {
     ui.dialogs.open(
         question("Compare failed", fmt::format("{}: {}", name, error.what()), {{"Close"}}));
@@ -145,12 +142,14 @@ void choose_trajectory(Ui& ui) {
 
 void comparison_bar(Ui& ui, const Area& area) {
   const std::shared_ptr<const Comparison> comparison = ui.bench.tab().comparison;
-  const Verdict result = comparison->judgement.verdict;
+  const Finding finding = finding_in(ui.bench.tab());
+  const Verdict result = finding.verdict;
   begin_area("Comparison", area, ui.palette.panel, {ui.px(10), ui.px(6)});
   if (icon_button(ui, icons::kClose, "Close comparison", "Put the ghosts away."))
     ui.bench.tab().comparison.reset();
   ImGui::SameLine();
-  if (button(ui, "Report", "Report")) ui.dialogs.open(report_dialog(ui.bench.tab()));
+  if (button(ui, "Report", "Report") && ui.bench.tab().comparison)
+    ui.dialogs.open(report_dialog(ui.bench.tab()));
   if (comparison->judgement.difference) {
     ImGui::SameLine();
     if (button(ui, "Go there", "Go there")) go_to_difference(ui.bench);
@@ -160,7 +159,7 @@ void comparison_bar(Ui& ui, const Area& area) {
   }
   ImGui::SameLine();
   const std::optional<Difference>& difference = comparison->judgement.difference;
-  const std::string whole = fmt::format("{} {}", comparison->name, summary_of(*comparison));
+  const std::string whole = fmt::format("{} {}", comparison->name, finding.summary);
   text(difference && !difference->mistake.empty()
            ? fmt::format("{}: {}", comparison->name, difference->mistake)
            : whole,

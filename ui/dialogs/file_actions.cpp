@@ -16,7 +16,7 @@ void FileActions::new_scene() {
     SceneFile file;
     file.lab = lab.about.name;
     if (lab.furnish) lab.furnish(file);
-    if (lab.stops_for_new_scene) bench_.tab_of(file.lab).running = false;
+    if (lab.is_editor) bench_.tab_of(file.lab).running = false;
     Warnings none;
     bench_.open(open_draft(file, none), std::nullopt);
   });
@@ -89,12 +89,21 @@ void FileActions::open(const FilePath& path) {
                });
 }
 
-void FileActions::save(std::string_view lab, const Then& then) {
-  Document& document = *bench_.tab_of(lab).document;
-  if (!document.file()) return save_as(lab, then);
-  const FilePath path = *document.file();
+void FileActions::save_to(std::string_view lab, const FilePath& path, const Then& then) {
+  const Tab& tab = bench_.tab_of(lab);
   write(
-      path, [&] { document.save(path); }, then);
+      path,
+      [&] {
+        tab.document->save(path);
+        if (is_in_browser() && recovery_ != nullptr)
+          recovery_->set_aside(tab, Recovery::Reason::Downloaded);
+      },
+      then);
+}
+
+void FileActions::save(std::string_view lab, const Then& then) {
+  const std::optional<FilePath> path = bench_.tab_of(lab).document->file();
+  path ? save_to(lab, *path, then) : save_as(lab, then);
 }
 
 void FileActions::save_as(std::string_view lab, const Then& then) {
@@ -105,21 +114,18 @@ void FileActions::save_as(std::string_view lab, const Then& then) {
                         true,
                         {".json"},
                         suggestion,
-                        [this, lab, then](const FilePath& path) {
-                          write(
-                              path, [&] { bench_.tab_of(lab).document->save(path); }, then);
-                        }});
+                        [this, lab, then](const FilePath& path) { save_to(lab, path, then); }});
 }
 
 void FileActions::save_start_as() {
-  dialogs_.choose_file({"Save the start alone",
-                        true,
-                        {".json"},
-                        usual_folder() / "start.json",
-                        [this](const FilePath& path) {
-                          write(path, [&] { save_scene(bench_.document().start_as_file(), path); },
-                                {});
-                        }});
+  dialogs_.choose_file(
+      {"Save the start alone",
+       true,
+       {".json"},
+       usual_folder() / "start.json",
+       [this](const FilePath& path) {
+         write(path, [&] { save_for_user(bench_.document().start_as_file(), path); }, {});
+       }});
 }
 
 void FileActions::write(const FilePath& path, const Then& writer, const Then& then) {
@@ -142,10 +148,8 @@ void FileActions::save_each(std::vector<std::string_view> labs, const Then& then
 }
 
 void FileActions::after_asking(std::vector<std::string_view> labs, const Then& then) {
-  std::erase_if(labs, [&](std::string_view lab) {
-    const Tab& tab = bench_.tab_of(lab);
-    return !tab.document || !tab.document->has_unsaved_edits();
-  });
+  bench_.finish_typing();
+  std::erase_if(labs, [&](std::string_view lab) { return !bench_.tab_of(lab).has_unsaved_work(); });
   if (labs.empty()) return then();
   std::string message = "These edits have not been saved:\n";
   for (const std::string_view lab : labs) {

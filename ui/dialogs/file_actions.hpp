@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/workbench/recovery.hpp"
 #include "ui/dialogs/dialog.hpp"
 
 namespace carom {
@@ -7,8 +8,16 @@ namespace carom {
 /// New, Open, Save and Quit, with the questions that keep edits from being lost.
 class FileActions {
  public:
+  using Then = Workbench::Then;
+
   FileActions(Workbench& bench, Preferences& preferences, Dialogs& dialogs)
       : bench_(bench), preferences_(preferences), dialogs_(dialogs) {}
+
+  void use_recovery(Recovery& recovery) { recovery_ = &recovery; }
+  /// Null if no copies are kept.
+  Recovery* recovery() const { return recovery_; }
+  /// Goes on once the edits in these labs' tabs have been saved or given up.
+  void after_asking(std::vector<std::string_view> labs, const Then& then);
 
   void new_scene();
   void browse_to_open();
@@ -25,11 +34,8 @@ class FileActions {
   bool has_quit() const { return has_quit_; }
 
  private:
-  using Then = std::function<void()>;
-
   std::optional<Draft> load(const FilePath& path, Warnings& warnings);
-  /// Goes on once the edits in these labs' tabs have been saved or given up.
-  void after_asking(std::vector<std::string_view> labs, const Then& then);
+  void save_to(std::string_view lab, const FilePath& path, const Then& then);
   void save_each(std::vector<std::string_view> labs, const Then& then);
   void save(std::string_view lab, const Then& then);
   void save_as(std::string_view lab, const Then& then);
@@ -39,6 +45,7 @@ class FileActions {
   Workbench& bench_;
   Preferences& preferences_;
   Dialogs& dialogs_;
+  Recovery* recovery_ = nullptr;
   int saves_ = 0;
   bool has_quit_ = false;
 };

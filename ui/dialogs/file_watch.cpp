@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "ui/dialogs/dialog.hpp"
+#include "ui/dialogs/file_actions.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace carom {
@@ -28,57 +29,19 @@ void reload(Workbench& bench) {
   });
 }
 
-/// The old copy goes only once this program has its own. One whose tab is taken waits for next
-/// time.
-void recover(Workbench& bench, Recovery& recovery, const Stray& stray) {
-  bench.attempt([&] {
-    Warnings warnings;
-    const Draft draft = within(stray.copy.string(), [&] {
-      return open_draft(load_scene(stray.copy.string(), warnings), warnings);
-    });
-    const Tab& tab = bench.tab_of(draft.now->scene.lab);
-    if (tab.document && tab.document->has_unsaved_edits())
-      throw RunError(
-          {}, Problem::Conflict,
-          fmt::format(
-              "Another {} scene is waiting, and will be offered the next time Carom starts.",
-              tab.lab->about.label));
-    bench.open(draft, stray.file);
-    bench.document().mark_unsaved();
-    bench.tab().running = false;
-    if (recovery.keep_now(bench)) Recovery::discard(stray);
-  });
-}
-
 }  // namespace
-
-void FileWatch::keep_copies_with(Ui& ui, Recovery& recovery) {
-  recovery_ = &recovery;
-  const std::vector<Stray> strays = recovery.find_strays();
-  if (strays.empty()) return;
-  std::string message = "These scenes had unsaved edits when Carom was last open:\n";
-  for (const Stray& stray : strays)
-    message += fmt::format("\n  •  {}, in the {} lab",
-                           stray.file ? printable(stray.file->filename().string()) : "untitled",
-                           printable(stray.copy.stem().string()));
-  ui.dialogs.open(
-      question("Recover your edits?", message,
-               {{"Discard", [strays] { std::ranges::for_each(strays, Recovery::discard); }},
-                {"Later"},
-                {"Recover", [&ui, &recovery, strays] {
-                   for (const Stray& stray : strays) recover(ui.bench, recovery, stray);
-                 }}}));
-}
 
 void FileWatch::tick(Ui& ui) {
   if (ImGui::GetTime() - last_look_ < kSecondsBetweenLooks || ImGui::IsMouseDown(0)) return;
   last_look_ = ImGui::GetTime();
-  if (const std::string failure = recovery_ != nullptr ? recovery_->keep_up(ui.bench) : "";
+  Recovery* const recovery = ui.files.recovery();
+  if (const std::string failure = recovery != nullptr ? recovery->keep_up(ui.bench) : "";
       !failure.empty())
     ui.bench.notify(Notice::Level::Warning,
                     {at_source("Autosave failed"), Problem::System, failure});
-  if (ui.dialogs.any() || !ui.bench.document().take_change_on_disk()) return;
-  if (!ui.bench.document().has_unsaved_edits()) return reload(ui.bench);
+  // Nothing else can change a page's files.
+  if (is_in_browser() || ui.dialogs.any() || !ui.bench.document().take_change_on_disk()) return;
+  if (!ui.bench.tab().has_unsaved_work()) return reload(ui.bench);
   ui.dialogs.open(
       question("The file has changed",
                fmt::format("Something else has changed {}, and you have unsaved edits here.",

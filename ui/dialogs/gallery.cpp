@@ -107,10 +107,10 @@ bool card_pages(Ui& ui, const std::vector<Card>& cards, std::size_t& page) {
     first = end;
   }
   ImGui::EndChild();
-  if (chosen != nullptr) {
-    ui.bench.load_built_in(chosen->name, "Load " + chosen->name);
-    ui.bench.tab().running = ui.scene().controls.empty();
-  }
+  if (chosen != nullptr)
+    ui.bench.replace_after_asking(
+        built_in_draft(chosen->name), "Load " + chosen->name,
+        [&bench = ui.bench] { bench.tab().running = bench.scene().controls.empty(); });
   return dialog_buttons(ui, {"Close"}).has_value() || chosen != nullptr;
 }
 

@@ -30,6 +30,12 @@ void link_section(Ui& ui) {
   for (const char* pointer :
        {"/springs/stressed", "/springs/snap", "/springs/stiffness", "/springs/return_factor"})
     field(ui, pointer);
+  if (const auto own = std::ranges::count_if(
+          ui.scene().links,
+          [](const Link& link) { return link.stiffness || link.snap || link.stressed; });
+      own > 0)
+    note(ui, fmt::format("{} {} own stiffness or thresholds. Select a link to see them.",
+                         counted(own, "link"), own == 1 ? "has its" : "have their"));
   if (const std::optional<std::size_t> drag = first_of<Drag>(ui.scene().forces))
     field(ui, child_pointer("/forces", *drag) + "/strength", "Drag");
   field(ui, "/platform/friction");

@@ -12,13 +12,12 @@ namespace carom {
 namespace {
 
 void save_start_text(Ui& ui) {
-  ui.bench.restore_part();
-  const Tab& tab = ui.bench.tab();
+  const OpenPart open = *ui.bench.document().part();
   ui.dialogs.choose_file({"Save this part's start",
                           true,
                           {".txt"},
                           "START.txt",
-                          [&ui, part = tab.assignment->parts[tab.part],
+                          [&ui, part = open.assignment->parts[open.index],
                            start = ui.bench.document().draft().opening](const FilePath& path) {
                             try {
                               write_file(path, Exercise(part, start, {}).start_text());
@@ -31,10 +30,10 @@ void save_start_text(Ui& ui) {
 }
 
 void reseed(Ui& ui, std::int64_t seed) {
-  Assignment assignment = *ui.bench.tab().assignment;
+  const OpenPart open = *ui.bench.document().part();
+  Assignment assignment = *open.assignment;
   if (std::exchange(assignment.seed, seed) != seed)
-    ui.files.open_part(std::make_shared<const Assignment>(std::move(assignment)),
-                       ui.bench.tab().part);
+    ui.files.open_part(std::make_shared<const Assignment>(std::move(assignment)), open.index);
 }
 
 Dialog task_dialog(const Assignment& assignment) {
@@ -68,7 +67,7 @@ void part_chooser(Ui& ui, const std::shared_ptr<const Assignment>& assignment) {
     labels.push_back(fmt::format("{}. {}", labels.size() + 1, printable(part.name)));
   for (std::size_t i = 0; i < labels.size(); ++i)
     choices.push_back({labels[i], labels[i], assignment->parts[i].task});
-  if (std::size_t chosen = ui.bench.tab().part;
+  if (std::size_t chosen = ui.bench.document().part()->index;
       drop_down(ui, "Part", choices, chosen, ui.px(ui.is_phone ? 110 : 170)))
     ui.files.open_part(assignment, chosen);
 }
@@ -81,7 +80,7 @@ std::string prompt_for(const AssignmentPart& part) {
 }  // namespace
 
 void assignment_bar(Ui& ui, const Area& area) {
-  const std::shared_ptr<const Assignment> assignment = ui.bench.tab().assignment;
+  const auto [assignment, index, physics] = *ui.bench.document().part();
   begin_area("Assignment", area, ui.palette.panel, {ui.px(10), ui.px(6)});
   const bool is_closed =
       icon_button(ui, icons::kClose, "Close assignment", "Keep only this scene.");
@@ -91,15 +90,16 @@ void assignment_bar(Ui& ui, const Area& area) {
   if (button(ui, "Task", "Task")) ui.dialogs.open(task_dialog(*assignment));
   tooltip(ui, "Task", "Every part, its points, and the seed.");
   ImGui::SameLine();
-  if (button(ui, "Save start…", "Save start")) save_start_text(ui);
+  if (button(ui, "Save start…", "Save start"))
+    ui.bench.restore_part([&ui] { save_start_text(ui); });
   tooltip(ui, "Save start", "The START.txt that your program reads for this part.");
   ImGui::SameLine();
   if (button(ui, "Check…", "Check a file")) choose_trajectory(ui);
   tooltip(ui, "Check a file", "Judge what your program wrote for it.");
   ImGui::SameLine();
-  text(prompt_for(assignment->parts[ui.bench.tab().part]), ui.palette.dim);
+  text(prompt_for(assignment->parts[index]), ui.palette.dim);
   ImGui::End();
-  if (is_closed) ui.bench.tab().assignment.reset();
+  if (is_closed) ui.bench.document().set_part(nullptr, 0);
 }
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/scene/names.hpp"
 #include "core/sim/analysis/force_report.hpp"
+#include "core/view/mobile_graph.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/commands.hpp"
@@ -173,6 +174,11 @@ void update_explanation(Ui& ui) {
 }
 
 void event_list(Ui& ui) {
+  if (is_mobile_alone(ui.scene()))
+    return note(ui,
+                "Nothing collides in a mobile. The Objects page shows the matrices that place each "
+                "plate, and "
+                "pointing at a plate gives its normal and its brightness there.");
   command_faces(ui, {{"previous-impact", "Previous collision"}, {"next-impact", "Next collision"}});
   const Frame& frame = ui.bench.document().frame();
   ImGui::BeginChild("Events");
@@ -186,6 +192,7 @@ void event_list(Ui& ui) {
 }
 
 void event_details(Ui& ui) {
+  if (is_mobile_alone(ui.scene())) return;
   const Frame& frame = ui.bench.document().frame();
   const auto& [shown, forecast, picked] = ui.explanation;
   if (forecast && (picked || forecast->last)) {

@@ -53,11 +53,8 @@ void title_card(Ui& ui, const Area& view) {
 }
 
 void banner_card(const Ui& ui, const Area& view) {
-  const Frame& frame = ui.bench.document().frame();
-  const Banner* banner = std::ranges::find_if(frame.scene.banners, [&](const Banner& each) {
-    return Observable(each.condition.text, frame.scene, "/banners")(frame) > 0;
-  });
-  if (banner == frame.scene.banners.end()) return;
+  const Banner* banner = banner_of(ui.bench.document().frame());
+  if (banner == nullptr) return;
   begin_banner(ui, view, banner->title, banner->text);
   ImGui::End();
 }

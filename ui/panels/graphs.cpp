@@ -85,12 +85,23 @@ void start_sweep(Ui& ui, const SweepGraph& graph) {
   });
 }
 
-void say_failures(const Ui& ui, const Sweep& sweep) {
-  std::vector<SweepRow> rows = sweep.rows();
-  std::erase_if(rows, [](const SweepRow& row) { return row.failure.empty(); });
-  if (rows.empty()) return;
-  text(fmt::format("  {} failed", counted(rows.size(), "run")), ui.palette.error);
-  tooltip(ui, "The first to fail", printable(rows[0].failure, 400));
+/// Why the graph has gaps; or else what its runs warned of.
+void say_troubles(const Ui& ui, const Sweep& sweep, const std::string& measure) {
+  const SharedList<Measure>& measures = sweep.start().measures;
+  const std::size_t shown = std::ranges::find(measures, measure, &Measure::name) - measures.begin();
+  std::vector<std::string> gaps;
+  std::vector<std::string> warnings;
+  for (const SweepRow& row : sweep.rows()) {
+    if (std::string reason = sweep.reason_for_gap(row, shown); !reason.empty())
+      gaps.push_back(std::move(reason));
+    if (!row.warning.empty()) warnings.push_back(row.warning);
+  }
+  const std::vector<std::string>& told = gaps.empty() ? warnings : gaps;
+  if (told.empty()) return;
+  const std::string heading = counted(told.size(), gaps.empty() ? "warning" : "gap");
+  text(fmt::format("  {}: {}", heading, printable(told[0], 400)),
+       gaps.empty() ? ui.palette.warning : ui.palette.error);
+  tooltip(ui, heading, printable(told[0], 400));
 }
 
 void sweep_status(Ui& ui, const SweepGraph& graph, SweepJob& job) {
@@ -110,7 +121,7 @@ void sweep_status(Ui& ui, const SweepGraph& graph, SweepJob& job) {
   } else if (is_stale) {
     tooltip(ui, "Sweep again", "It was cancelled, or the scene has changed since.");
   } else {
-    say_failures(ui, sweep);
+    say_troubles(ui, sweep, graph.measure);
   }
   ImGui::PopStyleVar();
   ImGui::PopFont();

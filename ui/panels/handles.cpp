@@ -112,7 +112,7 @@ Change Handles::moved_by(const Ui& ui, const RigidMotion& motion, std::string la
     else if (now)
       object.rotation = object_at(ui.scene(), *now).rotation;  // its joints may have turned it
   }
-  Change change = motion_change(ui.scene(), objects, std::move(label));
+  Change change = motion_change(ui.bench, objects, std::move(label));
   std::ranges::move(part_motion_edits(held_->scene, ui.selection().parts(), motion),
                     std::back_inserter(change.edits));
   return change;
@@ -132,7 +132,7 @@ Change Handles::aim(const Ui& ui) {
   for (std::size_t i = 0; i < object_count(objects); ++i)
     edit_object(objects, i).velocity = velocity;
   hold.readout = shown_vector(velocity, 2) + " m/s";
-  return motion_change(ui.scene(), objects, "Change velocity");
+  return motion_change(ui.bench, objects, "Change velocity");
 }
 
 Change Handles::resize(const Ui& ui) {
@@ -148,7 +148,8 @@ Change Handles::resize(const Ui& ui) {
                                                         hold.sight.ray_through(mouse_position()))),
                                 step));
   hold.readout = fmt::format("{} × {} m", shown_number(size.x, 3), shown_number(size.y, 3));
-  return {"Resize", {Edit::set(child_pointer("/planes", index) + "/size", std::optional(size))}};
+  return building("Resize",
+                  {Edit::set(child_pointer("/planes", index) + "/size", std::optional(size))});
 }
 
 Change Handles::regrip(const Ui& ui) {
@@ -166,11 +167,12 @@ Change Handles::regrip(const Ui& ui) {
       regripped(hold.scene.joints[index], hold.scene, grip, to, ui.px(7) * hold.sight.pixel_at(to));
   hold.readout =
       grip.kind == JointGrip::Kind::Axis ? shown_vector(*axis_of(joint)) : shown_vector(to) + " m";
-  const std::vector edits{Edit::set(child_pointer("/joints", index), joint)};
-  return ui.scene().time > 0 ? Change{"Move joint", {}, edits} : Change{"Move joint", edits};
+  return placement_change(ui.bench, "Move joint",
+                          {Edit::set(child_pointer("/joints", index), joint)});
 }
 
 void Handles::drag(Ui& ui) {
+  if (held_ && ui.bench.go_where_it_can_be_built()) held_.reset();  // what it held has gone back
   if (!held_) return;
   const Change change = held_->handle >= Handle::Grip  ? regrip(ui)
                         : held_->handle > Handle::Free ? resize(ui)

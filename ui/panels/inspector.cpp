@@ -85,15 +85,29 @@ void inspect_object(Ui& ui, const std::string& pointer) {
   field(ui, pointer + "/forces");
 }
 
+bool snap_switch(Ui& ui, bool& snaps) {
+  row_label(ui, "Can snap");
+  return ImGui::Checkbox("##Can snap", &snaps);
+}
+
+void inspect_springs(Ui& ui) {
+  bool snaps = ui.scene().springs.snap != kNeverSnaps;
+  fields_of(ui, "/springs", [&](const Field& member) { return snaps || member.name != "snap"; });
+  const double threshold = std::max(handout_springs().snap, 2 * ui.scene().springs.stressed - 1);
+  if (snap_switch(ui, snaps))
+    ui.submit({"Change snapping", {Edit::set("/springs/snap", snaps ? threshold : kNeverSnaps)}});
+}
+
 void inspect_link(Ui& ui, const std::string& pointer, const Link& link) {
   note(ui, fmt::format("Joins {} and {}.", object_name(ui.scene(), link.ends[0]),
                        object_name(ui.scene(), link.ends[1])));
   readout(ui, "Length now", shown_number(length_of(link, ui.scene())) + " m",
           "Between the centres of its balls.");
   named_fields(ui, pointer, {"stiffness", "relaxed", "color"});
-  row_label(ui, "Can snap");
-  if (bool snaps = link.snap != kNeverSnaps; ImGui::Checkbox("##Can snap", &snaps)) {
-    const std::optional<double> threshold = snaps ? std::nullopt : std::optional(kNeverSnaps);
+  const double usual = ui.scene().springs.snap;
+  if (bool snaps = link.snap.value_or(usual) != kNeverSnaps; snap_switch(ui, snaps)) {
+    std::optional<double> threshold;
+    if (snaps != (usual != kNeverSnaps)) threshold = snaps ? handout_springs().snap : kNeverSnaps;
     View value = *ui.bench.document().editable(pointer + "/snap");
     value.data = &threshold;
     ui.submit({"Change snapping", edits_throughout(ui.bench.document(), pointer + "/snap", value)});
@@ -172,7 +186,7 @@ void inspect_part(Ui& ui, const std::string& pointer, View part) {
   if (pointer == "/joints")
     return note(ui, "Click a joint to see its force and to change it. The Joint tool makes more.");
   if (part.kind() == Kind::Variant) note(ui, part.type->choices[part.choice()].help);
-  if (pointer == "/links") fields_of(ui, "/springs");
+  if (pointer == "/links") inspect_springs(ui);
   if (pointer == "/links" && !section(ui, "Each link", false)) return;
   if (part.kind() == Kind::Optional) return field(ui, pointer);
   fields_of(ui, pointer, [](const Field& member) { return member.name != "name"; });

@@ -45,8 +45,8 @@ void file_menu(Ui& ui) {
   command_menu_items(ui, {"new", "open"});
   if (!is_in_browser()) recent_menu(ui);
   assignment_menu(ui);
-  command_menu_items(ui, {"gallery", "", "save", "save-as", "save-start", "", "copy-link",
-                          "save-page", "", "export", "compare"});
+  command_menu_items(ui, {"gallery", "recover", "", "save", "save-as", "save-start", "",
+                          "copy-link", "save-page", "", "export", "compare"});
   if (!is_in_browser()) command_menu_items(ui, {"", "quit"});
 }
 

@@ -61,7 +61,10 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
           {ui.selection().parts().begin(), ui.selection().parts().end()},
           true,
           visible_.corner.x - area_.corner.x,
-          ui.bench.document().last_run()};
+          ui.bench.document().last_run(),
+          nullptr,
+          ui.bench.document().overlapping(),
+          false};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
@@ -111,6 +114,11 @@ void Viewport::show_modes(const Ui& ui) const {
   ImGui::PushFont(ui.fonts.small);
   if (!modes.empty()) corner.x += draw_label(ui, corner, modes, ui.palette.dim).x + ui.px(4);
   if (!hint.empty()) corner.x += draw_label(ui, corner, hint, ui.palette.warning).x + ui.px(4);
+  if (!ui.bench.document().overlapping().empty() && hint.empty())
+    corner.x +=
+        draw_label(ui, corner, "Start will move the overlapping objects clear", ui.palette.error)
+            .x +
+        ui.px(4);
   if (ImGui::GetTime() - echo.time < kEchoSeconds)
     draw_label(ui, corner, echo.text, ui.palette.accent);
   ImGui::PopFont();

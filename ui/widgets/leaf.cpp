@@ -77,17 +77,22 @@ bool edit_name(const Ui& ui, const FieldInfo& info, const SharedList<Named>& lis
   return true;
 }
 
-/// A field does not wrap, so a paragraph that is wider is shown whole beneath it.
-bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width) {
-  const std::optional<std::string> typed =
+/// A field does not wrap, so a paragraph that is wider is shown whole beneath it. Esc abandons a
+/// name or a formula, but keeps a paragraph, which may have taken long to write.
+bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width,
+               const std::string& pointer) {
+  const bool is_prose = info.style == Style::Paragraph || info.style == Style::Paragraphs;
+  const std::optional<std::string> so_far = text_being_typed(ui, info.label);
+  std::optional<std::string> typed =
       text_field(ui, info.label, value, width, info.style == Style::Paragraphs ? kSeveralLines : 0);
   tooltip(ui, info.label, info.help);
-  if (typed) value = *typed;
+  if (is_prose && so_far && ui.input.was_tapped(keys::kEsc)) typed = so_far;
+  const bool is_changed = typed && *typed != value;
+  if (is_changed) value = *typed;
   const std::string shown = text_being_typed(ui, info.label).value_or(value);
-  if ((info.style == Style::Paragraph || info.style == Style::Paragraphs) &&
-      width_of(shown) > width)
-    note(ui, shown);
-  return typed.has_value();
+  if (shown != value) ui.bench.tab().typed = {pointer, shown};
+  if (is_prose && width_of(shown) > width) note(ui, shown);
+  return is_changed;
 }
 
 /// The checkbox of an optional value.
@@ -96,7 +101,9 @@ bool edit_presence(const Ui& ui, FieldInfo info, Ref optional, const std::string
   info.label = label;
   bool is_present = optional.view().size() > 0;
   if (!checkbox(ui, info, is_present)) return false;
-  is_present ? fill_in(optional.insert(0), ui.scene(), pointer) : optional.erase(0);
+  const Scene& scene =
+      pointer.starts_with("/make") ? ui.bench.document().draft().start : ui.scene();
+  is_present ? fill_in(optional.insert(0), scene, pointer) : optional.erase(0);
   return true;
 }
 
@@ -126,7 +133,7 @@ bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std:
     return edit_name(ui, info, ui.scene().prototypes, value.text(), width);
   if (info.style == Style::CounterName)
     return edit_name(ui, info, ui.scene().counters, value.text(), width);
-  return edit_text(ui, info, value.text(), width);
+  return edit_text(ui, info, value.text(), width, pointer);
 }
 
 }  // namespace carom

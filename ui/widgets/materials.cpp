@@ -53,8 +53,9 @@ void material_field(Ui& ui, const std::string& pointer) {
   for (MaterialPreset& preset : material_presets()) {
     if (own && has_coefficients(*own, preset.material)) chosen = choices.size();
     if (own)
-      std::tie(preset.material.temperature, preset.material.unknown) =
-          std::pair(own->temperature, own->unknown);
+      std::tie(preset.material.twisting_friction, preset.material.temperature,
+               preset.material.unknown) =
+          std::tie(own->twisting_friction, own->temperature, own->unknown);
     choices.push_back(preset.about);
     materials.emplace_back(preset.material);
   }

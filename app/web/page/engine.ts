@@ -10,7 +10,7 @@ export interface Page {
   holdKey(name: string, down: boolean): void;
   takesKey(name: string, shift: boolean, ctrl: boolean): boolean;
   loseFocus(): void;
-  drop(path: string): void;
+  drop(paths: string[]): void;
   choose(path: string): void;
 
   turn(width: number, height: number, scale: number): boolean;
@@ -45,7 +45,8 @@ export interface Host {
   copy(text: string): void;
   pick(extensions: string): void;
   fileChanged(path: string): void;
-  addAsset(name: string, bytes: Uint8Array): void;
+  newFolder(): string;
+  addFile(path: string, bytes: Uint8Array): void;
 }
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -57,6 +58,7 @@ export interface FileSystem {
   mkdirTree(path: string): void;
   readFile(path: string): Bytes;
   unlink(path: string): void;
+  utime(path: string, accessed: number, modified: number): void;
   writeFile(path: string, contents: Uint8Array | string): void;
 }
 

@@ -1,8 +1,8 @@
-// The workbench's two folders: /files, where what it writes is downloaded, and /config, where what
-// it writes is kept.
+// The workbench's folders. What it writes in /config is kept, and what it writes anywhere else is
+// downloaded. What the user brings goes in /uploads.
 
 import type { Bytes, FileSystem } from "./engine";
-import { loadPreferences, RecoveryStore, savePreferences } from "./storage";
+import { loadPreferences, RecoveryStore, savePreferences, type StoredFile } from "./storage";
 
 const preferencesPath = "/config/preferences.json";
 /** A download must have begun by then. */
@@ -24,14 +24,23 @@ export function isAsset(path: string): boolean {
   return /\.(obj|png|jpe?g)$/i.test(path);
 }
 
+/** One that no other tab or visit has, since copies of unsaved work refer to the files in it. */
+export function newFolder(): string {
+  return `/uploads/${crypto.getRandomValues(new BigUint64Array(1)).join()}`;
+}
+
+/** Scenes name their assets by relative paths, which end as the whole path does. */
+function names(scene: string, asset: string): boolean {
+  return scene.includes(JSON.stringify(asset).slice(1));
+}
+
 export class Files {
   /** Told once, when edits first cannot be kept. */
   onFailure: (cause: string) => void = () => undefined;
   private store: RecoveryStore | undefined;
-  /** Assets that are stored only once there is an edit to recover. */
-  private readonly unstored = new Set<string>();
-  /** Assets that came in a link, so that the user has no copy to put beside a saved scene. */
-  private readonly carried = new Set<string>();
+  private readonly assets = new Set<string>();
+  /** For each stored copy of a scene, the assets that were stored with it. */
+  private readonly storedAssets = new Map<string, string[]>();
 
   constructor(private readonly memory: FileSystem) {}
 
@@ -41,29 +50,43 @@ export class Files {
     this.write(preferencesPath, loadPreferences());
     try {
       this.store = await RecoveryStore.open();
-      for (const { path, bytes } of await this.store.all()) this.write(path, bytes);
+      await this.load(this.store);
     } catch {
       this.store = undefined;
     }
   }
 
-  /** Returns its path. */
-  add(name: string, bytes: Uint8Array): string {
-    const path = `/files/${name}`;
+  add(path: string, bytes: Uint8Array): void {
     this.write(path, bytes);
-    if (isAsset(path)) this.unstored.add(path);
-    return path;
-  }
-
-  addCarried(name: string, bytes: Uint8Array): void {
-    this.carried.add(this.add(name, bytes));
+    if (isAsset(path)) this.assets.add(path);
   }
 
   changed(path: string): void {
-    if (!this.memory.analyzePath(path).exists) this.store?.remove(path).catch(() => undefined);
+    if (!this.memory.analyzePath(path).exists) this.forget(path);
     else if (path === preferencesPath) savePreferences(this.textOf(path));
     else if (path.startsWith("/config/")) this.keep(path);
     else this.handOver(path);
+  }
+
+  /** Leaves out the copies that an open tab is looking after, and deletes assets that none needs. */
+  private async load(store: RecoveryStore): Promise<void> {
+    const isInUse = await RecoveryStore.inUse();
+    const files = await store.all();
+    const scenes = files
+      .filter(({ path }) => path.endsWith(".json"))
+      .map(({ bytes }) => new TextDecoder().decode(bytes));
+    for (const { path, bytes, time } of files) {
+      if (isAsset(path) && !scenes.some((scene) => names(scene, path))) this.forget(path);
+      else if (!isInUse(path)) {
+        this.add(path, bytes);
+        this.memory.utime(path, time, time);
+      }
+    }
+  }
+
+  private forget(path: string): void {
+    this.storedAssets.delete(path);
+    this.store?.remove(path).catch(() => undefined);
   }
 
   private write(path: string, contents: Uint8Array | string): void {
@@ -77,26 +100,30 @@ export class Files {
 
   private keep(path: string): void {
     if (!this.store) this.fail("this page is allowed no storage");
-    for (const each of [...this.unstored, path])
-      this.store?.put({ path: each, bytes: this.memory.readFile(each) }).catch((error: unknown) => {
+    const text = this.textOf(path);
+    const assets = [...this.assets].filter((asset) => names(text, asset));
+    const stored = this.storedAssets.get(path) ?? [];
+    this.storedAssets.set(path, assets);
+    const read = (each: string): StoredFile => ({
+      path: each,
+      bytes: this.memory.readFile(each),
+      time: Date.now(),
+    });
+    this.store
+      ?.put([path, ...assets.filter((asset) => !stored.includes(asset))].map(read))
+      .catch((error: unknown) => {
+        this.storedAssets.delete(path);
         this.fail(String(error));
       });
-    this.unstored.clear();
   }
 
   private fail(cause: string): void {
-    this.onFailure(`Edits cannot be recovered after a reload: ${cause}`);
+    this.onFailure(`Unsaved edits will not outlast this tab: ${cause}`);
     this.onFailure = () => undefined;
   }
 
   private handOver(path: string): void {
     download(nameOf(path), this.memory.readFile(path));
-    if (!/\.json$/i.test(path)) {
-      if (!isAsset(path)) this.memory.unlink(path);
-      return;
-    }
-    for (const asset of this.carried)
-      if (this.textOf(path).includes(JSON.stringify(nameOf(asset))) && this.carried.delete(asset))
-        download(nameOf(asset), this.memory.readFile(asset));
+    if (!isAsset(path) && !/\.json$/i.test(path)) this.memory.unlink(path);
   }
 }

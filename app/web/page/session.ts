@@ -3,7 +3,7 @@
 import { Display } from "./display";
 import { cover, isFramed, rescue, sharedScene, showEnding, view } from "./elements";
 import type { Engine, Page } from "./engine";
-import { download, type Files } from "./files";
+import { download, type Files, newFolder } from "./files";
 import { Keyboard } from "./keyboard";
 import { listenToPointers } from "./pointer";
 import { Uploads } from "./uploads";
@@ -44,7 +44,8 @@ export class Session {
       copy: (text) => this.keyboard.copy(text),
       pick: (extensions) => uploads.pick(extensions),
       fileChanged: (path) => files.changed(path),
-      addAsset: (name, bytes) => files.addCarried(name, bytes),
+      newFolder,
+      addFile: (path, bytes) => files.add(path, bytes),
     };
     const page = (this.workbench = new engine.Page());
     const options = { signal: this.ending.signal };

@@ -1,10 +1,8 @@
-// What outlasts a reload. A sandboxed frame or a private window may refuse any of it.
+// What outlasts the tab and the browser. A sandboxed frame or a private window may refuse any of it.
 
-import { isFramed } from "./elements";
 import type { Bytes } from "./engine";
 
 const store = "files";
-const keptMilliseconds = 30 * 24 * 3600 * 1000;
 
 export function loadPreferences(): string {
   try {
@@ -29,53 +27,78 @@ function resultOf<Result>(request: IDBRequest<Result>): Promise<Result> {
   });
 }
 
-/** The same after a reload, and different in each tab and frame. It begins with its date. */
-function visitName(): string {
-  const key = `carom ${isFramed ? location.href : location.pathname}`.slice(0, 500);
-  const name = sessionStorage.getItem(key) ?? `${Date.now()}-${Math.random()}`;
-  sessionStorage.setItem(key, name);
-  return name;
-}
-
-interface StoredFile {
+export interface StoredFile {
   path: string;
   bytes: Bytes;
+  /** When it was stored, in milliseconds since 1970. */
+  time: number;
 }
 
-/** The files that this visit needs to recover its edits. */
-export class RecoveryStore {
-  private constructor(
-    private readonly database: IDBDatabase,
-    private readonly visit: string,
-  ) {}
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/"));
+}
 
-  /** Also forgets old visits. */
+/** A page that is not served securely has no locks, and so also offers other open tabs' copies. */
+function locks(): LockManager | undefined {
+  return isSecureContext ? navigator.locks : undefined;
+}
+
+/** The copies of unsaved work, which all tabs share. Each tab writes in a folder of its own. */
+export class RecoveryStore {
+  /** By path. */
+  private readonly keys = new Map<string, string>();
+  private readonly claimed = new Set<string>();
+
+  private constructor(private readonly database: IDBDatabase) {}
+
   static async open(): Promise<RecoveryStore> {
-    const visit = visitName();
     const request = indexedDB.open("carom");
     request.onupgradeneeded = () => request.result.createObjectStore(store);
-    const opened = new RecoveryStore(await resultOf(request), visit);
-    const old = IDBKeyRange.upperBound(String(Date.now() - keptMilliseconds));
-    await opened.change((files) => files.delete(old));
-    return opened;
+    return new RecoveryStore(await resultOf(request));
   }
 
-  all(): Promise<StoredFile[]> {
+  /** Tells whether a file is in the folder of a tab that is open. */
+  static async inUse(): Promise<(path: string) => boolean> {
+    const { held = [] } = (await locks()?.query()) ?? {};
+    return (path) => held.some(({ name }) => name === folderOf(path));
+  }
+
+  /** Release 0.2 put the time in front of each key, and not in the record. */
+  async all(): Promise<StoredFile[]> {
     const files = this.database.transaction(store).objectStore(store);
-    return resultOf(files.getAll(this.under("/")) as IDBRequest<StoredFile[]>);
+    const [keys, records] = await Promise.all([
+      resultOf(files.getAllKeys()) as Promise<string[]>,
+      resultOf(files.getAll()) as Promise<(Omit<StoredFile, "time"> & { time?: number })[]>,
+    ]);
+    return records.map((record, index) => {
+      const key = keys[index] ?? record.path;
+      this.keys.set(record.path, key);
+      return { ...record, time: record.time ?? parseInt(key) };
+    });
   }
 
-  put(file: StoredFile): Promise<void> {
-    return this.change((files) => files.put(file, this.visit + file.path));
+  /** All or none. A folder in which this tab stores a scene is its own until it closes. */
+  put(files: StoredFile[]): Promise<void> {
+    for (const { path } of files) if (path.endsWith(".json")) this.claim(folderOf(path));
+    return this.change((stored) => {
+      for (const file of files) {
+        if (!this.keys.has(file.path)) this.keys.set(file.path, file.path);
+        stored.put(file, this.keys.get(file.path));
+      }
+    });
   }
 
   /** A file, or all in a folder. */
   remove(path: string): Promise<void> {
-    return this.change((files) => files.delete(this.under(path)));
+    return this.change((files) => {
+      for (const [each, key] of this.keys) if (`${each}/`.startsWith(`${path}/`)) files.delete(key);
+    });
   }
 
-  private under(path: string): IDBKeyRange {
-    return IDBKeyRange.bound(this.visit + path, `${this.visit}${path}\uffff`);
+  private claim(folder: string): void {
+    if (this.claimed.has(folder)) return;
+    this.claimed.add(folder);
+    void locks()?.request(folder, () => new Promise(() => undefined));
   }
 
   /** It is committed at once, because the page may be closing. */

@@ -1,9 +1,9 @@
-// Files that the user picks or drops. All are taken in, and the workbench is told of the first that
-// it asked for, so that a scene can come with its meshes and pictures.
+// Files that the user picks or drops. Those that come together go in a folder of their own, so that
+// a scene finds its meshes and pictures, and no file replaces an earlier one of the same name.
 
 import { picker } from "./elements";
 import type { Page } from "./engine";
-import { type Files, isAsset } from "./files";
+import { type Files, isAsset, newFolder } from "./files";
 import { pixelOf } from "./pointer";
 
 const maxBytes = 500_000_000;
@@ -64,34 +64,35 @@ export class Uploads {
     };
     const onPick = () => {
       const uploads = [...(picker.files ?? [])].map((file) => ({ path: file.name, file }));
-      this.take(uploads, this.wanted).then((path) => page.choose(path), refuse);
+      const isWanted = (path: string) =>
+        this.wanted.some((end) => path.toLowerCase().endsWith(end));
+      this.take(uploads).then((paths) => page.choose(paths.find(isWanted) ?? paths[0]), refuse);
     };
     const onDrop = (event: DragEvent) => {
       event.preventDefault();
       if (!event.dataTransfer?.types.includes("Files")) return;
       page.moveMouse(...pixelOf(event));
       uploadsIn(event.dataTransfer)
-        .then((uploads) => this.take(uploads, [".json"]))
-        .then((path) => page.drop(path), refuse);
+        .then((uploads) => this.take(uploads))
+        .then((paths) => page.drop(paths), refuse);
     };
     picker.addEventListener("change", onPick, options);
     addEventListener("dragover", (event) => event.preventDefault(), options);
     addEventListener("drop", onDrop, options);
   }
 
-  /** Returns the path of the first with a wanted extension, or else of the first. */
-  private async take(uploads: Upload[], wanted: string[]): Promise<string> {
+  /** Returns their paths. */
+  private async take(uploads: Upload[]): Promise<[string, ...string[]]> {
     if (
       uploads.length > maxFiles ||
       uploads.reduce((sum, { file }) => sum + file.size, 0) > maxBytes
     )
       throw new Error("That is past the browser's limit of 1,000 files or 500 MB at a time.");
-    const paths: string[] = [];
+    const folder = newFolder();
     for (const { path, file } of uploads)
-      paths.push(this.files.add(path, new Uint8Array(await file.arrayBuffer())));
-    const chosen =
-      paths.find((path) => wanted.some((end) => path.toLowerCase().endsWith(end))) ?? paths[0];
-    if (chosen === undefined) throw new Error("There is no scene, mesh or picture there.");
-    return chosen;
+      this.files.add(`${folder}/${path}`, new Uint8Array(await file.arrayBuffer()));
+    const [first, ...rest] = uploads.map(({ path }) => `${folder}/${path}`);
+    if (first === undefined) throw new Error("There is no scene, mesh or picture there.");
+    return [first, ...rest];
   }
 }

@@ -13,6 +13,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/migration.hpp"
 #include "core/scene/parameters.hpp"
 
 namespace carom {
@@ -34,8 +35,7 @@ bool has_parts(const std::string& bytes) {
   const auto note = [&](int depth, Json::parse_event_t event, const Json& value) {
     if (depth == 1 && event == Json::parse_event_t::key) {
       is_found = is_found || value == "parts";
-      is_scene = is_scene || value == "version" || value == "balls" || value == "bodies" ||
-                 value == "make";
+      is_scene = is_scene || value == "balls" || value == "bodies" || value == "make";
     }
     return depth == 0;
   };
@@ -49,7 +49,8 @@ Assignment of_one_scene(Scene scene) {
   constexpr double kWholeMarks = 100;
   constexpr double kWholeSeconds = 30;
   for (Parameter& parameter : scene.parameters.edit()) parameter.range.reset();
-  return {scene.title,
+  return {kFormatVersion,
+          scene.title,
           scene.description,
           scene.seed,
           {{.name = "Motion", .points = kWholeMarks, .time_limit = kWholeSeconds, .scene = scene}}};
@@ -116,16 +117,25 @@ Assignment read_assignment(const std::string& bytes, const FilePath& folder, War
     return of_one_scene(start_of(file));
   }
   Assignment assignment;
-  read_json(to_strict_json(bytes), ref_of(assignment), warnings);
+  const std::string json = to_strict_json(bytes);
+  read_json(json, ref_of(assignment), warnings);
+  const int version = std::exchange(assignment.version, kFormatVersion);
+  Migration migration(json);
   for (std::size_t i = 0; i < assignment.parts.size(); ++i)
-    within("in " + child_pointer("/parts", i),
-           [&] { fill_scene(assignment.parts.edit()[i], folder, warnings); });
+    within("in " + child_pointer("/parts", i), [&] {
+      AssignmentPart& part = assignment.parts.edit()[i];
+      if (part.scene) {
+        part.scene->has_formulas = true;
+        migration.apply(*part.scene, child_pointer("/parts", i) + "/scene", version);
+      }
+      fill_scene(part, folder, warnings);
+    });
   return assignment;
 }
 
 Assignment load_assignment(const std::string& source, Warnings& warnings) {
   if (const auto text = find_file(assignment_files(), lower_case(source) + ".json");
-      text && !is_plain_file(source))
+      text && !holds_json(source))
     return read_assignment(std::string(*text), {}, warnings);
   if (source != "-" && !path_exists(source))
     throw InputError({}, Problem::Unknown, "no such file or built-in assignment",

@@ -27,6 +27,7 @@ struct AssignmentPart {
 struct Assignment {
   static constexpr std::size_t kMaxParts = 100;
 
+  int version = kFormatVersion;  ///< of the scenes that state none
   std::string title;
   std::string description;
   std::int64_t seed = 1;

@@ -42,6 +42,12 @@ void describe(Table<AssignmentPart>& table) {
 }
 
 void describe(Table<Assignment>& table) {
+  table.add(&Assignment::version,
+            {.name = "version",
+             .label = "Version",
+             .help = "The format of each part's scene, unless that states its own.",
+             .range = {1, kFormatVersion},
+             .sparse = true});
   table.add(&Assignment::title, {"title", "Title", "", "What reports call it."});
   table.add(&Assignment::description, {"description", "Description", "", "The task as a whole."});
   table.add(&Assignment::seed, {.name = "seed",

@@ -17,6 +17,15 @@ double tidy(double value) {
   return std::round(value * 1e9) / 1e9;
 }
 
+/// Balls fall straight through the centre, where an unsoftened field has no bound.
+template <class Kind>
+Kind softened() {
+  constexpr double kSoftening = 0.1;  // m
+  Kind field;
+  field.softening = kSoftening;
+  return field;
+}
+
 bool is_local(const Workbench& bench) {
   const auto* gravity = first_force<Gravity>(bench.scene());
   return gravity != nullptr && gravity->frame == GravityFrame::Local;
@@ -101,9 +110,10 @@ Lab forces_lab() {
               toggle_force_command<Drag>("drag", "Air resistance",
                                          "Switch drag, the air's resistance, on or off.", {'3'}),
               toggle_force_command<Well>("well", "Well", "Switch the well at the centre on or off.",
-                                         {'4'}),
+                                         {'4'}, softened<Well>()),
               toggle_force_command<Source>("source", "Source",
-                                           "Switch the source at the centre on or off.", {'5'}),
+                                           "Switch the source at the centre on or off.", {'5'},
+                                           softened<Source>()),
               adjust<Gravity>("more-gravity", "More gravity", "Raise gravity by 0.5 m/s².", 't',
                               kGravityStep),
               adjust<Gravity>("less-gravity", "Less gravity", "Lower it, down to 0.", 'g',

@@ -10,7 +10,10 @@ void let_go_of_everything(Workbench& bench) {
   bench.tab().tool = Tool::Move;
 }
 
+/// With friction and little bounce, so that a tower stands and a cart drives.
 void furnish_room(Scene& scene) {
+  scene.contact.restitution = 0.3;
+  scene.contact.friction = 0.6;
   scene.lighting.direction = {0.35, -0.8, -0.5};
   scene.camera = {{0, 0, 3.6}};
 }
@@ -20,7 +23,7 @@ void furnish_room(Scene& scene) {
 Lab sandbox_lab() {
   return {.about = {"sandbox", "Sandbox", "Any scene, with no handout's keys."},
           .scene = "sandbox",
-          .takes_any_scene = true,
+          .is_editor = true,
           .commands = {pause_command({{keys::kSpace}}),
                        add_ball_command({{'+'}}, GasRecipe()),
                        remove_ball_command({{'-'}}),
@@ -35,8 +38,7 @@ Lab sandbox_lab() {
                         {{keys::kEsc}},
                         let_go_of_everything}},
 
-          .furnish = furnish_room,
-          .stops_for_new_scene = true};
+          .furnish = furnish_room};
 }
 
 }  // namespace carom

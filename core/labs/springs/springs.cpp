@@ -140,13 +140,14 @@ Lab springs_lab() {
                has_balls},
               thresholds("Sturdy",
                          "Stress at 1.005 and snap at 1.05: every scene holds until you pull it.",
-                         Springs().stressed, Springs().snap),
+                         handout_springs().stressed, handout_springs().snap),
               thresholds("Brittle",
                          "Stress at 1.001 and snap at 1.01, as the handout's solution does: "
                          "structures break under their own weight.",
                          1.001, 1.01),
           },
       .modes = springs_modes,
+      .furnish = [](Scene& scene) { scene.springs = handout_springs(); },
       .style = {.tints_locks = true}};
   for (const auto& more : {springs_motion_commands(), springs_variable_commands()})
     std::ranges::copy(more, std::back_inserter(lab.commands));

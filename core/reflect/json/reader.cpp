@@ -89,6 +89,10 @@ class Reader final : public JsonListener {
   void leave() override {
     const Open closed = open_.back();
     open_.pop_back();
+    for (const Field& field : closed.value.type->fields)
+      if (!field.zeroed_by.empty() && !closed.states(field) &&
+          closed.states(*find_field(*closed.value.type, field.zeroed_by)))
+        closed.value.member(field).set_number(0);
     if (closed.value.kind() == Kind::Tuple && closed.count != closed.value.view().size())
       refuse(closed.value, counted(closed.count, item_noun(*closed.value.type)));
   }
@@ -97,6 +101,7 @@ class Reader final : public JsonListener {
     if (type_at(key) == nullptr) return keep_unknown(key, json);
     const bool is_member = !open_.empty() && open_.back().value.kind() == Kind::Record;
     const Ref value = claim(key);
+    if (json.is_null() && is_member) open_.back().null_members |= open_.back().bit_of(*value.field);
     if (json.is_null() && value.kind() == Kind::Optional)
       value.erase(0);
     else if (!json.is_null() || !is_member)
@@ -111,6 +116,14 @@ class Reader final : public JsonListener {
     std::size_t count = 0;          ///< of items begun
     const Field* member = nullptr;  ///< the one being read
     std::uint64_t members_seen = 0;
+    std::uint64_t null_members = 0;
+
+    std::uint64_t bit_of(const Field& field) const {
+      return std::uint64_t{1} << (&field - value.type->fields.data());
+    }
+    bool states(const Field& field) const {
+      return (members_seen & ~null_members & bit_of(field)) != 0;
+    }
   };
 
   double version() {
@@ -146,8 +159,7 @@ class Reader final : public JsonListener {
 
   Ref claim_member(Open& record, const std::string& key) {
     record.member = find_field(*record.value.type, key);
-    const std::uint64_t bit = std::uint64_t{1}
-                              << (record.member - record.value.type->fields.data());
+    const std::uint64_t bit = record.bit_of(*record.member);
     if ((record.members_seen & bit) != 0)
       throw InputError(at_pointer(place()), Problem::Conflict, "given twice", "remove one");
     record.members_seen |= bit;
@@ -190,7 +202,7 @@ class Reader final : public JsonListener {
     open_.push_back({variant.item(0)});
     for (const auto& item : items)
       if (item.key() != tag.key()) stream_json(item.key(), item.value(), *this);
-    open_.pop_back();
+    leave();
   }
 
   void keep_unknown(const std::string& key, const Json& json) {

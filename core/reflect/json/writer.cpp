@@ -28,9 +28,12 @@ bool is_scene(View value) {
   return find_field(*value.type, "version") != nullptr;
 }
 
+/// How a number that has a formula is written.
+enum class Spelling : bool { Formula, Value };
+
 class Writer {
  public:
-  explicit Writer(const TextSink& sink) : sink_(sink) {}
+  Writer(const TextSink& sink, Spelling spelling) : sink_(sink), spelling_(spelling) {}
 
   /// Scenes and their lists take a line for each member or item; the rest stays on one line.
   void write(View value, bool spread) {
@@ -77,6 +80,7 @@ class Writer {
 
   /// Notes where a record's formulas go, and returns whether one is in a field.
   bool note_formulas(View record, const Field& field) {
+    if (spelling_ == Spelling::Value) return false;
     const std::size_t before = formulas_.size();
     for (const UnknownField& kept : record.unknown_fields()) {
       std::optional<View> number = kept.is_formula && split_pointer(kept.name)[0] == field.name
@@ -145,6 +149,7 @@ class Writer {
   void new_line() { text_.append("\n").append(indent_, ' '); }
 
   const TextSink& sink_;
+  Spelling spelling_;
   std::string text_;
   std::vector<std::pair<const void*, const std::string*>>
       formulas_;  ///< by the address of the number
@@ -152,16 +157,22 @@ class Writer {
   bool at_first_ = true;
 };
 
-void write_value(View value, bool spread, const TextSink& sink) {
-  Writer writer(sink);
+void write_value(View value, bool spread, Spelling spelling, const TextSink& sink) {
+  Writer writer(sink, spelling);
   writer.write(value, spread);
   writer.flush();
+}
+
+std::string one_line(View value, Spelling spelling) {
+  std::string text;
+  write_value(value, false, spelling, [&](std::string_view piece) { text += piece; });
+  return text;
 }
 
 }  // namespace
 
 void write_scene(View scene, const TextSink& sink) {
-  write_value(scene, true, sink);
+  write_value(scene, true, Spelling::Formula, sink);
   sink("\n");
 }
 
@@ -172,9 +183,11 @@ std::string scene_text(View scene) {
 }
 
 std::string json_line(View value) {
-  std::string text;
-  write_value(value, false, [&](std::string_view piece) { text += piece; });
-  return text;
+  return one_line(value, Spelling::Formula);
+}
+
+std::string values_line(View value) {
+  return one_line(value, Spelling::Value);
 }
 
 std::string exact_text(double number) {

@@ -16,6 +16,9 @@ std::string scene_text(View scene);
 /// Any value as one line of JSON.
 std::string json_line(View value);
 
+/// The same with each formula's number in its place, so that equal values give equal text.
+std::string values_line(View value);
+
 /// The shortest text that reads back as `number`.
 std::string exact_text(double number);
 

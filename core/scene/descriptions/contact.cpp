@@ -22,6 +22,12 @@ constexpr FieldInfo kRollingFriction =
     added_field({"rolling_friction", "Rolling friction", "",
                  "Resists rolling with a torque of at most this × radius × normal force.",
                  Effect::Physics, kFriction});
+constexpr FieldInfo kTwistingFriction =
+    added_field({"twisting_friction", "Twisting friction", "",
+                 "Resists a ball's spin on the spot with a torque of at most this × friction × "
+                 "radius × normal force.",
+                 Effect::Physics, kFriction},
+                3);
 
 template <class Record>
 void add_coefficients(Table<Record>& table) {
@@ -29,6 +35,7 @@ void add_coefficients(Table<Record>& table) {
   table.add(&Record::friction, added_field(kSlidingFriction));
   table.add(&Record::static_friction, kStaticFriction);
   table.add(&Record::rolling_friction, kRollingFriction);
+  table.add(&Record::twisting_friction, kTwistingFriction);
   table.add(&Record::temperature,
             added_field({"temperature", "Temperature", "J",
                          "kT. A ball leaves a wall, a plane or a locked object that has one as "
@@ -68,6 +75,7 @@ void describe(Table<Contact>& table) {
   table.add(&Contact::friction, kSlidingFriction);
   table.add(&Contact::static_friction, kStaticFriction);
   table.add(&Contact::rolling_friction, kRollingFriction);
+  table.add(&Contact::twisting_friction, kTwistingFriction);
   table.add(&Contact::pairs,
             {"pairs", "Objects collide", "",
              "Whether objects hit each other. Walls and planes stop them either way."});

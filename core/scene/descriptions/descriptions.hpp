@@ -14,6 +14,8 @@ inline constexpr Range kFraction{0, 1};
 inline constexpr Range kStrength{0, 1e9};
 inline constexpr Range kId{0, kMaxId};
 inline constexpr Range kFriction{0, 100};
+/// Every whole number up to here is exact in a double, as JSON readers hold it.
+inline constexpr double kLargestExactInteger = 9007199254740991;
 
 template <>
 struct Items<ObjectRef> {
@@ -38,10 +40,10 @@ inline FieldInfo id_field(std::string_view name, std::string_view label, std::st
           .since = 2};
 }
 
-/// A field of format 2, which files leave out while it has its default.
-constexpr FieldInfo added_field(FieldInfo info) {
+/// A field that a later format added, which files leave out while it has its default.
+constexpr FieldInfo added_field(FieldInfo info, int format = 2) {
   info.sparse = true;
-  info.since = 2;
+  info.since = format;
   return info;
 }
 
@@ -116,6 +118,9 @@ void describe(Table<Provenance>& table);
 void describe(Table<Counter>& table);
 void describe(Table<Control>& table);
 void describe(Table<Banner>& table);
+void describe(Table<SavedMeasure>& table);
+void describe(Table<SavedImpactCount>& table);
+void describe(Table<SavedProgress>& table);
 void describe(Table<Scene>& table);
 void describe(Table<SceneFile>& table);
 

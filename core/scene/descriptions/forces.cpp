@@ -50,9 +50,13 @@ Choice describe(Table<Gravity>& table) {
 
 Choice describe(Table<Drag>& table) {
   add_enabled(table);
-  table.add(&Drag::strength,
-            {"strength", "Strength", "1/s", "The acceleration is −strength · velocity.",
-             Effect::Physics, kStrength});
+  table.add(&Drag::strength, {.name = "strength",
+                              .label = "Strength",
+                              .unit = "1/s",
+                              .help = "The acceleration is −strength · velocity. In a file that "
+                                      "states quadratic, its default is 0.",
+                              .range = kStrength,
+                              .zeroed_by = "quadratic"});
   table.add(&Drag::quadratic, added_field({"quadratic", "Quadratic", "1/m",
                                            "Adds the acceleration −quadratic · speed · velocity.",
                                            Effect::Physics, kStrength}));
@@ -71,6 +75,12 @@ Choice describe(Table<Source>& table) {
 
 Choice describe(Table<Planet>& table) {
   add_central_field(table);
+  table.add(
+      &Planet::adds,
+      added_field({"adds", "Adds", "",
+                   "Two planets share one force, as in Newton's law. With this set, each pulls "
+                   "the other and is pulled back, so their forces add."},
+                  3));
   return {"planet", "Planet",
           "A well that its object carries. It pulls every other object, and is pulled back."};
 }

@@ -26,9 +26,12 @@ void add_identity(Table<Kind>& table) {
 template <class Kind>
 void add_structure(Table<Kind>& table, std::string_view origin_help) {
   table.add(&Kind::origin, {"origin", "Origin", "m", origin_help, Effect::Initial, {-1e9, 1e9}});
-  table.add(&Kind::radius, length_field("radius", "Ball radius", "Of each ball."));
-  table.add(&Kind::density, {"density", "Density", "kg/m³", "Gives each ball a mass by its volume.",
-                             Effect::Initial, kLength});
+  table.add(&Kind::radius, length_field("radius", "Ball radius",
+                                        "Of each ball. Without it, in proportion to the rest."));
+  table.add(&Kind::density, {"density", "Density", "kg/m³",
+                             "Gives each ball a mass by its volume. Without it, 1, or enough to "
+                             "keep the mass of balls that are shrunk.",
+                             Effect::Initial, kMass});
   add_identity(table);
 }
 
@@ -37,11 +40,17 @@ void add_truss(Table<Kind>& table) {
   table.add(&Kind::rings, count_field("rings", "Rings", "How many along its length.", 2));
   table.add(&Kind::sides,
             {"sides", "Sides", "", "The corners of each ring.", Effect::Initial, {3, 64}});
-  table.add(&Kind::step,
-            {"step", "Step", "m", "From one ring to the next.", Effect::Initial, {-1e5, 1e5}});
+  table.add(&Kind::step, {"step",
+                          "Step",
+                          "m",
+                          "From one ring to the next. Without it, small enough to fit the box.",
+                          Effect::Initial,
+                          {-1e5, 1e5}});
   table.add(&Kind::ring_radius,
-            length_field("ring_radius", "Ring radius", "From the axis to each corner."));
-  add_structure(table, "The centre of the first ring.");
+            length_field("ring_radius", "Ring radius",
+                         "From the axis to each corner. Without it, half a step."));
+  add_structure(table,
+                "The centre of the first ring. Without it, the whole is centred in the box.");
 }
 
 }  // namespace
@@ -97,8 +106,13 @@ Choice describe(Table<BodiesRecipe>& table) {
 Choice describe(Table<BeadsRecipe>& table) {
   table.add(&BeadsRecipe::count, count_field("count", "Count", "How many balls.", 1));
   table.add(&BeadsRecipe::step,
-            {"step", "Step", "m", "From one ball to the next.", Effect::Initial, {-1e5, 1e5}});
-  add_structure(table, "The head.");
+            {"step",
+             "Step",
+             "m",
+             "From one ball to the next. Without it, small enough to fit the box.",
+             Effect::Initial,
+             {-1e5, 1e5}});
+  add_structure(table, "The head. Without it, the string is centred in the box.");
   return {"beads", "Beads", "A string of balls with its head locked."};
 }
 
@@ -117,33 +131,42 @@ Choice describe(Table<TopRecipe>& table) {
 
 Choice describe(Table<ClothRecipe>& table) {
   table.add(&ClothRecipe::counts, count_field("counts", "Counts", "Balls along x and z.", 2));
-  table.add(&ClothRecipe::spacing, length_field("spacing", "Spacing", "Between neighbours."));
-  add_structure(table, "The first corner.");
+  table.add(&ClothRecipe::spacing,
+            length_field("spacing", "Spacing",
+                         "Between neighbours. Without it, small enough to fit the box."));
+  add_structure(table, "The first corner. Without it, the whole is centred in the box.");
   return {"cloth", "Cloth", "A level sheet, locked at the two corners of its first row."};
 }
 
 Choice describe(Table<LatticeRecipe>& table) {
   table.add(&LatticeRecipe::counts, count_field("counts", "Counts", "Balls along x, y and z.", 2));
-  table.add(&LatticeRecipe::spacing, length_field("spacing", "Spacing", "Between neighbours."));
-  add_structure(table, "The first corner.");
+  table.add(&LatticeRecipe::spacing,
+            length_field("spacing", "Spacing",
+                         "Between neighbours. Without it, small enough to fit the box."));
+  add_structure(table, "The first corner. Without it, the whole is centred in the box.");
   return {"lattice", "Lattice", "A block of balls linked along its axes and across each square."};
 }
 
 Choice describe(Table<BridgeRecipe>& table) {
   table.add(&BridgeRecipe::rings, count_field("rings", "Rings", "How many along its span.", 3));
   table.add(&BridgeRecipe::spacing,
-            length_field("spacing", "Spacing", "Between rings, and the side of each."));
-  add_structure(table, "The centre of the first ring.");
+            length_field(
+                "spacing", "Spacing",
+                "Between rings, and the side of each. Without it, small enough to fit the box."));
+  add_structure(table,
+                "The centre of the first ring. Without it, the whole is centred in the box.");
   table.add(&BridgeRecipe::load,
             {"load", "Load", "kg", "The mass of the heavy ball.", Effect::Initial, kMass});
   table.add(&BridgeRecipe::load_radius,
-            length_field("load_radius", "Load radius", "The size of the heavy ball."));
-  table.add(&BridgeRecipe::drop, {"drop",
-                                  "Drop",
-                                  "m",
-                                  "How far above the deck the heavy ball starts.",
-                                  Effect::Initial,
-                                  {0, 1e6}});
+            length_field("load_radius", "Load radius",
+                         "The size of the heavy ball. Without it, in proportion."));
+  table.add(&BridgeRecipe::drop,
+            {"drop",
+             "Drop",
+             "m",
+             "How far above the deck the heavy ball starts. Without it, in proportion.",
+             Effect::Initial,
+             {0, 1e6}});
   return {"bridge", "Bridge",
           "A square truss along x, locked at both ends, with a heavy ball over its middle."};
 }

@@ -86,6 +86,10 @@ Choice describe(Table<SplitAction>& table) {
                        Style::PrototypeName));
   table.add(&SplitAction::pieces, rule_field("pieces", "Pieces", "How many.", "", {1, 100}));
   add_scatter(table);
+  table.add(&SplitAction::keeps_spin,
+            added_field({"keeps_spin", "Keeps spin", "",
+                         "The pieces together have the angular momentum that the whole had."},
+                        3));
   return {"split", "Split",
           "Puts pieces in an object's place, which share its mass and its momentum."};
 }

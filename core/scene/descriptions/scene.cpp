@@ -4,9 +4,6 @@
 namespace carom {
 namespace {
 
-/// Every whole number up to here is exact in a double, as JSON readers hold it.
-constexpr double kLargestExactInteger = 9007199254740991;
-
 template <class Record>
 void add_header(Table<Record>& table) {
   table.add(&Scene::schema, {"$schema",
@@ -37,7 +34,7 @@ void add_header(Table<Record>& table) {
                             "What the gallery and exports call it.",
                             Effect::Look,
                             {},
-                            Style::Plain,
+                            Style::Paragraph,
                             true});
   table.add(&Scene::description, {"description",
                                   "Description",
@@ -45,7 +42,7 @@ void add_header(Table<Record>& table) {
                                   "What to watch for.",
                                   Effect::Look,
                                   {},
-                                  Style::Plain,
+                                  Style::Paragraph,
                                   true});
   table.add(&Scene::time, {"time",
                            "Time",
@@ -282,6 +279,12 @@ void describe(Table<SceneFile>& table) {
   add_header(table);
   add_contents(table);
   add_rules(table);
+  table.add(&SceneFile::progress,
+            added_field({.name = "progress",
+                         .label = "Progress",
+                         .help = "What the run had measured and counted by the saved moment.",
+                         .style = Style::Bookkeeping},
+                        3));
   table.add(&SceneFile::start, {"start",
                                 "Start",
                                 "",

@@ -52,7 +52,8 @@ void describe(Table<Springs>& table) {
              "The multiple of its relaxed length at which a link begins to redden.",
              Effect::Physics, kRatio});
   table.add(&Springs::snap,
-            {"snap", "Snaps at", "×", "The multiple of its relaxed length past which a link snaps.",
+            {"snap", "Snaps at", "×",
+             "The multiple of its relaxed length past which a link snaps. At 1e9 it never does.",
              Effect::Physics, kRatio});
 }
 

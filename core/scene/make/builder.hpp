@@ -15,8 +15,8 @@ class Builder {
   template <class Kind>
   Builder(Scene& scene, const Kind& recipe)
       : scene_(scene),
-        radius_(recipe.radius),
-        density_(recipe.density),
+        radius_(*recipe.radius),
+        density_(*recipe.density),
         first_(count()),
         first_id_(recipe.first_id) {}
 

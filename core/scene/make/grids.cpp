@@ -69,7 +69,7 @@ Yield yield_of(const ClothRecipe& cloth) {
 void make(const ClothRecipe& cloth, Scene& scene, const std::string& /*pointer*/) {
   const auto [across, along] = cloth.counts;
   Builder builder(scene, cloth);
-  const int first = add_grid(builder, {across, 1, along}, cloth.origin, cloth.spacing);
+  const int first = add_grid(builder, {across, 1, along}, *cloth.origin, *cloth.spacing);
   add_face(builder, first, {along, across}, {across, 1});
   for (const int corner : {first, first + across - 1}) scene.balls.edit()[corner].locked = true;
   for (std::size_t i = first; scene.planar && i < scene.balls.size();
@@ -87,7 +87,7 @@ void make(const LatticeRecipe& lattice, Scene& scene, const std::string& /*point
   const Counts counts(lattice.counts[0], lattice.counts[1], lattice.counts[2]);
   const Counts strides(1, counts.x * counts.z, counts.x);
   Builder builder(scene, lattice);
-  const int first = add_grid(builder, counts, lattice.origin, lattice.spacing);
+  const int first = add_grid(builder, counts, *lattice.origin, *lattice.spacing);
   for (int axis = 0; axis < 3; ++axis) {
     const glm::ivec2 u(counts[(axis + 1) % 3], strides[(axis + 1) % 3]);
     const glm::ivec2 v(counts[(axis + 2) % 3], strides[(axis + 2) % 3]);

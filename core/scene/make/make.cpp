@@ -8,6 +8,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/ids.hpp"
+#include "core/scene/make/fitting.hpp"
 #include "core/scene/make/free_space.hpp"
 #include "core/scene/solids.hpp"
 
@@ -35,9 +36,9 @@ void finish_last(SharedList<Kind>& objects, std::size_t count, const RecipeBase&
 /// A recipe as a planar scene has it: in z = 0.
 template <class Kind>
 Kind flattened(Kind recipe) {
-  if constexpr (requires { recipe.origin; }) recipe.origin.z = 0;
+  if constexpr (requires { recipe.origin; }) recipe.origin->z = 0;
   if constexpr (requires { recipe.centre; }) recipe.centre.z = 0;
-  if constexpr (requires { recipe.step; }) recipe.step.z = 0;
+  if constexpr (requires { recipe.step; }) recipe.step->z = 0;
   return recipe;
 }
 
@@ -97,7 +98,7 @@ Scene expand_recipes(Scene scene) {
             make(kind, scene, child_pointer("/make", i));
           }
         },
-        recipes[i]);
+        fitted(recipes[i], room_of(scene), child_pointer("/make", i)));
     const RecipeBase& made = base_of(recipes[i]);
     finish_last(scene.balls, yield_of(recipes[i]).balls, made);
     finish_last(scene.bodies, yield_of(recipes[i]).bodies, made);

@@ -17,16 +17,16 @@ void cap(Builder& builder, int tip, Ring ring, bool is_last) {
 }
 
 std::vector<Vec3> first_ring(const TrussRecipe& truss, const std::string& pointer) {
-  if (length(truss.step) < 1e-6)
+  if (length(*truss.step) < 1e-6)
     throw InputError(at_pointer(pointer + "/step"), Problem::Value,
                      "the rings would all be in one place", "give a step that is not zero");
-  const Vec3 axis = normalize(truss.step);
+  const Vec3 axis = normalize(*truss.step);
   const Vec3 first = unit_or(across(Vec3(0, 0, 1), axis), Vec3(1, 0, 0));
   std::vector<Vec3> corners;
   for (int j = 0; j < truss.sides; ++j) {
     const double angle = 2 * kPi * j / truss.sides;
-    corners.push_back(truss.origin + truss.ring_radius * (math::cos(angle) * first +
-                                                          math::sin(angle) * cross(first, axis)));
+    corners.push_back(*truss.origin + *truss.ring_radius * (math::cos(angle) * first +
+                                                            math::sin(angle) * cross(first, axis)));
   }
   return corners;
 }
@@ -43,17 +43,18 @@ void add_arm(Builder& builder, const Ring& face, double step, int rings) {
 
 void make_truss(const TrussRecipe& truss, int arm_rings, Scene& scene, const std::string& pointer) {
   Builder builder(scene, truss);
-  const int head = builder.ball(truss.origin - truss.step);
-  const std::vector<Ring> rings = builder.tube(first_ring(truss, pointer), truss.step, truss.rings);
+  const int head = builder.ball(*truss.origin - *truss.step);
+  const std::vector<Ring> rings =
+      builder.tube(first_ring(truss, pointer), *truss.step, truss.rings);
   const Ring& upper = rings[rings.size() / 2 - 1];
   const Ring& lower = rings[rings.size() / 2];
   for (int j = 0; j < truss.sides && arm_rings > 0; ++j) {
     const int before = (j + truss.sides - 1) % truss.sides;
-    add_arm(builder, {upper[j], lower[j], lower[before], upper[before]}, length(truss.step),
+    add_arm(builder, {upper[j], lower[j], lower[before], upper[before]}, length(*truss.step),
             arm_rings);
   }
   cap(builder, head, rings.front(), false);
-  cap(builder, builder.ball(truss.origin + static_cast<double>(truss.rings) * truss.step),
+  cap(builder, builder.ball(*truss.origin + static_cast<double>(truss.rings) * *truss.step),
       rings.back(), true);
   builder.name_ends();
 }
@@ -67,7 +68,7 @@ Yield yield_of(const BeadsRecipe& beads) {
 void make(const BeadsRecipe& beads, Scene& scene, const std::string& /*pointer*/) {
   Builder builder(scene, beads);
   for (int i = 0; i < beads.count; ++i) {
-    const int ball = builder.ball(beads.origin + static_cast<double>(i) * beads.step, i == 0);
+    const int ball = builder.ball(*beads.origin + static_cast<double>(i) * *beads.step, i == 0);
     if (i > 0) builder.link(ball - 1, ball);
   }
   builder.name_ends();
@@ -101,22 +102,22 @@ Yield yield_of(const BridgeRecipe& bridge) {
 
 void make(const BridgeRecipe& bridge, Scene& scene, const std::string& /*pointer*/) {
   Builder builder(scene, bridge);
-  const double half = bridge.spacing / 2;
+  const double half = *bridge.spacing / 2;
   std::vector<Vec3> corners;
   for (const Vec3& corner : {Vec3(0, 1, 1), Vec3(0, 1, -1), Vec3(0, -1, -1), Vec3(0, -1, 1)})
-    corners.push_back(bridge.origin + half * corner);
-  const std::vector<Ring> rings = builder.tube(corners, {bridge.spacing, 0, 0}, bridge.rings);
+    corners.push_back(*bridge.origin + half * corner);
+  const std::vector<Ring> rings = builder.tube(corners, {*bridge.spacing, 0, 0}, bridge.rings);
   for (const Ring& end : {rings.front(), rings.back()})
     for (const int ball : end) scene.balls.edit()[ball].locked = true;
   builder.name_ends();
 
   // Over the middle of a bay, so that four balls of the deck cradle it.
   const int bay = (bridge.rings - 1) / 2;
-  const int load = builder.ball(bridge.origin +
-                                Vec3((bay + 0.5) * bridge.spacing,
-                                     half + bridge.radius + bridge.load_radius + bridge.drop, 0));
+  const int load = builder.ball(
+      *bridge.origin + Vec3((bay + 0.5) * *bridge.spacing,
+                            half + *bridge.radius + *bridge.load_radius + *bridge.drop, 0));
   Ball& ball = scene.balls.edit()[load];
-  ball.radius = bridge.load_radius;
+  ball.radius = *bridge.load_radius;
   ball.mass = bridge.load;
   ball.color = {0.45, 0.5, 0.6};
 }

@@ -94,9 +94,13 @@ void Gauge::seek_first(const Frame& frame, const Sample& latest, const Replay& r
   }
 }
 
-void Gauge::count_crossing(const Sample& latest, const Replay& replay) {
-  if (!earlier_[1] || earlier_[1]->value > 0 || latest.value <= 0) return;
-  const double time = crossing({earlier_[1]->time, latest.time}, replay);
+// A crossing counts once the signal has risen clear of rounding, which would cross all the time.
+void Gauge::count_crossing(const Frame& frame, const Sample& latest, const Replay& replay) {
+  if (latest.value <= 0) return;
+  if (earlier_[1] && earlier_[1]->value <= 0)
+    state_.crossed_at = crossing({earlier_[1]->time, latest.time}, replay);
+  if (!state_.crossed_at || latest.value <= measure_->formula.noise(frame)) return;
+  const double time = *std::exchange(state_.crossed_at, std::nullopt);
   if (state_.weight == 0)
     state_.sum = time;
   else
@@ -120,7 +124,7 @@ void Gauge::feed(const Frame& frame, double weight, const Replay& replay) {
   }
   if (take() == Take::Max || take() == Take::Min) seek_extreme(latest, replay);
   if (take() == Take::First) seek_first(frame, latest, replay);
-  if (take() == Take::Period) count_crossing(latest, replay);
+  if (take() == Take::Period) count_crossing(frame, latest, replay);
   earlier_ = {earlier_[1], latest};
 }
 

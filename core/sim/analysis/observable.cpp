@@ -7,9 +7,25 @@
 #include "core/scene/parameters.hpp"
 #include "core/scene/queries.hpp"
 #include "core/scene/rule_queries.hpp"
+#include "core/scene/solids.hpp"
 
 namespace carom {
 namespace {
+
+/// The share of a number that rounding can change over a long run.
+constexpr double kRunRounding = 1e-10;
+/// A rate is set against covering its length or a radian in so many time steps.
+constexpr double kStepsOfUsualMotion = 100;
+
+/// What a quantity's rounding is a share of when its value is near 0: a coordinate is rounded as
+/// the whole position is, and a rate as what it is the rate of.
+double usual_size(std::string_view unit, const Scene& scene, std::optional<std::size_t> object) {
+  double reach = 0;
+  if (object)
+    reach = length(object_at(scene, *object).position) + bounding_sphere(scene, *object).radius;
+  const double size = unit.starts_with("°") ? 1 / kDegree : unit.starts_with('m') ? reach : 0;
+  return unit.ends_with("/s") ? size / (kStepsOfUsualMotion * scene.time_step) : size;
+}
 
 std::size_t count_of(const Scene& scene, Subject subject) {
   if (subject == Subject::OfCounter) return scene.counters.size();
@@ -153,17 +169,43 @@ Observable::Observable(const std::string& text, const Scene& scene, const std::s
   is_lone_ = variables.size() == 1 && variables[0] == trimmed(text);
 }
 
-double Observable::operator()(const Frame& frame, double abscissa, std::size_t object) const {
+std::optional<std::vector<double>> Observable::values_in(const Frame& frame, double abscissa,
+                                                         std::size_t object) const {
   std::vector<double> values;
   values.reserve(terms_.size());
   for (const Term& term : terms_) {
     const std::optional<std::size_t> place =
         term.owner.empty() ? object
                            : place_named(frame.scene, term.subject, term.owner, term.place);
-    if (!place) return std::numeric_limits<double>::quiet_NaN();
+    if (!place) return std::nullopt;
     values.push_back(term.variable != nullptr ? term.variable->of(frame, *place) : abscissa);
   }
-  return (*formula_)(values);
+  return values;
+}
+
+double Observable::operator()(const Frame& frame, double abscissa, std::size_t object) const {
+  const std::optional<std::vector<double>> values = values_in(frame, abscissa, object);
+  return values ? (*formula_)(*values) : std::numeric_limits<double>::quiet_NaN();
+}
+
+// Each variable in turn is moved by its own uncertainty, and the changes are added up.
+double Observable::noise(const Frame& frame) const {
+  std::vector<double> values = values_in(frame, 0, 0).value_or(std::vector<double>(terms_.size()));
+  const double exact = (*formula_)(values);
+  double sum = 0;
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    const Term& term = terms_[i];
+    const std::optional<std::size_t> object =
+        place_named(frame.scene, Subject::OfObject, term.owner, term.place);
+    const double size = usual_size(term.variable->unit, frame.scene,
+                                   term.subject == Subject::OfObject ? object : std::nullopt);
+    const double value =
+        std::exchange(values[i], values[i] + kRunRounding * std::max(std::abs(values[i]), size));
+    if (const double change = std::abs((*formula_)(values)-exact); std::isfinite(change))
+      sum += change;
+    values[i] = value;
+  }
+  return sum;
 }
 
 Observable::Context theory_context(const Graph& graph) {
@@ -179,6 +221,13 @@ Observable::Context theory_context(const Graph& graph) {
 
 Observable::Context impact_context() {
   return {{"impact"}};
+}
+
+const Banner* banner_of(const Frame& frame) {
+  const Banner* banner = std::ranges::find_if(frame.scene.banners, [&](const Banner& each) {
+    return Observable(each.condition.text, frame.scene, "/banners")(frame) > 0;
+  });
+  return banner != frame.scene.banners.end() ? banner : nullptr;
 }
 
 void check_formulas(const Scene& scene) {

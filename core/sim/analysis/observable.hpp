@@ -23,6 +23,9 @@ class Observable {
   /// NaN if something that it names is not in the frame.
   double operator()(const Frame& frame, double abscissa = 0, std::size_t object = 0) const;
 
+  /// How far from its true value the rounding of a long run could have put it.
+  double noise(const Frame& frame) const;
+
   /// If it is only one variable, that.
   const FormulaVariable* lone_variable() const { return is_lone_ ? terms_[0].variable : nullptr; }
 
@@ -38,6 +41,10 @@ class Observable {
                                       const Context& context, const std::string& pointer);
   static Term owned_term(const std::string& name, const Scene& scene, const std::string& pointer);
 
+  /// Nothing if something that it names is not in the frame.
+  std::optional<std::vector<double>> values_in(const Frame& frame, double abscissa,
+                                               std::size_t object) const;
+
   std::vector<Term> terms_;
   std::optional<Formula> formula_;
   bool is_lone_ = false;
@@ -49,6 +56,9 @@ Observable::Context theory_context(const Graph& graph);
 
 /// For a collision rule, in which "impact" is the speed of closing.
 Observable::Context impact_context();
+
+/// The first whose condition holds, or null.
+const Banner* banner_of(const Frame& frame);
 
 /// Throws InputError if a graph or a rule has a bad formula, or names what is not there.
 void check_formulas(const Scene& scene);

@@ -73,13 +73,14 @@ Constants Sweep::values_of(std::size_t run) const {
 bool Sweep::advance(Trial& trial) {
   SweepRow row{true};
   try {
-    Warnings unseen;
     if (!trial.simulation)
       trial.simulation = std::make_shared<Simulation>(
-          opening_frame(prepare(with_parameters(start_, values_of(trial.run)), unseen)));
+          opening_frame(prepare(with_parameters(start_, values_of(trial.run)), trial.warnings)));
     if (!trial.simulation->advance(start_.time + seconds_, kWorkBetweenPolls)) return false;
-    for (const MeasureState& reading : trial.simulation->sample(start_.time + seconds_).readings)
-      row.measures.push_back(reading.value);
+    const Frame end = trial.simulation->sample(start_.time + seconds_);
+    for (const MeasureState& reading : end.readings) row.measures.push_back(reading.value);
+    if (end.warning) trial.warnings.push_back(*end.warning);
+    if (!trial.warnings.empty()) row.warning = message_of(trial.warnings[0]);
   } catch (const std::exception& error) {
     row.failure = message_of(diagnostic_of(error));
   }
@@ -103,6 +104,16 @@ void Sweep::run(const std::function<void()>& poll) {
 
 void Sweep::run_a_little() {
   if (trial_.run < size() && !is_cancelled_ && advance(trial_)) trial_ = {trial_.run + 1};
+}
+
+std::string Sweep::reason_for_gap(const SweepRow& row, std::size_t measure) const {
+  if (!row.is_done || row.measures[measure]) return "";
+  if (!row.failure.empty()) return row.failure;
+  const Measure& empty = start_.measures[measure];
+  return fmt::format("\"{}\" had no value by {} s{}", printable(empty.name), shown_number(seconds_),
+                     empty.take == Take::First    ? ", since its condition was not yet met"
+                     : empty.take == Take::Period ? ", since it had not risen through 0 twice"
+                                                  : "");
 }
 
 std::vector<SweepRow> Sweep::rows() const {

@@ -25,6 +25,7 @@ struct SweepRow {
   bool is_done = false;
   std::vector<std::optional<double>> measures;
   std::string failure;  ///< why it gave nothing
+  std::string warning;  ///< the first, of loading the scene or of running it
 };
 
 /// Runs of one start, for every combination of some parameters' values. Any thread may ask how far
@@ -48,12 +49,15 @@ class Sweep {
   std::size_t done() const { return done_; }
   bool is_cancelled() const { return is_cancelled_; }
   std::vector<SweepRow> rows() const;
+  /// Why a row has no value for a measure; empty if it has one.
+  std::string reason_for_gap(const SweepRow& row, std::size_t measure) const;
 
  private:
   /// A run that is under way.
   struct Trial {
     std::size_t run = 0;
     std::shared_ptr<Simulation> simulation;
+    Warnings warnings;
   };
 
   /// Works on it a little. Returns whether it is over, and its row filled in.

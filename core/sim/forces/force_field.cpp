@@ -66,6 +66,8 @@ ForceField::ForceField(const Scene& scene)
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     masses_.push_back(is_present(scene, i) ? object_at(scene, i).mass : 0);
     is_dynamic_.push_back(is_dynamic(scene, i));
+    shares_pull_.push_back(
+        has_planet(object_at(scene, i).forces, [](const Planet& planet) { return !planet.adds; }));
   }
   add(scene.forces, kEveryone, scene);
   for (std::size_t i = 0; i < object_count(scene); ++i) {
@@ -144,6 +146,15 @@ Particles ForceField::particles_for(const StateOf& state_of) const {
   return particles;
 }
 
+/// Two planets' fields describe one force between them, so each supplies half of it. A locked
+/// planet supplies all of it, since its mass means nothing.
+double ForceField::share_of(const Action& action, std::size_t object) const {
+  const auto* planet = std::get_if<Planet>(&action.force);
+  if (planet == nullptr || planet->adds || !shares_pull_[object]) return 1;
+  if (!is_dynamic_[object]) return 0;
+  return is_dynamic_[*action.carrier] ? 0.5 : 1;
+}
+
 void ForceField::act(const Action& action, std::size_t object, const Query& query,
                      const Receiver& receive) const {
   if (masses_[object] == 0 || action.carrier == object || (!is_dynamic_[object] && !action.carrier))
@@ -162,6 +173,9 @@ void ForceField::act(const Action& action, std::size_t object, const Query& quer
           ? action.formula->at(own, around, query.wants_step)
           : std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
   specific.kind = action.force.index();
+  const double share = share_of(action, object);
+  specific.acceleration *= share;
+  specific.potential *= share;
   if (is_dynamic_[object]) receive(object, specific);
   if (!action.carrier || !is_dynamic_[*action.carrier]) return;
   const double ratio = masses_[object] / masses_[*action.carrier];

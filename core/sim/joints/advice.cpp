@@ -2,6 +2,7 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/queries.hpp"
 #include "core/sim/joints/mechanism.hpp"
 
@@ -13,16 +14,29 @@ namespace {
 constexpr double kTrialPull = 1e-7;
 constexpr double kEasing = 1e-6;
 
-bool can_turn(const Scene& scene, std::optional<std::size_t> object) {
-  return object && (body_at(scene, *object) == nullptr || body_at(scene, *object)->tumbles);
+/// A body that could move, but keeps its rotation.
+bool is_kept_from_turning(const Scene& scene, std::optional<std::size_t> object) {
+  const Body* body = object ? body_at(scene, *object) : nullptr;
+  return body != nullptr && !body->tumbles && is_dynamic(scene, *object);
 }
 
-bool is_stiff_hinge(const Joint& joint, const Scene& scene) {
+void warn_if_it_cannot_turn(const Joint& joint, const Scene& scene, const Place& place,
+                            Warnings& warnings) {
   const auto* hinge = std::get_if<HingeJoint>(&joint);
-  const JointEnds ends = ends_of(joint, scene);
-  return hinge != nullptr && hinge->motor &&
-         (!(can_turn(scene, ends[0]) || can_turn(scene, ends[1])) ||
-          (scene.planar && hinge->axis.z == 0));
+  if (hinge == nullptr && !std::holds_alternative<PivotJoint>(joint)) return;
+  for (const std::optional<std::size_t> end : ends_of(joint, scene))
+    if (is_kept_from_turning(scene, end)) {
+      const std::string body = object_pointer(scene, *end);
+      warnings.push_back({place,
+                          Problem::Conflict,
+                          body + " does not tumble, so it cannot turn on this joint",
+                          "let it tumble",
+                          {body}});
+    }
+  if (hinge != nullptr && hinge->motor && scene.planar && hinge->axis.z == 0)
+    warnings.push_back({place, Problem::Conflict,
+                        "a planar scene turns only about z, so this motor does nothing",
+                        "use the axis z"});
 }
 
 /// How far apart it may take two points that it must tell from their images.
@@ -75,11 +89,7 @@ void warn_of_joints(const Scene& scene, Warnings& warnings) {
   const double half_period = std::min({size.x, size.y, scene.planar ? kInfinity : size.z}) / 2;
   for (std::size_t i = 0; i < scene.joints.size(); ++i) {
     const Place place = at_pointer(child_pointer("/joints", i));
-    if (is_stiff_hinge(scene.joints[i], scene))
-      warnings.push_back(
-          {place, Problem::Conflict,
-           "neither end can turn about its axis, so its motor does nothing",
-           scene.planar ? "let a body tumble, and use the axis z" : "let a body tumble"});
+    warn_if_it_cannot_turn(scene.joints[i], scene, place, warnings);
     if (scene.box.walls == Walls::Wrap &&
         std::max(reach_of(scene.joints[i]), longest_arm(scene.joints[i], scene)) >= half_period)
       warnings.push_back(

@@ -141,7 +141,10 @@ void Assembly::fit_positions(Warnings& warnings) {
       throw InputError(at_pointer(pointer), Problem::Conflict,
                        "this joint cannot hold, wherever its objects are put",
                        "change its length or its limits, or remove another that is in its way");
-    if (error > kNotableError)
+    // A slider on a joint's length is meant to move what the joint holds.
+    const bool is_meant = std::ranges::any_of(
+        base_of(scene_.joints[mechanism.joint_of(broken)]).unknown, &UnknownField::is_formula);
+    if (error > kNotableError && !is_meant)
       warnings.push_back(
           {at_pointer(pointer), Problem::Moved,
            std::holds_alternative<HingeJoint>(scene_.joints[mechanism.joint_of(broken)])

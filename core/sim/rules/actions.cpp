@@ -32,6 +32,39 @@ double room_at(const Scene& scene, std::size_t object, const Vec3& place) {
   return room - bounding_sphere(scene, object).radius;
 }
 
+/// Of an object about its own centre, if it had a spin in rad/s.
+Vec3 spin_momentum(const Scene& scene, std::size_t object, const Vec3& spin) {
+  const Inertia inertia = inertia_of(scene, object);
+  return is_dynamic(scene, object) && inertia.can_turn()
+             ? inertia.angular_momentum_from(spin, orientation_of(object_at(scene, object)))
+             : Vec3(0);
+}
+
+/// Adds to some pieces the one rigid rotation about their centre of mass that brings their angular
+/// momentum to a total. Pieces in a row that cannot turn carry none about that row.
+void turn_together(Scene& scene, const ObjectRefs& pieces, const Vec3& centre, Vec3 wanted) {
+  constexpr double kLeastMoment = 1e-12;  // of the sum of the three
+  Mat3 moments(0);
+  for (const ObjectRef id : pieces) {
+    const std::size_t i = index_of(scene, id);
+    const Object& piece = object_at(scene, i);
+    const Vec3 arm = wrapped(scene.box, piece.position - centre);
+    wanted -= spin_momentum(scene, i, piece.spin * kDegree);
+    for (int axis = 0; axis < 3; ++axis)
+      moments[axis] += spin_momentum(scene, i, axis_vector(axis)) +
+                       piece.mass * cross(arm, cross(axis_vector(axis), arm));
+  }
+  const double trace = moments[0][0] + moments[1][1] + moments[2][2];
+  if (trace == 0) return;
+  const Vec3 spin = inverse(moments / trace + Mat3(kLeastMoment)) * wanted / trace;
+  for (const ObjectRef id : pieces) {
+    const std::size_t i = index_of(scene, id);
+    Object& piece = edit_object(scene, i);
+    piece.velocity += cross(spin, wrapped(scene.box, piece.position - centre));
+    if (inertia_of(scene, i).can_turn()) piece.spin += spin / kDegree;
+  }
+}
+
 }  // namespace
 
 double RuleEdit::value_of(const FormulaText& formula, const std::string& pointer,
@@ -129,7 +162,8 @@ void RuleEdit::perform(const RemoveAction& action, const std::string& /*pointer*
 }
 
 // The pieces stand in a ring, and their kicks are shifted so as to add up to nothing.
-void RuleEdit::split_one(const SplitAction& action, const Object& whole) {
+void RuleEdit::split_one(const SplitAction& action, const Object& whole,
+                         const Vec3& angular_momentum) {
   Scene& scene = edit();
   Random random = draw_from(scene);
   const Vec3 first = random.direction(scene.planar);
@@ -153,15 +187,18 @@ void RuleEdit::split_one(const SplitAction& action, const Object& whole) {
   }
   for (const ObjectRef id : pieces)
     edit_object(scene, index_of(scene, id)).velocity += velocity_of(whole) - mean_kick;
+  if (action.keeps_spin) turn_together(scene, pieces, whole.position, angular_momentum);
 }
 
 void RuleEdit::perform(const SplitAction& action, const std::string& pointer,
                        const Occasion& occasion) {
   for (const ObjectRef id : chosen(action.target, occasion)) {
     const Object whole = object_at(scene(), index_of(scene(), id));
+    const Vec3 angular_momentum =
+        spin_momentum(scene(), index_of(scene(), id), whole.spin * kDegree);
     erase_objects({id}, edit());
     make_room(action.pieces, pointer);
-    split_one(action, whole);
+    split_one(action, whole, angular_momentum);
   }
 }
 

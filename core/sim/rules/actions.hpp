@@ -47,7 +47,7 @@ class RuleEdit {
   /// Returns the number of a new copy.
   std::size_t copy_of(const std::string& prototype, double tumble, Random& random);
   void add_one(const AddAction& action, const Object& source);
-  void split_one(const SplitAction& action, const Object& whole);
+  void split_one(const SplitAction& action, const Object& whole, const Vec3& angular_momentum);
 
   Frame frame_;
   Scene before_;

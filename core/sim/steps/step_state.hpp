@@ -32,9 +32,10 @@ struct StepState {
     return std::min(world.bodies[pair.a].collider.size(), world.bodies[pair.b].collider.size());
   }
 
-  double torsion_arm(const Pair& pair) const {
+  /// What twisting friction is a share of: a ball's radius, or what it touches if that is narrower.
+  double twisting_radius(const Pair& pair) const {
     return world.bodies[pair.a].collider.is_round() || world.bodies[pair.b].collider.is_round()
-               ? kTorsionArm * size_of(pair)
+               ? size_of(pair)
                : 0;
   }
 

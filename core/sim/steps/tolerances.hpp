@@ -52,10 +52,6 @@ inline constexpr double kClosingNoise = 1e-9;
 /// A change of rim speed below this share of the change of speed would only set a body turning.
 inline constexpr double kSpinNoise = 1e-12;
 
-/// A ball's contact resists twisting as a patch of this share of its size would, so that spinning
-/// on the spot dies away.
-inline constexpr double kTorsionArm = 0.1;
-
 /// A substep that is cut for an impact lasts at least this share of the usual one.
 inline constexpr double kEarliestEnd = 0.01;
 /// And one that is cut for a joint's stop or motor, this share.

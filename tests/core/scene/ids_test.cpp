@@ -25,7 +25,7 @@ TEST(Ids, DefaultToThePlaceAndAreThenNotSaved) {
       R"({"balls": [{}], "bodies": [{"position": [0.6, 0, 0]}], "make": [{"type": "bodies", "count": 1}, {"type": "gas", "count": 2}]})");
   EXPECT_EQ(ids_in(draft.now->scene), (Ids{0, 1, 2, 3, 4}));
   EXPECT_EQ(saved_text(draft).find("id\":"), std::string::npos);
-  EXPECT_TRUE(mentions(saved_text(draft), {"\"version\": 2"}));
+  EXPECT_TRUE(mentions(saved_text(draft), {"\"version\": 3"}));
 }
 
 TEST(Ids, StatedInAnyOrderKeepTheListsAndTheirIndices) {

@@ -43,7 +43,7 @@ TEST(Bodies, HitWallsWithTheirOwnCorners) {
       {0, -0.6, 0}));
   EXPECT_TRUE(near(
       end_of(
-          R"({"shape": {"type": "cone", "radius": 0.3, "tessellation": 5}, "velocity": [-1, 0, 0]})",
+          R"({"shape": {"type": "cone", "radius": 0.3, "tessellation": 5}, "tumbles": false, "velocity": [-1, 0, 0]})",
           1),
       {0.6 * std::cos(kPi / 5) - 1, 0, 0}));
   EXPECT_TRUE(near(

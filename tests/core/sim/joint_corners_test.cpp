@@ -32,7 +32,7 @@ TEST(Ropes, TwoThatArePulledStraightSagALittleAndHold) {
 TEST(JointAdvice, AMotorThatCannotTurnAndARodThatWrapsAreWarnedOf) {
   EXPECT_TRUE(mentions(
       warnings_of(
-          R"({"bodies": [{"name": "a"}], "joints": [{"type": "hinge", "ends": [null, "a"], "motor": {}}]})"),
+          R"({"bodies": [{"name": "a", "tumbles": false}], "joints": [{"type": "hinge", "ends": [null, "a"], "motor": {}}]})"),
       {"/joints/0", "tumble"}));
   EXPECT_TRUE(mentions(
       warnings_of(R"({"box": {"walls": "wrap"}, "balls": [{"name": "a", "position": [0.9, 0.9, 0]}],

@@ -60,7 +60,7 @@ TEST(Materials, RollingFrictionSlowsABallSteadilyAndThenHoldsIt) {
 TEST(Materials, RollingFrictionLetsACrowdOfBallsStandInAHeap) {
   const Frame end = run(
       falling(
-          R"("contact": {"restitution": 0.1, "friction": 0.6, "rolling_friction": 0.3}, "planes": [{}],
+          R"("contact": {"restitution": 0.1, "friction": 0.6, "rolling_friction": 0.3, "twisting_friction": 0.1}, "planes": [{}],
       "make": [{"type": "gas", "count": 250, "radius": 0.05, "size": [0.6, 2.4, 0.6], "centre": [0, 1.3, 0], "speed": 0}])"),
       2.5);
   EXPECT_GT(end.tally.merged_substeps, 0);

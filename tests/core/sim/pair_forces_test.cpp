@@ -110,11 +110,15 @@ TEST(Formulas, BadOnesAreRefusedByPlaceAndCause) {
   EXPECT_TRUE(mentions(error(std::string(2001, '1')), {"2,000"}));
 }
 
-TEST(Planets, TwoThatPullEachOtherPointToGravitation) {
-  EXPECT_TRUE(mentions(
-      warnings_of(
-          R"({"balls": [{"forces": [{"type": "planet"}]}, {"position": [0.5, 0, 0], "forces": [{"type": "planet"}]}]})"),
-      {"twice", "gravitation"}));
+TEST(Planets, TwoShareOneForceAndOrbitAsNewtonSays) {
+  // G = 1, masses of 3 and 1 a metre apart, and so 2 rad/s.
+  const Frame end = run(R"({"box": {"walls": "none"}, "balls": [
+    {"mass": 3, "position": [-0.25, 0, 0], "velocity": [0, -0.5, 0], "forces": [{"type": "planet", "strength": 3}]},
+    {"mass": 1, "position": [0.75, 0, 0], "velocity": [0, 1.5, 0], "forces": [{"type": "planet", "strength": 1}]}]})",
+                        10);
+  EXPECT_TRUE(near(end.scene.balls[1].position, 0.75 * Vec3(std::cos(20), std::sin(20), 0), 1e-5));
+  EXPECT_TRUE(near(end.totals.momentum, Vec3(0), 1e-10));
+  EXPECT_NEAR(end.totals.energy(), -1.5, 1e-6);
 }
 
 }  // namespace

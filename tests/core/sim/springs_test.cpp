@@ -11,9 +11,10 @@ std::string in_the_open(std::string_view rest) {
   return fmt::format(R"({{"lab": "springs", "box": {{"walls": "none"}}, {}}})", rest);
 }
 
+/// In format 2, whose structures and links are the handout's.
 std::string dropped(std::string_view recipe, std::string_view settings = R"("time_step": 0.0003)") {
   return in_the_open(fmt::format(
-      R"("platform": {{}}, "forces": [{{"type": "gravity"}}, {{"type": "drag", "strength": 0.04}}], "make": [{}], {})",
+      R"("version": 2, "platform": {{}}, "forces": [{{"type": "gravity"}}, {{"type": "drag", "strength": 0.04}}], "make": [{}], {})",
       recipe, settings));
 }
 
@@ -21,16 +22,16 @@ constexpr std::string_view kStretched =
     R"("time_step": 0.0003, "balls": [{"locked": true}, {"position": [1.02, 0, 0]}], "links": [{"ends": [0, 1], "relaxed": 1, "stiffness": 100}])";
 
 TEST(Links, AnUndampedOneIsAHarmonicOscillator) {
-  EXPECT_NEAR(run(in_the_open(R"("springs": {"return_factor": 1}, )" + std::string(kStretched)), 1)
-                  .scene.balls[1]
-                  .position.x,
-              1 + 0.02 * std::cos(10.0), 1e-6);
+  EXPECT_NEAR(run(in_the_open(kStretched), 1).scene.balls[1].position.x, 1 + 0.02 * std::cos(10.0),
+              1e-6);
 }
 
 TEST(Links, AReturningOneIsSofter) {
-  EXPECT_NEAR(
-      run(in_the_open(kStretched), kPi / 2 * (1 / std::sqrt(70.0) + 0.1)).scene.balls[1].position.x,
-      1 - 0.02 * std::sqrt(0.7), 2e-5);
+  EXPECT_NEAR(run(in_the_open(R"("springs": {"return_factor": 0.7}, )" + std::string(kStretched)),
+                  kPi / 2 * (1 / std::sqrt(70.0) + 0.1))
+                  .scene.balls[1]
+                  .position.x,
+              1 - 0.02 * std::sqrt(0.7), 2e-5);
 }
 
 /// Velocity Verlet, a link at a time, for balls of mass 1 that start at rest.
@@ -77,7 +78,7 @@ TEST(Links, MoveAsAPlainLoopHasItInAnyOrderAndWithRepeats) {
 TEST(Links, SnapByTheirOwnLengthAndThresholdInTensionOnly) {
   const Frame end = run(
       in_the_open(
-          R"("balls": [{"locked": true}, {"position": [1.06, 0, 0], "locked": true}], "links": [{"ends": [0, 1], "relaxed": 1},
+          R"("springs": {"snap": 1.05}, "balls": [{"locked": true}, {"position": [1.06, 0, 0], "locked": true}], "links": [{"ends": [0, 1], "relaxed": 1},
       {"ends": [0, 1], "relaxed": 1.02}, {"ends": [0, 1], "relaxed": 0}, {"ends": [0, 1], "relaxed": 2}, {"ends": [0, 1], "relaxed": 1, "snap": 1.1}])"),
       0.1);
   EXPECT_TRUE(end.scene.links[0].snapped);
@@ -116,8 +117,8 @@ TEST(Links, ABadOneIsRefusedByName) {
                        {"/links/0/ends", "no ball 7"}));
   EXPECT_TRUE(mentions(error_of(R"({"balls": [{}], "links": [{"ends": [0, 0]}]})"),
                        {"/links/0/ends", "itself"}));
-  EXPECT_TRUE(
-      mentions(error_of(R"({"springs": {"stressed": 1.05}})"), {"/springs/stressed", "snap"}));
+  EXPECT_TRUE(mentions(error_of(R"({"springs": {"stressed": 1.05, "snap": 1.05}})"),
+                       {"/springs/stressed", "snap"}));
   EXPECT_TRUE(
       mentions(error_of(R"({"balls": [{}, {}], "links": [{"snap": 1.001}]})"), {"/links/0/snap"}));
   EXPECT_TRUE(mentions(error_of(R"({"make": [{"type": "lattice", "counts": [4e6, 4e6, 4e6]}]})"),
@@ -191,7 +192,7 @@ Vec3 angular_momentum(const Scene& scene) {
 }
 
 TEST(Structures, AFreeOneKeepsItsMomentumAndAngularMomentum) {
-  const auto bench = bench_with(in_the_open(R"("make": [{"type": "top"}])"));
+  const auto bench = bench_with(in_the_open(R"("version": 2, "make": [{"type": "top"}])"));
   press(*bench, "w B Shift+PageUp Shift+Left");
   const Frame first = bench->document().frame();
   const Frame end = run(first, 2);
@@ -219,7 +220,7 @@ TEST(Stress, MixesToRedBetweenTheThresholds) {
     const Scene scene =
         draft_of(
             in_the_open(fmt::format(
-                R"("balls": [{{}}, {{"position": [{}, 0, 0]}}], "links": [{{"relaxed": 2, "color": [0, 0.4, 1]}}])",
+                R"("springs": {{"snap": 1.05}}, "balls": [{{}}, {{"position": [{}, 0, 0]}}], "links": [{{"relaxed": 2, "color": [0, 0.4, 1]}}])",
                 2 * length)))
             .now->scene;
     EXPECT_TRUE(near(stress_color(scene.links[0], scene), {share, 0.4 * (1 - share), 1 - share}));

@@ -13,7 +13,7 @@ namespace {
 void drag_ball(Workbench& bench, std::size_t index, const Vec3& to) {
   Scene moved{.balls = {bench.scene().balls[index]}};
   moved.balls.edit()[0].position = to;
-  bench.edit(motion_change(bench.scene(), moved, "Drag"));
+  bench.edit(motion_change(bench, moved, "Drag"));
 }
 
 TEST(JointEditing, DeletingAnObjectTakesItsJointsAndUndoBringsThemBack) {

@@ -129,6 +129,7 @@ void CrowdContacts::add_points(const StepState& state, const CrowdBodies& crowd,
   const CrowdBody& b = crowd.bodies[pair.b];
   const PairMaterial material = state.world.material_of(pair.a, pair.b);
   const float size = std::min(a.size, b.size);
+  const float torsion_arm = a.is_ball ? static_cast<float>(material.twisting_friction) * size : 0;
   const double slop = kCrowdSlop * size;
   const double per_second = 1 / state.substep.length;
   const double to_impulse = state.substep.length / unit_mass;
@@ -139,8 +140,7 @@ void CrowdContacts::add_points(const StepState& state, const CrowdBodies& crowd,
                        : point.gap < slop && point.force != Vec3(0) ? 0
                                                                     : point.gap;
     BatchSolver::Point& added = chunk.points.emplace_back(BatchSolver::Point{
-        a.slot, b.slot, point.normal, point.arm_a,
-        a.is_ball ? static_cast<float>(kTorsionArm) * size : 0,
+        a.slot, b.slot, point.normal, point.arm_a, torsion_arm,
         static_cast<float>(material.friction), point.arm_b, to_impulse * point.force,
         static_cast<float>(to_impulse * point.torsion), static_cast<float>(per_second * gap)});
     const glm::vec3 motion =

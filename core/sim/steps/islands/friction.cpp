@@ -57,6 +57,9 @@ bool StaticFriction::revise(ConstraintProblem& problem, double tolerance) {
       continue;
     std::tie(contact.friction, each.has_broken_away) =
         std::pair(holds ? each.kinetic : each.holding, holds);
+    // The solver skips the rows of a contact without friction, so it would not take these back.
+    if (contact.friction == 0)
+      for (ConstraintRow<double>& row : std::span(contact.rows).subspan(1)) row.impulse = 0;
     has_changed = true;
   }
   return has_changed;

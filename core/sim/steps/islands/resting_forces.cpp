@@ -132,7 +132,7 @@ void IslandSolver::add_contact(const StepState& state, const Island::Point& poin
       problem_.add(point.a, point.b,
                    {normalize(point.at.normal + half * motion.normal_rate),
                     point.at.arm + half * motion.arm_rate_a, point.arm_b + half * motion.arm_rate_b,
-                    state.torsion_arm(pair)},
+                    material.twisting_friction * state.twisting_radius(pair)},
                    material.friction);
   static_friction_.note(problem_, material, across(motion.velocity, point.at.normal),
                         kSlop * state.size_of(pair) / state.substep.nominal);

@@ -1,0 +1,49 @@
+#include "core/scene/descriptions/descriptions.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Range kAnyFinite{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+constexpr Range kAnyCount{0, kLargestExactInteger};
+
+constexpr FieldInfo gathered(std::string_view name, std::string_view label, std::string_view unit,
+                             std::string_view help, Range range = kAnyFinite) {
+  return {name, label, unit, help, Effect::Physics, range, Style::Bookkeeping, true};
+}
+
+}  // namespace
+
+void describe(Table<SavedMeasure>& table) {
+  table.add(&SavedMeasure::name, gathered("name", "Name", "", "Of the measure."));
+  table.add(&SavedMeasure::value, gathered("value", "Value", "", "So far."));
+  table.add(&SavedMeasure::sum,
+            gathered("sum", "Sum", "", "A mean's integral, or a period's first crossing."));
+  table.add(&SavedMeasure::weight,
+            gathered("weight", "Weight", "", "A mean's seconds, or the number of crossings."));
+  table.add(&SavedMeasure::crossed_at,
+            gathered("crossed_at", "Crossed at", "s", "A crossing that is not yet counted."));
+}
+
+void describe(Table<SavedImpactCount>& table) {
+  table.add(&SavedImpactCount::name, gathered("name", "Name", "", "Of the object."));
+  table.add(&SavedImpactCount::count, gathered("count", "Count", "", "So far.", kAnyCount));
+}
+
+void describe(Table<SavedProgress>& table) {
+  table.add(&SavedProgress::dissipated,
+            gathered("dissipated", "Dissipated", "J", "The ledger's term."));
+  table.add(&SavedProgress::input, gathered("input", "Input", "J", "The ledger's term."));
+  table.add(&SavedProgress::error, gathered("error", "Error", "J", "The ledger's term."));
+  table.add(&SavedProgress::pair_impacts,
+            gathered("pair", "Pair impacts", "", "Between objects.", kAnyCount));
+  table.add(&SavedProgress::wall_impacts,
+            gathered("wall", "Wall impacts", "", "With walls and planes.", kAnyCount));
+  table.add(&SavedProgress::merged_substeps,
+            gathered("merged", "Merged", "", "Substeps whose impacts were merged.", kAnyCount));
+  table.add(&SavedProgress::impacts,
+            gathered("impacts", "Impacts", "", "Of each object that has a name."));
+  table.add(&SavedProgress::measures,
+            gathered("measures", "Measures", "", "How far each has got."));
+}
+
+}  // namespace carom
