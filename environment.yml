@@ -30,6 +30,7 @@ dependencies:
   - websocketpp
   - utfcpp
   - libutf8proc
+  - libseccomp
   - font-inter
   - gtest
   - rapidcheck

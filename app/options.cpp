@@ -1,6 +1,7 @@
 #include "app/options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
@@ -116,9 +117,9 @@ void add_grading(CLI::App& app, Options& options) {
       ->type_name("FOLDER")
       ->required();
 
-  CLI::App& grade = add_assignment_verb(
-      app, options, Verb::Grade, "grade",
-      "Run programs on each part of an assignment, and mark them; not a sandbox");
+  CLI::App& grade =
+      add_assignment_verb(app, options, Verb::Grade, "grade",
+                          "Run programs on each part of an assignment, and mark them");
   grade
       .add_option("--run", options.command, "Started as COMMAND START.txt OUT.csv, without a shell")
       ->type_name("COMMAND")
@@ -133,10 +134,11 @@ void add_grading(CLI::App& app, Options& options) {
                  "Write Gradescope's results (.json), JUnit's (.xml), marks (.csv) or a report "
                  "(.html); repeatable")
       ->type_name("FILE");
-  CLI::Option* all = grade
-                         .add_option("--submissions", options.submissions,
-                                     "Grade each student's work, in a copy of their folder")
-                         ->type_name("FOLDER");
+  CLI::Option* all =
+      grade
+          .add_option("--submissions", options.submissions,
+                      "Grade each student's work, confined to a copy of their folder")
+          ->type_name("FOLDER");
   CLI::Option* roster =
       grade
           .add_option("--roster", options.roster,
@@ -146,12 +148,36 @@ void add_grading(CLI::App& app, Options& options) {
   grade.add_option("--column", options.column, "The roster's column for the marks")
       ->type_name("NAME")
       ->needs(roster);
+  grade
+      .add_option("--out-of", options.out_of,
+                  "The maximum grade, for a roster that does not state it")
+      ->type_name("N")
+      ->check(CLI::Range(0.001, 1e6).description(""))
+      ->needs(roster);
   grade.add_option("--reports", options.reports, "Write an HTML report for each student")
       ->type_name("FOLDER")
       ->needs(all);
-  grade.add_option("--keep", options.keep, "Keep each part's start, scene and output")
-      ->type_name("FOLDER")
-      ->excludes(all);
+  CLI::Option* keep =
+      grade.add_option("--keep", options.keep, "Keep each part's start, scene and output")
+          ->type_name("FOLDER")
+          ->excludes(all);
+  CLI::Option* confined = grade
+                              .add_flag("--confined", options.confined,
+                                        "Confine one program to a copy of the current folder")
+                              ->excludes(keep);
+  grade
+      .add_flag("--unconfined", options.unconfined,
+                "Let submissions read and change all that you can")
+      ->excludes(confined);
+  add_repeatable(grade, "--allow", options.allowed,
+                 "Let confined programs read this too; repeatable")
+      ->type_name("PATH");
+  grade
+      .add_option("--memory-limit", options.memory_limit,
+                  fmt::format("For each program (default: {} for a class or with --confined)",
+                              kUsualMemoryLimit))
+      ->type_name("MB")
+      ->check(CLI::Range(10U, 10'000'000U).description(""));
   grade.add_option("--threads", options.threads, "The most programs to run at once")
       ->check(CLI::Range(1, 4096));
 }

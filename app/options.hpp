@@ -25,6 +25,9 @@ enum class Verb : unsigned char {
   Grade
 };
 
+/// For a student's program, in MB.
+inline constexpr unsigned kUsualMemoryLimit = 2000;
+
 /// The command line, with values still as text.
 struct Options {
   Verb verb = Verb::Workbench;
@@ -48,6 +51,9 @@ struct Options {
   std::string column;
   std::string reports;
   std::string keep;
+  std::vector<std::string> allowed;      ///< that confined programs may read
+  std::optional<unsigned> memory_limit;  ///< MB
+  std::optional<double> out_of;
   std::optional<std::int64_t> seed;
   std::optional<double> time_limit;
   std::string duration;  ///< that `compare` asks for
@@ -58,6 +64,8 @@ struct Options {
   std::string size = "1280x720";
   std::optional<double> scale;
   int threads = 0;  ///< as many as there are cores
+  bool confined = false;
+  bool unconfined = false;
   bool ui = false;
   bool fit = false;
   bool markdown = false;

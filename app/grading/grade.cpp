@@ -71,13 +71,29 @@ FilePath keeping_folder(const FilePath& folder, const std::vector<Exercise>& exe
   return whole_path(folder);
 }
 
+/// The current folder, without the assignment or earlier results.
+void copy_own_work(const FilePath& folder, const Options& options) {
+  const FilePath here = resolved_path(".");
+  if (lies_within(resolved_path(folder), here))
+    throw InputError(at_source("--confined"), Problem::Conflict,
+                     "the current folder holds the temporary one, and cannot be copied there",
+                     "run this in the program's own folder");
+  copy_path(here, folder);
+  std::vector<std::string> secrets = options.outs;
+  if (holds_json(options.scenes[0])) secrets.push_back(options.scenes[0]);
+  for (const std::string& secret : secrets)
+    if (const FilePath path = resolved_path(secret); is_plain_file(path) && lies_within(path, here))
+      remove_path(folder / path.lexically_relative(here));
+}
+
 int grade_one(const Assignment& assignment, std::int64_t seed,
               const std::vector<Exercise>& exercises, const Options& options) {
   const ScratchFolder scratch;
-  const std::array marks{
-      Marker(exercises, options)
-          .mark({}, {},
-                options.keep.empty() ? scratch.path() : keeping_folder(options.keep, exercises))};
+  const Marker marker(exercises, options);
+  const FilePath folder = options.confined ? scratch.path() / "work" : FilePath();
+  if (options.confined) copy_own_work(folder, options);
+  const std::array marks{marker.mark(
+      {}, folder, options.keep.empty() ? scratch.path() : keeping_folder(options.keep, exercises))};
   const Results results{assignment, seed, marks};
   write_results(results, std::nullopt, options);
   print(results_text(results, marks[0]));
@@ -88,8 +104,11 @@ int grade_class(const Assignment& assignment, std::int64_t seed,
                 const std::vector<Exercise>& exercises, const Options& options) {
   std::optional<Roster> roster;
   if (!options.roster.empty())
-    within(source_name(options.roster),
-           [&] { roster.emplace(read_file(options.roster), options.column, assignment.title); });
+    within(source_name(options.roster), [&] {
+      roster.emplace(
+          read_file(options.roster),
+          RosterColumn{options.column, assignment.title, full_marks(assignment), options.out_of});
+    });
   const std::vector<HandIn> hand_ins =
       within(source_name(options.submissions), [&] { return hand_ins_of(options.submissions); });
   for (const Exercise& exercise : exercises)
@@ -100,10 +119,13 @@ int grade_class(const Assignment& assignment, std::int64_t seed,
     return std::ranges::any_of(marks.parts, &PartMark::was_judged);
   };
   if (roster && std::ranges::none_of(all, was_judged))
-    throw InputError(at_source("--run"), Problem::Value,
-                     "no submission wrote anything to judge, so no marks were written: " +
-                         first_failure(results, all[0]),
-                     "check the commands");
+    throw InputError(
+        at_source("--run"), Problem::Value,
+        "no submission wrote anything to judge, so no marks were written: " +
+            first_failure(results, all[0]),
+        options.unconfined
+            ? "check the commands"
+            : "check the commands, and give --allow for any of your folders that they read");
   const std::string unmatched = roster ? fill_roster(*roster, hand_ins, results) : "";
   write_results(results, roster, options);
   if (!options.reports.empty()) write_reports(results, options.reports);

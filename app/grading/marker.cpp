@@ -39,25 +39,34 @@ Marker::Marker(const std::vector<Exercise>& exercises, const Options& options)
     : exercises_(exercises),
       command_(words_of(options.command, "--run")),
       build_(options.build.empty() ? CommandWords() : words_of(options.build, "--build")),
-      time_limit_(options.time_limit) {}
+      time_limit_(options.time_limit) {
+  const bool is_strangers = options.confined || !options.submissions.empty();
+  if (is_strangers || options.memory_limit)
+    most_memory_bytes_ = options.memory_limit.value_or(kUsualMemoryLimit) * 1'000'000ULL;
+  if (!is_strangers || options.unconfined) return;
+  confiner_.emplace(options);
+  command_ = confiner_->with_tools_lent(command_);
+  build_ = confiner_->with_tools_lent(build_);
+}
 
-Marks Marker::mark(std::string name, const FilePath& folder, const FilePath& scratch) const {
+Marks Marker::mark(std::string name, const FilePath& folder, const FilePath& scratch,
+                   std::size_t student) const {
   make_folders(scratch);
+  Launch launch{build_, folder, most_memory_bytes_};
+  if (confiner_) {
+    launch.folder = resolved_path(folder);
+    launch.confinement = confiner_->confinement_in(scratch, folder, student);
+  }
   if (!build_.empty()) {
-    const ScratchFolder for_log;
-    if (ProgramRun run = supervise(build_, folder, for_log.path(), kBuildSeconds);
-        !run.failure.empty()) {
-      run.failure = "the build failed: " +
-                    (run.printed.empty()
-                         ? run.failure
-                         : std::string(trimmed(run.printed.substr(0, run.printed.find('\n')))));
+    if (ProgramRun run = supervise(launch, {}, kBuildSeconds); !run.failure.empty()) {
+      run.failure = "the build failed: " + first_complaint(run);
       return failed_marks(std::move(name), run);
     }
   }
   Marks marks{std::move(name)};
   for (std::size_t i = 0; i < exercises_.size(); ++i)
-    marks.parts.push_back(
-        mark_part(exercises_[i], folder, scratch / file_stem_of(exercises_[i].part(), i)));
+    marks.parts.push_back(mark_part(
+        exercises_[i], launch, resolved_path(scratch) / file_stem_of(exercises_[i].part(), i)));
   return marks;
 }
 
@@ -67,17 +76,19 @@ Marks Marker::failed_marks(std::string name, const ProgramRun& run) const {
   return marks;
 }
 
-PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
-                           const FilePath& scratch) const {
-  make_folders(scratch);
-  const FilePath output = output_path(exercise, scratch);
-  write_scratch_file(scratch / kStartName, exercise.start_text());
-  CommandWords words = command_;
-  words.insert(words.end(), {(scratch / kStartName).string(),
-                             (scratch / file_name_of(PartOutput::Motion)).string()});
-  ProgramRun run =
-      supervise(words, folder, scratch, time_limit_.value_or(exercise.part().time_limit));
-  if (run.failure.empty() && !is_plain_file(output))
+PartMark Marker::mark_part(const Exercise& exercise, Launch launch, const FilePath& outputs) const {
+  make_folders(outputs);
+  const FilePath output = output_path(exercise, outputs);
+  write_scratch_file(outputs / kStartName, exercise.start_text());
+  launch.arguments = command_;
+  launch.arguments.insert(
+      launch.arguments.end(),
+      {(outputs / kStartName).string(), (outputs / file_name_of(PartOutput::Motion)).string()});
+  if (launch.confinement) launch.confinement->writable.push_back(outputs);
+  ProgramRun run = supervise(launch, outputs, time_limit_.value_or(exercise.part().time_limit));
+  // A link could lead us to a file that the program may not read.
+  const bool is_own = !launch.confinement || resolved_path(output) == output;
+  if (run.failure.empty() && !(is_own && is_plain_file(output)))
     run.failure = exercise.part().output == PartOutput::Motion
                       ? "the program did not write OUT.csv, the file that its last argument names"
                       : fmt::format("the program did not write {} in the folder of OUT.csv",

@@ -44,11 +44,12 @@ std::string ends_of_log(const FilePath& log) {
   return head + "    …\n" + shown_lines(file, kBytesShown);
 }
 
-std::string watch(const BackgroundProgram& program, const FilePath& scratch, double time_limit) {
+std::string watch(const BackgroundProgram& program, const FilePath& log, const FilePath& outputs,
+                  double time_limit) {
   const double deadline = steady_seconds() + time_limit;
   while (!Interruptions::any()) {
     const std::optional<std::string> ending = program.wait_briefly();
-    if (bytes_in(scratch) > kMostOutputBytes)
+    if (stamp_of(log).size + bytes_in(outputs) > kMostOutputBytes)
       return fmt::format("wrote more than the limit of {} MB", kMostOutputBytes / 1'000'000);
     if (ending) return *ending;
     if (steady_seconds() > deadline)
@@ -76,17 +77,23 @@ CommandWords split_command(const std::string& command) {
   return words;
 }
 
-ProgramRun supervise(const CommandWords& words, const FilePath& folder, const FilePath& scratch,
-                     double time_limit) {
-  const FilePath log = scratch / "printed.txt";
+std::string first_complaint(const ProgramRun& run) {
+  return run.printed.empty() ? run.failure
+                             : std::string(trimmed(run.printed.substr(0, run.printed.find('\n'))));
+}
+
+ProgramRun supervise(const Launch& launch, const FilePath& outputs, double time_limit) {
+  const ScratchFolder for_log;
+  const FilePath log = for_log.path() / "printed.txt";
   const double began = steady_seconds();
   ProgramRun run;
   try {
-    const std::string ending = watch(BackgroundProgram(words, folder, log), scratch, time_limit);
+    const std::string ending = watch(BackgroundProgram(launch, log), log, outputs, time_limit);
     run.failure = ending.empty() ? "" : "the program " + ending;
   } catch (const RunError& error) {
     run.failure = printable(error.what(), kLongestLineShown);
-    if (!FilePath(words[0]).has_parent_path() && is_plain_file(folder / words[0]))
+    if (const FilePath program = launch.arguments[0];
+        !program.has_parent_path() && is_plain_file(launch.folder / program))
       run.failure += "; write ./ before its name";
   }
   stop_if_interrupted();

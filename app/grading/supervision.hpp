@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/io/files.hpp"
+#include "app/platform/background_program.hpp"
 
 namespace carom {
 
@@ -12,7 +12,7 @@ using CommandWords = std::vector<std::string>;
 /// At spaces, but for those within quotes. Nothing else is special. Throws InputError.
 CommandWords split_command(const std::string& command);
 
-/// Of all that a program prints and writes into its scratch folder.
+/// Of all that a program prints and writes into its folder for outputs.
 inline constexpr std::uintmax_t kMostOutputBytes = 200'000'000;
 
 struct ProgramRun {
@@ -21,9 +21,11 @@ struct ProgramRun {
   double seconds = 0;
 };
 
-/// Runs a program in `folder`, within a time limit. What it prints goes in `scratch`, and all that
-/// is there counts as its output. Throws RunError only after Ctrl+C.
-ProgramRun supervise(const CommandWords& words, const FilePath& folder, const FilePath& scratch,
-                     double time_limit);
+/// The first line that it printed, or else its failure.
+std::string first_complaint(const ProgramRun& run);
+
+/// Runs a program within a time limit. What it prints, and all that is in `outputs` if that is not
+/// empty, counts as its output. Throws RunError after Ctrl+C, or without a temporary folder.
+ProgramRun supervise(const Launch& launch, const FilePath& outputs, double time_limit);
 
 }  // namespace carom

@@ -41,8 +41,8 @@ std::string obstacle_to_marking(const std::vector<std::size_t>& submissions, con
 
 // All are copied first: a program that is started while another is being copied would hold it open.
 std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& marker) {
-  const ScratchFolder scratch;
-  const auto folder_of = [&](std::size_t i) { return scratch.path() / std::to_string(i); };
+  const std::vector<ScratchFolder> scratches(hand_ins.size());
+  const auto folder_of = [&](std::size_t i) { return scratches[i].path(); };
   std::vector<std::string> failures;
   for (std::size_t i = 0; i < hand_ins.size(); ++i)
     failures.push_back(copy_hand_in(hand_ins[i], folder_of(i) / "work"));
@@ -55,7 +55,7 @@ std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& m
          i = next++) {  // programs differ too much in time to be dealt out beforehand
       stop_if_interrupted();
       all[i] = failures[i].empty()
-                   ? marker.mark(hand_ins[i].label(), folder_of(i) / "work", folder_of(i))
+                   ? marker.mark(hand_ins[i].label(), folder_of(i) / "work", folder_of(i), i)
                    : marker.failed_marks(hand_ins[i].label(), {failures[i]});
       all[i].was_opened = failures[i].empty();
       remove_path(folder_of(i));
@@ -72,13 +72,11 @@ std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
   std::size_t replaced = 0;
   std::vector<std::vector<std::size_t>> by_student(roster.size());
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
-    const std::vector<std::size_t> owners = roster.owners_of(hand_ins[i]);
-    if (owners.size() == 1)
-      by_student[owners[0]].push_back(i);
-    else
-      unmatched += fmt::format("unmatched: the submission \"{}\" fits {} in the roster\n",
-                               printable(hand_ins[i].label(), 200),
-                               owners.empty() ? "no one" : counted(owners.size(), "student"));
+    const Roster::Owners owners = roster.owners_of(hand_ins[i]);
+    for (const std::size_t student : owners.students) by_student[student].push_back(i);
+    if (owners.students.empty())
+      unmatched += fmt::format("unmatched: the submission \"{}\" {}\n",
+                               printable(hand_ins[i].label(), 200), owners.why_none);
   }
   for (std::size_t student = 0; student < roster.size(); ++student) {
     const std::vector<std::size_t>& own = by_student[student];
@@ -90,12 +88,12 @@ std::string fill_roster(Roster& roster, const std::vector<HandIn>& hand_ins,
     }
     const Marks& marks = results.programs[own[0]];
     replaced += roster.mark_of(student).empty() ? 0 : 1;
-    roster.fill(student, results.score(marks), full_marks(results.assignment),
-                first_failure(results, marks));
+    roster.fill(student, results.score(marks), first_failure(results, marks));
   }
-  return fmt::format(
-      "the marks are in the column \"{}\"{}\n{}", printable(roster.marks_heading(), 200),
-      replaced > 0 ? ", in place of " + counted(replaced, "earlier one") : "", unmatched);
+  return fmt::format("the marks are in the column \"{}\", {}{}\n{}",
+                     printable(roster.marks_heading(), 200), roster.scale_text(),
+                     replaced > 0 ? ", in place of " + counted(replaced, "earlier one") : "",
+                     unmatched);
 }
 
 void write_reports(const Results& results, const FilePath& folder) {

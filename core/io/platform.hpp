@@ -75,26 +75,6 @@ class ChildProgram {
   int input_ = -1;
 };
 
-/// Another program, started without a shell, that reads nothing and prints into a file.
-class BackgroundProgram {
- public:
-  /// It runs in `folder`, or in ours if that is empty. Throws RunError if it cannot be started.
-  BackgroundProgram(std::vector<std::string> arguments, const FilePath& folder,
-                    const FilePath& log);
-  /// Stops it, and all that it has started.
-  ~BackgroundProgram();
-  BackgroundProgram(const BackgroundProgram&) = delete;
-  BackgroundProgram& operator=(const BackgroundProgram&) = delete;
-
-  /// Nothing if it still runs after a few milliseconds. Otherwise how it ended, which is empty if
-  /// well: "ended with status 1", or "crashed (Segmentation fault)".
-  std::optional<std::string> wait_briefly() const;
-
- private:
-  std::intptr_t process_ = 0;
-  [[maybe_unused]] std::intptr_t job_ = 0;  ///< that holds its descendants, where there are jobs
-};
-
 /// What Carom needs in order to run on another Linux.
 struct ProgramFiles {
   FilePath program;

@@ -2,6 +2,7 @@
 import csv
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -12,14 +13,8 @@ import junitparser
 from PIL import Image
 
 import survey
-from support import CAROM, HAS_EGL, SOURCE, STUDENTS, ProgramTest
-
-NASTY = '=<script>"&\x01é'
-FLIGHT = {"assignment": {"duration": 0.2}, "parameters": [{"name": "v", "range": [0.5, 1]}], "balls": [{"velocity": ["=v", 0, 0]}]}
-FALL = {**FLIGHT, "time_step": 0.001, "forces": [{"type": "gravity"}]}
-TWO_PARTS = {"title": "Lab 1", "parts": [{"name": "Flight", "points": 3, "scene": FLIGHT},
-                                         {"name": NASTY, "points": 7, "hint": NASTY, "file": "fall.json"}]}
-RIGHT, HALF = f"'{STUDENTS}/steps_double'", f"'{STUDENTS}/steps_double' gravity=1.05"
+from grading import FLIGHT, HALF, NASTY, RIGHT, TWO_PARTS, GradeTest
+from support import CAROM, HAS_EGL, SOURCE, STUDENTS
 
 
 class Page(HTMLParser):
@@ -33,23 +28,6 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.words += data
-
-
-class GradeTest(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        self.write("fall.json", json.dumps(FALL))
-        self.write("lab.json", json.dumps(TWO_PARTS))
-
-    def write(self, name, text):
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_bytes(text.encode())
-
-    def grade(self, command, status, options="", assignment="lab.json", folder=""):
-        result = subprocess.run([CAROM, "grade", assignment, "--run", command, *options.split()], text=True, capture_output=True,
-                                cwd=self.folder / folder, env=self.environment)
-        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
-        return result.stdout + result.stderr
 
 
 @unittest.skipUnless(HAS_EGL, "pictures need EGL")
@@ -112,6 +90,17 @@ class OneProgram(GradeTest):
         self.assertIn("cannot be started", self.grade("./nothing", 1, "--out r.json"))
         self.assertIn("the build failed", self.grade(RIGHT, 1, "--build false"))
 
+    def test_a_program_with_a_built_in_assignments_name_is_not_read_as_it(self):
+        shutil.copy(STUDENTS / "events_double", self.folder / "forces")
+        self.assertIn("100 of 100", self.grade("./forces", 0, "--seed 2", "forces"))
+
+    def test_a_part_whose_turning_would_go_unjudged_is_refused(self):
+        for tumbles, status in ((True, 2), (False, 0)):
+            self.write("spin.json", json.dumps({"assignment": {"duration": 0.5},
+                                                "bodies": [{"tumbles": tumbles, "spin": [0, 0, 90 * tumbles]}]}))
+            for verb in ("check spin.json", "assign spin.json --out out"):
+                self.assertEqual("only its path is judged" in self.carom(verb, status=status).stderr, tumbles)
+
     def test_there_is_no_shell(self):
         self.grade("echo > made; touch also", 1)
         self.assertEqual(sorted(os.listdir(self.folder)), ["fall.json", "lab.json"])
@@ -154,7 +143,7 @@ class WholeClass(GradeTest):
         for name, command in hand_ins.items():
             self.write(f"in/{name}", f'exec {command} "$@"')
         self.write("roster.csv", roster)
-        report = self.grade("sh main.sh", status, f"--submissions in --roster roster.csv --out marks.csv {options}")
+        report = self.grade("sh main.sh", status, f"--submissions in --unconfined --roster roster.csv --out marks.csv {options}")
         return report, (self.folder / "marks.csv").read_bytes().decode() if status < 2 else ""
 
     def test_canvas(self):
@@ -177,8 +166,36 @@ class WholeClass(GradeTest):
         self.write("in/ann_1_2_main-3.c", "")
         self.write("in/ann_1_3_part-1.c", "")
         self.write("in/ann_1_4_part-2.c", "")
-        self.grade("ls . --", 1, "--submissions in --out r.html")
+        self.grade("ls . --", 1, "--submissions in --unconfined --out r.html")
         self.assertRegex(Page(self.read("r.html")).words, r"\.:\s+main.c\s+part-1.c\s+part-2.c\s")
+
+    def test_canvass_uuids_and_anonymous_downloads_are_built(self):
+        roster = 'Student,ID,Lab 1 (8)\nPoints Possible,,10\n"Lee, Al",12,{}\n"Oz, Cy",12345,\n'
+        report, marks = self.mark({"leeal_12_902_main-0f8fad5b-d9cb-469f-a165-708677289500.sh": RIGHT, "anon_12345_7_main.sh": RIGHT,
+                                   "LATE_anon_xY3kQ_8_main-2.sh": RIGHT}, roster.format(""), status=0)
+        self.assertEqual(marks, roster.format(10))
+        self.assertEqual((report.count("10 of 10"), report.count("is anonymous")), (3, 2))
+
+    def test_a_number_never_overrules_a_name(self):
+        for name, roster in (("ozcy_5_1_main.sh", 'Student,ID,Lab 1 (8)\n"Lee, Al",5,\n"Oz, Cy",6,\n'),
+                             ("Team B_5_assignsubmission_file/main.sh", "Identifier,Full name,Grade\nParticipant 5,Al Lee,\n")):
+            shutil.rmtree(self.folder / "in", ignore_errors=True)
+            report, marks = self.mark({name: RIGHT}, roster, status=0)
+            self.assertEqual(marks, roster)
+            self.assertIn("but another name", report)
+
+    def test_a_moodle_groups_mark_goes_to_its_members(self):
+        roster = ("Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 5,Al Lee,Team A,{},10\nParticipant 6,Cy Oz,Team B,{},10\n"
+                  "Participant 7,Bo Roy,Team B,{},10\nParticipant 8,Di Wu,Default group,{},10\n")
+        _, marks = self.mark({"Team A_6_assignsubmission_file/main.sh": HALF, "Team B_5_assignsubmission_file/main.sh": RIGHT,
+                              "Default group_assignsubmission_file/main.sh": RIGHT}, roster.format(*[""] * 4))
+        self.assertEqual(marks, roster.format(3, 10, 10, 10))
+
+    def test_blind_marking_goes_by_number_and_another_language_is_named_as_the_cause(self):
+        roster = "Identifier,Grade,Maximum Grade\nParticipant 5,,10\nParticipant 6,{},10\n"
+        self.assertEqual(self.mark({"Participant_6_assignsubmission_file/main.sh": RIGHT}, roster.format(""), status=0)[1],
+                         roster.format(10))
+        self.assertIn("in English", self.mark({}, "ID,Vollständiger Name,Bewertung\nTeilnehmer/in5,Al Lee,\n", status=2)[0])
 
     def test_moodles_worksheet(self):
         roster = ('Identifier;"Full name";Status;Grade;"Maximum Grade";"Feedback comments"\n'
@@ -194,10 +211,12 @@ class WholeClass(GradeTest):
         roster = ('"First name","Last name","ID number","Email address","Assignment: Week 2 (Real)","Course total (Real)"\n'
                   'Al,Lee,,a@x.example,-,-\nAl,Lee,,b@x.example,-,-\nZoë,O\'Ng,,z@x.example,{},-\n')
         report, marks = self.mark({"Al Lee_5_assignsubmission_file/main.sh": RIGHT, "Zoë ONg_7_assignsubmission_file/main.sh": RIGHT},
-                                  roster.format("-"), status=0)
-        self.assertEqual(marks, roster.format(10))
+                                  roster.format("-"), "--out-of 25", status=0)
+        self.assertEqual(marks, roster.format(25))
+        self.assertIn("out of 25", report)
+        self.assertIn("give --out-of", self.mark({}, roster.format("-"), status=2)[0])
         self.assertRegex(report, "fits 2 students(?s:.*)has no submission")
-        self.assertEqual(self.mark({}, roster.format("-"), "--set /parts/1/extra=true", status=0)[1], roster.format(3))
+        self.assertEqual(self.mark({}, roster.format("-"), "--set /parts/1/extra=true --out-of 3", status=0)[1], roster.format(3))
         self.assertIn("not the header of a gradebook", self.mark({}, "a,b\n1,2\n", status=2)[0])
 
 
@@ -213,6 +232,12 @@ class Handout(GradeTest):
             self.assertIn(rule, self.read(f"{name}-out/handout/task.md"))
             self.assertNotIn(other, self.read(f"{name}-out/handout/task.md"))
         self.assertIn("is there already", self.carom("assign mobile --out mobile-out", status=2).stderr)
+
+    def test_a_handout_that_cannot_be_written_whole_leaves_nothing_in_the_way(self):
+        result = subprocess.run([CAROM, "assign", "lab.json", "--out", "lab3"], cwd=self.folder, capture_output=True,
+                                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
+        self.assertEqual((result.returncode, list((self.folder / "lab3").glob("*"))), (3, []))
+        self.carom("assign lab.json --out lab3")
 
     def test_a_picture_that_its_orientation_turns_has_the_wrong_size(self):
         exif = Image.Exif()

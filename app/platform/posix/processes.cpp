@@ -8,13 +8,11 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <thread>
 #include <utility>
 
+#include "app/platform/posix/starting.hpp"
 #include "core/base/diagnostic.hpp"
 #include "core/io/platform.hpp"
-
-extern "C" char** environ;  // NOLINT: POSIX leaves it to be declared
 
 namespace carom {
 
@@ -51,18 +49,16 @@ class Spawn {
 
   /// With the signals that Carom blocks or ignores as usual again. Returns 0 and sets errno if it
   /// fails.
-  pid_t start(std::vector<std::string> arguments, int flags) {
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(),
-                           [](std::string& each) { return each.data(); });
+  pid_t start(std::vector<std::string> arguments) {
+    const std::vector<char*> pointers = pointers_to(arguments);
     sigset_t signals;
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&settings_, &signals);
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
     posix_spawnattr_setsigdefault(&settings_, &signals);
-    posix_spawnattr_setflags(
-        &settings_, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | flags));
+    posix_spawnattr_setflags(&settings_,
+                             static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF));
     pid_t process = 0;
     errno = posix_spawnp(&process, pointers[0], &actions_, &settings_, pointers.data(), environ);
     return errno == 0 ? process : 0;
@@ -72,10 +68,6 @@ class Spawn {
   posix_spawn_file_actions_t actions_{};
   posix_spawnattr_t settings_{};
 };
-
-std::string cannot_start(const std::string& program, int error) {
-  return fmt::format("{} cannot be started ({})", program, std::strerror(error));
-}
 
 }  // namespace
 
@@ -103,7 +95,7 @@ ChildProgram::ChildProgram(std::vector<std::string> arguments, std::string_view 
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   Spawn spawn;
   posix_spawn_file_actions_adddup2(spawn.actions(), ends[0], STDIN_FILENO);
-  process_ = spawn.start(arguments, 0);
+  process_ = spawn.start(arguments);
   const int error = errno;
   close(ends[0]);
   if (process_ == 0) {
@@ -134,39 +126,6 @@ bool ChildProgram::wait() {
   int status = 1;
   while (waitpid(static_cast<pid_t>(process_), &status, 0) < 0 && errno == EINTR) continue;
   return status == 0;
-}
-
-// It leads a process group of its own, which is how its descendants are reached.
-BackgroundProgram::BackgroundProgram(std::vector<std::string> arguments, const FilePath& folder,
-                                     const FilePath& log) {
-  Spawn spawn;
-  posix_spawn_file_actions_addopen(spawn.actions(), STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(spawn.actions(), STDOUT_FILENO, log.c_str(),
-                                   O_WRONLY | O_CREAT | O_TRUNC, 0600);
-  posix_spawn_file_actions_adddup2(spawn.actions(), STDOUT_FILENO, STDERR_FILENO);
-  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(spawn.actions(), folder.c_str());
-  process_ = spawn.start(arguments, POSIX_SPAWN_SETPGROUP);
-  if (process_ == 0) throw RunError({}, Problem::System, cannot_start(arguments[0], errno));
-}
-
-BackgroundProgram::~BackgroundProgram() {
-  const auto process = static_cast<pid_t>(process_);
-  kill(-process, SIGKILL);
-  kill(process, SIGKILL);  // it may have left the group
-  while (waitpid(process, nullptr, 0) < 0 && errno == EINTR) continue;
-}
-
-// It is not reaped here, so that its number stays its own until the group has been stopped.
-std::optional<std::string> BackgroundProgram::wait_briefly() const {
-  constexpr int kLooks = 10;
-  siginfo_t ending{};
-  for (int look = 0; look < kLooks && ending.si_pid == 0; ++look) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    waitid(P_PID, static_cast<id_t>(process_), &ending, WEXITED | WNOHANG | WNOWAIT);
-  }
-  if (ending.si_pid == 0) return std::nullopt;
-  if (ending.si_code != CLD_EXITED) return fmt::format("crashed ({})", strsignal(ending.si_status));
-  return ending.si_status == 0 ? "" : fmt::format("ended with status {}", ending.si_status);
 }
 
 // A blocked signal stays pending, which is all the record of it that is needed.

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <utility>
 
+#include "app/platform/background_program.hpp"
 #include "core/base/diagnostic.hpp"
 #include "core/io/platform.hpp"
 
@@ -60,11 +61,15 @@ HANDLE open_shared(const FilePath& path, DWORD access, DWORD creation) {
 }
 
 /// Whatever is in it is stopped when it is closed, and a crash shows no box.
-HANDLE make_job() {
+HANDLE make_job(std::optional<std::uintmax_t> most_memory_bytes) {
   HANDLE job = CreateJobObjectW(nullptr, nullptr);
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
   limits.BasicLimitInformation.LimitFlags =
       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+  if (most_memory_bytes) {
+    limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_JOB_MEMORY;
+    limits.JobMemoryLimit = *most_memory_bytes;
+  }
   SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof(limits));
   return job;
 }
@@ -118,8 +123,10 @@ bool ChildProgram::wait() {
 }
 
 // Windows looks for a program from the parent's folder, and not from the one it is to run in.
-BackgroundProgram::BackgroundProgram(std::vector<std::string> arguments, const FilePath& folder,
-                                     const FilePath& log) {
+BackgroundProgram::BackgroundProgram(const Launch& launch, const FilePath& log) {
+  if (launch.confinement) throw RunError({}, Problem::System, "that needs Linux");
+  std::vector<std::string> arguments = launch.arguments;
+  const FilePath& folder = launch.folder;
   const std::string name = arguments[0];
   if (FilePath(name).has_parent_path()) arguments[0] = whole_path(folder / name).string();
   HANDLE input = open_shared("NUL", GENERIC_READ, OPEN_EXISTING);
@@ -130,18 +137,18 @@ BackgroundProgram::BackgroundProgram(std::vector<std::string> arguments, const F
   CloseHandle(output);
   if (started.hProcess == nullptr)
     throw RunError({}, Problem::System, fmt::format("{} cannot be started", name));
-  HANDLE job = make_job();
+  HANDLE job = make_job(launch.most_memory_bytes);
   AssignProcessToJobObject(job, started.hProcess);
   ResumeThread(started.hThread);
   CloseHandle(started.hThread);
   process_ = std::bit_cast<std::intptr_t>(started.hProcess);
-  job_ = std::bit_cast<std::intptr_t>(job);
+  holder_ = std::bit_cast<std::intptr_t>(job);
 }
 
 BackgroundProgram::~BackgroundProgram() {
   auto* const process = std::bit_cast<HANDLE>(process_);
   TerminateProcess(process, 1);
-  CloseHandle(std::bit_cast<HANDLE>(job_));
+  CloseHandle(std::bit_cast<HANDLE>(holder_));
   WaitForSingleObject(process, INFINITE);
   CloseHandle(process);
 }

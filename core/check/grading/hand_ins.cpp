@@ -17,10 +17,11 @@ bool is_clutter(const FilePath& entry) {
          name == "desktop.ini";
 }
 
-/// Canvas numbers a file that is handed in again, as in main-2.c. One that is not compiled keeps
-/// that name too, since it may be its own.
+/// Canvas numbers a file that is handed in again, as in main-2.c, and in the end gives it a UUID.
+/// One that is not compiled keeps that name too, since it may be its own.
 void restore_canvas_names(std::vector<HandIn::File>& files) {
-  const std::regex numbered(R"((.+)-\d+(\.[^.]+)?)");
+  const std::regex numbered(
+      R"((.+?)-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(\.[^.]+)?)");
   std::vector<FilePath> plain;
   plain.reserve(files.size());
   for (const HandIn::File& file : files)
@@ -54,11 +55,14 @@ class HandInNames {
     HandIn hand_in;
     std::string own_name = name;
     if (std::regex_match(name, parts, moodle_)) {
-      hand_in = {.name = parts.str(1), .moodle_id = parts.str(2)};
+      hand_in = {HandIn::Naming::Moodle, parts.str(1), parts.str(2)};
       own_name = parts.str(3);
+    } else if (std::regex_match(name, parts, anonymous_canvas_)) {
+      hand_in = {HandIn::Naming::AnonymousCanvas, "anon", parts.str(1)};
+      own_name = parts.str(2);
     } else if (std::regex_match(name, parts, canvas_) &&
                !(is_folder(entry) && ++folders_of_user_[parts.str(2)] > 1)) {
-      hand_in = {.name = parts.str(1), .canvas_id = parts.str(2)};
+      hand_in = {HandIn::Naming::Canvas, parts.str(1), parts.str(2)};
       own_name = parts.str(3);
     } else {
       hand_in.name = is_folder(entry) ? name : entry.stem().string();
@@ -72,16 +76,15 @@ class HandInNames {
 
  private:
   std::map<std::string, int> folders_of_user_;  ///< a second one is not Canvas's, whatever its name
-  std::regex moodle_{R"((.*)_(\d+)_assignsubmission_[a-z]+_?(.*))"};
+  std::regex moodle_{R"((.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*))"};
+  std::regex anonymous_canvas_{R"((?:LATE_)?anon_([A-Za-z0-9]{5})_\d+_(.+))"};
   std::regex canvas_{R"((.+?)(?:_(?:LATE|late))?_(\d+)_\d+_(.+))"};
 };
 
 }  // namespace
 
 std::string HandIn::label() const {
-  return canvas_id.empty() && moodle_id.empty()
-             ? name
-             : fmt::format("{} {}{}", name, canvas_id, moodle_id);
+  return number.empty() ? name : fmt::format("{} {}", name, number);
 }
 
 std::vector<HandIn> hand_ins_of(const FilePath& folder) {
@@ -102,7 +105,9 @@ std::vector<HandIn> hand_ins_of(const FilePath& folder) {
   std::vector<HandIn> hand_ins;
   hand_ins.reserve(by_label.size());
   for (auto& [label, hand_in] : by_label) {
-    if (!hand_in.canvas_id.empty()) restore_canvas_names(hand_in.files);
+    if (hand_in.naming == HandIn::Naming::Canvas ||
+        hand_in.naming == HandIn::Naming::AnonymousCanvas)
+      restore_canvas_names(hand_in.files);
     hand_ins.push_back(std::move(hand_in));
   }
   return hand_ins;

@@ -11,9 +11,11 @@ struct HandIn {
     FilePath name;    ///< as the student had it; empty for a folder
   };
 
-  std::string name;       ///< as the download has it: a login, a full name or an address
-  std::string canvas_id;  ///< the user's
-  std::string moodle_id;  ///< the participant's
+  enum class Naming : unsigned char { ByHand, Canvas, AnonymousCanvas, Moodle };
+
+  Naming naming = Naming::ByHand;
+  std::string name;    ///< as the download has it: a login, a full name, an address or a group's
+  std::string number;  ///< Canvas's for the user, or Moodle's for the participant or group
   std::vector<File> files;
 
   /// One that no other in the folder has.

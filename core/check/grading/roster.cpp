@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/base/diagnostic.hpp"
 #include "core/base/words.hpp"
 #include "core/check/grading/marks.hpp"
@@ -12,14 +14,21 @@ namespace carom {
 namespace {
 
 constexpr std::string_view kParticipant = "Participant ";
+constexpr auto kEnglishHeadings = std::to_array<std::string_view>(
+    {"Identifier", "Student", "Grade", "SIS User ID", "SIS Login ID", "ID number", "Username",
+     "Email address", "Email"});
 constexpr auto kIdentifyingHeadings = std::to_array<std::string_view>(
     {"ID", "SIS User ID", "SIS Login ID", "ID number", "Username", "Email address", "Email"});
 
-/// Downloads drop or change the punctuation in a name.
-std::string alias_of(std::string_view name) {
-  std::string alias = file_safe(name);
-  std::erase(alias, '-');
-  return alias;
+/// What Moodle gives an assignment unless it is told otherwise.
+constexpr double kMoodlesUsualMaximum = 100;
+
+/// Downloads drop the punctuation in a name, and may begin it with the family name.
+std::vector<std::string> aliases_of_name(std::string_view name) {
+  std::vector<std::string> aliases;
+  for (std::size_t cut = 0; cut < name.size(); cut = name.find_first_of(" ,", cut + 1))
+    aliases.push_back(folded(name.substr(cut)) + folded(name.substr(0, cut)));
+  return aliases;
 }
 
 /// The assignment that a heading is for: Canvas's "Lab 1 (4021)" or Moodle's "Assignment: Lab 1
@@ -36,28 +45,65 @@ std::optional<std::string_view> assignment_in(std::string_view heading) {
 
 }  // namespace
 
-Roster::Roster(std::string bytes, const std::string& column, const std::string& title)
-    : bytes_(std::move(bytes)) {
+Roster::Roster(std::string bytes, const RosterColumn& column)
+    : bytes_(std::move(bytes)), full_marks_(column.full_marks), out_of_(column.out_of) {
   if (bytes_.starts_with("\xFF\xFE") || bytes_.starts_with("\xFE\xFF")) bytes_ = plain_text(bytes_);
   const std::vector<Record> records = records_of(std::string_view(bytes_).substr(
       bytes_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
   if (!records.empty()) read_heading(records[0]);
   if (headings_.empty())
-    throw InputError(at_line(1), Problem::Syntax,
-                     "this is not the header of a gradebook from Canvas or Moodle",
-                     "export one as CSV, in English, or download Moodle's grading worksheet");
-  choose_column(column, title);
+    throw InputError(
+        at_line(1), Problem::Syntax,
+        "this is not the header of a gradebook from Canvas or Moodle in English",
+        "set your language there to English, and export the CSV or grading worksheet again");
+  choose_column(column.name, column.title);
   for (const Record& record : std::span(records).subspan(1))
     if (!trimmed(record.text).empty()) read_row(record);
+  check_scale();
 }
 
+// Moodle's gradebook export does not say what a column is out of.
+void Roster::check_scale() const {
+  const std::string stated = students_.empty() ? "" : stated_maximum(students_[0].cells);
+  if (const std::optional<Reading> most = reading_of(stated);
+      most && out_of_ && most->value != *out_of_)
+    throw InputError({}, Problem::Conflict,
+                     fmt::format("states that the marks are out of {}", printable(stated)),
+                     "leave out --out-of");
+  if (!out_of_ && marks_heading().ends_with("(Real)") && full_marks_ != kMoodlesUsualMaximum)
+    throw InputError(
+        {}, Problem::Value,
+        fmt::format("does not say what \"{}\" is out of, and the assignment has {} points",
+                    printable(marks_heading(), 200), points_text(full_marks_)),
+        "give --out-of with its maximum grade in Moodle, which is 100 unless you changed it");
+}
+
+std::string Roster::stated_maximum(const RawCells& cells) const {
+  const std::string worksheets = cell(cells, "Maximum Grade");
+  return worksheets.empty() ? points_possible_ : worksheets;
+}
+
+std::string Roster::scale_text() const {
+  const std::string stated = students_.empty() ? "" : stated_maximum(students_[0].cells);
+  if (const std::optional<Reading> most = reading_of(stated); most && most->value > 0)
+    return "out of " + points_text(most->value);
+  return out_of_ ? "out of " + points_text(*out_of_)
+                 : fmt::format(
+                       "out of {} and not scaled, since the roster states no maximum; --out-of "
+                       "gives one",
+                       points_text(full_marks_));
+}
+
+// "ID" is a heading in many languages, so it shows nothing by itself.
 void Roster::read_heading(const Record& record) {
   for (const char delimiter : {',', ';', '\t'}) {
     delimiter_ = delimiter;
     headings_ = cells_of(record.text, delimiter);
-    if (column_named("Identifier") ||
-        std::ranges::any_of(kIdentifyingHeadings,
-                            [&](std::string_view name) { return column_named(name).has_value(); }))
+    const auto is_there = [&](std::string_view name) { return column_named(name).has_value(); };
+    if (std::ranges::any_of(kEnglishHeadings, is_there) ||
+        (is_there("ID") && std::ranges::any_of(headings_, [](const std::string& each) {
+           return assignment_in(each).has_value();
+         })))
       return;
   }
   headings_.clear();
@@ -100,13 +146,11 @@ void Roster::read_row(const Record& record) {
   const std::string last = own("LastName") + own("Last name") + own("Surname");
   student.name = trimmed(own("Student") + own("Full name") + first + " " + last);
   if (student.name.empty()) student.name = own("Identifier");
-  const std::size_t comma = std::min(student.name.find(','), student.name.size());
-  student.aliases = {alias_of(student.name), alias_of(last + first),
-                     alias_of(student.name.substr(comma) + student.name.substr(0, comma))};
+  student.aliases = aliases_of_name(student.name);
   for (const std::string_view heading : kIdentifyingHeadings) {
     const std::string text = own(heading);
     student.aliases.insert(student.aliases.end(),
-                           {alias_of(text), alias_of(text.substr(0, text.find('@')))});
+                           {folded(text), folded(text.substr(0, text.find('@')))});
   }
   std::erase(student.aliases, "");
   students_.push_back(std::move(student));
@@ -129,19 +173,49 @@ std::string Roster::mark_of(std::size_t student) const {
   return mark == "-" || mark == "N/A" ? "" : std::string(mark);
 }
 
-// A number that the download gives decides alone, since names can be shared.
-std::vector<std::size_t> Roster::owners_of(const HandIn& hand_in) const {
-  std::vector<std::size_t> owners;
-  const std::string alias = alias_of(hand_in.name);
-  const auto is_owner = [&](const Student& student) {
-    if (!hand_in.canvas_id.empty() && column_named("ID"))
-      return cell(student.cells, "ID") == hand_in.canvas_id;
-    if (!hand_in.moodle_id.empty() && column_named("Identifier"))
-      return cell(student.cells, "Identifier") == std::string(kParticipant) + hand_in.moodle_id;
-    return std::ranges::count(student.aliases, alias) > 0;
-  };
-  for (std::size_t i = 0; i < students_.size(); ++i)
-    if (is_owner(students_[i])) owners.push_back(i);
+// A group's folder bears the group's number, which says nothing about any participant.
+Roster::Owners Roster::members_of(const std::string& group) const {
+  Owners members;
+  std::set<std::string> groups;
+  for (std::size_t i = 0; i < students_.size(); ++i) {
+    const std::string own = cell(students_[i].cells, "Group");
+    if (own.empty() || folded(own) != folded(group)) continue;
+    members.students.push_back(i);
+    groups.insert(own);
+  }
+  if (groups.size() == 1) return members;
+  return {{},
+          fmt::format("fits {} in the roster",
+                      groups.empty() ? "no group" : counted(groups.size(), "group"))};
+}
+
+// A number tells apart those who share a name, but it never overrules a name.
+Roster::Owners Roster::owners_of(const HandIn& hand_in) const {
+  using enum HandIn::Naming;
+  if (hand_in.naming == AnonymousCanvas)
+    return {{},
+            "is anonymous; enter its mark in SpeedGrader, or download again once names are shown"};
+  const bool is_for_worksheet = hand_in.naming == Moodle && column_named("Identifier");
+  if (is_for_worksheet && column_named("Group")) return members_of(hand_in.name);
+  const bool is_numbered = is_for_worksheet || (hand_in.naming == Canvas && column_named("ID"));
+  const std::string alias = folded(hand_in.name);
+  const bool is_blind = is_for_worksheet && alias == folded(kParticipant);
+  Owners owners{{}, "fits no one in the roster"};
+  for (std::size_t i = 0; i < students_.size(); ++i) {
+    const Student& student = students_[i];
+    const bool has_number = is_for_worksheet ? cell(student.cells, "Identifier") ==
+                                                   std::string(kParticipant) + hand_in.number
+                                             : cell(student.cells, "ID") == hand_in.number;
+    if (is_numbered && !has_number) continue;
+    if (is_blind || std::ranges::count(student.aliases, alias) > 0 ||
+        (is_numbered && student.name.empty()))
+      owners.students.push_back(i);
+    else if (is_numbered)
+      owners.why_none =
+          fmt::format("has the number of \"{}\", but another name", printable(student.name, 200));
+  }
+  if (owners.students.size() > 1)
+    return {{}, fmt::format("fits {} in the roster", counted(owners.students.size(), "student"))};
   return owners;
 }
 
@@ -151,16 +225,15 @@ void Roster::replace(std::string_view cell, std::string text) {
 }
 
 // Moodle refuses a grade above its maximum, and reads a comment as HTML. Canvas takes extra credit.
-void Roster::fill(std::size_t student, double score, double full_marks,
-                  const std::string& comment) {
+void Roster::fill(std::size_t student, double score, const std::string& comment) {
   const RawCells& cells = students_[student].cells;
-  const std::string worksheets = cell(cells, "Maximum Grade");
-  const std::string& stated = worksheets.empty() ? points_possible_ : worksheets;
-  if (const std::optional<Reading> most = reading_of(stated);
-      most && most->value > 0 && full_marks > 0)
-    score = most->value * std::min(score / full_marks, worksheets.empty() ? kInfinity : 1);
-  else if (headings_[marks_column_].ends_with("(Real)"))
-    score = std::min(score, full_marks);
+  const std::string stated = stated_maximum(cells);
+  const std::optional<Reading> most = reading_of(stated);
+  if (column_named("Maximum Grade") || marks_heading().ends_with("(Real)"))
+    score = std::min(score, full_marks_);
+  if (full_marks_ > 0)
+    score = (most && most->value > 0 ? most->value : out_of_.value_or(full_marks_)) *
+            (score / full_marks_);
   std::string mark = points_text(score);
   if (stated.find(',') != std::string::npos) std::ranges::replace(mark, '.', ',');
   replace(cells[marks_column_],
