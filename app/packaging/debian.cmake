@@ -17,7 +17,7 @@ install(FILES carom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scala
 install(FILES carom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY ../../docs TYPE DOC PATTERN *.sh EXCLUDE PATTERN examples EXCLUDE)
 install(DIRECTORY ../../docs/examples TYPE DOC)
-install(FILES ../../README.md ../../LICENSE ../../NOTICE.md TYPE DOC)
+install(FILES ../../README.md ../../CHANGELOG.md ../../LICENSE ../../NOTICE.md TYPE DOC)
 foreach(font IN ITEMS inter fork-awesome)
   install(FILES /usr/share/doc/fonts-${font}/copyright TYPE DOC RENAME copyright-${font} OPTIONAL)
 endforeach()
