@@ -5,10 +5,10 @@
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
 #include "core/check/grading/kit.hpp"
+#include "core/check/grading/turning.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/scene/described.hpp"
-#include "core/workbench/assignments.hpp"
 #include "core/workbench/lab.hpp"
 
 namespace carom {

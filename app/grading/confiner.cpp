@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "app/output.hpp"
 #include "core/base/diagnostic.hpp"
+#include "core/base/words.hpp"
 #include "core/io/platform.hpp"
 #include "core/io/scene_files.hpp"
 
@@ -13,7 +15,8 @@ constexpr double kTrialSeconds = 30;
 /// Spreads the accounts of gradings that run at once.
 constexpr std::size_t kAccountsPerGrading = 37;
 
-/// Carom is among them, since it gives the right answers.
+}  // namespace
+
 std::vector<FilePath> secrets_of(const Options& options) {
   std::vector<FilePath> secrets(options.outs.begin(), options.outs.end());
   secrets.insert(secrets.end(), {options.roster, options.submissions, options.reports});
@@ -23,8 +26,6 @@ std::vector<FilePath> secrets_of(const Options& options) {
   std::ranges::transform(secrets, secrets.begin(), resolved_path);
   return secrets;
 }
-
-}  // namespace
 
 Confiner::Confiner(const Options& options)
     : common_{.secrets = secrets_of(options), .tools = resolved_path(tools_.path())} {
@@ -41,6 +42,7 @@ Confiner::Confiner(const Options& options)
                        "name a folder within it");
     common_.readable.push_back(path);
   }
+  for (const char* program : {"python3", "cc", "c++", "make"}) warn_if_unreadable(program);
   const std::string without_bubblewrap = obstacle();
   if (without_bubblewrap.empty()) return;
   common_.method = Confinement::Method::Account;
@@ -57,12 +59,13 @@ Confiner::Confiner(const Options& options)
 std::string Confiner::obstacle() const {
   const ScratchFolder scratch;
   const FilePath folder = scratch.path() / "work";
+  make_folders(folder);
   Launch trial{.arguments = {"sh", "-c",
                              R"(for f; do if (: <"$f") 2>/dev/null; then
                                   echo "another account can read $f"; exit 1; fi; done)",
                              "sh"},
                .folder = resolved_path(folder),
-               .confinement = confinement_in(scratch.path(), folder, 0)};
+               .confinement = confinement_in({folder}, 0)};
   // Bubblewrap shows an empty folder in a secret one's place.
   if (common_.method == Confinement::Method::Account)
     for (const FilePath& secret : common_.secrets) trial.arguments.push_back(secret.string());
@@ -74,6 +77,18 @@ bool Confiner::is_readable(const FilePath& path) const {
   const auto holds_it = [&](const FilePath& folder) { return lies_within(path, folder); };
   return std::ranges::any_of(kSystemFolders, holds_it) ||
          std::ranges::any_of(common_.readable, holds_it);
+}
+
+void Confiner::warn_if_unreadable(const std::string& program) const {
+  for (const FilePath& folder : search_path())
+    if (is_plain_file(folder / program)) {
+      if (!is_readable(folder))
+        print_warning(
+            fmt::format("your {} is in {}, which students' programs cannot read, so they get the "
+                        "system's; give --allow if they need yours",
+                        program, printable(folder.string(), 200)));
+      return;
+    }
 }
 
 CommandWords Confiner::with_tools_lent(CommandWords words) {
@@ -94,14 +109,13 @@ CommandWords Confiner::with_tools_lent(CommandWords words) {
   return words;
 }
 
-Confinement Confiner::confinement_in(const FilePath& scratch, const FilePath& folder,
+Confinement Confiner::confinement_in(const std::vector<FilePath>& folders,
                                      std::size_t student) const {
   Confinement own = common_;
-  own.home = resolved_path(scratch / "home");
-  own.writable = {resolved_path(folder)};
+  for (const FilePath& folder : folders) own.writable.push_back(resolved_path(folder));
+  own.home = own.writable[0].parent_path() / ("home-" + random_name());
   own.account = static_cast<std::size_t>(process_number()) * kAccountsPerGrading + student;
   make_folders(own.home);
-  make_folders(folder);
   return own;
 }
 

@@ -5,6 +5,10 @@
 
 namespace carom {
 
+/// The files that no student's program may read, with links followed. Carom is among them, since it
+/// gives the right answers.
+std::vector<FilePath> secrets_of(const Options& options);
+
 /// What is common to the confinement of all students' programs.
 class Confiner {
  public:
@@ -15,12 +19,12 @@ class Confiner {
   /// The teacher's own files that a command names by their whole paths are replaced by copies that
   /// programs can read, with Carom's kit beside them. Throws InputError if one is a secret.
   CommandWords with_tools_lent(CommandWords words);
-  /// For a program that may write in `folder` and in a new home, both within `scratch`.
-  Confinement confinement_in(const FilePath& scratch, const FilePath& folder,
-                             std::size_t student) const;
+  /// For one run of a program that may write in some folders, and in a new home beside the first.
+  Confinement confinement_in(const std::vector<FilePath>& folders, std::size_t student) const;
 
  private:
   bool is_readable(const FilePath& path) const;
+  void warn_if_unreadable(const std::string& program) const;
   /// Why the present method will not do; empty if it will.
   std::string obstacle() const;
 

@@ -79,11 +79,8 @@ void copy_own_work(const FilePath& folder, const Options& options) {
                      "the current folder holds the temporary one, and cannot be copied there",
                      "run this in the program's own folder");
   copy_path(here, folder);
-  std::vector<std::string> secrets = options.outs;
-  if (holds_json(options.scenes[0])) secrets.push_back(options.scenes[0]);
-  for (const std::string& secret : secrets)
-    if (const FilePath path = resolved_path(secret); is_plain_file(path) && lies_within(path, here))
-      remove_path(folder / path.lexically_relative(here));
+  for (const FilePath& secret : secrets_of(options))
+    if (lies_within(secret, here)) remove_path(folder / secret.lexically_relative(here));
 }
 
 int grade_one(const Assignment& assignment, std::int64_t seed,

@@ -52,21 +52,18 @@ Marker::Marker(const std::vector<Exercise>& exercises, const Options& options)
 Marks Marker::mark(std::string name, const FilePath& folder, const FilePath& scratch,
                    std::size_t student) const {
   make_folders(scratch);
-  Launch launch{build_, folder, most_memory_bytes_};
-  if (confiner_) {
-    launch.folder = resolved_path(folder);
-    launch.confinement = confiner_->confinement_in(scratch, folder, student);
-  }
   if (!build_.empty()) {
-    if (ProgramRun run = supervise(launch, {}, kBuildSeconds); !run.failure.empty()) {
+    if (ProgramRun run = supervise(launch_of(build_, {folder}, student), {}, kBuildSeconds);
+        !run.failure.empty()) {
       run.failure = "the build failed: " + first_complaint(run);
       return failed_marks(std::move(name), run);
     }
   }
   Marks marks{std::move(name)};
   for (std::size_t i = 0; i < exercises_.size(); ++i)
-    marks.parts.push_back(mark_part(
-        exercises_[i], launch, resolved_path(scratch) / file_stem_of(exercises_[i].part(), i)));
+    marks.parts.push_back(mark_part(exercises_[i], folder,
+                                    resolved_path(scratch) / file_stem_of(exercises_[i].part(), i),
+                                    student));
   return marks;
 }
 
@@ -76,18 +73,25 @@ Marks Marker::failed_marks(std::string name, const ProgramRun& run) const {
   return marks;
 }
 
-PartMark Marker::mark_part(const Exercise& exercise, Launch launch, const FilePath& outputs) const {
+Launch Marker::launch_of(const CommandWords& words, const std::vector<FilePath>& folders,
+                         std::size_t student) const {
+  if (!confiner_) return {words, folders[0], most_memory_bytes_};
+  return {words, resolved_path(folders[0]), most_memory_bytes_,
+          confiner_->confinement_in(folders, student)};
+}
+
+PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
+                           const FilePath& outputs, std::size_t student) const {
   make_folders(outputs);
   const FilePath output = output_path(exercise, outputs);
   write_scratch_file(outputs / kStartName, exercise.start_text());
-  launch.arguments = command_;
-  launch.arguments.insert(
-      launch.arguments.end(),
-      {(outputs / kStartName).string(), (outputs / file_name_of(PartOutput::Motion)).string()});
-  if (launch.confinement) launch.confinement->writable.push_back(outputs);
-  ProgramRun run = supervise(launch, outputs, time_limit_.value_or(exercise.part().time_limit));
+  CommandWords words = command_;
+  words.insert(words.end(), {(outputs / kStartName).string(),
+                             (outputs / file_name_of(PartOutput::Motion)).string()});
+  ProgramRun run = supervise(launch_of(words, {folder, outputs}, student), outputs,
+                             time_limit_.value_or(exercise.part().time_limit));
   // A link could lead us to a file that the program may not read.
-  const bool is_own = !launch.confinement || resolved_path(output) == output;
+  const bool is_own = !confiner_ || resolved_path(output) == output;
   if (run.failure.empty() && !(is_own && is_plain_file(output)))
     run.failure = exercise.part().output == PartOutput::Motion
                       ? "the program did not write OUT.csv, the file that its last argument names"

@@ -24,7 +24,11 @@ class Marker {
   Marks failed_marks(std::string name, const ProgramRun& run) const;
 
  private:
-  PartMark mark_part(const Exercise& exercise, Launch launch, const FilePath& outputs) const;
+  /// It runs in the first of the folders in which it may write.
+  Launch launch_of(const CommandWords& words, const std::vector<FilePath>& folders,
+                   std::size_t student) const;
+  PartMark mark_part(const Exercise& exercise, const FilePath& folder, const FilePath& outputs,
+                     std::size_t student) const;
 
   const std::vector<Exercise>& exercises_;
   CommandWords command_;

@@ -20,6 +20,9 @@ inline bool lies_within(const FilePath& path, const FilePath& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+/// The folders in which our own programs are looked for.
+std::vector<FilePath> search_path();
+
 /// All that a program may reach. Under root it also runs as an account that has no other rights.
 /// Paths are whole, with no symbolic links.
 struct Confinement {
@@ -32,7 +35,7 @@ struct Confinement {
   std::vector<FilePath> readable;  ///< besides the system's folders
   std::vector<FilePath> secrets;   ///< unreadable, even within those
   FilePath tools;                  ///< a scratch folder of ours, which it may read
-  FilePath home;                   ///< for its temporary files
+  FilePath home;                   ///< for its temporary files; empty, since mounts are made in it
   std::vector<FilePath> writable;  ///< besides that; each lies directly in a scratch folder of ours
   std::size_t account = 0;         ///< differs between programs that run at once
 };

@@ -1,3 +1,6 @@
+#include <sstream>
+
+#include "app/platform/background_program.hpp"
 #include "app/platform/system.hpp"
 #include "core/io/platform.hpp"
 
@@ -20,5 +23,14 @@ std::string web_page() {
 }
 
 void report_change(const FilePath& /*path*/) {}
+
+std::vector<FilePath> search_path() {
+  constexpr char kSeparator = FilePath::preferred_separator == '/' ? ':' : ';';
+  const char* variable = std::getenv("PATH");
+  std::istringstream entries(variable == nullptr ? "" : variable);
+  std::vector<FilePath> folders;
+  for (std::string entry; std::getline(entries, entry, kSeparator);) folders.emplace_back(entry);
+  return folders;
+}
 
 }  // namespace carom

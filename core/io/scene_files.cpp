@@ -88,7 +88,8 @@ void save_for_user(SceneFile file, const FilePath& path) {
 }
 
 std::string source_name(const std::string& source) {
-  return source == "-" ? "standard input" : printable(source, 300);
+  if (source == "-") return "standard input";
+  return printable(is_in_browser() ? FilePath(source).filename().string() : source, 300);
 }
 
 }  // namespace carom

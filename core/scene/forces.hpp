@@ -148,13 +148,17 @@ inline std::optional<std::size_t> first_like(const Force& force, const ForceList
   return found != forces.end() ? std::optional<std::size_t>(found - forces.begin()) : std::nullopt;
 }
 
-/// Whether there is a planet at work among them, and what is asked of it holds.
-template <class Test>
-bool has_planet(const ForceList& forces, const Test& holds) {
-  return std::ranges::any_of(forces, [&](const Force& force) {
-    const auto* planet = std::get_if<Planet>(&force);
-    return planet != nullptr && planet->enabled && holds(*planet);
-  });
+/// The first that is at work, or null.
+inline const Planet* planet_among(const ForceList& forces) {
+  for (const Force& force : forces)
+    if (const auto* planet = std::get_if<Planet>(&force); planet != nullptr && planet->enabled)
+      return planet;
+  return nullptr;
+}
+
+/// Whether two planets' fields describe the same force between them, and not one each.
+inline bool share_a_force(const Planet& a, const Planet& b) {
+  return !a.adds && !b.adds && a.softening == b.softening && a.range == b.range;
 }
 
 /// The index of the first generator of one kind.

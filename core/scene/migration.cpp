@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/reflect/bindings.hpp"
 #include "core/reflect/json/stream.hpp"
+#include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/make/fitting.hpp"
@@ -56,20 +57,18 @@ class StatedFields final : public JsonListener {
   std::vector<Open> open_;
 };
 
-/// A number that named a counter was computed once, from the counter's first value.
-void freeze_counter_formulas(Scene& scene) {
+/// A number that named a counter was computed from the counter's first value, which takes its
+/// place.
+void replace_counters_in_formulas(Scene& scene) {
   if (!scene.has_formulas || scene.counters.empty()) return;
-  std::vector<Binding> frozen = bindings_in(view_of(scene));
-  std::erase_if(frozen, [&](const Binding& binding) {
-    return std::ranges::none_of(names_in(binding.formula), [&](const std::string& name) {
-      return std::ranges::count(scene.counters, name, &Counter::name) > 0;
-    });
-  });
-  for (const Binding& binding : frozen) bind(ref_of(scene), {binding.pointer, ""});
-  evaluate_formulas(scene);
-  for (const Binding& binding : frozen)
-    set_bound_number(ref_of(scene), binding.pointer,
-                     Formula(binding.formula, {}, binding.pointer, constants_of(scene))({}));
+  for (std::size_t i = 0; i < scene.counters.size(); ++i) {
+    const std::string first = formula_at(view_of(scene), child_pointer("/counters", i) + "/value")
+                                  .value_or(exact_text(scene.counters[i].value));
+    for (const Binding& binding : bindings_in(view_of(scene)))
+      bind(ref_of(scene),
+           {binding.pointer,
+            with_name_replaced(binding.formula, scene.counters[i].name, "(" + first + ")")});
+  }
 }
 
 void let_splits_lose_spin(Scene& scene) {
@@ -128,7 +127,7 @@ void Migration::apply(Scene& scene, const std::string& pointer, int outer_versio
   if (!states(pointer + "/contact/twisting_friction"))
     scene.contact.twisting_friction = kOldTwistingFriction;
   let_splits_lose_spin(scene);
-  freeze_counter_formulas(scene);
+  replace_counters_in_formulas(scene);
 }
 
 }  // namespace carom

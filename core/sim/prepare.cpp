@@ -51,19 +51,20 @@ void warn_of_second_gravity(const Scene& scene, Warnings& warnings) {
 
 void warn_of_adding_planets(const Scene& scene, Warnings& warnings) {
   std::vector<std::size_t> carriers;
+  const auto planet_of = [&](std::size_t i) { return planet_among(object_at(scene, i).forces); };
   for (std::size_t i = 0; i < object_count(scene) && carriers.size() < 2; ++i)
-    if (is_present(scene, i) &&
-        has_planet(object_at(scene, i).forces, [](const Planet& planet) { return planet.adds; }))
+    if (is_present(scene, i) && planet_of(i) != nullptr &&
+        (carriers.empty() || !share_a_force(*planet_of(carriers[0]), *planet_of(i))))
       carriers.push_back(i);
   if (carriers.size() < 2) return;
   const std::string first = object_pointer(scene, carriers[0]);
-  warnings.push_back(
-      {at_pointer(object_pointer(scene, carriers[1]) + "/forces"),
-       Problem::Conflict,
-       "this planet and that of " + first +
-           " each pull the other and are pulled back, which is twice Newton's law",
-       "turn their \"adds\" off, or give the scene the force \"gravitation\" in their place",
-       {first}});
+  warnings.push_back({at_pointer(object_pointer(scene, carriers[1]) + "/forces"),
+                      Problem::Conflict,
+                      "this planet and that of " + first +
+                          " each pull the other and are pulled back, which is twice Newton's law",
+                      "give them one softening and range and turn their \"adds\" off, or give the "
+                      "scene the force \"gravitation\" in their place",
+                      {first}});
 }
 
 void warn_of_many_fields(const Scene& scene, Warnings& warnings) {
@@ -93,7 +94,29 @@ void complete(Mobile& mobile) {
   mobile.selected = within_depth(mobile.selected, mobile.depth);
 }
 
-Scene prepare_with(void (*settling)(Scene&, Warnings&), Scene scene, Warnings& warnings) {
+/// Parting objects breaks their joints, and mending those draws them back, so the two take turns.
+void settle_with_joints(Scene& scene, Assembly& assembly, Warnings& warnings) {
+  constexpr int kMostTurns = 200;
+  settle(scene, warnings);
+  assembly.fit_positions(warnings);
+  if (scene.joints.empty() || scene.time > 0) return;
+  Warnings told_already;
+  for (int turn = 0; !overlapping_objects(scene).empty(); ++turn) {
+    if (turn == kMostTurns)
+      return warnings.push_back(
+          {at_pointer(object_pointer(scene, index_of(scene, overlapping_objects(scene)[0]))),
+           Problem::NoRoom, "its joints hold it inside something else", "move it, or change them"});
+    settle(scene, told_already);
+    assembly.fit_positions(told_already);
+  }
+}
+
+void keep_in_place(Scene& scene, Assembly& /*assembly*/, Warnings& warnings) {
+  settle_velocities(scene, warnings);
+}
+
+Scene prepare_with(void (*settling)(Scene&, Assembly&, Warnings&), Scene scene,
+                   Warnings& warnings) {
   assign_ids(scene);
   validate(scene);
   scene = expand_recipes(std::move(scene));
@@ -104,8 +127,7 @@ Scene prepare_with(void (*settling)(Scene&, Warnings&), Scene scene, Warnings& w
   if (scene.mobile) complete(*scene.mobile);
   Assembly assembly(scene);
   assembly.fit_positions(warnings);
-  settling(scene, warnings);
-  assembly.fit_positions(warnings);
+  settling(scene, assembly, warnings);
   assembly.fit_velocities(warnings);
   if (scene.time == 0) {
     ease_straight_ropes(scene, warnings);
@@ -122,11 +144,11 @@ Scene prepare_with(void (*settling)(Scene&, Warnings&), Scene scene, Warnings& w
 }  // namespace
 
 Scene prepare(Scene scene, Warnings& warnings) {
-  return prepare_with(settle, std::move(scene), warnings);
+  return prepare_with(settle_with_joints, std::move(scene), warnings);
 }
 
 Scene prepare_in_place(Scene scene, Warnings& warnings) {
-  return prepare_with(settle_velocities, std::move(scene), warnings);
+  return prepare_with(keep_in_place, std::move(scene), warnings);
 }
 
 }  // namespace carom

@@ -131,6 +131,8 @@ class Depenetration {
         std::ranges::replace_if(
             priorities_, [](Priority each) { return each != Priority::Fixed; }, Priority::Free);
     }
+    if (overlapping_.count > 0 && scene_.time == 0 && slack_ > kRoundingOverlap)
+      finish(most_sweeps);
     outside_.report(warnings);
     overlapping_.report(warnings);
   }
@@ -144,6 +146,16 @@ class Depenetration {
 
  private:
   using Index = std::uint32_t;
+
+  /// Pushing stops at the give of a pile, and the run would lift things out of that with energy
+  /// from nowhere. So it goes on to rounding, unless there is no room for that.
+  void finish(std::size_t most_sweeps) {
+    const Scene loose = scene_;
+    slack_ = kRoundingOverlap;
+    for (std::size_t sweeps = 0; sweeps < most_sweeps; ++sweeps)
+      if (!sweep()) return;
+    scene_ = loose;
+  }
 
   std::size_t count() const { return object_count(scene_); }
   std::string pointer(Index i) const { return object_pointer(scene_, i); }

@@ -14,8 +14,12 @@ constexpr double kDueShare = 1e-9;
 
 SteppedBalls::SteppedBalls(const Scene& scene) {
   for (std::size_t i = 0; i < scene.balls.size(); ++i)
-    if (scene.balls[i].integrator && is_dynamic(scene, i))
-      balls_.push_back({i, {scene.balls[i].position, scene.balls[i].velocity}});
+    if (const Ball& ball = scene.balls[i]; ball.integrator && is_dynamic(scene, i)) {
+      // Steps fall at multiples of the step, however often the run was saved or edited.
+      const double step = ball.integrator->step;
+      const double lag = scene.time - std::floor(scene.time / step + kDueShare) * step;
+      balls_.push_back({i, {ball.position, ball.velocity}, lag});
+    }
   if (!balls_.empty())
     around_ = std::make_shared<const Surroundings>(
         Surroundings{scene, ForceField(scene), MaterialTable(scene), static_colliders_of(scene)});
@@ -42,7 +46,7 @@ KinematicState SteppedBalls::step(const Stepped& from, const FixedSteps& rule) c
   const Vec3& v = from.state.velocity;
   const auto at = [&](double share, const Vec3& position, const Vec3& velocity) {
     return acceleration(from.ball, {position, velocity},
-                        (static_cast<double>(from.steps) + share) * h);
+                        (static_cast<double>(from.steps) + share) * h - from.lag);
   };
   const Vec3 a1 = at(0, x, v);
   if (rule.method == StepMethod::Euler) return {x + h * v, v + h * a1};
@@ -75,11 +79,11 @@ void SteppedBalls::bounce(Stepped& stepped) const {
 void SteppedBalls::advance(double time) {
   for (Stepped& each : balls_) {
     const FixedSteps& rule = *around_->scene.balls[each.ball].integrator;
-    while (static_cast<double>(each.steps) + 1 <= time / rule.step + kDueShare) {
+    while (static_cast<double>(each.steps) + 1 <= (time + each.lag) / rule.step + kDueShare) {
       const KinematicState next = step(each, rule);
       if (!(length(next.position) + length(next.velocity) < kRunaway)) break;
-      each = {
-          each.ball, {wrapped(around_->scene.box, next.position), next.velocity}, each.steps + 1};
+      each.state = {wrapped(around_->scene.box, next.position), next.velocity};
+      ++each.steps;
       bounce(each);
     }
   }

@@ -23,6 +23,7 @@ class SteppedBalls {
   struct Stepped {
     std::size_t ball = 0;
     KinematicState state;
+    double lag = 0;  ///< seconds from its last step to that scene's time
     std::uint64_t steps = 0;
   };
 

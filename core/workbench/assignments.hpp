@@ -23,10 +23,7 @@ std::size_t part_begun_by(const Assignment& assignment, const std::string& traje
 std::size_t part_tabled_by(const Assignment& assignment, const std::string& table,
                            std::size_t usual);
 
-/// Throws InputError if a body turns in a part that judges motion, but a program which never turned
-/// it would follow the same path. A trajectory does not say how anything is turned.
+/// Throws InputError for the first part that judges motion, and whose turning would go unjudged.
 void refuse_unjudged_turning(const Assignment& assignment);
-/// The same for a prepared scene, which is an assignment of one part if it has a duration.
-void refuse_unjudged_turning(const Scene& start);
 
 }  // namespace carom

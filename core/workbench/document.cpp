@@ -31,7 +31,8 @@ std::vector<std::size_t> list_sizes(const Draft& draft) {
 /// More than trying out a lab's controls.
 bool is_authoring(const Change& change) {
   constexpr auto kWritten = std::to_array<std::string_view>(
-      {"title", "description", "lesson", "parameters", "measures", "graphs", "rules", "controls"});
+      {"title", "description", "lesson", "parameters", "measures", "graphs", "instruments", "rules",
+       "controls", "prototypes", "counters", "banners", "setup"});
   return std::ranges::any_of(change.edits, [&](const Edit& edit) {
     return change.purpose == Purpose::Building ||
            std::ranges::count(kWritten, split_pointer(edit.pointer).at(0)) > 0;

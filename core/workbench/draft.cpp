@@ -300,6 +300,12 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
       if (std::ranges::count(warnings, warning) == 0)
         warnings.push_back(warning.within("in /start"));
   }
+  if (!progress && start && now.time > start->time &&
+      std::ranges::any_of(now.measures, [](const Measure& each) { return each.take != Take::Now; }))
+    warnings.push_back(
+        {at_pointer("/measures"), Problem::Rewritten,
+         "this moment was saved without what they had found, so they cover only what follows it",
+         "restart, or use --from start, to measure the whole run"});
   if (progress && start) forget_changed_measures(*progress, now, draft.start);
   draft.now =
       share(progress ? resumed_frame(std::move(now), *progress) : opening_frame(std::move(now)));

@@ -55,6 +55,23 @@ void append_graph(Workbench& bench, Change change, Graph graph) {
   if (bench.edit(std::move(change))) bench.post(Request::OwnGraphs);
 }
 
+/// A position may swing without ever passing 0, but its rate cannot, and has the same period.
+std::string_view timed_by(Subject subject, std::string_view variable) {
+  constexpr auto kRates =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"x", "vx"},
+                                                                    {"y", "vy"},
+                                                                    {"z", "vz"},
+                                                                    {"angle", "spin"},
+                                                                    {"length", "velocity"},
+                                                                    {"travel", "velocity"},
+                                                                    {"cx", "px"},
+                                                                    {"cy", "py"},
+                                                                    {"cz", "pz"}});
+  for (const auto& [position, rate] : kRates)
+    if (position == variable && subject != Subject::OfGroup) return rate;
+  return variable;
+}
+
 }  // namespace
 
 std::string unused_name(const std::string& stem,
@@ -117,13 +134,15 @@ void add_measure(Workbench& bench, const MeasuredThing& thing, const FormulaVari
   const std::string owner = prefix.substr(0, prefix.find('.'));
   const std::string words = fmt::format(fmt::runtime(kWords.at(static_cast<std::size_t>(take))),
                                         variable.label, lower_case(variable.label));
-  const Measure measure{unused_in(bench.scene().measures,
-                                  (owner.empty() ? "" : owner + "_") + std::string(variable.name)),
-                        {prefix + std::string(variable.name)},
-                        take == Take::Period ? "s" : std::string(variable.unit),
-                        owner.empty() ? words : fmt::format("{}, {}", words, owner),
-                        take,
-                        {take == Take::First ? prefix + "impacts" : ""}};
+  const Measure measure{
+      unused_in(bench.scene().measures,
+                (owner.empty() ? "" : owner + "_") + std::string(variable.name)),
+      {prefix +
+       std::string(take == Take::Period ? timed_by(thing.subject, variable.name) : variable.name)},
+      take == Take::Period ? "s" : std::string(variable.unit),
+      owner.empty() ? words : fmt::format("{}, {}", words, owner),
+      take,
+      {take == Take::First ? prefix + "impacts" : ""}};
   change.edits.push_back(Edit::append("/measures", measure));
   bench.edit(std::move(change));
 }

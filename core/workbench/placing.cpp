@@ -130,6 +130,9 @@ void place_force(Workbench& bench, std::size_t kind) {
   std::visit(
       [&](auto& held) {
         if constexpr (requires { held.position; }) held.position = site_of(bench).centre;
+        // Things fall straight through its centre, where an unsoftened field has no bound.
+        if constexpr (requires { held.position + held.softening; })
+          held.softening = round_number_above(site_of(bench).size / 4);
       },
       force);
   std::optional<std::string> owner = "";

@@ -5,6 +5,8 @@
 #include <chrono>
 
 #include "core/io/scene_files.hpp"
+#include "core/scene/make/make.hpp"
+#include "core/scene/queries.hpp"
 
 namespace carom {
 namespace {
@@ -73,6 +75,8 @@ Stray stray_at(const FilePath& copy) {
     const SceneFile scene = load_scene(copy.string(), unseen);
     stray.title = stray.typed && stray.typed->pointer == "/title" ? stray.typed->text : scene.title;
     stray.lab = lab_name_for(scene.lab);
+    stray.objects = object_count(scene) + total_yield(scene, &Yield::balls) +
+                    total_yield(scene, &Yield::bodies);
   } catch (const InputError&) {
     stray.lab = lab_name_for("");  // recovering it will say what is wrong
   }

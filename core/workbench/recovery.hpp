@@ -15,6 +15,7 @@ struct Stray {
   std::optional<TypedText> typed;
   std::string title;
   std::string lab;
+  std::size_t objects = 0;
   FileStamp stamp;
   bool was_downloaded = false;  ///< and so is probably safe elsewhere
   bool is_news = true;          ///< otherwise it is listed only on request

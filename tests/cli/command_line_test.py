@@ -39,6 +39,10 @@ class Run(ProgramTest):
         self.carom("run viewer --time 0 --set /balls/2/mass=9 --out heavy.json")
         self.assertEqual(json.loads(self.read("heavy.json"))["balls"][2]["mass"], 9)
 
+    def test_two_outputs_cannot_share_a_name(self):
+        self.assertIn("two outputs", self.carom("run springs --time 0.1 --out a.csv --table links=./a.csv", status=2).stderr)
+        self.carom("run springs --time 0.1 --out a.csv --table links=b.csv")
+
     def test_an_idle_seed_gets_a_warning(self):
         self.assertIn("seed", self.carom("run - --time 0 --set /seed=7", DRIFTING).stderr)
         self.assertEqual(self.carom("run viewer --time 0 --set /seed=7").stderr, "")

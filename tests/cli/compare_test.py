@@ -181,6 +181,8 @@ class UntidyFiles(CompareTest):
         for header, form, words in (
                 ("", "{0:f},0,{1:f},{2:f},0,1,{3:f},0", "has no header"), ("t,x,y,vx,vy", "{0:f},{1:f},{2:f},1,{3:f}", "has no z"),
                 ("mass_A\nt\tx\ty", "{0:f}\t{1:f}\t{2:f}", "has no velocities"),
+                ("# t,x,y,z,vx,vy,vz", "{0:e} {1:e} {2:e} 0 1 {3:e} 0", "pass"),
+                ("t,x,y", "{0:f},{1:f},{2:f}\n{0:f}5,,", "has no velocities"),
                 ("% t x y z vx vy vz", "{0:f} {1:f} {2:f} 0.0D+00 1.0D+00 {3:f} 0", "pass"),
                 ("t,x0,y0,z0,vx0,vy0,vz0,note", '{0:f},np.float64({1:f}),{2:f},0,1,{3:f},0,"two\nlines"', "pass")):
             with self.subTest(header=header):

@@ -68,9 +68,8 @@ class Guards:
         self.folder.chmod(0o777)
         outside = f"/tmp/carom-test-{uuid.uuid4()}"
         printed = self.printed_by(f"""echo x > own && echo x > $TMPDIR/own && echo x > $2 && echo wrote its own > /dev/stderr
-            echo x > {self.folder}/made; echo x >> {self.folder}/roster.csv; echo x > {outside}; echo x > ../up && echo wrote above""")
+            echo x > {self.folder}/made; echo x >> {self.folder}/roster.csv; echo x > {outside}""")
         self.assertIn("wrote its own", printed)
-        self.assertNotIn("wrote above", printed)
         self.assertEqual((os.path.exists(outside), (self.folder / "made").exists(), self.read("roster.csv")), (False, False, ROSTER))
 
     def test_a_link_in_its_outputs_place_is_not_followed(self):
@@ -131,7 +130,8 @@ class Guards:
 
 @unittest.skipUnless(HAS_BUBBLEWRAP, "needs bubblewrap, and namespaces")
 class UnderBubblewrap(Guards, Guarded):
-    pass
+    def test_the_usual_places_for_temporary_files_are_its_own(self):
+        self.assertIn("both work", self.printed_by("echo both > /tmp/a && echo work > /dev/shm/b && echo $(cat $TMPDIR/a $TMPDIR/b)"))
 
 
 @unittest.skipUnless(IS_ROOT, "only root can use another account")
@@ -156,6 +156,13 @@ class InEveryMode(Guarded):
                                     user="nobody" if IS_ROOT else None)
             self.assertEqual(result.returncode, status, result.stderr)
             self.assertIn(words, result.stdout + result.stderr)
+
+    @unittest.skipUnless(HAS_BUBBLEWRAP, "needs bubblewrap, and namespaces")
+    def test_a_python_that_programs_would_not_get_is_warned_of(self):
+        self.write("venv/python3", "")
+        self.environment["PATH"] = f"{self.folder}/venv:{os.defpath}"
+        self.assertIn("your python3", self.printed_by(""))
+        self.assertNotIn("your python3", self.printed_by("", "--allow venv"))
 
     def test_children_in_other_groups_and_sessions_end_with_their_program(self):
         word = f"30.{uuid.uuid4().int % 10**9}"

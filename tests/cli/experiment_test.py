@@ -32,6 +32,21 @@ class ExperimentTest(ProgramTest):
         self.assertIn('"range"', self.carom("sweep projectile --over angle=30:60:15 --time 0.1 --out s.csv").stderr)
         self.assertIn("never", self.carom("plot projectile --time 1 --y sqrt(-1-t) --out p.csv").stderr)
 
+    def test_a_sweep_changes_a_shape(self):
+        self.carom("sweep race --over bore=0.1:0.9:0.4 --time 3 --out s.csv")
+        for bore, *_, hoop in (map(float, row) for row in self.rows("s.csv")[1:]):
+            self.assertAlmostEqual(hoop, math.sqrt(7.2 * (1.5 + bore**2 / 2) / (9.8 * math.sin(math.radians(10)))), 2)
+
+    def test_a_sweep_tells_of_values_out_of_range_and_fails_if_every_run_does(self):
+        self.assertRegex(self.carom("sweep race --over bore=0.5:1.5:1 --time 3 --out s.csv").stderr, "range(?s:.*)failed")
+        self.assertIn("every run", self.carom("sweep race --over bore=2:3:1 --time 3 --out s.csv", status=3).stderr)
+
+    def test_a_saved_moment_keeps_its_measures_and_refuses_a_parameter_that_made_it(self):
+        self.carom("run projectile --time 1.8 --out mid.json")
+        self.assertAlmostEqual(self.summary("run mid.json --time 1.2")["measures"]["height"],
+                               (12 * math.sin(math.radians(55)))**2 / 19.6, 6)
+        self.assertIn("--from start", self.carom("run mid.json --time 1 --set /parameters/0/value=10", status=2).stderr)
+
     def test_an_absurd_sweep_is_refused_and_writes_nothing(self):
         self.carom("sweep projectile --over angle=0:90:1e-9 --time 1 --out s.csv", status=2)
         self.assertFalse((self.folder / "s.csv").exists())

@@ -155,7 +155,8 @@ class Pinned(ProgramTest):
             with self.subTest(scene=scene.name):
                 shutil.copytree(scene.parent, self.folder, dirs_exist_ok=True)
                 warnings = self.carom(f"run {scene.name} --time 0 --out again.json").stderr
-                self.assertRegex(warnings, {"default-tumbles": "does not tumble", "default-planets": "twice"}.get(scene.stem, "^$"))
+                self.assertRegex(warnings, {"default-tumbles": "does not tumble", "default-planets": "twice"}.get(
+                    scene.stem, "^(.*only what follows it.*)?$"))
                 saved = json.loads(scene.read_text())
                 for moment in (saved, saved.get("start", {})):
                     moment.pop("version", None)

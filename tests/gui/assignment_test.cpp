@@ -49,6 +49,29 @@ TEST_F(Assignments, ASecondDropReplacesTheVerdictAndAnEditIsNotJudgedBy) {
   EXPECT_EQ(shell->dialog_text(), "");
 }
 
+TEST_F(Assignments, ATableFindsItsOwnPartAmongThoseOfItsKind) {
+  open("viewer");
+  choose({"File", "Open assignment", "Mobile"});
+  drop_output("mobile", 1, [](Scene& /*scene*/) {});
+  EXPECT_EQ(bench->document().part().value().index, 1);
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"pass"}));
+}
+
+TEST_F(Assignments, EachOfSeveralDroppedFilesIsJudgedAndAnUnreadableOneEndsAPass) {
+  open("viewer");
+  choose({"File", "Open assignment", "Forces"});
+  drop_output("forces", 0, [](Scene& /*scene*/) {});
+  click("Close");
+  copy_path(folder.path() / "OUT.csv", folder.path() / "right.txt");
+  write_file(folder.path() / "OUT.csv", "nothing of use");
+  shell->feed(FileDrop{{folder.path() / "right.txt", folder.path() / "OUT.csv"}});
+  settle();
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"15 of 15"}));
+  click("Close");
+  EXPECT_TRUE(mentions(shell->dialog_text() + notices(), {"OUT.csv"}));
+  EXPECT_EQ(bench->tab().comparison, nullptr);
+}
+
 TEST_F(Assignments, AFileOpensAsOneAndTakesATable) {
   open("viewer");
   Warnings none;

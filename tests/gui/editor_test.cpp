@@ -64,6 +64,50 @@ TEST_F(Editing, DraggingWhatASliderPlacesMovesTheSliderOrIsRefused) {
   EXPECT_TRUE(mentions(notices(), {"a^2"}));
 }
 
+constexpr const char* kCart =
+    R"("forces": [{"type": "gravity"}], "contact": {"friction": 0.6, "restitution": 0.3},
+  "balls": [{"name": "a", "position": [-0.25, -0.1, 0], "radius": 0.1}, {"name": "b", "position": [0.25, -0.1, 0], "radius": 0.1}],
+  "bodies": [{"name": "cart", "shape": {"type": "box", "width": 0.6, "height": 0.1, "depth": 0.3}}],
+  "joints": [{"type": "hinge", "ends": ["cart", "a"], "point": [-0.25, -0.1, 0]}, {"type": "hinge", "ends": ["cart", "b"], "point": [0.25, -0.1, 0]}])";
+
+TEST_F(Editing, ACartIsDraggedWholeAndStopsWithItsWheelsOnTheFloor) {
+  open_stopped(kCart);
+  drag_point({0, 0, 0.15}, {0.4, -1.3, 0.15});
+  const Body& cart = scene().bodies[0];
+  EXPECT_TRUE(near(cart.rotation, Vec3(0), 1e-6));
+  EXPECT_TRUE(near(cart.position, {0.4, -0.8, 0}, 0.02));
+  EXPECT_TRUE(near(ball(1), {cart.position.x + 0.25, -0.9, 0}, 1e-6));
+  EXPECT_NEAR(run(bench->document().frame(), 1).energy_error(), 0, 1e-5);
+}
+
+TEST_F(Editing, WhatIsMovedClearGainsNoEnergyInTheRun) {
+  for (const std::string& members :
+       {std::string(kCart) + R"(, "planes": [{"point": [0, -0.05, 0]}])",
+        std::string(
+            R"("forces": [{"type": "gravity"}], "contact": {"friction": 0.6, "restitution": 0.3},
+          "bodies": [{"position": [0, -0.75, 0]}, {"position": [0, -0.29, 0]}, {"position": [0, 0.17, 0]}])")})
+    EXPECT_NEAR(run("{" + members + "}", 1).energy_error(), 0, 1e-3) << members;
+}
+
+TEST_F(Editing, ABarThatIsPosedAfterARunSwingsFromRestAndItsAngleHasAPeriod) {
+  open_stopped(R"("forces": [{"type": "gravity"}], "box": {"walls": "none"},
+    "bodies": [{"name": "bar", "position": [0.4, 0, 0], "shape": {"type": "box", "width": 0.8, "height": 0.1, "depth": 0.1}}],
+    "joints": [{"type": "hinge", "ends": [null, "bar"], "point": [0, 0, 0]}])");
+  bench->document().selection = Selection::of_parts({"/joints/0"});
+  settle();
+  choose({"Measure", "Angle", "Period", "Deselect", "Start"});
+  wait(0.3);
+  click("Stop");
+  drag_point(scene().bodies[0].position, {0.35, -0.2, 0});
+  const Body& bar = scene().bodies[0];
+  EXPECT_EQ(bar.spin, Vec3(0));
+  const double amplitude = std::atan2(bar.position.x, -bar.position.y);
+  EXPECT_NEAR(
+      run(bench->document().frame(), 6).readings[0].value.value(),
+      4 * std::comp_ellint_1(std::sin(amplitude / 2)) * std::sqrt((0.65 / 12 + 0.16) / (kG * 0.4)),
+      1e-6);
+}
+
 TEST_F(Editing, ASecondClickOnGravityAddsNone) {
   open("sandbox");
   choose({"New", "Ball", "Gravity"});

@@ -50,6 +50,19 @@ test("two tabs keep their own copies, and either is chosen after the browser has
   await browser.close();
 });
 
+test("the work of a tab that has just closed is listed in one that was open already", async () => {
+  const browser = await startBrowser();
+  const staying = await openTab(browser);
+  const closing = await openTab(browser);
+  await beginWork(closing, "Levers", 1);
+  await closing.page.close();
+  for (let tries = 0; !/Levers/.test(await staying.messages()); ++tries) {
+    assert.ok(tries < 20);
+    await staying.command("Recover unsaved");
+  }
+  await browser.close();
+});
+
 test("text that is still being typed outlasts the tab", async () => {
   const browser = await startBrowser();
   const first = await openTab(browser);

@@ -52,7 +52,9 @@ test("Copy link carries a mesh, which is downloaded with the scene", async () =>
 
   const other = await site.open(link);
   await other.page.evaluate(() => carom.goTo(0.25));
-  assert.deepEqual((await other.scene()).bodies, (await visit.scene()).bodies);
+  const bodiesOf = async (each) =>
+    JSON.stringify((await each.scene()).bodies).replace(/uploads\/\d+/, "");
+  assert.equal(await bodiesOf(other), await bodiesOf(visit));
   const names = [];
   other.page.on("download", (file) => names.push(file.suggestedFilename()));
   const second = other.page.waitForEvent("download", () => names.length === 2);
@@ -65,11 +67,12 @@ test("a link's mesh does not replace the user's of the same name", async () => {
   const visit = await site.open();
   await visit.drop({ "scene.json": JSON.stringify(meshScene), "pyramid.obj": pyramid });
   await visit.until(() => carom.summary().bodies === 1);
+  const mine = (await visit.scene()).bodies[0].shape.file;
   const scene = { bodies: [{ shape: { type: "mesh", file: "pyramid.obj" } }] };
   const bundle = bundleOf(scene, "pyramid.obj", `${pyramid}\n# another`);
   await visit.page.evaluate((text) => (location.hash = `scene=${text}`), bundle);
   await visit.settle();
-  assert.match((await visit.scene()).bodies[0].shape.file, /2-pyramid\.obj$/);
+  assert.notEqual((await visit.scene()).bodies[0].shape.file, mine);
 });
 
 test("a bad link gets a message, and the workbench goes on", async () => {

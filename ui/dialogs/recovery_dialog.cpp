@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/widgets/basic.hpp"
@@ -20,9 +21,9 @@ std::string heading_of(const Stray& stray) {
 }
 
 std::string particulars_of(const Stray& stray, Workbench& bench) {
-  return fmt::format("{}  ·  {}{}", date_text(stray.stamp),
-                     bench.tab_of(stray.lab).lab->about.label,
-                     stray.was_downloaded ? "  ·  was downloaded, unless that was cancelled" : "");
+  return fmt::format("{}  ·  {}, {}{}", date_text(stray.stamp),
+                     bench.tab_of(stray.lab).lab->about.label, counted(stray.objects, "object"),
+                     stray.was_downloaded ? "  ·  was downloaded, unless cancelled" : "");
 }
 
 /// The old copy goes only once this program has its own.
@@ -53,6 +54,7 @@ class CopyList {
 
   bool operator()(Ui& ui) {
     note(ui, kRecoveryLead);
+    ImGui::Dummy({0, ui.px(2)});
     if (ui.input.was_tapped(keys::kDown) && chosen_ + 1 < strays_.size()) ++chosen_;
     if (ui.input.was_tapped(keys::kUp) && chosen_ > 0) --chosen_;
     const float height = 2 * ImGui::GetTextLineHeight() + ui.px(12);

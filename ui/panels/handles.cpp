@@ -107,6 +107,7 @@ Change Handles::moved_by(const Ui& ui, const RigidMotion& motion, std::string la
     Object& object = edit_object(objects, i);
     if (!turns || object_count(objects) > 1) object.position = motion.of(object.position);
     const std::optional<std::size_t> now = object_with(ui.scene(), object.id);
+    if (now) object.velocity = object_at(ui.scene(), *now).velocity;  // the drag may have halted it
     if (turns)
       object.rotation = round(to_angles(motion.turn * from_angles(object.rotation)) * 1e9) / 1e9;
     else if (now)

@@ -42,9 +42,11 @@ void heading(Ui& ui, const std::string& pointer, const std::string& title) {
   if (const std::optional<View> name = ui.bench.document().editable(pointer + "/name")) {
     if (std::exchange(ui.wants_name_focus, false)) focus_next_field(ui);
     ImGui::PushID(pointer.c_str());
+    const std::string shown = name->text().empty() ? title : name->text();
     const std::optional<std::string> typed =
-        text_field(ui, "Name", name->text().empty() ? title : name->text(), width,
-                   ImGuiInputTextFlags_AutoSelectAll);
+        text_field(ui, "Name", shown, width, ImGuiInputTextFlags_AutoSelectAll);
+    if (const std::string so_far = text_being_typed(ui, "Name").value_or(shown); so_far != shown)
+      ui.bench.tab().typed = {pointer + "/name", so_far};
     ImGui::PopID();
     if (typed) ui.submit({"Rename", {Edit::set(pointer + "/name", std::string(trimmed(*typed)))}});
   } else {

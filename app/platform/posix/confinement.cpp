@@ -12,8 +12,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <ranges>
-
 namespace carom {
 namespace {
 
@@ -41,14 +39,11 @@ std::vector<FilePath> writable_under(const Confinement& confinement) {
 /// The search path keeps those of our folders that the program can read.
 std::vector<std::string> environment_under(const Confinement& confinement) {
   const std::vector<FilePath> readable = readable_under(confinement);
-  const char* ours = std::getenv("PATH");
   std::string search;
-  for (const auto entry : std::string_view(ours == nullptr ? "" : ours) | std::views::split(':')) {
-    const std::string folder(entry.begin(), entry.end());
+  for (const FilePath& folder : search_path())
     if (std::ranges::any_of(readable,
                             [&](const FilePath& each) { return lies_within(folder, each); }))
-      search += folder + ':';
-  }
+      search += folder.string() + ':';
   return {"PATH=" + search + "/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8",
           "HOME=" + confinement.home.string(), "TMPDIR=" + confinement.home.string()};
 }
@@ -162,7 +157,8 @@ std::vector<std::string> bubblewrap_command(const Launch& launch, const Confinem
   const auto add = [&](std::initializer_list<std::string> more) {
     words.insert(words.end(), more);
   };
-  add({"--bind", confinement.home, "/dev/shm", "--remount-ro", "/dev"});
+  add({"--bind", confinement.home, "/tmp", "--bind", confinement.home, "/dev/shm", "--remount-ro",
+       "/dev"});
   const std::vector<FilePath> readable = readable_under(confinement);
   for (const FilePath& path : readable)
     if (std::filesystem::is_symlink(path))

@@ -49,8 +49,10 @@ export class Files {
     this.memory.chdir("/files");
     this.write(preferencesPath, loadPreferences());
     try {
-      this.store = await RecoveryStore.open();
-      await this.load(this.store);
+      const store = await RecoveryStore.open();
+      await this.load(store);
+      this.store = store;
+      RecoveryStore.watchTabs(() => void this.load(store).catch(() => undefined));
     } catch {
       this.store = undefined;
     }
@@ -76,7 +78,8 @@ export class Files {
       .filter(({ path }) => path.endsWith(".json"))
       .map(({ bytes }) => new TextDecoder().decode(bytes));
     for (const { path, bytes, time } of files) {
-      if (isAsset(path) && !scenes.some((scene) => names(scene, path))) this.forget(path);
+      if (isAsset(path) && !scenes.some((scene) => names(scene, path)))
+        void store.remove(path).catch(() => undefined);
       else if (!isInUse(path)) {
         this.add(path, bytes);
         this.memory.utime(path, time, time);

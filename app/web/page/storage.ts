@@ -3,6 +3,7 @@
 import type { Bytes } from "./engine";
 
 const store = "files";
+const watchMilliseconds = 500;
 
 export function loadPreferences(): string {
   try {
@@ -61,6 +62,22 @@ export class RecoveryStore {
   static async inUse(): Promise<(path: string) => boolean> {
     const { held = [] } = (await locks()?.query()) ?? {};
     return (path) => held.some(({ name }) => name === folderOf(path));
+  }
+
+  /** Calls back whenever the folders that open tabs hold have changed, as when one has closed. */
+  static watchTabs(onChange: () => void): void {
+    let known: string | undefined;
+    const look = async (): Promise<void> => {
+      const { held = [] } = (await locks()?.query()) ?? {};
+      const names = held
+        .map(({ name }) => name)
+        .sort()
+        .join();
+      if (known !== undefined && names !== known) onChange();
+      known = names;
+    };
+    void look();
+    setInterval(() => void look(), watchMilliseconds);
   }
 
   /** Release 0.2 put the time in front of each key, and not in the record. */

@@ -24,7 +24,7 @@ constexpr auto kIdentifyingHeadings = std::to_array<std::string_view>(
 constexpr double kMoodlesUsualMaximum = 100;
 
 /// Downloads drop the punctuation in a name, and may begin it with the family name.
-std::vector<std::string> aliases_of_name(std::string_view name) {
+std::vector<std::string> orders_of_name(std::string_view name) {
   std::vector<std::string> aliases;
   for (std::size_t cut = 0; cut < name.size(); cut = name.find_first_of(" ,", cut + 1))
     aliases.push_back(folded(name.substr(cut)) + folded(name.substr(0, cut)));
@@ -146,7 +146,8 @@ void Roster::read_row(const Record& record) {
   const std::string last = own("LastName") + own("Last name") + own("Surname");
   student.name = trimmed(own("Student") + own("Full name") + first + " " + last);
   if (student.name.empty()) student.name = own("Identifier");
-  student.aliases = aliases_of_name(student.name);
+  student.names = orders_of_name(student.name);
+  std::erase(student.names, "");
   for (const std::string_view heading : kIdentifyingHeadings) {
     const std::string text = own(heading);
     student.aliases.insert(student.aliases.end(),
@@ -207,7 +208,8 @@ Roster::Owners Roster::owners_of(const HandIn& hand_in) const {
                                                    std::string(kParticipant) + hand_in.number
                                              : cell(student.cells, "ID") == hand_in.number;
     if (is_numbered && !has_number) continue;
-    if (is_blind || std::ranges::count(student.aliases, alias) > 0 ||
+    if (is_blind || std::ranges::count(student.names, alias) > 0 ||
+        (hand_in.naming != Moodle && std::ranges::count(student.aliases, alias) > 0) ||
         (is_numbered && student.name.empty()))
       owners.students.push_back(i);
     else if (is_numbered)

@@ -48,7 +48,8 @@ class Roster {
     RawCells cells;
 
     std::string name;
-    std::vector<std::string> aliases;  ///< names, logins, addresses and numbers, in a plain form
+    std::vector<std::string> names;    ///< the orders of its words, in a plain form
+    std::vector<std::string> aliases;  ///< logins, addresses and numbers, in the same
   };
 
   void read_heading(const Record& record);

@@ -75,12 +75,11 @@ Choice describe(Table<Source>& table) {
 
 Choice describe(Table<Planet>& table) {
   add_central_field(table);
-  table.add(
-      &Planet::adds,
-      added_field({"adds", "Adds", "",
-                   "Two planets share one force, as in Newton's law. With this set, each pulls "
-                   "the other and is pulled back, so their forces add."},
-                  3));
+  table.add(&Planet::adds, added_field({"adds", "Adds", "",
+                                        "Two planets of one softening and range share one force, "
+                                        "as in Newton's law. With this set, each pulls "
+                                        "the other and is pulled back, so their forces add."},
+                                       3));
   return {"planet", "Planet",
           "A well that its object carries. It pulls every other object, and is pulled back."};
 }

@@ -17,14 +17,31 @@ constexpr double kRunRounding = 1e-10;
 /// A rate is set against covering its length or a radian in so many time steps.
 constexpr double kStepsOfUsualMotion = 100;
 
-/// What a quantity's rounding is a share of when its value is near 0: a coordinate is rounded as
-/// the whole position is, and a rate as what it is the rate of.
+/// What a quantity's rounding is a share of when its value is near 0. It is made, by its unit, from
+/// the reach and mass of its object or of all of them, and from the time of a usual motion.
 double usual_size(std::string_view unit, const Scene& scene, std::optional<std::size_t> object) {
   double reach = 0;
-  if (object)
-    reach = length(object_at(scene, *object).position) + bounding_sphere(scene, *object).radius;
-  const double size = unit.starts_with("°") ? 1 / kDegree : unit.starts_with('m') ? reach : 0;
-  return unit.ends_with("/s") ? size / (kStepsOfUsualMotion * scene.time_step) : size;
+  double mass = 0;
+  for (std::size_t i = object.value_or(0); i < (object ? *object + 1 : object_count(scene)); ++i) {
+    if (!object && !is_dynamic(scene, i)) continue;
+    reach =
+        std::max(reach, length(object_at(scene, i).position) + bounding_sphere(scene, i).radius);
+    mass += object_at(scene, i).mass;
+  }
+  const double seconds = kStepsOfUsualMotion * scene.time_step;
+  const double speed = reach / seconds;
+  const auto sizes =
+      std::to_array<std::pair<std::string_view, double>>({{"m", reach},
+                                                          {"m/s", speed},
+                                                          {"°", 1 / kDegree},
+                                                          {"°/s", 1 / kDegree / seconds},
+                                                          {"kg·m/s", mass * speed},
+                                                          {"kg·m²/s", mass * speed * reach},
+                                                          {"N", mass * speed / seconds},
+                                                          {"J", mass * speed * speed}});
+  for (const auto& [name, size] : sizes)
+    if (name == unit) return size;
+  return 0;
 }
 
 std::size_t count_of(const Scene& scene, Subject subject) {

@@ -116,6 +116,35 @@ double coordinate_of(const Frame& frame, std::size_t joint) {
   return own != nullptr ? own->*Member : kUndefined;
 }
 
+/// How fast a hinge's angle grows.
+double spin_in(const Frame& frame, std::size_t index) {
+  const Joint& joint = frame.scene.joints[index];
+  if (!std::holds_alternative<HingeJoint>(joint)) return kUndefined;
+  const JointEnds ends = ends_of(joint, frame.scene);
+  const auto spin = [&](std::size_t end) {
+    return ends[end] ? spin_of(frame.scene, *ends[end]) : Vec3(0);
+  };
+  return dot(spin(1) - spin(0), *axis_of(joint));
+}
+
+/// How fast a slider's travel or another joint's length grows.
+double velocity_in(const Frame& frame, std::size_t index) {
+  const Scene& scene = frame.scene;
+  const Joint& joint = scene.joints[index];
+  const JointEnds ends = ends_of(joint, scene);
+  const auto velocity = [&](std::size_t end, const Vec3& point) {
+    return ends[end] ? velocity_of(scene, *ends[end]) + cross(spin_of(scene, *ends[end]) * kDegree,
+                                                              point - place_of(scene, *ends[end]))
+                     : Vec3(0);
+  };
+  if (const auto* slider = std::get_if<SliderJoint>(&joint))
+    return dot(velocity(1, *slider->point) - velocity(0, *slider->point), *axis_of(joint));
+  if (joint_as<SpanJoint>(joint) == nullptr) return kUndefined;
+  const std::vector<Vec3> path = path_of(joint, scene);
+  return dot(velocity(0, path[0]), unit_or(path[0] - path[1], Vec3(0))) +
+         dot(velocity(1, path.back()), unit_or(path.back() - path[path.size() - 2], Vec3(0)));
+}
+
 constexpr auto kOfScene = std::to_array<FormulaVariable>({
     {"t", "Time", "s", [](const Frame& frame, std::size_t /*i*/) { return frame.scene.time; }},
     {"kinetic", "Kinetic energy", "J",
@@ -166,6 +195,8 @@ constexpr auto kOfJoint = std::to_array<FormulaVariable>(
       }},
      {"angle", "Angle", "°", coordinate_of<HingeJoint, &HingeJoint::angle>},
      {"travel", "Travel", "m", coordinate_of<SliderJoint, &SliderJoint::travel>},
+     {"spin", "Spin", "°/s", spin_in},
+     {"velocity", "Velocity", "m/s", velocity_in},
      {"force", "Force", "N", force_in}});
 
 constexpr auto kOfGroup = std::to_array<FormulaVariable>({
@@ -203,7 +234,10 @@ const std::string& group_name(const Scene& scene, std::size_t group) {
 
 bool applies(const FormulaVariable& variable, const Joint& joint) {
   if (variable.name == "length") return joint_as<SpanJoint>(joint) != nullptr;
-  if (variable.name == "angle") return std::holds_alternative<HingeJoint>(joint);
+  if (variable.name == "velocity")
+    return joint_as<SpanJoint>(joint) != nullptr || std::holds_alternative<SliderJoint>(joint);
+  if (variable.name == "angle" || variable.name == "spin")
+    return std::holds_alternative<HingeJoint>(joint);
   return variable.name != "travel" || std::holds_alternative<SliderJoint>(joint);
 }
 

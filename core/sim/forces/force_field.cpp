@@ -66,8 +66,8 @@ ForceField::ForceField(const Scene& scene)
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     masses_.push_back(is_present(scene, i) ? object_at(scene, i).mass : 0);
     is_dynamic_.push_back(is_dynamic(scene, i));
-    shares_pull_.push_back(
-        has_planet(object_at(scene, i).forces, [](const Planet& planet) { return !planet.adds; }));
+    const Planet* planet = planet_among(object_at(scene, i).forces);
+    if (planet != nullptr) planets_.emplace(i, *planet);
   }
   add(scene.forces, kEveryone, scene);
   for (std::size_t i = 0; i < object_count(scene); ++i) {
@@ -146,18 +146,24 @@ Particles ForceField::particles_for(const StateOf& state_of) const {
   return particles;
 }
 
-/// Two planets' fields describe one force between them, so each supplies half of it. A locked
-/// planet supplies all of it, since its mass means nothing.
-double ForceField::share_of(const Action& action, std::size_t object) const {
+/// Where two planets share a force, the one that makes it the stronger supplies it. Under Newton's
+/// law they agree. A locked planet's mass means nothing, so that one supplies it if it pulls at
+/// all.
+bool ForceField::gives_way(const Action& action, std::size_t object) const {
   const auto* planet = std::get_if<Planet>(&action.force);
-  if (planet == nullptr || planet->adds || !shares_pull_[object]) return 1;
-  if (!is_dynamic_[object]) return 0;
-  return is_dynamic_[*action.carrier] ? 0.5 : 1;
+  const auto other = planet != nullptr ? planets_.find(object) : planets_.end();
+  if (other == planets_.end() || !share_a_force(*planet, other->second)) return false;
+  const auto claim = [&](const Planet& field, std::size_t own, std::size_t pulled) {
+    return std::tuple(!is_dynamic_[own] && field.strength != 0,
+                      std::abs(field.strength) * masses_[pulled], own);
+  };
+  return claim(*planet, *action.carrier, object) < claim(other->second, object, *action.carrier);
 }
 
 void ForceField::act(const Action& action, std::size_t object, const Query& query,
                      const Receiver& receive) const {
-  if (masses_[object] == 0 || action.carrier == object || (!is_dynamic_[object] && !action.carrier))
+  if (masses_[object] == 0 || action.carrier == object ||
+      (!is_dynamic_[object] && !action.carrier) || gives_way(action, object))
     return;
   const KinematicState own = query.state_of(object);
   Surroundings around = surroundings_;
@@ -173,9 +179,6 @@ void ForceField::act(const Action& action, std::size_t object, const Query& quer
           ? action.formula->at(own, around, query.wants_step)
           : std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
   specific.kind = action.force.index();
-  const double share = share_of(action, object);
-  specific.acceleration *= share;
-  specific.potential *= share;
   if (is_dynamic_[object]) receive(object, specific);
   if (!action.carrier || !is_dynamic_[*action.carrier]) return;
   const double ratio = masses_[object] / masses_[*action.carrier];

@@ -65,7 +65,7 @@ class ForceField {
                   const std::function<std::string()>& pointer);
   void list_particles();
   Particles particles_for(const StateOf& state_of) const;
-  double share_of(const Action& action, std::size_t object) const;
+  bool gives_way(const Action& action, std::size_t object) const;
   void act(const Action& action, std::size_t object, const Query& query,
            const Receiver& receive) const;
   void act_among_all(const Action& action, const Query& query, const Receiver& receive) const;
@@ -79,8 +79,8 @@ class ForceField {
   std::vector<double> masses_;   ///< 0 for an object that is not there
   std::vector<double> charges_;  ///< if any force asks for them
   std::vector<bool> is_dynamic_;
-  std::vector<bool> shares_pull_;  ///< carries a planet that shares its force with other planets
-  std::vector<std::size_t> particles_;  ///< their objects, if any force is mutual
+  std::map<std::size_t, Planet> planets_;  ///< by their carriers
+  std::vector<std::size_t> particles_;     ///< their objects, if any force is mutual
   std::map<std::string, std::shared_ptr<const FormulaLaw>> formulas_;  ///< by their text
   bool is_restless_ = false;
   bool follows_turning_ = false;

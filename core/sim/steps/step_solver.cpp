@@ -18,6 +18,8 @@ namespace {
 constexpr double kLongestSubstep = 1.0 / 60;
 /// Forces and spins that would need less than this get it anyway, with a warning.
 constexpr double kShortestSubstep = 2e-6;
+/// A pass that needs under this share of it would fling its object away, so the run stops.
+constexpr double kHopelessPass = 0.2;
 /// Few objects can afford this share of the substep that their forces allow, which keeps their
 /// energy through bounces.
 constexpr double kFineFieldShare = 0.25;
@@ -173,12 +175,14 @@ double StepSolver::longest_substep() const {
 
 /// Cuts what is left of the time step into equal substeps, and chooses the first.
 void StepSolver::plan() {
-  if (field_step_ < kShortestSubstep * state_.world.time_scale)
-    warning_ = Diagnostic{{},
-                          Problem::Solver,
-                          "an object passed too close to a well, a source or another that pulls "
-                          "it, to be followed accurately",
-                          "raise the softening"};
+  const double shortest = kShortestSubstep * state_.world.time_scale;
+  if (field_step_ < shortest)
+    (field_step_ < kHopelessPass * shortest ? state_.world.fault : warning_) =
+        Diagnostic{{},
+                   Problem::Solver,
+                   "an object passed too close to a well, a source or another that pulls "
+                   "it, to be followed accurately",
+                   "raise the softening"};
   const double left = time_step_ - into_step_;
   const double longest = longest_substep();
   const double count = std::ceil(left / longest * (1 - kSubstepRoundoff));

@@ -80,6 +80,15 @@ TEST_F(SpringsLab, EveryStructureStaysInViewAsItFalls) {
   }
 }
 
+TEST(SpringsScenes, EachBeginsWithItsLampInView) {
+  for (const char* name : {"beads", "truss", "top", "cloth", "lattice", "bridge"}) {
+    const Scene scene = draft_of(name).now->scene;
+    const Vec2 size(800, 600);
+    const Vec2 lamp = lens_for(scene, scene.camera, size).project(scene.lighting.position).value();
+    EXPECT_EQ(lamp, clamp(lamp, Vec2(20), size - 20.0)) << name;
+  }
+}
+
 }  // namespace
 
 }  // namespace carom

@@ -55,13 +55,15 @@ TEST(Forces, AWellIsCalmAtItsCentreEndsAtItsRangeAndCancelsASource) {
                    {0.4, 0, 0}));
 }
 
-TEST(Forces, APassTooCloseToResolveGivesAWarning) {
-  EXPECT_TRUE(mentions(
-      run(R"({"forces": [{"type": "well", "softening": 0}], "balls": [{"position": [0.5, 0, 0]}]})",
-          0.5)
-          .warning.value()
-          .cause,
-      {"too close"}));
+TEST(Forces, AFallThroughAnUnsoftenedWellStopsTheRun) {
+  for (const double distance : {0.1, 0.37, 0.5, 0.9})
+    for (const double strength : {0.1, 1.0, 30.0})
+      EXPECT_THROW(
+          run(fmt::format(
+                  R"({{"forces": [{{"type": "well", "strength": {}}}], "balls": [{{"position": [{}, 0, 0]}}]}})",
+                  strength, distance),
+              4),
+          RunError);
 }
 
 TEST(Forces, AnObjectsOwnForceMovesOnlyIt) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/io/scene_files.hpp"
 #include "core/sim/analysis/sweep.hpp"
 #include "core/sim/simulation.hpp"
@@ -26,6 +28,33 @@ TEST(Measure, EachTakeIsFoundOnTheTrueMotion) {
   EXPECT_NEAR(*reading(R"("formula": "b.y", "take": "max", "from": 1.001)", 2), 1.225 / 4, 1e-8);
   EXPECT_NEAR(*reading(R"("formula": "b.x", "take": "first", "when": "b.impacts")", 2), 1, 1e-8);
   EXPECT_NEAR(*reading(R"~("formula": "sin(7*t)", "take": "period")~", 3), 2 * kPi / 7, 1e-9);
+}
+
+TEST(Measure, AJointsRateIsThatOfItsCoordinate) {
+  for (const auto& [type, coordinate, rate] : {std::tuple("hinge", "angle", "spin"),
+                                               {"slider", "travel", "velocity"},
+                                               {"spring", "length", "velocity"}}) {
+    const std::string scene = fmt::format(R"({{"box": {{"walls": "none"}},
+      "bodies": [{{"name": "a", "spin": [20, 30, 40]}}, {{"name": "b", "position": [1, 0.2, 0], "velocity": [0.3, 0.5, 0.4]}}],
+      "joints": [{{"type": "{}", "name": "j", "ends": ["a", "b"]}}],
+      "measures": [{{"name": "q", "formula": "j.{}"}}, {{"name": "rate", "formula": "j.{}"}}]}})",
+                                          type, coordinate, rate);
+    const auto at = [&](double time, std::size_t i) {
+      return run(scene, time).readings[i].value.value();
+    };
+    EXPECT_NEAR((at(0.3001, 0) - at(0.2999, 0)) / 0.0002, at(0.3, 1), 1e-4) << type;
+  }
+}
+
+TEST(Measure, WhatIsConservedHasNoPeriod) {
+  const Frame end = run(R"({"box": {"walls": "none"},
+    "balls": [{"name": "a", "mass": 3, "position": [-0.1, 0.07, 0], "velocity": [0.1, 0.3, 0]},
+              {"name": "b", "position": [0.3, -0.21, 0], "velocity": [-0.3, -0.9, 0]}],
+    "joints": [{"type": "spring", "ends": ["a", "b"], "stiffness": 17, "relaxed": 0.3}],
+    "measures": [{"name": "p", "formula": "px", "take": "period"}, {"name": "c", "formula": "cy", "take": "period"},
+                 {"name": "sum", "formula": "3*a.vx + b.vx", "take": "period"}, {"name": "real", "formula": "a.vx", "take": "period"}]})",
+                        20);
+  for (std::size_t i = 0; i < 4; ++i) EXPECT_EQ(end.readings[i].value.has_value(), i == 3) << i;
 }
 
 TEST(Measure, ThereIsNoValueBeforeItsTime) {

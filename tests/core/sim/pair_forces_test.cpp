@@ -110,6 +110,17 @@ TEST(Formulas, BadOnesAreRefusedByPlaceAndCause) {
   EXPECT_TRUE(mentions(error(std::string(2001, '1')), {"2,000"}));
 }
 
+TEST(Planets, OneThatDoesNotPullTakesNothingFromTheOthersPull) {
+  for (const char* own :
+       {"", R"({"type": "planet", "strength": 0})", R"({"type": "planet", "range": 0.1})"}) {
+    const std::string scene =
+        R"({"box": {"walls": "none"}, "balls": [{"mass": 1000, "forces": [{"type": "planet"}]},
+      {"position": [1, 0, 0], "forces": [)" +
+        std::string(own) + "]}]}";
+    EXPECT_NEAR(run(scene, 0.01).scene.balls[1].velocity.x, -0.01, 1e-6) << own;
+  }
+}
+
 TEST(Planets, TwoShareOneForceAndOrbitAsNewtonSays) {
   // G = 1, masses of 3 and 1 a metre apart, and so 2 rad/s.
   const Frame end = run(R"({"box": {"walls": "none"}, "balls": [

@@ -87,6 +87,20 @@ TEST(Rules, PiecesShareMassAndMomentumAndTheirKicksAreInput) {
   }
 }
 
+TEST(Rules, PiecesKeepTheAngularMomentumOfTheWhole) {
+  const std::string scene = R"({"box": {"walls": "none"}, "contact": {"pairs": false},
+    "bodies": [{"name": "rock", "position": [0.3, 0, 0], "velocity": [0, 1, 0], "spin": [40, 0, 200]}],
+    "prototypes": [{"type": "body", "name": "chip", "shape": {"type": "box", "width": 0.1}}],
+    "measures": [{"name": "x", "formula": "Lx"}, {"name": "y", "formula": "Ly"}, {"name": "z", "formula": "Lz"}],
+    "rules": [{"type": "timer", "at": 0.1, "actions": [
+      {"type": "split", "target": "rock", "prototype": "chip", "pieces": 3, "speed": [0.5, 1], "tumble": 90}]}]})";
+  const Frame before = run(scene, 0.05);
+  const Frame after = run(scene, 1);
+  ASSERT_EQ(after.scene.bodies.size(), 3);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    EXPECT_NEAR(after.readings[axis].value.value(), before.readings[axis].value.value(), 1e-9);
+}
+
 TEST(Rules, ACopyBeginsInItsSourcesFrame) {
   const Scene end = run(R"({"box": {"walls": "none"},
     "bodies": [{"name": "gun", "position": [1, 0, 0], "rotation": [0, 0, 90], "velocity": [0, 0, 1]}],

@@ -27,6 +27,19 @@ std::string labels_of(const DrawList& list) {
   return all;
 }
 
+TEST(MotorArrows, TurnAsTheWheelDoesWhicheverEndItIs) {
+  for (const char* ends : {R"("cart", "wheel")", R"("wheel", "cart")"}) {
+    const auto bench = bench_with(
+        std::string(R"({"camera": {"eye": [0, 0, 4], "target": [0, 0, 0]}, "box": {"walls": "none"},
+      "balls": [{"name": "wheel", "radius": 0.1}], "bodies": [{"name": "cart", "mass": 9, "position": [0.4, 0, 0]}],
+      "joints": [{"type": "hinge", "point": [0, 0, 0], "motor": {"speed": 90}, "ends": [)") +
+        ends + "]}]}");
+    double swept = 0;  // about the line of sight, which passes through the hinge
+    for (const Line& line : drawn(*bench).marks) swept += cross(line.from, line.to).z;
+    EXPECT_GT(swept * run(bench->document().frame(), 0.1).scene.balls[0].spin.z, 0) << ends;
+  }
+}
+
 TEST(FreeBodyDiagrams, GiveWeightNormalAndFrictionAtTheStartAndAsleep) {
   const auto bench = bench_with(kBlockOnASlope);
   for (const double time : {0.0, 0.1, 3.0}) {
