@@ -22,6 +22,10 @@ void keep_links_at_rest(const Scene& scene, const Scene& after, std::vector<Edit
   }
 }
 
+bool is_placed_alike(const Object& a, const Object& b) {
+  return a.position == b.position && a.rotation == b.rotation;
+}
+
 View joint_view(const Scene& scene, std::size_t joint) {
   return find_value(view_of(scene), "/joints")->item(joint);
 }
@@ -41,7 +45,7 @@ Scene placed_like(const Scene& scene, const Scene& moved) {
     Object& object = edit_object(after, *index);
     object.velocity = wanted.velocity;
     if (is_jointed[*index])
-      poses = poses || object.position != wanted.position || object.rotation != wanted.rotation;
+      poses = poses || !is_placed_alike(object, wanted);
     else
       std::tie(object.position, object.rotation) = std::pair(wanted.position, wanted.rotation);
   }
@@ -58,23 +62,23 @@ void stop_at_surfaces(const Scene& scene, Scene& moved) {
   const MaterialTable materials(scene);
   const std::vector<StaticCollider> surfaces = static_colliders_of(scene);
   Vec3 shift;
+  const auto move_clear = [&](const Placed& wanted, std::size_t index) {
+    for (const StaticCollider& surface : surfaces) {
+      Placed object = wanted;
+      object.pose.position += shift;
+      if (!surface.stops(object.collider) || !materials.against(index, surface.surface).collides)
+        continue;
+      const ContactPoint contact = nearest_contact(object, surface.place, 0);
+      shift -=
+          std::min(contact.gap, 0.0) * (scene.planar ? in_plane(contact.normal) : contact.normal);
+    }
+  };
   for (int pass = 0; pass < kPasses; ++pass)
     for (std::size_t i = 0; i < object_count(moved); ++i) {
       const Object& wanted = object_at(moved, i);
       const std::optional<std::size_t> index = object_with(scene, wanted.id);
-      if (!index || wanted.locked ||
-          (wanted.position == object_at(scene, *index).position &&
-           wanted.rotation == object_at(scene, *index).rotation))
-        continue;
-      for (const StaticCollider& surface : surfaces) {
-        Placed object = placed(moved, i);
-        object.pose.position += shift;
-        if (!surface.stops(object.collider) || !materials.against(*index, surface.surface).collides)
-          continue;
-        const ContactPoint contact = nearest_contact(object, surface.place, 0);
-        if (contact.gap < 0)
-          shift -= contact.gap * (scene.planar ? in_plane(contact.normal) : contact.normal);
-      }
+      if (index && !wanted.locked && !is_placed_alike(wanted, object_at(scene, *index)))
+        move_clear(placed(moved, i), *index);
     }
   for (std::size_t i = 0; i < object_count(moved); ++i) edit_object(moved, i).position += shift;
 }
@@ -133,9 +137,7 @@ Scene with_free_mechanisms(const Scene& scene, const Scene& moved) {
 void halt_what_was_placed(const Scene& before, Scene& after) {
   std::vector<bool> is_halted(object_count(before));
   for (std::size_t i = 0; i < object_count(before); ++i) {
-    if (is_halted[i] || (object_at(before, i).position == object_at(after, i).position &&
-                         object_at(before, i).rotation == object_at(after, i).rotation))
-      continue;
+    if (is_halted[i] || is_placed_alike(object_at(before, i), object_at(after, i))) continue;
     for (const std::size_t other : jointed_to(before, i).objects) {
       edit_object(after, other).velocity = edit_object(after, other).spin = Vec3(0);
       is_halted[other] = true;

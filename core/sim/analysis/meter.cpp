@@ -4,6 +4,7 @@
 #include <cmath>
 #include <list>
 
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/queries.hpp"
 
 namespace carom {
@@ -45,6 +46,37 @@ class Checkpoints {
   std::list<std::pair<double, SolverChain>> kept_;  ///< in order of time
 };
 
+/// In rad/s, of the springs, links, spins and motors that a scene begins with. Gershgorin's theorem
+/// bounds the vibrations.
+double top_frequency(const Scene& scene) {
+  std::vector<double> stiffness(object_count(scene));
+  double top = 0;
+  for (const Link& link : scene.links)
+    for (const ObjectRef end : link.ends)
+      if (!link.snapped)
+        stiffness[index_of(scene, end)] += link.stiffness.value_or(scene.springs.stiffness);
+  for (const Joint& joint : scene.joints) {
+    if (const auto* hinge = std::get_if<HingeJoint>(&joint); hinge != nullptr && hinge->motor)
+      top = std::max(top, std::abs(hinge->motor->speed) * kDegree);
+    if (const auto* spring = std::get_if<SpringJoint>(&joint))
+      for (const std::optional<std::size_t> end : ends_of(joint, scene))
+        if (end) stiffness[*end] += spring->stiffness;
+  }
+  for (std::size_t i = 0; i < stiffness.size(); ++i)
+    if (const Object& object = object_at(scene, i); is_dynamic(scene, i))
+      top =
+          std::max({top, std::sqrt(2 * stiffness[i] / object.mass), length(object.spin) * kDegree});
+  return top;
+}
+
+/// With fewer looks than these to a cycle, a fast one could pass for a slow one.
+double measuring_interval(const Scene& scene) {
+  constexpr double kLooksPerCycle = 6;
+  const double frequency = scene.measures.empty() ? 0 : top_frequency(scene);
+  return std::min(look_interval(scene),
+                  frequency > 0 ? 2 * kPi / (kLooksPerCycle * frequency) : kInfinity);
+}
+
 std::vector<Gauge> gauges_for(const Frame& first) {
   std::vector<Gauge> gauges;
   for (std::size_t i = 0; i < first.scene.measures.size(); ++i)
@@ -65,7 +97,7 @@ double look_interval(const Scene& scene) {
 
 Meter::Meter(const Frame& first, const SolverChain& chain)
     : gauges_(gauges_for(first)),
-      step_(look_interval(first.scene)),
+      step_(measuring_interval(first.scene)),
       first_time_(first.scene.time),
       time_(first_time_) {
   if (std::ranges::any_of(gauges_, &Gauge::is_watching))

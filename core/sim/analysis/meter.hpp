@@ -5,7 +5,7 @@
 
 namespace carom {
 
-/// The time between two looks at a run, for its measures and its rules.
+/// The longest time between two looks at a run, for its measures and its rules.
 double look_interval(const Scene& scene);
 
 /// Takes a scene's measures on a grid of times of its own, so that they do not depend on which

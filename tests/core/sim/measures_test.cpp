@@ -46,6 +46,19 @@ TEST(Measure, AJointsRateIsThatOfItsCoordinate) {
   }
 }
 
+TEST(Measure, AVibrationFasterThanTheTimeStepHasItsOwnPeriod) {
+  const std::string balls =
+      R"({"box": {"walls": "none"}, "measures": [{"name": "period", "formula": "b.x", "take": "period"}],
+    "balls": [{"name": "a", "position": [-1, 0, 0], "locked": true}, {"name": "b", "position": [0.01, 0, 0]}], )";
+  for (
+      const auto& [members, tolerance] :
+      {std::pair(
+           R"("joints": [{"type": "spring", "ends": ["a", "b"], "relaxed": 1, "stiffness": 1e6}]})",
+           1e-9),
+       {R"("links": [{"ends": [0, 1], "relaxed": 1, "stiffness": 1e6}]})", 5e-5}})
+    EXPECT_NEAR(run(balls + members, 0.2).readings[0].value.value(), 2 * kPi / 1000, tolerance);
+}
+
 TEST(Measure, WhatIsConservedHasNoPeriod) {
   const Frame end = run(R"({"box": {"walls": "none"},
     "balls": [{"name": "a", "mass": 3, "position": [-0.1, 0.07, 0], "velocity": [0.1, 0.3, 0]},
