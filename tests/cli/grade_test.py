@@ -176,6 +176,11 @@ class WholeClass(GradeTest):
         self.assertEqual(marks, roster.format(10))
         self.assertEqual((report.count("10 of 10"), report.count("is anonymous")), (3, 2))
 
+    def test_points_possible_is_found_in_a_roster_that_a_spreadsheet_has_changed(self):
+        roster = 'ID,Student,Lab 1 (8)\n,Points\xa0Possible,{}\n12.0,"Lee, Al",{}\n'
+        self.assertEqual(self.mark({"leeal_12_9_main.sh": RIGHT}, roster.format(20, ""), status=0)[1], roster.format(20, 20))
+        self.assertIn("no number", self.mark({}, roster.format("#REF!", ""), status=2)[0])
+
     def test_a_number_never_overrules_a_name(self):
         for name, roster in (("ozcy_5_1_main.sh", 'Student,ID,Lab 1 (8)\n"Lee, Al",5,\n"Oz, Cy",6,\n'),
                              ("Team B_5_assignsubmission_file/main.sh", "Identifier,Full name,Grade\nParticipant 5,Al Lee,\n")):

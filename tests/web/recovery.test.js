@@ -10,11 +10,13 @@ import { launchSettings, root, Site, Visit } from "./support.js";
 const site = new Site();
 
 /** A browser whose profile stays on the disk. */
-function startBrowser() {
-  return chromium.launchPersistentContext(join(site.folder, "profile"), {
+async function startBrowser(context) {
+  const browser = await chromium.launchPersistentContext(join(site.folder, "profile"), {
     ...launchSettings(),
     viewport: { width: 1024, height: 600 },
   });
+  context.after(() => browser.close());
+  return browser;
 }
 
 async function openTab(browser) {
@@ -31,15 +33,15 @@ async function beginWork(visit, title, balls) {
   await visit.untilKept(title);
 }
 
-test("two tabs keep their own copies, and either is chosen after the browser has closed", async () => {
-  let browser = await startBrowser();
+test("two tabs keep their own copies, and either is chosen after the browser has closed", async (context) => {
+  let browser = await startBrowser(context);
   await beginWork(await openTab(browser), "Levers", 1);
   const second = await openTab(browser);
   assert.doesNotMatch(await second.messages(), /Recover/);
   await beginWork(second, "Pulleys", 2);
   await browser.close();
 
-  browser = await startBrowser();
+  browser = await startBrowser(context);
   const visit = await openTab(browser);
   assert.match(await visit.messages(), /Pulleys.*\d\d:\d\d[^]*Levers.*\d\d:\d\d/);
   await visit.keys("ArrowDown", "Enter");
@@ -47,24 +49,22 @@ test("two tabs keep their own copies, and either is chosen after the browser has
   const next = await openTab(browser);
   assert.match(await next.messages(), /Pulleys/);
   assert.doesNotMatch(await next.messages(), /Levers/);
-  await browser.close();
 });
 
-test("the work of a tab that has just closed is listed in one that was open already", async () => {
-  const browser = await startBrowser();
+test("the work of a tab that has just closed is listed in one that was open already", async (context) => {
+  const browser = await startBrowser(context);
   const staying = await openTab(browser);
   const closing = await openTab(browser);
   await beginWork(closing, "Levers", 1);
   await closing.page.close();
   for (let tries = 0; !/Levers/.test(await staying.messages()); ++tries) {
-    assert.ok(tries < 20);
+    assert.ok(tries < 20, await staying.messages());
     await staying.command("Recover unsaved");
   }
-  await browser.close();
 });
 
-test("text that is still being typed outlasts the tab", async () => {
-  const browser = await startBrowser();
+test("text that is still being typed outlasts the tab", async (context) => {
+  const browser = await startBrowser(context);
   const first = await openTab(browser);
   await first.drop({ "scene.json": JSON.stringify({ balls: [{}] }) });
   await first.until(() => carom.summary().balls === 1);
@@ -75,11 +75,10 @@ test("text that is still being typed outlasts the tab", async () => {
   const visit = await openTab(browser);
   await visit.keys("Enter");
   assert.equal((await visit.scene()).balls[0].name, "halfway");
-  await browser.close();
 });
 
-test("a save is still offered, since its download may have been cancelled", async () => {
-  const browser = await startBrowser();
+test("a save is still offered, since its download may have been cancelled", async (context) => {
+  const browser = await startBrowser(context);
   const first = await openTab(browser);
   await beginWork(first, "Levers", 1);
   await first.download(() => first.keys("Control+s"));
@@ -87,7 +86,6 @@ test("a save is still offered, since its download may have been cancelled", asyn
   await first.page.close();
   const visit = await openTab(browser);
   assert.match(await visit.messages(), /Levers.*was downloaded/);
-  await browser.close();
 });
 
 test("a second file or picture of the same name does not take the first one's place", async () => {

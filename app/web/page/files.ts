@@ -52,7 +52,7 @@ export class Files {
       const store = await RecoveryStore.open();
       await this.load(store);
       this.store = store;
-      RecoveryStore.watchTabs(() => void this.load(store).catch(() => undefined));
+      store.watch(() => this.load(store));
     } catch {
       this.store = undefined;
     }

@@ -64,20 +64,18 @@ export class RecoveryStore {
     return (path) => held.some(({ name }) => name === folderOf(path));
   }
 
-  /** Calls back whenever the folders that open tabs hold have changed, as when one has closed. */
-  static watchTabs(onChange: () => void): void {
-    let known: string | undefined;
+  /** Calls back when a tab has stored a new file, or has closed. */
+  watch(onChange: () => Promise<void>): void {
+    let known = "";
     const look = async (): Promise<void> => {
       const { held = [] } = (await locks()?.query()) ?? {};
-      const names = held
-        .map(({ name }) => name)
-        .sort()
-        .join();
-      if (known !== undefined && names !== known) onChange();
-      known = names;
+      const keys = await resultOf(this.database.transaction(store).objectStore(store).getAllKeys());
+      const now = JSON.stringify([held.map(({ name }) => name).sort(), keys]);
+      if (now === known) return;
+      known = now;
+      await onChange();
     };
-    void look();
-    setInterval(() => void look(), watchMilliseconds);
+    if (locks()) setInterval(() => void look().catch(() => undefined), watchMilliseconds);
   }
 
   /** Release 0.2 put the time in front of each key, and not in the record. */

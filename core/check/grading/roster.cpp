@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 #include "core/base/diagnostic.hpp"
@@ -65,8 +66,13 @@ Roster::Roster(std::string bytes, const RosterColumn& column)
 // Moodle's gradebook export does not say what a column is out of.
 void Roster::check_scale() const {
   const std::string stated = students_.empty() ? "" : stated_maximum(students_[0].cells);
-  if (const std::optional<Reading> most = reading_of(stated);
-      most && out_of_ && most->value != *out_of_)
+  const std::optional<Reading> most = reading_of(stated);
+  if (!stated.empty() && !(most && std::isfinite(most->value)))
+    throw InputError(
+        {}, Problem::Value,
+        fmt::format("its maximum mark is \"{}\", which is no number", printable(stated)),
+        "export it again");
+  if (most && out_of_ && most->value != *out_of_)
     throw InputError({}, Problem::Conflict,
                      fmt::format("states that the marks are out of {}", printable(stated)),
                      "leave out --out-of");
@@ -135,7 +141,7 @@ void Roster::read_row(const Record& record) {
   Student student;
   split_cells(record.text, delimiter_, student.cells);
   const auto own = [&](std::string_view heading) { return cell(student.cells, heading); };
-  if (bare_cell(student.cells[0]) == "Points Possible")
+  if (std::ranges::count(student.cells, "pointspossible", folded) > 0)
     points_possible_ = own(headings_[marks_column_]);
   if (column_named("ID") && own("ID").empty()) return;
   if (student.cells.size() <= marks_column_)
@@ -204,9 +210,10 @@ Roster::Owners Roster::owners_of(const HandIn& hand_in) const {
   Owners owners{{}, "fits no one in the roster"};
   for (std::size_t i = 0; i < students_.size(); ++i) {
     const Student& student = students_[i];
-    const bool has_number = is_for_worksheet ? cell(student.cells, "Identifier") ==
-                                                   std::string(kParticipant) + hand_in.number
-                                             : cell(student.cells, "ID") == hand_in.number;
+    const bool has_number =
+        is_for_worksheet
+            ? cell(student.cells, "Identifier") == std::string(kParticipant) + hand_in.number
+            : parse_number(cell(student.cells, "ID")) == parse_number(hand_in.number);
     if (is_numbered && !has_number) continue;
     if (is_blind || std::ranges::count(student.names, alias) > 0 ||
         (hand_in.naming != Moodle && std::ranges::count(student.aliases, alias) > 0) ||
