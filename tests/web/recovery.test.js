@@ -1,7 +1,7 @@
 // Unsaved work outlasts the tab and the browser.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
@@ -11,11 +11,15 @@ const site = new Site();
 
 /** A browser whose profile stays on the disk. */
 async function startBrowser(context) {
-  const browser = await chromium.launchPersistentContext(join(site.folder, "profile"), {
+  const { folder } = site;
+  const browser = await chromium.launchPersistentContext(join(folder, "profile"), {
     ...launchSettings(),
     viewport: { width: 1024, height: 600 },
   });
-  context.after(() => browser.close());
+  context.after(async () => {
+    await browser.close();
+    rmSync(folder, { recursive: true, force: true }); // closing writes the profile again
+  });
   return browser;
 }
 

@@ -191,7 +191,7 @@ export class Site {
     });
     afterEach(async () => {
       for (const context of this.browser.contexts()) await context.close();
-      rmSync(this.folder, { recursive: true });
+      rmSync(this.folder, { recursive: true, maxRetries: 10 });
       assert.deepEqual(this.faults, []);
     });
     after(async () => {
