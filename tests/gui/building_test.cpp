@@ -8,9 +8,6 @@ namespace {
 
 class Building : public Gui {
  protected:
-  void drag_to(const Vec3& from, const Vec3& to) {
-    drag(on_screen(from), on_screen(to) - on_screen(from));
-  }
   int undo_all() {
     int steps = 0;
     for (; bench->document().undo_label(); ++steps) keys("Ctrl+z");
@@ -24,12 +21,12 @@ TEST_F(Building, APendulumMadeByMouseKnocksOverABoxAndReopensAlike) {
   choose({"New", "Add something", "Body", "Box"});
   drag(find("Height", "/bodies/0/shape/height"), {60, 0});
   drag(find("Width", "/bodies/0/shape/width"), {-200, 0});
-  drag_to(scene().bodies[0].position, {0.2, -0.9, 0});
+  drag_point(scene().bodies[0].position, {0.2, -0.9, 0});
   click("Ball");
-  drag_to(scene().balls[0].position, {0, 0.55, 0});
+  drag_point(scene().balls[0].position, {0, 0.55, 0});
   click("Locked", "/balls/0/locked");
   click("Ball");
-  drag_to(scene().balls[1].position, {-0.85, 0.1, 0});
+  drag_point(scene().balls[1].position, {-0.85, 0.1, 0});
   click("Link tool");
   for (const int ball : {0, 1}) click_at(on_screen(scene().balls[ball].position));
   click("Gravity");
@@ -80,7 +77,7 @@ TEST_F(Building, TheTipOfTheVelocityArrowSetsTheVelocity) {
   click_at(on_screen(Vec3(0)));
   click("Velocity tool");
   const double seconds = arrow_seconds(bench->document().frame());
-  drag_to(Vec3(0), {0.3, 0.4, 0});
+  drag_point(Vec3(0), {0.3, 0.4, 0});
   EXPECT_TRUE(near(scene().balls[0].velocity * seconds, {0.3, 0.4, 0}, 0.01));
   EXPECT_EQ(bench->document().draft().start.balls[0].velocity, scene().balls[0].velocity);
 }

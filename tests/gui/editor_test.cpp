@@ -11,9 +11,6 @@ namespace {
 
 class Editing : public Gui {
  protected:
-  void drag_point(const Vec3& from, const Vec3& to) {
-    drag(on_screen(from), on_screen(to) - on_screen(from));
-  }
   Vec3 ball(int index) const { return scene().balls[index].position; }
 };
 

@@ -12,9 +12,6 @@ class Jointing : public Gui {
   void click_points(std::initializer_list<Vec3> points) {
     for (const Vec3& point : points) click_at(on_screen(point));
   }
-  void drag_point(const Vec3& from, const Vec3& to) {
-    drag(on_screen(from), on_screen(to) - on_screen(from));
-  }
   Vec3 ball(int index) const { return scene().balls[index].position; }
 };
 

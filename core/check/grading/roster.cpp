@@ -65,7 +65,7 @@ Roster::Roster(std::string bytes, const RosterColumn& column)
 
 // Moodle's gradebook export does not say what a column is out of.
 void Roster::check_scale() const {
-  const std::string stated = students_.empty() ? "" : stated_maximum(students_[0].cells);
+  const std::string stated = stated_maximum(0);
   const std::optional<Reading> most = reading_of(stated);
   if (!stated.empty() && !(most && std::isfinite(most->value)))
     throw InputError(
@@ -84,13 +84,14 @@ void Roster::check_scale() const {
         "give --out-of with its maximum grade in Moodle, which is 100 unless you changed it");
 }
 
-std::string Roster::stated_maximum(const RawCells& cells) const {
-  const std::string worksheets = cell(cells, "Maximum Grade");
+std::string Roster::stated_maximum(std::size_t student) const {
+  if (students_.empty()) return "";
+  const std::string worksheets = cell(students_[student].cells, "Maximum Grade");
   return worksheets.empty() ? points_possible_ : worksheets;
 }
 
 std::string Roster::scale_text() const {
-  const std::string stated = students_.empty() ? "" : stated_maximum(students_[0].cells);
+  const std::string stated = stated_maximum(0);
   if (const std::optional<Reading> most = reading_of(stated); most && most->value > 0)
     return "out of " + points_text(most->value);
   return out_of_ ? "out of " + points_text(*out_of_)
@@ -236,7 +237,7 @@ void Roster::replace(std::string_view cell, std::string text) {
 // Moodle refuses a grade above its maximum, and reads a comment as HTML. Canvas takes extra credit.
 void Roster::fill(std::size_t student, double score, const std::string& comment) {
   const RawCells& cells = students_[student].cells;
-  const std::string stated = stated_maximum(cells);
+  const std::string stated = stated_maximum(student);
   const std::optional<Reading> most = reading_of(stated);
   if (column_named("Maximum Grade") || marks_heading().ends_with("(Real)"))
     score = std::min(score, full_marks_);

@@ -55,7 +55,7 @@ class Roster {
   void read_heading(const Record& record);
   void choose_column(const std::string& column, const std::string& title);
   void check_scale() const;
-  std::string stated_maximum(const RawCells& cells) const;
+  std::string stated_maximum(std::size_t student) const;
   Owners members_of(const std::string& group) const;
   void read_row(const Record& record);
   std::optional<std::size_t> column_named(std::string_view name) const;
