@@ -8,16 +8,6 @@
 namespace carom {
 namespace {
 
-/// No column ends above the one before it.
-std::vector<std::uint32_t> heights_for(std::span<const std::uint32_t> firsts) {
-  std::vector<std::uint32_t> heights(firsts.size());
-  for (std::uint32_t row = 0; row < firsts.size(); ++row)
-    heights[firsts[row]] = row - firsts[row] + 1;
-  for (std::size_t i = 1; i < heights.size(); ++i)
-    heights[i] = std::max({heights[i], heights[i - 1] - 1, 1U});
-  return heights;
-}
-
 void subtract_multiple(double factor, const double* from, std::uint32_t count, double* to) {
   for (std::uint32_t i = 0; i < count; i += kSimdWidth) {
     SimdDouble source;
@@ -31,21 +21,24 @@ void subtract_multiple(double factor, const double* from, std::uint32_t count, d
 
 }  // namespace
 
-BandMatrix::BandMatrix(std::span<const std::uint32_t> firsts)
-    : heights_(heights_for(firsts)), starts_{0}, inverse_pivots_(firsts.size()) {
-  for (const std::uint32_t height : heights_)
-    starts_.push_back(starts_.back() + height + kSimdWidth - 1);
-  values_.resize(starts_.back());
-}
-
-double BandMatrix::work_for(std::span<const std::uint32_t> firsts) {
+// No column ends above the one before it.
+double BandMatrix::lay_out(std::span<const std::uint32_t> firsts) {
+  heights_.assign(firsts.size(), 1);
+  for (std::uint32_t row = 0; row < firsts.size(); ++row)
+    heights_[firsts[row]] = row - firsts[row] + 1;
+  starts_.assign(1, 0);
   double work = 0;
-  for (const std::uint32_t height : heights_for(firsts)) work += 0.5 * height * height;
+  for (std::size_t i = 0; i < heights_.size(); ++i) {
+    if (i > 0) heights_[i] = std::max(heights_[i], heights_[i - 1] - 1);
+    starts_.push_back(starts_.back() + heights_[i] + kSimdWidth - 1);
+    work += 0.5 * heights_[i] * heights_[i];
+  }
+  inverse_pivots_.resize(firsts.size());
   return work;
 }
 
 void BandMatrix::clear() {
-  std::ranges::fill(values_, 0);
+  values_.assign(starts_.back(), 0);
 }
 
 // Each pivot updates the columns to its right, and its own column is left holding L·D.

@@ -10,13 +10,11 @@ namespace carom {
 /// row that depends on those before it is left out, and its unknown is 0.
 class BandMatrix {
  public:
-  BandMatrix() = default;
-  /// With the first column of each row.
-  explicit BandMatrix(std::span<const std::uint32_t> firsts);
+  /// Shapes it, from the first column of each row. Returns roughly the multiplications that
+  /// factoring it takes.
+  double lay_out(std::span<const std::uint32_t> firsts);
 
-  /// Roughly the multiplications that factoring such a matrix takes.
-  static double work_for(std::span<const std::uint32_t> firsts);
-
+  /// Sets every term to 0, as it must be before it is filled.
   void clear();
   /// From the diagonal down.
   double* column(std::uint32_t index) { return &values_[starts_[index]]; }

@@ -63,11 +63,6 @@ using SimdMask = decltype(SimdDouble{} < SimdDouble{});
   return a < b ? a : b;
 }
 
-[[gnu::always_inline]] inline SimdDouble negated_where(const SimdMask& mask, const SimdDouble& x) {
-  return __builtin_bit_cast(SimdDouble, __builtin_bit_cast(SimdMask, x) ^
-                                            (mask & __builtin_bit_cast(SimdMask, splat(-0.0))));
-}
-
 /// Two neighbouring doubles from each of four places, as a first and a second for each lane.
 [[gnu::always_inline]] inline std::array<SimdDouble, 2> gather_pairs(
     const std::array<const double*, kSimdWidth>& rows, std::size_t column) {

@@ -69,15 +69,15 @@ std::string summary_text(const Frame& frame, double solver_seconds) {
         fmt::format("{}{}: {}", i > 0 ? ", " : "", json_string(scene.measures[i].name),
                     frame.readings[i].value ? exact_text(*frame.readings[i].value) : "null");
   return fmt::format(
-      R"({{"time": {}, "solver": "{}", "balls": {}, "bodies": {}, "links": {}, "snapped": {}, )"
+      R"({{"time": {}, "solver": "{}", "approximate": {}, "balls": {}, "bodies": {}, "links": {}, "snapped": {}, )"
       R"("collisions": {{"pair": {}, "wall": {}, "merged": {}}}, "momentum": [{}], )"
       R"("energy": {{"kinetic": {}, "potential": {}, "elastic": {}, "dissipated": {}, "input": {}, "error": {}}}, )"
       R"("measures": {{{}}}, "solver_seconds": {:.6f}}})",
-      scene.time, name_of(frame.solver), scene.balls.size(), enabled_bodies(scene),
-      scene.links.size(), snapped_links(scene), frame.tally.pair_impacts, frame.tally.wall_impacts,
-      frame.tally.merged_substeps, joined(totals.momentum, ", "), totals.kinetic, totals.potential,
-      totals.elastic, frame.tally.dissipated, frame.tally.input, frame.energy_error(), readings,
-      solver_seconds);
+      scene.time, name_of(frame.solver), frame.tally.is_approximate(), scene.balls.size(),
+      enabled_bodies(scene), scene.links.size(), snapped_links(scene), frame.tally.pair_impacts,
+      frame.tally.wall_impacts, frame.tally.merged_substeps, joined(totals.momentum, ", "),
+      totals.kinetic, totals.potential, totals.elastic, frame.tally.dissipated, frame.tally.input,
+      frame.energy_error(), readings, solver_seconds);
 }
 
 }  // namespace carom

@@ -1,5 +1,8 @@
 #include "core/geometry/collider.hpp"
 
+#include "core/geometry/feature_finder.hpp"
+#include "core/geometry/tolerances.hpp"
+
 namespace carom {
 namespace {
 
@@ -70,6 +73,25 @@ void for_each_separation(const Placed& a, const Placed& b, double reach, const V
   });
 }
 
+/// Of its largest hollow part.
+double hollow_radius(const Solid& solid) {
+  double largest_radius = solid.form == SolidForm::Hollow ? solid.radius : 0;
+  for (std::size_t i = 0; solid.form == SolidForm::Compound && i < solid.parts.size(); ++i)
+    largest_radius = std::max(largest_radius, hollow_radius(*solid.parts[i].solid));
+  return largest_radius;
+}
+
+/// The true contact that one found from a hollow solid's sectors stands for.
+ContactPoint made_round(const Placed& a, const Placed& b, const ContactPoint& point) {
+  const ManifoldPoint rough{point.position - a.pose.position, point.normal, point.gap};
+  FeatureFinder finder;
+  const std::span<const FeatureContact> found = finder.find(a, b, {&rough, 1}, 0);
+  if (found.empty())
+    return {point.position, point.normal, point.gap + sector_excess(a.collider, b.collider)};
+  const FeatureContact& nearest = *std::ranges::min_element(found, {}, &FeatureContact::gap);
+  return {a.pose.position + nearest.arm, nearest.normal, nearest.gap};
+}
+
 ContactPoint between_spheres(const Placed& a, const Placed& b) {
   const Vec3 apart = a.pose.position - b.pose.position;
   const double span = length(apart);
@@ -91,6 +113,11 @@ double rough_gap(const Sphere& sphere, const Placed& object) {
   const double box_distance =
       distance(local, clamp(local, collider.solid->bounds.low, collider.solid->bounds.high));
   return box_distance > 0 ? std::max(round_gap, box_distance - sphere.radius) : round_gap;
+}
+
+double sector_excess(const Collider& a, const Collider& b) {
+  if (a.solid == nullptr || b.solid == nullptr || a.is_round() || b.is_round()) return 0;
+  return kSectorExcess * (hollow_radius(*a.solid) + hollow_radius(*b.solid));
 }
 
 void for_each_near_part(const Placed& a, const Placed& b, double reach,
@@ -122,7 +149,8 @@ ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, con
                       [&](const Convex&, const Convex&, const ContactPoint& point) {
                         if (point.gap < best.gap) best = point;
                       });
-  return best;
+  return best.gap < kInfinity && sector_excess(a.collider, b.collider) > 0 ? made_round(a, b, best)
+                                                                           : best;
 }
 
 double reach_along(const Placed& object, const Vec3& direction) {

@@ -62,6 +62,9 @@ inline bool needs_pieces(const Collider& a, const Collider& b) {
          !b.is_round() && !a.is(SolidForm::Spheres) && !b.is(SolidForm::Spheres);
 }
 
+/// By how much a gap found from the sectors of a hollow solid may fall short of the true one.
+double sector_excess(const Collider& a, const Collider& b);
+
 /// Visits the pairs of primitives that may be within `reach`, descending trees only where their
 /// spheres are. Only `b` may be a half-space.
 void for_each_near_pair(const Placed& a, const Placed& b, double reach,

@@ -10,19 +10,6 @@ namespace {
 /// A face is a reference for clipping if its cosine with the normal is above this.
 constexpr double kFacingCosine = 0.7;
 
-/// Notes the circle that a point of a solid of revolution slides round, if it is that circle's
-/// furthest along `outward`. `arm` is from the solid's own centre.
-void describe_rim(const Convex& shape, const Vec3& arm, const Vec3& outward, ManifoldPoint& point) {
-  if (!shape.is(Part::Kind::Revolved)) return;
-  const Vec3& axle = shape.pose.axes[1];
-  const Vec3 spoke = across(arm - shape.part.sphere.radius * outward, axle);
-  const Vec3 tilt = across(outward, axle);
-  point.radius = shape.part.sphere.radius;
-  if (length(tilt) > kFlatCircle &&
-      dot(spoke, tilt) > (1 - kFeatureAngle) * length(spoke) * length(tilt))
-    std::tie(point.rim, point.axle) = std::pair(length(spoke), axle);
-}
-
 /// The two corners that lie furthest along a direction.
 std::array<Vec3, 2> leading_edge(const Polygon& feature, const Vec3& direction) {
   const std::vector<Vec3>& corners = feature.corners;
@@ -36,14 +23,6 @@ std::array<Vec3, 2> leading_edge(const Polygon& feature, const Vec3& direction) 
   const Vec3& next = corners[(top + 1) % corners.size()];
   const Vec3& last = corners[(top + corners.size() - 1) % corners.size()];
   return {corners[top], slope_to(next) > slope_to(last) ? next : last};
-}
-
-/// Of a curved side that lies square to the normal, at a point of it; otherwise the part's
-/// rounding.
-double side_radius(const Convex& shape, const Vec3& arm, const Vec3& outward) {
-  const bool is_side =
-      shape.is(Part::Kind::Revolved) && std::abs(dot(outward, shape.pose.axes[1])) < kFlatCircle;
-  return is_side ? length(across(arm, shape.pose.axes[1])) : shape.part.sphere.radius;
 }
 
 }  // namespace
@@ -64,53 +43,35 @@ void ManifoldBuilder::find_rims_on_plane(const Convex& a, const Convex& b, doubl
     const bool may_lie_flat = corner.x > 0 && (corner.x * dot(radial(down), down) <= margin ||
                                                dot(radial(down), down) <= kFlatCircle);
     for (const Vec3& point : may_lie_flat ? circle_toward(corner, down) : std::vector{lowest}) {
-      ManifoldPoint found{a.pose.axes * point - profile.rounding * normal, normal,
-                          height - dot(point, down)};
-      describe_rim(a, found.arm, -normal, found);
+      const ManifoldPoint found{a.pose.axes * point - profile.rounding * normal, normal,
+                                height - dot(point, down)};
       if (found.gap <= margin) candidates_.push_back(found);
     }
   }
 }
 
 /// One side's feature against the other's, which is a face.
-void ManifoldBuilder::clip_features(const Convex& a, const Convex& b, const Vec3& axis,
-                                    int reference, const ManifoldQuery& query) {
+void ManifoldBuilder::clip_features(const Vec3& axis, int reference, const ManifoldQuery& query) {
   const bool is_on_a = reference == 1;
-  const Convex& owner = is_on_a ? a : b;
   const Polygon& face = faces_[reference];
   const Vec3 outward = is_on_a ? axis : -axis;
   Polygon incident = faces_[1 - reference];
   clip(incident, face, outward, query.precision);
   for (const Vec3& corner : incident.corners) {
-    ManifoldPoint found{corner, axis,
-                        dot(corner - face.corners[0], face.normal) / dot(face.normal, outward),
-                        is_on_a};
-    describe_rim(owner, corner + a.pose.position - owner.pose.position, -outward, found);
+    const ManifoldPoint found{
+        corner, axis, dot(corner - face.corners[0], face.normal) / dot(face.normal, outward),
+        is_on_a};
     if (found.gap <= query.margin && found.gap >= clearance_ - query.precision)
       candidates_.push_back(found);
   }
 }
 
-/// The nearest point, or the two ends of a line that the features share. A curved side is taken for
-/// a sphere that can slide along it.
+/// The nearest point, or the two ends of a line that the features share.
 void ManifoldBuilder::add_line_points(const Convex& a, const Convex& b, const ContactPoint& nearest,
                                       const ManifoldQuery& query, bool may_be_parallel) {
   const Vec3& normal = nearest.normal;
   const std::array edges{leading_edge(faces_[0], -normal), leading_edge(faces_[1], normal)};
   const std::array along{edges[0][1] - edges[0][0], edges[1][1] - edges[1][0]};
-  const auto add_point = [&](const Vec3& arm, double gap) {
-    const Vec2 radii(
-        side_radius(a, arm, normal),
-        side_radius(b, arm + a.pose.position - b.pose.position - gap * normal, normal));
-    const bool is_on_a = radii.x >= radii.y;
-    const std::size_t own = is_on_a ? 0 : 1;
-    const Vec3& others = along[1 - own];
-    const Vec3 line =
-        std::abs(dot(others, normal)) < kFlatCircle * length(others) ? others : along[own];
-    candidates_.push_back(
-        {is_on_a ? arm : arm - gap * normal, normal, gap, is_on_a, std::max(radii.x, radii.y),
-         radii != Vec2(0) ? 1 / (radii.x + radii.y) : 0, unit_or(across(line, normal), Vec3(0))});
-  };
   for (std::size_t i = 0; may_be_parallel && i < 4; ++i) {
     const Vec3& end = edges[i / 2][i % 2];
     const std::size_t other = 1 - i / 2;
@@ -120,12 +81,12 @@ void ManifoldBuilder::add_line_points(const Convex& a, const Convex& b, const Co
     if (share >= -kFeatureAngle && share <= 1 + kFeatureAngle &&
         dot(apart, normal) <= query.margin &&
         length(across(apart, normal)) < kLineContactOffset * std::min(a.size(), b.size()))
-      add_point(other == 1 ? end : end + apart, dot(apart, normal));
+      candidates_.push_back({other == 1 ? end : end + apart, normal, dot(apart, normal)});
   }
   if (std::ranges::none_of(candidates_, [&](const ManifoldPoint& each) {
         return each.gap <= nearest.gap + query.precision;
       }))
-    add_point(nearest.position - a.pose.position, nearest.gap);
+    candidates_.push_back({nearest.position - a.pose.position, normal, nearest.gap});
 }
 
 void ManifoldBuilder::find_feature_points(const Convex& a, const Convex& b,
@@ -154,7 +115,7 @@ void ManifoldBuilder::find_feature_points(const Convex& a, const Convex& b,
     axis = (side == 0 ? -1.0 : 1.0) * normal_of(*shapes[side]);
     clearance_ = std::max(nearest.gap, -kShallowOverlap * std::min(a.size(), b.size()));
     place_features();
-    if (alignment(1 - side) >= 0) clip_features(a, b, axis, side, query);
+    if (alignment(1 - side) >= 0) clip_features(axis, side, query);
     return;
   }
   place_features();
@@ -168,7 +129,7 @@ void ManifoldBuilder::find_feature_points(const Convex& a, const Convex& b,
     clearance_ = nearest.gap = gap_along(a, b, flat);
     place_features();
   }
-  if (alignment(reference) > kFacingCosine) clip_features(a, b, axis, reference, query);
+  if (alignment(reference) > kFacingCosine) clip_features(axis, reference, query);
   add_line_points(a, b, nearest, query, !is_on_face);
 }
 

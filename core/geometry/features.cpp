@@ -10,7 +10,6 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMaxCorners = 64;  // of a face; a finer one is thinned
-constexpr int kCircleCorners = 16;
 
 /// The edge of a profile's outside that faces a direction most nearly, by its first corner.
 std::size_t facing_edge(const Profile& profile, const Vec2& direction) {
@@ -97,13 +96,13 @@ void place_face(const Convex& shape, std::uint32_t face, const Vec3& direction, 
 }
 
 std::vector<Vec3> circle_toward(const Vec2& corner, const Vec3& direction) {
-  const Mat3 step = matrix_from_angles({0, 360.0 / kCircleCorners, 0});
+  const Mat3 step = matrix_from_angles({0, 360.0 / kRimPoints, 0});
   // One that lies flat keeps the same corners, whatever rounding does to the direction.
   std::vector<Vec3> points{
       revolved(corner, squared(direction.x) + squared(direction.z) > squared(kFeatureAngle)
                            ? radial(direction)
                            : Vec3(1, 0, 0))};
-  while (points.size() < kCircleCorners) points.push_back(step * points.back());
+  while (points.size() < kRimPoints) points.push_back(step * points.back());
   return points;
 }
 

@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 /// The most that a body turns, in radians, in one piece of a free rotation.
-constexpr double kLongestTurn = 0.15;
+constexpr double kLongestTurn = 0.12;
 
 double trace(const Mat3& m) {
   return m[0][0] + m[1][1] + m[2][2];
@@ -109,7 +109,7 @@ Vec3 Inertia::angular_momentum_from(const Vec3& spin, const Quat& orientation) c
 
 // The energy splits as L²/2I₂ + ½(1/I₁ − 1/I₂)L₁² + ½(1/I₃ − 1/I₂)L₃², each term a steady turn that
 // keeps L. With two equal moments the turns commute and the result is exact. Otherwise the last two
-// alternate, in Yoshida's fourth-order pattern.
+// alternate, in Yoshida's sixth-order pattern.
 Quat Inertia::turned(const Quat& orientation, const Vec3& angular_momentum, double seconds) const {
   if (is_round())
     return normalize(from_rotation_vector(inverse_moments.x * seconds * angular_momentum) *
@@ -125,16 +125,20 @@ Quat Inertia::turned(const Quat& orientation, const Vec3& angular_momentum, doub
   if (std::min(-low.rate, high.rate) <= kEqualMomentsTolerance * middle) {
     (-low.rate > high.rate ? low : high).apply(frame, angular_momentum, seconds);
   } else {
-    constexpr double kOuter = 1.3512071919596578;  // 1 / (2 − ∛2)
+    constexpr std::array kShares{0.78451361047755726, 0.23557321335935813, -1.1776799841788710,
+                                 1.3151863206839112,  -1.1776799841788710, 0.23557321335935813,
+                                 0.78451361047755726};
     const double pieces = std::clamp(
         std::ceil(top_spin(angular_momentum, orientation) * seconds / kLongestTurn), 1.0, 1e4);
+    double last_share = 0;
     for (int piece = 0; piece < pieces; ++piece) {
-      for (const double share : {kOuter, 1 - 2 * kOuter, kOuter}) {
-        low.apply(frame, angular_momentum, share * seconds / pieces / 2);
+      for (const double share : kShares) {
+        low.apply(frame, angular_momentum,
+                  (std::exchange(last_share, share) + share) * seconds / pieces / 2);
         high.apply(frame, angular_momentum, share * seconds / pieces);
-        low.apply(frame, angular_momentum, share * seconds / pieces / 2);
       }
     }
+    low.apply(frame, angular_momentum, last_share * seconds / pieces / 2);
   }
   return normalize(from_rotation_vector(middle * seconds * angular_momentum) * frame *
                    conjugate(axes));

@@ -11,13 +11,6 @@ struct ManifoldPoint {
   Vec3 normal;  ///< from b toward a
   double gap = 0;
   bool is_on_a = true;  ///< whose corner or sphere it is
-  double radius = 0;    ///< of that sphere
-  /// How the normal turns as the sphere's centre moves: 1 / its distance from an edge or a corner.
-  double curvature = 0;
-  Vec3 edge;  ///< the unit vector along which it turns by `edge_curvature` instead, or zero
-  double edge_curvature = 0;
-  double rim = 0;  ///< the radius of a circle that the corner or sphere slides round, as on a wheel
-  Vec3 axle;       ///< that circle's
 };
 
 struct ManifoldQuery {
@@ -72,8 +65,7 @@ class ManifoldBuilder {
   void find_rims_on_plane(const Convex& a, const Convex& b, double margin);
   void find_feature_points(const Convex& a, const Convex& b, const ManifoldQuery& query,
                            Vec3& axis);
-  void clip_features(const Convex& a, const Convex& b, const Vec3& axis, int reference,
-                     const ManifoldQuery& query);
+  void clip_features(const Vec3& axis, int reference, const ManifoldQuery& query);
   void add_line_points(const Convex& a, const Convex& b, const ContactPoint& nearest,
                        const ManifoldQuery& query, bool may_be_parallel);
 

@@ -33,7 +33,7 @@ Profile::Nearest Profile::nearest_to(const Vec2& point) const {
       outside = {is_corner                 ? normalize(offset)
                  : dot(offset, normal) < 0 ? -normal
                                            : normal,
-                 length(offset), is_corner || edge == Vec2(0)};
+                 length(offset)};
     if (dot(point - from, normal) > inside.distance) inside = {normal, dot(point - from, normal)};
   }
   return corners.size() > 2 && inside.distance <= 0 ? inside : outside;

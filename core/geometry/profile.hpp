@@ -13,7 +13,6 @@ struct Profile {
   struct Nearest {
     Vec2 normal;                  ///< outward
     double distance = kInfinity;  ///< negative inside
-    bool is_corner = false;
   };
 
   std::vector<Vec2> corners;

@@ -5,8 +5,7 @@
 namespace carom {
 namespace {
 
-/// A hollow solid's parts. Their corners are on its surface, and their middles 0.12% of a radius
-/// off.
+/// A hollow solid's parts. They enclose it, so nothing can meet it without meeting them first.
 constexpr int kSectors = 64;
 /// Of a part that is never drawn.
 constexpr int kFewestSteps = 4;
@@ -28,7 +27,7 @@ std::vector<SolidPart> round_the_axis(const SharedSolid& sector, const Pose& fir
 SharedSolid wedge(double radius, double height, double bore) {
   Polyhedron surface = box_surface({1, height, 2});
   for (Vec3& vertex : surface.vertices) {
-    const double out = vertex.x > 0 ? radius : bore;
+    const double out = vertex.x > 0 ? radius / math::cos(kPi / kSectors) : bore;
     vertex = {out * math::cos(kPi / kSectors), vertex.y,
               vertex.z * out * math::sin(kPi / kSectors)};
   }
@@ -83,7 +82,8 @@ SolidPlan smooth_capsule(double radius, double height, int steps) {
 
 SolidPlan smooth_torus(double radius, double tube, int steps) {
   const SharedSolid chord =
-      shared(smooth_capsule(tube, 2 * radius * math::sin(kPi / kSectors), kFewestSteps));
+      shared(smooth_capsule(tube + radius * (1 - math::cos(kPi / kSectors)),
+                            2 * radius * math::sin(kPi / kSectors), kFewestSteps));
   return {torus_surface(radius, tube, steps),
           SolidForm::Hollow,
           revolved_mass(2 * kPi * kPi * radius * tube * tube, radius * radius + 0.75 * tube * tube,

@@ -61,7 +61,27 @@ inline constexpr double kFacetLeeway = 0.02;
 inline constexpr double kLineContactOffset = 3e-3;
 /// An overlap is shallow, and comes from the side that it seems to, up to this share of size.
 inline constexpr double kShallowOverlap = 0.05;
-/// Within this share of its size of a solid's axis, a normal is taken not to turn round it.
+/// A sphere within this share of a hollow solid's size of its axis touches it all round.
 inline constexpr double kOnAxis = 1e-3;
+
+/// A hollow solid's sectors stand out from it by at most this share of its radius.
+inline constexpr double kSectorExcess = 2.5e-3;
+/// A rim that lies flat touches by this many fixed points. The polygon through them falls short of
+/// it by at most the second share of its radius.
+inline constexpr int kRimPoints = 16;
+inline constexpr double kRimPolygonSag = 0.02;
+/// It lies flat if it is tilted by less than this many radians. Its lowest point would race round
+/// it ever faster.
+inline constexpr double kFlatRim = 2e-4;
+/// The features of a manifold's point are sought within this share of size, and their normal has a
+/// cosine with the manifold's of more than the second.
+inline constexpr double kFeatureReach = 1e-3;
+inline constexpr double kFeatureCosine = 0.995;
+/// A contact may lie this share of size beyond the end of its feature.
+inline constexpr double kFeatureMargin = 5e-7;
+/// Two cores have no one nearest point if their equations' determinant is below this.
+inline constexpr double kSingularContact = 1e-8;
+/// After a step of fewer radians than this, Newton's method has found that point to rounding.
+inline constexpr double kContactNewtonStep = 1e-8;
 
 }  // namespace carom

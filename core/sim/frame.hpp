@@ -37,7 +37,10 @@ struct Tally {
   WallSums wall_impulses;  ///< N·s
   std::uint64_t pair_impacts = 0;
   std::uint64_t wall_impacts = 0;
-  std::uint64_t merged_substeps = 0;  ///< in which a crowd's impacts were solved as one
+  std::uint64_t merged_substeps = 0;  ///< that the method for heaps has taken
+
+  /// Whether anything has been moved by that method.
+  bool is_approximate() const { return merged_substeps > 0; }
 };
 
 /// What a scene holds at one moment, measured from the scene alone.
@@ -58,7 +61,7 @@ struct ContactMark {
   Vec3 position;
   Vec3 normal;         ///< from b toward a
   Vec3 force;          ///< on a, with friction
-  double impulse = 0;  ///< along the normal, over the last substep
+  double impulse = 0;  ///< along the normal, over a time step
 };
 
 /// What a joint exerts.
@@ -98,7 +101,7 @@ struct Frame {
   std::size_t impacts_kept = 64;    ///< how many that is, in a run from this frame
   std::size_t impacts_in_step = 0;  ///< in the last time step, kept or not
   std::size_t sleepers = 0;
-  std::size_t crowded = 0;             ///< the objects whose impacts are being merged
+  std::size_t in_heaps = 0;            ///< the objects that the method for heaps is moving
   std::vector<JointLoad> joint_loads;  ///< of each joint, once any time has passed
 
   std::vector<MeasureState> readings;                ///< of each measure

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/sim/events/event_solver.hpp"
+#include "core/sim/methods/events/event_solver.hpp"
 #include "core/sim/stepped_balls.hpp"
 #include "core/sim/steps/step_solver.hpp"
 

@@ -13,7 +13,7 @@ class Run(ProgramTest):
         summary = self.summary("run - --time 1", DRIFTING)
         self.assertGreaterEqual(summary.pop("solver_seconds"), 0)
         self.assertEqual(summary, {
-            "time": 1, "solver": "events", "balls": 1, "bodies": 0, "links": 0, "snapped": 0,
+            "time": 1, "solver": "events", "approximate": False, "balls": 1, "bodies": 0, "links": 0, "snapped": 0,
             "collisions": {"pair": 0, "wall": 1, "merged": 0}, "momentum": [-1, 0, 0],
             "energy": {"kinetic": 0.5, "potential": 0, "elastic": 0, "dissipated": 0, "input": 0,
                        "error": 0}, "measures": {}})

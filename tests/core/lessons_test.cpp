@@ -228,7 +228,7 @@ TEST(Lessons, GasUnderAPiston) {
   for (const auto& [heat, load] : {std::pair(0.3, 50.0), {0.5, 30.0}}) {
     const double height = 61 * heat / load + 2 * kRadius + 2 * 60 * kPi * kRadius * kRadius / 1.4;
     expect_known({"Gas under a piston: height, over the theory's", "1, on average"},
-                 measure("piston", {{"kT", heat}, {"load", load}}, 20).at("height") / height, 1,
+                 measure("piston", {{"kT", heat}, {"load", load}}, 60).at("height") / height, 1,
                  0.06);
   }
 }

@@ -79,11 +79,11 @@ void Transport::status(const Ui& ui) const {
   const bool lags = speed_ > 0 && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
   const std::string achieved = lags ? shown_number(*speed_, 2) + "×" : "";
   if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
-  if (frame.crowded > 0)
-    return say(lags ? "Crowded, at " + achieved : "Merging impacts", ui.palette.warning,
-               fmt::format("The impacts of {} are being solved together, a short step at a time. "
-                           "That is much faster, and less exact.",
-                           counted(frame.crowded, "crowded object")));
+  if (frame.in_heaps > 0)
+    return say(lags ? "Approximate, at " + achieved : "Approximate", ui.palette.warning,
+               fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
+                           "together and roughly. Turn off Merge under Contact to forbid that.",
+                           counted(frame.in_heaps, "object")));
   if (lags)
     return say("Running at " + achieved, ui.palette.warning,
                "The scene is too heavy for the speed that was asked.");

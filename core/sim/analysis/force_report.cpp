@@ -53,9 +53,7 @@ void report_links(const Scene& scene, const ForceSink& sink) {
     const Vec3 span = span_of(link, scene);
     const Vec3 opening = velocity_of(scene, ends[1]) - velocity_of(scene, ends[0]);
     const double stretch = length(span) - *link.relaxed;
-    const double tension =
-        LinkLaw::of(link, scene.springs)
-            .tension(stretch, LinkLaw::is_returning(stretch, dot(opening, span)));
+    const double tension = LinkLaw::of(link, scene.springs).tension(stretch, dot(opening, span));
     const Vec3 force = tension * unit_or(span, Vec3(0));
     for (const int end : {0, 1})
       sink({ends[end], ForceKind::Tension, tension < 0 ? "Compression" : "Tension",

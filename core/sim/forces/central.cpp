@@ -36,6 +36,7 @@ SpecificForce central_force(const CentralField& field, double sign, const Vec3& 
   specific.potential += sign * field.strength /
                         math::hypot(*field.range, field.softening);  // so that it is continuous
   if (beyond > 0) specific = {};
+  specific.longest_smooth_step = (std::max(beyond, 0.0) + *field.range / 4) / speed;
   if (speed > 0)
     specific.longest_step = std::min(
         specific.longest_step, step_near_edge(std::abs(beyond), beyond > 0 ? -outward : outward,

@@ -12,8 +12,6 @@ SpecificForce central_force(const CentralField& field, double sign, const Vec3& 
 
 template <>
 struct ForceLaw<Well> : LawTraits {
-  static constexpr bool kIsRestless = false;
-
   static SpecificForce at(const Well& well, const KinematicState& object,
                           const Surroundings& /*around*/) {
     return central_force(well, 1, object.position - well.position, object.velocity);
@@ -22,8 +20,6 @@ struct ForceLaw<Well> : LawTraits {
 
 template <>
 struct ForceLaw<Source> : LawTraits {
-  static constexpr bool kIsRestless = false;
-
   static SpecificForce at(const Source& source, const KinematicState& object,
                           const Surroundings& /*around*/) {
     return central_force(source, -1, object.position - source.position, object.velocity);

@@ -7,7 +7,6 @@ namespace carom {
 template <>
 struct ForceLaw<Drag> : LawTraits {
   static constexpr bool kIsUniform = true;
-  static constexpr bool kIsRestless = false;
 
   /// A substep lasts at most this share of the time in which quadratic drag acts.
   static constexpr double kStepShare = 0.05;

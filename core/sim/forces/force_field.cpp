@@ -27,6 +27,9 @@ constexpr std::size_t kMaxForEveryFormulaPair = 5000;
 /// Among many particles, the closest pair gets no more substeps than this to a time step.
 constexpr double kMostCrowdedSubsteps = 64;
 
+/// A method of high order sees every pass in steps this many times as long.
+constexpr double kSmoothPairSteps = 10;
+
 template <class Kind>
 concept HasLaw = requires {
   sizeof(ForceLaw<Kind>);
@@ -39,6 +42,12 @@ SpecificForce evaluate(const Kind& generator, const KinematicState& object,
   return {};
 }
 
+void note_influence(const Force& force, ForceField::Influence& influence) {
+  influence.varies = true;
+  influence.depends_on_time |= std::holds_alternative<FormulaForce>(force);
+  influence.follows_turning |= std::holds_alternative<Thrust>(force);
+}
+
 void check_pair_count(std::size_t objects, std::size_t limit, const std::string& pointer,
                       const char* remedy) {
   if (objects > limit)
@@ -49,6 +58,11 @@ void check_pair_count(std::size_t objects, std::size_t limit, const std::string&
 }
 
 }  // namespace
+
+bool can_move(const Scene& scene, std::size_t object) {
+  return is_dynamic(scene, object) ||
+         (scene.glide && scene.glide->seconds > 0 && index_of(scene, scene.glide->ball) == object);
+}
 
 Vec3 uniform_gravity(const Scene& scene) {
   Vec3 sum;
@@ -66,6 +80,7 @@ ForceField::ForceField(const Scene& scene)
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     masses_.push_back(is_present(scene, i) ? object_at(scene, i).mass : 0);
     is_dynamic_.push_back(is_dynamic(scene, i));
+    can_move_.push_back(can_move(scene, i));
     const Planet* planet = planet_among(object_at(scene, i).forces);
     if (planet != nullptr) planets_.emplace(i, *planet);
   }
@@ -76,6 +91,45 @@ ForceField::ForceField(const Scene& scene)
     if (const std::optional<Vec3> own = own_acceleration(scene, i); own && is_dynamic_[i])
       own_accelerations_.emplace_back(i, *own);
   }
+  sort_varying_actions();
+}
+
+void ForceField::sort_varying_actions() {
+  on_everyone_.varies = !actions_[2].empty();
+  for (std::size_t i = 0; i < actions_[1].size(); ++i) {
+    const Action& action = actions_[1][i];
+    if (action.target != kEveryone) {
+      own_.emplace(
+          can_move_[action.target] ? action.target : action.carrier.value_or(action.target), i);
+      continue;
+    }
+    shared_.push_back(i);
+    note_influence(action.force, on_everyone_);
+  }
+}
+
+ForceField::Influence ForceField::influence_on(std::size_t object) const {
+  Influence influence = on_everyone_;
+  for (auto [each, end] = own_.equal_range(object); each != end; ++each)
+    note_influence(actions_[1][each->second].force, influence);
+  return influence;
+}
+
+void ForceField::join_coupled(DisjointSets& objects) const {
+  const auto join = [&](std::size_t a, std::size_t b) {
+    if (can_move_[a] && can_move_[b])
+      objects.join(static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b));
+  };
+  std::optional<std::size_t> hub;  // that exchanges forces with everyone
+  for (const Action& action : actions_[1]) {
+    if (!action.carrier || !can_move_[*action.carrier]) continue;
+    if (action.target == kEveryone)
+      hub = action.carrier;
+    else
+      join(*action.carrier, action.target);
+  }
+  if (!actions_[2].empty() && !particles_.empty()) hub = particles_[0];
+  for (std::size_t i = 0; hub && i < masses_.size(); ++i) join(*hub, i);
 }
 
 template <class Generator>
@@ -101,10 +155,6 @@ void ForceField::add_action(const Generator& generator, Action action,
     check_pair_count(particles_.size(), kMaxForEveryPair, pointer(), "use fewer");
   }
   if constexpr (HasLaw<Generator>) kind = ForceLaw<Generator>::kIsUniform ? Kind::Steady : kind;
-  if constexpr (HasLaw<Generator>)
-    is_restless_ = is_restless_ || ForceLaw<Generator>::kIsRestless;
-  else
-    is_restless_ = true;
   follows_turning_ = follows_turning_ || std::is_same_v<Generator, Thrust>;
   actions_[static_cast<std::size_t>(kind)].push_back(std::move(action));
 }
@@ -203,6 +253,7 @@ void ForceField::act_among_all(const Action& action, const Query& query,
                             .potential = i == 0 ? sum.potential / particles.all[0].mass : 0,
                             .fault = sum.fault,
                             .longest_step = std::max(sum.longest_step, shortest),
+                            .longest_smooth_step = kSmoothPairSteps * sum.longest_step,
                             .kind = action.force.index()});
 }
 
@@ -222,6 +273,27 @@ void ForceField::apply(Kind kind, const Query& query, const Receiver& receive) c
 
 void ForceField::apply_changing(const Query& query, const Receiver& receive) const {
   for (const Kind kind : {Kind::Varying, Kind::Mutual}) apply(kind, query, receive);
+}
+
+void ForceField::apply_changing(std::span<const std::uint32_t> objects, const Query& query,
+                                const Receiver& receive) const {
+  apply_varying(objects, query, receive);
+  apply(Kind::Mutual, query, receive);
+}
+
+// An object that pulls everyone is pulled back by those that are locked too.
+void ForceField::apply_varying(std::span<const std::uint32_t> objects, const Query& query,
+                               const Receiver& receive) const {
+  for (const std::size_t index : shared_) {
+    const Action& action = actions_[1][index];
+    if (action.carrier && can_move_[*action.carrier])
+      for (std::size_t i = 0; i < masses_.size(); ++i) act(action, i, query, receive);
+    else
+      for (const std::uint32_t object : objects) act(action, object, query, receive);
+  }
+  for (std::size_t i = 0; !own_.empty() && i < objects.size(); ++i)
+    for (auto [each, end] = own_.equal_range(objects[i]); each != end; ++each)
+      act(actions_[1][each->second], actions_[1][each->second].target, query, receive);
 }
 
 void ForceField::apply(const Scene& scene, const Receiver& receive) const {

@@ -3,11 +3,15 @@
 #include <functional>
 #include <map>
 
+#include "core/base/disjoint_sets.hpp"
 #include "core/scene/scene.hpp"
 #include "core/sim/forces/formula_force.hpp"
 #include "core/sim/forces/pair_potential.hpp"
 
 namespace carom {
+
+/// Whether an object is free, or is being carried.
+bool can_move(const Scene& scene, std::size_t object);
 
 /// The sum of the scene's own gravity generators, in the box's frame.
 Vec3 uniform_gravity(const Scene& scene);
@@ -27,6 +31,13 @@ class ForceField {
     bool wants_step = false;
   };
 
+  /// What the forces on one object are like.
+  struct Influence {
+    bool varies = false;           ///< some are not steady
+    bool depends_on_time = false;  ///< they may change while nothing moves
+    bool follows_turning = false;
+  };
+
   ForceField() = default;
   /// Throws InputError if a formula is wrong, or there are too many pairs to sum.
   explicit ForceField(const Scene& scene);
@@ -35,18 +46,24 @@ class ForceField {
   void apply(Kind kind, const Query& query, const Receiver& receive) const;
   /// The same for all but the steady ones.
   void apply_changing(const Query& query, const Receiver& receive) const;
-  /// The same for all, with the objects as the scene has them.
+  /// The same for some objects alone. With each come all that it exchanges forces with.
+  void apply_changing(std::span<const std::uint32_t> objects, const Query& query,
+                      const Receiver& receive) const;
+  /// Those of them that are not mutual.
+  void apply_varying(std::span<const std::uint32_t> objects, const Query& query,
+                     const Receiver& receive) const;
+  /// Passes on every force, with the objects as the scene has them.
   void apply(const Scene& scene, const Receiver& receive) const;
 
-  bool varies() const { return !actions_[1].empty() || !actions_[2].empty(); }
-  /// Whether a force can change on an object that stands still.
-  bool is_restless() const { return is_restless_; }
+  Influence influence_on(std::size_t object) const;
+  /// Whether any force depends on how an object is turned.
+  bool follows_turning() const { return follows_turning_; }
+  /// Joins the objects that can move and exchange forces.
+  void join_coupled(DisjointSets& objects) const;
   /// What its mutual forces cost, in the units of a Budget.
   std::size_t work() const {
     return actions_[2].size() * particles_.size() * (1 + particles_.size() / 1000);
   }
-  /// Whether one depends on how an object is turned.
-  bool follows_turning() const { return follows_turning_; }
 
  private:
   static constexpr std::size_t kEveryone = ~std::size_t{0};
@@ -64,6 +81,7 @@ class ForceField {
   void add_action(const Generator& generator, Action action,
                   const std::function<std::string()>& pointer);
   void list_particles();
+  void sort_varying_actions();
   Particles particles_for(const StateOf& state_of) const;
   bool gives_way(const Action& action, std::size_t object) const;
   void act(const Action& action, std::size_t object, const Query& query,
@@ -82,7 +100,10 @@ class ForceField {
   std::map<std::size_t, Planet> planets_;  ///< by their carriers
   std::vector<std::size_t> particles_;     ///< their objects, if any force is mutual
   std::map<std::string, std::shared_ptr<const FormulaLaw>> formulas_;  ///< by their text
-  bool is_restless_ = false;
+  std::vector<bool> can_move_;                                         ///< if only by being carried
+  std::vector<std::size_t> shared_;              ///< the varying actions that are on everyone
+  std::multimap<std::size_t, std::size_t> own_;  ///< and the others, by an object that they move
+  Influence on_everyone_;
   bool follows_turning_ = false;
 };
 

@@ -25,7 +25,8 @@ struct SpecificForce {
   bool is_resisting = false;  ///< its work is dissipated
   const Diagnostic* fault =
       nullptr;  ///< why there is no force to give; it lasts as long as the field
-  double longest_step = kInfinity;  ///< that resolves it, in seconds
+  double longest_step = kInfinity;         ///< in seconds, for a method of second order
+  double longest_smooth_step = kInfinity;  ///< in which it cannot come and go unseen
   std::optional<std::size_t>
       kind;  ///< its generator's place in Force; none for a body's own acceleration
 };
@@ -52,8 +53,6 @@ struct ForceLaw;
 /// What a law is taken to be unless it says otherwise.
 struct LawTraits {
   static constexpr bool kIsUniform = false;  ///< the same everywhere, so a solver asks only once
-  static constexpr bool kIsRestless =
-      true;  ///< it can change on an object at rest, so nothing sleeps
 };
 
 /// A substep covers at most this many radians of an orbit or a vibration.

@@ -38,7 +38,7 @@ Vec3 FormulaLaw::acceleration(const Vec3& position, const Vec3& velocity, double
   return Vec3(components_[0](values), components_[1](values), components_[2](values)) / around.mass;
 }
 
-// In a vibration at ω, the jerk is ω times the acceleration, and ω² times the speed.
+// In a vibration at ω, the acceleration changes at ω times itself, and ω² times the speed.
 SpecificForce FormulaLaw::at(const KinematicState& object, const Surroundings& around,
                              bool wants_step) const {
   const Vec3 now = acceleration(object.position, object.velocity, around.time, around);
@@ -46,14 +46,14 @@ SpecificForce FormulaLaw::at(const KinematicState& object, const Surroundings& a
     if (!std::isfinite(now[axis])) return {.fault = &faults_[axis]};
   SpecificForce specific{.acceleration = now, .is_driven = true};
   if (!wants_step) return specific;
-  const double jerk = distance(now, acceleration(object.position + kLookAhead * object.velocity,
+  const double rate = distance(now, acceleration(object.position + kLookAhead * object.velocity,
                                                  object.velocity + kLookAhead * now,
                                                  around.time + kLookAhead, around)) /
                       kLookAhead;
-  if (jerk > 0)
+  if (rate > 0)
     specific.longest_step =
         std::max(kShortestFormulaStep,
-                 kOrbitStep * (length(now) / jerk + std::sqrt(length(object.velocity) / jerk)));
+                 kOrbitStep * (length(now) / rate + std::sqrt(length(object.velocity) / rate)));
   return specific;
 }
 

@@ -7,7 +7,6 @@ namespace carom {
 template <>
 struct ForceLaw<Gravity> : LawTraits {
   static constexpr bool kIsUniform = true;
-  static constexpr bool kIsRestless = false;
 
   static SpecificForce at(const Gravity& gravity, const KinematicState& object,
                           const Surroundings& around) {

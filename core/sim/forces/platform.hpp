@@ -34,11 +34,8 @@ inline Penetration penetration_of(const Platform& platform, const Vec3& centre, 
 struct PlatformLaw {
   double stiffness = 0;
 
-  double withheld(double depth, bool is_rising) const {
-    return is_rising ? stiffness * depth / 2 : 0;
-  }
   double force(double depth, bool is_rising) const {
-    return stiffness * depth - withheld(depth, is_rising);
+    return is_rising ? stiffness * depth / 2 : stiffness * depth;
   }
   double potential(double depth) const { return stiffness * depth * depth / 2; }
 };

@@ -4,7 +4,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/queries.hpp"
-#include "core/sim/joints/mechanism.hpp"
+#include "core/sim/joints/linkage.hpp"
 
 namespace carom {
 namespace {
@@ -70,14 +70,13 @@ void ease_straight_ropes(Scene& scene, Warnings& warnings) {
       ropes.push_back(i);
     }
   if (ropes.size() < 2) return;
-  for (Mechanism& mechanism : mechanisms_of(pulled)) {
-    mechanism.update_rows();
-    const std::size_t worst = mechanism.assemble();
-    if (mechanism.error_of(worst) < kTrialPull / 10) continue;
-    for (std::size_t row = 0; row < mechanism.rows().size(); ++row)
-      if (const std::uint32_t joint = mechanism.joint_of(row); std::erase(ropes, joint) > 0)
+  for (Linkage& linkage : linkages_of(pulled)) {
+    const std::uint32_t worst = linkage.assemble();
+    if (linkage.error_of(worst) < kTrialPull / 10) continue;
+    for (std::size_t row = 0; row < linkage.rows.size(); ++row)
+      if (const std::uint32_t joint = linkage.joint_of(row); std::erase(ropes, joint) > 0)
         *std::get<RopeJoint>(scene.joints.edit()[joint]).length *= 1 + kEasing;
-    warnings.push_back({at_pointer(child_pointer("/joints", mechanism.joint_of(worst))),
+    warnings.push_back({at_pointer(child_pointer("/joints", linkage.joint_of(worst))),
                         Problem::Moved,
                         "pulled straight, it could bear no sideways load, so its ropes were let "
                         "out by a millionth"});

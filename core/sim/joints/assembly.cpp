@@ -23,15 +23,6 @@ constexpr double kDraggedWeight = 1e3;
 constexpr double kPosingStride = 0.2;
 constexpr int kPosingSteps = 100;
 
-void write_poses(const Mechanism& mechanism, Scene& scene) {
-  for (const JointedBody& body : std::span(mechanism.bodies).subspan(1)) {
-    Object& object = edit_object(scene, *body.object);
-    object.position = body.position;
-    if (body.orientation != orientation_of(object)) object.rotation = to_angles(body.orientation);
-  }
-  mechanism.write_joints_to(scene);
-}
-
 Vec3 at_most(const Vec3& v, double longest) {
   return length(v) > longest ? longest * normalize(v) : v;
 }
@@ -46,14 +37,14 @@ Vec3 turn_between(const Quat& from, const Quat& to) {
 /// Drags some of a mechanism's bodies, a short step at a time, and mends the joints after each.
 class Poser {
  public:
-  Poser(Mechanism& mechanism, const Scene& scene, const Scene& wanted) : mechanism_(mechanism) {
+  Poser(Linkage& linkage, const Scene& scene, const Scene& wanted) : linkage_(linkage) {
     double mass = 0;
-    for (const JointedBody& body : mechanism.bodies)
+    for (const RigidBody& body : linkage.bodies)
       mass += body.is_dynamic() ? 1 / body.inverse_mass : 0;
-    for (std::size_t i = 0; i < mechanism.rows().size(); ++i)
-      stride_ = std::min(stride_, kPosingStride * mechanism.size_of(i));
-    for (std::size_t i = 1; i < mechanism.bodies.size(); ++i) {
-      const Object& now = object_at(scene, *mechanism.bodies[i].object);
+    for (std::uint32_t i = 0; i < linkage.rows.size(); ++i)
+      stride_ = std::min(stride_, kPosingStride * linkage.rows[i].size);
+    for (std::size_t i = 1; i < linkage.bodies.size(); ++i) {
+      const Object& now = object_at(scene, linkage.object_of(i));
       if (const std::optional<std::size_t> twin = object_with(wanted, now.id))
         take_hold(i, now, object_at(wanted, *twin), mass);
     }
@@ -63,25 +54,25 @@ class Poser {
 
   /// Returns false once nothing more can be done.
   bool step() {
-    const std::vector<JointedBody> before = mechanism_.bodies;
+    const std::vector<RigidBody> before = linkage_.bodies;
     for (const Goal& goal : goals_) {
-      JointedBody& body = mechanism_.bodies[goal.body];
-      if (goal.position) body.position += at_most(*goal.position - body.position, stride_);
+      RigidBody& body = linkage_.bodies[goal.body];
+      if (goal.position)
+        body.pose.position += at_most(*goal.position - body.pose.position, stride_);
       if (goal.orientation)
-        body.orientation =
+        body.set_orientation(
             normalize(from_rotation_vector(at_most(
                           turn_between(body.orientation, *goal.orientation), kPosingStride)) *
-                      body.orientation);
+                      body.orientation));
     }
-    if (mechanism_.error_of(mechanism_.assemble()) > kNotableError) {
-      mechanism_.bodies = before;
-      mechanism_.update_rows();
+    if (linkage_.error_of(linkage_.assemble()) > kNotableError) {
+      linkage_.bodies = before;
+      linkage_.update_rows();
       return false;
     }
-    mechanism_.note_pose();
     return std::ranges::any_of(goals_, [&](const Goal& goal) {
-      const JointedBody& body = mechanism_.bodies[goal.body];
-      return distance(body.position, before[goal.body].position) / stride_ +
+      const RigidBody& body = linkage_.bodies[goal.body];
+      return distance(body.pose.position, before[goal.body].pose.position) / stride_ +
                  length(turn_between(body.orientation, before[goal.body].orientation)) >
              kNotableError;
     });
@@ -96,7 +87,7 @@ class Poser {
 
   /// One that is turned may go where its joints take it, and one that is moved may turn.
   void take_hold(std::size_t index, const Object& now, const Object& wanted, double mass) {
-    JointedBody& body = mechanism_.bodies[index];
+    RigidBody& body = linkage_.bodies[index];
     const bool turns = wanted.rotation != now.rotation;
     const double weight = body.is_dynamic() ? kDraggedWeight * mass * body.inverse_mass : 1;
     if (turns)
@@ -108,7 +99,7 @@ class Poser {
                       turns ? std::optional(orientation_of(wanted)) : std::nullopt});
   }
 
-  Mechanism& mechanism_;
+  Linkage& linkage_;
   std::vector<Goal> goals_;
   double stride_ = kInfinity;
 };
@@ -126,62 +117,64 @@ Assembly::Assembly(Scene& scene) : scene_(scene) {
                        "its two points are in one place, so it has no direction",
                        "move them apart, or use a pivot");
   }
-  mechanisms_ = mechanisms_of(scene);
+  linkages_ = linkages_of(scene);
 }
 
 void Assembly::fit_positions(Warnings& warnings) {
-  for (Mechanism& mechanism : mechanisms_) {
-    mechanism.read_from(scene_);
-    mechanism.update_rows();
-    const std::size_t broken = mechanism.worst_row();
-    const double error = mechanism.error_of(broken);
+  for (Linkage& linkage : linkages_) {
+    linkage.read_from(scene_);
+    const std::uint32_t broken = linkage.worst_row();
+    const double error = linkage.error_of(broken);
     if (error <= kUnfittedError) continue;
-    const std::string pointer = child_pointer("/joints", mechanism.joint_of(broken));
-    if (!(mechanism.error_of(mechanism.assemble()) <= kHopelessError))
+    const std::string pointer = child_pointer("/joints", linkage.joint_of(broken));
+    if (!(linkage.error_of(linkage.assemble()) <= kHopelessError))
       throw InputError(at_pointer(pointer), Problem::Conflict,
                        "this joint cannot hold, wherever its objects are put",
                        "change its length or its limits, or remove another that is in its way");
     // A slider on a joint's length is meant to move what the joint holds.
     const bool is_meant = std::ranges::any_of(
-        base_of(scene_.joints[mechanism.joint_of(broken)]).unknown, &UnknownField::is_formula);
+        base_of(scene_.joints[linkage.joint_of(broken)]).unknown, &UnknownField::is_formula);
     if (error > kNotableError && !is_meant)
       warnings.push_back(
           {at_pointer(pointer), Problem::Moved,
-           std::holds_alternative<HingeJoint>(scene_.joints[mechanism.joint_of(broken)])
+           std::holds_alternative<HingeJoint>(scene_.joints[linkage.joint_of(broken)])
                ? "was off its point or past its limits, so its objects were moved"
                : fmt::format("was {:.3g} m from holding, so its objects were moved",
-                             error * mechanism.size_of(broken))});
-    write_poses(mechanism, scene_);
+                             error * linkage.rows[broken].size)});
+    linkage.write_poses_to(scene_);
   }
 }
 
 void Assembly::fit_velocities(Warnings& warnings) {
-  for (Mechanism& mechanism : mechanisms_) {
-    mechanism.read_from(scene_);
-    mechanism.update_rows();
+  for (Linkage& linkage : linkages_) {
+    linkage.read_from(scene_);
     std::pair<double, std::size_t> worst{0, 0};
-    for (std::size_t i = 0; i < mechanism.rows().size(); ++i)
-      if (mechanism.states[i].is_held) worst = std::max(worst, {std::abs(mechanism.rate_of(i)), i});
-    if (worst.first <= kUnfittedError * mechanism.top_speed()) continue;
-    if (worst.first > kNotableError * mechanism.top_speed())
+    for (std::uint32_t i = 0; i < linkage.rows.size(); ++i)
+      if (linkage.rows[i].is(Row::Kind::Equality))
+        worst = std::max(worst, {std::abs(linkage.rate_of(i)), i});
+    if (worst.first <= kUnfittedError * linkage.top_speed()) continue;
+    if (worst.first > kNotableError * linkage.top_speed())
       warnings.push_back(
-          {at_pointer(child_pointer("/joints", mechanism.joint_of(worst.second))), Problem::Moved,
+          {at_pointer(child_pointer("/joints", linkage.joint_of(worst.second))), Problem::Moved,
            "the velocities of its objects would break it, and were projected onto what it allows"});
-    mechanism.project_velocities();
-    for (const JointedBody& body : mechanism.bodies) {
+    linkage.activate_equalities();
+    linkage.project_velocities();
+    for (std::size_t i = 1; i < linkage.bodies.size(); ++i) {
+      const RigidBody& body = linkage.bodies[i];
       if (!body.is_dynamic()) continue;
-      edit_object(scene_, *body.object).velocity = body.velocity;
-      if (body.inertia.can_turn()) edit_object(scene_, *body.object).spin = body.spin / kDegree;
+      Object& object = edit_object(scene_, linkage.object_of(i));
+      object.velocity = body.velocity;
+      if (body.inertia.can_turn()) object.spin = body.spin / kDegree;
     }
   }
 }
 
 Scene posed(Scene scene, const Scene& wanted) {
-  for (Mechanism& mechanism : mechanisms_of(scene)) {
-    Poser poser(mechanism, scene, wanted);
+  for (Linkage& linkage : linkages_of(scene)) {
+    Poser poser(linkage, scene, wanted);
     if (!poser.has_goals()) continue;
     for (int step = 0; step < kPosingSteps && poser.step();) ++step;
-    write_poses(mechanism, scene);
+    linkage.write_poses_to(scene);
   }
   return scene;
 }

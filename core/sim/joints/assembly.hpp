@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/joints/mechanism.hpp"
+#include "core/sim/joints/linkage.hpp"
 
 namespace carom {
 
@@ -17,7 +17,7 @@ class Assembly {
 
  private:
   Scene& scene_;
-  std::vector<Mechanism> mechanisms_;
+  std::vector<Linkage> linkages_;
 };
 
 /// The scene with each jointed object of `wanted` as near to its position and rotation there as the

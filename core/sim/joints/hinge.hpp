@@ -27,11 +27,11 @@ struct JointLaw<HingeJoint> : CommonPoint {
   }
   void note_pose(const JointState& joint) { last_angle = angle(joint); }
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
+  void add_rows(const JointState& joint, const JointRows& rows) const {
     CommonPoint::add_rows(joint, rows);
     const MovingVector axis = basis.axis(joint, 0, 0);
     for (const int spoke : {1, 2})
-      rows.push_back(right_angle_row(axis, basis.axis(joint, 1, spoke), joint.size));
+      rows.add(right_angle_row(axis, basis.axis(joint, 1, spoke), joint.size));
     if (!drive.limits && !drive.motor) return;
     drive.add_rows({{},
                     {-joint.size * axis.value, joint.size * axis.value},

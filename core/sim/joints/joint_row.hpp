@@ -3,26 +3,19 @@
 #include <array>
 #include <vector>
 
-#include "core/geometry/convex.hpp"
 #include "core/scene/joints.hpp"
+#include "core/sim/dynamics/rows.hpp"
 
 namespace carom {
 
-// A joint is a few scalar functions g of its two ends' poses, each a row with g's Jacobian. All are
-// in metres: an angle is multiplied by the joint's size.
+// A joint is a few rows, each a scalar function g of its ends' poses and of time.
 //   r  the arm from an end's centre to its anchor      d  from the first anchor to the second
 
-/// Where one end is and how it moves. The world's stands at the origin.
-struct EndState {
-  Pose pose;
-  Vec3 velocity;
-  Vec3 spin;
-};
-
 struct JointState {
-  std::array<const EndState*, 2> ends;
-  std::optional<Vec3> period;  ///< of a box that wraps
+  std::array<const RigidBody*, 2> ends;  ///< the world stands at the origin
+  std::optional<Vec3> period;            ///< of a box that wraps
   double size = 1;
+  double time = 0;  ///< the scene's
 
   Vec3 nearest(const Vec3& offset) const {
     return period ? nearest_image(offset, *period) : offset;
@@ -36,39 +29,44 @@ struct JointState {
   }
 };
 
+/// A row on a joint's two ends.
 struct JointRow {
-  enum class Kind : std::uint8_t {
-    Equality,  ///< g = 0
-    Stop,      ///< g ≥ 0, and it only pushes
-    Motor,     ///< ġ = speed, while that takes no more than its effort
-    Spring,    ///< the force is −stiffness·g − damping·ġ
-  };
-
-  std::array<Vec3, 2> linear;  ///< ġ = Σ linear·v + angular·ω, over the two ends
+  std::array<Vec3, 2> linear;
   std::array<Vec3, 2> angular;
-  double value = 0;  ///< g
-  double bias = 0;   ///< g̈ while neither end accelerates
-  Kind kind = Kind::Equality;
-  double speed = 0;
-  double effort = 0;
-  double stiffness = 0;
-  double damping = 0;
+  double value = 0;
+  double bias = 0;
 
   JointRow negated() const {
-    return {{-linear[0], -linear[1]}, {-angular[0], -angular[1]}, -value, -bias, kind};
+    return {{-linear[0], -linear[1]}, {-angular[0], -angular[1]}, -value, -bias};
   }
 };
 
-using JointRows = std::vector<JointRow>;
+/// Where a joint puts its rows.
+struct JointRows {
+  Rows& rows;
+  std::array<std::uint32_t, 2> bodies;  ///< its ends, as the rows number them
+  double size;
+
+  /// `law` gives the row's kind, and the numbers that go with that.
+  void add(const JointRow& row, Row law = {}) const {
+    std::tie(law.value, law.bias, law.size) = std::tie(row.value, row.bias, size);
+    rows.add(law, {{bodies[0], row.linear[0], row.angular[0]},
+                   {bodies[1], row.linear[1], row.angular[1]}});
+  }
+  void add_stop(JointRow row, double at = 0) const {
+    row.value -= at;
+    add(row, {.kind = Row::Kind::Stop});
+  }
+};
 
 /// A vector with its first two derivatives, while neither end accelerates.
 struct MovingVector {
   Vec3 value;
   Vec3 rate;
-  Vec3 bend;
+  Vec3 bias;
 };
 
-inline MovingVector fixed_in(const EndState& end, const Vec3& local) {
+inline MovingVector fixed_in(const RigidBody& end, const Vec3& local) {
   const Vec3 value = end.pose.axes * local;
   const Vec3 rate = cross(end.spin, value);
   return {value, rate, cross(end.spin, rate)};
@@ -83,7 +81,7 @@ struct AnchorSpan : MovingVector {
     arms = {from.value, to.value};
     value = joint.nearest(b->pose.position - a->pose.position + (to.value - from.value));
     rate = b->velocity - a->velocity + to.rate - from.rate;
-    bend = to.bend - from.bend;
+    bias = to.bias - from.bias;
   }
 
   std::array<Vec3, 2> arms;
@@ -91,14 +89,14 @@ struct AnchorSpan : MovingVector {
 
 /// g = d·n, for a unit vector that does not turn.
 inline JointRow offset_row(const AnchorSpan& d, const Vec3& n) {
-  return {{-n, n}, {-cross(d.arms[0], n), cross(d.arms[1], n)}, dot(d.value, n), dot(d.bend, n)};
+  return {{-n, n}, {-cross(d.arms[0], n), cross(d.arms[1], n)}, dot(d.value, n), dot(d.bias, n)};
 }
 
 /// The same for one that is fixed in the first end.
 inline JointRow offset_row(const AnchorSpan& d, const MovingVector& n) {
   JointRow row = offset_row(d, n.value);
   row.angular[0] += cross(n.value, d.value);
-  row.bias += 2 * dot(d.rate, n.rate) + dot(d.value, n.bend);
+  row.bias += 2 * dot(d.rate, n.rate) + dot(d.value, n.bias);
   return row;
 }
 
@@ -117,7 +115,7 @@ inline JointRow right_angle_row(const MovingVector& u, const MovingVector& v, do
   return {{},
           {about, -about},
           size * dot(u.value, v.value),
-          size * (dot(u.bend, v.value) + 2 * dot(u.rate, v.rate) + dot(u.value, v.bend))};
+          size * (dot(u.bias, v.value) + 2 * dot(u.rate, v.rate) + dot(u.value, v.bias))};
 }
 
 /// Three axes that are the same in the world for both ends when the joint is made.
@@ -134,10 +132,10 @@ struct SharedBasis {
   }
 
   /// Holds the ends from turning at all.
-  void hold_turning(const JointState& joint, JointRows& rows) const {
+  void hold_turning(const JointState& joint, const JointRows& rows) const {
     for (int about = 0; about < 3; ++about)
-      rows.push_back(right_angle_row(axis(joint, 0, (about + 1) % 3),
-                                     axis(joint, 1, (about + 2) % 3), joint.size));
+      rows.add(right_angle_row(axis(joint, 0, (about + 1) % 3), axis(joint, 1, (about + 2) % 3),
+                               joint.size));
   }
 
   std::array<Mat3, 2> local;
@@ -148,17 +146,14 @@ struct Drive {
   std::optional<Interval> limits;
   std::optional<Vec2> motor;  ///< its speed and its effort
 
-  void add_rows(const JointRow& coordinate, double scale, JointRows& rows) const {
-    if (motor) {
-      JointRow& row = rows.emplace_back(coordinate);
-      std::tie(row.kind, row.value, row.speed, row.effort) =
-          std::tuple(JointRow::Kind::Motor, 0, scale * motor->x, motor->y / scale);
-    }
+  void add_rows(const JointRow& coordinate, double scale, const JointRows& rows) const {
+    if (motor)
+      rows.add(
+          {coordinate.linear, coordinate.angular, 0, coordinate.bias},
+          {.kind = Row::Kind::Motor, .time_rate = -scale * motor->x, .effort = motor->y / scale});
     if (!limits) return;
-    JointRow stop = coordinate;
-    stop.kind = JointRow::Kind::Stop;
-    rows.emplace_back(stop).value -= scale * limits->low;
-    rows.emplace_back(stop.negated()).value += scale * limits->high;
+    rows.add_stop(coordinate, scale * limits->low);
+    rows.add_stop(coordinate.negated(), -scale * limits->high);
   }
 };
 
@@ -188,9 +183,9 @@ struct CommonPoint {
   CommonPoint(const PointJoint& placed, const JointState& joint)
       : anchors{joint.to_local(0, *placed.point), joint.to_local(1, *placed.point)} {}
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
+  void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
-    for (int axis = 0; axis < 3; ++axis) rows.push_back(offset_row(d, axis_vector(axis)));
+    for (int axis = 0; axis < 3; ++axis) rows.add(offset_row(d, axis_vector(axis)));
   }
 
   /// The end whose idea of the joint is written: the world, if that is one.

@@ -10,8 +10,8 @@ struct JointLaw<RodJoint> : SpanAnchors {
   JointLaw(const RodJoint& rod, const JointState& joint)
       : SpanAnchors(rod, joint), length(*rod.length) {}
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
-    rows.push_back(distance_row({joint, anchors}, length));
+  void add_rows(const JointState& joint, const JointRows& rows) const {
+    rows.add(distance_row({joint, anchors}, length));
   }
 
   double length;

@@ -19,28 +19,25 @@ struct JointLaw<RopeJoint> : SpanAnchors {
           rope.ends[end] ? std::min(kPulleyClearance * *rope.length, strand(joint, end).value) : 0;
   }
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
-    const auto add_stop = [&](const JointRow& row) {
-      rows.emplace_back(row).kind = JointRow::Kind::Stop;
-    };
-    if (!pulleys) return add_stop(distance_row({joint, anchors}, free_length).negated());
+  void add_rows(const JointState& joint, const JointRows& rows) const {
+    if (!pulleys) return rows.add_stop(distance_row({joint, anchors}, free_length).negated());
     std::array strands{strand(joint, 0), strand(joint, 1)};
     const auto& [first, last] = strands;
-    add_stop(JointRow{{first.linear[0], last.linear[1]},
-                      {first.angular[0], last.angular[1]},
-                      first.value + last.value - free_length,
-                      first.bias + last.bias}
-                 .negated());
+    rows.add_stop(JointRow{{first.linear[0], last.linear[1]},
+                           {first.angular[0], last.angular[1]},
+                           first.value + last.value - free_length,
+                           first.bias + last.bias}
+                      .negated());
     for (std::size_t end = 0; end < 2; ++end) {
       strands[end].value -= clearances[end];
       strands[end].linear[1 - end] = strands[end].angular[1 - end] = {};
-      if (clearances[end] > 0) add_stop(strands[end]);
+      if (clearances[end] > 0) rows.add_stop(strands[end]);
     }
   }
 
   /// The distance from an end to its pulley.
   JointRow strand(const JointState& joint, std::size_t end) const {
-    const EndState world{};
+    const RigidBody world{};
     return end == 0
                ? distance_row(
                      {{{joint.ends[0], &world}, joint.period}, {anchors[0], (*pulleys)[0]}}, 0)

@@ -16,9 +16,9 @@ struct JointLaw<SliderJoint> {
     if (slider.motor) drive.motor = {slider.motor->speed, slider.motor->force};
   }
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
+  void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
-    for (const int side : {1, 2}) rows.push_back(offset_row(d, basis.axis(joint, 0, side)));
+    for (const int side : {1, 2}) rows.add(offset_row(d, basis.axis(joint, 0, side)));
     basis.hold_turning(joint, rows);
     drive.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1, rows);
   }

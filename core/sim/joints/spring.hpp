@@ -13,10 +13,9 @@ struct JointLaw<SpringJoint> : SpanAnchors {
         stiffness(spring.stiffness),
         damping(spring.damping) {}
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
-    JointRow& row = rows.emplace_back(distance_row({joint, anchors}, relaxed));
-    std::tie(row.kind, row.stiffness, row.damping) =
-        std::tuple(JointRow::Kind::Spring, stiffness, damping);
+  void add_rows(const JointState& joint, const JointRows& rows) const {
+    rows.add(distance_row({joint, anchors}, relaxed),
+             {.kind = Row::Kind::Spring, .stiffness = stiffness, .damping = damping});
   }
 
   static double potential(const SpringJoint& spring, double length) {

@@ -10,7 +10,7 @@ struct JointLaw<WeldJoint> : CommonPoint {
   JointLaw(const WeldJoint& weld, const JointState& joint)
       : CommonPoint(weld, joint), basis(joint, {0, 0, 1}) {}
 
-  void add_rows(const JointState& joint, JointRows& rows) const {
+  void add_rows(const JointState& joint, const JointRows& rows) const {
     CommonPoint::add_rows(joint, rows);
     basis.hold_turning(joint, rows);
   }

@@ -59,15 +59,6 @@ TEST(Manifolds, LetABoxSlideOverASeamButNotThroughAStep) {
       near(manifold_of(put(cube, {-1, 0.98, 0}), put(cube, {}), sliding).at(0).normal, {-1, 0, 0}));
 }
 
-TEST(Manifolds, KnowHowABallsNormalTurnsOnAFaceAndAnEdge) {
-  const Solid cube(box_surface(Vec3(1)), 0);
-  EXPECT_EQ(manifold_of({Collider::ball(0.25), {{0, 0.75, 0}}}, put(cube, {})).at(0).curvature, 0);
-  const ManifoldPoint on_edge =
-      manifold_of({Collider::ball(0.25), {{0.65, 0.7, 0}}}, put(cube, {})).at(0);
-  EXPECT_NEAR(on_edge.curvature, 4, 1e-6);
-  EXPECT_TRUE(near(abs(on_edge.edge), {0, 0, 1}));
-}
-
 /// The oracle: the best of every face normal and every cross product of two edges.
 double gap_by_every_axis(const Convex& a, const Convex& b) {
   double best = -kInfinity;

@@ -1,5 +1,5 @@
-#include "core/sim/steps/constraints/batch_solver.hpp"
-#include "core/sim/steps/constraints/impact_solver.hpp"
+#include "core/sim/dynamics/impact_solver.hpp"
+#include "core/sim/methods/stepped/batch_solver.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/scenes.hpp"
 

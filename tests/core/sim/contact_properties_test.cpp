@@ -47,7 +47,7 @@ TEST(ContactProperties, DissipatedNeverFallsAndNoEnergyIsGainedUnbooked) {
 TEST(ContactProperties, NothingJumpsBetweenTheWaysOfSolving) {
   Simulation simulation(*draft_of(heap_of(40, 3)).now);
   Frame last = simulation.sample(0);
-  std::size_t most_crowded = 0;
+  std::size_t most_in_heaps = 0;
   for (int i = 1; i <= 1500; ++i) {
     simulation.advance(i * 1e-3);
     const Frame frame = simulation.sample(i * 1e-3);
@@ -60,10 +60,10 @@ TEST(ContactProperties, NothingJumpsBetweenTheWaysOfSolving) {
     }
     ASSERT_LT(frame.totals.energy(), last.totals.energy() + 1e-3 * last.tally.dissipated + 1e-3)
         << i;
-    most_crowded = std::max(most_crowded, frame.crowded);
+    most_in_heaps = std::max(most_in_heaps, frame.in_heaps);
     last = frame;
   }
-  EXPECT_GT(most_crowded, 30U);
+  EXPECT_GT(most_in_heaps, 30U);
 }
 
 TEST(ContactProperties, TheOrderOfTheListDoesNotBreakARacksSymmetry) {
@@ -91,14 +91,16 @@ TEST(ContactProperties, TheOrderOfTheListDoesNotBreakARacksSymmetry) {
   });
 }
 
-TEST(Crowds, ComeToRestAndSleep) {
-  const Frame end = run(heap_of(60, 1), 8);
+TEST(Heaps, ComeToRestAndSleep) {
+  Frame first = *draft_of(heap_of(60, 1)).now;
+  first.scene.contact.rolling_friction = 0.01;
+  const Frame end = run(first, 8);
   EXPECT_GT(end.tally.merged_substeps, 0U);
   EXPECT_GE(end.sleepers, 60U);
   EXPECT_LT(deepest_overlap(end.scene), 0.005);
 }
 
-TEST(Crowds, AreNeverMergedIfSparseElasticOrForbidden) {
+TEST(Heaps, AreNeverMergedIfSparseElasticOrForbidden) {
   EXPECT_EQ(run(heap_of(20, 1, 0.2, 0.5, false), 0.6).tally.merged_substeps, 0U);
   EXPECT_EQ(run(heap_of(40, 1, 1, 0), 1).tally.merged_substeps, 0U);
   const Frame sparse = run(
@@ -108,7 +110,7 @@ TEST(Crowds, AreNeverMergedIfSparseElasticOrForbidden) {
   EXPECT_EQ(sparse.tally.merged_substeps, 0U);
 }
 
-TEST(Crowds, ReloadUntouchedWhileLanding) {
+TEST(Heaps, ReloadUntouchedWhileLanding) {
   for (
       const std::string& json :
       {heap_of(60, 2),
@@ -122,17 +124,17 @@ TEST(Crowds, ReloadUntouchedWhileLanding) {
   }
 }
 
-TEST(Crowds, LargeEnoughToHalveGiveTheSameBitsOnOneThread) {
+TEST(Heaps, LargeEnoughToHalveGiveTheSameBitsOnOneThread) {
   const Frame first = *draft_of(R"({"box": {"size": [1, 1, 1]}, "forces": [{"type": "gravity"}],
     "contact": {"restitution": 0.2, "friction": 0.3}, "make": [{"type": "gas", "count": 600}]})")
                            .now;
   const Frame shared = run(first, 0.4);
-  ASSERT_GT(shared.crowded, 400);
+  ASSERT_GT(shared.in_heaps, 400);
   const ThreadLimit limit(1);
   EXPECT_EQ(text_of(run(first, 0.4).scene), text_of(shared.scene));
 }
 
-TEST(Crowds, GiveTheSameBitsForAnyThreadsOrSampling) {
+TEST(Heaps, GiveTheSameBitsForAnyThreadsOrSampling) {
   const Frame first = *draft_of(heap_of(160, 4)).now;
   const std::string expected = text_of(run(first, 0.6).scene);
   const ThreadLimit limit(1);

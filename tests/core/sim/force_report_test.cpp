@@ -10,7 +10,9 @@ namespace {
 void expect_report_matches_motion(const std::string& json) {
   constexpr double kInstant = 1e-7;
   const Scene scene = draft_of(json).now->scene;
-  const Scene later = run(json, kInstant).scene;
+  Frame first = *draft_of(json).now;
+  first.scene.time_step = kInstant;
+  const Scene later = run(first, kInstant).scene;
   const std::vector<Vec3> reported = applied_forces(scene);
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     const Vec3 force =

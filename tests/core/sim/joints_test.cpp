@@ -142,7 +142,6 @@ TEST(Joints, AChainThatFallsInAHeapStaysWhole) {
           hinged_chain(30, 0.1) +
           R"(, "contact": {"restitution": 0.2, "friction": 0.5}, "planes": [{"point": [0, -1, 0]}])"),
       1.2);
-  EXPECT_GT(end.tally.merged_substeps, 0);
   for (std::size_t i = 1; i < end.scene.bodies.size(); ++i) {
     const auto tip = [&](std::size_t body, double side) {
       return end.scene.bodies[body].position +

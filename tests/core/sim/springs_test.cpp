@@ -34,21 +34,21 @@ TEST(Links, AReturningOneIsSofter) {
               1 - 0.02 * std::sqrt(0.7), 2e-5);
 }
 
-/// Velocity Verlet, a link at a time, for balls of mass 1 that start at rest.
-std::vector<Vec3> plain_motion(const Scene& scene, int steps) {
+/// Verlet's method, a link at a time, for balls of mass 1 that start at rest.
+std::vector<Vec3> plain_motion(const Scene& scene, double seconds, int steps) {
+  const double step = seconds / steps;
   std::vector<Vec3> positions;
   for (const Ball& ball : scene.balls) positions.push_back(ball.position);
   std::vector<Vec3> velocities(positions.size());
-  for (int step = 0; step < steps; ++step) {
+  for (int done = 0; done < steps; ++done) {
+    for (std::size_t i = 0; i < positions.size(); ++i) positions[i] += step / 2 * velocities[i];
     for (const Link& link : scene.links) {
       const Vec3 span = positions[id_of(link.ends[1])] - positions[id_of(link.ends[0])];
-      const Vec3 kick = (step == 0 ? 0.5 : 1) * scene.time_step * *link.stiffness *
-                        (1 - *link.relaxed / length(span)) * span;
-      velocities[id_of(link.ends[0])] += kick;
-      velocities[id_of(link.ends[1])] -= kick;
+      const Vec3 impulse = step * *link.stiffness * (1 - *link.relaxed / length(span)) * span;
+      velocities[id_of(link.ends[0])] += impulse;
+      velocities[id_of(link.ends[1])] -= impulse;
     }
-    for (std::size_t i = 0; i < positions.size(); ++i)
-      positions[i] += scene.time_step * velocities[i];
+    for (std::size_t i = 0; i < positions.size(); ++i) positions[i] += step / 2 * velocities[i];
   }
   return positions;
 }
@@ -56,7 +56,7 @@ std::vector<Vec3> plain_motion(const Scene& scene, int steps) {
 TEST(Links, MoveAsAPlainLoopHasItInAnyOrderAndWithRepeats) {
   Random random(5, 0);
   const auto below = [&](int count) { return static_cast<int>(random.uniform() * count); };
-  for (const int count : {2, 3, 9, 30}) {
+  for (const int count : {2, 3, 9, 30, 300}) {
     std::string balls;
     std::string links;
     for (int i = 0; i < count; ++i)
@@ -69,7 +69,9 @@ TEST(Links, MoveAsAPlainLoopHasItInAnyOrderAndWithRepeats) {
     const std::string text = in_the_open(fmt::format(
         R"("time_step": 0.0002, "springs": {{"return_factor": 1, "snap": 100}}, "balls": [{}], "links": [{}])",
         balls, links));
-    const std::vector<Vec3> expected = plain_motion(run(text, 0).scene, 500);
+    // A small structure follows the true motion, and a large one takes the scene's steps.
+    const std::vector<Vec3> expected =
+        plain_motion(run(text, 0).scene, 0.1, count < 100 ? 100'000 : 500);
     const Scene end = run(text, 0.1).scene;
     for (int i = 0; i < count; ++i) EXPECT_TRUE(near(end.balls[i].position, expected[i], 1e-10));
   }

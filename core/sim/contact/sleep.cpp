@@ -1,0 +1,68 @@
+#include "core/sim/contact/sleep.hpp"
+
+#include "core/sim/contact/constants.hpp"
+
+namespace carom {
+
+namespace {
+
+/// The speed that it would gain in falling about its own radius.
+double falling_speed(const BodyState& body) {
+  return std::sqrt(std::max(length(body.load.acceleration), length(body.steady)) *
+                   body.collider.radius);
+}
+
+/// A ball can spin on the spot for ever, about a line through its contacts, and disturb nothing.
+bool may_spin_asleep(const World& world, BodyIndex index) {
+  const BodyState& body = world.bodies[index];
+  return body.collider.is_round() && body.inertia.is_round() && !world.is_jointed(index) &&
+         !world.field->influence_on(index).follows_turning;
+}
+
+/// Notes the time if it has moved or changed its spin.
+bool has_stayed(const StepState& state, BodyState& body, double share) {
+  constexpr double kDriftInShares = 10;  // of its radius, that a body may wander
+  const double radius = body.collider.radius;
+  Stay& stay = body.stay;
+  if (squared(body.motion.path.position - stay.place) > squared(kDriftInShares * share * radius) ||
+      (body.collider.is_round() &&
+       distance(body.spin(), stay.spin) * radius > share * falling_speed(body)))
+    stay = {body.motion.path.position, body.spin(), state.time()};
+  return state.time() - stay.since >= kSecondsToSleep * state.world.time_scale;
+}
+
+}  // namespace
+
+bool is_ready_to_sleep(StepState& state, std::span<const BodyIndex> members, double share) {
+  World& world = state.world;
+  bool have_stayed = true;
+  for (const BodyIndex member : members)
+    have_stayed = has_stayed(state, world.bodies[member], share) && have_stayed;
+  if (!have_stayed) return false;
+  bool has_links = false;
+  world.for_each_group(members,
+                       [&](const Group& group) { has_links |= !group.structures.empty(); });
+  double sum = 0;
+  for (const BodyIndex member : members) {
+    const BodyState& body = world.bodies[member];
+    if (has_links || !body.is_dynamic() || world.field->influence_on(member).depends_on_time)
+      return false;
+    const double unrest = may_spin_asleep(world, member) ? squared(body.motion.path.velocity)
+                                                         : 2 * body.kinetic_energy() / body.mass;
+    if (unrest > 0) sum += unrest / squared(falling_speed(body));
+  }
+  return sum <= squared(share) * static_cast<double>(members.size());
+}
+
+void put_to_sleep(StepState& state, std::span<const BodyIndex> members, double share) {
+  for (const BodyIndex member : members) {
+    BodyState& body = state.world.bodies[member];
+    body.motion.path.velocity = {};
+    if (!may_spin_asleep(state.world, member) ||
+        length(body.spin()) * body.collider.radius <= share * falling_speed(body))
+      body.motion.angular_momentum = {};
+    body.set_path({}, {}, kNever);
+  }
+}
+
+}  // namespace carom

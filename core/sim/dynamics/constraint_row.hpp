@@ -1,0 +1,219 @@
+#pragma once
+
+#include <type_traits>
+
+#include "core/base/rotation.hpp"
+#include "core/base/simd_float.hpp"
+
+namespace carom {
+
+// A row between two bodies, and a contact point as four of them. `Real` is a double, or eight
+// floats side by side.
+//   J  a row's Jacobian      λ  its impulse      M  the bodies' mass matrix
+
+template <class Real>
+using VectorOf = std::conditional_t<std::is_same_v<Real, double>, Vec3, SimdFloat3>;
+template <class Real>
+using MatrixOf = std::conditional_t<std::is_same_v<Real, double>, Mat3, SimdFloat3x3>;
+
+template <class Real>
+[[gnu::always_inline]] inline Real larger(const Real& a, const Real& b) {
+  return a > b ? a : b;
+}
+
+template <class Real>
+struct BodyVelocity {
+  VectorOf<Real> linear;
+  VectorOf<Real> angular;
+  Real inverse_mass{};
+};
+
+template <class Real>
+struct BodyMass {
+  Real inverse_mass{};
+  MatrixOf<Real> inverse_inertia;
+};
+
+/// Holds one relative velocity of two bodies, J·v = linear·(v_a − v_b) + angular_a·ω_a −
+/// angular_b·ω_b, at a target, with an impulse that whatever owns the row keeps within bounds.
+template <class Real>
+struct ConstraintRow {
+  using Vector = VectorOf<Real>;
+
+  Vector linear;
+  Vector angular_a;
+  Vector angular_b;
+  Vector turn_a;  ///< the spin that a unit impulse gives each
+  Vector turn_b;
+  Real inverse_effective_mass{};  ///< J·M⁻¹·Jᵀ
+  Real effective_mass{};          ///< 0 if nothing can move along the row
+  Real target{};
+  Real impulse{};
+  Real change{};     ///< of the impulse, in the last sweep
+  Real direction{};  ///< of the conjugate-gradient search
+
+  [[gnu::always_inline]] void set_jacobian(const Vector& along, const Vector& about_a,
+                                           const Vector& about_b, const BodyMass<Real>& a,
+                                           const BodyMass<Real>& b) {
+    linear = along;
+    angular_a = about_a;
+    angular_b = about_b;
+    turn_a = a.inverse_inertia * about_a;
+    turn_b = b.inverse_inertia * about_b;
+    set_inverse_effective_mass((a.inverse_mass + b.inverse_mass) * dot(along, along) +
+                               dot(about_a, turn_a) + dot(about_b, turn_b));
+  }
+
+  [[gnu::always_inline]] void set_inverse_effective_mass(const Real& inverse) {
+    inverse_effective_mass = inverse;
+    effective_mass = inverse > 0 ? 1 / inverse : Real{};
+  }
+
+  [[gnu::always_inline]] Real velocity(const BodyVelocity<Real>& a,
+                                       const BodyVelocity<Real>& b) const {
+    return dot(linear, a.linear - b.linear) + dot(angular_a, a.angular) - dot(angular_b, b.angular);
+  }
+
+  [[gnu::always_inline]] void apply(const Real& amount, BodyVelocity<Real>& a,
+                                    BodyVelocity<Real>& b) const {
+    a.linear = a.linear + amount * a.inverse_mass * linear;
+    b.linear = b.linear - amount * b.inverse_mass * linear;
+    a.angular = a.angular + amount * turn_a;
+    b.angular = b.angular - amount * turn_b;
+  }
+
+  /// Takes the impulse β of the way along its search direction, which the bodies have felt already,
+  /// and returns the impulse that would then meet the target.
+  [[gnu::always_inline]] Real unbounded_impulse(const BodyVelocity<Real>& a,
+                                                const BodyVelocity<Real>& b, const Real& beta) {
+    const Real step = beta * direction;
+    direction = step + change;
+    impulse += step;
+    return impulse + effective_mass * (target - velocity(a, b));
+  }
+
+  /// Returns twice the kinetic energy of the change.
+  [[gnu::always_inline]] Real set_impulse(const Real& bounded, BodyVelocity<Real>& a,
+                                          BodyVelocity<Real>& b) {
+    change = bounded - impulse;
+    impulse = bounded;
+    apply(change, a, b);
+    return change * change * inverse_effective_mass;
+  }
+};
+
+template <class Real>
+struct ContactGeometry {
+  VectorOf<Real> normal;  ///< from b toward a
+  VectorOf<Real> arm_a;   ///< from each centre of mass
+  VectorOf<Real> arm_b;
+  Real torsion_arm{};             ///< friction resists twisting as a patch of this radius would
+  bool is_planar = false;         ///< the rows then have no part out of the plane
+  VectorOf<Real> friction_shift;  ///< friction acts this far from the point
+};
+
+/// A contact point with Coulomb's cone: λₙ ≥ 0, and neither friction nor torsion above μ·λₙ.
+template <class Real>
+struct ContactConstraint {
+  using Vector = VectorOf<Real>;
+  static constexpr std::size_t kNormal = 0;  ///< the two tangents follow it
+  static constexpr std::size_t kTorsion = 3;
+
+  std::array<ConstraintRow<Real>, 4> rows;
+  Real friction{};
+
+  [[gnu::always_inline]] void set_geometry(const ContactGeometry<Real>& at, const BodyMass<Real>& a,
+                                           const BodyMass<Real>& b) {
+    // A basis with no branch, after Duff et al. (2017).
+    const Vector& n = at.normal;
+    const Real sign = n.z < 0 ? Real{} - 1 : Real{} + 1;
+    const Real scale = -1 / (sign + n.z);
+    const Vector tangent{1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};
+    const std::array<Vector, 3> axes{n, tangent, cross(n, tangent)};
+    const auto shift = [&](const Vector& v) { return at.is_planar ? Vector{v.x, v.y, Real{}} : v; };
+    const auto turn = [&](const Vector& v) {
+      return at.is_planar ? Vector{Real{}, Real{}, v.z} : v;
+    };
+    rows[0].set_jacobian(shift(n), turn(cross(at.arm_a, n)), turn(cross(at.arm_b, n)), a, b);
+    for (std::size_t i = 1; i < axes.size(); ++i)
+      rows[i].set_jacobian(shift(axes[i]), turn(cross(at.arm_a + at.friction_shift, axes[i])),
+                           turn(cross(at.arm_b + at.friction_shift, axes[i])), a, b);
+    rows[kTorsion].set_jacobian({}, turn(at.torsion_arm * n), turn(at.torsion_arm * n), a, b);
+    // The tangents share one mass, or friction would not end up opposite to the slip.
+    const Real coupling =
+        dot(rows[1].angular_a, rows[2].turn_a) + dot(rows[1].angular_b, rows[2].turn_b);
+    const Real shared = larger(rows[1].inverse_effective_mass, rows[2].inverse_effective_mass) +
+                        larger(coupling, -coupling);
+    rows[1].set_inverse_effective_mass(shared);
+    rows[2].set_inverse_effective_mass(shared);
+  }
+
+  /// On a, in the world.
+  [[gnu::always_inline]] Vector impulse() const {
+    return rows[0].impulse * rows[0].linear + rows[1].impulse * rows[1].linear +
+           rows[2].impulse * rows[2].linear;
+  }
+
+  /// Sets the first guess.
+  [[gnu::always_inline]] void guess(const Vector& on_a, const Real& torsion) {
+    for (std::size_t i = 0; i < kTorsion; ++i) rows[i].impulse = dot(on_a, rows[i].linear);
+    rows[kTorsion].impulse = torsion;
+  }
+
+  [[gnu::always_inline]] void warm_start(BodyVelocity<Real>& a, BodyVelocity<Real>& b) {
+    for (ConstraintRow<Real>& row : rows) {
+      row.change = row.direction = Real{};
+      row.apply(row.impulse, a, b);
+    }
+  }
+
+  // One projected Gauss–Seidel step each. They return twice the kinetic energy of what they
+  // changed.
+
+  [[gnu::always_inline]] Real solve_normal(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
+                                           const Real& beta) {
+    return rows[kNormal].set_impulse(larger(rows[kNormal].unbounded_impulse(a, b, beta), Real{}), a,
+                                     b);
+  }
+
+  [[gnu::always_inline]] Real solve_friction(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
+                                             const Real& beta) {
+    const Real first = rows[1].unbounded_impulse(a, b, beta);
+    const Real second = rows[2].unbounded_impulse(a, b, beta);
+    const Real limit = friction * rows[kNormal].impulse;
+    const Real size = square_root(first * first + second * second);
+    const Real share = size > limit ? limit / size : Real{} + 1;
+    const Real energy = rows[1].set_impulse(share * first, a, b);
+    return energy + rows[2].set_impulse(share * second, a, b);
+  }
+
+  [[gnu::always_inline]] Real solve_torsion(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
+                                            const Real& beta) {
+    const Real limit = friction * rows[kNormal].impulse;
+    const Real wanted = larger(rows[kTorsion].unbounded_impulse(a, b, beta), -limit);
+    return rows[kTorsion].set_impulse(wanted < limit ? wanted : limit, a, b);
+  }
+};
+
+/// A body's velocity along the conjugate-gradient search. Velocities are linear in the impulses, so
+/// they can follow it by themselves.
+template <class Value>
+struct SearchHistory {
+  Value start{};
+  Value direction{};
+
+  template <class Share>
+  [[gnu::always_inline]] void step(Value& value, const Share& beta) {
+    value = value + beta * direction;
+    direction = value - start;
+    start = value;
+  }
+};
+
+/// Fletcher and Reeves's share of the last search direction, from the energies of two sweeps'
+/// changes. It starts afresh when they grow.
+inline double conjugate_gradient_share(double energy, double last_energy) {
+  return energy < last_energy ? energy / last_energy : 0;
+}
+
+}  // namespace carom

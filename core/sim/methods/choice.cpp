@@ -1,0 +1,48 @@
+#include "core/sim/methods/choice.hpp"
+
+namespace carom {
+namespace {
+
+/// The most bodies that the smooth method takes: if they touch anything, and if they only exchange
+/// forces.
+constexpr std::size_t kLargestTouching = 24;
+constexpr std::size_t kLargestInField = 64;
+/// And the most links, times their angular frequency in rad/s.
+constexpr double kMostLinkWork = 2e4;
+/// A dozen bodies that exchange forces leave it once they have had so many recent events.
+constexpr double kMostChanges = 20;
+/// More contacts than this are never solved to convergence if they may be merged.
+constexpr std::size_t kMostConvergedContacts = 1500;
+/// Recent impacts that are often, when they lose nearly all their speed.
+constexpr double kManyImpacts = 3;
+
+bool is_heap(const IslandTraits& island) {
+  if (island.last == Method::Stepped) return island.bodies >= kSmallestHeap;
+  return island.may_merge && (island.colliding >= kSmallestHeap ||
+                              (island.is_struck && island.mutual_contacts > kLargestTouching) ||
+                              island.mutual_contacts > kMostConvergedContacts);
+}
+
+bool is_too_much_for_smooth(const IslandTraits& island) {
+  if (island.has_hysteresis || island.link_work > kMostLinkWork) return true;
+  if (island.contacts > 0 && island.bodies > kLargestTouching) return true;
+  if (!island.exchanges_forces || island.bodies < kSmallestHeap) return false;
+  return island.bodies > kLargestInField || island.changes > kMostChanges ||
+         island.last == Method::Particles;
+}
+
+}  // namespace
+
+Method choose_method(const IslandTraits& island) {
+  if (is_heap(island)) return Method::Stepped;
+  if (is_too_much_for_smooth(island)) return Method::Particles;
+  if (island.bodies == 1 && island.contacts == 0 && island.is_steady) return Method::Flight;
+  return Method::Smooth;
+}
+
+bool is_hit_often(double recent_impacts, double restitution) {
+  const double liveliness = restitution / (1 - restitution);
+  return recent_impacts > kManyImpacts + liveliness * liveliness;
+}
+
+}  // namespace carom

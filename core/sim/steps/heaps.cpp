@@ -1,0 +1,106 @@
+// A heap takes in whatever it could meet before each step, and lets go of what has moved away.
+
+#include "core/sim/dynamics/constants.hpp"
+#include "core/sim/steps/island_traits.hpp"
+#include "core/sim/steps/islands.hpp"
+
+namespace carom {
+
+namespace {
+
+/// Whether any of some bodies has lately been struck.
+bool is_bouncing(const StepState& state, std::span<const BodyIndex> bodies) {
+  const double since = state.time() - kEventMemory * state.world.time_scale;
+  return std::ranges::any_of(bodies, [&](BodyIndex body) {
+    return std::ranges::any_of(state.pairs.of(body), [&](const Neighbour& each) {
+      return state.pairs[each.pair].touched_at > since;
+    });
+  });
+}
+
+}  // namespace
+
+IslandIndex Islands::create_heap(StepState& state, const Island& island) {
+  const IslandIndex index = create({island.members}, Method::Stepped);
+  for (const BodyIndex member : island.members)
+    std::get<Stepped>(islands_[index].method).admit(state, member);
+  return index;
+}
+
+void Islands::grow_heap(StepState& state, IslandIndex index) {
+  std::vector<BodyIndex>& members = islands_[index].members;
+  auto& heap = std::get<Stepped>(islands_[index].method);
+  const std::size_t known = members.size();
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
+  for (std::size_t next = 0; next < members.size(); ++next) {
+    for (const Neighbour& each : state.pairs.of(members[next])) {
+      if (each.body >= island_of_.size() || island_of_[each.body] == index ||
+          !state.world.bodies[each.body].can_move ||
+          !Stepped::may_meet(state, members[next], each,
+                             std::get<Stepped::Workspace>(work_.methods)))
+        continue;
+      const std::size_t first = members.size();
+      release(state, each.body, members);
+      for (const BodyIndex joined : std::span(members).subspan(first)) {
+        island_of_[joined] = index;
+        heap.admit(state, joined);
+      }
+    }
+  }
+  if (members.size() > known) std::ranges::sort(members);
+}
+
+/// Now and then, parts that are no longer near each other go their own ways. A small one stays
+/// until it has stopped bouncing. Returns whether any of
+/// it is left.
+bool Islands::split_heap(StepState& state, IslandIndex index) {
+  constexpr std::uint32_t kStepsPerSplit = 4;
+  if (islands_[index].serial % kStepsPerSplit != 0) return true;
+  const std::vector<BodyIndex> members = islands_[index].members;
+  work_.places.resize(island_of_.size());
+  for (std::uint32_t i = 0; i < members.size(); ++i) work_.places[members[i]] = i;
+  DisjointSets sets(members.size());
+  for (std::uint32_t i = 0; i < members.size(); ++i) {
+    if (const std::optional<std::uint32_t> group = state.world.bodies[members[i]].group)
+      sets.join(i, work_.places[(*state.world.groups)[*group].members[0]]);
+    for (const Neighbour& each : state.pairs.of(members[i]))
+      if (each.body < members[i] && island_of_[each.body] == index &&
+          sets.root(i) != sets.root(work_.places[each.body]) && are_near(state, members[i], each))
+        sets.join(work_.places[each.body], i);
+  }
+  std::vector<Island> parts(members.size());
+  for (std::uint32_t i = 0; i < members.size(); ++i)
+    parts[sets.root(i)].members.push_back(members[i]);
+  std::erase_if(parts, [](const Island& part) { return part.members.empty(); });
+  std::ranges::stable_sort(parts, std::greater(),
+                           [](const Island& part) { return part.members.size(); });
+
+  const auto is_large = [](const Island& part) {
+    return choose_method({.bodies = part.members.size(), .last = Method::Stepped}) ==
+           Method::Stepped;
+  };
+  std::vector<BodyIndex> kept;
+  for (Island& part : parts)
+    if (is_large(part) ? &part == parts.data() : is_bouncing(state, part.members))
+      std::ranges::copy(std::exchange(part.members, {}), std::back_inserter(kept));
+  if (kept.size() == members.size()) return true;
+  std::ranges::sort(kept);
+  const bool is_left = !kept.empty();
+  is_left ? void(islands_[index].members = kept) : dissolve(state, index, kept);
+  for (const Island& part : parts) {
+    if (is_large(part)) {
+      const IslandIndex created = create_heap(state, part);
+      islands_[created].plan = {state.now};
+      work_.changes.islands.push_back(created);
+      continue;
+    }
+    for (const BodyIndex member : part.members) {
+      island_of_[member] = kNone;
+      state.world.bodies[member].until = state.now;
+      work_.changes.released.push_back(member);
+    }
+  }
+  return is_left;
+}
+
+}  // namespace carom

@@ -1,0 +1,168 @@
+// The life of an island: it is created, started and stopped again and again, and dissolved.
+
+#include "core/sim/steps/islands.hpp"
+
+#include <cassert>
+
+#include "core/sim/contact/sleep.hpp"
+#include "core/sim/contact/walls.hpp"
+#include "core/sim/dynamics/platform_load.hpp"
+
+namespace carom {
+
+IslandIndex Islands::create(const Island& island, Method method) {
+  assert(method != Method::Flight && std::ranges::is_sorted(island.members));
+  if (unused_.empty()) {
+    unused_.push_back(static_cast<IslandIndex>(islands_.size()));
+    islands_.emplace_back();
+  }
+  const IslandIndex index = unused_.back();
+  unused_.pop_back();
+  RunningIsland& created = islands_[index];
+  static_cast<Island&>(created) = island;
+  if (method == Method::Smooth) created.method.emplace<Smooth>();
+  if (method == Method::Particles) created.method.emplace<ParticleSteps>();
+  if (method == Method::Stepped) created.method.emplace<Stepped>();
+  for (const BodyIndex member : island.members) island_of_[member] = index;
+  return index;
+}
+
+void Islands::start(StepState& state, IslandIndex index) {
+  RunningIsland& island = islands_[index];
+  assert(!island.is_moving && !island.is_asleep);
+  for (std::size_t i = 0; state.world.box.walls == Walls::Wrap && i < island.members.size(); ++i)
+    state.wrap(island.members[i]);
+  island.plan = std::visit(
+      [&]<class Kind>(Kind& method) {
+        return method.start(state, island, std::get<typename Kind::Workspace>(work_.methods));
+      },
+      island.method);
+  assert(island.plan.until >= state.now);
+  island.is_moving = true;
+  ++island.serial;
+  work_.changes.islands.push_back(index);
+  if (state.pairs.is_needed())
+    work_.changes.bodies.insert(work_.changes.bodies.end(), island.members.begin(),
+                                island.members.end());
+}
+
+void Islands::stop(StepState& state, IslandIndex index) {
+  RunningIsland& island = islands_[index];
+  if (!std::exchange(island.is_moving, false)) return;
+  assert(state.now <= island.plan.until);
+  std::visit(
+      [&]<class Kind>(Kind& method) {
+        method.stop(state, island, std::get<typename Kind::Workspace>(work_.methods));
+      },
+      island.method);
+}
+
+/// Appends its members to a list.
+void Islands::dissolve(StepState& state, IslandIndex index, std::vector<BodyIndex>& members) {
+  stop(state, index);
+  RunningIsland& island = islands_[index];
+  for (const BodyIndex member : island.members) {
+    BodyState& body = state.world.bodies[member];
+    if (island.is_asleep) {
+      body.advance(state.now);
+      body.stay.since = state.time();
+    }
+    island_of_[member] = kNone;
+    members.push_back(member);
+  }
+  island.members.clear();
+  island.pairs.clear();
+  island.plan = {kNever};
+  island.is_asleep = island.is_near_platform = false;
+  ++island.serial;
+  unused_.push_back(index);
+}
+
+/// Takes a body to now and out of its island, with all that is there or that it is tied to, and
+/// appends them to a list.
+void Islands::release(StepState& state, BodyIndex body, std::vector<BodyIndex>& members) {
+  if (island_of_[body] != kNone) return dissolve(state, island_of_[body], members);
+  World& world = state.world;
+  const std::optional<std::uint32_t> group = world.bodies[body].group;
+  for (const BodyIndex member :
+       group ? std::span((*world.groups)[*group].members) : std::span(&std::as_const(body), 1)) {
+    assert(island_of_[member] == kNone);
+    world.bodies[member].advance(state.now);
+    members.push_back(member);
+  }
+}
+
+/// Only what rests on something or hangs from it can sleep.
+bool Islands::falls_asleep(StepState& state, IslandIndex index) {
+  RunningIsland& island = islands_[index];
+  const double share = std::visit(
+      []<class Kind>(const Kind& /*method*/) { return Kind::kQuietShare; }, island.method);
+  const bool is_held =
+      island.is_heap() || !island.pairs.empty() || state.world.is_jointed(island.members[0]);
+  if (!is_held || !is_ready_to_sleep(state, island.members, share)) return false;
+  put_to_sleep(state, island.members, share);
+  island.plan = {kNever};
+  // Whatever was coming toward it must look again.
+  work_.changes.bodies.insert(work_.changes.bodies.end(), island.members.begin(),
+                              island.members.end());
+  return island.is_asleep = true;
+}
+
+void Islands::renew(StepState& state, IslandIndex index) {
+  stop(state, index);
+  if (falls_asleep(state, index)) return;
+  if (islands_[index].plan.ends_in_event)
+    return regroup(state, islands_[index].members[0], std::nullopt);
+  if (islands_[index].is_heap()) {
+    if (!split_heap(state, index)) return;
+    grow_heap(state, index);
+  }
+  start(state, index);
+}
+
+void Islands::watch_platform(StepState& state) {
+  const auto is_near = [&](BodyIndex body) { return is_near_platform(state, body); };
+  for (BodyIndex i = 0; i < state.world.ball_count; ++i) {
+    const RunningIsland* island = of(i);
+    if (island != nullptr && (island->is_heap() || island->is_asleep)) continue;
+    const bool was_near = island != nullptr && island->is_near_platform;
+    if (was_near ? island->members[0] == i && std::ranges::none_of(island->members, is_near)
+                 : is_near(i))
+      regroup(state, i, std::nullopt);
+  }
+}
+
+void Islands::rebase(double step) {
+  for (RunningIsland& island : islands_) island.plan.until -= step;
+}
+
+// A frame's objects are within its walls and its joints are whole, to rounding, so that it loads
+// again unchanged.
+void Islands::stop_all(StepState& state) {
+  std::vector<IslandIndex> smooth;
+  for (IslandIndex i = 0; i < islands_.size(); ++i) {
+    if (!islands_[i].members.empty() && std::holds_alternative<Smooth>(islands_[i].method) &&
+        !islands_[i].is_asleep)
+      smooth.push_back(i);
+    stop(state, i);
+    if (const auto* particles = std::get_if<ParticleSteps>(&islands_[i].method))
+      particles->publish(state);
+  }
+  std::vector<BodyIndex> movers;
+  for (BodyIndex i = 0; i < state.world.object_count; ++i) {
+    BodyState& body = state.world.bodies[i];
+    if (!body.can_move) continue;
+    if (island_of_[i] == kNone || of(i)->is_asleep) body.advance(std::min(state.now, body.until));
+    movers.push_back(i);
+  }
+  if (state.time() > 0) keep_within_walls(state, movers);
+  for (std::size_t i = 0; !state.world.mechanisms.empty() && i < smooth.size(); ++i) {
+    work_.system.load(state, islands_[smooth[i]].members, {});
+    if (!work_.system.has_joints()) continue;
+    work_.system.project_onto_joints(state);
+    work_.system.store(state.world);
+  }
+  for (const BodyIndex mover : movers) state.world.wrap(state.world.bodies[mover]);
+}
+
+}  // namespace carom
