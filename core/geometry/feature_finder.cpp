@@ -38,10 +38,25 @@ std::span<const FeatureContact> FeatureFinder::find(const Placed& a, const Place
 void FeatureFinder::resolve(const std::array<const Collider*, 2>& objects,
                             const ManifoldPoint& point) {
   const double excess = sector_excess(*objects[0], *objects[1]);
-  const Target target{point,
-                      kFeatureReach * std::min(objects[0]->radius, objects[1]->radius) +
-                          std::abs(point.gap) + excess,
-                      precision_ + excess};
+  const double radius = std::min(objects[0]->radius, objects[1]->radius);
+  const Target target{point, kFeatureReach * radius + std::abs(point.gap) + excess,
+                      precision_ + excess, kFeatureCosine};
+  if (add_near(objects, target)) return;
+  if (excess == 0) {
+    if (point.gap <= precision_) add_stand_in(point);
+    return;
+  }
+  // A ring that lies nearly flat may truly touch a sector's length away, or past an edge.
+  const Target wide{point, target.reach + kSectorReach * excess, target.slack, kSectorCosine};
+  const auto explains = [&](const FeatureContact& known) {
+    return known.gap <= point.gap + wide.slack && dot(known.normal, point.normal) > wide.cosine &&
+           distance(known.arm, point.arm) <= 2 * wide.reach;
+  };
+  if (std::ranges::none_of(contacts_, explains)) add_near(objects, wide);
+}
+
+bool FeatureFinder::add_near(const std::array<const Collider*, 2>& objects, const Target& target) {
+  const ManifoldPoint& point = target.point;
   for (const std::size_t side : {0, 1}) {
     // A sphere's point is exact, so only that sphere need be found.
     const bool is_exact = objects[side]->is(SolidForm::Spheres);
@@ -52,13 +67,14 @@ void FeatureFinder::resolve(const std::array<const Collider*, 2>& objects,
     find_features(*objects[side], (place - pose_.origin_of(side)) * pose_.axes[side],
                   is_exact ? precision_ : target.reach, near_[side]);
   }
-  if (add_on_plane(target) || add_between_cores(target, 2) || add_between_cores(target, 1)) return;
+  if (add_on_plane(target) || add_between_cores(target, 2) || add_between_cores(target, 1))
+    return true;
   // A ball that sits in a ring is as near to one point of it as to any other.
   for (const std::size_t side : {0, 1})
     for (SurfaceFeature& each : near_[side])
       if (is_circle(each))
         each = each.rim_point((point.arm - pose_.origin_of(side)) * pose_.axes[side] - each.origin);
-  if (!add_between_cores(target, 0) && point.gap <= precision_ && excess == 0) add_stand_in(point);
+  return add_between_cores(target, 0);
 }
 
 std::optional<FeatureContact> FeatureFinder::meet(const SurfaceFeature& of_a,
@@ -70,7 +86,7 @@ std::optional<FeatureContact> FeatureFinder::meet(const SurfaceFeature& of_a,
                          {point.arm + of_a.rounding * point.normal,
                           point.arm - pose_.offset - of_b.rounding * point.normal}};
   const bool is_found =
-      contact.follow(pose_) && dot(contact.normal, point.normal) > kFeatureCosine &&
+      contact.follow(pose_) && dot(contact.normal, point.normal) > target.cosine &&
       contact.gap <= point.gap + target.slack && contact.bounds_margin(pose_) >= -kFeatureMargin &&
       (is_circle(of_a) || is_circle(of_b) || target.slack > precision_ ||
        distance(contact.arm, point.arm) <= 2 * target.reach);
@@ -87,7 +103,7 @@ bool FeatureFinder::add_on_plane(const Target& target) {
       if (!can_rest_on(of_a, of_b) && !can_rest_on(of_b, of_a)) continue;
       const std::size_t side = is_plane(of_b) ? 0 : 1;
       const Vec3 normal = side == 0 ? pose_.axes[1] * of_b.axis : -(pose_.axes[0] * of_a.axis);
-      if (dot(normal, target.point.normal) <= kFeatureCosine) continue;
+      if (dot(normal, target.point.normal) <= target.cosine) continue;
       if (const SurfaceFeature& rim = side == 0 ? of_a : of_b;
           is_circle(rim) && length(cross(normal, pose_.axes[side] * rim.axis)) < kFlatRim) {
         if (add_flat_rim({{of_a, of_b}, normal, {}, target.point.arm}, side)) return true;

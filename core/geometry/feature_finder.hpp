@@ -21,12 +21,14 @@ class FeatureFinder {
   struct Target {
     const ManifoldPoint& point;
     double reach = 0;
-    double slack = 0;  ///< of its gap
+    double slack = 0;   ///< of its gap
+    double cosine = 0;  ///< the least between the normals
   };
 
   void resolve(const std::array<const Collider*, 2>& objects, const ManifoldPoint& point);
   std::optional<FeatureContact> meet(const SurfaceFeature& of_a, const SurfaceFeature& of_b,
                                      const Target& target) const;
+  bool add_near(const std::array<const Collider*, 2>& objects, const Target& target);
   bool add_on_plane(const Target& target);
   bool add_flat_rim(const FeatureContact& lowest, std::size_t side);
   bool add_between_cores(const Target& target, int dimensions);

@@ -77,6 +77,10 @@ inline constexpr double kFlatRim = 2e-4;
 /// cosine with the manifold's of more than the second.
 inline constexpr double kFeatureReach = 1e-3;
 inline constexpr double kFeatureCosine = 0.995;
+/// Where that finds none for a sector, they are sought so many times its excess away, with this
+/// cosine.
+inline constexpr double kSectorReach = 80;
+inline constexpr double kSectorCosine = 0.97;
 /// A contact may lie this share of size beyond the end of its feature.
 inline constexpr double kFeatureMargin = 5e-7;
 /// Two cores have no one nearest point if their equations' determinant is below this.

@@ -199,6 +199,7 @@ double NewtonSolver::find_gradient(const ConstraintProblem& problem,
     energy += squared(Vec3(descent_[i][0], descent_[i][1], descent_[i][2])) / nodes_[i].mass +
               dot(angular, problem.bodies[nodes_[i].body].inverse_inertia * angular);
   }
+  gradient_energy_ = energy;
   return energy == 0 ? 0 : energy / pending;
 }
 
@@ -360,11 +361,13 @@ double NewtonSolver::solve(ConstraintProblem& problem, std::span<const BodyVeloc
     work += kWorkPerPoint * static_cast<double>(multipliers_.size()) +
             kWorkPerMultiplication * 6 * 6 * 6 * static_cast<double>(hessian_.products());
 
-    if (take_step(problem, free) > tolerance && find_gradient(problem, free) > kInnerTolerance &&
+    const double moved = take_step(problem, free);
+    if (find_gradient(problem, free) > kInnerTolerance && moved > tolerance &&
         ++inner < kMaxInnerSteps)
       continue;
     inner = 0;
     const Residuals last = std::exchange(residuals, update_multipliers(problem));
+    residuals.dual = std::max(residuals.dual, std::sqrt(gradient_energy_ / mass));
     const double last_error = std::exchange(error, std::max(residuals.primal, residuals.dual));
     if (error < least_error) {
       least_error = error;

@@ -51,7 +51,7 @@ class NewtonSolver {
   /// What a round leaves, as velocities.
   struct Residuals {
     double primal = 0;  ///< by how much the rows miss their targets
-    double dual = 0;    ///< how much they have moved while friction's bounds follow the loads
+    double dual = 0;    ///< by how much the velocities and friction's bounds lag the impulses
   };
 
   void write_to(ConstraintProblem& problem) const;
@@ -83,6 +83,7 @@ class NewtonSolver {
   AndersonAcceleration acceleration_;
   BlockCholesky hessian_;
   double penalty_ = 0;
+  double gradient_energy_ = 0;  ///< as last found
 };
 
 }  // namespace carom

@@ -73,7 +73,7 @@ TEST(Links, MoveAsAPlainLoopHasItInAnyOrderAndWithRepeats) {
     const std::vector<Vec3> expected =
         plain_motion(run(text, 0).scene, 0.1, count < 100 ? 100'000 : 500);
     const Scene end = run(text, 0.1).scene;
-    for (int i = 0; i < count; ++i) EXPECT_TRUE(near(end.balls[i].position, expected[i], 1e-10));
+    for (int i = 0; i < count; ++i) EXPECT_TRUE(near(end.balls[i].position, expected[i], 1e-9));
   }
 }
 

@@ -56,6 +56,17 @@ double search_rate_of(const World& world, const IslandSystem& system, const Pair
   return rate / smooth::kSearchStride;
 }
 
+/// A manifold of a rim lists only the points that are all but touching, so no margin foretells the
+/// rest.
+bool may_hide_points(const World& world, const Pair& pair) {
+  const Collider& a = world.bodies[pair.a].collider;
+  const Collider& b = world.bodies[pair.b].collider;
+  const auto is_plain = [](const Collider& shape) {
+    return shape.is_round() || shape.is(SolidForm::Spheres) || shape.is_half_space();
+  };
+  return !is_plain(a) && !is_plain(b) && !(a.solid->is_small_hull() && b.solid->is_small_hull());
+}
+
 double top_search_rate(const EventSearch::Step& step) {
   double rate = 0;
   for (const PairIndex pair : step.system.pairs())
@@ -150,12 +161,14 @@ std::optional<double> EventSearch::first_root(const MarginsAt& margins_at, Margi
   return std::nullopt;
 }
 
-bool EventSearch::has_new_overlap(const Step& step, double time, bool& has_parted) {
+bool EventSearch::has_new_overlap(const Step& step, double time, bool is_due, bool& has_parted) {
   bool is_placed = false;
   for (const PairIndex index : step.system.pairs()) {
     const Pair& pair = step.state.pairs[index];
     const bool is_closed = step.set.is_closed(index);
-    if (is_closed && touches_at_one_point(step.state.world, pair)) continue;
+    if ((is_closed && touches_at_one_point(step.state.world, pair)) ||
+        (!is_due && !may_hide_points(step.state.world, pair)))
+      continue;
     if (!std::exchange(is_placed, true)) place(step, time);
     double lowest = 0;
     for (const PointContact& known : step.set.contacts)
@@ -189,11 +202,13 @@ std::optional<double> EventSearch::first_change_of_motion(const Step& step) {
     const std::optional<double> root = first_root(margins_at, motion_, times);
     times.high = root.value_or(times.high);
     bool has_parted = false;
-    if ((step.set.is_due_for_search(search_rate_ * times.high) ||
-         step.equations.forces.has_strayed()) &&
-        has_new_overlap(step, times.high, has_parted))
-      return first_failure([&](double time) { return !has_new_overlap(step, time, has_parted); },
-                           times, kTouchingBand * (times.high - times.low));
+    const bool is_due = step.set.is_due_for_search(search_rate_ * times.high) ||
+                        step.equations.forces.has_strayed();
+    if (step.set.strides + search_rate_ * times.high > kFeatureMargin &&
+        has_new_overlap(step, times.high, is_due, has_parted))
+      return first_failure(
+          [&](double time) { return !has_new_overlap(step, time, true, has_parted); }, times,
+          kTouchingBand * (times.high - times.low));
     if (root || has_parted) return times.high;
   }
   return std::nullopt;

@@ -41,7 +41,7 @@ class EventSearch {
   double root_between(const MarginsAt& margins_at, Margins low, Margins high, Interval times) const;
 
   std::optional<double> first_change_of_motion(const Step& step);
-  bool has_new_overlap(const Step& step, double time, bool& has_parted);
+  bool has_new_overlap(const Step& step, double time, bool is_due, bool& has_parted);
   std::optional<double> first_giving_way(const Step& step, double seconds);
 
   const DenseOutput* output_ = nullptr;
