@@ -25,7 +25,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
-# What every room shares. Fused multiply-adds are off so that results do not depend on the CPU.
+# What every module shares. Fused multiply-adds are off so that results do not depend on the CPU.
 add_library(carom_options INTERFACE)
 target_include_directories(carom_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(carom_options INTERFACE GLM_FORCE_CTOR_INIT)

@@ -18,14 +18,14 @@ add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS
 target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser carom_unicode)
 
 carom_part(carom_files 2 io check)
-carom_part(carom_rooms 1 view export)
-foreach(part carom_files carom_rooms)
+carom_part(carom_views 1 view export)
+foreach(part carom_files carom_views)
   target_link_libraries(${part} PRIVATE
     nlohmann_json::nlohmann_json carom_obj carom_glu carom_exif carom_stb carom_cgif ZLIB::ZLIB)
 endforeach()
 carom_part(carom_commands 1 workbench labs)
 add_library(carom_core STATIC)
-target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_files carom_rooms carom_commands Threads::Threads)
+target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_files carom_views carom_commands Threads::Threads)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*/*.json)
 list(SORT scenes COMPARE FILE_BASENAME)

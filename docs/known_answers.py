@@ -1,4 +1,4 @@
-"""Prints the page of known answers, from GoogleTest's JSON report of the lessons' tests: known_answers.py REPORT"""
+"""Prints the page of known answers, from GoogleTest's JSON report of their tests: known_answers.py REPORT"""
 import json
 import sys
 from pathlib import Path
@@ -7,8 +7,9 @@ from typing import NamedTuple
 HEAD = """# Known answers
 
 Each [lesson](experiments.md) is tested against its textbook answer, at several settings of its sliders and
-at its own time step. This page shows the setting at which Carom is furthest off. `docs/regenerate.sh`
-writes it from `tests/core/lessons_test.cpp`.
+at its own time step. So are classic problems of rolling and sliding, at two time steps. This page shows the
+setting at which Carom is furthest off. `docs/regenerate.sh` writes it from `lessons_test.cpp` and
+`textbook_test.cpp` in `tests/core`.
 
 Where the answer is an idealisation or an average, as for a gas, most of the difference is not the solver's.
 [Physics](physics.md) says how the solvers work and where they approximate.

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 ./run.sh schema > scenes/scene.schema.json
 build/carom schema --markdown > docs/scene-fields.md
 
-build/tests/core_tests --gtest_filter='Lessons.*' --gtest_brief=1 --gtest_output=json:build/answers.json
+build/tests/core_tests --gtest_filter='Lessons.*:Textbook.*' --gtest_brief=1 --gtest_output=json:build/answers.json
 python3 docs/known_answers.py build/answers.json > docs/known-answers.md
 
 picture() { build/carom render "$@" --ui --out "docs/pictures/$1.png"; }

@@ -23,7 +23,8 @@ namespace carom {
 /// CAROM_PLAIN_CPU in the environment turns them off, to check that they change nothing.
 inline bool has_avx2() {
 #if defined(__x86_64__)
-  return __builtin_cpu_supports("avx2") && std::getenv("CAROM_PLAIN_CPU") == nullptr;
+  static const bool is_wanted = std::getenv("CAROM_PLAIN_CPU") == nullptr;
+  return __builtin_cpu_supports("avx2") && is_wanted;
 #else
   return false;
 #endif

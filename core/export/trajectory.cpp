@@ -75,7 +75,7 @@ std::string summary_text(const Frame& frame, double solver_seconds) {
       R"("measures": {{{}}}, "solver_seconds": {:.6f}}})",
       scene.time, name_of(frame.solver), frame.tally.is_approximate(), scene.balls.size(),
       enabled_bodies(scene), scene.links.size(), snapped_links(scene), frame.tally.pair_impacts,
-      frame.tally.wall_impacts, frame.tally.merged_substeps, joined(totals.momentum, ", "),
+      frame.tally.wall_impacts, frame.tally.heap_steps, joined(totals.momentum, ", "),
       totals.kinetic, totals.potential, totals.elastic, frame.tally.dissipated, frame.tally.input,
       frame.energy_error(), readings, solver_seconds);
 }

@@ -85,8 +85,12 @@ std::optional<FeatureContact> FeatureFinder::meet(const SurfaceFeature& of_a,
                          point.normal,
                          {point.arm + of_a.rounding * point.normal,
                           point.arm - pose_.offset - of_b.rounding * point.normal}};
+  // Rounded cores that have passed each other face the right way by their far sides.
+  const double rounding = of_a.rounding + of_b.rounding;
   const bool is_found =
-      contact.follow(pose_) && dot(contact.normal, point.normal) > target.cosine &&
+      contact.follow(pose_) &&
+      (rounding <= 0 || is_plane(of_a) || is_plane(of_b) || contact.gap > -rounding) &&
+      dot(contact.normal, point.normal) > target.cosine &&
       contact.gap <= point.gap + target.slack && contact.bounds_margin(pose_) >= -kFeatureMargin &&
       (is_circle(of_a) || is_circle(of_b) || target.slack > precision_ ||
        distance(contact.arm, point.arm) <= 2 * target.reach);

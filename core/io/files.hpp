@@ -9,7 +9,7 @@
 
 namespace carom {
 
-// Files and folders. app/platform defines these; other rooms only take paths apart.
+// Files and folders. app/platform defines these; other modules only take paths apart.
 
 using FilePath = std::filesystem::path;
 using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;

@@ -35,7 +35,7 @@ struct SavedProgress {
   double error = 0;
   std::int64_t pair_impacts = 0;
   std::int64_t wall_impacts = 0;
-  std::int64_t merged_substeps = 0;
+  std::int64_t heap_steps = 0;
   SharedList<SavedImpactCount> impacts;
   SharedList<SavedMeasure> measures;
   UnknownFields unknown;

@@ -37,10 +37,10 @@ struct Tally {
   WallSums wall_impulses;  ///< N·s
   std::uint64_t pair_impacts = 0;
   std::uint64_t wall_impacts = 0;
-  std::uint64_t merged_substeps = 0;  ///< that the method for heaps has taken
+  std::uint64_t heap_steps = 0;  ///< that the method for heaps has taken
 
   /// Whether anything has been moved by that method.
-  bool is_approximate() const { return merged_substeps > 0; }
+  bool is_approximate() const { return heap_steps > 0; }
 };
 
 /// What a scene holds at one moment, measured from the scene alone.

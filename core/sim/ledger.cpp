@@ -101,7 +101,7 @@ SavedProgress progress_of(const Frame& frame) {
                          unit > 0 ? std::round(frame.energy_error() / unit) * unit + 0.0 : 0,
                          static_cast<std::int64_t>(tally.pair_impacts),
                          static_cast<std::int64_t>(tally.wall_impacts),
-                         static_cast<std::int64_t>(tally.merged_substeps)};
+                         static_cast<std::int64_t>(tally.heap_steps)};
   for (const auto& [id, count] : frame.impact_counts)
     if (const std::optional<std::size_t> object = object_with(frame.scene, id))
       progress.impacts.edit().push_back(
@@ -118,7 +118,7 @@ Frame resumed_frame(Scene scene, const SavedProgress& progress) {
                  .input = progress.input,
                  .pair_impacts = static_cast<std::uint64_t>(progress.pair_impacts),
                  .wall_impacts = static_cast<std::uint64_t>(progress.wall_impacts),
-                 .merged_substeps = static_cast<std::uint64_t>(progress.merged_substeps)};
+                 .heap_steps = static_cast<std::uint64_t>(progress.heap_steps)};
   // Only the sum of the energies at the start matters, and the ledger's terms give that.
   frame.at_start.potential += progress.dissipated - progress.input - progress.error;
   for (std::size_t i = 0; i < object_count(frame.scene); ++i)

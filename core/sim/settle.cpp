@@ -202,7 +202,7 @@ class Depenetration {
       if (!is_present(scene_, i)) continue;
       confine(i, is_reporting_);
       if (!scene_.contact.pairs) continue;
-      if (is_reporting_) leave_crowd(i);
+      if (is_reporting_) move_to_free_space(i);
       grid_.for_each_overlap(bound(i),
                              [&](Index other, const Vec3& shift) { separate(i, other, shift); });
       grid_.place(i, bound(i));
@@ -250,7 +250,7 @@ class Depenetration {
   }
 
   /// Pushing cannot sort out a heap on one spot, so each newcomer takes ever longer random hops.
-  void leave_crowd(Index i) {
+  void move_to_free_space(Index i) {
     const std::optional<Index> twin = !is_dynamic(scene_, i) ? std::nullopt : twin_of(i);
     if (!twin || priorities_[i] > priorities_[*twin] || !overlap_of(i, *twin, Vec3(0))) return;
     note_overlap(i, *twin);

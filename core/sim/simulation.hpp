@@ -13,7 +13,7 @@ class Simulation {
 
   explicit Simulation(const Frame& from) : chain_(from), meter_(from, chain_) {}
 
-  /// Commits whole events or substeps up to the scene time `time`, stopping early after about
+  /// Commits whole events or steps up to the scene time `time`, stopping early after about
   /// `budget` units of work, a microsecond or so each. Returns whether it got there. Throws
   /// RunError if the run cannot go on.
   bool advance(double time, std::size_t budget = kUnlimited);

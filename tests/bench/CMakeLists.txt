@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 pkg_check_modules(bullet IMPORTED_TARGET bullet)
 find_package(Jolt QUIET)
 
-add_library(carom_workloads STATIC workloads.cpp)
+add_library(carom_workloads STATIC workloads.cpp ../support/textbook.cpp)
 target_link_libraries(carom_workloads PUBLIC carom_platform)
 
 add_executable(kernels kernels.cpp)

@@ -2,12 +2,15 @@
 
 #include "core/base/parallel.hpp"
 #include "core/geometry/smooth_solids.hpp"
+#include "core/io/scene_files.hpp"
 #include "core/scene/described.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/workbench/draft.hpp"
 #include "tests/bench/table.hpp"
 #include "tests/bench/workloads.hpp"
+#include "tests/support/apparatus_mixer.hpp"
 #include "tests/support/mechanisms.hpp"
+#include "tests/support/textbook.hpp"
 
 namespace carom {
 namespace {
@@ -78,6 +81,41 @@ Contest pair_contest(std::string name, const std::string& json, double range, Pu
           }};
 }
 
+std::vector<Entrant> textbook_entrants() {
+  std::vector<Entrant> entrants{timed("Benchmark bicycle", frame_of(bicycle_scene(5, 0.3)), 10, 1)};
+  for (const TextbookProblem& problem : textbook_problems())
+    entrants.push_back(timed(problem.what.substr(0, problem.what.find(':')),
+                             frame_of(problem.scene), problem.seconds, 1));
+  return entrants;
+}
+
+std::vector<Entrant> apparatus_entrants() {
+  std::vector<Entrant> entrants;
+  for (const double restitution : {0.0, 0.5, 1.0}) {
+    ApparatusMixer mixer(1);
+    mixer.add_car();
+    mixer.add_paddle();
+    mixer.add_dropped();
+    mixer.add_stack();
+    entrants.push_back(timed(
+        fmt::format("restitution {}", restitution),
+        frame_of(mixer.scene_with(fmt::format(
+            R"("contact": {{"restitution": {}, "friction": 0.5, "static_friction": 0.6, "rolling_friction": 0.02}})",
+            restitution))),
+        5, 1));
+  }
+  return entrants;
+}
+
+std::vector<Entrant> built_in_entrants() {
+  std::vector<Entrant> entrants;
+  Warnings none;
+  for (const std::string_view name : built_in_scene_names())
+    entrants.push_back(
+        timed(std::string(name), *open_draft(built_in_scene(name), none).now, 10, 1));
+  return entrants;
+}
+
 }  // namespace
 
 std::vector<Contest> mechanics_contests() {
@@ -90,6 +128,9 @@ std::vector<Contest> mechanics_contests() {
             timed("a mesh of 50,176 triangles", dropped_mesh(), 2, 1)};
   };
   return {
+      {"textbook", "s for each s", textbook_entrants},
+      {"car, paddle, can and stack", "s for each s", apparatus_entrants},
+      {"built-in", "s for each s", built_in_entrants},
       {"mechanisms", "s for each s", mechanisms},
       pair_contest(
           "gravitation",

@@ -17,21 +17,6 @@ Readings measure(const std::string& name, const Constants& sliders, double secon
   return readings_of(lesson_at(name, sliders, seconds));
 }
 
-struct KnownAnswer {
-  std::string_view what;
-  std::string_view formula;
-};
-
-/// docs/known_answers.py makes a page of what this records.
-void expect_known(const KnownAnswer& answer, double found, double expected, double tolerance) {
-  EXPECT_NEAR(found, expected, tolerance) << answer.what;
-  const int number =
-      testing::UnitTest::GetInstance()->current_test_info()->result()->test_property_count();
-  testing::Test::RecordProperty(
-      fmt::format("answer{}", number),
-      fmt::format("{}|{}|{}|{}", answer.what, answer.formula, expected, found));
-}
-
 TEST(Lessons, EachHasSlidersReadoutsGraphsAndQuestionsAndOpensAtBothEndsOfEachSlider) {
   int count = 0;
   for (const std::string_view name : built_in_scene_names()) {

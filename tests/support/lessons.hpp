@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <map>
 
 #include "core/reflect/pointer.hpp"
@@ -12,6 +14,22 @@ inline constexpr double kG = 9.8;
 
 /// Numbers by name: a scene's parameters, or its measures.
 using Readings = std::map<std::string, double>;
+
+struct KnownAnswer {
+  std::string_view what;
+  std::string_view formula;
+};
+
+/// docs/known_answers.py makes a page of what this records.
+inline void expect_known(const KnownAnswer& answer, double found, double expected,
+                         double tolerance) {
+  EXPECT_NEAR(found, expected, tolerance) << answer.what;
+  const int number =
+      testing::UnitTest::GetInstance()->current_test_info()->result()->test_property_count();
+  testing::Test::RecordProperty(
+      fmt::format("answer{}", number),
+      fmt::format("{}|{}|{}|{}", answer.what, answer.formula, expected, found));
+}
 
 /// As the window does it.
 inline void move_slider(Document& document, const NamedNumber& slider, Warnings& warnings) {

@@ -80,10 +80,11 @@ void Transport::status(const Ui& ui) const {
   const std::string achieved = lags ? shown_number(*speed_, 2) + "×" : "";
   if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
   if (frame.in_heaps > 0)
-    return say(lags ? "Approximate, at " + achieved : "Approximate", ui.palette.warning,
-               fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
-                           "together and roughly. Turn off Merge under Contact to forbid that.",
-                           counted(frame.in_heaps, "object")));
+    return say(
+        lags ? "Approximate, at " + achieved : "Approximate", ui.palette.warning,
+        fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
+                    "together and roughly. Turn off Merge impacts under Contact to forbid that.",
+                    counted(frame.in_heaps, "object")));
   if (lags)
     return say("Running at " + achieved, ui.palette.warning,
                "The scene is too heavy for the speed that was asked.");

@@ -81,8 +81,8 @@ void describe(Table<Contact>& table) {
              "Whether objects hit each other. Walls and planes stop them either way."});
   table.add(&Contact::merge, {.name = "merge",
                               .label = "Merge impacts",
-                              .help = "Whether a crowded inelastic cluster may have a substep's "
-                                      "impacts solved as one, which is much faster.",
+                              .help = "Whether a heap may be moved by a fast method that solves "
+                                      "its impacts together. Its results are then approximate.",
                               .sparse = true,
                               .since = 2});
   table.add(

@@ -38,8 +38,9 @@ void describe(Table<SavedProgress>& table) {
             gathered("pair", "Pair impacts", "", "Between objects.", kAnyCount));
   table.add(&SavedProgress::wall_impacts,
             gathered("wall", "Wall impacts", "", "With walls and planes.", kAnyCount));
-  table.add(&SavedProgress::merged_substeps,
-            gathered("merged", "Merged", "", "Substeps whose impacts were merged.", kAnyCount));
+  table.add(&SavedProgress::heap_steps,
+            gathered("merged", "Steps of heaps", "",
+                     "Steps taken by the approximate method for heaps.", kAnyCount));
   table.add(&SavedProgress::impacts,
             gathered("impacts", "Impacts", "", "Of each object that has a name."));
   table.add(&SavedProgress::measures,

@@ -13,6 +13,8 @@ constexpr double kLead = 0.7;
 /// Padding grows or shrinks by this factor while a body has fewer or more neighbours than these.
 constexpr double kPaddingGrowth = 1.5;
 constexpr Interval kUsualNeighbours{2, 4};
+/// A neighbour moves alongside a body if their velocities differ by under this share.
+constexpr double kAlongside = 0.1;
 
 bool stops(const StaticCollider& surface, const BodyState& body) {
   return body.is_dynamic() && surface.stops(body.collider);
@@ -69,7 +71,14 @@ void BroadPhase::refit(const World& world, BodyIndex body, double time, double s
   const BodyState& own = world.bodies[body];
   const Path path = own.path_at(time);
   const double least = kLeastPadding * own.collider.radius;
-  const auto neighbours = static_cast<double>(of_[body].size());
+  // Those that fall alongside it cost little, and count for less.
+  double neighbours = 0;
+  const bool is_fast = squared(seconds * path.velocity) > squared(own.collider.radius / kAlongside);
+  for (const Neighbour& each : of_[body])
+    neighbours += is_fast && squared(world.bodies[each.body].path_at(time).velocity -
+                                     path.velocity) < squared(kAlongside * path.velocity)
+                      ? kAlongside
+                      : 1;
   const double widest = (grid_.sphere(body).radius - own.collider.radius) *
                         (neighbours < kUsualNeighbours.low    ? kPaddingGrowth
                          : neighbours > kUsualNeighbours.high ? 1 / kPaddingGrowth

@@ -23,6 +23,8 @@ inline constexpr double kAcceptableError = 1e4;
 inline constexpr double kSpinNoise = 1e-12;
 /// A hop lower than this share of size is no bounce.
 inline constexpr double kLowestHop = 1e-6;
+/// But an elastic contact is stopped only if that loses under this share of its island's energy.
+inline constexpr double kElasticLoss = 1e-6;
 /// The most of an overlap, as a share of size, that one step removes.
 inline constexpr double kMaxCorrection = 0.02;
 

@@ -73,12 +73,13 @@ void ConvergedSolver::add_rolling_friction(const StepState& state,
   }
 }
 
-void ConvergedSolver::set_grip(std::size_t patch, Grip grip) {
-  grips_[patch] = grip;
+void ConvergedSolver::set_friction_state(std::size_t patch, FrictionState next) {
+  friction_states_[patch] = next;
   for (const std::uint32_t index : patches_.points_of(patches_.all[patch])) {
     const PairMaterial& material = points_[point_of_[index]].material;
     Constraint& contact = problem_.constraints[point_of_[index]];
-    contact.friction = grip == Grip::Holding ? material.static_friction : material.friction;
+    contact.friction =
+        next == FrictionState::Holding ? material.static_friction : material.friction;
     // The solver skips the rows of a contact without friction, so it would not take these back.
     if (contact.friction == 0)
       for (ConstraintRow<double>& row : std::span(contact.rows).subspan(1)) row.impulse = 0;
@@ -87,12 +88,14 @@ void ConvergedSolver::set_grip(std::size_t patch, Grip grip) {
 
 /// A patch that holds and yet slips breaks away as a whole. One that stops or turns back passes
 /// through rest, and may stay there. Returns whether any changed.
-bool ConvergedSolver::revise_grips() {
+bool ConvergedSolver::revise_friction_states() {
   bool has_changed = false;
-  for (std::size_t i = 0; i < grips_.size(); ++i) {
+  for (std::size_t i = 0; i < friction_states_.size(); ++i) {
     const std::span<const std::uint32_t> own = patches_.points_of(patches_.all[i]);
     const PairMaterial& material = points_[point_of_[own[0]]].material;
-    if (material.static_friction == material.friction || grips_[i] == Grip::BrokenAway) continue;
+    if (material.static_friction == material.friction ||
+        friction_states_[i] == FrictionState::BrokenAway)
+      continue;
     double fastest = 0;
     double onward = 0;
     for (const std::uint32_t index : own) {
@@ -102,8 +105,10 @@ bool ConvergedSolver::revise_grips() {
       fastest = std::max(fastest, length(slip));
       onward += dot(slip, points_[point_of_[index]].first_velocity);
     }
-    if (fastest <= 10 * error() || (grips_[i] == Grip::Sliding && onward > 0)) continue;
-    set_grip(i, grips_[i] == Grip::Holding ? Grip::BrokenAway : Grip::Holding);
+    if (fastest <= 10 * error() || (friction_states_[i] == FrictionState::Sliding && onward > 0))
+      continue;
+    set_friction_state(i, friction_states_[i] == FrictionState::Holding ? FrictionState::BrokenAway
+                                                                        : FrictionState::Holding);
     has_changed = true;
   }
   return has_changed;
@@ -111,21 +116,22 @@ bool ConvergedSolver::revise_grips() {
 
 bool ConvergedSolver::solve_with_static_friction(StepState& state, const SolverEffort& effort) {
   const double still = kRestingSlip * change_ + (kStillShare + squared(turn_)) * speed_;
-  grips_.resize(patches_.all.size());
-  for (std::size_t i = 0; i < grips_.size(); ++i) {
+  friction_states_.resize(patches_.all.size());
+  for (std::size_t i = 0; i < friction_states_.size(); ++i) {
     const auto is_still = [&](std::uint32_t index) {
       const Point& point = points_[point_of_[index]];
       return length(Vec2(point.rows[1].first, point.rows[2].first)) <= still;
     };
-    set_grip(i, std::ranges::all_of(patches_.points_of(patches_.all[i]), is_still) ? Grip::Holding
-                                                                                   : Grip::Sliding);
+    set_friction_state(i, std::ranges::all_of(patches_.points_of(patches_.all[i]), is_still)
+                              ? FrictionState::Holding
+                              : FrictionState::Sliding);
   }
   for (int round = 1;; ++round) {
     for (std::size_t i = 0; i < free_.size(); ++i)
       std::tie(problem_.bodies[i].velocity.linear, problem_.bodies[i].velocity.angular) =
           std::tie(free_[i].linear, free_[i].angular);
     const bool has_converged = solver_.solve(problem_, effort, state.work);
-    if (round == kMaxFrictionRounds || !revise_grips()) return has_converged;
+    if (round == kMaxFrictionRounds || !revise_friction_states()) return has_converged;
   }
 }
 

@@ -77,7 +77,7 @@ class ConvergedSolver {
     PairMaterial material;
   };
 
-  enum class Grip : std::uint8_t { Sliding, Holding, BrokenAway };
+  enum class FrictionState : std::uint8_t { Sliding, Holding, BrokenAway };
 
   // converged_solver.cpp
   void note_start(const StepState& state, const IslandSystem& system,
@@ -98,8 +98,8 @@ class ConvergedSolver {
                        std::span<const std::uint32_t> active);
   void add_rolling_friction(const StepState& state, std::span<const PointContact> contacts);
   bool solve_with_static_friction(StepState& state, const SolverEffort& effort);
-  bool revise_grips();
-  void set_grip(std::size_t patch, Grip grip);
+  bool revise_friction_states();
+  void set_friction_state(std::size_t patch, FrictionState next);
 
   ConstraintSolver solver_;
   ConstraintProblem problem_;
@@ -108,7 +108,7 @@ class ConvergedSolver {
   std::vector<std::uint32_t> point_of_;  ///< each contact's place among those
   Patches patches_;
   PatchShape shape_;
-  std::vector<Grip> grips_;                           ///< of each patch
+  std::vector<FrictionState> friction_states_;        ///< of each patch
   std::vector<std::optional<std::uint32_t>> places_;  ///< of each joint's row in the problem
   std::vector<Coasting> coasting_;                    ///< of each row of the problem
   std::vector<Vec2> first_joints_;                    ///< each joint's row's value and rate

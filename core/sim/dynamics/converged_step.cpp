@@ -64,7 +64,7 @@ bool ConvergedStep::part_overlaps(StepState& state, IslandSystem& system) {
 
 /// Those that meet too slowly to bounce. Returns false if an impact must be solved first.
 bool ConvergedStep::choose_active(const StepState& state, const IslandSystem& system,
-                                  double seconds, bool are_solved) {
+                                  double seconds, double energy, bool are_solved) {
   active_.clear();
   double pull = 0;
   for (const Twist& each : accelerations_) pull = std::max(pull, length(each.linear));
@@ -75,11 +75,12 @@ bool ConvergedStep::choose_active(const StepState& state, const IslandSystem& sy
         std::max(pull, -contact.gap_acceleration(accelerations_)) +
         dot(contact.force, contact.normal) *
             (system.bodies[contact.a].inverse_mass + system.bodies[contact.b].inverse_mass);
-    const double slow = resting_speed(pressing, contact.size, seconds) +
+    const Pair& pair = state.pairs[contact.pair];
+    const double slow = std::min(resting_speed(pressing, contact.size, seconds),
+                                 2 * elastic_resting_speed(state.world, pair, energy)) +
                         kLowestHop * length(contact.rates.velocity);
-    if (contact.is_touching() && -opening > slow && !are_solved && !contact.is_loaded())
-      return false;
-    if (!state.pairs[contact.pair].is_ignored &&
+    if (contact.is_touching() && -opening > slow && !are_solved) return false;
+    if (!pair.is_ignored &&
         (contact.is_touching() ? opening <= slow
                                : comes_to_rest(contact.gap, opening, pressing, slow, seconds)))
       active_.push_back(i);
@@ -146,7 +147,7 @@ bool ConvergedStep::solve(StepState& state, IslandSystem& system, const FixedSte
   for (std::size_t i = 0; i < members.size(); ++i)
     if (const BodyState& body = state.world.bodies[members[i]]; body.is_dynamic())
       accelerations_[i] = {body.load.acceleration, system.bodies[i].spin_rate(body.load.torque)};
-  if (!choose_active(state, system, step.nominal, are_solved)) return false;
+  if (!choose_active(state, system, step.nominal, accuracy.energy, are_solved)) return false;
   if (!solver_.solve(state, system, contacts_, active_, accelerations_, step.length,
                      accuracy.solver) &&
       release_crushed(state, system))

@@ -22,7 +22,7 @@ class ConvergedStep {
     /// A step is taken again, shorter, if it would put the ledger out by this share of the
     /// `energy`, or sink a contact. One of no more than the `shortest` seconds is not checked.
     double energy_error = 0;
-    double energy = 0;
+    double energy = kInfinity;
     double shortest = kInfinity;
   };
 
@@ -38,7 +38,7 @@ class ConvergedStep {
   bool find_contacts(StepState& state, IslandSystem& system, double seconds);
   bool part_overlaps(StepState& state, IslandSystem& system);
   bool choose_active(const StepState& state, const IslandSystem& system, double seconds,
-                     bool are_solved);
+                     double energy, bool are_solved);
   bool solve(StepState& state, IslandSystem& system, const FixedStep& step,
              const Accuracy& accuracy, bool are_solved);
   double error_after(const StepState& state, IslandSystem& system, double elapsed, double seconds,

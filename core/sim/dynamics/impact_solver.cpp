@@ -83,15 +83,20 @@ void ImpactSolver::scatter(std::span<SolverBody> bodies, std::span<TouchingPoint
     points[chosen_[i]].impulse += problem_.constraints[i].impulse();
 }
 
-/// Each impulse times the mean of its row's velocity before and after.
+/// A row's impulse times the mean of its velocity before and after.
+double ImpactSolver::work_of(const Constraint& contact, std::size_t row,
+                             std::span<const SolverBody> before) const {
+  const ConstraintRow<double>& own = contact.rows[row];
+  return own.impulse *
+         (own.velocity(before[members_[contact.a]].velocity, before[members_[contact.b]].velocity) +
+          own.velocity(problem_.bodies[contact.a].velocity, problem_.bodies[contact.b].velocity)) /
+         2;
+}
+
 double ImpactSolver::energy_lost(std::span<const SolverBody> before) const {
   double lost = 0;
   for (const Constraint& each : problem_.constraints)
-    for (const ConstraintRow<double>& row : each.rows)
-      lost -= row.impulse *
-              (row.velocity(before[members_[each.a]].velocity, before[members_[each.b]].velocity) +
-               row.velocity(problem_.bodies[each.a].velocity, problem_.bodies[each.b].velocity)) /
-              2;
+    for (std::size_t row = 0; row < each.rows.size(); ++row) lost -= work_of(each, row, before);
   const auto earlier = [&](std::uint32_t slot) { return before[members_[slot]].velocity; };
   for (const BoundedRow& row : problem_.rows.all)
     if (row.bounds.low == 0)
@@ -241,7 +246,12 @@ void ImpactSolver::stop_chosen(std::span<SolverBody> bodies, std::span<TouchingP
         solver_.solve(problem_, {kImpactTolerance * fastest_}, outcome_.work);
     if (has_converged || energy_lost(bodies) >= 0) break;
   }
-  outcome_.dissipated += std::max(energy_lost(bodies), 0.0);
+  // An elastic point is stopped only because its bounces are too small to follow. That is error.
+  double lost = energy_lost(bodies);
+  for (std::size_t i = 0; i < chosen_.size(); ++i)
+    if (const TouchingPoint& point = points[chosen_[i]]; point.material.restitution == 1)
+      lost += work_of(problem_.constraints[i], Constraint::kNormal, bodies);
+  outcome_.dissipated += lost > kImpactTolerance * std::abs(energy_lost(bodies)) ? lost : 0;
   outcome_.has_changed = true;
   scatter(bodies, points);
 }

@@ -72,6 +72,8 @@ class ImpactSolver {
   void stop_chosen(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
   std::uint32_t slot_of(std::span<const SolverBody> bodies, std::uint32_t body);
   void stop_closing(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
+  double work_of(const Constraint& contact, std::size_t row,
+                 std::span<const SolverBody> before) const;
   double energy_lost(std::span<const SolverBody> before) const;
   void note_bounces(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points);
 

@@ -27,7 +27,7 @@ double Impacts::closing_at(const TouchingPoint& point) const {
              at.normal);
 }
 
-// What a loaded point closes at is drift, and no impact.
+// What a loaded point slowly closes at is drift, which need not be stopped.
 void Impacts::add_point(const StepState& state, const PointContact& contact, double seconds) {
   const World& world = state.world;
   const Pair& pair = state.pairs[contact.pair];
@@ -36,7 +36,8 @@ void Impacts::add_point(const StepState& state, const PointContact& contact, dou
                           contact.gap_acceleration(accelerations_);
   const PairMaterial material = world.material_of(pair.a, pair.b);
   const double slow =
-      still_speed_ + std::max(resting_speed(pressing, contact.size, seconds),
+      still_speed_ + std::max(std::min(resting_speed(pressing, contact.size, seconds),
+                                       elastic_resting_speed(world, pair, energy_)),
                               material.restitution < 1 ? pair.collapse_guard.spent_speed() : 0);
   const double drift = contact.is_loaded() ? 2 * std::abs(contact.rates.opening) : 0;
   TouchingPoint& added =
@@ -45,8 +46,8 @@ void Impacts::add_point(const StepState& state, const PointContact& contact, dou
                                          contact.pair,
                                          {contact.normal, contact.arm, contact.arm_b},
                                          material,
-                                         slow + drift,
-                                         still_speed_ + drift});
+                                         slow,
+                                         std::min(still_speed_ + drift, slow)});
   const bool is_carried = has_carried_ball(world, pair);
   if (is_carried)
     added.bounces_left =
@@ -59,6 +60,7 @@ void Impacts::add_point(const StepState& state, const PointContact& contact, dou
 bool Impacts::find(StepState& state, IslandSystem& system, const Pace& pace, double seconds) {
   const World& world = state.world;
   still_speed_ = pace.still_speed();
+  energy_ = pace.energy;
   system.load_problem(world, problem_);
   system.add_rigid_rows(problem_);
   accelerations_.assign(system.bodies.size(), {});

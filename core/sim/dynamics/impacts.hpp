@@ -44,6 +44,7 @@ class Impacts {
   std::vector<Meeting> meetings_;
   std::vector<Twist> accelerations_;
   double still_speed_ = 0;
+  double energy_ = 0;
   bool is_closing_ = false;
 };
 

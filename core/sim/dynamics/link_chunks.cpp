@@ -62,7 +62,7 @@ LinkChunk chunk_of(std::span<Entry> entries, std::span<const StructureLink> link
     chunk.links.back()[lane] = links[entry.link].index;
     last_ball = std::max<std::size_t>(last_ball, entry.ball + entry.reach);
   }
-  chunk.growths = chunk.withheld = std::vector<SimdStorage>(chunk.ends.size());
+  chunk.growths = chunk.hysteresis = std::vector<SimdStorage>(chunk.ends.size());
   chunk.forces = Vec3Soa(last_ball + 1 - chunk.first_ball);
   return chunk;
 }

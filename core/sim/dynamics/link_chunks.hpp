@@ -32,7 +32,7 @@ struct LinkChunk {
   // As the last pull found them.
   std::vector<SimdStorage> lengths;
   std::vector<SimdStorage> growths;                          ///< since the pull before
-  std::vector<SimdStorage> withheld;                         ///< of the tension
+  std::vector<SimdStorage> hysteresis;                       ///< the tension that it took away
   std::vector<std::array<std::uint32_t, kSimdWidth>> links;  ///< each lane's place in the scene
   std::size_t first_ball = 0;                                ///< a multiple of four
   Vec3Soa forces;  ///< its own sums, for the balls from the first on

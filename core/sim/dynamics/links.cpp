@@ -14,17 +14,17 @@ constexpr double kTinyLength = 1e-300;
 
 /// Most links vibrate more slowly than the bound for the fastest, and need more force to be
 /// stopped.
-constexpr double kLeastGrip = 2;
+constexpr double kLeastGain = 2;
 
 /// The tensions of links that share a law and a threshold.
 struct Tensions {
   LinkLaw law;
   double snap = 0;
-  double grip = 0;      ///< the force that stops a unit of growth within a step, in stiffnesses
-  SimdDouble work{};    ///< twice that of the forces withheld
+  double gain = 0;      ///< the force that stops a unit of growth within a step, in stiffnesses
+  SimdDouble work{};    ///< twice that of hysteresis
   SimdDouble excess{};  ///< positive once a link is long enough to snap
 
-  /// The tension for each unit of length. What is withheld acts like dry friction: within its
+  /// The tension for each unit of length. Hysteresis acts like dry friction: within its
   /// bounds, it is whatever would stop the growth that the last two steps foretell.
   [[gnu::always_inline]] SimdDouble pull(const SimdDouble& size, LinkChunk& chunk,
                                          std::size_t batch) {
@@ -32,17 +32,17 @@ struct Tensions {
     const SimdDouble relaxed = simd_load(&chunk.relaxed[batch]);
     const SimdDouble stretch = relaxed < LinkChunk::kNoLink ? size - relaxed : none;
     SimdDouble tension = law.stiffness * stretch;
-    if (law.withholding > 0) {
+    if (law.lost_stiffness > 0) {
       const SimdDouble growth = size - simd_load(&chunk.lengths[batch]);
       const SimdDouble next = 2 * growth - simd_load(&chunk.growths[batch]);
-      const SimdDouble last = simd_load(&chunk.withheld[batch]);
-      const SimdDouble most = law.withholding * stretch;
-      const SimdDouble withheld = simd_min(
-          simd_max(last - grip * law.stiffness * next, simd_min(most, none)), simd_max(most, none));
-      work += (last + withheld) * growth;
+      const SimdDouble last = simd_load(&chunk.hysteresis[batch]);
+      const SimdDouble most = law.lost_stiffness * stretch;
+      const SimdDouble hysteresis = simd_min(
+          simd_max(last - gain * law.stiffness * next, simd_min(most, none)), simd_max(most, none));
+      work += (last + hysteresis) * growth;
       simd_store(&chunk.growths[batch], growth);
-      simd_store(&chunk.withheld[batch], withheld);
-      tension -= withheld;
+      simd_store(&chunk.hysteresis[batch], hysteresis);
+      tension -= hysteresis;
     }
     simd_store(&chunk.lengths[batch], size);
     excess = simd_max(size - relaxed * snap, excess);
@@ -112,7 +112,7 @@ void LinkForces::pull_chunk(LinkChunk& chunk) const {
   Tensions tensions;
   std::size_t first = 0;
   for (const LinkChunk::Run& run : chunk.runs) {
-    tensions = {LinkLaw::of(run.stiffness, springs_), run.snap, grip_, tensions.work,
+    tensions = {LinkLaw::of(run.stiffness, springs_), run.snap, gain_, tensions.work,
                 tensions.excess};
     box_.walls == Walls::Wrap
         ? pull_run<true>(chunk, first, run.end - first, positions_, box_.size, tensions)
@@ -128,7 +128,7 @@ CAROM_AVX2 void LinkForces::pull_chunk_avx2(LinkChunk& chunk) const {
 }
 
 double LinkForces::pull(double phase) {
-  grip_ = phase > 0 ? kLeastGrip + 1 / squared(phase) : 0;
+  gain_ = phase > 0 ? kLeastGain + 1 / squared(phase) : 0;
   parallel_for(chunks_.size(), [this](std::size_t i) {
     uses_avx2_ ? pull_chunk_avx2(chunks_[i]) : pull_chunk(chunks_[i]);
   });
@@ -149,7 +149,7 @@ double LinkForces::snap(double time, const OnSnap& on_snap) {
       const double size = chunk.lengths[batch][lane];
       if (!(size > relaxed * run->snap)) continue;
       const double tension =
-          run->stiffness * (size - relaxed) - std::exchange(chunk.withheld[batch][lane], 0);
+          run->stiffness * (size - relaxed) - std::exchange(chunk.hysteresis[batch][lane], 0);
       const auto a = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].a + lane);
       const auto b = static_cast<std::uint32_t>(chunk.first_ball + chunk.ends[batch].b + lane);
       const Vec3 along = span_between(positions_[a], positions_[b]) / size;

@@ -7,8 +7,8 @@
 namespace carom {
 
 /// The pull of a structure's links, four at a time and on several threads. A link's force depends
-/// on how far it is stretched, and on which way that is changing. What it withholds while it
-/// returns, times the distance moved, is dissipated.
+/// on how far it is stretched, and on which way that is changing. The force that it lacks while it
+/// returns, times the distance moved, is the hysteresis loss.
 class LinkForces {
  public:
   /// Hears of a link that has broken, with the force that `a` has lost and `b`'s opposite. Returns
@@ -56,7 +56,7 @@ class LinkForces {
   Box box_;
   Springs springs_;
   std::size_t size_ = 0;
-  double grip_ = 0;
+  double gain_ = 0;
   bool uses_avx2_ = has_avx2();
 };
 

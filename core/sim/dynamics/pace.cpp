@@ -71,4 +71,12 @@ double resting_speed(double pressing, double size, double seconds) {
              : 0;
 }
 
+double elastic_resting_speed(const World& world, const Pair& pair, double energy) {
+  if (world.material_of(pair.a, pair.b).restitution < 1) return kInfinity;
+  const auto mass_of = [&](BodyIndex end) {
+    return world.bodies[end].is_dynamic() ? world.bodies[end].mass : 0;
+  };
+  return std::sqrt(2 * kElasticLoss * energy / std::max(mass_of(pair.a), mass_of(pair.b)));
+}
+
 }  // namespace carom

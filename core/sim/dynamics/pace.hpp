@@ -30,5 +30,8 @@ void count_event(StepState& state, std::span<const BodyIndex> members, Pace& pac
 /// The closing speed below which a contact that is pressed together at some acceleration does not
 /// bounce. Its hop would be too low to matter, or last only a few steps of some seconds.
 double resting_speed(double pressing, double size, double seconds);
+/// The most that this may be for a pair in an island with some energy. To stop an elastic pair is
+/// an error, which must stay small.
+double elastic_resting_speed(const World& world, const Pair& pair, double energy);
 
 }  // namespace carom

@@ -19,13 +19,13 @@ struct Structure {
   double pull(double time, double seconds, const PositionOf& position_of, const Receive& receive) {
     std::swap(links.positions(), last_positions);
     for (std::size_t i = 0; i < balls.size(); ++i) links.positions().set(i, position_of(balls[i]));
-    const double withheld = links.pull(seconds * top_frequency);
+    const double hysteresis = links.pull(seconds * top_frequency);
     for (std::size_t first = 0; first < balls.size(); first += kSimdWidth) {
       const SimdVec3 forces = links.take_forces(first);
       for (std::size_t i = first; i < std::min(first + kSimdWidth, balls.size()); ++i)
         receive(balls[i], forces[i - first]);
     }
-    return withheld + links.snap(time, [&](std::uint32_t a, std::uint32_t b, const Vec3& force) {
+    return hysteresis + links.snap(time, [&](std::uint32_t a, std::uint32_t b, const Vec3& force) {
       receive(balls[a], -force);
       receive(balls[b], force);
       return links.span_between(links.positions()[a], links.positions()[b]) -

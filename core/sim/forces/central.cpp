@@ -11,7 +11,7 @@ namespace {
 constexpr double kEdgeError = 1e-3;
 constexpr double kShortestEdgeStep = 2e-5;  // s
 
-/// The force jumps at the edge, so substeps shorten as it comes near.
+/// The force jumps at the edge, so steps shorten as it comes near.
 double step_near_edge(double to_edge, double closing, double speed, double jump) {
   const double arrival = closing > 0 ? to_edge / closing : kInfinity;
   return std::max({std::min(arrival, 2 * std::sqrt(to_edge / jump) + to_edge / speed),

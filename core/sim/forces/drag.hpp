@@ -8,7 +8,7 @@ template <>
 struct ForceLaw<Drag> : LawTraits {
   static constexpr bool kIsUniform = true;
 
-  /// A substep lasts at most this share of the time in which quadratic drag acts.
+  /// A step lasts at most this share of the time in which quadratic drag acts.
   static constexpr double kStepShare = 0.05;
 
   static SpecificForce at(const Drag& drag, const KinematicState& object,

@@ -24,8 +24,8 @@ Vec3 world_down_of(const Scene& scene) {
 constexpr std::size_t kMaxForEveryPair = 50'000;
 /// The same for a formula.
 constexpr std::size_t kMaxForEveryFormulaPair = 5000;
-/// Among many particles, the closest pair gets no more substeps than this to a time step.
-constexpr double kMostCrowdedSubsteps = 64;
+/// Among many particles, the closest pair gets no more steps than this to a time step.
+constexpr double kMostStepsAmongMany = 64;
 
 /// A method of high order sees every pass in steps this many times as long.
 constexpr double kSmoothPairSteps = 10;
@@ -247,7 +247,7 @@ void ForceField::act_among_all(const Action& action, const Query& query,
                                ? action.pair->among(particles)
                                : gravitation_among(std::get<Gravitation>(action.force), particles);
   const double shortest =
-      particles.all.size() > kFewParticles ? time_step_ / kMostCrowdedSubsteps : 0;
+      particles.all.size() > kFewParticles ? time_step_ / kMostStepsAmongMany : 0;
   for (std::size_t i = 0; i < particles.dynamic_count; ++i)
     receive(particles_[i], {.acceleration = sum.accelerations[i],
                             .potential = i == 0 ? sum.potential / particles.all[0].mass : 0,

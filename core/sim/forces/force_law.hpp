@@ -55,9 +55,9 @@ struct LawTraits {
   static constexpr bool kIsUniform = false;  ///< the same everywhere, so a solver asks only once
 };
 
-/// A substep covers at most this many radians of an orbit or a vibration.
+/// A step covers at most this many radians of an orbit or a vibration.
 inline constexpr double kOrbitStep = 0.03;
-/// Force laws near a point keep a substep to this share of the distance to it.
+/// Force laws near a point keep a step to this share of the distance to it.
 inline constexpr double kPassStep = 0.04;
 
 }  // namespace carom

@@ -7,8 +7,8 @@
 namespace carom {
 namespace {
 
-/// Among many particles, a substep covers up to this many radians of the tightest orbit.
-constexpr double kCrowdedOrbitStep = 0.15;
+/// Among many particles, a step covers up to this many radians of the tightest orbit.
+constexpr double kOrbitStepAmongMany = 0.15;
 
 /// A particle is pulled by nothing nearer than this, in m², such as itself.
 constexpr double kSameSpot = 1e-100;
@@ -117,8 +117,8 @@ MutualForces gravitation_among(const Gravitation& law, const Particles& particle
     for (std::size_t i = 0; i < particles.all.size(); ++i)
       sum.accelerations[i] += law.strength * chunk.accelerations[i];
     sum.potential += law.strength * chunk.potential;
-    sum.longest_step =
-        std::min(sum.longest_step, kCrowdedOrbitStep / std::sqrt(law.strength * chunk.orbit_rate));
+    sum.longest_step = std::min(sum.longest_step,
+                                kOrbitStepAmongMany / std::sqrt(law.strength * chunk.orbit_rate));
   }
   return sum;
 }

@@ -4,11 +4,11 @@
 
 namespace carom {
 
-/// Hooke's law with hysteresis: a link that is returning toward its relaxed length withholds some
-/// of its force.
+/// Hooke's law with hysteresis: a link that is returning toward its relaxed length pulls with only
+/// part of its stiffness.
 struct LinkLaw {
   double stiffness = 0;
-  double withholding = 0;  ///< the part of the stiffness that a returning link lacks
+  double lost_stiffness = 0;  ///< the part of the stiffness that a returning link lacks
 
   static LinkLaw of(double stiffness, const Springs& springs) {
     return {stiffness, (1 - springs.return_factor) * stiffness};
@@ -19,7 +19,7 @@ struct LinkLaw {
 
   /// `growth` has the sign of the length's rate of change.
   double tension(double stretch, double growth) const {
-    return (growth * stretch < 0 ? stiffness - withholding : stiffness) * stretch;
+    return (growth * stretch < 0 ? stiffness - lost_stiffness : stiffness) * stretch;
   }
   double potential(double stretch) const { return stiffness * squared(stretch) / 2; }
 };

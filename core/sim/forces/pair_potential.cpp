@@ -10,9 +10,9 @@ namespace {
 /// Derivatives are central differences over this share of the distance, good to about 1e-10.
 constexpr double kDifferenceShare = 4e-6;
 constexpr std::size_t kMostKinds = 4;
-/// Among many particles, a substep covers up to this many radians of the stiffest pair's vibration.
-constexpr double kCrowdedVibrationStep = 0.25;
-/// No particle crosses more than this share of the range in a substep.
+/// Among many particles, a step covers up to this many radians of the stiffest pair's vibration.
+constexpr double kVibrationStepAmongMany = 0.25;
+/// No particle crosses more than this share of the range in a step.
 constexpr double kRangeStep = 0.1;
 
 }  // namespace
@@ -154,7 +154,7 @@ MutualForces PairLaw::among(const Particles& particles) const {
       sums[chunk].add_cell(i);
   });
   MutualForces total{std::vector<Vec3>(points.size()), 0, kRangeStep * range_ / std::sqrt(fastest)};
-  const double radians = points.size() <= kFewParticles ? kOrbitStep : kCrowdedVibrationStep;
+  const double radians = points.size() <= kFewParticles ? kOrbitStep : kVibrationStepAmongMany;
   for (const Sum& sum : sums) {
     for (std::size_t i = 0; i < points.size(); ++i)
       total.accelerations[cells.order()[i]] += sum.forces[i] / particles.all[cells.order()[i]].mass;

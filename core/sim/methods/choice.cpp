@@ -11,16 +11,16 @@ constexpr std::size_t kLargestInField = 64;
 constexpr double kMostLinkWork = 2e4;
 /// A dozen bodies that exchange forces leave it once they have had so many recent events.
 constexpr double kMostChanges = 20;
-/// More contacts than this are never solved to convergence if they may be merged.
+/// More contacts than this are never solved to convergence if they may be a heap.
 constexpr std::size_t kMostConvergedContacts = 1500;
 /// Recent impacts that are often, when they lose nearly all their speed.
 constexpr double kManyImpacts = 3;
 
 bool is_heap(const IslandTraits& island) {
   if (island.last == Method::Stepped) return island.bodies >= kSmallestHeap;
-  return island.may_merge && (island.colliding >= kSmallestHeap ||
-                              (island.is_struck && island.mutual_contacts > kLargestTouching) ||
-                              island.mutual_contacts > kMostConvergedContacts);
+  return island.may_be_heap && (island.colliding >= kSmallestHeap ||
+                                (island.is_struck && island.mutual_contacts > kLargestTouching) ||
+                                island.mutual_contacts > kMostConvergedContacts);
 }
 
 bool is_too_much_for_smooth(const IslandTraits& island) {

@@ -22,8 +22,8 @@ struct IslandTraits {
   bool has_hysteresis = false;
   double link_work = 0;  ///< its links, times the angular frequency of their fastest vibration
 
-  bool is_struck = false;  ///< impacts within it are about to be solved
-  bool may_merge = false;  ///< the scene allows heaps, and the impacts lose energy
+  bool is_struck = false;    ///< impacts within it are about to be solved
+  bool may_be_heap = false;  ///< the scene allows heaps, and the impacts lose energy
   /// How many objects, from this island on, have lately been hitting each other again and again.
   std::size_t colliding = 0;
   double changes = 0;          ///< its recent count of events
@@ -32,8 +32,8 @@ struct IslandTraits {
 
 Method choose_method(const IslandTraits& island);
 
-/// Whether a body has been hit so often that merging its impacts would be worth while. Lively ones
-/// are merged later, since that would dull them.
+/// Whether a body has been hit so often that the method for heaps would be worth while. Lively ones
+/// wait longer, since that method dulls them.
 bool is_hit_often(double recent_impacts, double restitution);
 
 }  // namespace carom

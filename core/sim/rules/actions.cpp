@@ -161,7 +161,7 @@ void RuleEdit::perform(const RemoveAction& action, const std::string& /*pointer*
     erase_objects(ids, edit());
 }
 
-// The pieces stand in a ring, and their kicks are shifted so as to add up to nothing.
+// The pieces stand in a ring, and their changes of velocity are shifted so as to add up to nothing.
 void RuleEdit::split_one(const SplitAction& action, const Object& whole,
                          const Vec3& angular_momentum) {
   Scene& scene = edit();

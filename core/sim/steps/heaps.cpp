@@ -36,8 +36,7 @@ void Islands::grow_heap(StepState& state, IslandIndex index) {
     for (const Neighbour& each : state.pairs.of(members[next])) {
       if (each.body >= island_of_.size() || island_of_[each.body] == index ||
           !state.world.bodies[each.body].can_move ||
-          !Stepped::may_meet(state, members[next], each,
-                             std::get<Stepped::Workspace>(work_.methods)))
+          !Stepped::may_meet(state, members[next], each, work_.of<Stepped>()))
         continue;
       const std::size_t first = members.size();
       release(state, each.body, members);

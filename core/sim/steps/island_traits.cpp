@@ -13,7 +13,7 @@ IslandTraits traits_of(const StepState& state, const Island& island) {
     const Pair& pair = state.pairs[index];
     if (!world.bodies[pair.a].can_move || !world.bodies[pair.b].can_move) continue;
     ++traits.mutual_contacts;
-    traits.may_merge |= world.may_merge && world.material_of(pair.a, pair.b).restitution < 1;
+    traits.may_be_heap |= world.may_be_heap && world.material_of(pair.a, pair.b).restitution < 1;
   }
   for (const BodyIndex member : island.members) {
     const BodyState& body = world.bodies[member];

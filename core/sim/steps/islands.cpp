@@ -33,9 +33,7 @@ void Islands::start(StepState& state, IslandIndex index) {
   for (std::size_t i = 0; state.world.box.walls == Walls::Wrap && i < island.members.size(); ++i)
     state.wrap(island.members[i]);
   island.plan = std::visit(
-      [&]<class Kind>(Kind& method) {
-        return method.start(state, island, std::get<typename Kind::Workspace>(work_.methods));
-      },
+      [&]<class Kind>(Kind& method) { return method.start(state, island, work_.of<Kind>()); },
       island.method);
   assert(island.plan.until >= state.now);
   island.is_moving = true;
@@ -50,11 +48,8 @@ void Islands::stop(StepState& state, IslandIndex index) {
   RunningIsland& island = islands_[index];
   if (!std::exchange(island.is_moving, false)) return;
   assert(state.now <= island.plan.until);
-  std::visit(
-      [&]<class Kind>(Kind& method) {
-        method.stop(state, island, std::get<typename Kind::Workspace>(work_.methods));
-      },
-      island.method);
+  std::visit([&]<class Kind>(Kind& method) { method.stop(state, island, work_.of<Kind>()); },
+             island.method);
 }
 
 /// Appends its members to a list.

@@ -70,7 +70,17 @@ class Islands {
 
  private:
   struct Workspace {
-    std::tuple<Smooth::Workspace, ParticleSteps::Workspace, Stepped::Workspace> methods;
+    /// Each is made when it is first needed, since a sample's copy may need none.
+    template <class Kind>
+    typename Kind::Workspace& of() {
+      auto& own = std::get<std::unique_ptr<typename Kind::Workspace>>(methods);
+      if (!own) own = std::make_unique<typename Kind::Workspace>();
+      return *own;
+    }
+
+    std::tuple<std::unique_ptr<Smooth::Workspace>, std::unique_ptr<ParticleSteps::Workspace>,
+               std::unique_ptr<Stepped::Workspace>>
+        methods;
     IslandSystem system;
     Impacts impacts;
     Changes changes;

@@ -88,7 +88,7 @@ void Islands::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> 
 bool Islands::turns_into_heap(StepState& state, bool is_struck) {
   const World& world = state.world;
   const Island& gathered = work_.gathered;
-  if (!world.may_merge || world.materials.is_elastic()) return false;
+  if (!world.may_be_heap || world.materials.is_elastic()) return false;
   double restitution = 1;
   for (const PairIndex index : gathered.pairs)
     restitution = std::min(
@@ -97,7 +97,7 @@ bool Islands::turns_into_heap(StepState& state, bool is_struck) {
   work_.colliding.clear();
   if (is_struck && restitution < 1)
     find_colliding(state, gathered.members, restitution, work_.colliding);
-  std::tie(traits.is_struck, traits.may_merge, traits.colliding) =
+  std::tie(traits.is_struck, traits.may_be_heap, traits.colliding) =
       std::tuple(is_struck, restitution < 1, work_.colliding.size());
   if (choose_method(traits) != Method::Stepped) return false;
   for (const BodyIndex body : work_.colliding)
@@ -112,6 +112,8 @@ bool Islands::solve_impacts(StepState& state, std::optional<PairIndex> cause) {
   auto& [members, pairs] = work_.gathered;
   Pace pace = pace_of(state, members);
   if (pairs.empty() && !world.is_jointed(members[0]) && members.size() == 1) return true;
+  // Fixed steps could not follow the small hops of an elastic contact.
+  if (work_.fixed_step > 0) pace.energy = kInfinity;
   work_.system.load(state, members, pairs);
   const bool is_struck =
       work_.impacts.find(state, work_.system, pace, std::max(pace.short_step(), work_.fixed_step));

@@ -40,9 +40,9 @@ World::World(const Frame& from)
       time_step(from.scene.time_step),
       time_scale(time_scale_of(from.scene)),
       objects_collide(from.scene.contact.pairs),
-      may_merge(from.scene.contact.merge &&
-                (from.scene.contact.rule != ContactRule::Mirror || from.scene.balls.size() < 2) &&
-                !materials.has_heat()),
+      may_be_heap(from.scene.contact.merge &&
+                  (from.scene.contact.rule != ContactRule::Mirror || from.scene.balls.size() < 2) &&
+                  !materials.has_heat()),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),
       ball_count(static_cast<BodyIndex>(from.scene.balls.size())),

@@ -72,7 +72,7 @@ struct World {
   double time_step = 0;
   double time_scale = 1;  ///< 1, unless the scene's times are far below a second
   bool objects_collide = true;
-  bool may_merge = true;
+  bool may_be_heap = true;
   std::shared_ptr<const std::vector<StaticCollider>> statics;
   SharedList<Body> solid_owners;  ///< keeps their solids alive
   std::vector<BodyState> bodies;  ///< the scene's objects, then its static colliders

@@ -43,7 +43,7 @@ TEST(ContactProperties, DissipatedNeverFallsAndNoEnergyIsGainedUnbooked) {
   });
 }
 
-// Ballistic flight gives way to resting islands and then to a crowd, which falls asleep.
+// Ballistic flight gives way to resting islands and then to a heap, which falls asleep.
 TEST(ContactProperties, NothingJumpsBetweenTheWaysOfSolving) {
   Simulation simulation(*draft_of(heap_of(40, 3)).now);
   Frame last = simulation.sample(0);
@@ -95,19 +95,19 @@ TEST(Heaps, ComeToRestAndSleep) {
   Frame first = *draft_of(heap_of(60, 1)).now;
   first.scene.contact.rolling_friction = 0.01;
   const Frame end = run(first, 8);
-  EXPECT_GT(end.tally.merged_substeps, 0U);
+  EXPECT_GT(end.tally.heap_steps, 0U);
   EXPECT_GE(end.sleepers, 60U);
   EXPECT_LT(deepest_overlap(end.scene), 0.005);
 }
 
-TEST(Heaps, AreNeverMergedIfSparseElasticOrForbidden) {
-  EXPECT_EQ(run(heap_of(20, 1, 0.2, 0.5, false), 0.6).tally.merged_substeps, 0U);
-  EXPECT_EQ(run(heap_of(40, 1, 1, 0), 1).tally.merged_substeps, 0U);
+TEST(Heaps, NeverFormIfSparseElasticOrForbidden) {
+  EXPECT_EQ(run(heap_of(20, 1, 0.2, 0.5, false), 0.6).tally.heap_steps, 0U);
+  EXPECT_EQ(run(heap_of(40, 1, 1, 0), 1).tally.heap_steps, 0U);
   const Frame sparse = run(
       R"({"contact": {"restitution": 0.8, "friction": 0.3}, "make": [{"type": "gas", "count": 1000, "radius": 0.03, "speed": 30}]})",
       0.3);
   EXPECT_GT(sparse.tally.pair_impacts, 3000U);
-  EXPECT_EQ(sparse.tally.merged_substeps, 0U);
+  EXPECT_EQ(sparse.tally.heap_steps, 0U);
 }
 
 TEST(Heaps, ReloadUntouchedWhileLanding) {

@@ -160,7 +160,7 @@ TEST(Contact, ACloudInAHugeBoxMovesAsInTheOpenAsItSpreads) {
   }
 }
 
-TEST(Contact, AHeavySubstepCanBeInterrupted) {
+TEST(Contact, AHeavyStepCanBeInterrupted) {
   Simulation simulation(
       *draft_of(R"({"solver": "steps", "make": [{"type": "gas", "count": 200, "speed": 1e6}]})")
            .now);

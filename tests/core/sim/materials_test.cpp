@@ -57,13 +57,13 @@ TEST(Materials, RollingFrictionSlowsABallSteadilyAndThenHoldsIt) {
   EXPECT_NEAR(run(scene, 4).scene.balls[0].position.x, 1 / (2 * 0.49), 1e-4);
 }
 
-TEST(Materials, RollingFrictionLetsACrowdOfBallsStandInAHeap) {
+TEST(Materials, RollingFrictionLetsBallsStandInAHeap) {
   const Frame end = run(
       falling(
           R"("contact": {"restitution": 0.1, "friction": 0.6, "rolling_friction": 0.3, "twisting_friction": 0.1}, "planes": [{}],
       "make": [{"type": "gas", "count": 250, "radius": 0.05, "size": [0.6, 2.4, 0.6], "centre": [0, 1.3, 0], "speed": 0}])"),
       2.5);
-  EXPECT_GT(end.tally.merged_substeps, 0);
+  EXPECT_GT(end.tally.heap_steps, 0);
   EXPECT_LT(end.totals.kinetic, 1e-4 * end.tally.dissipated);
   EXPECT_GT(std::ranges::max(end.scene.balls, {}, [](const Ball& ball) { return ball.position.y; })
                 .position.y,

@@ -34,7 +34,7 @@ class ConstraintForces {
   void add_motion_margins(const IslandSystem& system, const ActiveSet& set, double still,
                           std::vector<double>& margins);
   /// After that, whether an open contact has left its features, so that others may be nearer.
-  bool has_strayed() const { return has_strayed_; }
+  bool has_stale_contact() const { return has_stale_contact_; }
   /// Appends those that the solved forces decide. `acceleration` is the island's.
   void add_force_margins(const IslandSystem& system, const ActiveSet& set, double acceleration,
                          std::vector<double>& margins) const;
@@ -74,7 +74,7 @@ class ConstraintForces {
   std::vector<double> forces_;
   std::vector<double> compliances_;
   bool is_sharing_ = false;
-  bool has_strayed_ = false;
+  bool has_stale_contact_ = false;
   std::vector<double> without_friction_;
   std::vector<Vec3> pressures_;  ///< of each closed patch
   std::vector<SlippingMode> modes_;

@@ -21,7 +21,7 @@ void ConstraintForces::add_motion_margins(const IslandSystem& system, const Acti
       if (friction.slips)
         margins.push_back(dot(friction.rates(system), friction.direction) - still / 2);
   }
-  has_strayed_ = false;
+  has_stale_contact_ = false;
   for (std::size_t i = set.closed_count; i < contacts_.size(); ++i) {
     PointContact& contact = contacts_[i];
     std::tie(contact.normal, contact.cores) =
@@ -29,7 +29,8 @@ void ConstraintForces::add_motion_margins(const IslandSystem& system, const Acti
     const PairPose pose = contact.pose_in(system.bodies);
     const bool is_followed = contact.follow(pose);
     margins.push_back((is_followed ? contact.gap : set.contacts[i].gap) - set.floors[i]);
-    has_strayed_ = has_strayed_ || !is_followed || contact.margin(pose) < -kFeatureReach;
+    has_stale_contact_ =
+        has_stale_contact_ || !is_followed || contact.margin(pose) < -kFeatureReach;
   }
 }
 

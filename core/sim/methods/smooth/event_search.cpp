@@ -203,7 +203,7 @@ std::optional<double> EventSearch::first_change_of_motion(const Step& step) {
     times.high = root.value_or(times.high);
     bool has_parted = false;
     const bool is_due = step.set.is_due_for_search(search_rate_ * times.high) ||
-                        step.equations.forces.has_strayed();
+                        step.equations.forces.has_stale_contact();
     if (step.set.strides + search_rate_ * times.high > kFeatureMargin &&
         has_new_overlap(step, times.high, is_due, has_parted))
       return first_failure(

@@ -247,7 +247,7 @@ void BatchSolver::store_impulses(Part& part) {
   }
 }
 
-/// Points that have met part again, as if from where the substep leaves them.
+/// Points that have met part again, as if from where the step leaves them.
 void BatchSolver::add_rebounds(double tolerance) {
   for_each_part([](Part& part) {
     part.worst = SimdFloat{};

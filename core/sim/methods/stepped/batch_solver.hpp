@@ -34,7 +34,7 @@ class BatchSolver {
     glm::vec3 arm_b;
     glm::vec3 impulse;      ///< on a: the first guess, and then the answer
     float torsion = 0;      ///< likewise
-    float gap_rate = 0;     ///< the gap over the substep, less the slop if they overlap
+    float gap_rate = 0;     ///< the gap over the step, less the slop if they overlap
     float rebound = 0;      ///< the speed to part at, if they meet
     bool is_likely = true;  ///< to meet; those that are not are batched apart
   };

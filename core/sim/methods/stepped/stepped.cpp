@@ -83,7 +83,7 @@ void Stepped::take_impulses(StepState& state, Workspace& work) {
   wall_impulses_ = of_contacts.wall_impulses;
   tally.pair_impacts += of_contacts.pair_impacts;
   tally.wall_impacts += of_contacts.wall_impacts;
-  ++tally.merged_substeps;
+  ++tally.heap_steps;
 }
 
 // A member that nothing pushes flies its true parabola, if its load is steady.

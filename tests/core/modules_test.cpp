@@ -47,23 +47,37 @@ void expect_no_text(const Names& folders, const Names& banned) {
   });
 }
 
-Names engine_rooms() {
+Names engine_modules() {
   return {"core/base", "core/geometry", "core/reflect", "core/scene", "core/sim"};
 }
 
-TEST(Rooms, AFolderOfTheCoreIncludesOnlyThoseBeforeIt) {
-  Names rooms = engine_rooms();
-  rooms.insert(rooms.end(), {"core/view", "core/io", "core/export", "core/check", "core/workbench",
-                             "core/labs"});
+TEST(Modules, AFolderOfTheCoreIncludesOnlyThoseBeforeIt) {
+  Names modules = engine_modules();
+  modules.insert(modules.end(), {"core/view", "core/io", "core/export", "core/check",
+                                 "core/workbench", "core/labs"});
   for (const FilePath& entry : list_folder(CAROM_SOURCE "/core").entries)
     EXPECT_TRUE(!is_folder(entry) ||
-                std::ranges::count(rooms, "core/" + entry.filename().string()) == 1)
+                std::ranges::count(modules, "core/" + entry.filename().string()) == 1)
         << entry;
-  for (auto room = rooms.begin(); room != rooms.end(); ++room)
-    expect_no_include({*room}, {room + 1, rooms.end()});
+  for (auto module = modules.begin(); module != modules.end(); ++module)
+    expect_no_include({*module}, {module + 1, modules.end()});
 }
 
-TEST(Rooms, EachLibraryStaysInItsRoom) {
+TEST(Modules, TheSolversMethodsKnowNothingOfEachOther) {
+  const Names methods{"core/sim/methods/events", "core/sim/methods/flight",
+                      "core/sim/methods/smooth", "core/sim/methods/particles",
+                      "core/sim/methods/stepped"};
+  for (const std::string& method : methods) {
+    Names banned = methods;
+    std::erase(banned, method);
+    banned.insert(banned.end(), {"core/sim/steps", "core/sim/methods/choice"});
+    expect_no_include({method}, banned);
+  }
+  expect_no_include({"core/sim/world", "core/sim/contact", "core/sim/dynamics", "core/sim/joints"},
+                    {"core/sim/methods", "core/sim/steps"});
+}
+
+TEST(Modules, EachLibraryStaysInItsModule) {
   expect_no_include({"core"},
                     {"render/", "ui/", "app/", "imgui", "glad", "GL/gl.h", "GLFW", "GLES", "EGL"});
   expect_no_include({"render"}, {"ui/", "app/", "imgui", "GLFW", "EGL"});
@@ -71,12 +85,12 @@ TEST(Rooms, EachLibraryStaysInItsRoom) {
   expect_no_include({"app"}, {"imgui", "glad", "GL/"});
 }
 
-TEST(Rooms, TheEngineHasNoFilesPicturesThreadsOrClocks) {
-  expect_no_include(engine_rooms(), {"filesystem", "fstream", "iostream", "cstdio", "thread",
-                                     "future", "chrono", "stb", "png", "cgif", "tiny"});
+TEST(Modules, TheEngineHasNoFilesPicturesThreadsOrClocks) {
+  expect_no_include(engine_modules(), {"filesystem", "fstream", "iostream", "cstdio", "thread",
+                                       "future", "chrono", "stb", "png", "cgif", "tiny"});
 }
 
-TEST(Rooms, TheSystemIsReachedOnlyThroughThePlatform) {
+TEST(Modules, TheSystemIsReachedOnlyThroughThePlatform) {
   expect_no_include({"core", "render", "ui"}, {"unistd", "sys/", "fcntl", "spawn", "csignal",
                                                "windows", "tbb", "oneapi", "fstream"});
   expect_no_text({"core", "render", "ui"},
@@ -88,7 +102,7 @@ TEST(Rooms, TheSystemIsReachedOnlyThroughThePlatform) {
 }
 
 // "forces", "springs", "collisions" and "mobile" also name parts of a scene or a summary.
-TEST(Rooms, NoGenericRoomNamesALab) {
+TEST(Modules, NoGenericModuleNamesALab) {
   Names banned{"/labs/",    "lab == \"", "lab != \"",  "name == \"mobile\"",
                "tab_of(\"", "show(\"",   "\"viewer\"", "\"sandbox\""};
   for (const Lab& lab : all_labs()) {
@@ -106,7 +120,7 @@ TEST(Rooms, NoGenericRoomNamesALab) {
                  });
 }
 
-TEST(Rooms, TheCoreCallsNoMathsThatRoundsDifferentlyElsewhere) {
+TEST(Modules, TheCoreCallsNoMathsThatRoundsDifferentlyElsewhere) {
   Names banned;
   for (const std::string name :
        {"sin", "cos", "tan", "asin", "acos", "atan", "exp(", "exp2", "expm1", "log(", "log1",
