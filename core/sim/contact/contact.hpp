@@ -50,7 +50,7 @@ bool touches_at_one_point(const World& world, const Pair& pair);
 double rolling_radius(const World& world, const Pair& pair, const CachedPoint& point);
 double twisting_radius(const StepState& state, const Pair& pair);
 
-/// The narrow phase. It keeps nothing but memory.
+/// The narrow phase. Its members are scratch buffers.
 class ContactFinder {
  public:
   /// Whether a pair touches now, wherever its bodies' paths have taken them.

@@ -11,7 +11,7 @@ struct SolverEffort {
   bool uses_newton = true;
 };
 
-/// Finds the impulses of a problem. It keeps nothing but memory between problems.
+/// Finds the impulses of a problem. Its members are scratch buffers.
 class ConstraintSolver {
  public:
   /// The bodies come with their free velocities, and the rows with a first guess. Returns whether

@@ -22,7 +22,7 @@ struct Power {
 
 /// Finds the steady forces of contacts and joints that carry an island through one step, with
 /// Coulomb's friction and to convergence. It needs no guess at which contacts stick, slide or open,
-/// and has an answer where smooth motion has none. It keeps nothing but memory.
+/// and has an answer where smooth motion has none. Its members are scratch buffers.
 class ConvergedSolver {
  public:
   struct Accuracy {

@@ -62,9 +62,10 @@ bool ConvergedStep::part_overlaps(StepState& state, IslandSystem& system) {
   return true;
 }
 
-/// Those that meet too slowly to bounce. Returns false if an impact must be solved first.
+/// Lists the contacts that close too slowly to bounce. Returns false if an impact must be solved
+/// first.
 bool ConvergedStep::choose_active(const StepState& state, const IslandSystem& system,
-                                  double seconds, double energy, bool are_solved) {
+                                  double seconds, double energy, bool impacts_are_solved) {
   active_.clear();
   double pull = 0;
   for (const Twist& each : accelerations_) pull = std::max(pull, length(each.linear));
@@ -79,7 +80,7 @@ bool ConvergedStep::choose_active(const StepState& state, const IslandSystem& sy
     const double slow = std::min(resting_speed(pressing, contact.size, seconds),
                                  2 * elastic_resting_speed(state.world, pair, energy)) +
                         kLowestHop * length(contact.rates.velocity);
-    if (contact.is_touching() && -opening > slow && !are_solved) return false;
+    if (contact.is_touching() && -opening > slow && !impacts_are_solved) return false;
     if (!pair.is_ignored &&
         (contact.is_touching() ? opening <= slow
                                : comes_to_rest(contact.gap, opening, pressing, slow, seconds)))
@@ -115,8 +116,8 @@ void ConvergedStep::store_forces(StepState& state, const IslandSystem& system) {
   system.store_joint_forces(state.world, solver_.joint_forces());
 }
 
-/// Of the points and stops that are not active. A parabola foretells it, so one that is a good turn
-/// away is looked at a little early.
+/// The time until a contact or a stop that is not active closes, by a parabola. It is cut a little
+/// short if a body turns much meanwhile.
 double ConvergedStep::time_to_touch(const IslandSystem& system) const {
   double spin = 0;
   for (const RigidBody& body : system.bodies) spin = std::max(spin, length(body.spin));
@@ -141,13 +142,14 @@ double ConvergedStep::time_to_touch(const IslandSystem& system) const {
 /// Finds each member's acceleration and torque for a step. Returns false if the plan must end at
 /// once, for an impact.
 bool ConvergedStep::solve(StepState& state, IslandSystem& system, const FixedStep& step,
-                          const Accuracy& accuracy, bool are_solved) {
+                          const Accuracy& accuracy, bool impacts_are_solved) {
   const std::span<const BodyIndex> members = system.members();
   accelerations_.assign(system.bodies.size(), {});
   for (std::size_t i = 0; i < members.size(); ++i)
     if (const BodyState& body = state.world.bodies[members[i]]; body.is_dynamic())
       accelerations_[i] = {body.load.acceleration, system.bodies[i].spin_rate(body.load.torque)};
-  if (!choose_active(state, system, step.nominal, accuracy.energy, are_solved)) return false;
+  if (!choose_active(state, system, step.nominal, accuracy.energy, impacts_are_solved))
+    return false;
   if (!solver_.solve(state, system, contacts_, active_, accelerations_, step.length,
                      accuracy.solver) &&
       release_crushed(state, system))
@@ -190,18 +192,18 @@ double ConvergedStep::error_after(const StepState& state, IslandSystem& system, 
     if (const double first = contact.gap;
         !state.pairs[contact.pair].is_ignored && contact.follow(contact.pose_in(system.bodies)))
       error = std::max(error, (std::min(first, 0.0) - contact.gap) / (contact.band / 4));
-  return error;
+  return std::isnan(error) ? kInfinity : error;
 }
 
 Plan ConvergedStep::take(StepState& state, IslandSystem& system, FixedStep step,
-                         const Accuracy& accuracy, bool are_solved, ConvergedWork& work) {
+                         const Accuracy& accuracy, bool impacts_are_solved, ConvergedWork& work) {
   World& world = state.world;
   const std::span<const BodyIndex> members = system.members();
   work = {state.time(), step.length};
   const bool has_parted = find_contacts(state, system, step.length);
   if (part_overlaps(state, system)) find_contacts(state, system, step.length);
   if (step.length > accuracy.shortest) first_ = {system.bodies, contacts_};
-  while (solve(state, system, step, accuracy, are_solved)) {
+  while (solve(state, system, step, accuracy, impacts_are_solved)) {
     const double touch = time_to_touch(system);
     const double seconds = std::min(touch, step.length);
     double excess = 0;

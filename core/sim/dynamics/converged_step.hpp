@@ -14,7 +14,7 @@ struct ConvergedWork {
 };
 
 /// One step of second order for bodies that touch or are jointed. Each gets a parabola, under its
-/// held load and the steady forces of the converged solver. It keeps nothing but memory.
+/// held load and the steady forces of the converged solver. Its members are scratch buffers.
 class ConvergedStep {
  public:
   struct Accuracy {
@@ -27,9 +27,9 @@ class ConvergedStep {
   };
 
   /// The system's members must have their held loads. Whatever touches and closes is stopped, if
-  /// the impacts of this instant `are_solved`; otherwise the plan ends at once, for them.
+  /// `impacts_are_solved` for this instant; otherwise the plan ends at once, for them.
   Plan take(StepState& state, IslandSystem& system, FixedStep step, const Accuracy& accuracy,
-            bool are_solved, ConvergedWork& work);
+            bool impacts_are_solved, ConvergedWork& work);
 
   /// The speed that its answer may be wrong by.
   double error() const { return solver_.error(); }
@@ -38,9 +38,9 @@ class ConvergedStep {
   bool find_contacts(StepState& state, IslandSystem& system, double seconds);
   bool part_overlaps(StepState& state, IslandSystem& system);
   bool choose_active(const StepState& state, const IslandSystem& system, double seconds,
-                     double energy, bool are_solved);
+                     double energy, bool impacts_are_solved);
   bool solve(StepState& state, IslandSystem& system, const FixedStep& step,
-             const Accuracy& accuracy, bool are_solved);
+             const Accuracy& accuracy, bool impacts_are_solved);
   double error_after(const StepState& state, IslandSystem& system, double elapsed, double seconds,
                      const Accuracy& accuracy) const;
   bool release_crushed(StepState& state, const IslandSystem& system) const;

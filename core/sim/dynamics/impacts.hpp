@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// The impacts of one instant, among bodies that touch each other. It keeps nothing but memory.
+/// The impacts of one instant, among bodies that touch each other. Its members are scratch buffers.
 class Impacts {
  public:
   /// Finds where the system's pairs touch. A hop of under a few steps of `seconds` is no bounce.

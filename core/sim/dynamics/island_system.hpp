@@ -8,7 +8,7 @@ namespace carom {
 
 /// An island's bodies and joints as a system of rows, to be worked on apart from the world. Its
 /// members come first, in their order, and then the fixed things that they touch or are joined to.
-/// It keeps nothing but memory between islands.
+/// Its members are scratch buffers.
 class IslandSystem : public RowSystem {
  public:
   /// The members must have been advanced to now, and come with all that they are jointed to. The

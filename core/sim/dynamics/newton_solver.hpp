@@ -13,7 +13,7 @@ struct BodyWrench {
 };
 
 /// Solves a problem to convergence, whatever its masses, in a way that does not depend on the order
-/// of its constraints. It keeps nothing but memory between problems.
+/// of its constraints. Its members are scratch buffers.
 class NewtonSolver {
  public:
   /// Starts from the problem's velocities and impulses; `free` gives the velocities without those.

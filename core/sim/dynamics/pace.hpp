@@ -9,9 +9,10 @@ namespace carom {
 struct Pace {
   double speed = 0;  ///< of the fastest point, with what falling its own radius would add
   double acceleration = 0;
-  double seconds = 0;  ///< in which the quickest turns a radian or falls its radius
-  double energy = 0;   ///< kinetic, with what falling a tenth of its radius would add to each
-  double burst = 0;    ///< the highest of their counts
+  double seconds =
+      0;  ///< their time scale, in which the quickest turns a radian or falls its radius
+  double energy = 0;  ///< kinetic, with what falling a tenth of its radius would add to each
+  double burst = 0;   ///< events in quick succession; each doubles the short step
 
   /// The speed below which a contact is still.
   double still_speed() const;

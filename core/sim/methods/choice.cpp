@@ -3,8 +3,8 @@
 namespace carom {
 namespace {
 
-/// The most bodies that the smooth method takes: if they touch anything, and if they only exchange
-/// forces.
+/// The most bodies that the smooth method takes: if any of them touches anything, and if they only
+/// exchange forces. An impact on more contacts than the first makes a heap.
 constexpr std::size_t kLargestTouching = 24;
 constexpr std::size_t kLargestInField = 64;
 /// And the most links, times their angular frequency in rad/s.
@@ -13,7 +13,7 @@ constexpr double kMostLinkWork = 2e4;
 constexpr double kMostChanges = 20;
 /// More contacts than this are never solved to convergence if they may be a heap.
 constexpr std::size_t kMostConvergedContacts = 1500;
-/// Recent impacts that are often, when they lose nearly all their speed.
+/// A body is hit often above this many recent impacts, at restitution 0. Bouncier ones need more.
 constexpr double kManyImpacts = 3;
 
 bool is_heap(const IslandTraits& island) {

@@ -8,10 +8,11 @@ namespace carom {
 
 enum class Method : std::uint8_t { Flight, Smooth, Particles, Stepped };
 
-/// Fewer objects than this are never a heap.
+/// So many objects that keep colliding make a heap.
 inline constexpr std::size_t kSmallestHeap = 12;
 
-/// All that the choice of an island's method depends on. None of it is about anything outside it.
+/// All that the choice of an island's method depends on. It is all about the island, and what has
+/// lately hit it.
 struct IslandTraits {
   std::size_t bodies = 0;
   std::size_t contacts = 0;         ///< the pairs that touch

@@ -54,7 +54,7 @@ void Islands::grow_heap(StepState& state, IslandIndex index) {
 /// it is left.
 bool Islands::split_heap(StepState& state, IslandIndex index) {
   constexpr std::uint32_t kStepsPerSplit = 4;
-  if (islands_[index].serial % kStepsPerSplit != 0) return true;
+  if (islands_[index].age % kStepsPerSplit != kStepsPerSplit - 1) return true;
   const std::vector<BodyIndex> members = islands_[index].members;
   work_.places.resize(island_of_.size());
   for (std::uint32_t i = 0; i < members.size(); ++i) work_.places[members[i]] = i;

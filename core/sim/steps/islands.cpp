@@ -20,6 +20,7 @@ IslandIndex Islands::create(const Island& island, Method method) {
   unused_.pop_back();
   RunningIsland& created = islands_[index];
   static_cast<Island&>(created) = island;
+  created.age = 0;
   if (method == Method::Smooth) created.method.emplace<Smooth>();
   if (method == Method::Particles) created.method.emplace<ParticleSteps>();
   if (method == Method::Stepped) created.method.emplace<Stepped>();
@@ -37,6 +38,7 @@ void Islands::start(StepState& state, IslandIndex index) {
       island.method);
   assert(island.plan.until >= state.now);
   island.is_moving = true;
+  ++island.age;
   ++island.serial;
   work_.changes.islands.push_back(index);
   if (state.pairs.is_needed())
@@ -97,6 +99,7 @@ bool Islands::falls_asleep(StepState& state, IslandIndex index) {
   if (!is_held || !is_ready_to_sleep(state, island.members, share)) return false;
   put_to_sleep(state, island.members, share);
   island.plan = {kNever};
+  ++island.serial;
   // Whatever was coming toward it must look again.
   work_.changes.bodies.insert(work_.changes.bodies.end(), island.members.begin(),
                               island.members.end());

@@ -21,6 +21,7 @@ struct RunningIsland : Island {
   bool is_moving = false;  ///< it has been started, and not stopped since
   bool is_asleep = false;
   bool is_near_platform = false;
+  std::uint32_t age = 0;     ///< the plans that it has had
   std::uint32_t serial = 0;  ///< grows with each plan, making the end of the last one stale
 
   bool is_heap() const { return std::holds_alternative<Stepped>(method); }
@@ -112,7 +113,7 @@ class Islands {
   void gather(StepState& state, BodyIndex seed, std::optional<PairIndex> cause);
   bool solve_impacts(StepState& state, std::optional<PairIndex> cause);
   bool turns_into_heap(StepState& state, bool is_struck);
-  std::size_t partition(const StepState& state);
+  std::span<Island> partition(const StepState& state);
   void launch(StepState& state, Island& island);
 
   std::vector<RunningIsland> islands_;

@@ -52,7 +52,8 @@ void Islands::gather_body(StepState& state, BodyIndex body, bool may_borrow) {
   members.resize(kept);
 }
 
-/// It stops at a heap, which takes in all of it.
+/// Collects all that touches the seed. It stops on reaching a heap, which then takes in everything
+/// collected.
 void Islands::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> cause) {
   auto& [members, pairs] = work_.gathered;
   members.clear();
@@ -84,7 +85,8 @@ void Islands::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> 
   sort_pairs(state.pairs, pairs);
 }
 
-/// If so, gathers the rest of what has been colliding.
+/// Whether the gathered bodies should become a heap. If so, also gathers those that have lately
+/// collided with them.
 bool Islands::turns_into_heap(StepState& state, bool is_struck) {
   const World& world = state.world;
   const Island& gathered = work_.gathered;
@@ -134,8 +136,8 @@ bool Islands::solve_impacts(StepState& state, std::optional<PairIndex> cause) {
   return true;
 }
 
-/// Sorts what has been gathered into islands, and returns how many of `work_.parts` they fill.
-std::size_t Islands::partition(const StepState& state) {
+/// Sorts what has been gathered into islands. Some of those returned are empty.
+std::span<Island> Islands::partition(const StepState& state) {
   const World& world = state.world;
   const auto& [members, pairs] = work_.gathered;
   DisjointSets sets(members.size());
@@ -159,7 +161,7 @@ std::size_t Islands::partition(const StepState& state) {
     work_.parts[sets.root(work_.places[world.bodies[pair.a].can_move ? pair.a : pair.b])]
         .pairs.push_back(index);
   }
-  return members.size();
+  return std::span(work_.parts).first(members.size());
 }
 
 void Islands::launch(StepState& state, Island& island) {
@@ -170,13 +172,14 @@ void Islands::launch(StepState& state, Island& island) {
   }
   IslandTraits traits = traits_of(state, island);
   traits.last = work_.last;
+  traits.may_be_heap = false;  // that was decided before the impacts were solved
   const Method method = choose_method(traits);
   if (method == Method::Flight) {
     fly(state, first);
     return work_.changes.bodies.push_back(first);
   }
-  const IslandIndex index =
-      method == Method::Stepped ? create_heap(state, island) : create(island, method);
+  assert(method != Method::Stepped);
+  const IslandIndex index = create(island, method);
   islands_[index].is_near_platform =
       state.world.platform && std::ranges::any_of(island.members, [&](BodyIndex member) {
         return is_near_platform(state, member);
@@ -210,8 +213,7 @@ void Islands::regroup(StepState& state, BodyIndex seed, std::optional<PairIndex>
     grow_heap(state, index);
     return start(state, index);
   }
-  const std::size_t count = partition(state);
-  for (Island& part : std::span(work_.parts).first(count))
+  for (Island& part : partition(state))
     if (!part.members.empty()) launch(state, part);
 }
 

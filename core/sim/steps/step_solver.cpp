@@ -1,9 +1,12 @@
-// One step, stage by stage:
+// One step, stage by stage. It is only how far the solver looks ahead: each method takes steps of
+// its own within it, or across it.
 //   1. begin_step        bring what is in flight up to date, and fit the broad phase
 //   2. predict_changes   queue the ends of the islands' plans, and the impacts before them
 //   3. handle, for each event in the order of time:
-//        End      Islands::renew: the method plans its next step, or the island sleeps
+//        End      Islands::renew: the island sleeps, or its method plans again. If the plan ended
+//                 because a contact changed, it is regrouped.
 //        Impact   Islands::regroup: solve the impacts, form islands, and choose their methods
+//        Start    the same, for a body that has no path
 //        Escape   give the body a new bound
 //      and then 2 again, for whatever has a new path.
 
@@ -21,8 +24,9 @@ namespace {
 constexpr std::uint64_t kStepJamEvents = 2'000'000;
 constexpr double kStepJamInterval = 1e-7;
 
-/// A power of two, so that times are counted from the next step without rounding. It is 1/64 s, but
-/// follows the time step of a scene of atoms, or of planets with no uniform gravity.
+/// How far to look ahead, in seconds. It is a power of two, so that times are counted from the next
+/// step without rounding. It is 1/64 s, but follows the time step of a scene of atoms, or of
+/// planets with no uniform gravity.
 double step_for(const World& world) {
   const auto is_weightless = [](const BodyState& body) { return body.steady == Vec3(0); };
   const bool is_slow = world.time_step > 1 && std::ranges::all_of(world.objects(), is_weightless);

@@ -5,7 +5,7 @@
 namespace carom {
 
 /// The forces of an island's joints and closed contacts at one instant, while its active set holds.
-/// It keeps nothing but memory between islands.
+/// Its members are scratch buffers.
 class ConstraintForces {
  public:
   /// The set's contacts are where each later search for them starts.

@@ -8,8 +8,8 @@
 
 namespace carom {
 
-/// One step of y′ = f(t, y), by a Runge–Kutta method of order 8. It keeps nothing but memory
-/// between steps. `derivative(t, y, rate)` finds f, with t counted from the start of the step.
+/// One step of y′ = f(t, y), by a Runge–Kutta method of order 8. Its members are scratch buffers.
+/// `derivative(t, y, rate)` finds f, with t counted from the start of the step.
 class DormandPrince {
  public:
   using State = std::vector<double>;

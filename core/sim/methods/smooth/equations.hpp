@@ -9,7 +9,7 @@ namespace carom {
 
 /// The equations of an island's motion: Newton's and Euler's for each body, with the forces of its
 /// joints and closed contacts. The ledger's two integrals follow the bodies' numbers. Times count
-/// from now. It keeps nothing but memory between islands.
+/// from now. Its members are scratch buffers.
 class Equations {
  public:
   using State = DormandPrince::State;

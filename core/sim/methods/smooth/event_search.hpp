@@ -5,7 +5,7 @@
 
 namespace carom {
 
-/// Finds how much of an integrated step its active set holds for. It keeps nothing but memory.
+/// Finds how much of an integrated step its active set holds for. Its members are scratch buffers.
 class EventSearch {
  public:
   /// What it searches. The equations must have begun with the same state, system and set.

@@ -103,7 +103,10 @@ bool Smooth::find_active_set(StepState& state, const Pace& pace, Workspace& work
   work.integrator.first_slope().resize(work.integrator.start().size());
   equations.write_rate(work.integrator.start(), work.integrator.first_slope());
   const EventSearch::Step step{state, system, set_, equations, pace};
-  if (!work.events.begin(step)) return true;
+  const bool is_out_of_bounds = work.events.begin(step);
+  if (!is_out_of_bounds) return true;
+  // With redundant rows, a force may be out of bounds only because of how the load was shared. A
+  // new set is then put to the converged solver now, and an old one during the search.
   if (!system.is_redundant() || stage_ == Stage::None) return false;
   if (!is_new) return true;
   const std::vector<RigidBody> bodies = system.bodies;

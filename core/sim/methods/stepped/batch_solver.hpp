@@ -8,7 +8,7 @@
 namespace carom {
 
 /// Solves a heap's contacts roughly and fast: a few sweeps in single precision, eight contacts at
-/// a time. It keeps nothing but memory between problems.
+/// a time. Its members are scratch buffers.
 ///
 /// The bodies may come in two halves. The contacts within each half are then solved side by side,
 /// and those between the halves afterwards.

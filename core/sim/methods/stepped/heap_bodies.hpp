@@ -31,8 +31,8 @@ struct Candidate {
   float approach = 0;  ///< the most that their straight paths can take off it
 };
 
-/// Packs a heap's bodies, and chooses which of their pairs need a manifold. It keeps nothing but
-/// memory.
+/// Packs a heap's bodies, and chooses which of their pairs need a manifold. Its members are scratch
+/// buffers.
 class HeapBodies {
  public:
   void gather(StepState& state, const Island& island, const FixedStep& fixed_step);

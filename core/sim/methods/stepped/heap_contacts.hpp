@@ -6,7 +6,7 @@
 namespace carom {
 
 /// The narrow phase of a heap: speculative points for whatever could touch in this step, to and
-/// from the solver. It keeps nothing but memory.
+/// from the solver. Its members are scratch buffers.
 class HeapContacts {
  public:
   /// What the solved contacts have done, in the solver's unit of mass.

@@ -5,7 +5,7 @@
 
 namespace carom {
 
-/// A heap's joints and rolling friction, to and from its solver. It keeps nothing but memory.
+/// A heap's joints and rolling friction, to and from its solver. Its members are scratch buffers.
 class HeapRows {
  public:
   /// In joules, over the step.
