@@ -64,7 +64,8 @@ TEST(AccuracyProperties, WithoutLossesNothingIsDissipatedAndMomentumIsKeptForAMi
     const Frame first = *draft_of(scene).now;
     const Frame end = run(first, 60);
     require_at_most(end.tally.dissipated, 1e-9, "the heat");
-    require_at_most(std::abs(end.energy_error()), 1e-4, "the error in " + scene);
+    require_at_most(std::abs(end.energy_error()) / first.totals.kinetic, 1e-5,
+                    "the error in " + scene);
     require_at_most(length((end.totals.momentum - first.totals.momentum) * Vec3(1, 0, 1)), 1e-8,
                     "the change of momentum");
   });

@@ -67,7 +67,7 @@ TEST(Links, MoveAsAPlainLoopHasItInAnyOrderAndWithRepeats) {
           R"({}{{"ends": [{}, {}], "relaxed": {}, "stiffness": {}}})", i > 0 ? "," : "", i % count,
           (i + 1 + below(std::min(count - 1, 4))) % count, 1 + random.uniform(), 10 + 5 * below(2));
     const std::string text = in_the_open(fmt::format(
-        R"("time_step": 0.0002, "springs": {{"return_factor": 1, "snap": 100}}, "balls": [{}], "links": [{}])",
+        R"("time_step": 0.0002, "springs": {{"return_factor": 1, "snap": 1000}}, "balls": [{}], "links": [{}])",
         balls, links));
     // A small structure follows the true motion, and a large one takes the scene's steps.
     const std::vector<Vec3> expected =
