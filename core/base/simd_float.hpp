@@ -52,6 +52,17 @@ struct SimdFloat3x3 {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/// `mask` is what comparing lanes gives.
+[[gnu::always_inline]] inline SimdFloat3 choose(const decltype(SimdFloat{} > 0) & mask,
+                                                const SimdFloat3& a, const SimdFloat3& b) {
+  return {mask ? a.x : b.x, mask ? a.y : b.y, mask ? a.z : b.z};
+}
+
+/// From numbers of any type.
+[[gnu::always_inline]] inline SimdFloat load_floats(const void* from) {
+  return __builtin_bit_cast(SimdFloat, simd_load(from));
+}
+
 [[gnu::always_inline]] inline SimdFloat square_root(const SimdFloat& x) {
   return SimdFloat{std::sqrt(x[0]), std::sqrt(x[1]), std::sqrt(x[2]), std::sqrt(x[3]),
                    std::sqrt(x[4]), std::sqrt(x[5]), std::sqrt(x[6]), std::sqrt(x[7])};

@@ -23,39 +23,60 @@ struct Simplex {
   SupportPoint nearest{Vec3(kInfinity), {}};
 };
 
-std::optional<Simplex> on_segment(const SupportPoint& p, const SupportPoint& q) {
-  const Vec3 edge = q.difference - p.difference;
-  const double t = -dot(p.difference, edge) / squared(edge);
-  if (!(t > 0 && t <= 1)) return std::nullopt;
-  const Vec3 point = cross(edge, cross(p.difference, edge)) / squared(edge);
-  return Simplex{{p, q}, 2, {point, mix(p.on_a, q.on_a, t)}};
+/// The point of a segment or a triangle that is nearest the origin, and the weights of all its
+/// corners but the first. It is infinitely far if it is not within them.
+struct Foot {
+  Vec3 point{kInfinity};
+  double s = 0;
+  double t = 0;
+};
+
+Foot on_segment(const Vec3& p, const Vec3& q) {
+  const Vec3 edge = q - p;
+  const double along = -dot(p, edge);
+  const double span = squared(edge);
+  if (!(along > 0 && along <= span)) return {};
+  return {cross(edge, cross(p, edge)) * (1 / span), 0, along / span};
 }
 
-std::optional<Simplex> on_triangle(const SupportPoint& p, const SupportPoint& q,
-                                   const SupportPoint& r) {
-  const Vec3 u = q.difference - p.difference;
-  const Vec3 v = r.difference - p.difference;
+Foot on_triangle(const Vec3& p, const Vec3& q, const Vec3& r) {
+  const Vec3 u = q - p;
+  const Vec3 v = r - p;
   const Vec3 normal = cross(u, v);
   const double area = squared(normal);
-  if (area <= kDegenerateTriangle * squared(u) * squared(v)) return std::nullopt;
-  const double s = dot(cross(v, p.difference), normal) / area;
-  const double t = dot(cross(p.difference, u), normal) / area;
-  if (s < 0 || t < 0 || s + t > 1) return std::nullopt;
-  const Vec3 point = normal * (dot(p.difference, normal) / area);
-  return Simplex{{p, q, r}, 3, {point, p.on_a + s * (q.on_a - p.on_a) + t * (r.on_a - p.on_a)}};
+  const Vec3 side = cross(p, normal);
+  const double s = dot(v, side);
+  const double t = -dot(u, side);
+  if (s < 0 || t < 0 || s + t > area || area <= kDegenerateTriangle * squared(u) * squared(v))
+    return {};
+  return {normal * (dot(p, normal) / area), s / area, t / area};
 }
 
-/// The nearest of the faces, edges and corner that a new corner makes with a simplex.
-Simplex extended(const Simplex& old, const SupportPoint& corner) {
-  Simplex best{{corner}, 1, corner};
-  const auto offer = [&](const std::optional<Simplex>& other) {
-    if (other && squared(other->nearest.difference) <= squared(best.nearest.difference))
-      best = *other;
+/// Makes a simplex the nearest of the faces, edges and corner that a new corner makes with it.
+/// Returns false, and leaves it, if that is not within `limit` of the origin, squared.
+bool extend(Simplex& simplex, const SupportPoint& corner, double limit = kInfinity) {
+  constexpr int kNone = -1;
+  std::array<SupportPoint, 3>& old = simplex.corners;
+  Foot best{corner.difference};
+  double least = squared(best.point);
+  std::pair kept{kNone, kNone};
+  const auto offer = [&](const Foot& foot, int first, int second) {
+    if (const double span = squared(foot.point); span <= least)
+      std::tie(best, least, kept) = std::tuple(foot, span, std::pair(first, second));
   };
-  for (int i = 0; i < old.count; ++i) offer(on_segment(old.corners[i], corner));
-  for (int i = 0; i < old.count; ++i)
-    for (int j = 0; j < i; ++j) offer(on_triangle(old.corners[i], old.corners[j], corner));
-  return best;
+  for (int i = 0; i < simplex.count; ++i)
+    offer(on_segment(old[i].difference, corner.difference), i, kNone);
+  for (int i = 0; i < simplex.count; ++i)
+    for (int j = i + 1; j < simplex.count; ++j)
+      offer(on_triangle(old[i].difference, old[j].difference, corner.difference), i, j);
+  if (least >= limit) return false;
+  simplex.count = 0;
+  for (const int index : {kept.first, kept.second})
+    if (index != kNone) old[simplex.count++] = old[index];
+  old[simplex.count++] = corner;
+  simplex.nearest = {best.point, old[0].on_a + best.t * (corner.on_a - old[0].on_a)};
+  if (simplex.count == 3) simplex.nearest.on_a += best.s * (old[1].on_a - old[0].on_a);
+  return true;
 }
 
 /// Works between the parts' cores, measuring from b's origin.
@@ -83,10 +104,8 @@ class Gjk {
   /// Nothing if they are too close to tell without `find`.
   std::optional<ContactPoint> follow(const Vec3& guess, SimplexCache& cache) const {
     Simplex simplex;
-    for (int i = 0; i < cache.count; ++i)
-      simplex = extended(simplex, corner_at(cache.corners[i], {}));
-    if (simplex.count == 0)
-      simplex = extended({}, lowest_along(guess == Vec3(0) ? offset_ : guess, {}));
+    for (int i = 0; i < cache.count; ++i) extend(simplex, corner_at(cache.corners[i], {}));
+    if (simplex.count == 0) extend(simplex, lowest_along(guess == Vec3(0) ? offset_ : guess, {}));
     const double reach = close_in(simplex, {}, kRoughDistanceShare);
     cache.count = simplex.count;
     for (int i = 0; i < simplex.count; ++i) cache.corners[i] = simplex.corners[i].of_parts;
@@ -121,16 +140,16 @@ class Gjk {
       const double allowed = span > kWellApart * size_
                                  ? std::max(share * span, kGjkTolerance * size_)
                                  : kGjkTolerance * size_;
-      if (squared(point) - reach <= allowed * span || round == 64) return reach;
-      const Simplex next = extended(simplex, corner);
-      if (squared(next.nearest.difference) >= squared(point)) return reach;
-      simplex = next;
+      if (squared(point) - reach <= allowed * span || round == 64 ||
+          !extend(simplex, corner, squared(point)))
+        return reach;
     }
   }
 
   /// The nearest points once `a` has been moved by `lift`; the gap is that without the move.
   ContactPoint nearest(const Vec3& start, const Vec3& lift) const {
-    Simplex simplex = extended({}, lowest_along(start, lift));
+    Simplex simplex;
+    extend(simplex, lowest_along(start, lift));
     close_in(simplex, lift, 0);
     const Vec3 normal = unit_or(simplex.nearest.difference, start);
     return {simplex.nearest.on_a, normal, gap_along(normal)};

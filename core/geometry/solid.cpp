@@ -18,6 +18,27 @@ std::uint32_t furthest(const std::vector<Vec3>& vertices, const Indices& among,
                                    [&](std::uint32_t i) { return dot(vertices[i], direction); });
 }
 
+/// The same as the next, four at a time. They are padded with the origin, which is never furthest.
+CAROM_AVX2 std::uint32_t furthest_with_avx2(const Vec3Soa& vertices, const Vec3& direction) {
+  const SimdVec3 along = splat(direction);
+  SimdDouble indices{0, 1, 2, 3};
+  SimdDouble best = indices;
+  SimdDouble reach = dot(vertices.simd().load(0), along);
+  for (std::size_t first = kSimdWidth; first < vertices.size(); first += kSimdWidth) {
+    const SimdDouble next = dot(vertices.simd().load(first), along);
+    indices += static_cast<double>(kSimdWidth);
+    best = next > reach ? indices : best;
+    reach = simd_max(next, reach);
+  }
+  const auto halves = [](const SimdDouble& x) { return __builtin_shufflevector(x, x, 2, 3, 0, 1); };
+  const auto pairs = [](const SimdDouble& x) { return __builtin_shufflevector(x, x, 1, 0, 3, 2); };
+  SimdDouble most = simd_max(reach, halves(reach));
+  most = simd_max(most, pairs(most));
+  best = reach < most ? splat(kMaxSmallHull) : best;
+  best = simd_min(best, halves(best));
+  return static_cast<std::uint32_t>(simd_min(best, pairs(best))[0]);
+}
+
 std::uint32_t furthest_of_all(const std::vector<Vec3>& vertices, const Vec3& direction) {
   std::uint32_t best = 0;
   double reach = -kInfinity;
@@ -122,6 +143,8 @@ void Solid::tabulate_hull() {
 
 std::uint32_t Solid::support(const Vec3& direction) const {
   const std::vector<Vec3>& vertices = surface.vertices;
+  if (uses_avx2_ && is_small_hull() && vertices.size() <= kFewVertices)
+    return furthest_with_avx2(packed_vertices, direction);
   if (vertices.size() <= (form == SolidForm::Facets ? kFewFacetVertices : kFewVertices))
     return furthest_of_all(vertices, direction);
   std::uint32_t best = climb(furthest(vertices, extremes_, direction), direction);

@@ -105,6 +105,7 @@ struct Solid {
   void tabulate_hull();
 
   std::array<std::uint32_t, 6> extremes_{};  ///< along −x, +x, −y and so on
+  bool uses_avx2_ = has_avx2();
 };
 
 /// The corner after `vertex` in a face that has it.

@@ -19,6 +19,8 @@ Scene convex_scene(double size = 1);
 Scene small_heap_scene(double size = 1);
 Scene heap_scene(double size = 1);
 Scene pyramid_scene(double size = 1);
+/// Motor cars of five bodies each, which are dropped into a box.
+Scene cars_scene(double size = 1);
 Scene springs_scene(double size = 1);
 
 /// The CPU seconds that some work takes, on all threads together.

@@ -20,6 +20,19 @@ bool stops(const StaticCollider& surface, const BodyState& body) {
   return body.is_dynamic() && surface.stops(body.collider);
 }
 
+/// Whether a sphere stays within a bound through a straight move.
+bool covers(const Sphere& bound, const Sphere& from, const Vec3& move) {
+  const Vec3 offset = from.centre - bound.centre;
+  return bound.radius > from.radius &&
+         std::max(squared(offset), squared(offset + move)) <= squared(bound.radius - from.radius);
+}
+
+Sphere bound_for(const Sphere& from, const Vec3& move, double room) {
+  const Vec3 lead = kPaddedMoves / 2 * move;
+  return {from.centre + lead, from.radius + length(lead) +
+                                  std::max(kPaddingGrowth * room, kLeastPadding * from.radius)};
+}
+
 }  // namespace
 
 BroadPhase::BroadPhase(const World& world) {
@@ -97,15 +110,21 @@ bool BroadPhase::is_loose(const World& world, BodyIndex body, double time, doubl
          squared(padding) > squared(kPaddedMoves * seconds * own.path_at(time).velocity);
 }
 
-void BroadPhase::cover(const World& world, BodyIndex body, const Vec3& move, double room) {
-  const BodyState& own = world.bodies[body];
-  const Vec3& position = own.motion.path.position;
-  const Vec3 lead = kPaddedMoves / 2 * move;
-  const double padding =
-      length(lead) + std::max(kPaddingGrowth * room, kLeastPadding * own.collider.radius);
-  const bool is_wide = grid_.sphere(body).radius - own.collider.radius > kPaddingGrowth * padding;
-  if (is_wide || std::min(slack(world, body, position), slack(world, body, position + move)) < room)
-    place(world, body, {position + lead, own.collider.radius + padding});
+void BroadPhase::cover(const World& world, BodyIndex body, const Sphere& from, const Vec3& move,
+                       double room) {
+  if (!is_needed_) return;
+  const Sphere& bound = grid_.sphere(body);
+  const Sphere wanted = bound_for(from, move, room);
+  const bool is_wide = bound.radius - from.radius > kPaddingGrowth * (wanted.radius - from.radius);
+  if (is_wide || !covers(bound, {from.centre, from.radius + room}, move))
+    place(world, body, wanted);
+}
+
+bool BroadPhase::widen(const World& world, BodyIndex body, const Sphere& from, const Vec3& move) {
+  if (!is_needed_ || covers(grid_.sphere(body), from, move)) return false;
+  grid_.place(body, bound_for(from, move, 0));
+  add_pairs(world, body);
+  return true;
 }
 
 void BroadPhase::follow_jump(BodyIndex body, const Vec3& jump) {
@@ -124,17 +143,21 @@ bool BroadPhase::is_near(const World& world, BodyIndex body, const Neighbour& ne
 }
 
 void BroadPhase::place(const World& world, BodyIndex body, const Sphere& bound) {
-  const BodyState& own = world.bodies[body];
   grid_.place(body, bound);
-  added_.clear();
   for (std::size_t i = of_[body].size(); i-- > 0;)
     if (!is_near(world, body, of_[body][i]) && !pairs_[of_[body][i].pair].is_lasting)
       remove(of_[body][i].pair);
+  add_pairs(world, body);
+}
+
+void BroadPhase::add_pairs(const World& world, BodyIndex body) {
+  const BodyState& own = world.bodies[body];
+  added_.clear();
   for (BodyIndex i = world.object_count; i < world.bodies.size(); ++i)
     if (stops(*world.static_collider_at(i), own) && is_near(world, body, {0, i}))
       add(world, body, i, Vec3(0));
   if (!objects_collide_) return;
-  grid_.for_each_overlap(bound, [&](BodyIndex index, const Vec3& shift) {
+  grid_.for_each_overlap(grid_.sphere(body), [&](BodyIndex index, const Vec3& shift) {
     if (index != body) add(world, body, index, shift);
   });
 }

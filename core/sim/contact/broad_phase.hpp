@@ -32,11 +32,6 @@ struct Pair {
   double apart_until = -kInfinity;  ///< unless either's path changes
   std::uint32_t versions = 0;       ///< the sum of theirs, when that was found
 
-  // In a heap, by the sum of the distances that the two have moved.
-  double clear_until = -kInfinity;  ///< they cannot touch before
-  double found_at = -kInfinity;     ///< when its manifold was found
-  double margin = 0;                ///< that it was found with
-
   bool is_used() const { return a != b; }
 };
 
@@ -61,7 +56,9 @@ class BroadPhase {
   /// Whether its padding is far wider than that would now make it.
   bool is_loose(const World& world, BodyIndex body, double time, double seconds) const;
   /// Refits a body unless its bound covers a straight move with room to spare, and not much more.
-  void cover(const World& world, BodyIndex body, const Vec3& move, double room);
+  void cover(const World& world, BodyIndex body, const Sphere& from, const Vec3& move, double room);
+  /// The same with no room, but it ends no pair. Returns whether the bound has changed.
+  bool widen(const World& world, BodyIndex body, const Sphere& from, const Vec3& move);
   /// Follows a body that has wrapped round the box.
   void follow_jump(BodyIndex body, const Vec3& jump);
 
@@ -85,6 +82,7 @@ class BroadPhase {
  private:
   double slack(const World& world, BodyIndex body, const Vec3& position) const;
   void place(const World& world, BodyIndex body, const Sphere& bound);
+  void add_pairs(const World& world, BodyIndex body);
   bool is_near(const World& world, BodyIndex body, const Neighbour& neighbour) const;
   void add(const World& world, BodyIndex body, BodyIndex other, const Vec3& shift);
   void remove(PairIndex index);

@@ -24,11 +24,14 @@ bool has_stayed(const StepState& state, BodyState& body, double share) {
   constexpr double kDriftInShares = 10;  // of its radius, that a body may wander
   const double radius = body.collider.radius;
   Stay& stay = body.stay;
+  const auto has_stayed_long = [&] {
+    return state.time() - stay.since >= kSecondsToSleep * state.world.time_scale;
+  };
   if (squared(body.motion.path.position - stay.place) > squared(kDriftInShares * share * radius) ||
       (body.collider.is_round() &&
        distance(body.spin(), stay.spin) * radius > share * falling_speed(body)))
-    stay = {body.motion.path.position, body.spin(), state.time()};
-  return state.time() - stay.since >= kSecondsToSleep * state.world.time_scale;
+    stay = {body.motion.path.position, body.spin(), state.time(), has_stayed_long()};
+  return stay.is_creeping || has_stayed_long();
 }
 
 }  // namespace

@@ -50,14 +50,4 @@ void keep_within_walls(StepState& state, std::span<const BodyIndex> members) {
   }
 }
 
-WallSums force_on_walls(const StepState& state) {
-  WallSums sum;
-  if (state.world.box.walls != Walls::Solid) return sum;
-  for (const Pair& pair : state.pairs.all())
-    if (pair.point_count > 0 && state.world.is_wall(pair.b))
-      for (const CachedPoint& point : state.contacts.of(pair))
-        sum.add(point.normal, dot(point.force, point.normal));
-  return sum;
-}
-
 }  // namespace carom

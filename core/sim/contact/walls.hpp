@@ -8,7 +8,4 @@ namespace carom {
 /// last. Methods with fixed steps need it.
 void keep_within_walls(StepState& state, std::span<const BodyIndex> members);
 
-/// Of the lasting contacts on the box's walls, sleepers' included.
-WallSums force_on_walls(const StepState& state);
-
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <type_traits>
 
 #include "core/base/rotation.hpp"
@@ -102,6 +103,51 @@ struct ConstraintRow {
   }
 };
 
+/// Two unit vectors across a third, with no branch, after Duff et al. (2017).
+template <class Real>
+[[gnu::always_inline]] inline std::array<VectorOf<Real>, 2> tangents_of(const VectorOf<Real>& n) {
+  const Real sign = n.z < 0 ? Real{} - 1 : Real{} + 1;
+  const Real scale = -1 / (sign + n.z);
+  const VectorOf<Real> tangent{1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};
+  return {tangent, cross(n, tangent)};
+}
+
+/// Two rows of friction must share one mass, or it would not end up opposite to the slip.
+template <class Real>
+[[gnu::always_inline]] inline void share_mass(ConstraintRow<Real>& first,
+                                              ConstraintRow<Real>& second) {
+  const Real coupling = dot(first.angular_a, second.turn_a) + dot(first.angular_b, second.turn_b);
+  first.set_inverse_effective_mass(
+      larger(first.inverse_effective_mass, second.inverse_effective_mass) +
+      larger(coupling, -coupling));
+  second.inverse_effective_mass = first.inverse_effective_mass;
+  second.effective_mass = first.effective_mass;
+}
+
+// One projected Gauss–Seidel step each. They return twice the kinetic energy of what they changed.
+
+/// For a row whose impulse may be at most `limit` either way.
+template <class Real>
+[[gnu::always_inline]] inline Real solve_within(ConstraintRow<Real>& row, const Real& limit,
+                                                BodyVelocity<Real>& a, BodyVelocity<Real>& b,
+                                                const Real& beta) {
+  const Real wanted = larger(row.unbounded_impulse(a, b, beta), -limit);
+  return row.set_impulse(wanted < limit ? wanted : limit, a, b);
+}
+
+/// For the first two of some rows, whose impulses together may be at most `limit`.
+template <class Rows, class Real>
+[[gnu::always_inline]] inline Real solve_in_disc(Rows&& rows, const Real& limit,
+                                                 BodyVelocity<Real>& a, BodyVelocity<Real>& b,
+                                                 const Real& beta) {
+  const Real first = rows[0].unbounded_impulse(a, b, beta);
+  const Real second = rows[1].unbounded_impulse(a, b, beta);
+  const Real size = square_root(first * first + second * second);
+  const Real share = size > limit ? limit / size : Real{} + 1;
+  const Real energy = rows[0].set_impulse(share * first, a, b);
+  return energy + rows[1].set_impulse(share * second, a, b);
+}
+
 template <class Real>
 struct ContactGeometry {
   VectorOf<Real> normal;  ///< from b toward a
@@ -124,12 +170,9 @@ struct ContactConstraint {
 
   [[gnu::always_inline]] void set_geometry(const ContactGeometry<Real>& at, const BodyMass<Real>& a,
                                            const BodyMass<Real>& b) {
-    // A basis with no branch, after Duff et al. (2017).
     const Vector& n = at.normal;
-    const Real sign = n.z < 0 ? Real{} - 1 : Real{} + 1;
-    const Real scale = -1 / (sign + n.z);
-    const Vector tangent{1 + sign * n.x * n.x * scale, sign * n.x * n.y * scale, -sign * n.x};
-    const std::array<Vector, 3> axes{n, tangent, cross(n, tangent)};
+    const auto [tangent, other] = tangents_of<Real>(n);
+    const std::array<Vector, 3> axes{n, tangent, other};
     const auto shift = [&](const Vector& v) { return at.is_planar ? Vector{v.x, v.y, Real{}} : v; };
     const auto turn = [&](const Vector& v) {
       return at.is_planar ? Vector{Real{}, Real{}, v.z} : v;
@@ -139,13 +182,7 @@ struct ContactConstraint {
       rows[i].set_jacobian(shift(axes[i]), turn(cross(at.arm_a + at.friction_shift, axes[i])),
                            turn(cross(at.arm_b + at.friction_shift, axes[i])), a, b);
     rows[kTorsion].set_jacobian({}, turn(at.torsion_arm * n), turn(at.torsion_arm * n), a, b);
-    // The tangents share one mass, or friction would not end up opposite to the slip.
-    const Real coupling =
-        dot(rows[1].angular_a, rows[2].turn_a) + dot(rows[1].angular_b, rows[2].turn_b);
-    const Real shared = larger(rows[1].inverse_effective_mass, rows[2].inverse_effective_mass) +
-                        larger(coupling, -coupling);
-    rows[1].set_inverse_effective_mass(shared);
-    rows[2].set_inverse_effective_mass(shared);
+    share_mass(rows[1], rows[2]);
   }
 
   /// On a, in the world.
@@ -178,20 +215,12 @@ struct ContactConstraint {
 
   [[gnu::always_inline]] Real solve_friction(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
                                              const Real& beta) {
-    const Real first = rows[1].unbounded_impulse(a, b, beta);
-    const Real second = rows[2].unbounded_impulse(a, b, beta);
-    const Real limit = friction * rows[kNormal].impulse;
-    const Real size = square_root(first * first + second * second);
-    const Real share = size > limit ? limit / size : Real{} + 1;
-    const Real energy = rows[1].set_impulse(share * first, a, b);
-    return energy + rows[2].set_impulse(share * second, a, b);
+    return solve_in_disc(std::span(rows).subspan(1), friction * rows[kNormal].impulse, a, b, beta);
   }
 
   [[gnu::always_inline]] Real solve_torsion(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
                                             const Real& beta) {
-    const Real limit = friction * rows[kNormal].impulse;
-    const Real wanted = larger(rows[kTorsion].unbounded_impulse(a, b, beta), -limit);
-    return rows[kTorsion].set_impulse(wanted < limit ? wanted : limit, a, b);
+    return solve_within(rows[kTorsion], friction * rows[kNormal].impulse, a, b, beta);
   }
 };
 

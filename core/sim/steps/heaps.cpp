@@ -27,26 +27,55 @@ IslandIndex Islands::create_heap(StepState& state, const Island& island) {
   return index;
 }
 
+/// Appends the members that have a neighbour outside the heap. It looks from whichever side has
+/// fewer objects.
+void Islands::find_border(const StepState& state, IslandIndex index,
+                          std::vector<BodyIndex>& border) const {
+  const std::vector<BodyIndex>& members = islands_[index].members;
+  const auto is_outside = [&](const Neighbour& each) {
+    return each.body < island_of_.size() && island_of_[each.body] != index;
+  };
+  if (2 * members.size() < island_of_.size()) {
+    std::ranges::copy_if(members, std::back_inserter(border), [&](BodyIndex member) {
+      return std::ranges::any_of(state.pairs.of(member), is_outside);
+    });
+    return;
+  }
+  const auto first = std::ssize(border);
+  for (BodyIndex i = 0; i < island_of_.size(); ++i) {
+    if (island_of_[i] == index) continue;
+    for (const Neighbour& each : state.pairs.of(i))
+      if (each.body < island_of_.size() && !is_outside(each)) border.push_back(each.body);
+  }
+  std::sort(border.begin() + first, border.end());
+  border.erase(std::unique(border.begin() + first, border.end()), border.end());
+}
+
 void Islands::grow_heap(StepState& state, IslandIndex index) {
   std::vector<BodyIndex>& members = islands_[index].members;
   auto& heap = std::get<Stepped>(islands_[index].method);
-  const std::size_t known = members.size();
+  std::vector<BodyIndex> border;
+  find_border(state, index, border);
+  const auto known = std::ssize(border);
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way
-  for (std::size_t next = 0; next < members.size(); ++next) {
-    for (const Neighbour& each : state.pairs.of(members[next])) {
+  for (std::size_t next = 0; next < border.size(); ++next) {
+    for (const Neighbour& each : state.pairs.of(border[next])) {
       if (each.body >= island_of_.size() || island_of_[each.body] == index ||
           !state.world.bodies[each.body].can_move ||
-          !Stepped::may_meet(state, members[next], each, work_.of<Stepped>()))
+          !Stepped::may_meet(state, border[next], each, island_of_[each.body] == kNone,
+                             work_.of<Stepped>()))
         continue;
-      const std::size_t first = members.size();
-      release(state, each.body, members);
-      for (const BodyIndex joined : std::span(members).subspan(first)) {
+      const std::size_t first = border.size();
+      release(state, each.body, border);
+      for (const BodyIndex joined : std::span(border).subspan(first)) {
         island_of_[joined] = index;
         heap.admit(state, joined);
       }
     }
   }
-  if (members.size() > known) std::ranges::sort(members);
+  std::sort(border.begin() + known, border.end());
+  const auto joined = members.insert(members.end(), border.begin() + known, border.end());
+  std::inplace_merge(members.begin(), joined, members.end());
 }
 
 /// Now and then, parts that are no longer near each other go their own ways. A small one stays
@@ -85,6 +114,9 @@ bool Islands::split_heap(StepState& state, IslandIndex index) {
   if (kept.size() == members.size()) return true;
   std::ranges::sort(kept);
   const bool is_left = !kept.empty();
+  std::vector<BodyIndex> leaving;
+  std::ranges::set_difference(members, kept, std::back_inserter(leaving));
+  if (is_left) std::get<Stepped>(islands_[index].method).publish(state, leaving);
   is_left ? void(islands_[index].members = kept) : dissolve(state, index, kept);
   for (const Island& part : parts) {
     if (is_large(part)) {

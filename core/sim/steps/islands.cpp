@@ -41,7 +41,9 @@ void Islands::start(StepState& state, IslandIndex index) {
   ++island.age;
   ++island.serial;
   work_.changes.islands.push_back(index);
-  if (state.pairs.is_needed())
+  if (island.is_heap())
+    find_border(state, index, work_.changes.bodies);
+  else if (state.pairs.is_needed())
     work_.changes.bodies.insert(work_.changes.bodies.end(), island.members.begin(),
                                 island.members.end());
 }
@@ -58,11 +60,12 @@ void Islands::stop(StepState& state, IslandIndex index) {
 void Islands::dissolve(StepState& state, IslandIndex index, std::vector<BodyIndex>& members) {
   stop(state, index);
   RunningIsland& island = islands_[index];
+  island.publish_contacts(state);
   for (const BodyIndex member : island.members) {
     BodyState& body = state.world.bodies[member];
     if (island.is_asleep) {
       body.advance(state.now);
-      body.stay.since = state.time();
+      std::tie(body.stay.since, body.stay.is_creeping) = std::pair(state.time(), false);
     }
     island_of_[member] = kNone;
     members.push_back(member);
@@ -98,6 +101,7 @@ bool Islands::falls_asleep(StepState& state, IslandIndex index) {
       island.is_heap() || !island.pairs.empty() || state.world.is_jointed(island.members[0]);
   if (!is_held || !is_ready_to_sleep(state, island.members, share)) return false;
   put_to_sleep(state, island.members, share);
+  island.publish_contacts(state);
   island.plan = {kNever};
   ++island.serial;
   // Whatever was coming toward it must look again.
@@ -130,6 +134,17 @@ void Islands::watch_platform(StepState& state) {
   }
 }
 
+WallSums Islands::force_on_walls(const StepState& state) const {
+  WallSums sum;
+  if (state.world.box.walls != Walls::Solid) return sum;
+  for (const RunningIsland& island : islands_)
+    for (const PairIndex index : island.pairs)
+      if (const Pair& pair = state.pairs[index]; state.world.is_wall(pair.b))
+        for (const CachedPoint& point : state.contacts.of(pair))
+          sum.add(point.normal, dot(point.force, point.normal));
+  return sum;
+}
+
 void Islands::rebase(double step) {
   for (RunningIsland& island : islands_) island.plan.until -= step;
 }
@@ -143,6 +158,7 @@ void Islands::stop_all(StepState& state) {
         !islands_[i].is_asleep)
       smooth.push_back(i);
     stop(state, i);
+    islands_[i].publish_contacts(state);
     if (const auto* particles = std::get_if<ParticleSteps>(&islands_[i].method))
       particles->publish(state);
   }

@@ -25,6 +25,11 @@ struct RunningIsland : Island {
   std::uint32_t serial = 0;  ///< grows with each plan, making the end of the last one stale
 
   bool is_heap() const { return std::holds_alternative<Stepped>(method); }
+  /// A heap keeps its contacts to itself while it moves.
+  void publish_contacts(StepState& state) {
+    if (is_heap() && !is_asleep && !members.empty())
+      pairs = std::get<Stepped>(method).publish(state, members);
+  }
 };
 
 /// Keeps every object that can move in an island, and every island moving. An object in flight is
@@ -67,6 +72,9 @@ class Islands {
     std::vector<BodyIndex> released;
   };
   Changes& changes() { return work_.changes; }
+  /// The normal forces of the lasting contacts on each wall of the box. A heap that moves counts
+  /// its own.
+  WallSums force_on_walls(const StepState& state) const;
   ManifoldBuilder& manifolds() { return work_.system.finder().manifolds(); }
 
  private:
@@ -104,6 +112,7 @@ class Islands {
 
   // heaps.cpp
   IslandIndex create_heap(StepState& state, const Island& island);
+  void find_border(const StepState& state, IslandIndex index, std::vector<BodyIndex>& border) const;
   void grow_heap(StepState& state, IslandIndex index);
   bool split_heap(StepState& state, IslandIndex index);
 

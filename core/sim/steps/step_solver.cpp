@@ -14,8 +14,6 @@
 
 #include <cassert>
 
-#include "core/sim/contact/walls.hpp"
-
 namespace carom {
 namespace {
 
@@ -61,8 +59,10 @@ StepSolver::StepSolver(const Frame& from)
 }
 
 std::size_t StepSolver::bytes() const {
-  std::size_t sum = 1100 * state_.world.bodies.size() + 160 * state_.pairs.all().size() +
+  std::size_t sum = 1100 * state_.world.bodies.size() + sizeof(Pair) * state_.pairs.all().size() +
                     state_.contacts.bytes() + 1000 * islands_.all().size();
+  for (const RunningIsland& island : islands_.all())
+    if (const auto* heap = std::get_if<Stepped>(&island.method)) sum += heap->bytes();
   for (const Structure& structure : state_.world.structures) sum += 28 * structure.links.size();
   return sum;
 }
@@ -90,7 +90,7 @@ Progress StepSolver::advance(double time, Budget& budget) {
 void StepSolver::begin_step() {
   World& world = state_.world;
   const double step = state_.step;
-  world.tally.wall_impulses.add(force_on_walls(state_), step);
+  world.tally.wall_impulses.add(islands_.force_on_walls(state_), step);
   state_.start = static_cast<double>(++state_.step_number) * step;
   state_.now = 0;
   state_.contacts.compact(state_.pairs);
@@ -155,8 +155,8 @@ void StepSolver::sample(double time, Frame& frame) const {
   // Rounding the time can take it just past the end of a plan.
   for (const RunningIsland& island : islands.all())
     state.now = std::min(state.now, island.plan.until);
+  state.world.tally.wall_impulses.add(islands.force_on_walls(state), state.now);
   islands.stop_all(state);
-  state.world.tally.wall_impulses.add(force_on_walls(state), state.now);
   state.world.write_to(frame, time);
   frame.sleepers = frame.in_heaps = 0;
   for (const RunningIsland& island : islands.all())

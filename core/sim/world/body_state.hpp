@@ -64,7 +64,8 @@ struct EventCounts {
 struct Stay {
   Vec3 place;
   Vec3 spin;
-  double since = 0;  ///< on the solver's clock
+  double since = 0;          ///< on the solver's clock
+  bool is_creeping = false;  ///< it stayed long at the place before, too
 };
 
 /// A ball, a body or a static collider in the steps solver. From `since` to `until` it follows a
@@ -91,7 +92,6 @@ struct alignas(64) BodyState {
 
   Vec3 travel;  ///< since its island's step began
   Vec3 turn;
-  double distance_moved = 0;  ///< in heaps so far; no point of it has gone further
 
   std::uint32_t structure = 0;         ///< the same for balls that links keep from colliding
   std::optional<std::uint32_t> group;  ///< that joints, links or forces tie it to

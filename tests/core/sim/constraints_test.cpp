@@ -103,53 +103,71 @@ TEST(ImpactSolver, PassesABlowAlongARowOrLeavesItMovingAsOne) {
   }
 }
 
+/// A manifold of one point, at a's centre.
+PackedManifold point_between(std::uint32_t a, std::uint32_t b, float gap = 0) {
+  return {.a = a, .b = b, .points = {{{{}, gap}}}, .count = 1};
+}
+
+void set_particle(BatchSolver& batches, std::uint32_t body, const Vec3& velocity) {
+  batches.set_body(body, {velocity}, {velocity}, {1, Mat3(0)});
+}
+
 TEST(BatchSolver, AgreesWithTheConvergedSolver) {
   ConstraintProblem problem = column_of({1, 2, 1, 3, 1});
   problem.bodies.back().velocity.linear.x = 0.8;
   BatchSolver batches;
-  batches.clear();
-  for (const SolverBody& body : std::span(problem.bodies).subspan(1))
-    batches.add_body(body.velocity.linear, {}, body.velocity.inverse_mass, body.inverse_inertia);
-  for (std::uint32_t top = 1; top < problem.bodies.size(); ++top)
+  batches.reset(problem.bodies.size() - 1);
+  for (std::uint32_t top = 1; top < problem.bodies.size(); ++top) {
+    const Twist velocity{problem.bodies[top].velocity.linear};
+    batches.set_body(top, velocity, velocity, problem.bodies[top].mass());
+    PackedManifold& face = batches.manifolds().emplace_back(PackedManifold{.offset = kUp,
+                                                                           .friction = 0.5,
+                                                                           .static_friction = 0.5,
+                                                                           .resting_speed = 9,
+                                                                           .a = top,
+                                                                           .b = top - 1});
     for (const float x : {-0.5F, 0.5F})
-      for (const float z : {-0.5F, 0.5F})
-        batches.points().push_back({top, top - 1, kUp, {x, -0.5, z}, 0, 0.5, {x, 0.5, z}});
-  batches.solve({400, 1e-7});
+      for (const float z : {-0.5F, 0.5F}) {
+        face.forces[face.count] = 0.1F;
+        face.points[face.count++] = {{x, -0.5, z}, 0};
+      }
+  }
+  batches.solve(1, {400, 1e-7});
   double work = 0;
   ConstraintSolver().solve(problem, {1e-9}, work);
   for (std::uint32_t i = 1; i < problem.bodies.size(); ++i)
-    EXPECT_TRUE(near(batches.velocity(i).linear(), problem.bodies[i].velocity.linear, 0.02));
+    EXPECT_TRUE(near(batches.velocity(i).linear, problem.bodies[i].velocity.linear, 0.02));
 }
 
 TEST(BatchSolver, HalvesSolvedApartStillStopAColumn) {
   BatchSolver batches;
-  batches.clear();
+  batches.reset(6, 4);
   for (std::uint32_t top = 1; top <= 6; ++top) {
-    if (top == 4) batches.begin_second_half();
-    batches.add_body(-kUp, {}, 1, Mat3(0));
-    batches.points().push_back({top, top - 1, kUp});
+    batches.set_body(top, {}, {-kUp}, {1, Mat3(0)});
+    batches.manifolds().push_back(point_between(top, top - 1));
   }
-  batches.solve({400, 1e-7});
+  batches.solve(0.5, {400, 1e-7});
   for (std::uint32_t top = 1; top <= 6; ++top) {
-    EXPECT_TRUE(near(batches.velocity(top).linear(), Vec3(0), 1e-4));
-    EXPECT_NEAR(batches.points()[top - 1].impulse.y, 7 - top, 1e-3);
+    EXPECT_TRUE(near(batches.velocity(top).linear, Vec3(0), 1e-4));
+    EXPECT_NEAR(batches.manifolds()[top].normal_force(), 2 * (7 - top), 2e-3);
   }
 }
 
 TEST(BatchSolver, ClosesAGapThenReboundsAndPartsAnOverlapWithoutSpeed) {
   BatchSolver batches;
-  batches.clear();
-  batches.points().push_back({.a = batches.add_body(-3.0 * kUp, {}, 1, Mat3(0)),
-                              .normal = kUp,
-                              .gap_rate = 1,
-                              .rebound = 1.5});
-  batches.points().push_back(
-      {.a = batches.add_body({}, {}, 1, Mat3(0)), .normal = kUp, .gap_rate = -1});
-  batches.solve({8, 1e-6});
-  EXPECT_TRUE(near(batches.travel(1).linear(), -kUp, 1e-6));
-  EXPECT_TRUE(near(batches.velocity(1).linear(), 1.5 * kUp, 1e-6));
-  EXPECT_EQ(batches.velocity(2).linear(), Vec3(0));
-  EXPECT_GT(batches.correction(2).linear().y, 0.5);
+  batches.reset(2);
+  set_particle(batches, 1, -3.0 * kUp);
+  set_particle(batches, 2, {});
+  batches.manifolds().emplace_back(point_between(1, 0, 1)).restitution = 0.5;
+  batches.manifolds().push_back(point_between(2, 0, -1));
+  const BatchSolver::Outcome outcome = batches.solve(1, {8, 1e-6});
+  EXPECT_TRUE(near(batches.travel(1).linear, -kUp, 1e-6));
+  EXPECT_TRUE(near(batches.velocity(1).linear, 1.5 * kUp, 1e-6));
+  EXPECT_NEAR(outcome.loss, (3 * 3 - 1.5 * 1.5) / 2, 1e-5);
+  ASSERT_EQ(outcome.blows.size(), 1U);
+  EXPECT_NEAR(outcome.blows[0].impulse, 4.5, 1e-6);
+  EXPECT_EQ(batches.velocity(2).linear, Vec3(0));
+  EXPECT_GT(batches.travel(2).linear.y, 0.5);
 }
 
 }  // namespace

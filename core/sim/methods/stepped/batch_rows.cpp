@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-auto pusher_of(std::vector<BatchSolver::Body>& bodies) {
+auto pusher_of(std::vector<BodyRow>& bodies) {
   return [&bodies](std::uint32_t body, const Twist& change) {
     SimdFloat& numbers = bodies[body].numbers;
     for (int axis = 0; axis < 3; ++axis) {
@@ -19,9 +19,7 @@ auto pusher_of(std::vector<BatchSolver::Body>& bodies) {
 
 BoundedRow* BatchSolver::add_row(std::span<const RowTerm> terms) {
   return rows_.add(terms, [&](std::uint32_t slot) {
-    const SimdFloat& m = inertias_[slot].numbers;
-    return BodyMass<double>{bodies_[slot].numbers[6],
-                            Mat3(m[0], m[1], m[2], m[1], m[3], m[4], m[2], m[4], m[5])};
+    return BodyMass<double>{starts_[slot].inverse_mass(), inertias_[slot].matrix()};
   });
 }
 
@@ -29,7 +27,7 @@ void BatchSolver::warm_start_rows() {
   for (const BoundedRow& row : rows_.all) rows_.apply(row, row.impulse, pusher_of(bodies_));
 }
 
-BatchSolver::SweepChange BatchSolver::sweep_rows(BoundedRows& rows, std::vector<Body>& bodies,
+BatchSolver::SweepChange BatchSolver::sweep_rows(BoundedRows& rows, std::vector<BodyRow>& bodies,
                                                  double beta) {
   const auto read = [&](std::uint32_t body) { return bodies[body].twist(); };
   SweepChange sum;

@@ -4,115 +4,103 @@
 #include <vector>
 
 #include "core/sim/dynamics/bounded_rows.hpp"
+#include "core/sim/methods/stepped/manifold_batch.hpp"
 
 namespace carom {
 
-/// Solves a heap's contacts roughly and fast: a few sweeps in single precision, eight contacts at
+/// Solves a heap's substeps roughly and fast: a few sweeps in single precision, eight manifolds at
 /// a time. Its members are scratch buffers.
 ///
-/// The bodies may come in two halves. The contacts within each half are then solved side by side,
+/// The bodies may come in two halves. The manifolds within each half are then solved side by side,
 /// and those between the halves afterwards.
 class BatchSolver {
  public:
-  /// Velocity, spin, inverse mass and a spare.
-  struct alignas(32) Body {
-    SimdFloat numbers{};
-
-    Vec3 linear() const { return {numbers[0], numbers[1], numbers[2]}; }
-    Vec3 angular() const { return {numbers[3], numbers[4], numbers[5]}; }
-    Twist twist() const { return {linear(), angular()}; }
-  };
-
-  struct Point {
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    // The solver loads the next sixteen numbers as two rows.
-    glm::vec3 normal;
-    glm::vec3 arm_a;
-    float torsion_arm = 0;
-    float friction = 0;
-    glm::vec3 arm_b;
-    glm::vec3 impulse;      ///< on a: the first guess, and then the answer
-    float torsion = 0;      ///< likewise
-    float gap_rate = 0;     ///< the gap over the step, less the slop if they overlap
-    float rebound = 0;      ///< the speed to part at, if they meet
-    bool is_likely = true;  ///< to meet; those that are not are batched apart
-  };
-
   struct Effort {
-    int sweeps = 0;            ///< at most
-    double tolerance = 0;      ///< they end once no velocity changes by more
-    double least_overlap = 0;  ///< as a gap rate; while none is deeper, all are left alone
-    double worst_closing =
-        kInfinity;  ///< the sweeps are repeated while any point closes faster than it may by this
+    int sweeps = 0;                 ///< at most
+    double tolerance = 0;           ///< they end once no velocity changes by more
+    double least_overlap = 0;       ///< while none is deeper, all are left alone
+    double worst_sink = kInfinity;  ///< the sweeps are repeated while any point would sink further
   };
 
-  /// The first body must be one that nothing moves; empty lanes use it.
-  void clear(bool is_planar = false);
-  std::uint32_t add_body(const Vec3& velocity, const Vec3& spin, double inverse_mass,
-                         const Mat3& inverse_inertia);
-  /// The bodies that are added from now on are the second half.
-  void begin_second_half() { middle_ = static_cast<std::uint32_t>(bodies_.size()); }
-  std::vector<Point>& points() { return points_; }
-  const std::vector<Point>& points() const { return points_; }
-  /// Those of joints and of rolling friction, which are solved one at a time after the contacts.
-  const BoundedRows& rows() const { return rows_; }
+  /// The impulse of a manifold's impact.
+  struct Blow {
+    std::uint32_t manifold = 0;
+    float impulse = 0;
+  };
+
+  /// What the manifolds have done in a substep.
+  struct Outcome {
+    double input = 0;
+    double loss = 0;
+    std::vector<Blow> blows;
+  };
+
+  /// Begins a step. Bodies count from 1, since 0 is whatever nothing moves. With a `middle`, that
+  /// body begins the second half.
+  void reset(std::size_t bodies, std::uint32_t middle = 0, bool is_planar = false);
+  /// Between substeps more may be added, and any may change but for its bodies. The first is empty.
+  std::vector<PackedManifold>& manifolds() { return manifolds_; }
+  const std::vector<PackedManifold>& manifolds() const { return manifolds_; }
+
+  /// Before each substep: a body's velocity, and what its load alone would make of that.
+  void set_body(std::uint32_t body, const Twist& start, const Twist& loaded,
+                const BodyMass<double>& mass) {
+    starts_[body] = BodyRow::of(start, mass.inverse_mass);
+    unpushed_[body] = bodies_[body] = BodyRow::of(loaded, mass.inverse_mass);
+    inertias_[body] = BodyRow::of(mass.inverse_inertia);
+  }
+  /// Those of joints, which are solved one at a time after the manifolds.
+  BoundedRows& rows() { return rows_; }
   /// Returns null if the row can move nothing.
   BoundedRow* add_row(std::span<const RowTerm> terms);
 
-  void solve(const Effort& effort);
+  const Outcome& solve(double seconds, const Effort& effort);
 
-  // Each body's velocity that closes no gap, that after the rebounds, and one that parts overlaps.
-  const Body& travel(std::uint32_t body) const { return travel_[body]; }
-  const Body& velocity(std::uint32_t body) const { return bodies_[body]; }
-  const Body& correction(std::uint32_t body) const { return corrections_[body]; }
+  /// The velocity that closes no gap, and parts overlaps.
+  Twist travel(std::uint32_t body) const { return travel_[body].twist(); }
+  /// The one that it ends with, after the rebounds.
+  Twist velocity(std::uint32_t body) const { return bodies_[body].twist(); }
+  Twist mean_velocity(std::uint32_t body) const { return means_[body].twist(); }
+  bool is_pushed(std::uint32_t body) const {
+    const SimdFloat travel = travel_[body].numbers - unpushed_[body].numbers;
+    const SimdFloat end = bodies_[body].numbers - unpushed_[body].numbers;
+    return positive_lanes(travel * travel + end * end) != 0;
+  }
 
  private:
-  struct alignas(32) Batch {
-    ContactConstraint<SimdFloat> contact;
-    SimdFloat gap_rate{};
-    SimdFloat rebound{};
-    std::array<std::uint32_t, kFloatWidth> a{};
-    std::array<std::uint32_t, kFloatWidth> b{};
-    bool has_met = false;  ///< any of its points
-  };
+  static constexpr std::size_t kColours = 64;
 
   struct alignas(32) History : SearchHistory<SimdFloat> {};
-  using Members = std::array<std::uint32_t, kFloatWidth>;
 
-  /// The contacts that one thread solves.
+  /// The manifolds that one thread solves.
   struct alignas(64) Part {
     std::array<std::uint32_t, 2>
         bodies{};              ///< the first that it alone moves, and the one past the last
-    std::uint32_t ground = 0;  ///< its own copy of the first body
+    std::uint32_t ground = 0;  ///< its own copy of body 0
     std::vector<std::uint64_t> colours_used;  ///< by each body
-    std::vector<std::vector<std::uint32_t>> colours;
-    std::vector<std::uint32_t> unlikely;
-    std::vector<Members> members;  ///< the points of each batch
-    std::vector<Batch> room;       ///< for the batches; it only grows
-    bool has_torsion = false;
+    std::vector<ManifoldBatch> room;          ///< for the batches; it only grows
+    std::size_t batch_count = 0;
+    /// The batch that each colour is filling. Those that bear no load are batched apart.
+    std::array<std::optional<std::uint32_t>, 2 * kColours> filling;
     // What its last pass found.
     SimdFloat energy{};
     SimdFloat worst{};
+    Outcome outcome;
 
-    std::span<Batch> batches() { return std::span(room).first(members.size()); }
+    std::span<ManifoldBatch> batches() { return std::span(room).first(batch_count); }
   };
 
   template <class Work>
   void for_each_part(const Work& work);
-  SimdFloat total(SimdFloat Part::*figure) const;
-  void divide();
-  std::size_t part_of(const Point& point) const;
-  void colour(Part& part) const;
-  void prepare(const Part& part, const Members& members, Batch& batch);
-  static void sweep_once(Part& part, std::vector<Body>& bodies, const SimdFloat& beta,
-                         bool has_friction);
-  void sweep(std::vector<Body>& bodies, BoundedRows& rows, int count, double tolerance,
+  double total(SimdFloat Part::*figure) const;
+  std::size_t part_of(const PackedManifold& manifold) const;
+  void add_to_batch(Part& part, std::uint32_t index) const;
+  void sweep(std::vector<BodyRow>& bodies, BoundedRows& rows, int count, double tolerance,
              bool has_friction);
   bool closes_faster_than(double speed);
-  void store_impulses(Part& part);
   void add_rebounds(double tolerance);
-  void part_overlaps(const Effort& effort);
+  void store(Part& part, ManifoldBatch& batch, float seconds);
+  void part_overlaps(double seconds, const Effort& effort);
 
   // batch_rows.cpp
   struct SweepChange {
@@ -120,18 +108,23 @@ class BatchSolver {
     double worst = 0;
   };
   void warm_start_rows();
-  static SweepChange sweep_rows(BoundedRows& rows, std::vector<Body>& bodies, double beta);
+  static SweepChange sweep_rows(BoundedRows& rows, std::vector<BodyRow>& bodies, double beta);
 
-  std::vector<Body> bodies_;
-  std::vector<Body> travel_;
-  std::vector<Body> corrections_;
-  std::vector<Body> inertias_;  ///< xx, xy, xz, yy, yz and zz of each inverse
+  std::vector<BodyRow> starts_;
+  std::vector<BodyRow> unpushed_;
+  std::vector<BodyRow> bodies_;
+  std::vector<BodyRow> means_;
+  std::vector<BodyRow> travel_;
+  std::vector<BodyRow> corrections_;
+  std::vector<BodyRow> inertias_;
   std::vector<History> histories_;
-  std::vector<Point> points_;
+  std::vector<PackedManifold> manifolds_;
+  std::size_t batched_ = 0;  ///< of those
   BoundedRows rows_;
   BoundedRows rigid_rows_;    ///< those that parting overlaps must keep to
-  std::vector<Part> parts_;   ///< the only one, or the two halves and what joins them
+  std::vector<Part> parts_;   ///< the two halves, and what joins them
   std::uint32_t middle_ = 0;  ///< the first body of the second half, if there is one
+  Outcome outcome_;
   bool is_planar_ = false;
   bool uses_avx2_ = has_avx2();
 };

@@ -5,38 +5,46 @@ namespace carom::stepped {
 // "Of size" means of the smaller of two shapes.
 
 /// Overlap that is left alone, as a share of size, so that a heap can be still.
-inline constexpr double kSlop = 1.5e-3;
-/// The share of the rest that one step removes.
+inline constexpr float kSlop = 1.5e-3F;
+/// The share of the rest that one substep removes.
 inline constexpr float kOverlapShare = 0.8F;
-/// Depths within this share of size are the same.
-inline constexpr double kPrecision = 2e-3;
-/// A manifold is kept until its bodies have moved this share of size.
-inline constexpr double kManifoldDrift = 1e-2;
-/// With a margin over this share of size, other corners may come to matter, and it has more points.
-inline constexpr double kFastMargin = 0.25;
+/// Depths within this share of size are the same, and so are normals within so many radians.
+inline constexpr float kPrecision = 2e-3F;
+/// A manifold is followed until its bodies have moved this share of size past each other. Past the
+/// second share it is kept for only a few steps.
+inline constexpr float kManifoldDrift = 0.08F;
+inline constexpr float kRestingDrift = 1e-2F;
 /// A push that moves a body off its path is passed on to its neighbours at this share.
 inline constexpr float kPassedShare = 0.8F;
+/// Marks an impact even where there is no restitution, in m/s.
+inline constexpr float kLeastRebound = 1e-12F;
+/// Static friction holds below this share of the speed that is too slow to bounce.
+inline constexpr float kCreepShare = 0.1F;
 
-/// A member goes at most this share of its width in a step.
-inline constexpr double kMaxStride = 0.5;
-/// And at most this share of its size further off its path than its margins allow for.
-inline constexpr double kUnforeseenStride = 0.15;
-/// Pairs whose turning sweeps this share of size may overlap by more than their points foretell.
-/// The step ends before any overlap passes the second share.
-inline constexpr double kLongSweep = 0.08;
-inline constexpr double kDeepOverlap = 0.065;
+/// A member goes at most this share of its width in a substep.
+inline constexpr float kMaxStride = 0.5F;
+inline constexpr float kBallStride = 1.0F;
+inline constexpr float kKeptGap = 0.05F;
+inline constexpr double kCoveredSubsteps = 2;
+inline constexpr int kPushRounds = 2;
+/// A step ends early rather than take more substeps.
+inline constexpr unsigned kMostSubsteps = 8;
 
-/// Sweeps end once no velocity changes by this share of what its load adds in a step.
+/// Sweeps end once no velocity changes by this share of what its load adds in a substep.
 inline constexpr double kTolerance = 1e-3;
-/// There are at least so many, and at most so many. A tall heap needs two for each layer.
-inline constexpr double kFewestSweeps = 8;
+/// A substep has at least so many, and at most so many. A tall heap needs two a step for each
+/// layer.
+inline constexpr double kFewestSweeps = 4;
 inline constexpr double kMostSweeps = 100;
-/// Sweeps times points, which a small heap may spend on converging further.
-inline constexpr double kSweptPoints = 24'000;
+inline constexpr double kOverlapSweeps = 0.5;
+inline constexpr double kLayersPerSubstep = 4.0;
+inline constexpr int kReboundSweeps = 2;
+/// Sweeps times manifolds, which a small heap may spend on converging further.
+inline constexpr double kSweptManifolds = 8000;
 /// They go on while any point would sink by this share of width, as under something heavy.
 inline constexpr double kWorstSink = 0.035;
 
 /// A heap sleeps below this share of the speed of a fall. See `is_ready_to_sleep`.
-inline constexpr double kQuietShare = 2e-3;
+inline constexpr double kQuietShare = 5e-3;
 
 }  // namespace carom::stepped

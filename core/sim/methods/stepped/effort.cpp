@@ -3,27 +3,20 @@
 namespace carom {
 namespace {
 
-double width_of(const Collider& collider) {
-  return collider.is_ball() ? 2 * collider.radius : collider.size();
-}
-double width_of(const HeapBody& body) {
+float width_of(const HeapBody& body) {
   return body.is_ball ? 2 * body.size : body.size;
 }
 
-bool is_slow(const HeapBody& body) {
-  return dot(body.velocity, body.velocity) < body.resting_speed * body.resting_speed;
-}
-
 /// The height of the part that has settled, in mean widths.
-double layers_in(const World& world, const HeapBodies& heap) {
+double layers_in(const World& world, const HeapBodies& heap, double step) {
   Vec3 down;
   Interval heights{kInfinity, -kInfinity};
   double widths = 0;
   double count = 0;
-  for (const BodyIndex i : heap.members) {
+  for (std::size_t i = 0; i < heap.members.size(); ++i) {
     const HeapBody& body = heap.bodies[i];
-    if (!is_slow(body)) continue;
-    if (count++ == 0) down = unit_or(world.bodies[i].load.acceleration, {});
+    if (dot(body.velocity, body.velocity) >= squared(2 * step * body.pull)) continue;
+    if (count++ == 0) down = unit_or(world.bodies[heap.members[i]].load.acceleration, {});
     heights = {std::min(heights.low, dot(body.position, down)),
                std::max(heights.high, dot(body.position, down))};
     widths += width_of(body);
@@ -33,43 +26,37 @@ double layers_in(const World& world, const HeapBodies& heap) {
 
 }  // namespace
 
-double longest_heap_step(const World& world, const Island& island) {
-  double longest = kInfinity;
-  for (const BodyIndex member : island.members) {
-    const BodyState& body = world.bodies[member];
-    longest = std::min(longest, stepped::kMaxStride * width_of(body.collider) /
-                                    (length(body.motion.path.velocity) + body.rim_speed()));
-  }
-  return longest;
+double longest_substep(const HeapBodies& heap) {
+  float fastest = 0;  // in strides a second
+  for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size()))
+    fastest = std::max(fastest, (length(body.velocity) + body.rim_speed) /
+                                    (width_of(body) *
+                                     (body.is_ball ? stepped::kBallStride : stepped::kMaxStride)));
+  return 1.0 / fastest;
 }
 
-BatchSolver::Effort effort_for(const World& world, const HeapBodies& heap, std::size_t points) {
-  double resting_speed = 0;
-  double size = kInfinity;
-  double width = kInfinity;
-  for (const BodyIndex member : heap.members) {
-    const HeapBody& body = heap.bodies[member];
-    resting_speed = std::max<double>(resting_speed, body.resting_speed);
-    size = std::min<double>(size, body.size);
-    width = std::min(width, width_of(body));
+HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedStep& step)
+    : step_(step.nominal), layers_(layers_in(world, heap, step.nominal)) {
+  for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size())) {
+    pull_ = std::max<double>(pull_, body.pull);
+    size_ = std::min<double>(size_, body.size);
+    width_ = std::min<double>(width_, width_of(body));
   }
+}
+
+double HeapEffort::fewest_substeps() const {
+  return std::clamp<double>(std::floor(layers_ / stepped::kLayersPerSubstep), 1,
+                            stepped::kMostSubsteps - 1);
+}
+
+BatchSolver::Effort HeapEffort::for_substep(double seconds, std::size_t manifolds) const {
   const double affordable =
-      std::min(stepped::kSweptPoints / static_cast<double>(points + 1), stepped::kMostSweeps / 2);
-  const double sweeps = std::clamp(std::max(2 * (layers_in(world, heap) - 2), affordable),
-                                   stepped::kFewestSweeps, stepped::kMostSweeps);
-  return {static_cast<int>(sweeps), stepped::kTolerance * resting_speed / 2,
-          stepped::kSlop * size / heap.step.length, stepped::kWorstSink * width / heap.step.length};
-}
-
-double time_within_margins(const HeapBodies& heap, const BatchSolver& solver) {
-  double seconds = kNever;
-  for (const BodyIndex member : heap.members) {
-    const HeapBody& body = heap.bodies[member];
-    const double room = body.pushed + body.sweep + stepped::kUnforeseenStride * body.size;
-    seconds =
-        std::min(seconds, room / distance(solver.travel(body.slot).linear(), Vec3(body.velocity)));
-  }
-  return seconds;
+      std::min(stepped::kSweptManifolds / static_cast<double>(manifolds), stepped::kMostSweeps / 2);
+  const double in_step = std::max({2 * (layers_ - 2), affordable, 2 * stepped::kFewestSweeps});
+  return {static_cast<int>(std::clamp(std::round(in_step * seconds / step_), stepped::kFewestSweeps,
+                                      stepped::kMostSweeps)),
+          stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
+          stepped::kWorstSink * width_};
 }
 
 }  // namespace carom

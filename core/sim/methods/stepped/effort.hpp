@@ -1,19 +1,29 @@
 #pragma once
 
-#include "core/sim/methods/stepped/batch_solver.hpp"
 #include "core/sim/methods/stepped/heap_bodies.hpp"
 
 namespace carom {
 
 // How finely and how hard a heap is solved, which is what bounds its overlaps.
 
-/// The longest step in which no member passes far into another.
-double longest_heap_step(const World& world, const Island& island);
+/// The longest substep in which no member passes far into another.
+double longest_substep(const HeapBodies& heap);
 
-BatchSolver::Effort effort_for(const World& world, const HeapBodies& heap, std::size_t points);
+/// What holds through one step.
+class HeapEffort {
+ public:
+  HeapEffort(const World& world, const HeapBodies& heap, const FixedStep& step);
 
-/// How long the solved paths stay where contacts were sought. A member may have been squeezed out
-/// faster than anything came in.
-double time_within_margins(const HeapBodies& heap, const BatchSolver& solver);
+  /// A tall heap sways unless it has several.
+  double fewest_substeps() const;
+  BatchSolver::Effort for_substep(double seconds, std::size_t manifolds) const;
+
+ private:
+  double step_ = 0;
+  double layers_ = 0;
+  double pull_ = 0;           ///< the most of any member
+  double size_ = kInfinity;   ///< the least
+  double width_ = kInfinity;  ///< likewise
+};
 
 }  // namespace carom

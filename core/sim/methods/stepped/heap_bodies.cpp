@@ -1,110 +1,167 @@
 #include "core/sim/methods/stepped/heap_bodies.hpp"
 
+#include <glm/ext/quaternion_common.hpp>
+
+#include <cassert>
+
 namespace carom {
+namespace {
 
-void HeapBodies::pack(const BodyState& body, HeapBody& packed) const {
-  const Vec3 spin = body.is_dynamic() ? body.spin() : Vec3(0);
-  const double pull = body.is_dynamic() ? length(body.load.acceleration) : 0;
-  const double sweep =
-      step.length * ((body.collider.solid != nullptr ? length(spin) * body.collider.radius : 0) +
-                     step.length * pull);
-  packed = {body.motion.path.position,
-            body.motion.path.velocity,
-            spin,
-            body.travel,
-            body.collider.is_ball() ? Vec3(0) : body.turn,
-            static_cast<float>(body.collider.radius),
-            static_cast<float>(body.collider.size()),
-            static_cast<float>(sweep),
-            0,
-            static_cast<float>(2 * step.nominal * pull),
-            0,
-            body.collider.is_ball(),
-            body.is_dynamic()};
+/// The rotation vector from one orientation to another that is near it.
+Vec3 small_turn(const Quat& from, const Quat& to) {
+  const Quat turn = to * conjugate(from);
+  return (turn.w < 0 ? -2.0 : 2.0) * Vec3(turn.x, turn.y, turn.z);
 }
 
-Candidate HeapBodies::candidate_for(const StepState& state, BodyIndex body,
-                                    const Neighbour& neighbour) const {
-  const HeapBody& a = bodies[body];
-  const HeapBody& b = bodies[neighbour.body];
-  const glm::vec3 move = static_cast<float>(step.length) * (a.velocity - b.velocity);
-  Candidate found{neighbour.pair, body, neighbour.body};
-  if (const StaticCollider* surface = state.world.static_collider_at(neighbour.body)) {
-    found.gap = static_cast<float>(rough_gap({a.position, a.radius}, surface->place));
-    found.approach = surface->place.collider.is_half_space()
-                         ? -dot(move, glm::vec3(surface->place.pose.axes[2]))
-                         : length(move);
-  } else {
-    const glm::vec3 apart = a.position - b.position - state.pairs.shift_of(state.world, neighbour);
-    const float span = length(apart);
-    found.gap = span - a.radius - b.radius;
-    found.approach = a.is_ball && b.is_ball ? -dot(move, apart) / span : length(move);
-  }
-  found.approach = found.approach > 0 ? found.approach : 0;
-  return found;
+void set_move(HeapBody& body, const Vec3& travel, const Vec3& turn) {
+  body.travel = travel;
+  body.turn = turn;
+  body.swept = body.is_ball ? 0 : length(body.turn) * body.radius;
 }
 
-/// A body that would overlap another is moved off its path by as much, and passes that on.
-void HeapBodies::spread_pushes() {
-  for (int round = 0; round < 2; ++round) {
-    for (const Candidate& each : candidates) {
-      HeapBody& a = bodies[each.a];
-      HeapBody& b = bodies[each.b];
-      const float excess = each.approach - std::max(each.gap, 0.0F);
-      const float passed =
-          stepped::kPassedShare * std::max(a.pushed, b.pushed) - std::max(each.gap, 0.0F);
-      a.pushed = std::max({a.pushed, excess, passed});
-      b.pushed = b.is_dynamic ? std::max({b.pushed, excess, passed}) : 0;
-    }
-  }
+}  // namespace
+
+void HeapBodies::pack(const BodyState& body, std::uint32_t place) {
+  const Load load = body.is_dynamic() ? body.load : Load();
+  bodies[place] = {.position = body.motion.path.position,
+                   .radius = static_cast<float>(body.collider.radius),
+                   .size = static_cast<float>(body.collider.size()),
+                   .pull = static_cast<float>(length(load.acceleration)),
+                   .is_ball = body.collider.is_ball(),
+                   .is_dynamic = body.is_dynamic()};
+  details_[place] = {body.collider,
+                     body.axes,
+                     Mat3(body.inertia.inverse_moments.x),
+                     body.inertia,
+                     body.inverse_mass,
+                     load.acceleration,
+                     load.torque,
+                     body.inertia.is_round()};
+}
+
+void HeapBodies::set_state(std::uint32_t place, const MemberState& state) {
+  HeapBody& body = bodies[place];
+  Detail& detail = details_[place];
+  if (!detail.is_round) detail.inverse_inertia = detail.inertia.inverse_tensor(state.orientation);
+  body.position = state.position;
+  body.velocity = state.velocity;
+  body.spin = detail.inverse_inertia * state.angular_momentum;
+  body.pushed = 0;
+  if (body.is_ball) return;
+  detail.axes = to_matrix(state.orientation);
+  body.rim_speed = length(body.spin) * body.radius;
 }
 
 /// Across the axis that they are most spread along, so that few contacts join the halves. Spread
 /// along the load counts for less, since a heap's lower half has more of the work.
-void HeapBodies::halve(const Vec3& load) {
+void HeapBodies::halve(const World& world) {
   constexpr std::size_t kFewestToHalve = 400;  // a smaller heap is not worth two threads
-  second_half.reset();
+  second_half = 0;
   if (members.size() < kFewestToHalve) return;
+  const auto position_of = [&](BodyIndex member) {
+    return world.bodies[member].motion.path.position;
+  };
   Vec3 mean;
   Vec3 spread;
-  for (const BodyIndex member : members) mean += bodies[member].position;
-  mean /= static_cast<double>(members.size());
-  for (const BodyIndex member : members) spread += abs(bodies[member].position - mean);
-  spread *= 1.0 - 0.8 * abs(unit_or(load, Vec3(0)));
+  constexpr std::size_t kStride = 4;  // a sample is enough
+  for (std::size_t i = 0; i < members.size(); i += kStride) mean += position_of(members[i]);
+  mean /= std::ceil(static_cast<double>(members.size()) / kStride);
+  for (std::size_t i = 0; i < members.size(); i += kStride)
+    spread += abs(position_of(members[i]) - mean);
+  spread *= 1.0 - 0.8 * abs(unit_or(world.bodies[members[0]].load.acceleration, Vec3(0)));
   const int axis = largest_axis(spread);
   const auto second = std::stable_partition(members.begin(), members.end(), [&](BodyIndex member) {
-    return bodies[member].position[axis] < mean[axis];
+    return position_of(member)[axis] < mean[axis];
   });
-  if (second != members.end()) second_half = *second;
+  if (second != members.end())
+    second_half = static_cast<std::uint32_t>(second - members.begin()) + 1;
 }
 
-void HeapBodies::gather(StepState& state, const Island& island, const FixedStep& fixed_step) {
+void HeapBodies::gather(const StepState& state, const Island& island,
+                        std::span<const BodyIndex> last, std::span<const MemberState> last_states,
+                        std::vector<MemberState>& states) {
   const World& world = state.world;
-  step = fixed_step;
-  bodies.resize(world.bodies.size());
-  for (const BodyIndex former : members) bodies[former].slot = 0;
+  places_.resize(world.bodies.size(), kAbsent);
+  for (const BodyIndex former : indices_) places_[former] = kAbsent;
   members = island.members;
-  for (const BodyIndex member : members) {
-    const BodyState& body = world.bodies[member];
-    pack(body, bodies[member]);
-    state.pairs.cover(world, member, step.length * body.motion.path.velocity,
-                      squared(step.length) * length(body.load.acceleration) +
-                          stepped::kManifoldDrift * body.collider.size());
-  }
-  for (BodyIndex i = world.object_count; i < bodies.size(); ++i) pack(world.bodies[i], bodies[i]);
-  halve(world.bodies[members[0]].load.acceleration);
-  for (std::uint32_t i = 0; i < members.size(); ++i) bodies[members[i]].slot = i + 1;
-  candidates.clear();
-  for (const BodyIndex member : members) {
-    for (const Neighbour& next : state.pairs.of(member)) {
-      const bool is_member = bodies[next.body].slot > 0;
-      if (is_member ? next.body < member : world.bodies[next.body].can_move) continue;
-      if (!is_member && next.body < world.object_count)
-        pack(world.bodies[next.body], bodies[next.body]);
-      candidates.push_back(candidate_for(state, member, next));
+  unit_mass = std::ldexp(1.0, std::ilogb(world.bodies[members[0]].mass));
+  halve(world);
+  indices_ = members;
+  bodies.resize(members.size());
+  details_.resize(members.size());
+  states.resize(members.size());
+  for_each_in_parallel(members.size(), [&](std::uint32_t i) {
+    const BodyState& body = world.bodies[members[i]];
+    assert(body.since == state.now);
+    places_[members[i]] = i;
+    states[i] = {body.motion.path.position, body.motion.orientation, body.motion.path.velocity,
+                 body.motion.angular_momentum};
+    pack(body, i);
+    set_state(i, states[i]);
+  });
+  for_each_in_parallel(last.size(), [&](std::uint32_t i) {
+    if (const std::uint32_t place = places_[last[i]]; place != kAbsent)
+      set_move(bodies[place], states[place].position - last_states[i].position,
+               small_turn(last_states[i].orientation, states[place].orientation));
+  });
+}
+
+std::uint32_t HeapBodies::place_of(const World& world, BodyIndex body) {
+  if (places_[body] != kAbsent) return places_[body];
+  assert(!world.bodies[body].can_move);
+  const auto place = static_cast<std::uint32_t>(bodies.size());
+  indices_.push_back(body);
+  bodies.emplace_back();
+  details_.emplace_back();
+  pack(world.bodies[body], place);
+  return places_[body] = place;
+}
+
+void HeapBodies::load(std::span<const MemberState> states, double seconds,
+                      BatchSolver& solver) const {
+  for_each_in_parallel(members.size(), [&](std::uint32_t i) {
+    const Detail& own = details_[i];
+    const Twist start{states[i].velocity, bodies[i].spin};
+    solver.set_body(slot_of(i), start,
+                    {start.linear + seconds * own.acceleration,
+                     start.angular + own.inverse_inertia * (seconds * own.torque)},
+                    {unit_mass * own.inverse_mass, unit_mass * own.inverse_inertia});
+  });
+}
+
+// Semi-implicit Euler, but a member that nothing pushes flies its parabola. Each turns by its spin
+// halfway through, which Euler's equations give.
+void HeapBodies::integrate(std::span<const MemberState> before, double seconds,
+                           const BatchSolver& solver, std::span<MemberState> after) {
+  for_each_in_parallel(members.size(), [&](std::uint32_t i) {
+    Detail& own = details_[i];
+    MemberState state = before[i];
+    Twist travel{state.velocity + seconds / 2 * own.acceleration,
+                 own.inverse_inertia * (state.angular_momentum + seconds / 2 * own.torque)};
+    if (solver.is_pushed(slot_of(i))) {
+      const Twist end = solver.velocity(slot_of(i));
+      own.was_pushed = true;
+      travel = solver.travel(slot_of(i));
+      state.velocity = end.linear;
+      state.angular_momentum =
+          own.is_round && own.inertia.can_turn()
+              ? end.angular / own.inertia.inverse_moments.x
+              : own.inertia.angular_momentum_from(end.angular, state.orientation);
+    } else {
+      state.velocity += seconds * own.acceleration;
+      state.angular_momentum += seconds * own.torque;
     }
-  }
-  spread_pushes();
+    if (!own.is_round)
+      travel.angular +=
+          seconds / 2 * (own.inverse_inertia * cross(state.angular_momentum, travel.angular));
+    const Vec3 turn = seconds * travel.angular;
+    state.position += seconds * travel.linear;
+    state.turn += turn;
+    if (turn != Vec3(0))
+      state.orientation = normalize(from_rotation_vector(turn) * state.orientation);
+    set_move(bodies[i], seconds * travel.linear, turn);
+    set_state(i, after[i] = state);
+  });
 }
 
 }  // namespace carom

@@ -1,61 +1,104 @@
 #pragma once
 
+#include "core/base/parallel.hpp"
 #include "core/sim/dynamics/held_loads.hpp"
-#include "core/sim/methods/stepped/constants.hpp"
+#include "core/sim/methods/stepped/batch_solver.hpp"
 
 namespace carom {
+
+/// Where a member is, and how it moves, between two substeps.
+struct MemberState {
+  Vec3 position;
+  Quat orientation{1, 0, 0, 0};
+  Vec3 velocity;
+  Vec3 angular_momentum;
+  Vec3 turn;  ///< since the step began
+};
 
 /// What a heap's many pairs need of a body, packed so that all of them stay in the cache.
 struct HeapBody {
   Vec3 position;
   glm::vec3 velocity;
   glm::vec3 spin;
-  glm::vec3 travel;  ///< in the last step
+  glm::vec3 travel;  ///< since its pairs were last brought up to date
   glm::vec3 turn;
+  float swept = 0;  ///< how far that turn has taken its shape
   float radius = 0;
   float size = 0;
-  float sweep = 0;   ///< how far turning and its load can take its surface off its straight path
-  float pushed = 0;  ///< and how far others can
-  float resting_speed = 0;
-  std::uint32_t slot = 0;  ///< in the solver; 0 unless it is a member
+  float rim_speed = 0;
+  float pull = 0;    ///< the size of its load's acceleration
+  float pushed = 0;  ///< how far others can take it off its path in this substep
   bool is_ball = false;
   bool is_dynamic = false;
 };
 
-/// Two bodies that may touch in this step, of which `a` is in the heap.
-struct Candidate {
-  PairIndex pair = 0;
-  BodyIndex a = 0;
-  BodyIndex b = 0;
-  float gap = 0;       ///< at least
-  float approach = 0;  ///< the most that their straight paths can take off it
-};
-
-/// Packs a heap's bodies, and chooses which of their pairs need a manifold. Its members are scratch
+/// A heap's bodies through the substeps of one step, apart from the world. Its members are scratch
 /// buffers.
 class HeapBodies {
  public:
-  void gather(StepState& state, const Island& island, const FixedStep& fixed_step);
-
-  /// How far apart a pair can be and still touch in this step.
-  float margin_of(const Candidate& candidate) const {
-    const HeapBody& a = bodies[candidate.a];
-    const HeapBody& b = bodies[candidate.b];
-    return candidate.approach + a.sweep + b.sweep + std::max(a.pushed, b.pushed) +
-           static_cast<float>(stepped::kManifoldDrift) * std::min(a.size, b.size);
+  /// Packs the members, and gives their states. `last` are the heap's members of its last step, and
+  /// `last_states` where they were when their pairs were last brought up to date.
+  void gather(const StepState& state, const Island& island, std::span<const BodyIndex> last,
+              std::span<const MemberState> last_states, std::vector<MemberState>& states);
+  /// Its place in `bodies`. One that is no member must be fixed, and is added if it is new.
+  std::uint32_t place_of(const World& world, BodyIndex body);
+  /// The reverse.
+  BodyIndex index_of(std::uint32_t place) const { return indices_[place]; }
+  std::span<const BodyIndex> indices() const { return indices_; }
+  bool is_member(BodyIndex body) const { return slot_of(places_[body]) > 0; }
+  /// In the solver, where whatever is fixed is 0.
+  std::uint32_t slot_of(std::uint32_t place) const {
+    return place < members.size() ? place + 1 : 0;
+  }
+  Placed placed(std::uint32_t place, const Vec3& shift = {}) const {
+    return {details_[place].collider, {bodies[place].position + shift, details_[place].axes}};
   }
 
-  FixedStep step;
-  std::vector<HeapBody> bodies;    ///< as the world numbers them; only those that the heap needs
-  std::vector<BodyIndex> members;  ///< in the order of their slots, from 1
-  std::vector<Candidate> candidates;
-  std::optional<BodyIndex> second_half;  ///< the member that it begins with, in a large heap
+  /// Gives the solver the members for a substep.
+  void load(std::span<const MemberState> states, double seconds, BatchSolver& solver) const;
+  /// Moves them through the solved substep.
+  void integrate(std::span<const MemberState> before, double seconds, const BatchSolver& solver,
+                 std::span<MemberState> after);
+  /// Whether any substep has taken it off its free path.
+  bool was_pushed(std::uint32_t place) const { return details_[place].was_pushed; }
+
+  std::vector<BodyIndex> members;
+  std::vector<HeapBody> bodies;   ///< those, and then the fixed things near them
+  std::uint32_t second_half = 0;  ///< the slot that it begins with, in a large heap
+  double unit_mass = 1;           ///< so that any scene's masses fit in a float
 
  private:
-  void pack(const BodyState& body, HeapBody& packed) const;
-  Candidate candidate_for(const StepState& state, BodyIndex body, const Neighbour& neighbour) const;
-  void halve(const Vec3& load);
-  void spread_pushes();
+  static constexpr std::uint32_t kAbsent = ~0U;
+
+  struct Detail {
+    Collider collider;
+    Mat3 axes{1};
+    Mat3 inverse_inertia{0};  ///< in the world's frame
+    Inertia inertia;
+    double inverse_mass = 0;
+    Vec3 acceleration;
+    Vec3 torque;
+    bool is_round = false;  ///< its inertia
+    bool was_pushed = false;
+  };
+
+  void halve(const World& world);
+  void pack(const BodyState& body, std::uint32_t place);
+  void set_state(std::uint32_t place, const MemberState& state);
+
+  std::vector<Detail> details_;
+  std::vector<BodyIndex> indices_;     ///< in the world, of each of `bodies`
+  std::vector<std::uint32_t> places_;  ///< and the reverse
 };
+
+/// Calls work(i) for each i below `count`, on any threads.
+template <class Work>
+void for_each_in_parallel(std::size_t count, const Work& work) {
+  constexpr std::size_t kChunk = 256;
+  parallel_for((count + kChunk - 1) / kChunk, [&](std::size_t chunk) {
+    for (std::size_t i = chunk * kChunk; i < std::min(count, (chunk + 1) * kChunk); ++i)
+      work(static_cast<std::uint32_t>(i));
+  });
+}
 
 }  // namespace carom

@@ -1,4 +1,11 @@
-// Semi-implicit Euler with speculative contacts, as game engines take every step.
+// One step of a heap, stage by stage.
+//   1. Hold the loads, pack the members, and list the pairs that may touch.
+//   2. For each substep:
+//        follow the manifolds, and find those that are new or have drifted
+//        add the loads to the velocities, warm start, and sweep
+//        add the rebounds, and part the overlaps
+//        move the members
+//   3. Keep the manifolds, and give the members straight paths for the rest of the world to see.
 
 #include "core/sim/methods/stepped/stepped.hpp"
 
@@ -6,39 +13,35 @@
 
 #include "core/sim/contact/walls.hpp"
 #include "core/sim/dynamics/constants.hpp"
-#include "core/sim/methods/stepped/effort.hpp"
 
 namespace carom {
-namespace {
-
-void load_joints(StepState& state, const Island& island, Stepped::Workspace& work) {
-  work.jointed.clear();
-  std::ranges::copy_if(island.members, std::back_inserter(work.jointed),
-                       [&](BodyIndex member) { return state.world.is_jointed(member); });
-  work.joints.load(state, work.jointed, {});
-}
-
-}  // namespace
 
 void Stepped::admit(StepState& state, BodyIndex body) {
   for (const Neighbour& neighbour : state.pairs.of(body)) {
     Pair& pair = state.pairs[neighbour.pair];
-    pair.clear_until = pair.found_at = -kInfinity;
+
     pair.is_lasting = false;
-    if (pair.point_count > 0) pairs_.push_back(neighbour.pair);
+    if (pair.point_count > 0) memory_.inherited.push_back(neighbour.pair);
   }
 }
 
-// The member may be stopped dead, so its own speed counts too.
+std::size_t Stepped::bytes() const {
+  return records_.size() * members_.size() * sizeof(MemberState) +
+         memory_.pairs.size() * sizeof(HeapPair) +
+         memory_.manifolds.size() * sizeof(PackedManifold);
+}
+
+// The member may be stopped dead, so its own speed counts too. Something in flight flies on as
+// truly within the heap, so it is taken in as soon as its bounding sphere could meet.
 bool Stepped::may_meet(StepState& state, BodyIndex member, const Neighbour& neighbour,
-                       Workspace& work) {
+                       bool is_in_flight, Workspace& work) {
   Pair& pair = state.pairs[neighbour.pair];
   const BodyState& own = state.world.bodies[member];
   const BodyState& other = state.world.bodies[neighbour.body];
   const Path path = other.path_at(state.now);
   const double seconds = std::min(state.world.time_step, kLongestFixedStep);
   const double margin =
-      stepped::kManifoldDrift * state.size_of(pair) +
+      stepped::kRestingDrift * state.size_of(pair) +
       seconds *
           (std::max(distance(own.motion.path.velocity, path.velocity), length(path.velocity)) +
            own.rim_speed() + other.rim_speed() + seconds * length(other.steady));
@@ -46,130 +49,133 @@ bool Stepped::may_meet(StepState& state, BodyIndex member, const Neighbour& neig
   if (squared(path.position + state.pairs.shift_of(state.world, neighbour) -
               own.motion.path.position) > squared(reach))
     return false;
-  return !work.manifolds
+  return is_in_flight ||
+         !work.manifolds
               .build(state.world.bodies[pair.a].place_at(state.now),
                      state.world.bodies[pair.b].place_at(state.now, pair.shift),
                      {margin, stepped::kPrecision * state.size_of(pair), 1, true}, pair.normal)
               .empty();
 }
 
-void Stepped::load_solver(StepState& state, Workspace& work) {
-  const World& world = state.world;
-  BatchSolver& solver = work.solver;
-  solver.clear(world.is_planar);
-  unit_mass_ = world.bodies[work.bodies.members[0]].mass;
-  for (const BodyIndex index : work.bodies.members) {
-    const BodyState& body = world.bodies[index];
-    const Mat3 inverse_inertia = body.inertia.inverse_tensor(body.motion.orientation);
-    if (index == work.bodies.second_half) solver.begin_second_half();
-    [[maybe_unused]] const std::uint32_t slot = solver.add_body(
-        body.motion.path.velocity + (body.is_dynamic() ? seconds_ : 0) * body.load.acceleration,
-        inverse_inertia * (body.motion.angular_momentum + seconds_ * body.load.torque),
-        unit_mass_ * body.inverse_mass, unit_mass_ * inverse_inertia);
-    assert(slot == work.bodies.bodies[index].slot);
-  }
-  work.contacts.find(state, work.bodies, unit_mass_, solver, pairs_);
-  work.rows.add(state, work.bodies, work.joints, pairs_, unit_mass_, solver);
+FixedStep Stepped::choose_step(StepState& state, const Island& island, Workspace& work) const {
+  const double longest = std::min(field_step_, work.joints.longest_step(state.world));
+  return next_fixed_step(state,
+                         std::min(std::max(longest, 100 * kHopelessStep * state.world.time_scale),
+                                  longest_spring_step(state, island.members)));
 }
 
-void Stepped::take_impulses(StepState& state, Workspace& work) {
-  Tally& tally = state.world.tally;
-  const HeapContacts::Totals of_contacts =
-      work.contacts.store(state, work.bodies, unit_mass_, work.solver);
-  const HeapRows::Work of_rows =
-      work.rows.take_forces(state.world, work.bodies, work.joints, unit_mass_, work.solver);
-  input_ = unit_mass_ * of_contacts.input + of_rows.input;
-  loss_ = unit_mass_ * of_contacts.loss + of_rows.loss;
-  wall_impulses_ = of_contacts.wall_impulses;
-  tally.pair_impacts += of_contacts.pair_impacts;
-  tally.wall_impacts += of_contacts.wall_impacts;
-  ++tally.heap_steps;
+void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEffort& effort,
+                           Workspace& work) {
+  auto& [heap, pairs, contacts, joints, solver, manifolds] = work;
+  records_.resize(std::max(records_.size(), substeps_ + 2));
+  const Record& before = records_[substeps_];
+  Record& after = records_[++substeps_];
+  const double left = step.length - before.elapsed;
+  const double longest =
+      std::max(longest_substep(heap), 100 * kHopelessStep * state.world.time_scale);
+  const double count = std::max(
+      {std::ceil(left / longest), std::round(effort.fewest_substeps() * left / step.length), 1.0});
+  const double seconds = left / count;
+
+  if (substeps_ > 1) pairs.cover_strays(state, heap, seconds);
+  contacts.renew(
+      {state, heap, pairs.all, solver.manifolds(), static_cast<float>(seconds), step.nominal});
+  heap.load(before.states, seconds, solver);
+  joints.add_rows(state, heap, before.states, state.now + before.elapsed, seconds, solver);
+  const BatchSolver::Outcome& outcome =
+      solver.solve(seconds, effort.for_substep(seconds, solver.manifolds().size()));
+  const HeapJoints::Work of_joints =
+      joints.take_forces(state.world, heap.unit_mass, seconds, solver);
+  after.states.resize(before.states.size());
+  heap.integrate(before.states, seconds, solver, after.states);
+
+  after.elapsed = count > 1 ? before.elapsed + seconds : step.length;
+  after.loss = before.loss + heap.unit_mass * outcome.loss + of_joints.loss;
+  after.input = before.input + heap.unit_mass * outcome.input + of_joints.input;
+  after.wall_impulses = before.wall_impulses;
+  pairs.count(state, heap, solver.manifolds(), outcome.blows, seconds, after.wall_impulses);
+  state.work += kWorkPerPoint * static_cast<double>(solver.manifolds().size() +
+                                                    solver.rows().all.size() + heap.members.size());
 }
 
-// A member that nothing pushes flies its true parabola, if its load is steady.
-void Stepped::set_paths(StepState& state, const Workspace& work) {
-  const BatchSolver& solver = work.solver;
-  std::vector<bool> is_pushed(work.bodies.members.size() + 1);
-  for (const BatchSolver::Point& point : solver.points())
-    if (point.impulse != glm::vec3(0) || point.gap_rate < 0)
-      is_pushed[point.a] = is_pushed[point.b] = true;
-  pushed_.clear();
-  for (const BodyIndex index : work.bodies.members) {
-    BodyState& body = state.world.bodies[index];
+// A member that nothing has pushed flies its true parabola.
+void Stepped::set_paths(StepState& state, const HeapBodies& heap, double until) {
+  const Record& end = records_[substeps_];
+  members_ = heap.members;
+  was_pushed_.resize(members_.size());
+  for (std::uint32_t i = 0; i < members_.size(); ++i) was_pushed_[i] = heap.was_pushed(i);
+  for_each_in_parallel(members_.size(), [&](std::uint32_t i) {
+    BodyState& body = state.world.bodies[members_[i]];
     Motion& motion = body.motion;
-    const std::uint32_t slot = work.bodies.bodies[index].slot;
-    const bool is_free =
-        !is_pushed[slot] && !body.group && solver.correction(slot).linear() == Vec3(0);
-    body.set_path(is_free && body.is_dynamic() ? body.load.acceleration : Vec3(0),
-                  is_free ? body.load.torque : Vec3(0), kNever);
-    if (is_free || !body.is_dynamic()) continue;
-    const auto momentum_of = [&](const Vec3& spin) {
-      return body.inertia.angular_momentum_from(spin, motion.orientation);
-    };
-    pushed_.push_back({index,
-                       {motion.path.velocity, solver.velocity(slot).linear()},
-                       {motion.angular_momentum, momentum_of(solver.velocity(slot).angular())}});
-    motion.path.velocity = solver.travel(slot).linear() + solver.correction(slot).linear();
+    if (!heap.was_pushed(i))
+      return body.set_path(body.is_dynamic() ? body.load.acceleration : Vec3(0), body.load.torque,
+                           until);
+    body.set_path({}, {}, until);
+    motion.path.velocity = (end.states[i].position - motion.path.position) / end.elapsed;
     motion.angular_momentum =
-        momentum_of(solver.travel(slot).angular() + solver.correction(slot).angular());
-  }
+        body.inertia.angular_momentum_from(end.states[i].turn / end.elapsed, motion.orientation);
+  });
 }
 
 Plan Stepped::start(StepState& state, const Island& island, Workspace& work) {
-  World& world = state.world;
-  load_joints(state, island, work);
-  const double longest = std::min({longest_heap_step(world, island), field_step_,
-                                   kLongestFixedTurn / checked_spring_rate(world, work.joints)});
-  const FixedStep step =
-      next_fixed_step(state, std::min(std::max(longest, 100 * kHopelessStep * world.time_scale),
-                                      longest_spring_step(state, island.members)));
-  seconds_ = step.length;
-  field_step_ = hold_loads(state, island.members, 0, seconds_);
-  work.bodies.gather(state, island, step);
-  load_solver(state, work);
-  BatchSolver& solver = work.solver;
-  solver.solve(effort_for(world, work.bodies, solver.points().size()));
-  state.work +=
-      kWorkPerPoint * static_cast<double>(solver.points().size() + solver.rows().all.size() +
-                                          island.members.size());
-  take_impulses(state, work);
-  set_paths(state, work);
-  const double until =
-      state.now + std::min(seconds_ * work.contacts.safe_share(state, work.bodies, solver),
-                           time_within_margins(work.bodies, solver));
-  for (const BodyIndex member : island.members) world.bodies[member].until = until;
+  auto& [heap, pairs, contacts, joints, solver, manifolds] = work;
+  joints.load(state, island);
+  const FixedStep step = choose_step(state, island, work);
+  field_step_ = hold_loads(state, island.members, 0, step.length);
+  records_.resize(std::max<std::size_t>(records_.size(), 2));
+  // The pairs were last brought up to date at the start of the last substep.
+  if (substeps_ > 0) records_[1].states.swap(records_[substeps_ - 1].states);
+  heap.gather(state, island, members_, records_[1].states, records_[0].states);
+  solver.reset(heap.members.size(), heap.second_half, state.world.is_planar);
+  pairs.begin(state, heap, step, memory_, solver.manifolds());
+  ++state.world.tally.heap_steps;
+  const HeapEffort effort(state.world, heap, step);
+  substeps_ = 0;
+  while (records_[substeps_].elapsed < step.length && substeps_ < stepped::kMostSubsteps)
+    take_substep(state, step, effort, work);
+  pairs.end(heap, solver.manifolds(), memory_);
+  const double until = state.now + records_[substeps_].elapsed;
+  set_paths(state, heap, until);
   return {until};
 }
 
+// Within a substep, everything moves steadily from one record to the next.
 void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
-  if (seconds_ == 0) return;
   World& world = state.world;
-  const double share =
-      (state.now - world.bodies[island.members[0]].since) / std::exchange(seconds_, 0);
-  for (const BodyIndex member : island.members) {
-    BodyState& body = world.bodies[member];
-    body.advance(state.now);
-    book_held_load(world, body);
-  }
+  assert(substeps_ > 0 && members_.size() == island.members.size());
+  const BodyState& any = world.bodies[members_[0]];
+  const double elapsed =
+      state.now == any.until ? records_[substeps_].elapsed : state.now - any.since;
+  std::size_t substep = 1;
+  while (substep < substeps_ && records_[substep].elapsed < elapsed) ++substep;
+  const Record& before = records_[substep - 1];
+  const Record& after = records_[substep];
+  const double share = (elapsed - before.elapsed) / (after.elapsed - before.elapsed);
+  for_each_in_parallel(members_.size(), [&](std::uint32_t i) {
+    BodyState& body = world.bodies[members_[i]];
+    if (!was_pushed_[i]) return body.advance(state.now);
+    const MemberState& from = before.states[i];
+    const MemberState& to = after.states[i];
+    Motion& motion = body.motion;
+    body.travel = mix(from.position, to.position, share) - motion.path.position;
+    body.turn = mix(from.turn, to.turn, share);
+    body.since = state.now;
+    motion.path = {mix(from.position, to.position, share), mix(from.velocity, to.velocity, share)};
+    motion.angular_momentum = mix(from.angular_momentum, to.angular_momentum, share);
+    if (from.orientation == to.orientation && to.orientation == motion.orientation) return;
+    motion.orientation =
+        share == 1
+            ? to.orientation
+            : normalize(from_rotation_vector(share * (to.turn - from.turn)) * from.orientation);
+    if (body.collider.solid != nullptr) body.axes = to_matrix(motion.orientation);
+  });
+  for (const BodyIndex member : island.members) book_held_load(world, world.bodies[member]);
+  world.dissipate(glm::mix(before.loss, after.loss, share));
+  world.tally.input += glm::mix(before.input, after.input, share);
+  world.tally.wall_impulses.add(before.wall_impulses, 1 - share);
+  world.tally.wall_impulses.add(after.wall_impulses, share);
   keep_within_walls(state, island.members);
-  for (const Pushed& each : pushed_) {
-    Motion& motion = world.bodies[each.body].motion;
-    motion.path.velocity = mix(each.velocity[0], each.velocity[1], share);
-    motion.angular_momentum = mix(each.angular_momentum[0], each.angular_momentum[1], share);
-  }
-  world.dissipate(share * loss_);
-  world.tally.input += share * input_;
-  world.tally.wall_impulses.add(wall_impulses_, share * unit_mass_);
-  load_joints(state, island, work);
-  if (work.joints.has_joints()) {
-    work.joints.project_onto_joints(state);
-    work.joints.store(world);
-  }
-  for (const BodyIndex member : island.members) {
-    BodyState& body = world.bodies[member];
-    body.distance_moved += length(body.travel) +
-                           (body.collider.is_ball() ? 0 : length(body.turn) * body.collider.radius);
-  }
+  work.joints.project(state, island);
 }
 
 }  // namespace carom

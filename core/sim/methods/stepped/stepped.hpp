@@ -1,22 +1,22 @@
 #pragma once
 
+#include "core/sim/methods/stepped/effort.hpp"
 #include "core/sim/methods/stepped/heap_contacts.hpp"
-#include "core/sim/methods/stepped/heap_rows.hpp"
+#include "core/sim/methods/stepped/heap_joints.hpp"
 
 namespace carom {
 
-/// The method for heaps, which is fast and approximate. One rough solve at the start of each fixed
-/// step gives every body a straight path that closes no gap, and the velocity that it will end
-/// with. It finds all of the heap's own contacts, so no time of impact is sought within it.
+/// The method for heaps, which is fast and approximate. Each fixed step packs the members, and
+/// takes them through as many substeps as their speeds call for. It finds all of the heap's own
+/// contacts, so no time of impact is sought within it.
 class Stepped {
  public:
   struct Workspace {
     HeapBodies bodies;
+    HeapPairs pairs;
     HeapContacts contacts;
-    HeapRows rows;
+    HeapJoints joints;
     BatchSolver solver;
-    IslandSystem joints;
-    std::vector<BodyIndex> jointed;
     ManifoldBuilder manifolds;
   };
 
@@ -24,33 +24,40 @@ class Stepped {
 
   /// Takes over the contacts of a new member.
   void admit(StepState& state, BodyIndex body);
+  /// Gives the contacts of some members, which are in order, to whatever comes next. Returns their
+  /// pairs.
+  std::vector<PairIndex> publish(StepState& state, std::span<const BodyIndex> members) const {
+    return memory_.publish(state, members);
+  }
+  std::size_t bytes() const;
   /// Whether a member of a heap that has stopped could meet a neighbour within its next step.
   static bool may_meet(StepState& state, BodyIndex member, const Neighbour& neighbour,
-                       Workspace& work);
+                       bool is_in_flight, Workspace& work);
 
   Plan start(StepState& state, const Island& island, Workspace& work);
   void stop(StepState& state, const Island& island, Workspace& work);
 
  private:
-  /// A member that something pushes, with its motion at each end of the step.
-  struct Pushed {
-    BodyIndex body = 0;
-    std::array<Vec3, 2> velocity;
-    std::array<Vec3, 2> angular_momentum;
+  /// The heap at the start of a step, or at the end of a substep.
+  struct Record {
+    double elapsed = 0;  ///< the rest are totals since the start too
+    double loss = 0;
+    double input = 0;
+    WallSums wall_impulses;
+    std::vector<MemberState> states;
   };
 
-  void load_solver(StepState& state, Workspace& work);
-  void take_impulses(StepState& state, Workspace& work);
-  void set_paths(StepState& state, const Workspace& work);
+  FixedStep choose_step(StepState& state, const Island& island, Workspace& work) const;
+  void take_substep(StepState& state, const FixedStep& step, const HeapEffort& effort,
+                    Workspace& work);
+  void set_paths(StepState& state, const HeapBodies& heap, double until);
 
-  std::vector<Pushed> pushed_;
-  std::vector<PairIndex> pairs_;  ///< that have points
+  std::vector<BodyIndex> members_;  ///< in the order of their states
+  std::vector<bool> was_pushed_;    ///< each of them
+  std::vector<Record> records_;     ///< it only grows
+  std::size_t substeps_ = 0;
+  HeapMemory memory_;
   double field_step_ = kInfinity;
-  double seconds_ = 0;    ///< of the step; 0 while it is stopped
-  double unit_mass_ = 1;  ///< so that any scene's masses fit in a float
-  double loss_ = 0;       ///< over the whole step, as are the next two
-  double input_ = 0;
-  WallSums wall_impulses_;  ///< in the unit of mass
 };
 
 }  // namespace carom

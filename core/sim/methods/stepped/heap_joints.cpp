@@ -1,0 +1,85 @@
+#include "core/sim/methods/stepped/heap_joints.hpp"
+
+#include "core/sim/dynamics/constants.hpp"
+
+namespace carom {
+
+void HeapJoints::load(const StepState& state, const Island& island) {
+  jointed_.clear();
+  if (!state.world.mechanisms.empty())
+    std::ranges::copy_if(island.members, std::back_inserter(jointed_),
+                         [&](BodyIndex member) { return state.world.is_jointed(member); });
+  system_.load(state, jointed_, {});
+}
+
+double HeapJoints::longest_step(World& world) const {
+  double spin = 0;
+  for (const RigidBody& body : system_.bodies) spin = std::max(spin, length(body.spin));
+  return std::min(kLongestFixedTurn / checked_spring_rate(world, system_), 1 / spin);
+}
+
+// Each row's target is the rate that ends a straight path with its joint as it was.
+void HeapJoints::add_rows(StepState& state, HeapBodies& heap, std::span<const MemberState> states,
+                          double time, double seconds, BatchSolver& solver) {
+  const auto place_of = [&](std::uint32_t body) {
+    return heap.place_of(state.world, jointed_[body]);
+  };
+  for (std::uint32_t i = 0; time > state.now && i < jointed_.size(); ++i) {
+    const MemberState& own = states[place_of(i)];
+    RigidBody& body = system_.bodies[i];
+    std::tie(body.pose.position, body.velocity) = std::tie(own.position, own.velocity);
+    body.set_orientation(own.orientation);
+    body.spin = body.inverse_inertia * own.angular_momentum;
+  }
+  if (time > state.now) system_.renew_joint_rows(state, time);
+  system_.load_joint_forces(state.world, forces_);
+  sources_.clear();
+  solver.rows().clear();
+  const double to_impulse = seconds / heap.unit_mass;
+  for (std::uint32_t i = 0; i < system_.rows.size(); ++i) {
+    const Row& own = system_.rows[i];
+    terms_.clear();
+    for (const auto& [body, linear, angular] : system_.rows.terms_of(i))
+      if (body < jointed_.size()) terms_.push_back({heap.slot_of(place_of(body)), linear, angular});
+    BoundedRow* row = solver.add_row(terms_);
+    if (row == nullptr) continue;
+    sources_.push_back(i);
+    row->target = -own.time_rate - seconds / 2 * own.bias;
+    if (own.is(Row::Kind::Stop)) {
+      row->target -= std::max(own.value, 0.0) / seconds;
+      row->bounds.low = 0;
+    }
+    if (own.is(Row::Kind::Motor)) row->bounds = {-to_impulse * own.effort, to_impulse * own.effort};
+    if (own.is(Row::Kind::Spring))
+      row->bounds.low = row->bounds.high = to_impulse * own.spring_force(system_.rate_of(i));
+    row->impulse = std::clamp(to_impulse * forces_[i], row->bounds.low, row->bounds.high);
+  }
+}
+
+// A joint's equalities pass impacts on and lose nothing, so any work of theirs is error.
+HeapJoints::Work HeapJoints::take_forces(World& world, double unit_mass, double seconds,
+                                         BatchSolver& solver) {
+  const BoundedRows& rows = solver.rows();
+  Work work;
+  for (std::size_t i = 0; i < rows.all.size(); ++i) {
+    const double impulse = unit_mass * rows.all[i].impulse;
+    const double speed =
+        rows.velocity(rows.all[i], [&](std::uint32_t slot) { return solver.mean_velocity(slot); });
+    const Row& row = system_.rows[sources_[i]];
+    forces_[sources_[i]] = impulse / seconds;
+    work.input += impulse * (row.is(Row::Kind::Motor) ? speed : -row.time_rate);
+    if (row.is(Row::Kind::Stop)) work.loss -= impulse * speed;
+    if (row.damping > 0) work.loss += seconds * row.damping * system_.rate_of(sources_[i]) * speed;
+  }
+  system_.store_joint_forces(world, forces_);
+  return work;
+}
+
+void HeapJoints::project(StepState& state, const Island& island) {
+  load(state, island);
+  if (!system_.has_joints()) return;
+  system_.project_onto_joints(state);
+  system_.store(state.world);
+}
+
+}  // namespace carom

@@ -1,0 +1,297 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/geometry/feature_contact.hpp"
+#include "core/sim/dynamics/constraint_row.hpp"
+#include "core/sim/methods/stepped/constants.hpp"
+#include "core/sim/methods/stepped/packed_manifold.hpp"
+
+namespace carom {
+
+/// Eight numbers of one body, which a batch turns into lanes.
+struct alignas(32) BodyRow {
+  SimdFloat numbers{};
+
+  static BodyRow of(const Twist& twist, double inverse_mass) {
+    const glm::vec3 v = twist.linear;
+    const glm::vec3 w = twist.angular;
+    return {SimdFloat{v.x, v.y, v.z, w.x, w.y, w.z, static_cast<float>(inverse_mass), 0}};
+  }
+  static BodyRow of(const Mat3& symmetric) {
+    const glm::mat3 m = symmetric;
+    return {SimdFloat{m[0][0], m[0][1], m[0][2], m[1][1], m[1][2], m[2][2], 0, 0}};
+  }
+
+  Twist twist() const {
+    return {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+  }
+  float inverse_mass() const { return numbers[6]; }
+  Mat3 matrix() const {
+    const SimdFloat& m = numbers;
+    return {m[0], m[1], m[2], m[1], m[3], m[4], m[2], m[4], m[5]};
+  }
+};
+
+using LaneIndices = std::array<std::uint32_t, kFloatWidth>;
+using LaneVelocity = BodyVelocity<SimdFloat>;
+
+[[gnu::always_inline]] inline FloatSquare gather_columns(std::span<const BodyRow> rows,
+                                                         const LaneIndices& indices) {
+  FloatSquare square;
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kFloatWidth; ++lane) square[lane] = rows[indices[lane]].numbers;
+  return transposed(square);
+}
+
+[[gnu::always_inline]] inline LaneVelocity gather_velocities(std::span<const BodyRow> rows,
+                                                             const LaneIndices& indices) {
+  const FloatSquare c = gather_columns(rows, indices);
+  return {{c[0], c[1], c[2]}, {c[3], c[4], c[5]}, c[6]};
+}
+
+[[gnu::always_inline]] inline void scatter_velocities(const LaneVelocity& v,
+                                                      const LaneIndices& indices,
+                                                      std::span<BodyRow> rows) {
+  const FloatSquare square = transposed({v.linear.x, v.linear.y, v.linear.z, v.angular.x,
+                                         v.angular.y, v.angular.z, v.inverse_mass, SimdFloat{}});
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kFloatWidth; ++lane) rows[indices[lane]].numbers = square[lane];
+}
+
+/// Eight manifolds that move no body in common, as rows for one substep.
+struct alignas(32) ManifoldBatch {
+  using Lanes = ConstraintRow<SimdFloat>;
+  using RowPair = std::array<Lanes, 2>;
+
+  struct Point {
+    Lanes row;
+    SimdFloat lever{};     ///< of its friction, about the centre of pressure
+    SimdFloat gap_rate{};  ///< its gap over the substep, less what overlap is left alone
+    SimdFloat rebound{};   ///< the speed to part at, if it meets
+  };
+
+  /// What all batches of a substep share.
+  struct Inputs {
+    std::span<const PackedManifold> manifolds;
+    std::span<const BodyRow> starts;  ///< the velocities before any load or impulse
+    std::span<const BodyRow> inertias;
+    float seconds = 0;
+    bool is_planar = false;
+  };
+
+  LaneIndices manifolds{};  ///< an empty lane has the first, which has no points
+  LaneIndices a{};
+  LaneIndices b{};
+  std::uint32_t size = 0;   ///< the lanes in use
+  std::uint32_t count = 0;  ///< the most points in any
+  bool has_met = false;     ///< any of them
+  bool has_friction = false;
+  bool twists = false;
+  bool rolls = false;
+  bool may_rebound = false;
+
+  SimdFloat friction{};
+  RowPair sliding;
+  std::array<Point, PackedManifold::kMostPoints> points;
+  Lanes twisting;
+  RowPair rolling;
+
+  /// Builds the rows, and applies last time's forces to the bodies.
+  [[gnu::always_inline]] void prepare(const Inputs& in, std::span<BodyRow> bodies) {
+    count = 0;
+    for (const std::uint32_t index : manifolds) count = std::max(count, in.manifolds[index].count);
+    const FloatSquare place = columns_at(in, offsetof(PackedManifold, normal));
+    const FloatSquare forces = columns_at(in, offsetof(PackedManifold, shear));
+    const FloatSquare material = columns_at(in, offsetof(PackedManifold, friction));
+    const Setting at{{place[0], place[1], place[2]},
+                     {place[3], place[4], place[5]},
+                     gather_velocities(in.starts, a),
+                     gather_velocities(in.starts, b),
+                     gather_columns(in.inertias, a),
+                     gather_columns(in.inertias, b),
+                     in.is_planar};
+    std::array<SimdFloat3, PackedManifold::kMostPoints> arms;
+    SimdFloat3 moment;
+    SimdFloat weight{};
+    SimdFloat load{};
+    SimdFloat bounce{};
+    FloatSquare two{};
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i % 2 == 0) two = columns_at(in, offsetof(PackedManifold, points) + 16 * i);
+      const std::size_t first = i % 2 * 4;
+      Point& point = points[i];
+      arms[i] = {two[first], two[first + 1], two[first + 2]};
+      at.set_force(point.row, at.normal, arms[i]);
+      point.row.impulse = in.seconds * forces[4 + i];
+      // A point that bears a load is taken to touch within the slop, or the two would chatter.
+      const SimdFloat gap = two[first + 3];
+      const SimdFloat open = (gap < place[6]) & (forces[4 + i] > 0) ? SimdFloat{} : gap;
+      point.gap_rate = (gap < 0 ? -larger(-gap - place[7], SimdFloat{}) : open) * (1 / in.seconds);
+      point.row.target = -larger(point.gap_rate, SimdFloat{});
+      const SimdFloat closing = -point.row.velocity(at.start_a, at.start_b);
+      point.rebound = closing > material[3]
+                          ? larger(material[2] * closing, SimdFloat{} + stepped::kLeastRebound)
+                          : SimdFloat{};
+      const SimdFloat expected =
+          point.row.impulse +
+          point.row.effective_mass * larger(closing + point.row.target, SimdFloat{});
+      moment = moment + expected * arms[i];
+      weight += expected;
+      load += point.row.impulse;
+      bounce += point.rebound;
+    }
+    has_met = positive_lanes(load) != 0;
+    may_rebound = positive_lanes(bounce) != 0;
+    const SimdFloat3 centre = choose(weight > 0, (1 / weight) * moment, arms[0]);
+    SimdFloat levers{};
+    for (std::size_t i = 0; i < count; ++i) {
+      const SimdFloat3 out = arms[i] - centre;
+      points[i].lever = larger(square_root(dot(out, out)), material[4]);
+      levers += points[i].lever;
+    }
+    has_friction = positive_lanes(material[1]) != 0;
+    twists = has_friction && positive_lanes(levers) != 0 &&
+             (count > 1 || positive_lanes(material[4]) != 0);
+    rolls = positive_lanes(material[5]) != 0;
+    prepare_friction(at, centre, material, {forces[0], forces[1], forces[2]}, forces[3],
+                     in.seconds);
+    warm_start(bodies);
+  }
+
+  /// One projected Gauss–Seidel step for each row. Returns twice the kinetic energy of the changes.
+  [[gnu::always_inline]] SimdFloat solve(std::span<BodyRow> bodies, const SimdFloat& beta,
+                                         bool with_friction) {
+    LaneVelocity of_a = gather_velocities(bodies, a);
+    LaneVelocity of_b = gather_velocities(bodies, b);
+    SimdFloat energy{};
+    SimdFloat load{};
+    SimdFloat leverage{};
+    for (Point& point : std::span(points).first(count)) {
+      const SimdFloat impulse = larger(point.row.unbounded_impulse(of_a, of_b, beta), SimdFloat{});
+      energy += point.row.set_impulse(impulse, of_a, of_b);
+      load += impulse;
+      leverage += point.lever * impulse;
+    }
+    // Many speculative points never meet, and then need no more.
+    has_met = has_met || positive_lanes(load) != 0;
+    if (!has_met) return energy;
+    if (with_friction && has_friction)
+      energy += solve_in_disc(sliding, friction * load, of_a, of_b, beta);
+    if (with_friction && twists)
+      energy += solve_within(twisting, friction * leverage, of_a, of_b, beta);
+    if (with_friction && rolls) energy += solve_in_disc(rolling, load, of_a, of_b, beta);
+    scatter_velocities(of_a, a, bodies);
+    scatter_velocities(of_b, b, bodies);
+    return energy;
+  }
+
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_row(const Visit& visit) {
+    for (Point& point : std::span(points).first(count)) visit(point.row);
+    if (has_friction) std::ranges::for_each(sliding, visit);
+    if (twists) visit(twisting);
+    if (rolls) std::ranges::for_each(rolling, visit);
+  }
+
+  /// Keeps the impulses as the manifolds' forces, and returns those of impacts. An impact's is not
+  /// kept, since the next substep will not need it again.
+  [[gnu::always_inline]] SimdFloat store(std::span<PackedManifold> all, float seconds) const {
+    FloatSquare columns{};
+    SimdFloat blow{};
+    SimdFloat load{};
+    for (std::size_t i = 0; i < count; ++i) {
+      const SimdFloat& impulse = points[i].row.impulse;
+      columns[4 + i] = points[i].rebound > 0 ? SimdFloat{} : impulse * (1 / seconds);
+      blow += points[i].rebound > 0 ? impulse : SimdFloat{};
+      load += impulse;
+    }
+    const SimdFloat kept = load > 0 ? (load - blow) / (load * seconds) : SimdFloat{};
+    if (has_friction) {
+      const SimdFloat3 shear =
+          kept * (sliding[0].impulse * sliding[0].linear + sliding[1].impulse * sliding[1].linear);
+      std::tie(columns[0], columns[1], columns[2]) = std::tie(shear.x, shear.y, shear.z);
+    }
+    if (twists) columns[3] = kept * twisting.impulse;
+    const FloatSquare rows = transposed(columns);
+    for (std::size_t lane = 0; lane < size; ++lane)
+      std::memcpy(reinterpret_cast<char*>(&all[manifolds[lane]]) + offsetof(PackedManifold, shear),
+                  &rows[lane], sizeof(SimdFloat));
+    return blow;
+  }
+
+ private:
+  /// Where the rows of a batch act, and on what.
+  struct Setting {
+    SimdFloat3 normal;
+    SimdFloat3 offset;
+    LaneVelocity start_a;
+    LaneVelocity start_b;
+    FloatSquare inertia_a;
+    FloatSquare inertia_b;
+    bool is_planar = false;
+
+    [[gnu::always_inline]] static BodyMass<SimdFloat> mass_of(const LaneVelocity& body,
+                                                              const FloatSquare& c) {
+      return {body.inverse_mass, {{{{c[0], c[1], c[2]}, {c[1], c[3], c[4]}, {c[2], c[4], c[5]}}}}};
+    }
+    [[gnu::always_inline]] void set(Lanes& row, SimdFloat3 along, SimdFloat3 about_a,
+                                    SimdFloat3 about_b) const {
+      if (is_planar) along.z = about_a.x = about_a.y = about_b.x = about_b.y = SimdFloat{};
+      row.set_jacobian(along, about_a, about_b, mass_of(start_a, inertia_a),
+                       mass_of(start_b, inertia_b));
+      row.target = row.impulse = SimdFloat{};
+    }
+    [[gnu::always_inline]] void set_force(Lanes& row, const SimdFloat3& axis,
+                                          const SimdFloat3& arm) const {
+      set(row, axis, cross(arm, axis), cross(arm + offset, axis));
+    }
+  };
+
+  [[gnu::always_inline]] FloatSquare columns_at(const Inputs& in, std::size_t byte) const {
+    FloatSquare rows;
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < kFloatWidth; ++lane)
+      rows[lane] =
+          load_floats(reinterpret_cast<const char*>(&in.manifolds[manifolds[lane]]) + byte);
+    return transposed(rows);
+  }
+
+  [[gnu::always_inline]] void prepare_friction(const Setting& at, const SimdFloat3& centre,
+                                               const FloatSquare& material, const SimdFloat3& shear,
+                                               const SimdFloat& torque, float seconds) {
+    const std::array<SimdFloat3, 2> tangents = tangents_of<SimdFloat>(at.normal);
+    if (has_friction) {
+      SimdFloat slip{};
+      for (std::size_t i = 0; i < 2; ++i) {
+        at.set_force(sliding[i], tangents[i], centre);
+        sliding[i].impulse = seconds * dot(shear, sliding[i].linear);
+        const SimdFloat along = sliding[i].velocity(at.start_a, at.start_b);
+        slip += along * along;
+      }
+      share_mass(sliding[0], sliding[1]);
+      const SimdFloat creep = stepped::kCreepShare * material[3];
+      friction = slip < creep * creep ? material[1] : material[0];
+    }
+    if (twists) {
+      at.set(twisting, {}, at.normal, at.normal);
+      twisting.impulse = seconds * torque;
+    }
+    if (!rolls) return;
+    for (std::size_t i = 0; i < 2; ++i)
+      at.set(rolling[i], {}, material[5] * tangents[i], material[5] * tangents[i]);
+    share_mass(rolling[0], rolling[1]);
+  }
+
+  [[gnu::always_inline]] void warm_start(std::span<BodyRow> bodies) {
+    for_each_row([](Lanes& row) { row.change = row.direction = SimdFloat{}; });
+    if (!has_met) return for_each_row([](Lanes& row) { row.impulse = SimdFloat{}; });
+    LaneVelocity of_a = gather_velocities(bodies, a);
+    LaneVelocity of_b = gather_velocities(bodies, b);
+    for_each_row([&](const Lanes& row) { row.apply(row.impulse, of_a, of_b); });
+    scatter_velocities(of_a, a, bodies);
+    scatter_velocities(of_b, b, bodies);
+  }
+};
+
+}  // namespace carom
