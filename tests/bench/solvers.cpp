@@ -45,26 +45,35 @@ std::vector<std::pair<std::string, Engine>> engines() {
   };
 }
 
-/// A pile is timed while it forms, and its overlap is measured once, at 5 s.
+/// As shares of width: the deepest at any tenth of a second while a heap lands, and that at 5 s.
+std::string overlaps_of(Engine run, const Scene& scene, const Tuning& tuning) {
+  double landing = 0;
+  for (int tenth = 2; tenth <= 10; ++tenth)
+    landing = std::max(landing, deepest_overlap(run(scene, tenth / 10.0, tuning).end));
+  return fmt::format("overlap {:.2g}% landing, {:.2g}% at 5 s", 50 * landing,
+                     50 * deepest_overlap(run(scene, 5, tuning).end));
+}
+
+/// A pile is timed while it forms, and its overlaps are measured once.
 Contest engine_contest(std::string name, Scene (*make)(double), double seconds,
                        const Tuning& tuning) {
   return {std::move(name), "CPU s for each s", [=] {
             std::vector<Entrant> entrants;
             for (const auto& engine : engines())
-              entrants.push_back(
-                  {engine.first, [=, run = engine.second, scene = make(1)](std::string& remark) {
-                     const Outcome outcome = run(scene, seconds, tuning);
-                     if (remark.empty())
-                       remark = scene.forces.empty()
-                                    ? fmt::format("energy {:+.2g}%, overlap {:.2g}",
-                                                  100 * (totals_of(outcome.end).energy() /
-                                                             totals_of(scene).energy() -
-                                                         1),
-                                                  deepest_overlap(outcome.end) + 0.0)
-                                    : fmt::format("overlap {:.2g} at 5 s",
-                                                  deepest_overlap(run(scene, 5, tuning).end));
-                     return outcome.seconds / seconds;
-                   }});
+              if (engine.first != "Bullet" || make(1).joints.empty())
+                entrants.push_back(
+                    {engine.first, [=, run = engine.second, scene = make(1)](std::string& remark) {
+                       const Outcome outcome = run(scene, seconds, tuning);
+                       if (remark.empty())
+                         remark = scene.forces.empty()
+                                      ? fmt::format("energy {:+.2g}%, overlap {:.2g}",
+                                                    100 * (totals_of(outcome.end).energy() /
+                                                               totals_of(scene).energy() -
+                                                           1),
+                                                    deepest_overlap(outcome.end) + 0.0)
+                                      : overlaps_of(run, scene, tuning);
+                       return outcome.seconds / seconds;
+                     }});
             return entrants;
           }};
 }
@@ -158,6 +167,7 @@ std::vector<Contest> solver_contests() {
                                    engine_contest("heap100", small_heap_scene, 3, {true, true}),
                                    engine_contest("heap1000", heap_scene, 3, {true, true}),
                                    engine_contest("pyramid", pyramid_scene, 3, {true, true}),
+                                   engine_contest("100 cars", cars_scene, 3, {true, true}),
                                    thread_contest("threads: heap1000", heap_scene, 3),
                                    thread_contest("threads: pile", pile_scene, 2),
                                    {"springs", "ns for each link and step", spring_entrants},

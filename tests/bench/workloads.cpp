@@ -1,13 +1,17 @@
 #include "tests/bench/workloads.hpp"
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <ctime>
 
 #include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
+#include "core/scene/described.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 #include "core/sim/simulation.hpp"
+#include "core/workbench/draft.hpp"
 
 namespace carom {
 namespace {
@@ -83,6 +87,38 @@ Scene pyramid_scene(double size) {
     }
   attach_solids(scene);
   return prepared(std::move(scene));
+}
+
+// Four layers of them, each a chassis on four wheels. A motor drives one wheel.
+Scene cars_scene(double size) {
+  const int side = static_cast<int>(std::lround(5 * std::sqrt(size)));
+  Random random(1, 0);
+  std::string bodies;
+  std::string joints;
+  for (int car = 0; car < 4 * side * side; ++car) {
+    const glm::ivec3 cell(car % side, car / (side * side), car / side % side);
+    const Vec3 centre = (Vec3(cell) - Vec3(side - 1, 3, side - 1) / 2.0) * Vec3(0.9, 0.5, 0.6) +
+                        random.within(Vec3(0.1));
+    bodies += fmt::format(
+        R"({{"name": "c{}", "shape": {{"type": "box", "width": 0.6, "height": 0.08, "depth": 0.2}}, "position": [{}, {}, {}], "mass": 2, "tumbles": true}},)",
+        car, centre.x, centre.y, centre.z);
+    for (int wheel = 0; wheel < 4; ++wheel) {
+      const Vec3 hub =
+          centre + Vec3(wheel < 2 ? -0.22 : 0.22, -0.05, wheel % 2 == 0 ? -0.14 : 0.14);
+      bodies += fmt::format(
+          R"({{"name": "w{}_{}", "shape": {{"type": "cylinder", "radius": 0.1, "height": 0.05}}, "position": [{}, {}, {}], "rotation": [90, 0, 0], "mass": 0.3, "tumbles": true}},)",
+          car, wheel, hub.x, hub.y, hub.z);
+      joints += fmt::format(R"({{"type": "hinge", "ends": ["c{0}", "w{0}_{1}"]{2}}},)", car, wheel,
+                            wheel == 0 ? R"(, "motor": {"speed": 200, "torque": 0.2})" : "");
+    }
+  }
+  Warnings none;
+  SceneFile file = read_scene(
+      fmt::format(
+          R"({{"time_step": {}, "box": {{"size": [{}, 2.4, {}]}}, "contact": {{"restitution": 0.2, "friction": 0.5}}, "forces": [{{"type": "gravity"}}], "bodies": [{}], "joints": [{}]}})",
+          1.0 / 60, 0.9 * side, 0.6 * side, bodies, joints),
+      none);
+  return open_draft(std::move(file), none).now->scene;
 }
 
 Scene springs_scene(double size) {

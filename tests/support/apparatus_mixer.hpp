@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <string>
+#include <vector>
 
 #include "core/base/random.hpp"
 #include "tests/support/mechanisms.hpp"

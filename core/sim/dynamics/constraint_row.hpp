@@ -112,14 +112,16 @@ template <class Real>
   return {tangent, cross(n, tangent)};
 }
 
-/// Two rows of friction must share one mass, or it would not end up opposite to the slip.
+/// Two rows of friction must share one mass, or it would not end up opposite to the slip. It is the
+/// least that any direction between them has.
 template <class Real>
 [[gnu::always_inline]] inline void share_mass(ConstraintRow<Real>& first,
                                               ConstraintRow<Real>& second) {
   const Real coupling = dot(first.angular_a, second.turn_a) + dot(first.angular_b, second.turn_b);
+  const Real half_difference = (first.inverse_effective_mass - second.inverse_effective_mass) / 2;
   first.set_inverse_effective_mass(
-      larger(first.inverse_effective_mass, second.inverse_effective_mass) +
-      larger(coupling, -coupling));
+      second.inverse_effective_mass + half_difference +
+      square_root(half_difference * half_difference + coupling * coupling));
   second.inverse_effective_mass = first.inverse_effective_mass;
   second.effective_mass = first.effective_mass;
 }

@@ -242,8 +242,13 @@ void ImpactSolver::stop_chosen(std::span<SolverBody> bodies, std::span<TouchingP
   // Friction can leave the solver with no answer, and without it there is always one.
   for (const bool has_friction : {true, false}) {
     gather(bodies, points, has_friction);
-    const bool has_converged =
-        solver_.solve(problem_, {kImpactTolerance * fastest_}, outcome_.work);
+    // Friction at several points has many answers, and sweeps would choose by the points' order.
+    SolverEffort effort{kImpactTolerance * fastest_};
+    if (chosen_.size() > 1 && std::ranges::any_of(problem_.constraints, [](const Constraint& each) {
+          return each.friction > 0;
+        }))
+      effort.sweeps = 0;
+    const bool has_converged = solver_.solve(problem_, effort, outcome_.work);
     if (has_converged || energy_lost(bodies) >= 0) break;
   }
   // An elastic point is stopped only because its bounces are too small to follow. That is error.

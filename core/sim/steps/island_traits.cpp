@@ -43,28 +43,40 @@ bool are_near(const StepState& state, BodyIndex body, const Neighbour& neighbour
                                   kNearShare * std::min(a.collider.radius, b.collider.radius));
 }
 
-void find_colliding(const StepState& state, std::span<const BodyIndex> seeds, double restitution,
-                    std::vector<BodyIndex>& found) {
+std::size_t find_colliding(const StepState& state, std::span<const BodyIndex> seeds,
+                           double restitution, std::vector<BodyIndex>& found) {
+  constexpr std::size_t kMechanismWeight = 3;
   const World& world = state.world;
   const auto is_busy = [&](BodyIndex body) {
     return is_hit_often(world.bodies[body].events.impacts, restitution);
   };
+  const double since = state.time() - kEventMemory * world.time_scale;
+  const auto add_neighbours = [&](BodyIndex body) {
+    for (const Neighbour& each : state.pairs.of(body)) {
+      const Pair& pair = state.pairs[each.pair];
+      if (world.bodies[each.body].can_move && (pair.is_lasting || pair.touched_at > since) &&
+          std::ranges::count(found, each.body) == 0 && are_near(state, body, each))
+        found.push_back(each.body);
+    }
+  };
   found.clear();
   if (const auto seed = std::ranges::find_if(seeds, is_busy); seed != seeds.end())
     found.push_back(*seed);
-  const double since = state.time() - kEventMemory * world.time_scale;
-  double impacts = 0;
-  for (std::size_t next = 0; next < found.size() && found.size() < kSmallestHeap; ++next) {
-    for (const Neighbour& each : state.pairs.of(found[next])) {
-      const Pair& pair = state.pairs[each.pair];
-      if (world.bodies[each.body].can_move && (pair.is_lasting || pair.touched_at > since) &&
-          std::ranges::count(found, each.body) == 0 && are_near(state, found[next], each))
-        found.push_back(each.body);
-    }
+  std::vector<std::uint32_t> groups;
+  const auto weight = [&] { return found.size() + (kMechanismWeight - 1) * groups.size(); };
+  for (std::size_t next = 0; next < found.size() && weight() < kSmallestHeap; ++next) {
+    add_neighbours(found[next]);
+    const std::optional<std::uint32_t> group = world.bodies[found[next]].group;
+    if (!group || !world.is_jointed(found[next]) || std::ranges::count(groups, *group) > 0)
+      continue;
+    groups.push_back(*group);
+    std::ranges::for_each((*world.groups)[*group].members, add_neighbours);
   }
+  double impacts = 0;
   for (const BodyIndex body : found) impacts += world.bodies[body].events.impacts;
-  if (!found.empty() && !is_hit_often(impacts / static_cast<double>(found.size()), restitution))
-    found.clear();
+  return !found.empty() && is_hit_often(impacts / static_cast<double>(found.size()), restitution)
+             ? weight()
+             : 0;
 }
 
 }  // namespace carom

@@ -152,11 +152,12 @@ void Islands::rebase(double step) {
 // A frame's objects are within its walls and its joints are whole, to rounding, so that it loads
 // again unchanged.
 void Islands::stop_all(StepState& state) {
-  std::vector<IslandIndex> smooth;
+  std::vector<IslandIndex> drifting;
   for (IslandIndex i = 0; i < islands_.size(); ++i) {
-    if (!islands_[i].members.empty() && std::holds_alternative<Smooth>(islands_[i].method) &&
-        !islands_[i].is_asleep)
-      smooth.push_back(i);
+    if (!islands_[i].members.empty() &&
+        (islands_[i].is_heap() ||
+         (std::holds_alternative<Smooth>(islands_[i].method) && !islands_[i].is_asleep)))
+      drifting.push_back(i);
     stop(state, i);
     islands_[i].publish_contacts(state);
     if (const auto* particles = std::get_if<ParticleSteps>(&islands_[i].method))
@@ -170,8 +171,8 @@ void Islands::stop_all(StepState& state) {
     movers.push_back(i);
   }
   if (state.time() > 0) keep_within_walls(state, movers);
-  for (std::size_t i = 0; !state.world.mechanisms.empty() && i < smooth.size(); ++i) {
-    work_.system.load(state, islands_[smooth[i]].members, {});
+  for (std::size_t i = 0; !state.world.mechanisms.empty() && i < drifting.size(); ++i) {
+    work_.system.load(state, islands_[drifting[i]].members, {});
     if (!work_.system.has_joints()) continue;
     work_.system.project_onto_joints(state);
     work_.system.store(state.world);

@@ -98,9 +98,8 @@ bool Islands::turns_into_heap(StepState& state, bool is_struck) {
   IslandTraits traits = traits_of(state, gathered);
   work_.colliding.clear();
   if (is_struck && restitution < 1)
-    find_colliding(state, gathered.members, restitution, work_.colliding);
-  std::tie(traits.is_struck, traits.may_be_heap, traits.colliding) =
-      std::tuple(is_struck, restitution < 1, work_.colliding.size());
+    traits.colliding = find_colliding(state, gathered.members, restitution, work_.colliding);
+  std::tie(traits.is_struck, traits.may_be_heap) = std::pair(is_struck, restitution < 1);
   if (choose_method(traits) != Method::Stepped) return false;
   for (const BodyIndex body : work_.colliding)
     if (!is_gathered(body)) gather_body(state, body, false);

@@ -8,7 +8,9 @@
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -68,6 +70,7 @@ class JoltWorld {
     for (const Plane& floor : scene.planes)  // the workloads have only level ones
       add({.position = floor.point - Vec3(0, 1, 0), .mass = 0},
           JPH::BoxShapeSettings(JPH::Vec3(50, 1, 50)).Create().Get());
+    for (const Joint& joint : scene.joints) add_hinge(scene, std::get<HingeJoint>(joint));
     system_.OptimizeBroadPhase();
   }
 
@@ -92,6 +95,10 @@ class JoltWorld {
     if (shape != nullptr) return shape;
     if (collider.is_ball())
       return shape = JPH::SphereShapeSettings(static_cast<float>(collider.radius)).Create().Get();
+    if (collider.is(SolidForm::Revolved)) {  // the workloads have only cylinders
+      const glm::vec3 half = collider.solid->bounds.high;
+      return shape = JPH::CylinderShapeSettings(half.y, half.x, 0.002F).Create().Get();
+    }
     JPH::Array<JPH::Vec3> points;
     for (const Vec3& vertex : collider.solid->surface.vertices) points.push_back(to_jolt(vertex));
     return shape = JPH::ConvexHullShapeSettings(points, 0.002F).Create().Get();
@@ -113,6 +120,24 @@ class JoltWorld {
     body.mMassPropertiesOverride.mMass = static_cast<float>(object.mass);
     ids_.push_back(
         system_.GetBodyInterfaceNoLock().CreateAndAddBody(body, JPH::EActivation::Activate));
+  }
+
+  /// It is along z, through the centre of its second end.
+  void add_hinge(const Scene& scene, const HingeJoint& joint) {
+    const auto number_of = [&](std::size_t end) {
+      return id_of(joint.ends[end].value_or(NamedRef()).id);
+    };
+    JPH::HingeConstraintSettings settings;
+    settings.mPoint1 = settings.mPoint2 = to_jolt(scene.bodies[number_of(1)].position);
+    settings.mHingeAxis1 = settings.mHingeAxis2 = JPH::Vec3::sAxisZ();
+    const HingeMotor motor = joint.motor.value_or(HingeMotor());
+    settings.mMotorSettings.SetTorqueLimit(static_cast<float>(motor.torque));
+    auto* hinge =
+        static_cast<JPH::HingeConstraint*>(system_.GetBodyInterfaceNoLock().CreateConstraint(
+            &settings, ids_[number_of(0)], ids_[number_of(1)]));
+    hinge->SetMotorState(joint.motor ? JPH::EMotorState::Velocity : JPH::EMotorState::Off);
+    hinge->SetTargetAngularVelocity(static_cast<float>(motor.speed * kDegree));
+    system_.AddConstraint(hinge);
   }
 
   JoltLibrary library_;

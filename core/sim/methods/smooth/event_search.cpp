@@ -265,8 +265,11 @@ Plan EventSearch::search(const Step& step, const DenseOutput& output) {
     step.equations.accelerate(time, true);
     find_force_margins(step, margins);
   };
-  // Redundant rows may still hold past such a root, which the next step finds out.
-  if (const std::optional<double> root = first_root(margins_at, forces_, {0, seconds}))
+  // Redundant rows may still hold past such a root, which the next step finds out. Where that is
+  // being found out already, a margin that hovers at zero must not cut every step short.
+  constexpr double kLeastShare = 1.0 / 16;
+  if (const std::optional<double> root = first_root(margins_at, forces_, {0, seconds});
+      root && !(was_out_of_bounds && *root < kLeastShare * seconds))
     std::tie(seconds, is_event) = std::pair(*root, !step.system.is_redundant());
   if (was_out_of_bounds)
     if (const std::optional<double> failure = first_giving_way(step, seconds))

@@ -156,7 +156,7 @@ void BatchSolver::add_rebounds(double tolerance) {
       }
     }
   });
-  if (total(&Part::worst) > 0) sweep(bodies_, rows_, stepped::kReboundSweeps, tolerance, true);
+  if (total(&Part::worst) > 0) sweep(bodies_, rows_, stepped::kFewestSweeps / 2, tolerance, true);
 }
 
 // An impulse's work is its size times the mean of the speeds before and after.
@@ -209,8 +209,7 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
   rigid_rows_ = rows_;
   std::erase_if(rigid_rows_.all, [](const BoundedRow& row) { return row.bounds.low > -kInfinity; });
   for (BoundedRow& row : rigid_rows_.all) row.target = row.impulse = 0;
-  sweep(corrections_, rigid_rows_, static_cast<int>(stepped::kOverlapSweeps * effort.sweeps),
-        effort.tolerance, false);
+  sweep(corrections_, rigid_rows_, effort.sweeps / 2, effort.tolerance, false);
   const SimdFloat velocities{1, 1, 1, 1, 1, 1, 0, 0};
   for (std::size_t i = 0; i < travel_.size(); ++i)
     travel_[i].numbers += velocities * corrections_[i].numbers;

@@ -21,24 +21,20 @@ inline constexpr float kLeastRebound = 1e-12F;
 /// Static friction holds below this share of the speed that is too slow to bounce.
 inline constexpr float kCreepShare = 0.1F;
 
-/// A member goes at most this share of its width in a substep.
+/// A body goes at most this share of its width in a substep. A ball's contacts are exact, and it
+/// may go twice as far.
 inline constexpr float kMaxStride = 0.5F;
-inline constexpr float kBallStride = 1.0F;
-inline constexpr float kKeptGap = 0.05F;
-inline constexpr double kCoveredSubsteps = 2;
-inline constexpr int kPushRounds = 2;
+/// A tall heap takes a substep for every so many layers.
+inline constexpr double kLayersPerSubstep = 4;
 /// A step ends early rather than take more substeps.
 inline constexpr unsigned kMostSubsteps = 8;
 
 /// Sweeps end once no velocity changes by this share of what its load adds in a substep.
 inline constexpr double kTolerance = 1e-3;
-/// A substep has at least so many, and at most so many. A tall heap needs two a step for each
-/// layer.
-inline constexpr double kFewestSweeps = 4;
-inline constexpr double kMostSweeps = 100;
-inline constexpr double kOverlapSweeps = 0.5;
-inline constexpr double kLayersPerSubstep = 4.0;
-inline constexpr int kReboundSweeps = 2;
+/// A substep has at least so many, and at most so many. A step has twice the first, and two for
+/// each layer of a tall heap. Rebounds get half the first.
+inline constexpr int kFewestSweeps = 4;
+inline constexpr int kMostSweeps = 100;
 /// Sweeps times manifolds, which a small heap may spend on converging further.
 inline constexpr double kSweptManifolds = 8000;
 /// They go on while any point would sink by this share of width, as under something heavy.

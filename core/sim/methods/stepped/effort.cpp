@@ -27,12 +27,11 @@ double layers_in(const World& world, const HeapBodies& heap, double step) {
 }  // namespace
 
 double longest_substep(const HeapBodies& heap) {
-  float fastest = 0;  // in strides a second
+  float fastest = 0;
   for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size()))
     fastest = std::max(fastest, (length(body.velocity) + body.rim_speed) /
-                                    (width_of(body) *
-                                     (body.is_ball ? stepped::kBallStride : stepped::kMaxStride)));
-  return 1.0 / fastest;
+                                    (width_of(body) * (body.is_ball ? 2 : 1)));
+  return stepped::kMaxStride / fastest;
 }
 
 HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedStep& step)
@@ -50,11 +49,11 @@ double HeapEffort::fewest_substeps() const {
 }
 
 BatchSolver::Effort HeapEffort::for_substep(double seconds, std::size_t manifolds) const {
-  const double affordable =
-      std::min(stepped::kSweptManifolds / static_cast<double>(manifolds), stepped::kMostSweeps / 2);
-  const double in_step = std::max({2 * (layers_ - 2), affordable, 2 * stepped::kFewestSweeps});
-  return {static_cast<int>(std::clamp(std::round(in_step * seconds / step_), stepped::kFewestSweeps,
-                                      stepped::kMostSweeps)),
+  const double affordable = std::min(stepped::kSweptManifolds / static_cast<double>(manifolds),
+                                     stepped::kMostSweeps / 2.0);
+  const double in_step = std::max({2 * (layers_ - 2), affordable, 2.0 * stepped::kFewestSweeps});
+  return {static_cast<int>(std::clamp<double>(std::round(in_step * seconds / step_),
+                                              stepped::kFewestSweeps, stepped::kMostSweeps)),
           stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
           stepped::kWorstSink * width_};
 }

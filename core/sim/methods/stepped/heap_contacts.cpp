@@ -76,7 +76,7 @@ void follow(const Substep& now, HeapPair& pair) {
 
 /// A body that would overlap another is moved off its path by as much, and passes that on.
 void spread_pushes(const Substep& now) {
-  for (int round = 0; round < stepped::kPushRounds; ++round) {
+  for (int round = 0; round < 2; ++round) {
     for (const HeapPair& each : now.pairs) {
       HeapBody& a = now.heap.bodies[each.a];
       HeapBody& b = now.heap.bodies[each.b];

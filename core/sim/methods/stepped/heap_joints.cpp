@@ -77,7 +77,15 @@ HeapJoints::Work HeapJoints::take_forces(World& world, double unit_mass, double 
 
 void HeapJoints::project(StepState& state, const Island& island) {
   load(state, island);
-  if (!system_.has_joints()) return;
+  bool has_drifted = false;
+  for (std::uint32_t i = 0; i < system_.rows.size(); ++i) {
+    const Row& row = system_.rows[i];
+    const double error = row.is(Row::Kind::Equality) ? std::abs(row.value)
+                         : row.is(Row::Kind::Stop)   ? -row.value
+                                                     : 0;
+    has_drifted = has_drifted || error > stepped::kPrecision * row.size;
+  }
+  if (!has_drifted) return;
   system_.project_onto_joints(state);
   system_.store(state.world);
 }

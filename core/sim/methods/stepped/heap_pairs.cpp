@@ -49,8 +49,8 @@ void HeapPairs::recall(const HeapBodies& heap, const HeapMemory& last,
       continue;
     std::tie(own.clearance, own.drift, own.reach, own.axis) =
         std::tie(old.clearance, old.drift, old.reach, old.axis);
-    if (old.gap - old.approach >
-            stepped::kKeptGap * std::min(heap.bodies[own.a].size, heap.bodies[own.b].size) &&
+    if (old.gap - old.approach > stepped::kManifoldDrift / 2 *
+                                     std::min(heap.bodies[own.a].size, heap.bodies[own.b].size) &&
         old.count == 1 && last.manifolds[old.first].normal_force() == 0)
       continue;
     own.first = static_cast<std::uint32_t>(sources_.size());
@@ -88,7 +88,8 @@ void HeapPairs::inherit(StepState& state, const HeapBodies& heap, const FixedSte
 
 void HeapPairs::begin(StepState& state, HeapBodies& heap, const FixedStep& step, HeapMemory& last,
                       std::vector<PackedManifold>& manifolds) {
-  const double seconds = std::min(step.length, stepped::kCoveredSubsteps * longest_substep(heap));
+  // Bounds for the whole of a fast step would make far more pairs than ever touch.
+  const double seconds = std::min(step.length, 2 * longest_substep(heap));
   for (std::size_t i = 0; i < heap.members.size(); ++i) {
     const HeapBody& body = heap.bodies[i];
     state.pairs.cover(state.world, heap.members[i], {body.position, body.radius},
