@@ -30,6 +30,10 @@ void for_each_cell(const Cell& low, const Cell& high, const Action& act) {
       for (std::int64_t x = low.x; x <= high.x; ++x) act(Cell(x, y, z));
 }
 
+double cell_size_for(double radius) {
+  return std::ldexp(1.0, std::ilogb(radius) + 2);
+}
+
 bool overlap(const Sphere& a, const Sphere& b) {
   return squared(a.centre - b.centre) < squared(a.radius + b.radius);
 }
@@ -39,8 +43,8 @@ bool overlap(const Sphere& a, const Sphere& b) {
 SphereGrid::SphereGrid(std::size_t capacity, const std::optional<Vec3>& period)
     : entries_(capacity), heads_(std::bit_ceil(2 * capacity + 1), kNone), period_(period) {}
 
-const SphereGrid::Level& SphereGrid::level_for(double radius) {
-  const double cell_size = std::ldexp(1.0, std::ilogb(radius) + 2);
+SphereGrid::Level& SphereGrid::level_for(double radius) {
+  const double cell_size = cell_size_for(radius);
   auto level = std::ranges::find(levels_, cell_size, &Level::cell_size);
   if (level == levels_.end()) level = levels_.insert(level, {cell_size, 0});
   level->largest_radius = std::max(level->largest_radius, radius);
@@ -52,12 +56,17 @@ void SphereGrid::unlink(std::uint32_t index) {
   std::uint32_t* link = &heads_[bucket(entries_[index].cell)];
   while (*link != index) link = &entries_[*link].next;
   *link = entries_[index].next;
+  const auto level =
+      std::ranges::find(levels_, cell_size_for(entries_[index].sphere.radius), &Level::cell_size);
+  if (--level->count == 0) levels_.erase(level);
 }
 
 void SphereGrid::place(std::uint32_t index, const Sphere& sphere) {
   assert(index < entries_.size() && sphere.radius > 0);
   if (entries_[index].placed) unlink(index);
-  const double cell_size = level_for(sphere.radius).cell_size;
+  Level& level = level_for(sphere.radius);
+  ++level.count;
+  const double cell_size = level.cell_size;
   const std::uint64_t cell = hash(cell_of(sphere.centre, cell_size), cell_size);
   entries_[index] = {sphere, cell, heads_[bucket(cell)], true};
   heads_[bucket(cell)] = index;

@@ -38,9 +38,10 @@ class SphereGrid {
   struct Level {
     double cell_size = 0;
     double largest_radius = 0;
+    std::uint32_t count = 0;  ///< of its spheres; an empty level is dropped
   };
 
-  const Level& level_for(double radius);
+  Level& level_for(double radius);
   void unlink(std::uint32_t index);
   void search_image(const Sphere& sphere, const Vec3& shift, const Visit& visit) const;
   std::uint32_t bucket(std::uint64_t cell) const {

@@ -150,35 +150,30 @@ template <class Rows, class Real>
   return energy + rows[1].set_impulse(share * second, a, b);
 }
 
-template <class Real>
 struct ContactGeometry {
-  VectorOf<Real> normal;  ///< from b toward a
-  VectorOf<Real> arm_a;   ///< from each centre of mass
-  VectorOf<Real> arm_b;
-  Real torsion_arm{};             ///< friction resists twisting as a patch of this radius would
-  bool is_planar = false;         ///< the rows then have no part out of the plane
-  VectorOf<Real> friction_shift;  ///< friction acts this far from the point
+  Vec3 normal;  ///< from b toward a
+  Vec3 arm_a;   ///< from each centre of mass
+  Vec3 arm_b;
+  double torsion_arm = 0;  ///< friction resists twisting as a patch of this radius would
+  bool is_planar = false;  ///< the rows then have no part out of the plane
+  Vec3 friction_shift;     ///< friction acts this far from the point
 };
 
 /// A contact point with Coulomb's cone: λₙ ≥ 0, and neither friction nor torsion above μ·λₙ.
-template <class Real>
 struct ContactConstraint {
-  using Vector = VectorOf<Real>;
   static constexpr std::size_t kNormal = 0;  ///< the two tangents follow it
   static constexpr std::size_t kTorsion = 3;
 
-  std::array<ConstraintRow<Real>, 4> rows;
-  Real friction{};
+  std::array<ConstraintRow<double>, 4> rows;
+  double friction = 0;
 
-  [[gnu::always_inline]] void set_geometry(const ContactGeometry<Real>& at, const BodyMass<Real>& a,
-                                           const BodyMass<Real>& b) {
-    const Vector& n = at.normal;
-    const auto [tangent, other] = tangents_of<Real>(n);
-    const std::array<Vector, 3> axes{n, tangent, other};
-    const auto shift = [&](const Vector& v) { return at.is_planar ? Vector{v.x, v.y, Real{}} : v; };
-    const auto turn = [&](const Vector& v) {
-      return at.is_planar ? Vector{Real{}, Real{}, v.z} : v;
-    };
+  void set_geometry(const ContactGeometry& at, const BodyMass<double>& a,
+                    const BodyMass<double>& b) {
+    const Vec3& n = at.normal;
+    const auto [tangent, other] = tangents_of<double>(n);
+    const std::array<Vec3, 3> axes{n, tangent, other};
+    const auto shift = [&](const Vec3& v) { return at.is_planar ? Vec3{v.x, v.y, 0.0} : v; };
+    const auto turn = [&](const Vec3& v) { return at.is_planar ? Vec3{0.0, 0.0, v.z} : v; };
     rows[0].set_jacobian(shift(n), turn(cross(at.arm_a, n)), turn(cross(at.arm_b, n)), a, b);
     for (std::size_t i = 1; i < axes.size(); ++i)
       rows[i].set_jacobian(shift(axes[i]), turn(cross(at.arm_a + at.friction_shift, axes[i])),
@@ -188,20 +183,20 @@ struct ContactConstraint {
   }
 
   /// On a, in the world.
-  [[gnu::always_inline]] Vector impulse() const {
+  Vec3 impulse() const {
     return rows[0].impulse * rows[0].linear + rows[1].impulse * rows[1].linear +
            rows[2].impulse * rows[2].linear;
   }
 
   /// Sets the first guess.
-  [[gnu::always_inline]] void guess(const Vector& on_a, const Real& torsion) {
+  void guess(const Vec3& on_a, const double& torsion) {
     for (std::size_t i = 0; i < kTorsion; ++i) rows[i].impulse = dot(on_a, rows[i].linear);
     rows[kTorsion].impulse = torsion;
   }
 
-  [[gnu::always_inline]] void warm_start(BodyVelocity<Real>& a, BodyVelocity<Real>& b) {
-    for (ConstraintRow<Real>& row : rows) {
-      row.change = row.direction = Real{};
+  void warm_start(BodyVelocity<double>& a, BodyVelocity<double>& b) {
+    for (ConstraintRow<double>& row : rows) {
+      row.change = row.direction = 0.0;
       row.apply(row.impulse, a, b);
     }
   }
@@ -209,19 +204,16 @@ struct ContactConstraint {
   // One projected Gauss–Seidel step each. They return twice the kinetic energy of what they
   // changed.
 
-  [[gnu::always_inline]] Real solve_normal(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
-                                           const Real& beta) {
-    return rows[kNormal].set_impulse(larger(rows[kNormal].unbounded_impulse(a, b, beta), Real{}), a,
+  double solve_normal(BodyVelocity<double>& a, BodyVelocity<double>& b, const double& beta) {
+    return rows[kNormal].set_impulse(larger(rows[kNormal].unbounded_impulse(a, b, beta), 0.0), a,
                                      b);
   }
 
-  [[gnu::always_inline]] Real solve_friction(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
-                                             const Real& beta) {
+  double solve_friction(BodyVelocity<double>& a, BodyVelocity<double>& b, const double& beta) {
     return solve_in_disc(std::span(rows).subspan(1), friction * rows[kNormal].impulse, a, b, beta);
   }
 
-  [[gnu::always_inline]] Real solve_torsion(BodyVelocity<Real>& a, BodyVelocity<Real>& b,
-                                            const Real& beta) {
+  double solve_torsion(BodyVelocity<double>& a, BodyVelocity<double>& b, const double& beta) {
     return solve_within(rows[kTorsion], friction * rows[kNormal].impulse, a, b, beta);
   }
 };

@@ -18,7 +18,7 @@ constexpr std::size_t kMaxElasticWaves = 100'000;
 constexpr int kMaxFrictionSweeps = 50;
 
 double closing_at(std::span<const SolverBody> bodies, const TouchingPoint& point) {
-  const ContactGeometry<double>& at = point.geometry;
+  const ContactGeometry& at = point.geometry;
   return dot(bodies[point.b].velocity_at(at.arm_b) - bodies[point.a].velocity_at(at.arm_a),
              at.normal);
 }

@@ -12,7 +12,7 @@ struct TouchingPoint {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   std::uint32_t pair = 0;  ///< shared by the points of one manifold, which stand together
-  ContactGeometry<double> geometry;
+  ContactGeometry geometry;
   PairMaterial material;
   double resting_speed = 0;  ///< it does not bounce if it closes more slowly
   double least_closing = 0;  ///< nor need it be stopped

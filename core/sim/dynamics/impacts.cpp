@@ -21,7 +21,7 @@ bool has_carried_ball(const World& world, const Pair& pair) {
 }  // namespace
 
 double Impacts::closing_at(const TouchingPoint& point) const {
-  const ContactGeometry<double>& at = point.geometry;
+  const ContactGeometry& at = point.geometry;
   return dot(problem_.bodies[point.b].velocity_at(at.arm_b) -
                  problem_.bodies[point.a].velocity_at(at.arm_a),
              at.normal);

@@ -17,7 +17,7 @@ struct SolverBody {
 };
 
 /// A contact point between two of a problem's bodies.
-struct Constraint : ContactConstraint<double> {
+struct Constraint : ContactConstraint {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
 };
@@ -57,8 +57,7 @@ struct ConstraintProblem {
   }
   double velocity_of(const BoundedRow& row) const { return rows.velocity(row, reader()); }
 
-  Constraint& add(std::uint32_t a, std::uint32_t b, ContactGeometry<double> geometry,
-                  double friction) {
+  Constraint& add(std::uint32_t a, std::uint32_t b, ContactGeometry geometry, double friction) {
     Constraint& added = constraints.emplace_back();
     added.a = a;
     added.b = b;
