@@ -8,8 +8,9 @@
 namespace carom {
 namespace {
 
-/// How long a runner works before it shows what it has.
-constexpr double kSlice = 0.025;  // s
+/// How long a runner works before it shows what it has, in seconds. One with a thread of its own
+/// goes on until the window is likely to ask again, so that slow frames do not leave it idle.
+constexpr Interval kSlice{0.025, 0.15};
 constexpr std::size_t kWorkBetweenChecks = 2000;
 /// The most scene time that `play` lets pile up, as a multiple of its last request.
 constexpr double kMaxBacklog = 4;
@@ -126,6 +127,8 @@ void Runner::step(double seconds) {
 void Runner::play(double seconds) {
   std::unique_lock lock(mutex_);
   orders_.wished = std::min(orders_.wished + seconds, kMaxBacklog * seconds);
+  const double now = steady_seconds();
+  if (mode_ == Mode::Threaded) orders_.slice = now - std::exchange(last_play_, now);
   dispatch(lock);
 }
 
@@ -179,8 +182,10 @@ SharedFrame Runner::simulate(const Orders& orders, const Frame& shown) {
   }
 }
 
-double Runner::next_deadline() const {
-  return mode_ == Mode::Inline ? kNever : steady_seconds() + kSlice;
+double Runner::deadline_for(const Orders& orders) const {
+  return mode_ == Mode::Inline
+             ? kNever
+             : steady_seconds() + std::clamp(orders.slice, kSlice.low, kSlice.high);
 }
 
 /// Returns false if the wall clock reached the deadline first.
@@ -209,7 +214,7 @@ bool Runner::trace(Interval jump, const Scene& scene, double deadline) {
 SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
   if (orders.timeline) player_->follow(orders.timeline, orders.first);
   if (orders.styled) player_->restyle(orders.styled);
-  const double deadline = next_deadline();
+  const double deadline = deadline_for(orders);
   const bool is_there =
       trace({std::max(shown.scene.time, orders.traced_after), orders.due}, shown.scene, deadline) &&
       go_to(orders.due + orders.wished, deadline);

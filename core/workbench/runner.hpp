@@ -74,6 +74,7 @@ class Runner {
     bool is_sought = false;  ///< `due` was set outright, not added to
     bool pending = false;
     double traced_after = kNever;
+    double slice = 0;  ///< the seconds between the last two calls of `play`
   };
 
   void dispatch(std::unique_lock<std::mutex>& lock);
@@ -84,7 +85,7 @@ class Runner {
   SharedFrame carry_out(const Orders& orders, const Frame& shown);
   bool go_to(double time, double deadline);
   bool trace(Interval jump, const Scene& scene, double deadline);
-  double next_deadline() const;
+  double deadline_for(const Orders& orders) const;
 
   Mode mode_;
   bool traces_;
@@ -95,6 +96,7 @@ class Runner {
   Orders orders_;
   std::vector<SharedFrame> passed_;
   double solver_seconds_ = 0;
+  double last_play_ = 0;  ///< on the steady clock
   bool serving_ = false;
   bool is_overtaken_ = false;  ///< by an edit, while serving
   bool stopping_ = false;

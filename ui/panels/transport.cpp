@@ -81,7 +81,7 @@ void Transport::status(const Ui& ui) const {
   if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
   if (frame.in_heaps > 0)
     return say(
-        lags ? "Approximate, at " + achieved : "Approximate", ui.palette.warning,
+        lags ? "Approx. at " + achieved : "Approximate", ui.palette.warning,
         fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
                     "together and roughly. Turn off Merge impacts under Contact to forbid that.",
                     counted(frame.in_heaps, "object")));
