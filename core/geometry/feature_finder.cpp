@@ -102,19 +102,19 @@ bool FeatureFinder::add_on_plane(const Target& target) {
   const auto fit_of = [&](const FeatureContact& contact) {
     return std::pair(dot(contact.normal, target.point.normal), -contact.gap);
   };
-  for (const SurfaceFeature& of_a : near_[0]) {
-    for (const SurfaceFeature& of_b : near_[1]) {
-      if (!can_rest_on(of_a, of_b) && !can_rest_on(of_b, of_a)) continue;
-      const std::size_t side = is_plane(of_b) ? 0 : 1;
-      const Vec3 normal = side == 0 ? pose_.axes[1] * of_b.axis : -(pose_.axes[0] * of_a.axis);
-      if (dot(normal, target.point.normal) <= target.cosine) continue;
-      if (const SurfaceFeature& rim = side == 0 ? of_a : of_b;
-          is_circle(rim) && length(cross(normal, pose_.axes[side] * rim.axis)) < kFlatRim) {
-        if (add_flat_rim({{of_a, of_b}, normal, {}, target.point.arm}, side)) return true;
-      } else if (const std::optional<FeatureContact> found = meet(of_a, of_b, target);
-                 found && (!best || fit_of(*found) > fit_of(*best))) {
-        best = found;
-      }
+  for (std::size_t both = 0; both < near_[0].size() * near_[1].size(); ++both) {
+    const SurfaceFeature& of_a = near_[0][both / near_[1].size()];
+    const SurfaceFeature& of_b = near_[1][both % near_[1].size()];
+    if (!can_rest_on(of_a, of_b) && !can_rest_on(of_b, of_a)) continue;
+    const std::size_t side = is_plane(of_b) ? 0 : 1;
+    const Vec3 normal = side == 0 ? pose_.axes[1] * of_b.axis : -(pose_.axes[0] * of_a.axis);
+    if (dot(normal, target.point.normal) <= target.cosine) continue;
+    if (const SurfaceFeature& rim = side == 0 ? of_a : of_b;
+        is_circle(rim) && length(cross(normal, pose_.axes[side] * rim.axis)) < kFlatRim) {
+      if (add_flat_rim({{of_a, of_b}, normal, {}, target.point.arm}, side)) return true;
+    } else if (const std::optional<FeatureContact> found = meet(of_a, of_b, target);
+               found && (!best || fit_of(*found) > fit_of(*best))) {
+      best = found;
     }
   }
   if (best) add(*best);

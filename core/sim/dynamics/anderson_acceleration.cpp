@@ -10,7 +10,7 @@ namespace carom {
 
 // A residual that grows means that contacts have changed, so that the history no longer fits.
 void AndersonAcceleration::next(std::span<const double> x, std::span<double> image) {
-  std::ranges::rotate(history_, history_.end() - 1);
+  std::rotate(history_.begin(), history_.end() - 1, history_.end());
   Iterate& now = history_[0];
   now.image.assign(image.begin(), image.end());
   now.residual.resize(x.size());

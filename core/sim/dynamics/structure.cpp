@@ -13,7 +13,7 @@ Structure structure_of(const Scene& scene, std::span<const std::uint32_t> indice
     for (const std::size_t end : ends_of(scene.links[index], scene))
       balls.push_back(static_cast<std::uint32_t>(end));
   std::ranges::sort(balls);
-  balls.erase(std::ranges::unique(balls).begin(), balls.end());
+  balls.erase(std::unique(balls.begin(), balls.end()), balls.end());
   const auto place_of = [&](std::size_t ball) {
     return static_cast<std::uint32_t>(std::ranges::lower_bound(balls, ball) - balls.begin());
   };

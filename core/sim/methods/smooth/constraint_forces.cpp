@@ -150,7 +150,7 @@ void ConstraintForces::list_slipping_modes(const IslandSystem& system, const Act
     }
     for (int k = 0; k <= static_cast<int>(patch.dimensions); ++k)
       if (const std::array frictions{per_mode[0][k], per_mode[1][k], per_mode[2][k]};
-          frictions != std::array<Vec3, 3>())
+          std::ranges::count(frictions, Vec3(0)) < 3)
         modes_.push_back({patch.first_row + k, &patch, frictions});
   }
 }

@@ -1,0 +1,63 @@
+// The method for heaps, on heaps large enough to take substeps.
+
+#include "core/scene/queries.hpp"
+#include "core/sim/simulation.hpp"
+#include "tests/support/mechanisms.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace carom {
+namespace {
+
+std::string pile_of_balls(int count) {
+  return fmt::format(
+      R"({{"box": {{"size": [0.6, 2, 0.6]}}, "contact": {{"restitution": 0.3}}, "forces": [{{"type": "gravity"}}], "make": [{{"type": "gas", "count": {}, "radius": 0.04}}]}})",
+      count);
+}
+
+TEST(Heaps, ATallPyramidStandsAndSleeps) {
+  constexpr int kRows = 20;
+  std::string cubes;
+  for (int row = 0; row < kRows; ++row)
+    for (int i = 0; i < kRows - row; ++i)
+      cubes += fmt::format(R"({{"shape": {{"type": "box"}}, "position": [{}, {}, 0]}},)",
+                           0.525 * (i + row / 2.0), 0.275 + 0.525 * row);
+  const Frame end = run(
+      falling(
+          R"("time_step": 0.0166667, "contact": {"restitution": 0, "friction": 0.6}, "planes": [{}], "bodies": [)" +
+          cubes + "]"),
+      2);
+  EXPECT_TRUE(end.tally.is_approximate());
+  EXPECT_EQ(end.sleepers, end.scene.bodies.size());
+  EXPECT_TRUE(near(end.scene.bodies.back().position,
+                   {0.525 * (kRows - 1) / 2, 0.5 * kRows - 0.25, 0}, 0.04));
+}
+
+// With no friction, the floor's impulse is all that the weight has not turned into momentum.
+TEST(Heaps, TheFloorFeelsTheLandingAndThenTheWeight) {
+  const Frame first = *draft_of(pile_of_balls(200)).now;
+  double mass = 0;
+  for (const Ball& ball : first.scene.balls) mass += ball.mass;
+  for (const double seconds : {0.71, 1.5, 6.0}) {
+    const Frame end = run(first, seconds);
+    ASSERT_TRUE(end.tally.is_approximate());
+    const double expected = mass * 9.8 * seconds + end.totals.momentum.y - first.totals.momentum.y;
+    EXPECT_NEAR((end.tally.wall_impulses.of[2] - end.tally.wall_impulses.of[3]) / expected, 1, 1e-3)
+        << seconds;
+  }
+}
+
+TEST(Heaps, NoBallsOverlapFarBetweenTwoSteps) {
+  Simulation simulation(*draft_of(pile_of_balls(200)).now);
+  double nearest = kInfinity;
+  for (int frame = 1; frame < 140; ++frame) {
+    simulation.advance(0.007 * frame);
+    const Scene scene = simulation.sample(0.007 * frame).scene;
+    for (std::size_t i = 0; i < scene.balls.size(); ++i)
+      for (std::size_t j = 0; j < i; ++j)
+        nearest = std::min(nearest, distance(scene.balls[i].position, scene.balls[j].position));
+  }
+  EXPECT_GT(nearest, 0.95 * 0.08);
+}
+
+}  // namespace
+}  // namespace carom
