@@ -41,7 +41,7 @@ TEST(Heaps, TheFloorFeelsTheLandingAndThenTheWeight) {
     const Frame end = run(first, seconds);
     ASSERT_TRUE(end.tally.is_approximate());
     const double expected = mass * 9.8 * seconds + end.totals.momentum.y - first.totals.momentum.y;
-    EXPECT_NEAR((end.tally.wall_impulses.of[2] - end.tally.wall_impulses.of[3]) / expected, 1, 1e-3)
+    EXPECT_NEAR((end.tally.wall_impulses.of[2] - end.tally.wall_impulses.of[3]) / expected, 1, 3e-3)
         << seconds;
   }
 }

@@ -28,6 +28,9 @@ void HeapBodies::pack(const BodyState& body, std::uint32_t place) {
                    .size = static_cast<float>(body.collider.size()),
                    .pull = static_cast<float>(length(load.acceleration)),
                    .is_ball = body.collider.is_ball(),
+                   .is_faceted = body.collider.is_half_space() ||
+                                 body.collider.is(SolidForm::Hull) ||
+                                 body.collider.is(SolidForm::Facets),
                    .is_dynamic = body.is_dynamic()};
   details_[place] = {body.collider,
                      body.axes,

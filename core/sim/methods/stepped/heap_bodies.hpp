@@ -29,6 +29,7 @@ struct HeapBody {
   float pull = 0;    ///< the size of its load's acceleration
   float pushed = 0;  ///< how far others can take it off its path in this substep
   bool is_ball = false;
+  bool is_faceted = false;  ///< all of its surface is flat
   bool is_dynamic = false;
 };
 

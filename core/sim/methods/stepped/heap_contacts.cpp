@@ -35,14 +35,19 @@ void touch_balls(const HeapBody& a, const HeapBody& b, const glm::vec3& apart,
   manifold.count = 1;
 }
 
-/// Each gap opens as the two bodies have moved at its point, to first order.
+/// Each gap opens as the two bodies have moved at its point. A corner turns with its body, or its
+/// torque would lag and keep the body rocking. What rolls keeps its arm.
 void follow_points(const HeapBody& a, const HeapBody& b, const glm::vec3& apart,
                    PackedManifold& manifold) {
   const glm::vec3& normal = manifold.normal;
   const float opening = dot(normal, a.travel - b.travel - cross(b.turn, manifold.offset));
   const glm::vec3 tilt = cross(normal, a.turn - b.turn);
-  for (PackedManifold::Point& point : std::span(manifold.points).first(manifold.count))
-    point.gap += opening + dot(tilt, point.arm);
+  const glm::vec3 turn = a.is_faceted && b.is_faceted ? a.turn : glm::vec3(0);
+  for (PackedManifold::Point& point : std::span(manifold.points).first(manifold.count)) {
+    const glm::vec3 halfway = point.arm + cross(turn, point.arm) / 2.0F;
+    point.gap += opening + dot(tilt, halfway);
+    point.arm += cross(turn, halfway);
+  }
   manifold.offset = apart;
 }
 
