@@ -126,7 +126,7 @@ struct alignas(32) ManifoldBatch {
       point.row.impulse = in.seconds * forces[4 + i];
       // A point that bears a load is taken to touch within the slop, or the two would chatter.
       const SimdFloat gap = two[first + 3];
-      const SimdFloat open = (gap < place[6]) & (forces[4 + i] > 0) ? SimdFloat{} : gap;
+      const SimdFloat open = ((gap < place[6]) & (forces[4 + i] > 0)) ? SimdFloat{} : gap;
       point.gap_rate = (gap < 0 ? -larger(-gap - place[7], SimdFloat{}) : open) * (1 / in.seconds);
       point.row.target = -larger(point.gap_rate, SimdFloat{});
       const SimdFloat closing = -point.row.velocity(at.start_a, at.start_b);
