@@ -164,6 +164,7 @@ std::vector<Vec2> PatchShape::loaded_part(Vec3 pressure) const {
   if (const double margin = tipping_margin(pressure) - (ring_ ? kRimPolygonSag * inside : 0);
       margin < kNarrowestLoad)
     pressure = mix(Vec3(1, 0, 0), pressure, (inside - kNarrowestLoad) / (inside - margin));
+  std::vector<Vec2> best = corners_;
   std::vector<Vec2> part;
   Vec3 level = pressure;
   for (int round = 0; round < kMaxRounds; ++round) {
@@ -176,9 +177,11 @@ std::vector<Vec2> PatchShape::loaded_part(Vec3 pressure) const {
         part.push_back(mix(corners_[i], next, heights.x / (heights.x - heights.y)));
     }
     const Vec3 last = std::exchange(level, extent * (inverse(moments_of(part)) * pressure));
+    if (!std::isfinite(squared(level))) break;  // a sliver can be left with no area
+    best = part;
     if (distance(last, level) < kContactNewtonStep * kFeatureReach * length(level)) break;
   }
-  return part;
+  return best;
 }
 
 Mat3 PatchShape::slip_directions(const Vec3& slip, const Vec3& pressure) const {

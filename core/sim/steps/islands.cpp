@@ -37,6 +37,16 @@ void Islands::start(StepState& state, IslandIndex index) {
       [&]<class Kind>(Kind& method) { return method.start(state, island, work_.of<Kind>()); },
       island.method);
   assert(island.plan.until >= state.now);
+  const auto has_finite_path = [&](BodyIndex member) {
+    const Path& path = state.world.bodies[member].motion.path;
+    return std::isfinite(dot(path.velocity + path.acceleration, Vec3(1)));
+  };
+  if (!state.world.fault && !std::ranges::all_of(island.members, has_finite_path))
+    state.world.fault = Diagnostic{
+        {},
+        Problem::Solver,
+        "the solver found no finite motion for some objects, so the simulation cannot go on",
+        "move them a little, or make the forces on them smaller"};
   island.is_moving = true;
   ++island.age;
   ++island.serial;
