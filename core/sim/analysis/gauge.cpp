@@ -1,7 +1,6 @@
 #include "core/sim/analysis/gauge.hpp"
 
 #include <cmath>
-#include <numbers>
 
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
@@ -9,9 +8,9 @@
 namespace carom {
 namespace {
 
-/// These leave 1e-7 of a time step about a peak, and 1e-12 about a crossing.
-constexpr int kGoldenSections = 34;
-constexpr int kBisections = 40;
+/// A peak and a crossing are found to these shares of the interval that holds them.
+constexpr double kPeakTolerance = 1e-7;
+constexpr double kCrossingTolerance = 1e-12;
 /// A peak that could beat the record by no more than this share is rounding.
 constexpr double kPeakNoise = 1e-12;
 
@@ -41,38 +40,25 @@ double Gauge::signal(const Frame& frame) const {
   return (take() == Take::Min ? -1 : 1) * measure_->formula(frame);
 }
 
-// Golden section, which also finds a corner, or the top of a jump. If the signal is concave there,
-// its two chords bound the peak.
+// If the signal is concave there, its two chords bound the peak.
 std::optional<Gauge::Sample> Gauge::peak_above(double level, const Sample& latest,
                                                const Replay& replay) const {
   if (!earlier_[0]) return std::nullopt;
   const Sample& first = *earlier_[0];
-  Sample best = *earlier_[1];
+  const Sample& best = *earlier_[1];
   const Vec2 rises(best.value - first.value, best.value - latest.value);
   const double ratio = (latest.time - best.time) / (best.time - first.time);
   const double bound = best.value + std::max(rises.x * ratio, rises.y / ratio);
   if (rises.x < 0 || rises.y < 0 || !(bound > level + kPeakNoise * std::abs(level)))
     return std::nullopt;
-  Interval between{first.time, latest.time};
-  for (int round = 0; round < kGoldenSections; ++round) {
-    const bool is_later = between.high - best.time > best.time - between.low;
-    const double time =
-        glm::mix(best.time, is_later ? between.high : between.low, 2 - std::numbers::phi);
-    const Sample next{time, signal(replay(time))};
-    if (next.value > best.value)
-      (is_later ? between.low : between.high) = std::exchange(best, next).time;
-    else
-      (is_later ? between.high : between.low) = time;
-  }
-  return best.value > level ? std::optional(best) : std::nullopt;
+  const Sample peak = find_peak([&](double time) { return signal(replay(time)); },
+                                {first, best, latest}, kPeakTolerance * (latest.time - first.time));
+  return peak.value > level ? std::optional(peak) : std::nullopt;
 }
 
-double Gauge::crossing(Interval between, const Replay& replay) const {
-  for (int round = 0; round < kBisections; ++round) {
-    const double middle = (between.low + between.high) / 2;
-    (signal(replay(middle)) > 0 ? between.high : between.low) = middle;
-  }
-  return between.high;
+double Gauge::crossing(const Sample& before, const Sample& after, const Replay& replay) const {
+  return find_crossing([&](double time) { return signal(replay(time)); }, before, after,
+                       kCrossingTolerance * (after.time - before.time));
 }
 
 void Gauge::seek_extreme(const Sample& latest, const Replay& replay) {
@@ -83,14 +69,11 @@ void Gauge::seek_extreme(const Sample& latest, const Replay& replay) {
 
 void Gauge::seek_first(const Frame& frame, const Sample& latest, const Replay& replay) {
   if (latest.value > 0) {
-    state_ = {
-        if_finite(measure_->formula(
-            earlier_[1] ? replay(crossing({earlier_[1]->time, latest.time}, replay)) : frame)),
-        0, 1};
+    state_ = {if_finite(measure_->formula(
+                  earlier_[1] ? replay(crossing(*earlier_[1], latest, replay)) : frame)),
+              0, 1};
   } else if (const std::optional<Sample> peak = peak_above(0, latest, replay)) {
-    state_ = {
-        if_finite(measure_->formula(replay(crossing({earlier_[0]->time, peak->time}, replay)))), 0,
-        1};
+    state_ = {if_finite(measure_->formula(replay(crossing(*earlier_[0], *peak, replay)))), 0, 1};
   }
 }
 
@@ -98,7 +81,7 @@ void Gauge::seek_first(const Frame& frame, const Sample& latest, const Replay& r
 void Gauge::count_crossing(const Frame& frame, const Sample& latest, const Replay& replay) {
   if (latest.value <= 0) return;
   if (earlier_[1] && earlier_[1]->value <= 0)
-    state_.crossed_at = crossing({earlier_[1]->time, latest.time}, replay);
+    state_.crossed_at = crossing(*earlier_[1], latest, replay);
   if (!state_.crossed_at || latest.value <= measure_->formula.noise(frame)) return;
   const double time = *std::exchange(state_.crossed_at, std::nullopt);
   if (state_.weight == 0)

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/base/bracketing.hpp"
 #include "core/sim/analysis/observable.hpp"
 
 namespace carom {
@@ -35,15 +36,12 @@ class Gauge {
     std::optional<Observable> when;
   };
 
-  struct Sample {
-    double time = 0;
-    double value = 0;
-  };
+  using Sample = SignalSample;
 
   /// What is searched for a peak or an upward crossing of 0.
   double signal(const Frame& frame) const;
   std::optional<Sample> peak_above(double level, const Sample& latest, const Replay& replay) const;
-  double crossing(Interval between, const Replay& replay) const;
+  double crossing(const Sample& before, const Sample& after, const Replay& replay) const;
   void seek_extreme(const Sample& latest, const Replay& replay);
   void seek_first(const Frame& frame, const Sample& latest, const Replay& replay);
   void count_crossing(const Frame& frame, const Sample& latest, const Replay& replay);
