@@ -100,14 +100,9 @@ double ContactFinder::find(StepState& state, PairIndex index, std::span<const Ri
         PointContact{found, index, slots[0], slots[1], pair.shift, size, band, found.arm - offset});
     added.rates = added.motion(added.pose_in(bodies), {of_a.twist(), of_b.twist()});
   }
-  match_points(
-      cached, std::span(contacts).subspan(first),
-      kNearShare * std::min(a.collider.radius, b.collider.radius),
-      [](const PointContact& contact) { return contact.arm; },
-      [](PointContact& contact, const CachedPoint& old) {
-        contact.force += old.force;
-        contact.torsion += old.torsion;
-      });
+  match_points(cached, std::span(contacts).subspan(first),
+               kNearShare * std::min(a.collider.radius, b.collider.radius),
+               [](const PointContact& contact) { return contact.arm; });
   return std::ranges::min(points, {}, &ManifoldPoint::gap).gap;
 }
 

@@ -59,15 +59,17 @@ class ContactCache {
 };
 
 /// Gives each old point's force to the new one nearest it, if that is within `reach`.
-template <class Point, class ArmOf, class Take>
+template <class Point, class ArmOf>
 void match_points(std::span<const CachedPoint> old, std::span<Point> fresh, double reach,
-                  const ArmOf& arm_of, const Take& take) {
+                  const ArmOf& arm_of) {
   for (const CachedPoint& each : old) {
     const auto spacing = [&](const Point& point) { return squared(arm_of(point) - each.arm_a); };
     const auto nearest = std::ranges::min_element(fresh, {}, spacing);
-    if (nearest != fresh.end() &&
-        (old.size() + fresh.size() == 2 || spacing(*nearest) <= reach * reach))
-      take(*nearest, each);
+    if (nearest == fresh.end() ||
+        (old.size() + fresh.size() > 2 && spacing(*nearest) > reach * reach))
+      continue;
+    nearest->force += each.force;
+    nearest->torsion += each.torsion;
   }
 }
 

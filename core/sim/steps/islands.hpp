@@ -48,7 +48,7 @@ class Islands {
   void watch_platform(StepState& state);
   /// Counts times from a step later.
   void rebase(double step);
-  /// Takes everything to now, for good.
+  /// Takes everything to now, for good. Only the copy that makes a frame is stopped so.
   void stop_all(StepState& state);
 
   // regroup.cpp

@@ -120,12 +120,13 @@ TEST(BatchSolver, AgreesWithTheConvergedSolver) {
   for (std::uint32_t top = 1; top < problem.bodies.size(); ++top) {
     const Twist velocity{problem.bodies[top].velocity.linear};
     batches.set_body(top, velocity, velocity, problem.bodies[top].mass());
-    PackedManifold& face = batches.manifolds().emplace_back(PackedManifold{.offset = kUp,
-                                                                           .friction = 0.5,
-                                                                           .static_friction = 0.5,
-                                                                           .resting_speed = 9,
-                                                                           .a = top,
-                                                                           .b = top - 1});
+    PackedManifold& face =
+        batches.manifolds().emplace_back(PackedManifold{.offset = kUp,
+                                                        .friction = 0.5,
+                                                        .static_friction = 0.5,
+                                                        .restitution_threshold = 9,
+                                                        .a = top,
+                                                        .b = top - 1});
     for (const float x : {-0.5F, 0.5F})
       for (const float z : {-0.5F, 0.5F}) {
         face.forces[face.count] = 0.1F;
@@ -164,8 +165,8 @@ TEST(BatchSolver, ClosesAGapThenReboundsAndPartsAnOverlapWithoutSpeed) {
   EXPECT_TRUE(near(batches.travel(1).linear, -kUp, 1e-6));
   EXPECT_TRUE(near(batches.velocity(1).linear, 1.5 * kUp, 1e-6));
   EXPECT_NEAR(outcome.loss, (3 * 3 - 1.5 * 1.5) / 2, 1e-5);
-  ASSERT_EQ(outcome.blows.size(), 1U);
-  EXPECT_NEAR(outcome.blows[0].impulse, 4.5, 1e-6);
+  ASSERT_EQ(outcome.impacts.size(), 1U);
+  EXPECT_NEAR(outcome.impacts[0].impulse, 4.5, 1e-6);
   EXPECT_EQ(batches.velocity(2).linear, Vec3(0));
   EXPECT_GT(batches.travel(2).linear.y, 0.5);
 }

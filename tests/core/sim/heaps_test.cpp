@@ -14,6 +14,16 @@ std::string pile_of_balls(int count) {
       count);
 }
 
+std::string cubes_on_grid() {
+  std::string cubes;
+  for (int i = 0; i < 48; ++i)
+    cubes += fmt::format(
+        R"({{"shape": {{"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}, "position": [{}, {}, {}]}},)",
+        0.25 * (i % 4) + 0.06 * (i / 16) - 0.49, 0.25 * (i / 16) - 0.75,
+        0.25 * (i / 4 % 4) + 0.06 * (i / 16) - 0.49);
+  return cubes;
+}
+
 TEST(Heaps, ATallPyramidStandsAndSleeps) {
   constexpr int kRows = 20;
   std::string cubes;
@@ -44,6 +54,33 @@ TEST(Heaps, TheFloorFeelsTheLandingAndThenTheWeight) {
     EXPECT_NEAR((end.tally.wall_impulses.of[2] - end.tally.wall_impulses.of[3]) / expected, 1, 3e-3)
         << seconds;
   }
+}
+
+// Three layers of cubes slide round a box that wraps, so each in turn crosses its wall.
+TEST(Heaps, BodiesThatWrapKeepTheirContacts) {
+  Simulation simulation(
+      *draft_of(R"({"box": {"size": [1, 2, 1], "walls": "wrap"}, "time_step": 0.0166667,
+      "contact": {"restitution": 0.1, "friction": 0}, "planes": [{"point": [0, -0.9, 0], "size": [3, 3]}],
+      "forces": [{"type": "gravity"}, {"type": "gravity", "direction": [1, 0, 0], "strength": 1}],
+      "bodies": [)" +
+                cubes_on_grid() + "]}")
+           .now);
+  double deepest = 0;
+  for (int frame = 20; frame < 60; ++frame) {
+    simulation.advance(0.05 * frame);
+    deepest = std::max(deepest, deepest_overlap(simulation.sample(0.05 * frame).scene));
+  }
+  EXPECT_TRUE(simulation.sample(2.95).tally.is_approximate());
+  EXPECT_LT(deepest, 0.05);
+}
+
+// The impulses of contacts that are hardly loaded shrink until they would overflow as divisors.
+TEST(Heaps, APileWithRollingFrictionKeepsAFiniteLedger) {
+  const Frame end = run(R"({"box": {"size": [0.8, 2, 0.8]}, "forces": [{"type": "gravity"}],
+      "contact": {"restitution": 0.2, "friction": 0.5, "rolling_friction": 0.05},
+      "make": [{"type": "gas", "count": 300, "radius": [0.035, 0.05]}]})",
+                        6);
+  EXPECT_LT(std::abs(end.energy_error()), 0.02 * end.tally.dissipated);
 }
 
 TEST(Heaps, NoBallsOverlapFarBetweenTwoSteps) {

@@ -17,10 +17,36 @@ auto pusher_of(std::vector<BodyRow>& bodies) {
 
 }  // namespace
 
-BoundedRow* BatchSolver::add_row(std::span<const RowTerm> terms) {
-  return rows_.add(terms, [&](std::uint32_t slot) {
+BoundedRow* BatchSolver::add_row(std::span<const RowTerm> terms, double drift) {
+  BoundedRow* row = rows_.add(terms, [&](std::uint32_t slot) {
     return BodyMass<double>{starts_[slot].inverse_mass(), inertias_[slot].matrix()};
   });
+  if (row != nullptr) drifts_.push_back(drift);
+  return row;
+}
+
+void BatchSolver::clear_rows() {
+  rows_.clear();
+  drifts_.clear();
+}
+
+/// Joints are mended together with the overlaps, since mending either alone would spoil the other.
+/// Returns whether any would be out by more than a speed.
+bool BatchSolver::aim_rigid_rows(double tolerance) {
+  const auto travel_of = [&](std::uint32_t body) { return travel(body); };
+  rigid_rows_.all.clear();
+  rigid_rows_.terms = rows_.terms;
+  bool is_out = false;
+  for (std::size_t i = 0; i < rows_.all.size(); ++i) {
+    if (rows_.all[i].bounds.high < kInfinity) continue;  // a motor or a spring
+    BoundedRow& row = rigid_rows_.all.emplace_back(rows_.all[i]);
+    const double left = drifts_[i] + row.target - rows_.velocity(row, travel_of);
+    const bool is_clear = row.bounds.low == 0 && left < 0;
+    std::tie(row.target, row.impulse) =
+        std::pair(is_clear ? left : stepped::kBaumgarteFactor * left, 0);
+    is_out = is_out || (!is_clear && std::abs(left) > tolerance);
+  }
+  return is_out;
 }
 
 void BatchSolver::warm_start_rows() {

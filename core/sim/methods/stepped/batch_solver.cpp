@@ -36,7 +36,7 @@ void BatchSolver::reset(std::size_t bodies, std::uint32_t middle, bool is_planar
   histories_.resize(ground + 1);
   manifolds_.assign(1, {});
   batched_ = 1;
-  rows_.clear();
+  clear_rows();
   parts_.resize(3);
   parts_[0].bodies = {0, middle > 0 ? middle : ground};
   parts_[1].bodies = {middle, ground + 1};
@@ -161,11 +161,11 @@ void BatchSolver::add_rebounds(double tolerance) {
 
 // An impulse's work is its size times the mean of the speeds before and after.
 void BatchSolver::store(Part& part, ManifoldBatch& batch, float seconds) {
-  const SimdFloat blows = batch.store(manifolds_, seconds);
+  const SimdFloat impacts = batch.store(manifolds_, seconds);
   if (!batch.has_met) return;
-  for (std::uint32_t lanes = positive_lanes(blows); lanes != 0; lanes &= lanes - 1) {
+  for (std::uint32_t lanes = positive_lanes(impacts); lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
-    part.outcome.blows.push_back({batch.manifolds[lane], blows[lane]});
+    part.outcome.impacts.push_back({batch.manifolds[lane], impacts[lane]});
   }
   const LaneVelocity a = gather_velocities(means_, batch.a);
   const LaneVelocity b = gather_velocities(means_, batch.b);
@@ -189,7 +189,7 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
       corrections_[i] = BodyRow::of({}, bodies_[i].inverse_mass());
     }
     part.outcome.input = part.outcome.loss = 0;
-    part.outcome.blows.clear();
+    part.outcome.impacts.clear();
     SimdFloat deepest{};
     for (ManifoldBatch& batch : part.batches()) {
       store(part, batch, static_cast<float>(seconds));
@@ -197,7 +197,7 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
       const LaneVelocity b = gather_velocities(travel_, batch.b);
       for (ManifoldBatch::Point& point : std::span(batch.points).first(batch.count)) {
         const SimdFloat left = point.gap_rate + point.row.velocity(a, b);
-        point.row.target = left < 0 ? -stepped::kOverlapShare * left : -left;
+        point.row.target = left < 0 ? -stepped::kBaumgarteFactor * left : -left;
         point.row.impulse = point.row.change = point.row.direction = SimdFloat{};
         deepest = larger(deepest, -left);
       }
@@ -205,11 +205,10 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
     }
     part.worst = larger(deepest - static_cast<float>(effort.least_overlap / seconds), SimdFloat{});
   });
-  if (!(total(&Part::worst) > 0)) return;
-  rigid_rows_ = rows_;
-  std::erase_if(rigid_rows_.all, [](const BoundedRow& row) { return row.bounds.low > -kInfinity; });
-  for (BoundedRow& row : rigid_rows_.all) row.target = row.impulse = 0;
-  sweep(corrections_, rigid_rows_, effort.sweeps / 2, effort.tolerance, false);
+  if (!aim_rigid_rows(effort.least_overlap / seconds) && !(total(&Part::worst) > 0)) return;
+  // A light part that is jointed to a heavy one passes a correction on slowly.
+  sweep(corrections_, rigid_rows_, rigid_rows_.all.empty() ? effort.sweeps / 2 : 2 * effort.sweeps,
+        effort.tolerance, false);
   const SimdFloat velocities{1, 1, 1, 1, 1, 1, 0, 0};
   for (std::size_t i = 0; i < travel_.size(); ++i)
     travel_[i].numbers += velocities * corrections_[i].numbers;
@@ -233,11 +232,11 @@ const BatchSolver::Outcome& BatchSolver::solve(double seconds, const Effort& eff
   add_rebounds(effort.tolerance);
   part_overlaps(seconds, effort);
   outcome_.input = outcome_.loss = 0;
-  outcome_.blows.clear();
+  outcome_.impacts.clear();
   for (const Part& part : parts_) {
     outcome_.input += part.outcome.input;
     outcome_.loss += part.outcome.loss;
-    std::ranges::copy(part.outcome.blows, std::back_inserter(outcome_.blows));
+    std::ranges::copy(part.outcome.impacts, std::back_inserter(outcome_.impacts));
   }
   return outcome_;
 }

@@ -23,7 +23,7 @@ class BatchSolver {
   };
 
   /// The impulse of a manifold's impact.
-  struct Blow {
+  struct ImpactImpulse {
     std::uint32_t manifold = 0;
     float impulse = 0;
   };
@@ -32,7 +32,7 @@ class BatchSolver {
   struct Outcome {
     double input = 0;
     double loss = 0;
-    std::vector<Blow> blows;
+    std::vector<ImpactImpulse> impacts;
   };
 
   /// Begins a step. Bodies count from 1, since 0 is whatever nothing moves. With a `middle`, that
@@ -50,13 +50,15 @@ class BatchSolver {
     inertias_[body] = BodyRow::of(mass.inverse_inertia);
   }
   /// Those of joints, which are solved one at a time after the manifolds.
-  BoundedRows& rows() { return rows_; }
-  /// Returns null if the row can move nothing.
-  BoundedRow* add_row(std::span<const RowTerm> terms);
+  const BoundedRows& rows() const { return rows_; }
+  /// Returns null if the row can move nothing. `drift` is the speed that would mend its joint's
+  /// error within the substep.
+  BoundedRow* add_row(std::span<const RowTerm> terms, double drift);
+  void clear_rows();
 
   const Outcome& solve(double seconds, const Effort& effort);
 
-  /// The velocity that closes no gap, and parts overlaps.
+  /// The velocity that moves it: that before restitution, with the split impulses.
   Twist travel(std::uint32_t body) const { return travel_[body].twist(); }
   /// The one that it ends with, after the rebounds.
   Twist velocity(std::uint32_t body) const { return bodies_[body].twist(); }
@@ -64,7 +66,8 @@ class BatchSolver {
   bool is_pushed(std::uint32_t body) const {
     const SimdFloat travel = travel_[body].numbers - unpushed_[body].numbers;
     const SimdFloat end = bodies_[body].numbers - unpushed_[body].numbers;
-    return positive_lanes(travel * travel + end * end) != 0;
+    // A velocity that is not a number counts too, so that the fault is seen.
+    return positive_lanes(travel * travel + end * end == 0 ? SimdFloat{} : SimdFloat{} + 1) != 0;
   }
 
  private:
@@ -108,6 +111,7 @@ class BatchSolver {
     double worst = 0;
   };
   void warm_start_rows();
+  bool aim_rigid_rows(double tolerance);
   static SweepChange sweep_rows(BoundedRows& rows, std::vector<BodyRow>& bodies, double beta);
 
   std::vector<BodyRow> starts_;
@@ -121,9 +125,10 @@ class BatchSolver {
   std::vector<PackedManifold> manifolds_;
   std::size_t batched_ = 0;  ///< of those
   BoundedRows rows_;
-  BoundedRows rigid_rows_;    ///< those that parting overlaps must keep to
-  std::vector<Part> parts_;   ///< the two halves, and what joins them
-  std::uint32_t middle_ = 0;  ///< the first body of the second half, if there is one
+  std::vector<double> drifts_;  ///< of each of those
+  BoundedRows rigid_rows_;      ///< the equalities and stops among them, as overlaps are parted
+  std::vector<Part> parts_;     ///< the two halves, and what joins them
+  std::uint32_t middle_ = 0;    ///< the first body of the second half, if there is one
   Outcome outcome_;
   bool is_planar_ = false;
   bool uses_avx2_ = has_avx2();

@@ -2,18 +2,20 @@
 
 namespace carom::stepped {
 
-// "Of size" means of the smaller of two shapes.
+// "Of size" means of the smaller of two shapes: a ball's radius, or a solid's least width.
 
 /// Overlap that is left alone, as a share of size, so that a heap can be still.
 inline constexpr float kSlop = 1.5e-3F;
-/// The share of the rest that one substep removes.
-inline constexpr float kOverlapShare = 0.8F;
+/// The share of the rest that one substep removes, by split impulses.
+inline constexpr float kBaumgarteFactor = 0.8F;
 /// Depths within this share of size are the same, and so are normals within so many radians.
 inline constexpr float kPrecision = 2e-3F;
 /// A manifold is followed until its bodies have moved this share of size past each other. Past the
 /// second share it is kept for only a few steps.
 inline constexpr float kManifoldDrift = 0.08F;
 inline constexpr float kRestingDrift = 1e-2F;
+/// A joint that the sweeps leave this share of its size apart is made whole by projection.
+inline constexpr float kLargestJointError = 0.02F;
 /// A push that moves a body off its path is passed on to its neighbours at this share.
 inline constexpr float kPassedShare = 0.8F;
 /// Marks an impact even where there is no restitution, in m/s.

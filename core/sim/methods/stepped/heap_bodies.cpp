@@ -104,7 +104,7 @@ void HeapBodies::gather(const StepState& state, const Island& island,
   });
   for_each_in_parallel(last.size(), [&](std::uint32_t i) {
     if (const std::uint32_t place = places_[last[i]]; place != kAbsent)
-      set_move(bodies[place], states[place].position - last_states[i].position,
+      set_move(bodies[place], wrapped(world.box, states[place].position - last_states[i].position),
                small_turn(last_states[i].orientation, states[place].orientation));
   });
 }

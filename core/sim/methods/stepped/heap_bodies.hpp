@@ -92,14 +92,4 @@ class HeapBodies {
   std::vector<std::uint32_t> places_;  ///< and the reverse
 };
 
-/// Calls work(i) for each i below `count`, on any threads.
-template <class Work>
-void for_each_in_parallel(std::size_t count, const Work& work) {
-  constexpr std::size_t kChunk = 256;
-  parallel_for((count + kChunk - 1) / kChunk, [&](std::size_t chunk) {
-    for (std::size_t i = chunk * kChunk; i < std::min(count, (chunk + 1) * kChunk); ++i)
-      work(static_cast<std::uint32_t>(i));
-  });
-}
-
 }  // namespace carom

@@ -81,7 +81,8 @@ void follow(const Substep& now, HeapPair& pair) {
 
 /// A body that would overlap another is moved off its path by as much, and passes that on.
 void spread_pushes(const Substep& now) {
-  for (int round = 0; round < 2; ++round) {
+  constexpr int kRounds = 2;
+  for (int round = 0; round < kRounds; ++round) {
     for (const HeapPair& each : now.pairs) {
       HeapBody& a = now.heap.bodies[each.a];
       HeapBody& b = now.heap.bodies[each.b];
@@ -145,13 +146,8 @@ void HeapContacts::find_manifold(const Substep& now, HeapPair& pair, float reach
   pair.axis = at_b.collider.is_half_space() ? at_b.pose.axes[2] : axis;
   chunk.old.clear();
   unpack_points(manifolds_of(now, pair), now.heap.unit_mass, chunk.old);
-  match_points(
-      chunk.old, std::span(chunk.fresh), kNearShare * std::min(a.radius, b.radius),
-      [](const CachedPoint& point) { return point.arm_a; },
-      [](CachedPoint& point, const CachedPoint& from) {
-        point.force += from.force;
-        point.torsion += from.torsion;
-      });
+  match_points(chunk.old, std::span(chunk.fresh), kNearShare * std::min(a.radius, b.radius),
+               [](const CachedPoint& point) { return point.arm_a; });
 }
 
 /// Finds a pair's manifold if it may touch, unless the one that it has will still do.

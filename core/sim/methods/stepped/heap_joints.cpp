@@ -34,14 +34,15 @@ void HeapJoints::add_rows(StepState& state, HeapBodies& heap, std::span<const Me
   if (time > state.now) system_.renew_joint_rows(state, time);
   system_.load_joint_forces(state.world, forces_);
   sources_.clear();
-  solver.rows().clear();
+  solver.clear_rows();
   const double to_impulse = seconds / heap.unit_mass;
   for (std::uint32_t i = 0; i < system_.rows.size(); ++i) {
     const Row& own = system_.rows[i];
     terms_.clear();
     for (const auto& [body, linear, angular] : system_.rows.terms_of(i))
       if (body < jointed_.size()) terms_.push_back({heap.slot_of(place_of(body)), linear, angular});
-    BoundedRow* row = solver.add_row(terms_);
+    BoundedRow* row = solver.add_row(
+        terms_, -(own.is(Row::Kind::Stop) ? std::min(own.value, 0.0) : own.value) / seconds);
     if (row == nullptr) continue;
     sources_.push_back(i);
     row->target = -own.time_rate - seconds / 2 * own.bias;
@@ -83,7 +84,7 @@ void HeapJoints::project(StepState& state, const Island& island) {
     const double error = row.is(Row::Kind::Equality) ? std::abs(row.value)
                          : row.is(Row::Kind::Stop)   ? -row.value
                                                      : 0;
-    has_drifted = has_drifted || error > stepped::kPrecision * row.size;
+    has_drifted = has_drifted || error > stepped::kLargestJointError * row.size;
   }
   if (!has_drifted) return;
   system_.project_onto_joints(state);

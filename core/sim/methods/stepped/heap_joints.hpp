@@ -22,7 +22,8 @@ class HeapJoints {
                 double time, double seconds, BatchSolver& solver);
   /// Gives the joints their forces.
   Work take_forces(World& world, double unit_mass, double seconds, BatchSolver& solver);
-  /// Makes the joints whole again if any has drifted, for members that are at now.
+  /// Makes the joints whole again if the sweeps have let any come far apart, for members that are
+  /// at now.
   void project(StepState& state, const Island& island);
 
  private:

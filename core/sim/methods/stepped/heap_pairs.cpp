@@ -89,7 +89,8 @@ void HeapPairs::inherit(StepState& state, const HeapBodies& heap, const FixedSte
 void HeapPairs::begin(StepState& state, HeapBodies& heap, const FixedStep& step, HeapMemory& last,
                       std::vector<PackedManifold>& manifolds) {
   // Bounds for the whole of a fast step would make far more pairs than ever touch.
-  const double seconds = std::min(step.length, 2 * longest_substep(heap));
+  constexpr double kCoveredSubsteps = 2;
+  const double seconds = std::min(step.length, kCoveredSubsteps * longest_substep(heap));
   for (std::size_t i = 0; i < heap.members.size(); ++i) {
     const HeapBody& body = heap.bodies[i];
     state.pairs.cover(state.world, heap.members[i], {body.position, body.radius},
@@ -124,10 +125,10 @@ void HeapPairs::cover_strays(StepState& state, HeapBodies& heap, double seconds)
 
 void HeapPairs::count(StepState& state, const HeapBodies& heap,
                       std::span<const PackedManifold> manifolds,
-                      std::span<const BatchSolver::Blow> blows, double seconds,
+                      std::span<const BatchSolver::ImpactImpulse> impacts, double seconds,
                       WallSums& wall_impulses) const {
   World& world = state.world;
-  for (const auto& [index, impulse] : blows) {
+  for (const auto& [index, impulse] : impacts) {
     Pair& pair = state.pairs[all[manifolds[index].source].pair];
     if (world.is_wall(pair.b)) wall_impulses.add(manifolds[index].normal, heap.unit_mass * impulse);
     if (std::exchange(pair.touched_at, state.time()) == state.time()) continue;

@@ -44,7 +44,7 @@ class HeapPairs {
   void cover_strays(StepState& state, HeapBodies& heap, double seconds);
   /// Counts a substep's impacts, and adds all of its impulses on the walls.
   void count(StepState& state, const HeapBodies& heap, std::span<const PackedManifold> manifolds,
-             std::span<const BatchSolver::Blow> blows, double seconds,
+             std::span<const BatchSolver::ImpactImpulse> impacts, double seconds,
              WallSums& wall_impulses) const;
   /// Leaves this step's pairs and manifolds to the next.
   void end(const HeapBodies& heap, std::vector<PackedManifold>& manifolds, HeapMemory& memory);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 
 #include "core/geometry/feature_contact.hpp"
@@ -101,11 +102,12 @@ struct alignas(32) ManifoldBatch {
   [[gnu::always_inline]] void prepare(const Inputs& in, std::span<BodyRow> bodies) {
     count = 0;
     for (const std::uint32_t index : manifolds) count = std::max(count, in.manifolds[index].count);
-    const FloatSquare place = columns_at(in, offsetof(PackedManifold, normal));
-    const FloatSquare forces = columns_at(in, offsetof(PackedManifold, shear));
-    const FloatSquare material = columns_at(in, offsetof(PackedManifold, friction));
-    const Setting at{{place[0], place[1], place[2]},
-                     {place[3], place[4], place[5]},
+    const auto [normal_x, normal_y, normal_z, offset_x, offset_y, offset_z, slop, overlap] =
+        columns_at(in, offsetof(PackedManifold, normal));
+    const FloatSquare forces = columns_at(in, offsetof(PackedManifold, tangent_force));
+    auto material = std::bit_cast<Material>(columns_at(in, offsetof(PackedManifold, friction)));
+    const Setting at{{normal_x, normal_y, normal_z},
+                     {offset_x, offset_y, offset_z},
                      gather_velocities(in.starts, a),
                      gather_velocities(in.starts, b),
                      gather_columns(in.inertias, a),
@@ -123,16 +125,20 @@ struct alignas(32) ManifoldBatch {
       Point& point = points[i];
       arms[i] = {two[first], two[first + 1], two[first + 2]};
       at.set_force(point.row, at.normal, arms[i]);
-      point.row.impulse = in.seconds * forces[4 + i];
+      point.row.impulse = in.seconds * forces[kFirstForce + i];
+      // Springs and motors press as a weight does.
+      material.restitution_threshold = larger(material.restitution_threshold,
+                                              point.row.impulse * point.row.inverse_effective_mass);
       // A point that bears a load is taken to touch within the slop, or the two would chatter.
       const SimdFloat gap = two[first + 3];
-      const SimdFloat open = ((gap < place[6]) & (forces[4 + i] > 0)) ? SimdFloat{} : gap;
-      point.gap_rate = (gap < 0 ? -larger(-gap - place[7], SimdFloat{}) : open) * (1 / in.seconds);
+      const SimdFloat open = ((gap < slop) & (point.row.impulse > 0)) ? SimdFloat{} : gap;
+      point.gap_rate = (gap < 0 ? -larger(-gap - overlap, SimdFloat{}) : open) * (1 / in.seconds);
       point.row.target = -larger(point.gap_rate, SimdFloat{});
       const SimdFloat closing = -point.row.velocity(at.start_a, at.start_b);
-      point.rebound = closing > material[3]
-                          ? larger(material[2] * closing, SimdFloat{} + stepped::kLeastRebound)
-                          : SimdFloat{};
+      point.rebound =
+          closing > material.restitution_threshold
+              ? larger(material.restitution * closing, SimdFloat{} + stepped::kLeastRebound)
+              : SimdFloat{};
       const SimdFloat expected =
           point.row.impulse +
           point.row.effective_mass * larger(closing + point.row.target, SimdFloat{});
@@ -143,17 +149,17 @@ struct alignas(32) ManifoldBatch {
     }
     has_met = positive_lanes(load) != 0;
     may_rebound = positive_lanes(bounce) != 0;
-    const SimdFloat3 centre = choose(weight > 0, (1 / weight) * moment, arms[0]);
+    const SimdFloat3 centre = choose(weight > kNegligibleImpulse, (1 / weight) * moment, arms[0]);
     SimdFloat levers{};
     for (std::size_t i = 0; i < count; ++i) {
       const SimdFloat3 out = arms[i] - centre;
-      points[i].lever = larger(square_root(dot(out, out)), material[4]);
+      points[i].lever = larger(square_root(dot(out, out)), material.twisting_arm);
       levers += points[i].lever;
     }
-    has_friction = positive_lanes(material[1]) != 0;
+    has_friction = positive_lanes(material.static_friction) != 0;
     twists = has_friction && positive_lanes(levers) != 0 &&
-             (count > 1 || positive_lanes(material[4]) != 0);
-    rolls = positive_lanes(material[5]) != 0;
+             (count > 1 || positive_lanes(material.twisting_arm) != 0);
+    rolls = positive_lanes(material.rolling_arm) != 0;
     prepare_friction(at, centre, material, {forces[0], forces[1], forces[2]}, forces[3],
                      in.seconds);
     warm_start(bodies);
@@ -198,29 +204,48 @@ struct alignas(32) ManifoldBatch {
   /// kept, since the next substep will not need it again.
   [[gnu::always_inline]] SimdFloat store(std::span<PackedManifold> all, float seconds) const {
     FloatSquare columns{};
-    SimdFloat blow{};
+    SimdFloat impact{};
     SimdFloat load{};
     for (std::size_t i = 0; i < count; ++i) {
       const SimdFloat& impulse = points[i].row.impulse;
-      columns[4 + i] = points[i].rebound > 0 ? SimdFloat{} : impulse * (1 / seconds);
-      blow += points[i].rebound > 0 ? impulse : SimdFloat{};
+      columns[kFirstForce + i] = points[i].rebound > 0 ? SimdFloat{} : impulse * (1 / seconds);
+      impact += points[i].rebound > 0 ? impulse : SimdFloat{};
       load += impulse;
     }
-    const SimdFloat kept = load > 0 ? (load - blow) / (load * seconds) : SimdFloat{};
+    const SimdFloat kept =
+        load > kNegligibleImpulse ? (load - impact) / (load * seconds) : SimdFloat{};
     if (has_friction) {
-      const SimdFloat3 shear =
+      const SimdFloat3 tangent_force =
           kept * (sliding[0].impulse * sliding[0].linear + sliding[1].impulse * sliding[1].linear);
-      std::tie(columns[0], columns[1], columns[2]) = std::tie(shear.x, shear.y, shear.z);
+      std::tie(columns[0], columns[1], columns[2]) =
+          std::tie(tangent_force.x, tangent_force.y, tangent_force.z);
     }
     if (twists) columns[3] = kept * twisting.impulse;
     const FloatSquare rows = transposed(columns);
     for (std::size_t lane = 0; lane < size; ++lane)
-      std::memcpy(reinterpret_cast<char*>(&all[manifolds[lane]]) + offsetof(PackedManifold, shear),
-                  &rows[lane], sizeof(SimdFloat));
-    return blow;
+      std::memcpy(
+          reinterpret_cast<char*>(&all[manifolds[lane]]) + offsetof(PackedManifold, tangent_force),
+          &rows[lane], sizeof(SimdFloat));
+    return impact;
   }
 
  private:
+  /// Dividing by less than this could overflow.
+  static constexpr float kNegligibleImpulse = 1e-25F;
+  /// The column of a manifold's first normal force, after its tangent force and its torque.
+  static constexpr std::size_t kFirstForce = 4;
+
+  /// The third row of eight numbers in each PackedManifold.
+  struct Material {
+    SimdFloat friction;
+    SimdFloat static_friction;
+    SimdFloat restitution;
+    SimdFloat restitution_threshold;
+    SimdFloat twisting_arm;
+    SimdFloat rolling_arm;
+    std::array<SimdFloat, 2> bodies;
+  };
+
   /// Where the rows of a batch act, and on what.
   struct Setting {
     SimdFloat3 normal;
@@ -258,20 +283,21 @@ struct alignas(32) ManifoldBatch {
   }
 
   [[gnu::always_inline]] void prepare_friction(const Setting& at, const SimdFloat3& centre,
-                                               const FloatSquare& material, const SimdFloat3& shear,
+                                               const Material& material,
+                                               const SimdFloat3& tangent_force,
                                                const SimdFloat& torque, float seconds) {
     const std::array<SimdFloat3, 2> tangents = tangents_of<SimdFloat>(at.normal);
     if (has_friction) {
       SimdFloat slip{};
       for (std::size_t i = 0; i < 2; ++i) {
         at.set_force(sliding[i], tangents[i], centre);
-        sliding[i].impulse = seconds * dot(shear, sliding[i].linear);
+        sliding[i].impulse = seconds * dot(tangent_force, sliding[i].linear);
         const SimdFloat along = sliding[i].velocity(at.start_a, at.start_b);
         slip += along * along;
       }
       share_mass(sliding[0], sliding[1]);
-      const SimdFloat creep = stepped::kCreepShare * material[3];
-      friction = slip < creep * creep ? material[1] : material[0];
+      const SimdFloat creep = stepped::kCreepShare * material.restitution_threshold;
+      friction = slip < creep * creep ? material.static_friction : material.friction;
     }
     if (twists) {
       at.set(twisting, {}, at.normal, at.normal);
@@ -279,7 +305,8 @@ struct alignas(32) ManifoldBatch {
     }
     if (!rolls) return;
     for (std::size_t i = 0; i < 2; ++i)
-      at.set(rolling[i], {}, material[5] * tangents[i], material[5] * tangents[i]);
+      at.set(rolling[i], {}, material.rolling_arm * tangents[i],
+             material.rolling_arm * tangents[i]);
     share_mass(rolling[0], rolling[1]);
   }
 

@@ -22,7 +22,7 @@ PackedManifold blank_manifold(const World& world, const HeapBodies& heap, const 
           .friction = static_cast<float>(material.friction),
           .static_friction = static_cast<float>(material.static_friction),
           .restitution = static_cast<float>(material.restitution),
-          .resting_speed = static_cast<float>(2 * step) * std::max(a.pull, b.pull),
+          .restitution_threshold = static_cast<float>(2 * step) * std::max(a.pull, b.pull),
           .twisting_arm = a.is_ball ? static_cast<float>(material.twisting_friction) * size : 0,
           .rolling_arm = static_cast<float>(material.rolling_friction),
           .a = heap.slot_of(pair.a),
@@ -52,7 +52,7 @@ void pack_points(const World& world, const Pair& pair, std::span<const CachedPoi
     }
     const glm::vec3 force = point.force * (1 / unit_mass);
     const float pressing = std::max(dot(force, normal), 0.0F);
-    manifold.shear += force - dot(force, normal) * normal;
+    manifold.tangent_force += force - dot(force, normal) * normal;
     manifold.torque += static_cast<float>(point.torsion / unit_mass) * torsion_arm_of(blank);
     manifold.forces[manifold.count] = pressing;
     manifold.points[manifold.count++] = {point.arm_a, static_cast<float>(point.gap)};
@@ -68,7 +68,7 @@ void unpack_points(std::span<const PackedManifold> manifolds, double unit_mass,
       const float share = load > 0 ? manifold.forces[i] / load : 0;
       points.push_back(
           {arm, arm + manifold.offset, manifold.normal, gap,
-           unit_mass * Vec3(manifold.forces[i] * manifold.normal + share * manifold.shear),
+           unit_mass * Vec3(manifold.forces[i] * manifold.normal + share * manifold.tangent_force),
            unit_mass * share * manifold.torque / torsion_arm_of(manifold)});
     }
   }

@@ -20,17 +20,17 @@ struct alignas(32) PackedManifold {
   float overlap = 0;          ///< and this much overlap is left alone
 
   // On a. They are the first guess, and then the answer.
-  glm::vec3 shear;
+  glm::vec3 tangent_force;
   float torque = 0;  ///< about the normal
   std::array<float, kMostPoints> forces{};
 
   float friction = 0;
   float static_friction = 0;
   float restitution = 0;
-  float resting_speed = 0;  ///< below which it does not bounce
-  float twisting_arm = 0;   ///< friction resists twisting at least as a ring of this radius would
-  float rolling_arm = 0;    ///< the torque against rolling, over the normal force
-  std::uint32_t a = 0;      ///< among the solver's bodies
+  float restitution_threshold = 0;  ///< below which it does not bounce
+  float twisting_arm = 0;  ///< friction resists twisting at least as a ring of this radius would
+  float rolling_arm = 0;   ///< the torque against rolling, over the normal force
+  std::uint32_t a = 0;     ///< among the solver's bodies
   std::uint32_t b = 0;
 
   std::array<Point, kMostPoints> points;
@@ -40,7 +40,7 @@ struct alignas(32) PackedManifold {
 
   float normal_force() const { return forces[0] + forces[1] + forces[2] + forces[3]; }
   void scale_forces(float factor) {
-    shear *= factor;
+    tangent_force *= factor;
     torque *= factor;
     for (float& force : forces) force *= factor;
   }

@@ -15,11 +15,19 @@
 #include "core/sim/dynamics/constants.hpp"
 
 namespace carom {
+namespace {
+
+/// However fast its members, a heap must get on.
+double shortest_step(const World& world) {
+  constexpr double kSeconds = 1e-6;
+  return kSeconds * world.time_scale;
+}
+
+}  // namespace
 
 void Stepped::admit(StepState& state, BodyIndex body) {
   for (const Neighbour& neighbour : state.pairs.of(body)) {
     Pair& pair = state.pairs[neighbour.pair];
-
     pair.is_lasting = false;
     if (pair.point_count > 0) memory_.inherited.push_back(neighbour.pair);
   }
@@ -59,9 +67,8 @@ bool Stepped::may_meet(StepState& state, BodyIndex member, const Neighbour& neig
 
 FixedStep Stepped::choose_step(StepState& state, const Island& island, Workspace& work) const {
   const double longest = std::min(field_step_, work.joints.longest_step(state.world));
-  return next_fixed_step(state,
-                         std::min(std::max(longest, 100 * kHopelessStep * state.world.time_scale),
-                                  longest_spring_step(state, island.members)));
+  return next_fixed_step(state, std::min(std::max(longest, shortest_step(state.world)),
+                                         longest_spring_step(state, island.members)));
 }
 
 void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEffort& effort,
@@ -71,8 +78,7 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   const Record& before = records_[substeps_];
   Record& after = records_[++substeps_];
   const double left = step.length - before.elapsed;
-  const double longest =
-      std::max(longest_substep(heap), 100 * kHopelessStep * state.world.time_scale);
+  const double longest = std::max(longest_substep(heap), shortest_step(state.world));
   const double count = std::max(
       {std::ceil(left / longest), std::round(effort.fewest_substeps() * left / step.length), 1.0});
   const double seconds = left / count;
@@ -93,7 +99,7 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   after.loss = before.loss + heap.unit_mass * outcome.loss + of_joints.loss;
   after.input = before.input + heap.unit_mass * outcome.input + of_joints.input;
   after.wall_impulses = before.wall_impulses;
-  pairs.count(state, heap, solver.manifolds(), outcome.blows, seconds, after.wall_impulses);
+  pairs.count(state, heap, solver.manifolds(), outcome.impacts, seconds, after.wall_impulses);
   state.work += kWorkPerPoint * static_cast<double>(solver.manifolds().size() +
                                                     solver.rows().all.size() + heap.members.size());
 }
@@ -123,9 +129,11 @@ Plan Stepped::start(StepState& state, const Island& island, Workspace& work) {
   const FixedStep step = choose_step(state, island, work);
   field_step_ = hold_loads(state, island.members, 0, step.length);
   records_.resize(std::max<std::size_t>(records_.size(), 2));
-  // The pairs were last brought up to date at the start of the last substep.
-  if (substeps_ > 0) records_[1].states.swap(records_[substeps_ - 1].states);
-  heap.gather(state, island, members_, records_[1].states, records_[0].states);
+  // The contacts were last brought up to date at the start of the last substep. Its states are
+  // moved out of the way of the first record.
+  std::vector<MemberState>& at_last_contacts = records_[1].states;
+  if (substeps_ > 0) at_last_contacts.swap(records_[substeps_ - 1].states);
+  heap.gather(state, island, members_, at_last_contacts, records_[0].states);
   solver.reset(heap.members.size(), heap.second_half, state.world.is_planar);
   pairs.begin(state, heap, step, memory_, solver.manifolds());
   ++state.world.tally.heap_steps;
