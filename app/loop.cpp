@@ -20,7 +20,7 @@ bool Loop::is_idle() const {
   return last_turn_ - last_activity_ > kAlertTime;
 }
 
-bool Loop::turn(const Surface& surface, double scale, bool is_visible) {
+bool Loop::turn(const RenderTarget& surface, double scale, bool is_visible) {
   const bool was_idle = is_idle();
   const double now = steady_seconds();
   const double seconds = now - std::exchange(last_turn_, now);
@@ -45,7 +45,7 @@ void Loop::save_changed_preferences() {
 }
 
 /// A picture that is going to stay on screen is worth the best quality.
-void Loop::draw(const Surface& surface, bool stays) {
+void Loop::draw(const RenderTarget& surface, bool stays) {
   const std::array qualities{stays ? Quality() : moving_quality_, kFastQuality,
                              Quality()};  // by QualityChoice
   if (surface.size.x > 0 && surface.size.y > 0)

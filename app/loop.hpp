@@ -22,11 +22,11 @@ class Loop {
   /// For a change that the shell has not seen.
   void wake() { is_woken_ = true; }
   /// `scale` is in pixels to a point. Returns whether it drew.
-  bool turn(const Surface& surface, double scale, bool is_visible);
+  bool turn(const RenderTarget& surface, double scale, bool is_visible);
   void save_changed_preferences();
 
  private:
-  void draw(const Surface& surface, bool stays);
+  void draw(const RenderTarget& surface, bool stays);
 
   Workbench& bench_;
   const Preferences& preferences_;

@@ -8,7 +8,7 @@ namespace carom {
 /// Draws a document's frame, alone or inside the panels. Needs a current OpenGL context.
 class Screen {
  public:
-  void draw(const Frame& frame, Shell& shell, const Quality& quality, const Surface& surface) {
+  void draw(const Frame& frame, Shell& shell, const Quality& quality, const RenderTarget& surface) {
     const Viewpoint viewpoint = shell.viewpoint();
     clear(surface, viewpoint.background);
     if (viewpoint.size.x >= 1 && viewpoint.size.y >= 1)

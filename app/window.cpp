@@ -226,8 +226,8 @@ bool Window::is_minimised() const {
   return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE;
 }
 
-Surface Window::surface() const {
-  Surface surface;
+RenderTarget Window::surface() const {
+  RenderTarget surface;
   glfwGetFramebufferSize(window_, &surface.size.x, &surface.size.y);
   return surface;
 }

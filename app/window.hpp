@@ -29,7 +29,7 @@ class Window {
   bool take_damage() { return std::exchange(is_damaged_, false); }
   void fill_screen(bool fills);
   bool is_minimised() const;
-  Surface surface() const;
+  RenderTarget surface() const;
   /// Pixels to a point.
   double scale() const;
   Clipboard clipboard() const;

@@ -78,7 +78,7 @@ void set_lamps(const Program& program, const DrawList& list) {
   program.set("lamp_range", list.extent.radius / 2);
 }
 
-void copy(const Surface& from, const Surface& to, const glm::ivec2& origin) {
+void copy(const RenderTarget& from, const RenderTarget& to, const glm::ivec2& origin) {
   const glm::ivec2 end = origin + from.size;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to.framebuffer);
@@ -90,7 +90,7 @@ void copy(const Surface& from, const Surface& to, const glm::ivec2& origin) {
 
 class Renderer::Passes {
  public:
-  void draw(const DrawList& list, const Quality& quality, const Surface& surface,
+  void draw(const DrawList& list, const Quality& quality, const RenderTarget& surface,
             const glm::ivec2& corner) {
     const glm::ivec2 size = list.lens.size();
     const glm::ivec2 origin(corner.x, surface.size.y - corner.y - size.y);
@@ -123,7 +123,7 @@ class Renderer::Passes {
     copy(multisampled_->surface(), resolved_->surface(), {});
   }
 
-  void paint(const DrawList& list, const Surface& surface, const glm::ivec2& origin) {
+  void paint(const DrawList& list, const RenderTarget& surface, const glm::ivec2& origin) {
     const glm::ivec2 size = list.lens.size();
     glViewport(origin.x, origin.y, size.x, size.y);
     glScissor(origin.x, origin.y, size.x, size.y);
@@ -218,7 +218,7 @@ Quality interactive_quality() {
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const DrawList& list, const Quality& quality, const Surface& surface,
+void Renderer::draw(const DrawList& list, const Quality& quality, const RenderTarget& surface,
                     const glm::ivec2& corner) {
   passes_->draw(list, quality, surface, corner);
 }

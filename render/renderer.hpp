@@ -25,7 +25,7 @@ class Renderer {
 
   /// Fills the rectangle of the lens's size whose top left is at `corner`, and leaves the surface
   /// bound. Throws RunError.
-  void draw(const DrawList& list, const Quality& quality, const Surface& surface,
+  void draw(const DrawList& list, const Quality& quality, const RenderTarget& surface,
             const glm::ivec2& corner = {});
 
  private:

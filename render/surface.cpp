@@ -32,7 +32,7 @@ void load_opengl(GlLoader loader) {
 
 #endif
 
-void clear(const Surface& surface, const Vec3& color) {
+void clear(const RenderTarget& surface, const Vec3& color) {
   const glm::vec3 rgb = color;
   glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
   glClearColor(rgb.r, rgb.g, rgb.b, 1);
@@ -58,7 +58,7 @@ Offscreen::Offscreen(const glm::ivec2& size, int samples)
 
 Offscreen::~Offscreen() = default;
 
-Surface Offscreen::surface() const {
+RenderTarget Offscreen::surface() const {
   return {buffers_->framebuffer.name(), size_};
 }
 

@@ -14,13 +14,13 @@ using GlLoader = GlFunction (*)(const char* name);
 void load_opengl(GlLoader loader);
 
 /// Somewhere to draw: the window, or an Offscreen.
-struct Surface {
+struct RenderTarget {
   unsigned framebuffer = 0;
   glm::ivec2 size;
 };
 
 /// Binds the surface, and fills it with one colour.
-void clear(const Surface& surface, const Vec3& color);
+void clear(const RenderTarget& surface, const Vec3& color);
 
 /// A surface in memory, with depth.
 class Offscreen {
@@ -29,7 +29,7 @@ class Offscreen {
   explicit Offscreen(const glm::ivec2& size, int samples = 0);
   ~Offscreen();
 
-  Surface surface() const;
+  RenderTarget surface() const;
   Picture read() const;
 
  private:

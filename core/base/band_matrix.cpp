@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "core/base/simd.hpp"
 
@@ -44,11 +45,13 @@ void BandMatrix::clear() {
 // Each pivot updates the columns to its right, and its own column is left holding L·D.
 void BandMatrix::factor(double share) {
   const auto size = static_cast<std::uint32_t>(heights_.size());
-  for (std::uint32_t j = 0; j < size; ++j)
-    inverse_pivots_[j] = share * *column(j);  // the least that will do, until its turn
+  for (std::uint32_t j = 0; j < size; ++j) inverse_pivots_[j] = *column(j);  // until its turn
+  worst_cancellation_ = 1;
   for (std::uint32_t j = 0; j < size; ++j) {
     const double* own = column(j);
-    const double inverse = inverse_pivots_[j] = *own > inverse_pivots_[j] ? 1 / *own : 0;
+    const double inverse = *own > share * inverse_pivots_[j] ? 1 / *own : 0;
+    worst_cancellation_ =
+        std::max(worst_cancellation_, inverse * std::exchange(inverse_pivots_[j], inverse));
     for (std::uint32_t i = 1; inverse != 0 && i < heights_[j]; ++i)
       if (own[i] != 0) subtract_multiple(own[i] * inverse, own + i, heights_[j] - i, column(j + i));
   }

@@ -24,8 +24,11 @@ class BandMatrix {
   bool is_left_out(std::uint32_t row) const { return inverse_pivots_[row] == 0; }
   /// Replaces the right-hand side with the solution.
   void solve(std::span<double> x) const;
+  /// The most by which factoring shrank a term of the diagonal, and so magnified rounding.
+  double worst_cancellation() const { return worst_cancellation_; }
 
  private:
+  double worst_cancellation_ = 1;
   std::vector<std::uint32_t> heights_;  ///< of each column, with its diagonal
   std::vector<std::size_t> starts_;
   std::vector<double>

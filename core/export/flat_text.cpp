@@ -22,6 +22,7 @@ namespace {
 /// Format 2's fields that change the motion, which no line of flat text holds.
 constexpr auto kUnheldFields = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"joints", "joints"},
+     {"surfaces", "curved surfaces"},
      {"planar", "a planar scene"},
      {"rules", "rules"},
      {"controls", "controls"},

@@ -165,6 +165,13 @@ class GltfFilm final : public Recording {
   }
 
   void place_surfaces(const Scene& scene) {
+    for (std::size_t i = 0; i < scene.surfaces.size(); ++i) {
+      const auto& surface = scene.surfaces[i];
+      place(fmt::format("Surface {}", i),
+            {surface.solid->name, [&] { return mesh_of(surface.solid->surface); },
+             with_opacity(surface.color, surface.opacity)},
+            {surface.position, Quat(1, 0, 0, 0), Vec3(1)});
+    }
     for (std::size_t i = 0; i < scene.planes.size(); ++i) {
       const Plane& plane = scene.planes[i];
       if (!plane.size && plane_size_ == 0) plane_size_ = 4 * extent_of(scene).radius;

@@ -115,6 +115,17 @@ double rough_gap(const Sphere& sphere, const Placed& object) {
   return box_distance > 0 ? std::max(round_gap, box_distance - sphere.radius) : round_gap;
 }
 
+std::optional<double> radius_on_sheet(const Placed& a, const Placed& b) {
+  const Sheet* sheet = b.collider.solid != nullptr ? b.collider.solid->sheet.get() : nullptr;
+  if (sheet == nullptr) return std::nullopt;
+  if (a.collider.is_round()) return a.collider.radius;
+  const Solid& wheel = *a.collider.solid;
+  if (!sheet->takes_wheels() || wheel.profile.corners.empty() ||
+      length(in_plane(a.pose.axes[1])) > kFeatureAngle)
+    return std::nullopt;
+  return wheel.profile.support({1, 0, 0}).x + wheel.profile.rounding;
+}
+
 double sector_excess(const Collider& a, const Collider& b) {
   if (a.solid == nullptr || b.solid == nullptr || a.is_round() || b.is_round()) return 0;
   return kSectorExcess * (hollow_radius(*a.solid) + hollow_radius(*b.solid));
@@ -145,6 +156,13 @@ void for_each_near_pair(const Placed& a, const Placed& b, double reach, const Pa
 ContactPoint nearest_contact(const Placed& a, const Placed& b, double reach, const Vec3& guess) {
   if (a.collider.is_ball() && b.collider.is_ball()) return between_spheres(a, b);
   ContactPoint best;
+  if (const std::optional<double> radius = radius_on_sheet(a, b)) {
+    for (const SheetFoot& foot :
+         b.collider.solid->sheet->feet_of(a.pose.position - b.pose.position, *radius + reach))
+      if (foot.distance - *radius < best.gap)
+        best = {a.pose.position - *radius * foot.normal, foot.normal, foot.distance - *radius};
+    return best;
+  }
   for_each_separation(a, b, reach, guess,
                       [&](const Convex&, const Convex&, const ContactPoint& point) {
                         if (point.gap < best.gap) best = point;

@@ -47,6 +47,9 @@ struct Placed {
   Convex whole() const { return {whole_part(collider), pose}; }
 };
 
+/// If `b` is a sheet that `a` meets as a sphere does, that sphere's radius.
+std::optional<double> radius_on_sheet(const Placed& a, const Placed& b);
+
 /// No more than the gap between a sphere and an object, and quick to find.
 double rough_gap(const Sphere& sphere, const Placed& object);
 

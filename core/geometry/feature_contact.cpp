@@ -113,6 +113,12 @@ void follow_on_plane(FeatureContact& contact, const PairPose& pose, std::size_t 
 }  // namespace
 
 bool FeatureContact::follow(const PairPose& pose) {
+  if (sheet != nullptr) {
+    const bool is_found = sheet->follow(foot, -pose.offset);
+    std::tie(normal, gap, arm) = std::tuple(foot.normal, foot.distance - features[0].rounding,
+                                            -features[0].rounding * foot.normal);
+    return is_found;
+  }
   if (const std::optional<std::size_t> side = plane_side(*this)) {
     follow_on_plane(*this, pose, *side);
     return true;
@@ -153,7 +159,10 @@ ContactMotion FeatureContact::motion(const PairPose& pose,
   };
   ContactMotion found{a.at(arm) - b.at(arm - pose.offset)};
   Vec3 point_rate;
-  if (const std::optional<std::size_t> plane = plane_side(*this)) {
+  if (sheet != nullptr) {
+    found.normal_rate = sheet->normal_rate(foot, -pose.offset, a.linear);
+    point_rate = a.linear - features[0].rounding * found.normal_rate;
+  } else if (const std::optional<std::size_t> plane = plane_side(*this)) {
     const std::size_t side = 1 - *plane;
     const double sign = sign_of_side(side);
     const CorePoint core = core_point(features[side], pose, side, cores[side]);
@@ -187,6 +196,7 @@ double FeatureContact::bounds_margin(const PairPose& pose) const {
 }
 
 double FeatureContact::margin(const PairPose& pose) const {
+  if (sheet != nullptr) return sheet->margin(foot, -pose.offset);
   double least = bounds_margin(pose);
   if (const std::optional<std::size_t> plane = plane_side(*this)) {
     const SurfaceFeature& other = features[1 - *plane];

@@ -38,6 +38,15 @@ struct FeatureContact {
   std::array<Vec3, 2> cores;  ///< the nearest point of each, from its own object's origin
   Vec3 arm;                   ///< the point of a's surface
   double gap = 0;
+  const Sheet* sheet =
+      nullptr;  ///< if that is what b is; a's feature is then a sphere about its origin
+  SheetFoot foot;
+
+  /// Makes its next search begin where another's ended.
+  void start_from(const FeatureContact& other) {
+    std::tie(normal, cores) = std::tie(other.normal, other.cores);
+    if (sheet != nullptr) foot = other.foot;
+  }
 
   /// Finds the contact for a pose, starting from where it was. Returns false if the features have
   /// no one nearest point there.

@@ -31,6 +31,17 @@ std::span<const FeatureContact> FeatureFinder::find(const Placed& a, const Place
   precision_ = precision;
   aim_ = aim;
   contacts_.clear();
+  if (const std::optional<double> radius = radius_on_sheet(a, b); radius && !points.empty()) {
+    const double furthest = std::ranges::max(points, {}, &ManifoldPoint::gap).gap;
+    for (const SheetFoot& foot :
+         b.collider.solid->sheet->feet_of(-pose_.offset, *radius + furthest + precision)) {
+      FeatureContact& added = contacts_.emplace_back(
+          FeatureContact{.sheet = b.collider.solid->sheet.get(), .foot = foot});
+      added.features[0] = {.rounding = *radius, .size = *radius};
+      added.follow(pose_);
+    }
+    return contacts_;
+  }
   for (const ManifoldPoint& point : points) resolve({&a.collider, &b.collider}, point);
   return contacts_;
 }

@@ -23,6 +23,17 @@ std::span<const ManifoldPoint> ManifoldBuilder::build(const Placed& a, const Pla
     return has_mesh && add_on_one_face(a, b, query) ? points_
                                                     : build(a.whole(), b.whole(), query, axis);
   }
+  if (const std::optional<double> radius = radius_on_sheet(a, b)) {
+    clearance_ = query.margin;
+    for (const SheetFoot& foot : b.collider.solid->sheet->feet_of(a.pose.position - b.pose.position,
+                                                                  *radius + query.margin))
+      clearance_ =
+          std::min(clearance_, points_
+                                   .emplace_back(ManifoldPoint{-*radius * foot.normal, foot.normal,
+                                                               foot.distance - *radius})
+                                   .gap);
+    return points_;
+  }
   for_each_near_part(a, b, query.margin, [&](const Placed& of_a, const Placed& of_b) {
     add_parts(of_a, of_b, query, a.pose.position);
   });

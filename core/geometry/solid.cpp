@@ -60,7 +60,8 @@ Solid::Solid(SolidPlan plan, int leaves, std::string made_from)
       mass(plan.mass ? *plan.mass : mass_properties(triangles_of(surface))),
       form(leaves > 0 ? SolidForm::Spheres : plan.form),
       profile(std::move(plan.profile)),
-      parts(std::move(plan.parts)) {
+      parts(std::move(plan.parts)),
+      sheet(std::move(plan.sheet)) {
   for (Vec3& vertex : surface.vertices) bounds.include(vertex);
   if (length(mass.centre) >
       kCentredTolerance * length(bounds.size())) {  // generated shapes are centred already, exactly
@@ -112,7 +113,12 @@ void Solid::find_extent() {
       bounds.include(pose.to_world(mix(solid->bounds.low, solid->bounds.high,
                                        Vec3(corner % 2, corner / 2 % 2, corner / 4))));
   }
-  width = smallest(bounds.size());
+  width = sheet ? 0 : smallest(bounds.size());
+  if (!sheet) return;
+  constexpr double kBulge = 0.01;  // of its size: how far it may lie outside its facets
+  const double bulge = kBulge * length(bounds.size());
+  bounds = {bounds.low - bulge, bounds.high + bulge};
+  radius += bulge;
 }
 
 void Solid::tabulate_hull() {

@@ -9,6 +9,7 @@
 #include "core/geometry/inertia.hpp"
 #include "core/geometry/pose.hpp"
 #include "core/geometry/profile.hpp"
+#include "core/geometry/sheet.hpp"
 #include "core/geometry/sphere_tree.hpp"
 
 namespace carom {
@@ -57,6 +58,7 @@ struct SolidPlan {
   std::optional<MassProperties> mass;  ///< if it is not the surface's
   Profile profile;
   std::vector<SolidPart> parts;
+  std::shared_ptr<const Sheet> sheet;  ///< that its facets stand for
 };
 
 /// A shape with everything derived from it, centred on its centre of mass. Never changes, and so is
@@ -85,10 +87,11 @@ struct Solid {
   SolidForm form;
   Profile profile;
   std::vector<SolidPart> parts;
-  SphereTree tree;    ///< of its spheres, or round its facets
-  Bounds bounds;      ///< of what collides
-  double radius = 0;  ///< about the origin, of the same
-  double width = 0;   ///< the least of its bounds' sides
+  std::shared_ptr<const Sheet> sheet;  ///< which round things meet in place of its facets
+  SphereTree tree;                     ///< of its spheres, or round its facets
+  Bounds bounds;                       ///< of what collides
+  double radius = 0;                   ///< about the origin, of the same
+  double width = 0;                    ///< the least of its bounds' sides
 
   // Only of a small hull.
   std::vector<HullEdge> edges;

@@ -54,7 +54,9 @@ struct FieldInfo {
   std::size_t max_items = 100'000;
   bool defaults_to_place = false;  ///< its default only stands for a number that loading works out
   int since = 1;                   ///< the first version of the format to have it
-  std::string_view zeroed_by;      ///< a member whose mention in a file makes this one's default 0
+  bool is_short_form =
+      false;  ///< a file may give this tuple in place of its record, whose first it is
+  std::string_view zeroed_by;  ///< a member whose mention in a file makes this one's default 0
 };
 
 class Type;
@@ -102,6 +104,11 @@ class Type {
   virtual void insert(void* value, std::size_t index) const = 0;
   virtual void erase(void* value, std::size_t index) const = 0;
   virtual UnknownFields* unknown_fields(void* value) const = 0;
+
+  /// The field that may stand for a record, or null.
+  const Field* short_form() const {
+    return !fields.empty() && fields[0].is_short_form ? fields.data() : nullptr;
+  }
 
   Kind kind = Kind::Number;
   bool is_interval = false;

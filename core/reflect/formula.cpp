@@ -8,102 +8,12 @@
 #include <utility>
 
 #include "core/base/diagnostic.hpp"
-#include "core/base/math.hpp"
 #include "core/base/vec.hpp"
 #include "core/base/words.hpp"
+#include "core/reflect/formula_functions.hpp"
 
 namespace carom {
 namespace {
-
-using Unary = double (*)(double);
-using Binary = double (*)(double, double);
-
-/// Small whole powers are most of those in formulas, and squaring is far quicker.
-double power(double base, double exponent) {
-  constexpr double kLargestSquared = 16;
-  if (!(std::abs(exponent) <= kLargestSquared) || exponent != std::floor(exponent))
-    return math::pow(base, exponent);
-  double product = 1;
-  for (auto bits = static_cast<unsigned>(std::abs(exponent)); bits != 0; bits >>= 1U, base *= base)
-    if ((bits & 1U) != 0) product *= base;
-  return exponent < 0 ? 1 / product : product;
-}
-
-/// Below this, a difference of exponentials would lose its digits, and two terms of a series do.
-constexpr double kSmallArgument = 1e-4;
-
-double hyperbolic_sine(double x) {
-  return std::abs(x) < kSmallArgument ? x + x * x * x / 6 : (math::exp(x) - math::exp(-x)) / 2;
-}
-
-double hyperbolic_tangent(double x) {
-  return std::abs(x) < kSmallArgument ? x - x * x * x / 3 : 1 - 2 / (math::exp(2 * x) + 1);
-}
-
-double truth(bool holds) {
-  return holds ? 1 : 0;
-}
-
-// The parser's own would assign, use the system's pow, and fold constants in another order.
-void define_operators(mu::Parser& parser) {
-  parser.EnableBuiltInOprt(false);
-  const auto define = [&](const char* name, int precedence, Binary operation) {
-    parser.DefineOprt(name, operation, precedence,
-                      precedence == mu::prPOW ? mu::oaRIGHT : mu::oaLEFT, true);
-  };
-  define("||", mu::prLOR, [](double a, double b) { return truth(a != 0 || b != 0); });
-  define("&&", mu::prLAND, [](double a, double b) { return truth(a != 0 && b != 0); });
-  define("<", mu::prCMP, [](double a, double b) { return truth(a < b); });
-  define(">", mu::prCMP, [](double a, double b) { return truth(a > b); });
-  define("<=", mu::prCMP, [](double a, double b) { return truth(a <= b); });
-  define(">=", mu::prCMP, [](double a, double b) { return truth(a >= b); });
-  define("==", mu::prCMP, [](double a, double b) { return truth(a == b); });
-  define("!=", mu::prCMP, [](double a, double b) { return truth(a != b); });
-  define("+", mu::prADD_SUB, [](double a, double b) { return a + b; });
-  define("-", mu::prADD_SUB, [](double a, double b) { return a - b; });
-  define("*", mu::prMUL_DIV, [](double a, double b) { return a * b; });
-  define("/", mu::prMUL_DIV, [](double a, double b) { return a / b; });
-  define("^", mu::prPOW, power);
-}
-
-void define_functions(mu::Parser& parser) {
-  parser.ClearFun();
-  for (const auto& [name, function] : std::initializer_list<std::pair<const char*, Unary>>{
-           {"sin", math::sin},
-           {"cos", math::cos},
-           {"tan", math::tan},
-           {"asin", math::asin},
-           {"acos", math::acos},
-           {"atan", math::atan},
-           {"exp", math::exp},
-           {"ln", math::log},
-           {"log", math::log},
-           {"log10", math::log10},
-           {"cbrt", math::cbrt},
-           {"sinh", hyperbolic_sine},
-           {"tanh", hyperbolic_tangent},
-           {"cosh", [](double x) { return (math::exp(x) + math::exp(-x)) / 2; }},
-           {"log2", [](double x) { return math::log(x) / std::numbers::ln2; }},
-           {"sqrt", [](double x) { return std::sqrt(x); }},
-           {"abs", [](double x) { return std::abs(x); }},
-           {"sign", [](double x) { return glm::sign(x); }},
-           {"floor", [](double x) { return std::floor(x); }},
-           {"ceil", [](double x) { return std::ceil(x); }},
-           {"round", [](double x) { return std::round(x); }}})
-    parser.DefineFun(name, function);
-  for (const auto& [name, function] : std::initializer_list<std::pair<const char*, Binary>>{
-           {"atan2", math::atan2},
-           {"hypot", math::hypot},
-           {"pow", power},
-           {"mod", [](double a, double b) { return a - b * std::floor(a / b); }}})
-    parser.DefineFun(name, function);
-  parser.DefineFun(
-      "min",
-      +[](const double* values, int count) { return *std::min_element(values, values + count); });
-  parser.DefineFun(
-      "max",
-      +[](const double* values, int count) { return *std::max_element(values, values + count); });
-}
 
 /// Every byte of a character beyond ASCII counts, since the parser reads bytes. Only letters can be
 /// given as names, so a word with any other such character means nothing.
@@ -194,7 +104,6 @@ struct Formula::Program {
                const Constants& constants) {
     parser.DefineNameChars(name_bytes().c_str());
     values.resize(variables.size());
-    define_operators(parser);
     define_functions(parser);
     parser.ClearConst();
     parser.DefineConst("pi", kPi);
@@ -234,6 +143,31 @@ double Formula::operator()(std::span<const double> values) const {
   const std::lock_guard lock(program_->turn);
   std::ranges::copy(values, program_->values.begin());
   return program_->parser.Eval();
+}
+
+// The parser's program is run again, on values that carry their derivatives.
+Derivatives Formula::with_derivatives(double variable) const {
+  std::vector<Derivatives> stack;
+  stack.reserve(program_->parser.GetByteCode().GetMaxStackSize());
+  for (const mu::SToken* token = program_->parser.GetByteCode().GetBase(); token->Cmd != mu::cmEND;
+       ++token) {
+    if (token->Cmd == mu::cmVAL) {
+      stack.push_back({token->Val.data2});
+    } else if (token->Cmd == mu::cmVAR) {
+      stack.push_back({variable, 1});
+    } else if (token->Cmd == mu::cmFUNC) {
+      const auto count = static_cast<std::size_t>(std::abs(token->Fun.argc));
+      stack[stack.size() - count] =
+          differentiate_call(token->Fun.cb._pRawFun, std::span(stack).last(count));
+      stack.resize(stack.size() - count + 1);
+    } else if (token->Cmd == mu::cmIF) {
+      if (stack.back().value == 0) token += token->Oprt.offset;
+      stack.pop_back();
+    } else if (token->Cmd == mu::cmELSE) {
+      token += token->Oprt.offset;
+    }
+  }
+  return stack.back();
 }
 
 bool Formula::uses(std::size_t variable) const {

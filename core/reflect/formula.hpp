@@ -26,6 +26,13 @@ std::vector<std::string> names_in(std::string_view text);
 std::string with_name_replaced(std::string_view text, const std::string& from,
                                const std::string& to);
 
+/// A function's value at a point, with its first two derivatives.
+struct Derivatives {
+  double value = 0;
+  double first = 0;
+  double second = 0;
+};
+
 /// An arithmetic expression, compiled. It can do nothing but compute, and gives the same bits on
 /// every machine. Copies share one program, which threads take turns at.
 class Formula {
@@ -37,6 +44,9 @@ class Formula {
 
   /// With a value for each variable.
   double operator()(std::span<const double> values) const;
+  /// For a formula of one variable. They are exact to rounding, and at a corner are those just
+  /// after it.
+  Derivatives with_derivatives(double variable) const;
   bool uses(std::size_t variable) const;
 
  private:

@@ -14,6 +14,7 @@ std::optional<View> step_into(View value, std::string_view step) {
   if (value.kind() == Kind::Optional || value.kind() == Kind::Variant)
     return value.size() == 0 ? std::nullopt : step_into(value.item(0), step);
   if (const Field* field = find_field(*value.type, step)) return value.member(*field);
+  if (const Field* field = value.type->short_form()) return step_into(value.member(*field), step);
   const std::optional<std::size_t> index = parse_index(step);
   return index && *index < value.size() ? std::optional(value.item(*index)) : std::nullopt;
 }
@@ -21,6 +22,8 @@ std::optional<View> step_into(View value, std::string_view step) {
 Ref step_into(Ref value, std::string_view step, const std::string& place) {
   value = value.engaged();
   if (value.kind() == Kind::Variant) value = value.item(0);
+  if (const Field* field = value.type->short_form(); field != nullptr && parse_index(step))
+    value = value.member(*field);
   if (value.kind() == Kind::Record) {
     const Field* field = find_field(*value.type, step);
     if (field == nullptr)

@@ -10,6 +10,7 @@
 #include "core/scene/named_formulas.hpp"
 #include "core/scene/named_refs.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/references.hpp"
 
 namespace carom {
 namespace {
@@ -37,6 +38,7 @@ void remove(Scene& scene, const std::string& pointer) {
     return erase_objects({*id}, scene);
   resolve(ref_of(scene), pointer.substr(0, slash))
       .erase(parse_index(pointer.substr(slash + 1)).value());
+  if (pointer.starts_with("/joints/")) drop_loose_gears(scene);
 }
 
 void copy_looks(View from, Ref to) {
@@ -75,7 +77,7 @@ void follow_in_sweeps(const Edit& rename, Scene& scene) {
     if (auto* sweep = std::get_if<SweepGraph>(&graph))
       for (std::string* used : {&sweep->measure, &sweep->parameter, &sweep->second})
         if (*used == old && is_measure == (used == &sweep->measure)) *used = name;
-  if (!is_measure && is_identifier(name)) rename_parameter(scene, old, name);
+  if (is_identifier(name)) (is_measure ? rename_measure : rename_parameter)(scene, old, name);
 }
 
 void carry_out(const Edit& edit, Scene& scene) {

@@ -90,6 +90,23 @@ struct FormulaForce : Generator {
   static constexpr std::array<std::string_view, 9> kVariables{"t",  "x",  "y", "z", "vx",
                                                               "vy", "vz", "m", "q"};
   std::array<FormulaText, 3> force;
+  std::array<FormulaText, 3> torque;
+};
+
+struct Liquid : Generator {
+  double level = 0;
+  double density = 1000;
+  double drag = 0;
+};
+
+struct Rocket : Generator {
+  static constexpr Reach kReach = Reach::Carrier;
+
+  Vec3 exhaust{0, -100, 0};
+  double rate = 0.2;
+  double fuel = 0.5;
+
+  double burnt_in(double seconds) const { return std::min(rate * seconds, fuel); }
 };
 
 struct PairPotential : Generator {
@@ -100,7 +117,7 @@ struct PairPotential : Generator {
 };
 
 using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor, Gravitation,
-                           FormulaForce, PairPotential>;
+                           FormulaForce, PairPotential, Liquid, Rocket>;
 using ForceList = SharedList<Force>;
 
 inline const Generator& base_of(const Force& force) {
@@ -139,7 +156,7 @@ inline std::optional<Vec3> centre_of(const Force& force) {
 /// Whether a second one among the scene's forces could only be a slip, which would double it.
 inline bool is_one_to_a_scene(const Force& force) {
   return std::holds_alternative<Gravity>(force) || std::holds_alternative<Drag>(force) ||
-         std::holds_alternative<Gravitation>(force);
+         std::holds_alternative<Gravitation>(force) || std::holds_alternative<Liquid>(force);
 }
 
 /// The index of the first generator of the same kind.

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "core/base/interval.hpp"
+#include "core/scene/curves.hpp"
 #include "core/scene/limits.hpp"
 #include "core/scene/object_ref.hpp"
 
@@ -32,9 +33,26 @@ struct RodJoint : SpanJoint {
   std::optional<double> length;  ///< filled in at load
 };
 
+/// A wheel or a ring at an object's centre, or else a fixed point.
+struct Pulley {
+  Vec3 point;
+  std::optional<NamedRef> object;
+  double radius = 0;
+  Vec3 axis{0, 0, 1};
+  double slack = 0;  ///< of the rope between the last wheel and this one
+  UnknownFields unknown;
+};
+
+struct Drum {
+  double radius = 0.02;
+  Vec3 axis{0, 0, 1};
+  UnknownFields unknown;
+};
+
 struct RopeJoint : SpanJoint {
   std::optional<double> length;  ///< likewise
-  SharedList<Vec3> over;
+  SharedList<Pulley> over;
+  std::array<std::optional<Drum>, 2> wound;
 };
 
 struct SpringJoint : SpanJoint {
@@ -50,15 +68,24 @@ struct PointJoint : JointBase {
 
 struct PivotJoint : PointJoint {};
 
+/// One that leaves one coordinate free: an angle or a travel.
+struct AxisJoint : PointJoint {
+  std::optional<Interval> limits;
+  double stiffness = 0;
+  double damping = 0;
+  double relaxed = 0;
+  FormulaText load;  ///< a torque or a force on the second end
+  std::optional<FormulaText> drive;
+};
+
 struct HingeMotor {
   double speed = 90;
   double torque = 1;
   UnknownFields unknown;
 };
 
-struct HingeJoint : PointJoint {
+struct HingeJoint : AxisJoint {
   Vec3 axis{0, 0, 1};
-  std::optional<Interval> limits;
   std::optional<HingeMotor> motor;
   double angle = 0;
 };
@@ -69,17 +96,29 @@ struct SliderMotor {
   UnknownFields unknown;
 };
 
-struct SliderJoint : PointJoint {
+struct SliderJoint : AxisJoint {
   Vec3 axis{1, 0, 0};
-  std::optional<Interval> limits;
   std::optional<SliderMotor> motor;
   double travel = 0;
 };
 
 struct WeldJoint : PointJoint {};
 
-using Joint =
-    std::variant<RodJoint, RopeJoint, SpringJoint, PivotJoint, HingeJoint, SliderJoint, WeldJoint>;
+struct TrackJoint : JointBase, CurveFields<3> {
+  double friction = 0;
+  Vec3 origin;  ///< with `rotation`, where the curve's own frame now lies
+  Vec3 rotation;
+  std::optional<double> s;  ///< of its second end; filled in at load
+};
+
+/// It has no ends of its own: they are the wheels of the two joints that it names.
+struct GearJoint : JointBase {
+  std::array<std::string, 2> joints;
+  double ratio = -1;
+};
+
+using Joint = std::variant<RodJoint, RopeJoint, SpringJoint, PivotJoint, HingeJoint, SliderJoint,
+                           WeldJoint, TrackJoint, GearJoint>;
 
 /// A joint as one of the kinds that it derives from, or null.
 template <class Base, class AnyJoint>
@@ -98,12 +137,6 @@ inline const JointBase& base_of(const Joint& joint) {
 }
 inline JointBase& base_of(Joint& joint) {
   return *joint_as<JointBase>(joint);
-}
-
-inline bool joins(const Joint& joint, ObjectRef id) {
-  return std::ranges::any_of(base_of(joint).ends, [&](const std::optional<NamedRef>& end) {
-    return end && end->id == id;
-  });
 }
 
 }  // namespace carom

@@ -45,7 +45,8 @@ bool falls_to_usual(const Scene& scene, Coefficient coefficient) {
   const auto objects = std::ranges::count_if(scene.balls, is_silent) +
                        std::ranges::count_if(scene.bodies, is_silent);
   const bool has_surface = (scene.box.walls == Walls::Solid && is_silent(scene.box)) ||
-                           std::ranges::any_of(scene.planes, is_silent);
+                           std::ranges::any_of(scene.planes, is_silent) ||
+                           std::ranges::any_of(scene.surfaces, is_silent);
   return objects == static_cast<std::ptrdiff_t>(object_count(scene)) ||
          objects > (has_surface ? 0 : 1);
 }
@@ -66,6 +67,8 @@ MaterialTable::MaterialTable(const Scene& scene)
   if (scene.box.material) note(*scene.box.material);
   for (const Plane& plane : scene.planes)
     if (of_surfaces_.edit().emplace_back(plane.material)) note(*plane.material);
+  for (const Surface& surface : scene.surfaces)
+    if (of_surfaces_.edit().emplace_back(surface.material)) note(*surface.material);
   for (std::size_t i = 0; i < object_count_; ++i) {
     const OwnMaterial& own = object_at(scene, i).material;
     if (!own) continue;
@@ -119,6 +122,9 @@ MaterialTable::Sides MaterialTable::sides_named(const Scene& scene, const NamedR
   for (std::size_t i = 0; i < scene.planes.size(); ++i)
     if (scene.planes[i].name == end.name)
       return {object_count_ + static_cast<std::size_t>(surface_of_plane(i))};
+  for (std::size_t i = 0; i < scene.surfaces.size(); ++i)
+    if (scene.surfaces[i].name == end.name)
+      return {object_count_ + static_cast<std::size_t>(surface_of_plane(scene.planes.size() + i))};
   return members_named(scene, end.name);
 }
 

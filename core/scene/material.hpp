@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// A fixed surface. The scene's planes follow these, in their order.
+/// A fixed surface. The scene's planes follow these in their order, and then its `surfaces`.
 enum class SurfaceId : std::uint32_t { Walls, Platform, Underside, FirstPlane };
 
 inline SurfaceId surface_of_plane(std::size_t plane) {

@@ -7,11 +7,42 @@
 #include "core/reflect/formula.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/parameters.hpp"
 #include "core/scene/references.hpp"
 #include "core/scene/rule_queries.hpp"
 
 namespace carom {
 namespace {
+
+/// A formula, and the names that are its own variables there.
+using ChangeFormula = std::function<void(std::string& text, std::span<const std::string_view> own)>;
+
+void change_solver_formulas(Scene& scene, const ChangeFormula& change) {
+  constexpr std::array<std::string_view, 1> kOfCurve{"s"};
+  change_forces(scene, [&](Force& force, const std::string& /*pointer*/) {
+    if (auto* pair = std::get_if<PairPotential>(&force))
+      change(pair->potential.text, PairPotential::kVariables);
+    if (auto* formula = std::get_if<FormulaForce>(&force))
+      for (auto* parts : {&formula->force, &formula->torque})
+        for (FormulaText& part : *parts) change(part.text, FormulaForce::kVariables);
+  });
+  for (Surface& surface : scene.surfaces.edit())
+    if (surface.formulas)
+      for (FormulaText& part : *surface.formulas) change(part.text, kOfCurve);
+  for (Joint& joint : scene.joints.edit()) {
+    if (auto* own = joint_as<AxisJoint>(joint)) {
+      change(own->load.text, {});
+      if (own->drive) change(own->drive->text, {});
+    }
+    if (auto* track = std::get_if<TrackJoint>(&joint); track != nullptr && track->formulas)
+      for (FormulaText& part : *track->formulas) change(part.text, kOfCurve);
+  }
+}
+
+void change_gear_names(Scene& scene, const std::function<void(std::string& name)>& change) {
+  for (Joint& joint : scene.joints.edit())
+    if (auto* gear = std::get_if<GearJoint>(&joint)) std::ranges::for_each(gear->joints, change);
+}
 
 void change_formulas(Scene& scene, const std::function<void(std::string& text)>& change) {
   for_each_rule_text(scene, [&](std::string& text, RuleText kind, const std::string& /*pointer*/) {
@@ -81,9 +112,13 @@ bool is_named_by_formula(const Scene& scene, const std::string& name) {
         is_named = is_named ||
                    (kind < RuleText::CounterName && std::ranges::count(names_in(text), name) > 0);
       });
-  change_formulas(copy, [&](std::string& text) {
+  const auto note = [&](const std::string& text) {
     is_named = is_named || with_name_replaced(text, name + ".", "") != text;
-  });
+  };
+  change_formulas(copy, note);
+  change_solver_formulas(copy, [&](const std::string& text, auto /*own*/) { note(text); });
+  change_gear_names(copy,
+                    [&](const std::string& geared) { is_named = is_named || geared == name; });
   return is_named || std::ranges::any_of(scene.graphs, [&](const Graph& graph) {
            const auto* histogram = std::get_if<HistogramGraph>(&graph);
            return histogram != nullptr && histogram->group == name;
@@ -92,12 +127,16 @@ bool is_named_by_formula(const Scene& scene, const std::string& name) {
 
 void rename_in_formulas(Scene& scene, const std::string& from, const std::string& to) {
   if (scene.look.observer == from) scene.look.observer = to;
+  change_gear_names(scene, [&](std::string& geared) { geared = geared == from ? to : geared; });
   if (!is_named_by_formula(scene, from)) return;
   if (!is_identifier(to))
     throw InputError({}, Problem::Conflict, "a formula or a rule uses this name",
                      "keep to letters, digits and _, and begin with a letter");
-  change_formulas(
-      scene, [&](std::string& text) { text = with_name_replaced(text, from + ".", to + "."); });
+  const auto rename = [&](std::string& text) {
+    text = with_name_replaced(text, from + ".", to + ".");
+  };
+  change_formulas(scene, rename);
+  change_solver_formulas(scene, [&](std::string& text, auto /*own*/) { rename(text); });
   for_each_rule_text(scene, [&](std::string& text, RuleText kind, const std::string& /*pointer*/) {
     if (kind < RuleText::CounterName) text = with_name_replaced(text, from, to);
   });
@@ -112,14 +151,19 @@ void rename_parameter(Scene& scene, const std::string& from, const std::string& 
   if (scene.has_formulas)
     for (const Binding& each : bindings_in(view_of(scene)))
       bind(ref_of(scene), {each.pointer, with_name_replaced(each.formula, from, to)});
-  change_forces(scene, [&](Force& force, const std::string& /*pointer*/) {
-    if (auto* pair = std::get_if<PairPotential>(&force);
-        pair != nullptr && std::ranges::count(PairPotential::kVariables, from) == 0)
-      pair->potential.text = with_name_replaced(pair->potential.text, from, to);
-    if (auto* formula = std::get_if<FormulaForce>(&force);
-        formula != nullptr && std::ranges::count(FormulaForce::kVariables, from) == 0)
-      for (FormulaText& part : formula->force) part.text = with_name_replaced(part.text, from, to);
+  change_solver_formulas(scene, [&](std::string& text, std::span<const std::string_view> own) {
+    if (std::ranges::count(own, from) == 0) text = with_name_replaced(text, from, to);
   });
+}
+
+void rename_measure(Scene& scene, const std::string& from, const std::string& to) {
+  if (std::ranges::count(constants_of(scene), from, &NamedNumber::name) > 0) return;
+  bool is_later = false;
+  for (Measure& measure : scene.measures.edit()) {
+    for (FormulaText* formula : {&measure.formula, &measure.when})
+      if (is_later) formula->text = with_name_replaced(formula->text, from, to);
+    is_later = is_later || measure.name == from;
+  }
 }
 
 void drop_orphan_formulas(Scene& scene) {

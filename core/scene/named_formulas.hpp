@@ -6,13 +6,16 @@
 
 namespace carom {
 
-/// Whether a measure or a graph goes by this name of an object, a joint or a group.
+/// Whether a formula, a graph or a gear goes by this name of an object, a joint or a group.
 bool is_named_by_formula(const Scene& scene, const std::string& name);
 
 /// Throws InputError if formulas use the old name and cannot use the new one.
 void rename_in_formulas(Scene& scene, const std::string& from, const std::string& to);
 
 void rename_parameter(Scene& scene, const std::string& from, const std::string& to);
+
+/// In the later measures that use it.
+void rename_measure(Scene& scene, const std::string& from, const std::string& to);
 
 /// Removes the measures and curves of what is no longer there.
 void drop_orphan_formulas(Scene& scene);

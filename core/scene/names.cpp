@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/joint_queries.hpp"
 
 namespace carom {
 
@@ -35,6 +36,9 @@ void for_each_name(
       visit(object_at(scene, i).name, object_pointer(scene, i));
   for (std::size_t i = 0; i < scene.planes.size(); ++i)
     if (!scene.planes[i].name.empty()) visit(scene.planes[i].name, child_pointer("/planes", i));
+  for (std::size_t i = 0; i < scene.surfaces.size(); ++i)
+    if (!scene.surfaces[i].name.empty())
+      visit(scene.surfaces[i].name, child_pointer("/surfaces", i));
   for (std::size_t i = 0; i < scene.make.size(); ++i)
     if (!base_of(scene.make[i]).name.empty())
       visit(base_of(scene.make[i]).name, child_pointer("/make", i));
@@ -90,7 +94,10 @@ std::string object_name(const Scene& scene, ObjectRef id) {
 }
 
 std::string ends_text(const Scene& scene, const Joint& joint) {
+  if (const auto* gear = std::get_if<GearJoint>(&joint))
+    return fmt::format("{} to {}", printable(gear->joints[0]), printable(gear->joints[1]));
   const auto& [a, b] = base_of(joint).ends;
+  if (!a && !b) return "The world to the world";
   return fmt::format("{} to {}", object_name(scene, (b ? b : a)->id),
                      a && b ? object_name(scene, a->id) : "the world");
 }

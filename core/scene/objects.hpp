@@ -31,6 +31,7 @@ struct Object {
   SharedOptional<Vec3> inertia;
   OwnMaterial material;
   SharedOptional<Provenance> made;
+  std::int64_t turns = 0;  ///< about z, besides `rotation`; counted only if it has a name
   UnknownFields unknown;
 };
 
@@ -73,6 +74,13 @@ struct Plane {
 /// A locked object stands still, whatever velocity it holds.
 inline Vec3 velocity_of(const Object& object) {
   return object.locked ? Vec3(0) : object.velocity;
+}
+
+/// Gives an object the rotation that it has come to, in turning by about so many degrees about z.
+inline void turn_to(Object& object, const Vec3& rotation, double about_z) {
+  if (!object.name.empty())
+    object.turns += std::llround((object.rotation.z + about_z - rotation.z) / 360);
+  object.rotation = rotation;
 }
 
 /// The moment of inertia of a solid sphere.

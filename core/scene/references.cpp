@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/reflect/pointer.hpp"
+#include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 
 namespace carom {
@@ -53,6 +54,12 @@ void change_ends(Scene& scene, const std::function<void(NamedRef&, const Referre
     for (std::size_t end = 0; end < 2; ++end)
       if (std::optional<NamedRef>& each = base_of(scene.joints.edit()[i]).ends[end])
         change(*each, {[&] { return fmt::format("/joints/{}/ends/{}", i, end); }, {}, true});
+  for (std::size_t i = 0; i < scene.joints.size(); ++i)
+    if (auto* rope = std::get_if<RopeJoint>(&scene.joints.edit()[i]))
+      for (std::size_t j = 0; j < rope->over.size(); ++j)
+        if (rope->over[j].object)
+          change(*rope->over.edit()[j].object,
+                 {[&] { return fmt::format("/joints/{}/over/{}/object", i, j); }, {}, true});
   for (std::size_t i = 0; i < scene.contact.exceptions.size(); ++i)
     for (std::size_t end = 0; end < 2; ++end)
       change(scene.contact.exceptions.edit()[i].ends[end],
@@ -74,6 +81,15 @@ void map_references(Scene& scene, const ReferenceMap& map) {
   if (scene.glide) scene.glide->ball = map(scene.glide->ball, {[] { return "/glide/ball"; }});
 }
 
+void drop_loose_gears(Scene& scene) {
+  const Scene before = scene;
+  erase_where(scene.joints, [&](const Joint& joint) {
+    const auto* gear = std::get_if<GearJoint>(&joint);
+    return gear != nullptr &&
+           !(joint_named(before, gear->joints[0]) && joint_named(before, gear->joints[1]));
+  });
+}
+
 void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone) {
   change_beams(scene, [&](Tractor& beam, const Referrer& /*from*/) {
     if (is_gone(*beam.target)) beam.target.reset();
@@ -86,11 +102,15 @@ void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone
       return end.id != kNoObject && is_gone(end.id);
     });
   });
+  const auto names_one = [&](const std::optional<NamedRef>& end) {
+    return end && is_gone(end->id);
+  };
   erase_where(scene.joints, [&](const Joint& joint) {
-    return std::ranges::any_of(base_of(joint).ends, [&](const std::optional<NamedRef>& end) {
-      return end && is_gone(end->id);
-    });
+    const auto* rope = std::get_if<RopeJoint>(&joint);
+    return std::ranges::any_of(base_of(joint).ends, names_one) ||
+           (rope != nullptr && std::ranges::any_of(rope->over, names_one, &Pulley::object));
   });
+  drop_loose_gears(scene);
   erase_where(scene.skins,
               [&](const Skin& skin) { return std::ranges::any_of(skin.balls, is_gone); });
   for (std::optional<ObjectRef>* end : {&scene.head, &scene.tail})

@@ -33,4 +33,7 @@ void change_ends(Scene& scene,
 /// controls.
 void change_forces(Scene& scene, const std::function<void(Force&, const std::string&)>& change);
 
+/// Removes the gears of joints that are no longer there.
+void drop_loose_gears(Scene& scene);
+
 }  // namespace carom

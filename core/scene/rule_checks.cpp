@@ -26,7 +26,7 @@ void check_identifier(const std::string& name, const std::string& pointer) {
 }
 
 /// Those that will be put on an object later.
-void check_carried(const ForceList& forces, const std::string& owner, const Scene& scene) {
+void check_carried(const ForceList& forces, const std::string& owner) {
   for (std::size_t i = 0; i < forces.size(); ++i) {
     const std::string pointer = child_pointer(owner + "/forces", i);
     if (reach_of(forces[i]) == Reach::Mutual)
@@ -36,22 +36,18 @@ void check_carried(const ForceList& forces, const std::string& owner, const Scen
       throw InputError(at_pointer(pointer + "/target"), Problem::Conflict,
                        "this beam cannot be aimed in advance",
                        "leave it out, and give a control's \"nearest\"");
-    for (std::size_t axis = 0; std::holds_alternative<FormulaForce>(forces[i]) && axis < 3; ++axis)
-      const Formula compiled(std::get<FormulaForce>(forces[i]).force[axis].text,
-                             FormulaForce::kVariables, child_pointer(pointer + "/force", axis),
-                             constants_of(scene));
   }
 }
 
-void check_prototype(const Prototype& prototype, const std::string& pointer, const Scene& scene) {
+void check_prototype(const Prototype& prototype, const std::string& pointer) {
   check_identifier(object_of(prototype).name, pointer);
-  check_carried(object_of(prototype).forces, pointer, scene);
+  check_carried(object_of(prototype).forces, pointer);
   if (const auto* body = std::get_if<PrototypeOf<Body>>(&prototype))
     if (const std::optional<Diagnostic> conflict = conflict_in(body->shape))
       throw InputError(conflict->at(at_pointer(pointer + "/shape" + conflict->place.pointer)));
 }
 
-void check_control(const Control& control, const std::string& pointer, const Scene& scene) {
+void check_control(const Control& control, const std::string& pointer) {
   const std::optional<Key> key = parse_key(control.key);
   if (!key || !answers_to(control, *key) || key->code == keys::kEsc ||
       key->code >= keys::function(1))
@@ -59,7 +55,7 @@ void check_control(const Control& control, const std::string& pointer, const Sce
         at_pointer(pointer + "/key"), Problem::Value,
         fmt::format("a scene cannot have the key \"{}\"", printable(control.key)),
         "give a letter, a digit, Space, Enter, Left, Right, Up or Down, with no Shift or Ctrl");
-  check_carried(control.forces, pointer, scene);
+  check_carried(control.forces, pointer);
 }
 
 std::vector<std::string> checked_counters(const Scene& scene) {
@@ -84,11 +80,11 @@ void check_rules(const Scene& scene) {
   if (!has_rules(scene) && scene.setup.empty()) return;
   std::vector<std::string> prototypes;
   for (const Prototype& prototype : scene.prototypes) {
-    check_prototype(prototype, child_pointer("/prototypes", prototypes.size()), scene);
+    check_prototype(prototype, child_pointer("/prototypes", prototypes.size()));
     prototypes.push_back(object_of(prototype).name);
   }
   for (std::size_t i = 0; i < scene.controls.size(); ++i)
-    check_control(scene.controls[i], child_pointer("/controls", i), scene);
+    check_control(scene.controls[i], child_pointer("/controls", i));
   std::vector<std::string> names;
   for_each_name(scene, [&](const std::string& name, const std::string& /*pointer*/) {
     names.push_back(name);

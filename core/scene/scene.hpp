@@ -11,6 +11,7 @@
 #include "core/scene/recipes.hpp"
 #include "core/scene/rules.hpp"
 #include "core/scene/structures.hpp"
+#include "core/scene/surfaces.hpp"
 
 // A scene is plain data in the file's units. Each member's default stands here; its name, unit,
 // range and help stand in descriptions/.
@@ -54,6 +55,7 @@ struct Scene {
   Contact contact;
   ForceList forces;
   SharedList<Plane> planes;
+  SharedList<Surface> surfaces;
   std::optional<Platform> platform;
   SharedList<Ball> balls;
   SharedList<Body> bodies;

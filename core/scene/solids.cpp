@@ -8,6 +8,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/parameters.hpp"
 
 namespace carom {
 namespace {
@@ -30,6 +31,27 @@ StaticCollider solid_collider(Polyhedron surface, const Pose& pose, SurfaceId wh
                               std::string name) {
   const auto solid = std::make_shared<const Solid>(std::move(surface), 0);
   return {{Collider::of(*solid), pose}, solid, which, kinds, std::move(name)};
+}
+
+void attach_sheets(Scene& scene) {
+  for (std::size_t i = 0; i < scene.surfaces.size(); ++i) {
+    const Surface& surface = scene.surfaces[i];
+    const std::shared_ptr<const MadeCurve> profile =
+        make_curve(surface, constants_of(scene), child_pointer("/surfaces", i), "profile");
+    const std::optional<double> width =
+        surface.sweep == SurfaceSweep::Extrude ? std::optional(surface.width) : std::nullopt;
+    std::string recipe =
+        fmt::format("sheet {} {} {}", width.value_or(0), scene.planar, profile->recipe);
+    if (surface.solid && surface.solid->name == recipe) continue;
+    const auto sheet = std::make_shared<const Sheet>(profile, width, scene.planar);
+    Surface& own = scene.surfaces.edit()[i];
+    own.made = profile;
+    own.solid = std::make_shared<const Solid>(SolidPlan{.surface = sheet->facets(),
+                                                        .form = SolidForm::Facets,
+                                                        .mass = MassProperties(),
+                                                        .sheet = sheet},
+                                              0, std::move(recipe));
+  }
 }
 
 /// A plane is brought round at most this many times each way.
@@ -69,6 +91,7 @@ SharedSolid make_solid(const Body& body) {
 }
 
 void attach_solids(Scene& scene) {
+  attach_sheets(scene);
   std::map<std::string, SharedSolid> known;
   for (const Body& body : scene.bodies)
     if (body.solid) known.emplace(body.solid->name, body.solid);
@@ -141,6 +164,16 @@ std::vector<StaticCollider> static_colliders_of(const Scene& scene) {
                                                   name});
     statics.back().pointer = child_pointer("/planes", index);
   }
+  for (std::size_t i = 0; i < scene.surfaces.size(); ++i) {
+    const Surface& surface = scene.surfaces[i];
+    const std::string pointer = child_pointer("/surfaces", i);
+    statics.push_back({{Collider::of(*surface.solid), {surface.position}},
+                       surface.solid,
+                       surface_of_plane(scene.planes.size() + i),
+                       Stops::All,
+                       "through " + pointer,
+                       pointer});
+  }
   for (int wall = 0; wall < 6 && scene.box.walls == Walls::Solid; ++wall) {
     const Vec3 inward = axis_vector(wall / 2, 1 - wall % 2 * 2);
     statics.push_back({{Collider::half_space(), facing(-inward * scene.box.size / 2.0, inward)},
@@ -178,6 +211,19 @@ Inertia inertia_of(const Scene& scene, std::size_t object) {
                                    : Inertia{Vec3(1 / inertia_of(scene.balls[object]))};
   if (!scene.planar || free.is_round()) return free;
   return {Vec3(1 / free.angular_momentum_from({0, 0, 1}, orientation_of(own)).z)};
+}
+
+std::optional<Vec3> axle_of(const Scene& scene, std::size_t object) {
+  const auto [collider, pose] = placed(scene, object);
+  const bool is_revolved = !collider.is_round() && !collider.solid->profile.corners.empty();
+  return is_revolved ? std::optional(pose.axes[1]) : std::nullopt;
+}
+
+double wheel_radius(const Scene& scene, std::size_t object) {
+  const Collider collider = placed(scene, object).collider;
+  if (!axle_of(scene, object)) return collider.radius;
+  const Profile& profile = collider.solid->profile;
+  return profile.support({1, 0, 0}).x + profile.rounding;
 }
 
 double spin_energy(const Scene& scene, std::size_t object) {

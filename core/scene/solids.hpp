@@ -8,7 +8,8 @@
 
 namespace carom {
 
-/// Gives each body the Solid of its shape, keeping those that are still right.
+/// Gives each body and surface the Solid of its shape, keeping those that are still right. Throws
+/// InputError if a surface is not smooth.
 void attach_solids(Scene& scene);
 SharedSolid make_solid(const Body& body);
 
@@ -19,6 +20,10 @@ Placed placed(const Scene& scene, std::size_t object);
 Sphere bounding_sphere(const Scene& scene, std::size_t object);
 /// Zero for something that cannot turn. In a planar scene, a sphere's with its moment about z.
 Inertia inertia_of(const Scene& scene, std::size_t object);
+/// The axis of a body of revolution that is no sphere, in the box's frame.
+std::optional<Vec3> axle_of(const Scene& scene, std::size_t object);
+/// How far such a body reaches from its axis; of any other object, from its centre.
+double wheel_radius(const Scene& scene, std::size_t object);
 double spin_energy(const Scene& scene, std::size_t object);
 
 inline Quat orientation_of(const Object& object) {
@@ -40,7 +45,7 @@ std::vector<PlaneImage> plane_images(const Scene& scene);
 /// The platform is a spring to balls, which only its underside stops.
 enum class Stops : std::uint8_t { All, Balls, Bodies };
 
-/// A wall, a plane or the platform.
+/// A wall, a plane, a surface or the platform.
 struct StaticCollider {
   Placed place;
   SharedSolid solid;  ///< owns what `place` points to

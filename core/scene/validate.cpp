@@ -52,7 +52,7 @@ class Validator {
     for (std::size_t i = 0; i < object_count(scene_); ++i)
       check_forces(object_at(scene_, i).forces, i);
     for (std::size_t i = 0; i < scene_.joints.size(); ++i)
-      check_joint(scene_.joints[i], child_pointer("/joints", i));
+      check_joint(scene_.joints[i], scene_, child_pointer("/joints", i));
     check_references();
     check_structures();
   }

@@ -66,8 +66,10 @@ struct ContactMark {
 
 /// What a joint exerts.
 struct JointLoad {
-  std::array<Vec3, 2> forces;  ///< on each end
-  Vec3 torque;                 ///< on the second, about its anchor
+  std::array<Vec3, 2> forces;                           ///< on each end
+  Vec3 torque;                                          ///< on the second, about its anchor
+  std::vector<std::pair<std::size_t, Vec3>> on_others;  ///< such as its pulleys, by their numbers
+  double tension = 0;                                   ///< the most, of a rope
 };
 
 /// One collision.

@@ -7,10 +7,25 @@
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
 #include "core/sim/forces/platform.hpp"
-#include "core/sim/joints/spring.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
+namespace {
+
+double spring_energy(const Joint& joint, const Scene& scene) {
+  const auto* spring = std::get_if<SpringJoint>(&joint);
+  const auto* own = joint_as<AxisJoint>(joint);
+  const double stiffness = spring != nullptr ? spring->stiffness
+                           : own != nullptr  ? own->stiffness
+                                             : 0;
+  if (stiffness == 0 || !is_active(joint, scene)) return 0;
+  const double stretch =
+      coordinate_of(joint, scene).x - (spring != nullptr ? *spring->relaxed : own->relaxed);
+  return stiffness *
+         squared(std::holds_alternative<HingeJoint>(joint) ? stretch * kDegree : stretch) / 2;
+}
+
+}  // namespace
 
 double potential_energy(const Scene& scene) {
   double sum = 0;
@@ -25,10 +40,7 @@ double elastic_energy(const Scene& scene) {
   for (const Link& link : scene.links)
     if (!link.snapped)
       sum += LinkLaw::of(link, scene.springs).potential(length_of(link, scene) - *link.relaxed);
-  for (const Joint& joint : scene.joints)
-    if (const auto* spring = std::get_if<SpringJoint>(&joint);
-        spring != nullptr && is_active(joint, scene))
-      sum += JointLaw<SpringJoint>::potential(*spring, length_of(joint, scene));
+  for (const Joint& joint : scene.joints) sum += spring_energy(joint, scene);
   for (std::size_t i = 0; scene.platform && i < object_count(scene); ++i)
     if (const double depth = penetration_of(scene, i).depth; depth > 0)
       sum += PlatformLaw{scene.platform->stiffness}.potential(depth);

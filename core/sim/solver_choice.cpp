@@ -32,6 +32,7 @@ std::string_view obstacle_to_events(const Scene& scene) {
   if (enabled_bodies(scene) > 0) return "there are bodies";
   if (!scene.links.empty()) return "there are links";
   if (!scene.joints.empty()) return "there are joints";
+  if (!scene.surfaces.empty()) return "there are curved surfaces";
   if (scene.platform) return "there is a platform";
   const auto is_infinite = [](const Plane& plane) { return !plane.size; };
   if (scene.box.walls == Walls::Wrap && std::ranges::any_of(scene.planes, is_infinite))

@@ -21,7 +21,8 @@ Vec2 radii_at_ends(const Joint& joint, const Scene& scene) {
   Vec2 radii(3 * thickness_of(joint, scene));
   for (const int end : {0, 1})
     if (const std::optional<std::size_t> object = ends_of(joint, scene)[end];
-        object && !joint_as<SpanJoint>(joint)->points[end])
+        object && std::holds_alternative<SpringJoint>(joint) &&
+        !joint_as<SpanJoint>(joint)->points[end])
       radii[end] =
           std::min(bounding_sphere(scene, *object).radius, placed(scene, *object).collider.size());
   return radii;
@@ -38,7 +39,7 @@ void draw_piece(const JointPiece& piece, const Joint& joint, bool is_selected,
         static_cast<float>(std::clamp(2 * piece.radius / canvas.point_size(piece.from), 1.5, 8.0)));
   if (piece.kind == JointPiece::Kind::Coil)
     return draw_coil({rod.start, rod.span, piece.radius / kCoilRadius,
-                      std::max(*std::get<SpringJoint>(joint).relaxed, 20 * piece.radius)},
+                      std::max(piece.relaxed, 20 * piece.radius)},
                      radii_at_ends(joint, canvas.scene), glm::vec3(ink), canvas);
   const Color color =
       is_selected ? mix(piece.color, Color(canvas.inks.selection), 0.6) : piece.color;

@@ -51,9 +51,39 @@ void mark_carried(const Force& force, const Object& carrier, double radius, cons
     const Vec3 nozzle = state.position + state.orientation * thrust->offset;
     canvas.add_arrow(nozzle - 1.6 * radius * way, nozzle, with_opacity(kPushColor), 3);
   }
+  if (const auto* rocket = std::get_if<Rocket>(&force); rocket != nullptr && rocket->fuel > 0) {
+    const Vec3 way = radius * (orientation_of(carrier) * unit_or(rocket->exhaust, Vec3(0)));
+    canvas.add_arrow(carrier.position + way, carrier.position + 3.0 * way,
+                     with_opacity(colors::kOrange), 4);
+  }
   if (const std::optional<ObjectRef> target = target_of(force))
     draw_beam(carrier.position, object_at(canvas.scene, index_of(canvas.scene, *target)).position,
               canvas);
+}
+
+/// It fills the box up to its level. With no walls, a block of it lies round the scene.
+void draw_liquid(const Liquid& liquid, bool is_selected, const Canvas& canvas) {
+  constexpr Color kWater{0.25, 0.55, 0.85};
+  const Scene& scene = canvas.scene;
+  const bool is_open = scene.box.walls == Walls::None;
+  const Vec3 middle = is_open ? canvas.extent.centre * canvas.to_world * Vec3(1, 0, 1) : Vec3(0);
+  const Vec3 size = is_open ? Vec3(3, 2, 3) * canvas.extent.radius : 0.999 * scene.box.size;
+  const Interval heights = is_open ? Interval{liquid.level - size.y, liquid.level}
+                                   : Interval{-size.y / 2, std::min(liquid.level, size.y / 2)};
+  if (heights.high <= heights.low) return;
+  canvas.add(
+      canvas.caches.meshes.get("unit box", [] { return mesh_of(box_surface(Vec3(1))); }),
+      {.shading = canvas.shading(), .casts_shadow = false},
+      canvas.instance(Mat3({size.x, 0, 0}, {0, heights.high - heights.low, 0}, {0, 0, size.z}),
+                      middle + Vec3(0, (heights.low + heights.high) / 2, 0),
+                      with_opacity(kWater, 0.28)));
+  Vec3 corner(0.5, 0, 0.5);
+  const Vec3 top = middle + Vec3(0, heights.high, 0);
+  for (int side = 0; side < 4; ++side) {
+    const Vec3 from = std::exchange(corner, Vec3(corner.z, 0, -corner.x));
+    canvas.add_line(top + from * size, top + corner * size,
+                    is_selected ? canvas.inks.selection : canvas.inks.legible(kWater), 1.5);
+  }
 }
 
 void mark_fixed(const Force& force, const Canvas& canvas) {
@@ -71,6 +101,8 @@ void draw_forces(const Canvas& canvas) {
   for (std::size_t i = 0; i < scene.forces.size(); ++i) {
     if (!is_enabled(scene.forces[i])) continue;
     mark_fixed(scene.forces[i], canvas);
+    if (const auto* liquid = std::get_if<Liquid>(&scene.forces[i]))
+      draw_liquid(*liquid, canvas.is_selected(child_pointer("/forces", i)), canvas);
     if (const std::optional<Vec3> centre = centre_of(scene.forces[i]);
         centre && canvas.is_selected(child_pointer("/forces", i)))
       canvas.add_ring({*centre, 0}, canvas.inks.selection, 2, 36);

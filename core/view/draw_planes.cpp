@@ -111,10 +111,31 @@ void draw_plane(const Plane& plane, std::size_t index, const Canvas& canvas) {
                     is_selected ? 2.5F : 1.25F);
 }
 
+/// An extruded one has its profile drawn at both sides, which is all that is seen of it from in
+/// front.
+void draw_surface(const Surface& surface, bool is_selected, const Canvas& canvas) {
+  const Color color = is_selected ? mix(surface.color, colors::kSkyBlue, 0.4) : surface.color;
+  canvas.add(canvas.mesh_for(*surface.solid), {.shading = canvas.shading()},
+             canvas.instance(Mat3(1), surface.position, with_opacity(color, surface.opacity)));
+  if (surface.sweep == SurfaceSweep::Revolve) return;
+  const std::span<const CurvePoint> outline = surface.made->outline();
+  const glm::vec4 ink = is_selected           ? canvas.inks.selection
+                        : canvas.scene.planar ? canvas.inks.legible(color)
+                                              : with_opacity(0.66 * color);
+  for (const double side : {-0.5, 0.5}) {
+    const Vec3 shift = surface.position + Vec3(0, 0, side * surface.width);
+    for (std::size_t i = 1; i < outline.size(); ++i)
+      canvas.add_line(outline[i - 1].point + shift, outline[i].point + shift, ink,
+                      is_selected || canvas.scene.planar ? 3 : 1.25F);
+  }
+}
+
 }  // namespace
 
 void draw_planes(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
+  for (std::size_t i = 0; i < scene.surfaces.size(); ++i)
+    draw_surface(scene.surfaces[i], canvas.is_selected(child_pointer("/surfaces", i)), canvas);
   if (shows_box(scene))
     for (const PlaneImage& image : plane_images(scene))
       draw_plane(image.plane, image.index, canvas);

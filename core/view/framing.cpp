@@ -24,6 +24,12 @@ void for_each_bound(const Scene& scene, const Visit& visit) {
       visit(to_world * object_at(scene, i).position, bounding_sphere(scene, i).radius);
   for (const Joint& joint : scene.joints)
     for (const Vec3& point : path_of(joint, scene)) visit(to_world * point, 0);
+  for (const Surface& surface : scene.surfaces)
+    for (int corner = 0; corner < 8; ++corner)
+      visit(
+          to_world * (surface.position + mix(surface.solid->bounds.low, surface.solid->bounds.high,
+                                             Vec3(corner % 2, corner / 2 % 2, corner / 4))),
+          0);
 }
 
 /// Where each jointed object would hang straight down from the fixed point that holds it, and where
@@ -37,8 +43,8 @@ std::vector<Sphere> swings_of(const Scene& scene) {
     for (const std::size_t end : {0, 1}) {
       const std::optional<std::size_t> holder = ends[1 - end];
       if (!ends[end] || !is_dynamic(scene, *ends[end]) || reaches.contains(*ends[end]) ||
-          std::holds_alternative<SliderJoint>(joint) || path.size() > 2 ||
-          (holder && is_dynamic(scene, *holder) && !reaches.contains(*holder)))
+          std::holds_alternative<SliderJoint>(joint) || std::holds_alternative<GearJoint>(joint) ||
+          path.size() > 2 || (holder && is_dynamic(scene, *holder) && !reaches.contains(*holder)))
         continue;
       const Sphere own = bounding_sphere(scene, *ends[end]);
       Sphere& reach = reaches[*ends[end]] =

@@ -17,6 +17,7 @@ struct JointPiece {
   Vec3 to;  ///< a knob's is its `from`
   double radius = 0;
   Color color;
+  double relaxed = 0;  ///< a coil's length, which sets its number of turns
 
   /// The lengths along x, y and z that take its kind's mesh to it.
   Vec3 scale() const { return {radius, radius, kind == Kind::Knob ? radius : distance(from, to)}; }

@@ -176,6 +176,18 @@ class Picker {
         offer(range_to({corners[0], corners[corner - 1], corners[corner]}, ray_),
               {kNoObject, child_pointer("/planes", i), !plane.size});
     }
+    for (std::size_t i = 0; i < scene_.surfaces.size(); ++i) {
+      const Surface& surface = scene_.surfaces[i];
+      const Pick pick{kNoObject, child_pointer("/surfaces", i)};
+      if (surface.opacity == 1 || found_.object == kNoObject)
+        offer(range_to(surface.solid->surface, {surface.position}, ray_), pick);
+      const std::span<const CurvePoint> outline = surface.made->outline();
+      for (std::size_t j = 1; scene_.planar && found_.object == kNoObject && j < outline.size();
+           ++j)
+        offer(range_to_bar(surface.position + outline[j].point,
+                           outline[j - 1].point - outline[j].point, 0),
+              pick);
+    }
     if (const std::optional<Platform>& platform = scene_.platform) {
       Pose pose;
       pose.position.y = -Platform::kThickness / 2;

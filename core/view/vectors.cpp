@@ -150,9 +150,10 @@ void draw_joint_forces(const Canvas& canvas) {
   const std::optional<JointLoad> load =
       index < scene.joints.size() ? joint_load(canvas.frame, index) : std::nullopt;
   if (!load) return;
-  const std::size_t end = base_of(scene.joints[index]).ends[1] ? 1 : 0;
-  const double weight = object_at(scene, *ends_of(scene.joints[index], scene)[end]).mass *
-                        length(uniform_gravity(scene));
+  const JointEnds ends = ends_of(scene.joints[index], scene);
+  const std::size_t end = ends[1] ? 1 : 0;
+  if (!ends[end]) return;
+  const double weight = object_at(scene, *ends[end]).mass * length(uniform_gravity(scene));
   const double greatest = std::max(length(load->forces[end]), weight);
   if (greatest > 0)
     labelled_arrow(

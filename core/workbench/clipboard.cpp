@@ -23,6 +23,7 @@ namespace {
 /// Bounding spheres are near enough between objects, but a body may lie flat on a surface.
 Scene without_surfaces(Scene scene) {
   scene.planes = {};
+  scene.surfaces = {};
   scene.platform.reset();
   if (scene.box.walls == Walls::Solid) scene.box.walls = Walls::None;
   return scene;
@@ -73,14 +74,18 @@ void rename_apart(Scene& fragment, const Draft& draft) {
     for_each_name(*scene, [&](const std::string& name, const std::string& /*pointer*/) {
       taken.insert(name);
     });
+  std::set<std::string> own;
+  for_each_name(fragment,
+                [&](const std::string& name, const std::string& /*pointer*/) { own.insert(name); });
   for_each_name(Scene(fragment), [&](const std::string& name, const std::string& pointer) {
     std::string fresh = name;
     const std::size_t end = name.find_last_not_of("0123456789");
     const std::string stem =
         end != std::string::npos && name[end] == '_' ? name.substr(0, end) : name;
-    for (int copy = 2; !taken.insert(fresh).second; ++copy)
+    for (int copy = 2; (fresh != name && own.contains(fresh)) || !taken.insert(fresh).second;
+         ++copy)
       fresh = fmt::format("{}_{}", stem, copy);
-    resolve(ref_of(fragment), pointer + "/name").text() = fresh;
+    if (fresh != name) apply_edit(Edit::set(pointer + "/name", fresh), fragment);
   });
 }
 

@@ -22,7 +22,7 @@ std::vector<Edit> part_removals(const Document& document, const Pointers& parts)
 /// Something that is seen in the scene, unlike a force or a measure.
 bool is_of_structure(const Edit& removal) {
   const std::string_view list = split_pointer(removal.pointer).at(0);
-  return list == "joints" || list == "links" || list == "planes";
+  return list == "joints" || list == "links" || list == "planes" || list == "surfaces";
 }
 
 bool can_delete(const Workbench& bench) {
@@ -37,6 +37,8 @@ bool can_rename(const Workbench& bench) {
   const Document& document = bench.document();
   return has_objects(document) ||
          !items_in(document.selection.parts(), "/planes", bench.scene().planes.size()).empty() ||
+         !items_in(document.selection.parts(), "/surfaces", bench.scene().surfaces.size())
+              .empty() ||
          !items_in(document.selection.parts(), "/joints", bench.scene().joints.size()).empty();
 }
 

@@ -241,8 +241,12 @@ class Editor {
     const auto is_there = [&](const std::optional<NamedRef>& end) {
       return !end || (object_with(now_, end->id) && object_with(opening, end->id));
     };
-    return std::ranges::all_of(base_of(joint).ends, is_there) ? carried(joint, now_, opening)
-                                                              : joint;
+    const auto* rope = std::get_if<RopeJoint>(&joint);
+    const bool was_there =
+        std::ranges::all_of(base_of(joint).ends, is_there) &&
+        (rope == nullptr || std::ranges::all_of(rope->over, is_there, &Pulley::object));
+    return was_there && !std::holds_alternative<GearJoint>(joint) ? carried(joint, now_, opening)
+                                                                  : joint;
   }
 
   bool apply_to(Scene& start, Edit edit) const {

@@ -34,8 +34,8 @@ View joint_view(const Scene& scene, std::size_t joint) {
 Scene placed_like(const Scene& scene, const Scene& moved) {
   std::vector<bool> is_jointed(object_count(scene));
   for (const Joint& joint : scene.joints)
-    for (const std::optional<std::size_t>& end : ends_of(joint, scene))
-      if (end && is_active(joint, scene)) is_jointed[*end] = true;
+    for (const std::size_t object : objects_of(joint, scene))
+      if (is_active(joint, scene)) is_jointed[object] = true;
   Scene after = scene;
   bool poses = false;
   for (std::size_t i = 0; i < object_count(moved); ++i) {
@@ -185,6 +185,9 @@ std::vector<Edit> part_motion_edits(const Scene& scene, const Pointers& parts,
     edits.push_back(Edit::set(child_pointer("/planes", i) + "/normal",
                               round(motion.turn * plane.normal * 1e12) / 1e12));
   }
+  for (const std::size_t i : items_in(parts, "/surfaces", scene.surfaces.size()))
+    edits.push_back(Edit::set(child_pointer("/surfaces", i) + "/position",
+                              motion.of(scene.surfaces[i].position)));
   for (const std::size_t i : items_in(parts, "/forces", scene.forces.size()))
     if (const std::optional<Vec3> centre = centre_of(scene.forces[i]))
       edits.push_back(Edit::set(child_pointer("/forces", i) + "/position", motion.of(*centre)));

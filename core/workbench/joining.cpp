@@ -8,6 +8,7 @@
 #include "core/scene/queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/tints.hpp"
+#include "core/workbench/gearing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -56,6 +57,44 @@ Vec3 aligned(const Vec3& way) {
   return largest(abs(unit)) > kAlignedCosine ? round(unit) : unit;
 }
 
+/// A hinge is meant for a round body's axis if the click was on its hub, or if it is a wheel that
+/// is being joined to another object.
+void snap_to_axle(HingeJoint& hinge, const Scene& scene, const JointClick& click) {
+  constexpr double kHubShare = 0.35;  // of its radius
+  if (click.object == kNoObject) return;
+  const std::size_t object = index_of(scene, click.object);
+  const std::optional<Vec3> axle = axle_of(scene, object);
+  if (!axle || (scene.planar && std::abs(axle->z) < kAlignedCosine)) return;
+  const Vec3 centre = object_at(scene, object).position;
+  const double radius = wheel_radius(scene, object);
+  const Vec3 outward = dot(*axle, click.ray.direction) > 0 ? -*axle : *axle;
+  const double half_length = reach_along(placed(scene, object), outward);
+  const double off_hub = length(
+      across(centre + half_length * outward - click.ray.origin, normalize(click.ray.direction)));
+  const bool faces_eye = -dot(outward, normalize(click.ray.direction)) > kHubShare;
+  if (!(faces_eye && off_hub < kHubShare * radius) && !(hinge.ends[0] && half_length < radius))
+    return;
+  hinge.point = centre;
+  hinge.axis = aligned(dot(*axle, hinge.axis) < 0 ? -*axle : *axle) + 0.0;
+}
+
+/// The rope goes round each wheel on the outside of the bend that it makes there.
+void wrap_round_wheels(RopeJoint& rope, const Scene& scene, const Vec3& facing) {
+  const std::vector<Vec3> path = path_of(rope, scene);
+  for (std::size_t i = 0; i < rope.over.size(); ++i) {
+    Pulley& pulley = rope.over.edit()[i];
+    if (!pulley.object) continue;
+    const std::size_t object = index_of(scene, pulley.object->id);
+    const Vec3 axis = axle_of(scene, object).value_or(facing);
+    const bool is_round = axle_of(scene, object) || placed(scene, object).collider.is_round();
+    pulley.radius = is_round && is_dynamic(scene, object) ? wheel_radius(scene, object) : 0;
+    pulley.axis =
+        aligned(dot(cross(path[i + 1] - path[i], path[i + 2] - path[i + 1]), axis) < 0 ? -axis
+                                                                                       : axis) +
+        0.0;
+  }
+}
+
 /// `held` is on an object, and `holder` on another, on the same one or on nothing.
 Joint joint_between(const Scene& scene, std::size_t kind, const JointClick& holder,
                     const JointClick& held) {
@@ -71,7 +110,10 @@ Joint joint_between(const Scene& scene, std::size_t kind, const JointClick& hold
       if (!span->ends[end] || points[end] != centre_at(scene, span->ends[end]->id))
         span->points[end] = points[end];
   if (auto* placed = joint_as<PointJoint>(joint)) placed->point = points[0];
-  if (auto* hinge = std::get_if<HingeJoint>(&joint)) hinge->axis = facing_axis(scene, holder.ray);
+  if (auto* hinge = std::get_if<HingeJoint>(&joint)) {
+    hinge->axis = facing_axis(scene, holder.ray);
+    for (const JointClick& click : {holder, held}) snap_to_axle(*hinge, scene, click);
+  }
   if (auto* slider = std::get_if<SliderJoint>(&joint))
     std::tie(slider->point, slider->axis) = std::pair(
         centre_at(scene, held.object), aligned(points[0] - centre_at(scene, held.object)));
@@ -93,13 +135,28 @@ void join(Workbench& bench, const Joining& joining, const JointClick& last) {
   Joint joint = joint_between(scene, joining.kind, is_led ? last : *joining.first, held);
   if (auto* spring = std::get_if<SpringJoint>(&joint)) suit_to_load(*spring, scene);
   if (auto* rope = std::get_if<RopeJoint>(&joint)) {
-    std::vector<Vec3>& over = rope->over.edit();
+    std::vector<Pulley>& over = rope->over.edit();
     for (const JointClick& pulley : joining.pulleys) {
       const bool is_last = &pulley == &joining.pulleys.back() &&
                            &pulley != joining.pulleys.data() && last.object != kNoObject;
       over.insert(is_led ? over.begin() : over.end(),
-                  point_of(scene, pulley, is_last ? last.object : held.object));
+                  pulley.object != kNoObject
+                      ? Pulley{.object = NamedRef{"", pulley.object}}
+                      : Pulley{point_of(scene, pulley, is_last ? last.object : held.object)});
     }
+    wrap_round_wheels(*rope, scene, facing_axis(scene, last.ray));
+  }
+  if (auto* track = std::get_if<TrackJoint>(&joint)) {
+    std::vector<JointClick> clicks{*joining.first};
+    clicks.insert(clicks.end(), joining.pulleys.begin(), joining.pulleys.end());
+    clicks.push_back(last);
+    for (const JointClick& click : clicks)
+      track->through.edit().push_back(
+          click.object == held.object
+              ? centre_at(scene, held.object)
+              : point_of(scene, {kNoObject, click.ray, click.pixel, click.grid}, held.object));
+    track->ends[0].reset();
+    track->closed = joining.first->object == last.object;
   }
   if (bench.edit(
           building(fmt::format("Add {}", kind_of(joint).name), {Edit::append("/joints", joint)})))
@@ -107,11 +164,14 @@ void join(Workbench& bench, const Joining& joining, const JointClick& last) {
         Selection::of_parts({child_pointer("/joints", bench.scene().joints.size() - 1)});
 }
 
-/// A first click whose object has since gone counts for nothing.
+/// Clicks count for nothing if one of their objects has since gone.
 bool has_begun(const Workbench& bench) {
   const std::optional<JointClick>& first = bench.tab().joining.first;
-  return bench.tab().tool == Tool::Join && first &&
-         (first->object == kNoObject || object_with(bench.scene(), first->object));
+  const auto is_there = [&](const JointClick& click) {
+    return click.object == kNoObject || object_with(bench.scene(), click.object);
+  };
+  return bench.tab().tool == Tool::Join && first && is_there(*first) &&
+         std::ranges::all_of(bench.tab().joining.pulleys, is_there);
 }
 
 template <class Kind>
@@ -132,12 +192,23 @@ void click_to_join(Workbench& bench, const JointClick& click, bool is_pulley) {
     joining = {joining.kind, click};
     return bench.document().selection.select(click.object);
   }
-  if (is_pulley && is_making<RopeJoint>(bench))
+  if (is_pulley && is_making<RopeJoint>(bench)) return joining.pulleys.push_back(click);
+  if (is_pulley && is_making<TrackJoint>(bench))
     return joining.pulleys.push_back({kNoObject, click.ray, click.pixel, click.grid});
+  if (is_making<GearJoint>(bench) &&
+      (click.object == kNoObject || joining.first->object == kNoObject))
+    return bench.document().selection.select((joining = {joining.kind, click}).first->object);
   const Joining made = std::exchange(joining, {joining.kind});
   bench.document().selection = {};
-  if (click.object != made.first->object || (click.object != kNoObject && !is_making_a_span(bench)))
+  const bool is_same = click.object == made.first->object;
+  if (is_making<GearJoint>(bench)) {
+    if (!is_same)
+      gear_together(bench, {made.first->object, click.object},
+                    facing_axis(bench.scene(), click.ray));
+  } else if (!is_same || (click.object != kNoObject && !is_making_a_span(bench) &&
+                          (!is_making<TrackJoint>(bench) || !made.pulleys.empty()))) {
     join(bench, made, click);
+  }
 }
 
 std::vector<Vec3> clicked_points(const Workbench& bench) {
@@ -156,14 +227,21 @@ std::string tool_hint(const Workbench& bench) {
                : "Click the first ball to link";
   if (bench.tab().tool != Tool::Join) return "";
   const std::string_view name = joint_kinds()[bench.tab().joining.kind].label;
+  if (is_making<GearJoint>(bench))
+    return has_begun(bench) && bench.tab().joining.first->object != kNoObject
+               ? "Gear: click the second wheel"
+               : "Gear: click the first wheel";
   if (!has_begun(bench)) return fmt::format("{}: click the object that it will hold", name);
   if (bench.tab().joining.first->object == kNoObject)
     return fmt::format("{}: now click an object", name);
+  if (is_making<TrackJoint>(bench))
+    return "Track: Shift-click points along it, and click where it ends";
   if (is_making<SliderJoint>(bench)) return "Slider: click in the direction that it will slide";
   if (!is_making_a_span(bench))
     return fmt::format("{}: click where it goes, on another object or fixed in space", name);
-  return fmt::format("{}: click another object, or a fixed point in space{}", name,
-                     is_making<RopeJoint>(bench) ? ". Shift-click for a pulley" : "");
+  return fmt::format(
+      "{}: click another object, or a fixed point in space{}", name,
+      is_making<RopeJoint>(bench) ? ". Shift-click a wheel or a point for a pulley" : "");
 }
 
 std::vector<Command> joint_commands() {

@@ -28,7 +28,7 @@ struct Joining {
 };
 
 /// Takes the first click, or makes and selects the joint at the second. With `is_pulley`, a rope is
-/// led through that point instead.
+/// led over that wheel or point instead, or a track through that point.
 void click_to_join(Workbench& bench, const JointClick& click, bool is_pulley);
 
 /// The points that have been clicked so far.

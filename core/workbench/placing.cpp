@@ -12,29 +12,11 @@
 #include "core/scene/names.hpp"
 #include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/site.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
 namespace {
-
-/// Where new things go, and how large they are: what the camera is looking at, within the box.
-struct Site {
-  Vec3 centre;
-  double size = 0;  ///< a round number, about a quarter of the view
-};
-
-Site site_of(const Workbench& bench) {
-  const Scene& scene = bench.scene();
-  const Camera& camera = bench.document().camera;
-  const double view = distance(camera.eye, camera.target) * math::tan(camera.fov * kDegree / 2);
-  const bool is_open = scene.box.walls == Walls::None;
-  const double size =
-      round_number_above(0.16 * (is_open ? view : std::min(view, smallest(scene.box.size))));
-  const Vec3 centre = round(camera.target * matrix_from_angles(scene.box.rotation) / size) * size;
-  const Vec3 reach = is_open ? Vec3(kInfinity) : max(scene.box.size / 2.0 - size, 0.0);
-  const double z = object_count(scene) > 0 ? object_at(scene, 0).position.z : 0;
-  return {clamp(scene.planar ? Vec3(centre.x, centre.y, z) : centre, -reach, reach), size};
-}
 
 Color fresh_color(const Workbench& bench) {
   return distinct_color(bench.scene().next_id);
@@ -135,6 +117,14 @@ void place_force(Workbench& bench, std::size_t kind) {
           held.softening = round_number_above(site_of(bench).size / 4);
       },
       force);
+  if (auto* liquid = std::get_if<Liquid>(&force))
+    std::tie(liquid->level, liquid->drag) = std::pair(site_of(bench).centre.y, 2);
+  const std::optional<std::size_t> carrier =
+      object_with(bench.scene(), bench.document().selection.primary());
+  if (auto* rocket = std::get_if<Rocket>(&force); rocket != nullptr && carrier) {
+    const double mass = object_at(bench.scene(), *carrier).mass;
+    std::tie(rocket->rate, rocket->fuel) = std::pair(mass * rocket->rate, mass * rocket->fuel);
+  }
   std::optional<std::string> owner = "";
   if (reach_of(force) > Reach::Field)
     owner = pointer_to(bench.scene(), bench.document().selection.primary());
@@ -204,6 +194,7 @@ std::vector<Command> placing_commands() {
        place_platform,
        false,
        [](const Workbench& bench) { return !bench.scene().platform; }}};
+  std::ranges::move(curve_commands(), std::back_inserter(commands));
   add_kinds(commands, *view_of(Shape()).type, place_body);
   add_kinds(commands, *kinds_of("forces"), place_force);
   add_kinds(commands, *kinds_of("make"), place_recipe);

@@ -40,7 +40,7 @@ std::optional<Vec3> usual_vector(const Scene& scene, const std::string& pointer)
   if (steps[0] != "joints") return std::nullopt;
   const Joint& joint = scene.joints[*parse_index(steps[1])];
   if (steps.back() != "limits")
-    return anchors_of(joint, scene)[parse_index(steps.back()).value_or(0)];
+    return anchors_of(joint, scene)[parse_index(steps.back()).value_or(0) % 2];
   return std::holds_alternative<HingeJoint>(joint) ? Vec3(-45, 45, 0) : Vec3(-0.5, 0.5, 0);
 }
 
@@ -75,6 +75,10 @@ void fill_in(Ref value, const Scene& scene, const std::string& pointer) {
   number = std::clamp(number, field.range.min, field.range.max);
   if (value.kind() <= Kind::Number) value.set_number(number);
   if (value.kind() != Kind::Tuple) return;
+  if (value.item(0).kind() == Kind::Text) {  // a curve's formulas
+    std::tie(value.item(0).text(), value.item(1).text()) = std::pair("s", "s^2");
+    return;
+  }
   const Vec3 vector = usual_vector(scene, pointer).value_or(Vec3(number));
   for (std::size_t i = 0; i < value.view().size(); ++i)
     value.item(i).set_number(vector[static_cast<int>(i)]);
@@ -86,7 +90,8 @@ std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene) 
     if (const Object& object = object_at(scene, i); i < kMostUnnamedEnds || !object.name.empty())
       ends.push_back({object_name(scene, object.id), {"", object.id}});
   for_each_name(scene, [&](const std::string& name, const std::string& pointer) {
-    if (pointer.starts_with("/planes") || pointer.starts_with("/groups"))
+    if (pointer.starts_with("/planes") || pointer.starts_with("/surfaces") ||
+        pointer.starts_with("/groups"))
       ends.push_back({printable(name), {name}});
   });
   return ends;
@@ -114,6 +119,12 @@ std::any new_item(const Scene& scene, const Selection& selection, const std::str
   if (pointer == "/parameters")
     return Parameter{unused_in(scene.parameters, "a"), 1, Interval{0, 2}};
   if (pointer == "/measures") return Measure{unused_in(scene.measures, "energy"), {"kinetic"}, "J"};
+  if (pointer == "/surfaces") return Surface{{.through = {{-0.5, 0}, {0, -0.3}, {0.5, 0}}}};
+  if (pointer.ends_with("/over")) {
+    const std::vector<Vec3> path =
+        path_of(scene.joints[*parse_index(split_pointer(pointer)[1])], scene);
+    return Pulley{(path[path.size() - 2] + path.back()) / 2.0};
+  }
   if (pointer == "/counters") return Counter{unused_in(scene.counters, "counter")};
   return default_of(type).copy();
 }

@@ -56,5 +56,63 @@ TEST(Textbook, TheBenchmarkBicycle) {
                critical_speed(6.024, [](const Vec3& /*mix*/) { return 1.0; }), 6.024262, 1e-4);
 }
 
+/// Seven bars in three loops, with a spring and a constant torque on the crank. Each bar's centre
+/// of mass is given in axes that turn with it.
+std::string squeezer_scene() {
+  const auto along = [](double angle, const Vec2& own) {
+    return own.x * Vec2(std::cos(angle), std::sin(angle)) +
+           own.y * Vec2(-std::sin(angle), std::cos(angle));
+  };
+  constexpr double kBeta = -0.06171389001427645;
+  constexpr double kGamma = 0.4552798191630704;
+  constexpr double kPhi = 0.2226683901658859;
+  constexpr double kDelta = 0.4873649795438426;
+  constexpr double kEpsilon = 1.230547444549821;
+  const Vec2 a(-0.06934, -0.00227);
+  const Vec2 b(-0.03635, 0.03273);
+  const Vec2 tip = along(kBeta, {0.007, 0});
+  const Vec2 e = tip - along(kBeta, {0.028, 0});
+  const Vec2 g = a + along(kDelta, {0.04, 0});
+  const Vec2 h = a + along(kEpsilon, {0, -0.04});
+  const std::array centres{along(kBeta, {0.00092, 0}),
+                           tip - along(kBeta, {0.0115, 0}),
+                           b + along(kGamma, {0.01043, -0.01874}),
+                           g + along(kPhi + kDelta, {0, -0.00579}),
+                           a + along(kDelta, {0.02308, 0.00916}),
+                           h + along(kEpsilon - kPhi, {0.00579, 0}),
+                           a + along(kEpsilon, {-0.00449, -0.01228})};
+  constexpr std::array kMasses{0.04325, 0.00365, 0.02373, 0.00706, 0.0705, 0.00706, 0.05498};
+  constexpr std::array kMoments{2.194e-6, 4.41e-7,  5.255e-6, 5.667e-7,
+                                1.169e-5, 5.667e-7, 1.912e-5};
+  std::string bars;
+  for (std::size_t i = 0; i < centres.size(); ++i)
+    bars += fmt::format(
+        R"({0}{{"name": "b{1}", "radius": 0.001, "position": [{2}, {3}, 0], "mass": {4}, "inertia": [{5}, {5}, {5}]}})",
+        i > 0 ? ", " : "", i + 1, centres[i].x, centres[i].y, kMasses.at(i), kMoments.at(i));
+  const auto hinge = [](int first, int second, const Vec2& point) {
+    return fmt::format(R"({{"type": "hinge", "ends": [{}, "b{}"], "point": [{}, {}, 0]}}, )",
+                       first > 0 ? fmt::format("\"b{}\"", first) : "null", second, point.x,
+                       point.y);
+  };
+  const Vec2 hook = b + along(kGamma, {0.02, -0.018});
+  return fmt::format(
+      R"({{"version": 3, "planar": true, "box": {{"walls": "none"}}, "contact": {{"pairs": false}}, "balls": [{}],
+  "joints": [{{"type": "hinge", "name": "crank", "ends": [null, "b1"], "point": [0, 0, 0], "torque": 0.033}}, {}
+  {{"type": "spring", "ends": [null, "b3"], "points": [[0.014, 0.072, 0], [{}, {}, 0]], "stiffness": 4530, "relaxed": 0.07785}}],
+  "measures": [{{"name": "angle", "formula": "crank.angle*deg + {}"}}]}})",
+      bars,
+      hinge(1, 2, tip) + hinge(0, 3, b) + hinge(2, 3, e) + hinge(2, 4, e) + hinge(2, 6, e) +
+          hinge(5, 4, g) + hinge(7, 6, h) + hinge(0, 5, a) + hinge(0, 7, a),
+      hook.x, hook.y, kBeta);
+}
+
+TEST(Textbook, AndrewsSqueezingMechanism) {
+  const Frame end = run(*draft_of(squeezer_scene()).now, 0.03);
+  expect_known(
+      {"Andrews' squeezing mechanism: its crank after 0.03 s (rad)", "Hairer and Wanner, 1996"},
+      readings_of(end).at("angle"), 15.8107712, 1e-6);
+  EXPECT_NEAR(end.energy_error(), 0, 1e-8);
+}
+
 }  // namespace
 }  // namespace carom

@@ -19,19 +19,21 @@ namespace {
 
 const char* const kOneOfEverything =
     R"({"box": {"size": [90, 90, 90]}, "platform": {}, "mobile": {"depth": 3}, "head": 0, "tail": 1, "look": {"free_look": true},
-  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}, {"position": [5, 5, 1], "integrator": {}}],
+  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}, {"type": "rocket"}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}, {"position": [5, 5, 1], "integrator": {}}],
   "springs": {"snap": 1.5}, "links": [{"ends": [0, 1]}], "skins": [{"balls": [0, 1, 2]}], "planes": [{"point": [0, -30, 0]}],
   "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"},
-             {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}],
+             {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}, {"type": "liquid", "level": -40}],
+  "surfaces": [{"through": [[20, -9], [21, -10], [22, -9]]}],
   "prototypes": [{"type": "ball", "name": "p"}], "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
   "parameters": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "lesson": {"questions": [{}]},
   "measures": [{"name": "m", "when": "t"}, {"name": "n"}], "instruments": [{"type": "ruler"}, {"type": "protractor"}],
   "graphs": [{"type": "curves", "data": [[0, 1]]}, {"type": "sweep", "parameter": "b", "measure": "n", "data": [[0, 1]]}],
-  "joints": [{"type": "rod", "ends": [null, "#5"]}, {"type": "rope", "ends": [null, "#6"]},
+  "joints": [{"type": "rod", "ends": [null, "#5"]}, {"type": "rope", "ends": [null, "#6"], "over": [{"object": "#13", "radius": 0.1}], "wound": [null, {}]},
              {"type": "spring", "ends": [null, "#7"]}, {"type": "pivot", "ends": [null, "#8"]},
-             {"type": "hinge", "ends": [null, "#9"], "motor": {}},
-             {"type": "slider", "ends": [null, "#10"], "motor": {}},
-             {"type": "weld", "ends": [null, "#11"]}],
+             {"type": "hinge", "name": "h", "ends": [null, "#9"], "motor": {}},
+             {"type": "slider", "name": "s", "ends": [null, "#10"], "motor": {}},
+             {"type": "weld", "ends": [null, "#11"]}, {"type": "gear", "joints": ["h", "s"]},
+             {"type": "track", "ends": [null, "#12"], "through": [[27, 9, 0], [28, 9, 0], [29, 10, 0]]}],
   "bodies": [{"position": [0, 9, 0]}, {"position": [4, 9, 0], "shape": {"type": "tetrahedron"}}, {"position": [8, 9, 0], "shape": {"type": "cone"}}, {"position": [12, 9, 0], "shape": {"type": "sphere"}},
     {"position": [16, 9, 0], "shape": {"type": "torus"}}, {"position": [20, 9, 0], "shape": {"type": "dumbbell"}}, {"position": [24, 9, 0], "shape": {"type": "mesh"}},
              {"position": [28, 9, 0], "shape": {"type": "cylinder"}},
@@ -53,6 +55,7 @@ class EveryField : public Gui {
     const View value = at(pointer);
     if (value.kind() == Kind::Record) return walk_members(pointer, *value.type);
     if (value.kind() == Kind::Variant) return walk_members(pointer, *value.item(0).type);
+    if (pointer.ends_with("/wound")) return walk(pointer + "/1");
     for (std::size_t i = 0; is_compound(*value.type) && i < at(pointer).size(); ++i)
       value.kind() == Kind::List
           ? (is_compound(*value.type->item_types[0]) ? walk(child_pointer(pointer, i)) : void())
@@ -104,9 +107,9 @@ class EveryField : public Gui {
     if (pointer == "/balls" || pointer == "/bodies" || pointer == "/joints") return;
     const bool is_an_item =
         pointer != top &&
-        std::set<std::string>{"/make",       "/planes",   "/joints",      "/parameters",
-                              "/measures",   "/graphs",   "/instruments", "/counters",
-                              "/prototypes", "/controls", "/rules",       "/banners"}
+        std::set<std::string>{"/make",     "/planes", "/surfaces",    "/joints",   "/parameters",
+                              "/measures", "/graphs", "/instruments", "/counters", "/prototypes",
+                              "/controls", "/rules",  "/banners"}
             .contains(top);
     click("##" + (id                            ? object_name(scene(), *id)
                   : is_an_item                  ? place_name(bench->document().draft().start,
@@ -139,6 +142,11 @@ class EveryField : public Gui {
                                              {Style::PrototypeName, "b"},
                                              {Style::CounterName, "k"}};
     if (names.contains(field.style)) return pick_another(pointer, label, names.at(field.style));
+    if (field.name == "wound") return click("Use drum 2", pointer + "/1");
+    if (field.name == "through")
+      return retype(
+          label, pointer.starts_with("/joints") ? "[[27, 9, 0], [30, 9, 0]]" : "[[20, 0], [21, 0]]",
+          pointer);
     if (value.type->is_formula) return enter(label, "+2", pointer);
     if (field.name == "points") return click("Use point 2", pointer + "/1");
     if (pointer.starts_with("/camera/")) return use_camera(field);
@@ -159,7 +167,8 @@ class EveryField : public Gui {
     const View value = at(pointer);
     switch (value.kind()) {
       case Kind::Optional:
-        if (field.name == "relaxed" || field.name == "length") return enter(label, "9.01", pointer);
+        if (field.name == "relaxed" || field.name == "length")
+          return enter(label, exact_text(value.item(0).number() + 0.01), pointer);
         if (field.name == "point") return enter("Point z", "1", pointer);
         return click("Use " + lower_case(label), pointer);
       case Kind::Flag:
@@ -218,8 +227,7 @@ class EveryField : public Gui {
     if (!is_compound(item)) {
       if (!has(std::string(field.label), pointer))
         click(fmt::format("{}##{}", field.label, pointer));
-      return retype(std::string(field.label), field.name == "over" ? "[[2, 1, 0]]" : "[2, 1, 0]",
-                    pointer);
+      return retype(std::string(field.label), "[2, 1, 0]", pointer);
     }
     if (!has("Add " + noun, pointer)) click(fmt::format("{}##{}", field.label, pointer));
     click("Add " + noun, pointer);

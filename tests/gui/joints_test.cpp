@@ -12,6 +12,11 @@ class Jointing : public Gui {
   void click_points(std::initializer_list<Vec3> points) {
     for (const Vec3& point : points) click_at(on_screen(point));
   }
+  void shift_click(const Vec3& point) {
+    shell->feed(MouseMove{on_screen(point)});
+    for (const bool is_down : {true, false}) shell->feed(MouseButton{0, is_down, true});
+    settle();
+  }
   Vec3 ball(int index) const { return scene().balls[index].position; }
 };
 
@@ -38,6 +43,7 @@ TEST_F(Jointing, EachToolMakesItsKindInOneUndoStep) {
   open_stopped(
       R"("bodies": [{"position": [-0.4, 0, 0], "tumbles": true}], "balls": [{"position": [0.5, 0.5, 0]}])");
   for (const Choice& kind : joint_kinds()) {
+    if (kind.name == "track" || kind.name == "gear") continue;  // which have tests of their own
     for (const Vec3& second : {Vec3(0.5, 0.5, 0), Vec3(0.5, -0.6, 0)}) {
       bench->run(bench->command("tool-" + std::string(kind.name)));
       click_points({{-0.4, 0, 0}, second});
@@ -47,6 +53,59 @@ TEST_F(Jointing, EachToolMakesItsKindInOneUndoStep) {
       keys("Ctrl+z");
       EXPECT_TRUE(scene().joints.empty());
     }
+  }
+}
+
+TEST_F(Jointing, ATrackRunsFromItsBeadThroughEachClick) {
+  open_stopped(R"("forces": [{"type": "gravity"}], "balls": [{"position": [-0.5, 0.5, 0]}])");
+  choose({"Joint tools", "Track"});
+  click_points({ball(0)});
+  shift_click({0, -0.3, 0});
+  click_points({{0.6, 0.2, 0}});
+  ASSERT_EQ(scene().joints.size(), 1) << notices();
+  EXPECT_TRUE(near(std::get<TrackJoint>(scene().joints[0]).through[1], {0, -0.3, 0}, 0.02));
+  bench->document().seek(0.4);
+  EXPECT_GT(ball(0).x, -0.3);
+  EXPECT_NEAR(squared(scene().balls[0].velocity), 2 * 9.8 * (0.5 - ball(0).y), 1e-6);
+}
+
+const char* const kTwoWheels = R"("planar": true, "bodies": [
+  {"shape": {"type": "cylinder", "radius": 0.1, "height": 0.05}, "position": [-0.4, 0.3, 0], "rotation": [90, 0, 0]},
+  {"shape": {"type": "cylinder", "radius": 0.25, "height": 0.05}, "position": [0, 0.3, 0], "rotation": [90, 0, 0]}],
+  "balls": [{"position": [-0.25, -0.5, 0]}, {"position": [0.25, -0.5, 0]}])";
+
+TEST_F(Jointing, TwoWheelsAreHingedAndGearedByTheirRadiiInOneUndoStep) {
+  open_stopped(kTwoWheels);
+  choose({"Joint tools", "Gear"});
+  click_points({{-0.42, 0.33, 0}, {0.1, 0.2, 0}});
+  ASSERT_EQ(scene().joints.size(), 3) << notices();
+  EXPECT_NEAR(std::get<GearJoint>(scene().joints[2]).ratio, -0.4, 1e-12);
+  keys("Ctrl+z");
+  EXPECT_TRUE(scene().joints.empty());
+}
+
+TEST_F(Jointing, AHingeSnapsToAHubAndARopeGoesOverThatWheel) {
+  open_stopped(kTwoWheels);
+  choose({"Joint tools", "Hinge"});
+  click_points({{0.05, 0.35, 0}, {0.05, 0.35, 0}});
+  ASSERT_EQ(scene().joints.size(), 1) << notices();
+  EXPECT_TRUE(near(anchors_of(scene().joints[0], scene())[0], {0, 0.3, 0}));
+  choose({"Joint tools", "Rope"});
+  click_points({ball(0)});
+  shift_click({0.1, 0.4, 0});
+  click_points({ball(1)});
+  ASSERT_EQ(scene().joints.size(), 2) << notices();
+  EXPECT_NEAR(*std::get<RopeJoint>(scene().joints[1]).length, 1.6 + 0.25 * kPi, 1e-9);
+}
+
+TEST_F(Jointing, EachCurveOfTheAddMenuIsAddedAndUndone) {
+  for (const char* curve : {"Loop", "Cycloid", "Valley", "Bowl", "Funnel"}) {
+    open_stopped(R"("forces": [{"type": "gravity"}])");
+    choose({"Add something", "Curve", curve});
+    EXPECT_EQ(scene().joints.size() + scene().surfaces.size(), 1) << curve;
+    EXPECT_EQ(notices(), "") << curve;
+    keys("Ctrl+z");
+    EXPECT_EQ(scene().joints.size() + scene().surfaces.size() + scene().balls.size(), 0) << curve;
   }
 }
 

@@ -15,8 +15,9 @@ constexpr std::size_t kThumbnailWork = 60'000;
 
 constexpr int kThumbnailFrames = 48;
 /// The order of a course. Any other topic follows.
-constexpr auto kTopics = std::to_array<std::string_view>(
-    {"Motion", "Momentum", "Rotation", "Oscillation", "Fields", "Heat", "Graphics"});
+constexpr auto kTopics =
+    std::to_array<std::string_view>({"Motion", "Energy", "Momentum", "Rotation", "Oscillation",
+                                     "Fluids", "Fields", "Heat", "Graphics"});
 
 struct Card {
   std::string name;

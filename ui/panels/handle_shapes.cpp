@@ -1,6 +1,8 @@
 #include "ui/panels/handle_shapes.hpp"
 
 #include "core/geometry/segment.hpp"
+#include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
@@ -61,7 +63,7 @@ bool can_turn_about(const Ui& ui, int axis) {
 /// An axis is a line from the joint's point. One that points at the eye is left out.
 std::vector<HandleShape> grip_shapes(const Ui& ui, const Sight& sight) {
   std::vector<HandleShape> shapes;
-  const std::vector<JointGrip> grips = joint_grips(ui, ui.scene(), sight);
+  const std::vector<JointGrip> grips = selected_grips(ui, ui.scene(), sight);
   for (std::size_t i = 0; i < grips.size(); ++i) {
     const bool is_axis = grips[i].kind == JointGrip::Kind::Axis;
     const Polyline line =
@@ -92,6 +94,10 @@ std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight) {
                                      : across(sight.lens.focus() * sight.to_world - plane.point,
                                               normalize(plane.normal)));
   }
+  if (const std::vector<std::size_t> surfaces =
+          items_in(selection.parts(), "/surfaces", scene.surfaces.size());
+      !surfaces.empty())
+    return scene.surfaces[surfaces[0]].position;
   const std::vector<std::size_t> forces =
       items_in(selection.parts(), "/forces", scene.forces.size());
   return forces.empty() ? std::nullopt : centre_of(scene.forces[forces[0]]);
@@ -105,23 +111,33 @@ std::optional<std::size_t> resized_plane(const Ui& ui) {
   return planes[0];
 }
 
-std::optional<std::size_t> gripped_joint(const Ui& ui) {
+std::optional<std::size_t> gripped_item(const Ui& ui, std::string_view list) {
   const Tab& tab = ui.bench.tab();
-  const std::vector<std::size_t> joints =
-      items_in(ui.selection().parts(), "/joints", ui.scene().joints.size());
-  if (joints.size() != 1 || !ui.selection().ids().empty() || tab.running || tab.tool >= Tool::Link)
+  const std::vector<std::size_t> items =
+      items_in(ui.selection().parts(), list, find_value(view_of(ui.scene()), list)->size());
+  if (ui.selection().parts().size() != 1 || items.empty() || !ui.selection().ids().empty() ||
+      tab.running || tab.tool >= Tool::Link)
     return std::nullopt;
-  return joints[0];
+  return items[0];
 }
 
-std::vector<JointGrip> joint_grips(const Ui& ui, const Scene& scene, const Sight& sight) {
-  const Joint& joint = scene.joints[gripped_joint(ui).value()];
-  return grips_of(joint, scene, ui.px(kArrowLength) * sight.pixel_at(anchors_of(joint, scene)[0]));
+std::vector<JointGrip> selected_grips(const Ui& ui, const Scene& scene, const Sight& sight) {
+  constexpr std::size_t kMostGrips = 200;
+  std::vector<JointGrip> grips;
+  if (const std::optional<std::size_t> index = gripped_item(ui, "/surfaces"))
+    grips = grips_of(scene.surfaces[*index]);
+  if (const std::optional<std::size_t> index = gripped_item(ui, "/joints")) {
+    const Joint& joint = scene.joints[*index];
+    grips =
+        grips_of(joint, scene, ui.px(kArrowLength) * sight.pixel_at(anchors_of(joint, scene)[0]));
+  }
+  grips.resize(std::min(grips.size(), kMostGrips));
+  return grips;
 }
 
 std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double arrow_seconds) {
   const Tool tool = ui.bench.tab().tool;
-  if (gripped_joint(ui)) return grip_shapes(ui, sight);
+  if (!selected_grips(ui, ui.scene(), sight).empty()) return grip_shapes(ui, sight);
   const std::optional<Vec3> centre = tool >= Tool::Link ? std::nullopt : pivot_of(ui, sight);
   if (!centre) return {};
   std::vector<HandleShape> shapes;

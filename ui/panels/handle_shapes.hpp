@@ -52,11 +52,11 @@ struct HandleShape {
 std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight);
 /// The plane whose size can be dragged, if that is all that is selected.
 std::optional<std::size_t> resized_plane(const Ui& ui);
-/// The joint whose grips can be dragged, if that is all that is selected.
-std::optional<std::size_t> gripped_joint(const Ui& ui);
+/// The item of a list whose grips can be dragged, if that is all that is selected.
+std::optional<std::size_t> gripped_item(const Ui& ui, std::string_view list);
 
 /// Those of that joint, as it is in a scene.
-std::vector<JointGrip> joint_grips(const Ui& ui, const Scene& scene, const Sight& sight);
+std::vector<JointGrip> selected_grips(const Ui& ui, const Scene& scene, const Sight& sight);
 
 /// Those of the current tool. The velocity's arrow shows so many seconds of travel.
 std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double arrow_seconds);

@@ -155,8 +155,7 @@ Change Handles::resize(const Ui& ui) {
 
 Change Handles::regrip(const Ui& ui) {
   Grab& hold = *held_;
-  const std::size_t index = gripped_joint(ui).value();
-  const JointGrip grip = joint_grips(
+  const JointGrip grip = selected_grips(
       ui, hold.scene,
       hold.sight)[static_cast<std::size_t>(hold.handle) - static_cast<std::size_t>(Handle::Grip)];
   Vec3 to = grip.position + hold.sight.beside(grip.position, mouse_position()) -
@@ -164,6 +163,15 @@ Change Handles::regrip(const Ui& ui) {
   for (int i = 0; i < 3 && grip.kind != JointGrip::Kind::Axis; ++i)
     if (to[i] != grip.position[i])
       to[i] = snapped(ui, to[i], grid_spacing(hold.sight.lens, ui.scale));
+  if (const std::optional<std::size_t> index = gripped_item(ui, "/surfaces")) {
+    const Vec2 point = to - hold.scene.surfaces[*index].position;
+    hold.readout = shown_vector(to) + " m";
+    return placement_change(
+        ui.bench, "Move point",
+        {Edit::set(child_pointer(child_pointer("/surfaces", *index) + "/through", grip.index),
+                   point)});
+  }
+  const std::size_t index = gripped_item(ui, "/joints").value();
   const Joint joint =
       regripped(hold.scene.joints[index], hold.scene, grip, to, ui.px(7) * hold.sight.pixel_at(to));
   hold.readout =

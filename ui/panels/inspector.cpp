@@ -131,7 +131,8 @@ void joint_readouts(const Ui& ui, std::size_t index) {
   const auto size_of = [](const Vec3& vector) {
     return shown_number(length(vector) < 1e-6 ? 0 : length(vector));
   };
-  readout(ui, "Force", size_of(load->forces[1]) + " N", "On its second end, as the arrow shows.");
+  readout(ui, "Force", size_of({force_in(joint, *load), 0, 0}) + " N",
+          "On its last object, as the arrow shows.");
   if (joint_as<PointJoint>(joint) != nullptr && !std::holds_alternative<PivotJoint>(joint))
     readout(ui, "Torque", size_of(load->torque) + " N·m", "On its second end, about its point.");
 }
@@ -140,8 +141,10 @@ void inspect_joint(Ui& ui, const std::string& pointer, std::size_t index) {
   note(ui, fmt::format("{}. {}", ends_text(ui.scene(), ui.scene().joints[index]),
                        kind_of(ui.scene().joints[index]).help));
   joint_readouts(ui, index);
-  named_fields(ui, pointer, {"length", "stiffness", "damping", "relaxed", "limits", "motor"});
-  more_fields(ui, pointer, {"length", "stiffness", "damping", "relaxed", "limits", "motor"});
+  const std::initializer_list<std::string_view> first{
+      "length", "limits", "motor", "stiffness", "damping", "relaxed", "ratio", "friction", "path"};
+  named_fields(ui, pointer, first);
+  more_fields(ui, pointer, first);
 }
 
 /// Its angle from the level is what a ramp is usually given by.

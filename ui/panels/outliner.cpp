@@ -26,26 +26,17 @@ bool is_mobile(const Branch& branch) {
 }
 
 const char* icon_of(const std::string& pointer) {
-  constexpr auto kIcons =
-      std::to_array<std::pair<std::string_view, const char*>>({{"/box", icons::kBox},
-                                                               {"/platform", icons::kFloor},
-                                                               {"/contact", icons::kImpact},
-                                                               {"/lighting", icons::kLight},
-                                                               {"/camera", icons::kCamera},
-                                                               {"/look", icons::kEye},
-                                                               {"/mobile", icons::kTree},
-                                                               {"/links", icons::kLink},
-                                                               {"/joints", icons::kJoint},
-                                                               {"/controls", icons::kKeys},
-                                                               {"/rules", icons::kRule},
-                                                               {"/prototypes", icons::kCopies},
-                                                               {"/counters", icons::kGauge},
-                                                               {"/banners", icons::kInfo},
-                                                               {"/parameters", icons::kSliders},
-                                                               {"/measures", icons::kGauge},
-                                                               {"/graphs", icons::kGraph},
-                                                               {"/instruments", icons::kRuler},
-                                                               {"/forces", icons::kForce}});
+  constexpr auto kIcons = std::to_array<std::pair<std::string_view, const char*>>(
+      {{"/box", icons::kBox},           {"/platform", icons::kFloor},
+       {"/surfaces", icons::kFloor},    {"/contact", icons::kImpact},
+       {"/lighting", icons::kLight},    {"/camera", icons::kCamera},
+       {"/look", icons::kEye},          {"/mobile", icons::kTree},
+       {"/links", icons::kLink},        {"/joints", icons::kJoint},
+       {"/controls", icons::kKeys},     {"/rules", icons::kRule},
+       {"/prototypes", icons::kCopies}, {"/counters", icons::kGauge},
+       {"/banners", icons::kInfo},      {"/parameters", icons::kSliders},
+       {"/measures", icons::kGauge},    {"/graphs", icons::kGraph},
+       {"/instruments", icons::kRuler}, {"/forces", icons::kForce}});
   const auto found =
       std::ranges::find(kIcons, pointer, [](const auto& entry) { return entry.first; });
   return found != kIcons.end() ? found->second : icons::kSettings;
@@ -145,11 +136,11 @@ bool is_the_selection(const Ui& ui, const Branch& branch, std::uint32_t child) {
 void Outliner::update(const Ui& ui) {
   const Document& document = ui.bench.document();
   const Scene& scene = ui.scene();
-  const std::string contents =
-      fmt::format("{} {} {} {} {} {} {} {} {} {} {}", fmt::ptr(document.timeline().get()),
-                  document.revision(), scene.balls.size(), scene.bodies.size(), scene.links.size(),
-                  scene.skins.size(), scene.planes.size(), scene.forces.size(), scene.joints.size(),
-                  scene.mobile ? scene.mobile->depth : 0, search_);
+  const std::string contents = fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {}", fmt::ptr(document.timeline().get()), document.revision(),
+      scene.balls.size(), scene.bodies.size(), scene.links.size(), scene.skins.size(),
+      scene.planes.size() + scene.surfaces.size(), scene.forces.size(), scene.joints.size(),
+      scene.mobile ? scene.mobile->depth : 0, search_);
   if (std::exchange(contents_, contents) == contents) return;
   branches_ = outline_of(document, search_);
   anchor_.reset();

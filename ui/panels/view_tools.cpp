@@ -94,6 +94,11 @@ void add_items(Ui& ui) {
   command_menu_item(ui, "tool-link");
   ImGui::Separator();
   for (const char* id : {"place-plane", "place-ramp", "place-platform"}) command_menu_item(ui, id);
+  if (ImGui::BeginMenu("Curve")) {
+    command_menu_items(
+        ui, {"place-loop", "place-cycloid", "", "place-valley", "place-bowl", "place-funnel"});
+    ImGui::EndMenu();
+  }
   ImGui::Separator();
   submenu(ui, "Force", *kinds_in("/forces"));
   submenu(ui, "Group", *kinds_in("/make"));

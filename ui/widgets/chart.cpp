@@ -13,7 +13,7 @@ constexpr double kChartZoomPerNotch = 0.8;
 constexpr double kNarrowestWindow = 1e-12;
 
 /// Where a drawing lies in the window.
-struct Sheet {
+struct ChartSheet {
   Vec2 corner;
   double scale = 1;
 
@@ -21,7 +21,7 @@ struct Sheet {
   Vec2 mouse() const { return (imgui::vec(ImGui::GetMousePos()) - corner) / scale; }
 };
 
-void paint_drawing(const Ui& ui, const ChartDrawing& drawing, const Sheet& sheet) {
+void paint_drawing(const Ui& ui, const ChartDrawing& drawing, const ChartSheet& sheet) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (const auto& [low, high, color] : drawing.patches)
     canvas.AddRectFilled(sheet.at(low), sheet.at(high), packed(color));
@@ -64,8 +64,8 @@ std::size_t row_near(const Chart& chart, const ChartAxes& axes, const Vec2& mous
 }
 
 /// An upright line, or on a path a dot.
-void mark_place(const Chart& chart, const ChartAxes& axes, const Sheet& sheet, const Vec2& point,
-                ImU32 color) {
+void mark_place(const Chart& chart, const ChartAxes& axes, const ChartSheet& sheet,
+                const Vec2& point, ImU32 color) {
   const Vec2 far = axes.corner + axes.size;
   if (!(point.x >= axes.corner.x && point.x <= far.x + 1)) return;
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -76,7 +76,7 @@ void mark_place(const Chart& chart, const ChartAxes& axes, const Sheet& sheet, c
     canvas.AddCircleFilled(sheet.at(point), 4 * width, color);
 }
 
-void mark_now(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Sheet& sheet) {
+void mark_now(const Ui& ui, const Chart& chart, const ChartAxes& axes, const ChartSheet& sheet) {
   const double now = ui.scene().time;
   const std::size_t row =
       least_by(chart.times.size(), [&](std::size_t i) { return std::abs(chart.times[i] - now); });
@@ -103,7 +103,7 @@ void read_cell(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Ve
   value_line(ui, cells.name, cells.values[column * ys.size() + row], "", ui.palette.accent);
 }
 
-void read_out(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Sheet& sheet) {
+void read_out(const Ui& ui, const Chart& chart, const ChartAxes& axes, const ChartSheet& sheet) {
   const std::size_t row = row_near(chart, axes, sheet.mouse());
   mark_place(chart, axes, sheet, point_in_row(chart, axes, row), ui.palette.dim);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(10), ui.px(8)});
@@ -136,7 +136,7 @@ ChartWindow zoomed_window(const ChartAxes& axes, const Vec2& mouse, double notch
   return is_usable ? window : axes.window;
 }
 
-void steer(const ChartAxes& axes, const Sheet& sheet, bool scrubs,
+void steer(const ChartAxes& axes, const ChartSheet& sheet, bool scrubs,
            std::optional<ChartWindow>& window) {
   const ImGuiIO& io = ImGui::GetIO();
   const Vec2 moved = imgui::vec(io.MouseDelta) / sheet.scale;
@@ -159,7 +159,7 @@ double time_under(const Chart& chart, const ChartAxes& axes, const Vec2& mouse) 
 
 std::optional<double> chart_widget(const Ui& ui, const Chart& chart, const Vec2& size,
                                    std::optional<ChartWindow>& window) {
-  const Sheet sheet{imgui::vec(ImGui::GetCursorScreenPos()), ui.scale};
+  const ChartSheet sheet{imgui::vec(ImGui::GetCursorScreenPos()), ui.scale};
   // Its foot is left free for buttons.
   ImGui::InvisibleButton("Chart", imgui::vec(max(size - Vec2(0, ImGui::GetTextLineHeight()), 1.0)),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |

@@ -165,6 +165,10 @@ bool is_compound(const Type& type) {
   return type.kind == Kind::Record || type.kind == Kind::List || type.kind == Kind::Variant;
 }
 
+bool has_item_rows(View value) {
+  return value.kind() == Kind::Tuple && value.item(0).kind() > Kind::Choice;
+}
+
 void switch_field(Ui& ui, const std::string& pointer, std::string_view label) {
   const std::optional<View> value = ui.bench.document().editable(pointer);
   if (!value) return;
@@ -184,8 +188,7 @@ void field(Ui& ui, const std::string& pointer, std::string_view label) {
   if (!value) return;
   FieldInfo info = static_cast<const FieldInfo&>(*value->field);
   if (!label.empty()) info.label = label;
-  if (value->kind() == Kind::Tuple && value->item(0).kind() > Kind::Choice)
-    return item_rows(ui, pointer, *value, info.label);
+  if (has_item_rows(*value)) return item_rows(ui, pointer, *value, info.label);
   if (info.name == "material") return material_field(ui, pointer);
   const bool has_parts = is_compound(*value->type);
   if (value->kind() != Kind::Record && value->kind() != Kind::List)
@@ -194,6 +197,9 @@ void field(Ui& ui, const std::string& pointer, std::string_view label) {
                     value->size() > 0 || info.name == "questions"))
     return;
   if (has_parts) fields_of(ui, pointer);
+  if (const std::optional<View> now = ui.bench.document().editable(pointer);
+      now && now->kind() == Kind::Optional && now->size() > 0 && has_item_rows(now->item(0)))
+    item_rows(ui, pointer, now->item(0), info.label);
 }
 
 void bare_field(Ui& ui, const std::string& pointer) {

@@ -21,6 +21,8 @@ void fields_of(Ui& ui, const std::string& pointer,
 void switch_field(Ui& ui, const std::string& pointer, std::string_view label);
 /// Whether values of a type have parts that are shown one under another.
 bool is_compound(const Type& type);
+/// Whether it is a tuple whose items need a row each.
+bool has_item_rows(View value);
 
 /// The camera's position, and its yaw, pitch and roll, on two lines.
 void camera_pose_fields(Ui& ui);

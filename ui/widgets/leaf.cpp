@@ -112,7 +112,9 @@ bool edit_presence(const Ui& ui, FieldInfo info, Ref optional, const std::string
 bool edit_leaf(Ui& ui, const FieldInfo& info, Ref value, float width, const std::string& pointer) {
   if (value.kind() == Kind::Optional) {
     const bool is_changed = edit_presence(ui, info, value, pointer);
-    if (is_changed || value.view().size() == 0 || is_compound(*value.type)) return is_changed;
+    if (is_changed || value.view().size() == 0 || is_compound(*value.type) ||
+        has_item_rows(value.view().item(0)))
+      return is_changed;
     ImGui::SameLine();
     return edit_leaf(ui, info, value.item(0), ImGui::GetContentRegionAvail().x, pointer);
   }

@@ -47,7 +47,7 @@ bool takes_formula(const Type& type) {
 bool is_streamed(const Type& type, Container container) {
   if (type.kind == Kind::Optional) return is_streamed(*type.item_types[0], container);
   if (container == Container::Object) return type.kind == Kind::Record;
-  return type.kind == Kind::List || type.kind == Kind::Tuple;
+  return type.kind == Kind::List || type.kind == Kind::Tuple || type.short_form() != nullptr;
 }
 
 /// Finds the version that a file states, which may follow the fields that depend on it.
@@ -83,6 +83,10 @@ class Reader final : public JsonListener {
     const Ref value = claim(key).engaged();
     if (value.kind() == Kind::List) value.assign(default_of(*value.type));
     open_.push_back({value});
+    if (container == Container::Object || value.kind() != Kind::Record) return true;
+    value.assign(default_of(*value.type));
+    open_.back().member = value.type->short_form();
+    open_.push_back({.value = value.member(*value.type->short_form()), .is_short_form = true});
     return true;
   }
 
@@ -95,6 +99,7 @@ class Reader final : public JsonListener {
         closed.value.member(field).set_number(0);
     if (closed.value.kind() == Kind::Tuple && closed.count != closed.value.view().size())
       refuse(closed.value, counted(closed.count, item_noun(*closed.value.type)));
+    if (closed.is_short_form) open_.pop_back();
   }
 
   void take(const std::string& key, const Json& json) override {
@@ -117,6 +122,7 @@ class Reader final : public JsonListener {
     const Field* member = nullptr;  ///< the one being read
     std::uint64_t members_seen = 0;
     std::uint64_t null_members = 0;
+    bool is_short_form = false;  ///< of the record that is open round it
 
     std::uint64_t bit_of(const Field& field) const {
       return std::uint64_t{1} << (&field - value.type->fields.data());

@@ -96,6 +96,8 @@ class SchemaBuilder {
       case Kind::Optional:
         return {{"anyOf", {value(*type.item_types[0], field), {{"type", "null"}}}}};
       case Kind::Record:
+        if (const Field* short_form = type.short_form())
+          return {{"anyOf", {value(*short_form->type, *short_form), reference(type, field.name)}}};
         return reference(type, field.name);
       default:
         for (const Type* kind : type.item_types) options.push_back(reference(*kind, field.name));

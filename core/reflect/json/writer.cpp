@@ -28,6 +28,15 @@ bool is_scene(View value) {
   return find_field(*value.type, "version") != nullptr;
 }
 
+/// Whether a record's other fields all have their defaults.
+bool has_only(View record, const Field& one) {
+  return std::ranges::all_of(record.unknown_fields(), &UnknownField::is_formula) &&
+         std::ranges::all_of(record.type->fields, [&](const Field& field) {
+           return &field == &one ||
+                  same_value(record.member(field), default_of(*record.type).member(field));
+         });
+}
+
 /// How a number that has a formula is written.
 enum class Spelling : bool { Formula, Value };
 
@@ -104,6 +113,13 @@ class Writer {
   }
 
   void write_record(View record, bool spread) {
+    if (const Field* field = record.type->short_form();
+        field != nullptr && has_only(record, *field)) {
+      const std::size_t outer = formulas_.size();
+      note_formulas(record, *field);
+      write(record.member(*field), false);
+      return formulas_.resize(outer);
+    }
     open('{', spread);
     if (!record.type->choices.empty()) {
       write_name("type", spread);

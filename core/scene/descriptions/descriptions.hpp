@@ -62,6 +62,32 @@ inline constexpr FieldInfo kChargeField =
                  Effect::Physics,
                  {-1e60, 1e60}});
 
+/// The fields of a CurveFields.
+template <class Kind>
+void add_curve(Table<Kind>& table, FieldInfo formulas) {
+  std::tie(formulas.effect, formulas.sparse) = std::pair(Effect::Initial, true);
+  table.add(&Kind::formulas, formulas);
+  table.add(&Kind::range, {"range",
+                           "Range",
+                           "",
+                           "The least and greatest s of the formulas.",
+                           Effect::Initial,
+                           {},
+                           Style::Plain,
+                           true});
+  table.add(&Kind::through,
+            {"through", "Points", "m", "A smooth spline passes through these, in order.",
+             Effect::Initial, kPlace, Style::Plain, true, kMaxCurvePoints});
+  table.add(&Kind::closed, {"closed",
+                            "Closed",
+                            "",
+                            "Whether its end joins its start.",
+                            Effect::Initial,
+                            {},
+                            Style::Plain,
+                            true});
+}
+
 // Each is built in the file that describes its kinds, so they need no declarations here.
 extern template const Type& type_of<Force>();
 extern template const Type& type_of<Shape>();
@@ -78,6 +104,8 @@ void describe(Table<FixedSteps>& table);
 void describe(Table<Ball>& table);
 void describe(Table<Body>& table);
 void describe(Table<Plane>& table);
+std::vector<Choice> choices_of(SurfaceSweep);
+void describe(Table<Surface>& table);
 
 std::vector<Choice> choices_of(SkinKind);
 void describe(Table<Link>& table);

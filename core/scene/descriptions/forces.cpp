@@ -136,9 +136,12 @@ Choice describe(Table<Gravitation>& table) {
 
 Choice describe(Table<FormulaForce>& table) {
   add_enabled(table);
+  table.add(&FormulaForce::force, {"force", "Force", "N",
+                                   "Along x, y and z: live formulas, which may also use the "
+                                   "object's own x, y, z, vx, vy, vz, wx, wy, wz, m and q."});
   table.add(
-      &FormulaForce::force,
-      {"force", "Force", "N", "Along x, y and z: formulas of t, x, y, z, vx, vy, vz, m and q."});
+      &FormulaForce::torque,
+      added_field({"torque", "Torque", "N·m", "About x, y and z: formulas of the same names."}, 3));
   return {"formula", "Formula",
           "Any force of time, position, velocity, mass and charge. Its work is input."};
 }
@@ -153,6 +156,31 @@ Choice describe(Table<PairPotential>& table) {
                                     Effect::Physics, kLength});
   return {"pair", "Pair potential",
           "An energy between every pair, such as Coulomb's or Lennard-Jones's."};
+}
+
+Choice describe(Table<Liquid>& table) {
+  add_enabled(table);
+  table.add(&Liquid::level,
+            {"level", "Level", "m", "The height of its surface.", Effect::Physics, kPlace});
+  table.add(&Liquid::density,
+            {"density", "Density", "kg/m³", "Water's is 1,000.", Effect::Physics, kAnySize});
+  table.add(&Liquid::drag, {"drag", "Drag", "1/s",
+                            "Slows an object's motion and spin at this rate, times the share of "
+                            "its volume that is under.",
+                            Effect::Physics, kStrength});
+  return {"liquid", "Liquid", "Lifts each object by the weight that it displaces."};
+}
+
+Choice describe(Table<Rocket>& table) {
+  add_enabled(table);
+  table.add(&Rocket::exhaust, {"exhaust", "Exhaust", "m/s",
+                               "The velocity of what it throws out, in the object's own frame."});
+  table.add(&Rocket::rate,
+            {"rate", "Rate", "kg/s", "At which it burns its fuel.", Effect::Physics, kAnySize});
+  table.add(&Rocket::fuel,
+            {"fuel", "Fuel", "kg", "The part of the object's mass that is left to burn.",
+             Effect::Initial, kAnySize});
+  return {"rocket", "Rocket", "Pushes its object by throwing out mass, until the fuel is gone."};
 }
 
 template const Type& type_of<Force>();

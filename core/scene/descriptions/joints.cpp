@@ -20,13 +20,46 @@ void add_joint_base(Table<Kind>& table) {
     table.add(&Kind::points,
               {"points", "Points", "m", "Where it holds each end; null for that end's centre.",
                Effect::Initial, kPlace});
-  else
+  else if constexpr (std::is_base_of_v<PointJoint, Kind>)
     table.add(&Kind::point,
               {"point", "Point", "m", "Where it is. Without it, at its last object's centre.",
                Effect::Initial, kPlace});
   table.add(&Kind::collide,
             {"collide", "Ends collide", "", "Whether its two objects hit each other."});
 }
+
+/// The words that differ between a hinge's coordinate and a slider's.
+struct CoordinateWords {
+  std::string_view unit;
+  std::string_view stiffness_unit;
+  std::string_view damping_unit;
+  FieldInfo load;
+};
+
+template <class Kind>
+void add_coordinate(Table<Kind>& table, const CoordinateWords& words) {
+  table.add(&Kind::stiffness, added_field({"stiffness", "Stiffness", words.stiffness_unit,
+                                           "Of a spring that pulls it toward where it is relaxed.",
+                                           Effect::Physics, kAnySize},
+                                          3));
+  table.add(&Kind::damping, added_field({"damping", "Damping", words.damping_unit,
+                                         "Resists its motion, in proportion to the speed.",
+                                         Effect::Physics, kAnySize},
+                                        3));
+  table.add(&Kind::relaxed,
+            added_field({"relaxed", "Relaxed", words.unit, "Where its spring exerts nothing."}, 3));
+  table.add(&Kind::load, added_field(words.load, 3));
+  table.add(&Kind::drive,
+            added_field(
+                {"drive", "Drive", words.unit,
+                 "A formula of t that it follows exactly, whatever that takes. Its work is input."},
+                3));
+}
+
+constexpr FieldInfo kRopeAxisField = added_field(
+    {"axis", "Axis", "",
+     "From its first end to its second, the rope goes anticlockwise about this.", Effect::Initial},
+    3);
 
 }  // namespace
 
@@ -37,14 +70,62 @@ Choice describe(Table<RodJoint>& table) {
   return {"rod", "Rod", "Holds two points at one distance."};
 }
 
+void describe(Table<Pulley>& table) {
+  table.add(&Pulley::point, {.name = "point",
+                             .label = "Point",
+                             .unit = "m",
+                             .help = "Where it is fixed, if it is on no object. A file may give "
+                                     "this in place of the whole pulley.",
+                             .effect = Effect::Initial,
+                             .range = kPlace,
+                             .sparse = true,
+                             .is_short_form = true});
+  table.add(&Pulley::object, added_field({"object",
+                                          "Object",
+                                          "",
+                                          "The object at whose centre it is.",
+                                          Effect::Initial,
+                                          {},
+                                          Style::Bookkeeping},
+                                         3));
+  table.add(&Pulley::radius, added_field({"radius",
+                                          "Radius",
+                                          "m",
+                                          "The rope does not slip on it. At 0 it is a smooth ring.",
+                                          Effect::Initial,
+                                          {0, kLength.max}},
+                                         3));
+  table.add(&Pulley::axis, kRopeAxisField);
+  table.add(&Pulley::slack, added_field({"slack",
+                                         "Slack",
+                                         "m",
+                                         "Of the rope that leads to this wheel, at this moment.",
+                                         Effect::Initial,
+                                         {0, kLength.max},
+                                         Style::Bookkeeping},
+                                        3));
+}
+
+void describe(Table<Drum>& table) {
+  table.add(&Drum::radius,
+            {"radius", "Radius", "m", "That the rope is wound at.", Effect::Initial, kLength});
+  table.add(&Drum::axis, kRopeAxisField);
+}
+
 Choice describe(Table<RopeJoint>& table) {
   add_joint_base(table);
   table.add(&RopeJoint::length,
             {"length", "Length", "m", "From end to end, over any pulleys. Without it, as placed.",
              Effect::Initial, kLength});
   table.add(&RopeJoint::over,
-            {"over", "Pulleys", "m", "Fixed points that it runs through, in order.",
+            {"over", "Pulleys", "m", "The points and wheels that it runs over, in order.",
              Effect::Initial, kPlace, Style::Plain, true, kMaxPulleys});
+  table.add(
+      &RopeJoint::wound,
+      added_field({"wound", "Drums", "",
+                   "Each end may be wound on a drum about its object's centre, with rope to spare.",
+                   Effect::Initial},
+                  3));
   return {"rope", "Rope", "Pulls but never pushes, and goes taut without bounce."};
 }
 
@@ -85,6 +166,11 @@ Choice describe(Table<HingeJoint>& table) {
   table.add(&HingeJoint::motor,
             {"motor", "Motor", "",
              "It stalls under a load beyond its greatest effort. Its work is input."});
+  add_coordinate(table, {"°",
+                         "N·m/rad",
+                         "N·m·s/rad",
+                         {"torque", "Torque", "N·m",
+                          "A live formula, applied to its second end. Its work is input."}});
   table.add(&HingeJoint::angle, {"angle",
                                  "Angle",
                                  "°",
@@ -112,6 +198,11 @@ Choice describe(Table<SliderJoint>& table) {
   table.add(&SliderJoint::motor,
             {"motor", "Motor", "",
              "It stalls under a load beyond its greatest effort. Its work is input."});
+  add_coordinate(table, {"m",
+                         "N/m",
+                         "N·s/m",
+                         {"force", "Force", "N",
+                          "A live formula, applied to its second end. Its work is input."}});
   table.add(&SliderJoint::travel,
             {"travel", "Travel", "m", "Of its second end from its first, at this moment.",
              Effect::Initial, kPlace, Style::Bookkeeping, true});
@@ -121,6 +212,46 @@ Choice describe(Table<SliderJoint>& table) {
 Choice describe(Table<WeldJoint>& table) {
   add_joint_base(table);
   return {"weld", "Weld", "Makes the two move as one."};
+}
+
+Choice describe(Table<TrackJoint>& table) {
+  add_joint_base(table);
+  add_curve(table, {"path", "Path", "m",
+                    "Its x, y and z, as formulas of s. They take the place of any points."});
+  table.add(&TrackJoint::friction,
+            {"friction", "Friction", "",
+             "The most that it resists sliding with, as a share of its sideways force.",
+             Effect::Physics, kFriction});
+  table.add(
+      &TrackJoint::origin,
+      added_field({"origin", "Origin", "m", "The curve is shifted by this, as its first end moves.",
+                   Effect::Initial, kPlace}));
+  table.add(&TrackJoint::rotation,
+            added_field({"rotation", "Rotation", "°",
+                         "The curve is turned by this, before it is shifted.", Effect::Initial}));
+  table.add(&TrackJoint::s, added_field({"s",
+                                         "s",
+                                         "",
+                                         "Where on the curve its second end is, at this moment.",
+                                         Effect::Initial,
+                                         {},
+                                         Style::Bookkeeping}));
+  return {"track", "Track", "Keeps an object's centre on a curve, as a bead on a wire."};
+}
+
+Choice describe(Table<GearJoint>& table) {
+  table.add(&GearJoint::name, kNameField);
+  table.add(&GearJoint::joints, {"joints",
+                                 "Joints",
+                                 "",
+                                 "The names of two hinges or sliders.",
+                                 Effect::Physics,
+                                 {},
+                                 Style::Bookkeeping});
+  table.add(&GearJoint::ratio,
+            {"ratio", "Ratio", "",
+             "The second's coordinate changes by this times the first's, in radians and metres."});
+  return {"gear", "Gear", "Makes two wheels turn together, or a wheel drive a rack."};
 }
 
 template const Type& type_of<Joint>();

@@ -24,6 +24,15 @@ void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
                               rotation_is_sparse});
   table.add(&Kind::spin,
             {"spin", "Spin", "°/s", "Angular velocity, in the box's frame.", Effect::Initial});
+  table.add(&Kind::turns,
+            added_field({"turns",
+                         "Turns",
+                         "",
+                         "The whole turns that it has made about z, if it has a name.",
+                         Effect::Initial,
+                         {-kLargestExactInteger, kLargestExactInteger},
+                         Style::Bookkeeping},
+                        3));
 }
 
 template <class Kind>
@@ -177,6 +186,28 @@ Choice describe(Table<PrototypeOf<Body>>& table) {
   add_body(table);
   add_life(table);
   return {"body", "Body", "Its place and motion count from those of what it is added from."};
+}
+
+std::vector<Choice> choices_of(SurfaceSweep /*tag*/) {
+  return {{"extrude", "Extrude", "Drawn out along z, as a valley or a ramp."},
+          {"revolve", "Revolve", "Turned about the y axis, as a bowl or a funnel."}};
+}
+
+void describe(Table<Surface>& table) {
+  table.add(&Surface::name, kNameField);
+  table.add(&Surface::sweep,
+            {"sweep", "Sweep", "", "How its profile makes a surface.", Effect::Initial});
+  add_curve(table, {"profile", "Profile", "m",
+                    "Its x and y, as formulas of s. They take the place of any points."});
+  table.add(&Surface::width,
+            {"width", "Width", "m", "Along z, if it is extruded.", Effect::Initial, kLength});
+  table.add(&Surface::position, {"position", "Position", "m", "The whole is shifted by this.",
+                                 Effect::Physics, kPlace, Style::Plain, true});
+  table.add(&Surface::material, kMaterialField);
+  table.add(&Surface::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look,
+                              kFraction, Style::Swatch});
+  table.add(&Surface::opacity, {"opacity", "Opacity", "", "Below 1 it is translucent.",
+                                Effect::Look, kFraction, Style::Slider, true});
 }
 
 void describe(Table<Plane>& table) {

@@ -122,6 +122,12 @@ void add_contents(Table<Record>& table) {
                              .label = "Planes",
                              .help = "Fixed surfaces, infinite or finite.",
                              .max_items = 10'000});
+  table.add(&Scene::surfaces,
+            added_field({.name = "surfaces",
+                         .label = "Surfaces",
+                         .help = "Fixed, smooth sheets with two sides, such as a bowl.",
+                         .max_items = kMaxSurfaces},
+                        3));
   table.add(&Scene::platform,
             {"platform", "Platform", "",
              "A springy floor at y = 0, a metre thick. Bodies meet it as a hard one."});

@@ -42,6 +42,7 @@ Scene room_for(const GasRecipe& gas, Scene scene) {
   for (std::size_t i = 0; i < object_count(scene); ++i)
     edit_object(scene, i).position -= gas.centre;
   for (Plane& plane : scene.planes.edit()) plane.point -= gas.centre;
+  for (Surface& surface : scene.surfaces.edit()) surface.position -= gas.centre;
   return scene;
 }
 

@@ -26,7 +26,7 @@ using ForceSink = std::function<void(const ReportedForce&)>;
 ReportedForce generator_force(std::size_t kind, const std::vector<Choice>& kinds) {
   if (kind == Force(Gravity()).index()) return {.kind = ForceKind::Weight, .name = "Weight"};
   const bool is_driven = kind == Force(Thrust()).index() || kind == Force(Tractor()).index() ||
-                         kind == Force(FormulaForce()).index();
+                         kind == Force(FormulaForce()).index() || kind == Force(Rocket()).index();
   return {.kind = kind == Force(Drag()).index() ? ForceKind::Drag
                   : is_driven                   ? ForceKind::Applied
                                                 : ForceKind::Field,
@@ -40,6 +40,7 @@ void report_generators(const Scene& scene, const ForceSink& sink) {
     const Object& object = object_at(scene, i);
     ReportedForce found =
         specific.kind ? generator_force(*specific.kind, kinds) : ReportedForce{.name = "Push"};
+    if (specific.is_resisting) found = generator_force(Force(Drag()).index(), kinds);
     found.object = i;
     found.force = object.mass * (specific.acceleration - specific.drag * object.velocity);
     if (specific.kind || found.force != Vec3(0)) sink(found);
@@ -116,8 +117,9 @@ void report_joints(const Scene& scene, std::span<const JointLoad> loads, const F
   for (std::size_t i = 0; i < loads.size(); ++i) {
     const Joint& joint = scene.joints[i];
     const JointEnds ends = ends_of(joint, scene);
-    const std::vector<Vec3> path = path_of(joint, scene);
-    const bool pulls = dot(loads[i].forces[0], path[1] - path[0]) >= 0;
+    const auto [first, last] = anchors_of(joint, scene);
+    const bool pulls = !std::holds_alternative<RodJoint>(joint) ||
+                       dot(loads[i].forces[0], wrapped(scene.box, last - first)) >= 0;
     const bool is_taut =
         std::holds_alternative<RodJoint>(joint) || std::holds_alternative<RopeJoint>(joint);
     const std::string_view name = !is_taut ? kind_of(joint).label
@@ -127,6 +129,8 @@ void report_joints(const Scene& scene, std::span<const JointLoad> loads, const F
       if (ends[end] && loads[i].forces[end] != Vec3(0))
         sink({*ends[end], ForceKind::Tension, name, loads[i].forces[end],
               ends[1 - end] ? object_at(scene, *ends[1 - end]).id : kNoObject});
+    for (const auto& [object, force] : loads[i].on_others)
+      if (force != Vec3(0)) sink({object, ForceKind::Tension, name, force, kNoObject});
   }
 }
 
@@ -185,6 +189,13 @@ std::optional<JointLoad> joint_load(const Frame& frame, std::size_t joint) {
   const std::vector<JointLoad> loads =
       frame.joint_loads.empty() ? reactions_in(frame).joint_loads : frame.joint_loads;
   return joint < loads.size() ? std::optional(loads[joint]) : std::nullopt;
+}
+
+double force_in(const Joint& joint, const JointLoad& load) {
+  const auto& [a, b] = base_of(joint).ends;
+  const bool is_loop = std::holds_alternative<RopeJoint>(joint) && a.has_value() == b.has_value() &&
+                       (!a || a->id == b->id);
+  return is_loop ? load.tension : length(load.forces[b || !a ? 1 : 0]);
 }
 
 std::vector<Vec3> net_forces(const Frame& frame) {

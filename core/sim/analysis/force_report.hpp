@@ -25,6 +25,9 @@ std::vector<Vec3> applied_forces(const Scene& scene);
 /// What a joint exerts, unless that would take too long to find.
 std::optional<JointLoad> joint_load(const Frame& frame, std::size_t joint);
 
+/// The size of that on its last object, or the tension of a rope whose ends are on one thing.
+double force_in(const Joint& joint, const JointLoad& load);
+
 /// Applied forces with joints, resting contacts and the platform's friction: mass times
 /// acceleration.
 std::vector<Vec3> net_forces(const Frame& frame);

@@ -25,9 +25,11 @@ Gauge::Gauge(const Frame& first, std::size_t index)
   const Measure& measure = first.scene.measures[index];
   const std::string pointer = child_pointer("/measures", index);
   Compiled compiled{measure.take, measure.from,
-                    Observable(measure.formula.text, first.scene, pointer + "/formula")};
+                    Observable(measure.formula.text, first.scene, pointer + "/formula",
+                               {.earlier_measures = index})};
   if (!trimmed(measure.when.text).empty())
-    compiled.when.emplace(measure.when.text, first.scene, pointer + "/when");
+    compiled.when.emplace(measure.when.text, first.scene, pointer + "/when",
+                          Observable::Context{.earlier_measures = index});
   if (measure.take == Take::First && !compiled.when)
     throw InputError(at_pointer(pointer + "/when"), Problem::Value,
                      "a measure that takes the first needs a condition",

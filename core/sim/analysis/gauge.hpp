@@ -27,6 +27,9 @@ class Gauge {
     return take() != Take::Now && !(take() == Take::First && state_.weight > 0);
   }
   const MeasureState& state() const { return state_; }
+  bool uses_measures() const {
+    return measure_->formula.uses_measures() || (measure_->when && measure_->when->uses_measures());
+  }
 
  private:
   struct Compiled {

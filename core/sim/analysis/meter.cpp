@@ -77,16 +77,24 @@ double measuring_interval(const Scene& scene) {
                   frequency > 0 ? 2 * kPi / (kLooksPerCycle * frequency) : kInfinity);
 }
 
-std::vector<Gauge> gauges_for(const Frame& first) {
-  std::vector<Gauge> gauges;
-  for (std::size_t i = 0; i < first.scene.measures.size(); ++i)
-    gauges.emplace_back(first, i).feed(first, 0, {});
-  return gauges;
-}
-
+/// Each measure of the moment is worked out in turn, since it may use those before it.
 void write_readings(const std::vector<Gauge>& gauges, Frame& frame) {
   frame.readings.clear();
-  for (const Gauge& gauge : gauges) frame.readings.push_back(gauge.state());
+  for (Gauge gauge : gauges) {
+    if (gauge.take() == Take::Now) gauge.feed(frame, 0, {});
+    frame.readings.push_back(gauge.state());
+  }
+}
+
+/// Leaves their first readings in the frame.
+std::vector<Gauge> gauges_for(Frame& first) {
+  std::vector<Gauge> gauges;
+  first.readings.resize(first.scene.measures.size());
+  for (std::size_t i = 0; i < first.readings.size(); ++i) {
+    gauges.emplace_back(first, i).feed(first, 0, {});
+    first.readings[i] = gauges.back().state();
+  }
+  return gauges;
 }
 
 }  // namespace
@@ -95,7 +103,7 @@ double look_interval(const Scene& scene) {
   return scene.time_step > 1 ? scene.time_step : std::min(scene.time_step, kLongestLook);
 }
 
-Meter::Meter(const Frame& first, const SolverChain& chain)
+Meter::Meter(Frame first, const SolverChain& chain)
     : gauges_(gauges_for(first)),
       step_(measuring_interval(first.scene)),
       first_time_(first.scene.time),
@@ -105,7 +113,7 @@ Meter::Meter(const Frame& first, const SolverChain& chain)
 }
 
 void Meter::take_first_readings(Frame& frame) {
-  write_readings(gauges_for(frame), frame);
+  gauges_for(frame);
 }
 
 double Meter::due() const {
@@ -146,6 +154,8 @@ std::vector<Meter::Node> Meter::nodes_until(const Frame& end, bool is_last) cons
 
 void Meter::follow(const Frame& end, bool is_last) {
   Checkpoints checkpoints;
+  const bool needs_readings = std::ranges::any_of(
+      gauges_, [](const Gauge& gauge) { return gauge.is_watching() && gauge.uses_measures(); });
   const Gauge::Replay replay = [&](double time) {
     SolverChain copy = checkpoints.before(time, time < time_ ? *earlier_ : *latest_);
     const std::uint64_t before = copy.work();
@@ -153,13 +163,15 @@ void Meter::follow(const Frame& end, bool is_last) {
     work_ += 1 + copy.work() - before + copy.bytes() / kBytesPerWork;
     Frame frame = copy.sample(time);
     checkpoints.keep(time, std::move(copy));
+    if (needs_readings) write_readings(gauges_, frame);
     return frame;
   };
   for (const auto& [time, weight] : nodes_until(end, is_last)) {
-    const Frame frame = time == end.scene.time ? end : replay(time);
+    const std::optional<Frame> own =
+        time < end.scene.time || needs_readings ? std::optional(replay(time)) : std::nullopt;
     for (Gauge& gauge : gauges_)
       if (gauge.is_watching() && (weight == 0 || gauge.take() == Take::Mean))
-        gauge.feed(frame, weight, replay);
+        gauge.feed(own ? *own : end, weight, replay);
   }
 }
 
@@ -177,8 +189,6 @@ void Meter::write_to(Frame& frame) const {
   if (gauges_.empty()) return;
   Meter closing = *this;
   if (latest_) closing.follow(frame, true);
-  for (Gauge& gauge : closing.gauges_)
-    if (gauge.take() == Take::Now) gauge.feed(frame, 0, {});
   write_readings(closing.gauges_, frame);
 }
 

@@ -13,7 +13,7 @@ double look_interval(const Scene& scene);
 class Meter {
  public:
   /// `chain` begins at that frame. Throws InputError.
-  Meter(const Frame& first, const SolverChain& chain);
+  Meter(Frame first, const SolverChain& chain);
 
   /// Those of a frame that a run will begin from. Throws InputError.
   static void take_first_readings(Frame& frame);

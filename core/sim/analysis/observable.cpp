@@ -6,8 +6,10 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/scene/queries.hpp"
+#include "core/scene/references.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/forces/formula_force.hpp"
 
 namespace carom {
 namespace {
@@ -37,6 +39,7 @@ double usual_size(std::string_view unit, const Scene& scene, std::optional<std::
                                                           {"°/s", 1 / kDegree / seconds},
                                                           {"kg·m/s", mass * speed},
                                                           {"kg·m²/s", mass * speed * reach},
+                                                          {"m/s²", speed / seconds},
                                                           {"N", mass * speed / seconds},
                                                           {"J", mass * speed * speed}});
   for (const auto& [name, size] : sizes)
@@ -46,6 +49,7 @@ double usual_size(std::string_view unit, const Scene& scene, std::optional<std::
 
 std::size_t count_of(const Scene& scene, Subject subject) {
   if (subject == Subject::OfCounter) return scene.counters.size();
+  if (subject == Subject::OfMeasure) return scene.measures.size();
   return subject == Subject::OfObject  ? object_count(scene)
          : subject == Subject::OfJoint ? scene.joints.size()
                                        : scene.groups.size() + scene.prototypes.size();
@@ -54,6 +58,7 @@ std::size_t count_of(const Scene& scene, Subject subject) {
 const std::string& name_at(const Scene& scene, Subject subject, std::size_t place) {
   if (subject == Subject::OfObject) return object_at(scene, place).name;
   if (subject == Subject::OfCounter) return scene.counters[place].name;
+  if (subject == Subject::OfMeasure) return scene.measures[place].name;
   return subject == Subject::OfJoint ? base_of(scene.joints[place]).name : group_name(scene, place);
 }
 
@@ -157,6 +162,15 @@ std::optional<Observable::Term> Observable::term_for(const std::string& name, co
     return std::nullopt;
   if (const FormulaVariable* variable = variable_named(Subject::OfScene, name))
     return Term{variable};
+  if (const std::optional<std::size_t> measure = place_named(scene, Subject::OfMeasure, name);
+      measure && context.earlier_measures) {
+    if (*measure < *context.earlier_measures)
+      return Term{variables_of(Subject::OfMeasure).data(), Subject::OfMeasure, name, *measure};
+    throw InputError(at_pointer(pointer), Problem::Conflict,
+                     fmt::format("a measure can use only those before it, and \"{}\" is not one",
+                                 printable(name)),
+                     "change their order");
+  }
   if (place_named(scene, Subject::OfObject, name) ||
       variable_named(Subject::OfObject, name) != nullptr)
     throw InputError(at_pointer(pointer), Problem::Unknown,
@@ -256,6 +270,13 @@ void check_formulas(const Scene& scene) {
               text, scene, pointer,
               kind == RuleText::ImpactExpression ? impact_context() : Observable::Context());
       });
+  change_forces(unchanged, [&](const Force& force, const std::string& pointer) {
+    // The others are compiled when the run begins.
+    if (const auto* formula = std::get_if<FormulaForce>(&force);
+        formula != nullptr &&
+        (pointer.starts_with("/prototypes") || pointer.starts_with("/controls")))
+      const FormulaLaw compiled(*formula, scene, pointer);
+  });
   for (std::size_t i = 0; i < scene.graphs.size(); ++i)
     check_graph(scene.graphs[i], scene, child_pointer("/graphs", i));
 }

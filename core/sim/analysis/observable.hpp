@@ -12,6 +12,7 @@ class Observable {
   struct Context {
     std::vector<std::string> abscissa;  ///< these all stand for one number that the caller gives
     bool is_of_object = false;  ///< "speed" and the like are of an object that the caller gives
+    std::optional<std::size_t> earlier_measures;  ///< for a measure, how many it may use
   };
 
   /// The scene's recipes must have been expanded. Throws InputError, at `pointer`.
@@ -25,6 +26,10 @@ class Observable {
 
   /// How far from its true value the rounding of a long run could have put it.
   double noise(const Frame& frame) const;
+
+  bool uses_measures() const {
+    return std::ranges::count(terms_, Subject::OfMeasure, &Term::subject) > 0;
+  }
 
   /// If it is only one variable, that.
   const FormulaVariable* lone_variable() const { return is_lone_ ? terms_[0].variable : nullptr; }

@@ -104,45 +104,29 @@ double impacts_on(const Frame& frame, std::size_t object) {
   return found != frame.impact_counts.end() ? static_cast<double>(found->second) : 0;
 }
 
-double force_in(const Frame& frame, std::size_t joint) {
+double joint_force(const Frame& frame, std::size_t joint) {
   const std::optional<JointLoad> load = joint_load(frame, joint);
-  return load ? length(load->forces[base_of(frame.scene.joints[joint]).ends[1] ? 1 : 0])
-              : kUndefined;
+  return load ? force_in(frame.scene.joints[joint], *load) : kUndefined;
 }
 
-template <class Kind, double Kind::*Member>
-double coordinate_of(const Frame& frame, std::size_t joint) {
-  const Kind* own = std::get_if<Kind>(&frame.scene.joints[joint]);
-  return own != nullptr ? own->*Member : kUndefined;
+/// A joint's coordinate, or its rate.
+template <int Part>
+double coordinate_part(const Frame& frame, std::size_t joint) {
+  return coordinate_of(frame.scene.joints[joint], frame.scene)[Part];
 }
 
-/// How fast a hinge's angle grows.
-double spin_in(const Frame& frame, std::size_t index) {
-  const Joint& joint = frame.scene.joints[index];
-  if (!std::holds_alternative<HingeJoint>(joint)) return kUndefined;
-  const JointEnds ends = ends_of(joint, frame.scene);
-  const auto spin = [&](std::size_t end) {
-    return ends[end] ? spin_of(frame.scene, *ends[end]) : Vec3(0);
-  };
-  return dot(spin(1) - spin(0), *axis_of(joint));
+template <int Axis>
+double acceleration_of(const Frame& frame, std::size_t object) {
+  const bool is_free = is_dynamic(frame.scene, object) && !(frame.scene.planar && Axis == 2);
+  return is_free ? net_forces(frame)[object][Axis] / object_at(frame.scene, object).mass : 0;
 }
 
-/// How fast a slider's travel or another joint's length grows.
-double velocity_in(const Frame& frame, std::size_t index) {
-  const Scene& scene = frame.scene;
-  const Joint& joint = scene.joints[index];
-  const JointEnds ends = ends_of(joint, scene);
-  const auto velocity = [&](std::size_t end, const Vec3& point) {
-    return ends[end] ? velocity_of(scene, *ends[end]) + cross(spin_of(scene, *ends[end]) * kDegree,
-                                                              point - place_of(scene, *ends[end]))
-                     : Vec3(0);
-  };
-  if (const auto* slider = std::get_if<SliderJoint>(&joint))
-    return dot(velocity(1, *slider->point) - velocity(0, *slider->point), *axis_of(joint));
-  if (joint_as<SpanJoint>(joint) == nullptr) return kUndefined;
-  const std::vector<Vec3> path = path_of(joint, scene);
-  return dot(velocity(0, path[0]), unit_or(path[0] - path[1], Vec3(0))) +
-         dot(velocity(1, path.back()), unit_or(path.back() - path[path.size() - 2], Vec3(0)));
+template <ForceKind Of>
+double contact_force(const Frame& frame, std::size_t object) {
+  Vec3 sum;
+  for (const NamedForce& each : forces_on(frame, object))
+    sum += each.kind == Of ? each.force : Vec3(0);
+  return length(sum);
 }
 
 constexpr auto kOfScene = std::to_array<FormulaVariable>({
@@ -186,18 +170,26 @@ constexpr auto kOfObject = std::to_array<FormulaVariable>(
       [](const Frame& frame, std::size_t i) { return object_at(frame.scene, i).mass; }},
      {"kinetic", "Kinetic energy", "J",
       [](const Frame& frame, std::size_t i) { return kinetic_energy(frame.scene, i); }},
-     {"impacts", "Impacts", "", impacts_on}});
-
-constexpr auto kOfJoint = std::to_array<FormulaVariable>(
-    {{"length", "Length", "m",
+     {"impacts", "Impacts", "", impacts_on},
+     {"ax", "Acceleration x", "m/s²", acceleration_of<0>},
+     {"ay", "Acceleration y", "m/s²", acceleration_of<1>},
+     {"az", "Acceleration z", "m/s²", acceleration_of<2>},
+     {"angle", "Angle about z", "°",
       [](const Frame& frame, std::size_t i) {
-        return length_of(frame.scene.joints[i], frame.scene);
+        const Object& object = object_at(frame.scene, i);
+        return object.rotation.z + 360 * static_cast<double>(object.turns);
       }},
-     {"angle", "Angle", "°", coordinate_of<HingeJoint, &HingeJoint::angle>},
-     {"travel", "Travel", "m", coordinate_of<SliderJoint, &SliderJoint::travel>},
-     {"spin", "Spin", "°/s", spin_in},
-     {"velocity", "Velocity", "m/s", velocity_in},
-     {"force", "Force", "N", force_in}});
+     {"normal_force", "Normal force", "N", contact_force<ForceKind::Normal>},
+     {"friction_force", "Friction force", "N", contact_force<ForceKind::Friction>}});
+
+constexpr auto kOfJoint =
+    std::to_array<FormulaVariable>({{"length", "Length", "m", coordinate_part<0>},
+                                    {"angle", "Angle", "°", coordinate_part<0>},
+                                    {"travel", "Travel", "m", coordinate_part<0>},
+                                    {"s", "Place s", "", coordinate_part<0>},
+                                    {"spin", "Spin", "°/s", coordinate_part<1>},
+                                    {"velocity", "Velocity", "m/s", coordinate_part<1>},
+                                    {"force", "Force", "N", joint_force}});
 
 constexpr auto kOfGroup = std::to_array<FormulaVariable>({
     {"count", "Count", "",
@@ -221,8 +213,13 @@ std::span<const FormulaVariable> variables_of(Subject subject) {
   static constexpr std::array kOfCounter{FormulaVariable{
       "value", "Value", "",
       [](const Frame& frame, std::size_t i) { return frame.scene.counters[i].value; }}};
-  const std::array<std::span<const FormulaVariable>, 5> all{kOfScene, kOfObject, kOfJoint, kOfGroup,
-                                                            kOfCounter};
+  static constexpr std::array kOfMeasure{FormulaVariable{
+      "value", "Value", "", [](const Frame& frame, std::size_t i) {
+        return i < frame.readings.size() ? frame.readings[i].value.value_or(kUndefined)
+                                         : kUndefined;
+      }}};
+  const std::array<std::span<const FormulaVariable>, 6> all{kOfScene, kOfObject,  kOfJoint,
+                                                            kOfGroup, kOfCounter, kOfMeasure};
   return all[static_cast<std::size_t>(subject)];
 }
 
@@ -234,6 +231,7 @@ const std::string& group_name(const Scene& scene, std::size_t group) {
 
 bool applies(const FormulaVariable& variable, const Joint& joint) {
   if (variable.name == "length") return joint_as<SpanJoint>(joint) != nullptr;
+  if (variable.name == "s") return std::holds_alternative<TrackJoint>(joint);
   if (variable.name == "velocity")
     return joint_as<SpanJoint>(joint) != nullptr || std::holds_alternative<SliderJoint>(joint);
   if (variable.name == "angle" || variable.name == "spin")

@@ -8,7 +8,7 @@
 namespace carom {
 
 /// What a variable is a property of. The copies of each prototype are a group, after the recipes'.
-enum class Subject : std::uint8_t { OfScene, OfObject, OfJoint, OfGroup, OfCounter };
+enum class Subject : std::uint8_t { OfScene, OfObject, OfJoint, OfGroup, OfCounter, OfMeasure };
 
 /// Something that measures and graphs can read, in the file's units.
 struct FormulaVariable {

@@ -42,13 +42,14 @@ bool is_ready_to_sleep(StepState& state, std::span<const BodyIndex> members, dou
   for (const BodyIndex member : members)
     have_stayed = has_stayed(state, world.bodies[member], share) && have_stayed;
   if (!have_stayed) return false;
-  bool has_links = false;
-  world.for_each_group(members,
-                       [&](const Group& group) { has_links |= !group.structures.empty(); });
+  bool must_stay_awake = false;
+  world.for_each_group(members, [&](const Group& group) {
+    must_stay_awake |= !group.structures.empty() || group.depends_on_time;
+  });
   double sum = 0;
   for (const BodyIndex member : members) {
     const BodyState& body = world.bodies[member];
-    if (has_links || !body.is_dynamic() || world.field->influence_on(member).depends_on_time)
+    if (must_stay_awake || !body.is_dynamic() || world.field->influence_on(member).depends_on_time)
       return false;
     const double unrest = may_spin_asleep(world, member) ? squared(body.motion.path.velocity)
                                                          : 2 * body.kinetic_energy() / body.mass;

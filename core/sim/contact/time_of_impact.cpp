@@ -262,6 +262,44 @@ class ConservativeAdvancement {
   ManifoldBuilder& manifolds_;
 };
 
+/// A sphere and a sheet. From afar the gap shrinks no faster than the sphere moves. Near by, each
+/// foot's gap bends by no more than that speed squared times a curvature, for a short way.
+double time_to_sheet(const BodyState& sphere, double radius, const Placed& surface,
+                     const SearchWindow& window, double touching, double min_closing) {
+  constexpr double kStride = 0.5;       // of its radius
+  constexpr double kMostCurvature = 8;  // times its radius; in a tighter hollow it is wedged
+  const Sheet& sheet = *surface.collider.solid->sheet;
+  const double tightness = sheet.top_curvature() * radius;
+  const double curvature =
+      std::min(kMostCurvature, tightness / std::max(1 - (1 + 2 * kStride) * tightness, 0.0)) /
+      radius;
+  double time = window.from;
+  for (int round = 0; round < kMaxAdvances && time <= window.until; ++round) {
+    const Path path = sphere.path_at(time);
+    const double left = window.horizon - time;
+    const double jerk = sphere.curve.acceleration_rate * left;
+    const double pull = length(path.acceleration) + jerk;
+    const double speed = length(path.velocity);
+    const double reach = std::max(left * (speed + left * pull / 2), kStride * radius) + touching;
+    const std::vector<SheetFoot> feet =
+        sheet.feet_of(path.position - surface.pose.position, radius + reach);
+    if (feet.empty()) return kNever;
+    const double nearest = std::ranges::min(feet, {}, &SheetFoot::distance).distance - radius;
+    double wait = time_to_close(std::max(nearest, kStride * radius), -speed, -pull);
+    const double fastest = speed + std::min(wait, left) * pull;
+    const double bending = curvature * fastest * (fastest + std::min(wait, left) * pull) + jerk;
+    for (const SheetFoot& foot : feet) {
+      const double gap = foot.distance - radius;
+      const double rate = dot(path.velocity, foot.normal);
+      if (gap <= touching && -rate > min_closing) return time;
+      if (gap < kStride * radius)
+        wait = std::min(wait, time_to_close(std::max(gap, touching), rate, -pull - bending));
+    }
+    time = std::max(time + wait, std::nextafter(time, kNever));
+  }
+  return time;
+}
+
 /// Two balls, in closed form. Those that graze too slowly to count are left to the general search.
 std::optional<double> between_balls(const Path& apart, double reach, double horizon,
                                     double min_closing) {
@@ -311,6 +349,9 @@ double time_of_impact(const World& world, Pair& pair, const SearchWindow& window
     if (const std::optional<double> time =
             between_balls(apart, a.collider.radius + b.collider.radius, horizon, min_closing))
       return from + *time;
+
+  if (const std::optional<double> radius = radius_on_sheet(a.place(), b.place()))
+    return time_to_sheet(a, *radius, b.place(), window, touching_gap(a, b), min_closing);
 
   const Departure of_a(a, window);
   const Departure of_b(b, window);

@@ -17,6 +17,12 @@ struct BoundedRow {
   Interval bounds{-kInfinity, kInfinity};
   std::optional<std::uint32_t> contact;  ///< whose normal impulse the bounds are multiples of
 
+  bool is_driven = false;  ///< its work is input
+
+  /// The change of speed that calls for an impact: at a stop, or where a drive's speed jumps.
+  double shortfall(double velocity) const {
+    return is_driven ? std::abs(target - velocity) : bounds.low == 0 ? target - velocity : 0;
+  }
   Interval bounds_for(double normal_impulse) const {
     return contact ? Interval{normal_impulse * bounds.low, normal_impulse * bounds.high} : bounds;
   }

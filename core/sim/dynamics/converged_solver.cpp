@@ -14,6 +14,7 @@ namespace {
 /// A slip of over so many times what the step can change is solved as if it were that fast, or
 /// rounding would swamp the change.
 constexpr double kFastestSlip = 1e4;
+constexpr int kMaxBrakeRounds = 20;
 
 /// A gap may close by half, so that it ends at rest, and a push never does positive work.
 double least_final_opening(double gap, double opening, double seconds) {
@@ -96,6 +97,9 @@ double ConvergedSolver::measure_change(const IslandSystem& system,
 
 void ConvergedSolver::add_joints(const IslandSystem& system) {
   places_.assign(system.rows.size(), std::nullopt);
+  efforts_.clear();
+  for (std::uint32_t i = 0; i < system.rows.size(); ++i)
+    efforts_.push_back(system.rows.effort_of(i, joint_forces_));
   for (std::uint32_t i = 0; i < system.rows.size(); ++i) {
     const Row& own = system.rows[i];
     const auto [gap, opening] = std::pair(first_joints_[i].x, first_joints_[i].y);
@@ -116,7 +120,7 @@ void ConvergedSolver::add_joints(const IslandSystem& system) {
       row->bounds.low = 0;
     } else if (own.is(Row::Kind::Motor)) {
       row->target = std::clamp(row->target, -kFastestSlip * change_, kFastestSlip * change_);
-      row->bounds = {-seconds_ * own.effort, seconds_ * own.effort};
+      row->bounds = {-seconds_ * efforts_[i], seconds_ * efforts_[i]};
     } else if (own.is(Row::Kind::Spring)) {
       row->bounds.low = row->bounds.high = seconds_ * own.spring_force(rate);
     }
@@ -155,6 +159,23 @@ void ConvergedSolver::add_contact(const StepState& state, const PointContact& co
               has_friction ? seconds_ * contact.torsion : 0);
 }
 
+/// A track's friction follows the forces that have just been found. Returns whether any changed.
+bool ConvergedSolver::revise_brakes(const IslandSystem& system) {
+  const auto impulse_of = [&](std::uint32_t row) {
+    return places_[row] ? problem_.rows.all[*places_[row]].impulse : 0;
+  };
+  bool has_changed = false;
+  for (std::uint32_t i = 0; i < system.rows.size(); ++i) {
+    if (system.rows[i].friction == 0 || !places_[i]) continue;
+    BoundedRow& row = problem_.rows.all[*places_[i]];
+    const double most =
+        system.rows[i].friction * length(Vec2(impulse_of(i - 2), impulse_of(i - 1)));
+    has_changed |= std::abs(most - row.bounds.high) * row.inverse_mass > error();
+    row.bounds = {-most, most};
+  }
+  return has_changed;
+}
+
 bool ConvergedSolver::solve(StepState& state, IslandSystem& system,
                             std::span<PointContact> contacts, std::span<const std::uint32_t> active,
                             std::span<const Twist> free, double seconds, const Accuracy& accuracy) {
@@ -175,8 +196,10 @@ bool ConvergedSolver::solve(StepState& state, IslandSystem& system,
     add_contact(state, contacts[active[i]], points_[i]);
   add_rolling_friction(state, contacts);
   const bool is_single = active.size() + problem_.rows.all.size() <= 1;
-  const bool has_converged = solve_with_static_friction(
-      state, {tolerance_, is_single ? SolverEffort().sweeps : accuracy.sweeps});
+  const SolverEffort effort{tolerance_, is_single ? SolverEffort().sweeps : accuracy.sweeps};
+  bool has_converged = solve_with_static_friction(state, effort);
+  for (int round = 0; round < kMaxBrakeRounds && revise_brakes(system); ++round)
+    has_converged = solve_with_static_friction(state, effort);
   loss_ = input_ = stored_ = {};
   take_forces(system, contacts, active);
   take_joint_forces(system);
@@ -222,7 +245,8 @@ void ConvergedSolver::take_joint_forces(const IslandSystem& system) {
     const double first = coasting_[*places_[i]].first;
     const double last = final_rate_of(i);
     input_.add(force, -row.time_rate, -row.time_rate);
-    if (row.is(Row::Kind::Motor)) input_.add(force, first, last);
+    input_.add(row.is(Row::Kind::Motor) && row.friction == 0 ? force : row.load, first, last);
+    if (row.friction > 0) loss_.add(-force, first, last);
     if (row.is(Row::Kind::Stop) && (first_joints_[i].x > 0 || -first > kLowestHop * speed_))
       loss_.add(-force, first, last);
     stored_.add(row.stiffness * row.value, first, last);

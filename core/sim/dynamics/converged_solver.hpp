@@ -87,6 +87,7 @@ class ConvergedSolver {
   double measure_change(const IslandSystem& system, std::span<const PointContact> contacts,
                         std::span<const std::uint32_t> active) const;
   void add_joints(const IslandSystem& system);
+  bool revise_brakes(const IslandSystem& system);
   void add_contact(const StepState& state, const PointContact& contact, Point& point);
   void take_forces(const IslandSystem& system, std::span<PointContact> contacts,
                    std::span<const std::uint32_t> active);
@@ -113,6 +114,7 @@ class ConvergedSolver {
   std::vector<Coasting> coasting_;                    ///< of each row of the problem
   std::vector<Vec2> first_joints_;                    ///< each joint's row's value and rate
   std::vector<double> joint_forces_;
+  std::vector<double> efforts_;
   double seconds_ = 0;
   double change_ = 0;  ///< the most that forces change a velocity by in the step
   double speed_ = 0;

@@ -235,7 +235,7 @@ void finish_converged_step(StepState& state, std::span<const BodyIndex> members,
                            std::span<const BodyIndex> constrained, const ConvergedWork& work,
                            IslandSystem& system) {
   World& world = state.world;
-  for (const BodyIndex member : members) book_held_load(world, world.bodies[member]);
+  for (const BodyIndex member : members) book_held_load(state, member);
   world.dissipate(work.loss.energy(state.time() - work.start, work.seconds));
   world.tally.input += work.input.energy(state.time() - work.start, work.seconds);
   if (std::ranges::none_of(constrained, [&](BodyIndex i) { return world.is_jointed(i); })) return;

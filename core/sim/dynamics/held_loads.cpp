@@ -56,6 +56,7 @@ Diagnostic close_pass() {
 }
 
 double checked_spring_rate(World& world, const IslandSystem& system) {
+  if (system.rows.fault != nullptr) world.fault = *system.rows.fault;
   const double rate = system.top_spring_rate();
   if (rate * kHopelessStep * world.time_scale > 1)
     world.fault = Diagnostic{at_pointer("/joints"), Problem::Solver,
@@ -119,9 +120,12 @@ double hold_loads(StepState& state, std::span<const BodyIndex> members, double a
   };
   const auto state_of = [&](std::size_t i) {
     const BodyState& body = world.bodies[i];
-    return KinematicState{position_of(i), body.motion.path.velocity_at(ahead),
-                          world.field->follows_turning() ? body.orientation_at(body.since + ahead)
-                                                         : body.motion.orientation};
+    KinematicState found{position_of(i), body.motion.path.velocity_at(ahead),
+                         body.motion.orientation};
+    if (!world.field->follows_turning()) return found;
+    found.orientation = body.orientation_at(body.since + ahead);
+    found.spin = body.spin_at(body.since + ahead, found.orientation);
+    return found;
   };
   FieldSteps steps = add_field_loads(world, members, {state_of, state.time() + ahead, true},
                                      [&](std::size_t i) -> Load& { return world.bodies[i].load; });
@@ -150,12 +154,20 @@ double hold_loads(StepState& state, std::span<const BodyIndex> members, double a
 }
 
 // Carrying a ball against its links is work too.
-void book_held_load(World& world, const BodyState& body) {
+void book_held_load(StepState& state, BodyIndex index) {
+  World& world = state.world;
+  const BodyState& body = world.bodies[index];
   const Load& load = body.load;
   world.tally.input +=
       body.mass * dot(body.is_dynamic() ? load.driven : -load.acceleration, body.travel) +
-      dot(load.torque, body.turn);
-  world.dissipate(-body.mass * dot(load.resisting, body.travel));
+      dot(load.driven_torque, body.turn);
+  world.dissipate(-body.mass * dot(load.resisting, body.travel) -
+                  dot(load.resisting_torque, body.turn));
+  if (!world.field->burns(index)) return;
+  world.tally.input +=
+      (world.field->mass_at(index, state.time()) - body.mass) *
+      world.energy_per_mass(index, {[&](std::size_t i) { return world.probe(i); }, state.time()});
+  world.burn(index, state.time());
 }
 
 double share_left_by_drag(double rate, double seconds) {

@@ -15,12 +15,16 @@ struct FieldSteps {
 /// Adds the forces of the generators that are not steady to `load_of(body)`, for some bodies.
 template <class LoadOf>
 FieldSteps add_field_loads(World& world, std::span<const BodyIndex> members,
-                           const ForceField::Query& query, const LoadOf& load_of) {
+                           ForceField::Query query, const LoadOf& load_of) {
   struct Sink {
     World& world;
     const LoadOf& load_of;
     FieldSteps steps;
   } sink{world, load_of};
+  if (world.field->reads_joints())
+    query.coordinate_of = [&](std::size_t joint) {
+      return world.coordinate_of(joint, query.state_of);
+    };
   world.field->apply_changing(members, query, [&sink](std::size_t i, const SpecificForce& force) {
     const BodyState& body = sink.world.bodies[i];
     sink.load_of(i).add(force, body.mass, body.inertia.can_turn());
@@ -33,7 +37,8 @@ FieldSteps add_field_loads(World& world, std::span<const BodyIndex> members,
 
 /// Why a run stops when a generator needs hopelessly short steps.
 Diagnostic close_pass();
-/// Stops the run if a joint's spring needs such steps. Returns the springs' top rate.
+/// Stops the run if a joint's spring needs such steps, or its formula has no value. Returns the
+/// springs' top rate.
 double checked_spring_rate(World& world, const IslandSystem& system);
 
 /// The longest step that some bodies' generators allow as things stand.
@@ -56,8 +61,8 @@ FixedStep next_fixed_step(const StepState& state, double longest);
 double hold_loads(StepState& state, std::span<const BodyIndex> members, double ahead,
                   double seconds);
 
-/// Books the work that a body's held load has done along its travel.
-void book_held_load(World& world, const BodyState& body);
+/// Books the work that a body's held load has done along its travel, and burns its fuel.
+void book_held_load(StepState& state, BodyIndex index);
 
 /// What linear drag at some rate leaves of the change of velocity in a step, on average.
 double share_left_by_drag(double rate, double seconds);

@@ -77,6 +77,11 @@ void ImpactSolver::gather(std::span<const SolverBody> bodies, std::span<const To
 }
 
 void ImpactSolver::scatter(std::span<SolverBody> bodies, std::span<TouchingPoint> points) {
+  const auto earlier = [&](std::uint32_t slot) { return bodies[members_[slot]].velocity; };
+  for (const BoundedRow& row : problem_.rows.all)
+    if (row.is_driven)
+      outcome_.input +=
+          row.impulse * (problem_.rows.velocity(row, earlier) + problem_.velocity_of(row)) / 2;
   for (std::size_t i = 0; i < members_.size(); ++i)
     bodies[members_[i]].velocity = problem_.bodies[i].velocity;
   for (std::size_t i = 0; i < chosen_.size(); ++i)
@@ -228,12 +233,12 @@ void ImpactSolver::stop_closing(std::span<SolverBody> bodies, std::span<Touching
   stop_chosen(bodies, points);
 }
 
-/// The speed at which a joint's stop is being run into.
+/// The speed at which a joint's stop is being run into, or that a drive has jumped by.
 double ImpactSolver::fastest_at_stops(std::span<const SolverBody> bodies) const {
   double fastest = 0;
   const auto read = [&](std::uint32_t body) { return bodies[body].velocity; };
   for (const BoundedRow& row : joints_.all)
-    if (row.bounds.low == 0) fastest = std::max(fastest, row.target - joints_.velocity(row, read));
+    fastest = std::max(fastest, row.shortfall(joints_.velocity(row, read)));
   return fastest > least_closing_ ? fastest : 0;
 }
 

@@ -37,6 +37,7 @@ class ImpactSolver {
  public:
   struct Outcome {
     double dissipated = 0;
+    double input = 0;    ///< by drives
     Vec3 momentum_made;  ///< by the mirror rule
     bool has_changed = false;
     bool is_finished = true;  ///< no point is left that would bounce

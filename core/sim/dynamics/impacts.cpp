@@ -82,13 +82,13 @@ bool Impacts::find(StepState& state, IslandSystem& system, const Pace& pace, dou
     meetings_.push_back({first, points_.size() - first,
                          is_near && (is_rough || (pair.is_lasting && points_.size() == first))});
   }
-  is_closing_ =
-      std::ranges::any_of(
-          points_,
-          [&](const TouchingPoint& point) { return closing_at(point) > point.least_closing; }) ||
-      std::ranges::any_of(problem_.rows.all, [&](const BoundedRow& row) {
-        return row.bounds.low == 0 && row.target - problem_.velocity_of(row) > still_speed_;
-      });
+  is_closing_ = std::ranges::any_of(points_,
+                                    [&](const TouchingPoint& point) {
+                                      return closing_at(point) > point.least_closing;
+                                    }) ||
+                std::ranges::any_of(problem_.rows.all, [&](const BoundedRow& row) {
+                  return row.shortfall(problem_.velocity_of(row)) > still_speed_;
+                });
   return std::ranges::any_of(
       points_, [&](const TouchingPoint& point) { return closing_at(point) > point.resting_speed; });
 }
@@ -132,6 +132,7 @@ void Impacts::solve(StepState& state, IslandSystem& system) {
       problem_.rows, still_speed_);
   state.work += outcome.work;
   world.dissipate(outcome.dissipated);
+  world.tally.input += outcome.input;
   world.tally.momentum_made += outcome.momentum_made;
   book_impulses(state);
   for (const Meeting& meeting : meetings_) {

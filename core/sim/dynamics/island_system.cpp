@@ -114,7 +114,9 @@ double IslandSystem::top_spring_rate() const {
     sums.resize(bodies.size());
     for (const RowTerm& term : rows.terms_of(i))
       if (bodies[term.body].is_dynamic())
-        sums[term.body] += Vec2(rows[i].stiffness, rows[i].damping) * inverse_mass_of(i);
+        sums[term.body] +=
+            Vec2(rows[i].stiffness, rows[i].damping) *
+            (rows[i].held_inverse_mass > 0 ? rows[i].held_inverse_mass : inverse_mass_of(i));
   }
   double fastest = 0;
   for (const Vec2& sum : sums) fastest = std::max({fastest, std::sqrt(sum.x), sum.y});
@@ -142,6 +144,7 @@ void IslandSystem::add_rigid_rows(ConstraintProblem& problem) const {
     BoundedRow* row = problem.add_row(rows.terms_of(i));
     if (row == nullptr) continue;
     row->target = -rows[i].time_rate;
+    row->is_driven = rows[i].is_driven;
     if (is_at_stop(i)) row->bounds.low = 0;
   }
 }

@@ -31,6 +31,11 @@ class RowSystem {
   /// so the rank is kept.
   void factor();
   bool is_redundant() const { return !redundant_.empty(); }
+  /// Whether a solve loses more digits than an integrator can spare.
+  bool is_ill_conditioned() const {
+    constexpr double kMostCancellation = 1e5;
+    return matrix_.worst_cancellation() > kMostCancellation;
+  }
   /// Roughly the multiplications that factoring takes.
   double work() const { return work_; }
   /// The same for some rows, which must be activated before they are solved.

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/diagnostic.hpp"
 #include "core/geometry/feature_contact.hpp"
 #include "core/geometry/inertia.hpp"
 
@@ -50,7 +51,7 @@ struct Row {
     Equality,  ///< g = 0
     Stop,      ///< g ≥ 0, and it only pushes
     Motor,     ///< ġ = 0, while that takes no more than its effort
-    Spring,    ///< the force is −stiffness·g − damping·ġ
+    Spring,    ///< the force is load − stiffness·g − damping·ġ
   };
 
   double value = 0;  ///< g
@@ -58,12 +59,19 @@ struct Row {
   Kind kind = Kind::Equality;
   double time_rate = 0;  ///< ∂g/∂t; the row's force times minus this is the power put in
   double effort = 0;
+  /// A motor with this is a brake, whose effort is this share of the force of the two rows before
+  /// it.
+  double friction = 0;
+  double load = 0;  ///< whose work is input
   double stiffness = 0;
   double damping = 0;
   double size = 1;  ///< the length that its errors are judged against
+  /// A spring's, if its joint's other rows make that less than its own; otherwise 0.
+  double held_inverse_mass = 0;
+  bool is_driven = false;  ///< an equality that follows a formula of time
 
   bool is(Kind other) const { return kind == other; }
-  double spring_force(double rate) const { return -stiffness * value - damping * rate; }
+  double spring_force(double rate) const { return load - stiffness * value - damping * rate; }
 };
 
 /// Rows with their terms.
@@ -71,22 +79,38 @@ class Rows {
  public:
   void clear(bool is_planar) {
     is_planar_ = is_planar;
+    fault = nullptr;
     rows_.clear();
     terms_.clear();
     starts_.assign(1, 0);
   }
 
-  /// In a planar scene a row keeps only what lies in the plane.
   void add(const Row& row, std::initializer_list<RowTerm> terms) {
-    add(row, std::span(terms.begin(), terms.end()));
+    terms_.insert(terms_.end(), terms);
+    finish(row);
   }
-  void add(const Row& row, std::span<const RowTerm> terms) {
+  /// For a row that is built term by term. Those on one body are added up.
+  void add_term(const RowTerm& term) {
+    const auto same = std::find_if(terms_.begin() + starts_.back(), terms_.end(),
+                                   [&](const RowTerm& each) { return each.body == term.body; });
+    if (same == terms_.end()) return terms_.push_back(term);
+    same->linear += term.linear;
+    same->angular += term.angular;
+  }
+  /// Ends such a row. In a planar scene it keeps only what lies in the plane.
+  void finish(const Row& row) {
     rows_.push_back(row);
-    for (const RowTerm& term : terms)
-      terms_.push_back(is_planar_ ? RowTerm{term.body, kept(term.linear, in_plane(term.linear)),
-                                            kept(term.angular, about_z(term.angular))}
-                                  : term);
+    for (RowTerm& term : std::span(terms_).subspan(is_planar_ ? starts_.back() : terms_.size()))
+      term = {term.body, kept(term.linear, in_plane(term.linear)),
+              kept(term.angular, about_z(term.angular))};
     starts_.push_back(static_cast<std::uint32_t>(terms_.size()));
+  }
+
+  /// The most that a motor's row can give, while the rows have some forces.
+  double effort_of(std::uint32_t row, std::span<const double> forces) const {
+    const Row& own = rows_[row];
+    return own.friction > 0 ? own.friction * length(Vec2(forces[row - 2], forces[row - 1]))
+                            : own.effort;
   }
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
@@ -94,6 +118,8 @@ class Rows {
   std::span<const RowTerm> terms_of(std::uint32_t row) const {
     return {terms_.data() + starts_[row], starts_[row + 1] - starts_[row]};
   }
+
+  const Diagnostic* fault = nullptr;  ///< of a joint's formula that had no value
 
  private:
   /// One that lies across the plane is left with nothing, or what rounding leaves of it would hold.

@@ -10,6 +10,8 @@
 #include "core/sim/forces/central.hpp"
 #include "core/sim/forces/drag.hpp"
 #include "core/sim/forces/gravity.hpp"
+#include "core/sim/forces/liquid.hpp"
+#include "core/sim/forces/rocket.hpp"
 #include "core/sim/forces/thrust.hpp"
 #include "core/sim/forces/tractor.hpp"
 
@@ -42,12 +44,6 @@ SpecificForce evaluate(const Kind& generator, const KinematicState& object,
   return {};
 }
 
-void note_influence(const Force& force, ForceField::Influence& influence) {
-  influence.varies = true;
-  influence.depends_on_time |= std::holds_alternative<FormulaForce>(force);
-  influence.follows_turning |= std::holds_alternative<Thrust>(force);
-}
-
 void check_pair_count(std::size_t objects, std::size_t limit, const std::string& pointer,
                       const char* remedy) {
   if (objects > limit)
@@ -73,8 +69,10 @@ Vec3 uniform_gravity(const Scene& scene) {
 }
 
 ForceField::ForceField(const Scene& scene)
-    : surroundings_{world_down_of(scene), {}, scene.time, length(uniform_gravity(scene))},
-      parameters_(constants_of(scene)),
+    : surroundings_{.world_down = world_down_of(scene),
+                    .gravity = length(uniform_gravity(scene)),
+                    .up = unit_or(-uniform_gravity(scene), {0, 1, 0})},
+      first_time_(scene.time),
       time_step_(scene.time_step),
       period_(period_of(scene.box)) {
   for (std::size_t i = 0; i < object_count(scene); ++i) {
@@ -94,24 +92,39 @@ ForceField::ForceField(const Scene& scene)
   sort_varying_actions();
 }
 
+void ForceField::note_influence(const Action& action, Influence& influence) {
+  const bool is_rocket = std::holds_alternative<Rocket>(action.force);
+  influence.varies = true;
+  influence.depends_on_time |= action.formula || is_rocket;
+  influence.follows_turning |= is_rocket || std::holds_alternative<Thrust>(action.force) ||
+                               std::holds_alternative<Liquid>(action.force) ||
+                               (action.formula && action.formula->follows_turning());
+}
+
 void ForceField::sort_varying_actions() {
   on_everyone_.varies = !actions_[2].empty();
   for (std::size_t i = 0; i < actions_[1].size(); ++i) {
     const Action& action = actions_[1][i];
+    Influence own;
+    note_influence(action, own);
+    follows_turning_ |= own.follows_turning;
+    if (action.formula && own.follows_turning)
+      read_turning_.insert(action.formula->objects().begin(), action.formula->objects().end());
     if (action.target != kEveryone) {
       own_.emplace(
           can_move_[action.target] ? action.target : action.carrier.value_or(action.target), i);
       continue;
     }
     shared_.push_back(i);
-    note_influence(action.force, on_everyone_);
+    note_influence(action, on_everyone_);
   }
 }
 
 ForceField::Influence ForceField::influence_on(std::size_t object) const {
   Influence influence = on_everyone_;
   for (auto [each, end] = own_.equal_range(object); each != end; ++each)
-    note_influence(actions_[1][each->second].force, influence);
+    note_influence(actions_[1][each->second], influence);
+  influence.follows_turning |= !read_turning_.empty() && read_turning_.contains(object);
   return influence;
 }
 
@@ -122,6 +135,13 @@ void ForceField::join_coupled(DisjointSets& objects) const {
   };
   std::optional<std::size_t> hub;  // that exchanges forces with everyone
   for (const Action& action : actions_[1]) {
+    for (const std::size_t read :
+         action.formula ? action.formula->objects() : std::span<const std::size_t>()) {
+      if (action.target != kEveryone)
+        join(action.target, read);
+      else if (can_move_[read])
+        hub = read;
+    }
     if (!action.carrier || !can_move_[*action.carrier]) continue;
     if (action.target == kEveryone)
       hub = action.carrier;
@@ -132,8 +152,79 @@ void ForceField::join_coupled(DisjointSets& objects) const {
   for (std::size_t i = 0; hub && i < masses_.size(); ++i) join(*hub, i);
 }
 
+/// Adds its drag, and leaves its lift in the action.
+void ForceField::add_liquid(const Liquid& liquid, Action& action, const Scene& scene) {
+  if (liquid.drag > 0) actions_[1].push_back(action);
+  std::get<Liquid>(action.force).drag = 0;
+  solid_owners_ = scene.bodies;
+  for (std::size_t i = shapes_.size(); i < masses_.size(); ++i) {
+    const Collider collider = placed(scene, i).collider;
+    shapes_.push_back(
+        {collider, inertia_of(scene, i).for_mass(1 / object_at(scene, i).mass),
+         collider.solid != nullptr ? collider.solid->mass.volume : sphere_volume(collider.radius)});
+  }
+}
+
+void ForceField::add_rocket(const Rocket& rocket, std::size_t object, const std::string& pointer) {
+  if (!is_dynamic_[object] || rocket.rate == 0) return;
+  rockets_.emplace(object, rocket);
+  if (!(mass_at(object, kNever) > 0))
+    throw InputError(
+        at_pointer(pointer + "/fuel"), Problem::Conflict,
+        fmt::format("the fuel is part of the object's mass of {} kg, and nothing would be left",
+                    shown_number(masses_[object])),
+        "give it less fuel, or more mass");
+}
+
+double ForceField::mass_at(std::size_t object, double seconds) const {
+  double mass = masses_[object];
+  if (rockets_.empty()) return mass;
+  for (auto [each, end] = rockets_.equal_range(object); each != end; ++each)
+    mass -= each->second.burnt_in(seconds);
+  return mass;
+}
+
+double ForceField::burn_rate_at(std::size_t object, double seconds) const {
+  double rate = 0;
+  for (auto [each, end] = rockets_.equal_range(object); each != end; ++each)
+    if (const Rocket& rocket = each->second; rocket.burnt_in(seconds) < rocket.fuel)
+      rate += rocket.rate;
+  return rate;
+}
+
+// What a liquid lifts depends on its volume alone.
+double ForceField::potential_per_mass(std::uint32_t object, const Query& query) const {
+  double sum = 0;
+  apply_varying({&object, 1}, query, [&](std::size_t i, const SpecificForce& specific) {
+    if (i == object && specific.kind != Force(Liquid()).index()) sum += specific.potential;
+  });
+  for (const Action& action : actions_[2]) {
+    const auto* law = std::get_if<Gravitation>(&action.force);
+    for (const std::size_t other : particles_) {
+      if (law == nullptr || other == object) continue;
+      const Vec3 apart = query.state_of(other).position - query.state_of(object).position;
+      sum -= law->strength * mass_at(other, query.time) /
+             std::sqrt(squared(period_ ? nearest_image(apart, *period_) : apart) +
+                       squared(law->softening));
+    }
+  }
+  return sum;
+}
+
+void ForceField::burn(Scene& scene, double seconds) const {
+  for (auto each = rockets_.begin(); each != rockets_.end();
+       each = rockets_.upper_bound(each->first)) {
+    Object& object = edit_object(scene, each->first);
+    object.mass = mass_at(each->first, seconds);
+    if (object.inertia) object.inertia.edit() *= object.mass / masses_[each->first];
+    for (Force& force : object.forces.edit())
+      if (auto* rocket = std::get_if<Rocket>(&force); rocket != nullptr && rocket->enabled)
+        rocket->fuel -= rocket->burnt_in(seconds);
+  }
+}
+
 template <class Generator>
-void ForceField::add_action(const Generator& generator, Action action,
+void ForceField::add_action(const Generator& generator, Action action, const Scene& scene,
                             const std::function<std::string()>& pointer) {
   Kind kind = Generator::kReach == Reach::Mutual ? Kind::Mutual : Kind::Varying;
   if constexpr (std::is_same_v<Generator, Drag>) {  // its linear part is applied exactly
@@ -141,21 +232,30 @@ void ForceField::add_action(const Generator& generator, Action action,
       actions_[1].push_back({Drag{{}, 0, generator.quadratic}, action.target});
     action.force = Drag{{}, generator.strength};
   } else if constexpr (std::is_same_v<Generator, FormulaForce>) {
-    std::shared_ptr<const FormulaLaw>& known = formulas_[fmt::format(
-        "{}\n{}\n{}", generator.force[0].text, generator.force[1].text, generator.force[2].text)];
+    std::string texts;
+    for (const auto* parts : {&generator.force, &generator.torque})
+      for (const FormulaText& part : *parts) texts += part.text + "\n";
+    std::shared_ptr<const FormulaLaw>& known = formulas_[texts];
     action.formula = known =
-        known ? known : std::make_shared<const FormulaLaw>(generator, parameters_, pointer());
+        known ? known : std::make_shared<const FormulaLaw>(generator, scene, pointer());
+  } else if constexpr (std::is_same_v<Generator, Liquid>) {
+    add_liquid(generator, action, scene);
+  } else if constexpr (std::is_same_v<Generator, Rocket>) {
+    if (action.target == kEveryone)
+      throw InputError(at_pointer(pointer()), Problem::Conflict,
+                       "a rocket needs an object to carry it",
+                       "add it to the forces of a ball or body");
+    add_rocket(generator, action.target, pointer());
   } else if constexpr (std::is_same_v<Generator, PairPotential>) {
     if (!generator.range)
       check_pair_count(particles_.size(), kMaxForEveryFormulaPair, pointer(), "give it a range");
     action.pair = std::make_shared<const PairLaw>(
         generator, particles_for([](std::size_t /*object*/) { return KinematicState(); }),
-        parameters_, pointer());
+        constants_of(scene), pointer());
   } else if constexpr (std::is_same_v<Generator, Gravitation>) {
     check_pair_count(particles_.size(), kMaxForEveryPair, pointer(), "use fewer");
   }
   if constexpr (HasLaw<Generator>) kind = ForceLaw<Generator>::kIsUniform ? Kind::Steady : kind;
-  follows_turning_ = follows_turning_ || std::is_same_v<Generator, Thrust>;
   actions_[static_cast<std::size_t>(kind)].push_back(std::move(action));
 }
 
@@ -175,7 +275,8 @@ void ForceField::add(const ForceList& forces, std::size_t owner, const Scene& sc
     const auto pointer = [&] {
       return child_pointer((owner == kEveryone ? "" : object_pointer(scene, owner)) + "/forces", i);
     };
-    std::visit([&](const auto& generator) { add_action(generator, action, pointer); }, force);
+    std::visit([&](const auto& generator) { add_action(generator, action, scene, pointer); },
+               force);
   }
 }
 
@@ -185,12 +286,12 @@ void ForceField::list_particles() {
       if (masses_[i] > 0 && is_dynamic_[i] == moves) particles_.push_back(i);
 }
 
-Particles ForceField::particles_for(const StateOf& state_of) const {
+Particles ForceField::particles_for(const StateOf& state_of, double seconds) const {
   Particles particles{.period = period_};
   particles.all.reserve(particles_.size());
   for (const std::size_t i : particles_) {
     const KinematicState state = state_of(i);
-    particles.all.push_back({state.position, state.velocity, masses_[i], charges_[i]});
+    particles.all.push_back({state.position, state.velocity, mass_at(i, seconds), charges_[i]});
     particles.dynamic_count += is_dynamic_[i] ? 1 : 0;
   }
   return particles;
@@ -221,17 +322,19 @@ void ForceField::act(const Action& action, std::size_t object, const Query& quer
   if (action.carrier && period_)
     around.carrier.position =
         own.position + nearest_image(around.carrier.position - own.position, *period_);
-  if (action.formula)
-    std::tie(around.time, around.mass, around.charge) =
-        std::tuple(around.time + query.time, masses_[object], charges_[object]);
+  std::tie(around.elapsed, around.mass) = std::pair(query.time, mass_at(object, query.time));
+  if (action.formula) around.charge = charges_[object];
+  if (!shapes_.empty()) around.shape = &shapes_[object];
   SpecificForce specific =
       action.formula
-          ? action.formula->at(own, around, query.wants_step)
+          ? action.formula->at(own, around,
+                               {query.state_of, query.coordinate_of, first_time_ + query.time},
+                               query.wants_step)
           : std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
   specific.kind = action.force.index();
   if (is_dynamic_[object]) receive(object, specific);
   if (!action.carrier || !is_dynamic_[*action.carrier]) return;
-  const double ratio = masses_[object] / masses_[*action.carrier];
+  const double ratio = around.mass / mass_at(*action.carrier, query.time);
   receive(*action.carrier, {.acceleration = -ratio * specific.acceleration,
                             .potential = is_dynamic_[object] ? 0 : ratio * specific.potential,
                             .longest_step = specific.longest_step / std::sqrt(1 + ratio),
@@ -241,7 +344,7 @@ void ForceField::act(const Action& action, std::size_t object, const Query& quer
 // A pair's energy is neither object's, so the first is given all of it.
 void ForceField::act_among_all(const Action& action, const Query& query,
                                const Receiver& receive) const {
-  const Particles particles = particles_for(query.state_of);
+  const Particles particles = particles_for(query.state_of, query.time);
   if (particles.dynamic_count == 0) return;
   const MutualForces sum = action.pair
                                ? action.pair->among(particles)
@@ -301,7 +404,8 @@ void ForceField::apply(const Scene& scene, const Receiver& receive) const {
     const Object& object = object_at(scene, i);
     // How an object is turned is slow to work out.
     return KinematicState{object.position, velocity_of(scene, i),
-                          follows_turning_ ? orientation_of(object) : Quat(1, 0, 0, 0)};
+                          follows_turning_ ? orientation_of(object) : Quat(1, 0, 0, 0),
+                          is_dynamic_[i] ? object.spin * kDegree : Vec3(0)};
   }};
   apply(Kind::Steady, query, receive);
   apply_changing(query, receive);

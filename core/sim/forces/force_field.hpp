@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "core/base/disjoint_sets.hpp"
 #include "core/scene/scene.hpp"
@@ -22,13 +23,14 @@ class ForceField {
   /// Steady forces are the same wherever an object is, so a solver needs them only once. Mutual
   /// ones act between all pairs.
   enum class Kind : std::uint8_t { Steady, Varying, Mutual };
-  using StateOf = std::function<KinematicState(std::size_t object)>;
+  using StateOf = LiveMotion::StateOf;
   using Receiver = std::function<void(std::size_t object, const SpecificForce& specific)>;
 
   struct Query {
     StateOf state_of;
     double time = 0;  ///< since the scene's own
     bool wants_step = false;
+    LiveMotion::CoordinateOf coordinate_of;
   };
 
   /// What the forces on one object are like.
@@ -58,6 +60,19 @@ class ForceField {
   Influence influence_on(std::size_t object) const;
   /// Whether any force depends on how an object is turned.
   bool follows_turning() const { return follows_turning_; }
+  /// Whether a formula may read a joint.
+  bool reads_joints() const { return !read_turning_.empty(); }
+
+  /// Whether an object has a rocket.
+  bool burns(std::size_t object) const { return !rockets_.empty() && rockets_.contains(object); }
+  /// Its mass, and how fast that falls, some seconds after the scene's time.
+  double mass_at(std::size_t object, double seconds) const;
+  double burn_rate_at(std::size_t object, double seconds) const;
+  /// How much the potential energy of the forces that are not steady grows with an object's mass.
+  double potential_per_mass(std::uint32_t object, const Query& query) const;
+  /// Takes from the rockets' objects what they burn in some seconds.
+  void burn(Scene& scene, double seconds) const;
+
   /// Joins the objects that can move and exchange forces.
   void join_coupled(DisjointSets& objects) const;
   /// What its mutual forces cost, in the units of a Budget.
@@ -78,18 +93,21 @@ class ForceField {
 
   void add(const ForceList& forces, std::size_t owner, const Scene& scene);
   template <class Generator>
-  void add_action(const Generator& generator, Action action,
+  void add_action(const Generator& generator, Action action, const Scene& scene,
                   const std::function<std::string()>& pointer);
+  void add_liquid(const Liquid& liquid, Action& action, const Scene& scene);
+  void add_rocket(const Rocket& rocket, std::size_t object, const std::string& pointer);
   void list_particles();
   void sort_varying_actions();
-  Particles particles_for(const StateOf& state_of) const;
+  Particles particles_for(const StateOf& state_of, double seconds = 0) const;
+  static void note_influence(const Action& action, Influence& influence);
   bool gives_way(const Action& action, std::size_t object) const;
   void act(const Action& action, std::size_t object, const Query& query,
            const Receiver& receive) const;
   void act_among_all(const Action& action, const Query& query, const Receiver& receive) const;
 
   Surroundings surroundings_;
-  Constants parameters_;
+  double first_time_ = 0;
   double time_step_ = 0;
   std::optional<Vec3> period_;                  ///< of a box that wraps
   std::array<std::vector<Action>, 3> actions_;  ///< by kind
@@ -103,6 +121,10 @@ class ForceField {
   std::vector<bool> can_move_;                                         ///< if only by being carried
   std::vector<std::size_t> shared_;              ///< the varying actions that are on everyone
   std::multimap<std::size_t, std::size_t> own_;  ///< and the others, by an object that they move
+  std::multimap<std::size_t, Rocket> rockets_;   ///< by their objects
+  std::vector<ImmersedShape> shapes_;            ///< of each object, if there is a liquid
+  SharedList<Body> solid_owners_;                ///< keeps those alive
+  std::set<std::size_t> read_turning_;           ///< the objects whose turning a formula may read
   Influence on_everyone_;
   bool follows_turning_ = false;
 };

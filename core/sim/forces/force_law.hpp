@@ -4,6 +4,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/rotation.hpp"
+#include "core/geometry/collider.hpp"
 #include "core/scene/forces.hpp"
 
 namespace carom {
@@ -13,6 +14,7 @@ struct KinematicState {
   Vec3 position;
   Vec3 velocity;
   Quat orientation{1, 0, 0, 0};
+  Vec3 spin;  ///< rad/s; only where a force follows turning
 };
 
 /// What a generator does to a kilogram.
@@ -31,13 +33,22 @@ struct SpecificForce {
       kind;  ///< its generator's place in Force; none for a body's own acceleration
 };
 
+/// An object, as a liquid meets it.
+struct ImmersedShape {
+  Collider collider;
+  Inertia inertia;  ///< for a mass of 1
+  double volume = 0;
+};
+
 struct Surroundings {
   Vec3 world_down;         ///< in the box's frame
   KinematicState carrier;  ///< the object whose list the generator is in
-  double time = 0;         ///< the scene's
+  double elapsed = 0;      ///< seconds since the scene's own time
   double gravity = 0;      ///< the size of the scene's uniform gravity
   double mass = 0;         ///< of the object
   double charge = 0;
+  Vec3 up{0, 1, 0};                      ///< against that gravity
+  const ImmersedShape* shape = nullptr;  ///< if there is a liquid
 };
 
 inline SpecificForce uniform_force(const Vec3& acceleration, const Vec3& position) {

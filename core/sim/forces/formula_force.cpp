@@ -1,9 +1,7 @@
 #include "core/sim/forces/formula_force.hpp"
 
-#include <fmt/format.h>
-
-#include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
+#include "core/scene/parameters.hpp"
 
 namespace carom {
 namespace {
@@ -15,42 +13,51 @@ constexpr double kShortestFormulaStep = 1e-4;
 
 }  // namespace
 
-Diagnostic formula_fault(const std::string& pointer, const std::string& text) {
-  return {at_pointer(pointer), Problem::Solver,
-          fmt::format("the formula \"{}\" gave NaN or infinity, so the run cannot go on",
-                      printable(text)),
-          "keep it from dividing by zero, and from roots and logarithms of negative numbers"};
-}
-
-FormulaLaw::FormulaLaw(const FormulaForce& force, const Constants& parameters,
-                       const std::string& pointer) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::string place = child_pointer(pointer + "/force", axis);
-    components_.emplace_back(force.force[axis].text, FormulaForce::kVariables, place, parameters);
-    faults_[axis] = formula_fault(place, force.force[axis].text);
+FormulaLaw::FormulaLaw(const FormulaForce& force, const Scene& scene, const std::string& pointer) {
+  std::vector own(FormulaForce::kVariables.begin(), FormulaForce::kVariables.end());
+  constexpr auto kSpins = std::to_array<std::string_view>({"wx", "wy", "wz"});
+  // A scene's own parameter of such a name keeps its meaning.
+  const Constants constants = constants_of(scene);
+  if (std::ranges::find_first_of(constants, kSpins, {}, &NamedNumber::name) == constants.end())
+    own.insert(own.end(), kSpins.begin(), kSpins.end());
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    const FormulaText& part = (i < 3 ? force.force : force.torque)[i % 3];
+    if (is_zero(part)) continue;
+    parts_[i].emplace(part.text, scene,
+                      child_pointer(pointer + (i < 3 ? "/force" : "/torque"), i % 3), own);
+    std::ranges::copy(objects_read_by(part.text, scene), std::back_inserter(objects_));
+    const std::vector<std::string> names = names_in(part.text);
+    follows_turning_ |= i >= 3 || parts_[i]->reads_turning() ||
+                        std::ranges::find_first_of(names, kSpins) != names.end();
   }
 }
 
-Vec3 FormulaLaw::acceleration(const Vec3& position, const Vec3& velocity, double time,
-                              const Surroundings& around) const {
-  const std::array values{time,       position.x, position.y,  position.z,   velocity.x,
-                          velocity.y, velocity.z, around.mass, around.charge};
-  return Vec3(components_[0](values), components_[1](values), components_[2](values)) / around.mass;
+SpecificForce FormulaLaw::evaluate(const KinematicState& object, const Surroundings& around,
+                                   const LiveMotion& motion) const {
+  const auto& [position, velocity, orientation, radians] = object;
+  const Vec3 spin = radians / kDegree;
+  const std::array own{motion.time, position.x,  position.y,    position.z, velocity.x, velocity.y,
+                       velocity.z,  around.mass, around.charge, spin.x,     spin.y,     spin.z};
+  SpecificForce specific{.is_driven = true};
+  for (int i = 0; i < std::ssize(parts_); ++i) {
+    const double value = parts_[i] ? (*parts_[i])(motion, own) / around.mass : 0;
+    if (!std::isfinite(value)) return {.fault = &parts_[i]->fault()};
+    (i < 3 ? specific.acceleration : specific.torque)[i % 3] = value;
+  }
+  return specific;
 }
 
 // In a vibration at ω, the acceleration changes at ω times itself, and ω² times the speed.
 SpecificForce FormulaLaw::at(const KinematicState& object, const Surroundings& around,
-                             bool wants_step) const {
-  const Vec3 now = acceleration(object.position, object.velocity, around.time, around);
-  for (int axis = 0; axis < 3; ++axis)
-    if (!std::isfinite(now[axis])) return {.fault = &faults_[axis]};
-  SpecificForce specific{.acceleration = now, .is_driven = true};
-  if (!wants_step) return specific;
-  const double rate = distance(now, acceleration(object.position + kLookAhead * object.velocity,
-                                                 object.velocity + kLookAhead * now,
-                                                 around.time + kLookAhead, around)) /
-                      kLookAhead;
-  if (rate > 0)
+                             const LiveMotion& motion, bool wants_step) const {
+  SpecificForce specific = evaluate(object, around, motion);
+  if (!wants_step || specific.fault != nullptr) return specific;
+  const Vec3 now = specific.acceleration;
+  const SpecificForce later =
+      evaluate({object.position + kLookAhead * object.velocity, object.velocity + kLookAhead * now,
+                object.orientation, object.spin},
+               around, {motion.state_of, motion.coordinate_of, motion.time + kLookAhead});
+  if (const double rate = distance(now, later.acceleration) / kLookAhead; rate > 0)
     specific.longest_step =
         std::max(kShortestFormulaStep,
                  kOrbitStep * (length(now) / rate + std::sqrt(length(object.velocity) / rate)));

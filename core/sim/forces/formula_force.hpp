@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/reflect/formula.hpp"
-#include "core/sim/forces/force_law.hpp"
+#include "core/sim/forces/live_formula.hpp"
 
 namespace carom {
 
@@ -9,20 +8,25 @@ namespace carom {
 class FormulaLaw {
  public:
   /// Throws InputError.
-  FormulaLaw(const FormulaForce& force, const Constants& parameters, const std::string& pointer);
+  FormulaLaw(const FormulaForce& force, const Scene& scene, const std::string& pointer);
 
   /// Finding the step limit takes a second look, so it is done only if that is wanted.
-  SpecificForce at(const KinematicState& object, const Surroundings& around, bool wants_step) const;
+  SpecificForce at(const KinematicState& object, const Surroundings& around,
+                   const LiveMotion& motion, bool wants_step) const;
+
+  /// The other objects that it reads.
+  std::span<const std::size_t> objects() const { return objects_; }
+  /// Whether it has a torque, or reads how anything turns.
+  bool follows_turning() const { return follows_turning_; }
 
  private:
-  Vec3 acceleration(const Vec3& position, const Vec3& velocity, double time,
-                    const Surroundings& around) const;
+  /// Without the step limit.
+  SpecificForce evaluate(const KinematicState& object, const Surroundings& around,
+                         const LiveMotion& motion) const;
 
-  std::vector<Formula> components_;
-  std::array<Diagnostic, 3> faults_;
+  std::array<std::optional<LiveFormula>, 6> parts_;  ///< the force's, and then the torque's
+  std::vector<std::size_t> objects_;
+  bool follows_turning_ = false;
 };
-
-/// What stops a run when the formula at `pointer` has no finite value.
-Diagnostic formula_fault(const std::string& pointer, const std::string& text);
 
 }  // namespace carom

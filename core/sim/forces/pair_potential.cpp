@@ -3,6 +3,7 @@
 #include "core/base/parallel.hpp"
 #include "core/geometry/cell_list.hpp"
 #include "core/sim/forces/formula_force.hpp"
+#include "core/sim/forces/live_formula.hpp"
 
 namespace carom {
 namespace {

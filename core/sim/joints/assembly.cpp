@@ -109,13 +109,8 @@ class Poser {
 Assembly::Assembly(Scene& scene) : scene_(scene) {
   for (std::size_t i = 0; i < scene.joints.size(); ++i) {
     Joint& joint = scene.joints.edit()[i];
-    complete(joint, scene);
-    const auto* rope = std::get_if<RopeJoint>(&joint);
-    const auto* rod = std::get_if<RodJoint>(&joint);
-    if ((rod != nullptr && length_of(joint, scene) == 0) || (rope != nullptr && *rope->length == 0))
-      throw InputError(at_pointer(child_pointer("/joints", i)), Problem::Conflict,
-                       "its two points are in one place, so it has no direction",
-                       "move them apart, or use a pivot");
+    complete(joint, scene, child_pointer("/joints", i));
+    check_placing(joint, scene, child_pointer("/joints", i));
   }
   linkages_ = linkages_of(scene);
 }
@@ -131,9 +126,11 @@ void Assembly::fit_positions(Warnings& warnings) {
       throw InputError(at_pointer(pointer), Problem::Conflict,
                        "this joint cannot hold, wherever its objects are put",
                        "change its length or its limits, or remove another that is in its way");
-    // A slider on a joint's length is meant to move what the joint holds.
-    const bool is_meant = std::ranges::any_of(
-        base_of(scene_.joints[linkage.joint_of(broken)]).unknown, &UnknownField::is_formula);
+    // A drive, or a slider on a joint's length, is meant to move what the joint holds.
+    const bool is_meant =
+        linkage.rows[broken].is_driven ||
+        std::ranges::any_of(base_of(scene_.joints[linkage.joint_of(broken)]).unknown,
+                            &UnknownField::is_formula);
     if (error > kNotableError && !is_meant)
       warnings.push_back(
           {at_pointer(pointer), Problem::Moved,
@@ -149,10 +146,14 @@ void Assembly::fit_velocities(Warnings& warnings) {
   for (Linkage& linkage : linkages_) {
     linkage.read_from(scene_);
     std::pair<double, std::size_t> worst{0, 0};
-    for (std::uint32_t i = 0; i < linkage.rows.size(); ++i)
-      if (linkage.rows[i].is(Row::Kind::Equality))
+    double lag = 0;  // behind a drive, which is meant to set its objects moving
+    for (std::uint32_t i = 0; i < linkage.rows.size(); ++i) {
+      if (linkage.rows[i].is_driven)
+        lag = std::max(lag, std::abs(linkage.rate_of(i)));
+      else if (linkage.rows[i].is(Row::Kind::Equality))
         worst = std::max(worst, {std::abs(linkage.rate_of(i)), i});
-    if (worst.first <= kUnfittedError * linkage.top_speed()) continue;
+    }
+    if (std::max(worst.first, lag) <= kUnfittedError * linkage.top_speed()) continue;
     if (worst.first > kNotableError * linkage.top_speed())
       warnings.push_back(
           {at_pointer(child_pointer("/joints", linkage.joint_of(worst.second))), Problem::Moved,

@@ -2,21 +2,22 @@
 
 #include "core/base/math.hpp"
 #include "core/scene/joint_queries.hpp"
-#include "core/sim/joints/joint_row.hpp"
+#include "core/sim/joints/coordinate_laws.hpp"
 
 namespace carom {
 
 /// d = 0, and the first end's axis is square to two spokes of the second.
 template <>
 struct JointLaw<HingeJoint> : CommonPoint {
-  JointLaw(const HingeJoint& hinge, const JointState& joint)
+  JointLaw(const HingeJoint& hinge, const JointState& joint, const JointSource& source)
       : CommonPoint(hinge, joint),
         basis(joint, *axis_of(hinge)),
+        laws(hinge, kDegree,
+             hinge.motor ? std::optional(Vec2(hinge.motor->speed, hinge.motor->torque))
+                         : std::nullopt,
+             source, "torque"),
         first_angle(hinge.angle * kDegree),
-        last_angle(first_angle) {
-    if (hinge.limits) drive.limits = {hinge.limits->low * kDegree, hinge.limits->high * kDegree};
-    if (hinge.motor) drive.motor = {hinge.motor->speed * kDegree, hinge.motor->torque};
-  }
+        last_angle(first_angle) {}
 
   /// In radians, counting whole turns: within half a turn of where it was last noted.
   double angle(const JointState& joint) const {
@@ -32,12 +33,28 @@ struct JointLaw<HingeJoint> : CommonPoint {
     const MovingVector axis = basis.axis(joint, 0, 0);
     for (const int spoke : {1, 2})
       rows.add(right_angle_row(axis, basis.axis(joint, 1, spoke), joint.size));
-    if (!drive.limits && !drive.motor) return;
-    drive.add_rows({{},
-                    {-joint.size * axis.value, joint.size * axis.value},
-                    drive.limits ? joint.size * angle(joint) : 0,
-                    joint.size * dot(joint.ends[1]->spin - joint.ends[0]->spin, axis.rate)},
-                   joint.size, rows);
+    if (laws.has_rows())
+      laws.add_rows(coordinate(joint), joint.size, held_inverse_mass(joint, axis.value), joint,
+                    rows);
+  }
+
+  JointRow coordinate(const JointState& joint) const {
+    const MovingVector axis = basis.axis(joint, 0, 0);
+    return {{},
+            {-axis.value, axis.value},
+            angle(joint),
+            dot(joint.ends[1]->spin - joint.ends[0]->spin, axis.rate)};
+  }
+
+  /// Roughly, of its angle. Each end swings about the pin, which the reduced mass holds back.
+  double held_inverse_mass(const JointState& joint, const Vec3& axis) const {
+    const double reduced = 1 / (joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass);
+    double sum = 0;
+    for (const std::size_t end : {0, 1})
+      if (const double own = dot(axis, joint.ends[end]->inverse_inertia * axis); own > 0)
+        sum += 1 / (1 / own +
+                    reduced * squared(across(joint.ends[end]->pose.axes * anchors[end], axis)));
+    return sum;
   }
 
   void write_to(HingeJoint& hinge, const JointState& joint) const {
@@ -47,7 +64,7 @@ struct JointLaw<HingeJoint> : CommonPoint {
   }
 
   SharedBasis basis;
-  Drive drive;
+  CoordinateLaws laws;
   double first_angle;
   double last_angle;
 };

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/scene/joints.hpp"
+#include "core/scene/scene.hpp"
 #include "core/sim/dynamics/rows.hpp"
 
 namespace carom {
@@ -11,11 +11,52 @@ namespace carom {
 // A joint is a few rows, each a scalar function g of its ends' poses and of time.
 //   r  the arm from an end's centre to its anchor      d  from the first anchor to the second
 
+/// A row on a joint's two ends.
+struct JointRow {
+  std::array<Vec3, 2> linear;
+  std::array<Vec3, 2> angular;
+  double value = 0;
+  double bias = 0;
+
+  JointRow times(double factor) const {
+    return {{factor * linear[0], factor * linear[1]},
+            {factor * angular[0], factor * angular[1]},
+            factor * value,
+            factor * bias};
+  }
+};
+
+/// A row's rate, while its two ends move as they do.
+inline double rate_of(const JointRow& row, const RigidBody& first, const RigidBody& second) {
+  return dot(row.linear[0], first.velocity) + dot(row.angular[0], first.spin) +
+         dot(row.linear[1], second.velocity) + dot(row.angular[1], second.spin);
+}
+
+/// The whole of a mechanism at one instant, for the joints that reach beyond their two ends.
+class MechanismState {
+ public:
+  /// A joint's coordinate in radians or metres, and the bodies that it is a row on.
+  struct Coordinate {
+    JointRow row;
+    std::array<std::uint32_t, 2> bodies{};
+  };
+
+  /// An object's number among the rows' bodies. Nothing stands for the world.
+  virtual std::uint32_t slot_of(std::optional<std::size_t> object) const = 0;
+  virtual const RigidBody& body(std::uint32_t slot) const = 0;
+  /// Nothing if that joint cannot move.
+  virtual std::optional<Coordinate> coordinate_of(std::size_t joint) const = 0;
+
+ protected:
+  ~MechanismState() = default;
+};
+
 struct JointState {
   std::array<const RigidBody*, 2> ends;  ///< the world stands at the origin
   std::optional<Vec3> period;            ///< of a box that wraps
   double size = 1;
   double time = 0;  ///< the scene's
+  const MechanismState* whole = nullptr;
 
   Vec3 nearest(const Vec3& offset) const {
     return period ? nearest_image(offset, *period) : offset;
@@ -26,18 +67,6 @@ struct JointState {
   }
   Vec3 to_world(std::size_t end, const Vec3& local) const {
     return ends[end]->pose.to_world(local);
-  }
-};
-
-/// A row on a joint's two ends.
-struct JointRow {
-  std::array<Vec3, 2> linear;
-  std::array<Vec3, 2> angular;
-  double value = 0;
-  double bias = 0;
-
-  JointRow negated() const {
-    return {{-linear[0], -linear[1]}, {-angular[0], -angular[1]}, -value, -bias};
   }
 };
 
@@ -141,25 +170,15 @@ struct SharedBasis {
   std::array<Mat3, 2> local;
 };
 
-/// The motor and the two limits of a coordinate, whose row has its value times `scale`.
-struct Drive {
-  std::optional<Interval> limits;
-  std::optional<Vec2> motor;  ///< its speed and its effort
-
-  void add_rows(const JointRow& coordinate, double scale, const JointRows& rows) const {
-    if (motor)
-      rows.add(
-          {coordinate.linear, coordinate.angular, 0, coordinate.bias},
-          {.kind = Row::Kind::Motor, .time_rate = -scale * motor->x, .effort = motor->y / scale});
-    if (!limits) return;
-    rows.add_stop(coordinate, scale * limits->low);
-    rows.add_stop(coordinate.negated(), -scale * limits->high);
-  }
+/// Where a joint stands in its scene.
+struct JointSource {
+  const Scene& scene;
+  std::string pointer;
 };
 
-/// What one kind of joint does. Each is made from the joint and its ends' state, has `add_rows`,
-/// which gives the same rows in the same order every time, and `write_to`, which renews the joint's
-/// points and axes.
+/// What one kind of joint does. Each is made from the joint, its ends' state and its source. It has
+/// `add_rows`, which gives the same rows in the same order every time, and `write_to`, which renews
+/// the joint's points and axes. One may have a `coordinate`, and a `note_pose` to count turns by.
 template <class Kind>
 struct JointLaw;
 

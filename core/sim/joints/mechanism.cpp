@@ -1,26 +1,41 @@
 #include "core/sim/joints/mechanism.hpp"
 
-#include <map>
+#include <cassert>
 
+#include "core/reflect/pointer.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {
 namespace {
 
-/// The longest of its arms and its span, and no less than its smaller object.
+/// The longest of its arms and its span, and no less than its smallest object.
 double size_of_joint(const Joint& joint, const Scene& scene) {
   const JointEnds ends = ends_of(joint, scene);
   double radius = kInfinity;
+  for (const std::size_t object : objects_of(joint, scene))
+    radius = std::min(radius, bounding_sphere(scene, object).radius);
   double reach = length_of(joint, scene);
-  for (std::size_t end = 0; end < 2; ++end) {
-    if (!ends[end]) continue;
-    const Sphere bound = bounding_sphere(scene, *ends[end]);
-    radius = std::min(radius, bound.radius);
-    reach =
-        std::max(reach, length(wrapped(scene.box, anchors_of(joint, scene)[end] - bound.centre)));
-  }
+  for (std::size_t end = 0; end < 2; ++end)
+    if (ends[end])
+      reach =
+          std::max(reach, length(wrapped(scene.box, anchors_of(joint, scene)[end] -
+                                                        object_at(scene, *ends[end]).position)));
   return std::max(reach, radius);
+}
+
+/// The objects that a joint pushes on, and those that its formula reads.
+std::vector<std::size_t> objects_reached_by(const Joint& joint, const Scene& scene) {
+  std::vector<std::size_t> objects = objects_of(joint, scene);
+  if (const auto* own = joint_as<AxisJoint>(joint); own != nullptr && !is_zero(own->load))
+    std::ranges::copy(objects_read_by(own->load.text, scene), std::back_inserter(objects));
+  return objects;
+}
+
+void add_to(std::vector<std::pair<std::size_t, Vec3>>& forces, std::size_t object,
+            const Vec3& force) {
+  const auto known = std::ranges::find(forces, object, &std::pair<std::size_t, Vec3>::first);
+  (known != forces.end() ? *known : forces.emplace_back(object, Vec3(0))).second += force;
 }
 
 /// Joints that share an object that can move are neighbours.
@@ -29,9 +44,9 @@ class JointGraph {
   explicit JointGraph(const Scene& scene)
       : moving_(scene.joints.size()), visits_(scene.joints.size()) {
     for (std::uint32_t i = 0; i < scene.joints.size(); ++i)
-      for (const std::optional<std::size_t>& end : ends_of(scene.joints[i], scene))
-        if (end && is_dynamic(scene, *end) && is_active(scene.joints[i], scene))
-          joints_at_[moving_[i].emplace_back(*end)].push_back(i);
+      if (is_active(scene.joints[i], scene))
+        for (const std::size_t object : objects_reached_by(scene.joints[i], scene))
+          if (is_dynamic(scene, object)) joints_at_[moving_[i].emplace_back(object)].push_back(i);
   }
 
   bool is_unvisited(std::uint32_t joint) const {
@@ -72,40 +87,103 @@ std::vector<Mechanism> mechanisms_of(const Scene& scene) {
   return mechanisms;
 }
 
+class Mechanism::State final : public MechanismState {
+ public:
+  State(const Mechanism& mechanism, const Ends& ends) : mechanism_(mechanism), ends_(ends) {}
+
+  std::uint32_t slot_of(std::optional<std::size_t> object) const override {
+    return ends_.slot_of(mechanism_.layout_->end_of(object));
+  }
+  const RigidBody& body(std::uint32_t slot) const override { return ends_.bodies[slot]; }
+  std::optional<Coordinate> coordinate_of(std::size_t joint) const override {
+    const auto place = mechanism_.layout_->place_of_joint.find(joint);
+    if (place == mechanism_.layout_->place_of_joint.end()) return std::nullopt;
+    const PlacedJoint& own = mechanism_.joints_[place->second];
+    return Coordinate{coordinate_row(own.law, of(own.ends, own.size)), slots_of(own.ends)};
+  }
+
+  std::array<std::uint32_t, 2> slots_of(const std::array<std::uint32_t, 2>& own) const {
+    return {ends_.slot_of(own[0]), ends_.slot_of(own[1])};
+  }
+  JointState of(const std::array<std::uint32_t, 2>& own, double size) const {
+    return {{&body(ends_.slot_of(own[0])), &body(ends_.slot_of(own[1]))},
+            mechanism_.period_,
+            size,
+            ends_.time,
+            this};
+  }
+
+  static JointRow coordinate_row(const LawsOf<Joint>::Type& law, const JointState& joint) {
+    return std::visit(
+        [&](const auto& kind) -> JointRow {
+          if constexpr (requires { kind.coordinate(joint); }) return kind.coordinate(joint);
+          return {};
+        },
+        law);
+  }
+
+ private:
+  const Mechanism& mechanism_;
+  const Ends& ends_;
+};
+
 Mechanism::Mechanism(const Scene& scene, std::span<const std::uint32_t> joints)
     : period_(period_of(scene.box)) {
-  std::vector<std::array<std::uint32_t, 2>> own_ends;
+  const auto layout = std::make_shared<Layout>();
+  layout_ = layout;
   for (const std::uint32_t index : joints) {
-    const auto [a, b] = ends_of(scene.joints[index], scene);
-    own_ends.push_back({end_for(a), end_for(b)});
+    layout->place_of_joint.emplace(index, layout->place_of_joint.size());
+    for (const std::size_t object : objects_reached_by(scene.joints[index], scene))
+      if (layout->end_of_object.emplace(object, layout->objects.size() + 1).second)
+        layout->objects.push_back(static_cast<std::uint32_t>(object));
   }
   const std::vector<RigidBody> bodies = ends_in(scene);
-  Rows rows;
-  for (std::uint32_t i = 0; i < joints.size(); ++i) {
-    const double size = size_of_joint(scene.joints[joints[i]], scene);
-    const JointState state = state_of({bodies, {}, scene.time}, own_ends[i], size);
+  const Ends ends{bodies, {}, scene.time};
+  const State state(*this, ends);
+  for (const std::uint32_t index : joints) {
+    const auto [a, b] = ends_of(scene.joints[index], scene);
+    const std::array own{layout->end_of(a), layout->end_of(b)};
+    const double size = size_of_joint(scene.joints[index], scene);
     std::visit(
         [&]<class Kind>(const Kind& joint) {
-          const JointLaw<Kind> law(joint, state);
-          law.add_rows(state, {rows, own_ends[i], size});
-          joints_.push_back({joints[i], own_ends[i], size, law});
+          const JointLaw<Kind> law(joint, state.of(own, size),
+                                   {scene, child_pointer("/joints", index)});
+          if constexpr (requires { law.laws; })
+            layout->depends_on_time |= law.laws.depends_on_time();
+          joints_.push_back({index, own, size, law});
         },
-        scene.joints[joints[i]]);
-    joint_of_.resize(rows.size(), joints[i]);
+        scene.joints[index]);
+  }
+  Rows rows;
+  for (const PlacedJoint& joint : joints_) {
+    std::visit(
+        [&](const auto& law) {
+          law.add_rows(state.of(joint.ends, joint.size), {rows, joint.ends, joint.size});
+        },
+        joint.law);
+    layout->joint_of_row.resize(rows.size(), joint.index);
   }
   forces.resize(rows.size());
 }
 
-std::uint32_t Mechanism::end_for(std::optional<std::size_t> object) {
-  if (!object) return 0;
-  const auto place = std::ranges::find(objects_, *object) - objects_.begin();
-  if (place == std::ssize(objects_)) objects_.push_back(static_cast<std::uint32_t>(*object));
-  return static_cast<std::uint32_t>(place + 1);
+std::optional<Vec2> Mechanism::coordinate_of(std::size_t joint,
+                                             const LiveMotion::StateOf& state_of) const {
+  const auto place = layout_->place_of_joint.find(joint);
+  if (place == layout_->place_of_joint.end()) return std::nullopt;
+  const PlacedJoint& own = joints_[place->second];
+  std::array<RigidBody, 2> ends;
+  for (const std::size_t end : {0, 1}) {
+    if (own.ends[end] == 0) continue;
+    const auto [position, velocity, orientation, spin] = state_of(objects()[own.ends[end] - 1]);
+    ends[end] = {{position, to_matrix(orientation)}, velocity, spin, orientation};
+  }
+  const JointRow row = State::coordinate_row(own.law, {{ends.data(), &ends[1]}, period_, own.size});
+  return Vec2(row.value, rate_of(row, ends[0], ends[1]));
 }
 
 std::vector<RigidBody> Mechanism::ends_in(const Scene& scene) const {
   std::vector<RigidBody> bodies(1);
-  for (const std::uint32_t index : objects_) {
+  for (const std::uint32_t index : objects()) {
     const Object& object = object_at(scene, index);
     RigidBody& body = bodies.emplace_back(RigidBody{{object.position}, velocity_of(object)});
     if (is_dynamic(scene, index))
@@ -118,41 +196,54 @@ std::vector<RigidBody> Mechanism::ends_in(const Scene& scene) const {
 }
 
 [[gnu::flatten]] void Mechanism::add_rows(const Ends& ends, Rows& rows) const {
+  const State state(*this, ends);
   for (const PlacedJoint& joint : joints_)
     std::visit(
         [&](const auto& law) {
-          law.add_rows(
-              state_of(ends, joint.ends, joint.size),
-              {rows, {ends.slot_of(joint.ends[0]), ends.slot_of(joint.ends[1])}, joint.size});
+          law.add_rows(state.of(joint.ends, joint.size),
+                       {rows, state.slots_of(joint.ends), joint.size});
         },
         joint.law);
 }
 
 void Mechanism::note_pose(const Ends& ends) {
+  const State state(*this, ends);
   for (PlacedJoint& joint : joints_)
-    if (auto* hinge = std::get_if<JointLaw<HingeJoint>>(&joint.law))
-      hinge->note_pose(state_of(ends, joint.ends, joint.size));
+    std::visit(
+        [&](auto& law) {
+          if constexpr (requires { law.note_pose(JointState()); })
+            law.note_pose(state.of(joint.ends, joint.size));
+        },
+        joint.law);
 }
 
 void Mechanism::write_joints_to(const Ends& ends, Scene& scene) const {
+  const State state(*this, ends);
   for (const PlacedJoint& joint : joints_)
     std::visit(
         [&]<class Kind>(const JointLaw<Kind>& law) {
           law.write_to(std::get<Kind>(scene.joints.edit()[joint.index]),
-                       state_of(ends, joint.ends, joint.size));
+                       state.of(joint.ends, joint.size));
         },
         joint.law);
 }
 
 void Mechanism::write_loads_to(const Ends& ends, Frame& frame) const {
+  assert(ends.slots.empty());
   Rows rows;
   rows.clear(frame.scene.planar);
   add_rows(ends, rows);
   for (std::uint32_t i = 0; i < rows.size(); ++i) {
     JointLoad& load = frame.joint_loads[joint_of(i)];
-    const std::span<const RowTerm> terms = rows.terms_of(i);
-    for (std::size_t end = 0; end < 2; ++end) load.forces[end] += forces[i] * terms[end].linear;
-    if (terms[1].linear == Vec3(0)) load.torque += forces[i] * terms[1].angular;
+    const std::array<std::uint32_t, 2>& own = joints_[layout_->place_of_joint.at(joint_of(i))].ends;
+    load.tension = std::max(load.tension, forces[i]);
+    for (const auto& [body, linear, angular] : rows.terms_of(i)) {
+      if (body == own[1] && linear == Vec3(0)) load.torque += forces[i] * angular;
+      if (body == own[0] || body == own[1])
+        load.forces[body == own[1] ? 1 : 0] += forces[i] * linear;
+      else if (body != 0)
+        add_to(load.on_others, objects()[body - 1], forces[i] * linear);
+    }
   }
 }
 

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <map>
+
 #include "core/sim/frame.hpp"
+#include "core/sim/joints/gear.hpp"
 #include "core/sim/joints/hinge.hpp"
 #include "core/sim/joints/pivot.hpp"
 #include "core/sim/joints/rod.hpp"
 #include "core/sim/joints/rope.hpp"
 #include "core/sim/joints/slider.hpp"
 #include "core/sim/joints/spring.hpp"
+#include "core/sim/joints/track.hpp"
 #include "core/sim/joints/weld.hpp"
 
 namespace carom {
@@ -23,15 +27,19 @@ class Mechanism {
     std::uint32_t slot_of(std::uint32_t end) const { return slots.empty() ? end : slots[end]; }
   };
 
-  /// With the indices of its joints, in an order that keeps neighbours together.
+  /// With the indices of its joints, in an order that keeps neighbours together. Throws
+  /// InputError if a formula is wrong.
   Mechanism(const Scene& scene, std::span<const std::uint32_t> joints);
 
   /// Those that cannot move too.
-  std::span<const std::uint32_t> objects() const { return objects_; }
+  std::span<const std::uint32_t> objects() const { return layout_->objects; }
   /// Its ends as a scene has them, in order.
   std::vector<RigidBody> ends_in(const Scene& scene) const;
   /// The index in the scene of the joint that one of its rows belongs to.
-  std::uint32_t joint_of(std::size_t row) const { return joint_of_[row]; }
+  std::uint32_t joint_of(std::size_t row) const { return layout_->joint_of_row[row]; }
+  bool depends_on_time() const { return layout_->depends_on_time; }
+  /// A joint's coordinate and its rate, with the objects in some state. Nothing if it is not here.
+  std::optional<Vec2> coordinate_of(std::size_t joint, const LiveMotion::StateOf& state_of) const;
 
   /// Adds the same rows in the same order every time.
   void add_rows(const Ends& ends, Rows& rows) const;
@@ -59,18 +67,23 @@ class Mechanism {
     LawsOf<Joint>::Type law;
   };
 
-  JointState state_of(const Ends& ends, const std::array<std::uint32_t, 2>& own,
-                      double size) const {
-    return {{&ends.bodies[ends.slot_of(own[0])], &ends.bodies[ends.slot_of(own[1])]},
-            period_,
-            size,
-            ends.time};
-  }
-  std::uint32_t end_for(std::optional<std::size_t> object);
+  /// What never changes, and so is shared by copies.
+  struct Layout {
+    std::vector<std::uint32_t> objects;
+    std::map<std::size_t, std::uint32_t> end_of_object;
+    std::map<std::size_t, std::size_t> place_of_joint;  ///< by its index in the scene
+    std::vector<std::uint32_t> joint_of_row;
+    bool depends_on_time = false;
 
-  std::vector<std::uint32_t> objects_;
+    std::uint32_t end_of(std::optional<std::size_t> object) const {
+      return object ? end_of_object.at(*object) : 0;
+    }
+  };
+
+  class State;
+
+  std::shared_ptr<const Layout> layout_;
   std::vector<PlacedJoint> joints_;
-  std::vector<std::uint32_t> joint_of_;
   std::optional<Vec3> period_;
 };
 

@@ -7,7 +7,8 @@ namespace carom {
 /// d = 0
 template <>
 struct JointLaw<PivotJoint> : CommonPoint {
-  using CommonPoint::CommonPoint;
+  JointLaw(const PivotJoint& pivot, const JointState& joint, const JointSource& /*source*/)
+      : CommonPoint(pivot, joint) {}
 };
 
 }  // namespace carom

@@ -7,7 +7,7 @@ namespace carom {
 /// |d| = length
 template <>
 struct JointLaw<RodJoint> : SpanAnchors {
-  JointLaw(const RodJoint& rod, const JointState& joint)
+  JointLaw(const RodJoint& rod, const JointState& joint, const JointSource& /*source*/)
       : SpanAnchors(rod, joint), length(*rod.length) {}
 
   void add_rows(const JointState& joint, const JointRows& rows) const {

@@ -1,26 +1,33 @@
 #pragma once
 
 #include "core/scene/joint_queries.hpp"
-#include "core/sim/joints/joint_row.hpp"
+#include "core/sim/joints/coordinate_laws.hpp"
 
 namespace carom {
 
 /// No turning, and d along the axis. The rail is the first end's, and the point is the second's.
 template <>
 struct JointLaw<SliderJoint> {
-  JointLaw(const SliderJoint& slider, const JointState& joint)
+  JointLaw(const SliderJoint& slider, const JointState& joint, const JointSource& source)
       : anchors{joint.to_local(0, *slider.point - slider.travel * *axis_of(slider)),
                 joint.to_local(1, *slider.point)},
         basis(joint, *axis_of(slider)),
-        drive{slider.limits} {
-    if (slider.motor) drive.motor = {slider.motor->speed, slider.motor->force};
+        laws(slider, 1,
+             slider.motor ? std::optional(Vec2(slider.motor->speed, slider.motor->force))
+                          : std::nullopt,
+             source, "force") {}
+
+  JointRow coordinate(const JointState& joint) const {
+    return offset_row({joint, anchors}, basis.axis(joint, 0, 0));
   }
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
     for (const int side : {1, 2}) rows.add(offset_row(d, basis.axis(joint, 0, side)));
     basis.hold_turning(joint, rows);
-    drive.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1, rows);
+    if (laws.has_rows())
+      laws.add_rows(coordinate(joint), 1, joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass,
+                    joint, rows);
   }
 
   void write_to(SliderJoint& slider, const JointState& joint) const {
@@ -32,7 +39,7 @@ struct JointLaw<SliderJoint> {
 
   std::array<Vec3, 2> anchors;
   SharedBasis basis;
-  Drive drive;
+  CoordinateLaws laws;
 };
 
 }  // namespace carom

@@ -7,7 +7,7 @@ namespace carom {
 /// The force along d is −stiffness·(|d| − relaxed) − damping·|d|′.
 template <>
 struct JointLaw<SpringJoint> : SpanAnchors {
-  JointLaw(const SpringJoint& spring, const JointState& joint)
+  JointLaw(const SpringJoint& spring, const JointState& joint, const JointSource& /*source*/)
       : SpanAnchors(spring, joint),
         relaxed(*spring.relaxed),
         stiffness(spring.stiffness),
@@ -18,9 +18,7 @@ struct JointLaw<SpringJoint> : SpanAnchors {
              {.kind = Row::Kind::Spring, .stiffness = stiffness, .damping = damping});
   }
 
-  static double potential(const SpringJoint& spring, double length) {
-    return spring.stiffness * squared(length - *spring.relaxed) / 2;
-  }
+  JointRow coordinate(const JointState& joint) const { return distance_row({joint, anchors}, 0); }
 
   double relaxed;
   double stiffness;

@@ -7,7 +7,7 @@ namespace carom {
 /// d = 0, and no turning.
 template <>
 struct JointLaw<WeldJoint> : CommonPoint {
-  JointLaw(const WeldJoint& weld, const JointState& joint)
+  JointLaw(const WeldJoint& weld, const JointState& joint, const JointSource& /*source*/)
       : CommonPoint(weld, joint), basis(joint, {0, 0, 1}) {}
 
   void add_rows(const JointState& joint, const JointRows& rows) const {

@@ -38,13 +38,21 @@ bool lies_on(const Plane& plane, const Impact& impact, const Scene& scene) {
          (!plane.size || all(lessThanEqual(Vec2(local), *plane.size / 2.0 + reach)));
 }
 
+bool lies_on(const Surface& surface, const Impact& impact, const Scene& /*scene*/) {
+  constexpr double kFacetSag = 2e-3;  // of its size
+  return !surface.solid->sheet
+              ->feet_of(impact.position - surface.position, kFacetSag * surface.solid->radius)
+              .empty();
+}
+
 bool is_named(const Selector& selector, ObjectRef party, const Impact& impact, const Scene& scene) {
   const std::vector<std::string> names = names_in(selector);
   if (names.empty()) return true;
   if (party != kNoObject) return std::ranges::binary_search(objects_named(scene, selector), party);
-  return std::ranges::any_of(scene.planes, [&](const Plane& plane) {
-    return std::ranges::count(names, plane.name) > 0 && lies_on(plane, impact, scene);
-  });
+  const auto is_hit = [&](const auto& fixed) {
+    return std::ranges::count(names, fixed.name) > 0 && lies_on(fixed, impact, scene);
+  };
+  return std::ranges::any_of(scene.planes, is_hit) || std::ranges::any_of(scene.surfaces, is_hit);
 }
 
 bool is_about(const Rule& rule, const Impact& impact, const Scene& scene) {

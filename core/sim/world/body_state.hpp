@@ -35,20 +35,26 @@ struct Curve {
 /// What forces do to a body, leaving its contacts and joints aside.
 struct Load {
   Vec3 acceleration;
-  Vec3 torque;     ///< whose work is input
-  Vec3 driven;     ///< the part of the acceleration whose work is input
-  Vec3 resisting;  ///< and the part whose work is dissipated
-  Vec3 support;    ///< what contacts and joints added to the last one
+  Vec3 torque;
+  Vec3 driven;         ///< the part of the acceleration whose work is input
+  Vec3 resisting;      ///< and the part whose work is dissipated
+  Vec3 driven_torque;  ///< the same two parts of the torque
+  Vec3 resisting_torque;
+  Vec3 support;  ///< what contacts and joints added to the last one
 
   void add(const SpecificForce& specific, double mass, bool can_turn) {
     acceleration += specific.acceleration;
     if (specific.is_resisting) resisting += specific.acceleration;
     if (specific.is_driven) driven += specific.acceleration;
-    if (can_turn) torque += mass * specific.torque;
+    if (!can_turn) return;
+    torque += mass * specific.torque;
+    if (specific.is_resisting) resisting_torque += mass * specific.torque;
+    if (specific.is_driven) driven_torque += mass * specific.torque;
   }
   void flatten() {
-    *this = {in_plane(acceleration), about_z(torque), in_plane(driven), in_plane(resisting),
-             support};
+    *this = {
+        in_plane(acceleration), about_z(torque),           in_plane(driven), in_plane(resisting),
+        about_z(driven_torque), about_z(resisting_torque), support};
   }
 };
 
@@ -92,6 +98,7 @@ struct alignas(64) BodyState {
 
   Vec3 travel;  ///< since its island's step began
   Vec3 turn;
+  double earlier_turn = 0;  ///< about z, in all the steps before
 
   std::uint32_t structure = 0;         ///< the same for balls that links keep from colliding
   std::optional<std::uint32_t> group;  ///< that joints, links or forces tie it to
@@ -171,6 +178,7 @@ struct alignas(64) BodyState {
   /// Gives it a new path from `since`, for the time being a parabola.
   void set_path(const Vec3& acceleration, const Vec3& torque, double end) {
     std::tie(motion.path.acceleration, motion.torque, until) = std::tie(acceleration, torque, end);
+    earlier_turn += turn.z;
     travel = turn = Vec3(0);
     ++version;
   }

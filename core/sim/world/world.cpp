@@ -97,6 +97,8 @@ void World::find_groups() {
   if (!mechanisms.empty()) is_jointed_.resize(object_count);
   for (std::uint32_t i = 0; i < mechanisms.size(); ++i) {
     group_of(*join_movers(mechanisms[i].objects())).mechanisms.push_back(i);
+    group_of(*join_movers(mechanisms[i].objects())).depends_on_time |=
+        mechanisms[i].depends_on_time();
     for (const BodyIndex object : mechanisms[i].objects()) is_jointed_[object] = true;
   }
   for (std::uint32_t i = 0; i < structures.size(); ++i)
@@ -131,10 +133,38 @@ void World::write_to(Frame& frame, double elapsed) const {
     if (!body.inertia.can_turn()) continue;
     object.spin = body.spin() / kDegree;
     if (body.motion.orientation != orientation_of(object))
-      object.rotation = to_angles(body.motion.orientation);
+      turn_to(object, to_angles(body.motion.orientation),
+              (body.earlier_turn + body.turn.z) / kDegree);
   }
+  field->burn(scene, elapsed);
   frame.tally = tally;
   if (warning) frame.warning = warning;
+}
+
+std::optional<Vec2> World::coordinate_of(std::size_t joint,
+                                         const ForceField::StateOf& state_of) const {
+  for (const Mechanism& mechanism : mechanisms)
+    if (const std::optional<Vec2> found = mechanism.coordinate_of(joint, state_of)) return found;
+  return std::nullopt;
+}
+
+double World::energy_per_mass(BodyIndex body, const ForceField::Query& query) const {
+  const auto [position, velocity, orientation, spin] = query.state_of(body);
+  const BodyState& own = bodies[body];
+  return (squared(velocity) +
+          dot(spin, own.inertia.angular_momentum_from(spin, orientation)) / own.mass) /
+             2 -
+         dot(own.steady, position) + field->potential_per_mass(body, query);
+}
+
+// The fuel leaves from all through the object, so its spin stays as it was.
+void World::burn(BodyIndex body, double time) {
+  BodyState& own = bodies[body];
+  const double share = field->mass_at(body, time) / own.mass;
+  own.mass = field->mass_at(body, time);
+  own.inverse_mass = 1 / own.mass;
+  own.inertia = own.inertia.for_mass(share);
+  own.motion.angular_momentum *= share;
 }
 
 double World::potential_of(const BodyState& body, const Vec3& shift) const {

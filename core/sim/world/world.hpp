@@ -16,6 +16,7 @@ struct Group {
   std::vector<std::uint32_t> mechanisms;
   std::vector<std::uint32_t> structures;
   bool exchanges_forces = false;
+  bool depends_on_time = false;  ///< a formula of one of its joints does
 };
 
 /// A scene as the steps solver works on it.
@@ -45,8 +46,15 @@ struct World {
 
   KinematicState probe(std::size_t body) const {
     const Motion& motion = bodies[body].motion;
-    return {motion.path.position, motion.path.velocity, motion.orientation};
+    return {motion.path.position, motion.path.velocity, motion.orientation,
+            field && field->follows_turning() ? bodies[body].spin() : Vec3(0)};
   }
+  /// A joint's coordinate and its rate, with the objects in some state. Nothing if it cannot move.
+  std::optional<Vec2> coordinate_of(std::size_t joint, const ForceField::StateOf& state_of) const;
+  /// The energy that a kilogram of an object has, by its motion and its place.
+  double energy_per_mass(BodyIndex body, const ForceField::Query& query) const;
+  /// Gives an object the mass that its rockets have left at some time on the solver's clock.
+  void burn(BodyIndex body, double time);
 
   const StaticCollider* static_collider_at(BodyIndex body) const {
     return body < object_count ? nullptr : &(*statics)[body - object_count];

@@ -17,7 +17,8 @@ TEST(Rows, ProjectionMeetsARowOnThreeBodiesThatDependsOnTime) {
   RowSystem system;
   for (const double inverse_mass : kInverseMasses)
     system.bodies.push_back({.inverse_mass = inverse_mass});
-  system.rows.add({.time_rate = -0.6}, kPulley);
+  for (const RowTerm& term : kPulley) system.rows.add_term(term);
+  system.rows.finish({.time_rate = -0.6});
   system.activate(std::array{0U});
   EXPECT_NEAR(system.project_velocities().input, 0.2 * 0.6, 1e-15);
   for (std::size_t i = 0; i < kPulley.size(); ++i)

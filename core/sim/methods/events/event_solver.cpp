@@ -322,8 +322,10 @@ void EventSolver::sample(double time, Frame& frame) const {
                         : path.position;
     ball.velocity = path.velocity;
     if (ball.spin != Vec3(0))
-      ball.rotation = to_angles(from_rotation_vector(ball.spin * (kDegree * time)) *
-                                from_angles(ball.rotation));
+      turn_to(ball,
+              to_angles(from_rotation_vector(ball.spin * (kDegree * time)) *
+                        from_angles(ball.rotation)),
+              ball.spin.z * time);
   }
 }
 

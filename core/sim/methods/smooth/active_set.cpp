@@ -60,8 +60,9 @@ void ActiveSet::choose_joints(const World& world, const IslandSystem& system, do
     const bool is_still = std::abs(system.rate_of(i)) <= still;
     is_active.push_back(row.is(Row::Kind::Equality) || (row.is(Row::Kind::Motor) && is_still) ||
                         (system.is_at_stop(i) && is_still && (!trusts_forces || given[i] > 0)));
-    given[i] = row.is(Row::Kind::Stop) ? floor_below(row.value, row.size)
-                                       : -std::copysign(row.effort, system.rate_of(i));
+    given[i] = row.is(Row::Kind::Stop)
+                   ? floor_below(row.value, row.size)
+                   : -std::copysign(row.effort + row.friction > 0 ? 1.0 : 0.0, system.rate_of(i));
   }
 }
 

@@ -82,7 +82,7 @@ class ActiveSet {
   std::vector<ClosedPatch> closed;
   std::vector<bool> is_active;  ///< for each row of the joints
   std::vector<double>
-      given;  ///< likewise: a straining motor's force, or an open stop's least value
+      given;  ///< likewise: the sign of a straining motor's force, or an open stop's least value
 
  private:
   void choose_joints(const World& world, const IslandSystem& system, double still,

@@ -23,6 +23,8 @@ inline constexpr double kSearchStride = 0.25;
 inline constexpr double kSinkingGap = 1e-9;
 /// A force is past its bound from this share of the forces on its bodies.
 inline constexpr double kForceTolerance = 1e-9;
+/// A drive's speed has jumped once its bodies miss it by this share.
+inline constexpr double kDriveTolerance = 1e-7;
 /// The time of an event is found to this share of the step.
 inline constexpr double kEventTolerance = 1e-12;
 /// Redundant contacts still hold if the converged solver gives them under this share of the

@@ -90,8 +90,7 @@ bool ConstraintForces::add_rows(const StepState& state, IslandSystem& system, co
     const ClosedPatch& patch = set.closed[i];
     for (const std::uint32_t point : set.patches.points_of(patch)) {
       PointContact& contact = contacts_[point];
-      std::tie(contact.normal, contact.cores) =
-          std::tie(set.contacts[point].normal, set.contacts[point].cores);
+      contact.start_from(set.contacts[point]);
       is_whole = contact.update(system.bodies) && is_whole;
     }
     shapes_[i].measure(set.patches, patch, contacts_, patch.direction);
@@ -208,24 +207,58 @@ void ConstraintForces::add_slipping_friction(IslandSystem& system, const ActiveS
   }
 }
 
-void ConstraintForces::solve(IslandSystem& system, const ActiveSet& set,
-                             std::span<Twist> accelerations, bool wants_shares) {
-  const auto given_force = [&](std::uint32_t i) {
-    const Row& row = system.rows[i];
-    return row.is(Row::Kind::Spring)                       ? row.spring_force(system.rate_of(i))
-           : row.is(Row::Kind::Motor) && !set.is_active[i] ? set.given[i]
-                                                           : 0;
-  };
-  const auto joint_rows = static_cast<std::uint32_t>(set.is_active.size());
-  for (std::uint32_t i = 0; i < joint_rows; ++i) system.respond(i, given_force(i), accelerations);
-  system.factor();
-  is_sharing_ = system.is_redundant() && (wants_shares || set.has_slip());
-  if (is_sharing_) prepare_sharing(system, set);
-  forces_.resize(system.rows.size());
+/// With the `given_` forces of the joints' other rows.
+void ConstraintForces::solve_active_rows(IslandSystem& system, const ActiveSet& set,
+                                         std::span<Twist> accelerations) {
+  for (std::uint32_t i = 0; i < given_.size(); ++i) system.respond(i, given_[i], accelerations);
   hold_against(system, accelerations, true, forces_);
   if (set.has_slip()) add_slipping_friction(system, set);
   for (std::uint32_t i = 0; i < forces_.size(); ++i) system.respond(i, forces_[i], accelerations);
-  for (std::uint32_t i = 0; i < joint_rows; ++i) forces_[i] += given_force(i);
+  for (std::uint32_t i = 0; i < given_.size(); ++i) forces_[i] += given_[i];
+  // A body with next to no inertia of its own costs digits, which solving for what is left wins
+  // back.
+  constexpr int kRefinements = 2;
+  for (int round = 0; round < kRefinements && system.is_ill_conditioned(); ++round) {
+    corrections_.resize(forces_.size());
+    hold_against(system, accelerations, true, corrections_);
+    for (std::uint32_t i = 0; i < forces_.size(); ++i) {
+      system.respond(i, corrections_[i], accelerations);
+      forces_[i] += corrections_[i];
+    }
+  }
+}
+
+// The friction of a track depends on the answer, and is found by repeating.
+void ConstraintForces::solve(IslandSystem& system, const ActiveSet& set,
+                             std::span<Twist> accelerations, bool wants_shares) {
+  constexpr int kMaxRounds = 100;
+  bool has_brakes = false;
+  given_.resize(set.is_active.size());
+  for (std::uint32_t i = 0; i < given_.size(); ++i) {
+    const Row& row = system.rows[i];
+    const bool strains = row.is(Row::Kind::Motor) && !set.is_active[i];
+    given_[i] = row.is(Row::Kind::Spring) ? row.spring_force(system.rate_of(i))
+                : strains                 ? set.given[i] * row.effort
+                                          : 0;
+    has_brakes |= strains && row.friction > 0;
+  }
+  system.factor();
+  is_sharing_ = system.is_redundant() && (wants_shares || set.has_slip() || has_brakes);
+  if (is_sharing_) prepare_sharing(system, set);
+  forces_.resize(system.rows.size());
+  if (has_brakes) free_.assign(accelerations.begin(), accelerations.end());
+  for (int round = 1;; ++round) {
+    solve_active_rows(system, set, accelerations);
+    bool has_settled = true;
+    for (std::uint32_t i = 0; has_brakes && i < given_.size(); ++i) {
+      if (system.rows[i].friction == 0 || set.is_active[i]) continue;
+      const double force = set.given[i] * system.rows.effort_of(i, forces_);
+      has_settled &= std::abs(force - std::exchange(given_[i], force)) <=
+                     smooth::kTolerance / 100 * std::abs(force);
+    }
+    if (has_settled || round == kMaxRounds) return;
+    std::ranges::copy(free_, accelerations.begin());
+  }
 }
 
 Vec3 ConstraintForces::forces_from(std::uint32_t first, std::uint32_t count) const {
@@ -236,8 +269,10 @@ Vec3 ConstraintForces::forces_from(std::uint32_t first, std::uint32_t count) con
 
 double ConstraintForces::loss(const IslandSystem& system, const ActiveSet& set) const {
   double sum = 0;
-  for (std::uint32_t i = 0; i < set.is_active.size(); ++i)
+  for (std::uint32_t i = 0; i < set.is_active.size(); ++i) {
     if (system.rows[i].damping > 0) sum += system.rows[i].damping * squared(system.rate_of(i));
+    if (system.rows[i].friction > 0 && !set.is_active[i]) sum -= forces_[i] * system.rate_of(i);
+  }
   for (const ClosedPatch& patch : set.closed)
     for (const Friction& friction : patch.frictions())
       if (friction.slips)
@@ -249,7 +284,9 @@ double ConstraintForces::input(const IslandSystem& system) const {
   double sum = 0;
   for (std::uint32_t i = 0; i < forces_.size(); ++i) {
     const Row& row = system.rows[i];
-    sum += forces_[i] * ((row.is(Row::Kind::Motor) ? system.rate_of(i) : 0) - row.time_rate);
+    sum += forces_[i] * ((row.is(Row::Kind::Motor) && row.friction == 0 ? system.rate_of(i) : 0) -
+                         row.time_rate);
+    if (row.load != 0) sum += row.load * system.rate_of(i);
     for (const RowTerm& term : system.rows.terms_of(i))
       if (term.body < system.members().size() && !system.bodies[term.body].is_dynamic())
         sum -= forces_[i] * dot(term.linear, system.bodies[term.body].velocity);

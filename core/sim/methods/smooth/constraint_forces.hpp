@@ -60,6 +60,8 @@ class ConstraintForces {
   void prepare_sharing(IslandSystem& system, const ActiveSet& set);
   void hold_against(IslandSystem& system, std::span<const Twist> accelerations, bool with_bias,
                     std::span<double> forces) const;
+  void solve_active_rows(IslandSystem& system, const ActiveSet& set,
+                         std::span<Twist> accelerations);
   void list_slipping_modes(const IslandSystem& system, const ActiveSet& set);
   void solve_slipping_modes(IslandSystem& system);
   void add_slipping_friction(IslandSystem& system, const ActiveSet& set);
@@ -72,6 +74,9 @@ class ConstraintForces {
   std::vector<PatchShape> shapes_;  ///< of each closed patch
   std::vector<std::uint32_t> active_;
   std::vector<double> forces_;
+  std::vector<double> given_;  ///< of the joints' springs, and of motors and brakes that strain
+  std::vector<double> corrections_;
+  std::vector<Twist> free_;
   std::vector<double> compliances_;
   bool is_sharing_ = false;
   bool has_stale_contact_ = false;

@@ -1,5 +1,6 @@
 // How near each contact, stop and motor is to changing what it does.
 
+#include "core/sim/contact/constants.hpp"
 #include "core/sim/methods/smooth/constants.hpp"
 #include "core/sim/methods/smooth/constraint_forces.hpp"
 
@@ -8,6 +9,10 @@ namespace carom {
 void ConstraintForces::add_motion_margins(const IslandSystem& system, const ActiveSet& set,
                                           double still, std::vector<double>& margins) {
   for (std::uint32_t i = 0; i < set.is_active.size(); ++i) {
+    // A drive whose speed jumps leaves its bodies behind.
+    if (const Row& row = system.rows[i]; row.is_driven)
+      margins.push_back(smooth::kDriveTolerance * (still / kStillShare + std::abs(row.time_rate)) -
+                        std::abs(system.rate_of(i)));
     if (set.is_active[i]) continue;
     if (system.rows[i].is(Row::Kind::Stop)) margins.push_back(system.rows[i].value - set.given[i]);
     if (system.rows[i].is(Row::Kind::Motor) && set.given[i] != 0)
@@ -24,8 +29,7 @@ void ConstraintForces::add_motion_margins(const IslandSystem& system, const Acti
   has_stale_contact_ = false;
   for (std::size_t i = set.closed_count; i < contacts_.size(); ++i) {
     PointContact& contact = contacts_[i];
-    std::tie(contact.normal, contact.cores) =
-        std::tie(set.contacts[i].normal, set.contacts[i].cores);
+    contact.start_from(set.contacts[i]);
     const PairPose pose = contact.pose_in(system.bodies);
     const bool is_followed = contact.follow(pose);
     margins.push_back((is_followed ? contact.gap : set.contacts[i].gap) - set.floors[i]);
@@ -65,7 +69,8 @@ void ConstraintForces::add_force_margins(const IslandSystem& system, const Activ
   for (std::uint32_t i = 0; i < set.is_active.size(); ++i) {
     if (!set.is_active[i]) continue;
     if (system.rows[i].is(Row::Kind::Stop)) add(i, forces_[i]);
-    if (system.rows[i].is(Row::Kind::Motor)) add(i, system.rows[i].effort - std::abs(forces_[i]));
+    if (system.rows[i].is(Row::Kind::Motor))
+      add(i, system.rows.effort_of(i, forces_) - std::abs(forces_[i]));
   }
   for (std::size_t i = 0; i < set.closed.size(); ++i) {
     const ClosedPatch& patch = set.closed[i];

@@ -47,10 +47,12 @@ void Equations::begin(StepState& state, IslandSystem& system, const ActiveSet& s
     const Member& added = members_.emplace_back(
         Member{count, body.inertia.can_turn() && is_turned,
                system.bodies[members_.size()].pose.position, body.collider.radius,
-               is_loose_ball && body.inertia.is_round() ? smooth::kBallTurnWeight : 1});
+               is_loose_ball && body.inertia.is_round() ? smooth::kBallTurnWeight : 1, body.mass,
+               world.field->burns(index)});
     count += BodyNumbers::count(added.turns);
   }
   world.for_each_group(system.members(), [&](const Group& group) {
+    influence_.depends_on_time |= group.depends_on_time;
     for (const std::uint32_t index : group.structures) {
       const Structure& structure = world.structures[index];
       const std::size_t first = links_.size();
@@ -76,8 +78,15 @@ void Equations::begin(StepState& state, IslandSystem& system, const ActiveSet& s
 
 bool Equations::place(double time, const State& y) {
   for (std::size_t i = 0; i < members_.size(); ++i) {
-    const Member& member = members_[i];
+    Member& member = members_[i];
     RigidBody& body = system_->bodies[i];
+    if (member.burns) {
+      const BodyIndex index = system_->members()[i];
+      const BodyState& first = state_->world.bodies[index];
+      member.mass = state_->world.field->mass_at(index, state_->time() + time);
+      std::tie(body.inverse_mass, body.inertia) =
+          std::pair(1 / member.mass, first.inertia.for_mass(member.mass / first.mass));
+    }
     body.pose.position = member.position + vector_in(y, member.first + BodyNumbers::kShift);
     body.velocity = vector_in(y, member.first + BodyNumbers::kVelocity);
     if (!member.turns) continue;
@@ -99,9 +108,9 @@ void Equations::add_links() {
     const Vec3 span = wrapped(world.box, position_of(link.ends[1]) - position_of(link.ends[0]));
     const Vec3 force = link.stiffness * (length(span) - link.relaxed) * unit_or(span, Vec3(0));
     for (const std::size_t end : {0, 1})
-      if (const BodyState& ball = world.bodies[link.ends[end]]; ball.can_move)
-        loads_[system_->slot_of(link.ends[end])].acceleration +=
-            (end == 0 ? 1 : -1) / ball.mass * force;
+      if (const std::uint32_t slot = system_->slot_of(link.ends[end]);
+          world.bodies[link.ends[end]].can_move)
+        loads_[slot].acceleration += (end == 0 ? 1 : -1) / members_[slot].mass * force;
   }
 }
 
@@ -117,16 +126,23 @@ void Equations::accelerate(double time, bool wants_shares) {
     const auto state_of = [this](std::size_t i) {
       if (!state_->world.bodies[i].can_move) return state_->world.probe(i);
       const RigidBody& body = system_->bodies[system_->slot_of(static_cast<BodyIndex>(i))];
-      return KinematicState{body.pose.position, body.velocity, body.orientation};
+      return KinematicState{body.pose.position, body.velocity, body.orientation, body.spin};
     };
     const FieldSteps steps = add_field_loads(
         world, indices, {state_of, state_->time() + time, time == 0}, [&](std::size_t i) -> Load& {
           return loads_[system_->slot_of(static_cast<BodyIndex>(i))];
         });
     if (time == 0) field_steps_ = steps;
+    exhaust_power_ = 0;
+    for (std::size_t i = 0; i < members_.size(); ++i)
+      if (const double now = state_->time() + time; members_[i].burns)
+        exhaust_power_ += world.field->burn_rate_at(indices[i], now) *
+                          world.energy_per_mass(indices[i], {state_of, now});
   } else {
     field_steps_ = {};
+    exhaust_power_ = 0;
   }
+  if (system_->rows.fault != nullptr) world.fault = *system_->rows.fault;
   add_links();
   free_.assign(system_->bodies.size(), {});
   for (std::size_t i = 0; i < members_.size(); ++i) {
@@ -145,13 +161,13 @@ void Equations::accelerate(double time, bool wants_shares) {
 
 void Equations::write_rate(const State& y, State& rate) const {
   const bool has_rows = system_->rows.size() > 0;
-  double input = has_rows ? forces.input(*system_) : 0;
+  double input = (has_rows ? forces.input(*system_) : 0) - exhaust_power_;
   double loss = has_rows ? forces.loss(*system_, *set_) : 0;
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const std::size_t first = members_[i].first;
     const RigidBody& body = system_->bodies[i];
     const Load& load = loads_[i];
-    const double mass = state_->world.bodies[system_->members()[i]].mass;
+    const double mass = members_[i].mass;
     put(rate, first + BodyNumbers::kShift, body.velocity);
     put(rate, first + BodyNumbers::kVelocity, accelerations_[i].linear);
     // Carrying a ball against its links is work too.
@@ -160,7 +176,8 @@ void Equations::write_rate(const State& y, State& rate) const {
     if (!members_[i].turns) continue;
     put(rate, first + BodyNumbers::kSpin, accelerations_[i].angular);
     put_orientation(rate, first, Quat(0, body.spin / 2.0) * orientation_in(y, first));
-    input += dot(load.torque, body.spin);
+    input += dot(load.driven_torque, body.spin);
+    loss -= dot(load.resisting_torque, body.spin);
   }
   rate[rate.size() - 2] = input;
   rate.back() = loss;
@@ -182,7 +199,7 @@ double Equations::squared_error(const State& difference, const Pace& pace, doubl
   double sum = 0;
   double speed = pace.speed;
   for (std::size_t i = 0; i < members_.size(); ++i) {
-    const auto& [first, turns, position, radius, turn_weight] = members_[i];
+    const auto& [first, turns, position, radius, turn_weight, mass, burns] = members_[i];
     speed = std::max({speed, largest(abs(system_->bodies[i].velocity)),
                       radius * largest(abs(system_->bodies[i].spin)),
                       smooth::kTolerance * radius / span});

@@ -21,6 +21,8 @@ class Equations {
     Vec3 position;  ///< now
     double radius = 0;
     double turn_weight = 1;
+    double mass = 0;  ///< as last placed
+    bool burns = false;
   };
 
   /// Takes the system's bodies as they are for the start, and gives that as a state.
@@ -68,6 +70,7 @@ class Equations {
   ForceField::Influence influence_;
   FieldSteps field_steps_;
   double top_rate_ = 0;
+  double exhaust_power_ = 0;  ///< the energy that burnt fuel takes away each second
 };
 
 }  // namespace carom

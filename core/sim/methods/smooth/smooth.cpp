@@ -250,6 +250,8 @@ void Smooth::stop(StepState& state, const Island& island, Workspace& work) {
   world.tally.input += output_->at(count - 2, elapsed);
   world.dissipate(output_->at(count - 1, elapsed));
   output_.reset();
+  for (const BodyIndex member : island.members)
+    if (world.field->burns(member)) world.burn(member, state.time());
   if (!island.pairs.empty() || !set_.is_active.empty()) store_forces(state, island, work);
 }
 

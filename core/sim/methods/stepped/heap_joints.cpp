@@ -50,7 +50,9 @@ void HeapJoints::add_rows(StepState& state, HeapBodies& heap, std::span<const Me
       row->target -= std::max(own.value, 0.0) / seconds;
       row->bounds.low = 0;
     }
-    if (own.is(Row::Kind::Motor)) row->bounds = {-to_impulse * own.effort, to_impulse * own.effort};
+    if (const double most = to_impulse * system_.rows.effort_of(i, forces_);
+        own.is(Row::Kind::Motor))
+      row->bounds = {-most, most};
     if (own.is(Row::Kind::Spring))
       row->bounds.low = row->bounds.high = to_impulse * own.spring_force(system_.rate_of(i));
     row->impulse = std::clamp(to_impulse * forces_[i], row->bounds.low, row->bounds.high);
@@ -68,8 +70,10 @@ HeapJoints::Work HeapJoints::take_forces(World& world, double unit_mass, double 
         rows.velocity(rows.all[i], [&](std::uint32_t slot) { return solver.mean_velocity(slot); });
     const Row& row = system_.rows[sources_[i]];
     forces_[sources_[i]] = impulse / seconds;
-    work.input += impulse * (row.is(Row::Kind::Motor) ? speed : -row.time_rate);
-    if (row.is(Row::Kind::Stop)) work.loss -= impulse * speed;
+    work.input +=
+        impulse * (row.is(Row::Kind::Motor) && row.friction == 0 ? speed : -row.time_rate) +
+        seconds * row.load * speed;
+    if (row.is(Row::Kind::Stop) || row.friction > 0) work.loss -= impulse * speed;
     if (row.damping > 0) work.loss += seconds * row.damping * system_.rate_of(sources_[i]) * speed;
   }
   system_.store_joint_forces(world, forces_);

@@ -177,7 +177,7 @@ void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
             : normalize(from_rotation_vector(share * (to.turn - from.turn)) * from.orientation);
     if (body.collider.solid != nullptr) body.axes = to_matrix(motion.orientation);
   });
-  for (const BodyIndex member : island.members) book_held_load(world, world.bodies[member]);
+  for (const BodyIndex member : island.members) book_held_load(state, member);
   world.dissipate(glm::mix(before.loss, after.loss, share));
   world.tally.input += glm::mix(before.input, after.input, share);
   world.tally.wall_impulses.add(before.wall_impulses, 1 - share);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/vec.hpp"
+#include "core/workbench/command.hpp"
+
+namespace carom {
+
+/// Where new things go, and how large they are: what the camera is looking at, within the box.
+struct Site {
+  Vec3 centre;
+  double size = 0;  ///< a round number, about a quarter of the view
+};
+
+Site site_of(const Workbench& bench);
+
+/// Those that add a track or a curved surface there.
+std::vector<Command> curve_commands();
+
+}  // namespace carom
