@@ -41,6 +41,8 @@ int dispatch(const carom::Options& options) {
       return sweep_scene(options);
     case Verb::Plot:
       return plot_scene(options);
+    case Verb::Fit:
+      return fit_scene(options);
     case Verb::Share:
       return share_scene(options);
     case Verb::Assign:

@@ -224,6 +224,22 @@ void add_experiments(CLI::App& app, Options& options) {
   add_chart_options(plot, options);
 }
 
+void add_fit(CLI::App& app, Options& options) {
+  CLI::App& fit =
+      add_verb(app, options, Verb::Fit, "fit", "Adjust parameters until the motion fits some data");
+  add_scene(fit, options)->required();
+  fit.add_option("--data", options.data, "A table of measurements")->type_name("FILE")->required();
+  fit.add_option("--y", options.ys, "What a column measures, such as bob.y=y; repeatable")
+      ->type_name("FORMULA=COLUMN")
+      ->required();
+  fit.add_option("--vary", options.varied, "A parameter to adjust; repeatable")
+      ->type_name("NAME")
+      ->required();
+  fit.add_option("--t", options.column, "The column of times (default: the first)")
+      ->type_name("COLUMN");
+  add_scene_options(fit, options);
+}
+
 void add_share(CLI::App& app, Options& options) {
   CLI::App& share = add_verb(app, options, Verb::Share, "share",
                              "Write a scene as one web page, which runs offline");
@@ -273,6 +289,7 @@ void add_verbs(CLI::App& app, Options& options) {
   add_scene_options(check, options);
 
   add_experiments(app, options);
+  add_fit(app, options);
   add_compare(app, options);
   add_grading(app, options);
   add_share(app, options);

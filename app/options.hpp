@@ -20,6 +20,7 @@ enum class Verb : unsigned char {
   Kit,
   Sweep,
   Plot,
+  Fit,
   Share,
   Assign,
   Grade
@@ -36,6 +37,8 @@ struct Options {
   std::vector<std::string> withs;
   std::vector<std::string> overs;
   std::vector<std::string> ys;
+  std::vector<std::string> varied;
+  std::string data;  ///< the file that `fit` reads
   std::string x = "t";
   std::string theory;
   std::string log;
@@ -48,7 +51,7 @@ struct Options {
   std::string build;
   std::string submissions;
   std::string roster;
-  std::string column;
+  std::string column;  ///< of a roster's marks, or of data's times
   std::string reports;
   std::string keep;
   std::vector<std::string> allowed;      ///< that confined programs may read

@@ -25,10 +25,11 @@ class Screen {
 
   /// Valid while this lives.
   Studio studio() {
-    return {[this](const Frame& frame, const Viewpoint& viewpoint) {
-              return picture_of(frame, viewpoint);
-            },
-            [this](const Picture& picture) { return gallery_.keep(picture); }};
+    return {
+        [this](const Frame& frame, const Viewpoint& viewpoint) {
+          return picture_of(frame, viewpoint);
+        },
+        [this](const Picture& picture, unsigned reused) { return gallery_.keep(picture, reused); }};
   }
 
  private:

@@ -11,6 +11,7 @@ int run_scene(const Options& options);
 int render_scene(const Options& options);
 int sweep_scene(const Options& options);
 int plot_scene(const Options& options);
+int fit_scene(const Options& options);
 int share_scene(const Options& options);
 int check_scenes(const Options& options);
 int compare_files(const Options& options);

@@ -77,14 +77,16 @@ TextureShelf::~TextureShelf() {
   for (const unsigned name : names_) delete_gl_object(GlKind::Texture, name);
 }
 
-unsigned TextureShelf::keep(const Picture& picture) {
-  glBindTexture(GL_TEXTURE_2D, names_.emplace_back(create_gl_object(GlKind::Texture)));
+unsigned TextureShelf::keep(const Picture& picture, unsigned reused) {
+  const unsigned name =
+      reused != 0 ? reused : names_.emplace_back(create_gl_object(GlKind::Texture));
+  glBindTexture(GL_TEXTURE_2D, name);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture.width, picture.height, 0, GL_RGBA,
                GL_UNSIGNED_BYTE, picture.bytes.data());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
     glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
-  return names_.back();
+  return name;
 }
 
 }  // namespace carom

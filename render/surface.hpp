@@ -47,7 +47,8 @@ class TextureShelf {
   TextureShelf& operator=(const TextureShelf&) = delete;
 
   /// Returns the new texture's name.
-  unsigned keep(const Picture& picture);
+  /// In a new texture, if `reused` is 0.
+  unsigned keep(const Picture& picture, unsigned reused);
 
  private:
   std::vector<unsigned> names_;

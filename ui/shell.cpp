@@ -213,6 +213,8 @@ class Shell::Parts {
         return dialogs.open(palette_dialog());
       case Request::Export:
         return dialogs.open(export_dialog(ui));
+      case Request::NormalModes:
+        return dialogs.open(modes_dialog(ui.bench));
       case Request::Compare:
         return choose_trajectory(ui);
       case Request::ToggleTheme:

@@ -7,8 +7,9 @@ namespace carom {
 /// What panels need of the renderer. Both are empty when nothing is drawn.
 struct Studio {
   Painter paint;
-  /// Makes a picture into a texture that lasts as long as the shell, and returns its name.
-  std::function<unsigned(const Picture&)> keep;
+  /// Makes a picture into a texture that lasts as long as the shell, and returns its name. It
+  /// reuses one whose name is given.
+  std::function<unsigned(const Picture&, unsigned reused)> keep;
 };
 
 }  // namespace carom

@@ -37,7 +37,13 @@ enum class PlateView : std::uint8_t { Lit, Picture, Lighting, Normals };
 enum class Shading : std::uint8_t { PerPixel, Gouraud };
 enum class Coloring : std::uint8_t { Own, Speed, Stress };
 
-enum class RestFrame : std::uint8_t { Laboratory, CentreOfMass, Observer };
+enum class RestFrame : std::uint8_t {
+  Laboratory,
+  CentreOfMass,
+  Observer,
+  TurningObserver,
+  Turning
+};
 
 struct Look {
   bool handout = false;
@@ -67,6 +73,7 @@ struct Look {
   bool centre_of_mass = false;
   RestFrame frame = RestFrame::Laboratory;
   std::string observer;
+  Vec3 frame_spin{0, 0, 30};
   UnknownFields unknown;
 };
 

@@ -73,10 +73,14 @@ void follow_in_sweeps(const Edit& rename, Scene& scene) {
   const std::string old = resolve(ref_of(scene), rename.pointer).text();
   const auto& name = std::any_cast<const std::string&>(rename.value);
   const bool is_measure = rename.pointer.starts_with("/measures/");
-  for (Graph& graph : scene.graphs.edit())
-    if (auto* sweep = std::get_if<SweepGraph>(&graph))
-      for (std::string* used : {&sweep->measure, &sweep->parameter, &sweep->second})
-        if (*used == old && is_measure == (used == &sweep->measure)) *used = name;
+  const auto follow = [&](std::string& used, const char* /*pointer*/) {
+    used = used == old ? name : used;
+  };
+  for (Graph& graph : scene.graphs.edit()) {
+    if (!is_measure) for_each_swept(graph, follow);
+    if (auto* sweep = std::get_if<SweepGraph>(&graph); sweep != nullptr && is_measure)
+      follow(sweep->measure, "");
+  }
   if (is_identifier(name)) (is_measure ? rename_measure : rename_parameter)(scene, old, name);
 }
 

@@ -50,12 +50,21 @@ struct GraphBase {
 struct GraphCurve {
   FormulaText y{"kinetic"};
   std::string label;
+  bool points = false;
   UnknownFields unknown;
 };
 
 struct CurveGraph : GraphBase {
   FormulaText x{"t"};
   SharedList<GraphCurve> curves{GraphCurve()};
+  bool relative = false;
+};
+
+struct BarGraph : GraphBase {
+  SharedList<GraphCurve> curves{{{"kinetic"}, "Kinetic"},
+                                {{"potential"}, "Potential"},
+                                {{"elastic"}, "Elastic"},
+                                {{"dissipated"}, "Dissipated"}};
 };
 
 struct HistogramGraph : GraphBase {
@@ -72,7 +81,71 @@ struct SweepGraph : GraphBase {
   double seconds = 5;
 };
 
-using Graph = std::variant<CurveGraph, HistogramGraph, SweepGraph>;
+/// One that samples a formula along runs of its own.
+struct SampledGraph : GraphBase {
+  FormulaText y{"kinetic"};
+  double from = 0;
+  double seconds = 60;
+};
+
+/// One whose samples are taken at even intervals, or whenever a formula rises through 0.
+struct StrobedGraph : SampledGraph {
+  FormulaText every{"1"};
+  FormulaText when{""};
+};
+
+struct SectionGraph : StrobedGraph {
+  FormulaText x{"potential"};
+};
+
+struct BifurcationGraph : StrobedGraph {
+  std::string parameter;
+  int runs = 100;
+};
+
+struct SpectrumGraph : SampledGraph {
+  double top = 5;
+};
+
+using Graph = std::variant<CurveGraph, HistogramGraph, SweepGraph, BarGraph, SectionGraph,
+                           BifurcationGraph, SpectrumGraph>;
+
+/// Calls visit(formula, pointer within the graph) for each of its formulas of the whole scene.
+template <class AnyGraph, class Visit>
+void for_each_formula(AnyGraph& graph, const Visit& visit) {
+  std::visit(
+      [&]<class Kind>(Kind& kind) {
+        if constexpr (
+            requires { kind.x; } && !requires { kind.bins; })
+          visit(kind.x, "/x");
+        if constexpr (requires { kind.y; }) visit(kind.y, "/y");
+        if constexpr (requires { kind.when; }) {
+          visit(kind.every, "/every");
+          if (!kind.when.text.empty()) visit(kind.when, "/when");
+        }
+        if constexpr (requires { kind.curves; }) {
+          for (std::size_t i = 0; i < kind.curves.size(); ++i) {
+            const std::string pointer = "/curves/" + std::to_string(i) + "/y";
+            if constexpr (std::is_const_v<Kind>)
+              visit(kind.curves[i].y, pointer);
+            else
+              visit(kind.curves.edit()[i].y, pointer);
+          }
+        }
+      },
+      graph);
+}
+
+/// Calls visit(name, pointer within the graph) for each parameter that it goes through.
+template <class AnyGraph, class Visit>
+void for_each_swept(AnyGraph& graph, const Visit& visit) {
+  std::visit(
+      [&](auto& kind) {
+        if constexpr (requires { kind.parameter; }) visit(kind.parameter, "/parameter");
+        if constexpr (requires { kind.second; }) visit(kind.second, "/second");
+      },
+      graph);
+}
 
 inline const GraphBase& base_of(const Graph& graph) {
   return std::visit([](const GraphBase& base) -> const GraphBase& { return base; }, graph);

@@ -53,10 +53,8 @@ void change_formulas(Scene& scene, const std::function<void(std::string& text)>&
   for (Graph& graph : scene.graphs.edit()) {
     change(base_of(graph).theory.text);
     if (auto* histogram = std::get_if<HistogramGraph>(&graph)) change(histogram->x.text);
-    if (auto* plot = std::get_if<CurveGraph>(&graph)) {
-      change(plot->x.text);
-      for (GraphCurve& curve : plot->curves.edit()) change(curve.y.text);
-    }
+    for_each_formula(
+        graph, [&](FormulaText& formula, const std::string& /*pointer*/) { change(formula.text); });
   }
 }
 
@@ -89,16 +87,27 @@ bool prune(Graph& graph, const Scene& scene, const OrphanTest& is_orphan) {
   if (is_orphan(base_of(graph).theory)) base_of(graph).theory.text.clear();
   if (const auto* histogram = std::get_if<HistogramGraph>(&graph))
     return is_orphan(histogram->x) || is_orphan.lacks(histogram->group);
-  if (auto* plot = std::get_if<CurveGraph>(&graph))
-    return is_orphan(plot->x) ||
-           (std::erase_if(plot->curves.edit(),
-                          [&](const GraphCurve& curve) { return is_orphan(curve.y); }) > 0 &&
-            plot->curves.empty());
-  auto& sweep = std::get<SweepGraph>(graph);
-  for (std::string* name : {&sweep.parameter, &sweep.second})
-    if (is_orphan.lacks_parameter(*name)) name->clear();
-  if (std::ranges::count(scene.measures, sweep.measure, &Measure::name) == 0) sweep.measure.clear();
-  return false;
+  const bool is_emptied = std::visit(
+      [&](auto& kind) {
+        if constexpr (requires { kind.measure; })
+          if (std::ranges::count(scene.measures, kind.measure, &Measure::name) == 0)
+            kind.measure.clear();
+        if constexpr (requires { kind.curves; })
+          return std::erase_if(kind.curves.edit(),
+                               [&](const GraphCurve& curve) { return is_orphan(curve.y); }) > 0 &&
+                 kind.curves.empty();
+        else
+          return false;
+      },
+      graph);
+  for_each_swept(graph, [&](std::string& name, const char* /*pointer*/) {
+    if (is_orphan.lacks_parameter(name)) name.clear();
+  });
+  bool has_orphan = false;
+  for_each_formula(graph, [&](const FormulaText& formula, const std::string& /*pointer*/) {
+    has_orphan = has_orphan || is_orphan(formula);
+  });
+  return is_emptied || has_orphan;
 }
 
 }  // namespace

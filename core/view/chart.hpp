@@ -44,6 +44,8 @@ struct Chart {
   std::function<double(double x)> theory;
   std::optional<std::size_t> fitted;  ///< the series that a line is fitted to
   std::optional<HeatMap> heat;
+  std::vector<std::string> categories;  ///< that name x = 0, 1 and so on
+  std::vector<Vec2> peaks;              ///< which are marked with their x
 
   const std::vector<double>& xs_of(const Series& of) const {
     return of.own_xs.empty() ? xs : of.own_xs;

@@ -45,6 +45,7 @@ std::vector<Vec2> drawn_values(const Chart& chart) {
       values.insert(values.end(),
                     {Vec2(chart.xs.front() - half, 0), Vec2(chart.xs.back() + half, 0)});
   }
+  values.insert(values.end(), chart.peaks.begin(), chart.peaks.end());
   if (!chart.heat) return values;
   const Vec2 half(half_spacing(chart.xs), half_spacing(chart.heat->ys));
   for (const Vec2& end : {Vec2(chart.xs.front(), chart.heat->ys.front()),

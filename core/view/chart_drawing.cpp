@@ -41,6 +41,7 @@ class ChartPainter {
     if (!window) match_scales();
     add_grid();
     add_series();
+    add_peaks();
     if (chart_.theory && !chart_.heat) add_dashes(drawing_, chart_.theory, inks_.text);
     if (fit) add_fit(*fit);
     return std::move(drawing_);
@@ -81,7 +82,9 @@ class ChartPainter {
     if (!chart_.title.empty()) make_room(kInfinity);
     add_words(with_unit(chart_.y_name, chart_.y_unit), inks_.text);
     for (const Series& series : chart_.series)
-      add_key(series.name, ink_of(series), series.form == Series::Form::Points ? 0 : 1);
+      add_key(series.name,
+              series.form == Series::Form::Faint ? faded(ink_of(series), 0.35) : ink_of(series),
+              series.form == Series::Form::Points ? 0 : 1);
     if (chart_.theory && !chart_.heat) add_key("Theory", inks_.text, 2);
     if (fit)
       add_key(fit_text(*fit, chart_, drawing_.axes.window),
@@ -113,16 +116,44 @@ class ChartPainter {
     axes.window = {middle - scale * axes.size / 2.0, middle + scale * axes.size / 2.0};
   }
 
+  std::vector<Tick> ticks_along(int axis) const {
+    if (axis == 1 || chart_.categories.empty())
+      return drawing_.axes.ticks(axis, kTickSpacing[axis]);
+    std::vector<Tick> ticks;
+    for (const std::string& name : chart_.categories)
+      ticks.push_back({static_cast<double>(ticks.size()), name});
+    return ticks;
+  }
+
+  /// A label is left out where it would cover a greater peak's.
+  void add_peaks() {
+    std::vector<Vec2> labelled;
+    for (const Vec2& peak : chart_.peaks) {
+      const std::size_t before = drawing_.dots.size();
+      add_dots(drawing_, std::array{peak.x}, std::array{peak.y}, inks_.text, 2.8);
+      const std::string words = fmt::format("{} {}", shown_number(peak.x), chart_.x_unit);
+      const Vec2 at = drawing_.axes.point_of(peak);
+      const auto is_near = [&](const Vec2& other) {
+        return all(lessThan(abs(other - at), Vec2(width_of_text(words), kTextRow)));
+      };
+      if (drawing_.dots.size() == before || std::ranges::any_of(labelled, is_near)) continue;
+      labelled.push_back(at);
+      const bool fits = at.x + width_of_text(words) < drawing_.size.x - 8;
+      drawing_.texts.push_back({at + Vec2(fits ? 6 : -6, -4), fits ? 0.0 : 1.0, words, inks_.text});
+    }
+  }
+
   void add_grid() {
     const ChartAxes& axes = drawing_.axes;
     for (const int axis : {0, 1}) {
-      for (const Tick& tick : axes.ticks(axis, kTickSpacing[axis])) {
+      for (const Tick& tick : ticks_along(axis)) {
         Vec2 from = axes.corner + Vec2(0, axes.size.y);
         Vec2 to = axes.corner + Vec2(axes.size.x, 0);
         from[axis] = to[axis] = std::floor(axes.point_of(Vec2(tick.value))[axis]) + 0.5;
-        const Color ink = faded(inks_.text, tick.value == 0      ? 0.45
-                                            : tick.label.empty() ? 0.06
-                                                                 : 0.13);
+        const Color ink = faded(inks_.text, axis == 0 && !chart_.categories.empty() ? 0
+                                            : tick.value == 0                       ? 0.45
+                                            : tick.label.empty()                    ? 0.06
+                                                                                    : 0.13);
         Vec2 half;
         half[axis] = 0.5;
         drawing_.patches.push_back({min(from, to) - half, max(from, to) + half, ink});

@@ -1,5 +1,6 @@
 #include "core/view/chart_marks.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/view/tints.hpp"
@@ -10,6 +11,9 @@ namespace {
 /// In points: a value nearer than this to the last that was drawn would not show.
 constexpr double kLeastStride = 0.75;
 constexpr double kDashPiece = 2;
+/// More dots than this are drawn as specks, of this width.
+constexpr std::size_t kMostDots = 300;
+constexpr double kSpeckSize = 1.5;
 
 bool is_drawable(const Vec2& point) {
   return std::isfinite(point.x + point.y);
@@ -86,10 +90,20 @@ void add_dashes(ChartDrawing& drawing, const std::function<double(double)>& func
 
 void add_dots(ChartDrawing& drawing, std::span<const double> xs, std::span<const double> ys,
               const Color& color, double radius) {
+  std::vector<Vec2> points;
   for (std::size_t i = 0; i < ys.size(); ++i)
     if (const Vec2 point = drawing.axes.point_of({xs[i], ys[i]});
         is_drawable(point) && part_within(drawing.axes, point, point).high == 1)
-      drawing.dots.push_back({point, radius, color});
+      points.push_back(point);
+  if (points.size() <= kMostDots) {
+    for (const Vec2& point : points) drawing.dots.push_back({point, radius, color});
+    return;
+  }
+  for (Vec2& point : points) point = floor(point / kSpeckSize) * kSpeckSize;
+  std::ranges::sort(points, {}, [](const Vec2& point) { return std::pair(point.x, point.y); });
+  for (std::size_t i = 0; i < points.size(); ++i)
+    if (i == 0 || points[i] != points[i - 1])
+      drawing.patches.push_back({points[i], points[i] + kSpeckSize, color});
 }
 
 void add_bars(ChartDrawing& drawing, std::span<const double> xs, std::span<const double> ys,

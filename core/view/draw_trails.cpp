@@ -2,8 +2,8 @@
 
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/history.hpp"
+#include "core/sim/analysis/rest_frame.hpp"
 #include "core/view/canvas.hpp"
-#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
@@ -51,8 +51,12 @@ struct Leg {
 ObjectState as_seen(ObjectState state, const Moment& moment, const Scene& scene,
                     const ObjectState& frame) {
   const ObjectState then = rest_frame_at(moment, scene, frame);
-  state.position += frame.position - then.position;
-  state.velocity -= then.velocity;
+  const Mat3 since =
+      matrix_from_angles(frame.rotation) * transpose(matrix_from_angles(then.rotation));
+  state.velocity = since * relative_velocity(then, state.position, state.velocity);
+  state.position = frame.position + since * (state.position - then.position);
+  if (is_turning(scene.look.frame))
+    state.rotation = to_angles(from_matrix(since) * from_angles(state.rotation));
   return state;
 }
 
@@ -60,8 +64,12 @@ ObjectState as_seen(ObjectState state, const Moment& moment, const Scene& scene,
 std::vector<Leg> legs_of(const Object& object, std::span<const Moment> moments, std::size_t stride,
                          const Scene& scene, const ObjectState& frame) {
   std::vector<Leg> legs;
-  ObjectState later{object.id, object.position, object.velocity - frame.velocity, object.spin,
-                    0,         object.rotation};
+  ObjectState later{object.id,
+                    object.position,
+                    relative_velocity(frame, object.position, object.velocity),
+                    object.spin,
+                    0,
+                    object.rotation};
   double time = scene.time;
   for (std::size_t count = moments.size(); count > 0; count -= std::min(count, stride)) {
     const Moment& moment = moments[count - 1];

@@ -6,8 +6,8 @@
 #include "core/geometry/solid.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
+#include "core/view/frame_camera.hpp"
 #include "core/view/mobile_graph.hpp"
-#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
@@ -152,7 +152,8 @@ std::vector<Sphere> contents_of(const Scene& scene) {
 }
 
 Camera framing(const Scene& scene, const Camera& camera, const Vec2& size) {
-  return moved(framing(contents_of(scene), camera, size, kFramedShare), -camera_shift(scene));
+  return in_rest_frame(framing(contents_of(scene), in_world(camera, scene), size, kFramedShare),
+                       scene);
 }
 
 Camera framing(std::span<const Sphere> spheres, const Camera& camera, const Vec2& size,
@@ -197,8 +198,7 @@ std::vector<Sphere> box_outline(Scene scene) {
 Camera camera_in_use(const Scene& scene, const Camera& camera, const Vec2& size) {
   if (has_fixed_eye(scene)) return mobile_camera(size);
   if (scene.look.framed && shows_box(scene)) return framing(box_outline(scene), camera, size, 0.99);
-  return scene.look.follow ? following(scene, camera, max(size, 1.0))
-                           : moved(camera, camera_shift(scene));
+  return scene.look.follow ? following(scene, camera, max(size, 1.0)) : in_world(camera, scene);
 }
 
 }  // namespace carom

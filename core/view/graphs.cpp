@@ -4,6 +4,7 @@
 
 #include "core/scene/queries.hpp"
 #include "core/scene/rule_queries.hpp"
+#include "core/sim/analysis/spectrum.hpp"
 #include "core/view/tints.hpp"
 
 namespace carom {
@@ -77,6 +78,59 @@ Series series_of(const Sweep& sweep, const std::vector<SweepRow>& rows, std::siz
   return series;
 }
 
+/// With a formula's name and unit up its side, and one series with nothing yet in it.
+Chart chart_of_samples(const SampledGraph& graph, const Frame& now, Series::Form form) {
+  return {.y_unit = unit_of(Observable(graph.y.text, now.scene, "/y")),
+          .series = {{"", color_for(graph.y.text, now.scene, {}), form}},
+          .excuse = "The run gave no samples.",
+          .y_name = printable(graph.y.text)};
+}
+
+Chart chart_of(const SectionGraph& graph, const Frame& now, const Sweep& sweep) {
+  Chart chart = chart_of_samples(graph, now, Series::Form::Points);
+  std::tie(chart.x_name, chart.x_unit) =
+      std::pair(printable(graph.x.text), unit_of(Observable(graph.x.text, now.scene, "/x")));
+  sweep.for_each_row([&](std::size_t /*run*/, const SweepRow& row) {
+    if (!row.samples.empty())
+      std::tie(chart.xs, chart.series[0].values) = std::tie(row.samples[0], row.samples[1]);
+  });
+  return dressed(std::move(chart), graph, now);
+}
+
+Chart chart_of(const BifurcationGraph& graph, const Frame& now, const Sweep& sweep) {
+  Chart chart = chart_of_samples(graph, now, Series::Form::Points);
+  const Parameter& swept =
+      sweep.start().parameters[parameter_index(sweep.start(), graph.parameter)];
+  std::tie(chart.x_name, chart.x_unit) = std::pair(label_of(swept), printable(swept.unit));
+  std::vector<double>& ys = chart.series[0].values;
+  sweep.for_each_row([&](std::size_t run, const SweepRow& row) {
+    if (row.samples.empty() || row.samples[0].empty())
+      ys.push_back(kNoValue);
+    else
+      ys.insert(ys.end(), row.samples[0].begin(), row.samples[0].end());
+    chart.xs.resize(ys.size(), sweep.axes()[0].values[run]);
+  });
+  return dressed(std::move(chart), graph, now);
+}
+
+Chart chart_of(const SpectrumGraph& graph, const Frame& now, const Sweep& sweep) {
+  Chart chart = chart_of_samples(graph, now, Series::Form::Line);
+  std::tie(chart.x_name, chart.x_unit, chart.y_name) =
+      std::tuple("Frequency", "Hz", "Amplitude of " + chart.y_name);
+  sweep.for_each_row([&](std::size_t /*run*/, const SweepRow& row) {
+    if (row.samples.empty() || row.samples[0].empty()) return;
+    const Spectrum spectrum(row.samples[0], interval_of(graph));
+    for (std::size_t i = 1;
+         i < spectrum.amplitudes.size() && static_cast<double>(i) * spectrum.spacing <= graph.top;
+         ++i) {
+      chart.xs.push_back(static_cast<double>(i) * spectrum.spacing);
+      chart.series[0].values.push_back(spectrum.amplitudes[i]);
+    }
+    chart.peaks = spectrum.peaks(graph.top);
+  });
+  return dressed(std::move(chart), graph, now);
+}
+
 }  // namespace
 
 Chart empty_chart(const CurveGraph& graph, const Frame& now) {
@@ -88,6 +142,7 @@ Chart empty_chart(const CurveGraph& graph, const Frame& now) {
     chart.y_unit = chart.series.empty() || unit == chart.y_unit ? unit : "";
     chart.series.push_back({.name = printable(curve.label.empty() ? curve.y.text : curve.label),
                             .color = color_for(curve.y.text, now.scene, chart.series),
+                            .form = curve.points ? Series::Form::Points : Series::Form::Line,
                             .heading = curve.y.text});
   }
   if (chart.series.size() == 1) chart.y_name = std::exchange(chart.series[0].name, "");
@@ -97,16 +152,58 @@ Chart empty_chart(const CurveGraph& graph, const Frame& now) {
 Chart chart_of(const CurveGraph& graph, const Frame& now, const History& history,
                const History* last_run) {
   Chart chart = empty_chart(graph, now);
-  chart.xs = history.values_of(graph.x.text);
+  const auto key_of = [&](const FormulaText& formula) {
+    return graph.relative ? History::relative_key(formula.text, now.scene) : formula.text;
+  };
+  chart.xs = history.values_of(key_of(graph.x));
   for (const Moment& moment : history.moments()) chart.times.push_back(moment.time);
   for (std::size_t i = 0; i < graph.curves.size(); ++i) {
-    const std::string& y = graph.curves[i].y.text;
+    const std::string y = key_of(graph.curves[i].y);
     chart.series[i].values = history.values_of(y);
     if (last_run != nullptr)
-      chart.series.push_back({"", chart.series[i].color, Series::Form::Faint,
-                              last_run->values_of(y), last_run->values_of(graph.x.text)});
+      chart.series.push_back({i == 0 ? "Last run" : "", chart.series[i].color, Series::Form::Faint,
+                              last_run->values_of(y), last_run->values_of(key_of(graph.x))});
   }
   return chart;
+}
+
+Chart chart_of(const BarGraph& graph, const Frame& now, const History& history) {
+  constexpr double kHalfBar = 0.44;
+  Chart chart{"", ""};
+  for (const GraphCurve& curve : graph.curves) {
+    const Observable observable(curve.y.text, now.scene, "/y");
+    chart.y_unit =
+        chart.xs.empty() || unit_of(observable) == chart.y_unit ? unit_of(observable) : "";
+    chart.categories.push_back(printable(curve.label.empty() ? curve.y.text : curve.label));
+    const double x = chart.xs.emplace_back(static_cast<double>(chart.xs.size()));
+    const Color color = colors::kAll.at((chart.xs.size() - 1) % colors::kAll.size());
+    Series bar{"", color,       Series::Form::Bars, std::vector(graph.curves.size(), kNoValue),
+               {}, curve.y.text};
+    bar.values[chart.xs.size() - 1] = observable(now);
+    Interval reach{0, 0};
+    for (const double value : history.values_of(curve.y.text))
+      reach = {std::min(reach.low, value), std::max(reach.high, value)};
+    chart.series.push_back(std::move(bar));
+    for (const double y : {reach.low, reach.high})
+      if (y != 0)
+        chart.series.push_back(
+            {"", color, Series::Form::Faint, {y, y}, {x - kHalfBar, x + kHalfBar}});
+  }
+  return dressed(std::move(chart), graph, now);
+}
+
+Chart chart_of_runs(const Graph& graph, const Frame& now, const Sweep& sweep) {
+  if (const auto* section = std::get_if<SectionGraph>(&graph))
+    return chart_of(*section, now, sweep);
+  if (const auto* diagram = std::get_if<BifurcationGraph>(&graph))
+    return chart_of(*diagram, now, sweep);
+  if (const auto* spectrum = std::get_if<SpectrumGraph>(&graph))
+    return chart_of(*spectrum, now, sweep);
+  const auto& swept = std::get<SweepGraph>(graph);
+  const SharedList<Measure>& measures = sweep.start().measures;
+  const auto measure = static_cast<std::size_t>(
+      std::ranges::find(measures, swept.measure, &Measure::name) - measures.begin());
+  return chart_of(swept, now, sweep, std::span(&measure, 1));
 }
 
 // Bins have round edges, so that they hold still from frame to frame.

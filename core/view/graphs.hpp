@@ -4,7 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/sim/analysis/history.hpp"
-#include "core/sim/analysis/sweep.hpp"
+#include "core/sim/analysis/sweep_request.hpp"
 #include "core/view/chart.hpp"
 
 namespace carom {
@@ -17,6 +17,12 @@ Chart chart_of(const CurveGraph& graph, const Frame& now, const History& history
                const History* last_run);
 
 Chart chart_of(const HistogramGraph& graph, const Frame& now);
+
+/// A faint line marks the furthest that each bar has been.
+Chart chart_of(const BarGraph& graph, const Frame& now, const History& history);
+
+/// Of any graph that has runs of its own, as far as they have got.
+Chart chart_of_runs(const Graph& graph, const Frame& now, const Sweep& sweep);
 
 /// Of some measures, as far as the sweep has got. With two axes, a heat map of the first.
 Chart chart_of(const SweepGraph& graph, const Frame& now, const Sweep& sweep,

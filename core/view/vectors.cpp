@@ -7,11 +7,11 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
+#include "core/sim/analysis/rest_frame.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/framing.hpp"
-#include "core/view/rest_frame.hpp"
 
 namespace carom {
 namespace {
@@ -94,7 +94,11 @@ void draw_field(const ArrowKey& key, const std::function<Vec3(std::size_t)>& val
 void draw_accelerations(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
   const std::vector<Vec3> applied = applied_forces(scene);
-  const std::vector<Vec3> net = net_forces(canvas.frame);
+  std::vector<Vec3> net = net_forces(canvas.frame);
+  if (is_turning(scene.look.frame)) {
+    const FictitiousForces fictitious(canvas.frame);
+    for (std::size_t i = 0; i < net.size(); ++i) net[i] += fictitious.sum_on(object_at(scene, i));
+  }
   double greatest = 0;
   for (std::size_t i = 0; i < net.size(); ++i)
     if (is_dynamic(scene, i))
@@ -116,9 +120,10 @@ void draw_applied_forces(const Canvas& canvas) {
 }
 
 Color color_of(ForceKind kind) {
-  constexpr std::array kColors{colors::kVermilion, colors::kSkyBlue, colors::kYellow,
-                               colors::kPurple,    Color(0.62),      colors::kBlue,
-                               colors::kOrange};
+  constexpr std::array kColors{
+      colors::kVermilion,   colors::kSkyBlue, colors::kYellow, colors::kPurple,
+      Color(0.62),          colors::kBlue,    colors::kOrange, Color(0.25, 0.8, 0.75),
+      Color(0.95, 0.5, 0.6)};
   return kColors[static_cast<std::size_t>(kind)];
 }
 
@@ -127,7 +132,13 @@ void draw_free_body_diagrams(const Canvas& canvas) {
   if (subjects.empty() && canvas.scene.look.free_body)
     canvas.pending.hint = "Select an object to see the forces on it";
   if (subjects.empty()) return;
-  const std::vector<std::vector<NamedForce>> forces = forces_on(canvas.frame, subjects);
+  std::vector<std::vector<NamedForce>> forces = forces_on(canvas.frame, subjects);
+  if (is_turning(canvas.scene.look.frame)) {
+    const FictitiousForces fictitious(canvas.frame);
+    for (std::size_t i = 0; i < subjects.size(); ++i)
+      std::ranges::move(fictitious.on(object_at(canvas.scene, subjects[i])),
+                        std::back_inserter(forces[i]));
+  }
   double greatest = 0;
   for (const std::vector<NamedForce>& diagram : forces)
     for (const NamedForce& each : diagram) greatest = std::max(greatest, length(each.force));
@@ -180,8 +191,9 @@ void draw_vectors(const Canvas& canvas) {
   if (scene.look.velocities)
     draw_field(
         {"Velocity", "m/s", arrow_seconds(canvas.frame), kVelocityColor},
-        [&, drift = rest_frame_of(scene).velocity](std::size_t i) {
-          return object_at(scene, i).velocity - drift;
+        [&, rest = rest_frame_of(scene)](std::size_t i) {
+          return relative_velocity(rest, object_at(scene, i).position,
+                                   object_at(scene, i).velocity);
         },
         canvas);
 }

@@ -1,8 +1,8 @@
 #include "core/base/words.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/view/frame_camera.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/joint_figure.hpp"
-#include "core/view/rest_frame.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/workbench.hpp"
 
@@ -39,9 +39,10 @@ std::vector<Sphere> selected_spheres(const Document& document) {
 void frame_selection(Workbench& bench) {
   constexpr double kShare = 0.6;
   stop_following(bench);
-  bench.document().camera = moved(framing(selected_spheres(bench.document()),
-                                          bench.document().camera, bench.tab().view_size, kShare),
-                                  -camera_shift(bench.scene()));
+  bench.document().camera = in_rest_frame(
+      framing(selected_spheres(bench.document()), in_world(bench.document().camera, bench.scene()),
+              bench.tab().view_size, kShare),
+      bench.scene());
 }
 
 Command axis_view(const std::string& name, std::string help, char32_t key, const Vec3& toward_eye) {

@@ -348,7 +348,10 @@ void Document::show_newest() {
 
 void Document::play(double seconds) {
   show_newest();
-  if (seconds > 0) runner_.play(seconds);
+  if (seconds > 0) {
+    runner_.trace_after(span().high);
+    runner_.play(seconds);
+  }
   if (runner_.take_turn()) show_newest();
 }
 

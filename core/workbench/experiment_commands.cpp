@@ -3,7 +3,7 @@
 #include "core/scene/names.hpp"
 #include "core/scene/queries.hpp"
 #include "core/view/camera.hpp"
-#include "core/view/rest_frame.hpp"
+#include "core/view/frame_camera.hpp"
 #include "core/view/tints.hpp"
 #include "core/workbench/experiments.hpp"
 #include "core/workbench/workbench.hpp"
@@ -34,14 +34,20 @@ void place_instrument(Workbench& bench) {
   bench.tab().tool = Tool::Move;
 }
 
+bool has_observer(RestFrame frame) {
+  return frame == RestFrame::Observer || frame == RestFrame::TurningObserver;
+}
+
 /// The picture does not jump.
 void see_from(Workbench& bench, RestFrame frame) {
   Change change{"Change frame",
                 {Edit::set("/look/frame", frame), Edit::set("/look/follow", false)}};
-  if (frame == RestFrame::Observer) name_observer(bench, change);
-  const Vec3 before = camera_shift(bench.scene());
-  if (bench.edit(std::move(change)))
-    bench.document().camera = moved(bench.document().camera, before - camera_shift(bench.scene()));
+  if (has_observer(frame)) name_observer(bench, change);
+  if (frame == RestFrame::Turning && !bench.scene().planar &&
+      bench.scene().look.frame_spin == Look().frame_spin)
+    change.edits.push_back(Edit::set("/look/frame_spin", Vec3(0, Look().frame_spin.z, 0)));
+  const Camera before = in_world(bench.document().camera, bench.scene());
+  if (bench.edit(std::move(change))) bench.document().camera = in_rest_frame(before, bench.scene());
 }
 
 Command frame_command(std::string id, std::string label, std::string help, RestFrame frame) {
@@ -52,8 +58,7 @@ Command frame_command(std::string id, std::string label, std::string help, RestF
           [frame](Workbench& bench) { see_from(bench, frame); },
           false,
           [frame](const Workbench& bench) {
-            return frame != RestFrame::Observer ||
-                   measured_thing(bench).subject == Subject::OfObject;
+            return !has_observer(frame) || measured_thing(bench).subject == Subject::OfObject;
           },
           [frame](const Workbench& bench) { return bench.scene().look.frame == frame; }};
 }
@@ -110,6 +115,19 @@ std::vector<Command> experiment_commands() {
       frame_command("frame-object", "Seen from the selected object",
                     "The camera moves with it, and trails and velocities are relative to it.",
                     RestFrame::Observer),
+      frame_command("frame-body", "Turning with the selected object",
+                    "The camera moves and turns with it. Trails and arrows are relative to it, and "
+                    "forces include those of its turning.",
+                    RestFrame::TurningObserver),
+      frame_command("frame-turning", "Turning at a given rate",
+                    "The camera turns about the origin. Trails and arrows are relative to it, and "
+                    "forces include those of its turning.",
+                    RestFrame::Turning),
+      {"normal-modes",
+       "Normal modes",
+       "Find where the scene rests, and each way in which it swings about there.",
+       {},
+       [](Workbench& bench) { bench.post(Request::NormalModes); }},
       {"add-sweep",
        "Add sweep",
        "Graph a measure against a parameter. It needs one of each.",

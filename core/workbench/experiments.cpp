@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
-#include "core/io/point_reader.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
@@ -55,8 +54,17 @@ void append_graph(Workbench& bench, Change change, Graph graph) {
   if (bench.edit(std::move(change))) bench.post(Request::OwnGraphs);
 }
 
-/// A position may swing without ever passing 0, but its rate cannot, and has the same period.
-std::string_view timed_by(Subject subject, std::string_view variable) {
+/// So that the inspector offers its times at once.
+void append_sampled(Workbench& bench, Change change, Graph graph) {
+  const std::size_t count = bench.scene().graphs.size();
+  append_graph(bench, std::move(change), std::move(graph));
+  if (bench.scene().graphs.size() > count)
+    bench.document().selection = Selection::of_parts({child_pointer("/graphs", count)});
+}
+
+}  // namespace
+
+std::string_view rate_of(Subject subject, std::string_view variable) {
   constexpr auto kRates =
       std::to_array<std::pair<std::string_view, std::string_view>>({{"x", "vx"},
                                                                     {"y", "vy"},
@@ -71,8 +79,6 @@ std::string_view timed_by(Subject subject, std::string_view variable) {
     if (position == variable && subject != Subject::OfGroup) return rate;
   return variable;
 }
-
-}  // namespace
 
 std::string unused_name(const std::string& stem,
                         const std::function<bool(const std::string&)>& is_taken) {
@@ -134,11 +140,12 @@ void add_measure(Workbench& bench, const MeasuredThing& thing, const FormulaVari
   const std::string owner = prefix.substr(0, prefix.find('.'));
   const std::string words = fmt::format(fmt::runtime(kWords.at(static_cast<std::size_t>(take))),
                                         variable.label, lower_case(variable.label));
+  // A position may swing without ever passing 0, but its rate cannot, and has the same period.
   const Measure measure{
       unused_in(bench.scene().measures,
                 (owner.empty() ? "" : owner + "_") + std::string(variable.name)),
       {prefix +
-       std::string(take == Take::Period ? timed_by(thing.subject, variable.name) : variable.name)},
+       std::string(take == Take::Period ? rate_of(thing.subject, variable.name) : variable.name)},
       take == Take::Period ? "s" : std::string(variable.unit),
       owner.empty() ? words : fmt::format("{}, {}", words, owner),
       take,
@@ -154,6 +161,39 @@ void add_graph(Workbench& bench, const MeasuredThing& thing, const FormulaVariab
   append_graph(bench, std::move(change), graph);
 }
 
+void add_spectrum(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable) {
+  Change change{"Add spectrum"};
+  SpectrumGraph graph;
+  graph.y.text = prefix_for(bench, thing, change) + std::string(variable.name);
+  append_sampled(bench, std::move(change), graph);
+}
+
+void add_section(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable) {
+  constexpr double kSeconds = 500;
+  Change change{"Add section"};
+  const std::string prefix = prefix_for(bench, thing, change);
+  SectionGraph graph;
+  graph.x.text = prefix + std::string(variable.name);
+  graph.y.text = prefix + std::string(rate_of(thing.subject, variable.name));
+  graph.seconds = kSeconds;
+  append_sampled(bench, std::move(change), graph);
+}
+
+void add_bifurcation(Workbench& bench, const MeasuredThing& thing,
+                     const FormulaVariable& variable) {
+  Change change{"Add bifurcation diagram"};
+  BifurcationGraph graph;
+  graph.y.text = prefix_for(bench, thing, change) + std::string(variable.name);
+  graph.from = graph.seconds / 2;
+  for (const Parameter& parameter : bench.scene().parameters)
+    if (parameter.range) graph.parameter = parameter.name;
+  append_sampled(bench, std::move(change), graph);
+}
+
+void add_energy_bars(Workbench& bench) {
+  append_graph(bench, {"Add graph"}, BarGraph());
+}
+
 void add_overview(Workbench& bench, const MeasuredThing& thing) {
   Change change{"Add graph"};
   const std::string name = name_for_formulas(bench, thing, change);
@@ -165,13 +205,6 @@ void add_overview(Workbench& bench, const MeasuredThing& thing) {
 void name_observer(const Workbench& bench, Change& change) {
   std::string name = name_for_formulas(bench, measured_thing(bench), change);
   change.edits.push_back(Edit::set("/look/observer", std::move(name)));
-}
-
-void import_points(Workbench& bench, std::size_t graph, const FilePath& path) {
-  SharedList<Vec2> data;
-  data.edit() =
-      within(printable(path.filename().string()), [&] { return read_points(read_file(path)); });
-  bench.edit({"Import data", {Edit::set(child_pointer("/graphs", graph) + "/data", data)}});
 }
 
 }  // namespace carom

@@ -2,7 +2,6 @@
 
 // Making sliders, measures, graphs and lessons without typing.
 
-#include "core/io/files.hpp"
 #include "core/scene/scene.hpp"
 #include "core/sim/analysis/variables.hpp"
 #include "core/workbench/command.hpp"
@@ -27,14 +26,19 @@ MeasuredThing measured_thing(const Workbench& bench);
 void add_measure(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable,
                  Take take);
 void add_graph(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable);
+void add_spectrum(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable);
+/// Of a position against its rate, once a second.
+void add_section(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable);
+/// Against the scene's last slider, which it must have.
+void add_bifurcation(Workbench& bench, const MeasuredThing& thing, const FormulaVariable& variable);
+/// The variable that is this one's rate; or its own name if there is none.
+std::string_view rate_of(Subject subject, std::string_view variable);
+void add_energy_bars(Workbench& bench);
 /// Its y against its x; or for a group, a histogram of its speeds.
 void add_overview(Workbench& bench, const MeasuredThing& thing);
 
 /// Adds to a change what makes the selected object the observer.
 void name_observer(const Workbench& bench, Change& change);
-
-/// Throws InputError.
-void import_points(Workbench& bench, std::size_t graph, const FilePath& path);
 
 /// `stem`, or that with the first number that makes it free.
 std::string unused_name(const std::string& stem,

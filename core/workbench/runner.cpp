@@ -20,8 +20,8 @@ constexpr std::size_t kSearchWork = 2'000'000;
 /// The same, where the window waits for it.
 constexpr std::size_t kSlicedSearchWork = 200'000;
 /// A jump is traced at about the rate that frames are shown, within these bounds.
-constexpr double kTraceRate = 60;         // 1/s
-constexpr double kShortestTraced = 0.05;  // s
+constexpr double kTraceRate = 60;          // 1/s
+constexpr double kShortestTraced = 0.025;  // s
 constexpr std::size_t kMaxTraced = 240;
 constexpr std::size_t kMaxTracedBytes = std::size_t{32} << 20U;
 
@@ -215,9 +215,12 @@ SharedFrame Runner::carry_out(const Orders& orders, const Frame& shown) {
   if (orders.timeline) player_->follow(orders.timeline, orders.first);
   if (orders.styled) player_->restyle(orders.styled);
   const double deadline = deadline_for(orders);
-  const bool is_there =
-      trace({std::max(shown.scene.time, orders.traced_after), orders.due}, shown.scene, deadline) &&
-      go_to(orders.due + orders.wished, deadline);
+  // While it plays, the frames in between are worth their cost only if something shows them.
+  const bool shows_past = !shown.scene.graphs.empty() || shown.scene.look.trails;
+  const bool is_there = trace({std::max(shown.scene.time, orders.traced_after),
+                               orders.due + (shows_past ? orders.wished : 0)},
+                              shown.scene, deadline) &&
+                        go_to(orders.due + orders.wished, deadline);
   if (!is_there && (player_->pause() < std::min(orders.due, shown.scene.time) ||
                     !player_->go_to(player_->time(), 0)))
     return nullptr;

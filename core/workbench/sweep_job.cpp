@@ -1,7 +1,6 @@
 #include "core/workbench/sweep_job.hpp"
 
 #include "core/io/platform.hpp"
-#include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/edit.hpp"
 
@@ -10,26 +9,11 @@ namespace {
 
 constexpr double kSweepSlice = 0.02;  // s
 
-std::vector<SweepAxis> axes_for(const SweepGraph& graph, const Scene& start) {
-  std::vector<SweepAxis> axes;
-  for (const std::string& name : {graph.parameter, graph.second}) {
-    if (name.empty() && !axes.empty()) continue;
-    const std::size_t index = parameter_index(start, name);
-    const std::optional<Interval>& range = start.parameters[index].range;
-    if (!range)
-      throw InputError(at_pointer(child_pointer("/parameters", index)), Problem::Conflict,
-                       "it has no range to sweep", "give it one");
-    axes.push_back(SweepAxis::in_steps(
-        name, *range,
-        range->high > range->low ? (range->high - range->low) / (graph.runs - 1) : 1));
-  }
-  return axes;
-}
-
 }  // namespace
 
-SweepJob::SweepJob(const SweepGraph& graph, const Scene& start, Runner::Mode mode)
-    : graph_(graph), sweep_(start, axes_for(graph, start), graph.seconds) {
+SweepJob::SweepJob(const Graph& graph, const Scene& start, Runner::Mode mode)
+    : request_(request_of(graph).value()),
+      sweep_(start, request_.axes_in(start), request_.seconds, request_.plan) {
   if (mode != Runner::Mode::Sliced) thread_ = std::thread([this] { sweep_.run(); });
 }
 
@@ -44,12 +28,11 @@ void SweepJob::take_turn() {
     sweep_.run_a_little();
 }
 
-bool SweepJob::serves(const SweepGraph& graph) const {
-  const auto request = [](const SweepGraph& of) {
-    return std::tie(of.parameter, of.second, of.runs, of.seconds);
-  };
-  return request(graph) == request(graph_) &&
-         std::ranges::count(sweep_.start().measures, graph.measure, &Measure::name) > 0;
+bool SweepJob::serves(const Graph& graph) const {
+  const auto* sweep = std::get_if<SweepGraph>(&graph);
+  return request_of(graph) == request_ &&
+         (sweep == nullptr ||
+          std::ranges::count(sweep_.start().measures, sweep->measure, &Measure::name) > 0);
 }
 
 bool SweepJob::is_outdated(const Scene& start, std::uint64_t revision) {
@@ -57,7 +40,7 @@ bool SweepJob::is_outdated(const Scene& start, std::uint64_t revision) {
   verdict_ = {revision, true};
   Constants swept = constants_of(sweep_.start());
   std::erase_if(swept, [&](const NamedNumber& each) {
-    return each.name != graph_.parameter && each.name != graph_.second;
+    return std::ranges::count(request_.parameters, each.name) == 0;
   });
   try {
     Scene same = with_parameters(start, swept);

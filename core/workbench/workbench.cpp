@@ -7,7 +7,7 @@
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/rule_queries.hpp"
-#include "core/view/rest_frame.hpp"
+#include "core/view/frame_camera.hpp"
 #include "core/workbench/assignments.hpp"
 #include "core/workbench/sweep_job.hpp"
 
@@ -263,9 +263,10 @@ void Workbench::tick(double seconds) {
       job != tab().sweeps.end())
     (*job)->take_turn();
   if (const std::optional<Sphere> bound =
-          tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt)
-    document().camera =
-        moved(document().camera, bound->centre - camera_shift(scene()) - document().camera.target);
+          tab().follows_selection ? bound_of(scene(), document().selection.ids()) : std::nullopt) {
+    const Camera world = in_world(document().camera, scene());
+    document().camera = in_rest_frame(moved(world, bound->centre - world.target), scene());
+  }
   if (const std::optional<Diagnostic>& warning = document().frame().warning;
       std::exchange(warning_, warning) != warning && warning)
     notify(Notice::Level::Warning, *warning);

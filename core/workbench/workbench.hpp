@@ -43,6 +43,7 @@ enum class Request : std::uint8_t {
   Sidebar,
   Rename,
   OwnGraphs,
+  NormalModes,
   LessonPage
 };
 

@@ -4,6 +4,7 @@
 #include "core/geometry/smooth_solids.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/described.hpp"
+#include "core/sim/analysis/sweep_request.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/workbench/draft.hpp"
 #include "tests/bench/table.hpp"
@@ -116,6 +117,17 @@ std::vector<Entrant> built_in_entrants() {
   return entrants;
 }
 
+std::vector<Entrant> bifurcation_entrants() {
+  return {{"200 values, 100 periods each", [](std::string& /*remark*/) {
+             Warnings none;
+             const Scene start = open_draft(built_in_scene("driven"), none).start;
+             const SweepRequest request{
+                 {"strength"}, 200, 100, {.formulas = {"pin.spin"}, .every = "1"}};
+             Sweep sweep(start, request.axes_in(start), request.seconds, request.plan);
+             return cpu_seconds([&] { sweep.run(); });
+           }}};
+}
+
 }  // namespace
 
 std::vector<Contest> mechanics_contests() {
@@ -131,6 +143,7 @@ std::vector<Contest> mechanics_contests() {
       {"textbook", "s for each s", textbook_entrants},
       {"car, paddle, can and stack", "s for each s", apparatus_entrants},
       {"built-in", "s for each s", built_in_entrants},
+      {"bifurcation", "CPU s", bifurcation_entrants},
       {"mechanisms", "s for each s", mechanisms},
       pair_contest(
           "gravitation",

@@ -27,7 +27,9 @@ const char* const kOneOfEverything =
   "prototypes": [{"type": "ball", "name": "p"}], "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
   "parameters": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "lesson": {"questions": [{}]},
   "measures": [{"name": "m", "when": "t"}, {"name": "n"}], "instruments": [{"type": "ruler"}, {"type": "protractor"}],
-  "graphs": [{"type": "curves", "data": [[0, 1]]}, {"type": "sweep", "parameter": "b", "measure": "n", "data": [[0, 1]]}],
+  "graphs": [{"type": "curves", "data": [[0, 1]]}, {"type": "sweep", "parameter": "b", "measure": "n", "data": [[0, 1]]},
+             {"type": "bars", "data": [[0, 1]]}, {"type": "section", "when": "t", "data": [[0, 1]]},
+             {"type": "bifurcation", "when": "t", "data": [[0, 1]]}, {"type": "spectrum", "data": [[0, 1]]}],
   "joints": [{"type": "rod", "ends": [null, "#5"]}, {"type": "rope", "ends": [null, "#6"], "over": [{"object": "#13", "radius": 0.1}], "wound": [null, {}]},
              {"type": "spring", "ends": [null, "#7"]}, {"type": "pivot", "ends": [null, "#8"]},
              {"type": "hinge", "name": "h", "ends": [null, "#9"], "motor": {}},
@@ -148,7 +150,8 @@ class EveryField : public Gui {
           label, pointer.starts_with("/joints") ? "[[27, 9, 0], [30, 9, 0]]" : "[[20, 0], [21, 0]]",
           pointer);
     if (value.type->is_formula) return enter(label, "+2", pointer);
-    if (field.name == "points") return click("Use point 2", pointer + "/1");
+    if (field.name == "points" && value.kind() != Kind::Flag)
+      return click("Use point 2", pointer + "/1");
     if (pointer.starts_with("/camera/")) return use_camera(field);
     if (field.style == Style::PictureFile || field.style == Style::MeshFile)
       return pick_file(pointer, field);

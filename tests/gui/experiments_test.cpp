@@ -116,10 +116,35 @@ TEST_F(Teaching, LabDataAreLaidOverAGraphAndSavedWithIt) {
   open_stopped(R"("graphs": [{"type": "curves"}])");
   click("Import data");
   name_file(folder.path() / "lab.csv");
+  click("Import");
   ASSERT_EQ(base_of(scene().graphs[0]).data.size(), 2) << notices();
   click("Save data");
   name_file(folder.path() / "graph.svg");
   EXPECT_TRUE(mentions(read_file(folder.path() / "graph.svg"), {"<svg", "Data", "Time (s)"}));
+}
+
+TEST_F(Teaching, AColumnIsChosenAndAParameterFittedToIt) {
+  const ScratchFolder folder;
+  std::ofstream(folder.path() / "lab.txt") << "t\tx\ty\n0\t9\t0\n0.1\t9\t0.3\n0.2\t\t0.6\n";
+  open_stopped(
+      R"("parameters": [{"name": "v"}], "balls": [{"name": "b", "velocity": [0, "=v", 0]}], "graphs": [{"type": "curves", "curves": [{"y": "b.y"}]}])");
+  click("Import data");
+  name_file(folder.path() / "lab.txt");
+  choose({"Column of y", "3: y", "Import", "Fit", "Find the fit"});
+  for (int frame = 0; frame < 500 && !has("Use these values"); ++frame) wait(0.02);
+  click("Use these values");
+  EXPECT_NEAR(scene().parameters[0].value, 3, 1e-6) << notices();
+}
+
+TEST_F(Teaching, ASpectrumAndTheModesAreHadByMouse) {
+  open_stopped(
+      R"("balls": [{"position": [0.3, 0, 0]}], "forces": [{"type": "formula", "force": ["-9*x", "-9*y", "-9*z"]}])");
+  click_at(on_screen({0.3, 0, 0}));
+  choose({"Graph", "Spectrum of", "Position x##Spectrum of", "Compute it"});
+  ASSERT_EQ(bench->tab().sweeps.size(), 1) << notices();
+  bench->run(bench->command("normal-modes"));
+  for (int frame = 0; frame < 500 && !has("Close"); ++frame) wait(0.02);
+  EXPECT_TRUE(has("3.  0.47746 Hz, period 2.094 s"));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ Dialog palette_dialog();
 Dialog gallery_dialog(Workbench& bench);
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
+Dialog modes_dialog(const Workbench& bench);
 void choose_trajectory(Ui& ui);
 /// Judges a trajectory or a table against the document's start, or against the part of the tab's
 /// assignment that it is for.

@@ -48,7 +48,8 @@ unsigned make_thumbnail(const Ui& ui, const Card& card) {
                                                 .background = ui.palette.stage,
                                                 .history = &history,
                                                 .style = ui.bench.tab_of(card.scene.lab).lab->style,
-                                                .is_annotated = false}));
+                                                .is_annotated = false}),
+                        0);
 }
 
 /// Thumbnails are drawn as they come into view, one to a frame.

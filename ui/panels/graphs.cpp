@@ -4,9 +4,11 @@
 
 #include "core/export/charts.hpp"
 #include "core/reflect/pointer.hpp"
+#include "core/scene/described.hpp"
 #include "core/view/graphs.hpp"
 #include "core/workbench/experiments.hpp"
 #include "core/workbench/sweep_job.hpp"
+#include "ui/dialogs/data_dialogs.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/timeline.hpp"
@@ -56,14 +58,19 @@ bool corner_button(const Ui& ui, const char* icon, std::string_view label, std::
 
 void graph_buttons(Ui& ui, std::size_t index) {
   if (corner_button(ui, icons::kImport, "Import data",
-                    "Lay measured points over it, from a file with a column of x and one of y."))
-    ui.dialogs.choose_file({"Import points",
-                            false,
-                            {".csv", ".tsv", ".txt"},
-                            folder_of_scene(ui) / "",
-                            [&bench = ui.bench, index](const FilePath& path) {
-                              bench.attempt([&] { import_points(bench, index, path); });
-                            }});
+                    "Lay measured points over it, from two columns of a file."))
+    ui.dialogs.choose_file(
+        {"Import points",
+         false,
+         {".csv", ".tsv", ".txt"},
+         folder_of_scene(ui) / "",
+         [&bench = ui.bench, &dialogs = ui.dialogs, index](const FilePath& path) {
+           bench.attempt([&] { dialogs.open(import_dialog(index, path)); });
+         }});
+  if (can_be_fitted(ui.scene(), index) &&
+      corner_button(ui, icons::kSliders, "Fit",
+                    "Adjust parameters until the first curve fits the data."))
+    ui.dialogs.open(fit_dialog(ui.scene(), index));
   if (!ui.bench.shows_lesson() &&
       corner_button(ui, icons::kEdit, "Edit the graph", "Its curves, theory, fit and axes.")) {
     ui.selection() = Selection::of_parts({child_pointer("/graphs", index)});
@@ -71,12 +78,11 @@ void graph_buttons(Ui& ui, std::size_t index) {
   }
 }
 
-void start_sweep(Ui& ui, const SweepGraph& graph) {
+void start_sweep(Ui& ui, const Graph& graph) {
   std::vector<std::shared_ptr<SweepJob>>& jobs = ui.bench.tab().sweeps;
   std::erase_if(jobs, [&](const auto& job) {
     return job->serves(graph) || std::ranges::none_of(ui.scene().graphs, [&](const Graph& each) {
-             return std::holds_alternative<SweepGraph>(each) &&
-                    job->serves(std::get<SweepGraph>(each));
+             return job->serves(each);
            });
   });
   ui.bench.attempt([&] {
@@ -86,16 +92,21 @@ void start_sweep(Ui& ui, const SweepGraph& graph) {
 }
 
 /// Why the graph has gaps; or else what its runs warned of.
-void say_troubles(const Ui& ui, const Sweep& sweep, const std::string& measure) {
+void say_troubles(const Ui& ui, const Sweep& sweep, const Graph& graph) {
+  const auto* swept = std::get_if<SweepGraph>(&graph);
   const SharedList<Measure>& measures = sweep.start().measures;
-  const std::size_t shown = std::ranges::find(measures, measure, &Measure::name) - measures.begin();
+  const std::size_t shown =
+      swept != nullptr
+          ? std::ranges::find(measures, swept->measure, &Measure::name) - measures.begin()
+          : 0;
   std::vector<std::string> gaps;
   std::vector<std::string> warnings;
-  for (const SweepRow& row : sweep.rows()) {
-    if (std::string reason = sweep.reason_for_gap(row, shown); !reason.empty())
+  sweep.for_each_row([&](std::size_t /*run*/, const SweepRow& row) {
+    if (std::string reason = swept != nullptr ? sweep.reason_for_gap(row, shown) : row.failure;
+        !reason.empty())
       gaps.push_back(std::move(reason));
     if (!row.warning.empty()) warnings.push_back(row.warning);
-  }
+  });
   const std::vector<std::string>& told = gaps.empty() ? warnings : gaps;
   if (told.empty()) return;
   const std::string heading = counted(told.size(), gaps.empty() ? "warning" : "gap");
@@ -104,24 +115,24 @@ void say_troubles(const Ui& ui, const Sweep& sweep, const std::string& measure) 
   tooltip(ui, heading, printable(told[0], 400));
 }
 
-void sweep_status(Ui& ui, const SweepGraph& graph, SweepJob& job) {
+void sweep_status(Ui& ui, const Graph& graph, SweepJob& job) {
   const Document& document = ui.bench.document();
   ImGui::PushFont(ui.fonts.small);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ui.px(1)});
   const Sweep& sweep = job.sweep();
   const bool is_stale =
       sweep.is_cancelled() || job.is_outdated(document.draft().start, document.revision());
-  const bool wants_another =
-      !job.is_running() && is_stale && button(ui, "Sweep again", "Sweep again", 0, true);
+  const char* again = sweep.axes().empty() ? "Compute again" : "Sweep again";
+  const bool wants_another = !job.is_running() && is_stale && button(ui, again, again, 0, true);
   if (job.is_running()) {
     ui.is_working = true;
     if (button(ui, fmt::format("Cancel at {} of {}", sweep.done(), sweep.size()),
                "Cancel the sweep"))
       job.cancel();
   } else if (is_stale) {
-    tooltip(ui, "Sweep again", "It was cancelled, or the scene has changed since.");
+    tooltip(ui, again, "It was cancelled, or the scene has changed since.");
   } else {
-    say_troubles(ui, sweep, graph.measure);
+    say_troubles(ui, sweep, graph);
   }
   ImGui::PopStyleVar();
   ImGui::PopFont();
@@ -134,14 +145,19 @@ std::string label_in(const SharedList<Named>& list, const std::string& name) {
   return found != list.end() ? label_of(*found) : printable(name);
 }
 
+std::string subject_of(const Graph& graph, const Scene& scene) {
+  if (!base_of(graph).title.empty()) return printable(base_of(graph).title);
+  if (const auto* sweep = std::get_if<SweepGraph>(&graph))
+    return fmt::format("{} against {}", label_in(scene.measures, sweep->measure),
+                       lower_case(label_in(scene.parameters, sweep->parameter)));
+  return std::string(
+      find_value(view_of(scene), "/graphs")->type->item_types[0]->choices[graph.index()].label);
+}
+
 /// What stands in a sweep's place until it is run.
-void offer_sweep(Ui& ui, const SweepGraph& graph, const Vec2& size) {
+void offer_sweep(Ui& ui, const Graph& graph, const Vec2& size) {
   const Vec2 corner = imgui::vec(ImGui::GetCursorScreenPos());
-  const std::string words =
-      !graph.title.empty()
-          ? printable(graph.title)
-          : fmt::format("{} against {}", label_in(ui.scene().measures, graph.measure),
-                        lower_case(label_in(ui.scene().parameters, graph.parameter)));
+  const std::string words = subject_of(graph, ui.scene());
   ImGui::GetWindowDrawList()->AddRect(imgui::vec(corner),
                                       imgui::vec(corner + size - Vec2(ui.px(12), ui.px(24))),
                                       ui.palette.border, ui.px(6));
@@ -151,30 +167,50 @@ void offer_sweep(Ui& ui, const SweepGraph& graph, const Vec2& size) {
   ImGui::GetWindowDrawList()->AddText(nullptr, 0, imgui::vec(round(at)), ui.palette.dim,
                                       words.c_str(), nullptr, wrap);
   ImGui::SetCursorScreenPos(imgui::vec(round(corner + size / 2.0 - Vec2(ui.px(71), ui.px(12)))));
-  if (button(ui, "Run the sweep", "Run the sweep", ui.px(130), true)) start_sweep(ui, graph);
-  tooltip(ui, "Run the sweep", "Run the scene once for each value, and plot what is measured.");
+  const bool is_one_run = request_of(graph)->parameters.empty();
+  const char* label = is_one_run ? "Compute it" : "Run the sweep";
+  if (button(ui, label, label, ui.px(130), true)) start_sweep(ui, graph);
+  tooltip(ui, label,
+          is_one_run ? "Run the scene out of sight, and plot its samples."
+                     : "Run the scene once for each value, and plot what is measured.");
   ImGui::SetCursorScreenPos(imgui::vec(corner + Vec2(0, size.y - ImGui::GetTextLineHeight())));
 }
 
 /// Its theory would follow the sliders, and seem to disagree with it.
 void mark_outdated(Chart& chart) {
   chart.theory = {};
+  chart.peaks.clear();
   for (Series& series : chart.series)
-    if (series.own_xs.empty()) series.form = Series::Form::Faint;
+    if (series.own_xs.empty() && series.form == Series::Form::Points)
+      series.color = Color(0.5);
+    else if (series.own_xs.empty())
+      series.form = Series::Form::Faint;
 }
 
-void sweep_pane(Ui& ui, const SweepGraph& graph, std::size_t index, const Vec2& size,
+/// An edit has been checked, but a rule or a deletion may since have taken what a graph names.
+Chart chart_or_excuse(const Graph& graph, const Document& document, const Sweep* sweep) {
+  try {
+    if (sweep != nullptr) return chart_of_runs(graph, document.frame(), *sweep);
+    if (const auto* bars = std::get_if<BarGraph>(&graph))
+      return chart_of(*bars, document.frame(), document.history());
+    if (const auto* curves = std::get_if<CurveGraph>(&graph))
+      return chart_of(*curves, document.frame(), document.history(), document.last_run());
+    return chart_of(std::get<HistogramGraph>(graph), document.frame());
+  } catch (const InputError& error) {
+    return {.excuse = error.diagnostic().cause};
+  }
+}
+
+void sweep_pane(Ui& ui, const Graph& graph, std::size_t index, const Vec2& size,
                 const std::string& key) {
   const std::vector<std::shared_ptr<SweepJob>>& jobs = ui.bench.tab().sweeps;
   const auto found =
       std::ranges::find_if(jobs, [&](const auto& job) { return job->serves(graph); });
   const std::shared_ptr<SweepJob> job = found != jobs.end() ? *found : nullptr;
   if (job) {
-    const SharedList<Measure>& measures = job->sweep().start().measures;
-    const auto measure = static_cast<std::size_t>(
-        std::ranges::find(measures, graph.measure, &Measure::name) - measures.begin());
     const Document& document = ui.bench.document();
-    Chart chart = chart_of(graph, document.frame(), job->sweep(), std::span(&measure, 1));
+    Chart chart = chart_or_excuse(graph, document, &job->sweep());
+    if (job->is_running()) chart.excuse = "Working…";
     if (job->is_outdated(document.draft().start, document.revision())) mark_outdated(chart);
     chart_pane(ui, chart, size, key, "sweep");
   } else {
@@ -184,24 +220,12 @@ void sweep_pane(Ui& ui, const SweepGraph& graph, std::size_t index, const Vec2& 
   if (job) sweep_status(ui, graph, *job);
 }
 
-/// An edit has been checked, but a rule or a deletion may since have taken what a graph names.
-Chart chart_of_run(const Graph& graph, const Document& document) {
-  try {
-    if (const auto* curves = std::get_if<CurveGraph>(&graph))
-      return chart_of(*curves, document.frame(), document.history(), document.last_run());
-    return chart_of(std::get<HistogramGraph>(graph), document.frame());
-  } catch (const InputError& error) {
-    return {.excuse = error.diagnostic().cause};
-  }
-}
-
 void graph_pane(Ui& ui, std::size_t index, const Vec2& size) {
   const Graph graph = ui.scene().graphs[index];
   const std::string key =
       fmt::format("{} {} {} {}", index, graph.index(), base_of(graph).log_x, base_of(graph).log_y);
-  if (const auto* sweep = std::get_if<SweepGraph>(&graph))
-    return sweep_pane(ui, *sweep, index, size, key);
-  chart_pane(ui, chart_of_run(graph, ui.bench.document()), size, key, "graph");
+  if (request_of(graph)) return sweep_pane(ui, graph, index, size, key);
+  chart_pane(ui, chart_or_excuse(graph, ui.bench.document(), nullptr), size, key, "graph");
   graph_buttons(ui, index);
 }
 

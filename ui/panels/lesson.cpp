@@ -38,6 +38,7 @@ void instrument_buttons(Ui& ui) {
   command_faces(
       ui,
       {{"place-ruler", "Ruler"}, {"place-protractor", "Protractor"}, {"stopwatch", "Stopwatch"}});
+  command_faces(ui, {{"normal-modes", "Normal modes"}});
 }
 
 void start_lesson(Ui& ui) {
@@ -92,6 +93,7 @@ void lesson_page(Ui& ui) {
   parameter_sliders(ui);
   measuring_buttons(ui);
   command_faces(ui, {{"add-sweep", "Add sweep"}, {"clear-ghost", "Clear last run"}});
+
   instrument_buttons(ui);
   if (!section(ui, "Text and questions")) return;
   if (!ui.scene().lesson) return start_lesson(ui);

@@ -28,14 +28,32 @@ void measure_items(Ui& ui) {
   }
 }
 
+void sampled_graph_items(Ui& ui, const MeasuredThing& thing) {
+  const bool has_slider = std::ranges::any_of(
+      ui.scene().parameters, [](const Parameter& each) { return each.range.has_value(); });
+  for (const auto& [label, add] : {std::pair("Spectrum of", &add_spectrum),
+                                   {"Poincaré section of", &add_section},
+                                   {"Bifurcations of", &add_bifurcation}}) {
+    if (!ImGui::BeginMenu(label, add != &add_bifurcation || has_slider)) continue;
+    for (const FormulaVariable* variable : thing.variables)
+      if ((add != &add_section || rate_of(thing.subject, variable->name) != variable->name) &&
+          ImGui::MenuItem(fmt::format("{}##{}", variable->label, label).c_str()))
+        add(ui.bench, thing, *variable);
+    ImGui::EndMenu();
+  }
+}
+
 void graph_items(Ui& ui) {
   const MeasuredThing thing = measured_thing(ui.bench);
   if (thing.subject == Subject::OfObject || thing.subject == Subject::OfGroup) {
     if (ImGui::MenuItem(thing.subject == Subject::OfGroup ? "Histogram of speeds"
                                                           : "Path, y against x"))
       add_overview(ui.bench, thing);
-    ImGui::Separator();
   }
+  if (thing.subject == Subject::OfScene && ImGui::MenuItem("Energy bars"))
+    add_energy_bars(ui.bench);
+  sampled_graph_items(ui, thing);
+  ImGui::Separator();
   for (const FormulaVariable* variable : thing.variables)
     if (ImGui::MenuItem(std::string(variable->label).c_str()))
       add_graph(ui.bench, thing, *variable);

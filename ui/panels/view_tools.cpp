@@ -78,7 +78,8 @@ void drop_button(Ui& ui, const char* icon, const char* label, std::string_view h
 void camera_items(Ui& ui) {
   command_menu_items(ui, {"camera-frame", "camera-selection", "camera-follow", "camera-home", "",
                           "view-front", "view-side", "view-top", "orthographic", "", "frame-box",
-                          "frame-centre", "frame-object"});
+                          "frame-centre", "frame-object", "frame-body", "frame-turning"});
+  if (ui.scene().look.frame == RestFrame::Turning) field(ui, "/look/frame_spin");
 }
 
 void add_items(Ui& ui) {

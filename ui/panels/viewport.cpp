@@ -6,8 +6,8 @@
 
 #include "core/base/rotation.hpp"
 #include "core/check/comparison.hpp"
+#include "core/view/frame_camera.hpp"
 #include "core/view/framing.hpp"
-#include "core/view/rest_frame.hpp"
 #include "core/workbench/editing.hpp"
 #include "ui/lab_view.hpp"
 #include "ui/panels/carrying.hpp"
@@ -165,7 +165,7 @@ void Viewport::join(Ui& ui) const {
 /// Stops following, from where that had the camera.
 void Viewport::take_camera(Ui& ui) const {
   if (ui.scene().look.follow)
-    ui.bench.document().camera = moved(shown_camera(ui), -camera_shift(ui.scene()));
+    ui.bench.document().camera = in_rest_frame(shown_camera(ui), ui.scene());
   stop_following(ui.bench);
 }
 
@@ -189,7 +189,7 @@ void Viewport::press(Ui& ui) {
       is_over_lamp(ui, view, mouse()) ? Pick{.part = "/lighting"} : pick(scene, view, mouse());
   has_moved_ = false;
   if (!ImGui::IsMouseDown(0) || ImGui::GetIO().KeyShift)
-    std::tie(drag_, grabbed_point_) = std::pair(Drag::Pan, ui.bench.document().camera.target);
+    drag_ = Drag::Pan;
   else if (ImGui::GetIO().KeyCtrl)
     drag_ = Drag::Lasso;
   else if (grip_)
@@ -203,7 +203,7 @@ void Viewport::press(Ui& ui) {
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
                                     object_at(scene, *object_with(scene, picked_.object)).position);
   else if (scene.planar && camera_at_press_.orthographic)
-    std::tie(drag_, grabbed_point_) = std::pair(Drag::Slide, camera_at_press_.target);
+    drag_ = Drag::Slide;
   else
     drag_ = Drag::Orbit;
 }
@@ -239,7 +239,11 @@ void Viewport::drag(Ui& ui) {
   is_moving_camera_ = true;
   Camera& camera = ui.bench.document().camera;
   const Vec2 turn = -delta * (kDegreesPerPoint / ui.scale);
-  camera = pans ? moved(camera, -travel(mouse() - delta)) : orbited(camera, {turn.x, turn.y});
+  const Lens own(camera, area_.size, {});  // in the rest frame, as the camera is
+  const double depth = own.depth_of(camera.target);
+  camera =
+      pans ? moved(camera, own.unproject(mouse() - delta, depth) - own.unproject(mouse(), depth))
+           : orbited(camera, {turn.x, turn.y});
 }
 
 void Viewport::select_picked(Ui& ui) const {

@@ -52,14 +52,20 @@ bool is_path(const Chart& chart) {
   return !chart.times.empty() && !chart.is_over_time();
 }
 
+/// The same, or it is a cloud of points.
+bool is_scattered(const Chart& chart) {
+  return !chart.series.empty() && chart.series[0].own_xs.empty() &&
+         (is_path(chart) || (chart.times.empty() && chart.series[0].form == Series::Form::Points));
+}
+
 Vec2 point_in_row(const Chart& chart, const ChartAxes& axes, std::size_t row) {
-  return axes.point_of({chart.xs[row], is_path(chart) ? chart.series[0].values[row] : 1});
+  return axes.point_of({chart.xs[row], is_scattered(chart) ? chart.series[0].values[row] : 1});
 }
 
 std::size_t row_near(const Chart& chart, const ChartAxes& axes, const Vec2& mouse) {
   return least_by(chart.xs.size(), [&](std::size_t row) {
     const Vec2 gap = point_in_row(chart, axes, row) - mouse;
-    return is_path(chart) ? length(gap) : std::abs(gap.x);
+    return is_scattered(chart) ? length(gap) : std::abs(gap.x);
   });
 }
 
@@ -70,7 +76,7 @@ void mark_place(const Chart& chart, const ChartAxes& axes, const ChartSheet& she
   if (!(point.x >= axes.corner.x && point.x <= far.x + 1)) return;
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const auto width = static_cast<float>(sheet.scale);
-  if (!is_path(chart))
+  if (!is_scattered(chart))
     canvas.AddLine(sheet.at({point.x, axes.corner.y}), sheet.at({point.x, far.y}), color, width);
   else if (point.y >= axes.corner.y && point.y <= far.y)
     canvas.AddCircleFilled(sheet.at(point), 4 * width, color);
@@ -109,11 +115,16 @@ void read_out(const Ui& ui, const Chart& chart, const ChartAxes& axes, const Cha
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(10), ui.px(8)});
   ImGui::BeginTooltip();
   if (is_path(chart)) value_line(ui, "Time", chart.times[row], "s", ui.palette.dim);
-  value_line(ui, chart.x_name, chart.xs[row], chart.x_unit, ui.palette.dim);
+  const bool is_named = !chart.categories.empty();
+  if (!is_named) value_line(ui, chart.x_name, chart.xs[row], chart.x_unit, ui.palette.dim);
   for (const Series& series : chart.series)
-    if (series.own_xs.empty() && row < series.values.size())
-      value_line(ui, series.name.empty() ? chart.y_name : series.name, series.values[row],
-                 chart.y_unit, packed(series.color));
+    if (series.own_xs.empty() && row < series.values.size() &&
+        !(is_named && std::isnan(series.values[row])))
+      value_line(ui,
+                 is_named              ? chart.categories[row]
+                 : series.name.empty() ? chart.y_name
+                                       : series.name,
+                 series.values[row], chart.y_unit, packed(series.color));
   if (chart.heat)
     read_cell(ui, chart, axes, sheet.mouse(), row);
   else if (chart.theory)

@@ -74,7 +74,9 @@ void describe(Table<Lighting>& table) {
 std::vector<Choice> choices_of(RestFrame /*tag*/) {
   return {{"box", "The box", "The laboratory's frame."},
           {"centre", "Centre of mass", "The frame in which the total momentum is zero."},
-          {"object", "Observer", "The frame that moves with one object, without turning."}};
+          {"object", "Observer", "The frame that moves with one object, without turning."},
+          {"body", "Turning observer", "The frame that moves and turns with one object."},
+          {"turning", "Turning frame", "The frame that turns steadily about the origin."}};
 }
 
 void describe(Table<Look>& table) {
@@ -178,6 +180,9 @@ void describe(Table<Look>& table) {
                  Effect::Look}));
   table.add(&Look::observer,
             added_field({"observer", "Observer", "", "The name of that object.", Effect::Look}));
+  table.add(&Look::frame_spin, added_field({"frame_spin", "Frame's spin", "°/s",
+                                            "Of a turning frame, about x, y and z.", Effect::Look},
+                                           3));
 }
 
 void describe(Table<Camera>& table) {

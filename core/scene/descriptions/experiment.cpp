@@ -37,6 +37,41 @@ void add_graph_base(Table<Kind>& table) {
                           kAnyNumber, Style::Plain, true, kMaxDataPoints});
 }
 
+constexpr FieldInfo kCurvesField{.name = "curves",
+                                 .label = "Curves",
+                                 .help = "The formulas that it shows.",
+                                 .effect = Effect::Look,
+                                 .max_items = 12};
+constexpr FieldInfo kSweptField =
+    shown_field("parameter", "Parameter", "It goes through its range.", Style::ParameterName);
+constexpr FieldInfo kRunsField{"runs", "Runs", "", "For each parameter.", Effect::Look, {2, 300}};
+constexpr FieldInfo kRunLengthField{"seconds",    "Run for", "s", "The length of each run.",
+                                    Effect::Look, {0, 1e18}};
+
+template <class Kind>
+void add_sampling(Table<Kind>& table) {
+  table.add(&Kind::y, {"y", "y", "", "A formula, as a measure has.", Effect::Look});
+  if constexpr (std::is_base_of_v<StrobedGraph, Kind>) {
+    table.add(&Kind::every,
+              {"every", "Every", "s", "The time between samples, as a formula of the parameters.",
+               Effect::Look});
+    table.add(
+        &Kind::when,
+        shown_field("when", "When",
+                    "In place of that, a sample is taken whenever this formula rises through 0."));
+  }
+  table.add(&Kind::from, {"from",
+                          "From",
+                          "s",
+                          "So much of each run is left out, while it settles.",
+                          Effect::Look,
+                          {0, 1e18},
+                          Style::Plain,
+                          true});
+  table.add(&Kind::seconds, kRunLengthField);
+  add_graph_base(table);
+}
+
 }  // namespace
 
 void describe(Table<Parameter>& table) {
@@ -98,15 +133,20 @@ void describe(Table<Measure>& table) {
 void describe(Table<GraphCurve>& table) {
   table.add(&GraphCurve::y, {"y", "y", "", "A formula, as a measure has.", Effect::Look});
   table.add(&GraphCurve::label, kLabelField);
+  table.add(
+      &GraphCurve::points,
+      added_field(shown_field("points", "Points only", "Leaves out the line between its samples."),
+                  3));
 }
 
 Choice describe(Table<CurveGraph>& table) {
   table.add(&CurveGraph::x, shown_field("x", "x", "A formula, as a measure has."));
-  table.add(&CurveGraph::curves, {.name = "curves",
-                                  .label = "Curves",
-                                  .help = "Each is plotted against x.",
-                                  .effect = Effect::Look,
-                                  .max_items = 12});
+  table.add(&CurveGraph::curves, kCurvesField);
+  table.add(&CurveGraph::relative,
+            added_field(shown_field("relative", "In the camera's frame",
+                                    "Objects' positions, velocities, accelerations and spins are "
+                                    "those in the frame that the scene is seen from."),
+                        3));
   add_graph_base(table);
   return {"curves", "Curves", "Formulas along the run, against time or against another."};
 }
@@ -126,19 +166,44 @@ Choice describe(Table<HistogramGraph>& table) {
 }
 
 Choice describe(Table<SweepGraph>& table) {
-  table.add(
-      &SweepGraph::parameter,
-      shown_field("parameter", "Parameter", "It goes through its range.", Style::ParameterName));
+  table.add(&SweepGraph::parameter, kSweptField);
   table.add(&SweepGraph::measure,
             shown_field("measure", "Measure", "Taken at the end of each run.", Style::MeasureName));
   table.add(&SweepGraph::second,
             shown_field("second", "Second parameter", "With one, the graph is a heat map.",
                         Style::ParameterName));
-  table.add(&SweepGraph::runs, {"runs", "Runs", "", "For each parameter.", Effect::Look, {2, 300}});
-  table.add(&SweepGraph::seconds,
-            {"seconds", "Run for", "s", "The length of each.", Effect::Look, {0, 1e18}});
+  table.add(&SweepGraph::runs, kRunsField);
+  table.add(&SweepGraph::seconds, kRunLengthField);
   add_graph_base(table);
   return {"sweep", "Sweep", "A measure against a parameter, from one run for each value."};
+}
+
+Choice describe(Table<BarGraph>& table) {
+  table.add(&BarGraph::curves, kCurvesField);
+  add_graph_base(table);
+  return {"bars", "Bars",
+          "Formulas now, side by side. Unless it is given others, the kinds of energy."};
+}
+
+Choice describe(Table<SectionGraph>& table) {
+  table.add(&SectionGraph::x, {"x", "x", "", "A formula, as a measure has.", Effect::Look});
+  add_sampling(table);
+  return {"section", "Poincaré section", "One point for each cycle of a long run."};
+}
+
+Choice describe(Table<BifurcationGraph>& table) {
+  table.add(&BifurcationGraph::parameter, kSweptField);
+  table.add(&BifurcationGraph::runs, kRunsField);
+  add_sampling(table);
+  return {"bifurcation", "Bifurcation diagram", "One point for each cycle, against a parameter."};
+}
+
+Choice describe(Table<SpectrumGraph>& table) {
+  table.add(&SpectrumGraph::top,
+            {"top", "Up to", "Hz", "The highest frequency shown.", Effect::Look, {1e-18, 1e18}});
+  add_sampling(table);
+  return {"spectrum", "Spectrum",
+          "A formula's amplitude at each frequency, with its peaks marked."};
 }
 
 Choice describe(Table<Ruler>& table) {

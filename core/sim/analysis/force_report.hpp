@@ -9,7 +9,17 @@ namespace carom {
 // The forces at one moment, measured from a frame, to be shown.
 
 /// The kinds of force that a free-body diagram tells apart.
-enum class ForceKind : std::uint8_t { Weight, Normal, Friction, Tension, Drag, Field, Applied };
+enum class ForceKind : std::uint8_t {
+  Weight,
+  Normal,
+  Friction,
+  Tension,
+  Drag,
+  Field,
+  Applied,
+  Coriolis,
+  Inertial
+};
 
 struct NamedForce {
   ForceKind kind = ForceKind::Applied;

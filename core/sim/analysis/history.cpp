@@ -1,5 +1,7 @@
 #include "core/sim/analysis/history.hpp"
 
+#include <fmt/format.h>
+
 #include "core/sim/ledger.hpp"
 
 namespace carom {
@@ -58,16 +60,25 @@ void History::record(const Frame& frame, const ObjectRefs& watched) {
   if (moments_.size() > kMaxMoments) thin_out();
 }
 
+std::string History::relative_key(const std::string& formula, const Scene& scene) {
+  const Look& look = scene.look;
+  return fmt::format("{}\n{} {} {} {} {}", formula, static_cast<int>(look.frame), look.observer,
+                     look.frame_spin.x, look.frame_spin.y, look.frame_spin.z);
+}
+
 bool History::follow_graphs(const Scene& scene) {
   std::vector<std::string> formulas;
+  observables_.clear();
   for (const Graph& graph : scene.graphs) {
     const auto* plot = std::get_if<CurveGraph>(&graph);
-    if (plot == nullptr) continue;
-    formulas.push_back(plot->x.text);
-    for (const GraphCurve& curve : plot->curves) formulas.push_back(curve.y.text);
+    if (plot == nullptr && !std::holds_alternative<BarGraph>(graph)) continue;
+    const bool is_relative = plot != nullptr && plot->relative;
+    for_each_formula(graph, [&](const FormulaText& formula, const std::string& /*pointer*/) {
+      formulas.push_back(is_relative ? relative_key(formula.text, scene) : formula.text);
+      observables_.emplace_back(formula.text, scene, "/graphs",
+                                Observable::Context{.is_relative = is_relative});
+    });
   }
-  observables_.clear();
-  for (const std::string& text : formulas) observables_.emplace_back(text, scene, "/graphs");
   if (formulas == formulas_) return false;
   std::vector<std::vector<double>> columns;
   columns.reserve(formulas.size());

@@ -47,6 +47,8 @@ class History {
   bool follow_graphs(const Scene& scene);
   /// A formula's value at each moment, or NaN where it was not followed.
   std::vector<double> values_of(const std::string& formula) const;
+  /// What stands for a formula there, if it is taken in a scene's rest frame.
+  static std::string relative_key(const std::string& formula, const Scene& scene);
   const std::vector<Moment>& moments() const { return moments_; }
 
  private:

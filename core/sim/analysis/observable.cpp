@@ -9,6 +9,7 @@
 #include "core/scene/references.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/analysis/rest_frame.hpp"
 #include "core/sim/forces/formula_force.hpp"
 
 namespace carom {
@@ -83,13 +84,14 @@ InputError unknown_in_formula(const std::string& name, const std::vector<std::st
                         : nearest_name_hint(name, known)};
 }
 
+void check_swept(const std::string& name, const Scene& scene, const std::string& pointer) {
+  if (!name.empty() && std::ranges::count(scene.parameters, name, &Parameter::name) == 0)
+    throw InputError(at_pointer(pointer), Problem::Unknown,
+                     fmt::format("there is no parameter \"{}\"", printable(name)),
+                     "name one of the scene's");
+}
+
 void check_sweep(const SweepGraph& sweep, const Scene& scene, const std::string& pointer) {
-  for (const auto& [field, name] :
-       {std::pair("/parameter", sweep.parameter), {"/second", sweep.second}})
-    if (!name.empty() && std::ranges::count(scene.parameters, name, &Parameter::name) == 0)
-      throw InputError(at_pointer(pointer + field), Problem::Unknown,
-                       fmt::format("there is no parameter \"{}\"", printable(name)),
-                       "name one of the scene's");
   if (!sweep.measure.empty() &&
       std::ranges::count(scene.measures, sweep.measure, &Measure::name) == 0)
     throw InputError(at_pointer(pointer + "/measure"), Problem::Unknown,
@@ -104,6 +106,9 @@ void check_graph(const Graph& graph, const Scene& scene, const std::string& poin
   };
   if (!base_of(graph).theory.text.empty())
     check(base_of(graph).theory, "/theory", theory_context(graph));
+  for_each_swept(graph, [&](const std::string& name, const char* field) {
+    check_swept(name, scene, pointer + field);
+  });
   if (const auto* sweep = std::get_if<SweepGraph>(&graph)) check_sweep(*sweep, scene, pointer);
   if (const auto* histogram = std::get_if<HistogramGraph>(&graph)) {
     check(histogram->x, "/x", {.is_of_object = true});
@@ -111,11 +116,9 @@ void check_graph(const Graph& graph, const Scene& scene, const std::string& poin
       throw InputError(at_pointer(pointer + "/group"), Problem::Unknown, "no group has that name",
                        "name one, or leave it out for all objects");
   }
-  if (const auto* plot = std::get_if<CurveGraph>(&graph)) {
-    check(plot->x, "/x", {});
-    for (std::size_t i = 0; i < plot->curves.size(); ++i)
-      check(plot->curves[i].y, child_pointer("/curves", i) + "/y", {});
-  }
+  for_each_formula(graph, [&](const FormulaText& formula, const std::string& field) {
+    check(formula, field, {});
+  });
 }
 
 }  // namespace
@@ -186,7 +189,8 @@ std::optional<Observable::Term> Observable::term_for(const std::string& name, co
 }
 
 Observable::Observable(const std::string& text, const Scene& scene, const std::string& pointer,
-                       const Context& context) {
+                       const Context& context)
+    : is_relative_(context.is_relative) {
   const std::vector<std::string> names = names_in(text);
   std::vector<std::string_view> variables;
   for (const std::string& name : names) {
@@ -209,7 +213,12 @@ std::optional<std::vector<double>> Observable::values_in(const Frame& frame, dou
         term.owner.empty() ? object
                            : place_named(frame.scene, term.subject, term.owner, term.place);
     if (!place) return std::nullopt;
-    values.push_back(term.variable != nullptr ? term.variable->of(frame, *place) : abscissa);
+    const std::optional<double> seen = is_relative_ && term.subject == Subject::OfObject
+                                           ? relative_value(frame, *place, term.variable->name)
+                                           : std::nullopt;
+    values.push_back(seen                       ? *seen
+                     : term.variable != nullptr ? term.variable->of(frame, *place)
+                                                : abscissa);
   }
   return values;
 }
@@ -244,8 +253,10 @@ Observable::Context theory_context(const Graph& graph) {
                     [](const auto& kind) {
                       if constexpr (requires { kind.x; })
                         return kind.x.text;
-                      else
+                      else if constexpr (requires { kind.parameter; })
                         return kind.parameter;
+                      else
+                        return std::string("x");
                     },
                     graph)))}};
 }

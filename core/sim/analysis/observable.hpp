@@ -13,6 +13,7 @@ class Observable {
     std::vector<std::string> abscissa;  ///< these all stand for one number that the caller gives
     bool is_of_object = false;  ///< "speed" and the like are of an object that the caller gives
     std::optional<std::size_t> earlier_measures;  ///< for a measure, how many it may use
+    bool is_relative = false;  ///< objects move as the scene's rest frame sees them
   };
 
   /// The scene's recipes must have been expanded. Throws InputError, at `pointer`.
@@ -53,6 +54,7 @@ class Observable {
   std::vector<Term> terms_;
   std::optional<Formula> formula_;
   bool is_lone_ = false;
+  bool is_relative_ = false;
 };
 
 /// For a graph's theory, in which x is the horizontal value, as is the name of what is plotted

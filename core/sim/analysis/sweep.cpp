@@ -4,9 +4,9 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/words.hpp"
+#include "core/sim/analysis/sampler.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
-#include "core/sim/simulation.hpp"
 
 namespace carom {
 namespace {
@@ -46,9 +46,9 @@ SweepAxis SweepAxis::in_steps(std::string parameter, const Interval& range, doub
   return axis;
 }
 
-Sweep::Sweep(Scene start, std::vector<SweepAxis> axes, double seconds)
-    : start_(std::move(start)), axes_(std::move(axes)), seconds_(seconds) {
-  if (start_.measures.empty())
+Sweep::Sweep(Scene start, std::vector<SweepAxis> axes, double seconds, SamplePlan plan)
+    : start_(std::move(start)), axes_(std::move(axes)), seconds_(seconds), plan_(std::move(plan)) {
+  if (start_.measures.empty() && plan_.formulas.empty())
     throw InputError(at_pointer("/measures"), Problem::Conflict,
                      "the scene has no measure to sweep", "add one");
   double runs = 1;
@@ -73,11 +73,15 @@ Constants Sweep::values_of(std::size_t run) const {
 bool Sweep::advance(Trial& trial) {
   SweepRow row{true};
   try {
-    if (!trial.simulation)
-      trial.simulation = std::make_shared<Simulation>(
-          opening_frame(prepare(with_parameters(start_, values_of(trial.run)), trial.warnings)));
-    if (!trial.simulation->advance(start_.time + seconds_, kWorkBetweenPolls)) return false;
-    const Frame end = trial.simulation->sample(start_.time + seconds_);
+    if (!trial.sampler) {
+      Scene scene = with_parameters(start_, values_of(trial.run));
+      if (!plan_.formulas.empty()) scene.measures = {};
+      trial.sampler =
+          std::make_shared<Sampler>(opening_frame(prepare(scene, trial.warnings)), plan_, seconds_);
+    }
+    if (!trial.sampler->advance(kWorkBetweenPolls)) return false;
+    const Frame end = trial.sampler->end();
+    row.samples = trial.sampler->columns();
     for (const MeasureState& reading : end.readings) row.measures.push_back(reading.value);
     if (end.warning) trial.warnings.push_back(*end.warning);
     if (!trial.warnings.empty()) row.warning = message_of(trial.warnings[0]);
@@ -114,6 +118,11 @@ std::string Sweep::reason_for_gap(const SweepRow& row, std::size_t measure) cons
                      empty.take == Take::First    ? ", since its condition was not yet met"
                      : empty.take == Take::Period ? ", since it had not risen through 0 twice"
                                                   : "");
+}
+
+void Sweep::for_each_row(const std::function<void(std::size_t run, const SweepRow&)>& read) const {
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t run = 0; run < rows_.size(); ++run) read(run, rows_[run]);
 }
 
 std::vector<SweepRow> Sweep::rows() const {

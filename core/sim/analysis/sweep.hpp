@@ -5,12 +5,13 @@
 #include <mutex>
 
 #include "core/scene/parameters.hpp"
+#include "core/sim/analysis/sample_plan.hpp"
 
 namespace carom {
 
 inline constexpr std::size_t kMaxSweepRuns = 100'000;
 
-class Simulation;
+class Sampler;
 
 struct SweepAxis {
   std::string parameter;
@@ -24,16 +25,18 @@ struct SweepAxis {
 struct SweepRow {
   bool is_done = false;
   std::vector<std::optional<double>> measures;
-  std::string failure;  ///< why it gave nothing
-  std::string warning;  ///< the first, of loading the scene or of running it
+  std::string failure;                       ///< why it gave nothing
+  std::string warning;                       ///< the first, of loading the scene or of running it
+  std::vector<std::vector<double>> samples;  ///< of each formula of the plan
 };
 
 /// Runs of one start, for every combination of some parameters' values. Any thread may ask how far
 /// it has got, or cancel it.
 class Sweep {
  public:
-  /// Throws InputError.
-  Sweep(Scene start, std::vector<SweepAxis> axes, double seconds);
+  /// With a plan it takes samples in place of the measures. With no axes it is one run. Throws
+  /// InputError.
+  Sweep(Scene start, std::vector<SweepAxis> axes, double seconds, SamplePlan plan = {});
 
   /// On all cores. `poll` is called now and then, from any of them, and may cancel.
   void run(const std::function<void()>& poll = {});
@@ -49,6 +52,8 @@ class Sweep {
   std::size_t done() const { return done_; }
   bool is_cancelled() const { return is_cancelled_; }
   std::vector<SweepRow> rows() const;
+  /// Calls `read` on each row in turn, without copying it.
+  void for_each_row(const std::function<void(std::size_t run, const SweepRow&)>& read) const;
   /// Why a row has no value for a measure; empty if it has one.
   std::string reason_for_gap(const SweepRow& row, std::size_t measure) const;
 
@@ -56,7 +61,7 @@ class Sweep {
   /// A run that is under way.
   struct Trial {
     std::size_t run = 0;
-    std::shared_ptr<Simulation> simulation;
+    std::shared_ptr<Sampler> sampler;
     Warnings warnings;
   };
 
@@ -66,6 +71,7 @@ class Sweep {
   Scene start_;
   std::vector<SweepAxis> axes_;
   double seconds_;
+  SamplePlan plan_;
   mutable std::mutex mutex_;  ///< guards the rows' contents
   std::vector<SweepRow> rows_;
   Trial trial_;  ///< of `run_a_little`

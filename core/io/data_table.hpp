@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/vec.hpp"
+
+namespace carom {
+
+/// Columns of measurements, as a spreadsheet or a video tracker saves them.
+class DataTable {
+ public:
+  struct Column {
+    std::string heading;                  ///< "Column 2" if the file gives none
+    std::vector<double> values;           ///< NaN where no reading was taken
+    std::optional<std::size_t> bad_line;  ///< the first whose cell is not a number
+  };
+
+  /// Lines before the numbers are passed over, and the last of them gives the headings. Throws
+  /// InputError.
+  explicit DataTable(std::string text);
+
+  /// There are at least two.
+  const std::vector<Column>& columns() const { return columns_; }
+  /// By its heading, with or without a unit in brackets, or by its number from 1. Throws
+  /// InputError.
+  std::size_t column_named(const std::string& name) const;
+  /// Of the rows in which both have a reading. Throws InputError.
+  std::vector<Vec2> points(std::size_t x, std::size_t y) const;
+
+ private:
+  void add_row(const std::vector<std::string>& cells, std::size_t line);
+
+  std::vector<Column> columns_;
+};
+
+}  // namespace carom
