@@ -14,8 +14,14 @@ namespace {
 std::string quantity(double number, const FieldInfo& field) {
   const bool is_count = number >= 1000 && number < 1e9 && number == std::floor(number);
   const std::string digits =
-      is_count ? with_commas(static_cast<std::size_t>(number)) : fmt::format("{:.16g}", number);
+      is_count ? with_commas(static_cast<std::size_t>(number)) : fmt::format("{}", number);
   return field.unit.empty() ? digits : fmt::format("{} {}", digits, field.unit);
+}
+
+/// In few digits, unless it would then read as the limit that it is past.
+std::string beyond(double number, double limit) {
+  const std::string brief = fmt::format("{:.7g}", number);
+  return brief == fmt::format("{:.7g}", limit) ? fmt::format("{}", number) : brief;
 }
 
 Diagnostic under(const std::string& step, Diagnostic fault) {
@@ -50,7 +56,7 @@ std::optional<Diagnostic> range_problem(const FieldInfo& field, bool is_whole, d
   if (!(number >= field.range.min))
     return Diagnostic{{},
                       Problem::Value,
-                      fmt::format("{:.16g} is too small", number),
+                      beyond(number, field.range.min) + " is too small",
                       "use at least " + quantity(field.range.min, field)};
   if (number > field.range.max && field.name == "version")
     return Diagnostic{{},
@@ -60,11 +66,13 @@ std::optional<Diagnostic> range_problem(const FieldInfo& field, bool is_whole, d
   if (number > field.range.max)
     return Diagnostic{{},
                       Problem::Limit,
-                      fmt::format("{:.16g} is past the limit", number),
+                      beyond(number, field.range.max) + " is past the limit",
                       "use at most " + quantity(field.range.max, field)};
   if (is_whole && number != std::floor(number))
-    return Diagnostic{
-        {}, Problem::Value, fmt::format("{} has a fraction", number), "use a whole number"};
+    return Diagnostic{{},
+                      Problem::Value,
+                      beyond(number, std::round(number)) + " has a fraction",
+                      "use a whole number"};
   return std::nullopt;
 }
 

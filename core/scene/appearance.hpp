@@ -74,6 +74,7 @@ struct Look {
   RestFrame frame = RestFrame::Laboratory;
   std::string observer;
   Vec3 frame_spin{0, 0, 30};
+  bool stopped = false;
   UnknownFields unknown;
 };
 

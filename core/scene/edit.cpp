@@ -84,6 +84,16 @@ void follow_in_sweeps(const Edit& rename, Scene& scene) {
   if (is_identifier(name)) (is_measure ? rename_measure : rename_parameter)(scene, old, name);
 }
 
+/// Checking the whole scene afterwards could not tell which of the two had been renamed.
+void refuse_taken_name(const Edit& rename, const std::string& old, const Scene& scene) {
+  const auto& name = std::any_cast<const std::string&>(rename.value);
+  for_each_name(scene, [&](const std::string& other, const std::string& pointer) {
+    if (other == name && name != old)
+      throw InputError(at_pointer(rename.pointer), Problem::Conflict,
+                       "something else has that name already", "choose another", {pointer});
+  });
+}
+
 void carry_out(const Edit& edit, Scene& scene) {
   switch (edit.action) {
     case Edit::Action::Bind:
@@ -106,6 +116,9 @@ void carry_out(const Edit& edit, Scene& scene) {
 
 void apply_edit(const Edit& edit, Scene& scene) {
   const std::string old = name_changed_by(edit, scene);
+  if (edit.action == Edit::Action::Set && edit.pointer.ends_with("/name") &&
+      !names_an_experiment(edit.pointer))
+    refuse_taken_name(edit, old, scene);
   const std::string name = !old.empty() && edit.action == Edit::Action::Set
                                ? std::any_cast<std::string>(edit.value)
                                : "";

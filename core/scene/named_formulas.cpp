@@ -145,6 +145,9 @@ void rename_in_formulas(Scene& scene, const std::string& from, const std::string
     text = with_name_replaced(text, from + ".", to + ".");
   };
   change_formulas(scene, rename);
+  for (Measure& measure : scene.measures.edit())  // the window labels a readout "Speed, bob"
+    if (measure.label.ends_with(", " + from))
+      measure.label.replace(measure.label.size() - from.size(), from.size(), to);
   change_solver_formulas(scene, [&](std::string& text, auto /*own*/) { rename(text); });
   for_each_rule_text(scene, [&](std::string& text, RuleText kind, const std::string& /*pointer*/) {
     if (kind < RuleText::CounterName) text = with_name_replaced(text, from, to);

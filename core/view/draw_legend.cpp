@@ -75,7 +75,8 @@ void draw_arrow_key(const Footer& footer, const ArrowKey& key, const Vec2& end) 
   const glm::vec4 ink = footer.canvas.inks.legible(key.color);
   footer.line(foot, end - Vec2(kHead, 0), ink, 2.5);
   footer.line(end - Vec2(kHead, 0), end, ink, 9, 0);
-  footer.text(foot - Vec2(4, 0), 1, fmt::format("{} {} {}", key.name, shown_number(size), key.unit),
+  footer.text(foot - Vec2(4, 0), 1,
+              fmt::format("{} scale: {} {}", key.name, shown_number(size), key.unit),
               glm::vec3(ink));
 }
 

@@ -156,10 +156,16 @@ Chart chart_of(const CurveGraph& graph, const Frame& now, const History& history
     return graph.relative ? History::relative_key(formula.text, now.scene) : formula.text;
   };
   chart.xs = history.values_of(key_of(graph.x));
+  chart.x_heading.clear();  // its table is for people, who want labels and units
   for (const Moment& moment : history.moments()) chart.times.push_back(moment.time);
   for (std::size_t i = 0; i < graph.curves.size(); ++i) {
     const std::string y = key_of(graph.curves[i].y);
     chart.series[i].values = history.values_of(y);
+    chart.series[i].heading =
+        graph.curves.size() > 1
+            ? with_unit(chart.series[i].name,
+                        unit_of(Observable(graph.curves[i].y.text, now.scene, "/y")))
+            : "";
     if (last_run != nullptr)
       chart.series.push_back({i == 0 ? "Last run" : "", chart.series[i].color, Series::Form::Faint,
                               last_run->values_of(y), last_run->values_of(key_of(graph.x))});

@@ -150,6 +150,16 @@ void draw_free_body_diagrams(const Canvas& canvas) {
   if (greatest > 0) canvas.pending.keys.push_back({"Force", "N", scale, canvas.inks.text});
 }
 
+/// A wound rope pulls where it leaves its drum.
+Vec3 point_of_action(const Joint& joint, std::size_t end, const Scene& scene) {
+  const auto* rope = std::get_if<RopeJoint>(&joint);
+  if (rope == nullptr || !rope->wound[end]) return anchors_of(joint, scene)[end];
+  const std::vector<RopeStation> stations = stations_of(*rope, scene);
+  const std::size_t first = end == 0 ? 0 : stations.size() - 2;
+  const Sheave& drum = stations[first + end];
+  return drum.centre + drum.radius * Strand(stations[first], stations[first + 1]).spokes[end];
+}
+
 /// What the one selected joint exerts on its last object.
 void draw_joint_forces(const Canvas& canvas) {
   const Scene& scene = canvas.scene;
@@ -168,7 +178,7 @@ void draw_joint_forces(const Canvas& canvas) {
   const double greatest = std::max(length(load->forces[end]), weight);
   if (greatest > 0)
     labelled_arrow(
-        anchors_of(scene.joints[index], scene)[end], load->forces[end],
+        point_of_action(scene.joints[index], end, scene), load->forces[end],
         {"Force", "N", 0.6 * arrow_scale(greatest, canvas), color_of(ForceKind::Tension)}, 0,
         canvas);
 }

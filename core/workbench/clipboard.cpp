@@ -15,6 +15,7 @@
 #include "core/scene/names.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/site.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -27,44 +28,6 @@ Scene without_surfaces(Scene scene) {
   scene.platform.reset();
   if (scene.box.walls == Walls::Solid) scene.box.walls = Walls::None;
   return scene;
-}
-
-/// Tries ever wider circles in the plane of the view, and then off it.
-Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
-  const FreeSpace now(without_surfaces(bench.scene()), 0);
-  const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
-  const std::vector<StaticCollider> statics = static_colliders_of(bench.scene());
-  const Basis basis = basis_of(bench.document().camera);
-  const Mat3 view = bench.scene().planar
-                        ? Mat3(1)
-                        : transpose(matrix_from_angles(bench.scene().box.rotation)) *
-                              Mat3(basis.right, basis.up, basis.forward);
-  const auto fits = [&](const Vec3& shift) {
-    for (std::size_t i = 0; i < object_count(fragment); ++i) {
-      const Sphere bound{object_at(fragment, i).position + shift,
-                         placed(fragment, i).collider.radius};
-      if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
-      Placed object = placed(fragment, i);
-      object.pose.position += shift;
-      for (const StaticCollider& surface : statics)
-        if (nearest_contact(object, surface.place, 0).gap < -1e-9) return false;
-    }
-    return true;
-  };
-  const double stride =
-      std::max(placed(fragment, 0).collider.radius, extent_of(bench.scene()).radius / 60) * 1.3;
-  Random random(0, 0);
-  for (int tries = 0; tries < 3000; ++tries) {
-    const double angle = tries % 8 * kPi / 4;
-    const Vec3 shift = tries < 400 || bench.scene().planar
-                           ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
-                                 (std::floor((tries + 7) / 8.0) * stride)
-                           : random.within(bench.scene().box.size / 2.0 *
-                                           Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
-    if (fits(shift)) return shift;
-  }
-  throw InputError({}, Problem::NoRoom, "There is no free place for that",
-                   "remove something, or make the box larger.");
 }
 
 /// A copy of "bob" is "bob_2", and one of that is "bob_3".
@@ -105,10 +68,49 @@ bool can_copy(const Workbench& bench) {
   const Pointers& parts = bench.document().selection.parts();
   return has_objects(bench.document()) ||
          !items_in(parts, "/planes", bench.scene().planes.size()).empty() ||
+         !items_in(parts, "/surfaces", bench.scene().surfaces.size()).empty() ||
          !items_in(parts, "/forces", bench.scene().forces.size()).empty();
 }
 
 }  // namespace
+
+// Tries ever wider circles in the plane of the view, and then off it.
+Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
+  const FreeSpace now(without_surfaces(bench.scene()), 0);
+  const FreeSpace at_start(without_surfaces(bench.document().draft().opening), 0);
+  const std::vector<StaticCollider> statics = static_colliders_of(bench.scene());
+  const Basis basis = basis_of(bench.document().camera);
+  const Mat3 view = bench.scene().planar
+                        ? Mat3(1)
+                        : transpose(matrix_from_angles(bench.scene().box.rotation)) *
+                              Mat3(basis.right, basis.up, basis.forward);
+  const auto fits = [&](const Vec3& shift) {
+    for (std::size_t i = 0; i < object_count(fragment); ++i) {
+      const Sphere bound{object_at(fragment, i).position + shift,
+                         placed(fragment, i).collider.radius};
+      if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
+      Placed object = placed(fragment, i);
+      object.pose.position += shift;
+      for (const StaticCollider& surface : statics)
+        if (nearest_contact(object, surface.place, 0).gap < -1e-9) return false;
+    }
+    return true;
+  };
+  const double stride =
+      std::max(placed(fragment, 0).collider.radius, extent_of(bench.scene()).radius / 60) * 1.3;
+  Random random(0, 0);
+  for (int tries = 0; tries < 3000; ++tries) {
+    const double angle = tries % 8 * kPi / 4;
+    const Vec3 shift = tries < 400 || bench.scene().planar
+                           ? view * Vec3(math::cos(angle), math::sin(angle), 0) *
+                                 (std::floor((tries + 7) / 8.0) * stride)
+                           : random.within(bench.scene().box.size / 2.0 *
+                                           Vec3(tries % 2, tries % 3 == 0 ? 1 : 0, 1));
+    if (fits(shift)) return shift;
+  }
+  throw InputError({}, Problem::NoRoom, "There is no free place for that",
+                   "remove something, or make the box larger.");
+}
 
 Scene selected_fragment(const Document& document) {
   const Scene& scene = document.scene();
@@ -116,6 +118,9 @@ Scene selected_fragment(const Document& document) {
   fragment.has_formulas = scene.has_formulas;
   for (const std::size_t i : items_in(document.selection.parts(), "/planes", scene.planes.size()))
     fragment.planes.edit().push_back(scene.planes[i]);
+  for (const std::size_t i :
+       items_in(document.selection.parts(), "/surfaces", scene.surfaces.size()))
+    fragment.surfaces.edit().push_back(scene.surfaces[i]);
   for (const std::size_t i : items_in(document.selection.parts(), "/forces", scene.forces.size()))
     fragment.forces.edit().push_back(scene.forces[i]);
   drop_formulas(fragment);
@@ -127,7 +132,8 @@ std::string copied_text(const Document& document) {
   renumber(fragment, with_id(0));
   fragment = in_file_form(std::move(fragment));
   std::string text;
-  for (const char* list : {"balls", "bodies", "links", "skins", "joints", "planes", "forces"})
+  for (const char* list :
+       {"balls", "bodies", "links", "skins", "joints", "planes", "surfaces", "forces"})
     if (const View items = find_value(view_of(fragment), list).value(); items.size() > 0)
       text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ",\n ", list, json_line(items));
   return "{" + text + "}\n";
@@ -144,7 +150,8 @@ void paste_text(Workbench& bench, const std::string& text) {
   });
   for (const Diagnostic& warning : warnings)
     bench.notify(Notice::Level::Warning, warning.within("The clipboard"));
-  if (object_count(pasted) == 0 && pasted.planes.empty() && pasted.forces.empty())
+  if (object_count(pasted) == 0 && pasted.planes.empty() && pasted.surfaces.empty() &&
+      pasted.forces.empty())
     throw InputError(at_source("The clipboard"), Problem::Value, "holds no objects",
                      R"(copy some, or text such as {"balls": [{}]})");
   add_fragment(bench, pasted, "Paste");
@@ -166,6 +173,14 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
     plane.point += shift;
     change.edits.push_back(Edit::append("/planes", clear_of_twins(plane, bench.scene())));
     parts.push_back(child_pointer("/planes", bench.scene().planes.size() + i));
+  }
+  for (std::size_t i = 0; i < fragment.surfaces.size(); ++i) {
+    Surface surface = fragment.surfaces[i];
+    surface.position += shift;
+    while (std::ranges::count(bench.scene().surfaces, surface.position, &Surface::position) > 0)
+      surface.position.x += site_of(bench).size + std::abs(surface.position.x) / 8;
+    change.edits.push_back(Edit::append("/surfaces", surface));
+    parts.push_back(child_pointer("/surfaces", bench.scene().surfaces.size() + i));
   }
   std::size_t forces = bench.scene().forces.size();
   for (const Force& force : fragment.forces) {
@@ -201,7 +216,7 @@ std::vector<Command> clipboard_commands() {
        can_copy},
       {"paste",
        "Paste",
-       "Add the objects, planes and forces on the clipboard.",
+       "Add the objects, surfaces and forces on the clipboard.",
        {with_ctrl('v')},
        posting(Request::Paste)},
       {"duplicate",

@@ -315,6 +315,7 @@ SceneFile Document::as_file() const {
   if (shows_as_built()) return start_as_file();
   SceneFile file = to_file(draft());
   file.camera = camera;
+  file.look.stopped = is_stopped;
   if (file.glide) file.glide->holds = false;  // no mouse will let go of it
   release_controls(file);
   if (file.start) file.start->camera = camera;
@@ -324,6 +325,7 @@ SceneFile Document::as_file() const {
 SceneFile Document::start_as_file() const {
   SceneFile file{in_file_form(draft().start)};
   file.camera = camera;
+  file.look.stopped = is_stopped;
   return file;
 }
 

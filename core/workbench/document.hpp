@@ -53,6 +53,8 @@ class Document {
   bool is_authored() const { return origin_.is_authored; }
   const std::optional<OpenPart>& part() const { return origin_.part; }
   /// Makes the scene as it is now a part of an assignment; or with none, of nothing.
+  /// Makes the last step take the camera back to this, if it is undone.
+  void undo_camera_to(const Camera& before) { done_.back().other_camera = before; }
   void set_part(std::shared_ptr<const Assignment> assignment, std::size_t index);
 
   /// The value that an edit at `pointer` would replace: the start's for an initial field.
@@ -119,6 +121,8 @@ class Document {
 
   /// Moving the camera is not an edit, so it lives here and joins the scene on saving.
   Camera camera;
+  /// Likewise, whether it is being built with time stopped.
+  bool is_stopped = false;
   /// Nor is selecting. The history follows these objects before any others.
   Selection selection;
 

@@ -286,6 +286,10 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
   const bool has_twin_ids = file.has_twin_ids;
   std::optional<SavedProgress> progress = std::move(file.progress);
   if (file.has_formulas) unbind_all(ref_of(file), "/camera");  // which the user will move
+  // Framing the start alone would let the motion leave the view.
+  if (file.box.walls == Walls::None && file.camera.eye == file.camera.target &&
+      file.look.frame == RestFrame::Laboratory && !file.mobile)
+    file.look.follow = true;
   Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);
   Scene now = draft.opening;

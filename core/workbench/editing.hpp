@@ -20,6 +20,9 @@ std::vector<std::size_t> items_in(const Pointers& parts, std::string_view list, 
 std::string copied_text(const Document& document);
 /// Adds and selects the objects, planes and forces of any scene given as text. Throws InputError.
 void paste_text(Workbench& bench, const std::string& text);
+/// The least shift that puts a fragment's objects, which need their solids, clear of the scene's.
+/// Throws InputError.
+Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment);
 /// Adds and selects a fragment, with its objects at the free place nearest to where they are.
 /// Throws InputError.
 void add_fragment(Workbench& bench, Scene fragment, const std::string& label);

@@ -8,8 +8,11 @@
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/file_form.hpp"
 #include "core/scene/make/fitting.hpp"
+#include "core/scene/make/make.hpp"
 #include "core/scene/names.hpp"
+#include "core/view/camera.hpp"
 #include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/site.hpp"
@@ -89,8 +92,22 @@ void place_recipe(Workbench& bench, std::size_t kind) {
     *bodies = {.count = 12, .size = std::min(site.size / 2, smallest(bench.scene().box.size) / 8)};
   } else {
     recipe = structure_at(site, recipe, bench.scene().planar);
+    trial.planar = bench.scene().planar;
+    const Vec3 shift = shift_to_free_place(bench, expand_recipes(from_file_form(trial)));
+    std::visit(
+        [&](auto& made) {
+          if constexpr (requires { made.origin; }) *made.origin += shift;
+        },
+        trial.make.edit()[0]);
   }
-  bench.edit(building("Add group", {Edit::append("/make", trial.make[0])}));
+  // Cloth is made level, and so could not be seen from the side.
+  constexpr double kLeastPitch = 20;  // °
+  Camera& camera = bench.document().camera;
+  const double pitch = heading_of(camera).pitch;
+  if (bench.edit(building("Add group", {Edit::append("/make", trial.make[0])})) &&
+      std::holds_alternative<ClothRecipe>(trial.make[0]) && !trial.planar &&
+      std::abs(pitch) < kLeastPitch)
+    camera = orbited(camera, {0, -kLeastPitch - pitch});
 }
 
 /// Switches on and selects a force of the scene, in place of adding a second like it.
@@ -134,7 +151,10 @@ void place_force(Workbench& bench, std::size_t kind) {
   if (owner->empty() && is_one_to_a_scene(force))
     if (const std::optional<std::size_t> twin = first_like(force, bench.scene().forces))
       return use_force(bench, *twin);
-  bench.edit({"Add force", {Edit::append(*owner + "/forces", force)}});
+  if (bench.edit({"Add force", {Edit::append(*owner + "/forces", force)}}) &&
+      std::holds_alternative<Liquid>(force))
+    bench.document().selection =
+        Selection::of_parts({child_pointer("/forces", bench.scene().forces.size() - 1)});
 }
 
 void place_plane(Workbench& bench, bool is_finite) {

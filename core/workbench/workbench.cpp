@@ -9,6 +9,7 @@
 #include "core/scene/rule_queries.hpp"
 #include "core/view/frame_camera.hpp"
 #include "core/workbench/assignments.hpp"
+#include "core/workbench/companion_edits.hpp"
 #include "core/workbench/sweep_job.hpp"
 
 namespace carom {
@@ -110,7 +111,7 @@ void Workbench::begin_afresh() {
   tab().sweeps.clear();
   tab().is_simple = scene().lesson.has_value();
   ++tab().openings;
-  if (!scene().controls.empty()) tab().running = false;
+  if (!scene().controls.empty() || scene().look.stopped) tab().running = false;
 }
 
 const Command& Workbench::command(std::string_view id) const {
@@ -214,12 +215,15 @@ void Workbench::tell_of_overlaps() {
 
 bool Workbench::edit(Change change) {
   change.continues = change.continues || repeating_;
+
   return attempt([&] {
     Warnings warnings;
+    add_companion_edits(document(), change);
     const bool was_planar = scene().planar;
     const bool is_trial = shows_lesson() && !document().has_unsaved_edits();
     document().apply(change, warnings, edit_style());
     if (is_trial) document().mark_saved();
+    if (scene().planar != was_planar) document().undo_camera_to(document().camera);
     if (scene().planar && !was_planar)
       document().camera = facing_the_plane(scene(), document().camera, tab().view_size);
     if (was_planar && !scene().planar) document().camera.orthographic = false;
@@ -240,6 +244,8 @@ bool Workbench::attempt(const std::function<void()>& work) {
 }
 
 void Workbench::tick(double seconds) {
+  document().is_stopped =
+      edit_style() == EditStyle::Stopped && !scene().lesson && scene().controls.empty();
   const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
 
   if (tab().comparison && tab().compared_revision != document().physics_revision()) {

@@ -210,6 +210,7 @@ class EveryField : public Gui {
   }
 
   void add_joint() {
+    for (const char* id : {"view-front", "camera-frame"}) bench->run(bench->command(id));
     choose({"Joint tools", "Spring"});
     for (const int body : {1, 8}) click_at(on_screen(scene().bodies[body].position));
     click("Move tool");

@@ -72,7 +72,8 @@ bool choose_columns(Ui& ui, ColumnChoice& choice) {
   });
 }
 
-Dialog fitted_dialog(const FitResult& result, const Scene& scene, Workbench& bench) {
+Dialog fitted_dialog(const FitResult& result, double end, Workbench& bench) {
+  const Scene& scene = bench.scene();
   std::string words;
   Change change{"Fit"};
   for (std::size_t i = 0; i < result.values.size(); ++i) {
@@ -88,7 +89,11 @@ Dialog fitted_dialog(const FitResult& result, const Scene& scene, Workbench& ben
       "The best fit",
       fmt::format("{}\nEach ± is one standard error. The root mean square of the residuals is {}.",
                   words, shown_number(result.rms, 3)),
-      {{"Cancel"}, {"Use these values", [&bench, change] { bench.edit(change); }}});
+      {{"Cancel"}, {"Use these values", [&bench, change, end] {
+                      if (!bench.edit(change)) return;
+                      bench.tab().running = false;
+                      bench.document().seek(end);  // so that the fitted curve is drawn
+                    }}});
 }
 
 Dialog fitting_dialog(const Scene& start, const CurveGraph& graph,
@@ -97,9 +102,10 @@ Dialog fitting_dialog(const Scene& start, const CurveGraph& graph,
       start,
       std::vector<FitCurve>{{graph.curves[0].y.text, {graph.data.begin(), graph.data.end()}}},
       std::vector(names.begin(), names.end()));
-  return progress_dialog("Fitting", [fit](Ui& ui) {
+  const double end = std::ranges::max(graph.data, {}, [](const Vec2& point) { return point.x; }).x;
+  return progress_dialog("Fitting", [fit, end](Ui& ui) {
     const double share = fit->advance();
-    if (share >= 1) ui.dialogs.open(fitted_dialog(fit->result(), ui.scene(), ui.bench));
+    if (share >= 1) ui.dialogs.open(fitted_dialog(fit->result(), end, ui.bench));
     return share;
   });
 }

@@ -1,5 +1,6 @@
 #include "ui/dialogs/download_name.hpp"
 
+#include "ui/dialogs/file_format.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/text_field.hpp"
 
@@ -23,12 +24,15 @@ Dialog download_name_dialog(FileQuery query) {
         const float width = row_label(ui, "Name");
         if (!ImGui::IsWindowAppearing() && std::exchange(wants_focus, false)) focus_next_field(ui);
         live_text_field("File name", name, width, ImGuiInputTextFlags_AutoSelectAll);
+        format_row(ui, query.extensions, name);
+        const std::string problem = format_problem(query.extensions, name);
+        if (!problem.empty()) text(problem, ui.palette.error);
         const std::optional<std::size_t> pressed = dialog_buttons(ui, {"Cancel", "Download"});
         if (pressed != 1U) return pressed.has_value();
         const std::string typed = printable(trimmed(name), 200);
-        wants_focus = typed.empty();
-        if (!typed.empty()) query.on_chosen(download_path(typed, query.extensions));
-        return !typed.empty();
+        wants_focus = typed.empty() || !problem.empty();
+        if (!wants_focus) query.on_chosen(download_path(typed, query.extensions));
+        return !wants_focus;
       }};
 }
 

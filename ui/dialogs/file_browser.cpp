@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/base/words.hpp"
+#include "ui/dialogs/file_format.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/text_field.hpp"
@@ -96,6 +97,7 @@ class FileBrowser {
     live_text_field("File name", name_, ImGui::GetContentRegionAvail().x,
                     ImGuiInputTextFlags_AutoSelectAll);
     tooltip(ui, "Name", "A file or folder here, or a whole path.");
+    if (query_.saves) format_row(ui, query_.extensions, name_);
     if (to_replace_ == name_)
       text("That file exists already. Replace it?", ui.palette.warning);
     else
@@ -111,6 +113,8 @@ class FileBrowser {
       name_.clear();
       return false;
     }
+    problem_ = query_.saves ? format_problem(query_.extensions, name_) : "";
+    if (!problem_.empty()) return false;
     const bool lacks_extension = std::ranges::count(query_.extensions, extension_of(path)) == 0;
     if (lacks_extension && (query_.saves || !path_exists(path))) path += query_.extensions[0];
     if (!path_exists(query_.saves ? path.parent_path() : path)) {

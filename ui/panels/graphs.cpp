@@ -206,6 +206,7 @@ void sweep_pane(Ui& ui, const Graph& graph, std::size_t index, const Vec2& size,
   const std::vector<std::shared_ptr<SweepJob>>& jobs = ui.bench.tab().sweeps;
   const auto found =
       std::ranges::find_if(jobs, [&](const auto& job) { return job->serves(graph); });
+  const Vec2 corner = imgui::vec(ImGui::GetCursorScreenPos());
   const std::shared_ptr<SweepJob> job = found != jobs.end() ? *found : nullptr;
   if (job) {
     const Document& document = ui.bench.document();
@@ -217,7 +218,10 @@ void sweep_pane(Ui& ui, const Graph& graph, std::size_t index, const Vec2& size,
     offer_sweep(ui, graph, size);
   }
   graph_buttons(ui, index);
-  if (job) sweep_status(ui, graph, *job);
+  if (!job) return;
+  ImGui::PushClipRect(imgui::vec(corner), imgui::vec(corner + size + Vec2(0, ui.px(4))), true);
+  sweep_status(ui, graph, *job);
+  ImGui::PopClipRect();
 }
 
 void graph_pane(Ui& ui, std::size_t index, const Vec2& size) {

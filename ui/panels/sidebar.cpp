@@ -69,6 +69,10 @@ void Sidebar::show(Ui& ui, const Area& area) {
   splitter(ui, "Inspector edge", upper, Side::Bottom, layout.outliner_height, Layout::kHeights);
   show_page(ui, upper);
   begin_area("Inspector", rest, ui.palette.panel, {ui.px(10), ui.px(9)}, 0);
+  const Selection& selection = ui.selection();
+  const std::string subject = selection.parts().empty() ? std::to_string(id_of(selection.primary()))
+                                                        : selection.parts().back();
+  if (std::exchange(inspected_, subject) != subject) ImGui::SetScrollY(0);
   layout.explains() ? event_details(ui) : inspector(ui);
   ImGui::End();
 }

@@ -13,6 +13,7 @@ class Sidebar {
   void show_page(Ui& ui, const Area& area);
 
   Outliner outliner_;
+  std::string inspected_;  ///< what the inspector last showed
 };
 
 }  // namespace carom

@@ -37,6 +37,7 @@ std::vector<std::string> Toasts::notices() const {
 void Toasts::update(Ui& ui) {
   const double now = ImGui::GetTime();
   if (std::exchange(tab_, &ui.bench.tab()) != &ui.bench.tab()) toasts_.clear();
+  if (std::exchange(opening_, tab_->openings) != tab_->openings) toasts_.clear();
   if (const std::uint64_t revision = ui.bench.document().revision();
       std::exchange(revision_, revision) != revision)
     std::erase_if(toasts_,

@@ -21,7 +21,8 @@ class Toasts {
   void update(Ui& ui);
 
   std::vector<Toast> toasts_;
-  const Tab* tab_ = nullptr;  ///< that they are about
+  const Tab* tab_ = nullptr;   ///< that they are about
+  std::uint64_t opening_ = 0;  ///< of that tab
   std::uint64_t revision_ = 0;
 };
 

@@ -162,9 +162,10 @@ void describe(Table<Look>& table) {
              Style::Slider});
   table.add(&Look::structures,
             {"structures", "Structures", "", "What is drawn of linked structures.", Effect::Look});
-  table.add(&Look::follow,
-            {"follow", "Follow", "", "Move the camera, when it must, to keep the objects in view.",
-             Effect::Look});
+  table.add(&Look::follow, {"follow", "Follow", "",
+                            "Move the camera, when it must, to keep the objects in view. A file "
+                            "with no walls and no camera opens with this on.",
+                            Effect::Look});
   table.add(&Look::plates,
             {"plates", "Plates", "", "What the mobile's plates show.", Effect::Look});
   table.add(&Look::free_look,
@@ -183,6 +184,16 @@ void describe(Table<Look>& table) {
   table.add(&Look::frame_spin, added_field({"frame_spin", "Frame's spin", "°/s",
                                             "Of a turning frame, about x, y and z.", Effect::Look},
                                            3));
+  table.add(
+      &Look::stopped,
+      added_field({"stopped",
+                   "Stopped",
+                   "",
+                   "Whether the window opens it with time stopped, as it was when it was saved.",
+                   Effect::Look,
+                   {},
+                   Style::Bookkeeping},
+                  3));
 }
 
 void describe(Table<Camera>& table) {

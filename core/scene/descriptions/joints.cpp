@@ -17,9 +17,9 @@ void add_joint_base(Table<Kind>& table) {
                           {},
                           Style::Bookkeeping});
   if constexpr (std::is_base_of_v<SpanJoint, Kind>)
-    table.add(&Kind::points,
-              {"points", "Points", "m", "Where it holds each end; null for that end's centre.",
-               Effect::Initial, kPlace});
+    table.add(&Kind::points, {"points", "Points", "m",
+                              "Where it holds each end. Without one, it holds that end's centre.",
+                              Effect::Initial, kPlace});
   else if constexpr (std::is_base_of_v<PointJoint, Kind>)
     table.add(&Kind::point,
               {"point", "Point", "m", "Where it is. Without it, at its last object's centre.",

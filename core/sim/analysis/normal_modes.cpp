@@ -7,6 +7,7 @@
 #include "core/base/math.hpp"
 #include "core/base/symmetric_eigen.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/solver_chain.hpp"
 
 namespace carom {
@@ -15,10 +16,13 @@ namespace {
 constexpr std::size_t kMaxModeObjects = 50;
 /// A kick moves nothing by more than about this share of its radius.
 constexpr double kKickTravel = 1e-3;
+/// Nor does a hop or a slip last more than about this share of the run.
+constexpr double kKickHop = 1e-3;
 /// In time steps, and how much longer each try is, until a kick has changed by the share below.
-constexpr Interval kKickTimes{1e-3, 1e4};
+constexpr Interval kKickTimes{1e-3, 100};
 constexpr double kKickGrowth = 1.3;
 constexpr double kChangedKick = 0.02;
+constexpr int kSteadyTries = 4;
 /// A motion is forbidden if less than this is left of its kick.
 constexpr double kLeastCosine = 0.05;
 /// One whose cosine is within the first of 1 waits for the next pass, which is so many times
@@ -34,13 +38,18 @@ double product(const std::vector<double>& a, const std::vector<double>& b) {
   return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-/// The fastest that any point of an object goes, in its radii.
-double top_rate(const Scene& scene, const std::vector<std::array<Vec3, 2>>& motion) {
-  double top = 0;
-  for (std::size_t i = 0; i < motion.size(); ++i)
-    top = std::max(top,
-                   length(motion[i][0]) / bounding_sphere(scene, i).radius + length(motion[i][1]));
-  return top;
+/// What a motion is multiplied by, to be small over some seconds.
+double kick_size(const Scene& scene, const std::vector<std::array<Vec3, 2>>& motion,
+                 double seconds) {
+  const double gravity = length(uniform_gravity(scene));
+  double size = kInfinity;
+  for (std::size_t i = 0; i < motion.size(); ++i) {
+    const double radius = bounding_sphere(scene, i).radius;
+    const double allowed = std::min(kKickTravel * radius / seconds,
+                                    gravity > 0 ? kKickHop * gravity * seconds : kInfinity);
+    size = std::min(size, allowed / (length(motion[i][0]) + radius * length(motion[i][1])));
+  }
+  return size;
 }
 
 double gap_between(const std::vector<double>& a, const std::vector<double>& b, double factor) {
@@ -73,7 +82,7 @@ std::vector<std::array<Vec3, 2>> ModeSearch::motion_of(const Kick& kick) const {
 // Kicking both ways cancels what is of second order, and what is left of the search for rest.
 ModeSearch::Kick ModeSearch::response(const Kick& kick, double seconds) const {
   const std::vector<std::array<Vec3, 2>> motion = motion_of(kick);
-  const double size = kKickTravel / (seconds * top_rate(rest(), motion));
+  const double size = kick_size(rest(), motion, seconds);
   Kick after(kick.size());
   for (const double scale : {size, -size}) {
     Scene scene = rest();
@@ -112,12 +121,17 @@ void ModeSearch::begin() {
     basis_.emplace_back(coordinates_.size())[i] = 1;
     mixed.push_back(random.uniform({0.5, 1}) * (i % 2 == 0 ? 1 : -1));
   }
-  for (int tries = 0;; ++tries) {
-    seconds_ = kKickTimes.low * math::pow(kKickGrowth, tries) * rest().time_step;
-    const Kick allowed = response(mixed, seconds_ / kPassGrowth);
-    if (seconds_ > kKickTimes.high * rest().time_step / squared(kPassGrowth) ||
-        gap_between(response(mixed, seconds_), allowed, 1) > kChangedKick)
-      break;
+  // In the very shortest runs, contacts have not yet taken hold.
+  for (int tries = 0, steady = 0;; ++tries) {
+    const double steps = kKickTimes.low * math::pow(kKickGrowth, tries);
+    seconds_ = steps * rest().time_step;
+    const bool has_changed = gap_between(response(mixed, seconds_),
+                                         response(mixed, seconds_ / kPassGrowth), 1) > kChangedKick;
+    if (steady >= kSteadyTries && (has_changed || steps > kKickTimes.high)) break;
+    steady = has_changed ? 0 : steady + 1;
+    if (steady == 0 && steps > 1)
+      throw InputError({}, Problem::Conflict, "This scene vibrates too fast for its time step",
+                       "give it a shorter one.");
   }
   passes_ = 1;
 }

@@ -75,6 +75,7 @@ bool Sweep::advance(Trial& trial) {
   try {
     if (!trial.sampler) {
       Scene scene = with_parameters(start_, values_of(trial.run));
+      scene.graphs = {};
       if (!plan_.formulas.empty()) scene.measures = {};
       trial.sampler =
           std::make_shared<Sampler>(opening_frame(prepare(scene, trial.warnings)), plan_, seconds_);

@@ -55,6 +55,13 @@ TEST(NormalModes, MayDifferAHundredfoldRollOnASurfaceOrBeUnstable) {
       under_gravity(
           R"("planar": true, "balls": [{"name": "b", "position": [0, 1, 0]}], "joints": [{"type": "rod", "ends": [null, "b"], "points": [[0, 0, 0], null]}])"),
       {-std::sqrt(9.8)});
+  expect_rates("floating",
+               {std::sqrt(9.8 * (0.64 / 1.8 - 0.075) * 12 / 0.73), std::sqrt(9.8 / 0.15)});
+  expect_rates(
+      under_gravity(
+          R"("planes": [{}], "bodies": [{"name": "b", "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}, "position": [0, 0.1, 0]}], "planar": true,
+    "joints": [{"type": "spring", "ends": [null, "b"], "points": [[-1, 0.1, 0], null], "stiffness": 25, "relaxed": 0.9}])"),
+      {5});
   expect_rates("torsion", {std::sqrt(6 / (0.64 + 0.0036))});
 }
 

@@ -32,6 +32,14 @@ TEST(SampledGraphs, ASpectrumGivesEachSinesFrequencyAndAmplitude) {
   EXPECT_TRUE(near({chart.peaks[1], 0}, {10 / (2 * kPi), 0.1, 0}, 2e-5));
 }
 
+TEST(SampledGraphs, KapitzasSpectrumHasTheSlowSwingAndTheShakingOnEitherSideOfItsRate) {
+  const Draft draft = draft_of("kapitza");
+  const std::vector<Vec2> peaks = chart_in(draft, draft.start.graphs[1]).peaks;
+  ASSERT_EQ(peaks.size(), 3);
+  EXPECT_NEAR((peaks[1].x + peaks[2].x) / 2, 180 / (2 * kPi), 1e-3);
+  EXPECT_NEAR(std::abs(peaks[1].x - peaks[2].x) / 2, peaks[0].x, 1e-3);
+}
+
 TEST(SampledGraphs, ASectionIsTakenAtEvenTimesOrOnTheTrueCrossing) {
   const Chart even = lissajous(
       R"({"type": "section", "x": "t", "y": "b.x", "every": "pi/4", "from": 1, "seconds": 4})");
