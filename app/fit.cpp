@@ -38,6 +38,11 @@ int fit_scene(const Options& options) {
   const std::size_t times = options.column.empty()
                                 ? 0
                                 : within("--t", [&] { return table.column_named(options.column); });
+  if (options.column.empty() && table.columns()[0].names.empty() &&
+      !table.columns()[1].names.empty())
+    throw InputError(at_source(printable(options.data, 300)), Problem::Conflict,
+                     "its first column has no heading, and may only count the rows",
+                     "name the column of times with --t");
   std::vector<FitCurve> curves;
   curves.reserve(options.ys.size());
   for (const std::string& y : options.ys)

@@ -102,6 +102,26 @@ double Sheet::margin(const SheetFoot& foot, const Vec3& centre) const {
   return std::min(least, 1.0);
 }
 
+/// A centre on the axis touches a whole ring, for which four feet stand.
+void Sheet::add_foot(SheetFoot foot, const Vec3& centre, double reach,
+                     std::vector<SheetFoot>& feet) const {
+  const double across_axis = dot(centre, foot.out);
+  if (!follow(foot, centre) || foot.distance > reach) return;
+  const double x = profile_->at(foot.s).point.x;
+  const double axis_reach = kOnSheetAxis * foot.distance;
+  foot.is_on_ring = !width_ && std::abs(across_axis) < axis_reach && std::abs(x) > 100 * axis_reach;
+  if (!width_ && !foot.is_on_ring && x * across_axis < 0 && std::abs(x) > axis_reach)
+    return;  // the furthest of its ring
+  for (int quarter = 0; quarter < (foot.is_on_ring ? 4 : 1); ++quarter) {
+    const auto is_same = [&](const SheetFoot& known) {
+      return distance(known.normal, foot.normal) < kOnSheetAxis;
+    };
+    if (std::ranges::none_of(feet, is_same)) feet.push_back(foot);
+    foot.out = cross(foot.out, Vec3(0, 1, 0));
+    if (foot.is_on_ring) follow(foot, centre);
+  }
+}
+
 /// The distance is least where (p − c)·c′ turns from positive to negative, or at an end.
 void Sheet::add_feet(const Vec3& centre, const Vec3& out, double reach,
                      std::vector<SheetFoot>& feet) const {
@@ -110,20 +130,7 @@ void Sheet::add_feet(const Vec3& centre, const Vec3& out, double reach,
   const auto add = [&](double s, bool is_at_end) {
     SheetFoot foot = blank;
     std::tie(foot.s, foot.is_at_end, foot.is_on_ring) = std::tuple(s, is_at_end, !width_);
-    if (!follow(foot, centre) || foot.distance > reach) return;
-    const double x = profile_->at(foot.s).point.x;
-    const double axis_reach = kOnSheetAxis * foot.distance;
-    foot.is_on_ring = !width_ && std::abs(flat.x) < axis_reach && std::abs(x) > 100 * axis_reach;
-    if (!width_ && !foot.is_on_ring && x * flat.x < 0 && std::abs(x) > axis_reach)
-      return;  // the furthest of its ring
-    for (int quarter = 0; quarter < (foot.is_on_ring ? 4 : 1); ++quarter) {
-      const auto is_same = [&](const SheetFoot& known) {
-        return distance(known.normal, foot.normal) < kOnSheetAxis;
-      };
-      if (std::ranges::none_of(feet, is_same)) feet.push_back(foot);
-      foot.out = cross(foot.out, Vec3(0, 1, 0));
-      if (foot.is_on_ring) follow(foot, centre);
-    }
+    add_foot(foot, centre, reach, feet);
   };
   const std::span<const CurvePoint> outline = profile_->outline();
   const auto ahead_of = [&](const CurvePoint& at) { return dot(flat - at.point, at.first); };

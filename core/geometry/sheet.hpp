@@ -45,6 +45,8 @@ class Sheet {
   Polyhedron facets() const;
 
  private:
+  void add_foot(SheetFoot foot, const Vec3& centre, double reach,
+                std::vector<SheetFoot>& feet) const;
   void add_feet(const Vec3& centre, const Vec3& out, double reach,
                 std::vector<SheetFoot>& feet) const;
   Vec3 in_profile(const SheetFoot& foot, const Vec3& centre) const;

@@ -15,19 +15,26 @@ namespace {
 constexpr double kNoReading = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t kMaxColumns = 500;
 
-/// If the line is a row of numbers, the delimiter that leaves the fewest words in it. Tabs and
-/// semicolons come before commas, which may be decimal ones. A row may be one number and a gap.
+/// How many of its cells are words, if the line is a row of numbers. That may be one number and a
+/// gap.
+std::optional<std::ptrdiff_t> words_in_row(std::string_view line, char delimiter) {
+  const std::vector<std::string> cells = cells_of(line, delimiter);
+  const std::ptrdiff_t numbers = std::ranges::count_if(
+      cells, [](const std::string& cell) { return reading_of(cell).has_value(); });
+  const std::ptrdiff_t words = std::ssize(cells) - numbers - std::ranges::count(cells, "");
+  const bool is_row = numbers > 1 ? words < numbers || reading_of(cells[0])
+                                  : numbers == 1 && words == 0 && cells.size() > 1;
+  return is_row ? std::optional(words) : std::nullopt;
+}
+
+/// That which leaves the fewest words in a row. Tabs and semicolons come before commas, which may
+/// be decimal ones.
 std::optional<char> delimiter_of(std::string_view line) {
   std::pair<std::ptrdiff_t, std::optional<char>> best{kMaxColumns, std::nullopt};
-  for (const char each : {'\t', ';', ',', ' '}) {
-    const std::vector<std::string> cells = cells_of(line, each);
-    const std::ptrdiff_t numbers = std::ranges::count_if(
-        cells, [](const std::string& cell) { return reading_of(cell).has_value(); });
-    const std::ptrdiff_t words = std::ssize(cells) - numbers - std::ranges::count(cells, "");
-    const bool is_row = numbers > 1 ? words < numbers || reading_of(cells[0])
-                                    : numbers == 1 && words == 0 && cells.size() > 1;
-    if (is_row && words < best.first) best = {words, each};
-  }
+  for (const char each : {'\t', ';', ',', ' '})
+    if (const std::optional<std::ptrdiff_t> words = words_in_row(line, each);
+        words && *words < best.first)
+      best = {*words, each};
   return best.second;
 }
 
@@ -39,28 +46,44 @@ std::string_view without_unit(std::string_view heading) {
 
 DataTable::DataTable(std::string text) {
   text = plain_text(std::move(text));
+  std::vector<Record> records = records_of(text);
+  std::erase_if(records, [](const Record& record) { return trimmed(record.text).empty(); });
+  const auto is_comment = [](const Record& record) {
+    return trimmed(record.text).starts_with('#');
+  };
+  // The last row says how they are all written, since a title may hold numbers too.
   std::optional<char> delimiter;
-  std::string_view headings;
-  for (const Record& record : records_of(text)) {
-    const std::string_view line = trimmed(record.text);
-    if (!delimiter && !line.starts_with('#')) delimiter = delimiter_of(record.text);
-    if (!delimiter && line.starts_with('#')) headings = trimmed(line.substr(1));
-    if (is_filler(record) || line.empty() || line.starts_with('#')) continue;
-    if (delimiter)
+  for (std::size_t i = records.size(); i-- > 0 && !delimiter;)
+    if (!is_comment(records[i])) delimiter = delimiter_of(records[i].text);
+  std::vector<std::string_view> before;
+  for (const Record& record : records) {
+    if (columns_.empty() &&
+        (is_comment(record) || !delimiter || !words_in_row(record.text, *delimiter)))
+      before.push_back(is_comment(record) ? trimmed(trimmed(record.text).substr(1)) : record.text);
+    else if (!is_filler(record) && !is_comment(record))
       add_row(cells_of(record.text, *delimiter), record.line);
-    else
-      headings = record.text;
   }
-  if (!delimiter || columns_.size() < 2)
+  if (columns_.size() < 2)
     throw InputError({}, Problem::Syntax, "no line is a row of numbers",
                      "give a column for each quantity");
-  std::vector<std::string> names = cells_of(headings, *delimiter);
-  if (*delimiter == ' ')
-    std::erase_if(names, [](const std::string& name) { return without_unit(name).empty(); });
-  if (names.size() < 2) names.clear();  // it is a title
-  names.resize(columns_.size());
-  for (std::size_t i = 0; i < names.size(); ++i)
-    columns_[i].heading = names[i].empty() ? fmt::format("Column {}", i + 1) : names[i];
+  for (std::size_t i = 0; i < columns_.size(); ++i)
+    columns_[i].heading = fmt::format("Column {}", i + 1);
+  for (std::size_t i = before.size(); i-- > 0;) add_headings(before[i], *delimiter);
+}
+
+/// A line that has not one cell for each column could be matched to the wrong ones.
+void DataTable::add_headings(std::string_view line, char delimiter) {
+  std::vector<std::string> names = cells_of(line, delimiter);
+  if (delimiter == ' ')
+    std::erase_if(names, [](const std::string& name) {
+      return name.starts_with('(') || name.starts_with('[');
+    });
+  while (names.size() > columns_.size() && names.back().empty()) names.pop_back();
+  for (std::size_t i = 0; names.size() == columns_.size() && i < names.size(); ++i) {
+    if (names[i].empty()) continue;
+    columns_[i].heading = names[i];
+    columns_[i].names.push_back(names[i]);
+  }
 }
 
 void DataTable::add_row(const std::vector<std::string>& cells, std::size_t line) {
@@ -83,17 +106,16 @@ std::size_t DataTable::column_named(const std::string& name) const {
   std::vector<std::string_view> headings;
   headings.reserve(columns_.size());
   for (const Column& column : columns_) headings.push_back(column.heading);
-  auto found = std::ranges::find(headings, name);
-  if (found == headings.end())
-    found = std::ranges::find_if(headings, [&](std::string_view each) {
-      return lower_case(without_unit(each)) == lower_case(name);
-    });
-  if (found != headings.end()) return found - headings.begin();
+  for (const bool is_exact : {true, false})
+    for (std::size_t i = 0; i < columns_.size(); ++i)
+      for (const std::string& each : columns_[i].names)
+        if (is_exact ? each == name : lower_case(without_unit(each)) == lower_case(name)) return i;
   if (const std::optional<std::size_t> number = parse_index(name);
       number && *number > 0 && *number <= columns_.size())
     return *number - 1;
-  throw InputError({}, Problem::Unknown, fmt::format("there is no column \"{}\"", printable(name)),
-                   "the file has " + printable(list_alternatives(headings), 400));
+  throw InputError(
+      {}, Problem::Unknown, fmt::format("there is no column \"{}\"", printable(name)),
+      "give a number from 1, or a heading: " + printable(list_alternatives(headings), 400));
 }
 
 std::vector<Vec2> DataTable::points(std::size_t x, std::size_t y) const {

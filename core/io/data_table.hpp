@@ -15,9 +15,10 @@ class DataTable {
     std::string heading;                  ///< "Column 2" if the file gives none
     std::vector<double> values;           ///< NaN where no reading was taken
     std::optional<std::size_t> bad_line;  ///< the first whose cell is not a number
+    std::vector<std::string> names;       ///< from every line of headings
   };
 
-  /// Lines before the numbers are passed over, and the last of them gives the headings. Throws
+  /// Lines before the numbers are passed over, but for those that head each column. Throws
   /// InputError.
   explicit DataTable(std::string text);
 
@@ -30,6 +31,7 @@ class DataTable {
   std::vector<Vec2> points(std::size_t x, std::size_t y) const;
 
  private:
+  void add_headings(std::string_view line, char delimiter);
   void add_row(const std::vector<std::string>& cells, std::size_t line);
 
   std::vector<Column> columns_;

@@ -86,6 +86,14 @@ void check_joint(const Joint& joint, const Scene& scene, const std::string& poin
       },
       joint);
   if (const auto* own = joint_as<AxisJoint>(joint);
+      own != nullptr && own->drive &&
+      std::ranges::all_of(own->ends, [&](const std::optional<NamedRef>& end) {
+        const std::optional<std::size_t> object = end ? object_with(scene, end->id) : std::nullopt;
+        return !end || (object && object_at(scene, *object).locked);
+      }))
+    throw InputError(at_pointer(pointer + "/drive"), Problem::Conflict,
+                     "a drive cannot move what is locked", "unlock the object");
+  if (const auto* own = joint_as<AxisJoint>(joint);
       own != nullptr && own->limits && own->limits->low > own->limits->high)
     throw InputError(at_pointer(pointer + "/limits"), Problem::Value, "the limits run backward",
                      "put the smaller number first");

@@ -143,6 +143,12 @@ class ChartPainter {
     }
   }
 
+  /// Of its line of the grid.
+  double strength_of(const Tick& tick, int axis) const {
+    if (axis == 0 && !chart_.categories.empty()) return 0;
+    return tick.value == 0 ? 0.45 : tick.label.empty() ? 0.06 : 0.13;
+  }
+
   void add_grid() {
     const ChartAxes& axes = drawing_.axes;
     for (const int axis : {0, 1}) {
@@ -150,10 +156,7 @@ class ChartPainter {
         Vec2 from = axes.corner + Vec2(0, axes.size.y);
         Vec2 to = axes.corner + Vec2(axes.size.x, 0);
         from[axis] = to[axis] = std::floor(axes.point_of(Vec2(tick.value))[axis]) + 0.5;
-        const Color ink = faded(inks_.text, axis == 0 && !chart_.categories.empty() ? 0
-                                            : tick.value == 0                       ? 0.45
-                                            : tick.label.empty()                    ? 0.06
-                                                                                    : 0.13);
+        const Color ink = faded(inks_.text, strength_of(tick, axis));
         Vec2 half;
         half[axis] = 0.5;
         drawing_.patches.push_back({min(from, to) - half, max(from, to) + half, ink});

@@ -182,7 +182,7 @@ Chart chart_of(const BarGraph& graph, const Frame& now, const History& history) 
         chart.xs.empty() || unit_of(observable) == chart.y_unit ? unit_of(observable) : "";
     chart.categories.push_back(printable(curve.label.empty() ? curve.y.text : curve.label));
     const double x = chart.xs.emplace_back(static_cast<double>(chart.xs.size()));
-    const Color color = colors::kAll.at((chart.xs.size() - 1) % colors::kAll.size());
+    const Color& color = colors::kAll.at((chart.xs.size() - 1) % colors::kAll.size());
     Series bar{"", color,       Series::Form::Bars, std::vector(graph.curves.size(), kNoValue),
                {}, curve.y.text};
     bar.values[chart.xs.size() - 1] = observable(now);

@@ -104,6 +104,7 @@ std::vector<Command> curve_commands() {
        {"{0}*s", "-0.4*{0}/s"},
        {0.25, 2}}};
   std::vector<Command> commands;
+  commands.reserve(presets.size());
   for (const CurvePreset& preset : presets)
     commands.push_back({fmt::format("place-{}", preset.id),
                         std::string(preset.label),

@@ -17,6 +17,7 @@ namespace {
 constexpr std::array kStageShares{1.0, 1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1.0};
 constexpr std::size_t kLeastDataPerParameter = 4;
 constexpr int kMostTrials = 100;
+constexpr std::size_t kLongestFit = 200'000;  // time steps
 constexpr std::size_t kFitSlice = 5000;
 /// As shares of a parameter's scale: its change for a derivative, the longest step, and a step that
 /// ends a stage.
@@ -70,6 +71,12 @@ Fit::Fit(Scene start, const std::vector<FitCurve>& curves,
                      fmt::format("the data have {}", counted(data_.size(), "point")),
                      fmt::format("give more than there are parameters, and at most {}",
                                  with_commas(kMaxSamples)));
+  if (data_.back().time > kLongestFit * start_.time_step)
+    throw InputError(
+        {}, Problem::Limit,
+        fmt::format("the data go on until {} s, past the limit of {} time steps",
+                    shown_number(data_.back().time + start_.time), with_commas(kLongestFit)),
+        "give their times in seconds from the scene's start, or a longer time_step");
   if (data_[0].time < 0)
     throw InputError({}, Problem::Value,
                      fmt::format("the data begin at {} s, before the scene does",

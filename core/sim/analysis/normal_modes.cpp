@@ -102,8 +102,7 @@ ModeSearch::Kick ModeSearch::response(const Kick& kick, double seconds) const {
   return after;
 }
 
-// The first pass lasts until a kick that stirs every mode has begun to change.
-void ModeSearch::begin() {
+void ModeSearch::list_coordinates() {
   for (std::size_t i = 0; i < object_count(rest()); ++i) {
     const Inertia inertia = inertia_of(rest(), i);
     const Mat3 axes =
@@ -115,6 +114,11 @@ void ModeSearch::begin() {
         coordinates_.push_back({i, {}, axes[axis] * std::sqrt(inertia.inverse_moments[axis])});
     }
   }
+}
+
+// The first pass lasts until a kick that stirs every mode has begun to change.
+void ModeSearch::begin() {
+  list_coordinates();
   Random random(1, 0);
   Kick mixed;
   for (std::size_t i = 0; i < coordinates_.size(); ++i) {

@@ -37,6 +37,7 @@ class ModeSearch {
     Vec3 spin;  ///< rad/s
   };
 
+  void list_coordinates();
   void begin();
   std::vector<std::array<Vec3, 2>> motion_of(const Kick& kick) const;
   /// What a kick has become after some seconds, to first order.

@@ -49,4 +49,11 @@ inline constexpr double kWorkPerRow = 0.05;  ///< in a sweep, or in finding acce
 inline constexpr double kWorkPerPoint = 0.4;
 inline constexpr double kWorkPerMultiplication = 5e-4;
 
+/// A drive cannot be followed once its mechanism is this share of a joint's size from holding:
+/// under the smooth method, and under the others.
+inline constexpr double kDriveMiss = 2e-3;
+inline constexpr double kRoughDriveMiss = 0.5;
+/// Nor if an impact leaves this share of its speed of closing, in a mechanism that has one.
+inline constexpr double kJammedShare = 0.2;
+
 }  // namespace carom

@@ -233,6 +233,17 @@ void ImpactSolver::stop_closing(std::span<SolverBody> bodies, std::span<Touching
   stop_chosen(bodies, points);
 }
 
+double top_shortfall(const ConstraintProblem& problem, std::span<const TouchingPoint> points) {
+  double top = 0;
+  const auto read = [&](std::uint32_t body) { return problem.bodies[body].velocity; };
+  for (const BoundedRow& row : problem.rows.all)
+    top = std::max(top, row.shortfall(problem.rows.velocity(row, read)));
+  for (const TouchingPoint& point : points)
+    if (point.bounces_left > 0)
+      top = std::max(top, closing_at(problem.bodies, point) - 2 * point.least_closing);
+  return top;
+}
+
 /// The speed at which a joint's stop is being run into, or that a drive has jumped by.
 double ImpactSolver::fastest_at_stops(std::span<const SolverBody> bodies) const {
   double fastest = 0;
@@ -240,6 +251,20 @@ double ImpactSolver::fastest_at_stops(std::span<const SolverBody> bodies) const 
   for (const BoundedRow& row : joints_.all)
     fastest = std::max(fastest, row.shortfall(joints_.velocity(row, read)));
   return fastest > least_closing_ ? fastest : 0;
+}
+
+/// Whether the last wave met a drive that cannot give way, so that more would be no use.
+bool ImpactSolver::is_jammed(std::span<const SolverBody> bodies,
+                             std::span<const TouchingPoint> points) const {
+  const auto read = [&](std::uint32_t body) { return bodies[body].velocity; };
+  const auto is_missed = [&](const BoundedRow& row) {
+    return row.is_driven && row.shortfall(joints_.velocity(row, read)) > kJammedShare * fastest_;
+  };
+  const auto closes = [&](std::size_t i) {
+    return closing_at(bodies, points[i]) > kJammedShare * fastest_;
+  };
+  return std::ranges::any_of(joints_.all, &BoundedRow::is_driven) &&
+         (std::ranges::any_of(joints_.all, is_missed) || std::ranges::any_of(chosen_, closes));
 }
 
 void ImpactSolver::stop_chosen(std::span<SolverBody> bodies, std::span<TouchingPoint> points) {
@@ -310,6 +335,7 @@ ImpactSolver::Outcome ImpactSolver::solve(std::span<SolverBody> bodies,
         wave > (material.restitution == 0 ? 0 : kMaxInelasticWaves + 2 * bodies.size()))
       break;
     take_wave(bodies, points);
+    if (is_jammed(bodies, points)) break;
     if (is_elastic || wave < CollapseGuard::kShortest + bodies.size())
       std::ranges::for_each(bounces_, on_bounce);
   }

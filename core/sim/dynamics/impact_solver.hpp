@@ -70,6 +70,7 @@ class ImpactSolver {
                             std::span<const TouchingPoint> points);
   void bounce_then_slide(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points);
   double fastest_at_stops(std::span<const SolverBody> bodies) const;
+  bool is_jammed(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points) const;
   void stop_chosen(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
   std::uint32_t slot_of(std::span<const SolverBody> bodies, std::uint32_t body);
   void stop_closing(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
@@ -89,5 +90,8 @@ class ImpactSolver {
   double least_closing_ = 0;
   Outcome outcome_;
 };
+
+/// The greatest speed at which a point or a stop closes, or by which a drive is missed.
+double top_shortfall(const ConstraintProblem& problem, std::span<const TouchingPoint> points);
 
 }  // namespace carom

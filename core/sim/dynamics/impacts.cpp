@@ -127,9 +127,14 @@ void Impacts::solve(StepState& state, IslandSystem& system) {
   if (!is_closing_) return;
   World& world = state.world;
   if (world.materials.has_heat()) leave_hot_walls(state, system);
+  const bool has_drive = std::ranges::any_of(problem_.rows.all, &BoundedRow::is_driven);
+  const double closing = has_drive ? top_shortfall(problem_, points_) : 0;
   const ImpactSolver::Outcome outcome = solver_.solve(
       problem_.bodies, points_, [&](const PairBounce& bounce) { record(state, bounce); },
       problem_.rows, still_speed_);
+  if (has_drive && outcome.is_finished &&
+      top_shortfall(problem_, points_) > std::max(kJammedShare * closing, still_speed_))
+    system.blame_drive(world);
   state.work += outcome.work;
   world.dissipate(outcome.dissipated);
   world.tally.input += outcome.input;

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "core/geometry/tolerances.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/sim/dynamics/constants.hpp"
 
 namespace carom {
@@ -71,6 +72,27 @@ void IslandSystem::load_joint_forces(const World& world, std::vector<double>& fo
   forces.clear();
   for (const PlacedMechanism& placed : mechanisms_)
     std::ranges::copy(world.mechanisms[placed.index].forces, std::back_inserter(forces));
+}
+
+void IslandSystem::check_drives(World& world, double share) const {
+  std::uint32_t row = 0;
+  for (const PlacedMechanism& placed : mechanisms_) {
+    const Mechanism& mechanism = world.mechanisms[placed.index];
+    std::optional<std::uint32_t> driven;
+    double worst = 0;
+    for (std::size_t i = 0; i < mechanism.forces.size(); ++i, ++row) {
+      if (rows[row].is_driven && !driven) driven = mechanism.joint_of(i);
+      const bool moves_nothing = rows[row].is_driven && inverse_mass_of(row) == 0 &&
+                                 (rows[row].time_rate != 0 || rows[row].bias != 0);
+      worst = std::max(worst, moves_nothing ? kInfinity : rows[row].violation());
+    }
+    if (driven && worst > share && !world.fault)
+      world.fault = Diagnostic{
+          at_pointer(child_pointer("/joints", *driven) + "/drive"), Problem::Solver,
+          "this drive cannot be followed, because it jumps or because something is in its way",
+          "keep it within what the other joints and the walls allow, or use a motor, which can "
+          "stall"};
+  }
 }
 
 void IslandSystem::store_joint_forces(World& world, std::span<const double> forces) const {

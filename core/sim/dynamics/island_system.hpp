@@ -30,6 +30,11 @@ class IslandSystem : public RowSystem {
   void load_joint_forces(const World& world, std::vector<double>& forces) const;
   /// Keeps the first of some forces as theirs, and counts the hinges' turns.
   void store_joint_forces(World& world, std::span<const double> forces) const;
+  /// Gives the world a fault if a mechanism with a drive is off any of its rows by a share of its
+  /// size.
+  void check_drives(World& world, double share) const;
+  /// Gives it that fault, at the first drive.
+  void blame_drive(World& world) const { check_drives(world, -1); }
   /// Whether a row is a stop that is near enough its end to act.
   bool is_at_stop(std::uint32_t row) const;
   /// Projects the bodies onto their joints' equalities, and out of any stops that they have passed.

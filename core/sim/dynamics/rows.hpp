@@ -71,6 +71,12 @@ struct Row {
   bool is_driven = false;  ///< an equality that follows a formula of time
 
   bool is(Kind other) const { return kind == other; }
+  /// How far it is from holding, as a share of its size.
+  double violation() const {
+    return is(Kind::Equality) ? std::abs(value / size)
+           : is(Kind::Stop)   ? std::max(-value / size, 0.0)
+                              : 0;
+  }
   double spring_force(double rate) const { return load - stiffness * value - damping * rate; }
 };
 

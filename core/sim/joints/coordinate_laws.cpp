@@ -5,8 +5,9 @@
 
 namespace carom {
 
-CoordinateLaws::CoordinateLaws(const AxisJoint& joint, double unit, std::optional<Vec2> motor,
-                               const JointSource& source, std::string_view load_field)
+CoordinateLaws::CoordinateLaws(const AxisJoint& joint, double unit,
+                               const std::optional<Vec2>& motor, const JointSource& source,
+                               std::string_view load_field)
     : unit_(unit),
       limits_(joint.limits),
       motor_(motor),
@@ -26,6 +27,7 @@ CoordinateLaws::CoordinateLaws(const AxisJoint& joint, double unit, std::optiona
                        "remove the limits, or use a motor");
     formulas.drive.emplace(joint.drive->text, kVariable, place, constants_of(source.scene));
     formulas.drive_fault = formula_fault(place, joint.drive->text);
+    formulas.drive_fault.remedy += "; its speed and acceleration must be finite too";
   }
   formulas_ = std::make_shared<const Formulas>(std::move(formulas));
 }

@@ -11,7 +11,7 @@ class CoordinateLaws {
  public:
   /// `unit` is the file's for q, in radians or metres. `motor` is a speed in that unit, and an
   /// effort. Throws InputError if a formula is wrong.
-  CoordinateLaws(const AxisJoint& joint, double unit, std::optional<Vec2> motor,
+  CoordinateLaws(const AxisJoint& joint, double unit, const std::optional<Vec2>& motor,
                  const JointSource& source, std::string_view load_field);
 
   bool has_rows() const { return limits_ || motor_ || has_spring() || formulas_; }

@@ -73,10 +73,7 @@ void Linkage::activate_equalities() {
 }
 
 double Linkage::error_of(std::uint32_t row) const {
-  const double value = rows[row].value / rows[row].size;
-  return rows[row].is(Row::Kind::Equality) ? std::abs(value)
-         : rows[row].is(Row::Kind::Stop)   ? std::max(-value, 0.0)
-                                           : 0;
+  return rows[row].violation();
 }
 
 std::uint32_t Linkage::worst_row() const {

@@ -144,7 +144,7 @@ void World::write_to(Frame& frame, double elapsed) const {
 std::optional<Vec2> World::coordinate_of(std::size_t joint,
                                          const ForceField::StateOf& state_of) const {
   for (const Mechanism& mechanism : mechanisms)
-    if (const std::optional<Vec2> found = mechanism.coordinate_of(joint, state_of)) return found;
+    if (std::optional<Vec2> found = mechanism.coordinate_of(joint, state_of)) return found;
   return std::nullopt;
 }
 

@@ -20,13 +20,21 @@ TEST(DataTables, ARowIsSkippedOnlyIfAChosenCellIsEmptyWhateverTheDelimiter) {
 TEST(DataTables, ColumnsAreFoundAsPeopleHeadThem) {
   for (const char* text :
        {"Time (s),Y (m)\r\n0.5,2\r\n", "# time y\n0.5 2\n", "time (s)  y (m)\n0,5  2\n",
-        "Run 1\n\n\"time\";\"y\";note\n0,5;2;fine\n;;\n", "name,time/s,y/m\nfirst,0.5,2\n"}) {
+        "Run 1\n\n\"time\";\"y\";note\n0,5;2;fine\n;;\n", "name,time/s,y/m\nfirst,0.5,2\n",
+        "time,y\ns,m\n0.5,2\n", "time,y\n# measured on Monday\n0.5,2\n",
+        "Run 1 of 3 2026\ntime,y\n0.5,2\n"}) {
     const DataTable table(text);
     EXPECT_EQ(table.points(table.column_named("time"), table.column_named("y")),
               (std::vector<Vec2>{{0.5, 2}}))
         << text;
   }
   EXPECT_EQ(DataTable("1,2,3\n").column_named("3"), 2);
+}
+
+TEST(DataTables, HeadingsThatDoNotLineUpAreNotUsed) {
+  for (const char* text :
+       {"t / s  y / m  v / m/s\n0 2 1\n", "Time  Position x  y\n0 2 1\n", "t y\n1 0 2\n"})
+    EXPECT_THROW(DataTable(text).column_named("y"), InputError) << text;
 }
 
 TEST(DataTables, AWordMattersOnlyInAColumnThatIsUsed) {

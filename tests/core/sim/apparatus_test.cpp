@@ -225,6 +225,47 @@ TEST(Apparatus, ABallSettlesInACone) {
   EXPECT_NEAR(end.energy_error(), 0, 1e-4 * energy_in_play(end));
 }
 
+TEST(Apparatus, ADriveThatCannotBeFollowedStopsTheRun) {
+  const auto pushed = [](const std::string& drive, const std::string& joints,
+                         const std::string& members) {
+    return fmt::format(
+        R"({{"balls": [{{"name": "b", "radius": 0.1}}], "joints": [{{"type": "slider", "name": "s", "ends": [null, "b"], "axis": [1, 0, 0], "drive": "{}"}}{}]{}}})",
+        drive, joints, members);
+  };
+  for (
+      const std::string& scene :
+      {pushed("t", "", ""), pushed("t", "", R"(, "contact": {"restitution": 0, "friction": 0.5})"),
+       pushed("t < 0.5 ? 0 : 0.3", "", ""),
+       pushed(
+           "t/2",
+           R"(, {"type": "rope", "ends": [null, "b"], "points": [[-0.5, 0, 0], null], "length": 0.8})",
+           ""),
+       pushed("t/2",
+              R"(, {"type": "track", "ends": [null, "b"], "through": [[-0.3, 0, 0], [0.3, 0, 0]]})",
+              "")}) {
+    try {
+      run(scene, 1.5);
+      ADD_FAILURE() << scene;
+    } catch (const RunError& error) {
+      EXPECT_TRUE(mentions(error.what(), {"/joints/0/drive", "cannot be followed"}));
+    }
+  }
+}
+
+TEST(Apparatus, ADrivenTableShakesWhatLiesOnItAndItsWorkIsInput) {
+  for (const double restitution : {0.0, 0.9}) {
+    const Frame end = run(
+        fmt::format(
+            R"j({{"forces": [{{"type": "gravity"}}], "box": {{"size": [0.62, 3, 0.62]}}, "contact": {{"restitution": {}, "friction": 0.3}},
+    "bodies": [{{"name": "t", "shape": {{"type": "box", "width": 0.6, "height": 0.1, "depth": 0.6}}, "position": [0, -1, 0]}}], "balls": [{{"position": [0, -0.8, 0]}}, {{"position": [0.03, -0.6, 0]}}],
+    "joints": [{{"type": "slider", "ends": [null, "t"], "axis": [0, 1, 0], "drive": "0.03*sin(25*t)"}}]}})j",
+            restitution),
+        3);
+    EXPECT_GT(end.tally.input, 1);
+    EXPECT_NEAR(end.energy_error(), 0, 1e-6);
+  }
+}
+
 TEST(Apparatus, WhatCannotBeIsRefusedWithItsPlace) {
   const auto error_with = [](const std::string& joints) {
     return error_of(scene_of(

@@ -16,11 +16,13 @@ std::string pile_of_balls(int count) {
 
 std::string cubes_on_grid() {
   std::string cubes;
-  for (int i = 0; i < 48; ++i)
+  for (int i = 0; i < 48; ++i) {
+    const int layer = i / 16;
     cubes += fmt::format(
         R"({{"shape": {{"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}, "position": [{}, {}, {}]}},)",
-        0.25 * (i % 4) + 0.06 * (i / 16) - 0.49, 0.25 * (i / 16) - 0.75,
-        0.25 * (i / 4 % 4) + 0.06 * (i / 16) - 0.49);
+        0.25 * (i % 4) + 0.06 * layer - 0.49, 0.25 * layer - 0.75,
+        0.25 * (i / 4 % 4) + 0.06 * layer - 0.49);
+  }
   return cubes;
 }
 

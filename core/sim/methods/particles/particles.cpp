@@ -31,6 +31,7 @@ double ParticleSteps::longest_step(StepState& state, const Island& island, Works
     if (const BodyState& body = world.bodies[member];
         body.shape_turns() || world.is_jointed(member) || body.load.driven != Vec3(0))
       turning = std::max(turning, length(body.spin()));
+  if (!constrained_.empty()) work.system.check_drives(world, kRoughDriveMiss);
   const double spring_rate = constrained_.empty() ? 0 : checked_spring_rate(world, work.system);
   return std::min({std::max(std::min(field_step_, kLongestFixedTurn / turning), shortest),
                    spring_step_, kLongestFixedTurn / spring_rate});

@@ -47,6 +47,7 @@ Plan Smooth::start(StepState& state, const Island& island, Workspace& work) {
   snap_links(state, island);
   Pace pace = pace_of(state, island.members);
   work.system.load(state, island.members, island.pairs);
+  work.system.check_drives(state.world, kDriveMiss);
   if (is_time_to_try_smooth(pace) || !can_have_events(work.system)) {
     if (const std::optional<Plan> plan = smooth_step(state, island, pace, work)) return *plan;
     last_try_ = short_steps_;

@@ -15,6 +15,7 @@ void HeapJoints::load(const StepState& state, const Island& island) {
 double HeapJoints::longest_step(World& world) const {
   double spin = 0;
   for (const RigidBody& body : system_.bodies) spin = std::max(spin, length(body.spin));
+  system_.check_drives(world, kRoughDriveMiss);
   return std::min(kLongestFixedTurn / checked_spring_rate(world, system_), 1 / spin);
 }
 
