@@ -27,6 +27,20 @@ FitCurve curve_from(const std::string& text, const DataTable& table, std::size_t
           table.points(times, table.column_named(std::string(trimmed(text.substr(equals + 1)))))};
 }
 
+void warn_if_times_are_elsewhere(const DataTable& table) {
+  for (const DataTable::Column& column : table.columns()) {
+    const std::string heading =
+        lower_case(trimmed(column.heading.substr(0, column.heading.find_first_of("([/"))));
+    if (heading != "t" && heading != "time") continue;
+    if (&column != table.columns().data())
+      print_warning(
+          fmt::format("the first column is taken as the time, though another is headed \"{}\"; "
+                      "choose that with --t",
+                      printable(column.heading)));
+    return;
+  }
+}
+
 }  // namespace
 
 int fit_scene(const Options& options) {
@@ -38,11 +52,7 @@ int fit_scene(const Options& options) {
   const std::size_t times = options.column.empty()
                                 ? 0
                                 : within("--t", [&] { return table.column_named(options.column); });
-  if (options.column.empty() && table.columns()[0].names.empty() &&
-      !table.columns()[1].names.empty())
-    throw InputError(at_source(printable(options.data, 300)), Problem::Conflict,
-                     "its first column has no heading, and may only count the rows",
-                     "name the column of times with --t");
+  if (options.column.empty()) warn_if_times_are_elsewhere(table);
   std::vector<FitCurve> curves;
   curves.reserve(options.ys.size());
   for (const std::string& y : options.ys)

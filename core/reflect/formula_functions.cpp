@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <span>
 
 #include "core/base/math.hpp"
 #include "core/base/vec.hpp"
@@ -210,13 +211,15 @@ Derivatives differentiate_call(void (*function)(), std::span<const Derivatives> 
   if (is(greatest_of)) return *std::ranges::max_element(arguments, is_less);
   if (is(magnitude)) return std::max(x, sum_of({}, x, -1), is_less);
   if (arguments.size() == 2) {
-    const auto* own = std::ranges::find_if(kBinaryFunctions, is, &BinaryFunction::value);
-    assert(own != kBinaryFunctions.end());
+    const std::span functions(kBinaryFunctions);
+    const auto own = std::ranges::find_if(functions, is, &BinaryFunction::value);
+    assert(own != functions.end());
     return own->derivatives != nullptr ? own->derivatives(x, arguments[1])
                                        : Derivatives{own->value(x.value, arguments[1].value)};
   }
-  const auto* own = std::ranges::find_if(kUnaryFunctions, is, &UnaryFunction::value);
-  assert(own != kUnaryFunctions.end());
+  const std::span functions(kUnaryFunctions);
+  const auto own = std::ranges::find_if(functions, is, &UnaryFunction::value);
+  assert(own != functions.end());
   const double value = own->value(x.value);
   return chained(x, value, own->slopes != nullptr ? own->slopes(x.value, value) : Vec2(0));
 }

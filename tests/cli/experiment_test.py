@@ -58,6 +58,16 @@ class ExperimentTest(ProgramTest):
         for _, y, t in (map(float, row) for row in rows):
             self.assertAlmostEqual(y, 0.2 + 12 * math.sin(math.radians(55)) * t - 4.9 * t * t, 6)
 
+    def test_a_fit_finds_a_launch_from_two_columns(self):
+        rows = (f"{i};{i / 10};{i / 10 * 8 * math.cos(0.7)};{0.2 + i / 10 * 8 * math.sin(0.7) - 0.049 * i * i}\n" for i in range(9))
+        (self.folder / "lab.csv").write_text("frame;t (s);x;y\n" + "".join(rows))
+        fit = "fit projectile --data lab.csv --vary speed --vary angle"
+        found = self.summary(f"{fit} --t t --y shot.y=y --y shot.vx*t=x")
+        self.assertAlmostEqual(found["parameters"]["speed"]["value"], 8, 6)
+        self.assertAlmostEqual(found["parameters"]["angle"]["value"], math.degrees(0.7), 5)
+        self.assertLess(found["rms"], 1e-6)
+        self.assertIn('no column "z"', self.carom(f"{fit} --y shot.y=z", status=2).stderr)
+
     def test_labels_stay_text_in_a_picture(self):
         scene = {"parameters": [{"name": "a", "label": AWKWARD}],
                  "measures": [{"name": "m", "formula": "a^2", "label": AWKWARD}]}
