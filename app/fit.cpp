@@ -27,18 +27,18 @@ FitCurve curve_from(const std::string& text, const DataTable& table, std::size_t
           table.points(times, table.column_named(std::string(trimmed(text.substr(equals + 1)))))};
 }
 
-void warn_if_times_are_elsewhere(const DataTable& table) {
-  for (const DataTable::Column& column : table.columns()) {
-    const std::string heading =
-        lower_case(trimmed(column.heading.substr(0, column.heading.find_first_of("([/"))));
-    if (heading != "t" && heading != "time") continue;
-    if (&column != table.columns().data())
-      print_warning(
-          fmt::format("the first column is taken as the time, though another is headed \"{}\"; "
-                      "choose that with --t",
-                      printable(column.heading)));
-    return;
-  }
+/// The first. If only another is headed as the time, any fit would be nonsense, and is refused.
+std::size_t column_of_times(const DataTable& table) {
+  for (const char* name : {"t", "time"})
+    if (const std::optional<std::size_t> headed = table.column_headed(name); headed > 0U)
+      throw InputError(
+          {}, Problem::Conflict,
+          fmt::format("the first column would be taken as the time, but another is headed \"{}\"",
+                      printable(table.columns()[*headed].heading)),
+          fmt::format("say which is the time, as in --t {}", *headed + 1));
+    else if (headed)
+      break;
+  return 0;
 }
 
 }  // namespace
@@ -49,10 +49,9 @@ int fit_scene(const Options& options) {
   const Draft draft = load_draft(options.scenes.at(0), options, warnings);
   const DataTable table =
       within(printable(options.data, 300), [&] { return DataTable(read_file(options.data)); });
-  const std::size_t times = options.column.empty()
-                                ? 0
-                                : within("--t", [&] { return table.column_named(options.column); });
-  if (options.column.empty()) warn_if_times_are_elsewhere(table);
+  const std::size_t times = within("--t", [&] {
+    return options.column.empty() ? column_of_times(table) : table.column_named(options.column);
+  });
   std::vector<FitCurve> curves;
   curves.reserve(options.ys.size());
   for (const std::string& y : options.ys)

@@ -102,14 +102,19 @@ void DataTable::add_row(const std::vector<std::string>& cells, std::size_t line)
   }
 }
 
-std::size_t DataTable::column_named(const std::string& name) const {
-  std::vector<std::string_view> headings;
-  headings.reserve(columns_.size());
-  for (const Column& column : columns_) headings.push_back(column.heading);
+std::optional<std::size_t> DataTable::column_headed(const std::string& name) const {
   for (const bool is_exact : {true, false})
     for (std::size_t i = 0; i < columns_.size(); ++i)
       for (const std::string& each : columns_[i].names)
         if (is_exact ? each == name : lower_case(without_unit(each)) == lower_case(name)) return i;
+  return std::nullopt;
+}
+
+std::size_t DataTable::column_named(const std::string& name) const {
+  if (const std::optional<std::size_t> headed = column_headed(name)) return *headed;
+  std::vector<std::string_view> headings;
+  headings.reserve(columns_.size());
+  for (const Column& column : columns_) headings.push_back(column.heading);
   if (const std::optional<std::size_t> number = parse_index(name);
       number && *number > 0 && *number <= columns_.size())
     return *number - 1;

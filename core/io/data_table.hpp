@@ -24,8 +24,9 @@ class DataTable {
 
   /// There are at least two.
   const std::vector<Column>& columns() const { return columns_; }
-  /// By its heading, with or without a unit in brackets, or by its number from 1. Throws
-  /// InputError.
+  /// With or without a unit in brackets.
+  std::optional<std::size_t> column_headed(const std::string& name) const;
+  /// By its heading, or by its number from 1. Throws InputError.
   std::size_t column_named(const std::string& name) const;
   /// Of the rows in which both have a reading. Throws InputError.
   std::vector<Vec2> points(std::size_t x, std::size_t y) const;

@@ -53,6 +53,27 @@ void check_pair_count(std::size_t objects, std::size_t limit, const std::string&
                      remedy);
 }
 
+Vec3 gravity_among(const ForceList& forces, const Scene& scene) {
+  Vec3 sum;
+  for (const Force& force : forces)
+    if (const auto* gravity = std::get_if<Gravity>(&force); gravity != nullptr && gravity->enabled)
+      sum += evaluate(*gravity, {}, {world_down_of(scene)}).acceleration;
+  return sum;
+}
+
+/// The liquid that lies on the one at `index`, or one with no density or drag. Of two at one level,
+/// the earlier lies on the later.
+Liquid liquid_above(const ForceList& forces, std::size_t index) {
+  const std::pair own(std::get<Liquid>(forces[index]).level, forces.size() - index);
+  Liquid above{{}, kInfinity, 0, 0};
+  for (std::size_t i = 0; i < forces.size(); ++i)
+    if (const auto* other = std::get_if<Liquid>(&forces[i]);
+        other != nullptr && other->enabled && std::pair(other->level, forces.size() - i) > own &&
+        other->level <= above.level)
+      above = *other;
+  return above;
+}
+
 }  // namespace
 
 bool can_move(const Scene& scene, std::size_t object) {
@@ -61,17 +82,13 @@ bool can_move(const Scene& scene, std::size_t object) {
 }
 
 Vec3 uniform_gravity(const Scene& scene) {
-  Vec3 sum;
-  for (const Force& force : scene.forces)
-    if (const auto* gravity = std::get_if<Gravity>(&force); gravity != nullptr && gravity->enabled)
-      sum += evaluate(*gravity, {}, {world_down_of(scene)}).acceleration;
-  return sum;
+  return gravity_among(scene.forces, scene);
 }
 
 ForceField::ForceField(const Scene& scene)
     : surroundings_{.world_down = world_down_of(scene),
                     .gravity = length(uniform_gravity(scene)),
-                    .up = unit_or(-uniform_gravity(scene), {0, 1, 0})},
+                    .up = unit_or(-uniform_gravity(scene), -world_down_of(scene))},
       first_time_(scene.time),
       time_step_(scene.time_step),
       period_(period_of(scene.box)) {
@@ -154,14 +171,16 @@ void ForceField::join_coupled(DisjointSets& objects) const {
 
 /// Adds its drag, and leaves its lift in the action.
 void ForceField::add_liquid(const Liquid& liquid, Action& action, const Scene& scene) {
-  if (liquid.drag > 0) actions_[1].push_back(action);
+  if (liquid.drag != 0) actions_[1].push_back(action);
   std::get<Liquid>(action.force).drag = 0;
   solid_owners_ = scene.bodies;
   for (std::size_t i = shapes_.size(); i < masses_.size(); ++i) {
     const Collider collider = placed(scene, i).collider;
     shapes_.push_back(
         {collider, inertia_of(scene, i).for_mass(1 / object_at(scene, i).mass),
-         collider.solid != nullptr ? collider.solid->mass.volume : sphere_volume(collider.radius)});
+         collider.solid != nullptr ? collider.solid->mass.volume : sphere_volume(collider.radius),
+         surroundings_.gravity -
+             dot(gravity_among(object_at(scene, i).forces, scene), surroundings_.up)});
   }
 }
 
@@ -261,7 +280,12 @@ void ForceField::add_action(const Generator& generator, Action action, const Sce
 
 void ForceField::add(const ForceList& forces, std::size_t owner, const Scene& scene) {
   for (std::size_t i = 0; i < forces.size(); ++i) {
-    const Force& force = forces[i];
+    Force force = forces[i];
+    if (auto* liquid = std::get_if<Liquid>(&force)) {
+      const Liquid above = liquid_above(forces, i);
+      liquid->density -= above.density;
+      liquid->drag -= above.drag;
+    }
     const std::optional<ObjectRef> target = target_of(force);
     if (!is_enabled(force) || (reach_of(force) == Reach::Target && !target)) continue;
     const bool is_mutual = reach_of(force) == Reach::Mutual;

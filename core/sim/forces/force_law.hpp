@@ -38,6 +38,7 @@ struct ImmersedShape {
   Collider collider;
   Inertia inertia;  ///< for a mass of 1
   double volume = 0;
+  double gravity = 0;  ///< the scene's and its own, along the scene's down
 };
 
 struct Surroundings {

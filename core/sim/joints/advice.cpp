@@ -1,5 +1,8 @@
 #include "core/sim/joints/advice.hpp"
 
+#include <fmt/format.h>
+
+#include "core/base/math.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
@@ -37,6 +40,28 @@ void warn_if_it_cannot_turn(const Joint& joint, const Scene& scene, const Place&
     warnings.push_back({place, Problem::Conflict,
                         "a planar scene turns only about z, so this motor does nothing",
                         "use the axis z"});
+}
+
+/// The strands on either side of a wheel meet at r·|tan(wrap/2)| from it, once they wrap past a
+/// half turn.
+void warn_if_it_crosses_itself(const RopeJoint& rope, const Scene& scene,
+                               const std::string& pointer, Warnings& warnings) {
+  const std::vector<RopeStation> stations = stations_of(rope, scene);
+  for (std::size_t i = 1; i + 1 < stations.size(); ++i) {
+    const RopeStation& wheel = stations[i];
+    if (wheel.radius == 0) continue;
+    const Strand arriving(stations[i - 1], wheel);
+    const Strand leaving(wheel, stations[i + 1]);
+    const double wrap = wrap_angle(wheel, arriving.spokes[1], leaving.spokes[0]);
+    const double shorter = std::min(length(across(arriving.span, wheel.axis)),
+                                    length(across(leaving.span, wheel.axis)));
+    if (wrap > kPi && wheel.radius * std::abs(math::tan(wrap / 2)) < shorter)
+      warnings.push_back(
+          {at_pointer(child_pointer(pointer + "/over", i - 1) + "/axis"), Problem::Conflict,
+           "going anticlockwise about this axis, the rope crosses itself",
+           fmt::format("to lead it the other way round the wheel, give the axis [{:g}, {:g}, {:g}]",
+                       0 - wheel.axis.x, 0 - wheel.axis.y, 0 - wheel.axis.z)});
+  }
 }
 
 /// How far apart it may take two points that it must tell from their images.
@@ -89,6 +114,8 @@ void warn_of_joints(const Scene& scene, Warnings& warnings) {
   for (std::size_t i = 0; i < scene.joints.size(); ++i) {
     const Place place = at_pointer(child_pointer("/joints", i));
     warn_if_it_cannot_turn(scene.joints[i], scene, place, warnings);
+    if (const auto* rope = std::get_if<RopeJoint>(&scene.joints[i]))
+      warn_if_it_crosses_itself(*rope, scene, child_pointer("/joints", i), warnings);
     if (scene.box.walls == Walls::Wrap &&
         std::max(reach_of(scene.joints[i]), longest_arm(scene.joints[i], scene)) >= half_period)
       warnings.push_back(

@@ -24,7 +24,7 @@ struct IslandTraits {
   double link_work = 0;  ///< its links, times the angular frequency of their fastest vibration
 
   bool is_struck = false;    ///< impacts within it are about to be solved
-  bool may_be_heap = false;  ///< the scene allows heaps, and the impacts lose energy
+  bool may_be_heap = false;  ///< the scene allows heaps, and the contacts lose energy
   /// How many objects, from this island on, have lately been hitting each other again and again.
   std::size_t colliding = 0;
   double changes = 0;          ///< its recent count of events

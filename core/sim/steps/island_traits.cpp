@@ -13,7 +13,8 @@ IslandTraits traits_of(const StepState& state, const Island& island) {
     const Pair& pair = state.pairs[index];
     if (!world.bodies[pair.a].can_move || !world.bodies[pair.b].can_move) continue;
     ++traits.mutual_contacts;
-    traits.may_be_heap |= world.may_be_heap && world.material_of(pair.a, pair.b).restitution < 1;
+    const auto material = world.material_of(pair.a, pair.b);
+    traits.may_be_heap |= world.may_be_heap && (material.restitution < 1 || material.friction > 0);
   }
   for (const BodyIndex member : island.members) {
     const BodyState& body = world.bodies[member];

@@ -90,7 +90,8 @@ void Islands::gather(StepState& state, BodyIndex seed, std::optional<PairIndex> 
 bool Islands::turns_into_heap(StepState& state, bool is_struck) {
   const World& world = state.world;
   const Island& gathered = work_.gathered;
-  if (!world.may_be_heap || world.materials.is_elastic()) return false;
+  if (!world.may_be_heap || (world.materials.is_elastic() && world.materials.is_frictionless()))
+    return false;
   double restitution = 1;
   for (const PairIndex index : gathered.pairs)
     restitution = std::min(
@@ -99,7 +100,8 @@ bool Islands::turns_into_heap(StepState& state, bool is_struck) {
   work_.colliding.clear();
   if (is_struck && restitution < 1)
     traits.colliding = find_colliding(state, gathered.members, restitution, work_.colliding);
-  std::tie(traits.is_struck, traits.may_be_heap) = std::pair(is_struck, restitution < 1);
+  traits.is_struck = is_struck;
+  traits.may_be_heap = traits.may_be_heap || restitution < 1;
   if (choose_method(traits) != Method::Stepped) return false;
   for (const BodyIndex body : work_.colliding)
     if (!is_gathered(body)) gather_body(state, body, false);

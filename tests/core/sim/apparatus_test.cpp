@@ -335,5 +335,47 @@ TEST(Apparatus, AFormulasDerivativesMatchItsDifferences) {
   }
 }
 
+TEST(Apparatus, AForceWithAPoleStopsTheRun) {
+  for (const std::string force : {"-1/x", "tan(t)", "-sign(x)/x^2"}) {
+    Simulation simulation(
+        *draft_of(
+             fmt::format(
+                 R"j({{"box": {{"walls": "none"}}, "balls": [{{"position": [0.5, 0, 0]}}], "forces": [{{"type": "formula", "force": ["{}", 0, 0]}}]}})j",
+                 force))
+             .now);
+    EXPECT_THROW(simulation.advance(3), RunError) << force;
+  }
+}
+
+// The block floats with a third of its height in the water and the rest in the oil.
+TEST(Apparatus, LiquidsLieInLayersAndWeighUnderAnObjectsOwnGravity) {
+  const std::string block =
+      R"("shape": {"type": "box", "width": 1, "height": 0.3, "depth": 1}, "mass": 260)";
+  const std::string liquids =
+      R"({"type": "liquid", "density": 800, "level": 1, "drag": 9}, {"type": "liquid", "drag": 6})";
+  const std::string gravity = R"({"type": "gravity"})";
+  for (const bool is_own : {false, true}) {
+    const Frame end = run(
+        fmt::format(
+            R"({{"box": {{"walls": "none"}}, "forces": [{}, {}], "bodies": [{{{}, "forces": [{}]}}]}})",
+            liquids, is_own ? "" : gravity, block, is_own ? gravity : ""),
+        40);
+    EXPECT_NEAR(end.scene.bodies[0].position.y, 0.05, 1e-5) << is_own;
+    EXPECT_NEAR(end.energy_error(), 0, 1e-6) << is_own;
+  }
+}
+
+TEST(Apparatus, ARopeThatCrossesItselfIsPointedOut) {
+  const auto warnings_with = [](int turn) {
+    return warnings_of(scene_of(fmt::format(
+        R"("bodies": [{{"name": "w", DISC(0.2), "locked": true}}], "balls": [{{"name": "a", "position": [-0.2, -1, 0]}}, {{"name": "b", "position": [0.2, -1, 0]}}],
+        "joints": [{{"type": "rope", "ends": ["a", "b"], "over": [{{"object": "w", "radius": 0.2, "axis": [0, 0, {}]}}]}}])",
+        turn)));
+  };
+  EXPECT_TRUE(
+      mentions(warnings_with(1), {"/joints/0/over/0/axis", "crosses itself", "[0, 0, -1]"}));
+  EXPECT_EQ(warnings_with(-1), "");
+}
+
 }  // namespace
 }  // namespace carom

@@ -98,5 +98,29 @@ TEST(Heaps, NoBallsOverlapFarBetweenTwoSteps) {
   EXPECT_GT(nearest, 0.95 * 0.08);
 }
 
+// Friction alone brings it to rest, where each impact would otherwise be solved for the whole pile.
+TEST(Heaps, AnElasticPileWithFrictionBecomesAHeapAndSettles) {
+  const Frame end = run(
+      R"({"box": {"size": [0.6, 2, 0.6]}, "contact": {"friction": 0.5}, "forces": [{"type": "gravity"}],
+      "make": [{"type": "gas", "count": 200, "radius": 0.04}]})",
+      4);
+  EXPECT_TRUE(end.tally.is_approximate());
+  EXPECT_LT(end.totals.kinetic, 1e-4 * end.tally.dissipated);
+  EXPECT_LT(std::abs(end.energy_error()), 0.02 * end.tally.dissipated);
+}
+
+// The friction is too slight to take anything, so all that the sweeps lose must show as error.
+TEST(Heaps, WhatTheSweepsLoseIsNotHeat) {
+  std::string cubes;
+  for (int i = 0; i < 45; ++i)
+    cubes += fmt::format(
+        R"({{"shape": {{"type": "box"}}, "position": [{}, {}, {}], "velocity": [0, -0.5, 0]}},)",
+        0.5 * (i % 3), 0.26 + 0.5 * (i / 9), 0.5 * (i / 3 % 3));
+  const Frame end = run(
+      falling(R"("contact": {"friction": 1e-9}, "planes": [{}], "bodies": [)" + cubes + "]"), 2);
+  ASSERT_TRUE(end.tally.is_approximate());
+  EXPECT_LT(end.tally.dissipated, 1e-5);
+}
+
 }  // namespace
 }  // namespace carom

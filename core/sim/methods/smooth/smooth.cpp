@@ -23,6 +23,13 @@ void snap_links(StepState& state, const Island& island) {
   });
 }
 
+Diagnostic unbounded_force() {
+  return {{},
+          Problem::Solver,
+          "a force grows without bound here, so the motion has no value beyond",
+          "keep its formula from dividing by zero, and from the poles of tan"};
+}
+
 Curve curve_of(const std::shared_ptr<const DenseOutput>& output, const Equations::Member& member) {
   Curve curve{output, member.first, member.turns,
               output->vector_bound(member.first + BodyNumbers::kVelocity, 2)};
@@ -142,9 +149,10 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
     equations.derivative(time, y, rate);
   };
 
+  double forced = shortest;  // no step is shorter, unless a force grows without bound
   // A fault within a step that is too long may be no fault of the true motion.
   for (int tries = 0; !world.fault; ++tries) {
-    const double seconds = std::max(std::min(next_step_, longest), shortest);
+    const double seconds = std::max(std::min(next_step_, longest), forced);
     double error =
         work.integrator.try_step(seconds, derivative, [&](const Equations::State& change) {
           return equations.squared_error(change, pace, seconds);
@@ -152,6 +160,11 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
     if (seconds > shortest && std::exchange(world.fault, std::nullopt)) error = kInfinity;
     next_step_ = seconds * std::min(DormandPrince::growth_after(error), tries > 0 ? 1 : kInfinity);
     if (!(error <= 1) && seconds > shortest) continue;
+    if (error > smooth::kForcedError && set_.closed.empty() && !world.fault) {
+      forced = seconds / 8;
+      if (forced < smooth::kFinestStep * pace.seconds) world.fault = unbounded_force();
+      continue;
+    }
     if (!std::isfinite(error) || (error > 1 && !set_.closed.empty())) return false;
     // Steps that stay tiny while a contact slips count as events, until short steps take over.
     const bool is_tiny = seconds < smooth::kForcedStepShare / 4 * kLongestShortStep * pace.seconds;

@@ -169,13 +169,10 @@ void BatchSolver::store(Part& part, ManifoldBatch& batch, float seconds) {
   }
   const LaneVelocity a = gather_velocities(means_, batch.a);
   const LaneVelocity b = gather_velocities(means_, batch.b);
-  SimdFloat work{};
   SimdFloat3 impulse;
-  batch.for_each_row([&](const ManifoldBatch::Lanes& row) {
-    work += row.impulse * row.velocity(a, b);
-    impulse = impulse + row.impulse * row.linear;
-  });
-  part.outcome.loss -= lane_total(work);
+  batch.for_each_row(
+      [&](const ManifoldBatch::Lanes& row) { impulse = impulse + row.impulse * row.linear; });
+  part.outcome.loss += lane_total(batch.heat(a, b));
   // Whatever no force can move is carried, or still.
   part.outcome.input += lane_total((b.inverse_mass > 0 ? SimdFloat{} : dot(impulse, b.linear)) -
                                    (a.inverse_mass > 0 ? SimdFloat{} : dot(impulse, a.linear)));

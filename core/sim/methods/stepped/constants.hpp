@@ -22,6 +22,8 @@ inline constexpr float kPassedShare = 0.8F;
 inline constexpr float kLeastRebound = 1e-12F;
 /// Static friction holds below this share of the speed that is too slow to bounce.
 inline constexpr float kCreepShare = 0.1F;
+/// Friction has reached its bound once its square is this share of the bound's.
+inline constexpr float kSlidingShare = 0.9F;
 
 /// A body goes at most this share of its width in a substep. A ball's contacts are exact, and it
 /// may go twice as far.

@@ -67,9 +67,10 @@ struct alignas(32) ManifoldBatch {
 
   struct Point {
     Lanes row;
-    SimdFloat lever{};     ///< of its friction, about the centre of pressure
-    SimdFloat gap_rate{};  ///< its gap over the substep, less what overlap is left alone
-    SimdFloat rebound{};   ///< the speed to part at, if it meets
+    SimdFloat lever{};       ///< of its friction, about the centre of pressure
+    SimdFloat gap_rate{};    ///< its gap over the substep, less what overlap is left alone
+    SimdFloat rebound{};     ///< the speed to part at, if it meets
+    SimdFloat lost_speed{};  ///< how much faster than that it closed, in an impact
   };
 
   /// What all batches of a substep share.
@@ -93,6 +94,7 @@ struct alignas(32) ManifoldBatch {
   bool may_rebound = false;
 
   SimdFloat friction{};
+  SimdFloat slip_past_creep{};  ///< above 0 where a manifold was sliding before the substep
   RowPair sliding;
   std::array<Point, PackedManifold::kMostPoints> points;
   Lanes twisting;
@@ -139,6 +141,7 @@ struct alignas(32) ManifoldBatch {
           closing > material.restitution_threshold
               ? larger(material.restitution * closing, SimdFloat{} + stepped::kLeastRebound)
               : SimdFloat{};
+      point.lost_speed = point.rebound > 0 ? (1 - material.restitution) * closing : SimdFloat{};
       const SimdFloat expected =
           point.row.impulse +
           point.row.effective_mass * larger(closing + point.row.target, SimdFloat{});
@@ -198,6 +201,27 @@ struct alignas(32) ManifoldBatch {
     if (has_friction) std::ranges::for_each(sliding, visit);
     if (twists) visit(twisting);
     if (rolls) std::ranges::for_each(rolling, visit);
+  }
+
+  /// What impacts and friction have turned to heat, given the bodies' mean velocities. An impact
+  /// loses what its restitution says. A row that rests or sticks does no work, so whatever the
+  /// sweeps leave it doing is error.
+  [[gnu::always_inline]] SimdFloat heat(const LaneVelocity& of_a, const LaneVelocity& of_b) const {
+    SimdFloat lost{};
+    SimdFloat load{};
+    SimdFloat leverage{};
+    SimdFloat impact{};
+    for (const Point& point : std::span(points).first(count)) {
+      lost += 0.5F * point.row.impulse * point.lost_speed;
+      load += point.row.impulse;
+      leverage += point.lever * point.row.impulse;
+      impact += point.rebound;
+    }
+    const SimdFloat moved = has_friction ? larger(impact, slip_past_creep) : impact;
+    if (has_friction) lost -= sliding_work(sliding, friction * load, moved, of_a, of_b);
+    if (twists) lost -= sliding_work({&twisting, 1}, friction * leverage, moved, of_a, of_b);
+    if (rolls) lost -= sliding_work(rolling, load, moved, of_a, of_b);
+    return lost;
   }
 
   /// Keeps the impulses as the manifolds' forces, and returns those of impacts. An impact's is not
@@ -273,6 +297,21 @@ struct alignas(32) ManifoldBatch {
     }
   };
 
+  /// Of rows that share a bound: where they have reached it, or where `moved` is above 0.
+  [[gnu::always_inline]] static SimdFloat sliding_work(std::span<const Lanes> rows,
+                                                       const SimdFloat& bound,
+                                                       const SimdFloat& moved,
+                                                       const LaneVelocity& of_a,
+                                                       const LaneVelocity& of_b) {
+    SimdFloat work{};
+    SimdFloat size{};
+    for (const Lanes& row : rows) {
+      work += row.impulse * row.velocity(of_a, of_b);
+      size += row.impulse * row.impulse;
+    }
+    return larger(moved, size - stepped::kSlidingShare * bound * bound) > 0 ? work : SimdFloat{};
+  }
+
   [[gnu::always_inline]] FloatSquare columns_at(const Inputs& in, std::size_t byte) const {
     FloatSquare rows;
 #pragma GCC unroll 8
@@ -297,7 +336,8 @@ struct alignas(32) ManifoldBatch {
       }
       share_mass(sliding[0], sliding[1]);
       const SimdFloat creep = stepped::kCreepShare * material.restitution_threshold;
-      friction = slip < creep * creep ? material.static_friction : material.friction;
+      slip_past_creep = slip - creep * creep;
+      friction = slip_past_creep < 0 ? material.static_friction : material.friction;
     }
     if (twists) {
       at.set(twisting, {}, at.normal, at.normal);
