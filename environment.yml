@@ -26,6 +26,8 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - zlib
+  - minizip
+  - gettext-tools
   - fast_float
   - websocketpp
   - utfcpp

@@ -13,6 +13,7 @@ build_web() (
   install_packages "${build_packages[@]}" "${source_packages[@]}" "${web_packages[@]}"
   fetch_sources "$PWD/build-sources"
   use_emscripten "$PWD/build-tools"
+  install_node_tools
   [[ -f build-web/build.ninja ]] || emcmake cmake --preset web
   cmake --build build-web
   install -D -m 644 build-web/index.html build/web/index.html

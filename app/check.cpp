@@ -7,6 +7,7 @@
 #include "core/check/grading/kit.hpp"
 #include "core/check/grading/turning.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/lesson/answer_key.hpp"
 #include "core/reflect/json/schema.hpp"
 #include "core/scene/described.hpp"
 #include "core/workbench/lab.hpp"
@@ -25,9 +26,15 @@ int check_scenes(const Options& options) {
         continue;
       }
       Warnings warnings;
-      const SharedFrame frame = load_draft(source, options, warnings).now;
-      within(source_name(source), [&] { refuse_unjudged_turning(frame->scene); });
-      print(fmt::format("{}: ok, {} solver{}\n", source_name(source), name_of(frame->solver),
+      const Draft draft = load_draft(source, options, warnings);
+      const DrawTrial trial = within(source_name(source), [&] {
+        refuse_unjudged_turning(draft.now->scene);
+        DrawTrial tried = try_draws(draft.start);
+        refuse_gaps(tried);
+        return tried;
+      });
+      print(fmt::format("{}: ok, {} solver{}{}\n", source_name(source), name_of(draft.now->solver),
+                        trial.tried > 1 ? ", " + counted(trial.tried, "draw") + " tried" : "",
                         warnings.empty() ? "" : ", " + counted(warnings.size(), "warning")));
     } catch (const InputError& error) {
       print_error(error.what());

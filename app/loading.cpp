@@ -5,6 +5,7 @@
 #include "app/output.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/lesson/draws.hpp"
 #include "core/reflect/bindings.hpp"
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/pointer.hpp"
@@ -122,10 +123,15 @@ Draft load_unnamed(const std::string& source, const Options& options, Warnings& 
     throw InputError({}, Problem::Conflict, "this is an assignment in parts, and not one scene",
                      "use carom grade, or a part's scene.json from carom assign");
   SceneFile file = load_scene(scene_meant_by(source), warnings);
-  if ((options.from == "start" || !options.withs.empty() || options.verb == Verb::Sweep) &&
+  if ((options.from == "start" || !options.withs.empty() || !options.student.empty() ||
+       options.verb == Verb::Sweep) &&
       file.start)
     file = SceneFile{start_of(file)};
   apply_sets(file, options.sets, warnings);
+  if (!options.student.empty() && options.verb != Verb::Workbench) {
+    check_parameters(file);
+    static_cast<Scene&>(file) = with_parameters(file, draws_for(file, options.student));
+  }
   apply_withs(file, options.withs, warnings);
   return open_draft(std::move(file), warnings);
 }

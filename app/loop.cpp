@@ -25,7 +25,7 @@ bool Loop::turn(const RenderTarget& surface, double scale, bool is_visible) {
   const double now = steady_seconds();
   const double seconds = now - std::exchange(last_turn_, now);
   if (std::exchange(is_woken_, false) || shell_.has_input_waiting() || bench_.tab().running ||
-      bench_.document().is_busy())
+      bench_.document().is_busy() || (bench_.shows_lesson() && bench_.homework().is_busy()))
     last_activity_ = now;
   shell_.frame(surface.size, scale, seconds);
   shell_.tick(was_idle ? 0 : std::min(seconds, kLongestTick));

@@ -15,6 +15,7 @@ class Loop {
   Loop(Workbench& bench, Preferences& preferences, Recovery& recovery);
 
   Shell& shell() { return shell_; }
+  Screen& screen() { return screen_; }
   /// Whether nothing has happened for a while.
   bool is_idle() const;
   /// By `steady_seconds`.

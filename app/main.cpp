@@ -44,7 +44,9 @@ int dispatch(const carom::Options& options) {
     case Verb::Fit:
       return fit_scene(options);
     case Verb::Share:
-      return share_scene(options);
+      return share_scenes(options);
+    case Verb::Quiz:
+      return write_quiz(options);
     case Verb::Assign:
       return write_assignment(options);
     case Verb::Grade:

@@ -6,6 +6,7 @@
 #include "app/verbs.hpp"
 #include "core/base/words.hpp"
 #include "core/check/grading/assignment.hpp"
+#include "core/export/quiz.hpp"
 #include "core/io/scene_files.hpp"
 
 namespace carom {
@@ -27,6 +28,9 @@ void add_scene_options(CLI::App& app, Options& options) {
   add_repeatable(app, "--with", options.withs,
                  "Set a parameter, and begin at the start; repeatable")
       ->type_name("NAME=VALUE");
+  app.add_option("--student", options.student,
+                 "Draw a lesson's numbers as for the student with this id")
+      ->type_name("ID");
   app.add_option("--from", options.from, "Begin at the scene's start, not at its saved moment")
       ->check(CLI::IsMember({"start"}));
   app.add_option("--threads", options.threads,
@@ -240,14 +244,37 @@ void add_fit(CLI::App& app, Options& options) {
   add_scene_options(fit, options);
 }
 
-void add_share(CLI::App& app, Options& options) {
+void add_homework(CLI::App& app, Options& options) {
   CLI::App& share = add_verb(app, options, Verb::Share, "share",
-                             "Write a scene as one web page, which runs offline");
-  add_scene(share, options)->required();
-  add_repeatable(share, "--out", options.outs, "The page (.html) to write")
+                             "Write scenes as one web page, or lessons as a SCORM package");
+  CLI::App& quiz =
+      add_verb(app, options, Verb::Quiz, "quiz",
+               "Write lessons' questions in many variants, for Moodle or Canvas to mark");
+  share.add_option("SCENE", options.scenes, "Files or built-in scenes")->type_name("")->required();
+  add_repeatable(share, "--out", options.outs,
+                 "The page (.html) or SCORM 1.2 package (.zip) to write")
       ->type_name("FILE")
       ->required();
-  add_scene_options(share, options);
+  share.footer(
+      "A page suits practice, and a package suits homework whose score goes to a gradebook.\nBoth "
+      "mark in the browser, where a determined student can forge the score. For marks that count, "
+      "use quiz.");
+  quiz.add_option("LESSON", options.scenes, "Files or built-in lessons")->type_name("")->required();
+  quiz.add_option("--variants", options.variants, "Of each question")
+      ->type_name("N")
+      ->required()
+      ->check(CLI::Range(std::size_t{1}, kMaxQuizVariants));
+  add_repeatable(quiz, "--out", options.outs,
+                 "Moodle XML (.xml) or QTI 1.2 for Canvas (.zip); repeatable")
+      ->type_name("FILE")
+      ->required();
+  quiz.footer(
+      "The course site does the marking, so these marks can count. Students see a picture, and no "
+      "simulation.\nFor practice with the simulation, use share.");
+  for (CLI::App* verb : {&share, &quiz}) {
+    add_scene_options(*verb, options);
+    verb->remove_option(verb->get_option("--student"));
+  }
 }
 
 void add_verbs(CLI::App& app, Options& options) {
@@ -292,7 +319,7 @@ void add_verbs(CLI::App& app, Options& options) {
   add_fit(app, options);
   add_compare(app, options);
   add_grading(app, options);
-  add_share(app, options);
+  add_homework(app, options);
   add_verb(app, options, Verb::Kit, "kit",
            "Print carom_kit.h, which reads a start and logs a trajectory in a student's C program");
   add_verb(app, options, Verb::Schema, "schema", "Print the scene format as a JSON Schema")

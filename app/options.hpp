@@ -22,6 +22,7 @@ enum class Verb : unsigned char {
   Plot,
   Fit,
   Share,
+  Quiz,
   Assign,
   Grade
 };
@@ -64,6 +65,8 @@ struct Options {
   std::string time = "0";
   std::string every;
   std::string from;
+  std::string student;
+  std::size_t variants = 0;
   std::string size = "1280x720";
   std::optional<double> scale;
   int threads = 0;  ///< as many as there are cores

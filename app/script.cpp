@@ -71,6 +71,7 @@ Script::Script(const Options& options)
   bench_.open(load_draft(source, options, warnings), is_built_in(source) || source == "-"
                                                          ? std::nullopt
                                                          : std::optional<FilePath>(source));
+  if (!options.ui) bench_.leave_student_view();
   bench_.tab().running = true;
   scene_mark_ = bench_.scene().time;
   interruptions_.emplace();

@@ -52,11 +52,15 @@ void run_until_quit(Window& window, Loop& loop) {
 int open_workbench(const Options& options) {
   Preferences preferences = load_preferences(config_folder());
   Workbench bench(all_labs(), {Runner::Mode::Threaded, preferences.timeline_bytes()});
+  bench.student =
+      options.student.empty() ? stored_student(config_folder()) : passing_student(options.student);
+  bench.users_language = system_language();
   open_first_scene(options, bench, preferences);
   Recovery recovery(config_folder());
   Window window(options.scale);
   Console::close_if_unshared();
   Loop loop(bench, preferences, recovery);
+  if (options.scenes.empty()) loop.shell().welcome();
   run_until_quit(window, loop);
   return 0;
 }

@@ -18,10 +18,10 @@ add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS
 target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser carom_unicode)
 
 carom_part(carom_files 2 io check)
-carom_part(carom_views 1 view export)
+carom_part(carom_views 1 view lesson export)
 foreach(part carom_files carom_views)
   target_link_libraries(${part} PRIVATE
-    nlohmann_json::nlohmann_json carom_obj carom_glu carom_exif carom_stb carom_cgif ZLIB::ZLIB)
+    nlohmann_json::nlohmann_json carom_obj carom_glu carom_exif carom_stb carom_cgif carom_zip ZLIB::ZLIB)
 endforeach()
 carom_part(carom_commands 1 workbench labs)
 add_library(carom_core STATIC)
@@ -30,6 +30,16 @@ target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_files carom_v
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*/*.json)
 list(SORT scenes COMPARE FILE_BASENAME)
 carom_embed(carom_core scene_files ${scenes})
+
+find_program(MSGFMT msgfmt REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/po/*.po)
+foreach(catalogue IN LISTS catalogues)
+  get_filename_component(language ${catalogue} NAME_WE)
+  set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${language}.mo)
+  add_custom_command(OUTPUT ${compiled} COMMAND ${MSGFMT} --check-format --no-hash -o ${compiled} ${catalogue} DEPENDS ${catalogue})
+  list(APPEND compiled_catalogues ${compiled})
+endforeach()
+carom_embed(carom_core catalogue_files ${compiled_catalogues})
 
 set(kit ${PROJECT_SOURCE_DIR}/kit)
 file(GLOB assignments CONFIGURE_DEPENDS ${kit}/in_parts/*.json)

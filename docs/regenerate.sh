@@ -15,6 +15,7 @@ build/carom render wrecking --time 3 --fps 20 --size 640x340 --out docs/pictures
 picture viewer --time 2.4 --set /make/0/count=40
 picture collisions
 build/carom render pendulum --ui --time 5.6 --with amplitude=100 --out docs/pictures/lesson.png
+build/carom render cliff --ui --student ada --out docs/pictures/homework.png
 build/carom render joints --time 0.6 --size 1100x620 --out docs/pictures/joints.png
 picture sandbox --time 1 --key 0:Ctrl+j
 build/carom render slope --time 0.5 --size 1100x560 --out docs/pictures/vectors.png

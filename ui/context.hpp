@@ -20,6 +20,8 @@ struct FieldMemory {
     std::string before;
     std::string text;
     int frame = 0;  ///< when its field was last shown
+    std::vector<std::string>
+        history;  ///< of a paragraph, whose own undo would lose which lines were broken
   };
 
   std::map<ImGuiID, Typing> typing;
@@ -34,6 +36,12 @@ struct Explanation {
   SharedFrame frame;
   std::optional<Forecast> forecast;
   std::optional<std::size_t> picked;  ///< without one, the collision that has just happened
+};
+
+/// What the student has typed or chosen, and not yet handed in.
+struct AnswerDraft {
+  std::string typed;
+  std::optional<std::size_t> choice;
 };
 
 /// A rectangle of the window, in pixels.
@@ -55,6 +63,7 @@ struct Ui {
   Palette palette{};
   Fonts fonts;
   float scale = 1;
+  Language language;  ///< of the student's view, if the window can draw it
   FieldMemory fields;
   bool wants_name_focus = false;  ///< in the inspector
   Studio studio;
@@ -64,12 +73,16 @@ struct Ui {
   std::map<std::string, std::optional<ChartWindow>> chart_windows;  ///< by what each shows
   std::size_t export_format = 0;                                    ///< the last one chosen
   Explanation explanation;
+  std::map<std::size_t, AnswerDraft> answers;         ///< by question
   std::vector<std::pair<Area, Key>> control_buttons;  ///< of the last frame, for fingers
   bool has_sidebar_below = false;  ///< as on a phone, or in a narrow window that is not low
   bool is_phone = false;           ///< the window is too narrow for one panel beside another
   bool is_presenting = false;
-  bool shows_caption = true;  ///< while presenting
-  bool is_working = false;    ///< something wants another frame at once
+  bool is_writing_lesson = false;
+  bool is_navigating = false;  ///< the keyboard is moving among the widgets
+  bool hosts_lessons = false;  ///< a web page lays out all of the student's view but the scene
+  bool shows_caption = true;   ///< while presenting
+  bool is_working = false;     ///< something wants another frame at once
 
   /// Points to pixels.
   float px(float points) const { return std::round(points * scale); }

@@ -1,5 +1,7 @@
 #include "ui/imgui_versions.hpp"
 
+#include <imgui_internal.h>
+
 #include "core/base/key.hpp"
 
 namespace carom::imgui {
@@ -10,8 +12,9 @@ struct KeyPair {
   ImGuiKey theirs;
 };
 
-/// The keys that text fields use.
-constexpr std::array<KeyPair, 17> kKeys{{{keys::kTab, ImGuiKey_Tab},
+/// The keys that text fields and the focus use.
+constexpr std::array<KeyPair, 18> kKeys{{{keys::kTab, ImGuiKey_Tab},
+                                         {keys::kSpace, ImGuiKey_Space},
                                          {keys::kEsc, ImGuiKey_Escape},
                                          {keys::kLeft, ImGuiKey_LeftArrow},
                                          {keys::kRight, ImGuiKey_RightArrow},
@@ -53,6 +56,16 @@ void set_mouse_button(int button, bool down) {
 void add_wheel(double notches) {
   ImGui::GetIO().MouseWheel += static_cast<float>(notches);
 }
+void begin_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
+  ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_NavFlattened);
+}
+void push_tab_stops() {
+  ImGui::PushItemFlag(ImGuiItemFlags_Inputable, true);
+}
+void show_focus(bool is_shown) {
+  ImGui::GetCurrentContext()->NavDisableHighlight = !is_shown;
+}
+constexpr ImGuiNavMoveFlags kTabbing = ImGuiNavMoveFlags_Tabbing;
 
 #else
 
@@ -77,8 +90,36 @@ void set_mouse_button(int button, bool down) {
 void add_wheel(double notches) {
   ImGui::GetIO().AddMouseWheelEvent(0, static_cast<float>(notches));
 }
+void begin_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
+  ImGui::BeginChild(name, size, ImGuiChildFlags_NavFlattened, flags);
+}
+void push_tab_stops() {
+  ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, false);
+}
+void show_focus(bool is_shown) {
+  ImGui::SetNavCursorVisible(is_shown);
+}
+constexpr ImGuiNavMoveFlags kTabbing = ImGuiNavMoveFlags_IsTabbing | ImGuiNavMoveFlags_Activate;
 
 #endif
+
+void request_tab(int direction) {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  ImGui::NavMoveRequestSubmit(
+      ImGuiDir_None, direction < 0 ? ImGuiDir_Up : ImGuiDir_Down, kTabbing,
+      ImGuiScrollFlags_KeepVisibleEdgeX | ImGuiScrollFlags_KeepVisibleEdgeY);
+  context.NavTabbingDir = direction;
+  context.NavTabbingCounter = -1;
+  context.NavTabbingResultFirst.Clear();
+}
+
+MouseOnly::MouseOnly() {
+  ImGui::PushItemFlag(ImGuiItemFlags{ImGuiItemFlags_NoTabStop} | ImGuiItemFlags_NoNav, true);
+}
+
+MouseOnly::~MouseOnly() {
+  ImGui::PopItemFlag();
+}
 
 void build_fonts() {
   ImGuiIO& io = ImGui::GetIO();

@@ -60,18 +60,23 @@ bool InputQueue::deliver_key(const KeyPress& press, Keyboard keyboard, bool is_f
   constexpr int kFramesToSettle =
       3;  // for a dialog to open or a field to take or lose the keyboard
   if (keyboard == Keyboard::Held || quiet_frames_ < kFramesToSettle) return false;
-  if (keyboard == Keyboard::Lab || !edits_text(press.key)) {
+  const Route route = receivers.route(press.key);
+  if (route == Route::Taken) {
+    quiet_frames_ = 0;
+    return true;
+  }
+  if (route == Route::Usual && (keyboard == Keyboard::Lab || !edits_text(press.key))) {
     if (receivers.on_key(press)) quiet_frames_ = 0;
     return true;
   }
-  if (is_character(press.key)) {
+  if (route == Route::Usual && is_character(press.key)) {
     ImGui::GetIO().AddInputCharacter(press.key.code);
     return true;
   }
   if (!is_first) return false;
-  tapped_ = press.key;
-  imgui::set_modifiers(press.key.shift, press.key.ctrl);
-  imgui::set_key(press.key.code, true);
+  tapped_ = route == Route::Press ? Key{keys::kSpace} : press.key;
+  imgui::set_modifiers(tapped_->shift, tapped_->ctrl);
+  imgui::set_key(tapped_->code, true);
   return true;
 }
 

@@ -62,7 +62,15 @@ class InputQueue {
     Widget,  ///< a field, menu or dialog takes them
     Held,    ///< they wait, because a field is about to take them
   };
+  /// What the focus among widgets makes of a key.
+  enum class Route : std::uint8_t {
+    Usual,   ///< nothing
+    Taken,   ///< it has acted on it
+    Widget,  ///< the widget that has the focus gets it
+    Press,   ///< that widget is pressed
+  };
   struct Receivers {
+    std::function<Route(Key)> route;
     std::function<bool(const KeyPress&)> on_key;  ///< returns whether a dialog may now open
     std::function<void(const FileDrop&)> on_drop;
   };

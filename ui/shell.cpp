@@ -5,7 +5,9 @@
 #include <imgui_internal.h>
 
 #include "core/workbench/editing.hpp"
+#include "core/workbench/shown_graph.hpp"
 #include "ui/backend.hpp"
+#include "ui/dialogs/data_dialogs.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/dialogs/drops.hpp"
 #include "ui/dialogs/file_actions.hpp"
@@ -13,6 +15,7 @@
 #include "ui/dialogs/recovery_dialog.hpp"
 #include "ui/dialogs/share_actions.hpp"
 #include "ui/gestures.hpp"
+#include "ui/keyboard_focus.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/toasts.hpp"
 #include "ui/widgets/commands.hpp"
@@ -63,9 +66,11 @@ class Shell::Parts {
     ui.is_phone = static_cast<float>(size.x) < ui.px(kWidestPhone);
     ui.is_working = false;
     ui.control_buttons.clear();
-    input.deliver(keyboard(), {[this](const KeyPress& press) { return on_key(press); },
+    input.deliver(keyboard(), {[this](Key key) { return focus.route(ui, key); },
+                               [this](const KeyPress& press) { return on_key(press); },
                                [this](const FileDrop& drop) { on_drop(drop); }});
     backend.begin_frame(size, seconds);
+    focus.begin_frame(ui);
     if (ui.fields.frames_until_focus > 0) --ui.fields.frames_until_focus;
     if (!ImGui::IsMouseDown(0)) ui.fields.gesture_has_edited = false;
     if (input.was_tapped(keys::kEsc) && !dialogs.any() && is_popup_open())
@@ -74,6 +79,8 @@ class Shell::Parts {
     drops.take_next(ui);
     update_explanation(ui);
     ui.bench.tab().typed.reset();  // its field says so again, if it is still being typed in
+    ui.language =
+        ui.hosts_lessons || can_be_drawn(ui.bench.language()) ? ui.bench.language() : Language();
     if (!ui.is_presenting && !ui.bench.shows_lesson()) top_bar(ui);
     workspace.show(ui, size);
     std::erase_if(ui.fields.typing, [](const auto& entry) {
@@ -83,11 +90,12 @@ class Shell::Parts {
     watch.tick(ui);
     dialogs.show(ui);
     toasts.show(ui, workspace.viewport.visible_area());
+    focus.end_frame(ui);
     ImGui::Render();
   }
 
   void on_hold(const KeyHold& hold) {
-    if (!hold.is_down || keyboard() == InputQueue::Keyboard::Lab)
+    if (!hold.is_down || (keyboard() == InputQueue::Keyboard::Lab && !ui.is_navigating))
       ui.bench.hold(hold.key, hold.is_down);
   }
 
@@ -101,6 +109,8 @@ class Shell::Parts {
   FileWatch watch;
   Drops drops;
   Toasts toasts;
+  KeyboardFocus focus;
+  std::function<void(HostScreen)> show_in_host;
   bool is_asked_to_quit = false;
 
  private:
@@ -208,7 +218,17 @@ class Shell::Parts {
       case Request::Preferences:
         return dialogs.open(preferences_dialog());
       case Request::Gallery:
-        return dialogs.open(gallery_dialog(ui.bench));
+        return ui.hosts_lessons ? show_in_host(HostScreen::Gallery)
+                                : dialogs.open(gallery_dialog(ui.bench));
+      case Request::SetHomework:
+        return dialogs.open(homework_dialog());
+      case Request::WriteLesson:
+        ui.is_writing_lesson = true;
+        return;
+      case Request::NextPanel:
+        return focus.go_to_panel(ui, 1);
+      case Request::PreviousPanel:
+        return focus.go_to_panel(ui, -1);
       case Request::Palette:
         return dialogs.open(palette_dialog());
       case Request::Export:
@@ -285,6 +305,35 @@ void Shell::use_recovery(Recovery& recovery) {
   offer_new_copies(parts_->ui, recovery);
 }
 
+void Shell::use_host(std::function<void(HostScreen)> show) {
+  parts_->show_in_host = std::move(show);
+  parts_->ui.hosts_lessons = true;
+}
+
+void Shell::welcome() {
+  if (std::exchange(parts_->ui.preferences.has_been_welcomed, true) || parts_->dialogs.any())
+    return;
+  parts_->ui.hosts_lessons ? parts_->show_in_host(HostScreen::Welcome)
+                           : parts_->dialogs.open(welcome_dialog());
+}
+
+void Shell::new_sandbox() {
+  parts_->files.new_in_editor();
+}
+
+void Shell::use_graph_tool(GraphTool tool, std::size_t graph) {
+  Ui& ui = parts_->ui;
+  if (tool == GraphTool::Save)
+    save_chart(ui, shown_graph(ui.bench, graph, ui.language).chart, std::nullopt, "graph");
+  if (tool == GraphTool::Import) import_points(ui, graph);
+  if (tool == GraphTool::Fit && can_be_fitted(ui.scene(), graph))
+    ui.dialogs.open(fit_dialog(ui.scene(), graph));
+}
+
+bool Shell::is_navigating() const {
+  return parts_->ui.is_navigating;
+}
+
 void Shell::tick(double seconds) {
   parts_->ui.bench.tick(seconds);
   update_explanation(parts_->ui);
@@ -353,8 +402,8 @@ bool Shell::has_quit() const {
 
 std::string Shell::title() const {
   const Workbench& bench = parts_->ui.bench;
-  return fmt::format("{}{} - {} - Carom", bench.document().has_unsaved_edits() ? "*" : "",
-                     name_of(bench.document()), bench.tab().lab->about.label);
+  return fmt::format("{}{} - {} - Carom", bench.original().has_unsaved_edits() ? "*" : "",
+                     name_of(bench.original()), bench.tab().lab->about.label);
 }
 
 Cursor Shell::cursor() const {

@@ -13,6 +13,9 @@ namespace carom {
 
 enum class Cursor : std::uint8_t { Arrow, Text, Sideways, UpDown, Hand };
 
+enum class HostScreen : std::uint8_t { Gallery, Welcome };
+enum class GraphTool : std::uint8_t { Save, Import, Fit };
+
 class Recovery;
 
 struct Clipboard {
@@ -35,6 +38,14 @@ class Shell {
   void use_studio(Studio studio);
   /// It must outlive the shell.
   void use_recovery(Recovery& recovery);
+  /// Leaves the student's view, the gallery and the welcome to a web page, but for the scene
+  /// itself.
+  void use_host(std::function<void(HostScreen)> show);
+  /// Offers the ways in, on a first visit.
+  void welcome();
+  /// What the host's buttons for a graph do.
+  void use_graph_tool(GraphTool tool, std::size_t graph);
+  void new_sandbox();
   void feed(const InputEvent& event);
   /// As when the window is closed: any dialog is given up, and unsaved edits are asked about.
   void ask_to_quit();
@@ -64,6 +75,8 @@ class Shell {
   bool is_presenting() const;
   /// Whether a text field has the keyboard.
   bool is_typing() const;
+  /// Whether the keyboard is moving among the widgets.
+  bool is_navigating() const;
 
  private:
   class Parts;

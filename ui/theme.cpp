@@ -66,11 +66,12 @@ void set_colors(ImGuiStyle& style, const Palette& palette) {
 
 Palette palette_for(bool light) {
   if (light)
-    return {rgb(0xFFFFFF), rgb(0xFFFFFF), rgb(0xECEFF3), rgb(0xDCE1E9),
-            rgb(0xD5DAE2), rgb(0x1B212B), rgb(0x5A6474), rgb(0x2463D1),
-            rgb(0xFFFFFF), rgb(0x9A6200), rgb(0xC22F2F), {0.915, 0.93, 0.955}};
-  return {rgb(0x15181D), rgb(0x1A1D24), rgb(0x292E38), rgb(0x38404E), rgb(0x2F3540), rgb(0xE8EBF0),
-          rgb(0x9CA6B6), rgb(0x62A0FF), rgb(0x0C1526), rgb(0xF0B849), rgb(0xFF7B72), kDarkStage};
+    return {rgb(0xFFFFFF), rgb(0xFFFFFF), rgb(0xECEFF3),       rgb(0xDCE1E9), rgb(0xD5DAE2),
+            rgb(0x1B212B), rgb(0x5A6474), rgb(0x2463D1),       rgb(0xFFFFFF), rgb(0x9A6200),
+            rgb(0xC22F2F), rgb(0x17703A), {0.915, 0.93, 0.955}};
+  return {rgb(0x15181D), rgb(0x1A1D24), rgb(0x292E38), rgb(0x38404E), rgb(0x2F3540),
+          rgb(0xE8EBF0), rgb(0x9CA6B6), rgb(0x62A0FF), rgb(0x0C1526), rgb(0xF0B849),
+          rgb(0xFF7B72), rgb(0x6FD68E), kDarkStage};
 }
 
 void apply_theme(const Palette& palette, float scale) {
@@ -98,6 +99,10 @@ Fonts load_fonts(float scale) {
   fonts.title = add_font(1, 2.4F * kTextSize * scale, kTitle.data(), false);
   imgui::build_fonts();
   return fonts;
+}
+
+bool can_be_drawn(const Language& language) {
+  return language.code() != "zh" && language.code() != "ar";
 }
 
 ImU32 faded(ImU32 color, float opacity) {

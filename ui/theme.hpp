@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "core/lesson/language.hpp"
 #include "core/scene/limits.hpp"
 
 namespace carom {
@@ -18,6 +19,7 @@ struct Palette {
   ImU32 on_accent;
   ImU32 warning;
   ImU32 error;
+  ImU32 success;
   Color stage;  ///< behind the scene
 };
 
@@ -32,6 +34,8 @@ Palette palette_for(bool light);
 void apply_theme(const Palette& palette, float scale);
 /// Replaces the fonts of the current context.
 Fonts load_fonts(float scale);
+/// Whether those have its letters.
+bool can_be_drawn(const Language& language);
 
 ImU32 faded(ImU32 color, float opacity);
 ImU32 packed(const Color& color);

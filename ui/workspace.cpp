@@ -22,6 +22,10 @@ constexpr double kLowWindow = 1.35;
 /// In a lower view, readouts have a strip of their own, since a card would hide too much.
 constexpr float kLowView = 260;
 
+/// There the scene keeps this share of the height, under readouts that take at most so many points.
+constexpr double kLeastSceneShare = 0.4;
+constexpr float kTallestStrip = 78;
+
 constexpr double kSlideSeconds = 0.07;
 
 }  // namespace
@@ -56,23 +60,39 @@ void Workspace::greet(Ui& ui) {
     layout.shows_sidebar = is_experiment || !ui.is_phone;
   }
   ui.chart_windows.clear();
+  ui.answers.clear();
   ui.shows_own_graphs = !ui.scene().graphs.empty();
-  if (ui.shows_own_graphs || ui.scene().lesson) layout.shows_plots = ui.shows_own_graphs;
+  if (ui.shows_own_graphs || ui.scene().lesson)
+    layout.shows_plots = ui.shows_own_graphs && !ui.is_phone;
 }
 
 void Workspace::show_lesson(Ui& ui, Area rest) {
+  const double least_scene = kLeastSceneShare * ImGui::GetIO().DisplaySize.y;
   if (!ui.is_presenting) lesson_bar(ui, cut(rest, Side::Top, top_bar_height(ui)));
+  const bool is_narrow = rest.size.x < ui.px(kNarrowLesson);
   if (ui.bench.shows_lesson())
-    lesson_panel(ui, rest.size.x < ui.px(kNarrowLesson)
-                         ? cut(rest, Side::Bottom, 0.35 * rest.size.y)
-                         : cut(rest, Side::Right,
-                               std::min<double>(ui.px(kLessonWidth), 0.36 * rest.size.x)));
+    lesson_panel(ui, is_narrow ? cut(rest, Side::Bottom,
+                                     std::clamp(rest.size.y - least_scene - ui.px(kTallestStrip),
+                                                0.0, 0.4 * rest.size.y))
+                               : cut(rest, Side::Right,
+                                     std::min<double>(ui.px(kLessonWidth), 0.36 * rest.size.x)));
   show_scene(ui, rest, 0);
 }
 
 void Workspace::show(Ui& ui, const Vec2& size) {
   greet(ui);
   Area rest{{}, size};
+  if (ui.bench.shows_lesson() && ui.hosts_lessons) {
+    viewport.show(ui, rest, 0);
+    return game_overlay(ui, rest);
+  }
+  ui.is_writing_lesson = ui.is_writing_lesson && ui.scene().lesson && !ui.is_presenting;
+  if (ui.is_writing_lesson && !ui.bench.shows_lesson()) {
+    ui.bench.tab().running = false;
+    cut(rest, Side::Top, top_bar_height(ui));
+    viewport.set_aside(rest);
+    return editor_.show(ui, rest);
+  }
   transport_.show(ui, cut(rest, Side::Bottom, ui.px(kTransportHeight)));
   if (ui.bench.shows_lesson()) return show_lesson(ui, rest);
   if (ui.is_presenting) {
@@ -93,7 +113,8 @@ void Workspace::show(Ui& ui, const Vec2& size) {
 /// The sidebar lies over `covered` pixels of its right side. Only the picture goes on under there.
 void Workspace::show_scene(Ui& ui, Area rest, double covered) {
   Layout& layout = ui.layout();
-  const bool has_energy = !is_mobile_alone(ui.scene());
+  const bool has_results = !ui.bench.hides_results();
+  const bool has_energy = has_results && !is_mobile_alone(ui.scene());
   const Area under = cut(rest, Side::Right, covered);
   if (layout.shows_plots && has_energy) {
     Area plots =
@@ -101,17 +122,18 @@ void Workspace::show_scene(Ui& ui, Area rest, double covered) {
     splitter(ui, "Plot edge", plots, Side::Top, layout.plot_height, {130, Layout::kHeights.max});
     plot_panel(ui, plots);
   }
-  if (ui.bench.document().part()) assignment_bar(ui, cut(rest, Side::Top, ui.px(36)));
+  if (ui.bench.document().part())
+    assignment_bar(ui, cut(rest, Side::Top, ui.px(ui.is_phone ? 66 : 36)));
   if (ui.bench.tab().comparison) comparison_bar(ui, cut(rest, Side::Top, ui.px(36)));
   const bool has_strip = ui.is_phone || rest.size.y < ui.px(kLowView);
-  if (has_strip) measures_strip(ui, rest);
+  if (has_strip && has_results) measures_strip(ui, rest);
   if (const LabView lab = lab_view(ui); lab.lower_view != nullptr) lab.lower_view(ui, rest);
   viewport.show(ui, rest, under.size.x);
   if (!ui.is_presenting) view_buttons(ui, rest);
   game_overlay(ui, rest);
   Vec2 corner =
       rest.corner + Vec2(ui.px(8), ui.px(rest.size.x < ui.px(600) && !ui.is_phone ? 76 : 40));
-  if (!has_strip) corner.y += measures_card(ui, corner);
+  if (!has_strip && has_results) corner.y += measures_card(ui, corner);
   corner.y += stopwatch_card(ui, corner);
   if (layout.shows_ledger && has_energy) ledger_card(ui, corner);
 }

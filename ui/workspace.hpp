@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/panels/lesson_editor.hpp"
 #include "ui/panels/sidebar.hpp"
 #include "ui/panels/transport.hpp"
 #include "ui/panels/viewport.hpp"
@@ -21,6 +22,7 @@ class Workspace {
   void show_scene(Ui& ui, Area rest, double covered);
 
   Sidebar sidebar_;
+  LessonEditor editor_;
   Transport transport_;
   const Tab* tab_ = nullptr;
   std::uint64_t openings_ = 0;  ///< of that tab

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# assemble.sh ENGINE FOLDER joins ENGINE.js, ENGINE.wasm, the script and FOLDER/licences.txt into
-# FOLDER/index.html. The engine comes in pieces, so that the bar moves while the page arrives.
+# assemble.sh ENGINE FOLDER joins ENGINE.js, ENGINE.wasm, the script, the style and
+# FOLDER/licences.txt into FOLDER/index.html. The engine comes in pieces, so that the bar moves while
+# the page arrives.
 set -euo pipefail
 page=$(dirname "${BASH_SOURCE[0]}")/page
 
 gzip -9n <"$1.wasm" | base64 -w 131072 >"$1.pieces"
+esbuild --bundle --minify --loader:.woff2=dataurl --log-level=warning "$page/page.css" >"$1.css"
 {
-  sed "s/@PIECES@/$(wc -l <"$1.pieces")/; s|@ICON@|$(base64 -w 0 "$page/../../packaging/carom.svg")|" "$page/head.html"
+  sed -e "/@STYLE@/{r $1.css" -e "d}" -e "s/@PIECES@/$(wc -l <"$1.pieces")/; s|@ICON@|$(base64 -w 0 "$page/../../packaging/carom.svg")|" "$page/head.html"
   echo '<script>'
   esbuild --bundle --minify --target=es2020 --log-level=warning "$page/main.ts"
   echo '</script>'

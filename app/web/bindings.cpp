@@ -1,8 +1,7 @@
 // What the page's script may call: `Page` in page/engine.ts.
 
-#include <emscripten/bind.h>
+#include "app/web/bindings.hpp"
 
-#include "app/web/page.hpp"
 #include "core/base/words.hpp"
 #include "core/export/trajectory.hpp"
 #include "core/reflect/json/writer.hpp"
@@ -10,8 +9,6 @@
 
 namespace carom {
 namespace {
-
-using Text = const std::string&;
 
 /// Gives the script an error as its message, and success as an empty one.
 template <auto Method, class... Arguments>
@@ -43,7 +40,7 @@ bool takes_key(Page& page, Text name, bool shift, bool ctrl) {
 }
 
 void set_running(Page& page, bool running) {
-  page.bench().tab().running = running;
+  running ? page.bench().start() : void(page.bench().tab().running = false);
   if (!running) page.bench().document().seek(page.bench().scene().time);  // ends any seek
   page.wake();
 }
@@ -112,6 +109,10 @@ void bind_display(const emscripten::class_<Page>& type) {
       .function(
           "isTyping", +[](Page& page) { return page.shell().is_typing(); })
       .function(
+          "isNavigating", +[](Page& page) { return page.shell().is_navigating(); })
+      .function(
+          "isAsking", +[](Page& page) { return !page.shell().dialog_text().empty(); })
+      .function(
           "hasQuit", +[](Page& page) { return page.shell().has_quit(); })
       .function(
           "tell", +[](Page& page, Text title, Text message) { page.shell().tell(title, message); })
@@ -124,7 +125,7 @@ void bind_display(const emscripten::class_<Page>& type) {
 }
 
 void bind_scene(const emscripten::class_<Page>& type) {
-  type.function("openBundle", refusal_of<&Page::open_bundle, Text>)
+  type.function("openBundles", refusal_of<&Page::open_bundles, Text>)
       .function("openBuiltIn", refusal_of<&Page::open_built_in, Text>)
       .function("openText", refusal_of<&Page::open_text, Text>)
       .function("setParameter", refusal_of<&Page::set_parameter, Text, double>)
@@ -152,4 +153,5 @@ EMSCRIPTEN_BINDINGS(carom) {  // NOLINT(cppcoreguidelines-avoid-non-const-global
   carom::bind_input(type);
   carom::bind_display(type);
   carom::bind_scene(type);
+  carom::bind_lessons(type);
 }

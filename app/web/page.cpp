@@ -4,8 +4,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <sstream>
+
 #include "app/platform/web/host.hpp"
 #include "core/base/words.hpp"
+#include "core/export/sharing.hpp"
 #include "core/io/assets.hpp"
 #include "core/io/bundle.hpp"
 #include "core/io/scene_files.hpp"
@@ -14,6 +17,22 @@
 #include "core/scene/parameters.hpp"
 
 namespace carom {
+
+namespace {
+
+/// Its assets go in a folder of their own.
+SceneFile unpacked_scene(const std::string& text, Warnings& warnings) {
+  Bundle bundle = unpack(text, warnings);
+  const FilePath folder = host().call<std::string>("newFolder");
+  for (const auto& [name, bytes] : bundle.assets)
+    host().call<void>("addFile", (folder / name).string(),
+                      emscripten::typed_memory_view(
+                          bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
+  make_paths_whole(bundle.file, folder);
+  return std::move(bundle.file);
+}
+
+}  // namespace
 
 // The script has made the context already, with its own attributes.
 Page::Context::Context() {
@@ -27,7 +46,12 @@ Page::Context::Context() {
 }
 
 Page::Page() : bench_(all_labs(), {Runner::Mode::Sliced}), loop_(bench_, preferences_, recovery_) {
+  bench_.student = hosts_student();
+  bench_.users_language = system_language();
   bench_.show(bench_.tabs()[0].lab->about.name);
+  shell().use_host([](HostScreen screen) {
+    host().call<void>("show", std::string(screen == HostScreen::Gallery ? "gallery" : "welcome"));
+  });
   shell().use_clipboard(
       {[this] { return (pasted_ = host().call<std::string>("clipboard")).c_str(); },
        [](const char* text) { host().call<void>("copy", std::string(text)); }});
@@ -35,6 +59,43 @@ Page::Page() : bench_(all_labs(), {Runner::Mode::Sliced}), loop_(bench_, prefere
     query_ = std::move(query);
     host().call<void>("pick", fmt::format("{}", fmt::join(query_.extensions, ",")));
   });
+}
+
+Student Page::hosts_student() {
+  const emscripten::val record = host()["record"];
+  return {record["student"].as<std::string>(), record["isGraded"].as<bool>(),
+          [record](const std::string& key) { return record.call<std::string>("load", key); },
+          [this, record](const std::string& key, const std::string& progress) {
+            record.call<void>("save", key, progress);
+            const Score score = course_.score_for(bench_.student);
+            record.call<void>("report", score.points, score.out_of, score.is_finished);
+          }};
+}
+
+const std::vector<Card>& Page::cards() {
+  if (!cards_.empty()) return cards_;
+  cards_ = course_.cards();
+  if (!bench_.student.is_graded)
+    std::ranges::move(built_in_cards(bench_), std::back_inserter(cards_));
+  return cards_;
+}
+
+Picture Page::thumbnail(std::size_t card, const glm::ivec2& size) {
+  constexpr double kPointsWide = 420;
+  Picture picture(size.x, size.y);
+  bench_.attempt([&] {
+    picture = thumbnail_of(cards().at(card),
+                           {.size = size,
+                            .pixels_per_point = size.x / kPointsWide,
+                            .background = shell().viewpoint().background},
+                           loop_.screen().studio().paint);
+  });
+  return picture;
+}
+
+void Page::open_card_at(std::size_t card) {
+  bench_.attempt([&] { open_card(bench_, cards().at(card)); });
+  wake();
 }
 
 bool Page::turn(int width, int height, double scale) {
@@ -74,7 +135,7 @@ bool Page::prepare_to_leave() {
 }
 
 std::string Page::title() {
-  const Document& document = bench_.document();
+  const Document& document = bench_.original();
   if (document.file() || document.scene().title.empty()) return shell().title();
   return fmt::format("{}{} - Carom", document.has_unsaved_edits() ? "*" : "",
                      printable(document.scene().title, 200));
@@ -96,16 +157,20 @@ void Page::open(SceneFile file, Warnings& warnings) {
   wake();
 }
 
-void Page::open_bundle(const std::string& text) {
+void Page::open_bundles(const std::string& text) {
   Warnings warnings;
-  Bundle bundle = unpack(text, warnings);
-  const FilePath folder = host().call<std::string>("newFolder");
-  for (const auto& [name, bytes] : bundle.assets)
-    host().call<void>("addFile", (folder / name).string(),
-                      emscripten::typed_memory_view(
-                          bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data())));
-  make_paths_whole(bundle.file, folder);
-  open(std::move(bundle.file), warnings);
+  std::vector<SceneFile> scenes;
+  std::istringstream bundles(text);
+  for (std::string bundle; std::getline(bundles, bundle, ' ') || scenes.empty();) {
+    if (scenes.size() == kMaxSharedScenes)
+      throw InputError({}, Problem::Limit,
+                       fmt::format("it is past the limit of {} scenes", kMaxSharedScenes));
+    scenes.push_back(unpacked_scene(bundle, warnings));
+  }
+  Course course(std::move(scenes));
+  open(course.next_for(bench_.student).scene, warnings);
+  course_ = std::move(course);
+  cards_.clear();
 }
 
 void Page::open_built_in(const std::string& wanted) {
@@ -129,7 +194,7 @@ void Page::open_text(const std::string& json) {
     bench_.inform("The page loaded another scene. Yours is under File → Recover unsaved work.");
   }
   has_begun_ ? bench_.replace(draft, "Load scene") : bench_.open(draft, std::nullopt);
-  bench_.document().mark_saved();
+  bench_.original().mark_saved();
   bench_.warn(warnings);
   wake();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/loop.hpp"
+#include "core/workbench/course.hpp"
 
 namespace carom {
 
@@ -12,6 +13,18 @@ class Page {
 
   Workbench& bench() { return bench_; }
   Shell& shell() { return loop_.shell(); }
+
+  const Preferences& preferences() const { return preferences_; }
+  const Course& course() const { return course_; }
+  /// That of the lesson on screen, or else the user's.
+  Language language() const {
+    return bench_.shows_lesson() ? bench_.language() : Language(bench_.users_language);
+  }
+
+  /// The course's, and then for a student who is not being graded the built-in ones.
+  const std::vector<Card>& cards();
+  Picture thumbnail(std::size_t card, const glm::ivec2& size);
+  void open_card_at(std::size_t card);
 
   /// Returns whether it drew.
   bool turn(int width, int height, double scale);
@@ -26,7 +39,8 @@ class Page {
   std::string messages();
 
   // These throw InputError, and replace the scene undoably.
-  void open_bundle(const std::string& text);
+  /// With spaces between. They become the course.
+  void open_bundles(const std::string& text);
   void open_built_in(const std::string& wanted);
   void open_text(const std::string& json);
 
@@ -39,12 +53,15 @@ class Page {
   };
 
   void open(SceneFile file, Warnings& warnings);
+  Student hosts_student();
 
   Context context_;
   Preferences preferences_ = load_preferences(config_folder());
   Workbench bench_;
   Recovery recovery_{config_folder()};
   Loop loop_;
+  Course course_;
+  std::vector<Card> cards_;  ///< made when they are first asked for
   FileQuery query_;
   std::string pasted_;
   glm::ivec2 size_;

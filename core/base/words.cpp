@@ -95,6 +95,13 @@ std::string shown_number(double number, int digits) {
                                         : fmt::format("{:.{}g}", size, digits));
 }
 
+std::string with_decimal_mark(std::string text, char mark) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  for (std::size_t i = 1; i + 1 < text.size(); ++i)
+    if (text[i] == '.' && is_digit(text[i - 1]) && is_digit(text[i + 1])) text[i] = mark;
+  return text;
+}
+
 std::string with_commas(std::uint64_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");

@@ -35,6 +35,9 @@ std::string with_commas(std::uint64_t count);
 /// A number for reading, with a true minus sign.
 std::string shown_number(double number, int digits = 4);
 
+/// With `mark` for each point that stands between two digits.
+std::string with_decimal_mark(std::string text, char mark);
+
 /// Someone's text made safe for a message: cut short, with control characters and bytes that are
 /// not UTF-8 replaced.
 std::string printable(std::string_view text, std::size_t max_bytes = 60);

@@ -13,7 +13,6 @@
 namespace carom {
 namespace {
 
-constexpr Color kPaper{1, 1, 1};
 /// A picture is this many points high, however many pixels it has, and has this margin.
 constexpr double kPictureHeight = 440;
 constexpr double kPictureMargin = 14;
@@ -107,8 +106,8 @@ void check_chart_name(const FilePath& path) {
                      "that format cannot be written here", "end the name in .csv, .svg or .png");
 }
 
-std::string chart_svg(const Chart& chart, const Vec2& size) {
-  return svg_of(with_margin(draw_chart(chart, size - 2 * kPictureMargin, kPaper)), size);
+std::string chart_svg(const Chart& chart, const Vec2& size, const Color& background) {
+  return svg_of(with_margin(draw_chart(chart, size - 2 * kPictureMargin, background)), size);
 }
 
 void write_chart(const Chart& chart, const ChartShot& shot, AtomicFile& out) {

@@ -7,6 +7,8 @@
 
 namespace carom {
 
+inline constexpr Color kPaper{1, 1, 1};
+
 /// How a chart is made into a picture.
 struct ChartShot {
   Vec2 size{1280, 720};  ///< in pixels
@@ -18,7 +20,7 @@ struct ChartShot {
 void check_chart_name(const FilePath& path);
 
 /// An SVG element, with a pixel to a point.
-std::string chart_svg(const Chart& chart, const Vec2& size);
+std::string chart_svg(const Chart& chart, const Vec2& size, const Color& background = kPaper);
 
 /// As that ending says. The file is left for the caller to commit. Throws RunError.
 void write_chart(const Chart& chart, const ChartShot& shot, AtomicFile& out);

@@ -131,6 +131,16 @@ Bundle bundle_of(SceneFile file) {
   return bundle;
 }
 
+std::uint32_t checksum_of(std::string_view bytes) {
+  return static_cast<std::uint32_t>(
+      crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+std::string base64_of(std::string_view bytes) {
+  return websocketpp::base64_encode(reinterpret_cast<const unsigned char*>(bytes.data()),
+                                    bytes.size());
+}
+
 std::string encode_part(const std::string& bytes) {
   uLongf size = compressBound(static_cast<uLong>(bytes.size()));
   std::vector<Bytef> packed(size);

@@ -11,6 +11,9 @@
 
 namespace carom {
 
+/// In one page.
+inline constexpr std::size_t kMaxSharedScenes = 50;
+
 struct Bundle {
   SceneFile file;  ///< whose paths are the names of the assets
   std::map<std::string, std::string> assets;
@@ -18,6 +21,9 @@ struct Bundle {
 
 /// Reads the files that the scene names.
 Bundle bundle_of(SceneFile file);
+/// CRC-32, and base64 with padding.
+std::uint32_t checksum_of(std::string_view bytes);
+std::string base64_of(std::string_view bytes);
 std::string encode_part(const std::string& bytes);
 std::string pack(const Bundle& bundle);
 /// Trusts nothing: the scene is within the limits of sharing, and names all its assets and no

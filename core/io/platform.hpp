@@ -38,6 +38,9 @@ std::string page_address();
 /// The whole workbench as one HTML file; empty if this build lacks it.
 std::string web_page();
 
+/// As a tag or a locale, such as pt-BR or de_CH.UTF-8; empty if it is not known.
+std::string system_language();
+
 long process_number();
 
 /// A claim on a file that only one holder has at a time, and that ends when its process does.

@@ -15,6 +15,7 @@ constexpr double kMostMegabytesInBrowser = 512;
 /// Calls visit(name, value, range).
 template <class All, class Visit>
 void for_each_setting(All& preferences, const Visit& visit) {
+  visit("has_been_welcomed", preferences.has_been_welcomed, Range{0, 1});
   visit("light_theme", preferences.light_theme, Range{0, 1});
   visit("zoom", preferences.zoom, Preferences::kZoom);
   visit("quality", preferences.quality, Range{0, 2});
@@ -45,7 +46,7 @@ Preferences load_preferences(const FilePath& folder) {
   if (folder.empty()) return {};
   try {
     const auto json = nlohmann::json::parse(read_file(folder / kFileName));
-    Preferences preferences;
+    Preferences preferences{.has_been_welcomed = true};  // by a release that did not record it
     for_each_setting(preferences, [&](const char* name, auto& value, const Range& range) {
       using Value = std::remove_reference_t<decltype(value)>;
       const auto found = json.find(name);

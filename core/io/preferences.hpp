@@ -31,6 +31,7 @@ struct Preferences {
   static constexpr Range kZoom{0.5, 3};
   static constexpr Range kTimelineMegabytes{16, 16'384};
 
+  bool has_been_welcomed = false;
   bool light_theme = false;
   double zoom = 1;  ///< of text and controls, on top of the screen's own scale
   QualityChoice quality = QualityChoice::Automatic;

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "core/base/interval.hpp"
+#include "core/base/math.hpp"
 #include "core/base/vec.hpp"
 #include "core/reflect/values.hpp"
 
@@ -19,6 +20,8 @@ struct Parameter {
   std::optional<Interval> range;
   std::string unit;
   std::string label;
+  bool draw = false;
+  std::optional<double> step;
   UnknownFields unknown;
 };
 
@@ -164,6 +167,18 @@ struct Protractor {
   UnknownFields unknown;
 };
 
+/// In metres.
+inline double reading_of(const Ruler& ruler) {
+  return distance(ruler.points[0], ruler.points[1]);
+}
+
+/// In degrees.
+inline double reading_of(const Protractor& protractor) {
+  const Vec3 first = protractor.points[0] - protractor.points[1];
+  const Vec3 second = protractor.points[2] - protractor.points[1];
+  return math::atan2(length(cross(first, second)), dot(first, second)) / kDegree;
+}
+
 using Instrument = std::variant<Ruler, Protractor>;
 
 inline std::vector<Vec3> points_of(const Instrument& instrument) {
@@ -171,19 +186,5 @@ inline std::vector<Vec3> points_of(const Instrument& instrument) {
       [](const auto& kind) { return std::vector(kind.points.begin(), kind.points.end()); },
       instrument);
 }
-
-struct Question {
-  std::string text;
-  std::string answer;
-  UnknownFields unknown;
-};
-
-struct Lesson {
-  std::string topic;
-  std::string text;
-  SharedList<Question> questions;
-  std::optional<double> duration;
-  UnknownFields unknown;
-};
 
 }  // namespace carom

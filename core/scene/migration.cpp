@@ -10,6 +10,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/make/fitting.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/prose.hpp"
 #include "core/scene/references.hpp"
 
 namespace carom {
@@ -77,6 +78,14 @@ void let_splits_lose_spin(Scene& scene) {
       if (auto* split = std::get_if<SplitAction>(&action)) split->keeps_spin = false;
 }
 
+/// Its text was plain. One that has since been given marked questions is written in today's way.
+void keep_text_plain(Lesson& lesson) {
+  if (std::ranges::none_of(lesson.questions, &Question::is_marked))
+    for_each_prose(lesson, [](std::string& text, const std::string& /*pointer*/) {
+      text = escaped_prose(text);
+    });
+}
+
 }  // namespace
 
 bool Migration::states(const std::string& pointer) {
@@ -128,6 +137,7 @@ void Migration::apply(Scene& scene, const std::string& pointer, int outer_versio
     scene.contact.twisting_friction = kOldTwistingFriction;
   let_splits_lose_spin(scene);
   replace_counters_in_formulas(scene);
+  if (scene.lesson) keep_text_plain(*scene.lesson);
 }
 
 }  // namespace carom

@@ -8,6 +8,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/prose.hpp"
 #include "core/scene/references.hpp"
 #include "core/scene/rule_queries.hpp"
 
@@ -50,6 +51,9 @@ void change_formulas(Scene& scene, const std::function<void(std::string& text)>&
   });
   for (Measure& measure : scene.measures.edit())
     for (FormulaText* formula : {&measure.formula, &measure.when}) change(formula->text);
+  if (scene.lesson)
+    for_each_answer(*scene.lesson,
+                    [&](std::string& text, const std::string& /*pointer*/) { change(text); });
   for (Graph& graph : scene.graphs.edit()) {
     change(base_of(graph).theory.text);
     if (auto* histogram = std::get_if<HistogramGraph>(&graph)) change(histogram->x.text);
@@ -160,6 +164,10 @@ void rename_in_formulas(Scene& scene, const std::string& from, const std::string
 
 void rename_parameter(Scene& scene, const std::string& from, const std::string& to) {
   change_formulas(scene, [&](std::string& text) { text = with_name_replaced(text, from, to); });
+  if (scene.lesson)
+    for_each_prose(*scene.lesson, [&](std::string& text, const std::string& /*pointer*/) {
+      text = with_name_replaced_in_prose(text, from, to);
+    });
   if (scene.has_formulas)
     for (const Binding& each : bindings_in(view_of(scene)))
       bind(ref_of(scene), {each.pointer, with_name_replaced(each.formula, from, to)});
@@ -170,6 +178,10 @@ void rename_parameter(Scene& scene, const std::string& from, const std::string& 
 
 void rename_measure(Scene& scene, const std::string& from, const std::string& to) {
   if (std::ranges::count(constants_of(scene), from, &NamedNumber::name) > 0) return;
+  if (scene.lesson)
+    for_each_answer(*scene.lesson, [&](std::string& text, const std::string& /*pointer*/) {
+      text = with_name_replaced(text, from, to);
+    });
   bool is_later = false;
   for (Measure& measure : scene.measures.edit()) {
     for (FormulaText* formula : {&measure.formula, &measure.when})

@@ -95,6 +95,11 @@ std::vector<Binding> drop_stale_formulas(Scene& scene) {
   return stale;
 }
 
+bool is_derived(const Scene& scene, std::size_t parameter) {
+  return scene.has_formulas &&
+         formula_at(view_of(scene), child_pointer("/parameters", parameter) + "/value");
+}
+
 bool is_computed_from(const Scene& scene, const std::string& parameter) {
   return std::ranges::any_of(ordered_bindings(scene), [&](const Binding& binding) {
     return std::ranges::count(names_in(binding.formula), parameter) > 0;
@@ -122,7 +127,7 @@ void check_parameters(const Scene& scene) {
   check_unique(scene.parameters, "/parameters");
   check_unique(scene.measures, "/measures");
   for (std::size_t i = 0; i < scene.parameters.size(); ++i) {
-    const auto& [name, value, range, unit, label, unknown] = scene.parameters[i];
+    const auto& [name, value, range, unit, label, draw, step, unknown] = scene.parameters[i];
     const std::string pointer = child_pointer("/parameters", i);
     if (!is_identifier(name) || name.size() > kLongestName)
       throw InputError(at_pointer(pointer + "/name"), Problem::Value,
@@ -135,6 +140,12 @@ void check_parameters(const Scene& scene) {
     if (range && range->low > range->high)
       throw InputError(at_pointer(pointer + "/range"), Problem::Value, "the range runs backward",
                        "put the smaller number first");
+    if (draw && !range)
+      throw InputError(at_pointer(pointer + "/draw"), Problem::Conflict,
+                       "a value is drawn from its range, and it has none", "give it a range");
+    if (draw && is_derived(scene, i))
+      throw InputError(at_pointer(pointer + "/draw"), Problem::Conflict,
+                       "its value is a formula, so none can be drawn", "give it a plain value");
   }
 }
 

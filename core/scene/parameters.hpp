@@ -23,6 +23,9 @@ Scene with_parameters(Scene scene, const Constants& values);
 /// formulas.
 std::vector<Binding> drop_stale_formulas(Scene& scene);
 
+/// Whether a parameter of a start is a formula of earlier ones.
+bool is_derived(const Scene& scene, std::size_t parameter);
+
 /// Whether any number is a formula that names a parameter.
 bool is_computed_from(const Scene& scene, const std::string& parameter);
 
@@ -32,7 +35,8 @@ void warn_if_out_of_range(const Parameter& parameter, const Interval& values, Wa
 /// Leaves only plain numbers.
 void drop_formulas(Scene& scene);
 
-/// Throws InputError if a name is bad or is used twice, or a range runs backward.
+/// Throws InputError if a name is bad or is used twice, a range runs backward, or a draw has
+/// nothing to draw from.
 void check_parameters(const Scene& scene);
 
 }  // namespace carom

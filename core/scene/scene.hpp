@@ -5,6 +5,7 @@
 #include "core/scene/appearance.hpp"
 #include "core/scene/experiment.hpp"
 #include "core/scene/joints.hpp"
+#include "core/scene/lesson.hpp"
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
 #include "core/scene/progress.hpp"

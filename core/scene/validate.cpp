@@ -135,6 +135,7 @@ void validate(const Scene& scene) {
   check_names(scene);
   check_parameters(scene);
   check_rules(scene);
+  if (scene.lesson) check_lesson(*scene.lesson);
   Validator(scene).run();
 }
 

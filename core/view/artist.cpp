@@ -1,6 +1,7 @@
 #include "core/view/artist.hpp"
 
 #include "core/base/math.hpp"
+#include "core/base/words.hpp"
 #include "core/view/canvas.hpp"
 #include "core/view/chart_drawing.hpp"
 #include "core/view/framing.hpp"
@@ -113,6 +114,8 @@ DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
         draw_banner, add_carried_lights})
     part(canvas);
   sort_far_to_near(list, std::move(pending.translucents));
+  for (Label& label : list.labels)
+    label.text = with_decimal_mark(std::move(label.text), viewpoint.decimal_mark);
   return list;
 }
 

@@ -53,6 +53,7 @@ struct Viewpoint {
   const ChartDrawing* chart = nullptr;  ///< that is drawn in place of the scene
   ObjectRefs overlapping;               ///< to be marked
   bool shows_banner = true;             ///< the window has a card for it instead
+  char decimal_mark = '.';
 };
 
 /// For a picture so many pixels high, so that its lines and text grow with it.

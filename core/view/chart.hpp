@@ -46,6 +46,9 @@ struct Chart {
   std::optional<HeatMap> heat;
   std::vector<std::string> categories;  ///< that name x = 0, 1 and so on
   std::vector<Vec2> peaks;              ///< which are marked with their x
+  std::string theory_name = "Theory";
+  std::string fit_name = "Fit";
+  char decimal_mark = '.';
 
   const std::vector<double>& xs_of(const Series& of) const {
     return of.own_xs.empty() ? xs : of.own_xs;

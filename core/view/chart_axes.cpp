@@ -1,5 +1,7 @@
 #include "core/view/chart_axes.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "core/base/math.hpp"
@@ -170,6 +172,21 @@ std::optional<LineFit> fit_line(const Chart& chart, const Series& series, const 
   for (const Vec2& point : points) moments += (point.x - mean.x) * (point - mean);
   if (!(moments.x > 0)) return std::nullopt;
   return LineFit{moments.y / moments.x, mean.y - moments.y / moments.x * mean.x};
+}
+
+std::optional<std::string> fit_text(const Chart& chart, const ChartWindow& window) {
+  std::optional<LineFit> fit =
+      chart.fitted ? fit_line(chart, chart.series[*chart.fitted], {window, chart.is_log})
+                   : std::nullopt;
+  if (!fit) return std::nullopt;
+  if (std::abs(fit->intercept) < 1e-8 * (window.high.y - window.low.y)) fit->intercept = 0;
+  const std::string slope = shown_number(fit->slope);
+  const char* x = chart.is_log[0] ? "log x" : "x";
+  if (chart.is_log[1])
+    return fmt::format("{}: y = {} {}", chart.fit_name, shown_number(math::pow(10, fit->intercept)),
+                       chart.is_log[0] ? "x^" + slope : "× 10^(" + slope + " x)");
+  return fmt::format("{}: y = {} {} {} {}", chart.fit_name, slope, x,
+                     fit->intercept < 0 ? "−" : "+", shown_number(std::abs(fit->intercept), 3));
 }
 
 }  // namespace carom

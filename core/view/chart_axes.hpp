@@ -47,5 +47,7 @@ struct LineFit {
 
 /// Through the points of a series that lie within the window's width.
 std::optional<LineFit> fit_line(const Chart& chart, const Series& series, const ChartAxes& axes);
+/// The equation of the chart's fitted line, if it has one.
+std::optional<std::string> fit_text(const Chart& chart, const ChartWindow& window);
 
 }  // namespace carom

@@ -18,14 +18,6 @@ constexpr Vec2 kTickSpacing{64, 26};
 constexpr double kMostPathStretch = 6;
 
 /// An intercept that is only rounding reads 0.
-std::string fit_text(LineFit fit, const Chart& chart, const ChartWindow& window) {
-  if (std::abs(fit.intercept) < 1e-8 * (window.high.y - window.low.y)) fit.intercept = 0;
-  if (chart.is_log[0] && chart.is_log[1])
-    return fmt::format("Fit: exponent {}", shown_number(fit.slope));
-  return fmt::format("Fit: slope {}{}, intercept {}", shown_number(fit.slope),
-                     chart.is_log[1] ? " decades" : "", shown_number(fit.intercept, 3));
-}
-
 class ChartPainter {
  public:
   ChartPainter(const Chart& chart, const Vec2& size, const Color& background)
@@ -36,7 +28,7 @@ class ChartPainter {
     const std::optional<LineFit> fit =
         chart_.fitted ? fit_line(chart_, chart_.series[*chart_.fitted], drawing_.axes)
                       : std::nullopt;
-    add_headings(fit);
+    add_headings();
     place_axes();
     if (!window) match_scales();
     add_grid();
@@ -44,6 +36,8 @@ class ChartPainter {
     add_peaks();
     if (chart_.theory && !chart_.heat) add_dashes(drawing_, chart_.theory, inks_.text);
     if (fit) add_fit(*fit);
+    for (ChartDrawing::Text& text : drawing_.texts)
+      text.words = with_decimal_mark(std::move(text.words), chart_.decimal_mark);
     return std::move(drawing_);
   }
 
@@ -77,7 +71,7 @@ class ChartPainter {
     add_words(words, faded(inks_.text, 0.75));
   }
 
-  void add_headings(const std::optional<LineFit>& fit) {
+  void add_headings() {
     add_words(chart_.title, inks_.text);
     if (!chart_.title.empty()) make_room(kInfinity);
     add_words(with_unit(chart_.y_name, chart_.y_unit), inks_.text);
@@ -85,10 +79,9 @@ class ChartPainter {
       add_key(series.name,
               series.form == Series::Form::Faint ? faded(ink_of(series), 0.35) : ink_of(series),
               series.form == Series::Form::Points ? 0 : 1);
-    if (chart_.theory && !chart_.heat) add_key("Theory", inks_.text, 2);
-    if (fit)
-      add_key(fit_text(*fit, chart_, drawing_.axes.window),
-              glm::vec3(inks_.legible(colors::kVermilion)), 1);
+    if (chart_.theory && !chart_.heat) add_key(chart_.theory_name, inks_.text, 2);
+    if (const std::optional<std::string> fit = fit_text(chart_, drawing_.axes.window))
+      add_key(*fit, glm::vec3(inks_.legible(colors::kVermilion)), 1);
     drawing_.texts.push_back({drawing_.size - Vec2(8, kTextRow / 2), 1,
                               with_unit(chart_.x_name, chart_.x_unit), inks_.text});
   }

@@ -13,7 +13,7 @@ constexpr int kMostGraduations = 400;
 
 void draw_instrument(const Ruler& ruler, const glm::vec4& ink, const Canvas& canvas) {
   const auto& [from, to] = ruler.points;
-  const double span = distance(from, to);
+  const double span = reading_of(ruler);
   const Vec3 along = unit_or(to - from, Vec3(1, 0, 0));
   const Vec3 side = canvas.point_size(from) * unit_or(cross(canvas.eye() - from, along), Vec3(0));
   const double step = round_number_above(7 * canvas.point_size(from));
@@ -32,7 +32,7 @@ void draw_instrument(const Protractor& protractor, const glm::vec4& ink, const C
   const Vec3 first = unit_or(protractor.points[0] - corner, Vec3(1, 0, 0));
   const Vec3 second = unit_or(protractor.points[2] - corner, first);
   const Vec3 beside = unit_or(across(second, first), perpendicular(first));
-  const double angle = math::atan2(length(cross(first, second)), dot(first, second));
+  const double angle = reading_of(protractor) * kDegree;
   const auto at = [&](double turn, double points) {
     return corner + points * canvas.point_size(corner) *
                         (math::cos(turn) * first + math::sin(turn) * beside);

@@ -59,7 +59,35 @@ Command axis_view(const std::string& name, std::string help, char32_t key, const
           has_free_eye};
 }
 
+/// What a drag or the wheel does, a step at a time. A planar scene slides where another turns.
+Command camera_step(std::string id, std::string_view label, const Vec2& way, double zoom = 1) {
+  return {std::move(id),
+          std::string(label),
+          "Move the camera a step, as the mouse would.",
+          {},
+          [way, zoom](Workbench& bench) {
+            constexpr double kTurn = 15;    // degrees
+            constexpr double kSlide = 0.1;  // of the distance to the target
+            take_camera(bench, camera_in_use(bench.scene(), bench.document().camera,
+                                             bench.tab().view_size));
+            Camera& camera = bench.document().camera;
+            const Basis basis = basis_of(camera);
+            const Vec3 shift = kSlide * distance(camera.eye, camera.target) *
+                               (way.x * basis.right + way.y * basis.up);
+            camera = zoomed(bench.scene().planar ? moved(camera, shift)
+                                                 : orbited(camera, {kTurn * way.x, -kTurn * way.y}),
+                            zoom);
+          },
+          true,
+          has_free_eye};
+}
+
 }  // namespace
+
+void take_camera(Workbench& bench, const Camera& shown) {
+  if (bench.scene().look.follow) bench.document().camera = in_rest_frame(shown, bench.scene());
+  stop_following(bench);
+}
 
 void stop_following(Workbench& bench) {
   if (bench.scene().look.follow)
@@ -106,6 +134,12 @@ std::vector<Command> camera_commands() {
        false,
        has_free_eye,
        [](const Workbench& bench) { return bench.tab().follows_selection; }},
+      camera_step("camera-left", translatable("Camera left"), {-1, 0}),
+      camera_step("camera-right", translatable("Camera right"), {1, 0}),
+      camera_step("camera-up", translatable("Camera up"), {0, 1}),
+      camera_step("camera-down", translatable("Camera down"), {0, -1}),
+      camera_step("camera-in", translatable("Zoom in"), {}, 0.8),
+      camera_step("camera-out", translatable("Zoom out"), {}, 1.25),
       axis_view("Front", "Look along −z, with x to the right.", '7', {0, 0, 1}),
       axis_view("Side", "Look along −x.", '8', {1, 0, 0}),
       axis_view("Top", "Look straight down, with x to the right.", '9', {0, 1, 1e-7}),

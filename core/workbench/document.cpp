@@ -124,10 +124,10 @@ void Document::apply_to_motion(const Change& change, Warnings& warnings, EditSty
 void Document::steer(const std::function<bool(const Control&)>& is_down, Warnings& warnings) {
   Change change;
   for (std::size_t i = 0; i < scene().controls.size(); ++i) {
-    const bool is_held = is_down(scene().controls[i]);
-    if (is_held == scene().controls[i].is_held) continue;
-    change.passing.push_back(Edit::set(child_pointer("/controls", i) + "/held", is_held));
-    if (is_held)
+    const bool is_pressed = is_down(scene().controls[i]);
+    if (is_pressed == scene().controls[i].is_held) continue;
+    change.passing.push_back(Edit::set(child_pointer("/controls", i) + "/held", is_pressed));
+    if (is_pressed)
       change.passing.push_back(Edit::set(child_pointer("/controls", i) + "/pressed", true));
   }
   if (change.passing.empty()) return;
@@ -350,7 +350,7 @@ void Document::show_newest() {
 
 void Document::play(double seconds) {
   show_newest();
-  if (seconds > 0) {
+  if (seconds > 0 && !is_held) {
     runner_.trace_after(span().high);
     runner_.play(seconds);
   }
@@ -358,18 +358,21 @@ void Document::play(double seconds) {
 }
 
 void Document::step(double seconds) {
+  if (is_held) return;
   runner_.trace_after(span().high);
   runner_.step(seconds);
   show_newest();
 }
 
 void Document::step_to_impact() {
+  if (is_held) return;
   runner_.trace_after(span().high);
   runner_.step_to_impact();
   show_newest();
 }
 
 void Document::seek(double time) {
+  if (is_held) return;
   runner_.trace_after(span().high);
   runner_.seek(std::max(time, span().low));
   show_newest();

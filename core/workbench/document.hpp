@@ -123,7 +123,9 @@ class Document {
   Camera camera;
   /// Likewise, whether it is being built with time stopped.
   bool is_stopped = false;
-  /// Nor is selecting. The history follows these objects before any others.
+  /// While this is set, time does not pass.
+  bool is_held = false;
+  /// Selecting is no edit either. The history follows these objects before any others.
   Selection selection;
 
  private:

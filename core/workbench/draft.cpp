@@ -2,6 +2,7 @@
 
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/lesson/typeset.hpp"
 #include "core/reflect/bindings.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
@@ -131,6 +132,7 @@ class Editor {
 
   void finish_look() {
     check_formulas(now_);
+    if (now_.lesson) check_lesson(*now_.lesson);
     warn_of_lost_formulas(drop_stale_formulas(draft_.start), warnings_);
     if (renames_)
       for (const Scene* scene : {&now_, &draft_.start}) check_names(*scene);
@@ -314,6 +316,7 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
         {at_pointer("/measures"), Problem::Rewritten,
          "this moment was saved without what they had found, so they cover only what follows it",
          "restart, or use --from start, to measure the whole run"});
+  warn_of_prose(now, warnings);
   if (progress && start) forget_changed_measures(*progress, now, draft.start);
   draft.now =
       share(progress ? resumed_frame(std::move(now), *progress) : opening_frame(std::move(now)));

@@ -60,6 +60,8 @@ inline Edit glide_edit(const Glide& glide) {
 
 /// Leaves the camera to the user, without that counting as an edit.
 void stop_following(Workbench& bench);
+/// The same, from where following had the camera.
+void take_camera(Workbench& bench, const Camera& shown);
 
 std::vector<Command> editing_commands();
 std::vector<Command> clipboard_commands();

@@ -79,11 +79,23 @@ void add_sweep(Workbench& bench) {
   bench.post(Request::OwnGraphs);
 }
 
-void toggle_simple_view(Workbench& bench) {
-  bench.tab().is_simple = !bench.tab().is_simple;
-  bench.tab().tool = Tool::Move;
-  bench.document().selection = {};
+/// Whoever goes into the workbench and comes back is the same student.
+void toggle_student_view(Workbench& bench) {
+  bench.shows_lesson() ? bench.leave_student_view() : bench.show_to(bench.student);
   bench.post(Request::LessonPage);
+}
+
+void start_over(Workbench& bench) {
+  const Student student = bench.homework().student();
+  bench.homework().start_over();
+  bench.show_to(student);
+}
+
+void write_lesson(Workbench& bench) {
+  bench.leave_student_view();
+  if (bench.scene().lesson ||
+      bench.edit({"Make lesson", {Edit::set("/lesson", std::optional(Lesson()))}}))
+    bench.post(Request::WriteLesson);
 }
 
 }  // namespace
@@ -127,7 +139,9 @@ std::vector<Command> experiment_commands() {
        "Normal modes",
        "Find where the scene rests, and each way in which it swings about there.",
        {},
-       [](Workbench& bench) { bench.post(Request::NormalModes); }},
+       posting(Request::NormalModes),
+       false,
+       [](const Workbench& bench) { return !bench.hides_results(); }},
       {"add-sweep",
        "Add sweep",
        "Graph a measure against a parameter. It needs one of each.",
@@ -148,10 +162,28 @@ std::vector<Command> experiment_commands() {
        "Student's view",
        "Show only the lesson's text, sliders, readouts and graphs.",
        {with_ctrl('l', true)},
-       toggle_simple_view,
+       toggle_student_view,
        false,
-       [](const Workbench& bench) { return bench.scene().lesson.has_value(); },
+       [](const Workbench& bench) { return bench.scene().lesson && !bench.student.is_graded; },
        [](const Workbench& bench) { return bench.shows_lesson(); }},
+      {"write-lesson",
+       "Write the lesson…",
+       "Give the scene text and questions, and see any student's numbers.",
+       {},
+       write_lesson,
+       false,
+       [](const Workbench& bench) { return !bench.student.is_graded; }},
+      {"start-over",
+       "Start over",
+       "Forget your answers to this lesson, and draw new numbers.",
+       {},
+       start_over,
+       false,
+       [](const Workbench& bench) {
+         if (!bench.shows_lesson() || bench.student.is_graded) return false;
+         const Score score = bench.homework().score();
+         return score.is_finished && score.out_of > 0;
+       }},
   };
 }
 

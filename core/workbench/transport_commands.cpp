@@ -37,6 +37,12 @@ void play_as_at_first(Workbench& bench) {
 }
 
 void reset_scene(Workbench& bench) {
+  if (bench.shows_lesson()) {
+    bench.document().reset();
+    bench.tab().running = bench.tab().running && !bench.scene().look.stopped;
+    bench.tab().speed = Tab().speed;
+    return;
+  }
   bench.start_afresh([&bench] {
     if (bench.document().has_unsaved_edits())
       bench.inform("The scene is as it was opened or saved. Undo brings your edits back.");
@@ -74,9 +80,9 @@ std::vector<Command> transport_commands() {
        "Start",
        "Let time pass.",
        {},
-       [](Workbench& bench) { bench.tab().running = true; },
+       [](Workbench& bench) { bench.start(); },
        false,
-       std::not_fn(is_running)},
+       [](const Workbench& bench) { return !bench.tab().running && bench.may_run(); }},
       {"stop",
        "Stop",
        "Freeze time.",
@@ -88,13 +94,16 @@ std::vector<Command> transport_commands() {
        "Start or stop",
        "Let time pass, or freeze it.",
        {{keys::function(5)}},
-       [](Workbench& bench) { bench.tab().running = !bench.tab().running; }},
+       [](Workbench& bench) {
+         bench.tab().running ? void(bench.tab().running = false) : bench.start();
+       }},
       {"step",
        "Step",
        "Stop, and advance exactly one time step.",
        {{keys::function(6)}},
        step_once,
-       true},
+       true,
+       [](const Workbench& bench) { return !bench.hides_results(); }},
       {"step-back",
        "Step back",
        "Stop, and go back one time step.",

@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "core/base/words.hpp"
+#include "core/io/platform.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/reflect/pointer.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/view/frame_camera.hpp"
 #include "core/workbench/assignments.hpp"
@@ -44,6 +46,7 @@ void Workbench::show(std::string_view lab) {
 void Workbench::open(const Draft& draft, std::optional<FilePath> file) {
   release_keys();
   current_ = &tab_of(draft.now->scene.lab) - tabs_.data();
+  tab().student_view.reset();
   tab().document = std::make_unique<Document>(draft, std::move(file), settings_);
   tab().modes.reset();
   begin_afresh();
@@ -55,6 +58,68 @@ void Workbench::open_part(std::shared_ptr<const Assignment> assignment, std::siz
   document().set_part(std::move(assignment), part);
   tab().running = false;
   warn(warnings);
+}
+
+void Workbench::show_to(const Student& someone) {
+  finish_typing();
+  const bool is_shown = attempt([&] {
+    Homework homework(original().draft().start, someone);
+    Change drawing;
+    for (const auto& [name, value] : homework.draws())
+      drawing.edits.push_back(Edit::set(
+          child_pointer("/parameters", parameter_index(homework.start(), name)) + "/value", value));
+    Warnings unseen;
+    Draft draft =
+        drawing.edits.empty() ? original().draft() : changed(original().draft(), drawing, unseen);
+    if (homework.hides_results() || (!drawing.edits.empty() && draft.has_left_start()))
+      draft = restarted(draft);
+    auto trial = std::make_unique<Document>(draft, original().file(), settings_);
+    trial->camera = original().camera;
+    tab().student_view =
+        std::make_unique<StudentView>(StudentView{std::move(homework), std::move(trial)});
+  });
+  if (!is_shown) return;
+  tab().sweeps.clear();
+  tab().tool = Tool::Move;
+  tab().running = tab().running && !hides_results();
+  ++tab().openings;
+}
+
+void Workbench::leave_student_view() {
+  if (!std::exchange(tab().student_view, nullptr)) return;
+  tab().sweeps.clear();
+  ++tab().openings;
+}
+
+Language Workbench::language() const {
+  if (!shows_lesson()) return {};
+  const std::string& own = homework().lesson().language;
+  return Language(own.empty() ? users_language : own);
+}
+
+bool Workbench::release_time() {
+  if (hides_results() && may_run()) attempt([&] { homework().close_predictions(); });
+  document().is_held = hides_results();
+  return !document().is_held;
+}
+
+void Workbench::start() {
+  if (!release_time()) return;
+  if (shows_lesson() && scene().time >= homework().lesson().duration.value_or(kNever))
+    document().restart();
+  tab().running = true;
+}
+
+void Workbench::keep_up_homework() {
+  constexpr double kMarkingSlice = 0.02;  // s
+  if (!shows_lesson()) return;
+  attempt([&] {
+    for (const double end = steady_seconds() + kMarkingSlice;
+         homework().is_busy() && steady_seconds() < end;)
+      homework().work();
+  });
+  document().is_held = hides_results();
+  tab().running = tab().running && !document().is_held;
 }
 
 void Workbench::restore_part(const Then& then) {
@@ -72,12 +137,12 @@ void Workbench::restore_part(const Then& then) {
 
 void Workbench::start_afresh(const Then& action) {
   finish_typing();
-  const bool asks = document().has_unsaved_edits() &&
-                    (tab().lab->is_editor || document().file() || document().is_authored());
+  const bool asks = original().has_unsaved_edits() &&
+                    (tab().lab->is_editor || original().file() || original().is_authored());
   if (!asks) return action();
   after_asking(tab().lab->about.name, [this, action] {
     attempt(action);
-    document().mark_saved();  // what was given up is not asked about again
+    original().mark_saved();  // what was given up is not asked about again
   });
 }
 
@@ -93,13 +158,14 @@ void Workbench::replace_after_asking(const Draft& draft, const std::string& labe
                                      const Then& then) {
   after_asking(tab_of(draft.now->scene.lab).lab->about.name, [this, draft, label, then] {
     replace(draft, label);
-    document().mark_saved();
+    original().mark_saved();
     if (then) then();
   });
 }
 
 void Workbench::replace(Draft draft, const std::string& label) {
   show(draft.now->scene.lab);
+  tab().student_view.reset();
   document().replace(label, std::move(draft));
   document().selection = {};
   begin_afresh();
@@ -109,9 +175,9 @@ void Workbench::begin_afresh() {
   tab().typed.reset();
   tab().comparison.reset();
   tab().sweeps.clear();
-  tab().is_simple = scene().lesson.has_value();
   ++tab().openings;
-  if (!scene().controls.empty() || scene().look.stopped) tab().running = false;
+  if (!scene().controls.empty() || scene().look.stopped || reduces_motion) tab().running = false;
+  if (scene().lesson) show_to(student);
 }
 
 const Command& Workbench::command(std::string_view id) const {
@@ -220,9 +286,7 @@ bool Workbench::edit(Change change) {
     Warnings warnings;
     add_companion_edits(document(), change);
     const bool was_planar = scene().planar;
-    const bool is_trial = shows_lesson() && !document().has_unsaved_edits();
     document().apply(change, warnings, edit_style());
-    if (is_trial) document().mark_saved();
     if (scene().planar != was_planar) document().undo_camera_to(document().camera);
     if (scene().planar && !was_planar)
       document().camera = facing_the_plane(scene(), document().camera, tab().view_size);
@@ -244,6 +308,7 @@ bool Workbench::attempt(const std::function<void()>& work) {
 }
 
 void Workbench::tick(double seconds) {
+  keep_up_homework();
   document().is_stopped =
       edit_style() == EditStyle::Stopped && !scene().lesson && scene().controls.empty();
   const double scene_seconds = tab().step_per_frame ? scene().time_step : seconds * tab().speed;
@@ -265,6 +330,9 @@ void Workbench::tick(double seconds) {
   tell_of_overlaps();
   document().play(tab().running ? scene_seconds : 0);
   tell_of_overlaps();
+  if (std::optional<SceneStopwatch>& watch = tab().stopwatch;
+      watch && watch->started > document().span().high)  // the run has restarted
+    watch = watch->is_timing() ? SceneStopwatch{document().span().low} : SceneStopwatch();
   if (const auto job = std::ranges::find_if(tab().sweeps, &SweepJob::is_running);
       job != tab().sweeps.end())
     (*job)->take_turn();

@@ -3,6 +3,7 @@
 #include <any>
 #include <utility>
 
+#include "core/lesson/homework.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/command.hpp"
 #include "core/workbench/document.hpp"
@@ -22,6 +23,7 @@ enum class Request : std::uint8_t {
   SaveStartAs,
   CopyLink,
   SavePage,
+  SetHomework,
   Help,
   About,
   ToggleTheme,
@@ -44,7 +46,10 @@ enum class Request : std::uint8_t {
   Rename,
   OwnGraphs,
   NormalModes,
-  LessonPage
+  LessonPage,
+  WriteLesson,
+  NextPanel,
+  PreviousPanel
 };
 
 /// What the mouse does to the selection.
@@ -65,6 +70,10 @@ struct SceneStopwatch {
   std::optional<double> started;
   std::optional<double> stopped;
 
+  bool is_timing() const { return started && !stopped; }
+  void press(double now) {
+    *this = is_timing() ? SceneStopwatch{started, now} : SceneStopwatch{now};
+  }
   double reading(double now) const {
     return started ? std::max(std::min(now, stopped.value_or(now)) - *started, 0.0) : 0;
   }
@@ -76,6 +85,12 @@ struct TypedText {
   std::string text;
 
   bool operator==(const TypedText&) const = default;
+};
+
+/// A lesson as a student sees it. They try things on a copy, which leaves the lesson as it is.
+struct StudentView {
+  Homework homework;
+  std::unique_ptr<Document> trial;
 };
 
 /// One lab's document, and how the user is looking at it.
@@ -90,7 +105,7 @@ struct Tab {
   bool snaps = false;
   bool follows_selection = false;
   std::vector<Key> held_keys;  ///< those that its scene's controls answer to
-  bool is_simple = true;       ///< if its scene is a lesson
+  std::unique_ptr<StudentView> student_view;
   std::optional<SceneStopwatch> stopwatch;
   std::vector<std::shared_ptr<SweepJob>> sweeps;
   std::uint64_t openings = 0;                    ///< counts the scenes that it has had
@@ -117,11 +132,31 @@ class Workbench {
   Tab& tab() { return tabs_[current_]; }
   const Tab& tab() const { return tabs_[current_]; }
   Tab& tab_of(std::string_view lab);
-  Document& document() { return *tab().document; }
-  const Document& document() const { return *tab().document; }
+  /// The one on screen, which in the student's view is a copy.
+  Document& document() { return shows_lesson() ? *tab().student_view->trial : *tab().document; }
+  const Document& document() const {
+    return shows_lesson() ? *tab().student_view->trial : *tab().document;
+  }
+  /// The one that is saved and shared.
+  Document& original() const { return *tab().document; }
   const Scene& scene() const { return document().scene(); }
 
-  bool shows_lesson() const { return tab().is_simple && scene().lesson; }
+  bool shows_lesson() const { return tab().student_view != nullptr; }
+  Homework& homework() const { return tab().student_view->homework; }
+  /// Whether a prediction is still open.
+  bool hides_results() const { return shows_lesson() && homework().hides_results(); }
+  /// Shows the lesson as someone sees it, or says why it cannot.
+  void show_to(const Student& someone);
+  void leave_student_view();
+  /// The lesson's, or else the user's. Outside the student's view it is English.
+  Language language() const;
+
+  /// Who does the lessons that are opened.
+  Student student = passing_student("");
+  std::string users_language;
+  /// Scenes then open stopped, and a slider starts nothing.
+  bool reduces_motion = false;
+
   /// The current lab's own modes, of the type that it chooses.
   template <class Modes>
   Modes modes() const {
@@ -174,6 +209,15 @@ class Workbench {
     return !scene().controls.empty() && scene().time == 0 && !tab().running;
   }
 
+  /// Whether time may pass, which it may not until every prediction has had an answer.
+  bool may_run() const { return !shows_lesson() || homework().may_run(); }
+  /// Lets time pass if it may. In the student's view a run that is over begins again.
+  void start();
+  /// Makes the predictions final if they have all been made, and returns whether time may pass.
+  bool release_time();
+  /// The same as `start`, where the user has only opened a scene or moved a slider.
+  void start_unasked() { tab().running = !reduces_motion && !hides_results(); }
+
   EditStyle edit_style() const;
   /// Goes back to the start if this moment cannot be built on, and returns whether it did.
   bool go_where_it_can_be_built();
@@ -207,6 +251,7 @@ class Workbench {
 
  private:
   void begin_afresh();
+  void keep_up_homework();
   void steer();
   void tell_of_overlaps();
 

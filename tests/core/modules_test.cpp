@@ -53,7 +53,7 @@ Names engine_modules() {
 
 TEST(Modules, AFolderOfTheCoreIncludesOnlyThoseBeforeIt) {
   Names modules = engine_modules();
-  modules.insert(modules.end(), {"core/view", "core/io", "core/export", "core/check",
+  modules.insert(modules.end(), {"core/view", "core/io", "core/lesson", "core/export", "core/check",
                                  "core/workbench", "core/labs"});
   for (const FilePath& entry : list_folder(CAROM_SOURCE "/core").entries)
     EXPECT_TRUE(!is_folder(entry) ||

@@ -12,13 +12,16 @@ import { bundleOf, meshScene, pagePath, pyramid, root, Site, Visit } from "./sup
 const site = new Site();
 const projectile = readFileSync(join(root, "scenes", "lessons", "projectile.json"), "utf8");
 
-test("the page is under 3 MB compressed", () => {
-  assert.ok(gzipSync(readFileSync(pagePath)).length < 3e6);
+test("the page is under 3.5 MB compressed", () => {
+  assert.ok(gzipSync(readFileSync(pagePath)).length < 3.5e6);
 });
 
 test("a link opens, its slider moves, and it plays, saves and reopens", async () => {
   const visit = await site.open(`#scene=${bundleOf(projectile)}`);
-  await visit.click(800, 172); // the angle's slider
+  await visit.page
+    .getByRole("slider")
+    .first()
+    .click({ position: { x: 120, y: 12 } });
   await visit.until(() => carom.summary().measures.range > 0);
   const [angle, speed] = (await visit.scene()).parameters.map((each) => each.value);
   assert.ok(angle > 20 && angle < 45, `${angle}`);

@@ -61,6 +61,12 @@ export class Visit {
     return this;
   }
 
+  async welcomed() {
+    await this.ready();
+    if (await this.page.locator("#welcome").isVisible()) await this.keys("Escape");
+    return this;
+  }
+
   /** The workbench takes a key or a click every few frames. */
   settle(frames = 8) {
     return this.page.evaluate(async (count) => {
@@ -117,6 +123,37 @@ export class Visit {
         dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
       dispatchEvent(new DragEvent("drop", { dataTransfer }));
     }, contents);
+  }
+
+  /** Types into one question's field, and returns what is said of it. */
+  async answer(number, text) {
+    await this.question(number).getByRole("textbox").fill(String(text));
+    await this.page.keyboard.press("Enter");
+    return this.verdict(number);
+  }
+
+  async choose(number, choice) {
+    await this.question(number).getByRole("radio").nth(choice).check();
+    await this.question(number).getByRole("button").click();
+    return this.verdict(number);
+  }
+
+  question(number) {
+    return this.page.locator(".question").nth(number - 1);
+  }
+
+  async verdict(number) {
+    await this.settle(3);
+    const verdict = this.question(number).getByRole("status");
+    await verdict.locator(".right, .wrong, .refused").waitFor();
+    return verdict.innerText();
+  }
+
+  /** The value of each parameter, by its name. */
+  async numbers() {
+    return Object.fromEntries(
+      (await this.scene()).parameters.map(({ name, value }) => [name, value]),
+    );
   }
 
   /** Each step lists where the fingers are. */
@@ -220,10 +257,11 @@ export class Site {
     return page;
   }
 
+  /** As someone who closes the welcome of a first visit. */
   async open(address = "", settings = {}) {
     const page = await this.newPage(settings);
     await page.goto(new URL(address, this.address).href);
-    return new Visit(page).ready();
+    return new Visit(page).welcomed();
   }
 
   /** Runs the desktop program in the test's folder. */

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/export/charts.hpp"
 #include "core/io/data_table.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/sim/analysis/fit.hpp"
@@ -131,8 +132,6 @@ bool choose_parameters(Ui& ui, const CurveGraph& graph, std::set<std::string>& n
   });
 }
 
-}  // namespace
-
 Dialog import_dialog(std::size_t graph, const FilePath& path) {
   const std::string file = printable(path.filename().string());
   ColumnChoice choice{graph, file, within(file, [&] {
@@ -141,10 +140,40 @@ Dialog import_dialog(std::size_t graph, const FilePath& path) {
   return {"Import data", 480, [choice](Ui& ui) mutable { return choose_columns(ui, choice); }};
 }
 
-bool can_be_fitted(const Scene& scene, std::size_t graph) {
-  const auto* plot = std::get_if<CurveGraph>(&scene.graphs[graph]);
-  return plot != nullptr && trimmed(plot->x.text) == "t" && !plot->relative &&
-         !plot->curves.empty() && !plot->data.empty() && !scene.parameters.empty();
+FilePath folder_of_scene(const Ui& ui) {
+  return ui.bench.document().file().value_or("").parent_path();
+}
+
+}  // namespace
+
+/// The frame is kept for the chart's theory.
+void save_chart(Ui& ui, const Chart& chart, const std::optional<ChartWindow>& window,
+                const std::string& name) {
+  const ChartShot shot{.window = window, .paint = ui.studio.paint};
+  ui.dialogs.choose_file({"Save the graph as CSV, SVG or PNG",
+                          true,
+                          {".csv", ".svg", ".png"},
+                          folder_of_scene(ui) / (name + ".csv"),
+                          [&bench = ui.bench, chart, shot,
+                           frame = ui.bench.document().draft().now](const FilePath& path) {
+                            bench.attempt([&] {
+                              check_chart_name(path);
+                              AtomicFile out(path);
+                              write_chart(chart, shot, out);
+                              out.commit();
+                              bench.inform("Saved " + printable(path.filename().string()));
+                            });
+                          }});
+}
+
+void import_points(Ui& ui, std::size_t graph) {
+  ui.dialogs.choose_file({"Import points",
+                          false,
+                          {".csv", ".tsv", ".txt"},
+                          folder_of_scene(ui) / "",
+                          [&bench = ui.bench, &dialogs = ui.dialogs, graph](const FilePath& path) {
+                            bench.attempt([&] { dialogs.open(import_dialog(graph, path)); });
+                          }});
 }
 
 Dialog fit_dialog(const Scene& scene, std::size_t graph) {

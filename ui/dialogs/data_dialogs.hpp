@@ -1,16 +1,15 @@
 #pragma once
 
-// Laying measurements over a graph, and fitting the scene to them.
-
 #include "ui/dialogs/dialog.hpp"
 
 namespace carom {
 
-/// Asks which columns of a file go on a graph. Throws InputError.
-Dialog import_dialog(std::size_t graph, const FilePath& path);
+/// Asks for a file, and which two of its columns to lay over a graph.
+void import_points(Ui& ui, std::size_t graph);
+/// Asks where to write its numbers or its picture. `name` is what the file is called at first.
+void save_chart(Ui& ui, const Chart& chart, const std::optional<ChartWindow>& window,
+                const std::string& name);
 
-/// Whether the graph has data against time, and the scene a parameter.
-bool can_be_fitted(const Scene& scene, std::size_t graph);
 Dialog fit_dialog(const Scene& scene, std::size_t graph);
 
 }  // namespace carom

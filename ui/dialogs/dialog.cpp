@@ -50,6 +50,7 @@ std::optional<std::size_t> dialog_buttons(const Ui& ui,
     if (i > 0) ImGui::SameLine();
     if (button(ui, labels[i], labels[i], width, i + 1 == labels.size())) pressed = i;
   }
+  if (ui.is_navigating) ImGui::SetItemDefaultFocus();
   return ui.input.was_tapped(keys::kEnter) ? labels.size() - 1 : pressed;
 }
 

@@ -10,6 +10,8 @@ Dialog help_dialog();
 Dialog about_dialog();
 Dialog palette_dialog();
 Dialog gallery_dialog(Workbench& bench);
+Dialog welcome_dialog();
+Dialog homework_dialog();
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
 Dialog modes_dialog(const Workbench& bench);

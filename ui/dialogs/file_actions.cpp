@@ -22,6 +22,13 @@ void FileActions::new_scene() {
   });
 }
 
+void FileActions::new_in_editor() {
+  bench_.show(std::ranges::find_if(bench_.tabs(), [](const Tab& tab) {
+                return tab.lab->is_editor;
+              })->lab->about.name);
+  new_scene();
+}
+
 FilePath FileActions::usual_folder() const {
   if (bench_.document().file()) return bench_.document().file()->parent_path();
   for (const FilePath& file : preferences_.recent_files)
@@ -124,7 +131,7 @@ void FileActions::save_start_as() {
        {".json"},
        usual_folder() / "start.json",
        [this](const FilePath& path) {
-         write(path, [&] { save_for_user(bench_.document().start_as_file(), path); }, {});
+         write(path, [&] { save_for_user(bench_.original().start_as_file(), path); }, {});
        }});
 }
 

@@ -20,6 +20,8 @@ class FileActions {
   void after_asking(std::vector<std::string_view> labs, const Then& then);
 
   void new_scene();
+  /// In the lab that is for building.
+  void new_in_editor();
   void browse_to_open();
   /// A scene or an assignment. A bad file shows its error and changes nothing.
   void open(const FilePath& path);

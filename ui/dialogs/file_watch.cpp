@@ -15,7 +15,7 @@ constexpr double kSecondsBetweenLooks = 0.4;
 
 /// Keeps the camera, and can be undone. A file that cannot be read leaves the scene as it is.
 void reload(Workbench& bench) {
-  Document& document = bench.document();
+  Document& document = bench.original();
   const FilePath path = document.file().value();
   bench.attempt([&] {
     Warnings warnings;
@@ -24,6 +24,11 @@ void reload(Workbench& bench) {
       file.lab = bench.tab().lab->about.name;
       return open_draft(std::move(file), warnings);
     }));
+    if (bench.shows_lesson()) {
+      const Student student = bench.homework().student();
+      bench.leave_student_view();
+      if (bench.scene().lesson) bench.show_to(student);
+    }
     bench.inform("Reloaded " + name_of(document));
     bench.warn(warnings);
   });
@@ -40,12 +45,12 @@ void FileWatch::tick(Ui& ui) {
     ui.bench.notify(Notice::Level::Warning,
                     {at_source("Autosave failed"), Problem::System, failure});
   // Nothing else can change a page's files.
-  if (is_in_browser() || ui.dialogs.any() || !ui.bench.document().take_change_on_disk()) return;
+  if (is_in_browser() || ui.dialogs.any() || !ui.bench.original().take_change_on_disk()) return;
   if (!ui.bench.tab().has_unsaved_work()) return reload(ui.bench);
   ui.dialogs.open(
       question("The file has changed",
                fmt::format("Something else has changed {}, and you have unsaved edits here.",
-                           name_of(ui.bench.document())),
+                           name_of(ui.bench.original())),
                {{"Reload", [&bench = ui.bench] { reload(bench); }}, {"Keep my edits"}}));
 }
 

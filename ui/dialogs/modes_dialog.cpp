@@ -43,7 +43,7 @@ void play_mode(Ui& ui, const Scene& rest, const NormalMode& mode) {
 bool list_modes(Ui& ui, const ModeSearch& search, std::size_t& chosen) {
   const std::vector<NormalMode>& modes = search.modes();
   if (!modes.empty()) {
-    ImGui::BeginChild("Modes", {ui.px(270), ui.px(static_cast<float>(kModePicture.y))});
+    imgui::begin_child("Modes", {ui.px(270), ui.px(static_cast<float>(kModePicture.y))});
     for (std::size_t i = 0; i < modes.size(); ++i) {
       ImGui::PushID(static_cast<int>(i));
       if (list_row(ui, mode_text(modes[i], i), i == chosen, 0,

@@ -37,9 +37,10 @@ void recover(Workbench& bench, Recovery& recovery, const Stray& stray) {
                        [&bench, &recovery, stray, draft, warnings] {
                          bench.open(draft, stray.file);
                          bench.warn(warnings);
+                         bench.leave_student_view();
                          bench.document().mark_unsaved();
                          bench.tab().running = false;
-                         bench.tab().is_simple = false;
+
                          bench.tab().typed = stray.typed;
                          bench.finish_typing();
                          if (recovery.keep_now(bench)) Recovery::discard(stray);

@@ -14,11 +14,11 @@ constexpr std::size_t kLongLink = 8000;
 
 bool shares_moment(const Workbench& bench) {
   return !bench.tab().running && !bench.scene().lesson &&
-         bench.scene().time != bench.document().draft().start.time;
+         bench.scene().time != bench.original().draft().start.time;
 }
 
 SceneFile shared_file(const Workbench& bench) {
-  return shares_moment(bench) ? bench.document().as_file() : bench.document().start_as_file();
+  return shares_moment(bench) ? bench.original().as_file() : bench.original().start_as_file();
 }
 
 std::string where_it_opens(const Workbench& bench) {
@@ -52,7 +52,7 @@ void copy_link(Ui& ui) {
 void save_page(Ui& ui) {
   std::string page;
   try {
-    page = page_of(shared_file(ui.bench));
+    page = page_of({shared_file(ui.bench)}, web_page());
   } catch (const Error& error) {
     return ui.dialogs.open(question("No page was made", error.what(), {{"Close"}}));
   }
@@ -60,7 +60,7 @@ void save_page(Ui& ui) {
       {"Save as a web page",
        true,
        {".html", ".htm"},
-       ui.bench.document().suggested_stem() += ".html",
+       ui.bench.original().suggested_stem() += ".html",
        [&bench = ui.bench, page, note = where_it_opens(ui.bench)](const FilePath& path) {
          if (bench.attempt([&] { write_file(path, page); }))
            bench.inform(fmt::format("Saved {}. {}", printable(path.filename().string()), note));

@@ -1,6 +1,7 @@
 
 #include "core/io/platform.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/file_actions.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/number.hpp"
@@ -66,6 +67,35 @@ Dialog about_dialog() {
       "A simulation workbench for teaching and learning graphics and physics, under the MIT "
       "licence.\n\nIts fonts, Inter and Fork Awesome, are under the SIL Open Font License 1.1.",
       {{"Close"}});
+}
+
+Dialog welcome_dialog() {
+  return {"Welcome to Carom", 460,
+          [](Ui& ui) {
+            const Language language = can_be_drawn(Language(ui.bench.users_language))
+                                          ? Language(ui.bench.users_language)
+                                          : Language();
+            const auto way = [&](std::string_view name, const std::string& help, bool is_lit) {
+              const bool is_pressed = button(ui, language.translated(name), name,
+                                             ImGui::GetContentRegionAvail().x, is_lit);
+              note(ui, help);
+              ImGui::Dummy({0, ui.px(6)});
+              return is_pressed;
+            };
+            const bool wants_lessons =
+                way(translatable("Lessons"),
+                    language.say("Experiments with sliders, graphs and questions."), true) ||
+                ui.input.was_tapped(keys::kEnter);
+            const bool wants_labs =
+                way(translatable("Labs"),
+                    language.say("Five classic assignments in graphics and physics."), false);
+            const bool wants_sandbox = way(translatable("Empty Sandbox"),
+                                           language.say("Build a scene of your own."), false);
+            if (wants_lessons) ui.bench.post(Request::Gallery);
+            if (wants_sandbox) ui.files.new_in_editor();
+            return wants_lessons || wants_labs || wants_sandbox;
+          },
+          "", true};
 }
 
 Dialog preferences_dialog() {

@@ -118,7 +118,7 @@ void collisions_panel(Ui& ui) {
   pinned_controls(ui);
   ImGui::Separator();
   const std::size_t current = body_tabs(ui);
-  ImGui::BeginChild("Body");
+  imgui::begin_child("Body");
   if (current < ui.scene().bodies.size()) body_fields(ui, current);
   if (section(ui, "Add bodies", ui.scene().bodies.empty())) {
     add_body_buttons(ui);

@@ -68,7 +68,7 @@ void part_chooser(Ui& ui, const std::shared_ptr<const Assignment>& assignment) {
   for (std::size_t i = 0; i < labels.size(); ++i)
     choices.push_back({labels[i], labels[i], assignment->parts[i].task});
   if (std::size_t chosen = ui.bench.document().part()->index;
-      drop_down(ui, "Part", choices, chosen, ui.px(ui.is_phone ? 110 : 170)))
+      drop_down(ui, "Part", choices, chosen, ui.px(170)))
     ui.files.open_part(assignment, chosen);
 }
 
@@ -89,7 +89,7 @@ void assignment_bar(Ui& ui, const Area& area) {
   ImGui::SameLine();
   if (button(ui, "Task", "Task")) ui.dialogs.open(task_dialog(*assignment));
   tooltip(ui, "Task", "Every part, its points, and the seed.");
-  ImGui::SameLine();
+  if (!ui.is_phone) ImGui::SameLine();
   if (button(ui, "Save start…", "Save start"))
     ui.bench.restore_part([&ui] { save_start_text(ui); });
   tooltip(ui, "Save start", "The START.txt that your program reads for this part.");
@@ -97,7 +97,9 @@ void assignment_bar(Ui& ui, const Area& area) {
   if (button(ui, "Check…", "Check a file")) choose_trajectory(ui);
   tooltip(ui, "Check a file", "Judge what your program wrote for it.");
   ImGui::SameLine();
-  text(prompt_for(assignment->parts[index]), ui.palette.dim);
+  if (const std::string prompt = prompt_for(assignment->parts[index]);
+      width_of(prompt) < ImGui::GetContentRegionAvail().x)
+    text(prompt, ui.palette.dim);
   ImGui::End();
   if (is_closed) ui.bench.document().set_part(nullptr, 0);
 }

@@ -181,7 +181,7 @@ void event_list(Ui& ui) {
                 "pointing at a plate gives its normal and its brightness there.");
   command_faces(ui, {{"previous-impact", "Previous collision"}, {"next-impact", "Next collision"}});
   const Frame& frame = ui.bench.document().frame();
-  ImGui::BeginChild("Events");
+  imgui::begin_child("Events");
   if (ui.explanation.forecast)
     list_queue(ui, *ui.explanation.forecast);
   else if (frame.solver == SolverKind::Steps)

@@ -47,8 +47,7 @@ void title_card(Ui& ui, const Area& view) {
         !command.keys.empty() && !ui.bench.has_control(command.keys[0]))
       key_line(ui, key_name(command.keys[0]), command.label);
   ImGui::Dummy({0, ui.px(4)});
-  if (button(ui, "Play", "Play", ImGui::GetContentRegionAvail().x, true))
-    ui.bench.tab().running = true;
+  if (button(ui, "Play", "Play", ImGui::GetContentRegionAvail().x, true)) ui.bench.start();
   ImGui::End();
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/lesson/narration.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/view/graphs.hpp"
@@ -59,20 +60,6 @@ void graph_items(Ui& ui) {
       add_graph(ui.bench, thing, *variable);
 }
 
-/// Rounding leaves dust where the answer is 0, but among atoms small numbers are real.
-std::string reading_text(const Frame& frame, std::size_t index) {
-  constexpr double kDust = 1e-11;
-  constexpr double kEverydayEnergy = 1e-6;  // J
-  const Measure& measure = frame.scene.measures[index];
-  std::optional<double> value =
-      index < frame.readings.size() ? frame.readings[index].value : std::nullopt;
-  if (!value) return "…";
-  if (std::abs(*value) < kDust && std::abs(frame.at_start.energy()) > kEverydayEnergy) value = 0;
-  return fmt::format("{}{}{}", shown_number(*value),
-                     measure.unit.empty() || measure.unit == "°" ? "" : " ",
-                     printable(measure.unit));
-}
-
 void measure_label(Ui& ui, std::size_t index) {
   const Measure& measure = ui.scene().measures[index];
   const View take = *find_value(view_of(ui.scene()), child_pointer("/measures", index) + "/take");
@@ -86,15 +73,15 @@ void measure_label(Ui& ui, std::size_t index) {
 
 void stopwatch_row(Ui& ui, SceneStopwatch& watch) {
   const double now = ui.scene().time;
-  const bool is_timing = watch.started && !watch.stopped;
-  if (const Interval span = ui.bench.document().span(); watch.started > span.high)  // restarted
-    watch = is_timing ? SceneStopwatch{span.low} : SceneStopwatch();
+  const bool is_timing = watch.is_timing();
   ImGui::AlignTextToFramePadding();
-  bold_text(ui, fmt::format("{:.3f} s", watch.reading(now)));
+  bold_text(ui, with_decimal_mark(fmt::format("{:.3f} s", watch.reading(now)),
+                                  ui.language.decimal_mark()));
   ImGui::SameLine(ui.px(84));
-  if (button(ui, is_timing ? "Stop" : "Start", is_timing ? "Stop the watch" : "Start the watch",
-             ui.px(52)))
-    watch = is_timing ? SceneStopwatch{watch.started, now} : SceneStopwatch{now};
+  if (button(ui, ui.language.translated(is_timing ? "Stop" : "Start"),
+             is_timing ? "Stop the watch" : "Start the watch",
+             ui.px(ui.language.code() == "en" ? 52 : 84)))
+    watch.press(now);
   ImGui::SameLine();
   if (icon_button(ui, icons::kClose, "Put the stopwatch away", ""))
     ui.bench.tab().stopwatch.reset();
@@ -121,13 +108,14 @@ float measures_card(Ui& ui, const Vec2& corner) {
   const Frame& frame = ui.bench.document().frame();
   const SharedList<Measure>& measures = frame.scene.measures;
   if (measures.empty()) return 0;
+  const std::vector<Readout> readouts = readouts_of(frame, ui.language);
   float labels = 0;
   for (const Measure& measure : measures) labels = std::max(labels, width_of(label_of(measure)));
   begin_card(ui, "Readouts", corner, {0, 0}, {ui.px(10), ui.px(7)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(2)});
   for (std::size_t i = 0; i < measures.size(); ++i) {
     measure_label(ui, i);
-    const std::string value = reading_text(frame, i);
+    const std::string& value = readouts[i].value;
     ImGui::PushFont(ui.fonts.bold);
     ImGui::SameLine(labels + ui.px(20) + std::max(0.0F, ui.px(104) - width_of(value)));
     text(value, ui.palette.text);
@@ -143,6 +131,7 @@ void measures_strip(Ui& ui, Area& view) {
   const Frame& frame = ui.bench.document().frame();
   const std::size_t count = frame.scene.measures.size();
   if (count == 0) return;
+  const std::vector<Readout> readouts = readouts_of(frame, ui.language);
   const std::size_t columns = std::clamp<std::size_t>(
       static_cast<std::size_t>(view.size.x / ui.px(kLeastColumn)), 1, count);
   const std::size_t rows = std::min((count + columns - 1) / columns, kMostRows);
@@ -156,7 +145,7 @@ void measures_strip(Ui& ui, Area& view) {
       ImGui::PushFont(ui.fonts.small);
       measure_label(ui, i);
       ImGui::PopFont();
-      bold_text(ui, reading_text(frame, i));
+      bold_text(ui, readouts[i].value);
     }
     ImGui::EndTable();
   }

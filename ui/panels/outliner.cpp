@@ -282,7 +282,7 @@ void Outliner::show(Ui& ui) {
   if (std::exchange(tab_, &ui.bench.tab()) != &ui.bench.tab()) search_.clear();
   search_field(ui, "Search objects", search_);
   update(ui);
-  ImGui::BeginChild("Rows");
+  imgui::begin_child("Rows");
   show_rows(ui);
   if (branches_.empty()) note(ui, "Nothing has that name.");
   ImGui::EndChild();

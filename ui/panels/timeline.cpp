@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/check/comparison.hpp"
-#include "core/view/tints.hpp"
+#include "core/workbench/sliders.hpp"
+#include "ui/keyboard_focus.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -32,14 +33,6 @@ std::optional<double> difference_time(const Ui& ui) {
              : std::nullopt;
 }
 
-/// The timeline's length grows in round steps, so that the bar does not creep under the mouse.
-Interval range_of(const Ui& ui) {
-  const Interval span = ui.bench.document().span();
-  const double end = std::max(span.high, 1.05 * difference_time(ui).value_or(0));
-  return {span.low,
-          span.low + round_number_above(std::max(end - span.low, 2 * ui.bench.tab().speed))};
-}
-
 /// Returns the name of the mark under the mouse.
 std::string draw_marks(const Ui& ui, const Track& track) {
   std::string pointed_at;
@@ -66,11 +59,14 @@ std::string draw_marks(const Ui& ui, const Track& track) {
 void TimelineBar::show(Ui& ui, float width) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("Timeline", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
-  if (!ImGui::IsItemActive()) range_ = range_of(ui);
+  if (!ImGui::IsItemActive())
+    range_ = timeline_range(ui.bench, 1.05 * difference_time(ui).value_or(0));
   const Track track{range_, at.x + ui.px(7), std::max(width - ui.px(14), 1.0F),
                     at.y + ImGui::GetFrameHeight() / 2 + ui.px(1)};
   const double pointed = track.time_at(ImGui::GetMousePos().x);
-  if (!ImGui::IsItemActive())
+  if (const int steps = arrow_steps(ui); steps != 0)
+    scrub_to(ui, ui.scene().time + steps * (range_.high - range_.low) / 100);
+  if (!ImGui::IsItemActive() || !ImGui::IsMouseDown(0))
     held_.reset();
   else if (std::exchange(held_, pointed) != pointed)
     scrub_to(ui, pointed);

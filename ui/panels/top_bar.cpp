@@ -46,7 +46,7 @@ void file_menu(Ui& ui) {
   if (!is_in_browser()) recent_menu(ui);
   assignment_menu(ui);
   command_menu_items(ui, {"gallery", "recover", "", "save", "save-as", "save-start", "",
-                          "copy-link", "save-page", "", "export", "compare"});
+                          "copy-link", "save-page", "set-homework", "", "export", "compare"});
   if (!is_in_browser()) command_menu_items(ui, {"", "quit"});
 }
 
@@ -90,7 +90,7 @@ void menus(Ui& ui) {
     camera_items(ui);
     command_menu_items(
         ui, {"handout-look", "", "sidebar", "ledger", "plots", "explain", "clear-ghost", "",
-             "simple-view", "present", "enlarge", "shrink", "usual-size", "theme"});
+             "write-lesson", "simple-view", "present", "enlarge", "shrink", "usual-size", "theme"});
   });
   menu("Help", [&] { command_menu_items(ui, {"help", "palette", "about"}); });
 }
@@ -147,6 +147,7 @@ float corner_buttons(Ui& ui) {
              make_room(is_wide ? 88 : 62)))
     ui.bench.run(sidebar);
   tooltip(ui, fmt::format("{}  ({})", sidebar.label, keys_text(sidebar)), sidebar.help);
+  if (!ui.is_phone) command_button(ui, "gallery", make_room(68), "Lessons");
   if (is_wide) {
     command_button(ui, "present", make_room(66), "Present");
     command_button(ui, "palette", make_room(84), fmt::format("{}  Search", icons::kSearch));

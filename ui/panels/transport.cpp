@@ -35,7 +35,7 @@ void time_buttons(Ui& ui, bool is_wide) {
 void speed_control(Ui& ui, bool is_wide) {
   ImGui::BeginDisabled(ui.bench.tab().step_per_frame);
   if (is_wide) {
-    text("Speed", ui.palette.dim);
+    text(ui.language.say("Playback"), ui.palette.dim);
     ImGui::SameLine();
     command_icon(ui, "slower", icons::kMinus);
     ImGui::SameLine(0, ui.px(2));
@@ -72,31 +72,32 @@ void Transport::measure_speed(const Ui& ui) {
 
 void Transport::status(const Ui& ui) const {
   const Frame& frame = ui.bench.document().frame();
-  const auto say = [&](const std::string& words, ImU32 color, const std::string& help) {
-    text(words, color);
+  const auto tell = [&](const std::string& words, ImU32 color, const std::string& help) {
+    text(ui.language.translated(words), color);
     tooltip(ui, words, help);
   };
   const bool lags = speed_ > 0 && *speed_ < ui.bench.tab().speed && !ui.bench.tab().step_per_frame;
   const std::string achieved = lags ? shown_number(*speed_, 2) + "×" : "";
-  if (frame.fault) return say("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
+  if (frame.fault) return tell("Cannot go on", ui.palette.error, "Edit the scene, or restart.");
   if (frame.in_heaps > 0)
-    return say(
+    return tell(
         lags ? "Approx. at " + achieved : "Approximate", ui.palette.warning,
         fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
                     "together and roughly. Turn off Merge impacts under Contact to forbid that.",
                     counted(frame.in_heaps, "object")));
   if (lags)
-    return say("Running at " + achieved, ui.palette.warning,
-               "The scene is too heavy for the speed that was asked.");
+    return tell("Running at " + achieved, ui.palette.warning,
+                "The scene is too heavy for the speed that was asked.");
   if (is_mobile_alone(frame.scene))
     return text(counted(plate_count(frame.scene.mobile->depth), "plate"), ui.palette.dim);
+  if (ui.bench.shows_lesson()) return;
   if (frame.solver == SolverKind::Events)
-    return say("Exact motion", ui.palette.dim,
-               "Time jumps from each collision to the next, with no steps.");
-  say("In time steps", ui.palette.dim,
-      fmt::format(
-          "Motion is computed in short steps, because {}. Each impact still has its true time.",
-          frame.reason));
+    return tell("Exact motion", ui.palette.dim,
+                "Time jumps from each collision to the next, with no steps.");
+  tell("In time steps", ui.palette.dim,
+       fmt::format(
+           "Motion is computed in short steps, because {}. Each impact still has its true time.",
+           frame.reason));
 }
 
 void Transport::show(Ui& ui, const Area& area) {
@@ -111,12 +112,15 @@ void Transport::show(Ui& ui, const Area& area) {
     speed_control(ui, is_wide);
   }
   ImGui::SameLine(0, ui.px(10));
-  const float switches = static_cast<float>(area.size.x) - (has_status ? ui.px(144) : 0);
+  const float switches = static_cast<float>(area.size.x) -
+                         (has_status ? ui.px(ui.language.code() == "en" ? 144 : 176) : 0);
   const float words = switches - (has_status ? ui.px(122) : 0);
   timeline_.show(ui, words - ui.px(88) - ImGui::GetCursorPosX());
   ImGui::SameLine();
-  bold_text(ui, std::abs(ui.scene().time) < 1000 ? fmt::format("{:.3f} s", ui.scene().time)
-                                                 : shown_number(ui.scene().time) + " s");
+  bold_text(ui, with_decimal_mark(std::abs(ui.scene().time) < 1000
+                                      ? fmt::format("{:.3f} s", ui.scene().time)
+                                      : shown_number(ui.scene().time) + " s",
+                                  ui.language.decimal_mark()));
   if (has_status) {
     ImGui::SameLine(words);
     status(ui);

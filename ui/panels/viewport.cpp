@@ -59,12 +59,13 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
                                     : std::vector<Ghost>(),
           ui.bench.tab().lab->style,
           {ui.selection().parts().begin(), ui.selection().parts().end()},
-          true,
+          !ui.bench.hides_results(),
           visible_.corner.x - area_.corner.x,
           ui.bench.document().last_run(),
           nullptr,
           ui.bench.document().overlapping(),
-          false};
+          false,
+          ui.language.decimal_mark()};
 }
 
 Lens Viewport::lens(const Ui& ui) const {
@@ -81,7 +82,7 @@ void Viewport::show(Ui& ui, const Area& area, double covered) {
   visible_ = area;
   ui.bench.tab().view_size = max(area_.size, 1.0);
   is_moving_camera_ = false;
-  begin_area("Viewport", area, 0, {0, 0});
+  begin_area("Viewport", area, 0, {0, 0}, kNoScrolling | ImGuiWindowFlags_NoNavInputs);
   ImGui::InvisibleButton("Scene view", imgui::vec(max(area.size, 1.0)),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
@@ -127,7 +128,7 @@ void Viewport::show_modes(const Ui& ui) const {
 void Viewport::hover(Ui& ui) const {
   if (is_over_lamp(ui, lens(ui), mouse())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (const float notches = ImGui::GetIO().MouseWheel; notches != 0 && !has_fixed_eye(ui.scene())) {
-    take_camera(ui);
+    take_camera(ui.bench, shown_camera(ui));
     ui.bench.document().camera =
         zoomed(ui.bench.document().camera, std::pow(Wheel::kZoomPerNotch, notches));
   }
@@ -160,13 +161,6 @@ void Viewport::join(Ui& ui) const {
                  ui.scale * view.lens.pixel_at(view.lens.focus()),
                  ui.bench.tab().snaps ? grid_spacing(view.lens, ui.scale) : 0},
                 drag_ == Drag::Pan);
-}
-
-/// Stops following, from where that had the camera.
-void Viewport::take_camera(Ui& ui) const {
-  if (ui.scene().look.follow)
-    ui.bench.document().camera = in_rest_frame(shown_camera(ui), ui.scene());
-  stop_following(ui.bench);
 }
 
 /// A ramp or a well that is selected is dragged as an object is. Otherwise a drag on it orbits.
@@ -234,7 +228,7 @@ void Viewport::drag(Ui& ui) {
   if (drag_ == Drag::Object) return drag_object(ui, travel(mouse_at_press_));
   if (has_fixed_eye(ui.scene())) return;
   const bool pans = drag_ != Drag::Orbit;
-  if (pans) take_camera(ui);
+  if (pans) take_camera(ui.bench, shown_camera(ui));
   if (pans) ui.bench.tab().follows_selection = false;
   is_moving_camera_ = true;
   Camera& camera = ui.bench.document().camera;
@@ -252,7 +246,7 @@ void Viewport::select_picked(Ui& ui) const {
 }
 
 void Viewport::offer_menu(Ui& ui) const {
-  if (has_fixed_eye(ui.scene())) return;
+  if (has_fixed_eye(ui.scene()) || ui.bench.shows_lesson()) return;
   if (!ui.selection().contains(picked_.object) && !ui.selection().contains(picked_.part))
     select_picked(ui);
   ImGui::OpenPopup("Selection");

@@ -22,6 +22,11 @@ class Viewport {
   /// The picture is wider than the area by the `covered` pixels that the sidebar lies over. It
   /// keeps its scale, and slides so that its middle stays in view.
   void show(Ui& ui, const Area& area, double covered);
+  /// In place of `show`, while something else has its area. Nothing is drawn.
+  void set_aside(const Area& area) {
+    area_ = {};
+    visible_ = area;
+  }
   bool is_moving_camera() const { return is_moving_camera_; }
   /// Whether a key would pull the scene from under a drag. While time runs, the lab's keys do not.
   bool is_disturbed_by(Key key) const {
@@ -41,7 +46,7 @@ class Viewport {
   Vec2 mouse() const { return imgui::vec(ImGui::GetIO().MousePos) - area_.corner; }
   Camera shown_camera(const Ui& ui) const;
   Lens lens(const Ui& ui) const;
-  void take_camera(Ui& ui) const;
+
   bool take_selected_part(const Ui& ui);
   void press(Ui& ui);
   void drag(Ui& ui);

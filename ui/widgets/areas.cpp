@@ -48,7 +48,7 @@ void splitter(const Ui& ui, const char* name, Area& panel, Side side, float& poi
               const Range& limits) {
   const bool is_upright = side == Side::Left || side == Side::Right;
   const Area strip = cut(panel, side, ui.px(5));
-  begin_area(name, strip, ui.palette.panel, {0, 0});
+  begin_area(name, strip, ui.palette.panel, {0, 0}, kNoScrolling | ImGuiWindowFlags_NoNavInputs);
   ImGui::InvisibleButton(name, imgui::vec(max(strip.size, 1.0)));
   const bool is_hot = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (is_hot)

@@ -30,9 +30,26 @@ void bold_text(const Ui& ui, std::string_view words) {
   ImGui::PopFont();
 }
 
+std::string wrapped_at_spaces(std::string_view words, float width) {
+  std::string lines(words);
+  float used = 0;
+  for (std::size_t at = 0; at < words.size();) {
+    const std::size_t end = std::min(words.find_first_of(" \n", at + 1), words.size());
+    const bool follows_break = words[at] == '\n';
+    const float own =
+        width_of(words.substr(at + (follows_break ? 1 : 0), end - at - (follows_break ? 1 : 0)));
+    if (words[at] == ' ' && used > 0 && used + own > width) lines[at] = '\n';
+    used = lines[at] == '\n' ? own : used + own;
+    at = end;
+  }
+  return lines;
+}
+
+// Dear ImGui would also break after a point, as in "26.6°". It is left only words that are too
+// long.
 void paragraph(std::string_view words, ImU32 color) {
   ImGui::PushTextWrapPos(0);
-  text(words, color);
+  text(wrapped_at_spaces(words, ImGui::GetContentRegionAvail().x), color);
   ImGui::PopTextWrapPos();
 }
 

@@ -14,6 +14,8 @@ void bold_text(const Ui& ui, std::string_view words);
 void note(const Ui& ui, std::string_view words);
 void paragraph(std::string_view words, ImU32 color);
 float width_of(std::string_view words);
+/// With a line break in place of each space at which a line of that width must end.
+std::string wrapped_at_spaces(std::string_view words, float width);
 void draw_text(const ImVec2& at, ImU32 color, std::string_view words);
 
 /// Text on a patch of its own, over the view. Returns the patch's size.

@@ -172,6 +172,7 @@ std::optional<double> chart_widget(const Ui& ui, const Chart& chart, const Vec2&
                                    std::optional<ChartWindow>& window) {
   const ChartSheet sheet{imgui::vec(ImGui::GetCursorScreenPos()), ui.scale};
   // Its foot is left free for buttons.
+  const imgui::MouseOnly mouse_only;
   ImGui::InvisibleButton("Chart", imgui::vec(max(size - Vec2(0, ImGui::GetTextLineHeight()), 1.0)),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);

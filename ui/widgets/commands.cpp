@@ -60,7 +60,7 @@ std::string keys_text(const Command& command) {
 
 void command_button(Ui& ui, std::string_view id, float width, std::string_view face) {
   offer(ui, id, [&](const Command& command) {
-    const std::string_view shown = face.empty() ? command.label : face;
+    const std::string shown = ui.language.translated(face.empty() ? command.label : face);
     const bool is_arrow = !command.keys.empty() && command.keys[0].code >= keys::kLeft &&
                           command.keys[0].code <= keys::kDown;
     const std::string key = command.keys.empty() || is_arrow
@@ -108,8 +108,11 @@ void command_icon(Ui& ui, std::string_view id, const char* icon) {
 
 void command_tool(Ui& ui, std::string_view id, const char* icon, float width, bool is_lit) {
   offer(ui, id, [&](const Command& command) {
-    return button(ui, *icon == 0 ? command.label : fmt::format("{}  {}", icon, command.label),
-                  command.label, width, is_lit || is_checked(ui, command));
+    const std::string words = ui.language.translated(command.label);
+    const std::string face = *icon == 0 ? words : fmt::format("{}  {}", icon, words);
+    return button(ui, face, command.label,
+                  width > 0 ? std::max(width, width_of(face) + ui.px(12)) : 0,
+                  is_lit || is_checked(ui, command));
   });
 }
 

@@ -77,21 +77,17 @@ bool edit_name(const Ui& ui, const FieldInfo& info, const SharedList<Named>& lis
   return true;
 }
 
-/// A field does not wrap, so a paragraph that is wider is shown whole beneath it. Esc abandons a
-/// name or a formula, but keeps a paragraph, which may have taken long to write.
 bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width,
                const std::string& pointer) {
   const bool is_prose = info.style == Style::Paragraph || info.style == Style::Paragraphs;
-  const std::optional<std::string> so_far = text_being_typed(ui, info.label);
-  std::optional<std::string> typed =
-      text_field(ui, info.label, value, width, info.style == Style::Paragraphs ? kSeveralLines : 0);
+  const std::optional<std::string> typed =
+      is_prose ? paragraph_field(ui, info.label, value, width, info.style == Style::Paragraphs)
+               : text_field(ui, info.label, value, width);
   tooltip(ui, info.label, info.help);
-  if (is_prose && so_far && ui.input.was_tapped(keys::kEsc)) typed = so_far;
   const bool is_changed = typed && *typed != value;
   if (is_changed) value = *typed;
   const std::string shown = text_being_typed(ui, info.label).value_or(value);
   if (shown != value) ui.bench.tab().typed = {pointer, shown};
-  if (is_prose && width_of(shown) > width) note(ui, shown);
   return is_changed;
 }
 

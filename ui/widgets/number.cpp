@@ -5,6 +5,7 @@
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/reflect/ranges.hpp"
+#include "core/workbench/sliders.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/bindings.hpp"
 #include "ui/widgets/text_field.hpp"
@@ -59,11 +60,11 @@ std::string fitted(const NumberField& field, double value, float room) {
 }
 
 /// Takes fractions such as 1/60, a decimal comma, and the unit after the number.
-std::optional<double> typed_number(std::string typed, std::string_view unit) {
+std::optional<double> typed_number(std::string typed, std::string_view unit, char decimal_mark) {
   typed = trimmed(typed);
   if (!unit.empty() && typed.ends_with(unit)) typed.resize(typed.size() - unit.size());
   const std::size_t comma = typed.find(',');
-  const bool may_be_thousands = comma != std::string::npos &&
+  const bool may_be_thousands = decimal_mark != ',' && comma != std::string::npos &&
                                 trimmed(typed.substr(comma + 1)).size() == 3 &&
                                 parse_number(typed.substr(0, comma)).value_or(0) != 0;
   if (!may_be_thousands) std::ranges::replace(typed, ',', '.');
@@ -75,7 +76,8 @@ std::optional<double> typed_number(std::string typed, std::string_view unit) {
 }
 
 bool accept(Ui& ui, const NumberField& field, const std::string& typed, double& value) {
-  const std::optional<double> number = typed_number(typed, field.info.unit);
+  const std::optional<double> number =
+      typed_number(typed, field.info.unit, ui.language.decimal_mark());
   if (!number && take_as_formula(ui, field.pointer, typed)) return false;
   const std::optional<Diagnostic> problem =
       number ? range_problem(field.info, field.is_whole, *number)
@@ -104,6 +106,7 @@ std::string help_for(const NumberField& field, double value) {
 bool drag_handle(Ui& ui, const NumberField& field, double& value) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const double before = value;
+  const imgui::MouseOnly mouse_only;
   ImGui::InvisibleButton(("##drag " + field.label).c_str(), {field.width, ImGui::GetFrameHeight()});
   if (ImGui::IsItemHovered() || ImGui::IsItemActive())
     ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
@@ -147,9 +150,11 @@ bool number_field(Ui& ui, const NumberField& field, double& value) {
                      (field.stands_alone ? width_of(field.info.unit) + ui.px(5) : 0);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {padding, ImGui::GetStyle().FramePadding.y});
   ImGui::PushStyleColor(ImGuiCol_Text, field.formula ? ui.palette.accent : ui.palette.text);
-  const std::optional<std::string> typed =
-      text_field(ui, field.label, field.formula ? "=" + *field.formula : fitted(field, value, room),
-                 field.width, ImGuiInputTextFlags_AutoSelectAll);
+  const std::optional<std::string> typed = text_field(
+      ui, field.label,
+      field.formula ? "=" + *field.formula
+                    : with_decimal_mark(fitted(field, value, room), ui.language.decimal_mark()),
+      field.width, ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
   if (typed) is_changed = accept(ui, field, *typed, value);
@@ -163,14 +168,6 @@ std::string part_name(std::size_t index, std::size_t count) {
 }
 
 }  // namespace
-
-double rounded_to(double value, double step) {
-  return parse_number(fmt::format("{:.12g}", std::round(value / step) * step)).value_or(value);
-}
-
-double power_of_ten_below(double value) {
-  return std::pow(10, std::floor(std::log10(value)));
-}
 
 bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, float width,
                    bool is_whole, std::string_view place) {

@@ -23,8 +23,4 @@ inline bool number_row(Ui& ui, const FieldInfo& info, Vec3& value) {
 bool number_fields(Ui& ui, const FieldInfo& info, std::span<double> values, float width,
                    bool is_whole, std::string_view place);
 
-/// To a multiple of a decimal step, without the dust of binary arithmetic.
-double rounded_to(double value, double step);
-double power_of_ten_below(double value);
-
 }  // namespace carom

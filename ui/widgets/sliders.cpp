@@ -4,35 +4,15 @@
 
 #include "core/reflect/pointer.hpp"
 #include "core/view/graphs.hpp"
+#include "core/workbench/sliders.hpp"
+#include "ui/keyboard_focus.hpp"
 #include "ui/widgets/basic.hpp"
-#include "ui/widgets/bindings.hpp"
 #include "ui/widgets/number.hpp"
 
 namespace carom {
 namespace {
 
 constexpr float kKnobRadius = 7;  // points
-
-/// A range that spans a factor of 100 or more is divided by ratios.
-struct SliderScale {
-  Interval range;
-
-  bool is_log() const { return range.low > 0 && range.high >= 100 * range.low; }
-  double share_of(double value) const {
-    value = std::clamp(value, range.low, range.high);
-    return is_log() ? std::log(value / range.low) / std::log(range.high / range.low)
-                    : (value - range.low) / (range.high - range.low);
-  }
-  /// A round one.
-  double value_at(double share) const {
-    const double span = range.high - range.low;
-    const double value =
-        is_log() ? range.low * std::pow(range.high / range.low, share) : range.low + share * span;
-    if (share <= 0 || share >= 1) return share <= 0 ? range.low : range.high;
-    return std::clamp(rounded_to(value, power_of_ten_below(is_log() ? value / 10 : span / 30)),
-                      range.low, range.high);
-  }
-};
 
 bool slider_track(const Ui& ui, const Parameter& parameter, double& value) {
   const SliderScale scale{*parameter.range};
@@ -41,8 +21,9 @@ bool slider_track(const Ui& ui, const Parameter& parameter, double& value) {
   const float length = std::max(ImGui::GetContentRegionAvail().x - 2 * radius, 1.0F);
   ImGui::InvisibleButton(fmt::format("{} slider", parameter.name).c_str(),
                          {length + 2 * radius, 2 * radius + ui.px(4)});
-  if (ImGui::IsItemActive())
+  if (ImGui::IsItemActive() && ImGui::IsMouseDown(0))
     value = scale.value_at((ImGui::GetMousePos().x - at.x - radius) / length);
+  if (const int steps = arrow_steps(ui); steps != 0) value = scale.stepped(value, steps);
   const bool is_hot = ImGui::IsItemHovered() || ImGui::IsItemActive();
   const ImVec2 knob(at.x + radius + length * static_cast<float>(scale.share_of(value)),
                     at.y + radius);
@@ -54,7 +35,8 @@ bool slider_track(const Ui& ui, const Parameter& parameter, double& value) {
   return value != parameter.value;
 }
 
-void parameter_slider(Ui& ui, const Parameter& parameter, const std::string& pointer) {
+void parameter_slider(Ui& ui, std::size_t index) {
+  const Parameter parameter = ui.scene().parameters[index];
   const float field_width = ui.px(104);
   const float left = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - field_width;
   const std::string label = label_of(parameter);
@@ -63,7 +45,8 @@ void parameter_slider(Ui& ui, const Parameter& parameter, const std::string& poi
   text(label, ui.palette.text);
   if (!ui.bench.shows_lesson()) {
     tooltip(ui, parameter.name, "Click to change its name, range or unit.");
-    if (ImGui::IsItemClicked()) ui.selection() = Selection::of_parts({pointer});
+    if (ImGui::IsItemClicked())
+      ui.selection() = Selection::of_parts({child_pointer("/parameters", index)});
   }
   ImGui::SameLine(left);
   double value = parameter.value;
@@ -73,20 +56,14 @@ void parameter_slider(Ui& ui, const Parameter& parameter, const std::string& poi
       std::span(&value, 1), field_width, false, "");
   if (parameter.range && parameter.range->high > parameter.range->low)
     is_changed = slider_track(ui, parameter, value) || is_changed;
-  if (is_changed &&
-      ui.submit({"Change " + lower_case(label), {Edit::set(pointer + "/value", value)}}) &&
-      ui.scene().lesson)
-    ui.bench.tab().running = true;
+  if (is_changed && ui.submit(slider_change(ui.scene(), index, value)) && ui.scene().lesson)
+    ui.bench.start_unasked();
 }
 
 }  // namespace
 
 void parameter_sliders(Ui& ui) {
-  const SharedList<Parameter> parameters = ui.scene().parameters;
-  for (std::size_t i = 0; i < parameters.size(); ++i)
-    if (const std::string pointer = child_pointer("/parameters", i);
-        !bound_formula(ui, pointer + "/value"))
-      parameter_slider(ui, parameters[i], pointer);
+  for (const std::size_t index : slider_parameters(ui.bench)) parameter_slider(ui, index);
 }
 
 }  // namespace carom

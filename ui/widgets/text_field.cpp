@@ -2,6 +2,7 @@
 
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
+#include "ui/widgets/wrapping_field.hpp"
 
 namespace carom {
 namespace {
@@ -25,6 +26,23 @@ void placeholder(const Ui& ui, std::string_view words) {
       ui.palette.dim, words);
 }
 
+/// Keeps what is typed in the widget that `show` adds, for as long as that has the keyboard.
+std::optional<std::string> typed_in(Ui& ui, std::string_view label, const std::string& value,
+                                    const std::function<void(FieldMemory::Typing&)>& show) {
+  const ImGuiID id = ImGui::GetID(hidden(label).c_str());
+  FieldMemory::Typing typing{value, value};
+  if (auto kept = ui.fields.typing.extract(id)) typing = std::move(kept.mapped());
+  show(typing);
+  if (ImGui::IsItemActive()) {
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                        ui.palette.accent, ImGui::GetStyle().FrameRounding);
+    typing.frame = ImGui::GetFrameCount();
+    ui.fields.typing[id] = std::move(typing);
+    return std::nullopt;
+  }
+  return typing.text != typing.before ? std::optional(typing.text) : std::nullopt;
+}
+
 }  // namespace
 
 void live_text_field(std::string_view label, std::string& value, float width,
@@ -32,12 +50,7 @@ void live_text_field(std::string_view label, std::string& value, float width,
   const std::string id = hidden(label);
   flags |= ImGuiInputTextFlags_CallbackResize;
   ImGui::SetNextItemWidth(width);
-  if ((flags & kSeveralLines) == 0)
-    ImGui::InputText(id.c_str(), value.data(), value.capacity() + 1, flags, grow, &value);
-  else
-    ImGui::InputTextMultiline(id.c_str(), value.data(), value.capacity() + 1,
-                              {width, ImGui::GetFrameHeight() + 2 * ImGui::GetTextLineHeight()},
-                              flags & ~kSeveralLines, grow, &value);
+  ImGui::InputText(id.c_str(), value.data(), value.capacity() + 1, flags, grow, &value);
 }
 
 bool is_being_typed_in(const Ui& ui, std::string_view label) {
@@ -51,18 +64,16 @@ std::optional<std::string> text_being_typed(const Ui& ui, std::string_view label
 
 std::optional<std::string> text_field(Ui& ui, std::string_view label, const std::string& value,
                                       float width, ImGuiInputTextFlags flags) {
-  const ImGuiID id = ImGui::GetID(hidden(label).c_str());
-  FieldMemory::Typing typing{value, value};
-  if (auto kept = ui.fields.typing.extract(id)) typing = std::move(kept.mapped());
-  live_text_field(label, typing.text, width, flags);
-  if (ImGui::IsItemActive()) {
-    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                        ui.palette.accent, ImGui::GetStyle().FrameRounding);
-    typing.frame = ImGui::GetFrameCount();
-    ui.fields.typing[id] = std::move(typing);
-    return std::nullopt;
-  }
-  return typing.text != typing.before ? std::optional(typing.text) : std::nullopt;
+  return typed_in(ui, label, value, [&](FieldMemory::Typing& typing) {
+    live_text_field(label, typing.text, width, flags);
+  });
+}
+
+std::optional<std::string> paragraph_field(Ui& ui, std::string_view label, const std::string& value,
+                                           float width, bool takes_breaks) {
+  return typed_in(ui, label, value, [&](FieldMemory::Typing& typing) {
+    wrapping_field(ui, hidden(label), typing, width, takes_breaks);
+  });
 }
 
 void search_field(Ui& ui, std::string_view label, std::string& value) {

@@ -16,6 +16,12 @@ FilePath config_folder() {
   return home != nullptr && *home != 0 ? FilePath(home) / ".config" / "carom" : FilePath();
 }
 
+std::string system_language() {
+  for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"})
+    if (const char* locale = std::getenv(name); locale != nullptr && *locale != 0) return locale;
+  return "";
+}
+
 FilePath home_folder() {
   const char* home = std::getenv("HOME");
   return home != nullptr ? home : "/";

@@ -33,6 +33,10 @@ FilePath config_folder() {
   return "/config";
 }
 
+std::string system_language() {
+  return host().call<std::string>("language");
+}
+
 FilePath home_folder() {
   return "/files";
 }

@@ -34,6 +34,12 @@ FilePath config_folder() {
   return roaming.empty() ? roaming : roaming / "carom";
 }
 
+std::string system_language() {
+  std::wstring name(LOCALE_NAME_MAX_LENGTH, 0);
+  GetUserDefaultLocaleName(name.data(), LOCALE_NAME_MAX_LENGTH);
+  return FilePath(name.substr(0, name.find(L'\0'))).string();
+}
+
 FilePath home_folder() {
   return known_folder(FOLDERID_Profile);
 }

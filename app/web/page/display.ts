@@ -36,17 +36,19 @@ export class Display {
     document.addEventListener("fullscreenchange", onChange, options);
   }
 
-  turn(): void {
+  /** Returns whether anything has changed. */
+  turn(): boolean {
     const width = Math.max(1, Math.round(view.clientWidth * devicePixelRatio));
     const height = Math.max(1, Math.round(view.clientHeight * devicePixelRatio));
     if (view.width !== width || view.height !== height) Object.assign(view, { width, height });
-    if (!this.page.turn(width, height, Math.min(Math.max(devicePixelRatio, 0.5), 4))) return;
+    if (!this.page.turn(width, height, Math.min(Math.max(devicePixelRatio, 0.5), 4))) return false;
     const title = this.page.title();
     if (document.title !== title) document.title = title;
     const words = this.page.messages();
     if (messages.textContent !== words) messages.textContent = words; // for a screen reader
     view.style.cursor = cursors[this.page.cursor()] ?? "";
     this.fillScreen(this.page.isPresenting());
+    return true;
   }
 
   /** Where that is not allowed, a presentation fills the page alone. */

@@ -7,6 +7,10 @@ function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Ki
 }
 
 export const view = element("view", HTMLCanvasElement);
+export const bar = element("bar", HTMLElement);
+export const controls = element("controls", HTMLDivElement);
+export const rest = element("rest", HTMLDivElement);
+export const dialogs = element("dialogs", HTMLDivElement);
 export const typing = element("typing", HTMLTextAreaElement);
 export const messages = element("messages", HTMLDivElement);
 export const picker = element("picker", HTMLInputElement);
@@ -17,6 +21,7 @@ export const rescue = element("rescue", HTMLButtonElement);
 export const cover = element("cover", HTMLDivElement);
 export const progress = element("progress", HTMLProgressElement);
 export const sharedScene = element("scene", HTMLScriptElement);
+export const isPackaged = element("gradebook", HTMLScriptElement).text === "scorm";
 export const isFramed = window.top !== window;
 
 /** Covers the workbench, for good. */
@@ -27,4 +32,6 @@ export function showEnding(heading: string, message: string): void {
   reload.onclick = () => location.reload();
   cover.hidden = reload.hidden = false;
   progress.hidden = true;
+  for (const part of [bar, controls, rest, dialogs]) part.hidden = true;
+  dialogs.querySelector("dialog")?.close();
 }

@@ -1,7 +1,10 @@
 // What the compiled workbench and this script know of each other.
 
+import type { Lessons } from "./lesson/model";
+import type { StudentRecord } from "./records";
+
 /** Bound in bindings.cpp. Positions are in pixels. A method that can refuse returns why, or "". */
-export interface Page {
+export interface Page extends Lessons {
   moveMouse(x: number, y: number): void;
   pressButton(button: number, down: boolean, shift: boolean, ctrl: boolean): void;
   turnWheel(notches: number): void;
@@ -19,12 +22,14 @@ export interface Page {
   messages(): string;
   isPresenting(): boolean;
   isTyping(): boolean;
+  isNavigating(): boolean;
+  isAsking(): boolean;
   hasQuit(): boolean;
   tell(title: string, message: string): void;
   warn(cause: string): void;
   prepareToLeave(): boolean;
 
-  openBundle(text: string): string;
+  openBundles(text: string): string;
   openBuiltIn(name: string): string;
   openText(json: string): string;
   setParameter(name: string, value: number): string;
@@ -37,8 +42,13 @@ export interface Page {
   delete(): void;
 }
 
+export type HostScreen = "gallery" | "welcome";
+
 /** What the workbench asks of the page. */
 export interface Host {
+  record: StudentRecord;
+  language(): string;
+  show(screen: HostScreen): void;
   address(): string;
   markup(): string;
   clipboard(): string;

@@ -25,11 +25,29 @@ function plainKey(event: KeyboardEvent): string {
   return event.shiftKey ? latin.toUpperCase() : latin;
 }
 
+function isInCanvas(event: Event): boolean {
+  return event.target === view || event.target === typing;
+}
+
+/** One that reaches the workbench from a lesson's text. Editing, finding and zooming stay the browser's. */
+function isShortcut(event: KeyboardEvent): boolean {
+  const isInDialog = event.target instanceof Element && event.target.closest("dialog") !== null;
+  return (
+    (event.ctrlKey || event.metaKey) &&
+    !event.altKey &&
+    !isInDialog &&
+    /^[bkos]$/.test(latinKey(event) ?? "")
+  );
+}
+
 export class Keyboard {
   /** The last text that was copied here or pasted in, which is all that a page may know. */
   clipboard = "";
   /** By physical key, since the name can change while it is down. */
   private readonly held = new Map<string, string>();
+
+  /** Whether Tab has been through the workbench's panels, so that the next one leaves the canvas. */
+  private hasToured = false;
 
   copy(text: string): void {
     this.clipboard = text;
@@ -43,11 +61,19 @@ export class Keyboard {
   }
 
   listen(page: Page, options: AddEventListenerOptions): void {
-    for (const target of [view, typing] as HTMLElement[])
-      target.addEventListener("keydown", (event) => this.onDown(page, event), options);
+    const onDown = (event: KeyboardEvent) => {
+      if (isInCanvas(event) ? !this.leavesCanvas(page, event) : isShortcut(event))
+        this.onDown(page, event);
+    };
+    addEventListener("keydown", onDown, options);
+    view.addEventListener("pointerdown", () => (this.hasToured = false), options);
     addEventListener("keyup", (event) => this.onUp(page, event), options);
     addEventListener("blur", () => page.loseFocus(), options);
-    addEventListener("paste", (event) => this.onPaste(page, event), options);
+    addEventListener(
+      "paste",
+      (event) => document.activeElement?.matches("#view, #typing") && this.onPaste(page, event),
+      options,
+    );
     const onText = (event: Event) => {
       if (event instanceof InputEvent && event.isComposing) return;
       for (const letter of typing.value) page.pressKey(letter, "", false, false, false);
@@ -65,6 +91,17 @@ export class Keyboard {
     if (document.hasFocus() && document.activeElement === from) to.focus({ preventScroll: true });
   }
 
+  /** Whether a key is left to the browser, so that the canvas traps neither the focus nor the zoom. */
+  private leavesCanvas(page: Page, event: KeyboardEvent): boolean {
+    const isLesson = document.documentElement.classList.contains("lesson");
+    if (isLesson && (event.ctrlKey || event.metaKey) && /^[-+=0]$/.test(event.key)) return true;
+    if (event.key !== "Tab" || page.isAsking() || page.isTyping()) return false;
+    const leaves = isLesson || (this.hasToured && !page.isNavigating());
+    this.hasToured =
+      !leaves && (page.isNavigating() || !page.takesKey("Tab", event.shiftKey, false));
+    return leaves;
+  }
+
   /** Alt stands in for Ctrl, for the shortcuts that a browser keeps. With Ctrl it is AltGr. */
   private onDown(page: Page, event: KeyboardEvent): void {
     if (event.isComposing) return;
@@ -80,7 +117,7 @@ export class Keyboard {
       this.held.set(event.code, latin);
       page.holdKey(latin, true);
     }
-    const isBrowsers = (ctrl || /^(F\d+|Tab)$/.test(name)) && !page.isTyping();
+    const isBrowsers = (ctrl || /^F\d+$/.test(name)) && !page.isTyping();
     if (isBrowsers && !page.takesKey(name, event.shiftKey, ctrl)) return;
     event.preventDefault();
     page.pressKey(name, ctrl || named ? "" : plainKey(event), event.shiftKey, ctrl, event.repeat);

@@ -18,9 +18,10 @@ const touchPhases: Record<string, number> = {
 };
 
 export function pixelOf(event: MouseEvent): [x: number, y: number] {
+  const { left, top, width, height } = view.getBoundingClientRect();
   return [
-    (event.clientX * view.width) / view.clientWidth,
-    (event.clientY * view.height) / view.clientHeight,
+    ((event.clientX - left) * view.width) / width,
+    ((event.clientY - top) * view.height) / height,
   ];
 }
 

@@ -1,33 +1,33 @@
 // The workbench in the page, from its first frame until it quits or fails.
 
 import { Display } from "./display";
-import { cover, isFramed, rescue, sharedScene, showEnding, view } from "./elements";
+import { cover, isPackaged, rescue, sharedScene, showEnding, view } from "./elements";
 import type { Engine, Page } from "./engine";
 import { download, type Files, newFolder } from "./files";
 import { Keyboard } from "./keyboard";
+import { StudentView } from "./lesson/view";
 import { listenToPointers } from "./pointer";
+import { BrowserRecord, gradedRecord } from "./records";
 import { Uploads } from "./uploads";
 
 const recoveryHint = "Reload the page, and any unsaved edits will be offered.";
 
-/** Opens what the address or else the file holds. */
+/** Opens what the address or else the file holds. A package holds only its own lessons. */
 function openFirstScene(page: Page): void {
-  const linked = new URLSearchParams(location.hash.slice(1)).get("scene");
-  const name = new URLSearchParams(location.search).get("scene");
+  const linked = isPackaged ? null : new URLSearchParams(location.hash.slice(1)).get("scene");
+  const name = isPackaged ? null : new URLSearchParams(location.search).get("scene");
+  if (linked === null && name === null && sharedScene.text === "") return page.welcome();
   const refusal =
-    linked !== null
-      ? page.openBundle(linked)
-      : name !== null
-        ? page.openBuiltIn(name)
-        : sharedScene.text !== ""
-          ? page.openBundle(sharedScene.text)
-          : "";
+    linked === null && name !== null
+      ? page.openBuiltIn(name)
+      : page.openBundles(linked ?? sharedScene.text);
   const source = linked === null && name === null ? "This page's scene" : "This link";
   if (refusal !== "") page.tell(`${source} cannot be opened`, `${refusal.replace(/^it /, "It ")}.`);
 }
 
 export class Session {
   private readonly workbench: Page;
+  private readonly studentView: StudentView;
   private readonly keyboard = new Keyboard();
   private readonly ending = new AbortController();
 
@@ -37,7 +37,11 @@ export class Session {
     markup: string,
   ) {
     const uploads = new Uploads(files);
+    const record = isPackaged ? gradedRecord() : new BrowserRecord();
     engine.host = {
+      record,
+      language: () => navigator.language,
+      show: (screen) => this.studentView.show(screen),
       address: () => location.href.replace(/[?#].*/s, ""),
       markup: () => markup,
       clipboard: () => this.keyboard.clipboard,
@@ -48,6 +52,7 @@ export class Session {
       addFile: (path, bytes) => files.add(path, bytes),
     };
     const page = (this.workbench = new engine.Page());
+    this.studentView = new StudentView(page, record);
     const options = { signal: this.ending.signal };
     files.onFailure = (cause) => page.warn(cause);
     listenToPointers(page, options);
@@ -55,6 +60,7 @@ export class Session {
     uploads.listen(page, options);
     this.listenToPage(page, options);
     openFirstScene(page);
+    this.studentView.update(); // the canvas takes its size from this
     this.showFrames(new Display(page, options));
   }
 
@@ -65,7 +71,7 @@ export class Session {
 
   private listenToPage(page: Page, options: AddEventListenerOptions): void {
     const onAddress = () => {
-      if (location.hash.includes("scene=")) openFirstScene(page);
+      if (location.hash.includes("scene=") && !isPackaged) openFirstScene(page);
     };
     addEventListener("hashchange", onAddress, options);
     addEventListener(
@@ -80,14 +86,16 @@ export class Session {
       this.end("The browser has reset its graphics", recoveryHint);
     };
     view.addEventListener("webglcontextlost", onLoss, options);
+    const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+    stillness.addEventListener("change", () => page.reduceMotion(stillness.matches), options);
+    page.reduceMotion(stillness.matches);
     cover.hidden = true;
-    if (!isFramed) view.focus();
   }
 
   private showFrames(display: Display): void {
     if (this.ending.signal.aborted) return;
     try {
-      display.turn();
+      if (display.turn()) this.studentView.update();
       this.keyboard.follow(this.workbench.isTyping());
       if (this.workbench.hasQuit()) this.quit();
     } catch (error) {

@@ -140,6 +140,7 @@ void describe(Table<Criteria>& table);
 std::vector<Choice> choices_of(Take);
 void describe(Table<Parameter>& table);
 void describe(Table<Measure>& table);
+void describe(Table<Hint>& table);
 void describe(Table<Question>& table);
 void describe(Table<Lesson>& table);
 void describe(Table<Provenance>& table);

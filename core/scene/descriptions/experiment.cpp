@@ -85,6 +85,19 @@ void describe(Table<Parameter>& table) {
              Effect::Initial, kAnyNumber, Style::Plain, true});
   table.add(&Parameter::unit, kUnitField);
   table.add(&Parameter::label, kLabelField);
+  table.add(&Parameter::draw,
+            added_field({"draw", "Drawn", "",
+                         "Each student gets a value of their own from the range, and no slider.",
+                         Effect::Initial},
+                        3));
+  table.add(&Parameter::step, added_field({"step",
+                                           "Step",
+                                           "",
+                                           "Drawn values lie this far apart, from the low end. "
+                                           "Without it they have about three digits.",
+                                           Effect::Initial,
+                                           {1e-60, 1e60}},
+                                          3));
 }
 
 std::vector<Choice> choices_of(Take /*tag*/) {
@@ -216,29 +229,6 @@ Choice describe(Table<Protractor>& table) {
             {"points", "Points", "m", "The end of one arm, its corner, and the end of the other.",
              Effect::Look, kPlace});
   return {"protractor", "Protractor", "Measures the angle between two arms."};
-}
-
-void describe(Table<Question>& table) {
-  table.add(&Question::text,
-            shown_field("text", "Question", "What the student is asked.", Style::Paragraph));
-  table.add(&Question::answer,
-            shown_field("answer", "Answer", "Hidden until it is asked for.", Style::Paragraph));
-}
-
-void describe(Table<Lesson>& table) {
-  table.add(&Lesson::topic,
-            shown_field("topic", "Topic", "The heading that the gallery puts it under."));
-  table.add(&Lesson::text,
-            shown_field("text", "Text", "What to try, after the scene's description.",
-                        Style::Paragraphs));
-  table.add(&Lesson::duration, {"duration", "Stop at", "s", "The window stops the run there.",
-                                Effect::Look, kLength, Style::Plain, true});
-  table.add(&Lesson::questions, {.name = "questions",
-                                 .label = "Questions",
-                                 .help = "Each with an answer that can be revealed.",
-                                 .effect = Effect::Look,
-                                 .sparse = true,
-                                 .max_items = 100});
 }
 
 template const Type& type_of<Graph>();

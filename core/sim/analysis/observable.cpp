@@ -237,8 +237,13 @@ double Observable::noise(const Frame& frame) const {
     const Term& term = terms_[i];
     const std::optional<std::size_t> object =
         place_named(frame.scene, Subject::OfObject, term.owner, term.place);
-    const double size = usual_size(term.variable->unit, frame.scene,
-                                   term.subject == Subject::OfObject ? object : std::nullopt);
+    const std::optional<std::size_t> measure =
+        term.subject == Subject::OfMeasure
+            ? place_named(frame.scene, Subject::OfMeasure, term.owner, term.place)
+            : std::nullopt;
+    const double size =
+        usual_size(measure ? frame.scene.measures[*measure].unit : term.variable->unit, frame.scene,
+                   term.subject == Subject::OfObject ? object : std::nullopt);
     const double value =
         std::exchange(values[i], values[i] + kRunRounding * std::max(std::abs(values[i]), size));
     if (const double change = std::abs((*formula_)(values)-exact); std::isfinite(change))
@@ -272,8 +277,20 @@ const Banner* banner_of(const Frame& frame) {
   return banner != frame.scene.banners.end() ? banner : nullptr;
 }
 
+Observable::Context answer_context(const Scene& scene) {
+  return {.earlier_measures = scene.measures.size()};
+}
+
 void check_formulas(const Scene& scene) {
   Scene unchanged = scene;
+  if (scene.lesson)
+    for_each_answer(*unchanged.lesson, [&](const std::string& text, const std::string& pointer) {
+      if (!Observable(text, scene, pointer, answer_context(scene)).is_constant() &&
+          !scene.lesson->duration)
+        throw InputError(at_pointer(pointer), Problem::Conflict,
+                         "this is taken from the motion when the lesson stops, and it never does",
+                         "set /lesson/duration", {"/lesson/duration"});
+    });
   for_each_rule_text(
       unchanged, [&](const std::string& text, RuleText kind, const std::string& pointer) {
         if (kind >= RuleText::Expression && !parse_number(text))

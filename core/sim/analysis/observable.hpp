@@ -28,6 +28,8 @@ class Observable {
   /// How far from its true value the rounding of a long run could have put it.
   double noise(const Frame& frame) const;
 
+  /// Whether it names nothing but parameters.
+  bool is_constant() const { return terms_.empty(); }
   bool uses_measures() const {
     return std::ranges::count(terms_, Subject::OfMeasure, &Term::subject) > 0;
   }
@@ -61,13 +63,17 @@ class Observable {
 /// there.
 Observable::Context theory_context(const Graph& graph);
 
+/// For the answer to a question, which may use every measure.
+Observable::Context answer_context(const Scene& scene);
+
 /// For a collision rule, in which "impact" is the speed of closing.
 Observable::Context impact_context();
 
 /// The first whose condition holds, or null.
 const Banner* banner_of(const Frame& frame);
 
-/// Throws InputError if a graph or a rule has a bad formula, or names what is not there.
+/// Throws InputError if a graph, a rule or a question has a bad formula, or names what is not
+/// there.
 void check_formulas(const Scene& scene);
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #include "core/export/sharing.hpp"
 
+#include <fmt/format.h>
+
 #include "core/io/bundle.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/scene/described.hpp"
@@ -98,13 +100,16 @@ TEST(Bundles, WhatABrowserWouldRefuseIsNotMade) {
 
 TEST(SharedPages, KeepATitleAsTextAndReplaceTheirOwnScene) {
   const SceneFile file{{.title = "</title></script>&"}};
+  const std::string gradebook = R"(<script id="gradebook" type="text/plain"></script>)";
   const std::string page =
-      page_of(file, R"(<title>Old</title><script id="scene" type="text/plain">old</script>)");
+      page_of({file, file},
+              R"(<title>Old</title><script id="scene" type="text/plain">old</script>)" + gradebook);
   EXPECT_EQ(
       page,
-      R"(<title>&#60;/title&#62;&#60;/script&#62;&#38;</title><script id="scene" type="text/plain">)" +
-          pack(bundle_of(file)) + "</script>");
-  EXPECT_THROW(page_of(file, ""), RunError);
+      fmt::format(
+          R"(<title>{0}; {0}</title><script id="scene" type="text/plain">{1} {1}</script>{2})",
+          "&#60;/title&#62;&#60;/script&#62;&#38;", pack(bundle_of(file)), gradebook));
+  EXPECT_THROW(page_of({file}, ""), RunError);
 }
 
 }  // namespace
