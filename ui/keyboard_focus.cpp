@@ -13,7 +13,7 @@ std::vector<ImGuiWindow*> panels_with_widgets() {
   std::vector<ImGuiWindow*> panels;
   for (ImGuiWindow* window : context.Windows)
     if (window->LastFrameActive == context.FrameCount && (window->Flags & kOthers) == 0 &&
-        window->DC.NavLayersActiveMaskNext != 0)
+        !window->IsFallbackWindow && window->DC.NavLayersActiveMaskNext != 0)
       panels.push_back(window);
   std::ranges::sort(panels, {}, [](const ImGuiWindow* window) {
     return std::pair(window->Pos.y, window->Pos.x);

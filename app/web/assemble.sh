@@ -6,7 +6,8 @@ set -euo pipefail
 page=$(dirname "${BASH_SOURCE[0]}")/page
 
 gzip -9n <"$1.wasm" | base64 -w 131072 >"$1.pieces"
-esbuild --bundle --minify --loader:.woff2=dataurl --log-level=warning "$page/page.css" >"$1.css"
+# Each font comes in three formats, of which one will do.
+esbuild --bundle --minify --loader:.woff2=dataurl --loader:.{woff,ttf}=empty --log-level=warning "$page/page.css" >"$1.css"
 {
   sed -e "/@STYLE@/{r $1.css" -e "d}" -e "s/@PIECES@/$(wc -l <"$1.pieces")/; s|@ICON@|$(base64 -w 0 "$page/../../packaging/carom.svg")|" "$page/head.html"
   echo '<script>'

@@ -18,14 +18,33 @@ constexpr std::size_t kWorkOfAdvance = 5000;
 constexpr double kErrorOverRounding = 1000;
 /// So that an answer at the very edge of its tolerance is right, however it was rounded.
 constexpr double kAnswerRounding = 1e-12;
+constexpr double kLeastJump = 1e-9;
 
-ExpectedValue target_of(const FormulaText& formula, const Question& question, const Frame& frame,
-                        bool is_end) {
+/// How far the rounding of the parameters could move a formula, as it leaves cos 90° at 6e-17.
+double rounding_of(const FormulaText& formula, Frame frame, double value) {
+  const std::vector<std::string> names = names_in(formula.text);
+  const SharedList<Parameter> exact = frame.scene.parameters;
+  double sum = 0;
+  for (std::size_t i = 0; i < exact.size(); ++i) {
+    if (std::ranges::count(names, exact[i].name) == 0) continue;
+    frame.scene.parameters = exact;
+    frame.scene.parameters.edit()[i].value *= 1 + 2 * std::numeric_limits<double>::epsilon();
+    const double moved =
+        Observable(formula.text, frame.scene, "", answer_context(frame.scene))(frame);
+    // A formula that jumps there, as floor does, has not been rounded.
+    if (std::abs(moved - value) < kLeastJump) sum += std::abs(moved - value);
+  }
+  return sum;
+}
+
+ExpectedValue expected_value(const FormulaText& formula, const Question& question,
+                             const Frame& frame, bool is_end) {
   const Observable observable(formula.text, frame.scene, "", answer_context(frame.scene));
   if (!is_end && !observable.is_constant()) return {};
   const double value = observable(frame);
   if (question.kind() == QuestionKind::Choice) return {value};
-  const double noise = kErrorOverRounding * observable.noise(frame);
+  const double noise =
+      kErrorOverRounding * (observable.noise(frame) + rounding_of(formula, frame, value));
   if (std::abs(value) <= noise) return {0, noise};
   return {value, (question.tolerance + kAnswerRounding) * std::abs(value)};
 }
@@ -38,9 +57,9 @@ void AnswerKey::solve(const Frame& frame, bool is_end) {
     Solution& solution = solutions_.emplace_back();
     if (question.kind() == QuestionKind::Choice) solution.right = {1.0 * question.correct};
     if (question.kind() == QuestionKind::Number)
-      solution.right = target_of(question.value, question, frame, is_end);
+      solution.right = expected_value(question.value, question, frame, is_end);
     for (const Hint& hint : question.hints)
-      solution.hinted.push_back(target_of(hint.value, question, frame, is_end));
+      solution.hinted.push_back(expected_value(hint.value, question, frame, is_end));
   }
 }
 

@@ -66,7 +66,8 @@ class ExperimentTest(ProgramTest):
         self.assertAlmostEqual(found["parameters"]["speed"]["value"], 8, 6)
         self.assertAlmostEqual(found["parameters"]["angle"]["value"], math.degrees(0.7), 5)
         self.assertLess(found["rms"], 1e-6)
-        self.assertIn('no column "z"', self.carom(f"{fit} --y shot.y=z", status=2).stderr)
+        self.assertIn("--t 2", self.carom(f"{fit} --y shot.y=y", status=2).stderr)
+        self.assertIn('no column "z"', self.carom(f"{fit} --t t --y shot.y=z", status=2).stderr)
 
     def test_labels_stay_text_in_a_picture(self):
         scene = {"parameters": [{"name": "a", "label": AWKWARD}],

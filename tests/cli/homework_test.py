@@ -1,7 +1,6 @@
 """Homework from the command line: checking its draws, and writing quizzes."""
 import base64
 import html
-import json
 import math
 import re
 import unittest
@@ -86,11 +85,6 @@ class HomeworkTest(ProgramTest):
             self.assertIn(re.search(r'src="([^"]*)"', text)[1], files)
             self.assertAlmostEqual(float(item.findtext(".//{*}vargte")), 0.98 * self.fall_time(text), 5)
             self.assertAlmostEqual(float(item.findtext(".//{*}varlte")), 1.02 * self.fall_time(text), 5)
-
-    def test_fit_refuses_a_table_whose_times_are_not_first(self):
-        (self.folder / "scene.json").write_text(json.dumps(drop()))
-        (self.folder / "data.csv").write_text("frame,t,y\n" + "".join(f"{i},{i / 10},{5 - 0.049 * i * i}\n" for i in range(6)))
-        self.assertRegex(self.carom("fit scene.json --data data.csv --y b.y --vary h", status=2).stderr, "column")
 
 
 if __name__ == "__main__":

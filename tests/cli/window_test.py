@@ -20,6 +20,7 @@ class RealWindow(DesktopTest):
 
     def test_add_balls_switch_lights_resize_save_quit_and_reopen(self):
         self.launch()
+        self.keys("Escape")  # the welcome
         self.click(1040, 222)  # Add ball
         self.window_titled(r"^\*untitled")
         self.keys("plus plus KP_Add minus l space")
@@ -42,7 +43,7 @@ class RealWindow(DesktopTest):
 
     def test_edits_are_recovered_after_a_kill(self):
         self.launch()
-        self.keys("plus plus plus")
+        self.keys("Escape plus plus plus")
         deadline = time.monotonic() + 20
         while [len(json.loads(copy.read_text())["balls"])
                for copy in self.folder.glob("config/carom/recovery/*/viewer.json")] != [19]:

@@ -27,7 +27,8 @@ TEST(Lessons, EachHasSlidersReadoutsGraphsAndQuestionsAndOpensAtBothEndsOfEachSl
         << name;
     std::vector<Constants> corners{{}};
     for (const Parameter& slider : scene.parameters)
-      for (std::size_t i = 0, known = corners.size(); slider.range && i < known; ++i) {
+      for (std::size_t i = 0, known = corners.size();
+           slider.range && !slider.name.starts_with("your_") && i < known; ++i) {
         corners.emplace_back(Constants(corners[i])).push_back({slider.name, slider.range->low});
         corners[i].push_back({slider.name, slider.range->high});
       }

@@ -48,10 +48,13 @@ void expect_at_slider(const Prediction& prediction, const NamedNumber& slider) {
       prediction.value(given_in(end.scene, prediction.seconds)), prediction.tolerance);
 }
 
+/// A translation has the physics of its original, as their pinned hashes show.
 std::vector<std::string> lesson_names() {
   std::vector<std::string> names;
   for (const std::string_view name : built_in_scene_names())
-    if (built_in_scene(name).lesson) names.emplace_back(name);
+    if (const SceneFile scene = built_in_scene(name);
+        scene.lesson && scene.lesson->language.empty())
+      names.emplace_back(name);
   return names;
 }
 
@@ -62,7 +65,7 @@ TEST(Sliders, EveryLessonAgreesWithTheoryAtBothEndsOfEverySlider) {
   for (const Prediction& prediction : all)
     for (const SceneFile lesson = built_in_scene(prediction.lesson);
          const Parameter& slider : lesson.parameters)
-      if (slider.range)
+      if (slider.range && !slider.name.starts_with("your_"))  // which only a question reads
         for (const double end : {slider.range->low, slider.range->high})
           expect_at_slider(prediction, {slider.name, end});
 }

@@ -25,7 +25,7 @@ const char* const kOneOfEverything =
              {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}, {"type": "liquid", "level": -40}],
   "surfaces": [{"through": [[20, -9], [21, -10], [22, -9]]}],
   "prototypes": [{"type": "ball", "name": "p"}], "contact": {"exceptions": [{"ends": ["#0", "#1"]}]},
-  "parameters": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "lesson": {"questions": [{}]},
+  "parameters": [{"name": "a", "range": [0, 9]}, {"name": "b"}, {"name": "c"}], "lesson": {"questions": [{"choices": ["a", "b"], "hints": [{"value": 1}]}]},
   "measures": [{"name": "m", "when": "t"}, {"name": "n"}], "instruments": [{"type": "ruler"}, {"type": "protractor"}],
   "graphs": [{"type": "curves", "data": [[0, 1]]}, {"type": "sweep", "parameter": "b", "measure": "n", "data": [[0, 1]]},
              {"type": "bars", "data": [[0, 1]]}, {"type": "section", "when": "t", "data": [[0, 1]]},
@@ -136,6 +136,8 @@ class EveryField : public Gui {
     if (field.name == "material") return pick_another(pointer, label, "Clay");
     if (value.kind() == Kind::Tuple && value.item(0).kind() == Kind::Text)
       return enter(label + " x", "-x", pointer + "/0");
+    if (field.name == "language") return enter(label, "es", pointer);
+    if (field.name == "choices") return retype(label, R"(["a", "b", "c"])", pointer);
     if (field.name == "key") return retype(label, "x", pointer);
     if (field.name == "data") return click("Remove the points");
     if (pointer.starts_with("/instruments/")) return enter("Point 2 z", "1", pointer + "/1");
@@ -149,8 +151,12 @@ class EveryField : public Gui {
       return retype(
           label, pointer.starts_with("/joints") ? "[[27, 9, 0], [30, 9, 0]]" : "[[20, 0], [21, 0]]",
           pointer);
-    if (value.type->is_formula) return enter(label, "+2", pointer);
-    if (field.name == "points" && value.kind() != Kind::Flag)
+    if (pointer == "/lesson/questions/0/value") {
+      bench->edit({"Unmark", {Edit::set("/lesson/questions/0", Question())}});
+      settle();
+    }
+    if (field.type->is_formula) return enter(label, "+2", pointer);
+    if (field.name == "points" && value.kind() == Kind::Tuple)
       return click("Use point 2", pointer + "/1");
     if (pointer.starts_with("/camera/")) return use_camera(field);
     if (field.style == Style::PictureFile || field.style == Style::MeshFile)

@@ -19,14 +19,14 @@ TEST_F(Teaching, AStudentMovesASliderRunsASweepAndRevealsAnAnswer) {
   EXPECT_NEAR(scene().parameters[0].value, 47.5, 1);
   EXPECT_TRUE(bench->tab().running);
   EXPECT_NE(bench->document().last_run(), nullptr);
-  EXPECT_FALSE(bench->document().has_unsaved_edits());
-  const double second = find("Answer 2").y;
-  click("Answer 1");
-  EXPECT_GT(find("Answer 2").y, second);
+  EXPECT_FALSE(bench->tab().has_unsaved_work());
+  const double before = find("Answer").y - find("Check", "Question 1").y;
+  click("Answer");
+  EXPECT_GT(find("Answer").y - find("Check", "Question 1").y, before);
   click("Run the sweep");
   ASSERT_EQ(bench->tab().sweeps.size(), 1);
   while (bench->tab().sweeps[0]->is_running()) std::this_thread::yield();
-  EXPECT_NEAR(*bench->tab().sweeps[0]->sweep().rows()[8].measures[0], 144 / 9.8, 1e-6);
+  EXPECT_NEAR(*bench->tab().sweeps[0]->sweep().rows()[40].measures[0], 144 / 9.8, 1e-6);
   enter("speed", "10");
   EXPECT_TRUE(has("Sweep again"));
   click("Open the workbench");
@@ -41,10 +41,9 @@ TEST_F(Teaching, ATeacherMakesALessonWithoutTypingAFormula) {
   click("Make this a parameter");
   EXPECT_EQ(bench->document().formula_at("/balls/0/velocity/1"), "velocity_y");
   choose({"Measure", "Position y", "Greatest", "Graph", "Speed", "Deselect", "Add sweep",
-          "Deselect", "Make this a lesson"});
-  click("Add question", "/lesson/questions");
-  enter("Question", "How high?", "/lesson/questions/0/text");
-  click("Student's view");
+          "Deselect", "Write the lesson…", "Add question", "Question"});
+  type("How high?");
+  click("Try it as this student");
   EXPECT_TRUE(bench->shows_lesson());
   EXPECT_EQ(scene().graphs.size(), 2);
   EXPECT_EQ(scene().lesson->questions[0].text, "How high?");
@@ -96,7 +95,7 @@ TEST_F(Teaching, AStudentsRulerIsNothingToSave) {
   open("pendulum");
   bench->run(bench->command("place-ruler"));
   EXPECT_EQ(scene().instruments.size(), 1);
-  EXPECT_FALSE(bench->document().has_unsaved_edits());
+  EXPECT_FALSE(bench->tab().has_unsaved_work());
 }
 
 TEST_F(Teaching, TheCentreOfMassStandsStillInItsOwnFrame) {

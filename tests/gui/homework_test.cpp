@@ -19,7 +19,7 @@ TEST_F(HomeworkWindow, PredictsThenRunsAndStartReplaysAtTheEnd) {
   EXPECT_EQ(scene().time, 0);
   click("Choice 2", "Question 1");
   click("Check", "Question 1");
-  enter("Your answer", "1000 cm", "Question 2");
+  enter("Your answer", "1130 cm", "Question 2");
   mark();
   EXPECT_EQ(bench->homework().score().points, 3);
   click("Start");
@@ -40,7 +40,7 @@ TEST_F(HomeworkWindow, IsDoneByKeyboardAlone) {
   };
   EXPECT_TRUE(tab_until("Right", [&] { return scene().parameters[0].value != 55; }));
   EXPECT_EQ(scene().parameters[0].value, 56);
-  keys("Tab Tab Tab Tab Tab");
+  keys("Tab Tab Tab Tab Tab Tab");
   type("9,445");
   keys("Enter");
   mark();
@@ -49,10 +49,25 @@ TEST_F(HomeworkWindow, IsDoneByKeyboardAlone) {
   EXPECT_FALSE(shell->is_navigating());
 }
 
+TEST_F(HomeworkWindow, TabGoesThroughEveryLabsPanelsAndOutEitherWay) {
+  for (const char* lab : {"viewer", "collisions", "forces", "beads", "mobile", "sandbox"})
+    for (const auto& [window, first, next] : {std::tuple(glm::ivec2(1280, 720), "F12", "Tab"),
+                                              {{640, 400}, "Shift+F12", "Shift+Tab"}}) {
+      size = window;
+      open(lab);
+      keys(first);
+      int stops = 0;
+      for (; stops < 300 && shell->is_navigating(); ++stops) keys(next);
+      EXPECT_GT(stops, 15) << lab << next;
+      EXPECT_LT(stops, 300) << lab << next;
+      EXPECT_FALSE(bench->tab().has_unsaved_work()) << lab << next;
+    }
+}
+
 TEST_F(HomeworkWindow, IsWrittenAndTriedAsAnyStudent) {
   open_stopped(
       R"("parameters": [{"name": "v", "value": 2}], "balls": [{"velocity": ["=v", 0, 0]}])");
-  click("Make this a lesson");
+  click("Write the lesson…");
   click("Drawn", "/parameters/0");
   click("Add question");
   click("Number");

@@ -43,7 +43,7 @@ TEST_F(KeepingWork, ACopyHoldsTextThatWasStillBeingTyped) {
 
 TEST_F(KeepingWork, AGalleryCardAsksBeforeItReplacesALesson) {
   open_stopped(R"("balls": [{}])");
-  choose({"Lesson", "Make this a lesson", "Student's view"});
+  choose({"Lesson", "Write the lesson…", "Try it as this student"});
   bench->replace_after_asking(draft_of("{}"), "Open");
   settle();
   click("Cancel");

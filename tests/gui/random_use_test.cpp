@@ -49,8 +49,8 @@ class RandomUse : public Gui, public testing::WithParamInterface<const char*> {
   }
 
   void remember_first_scene() {
-    if (bench->document().revision() == 0 && !bench->document().undo_label())
-      firsts[bench->tab().lab->about.name] = contents_of(bench->document());
+    if (bench->original().revision() == 0 && !bench->original().undo_label())
+      firsts[bench->tab().lab->about.name] = contents_of(bench->original());
   }
 
   std::map<std::string_view, std::string> firsts;

@@ -67,6 +67,8 @@ TEST_F(Fingers, APhoneHasRoomForAGameAndSwipesToALessonsGraphs) {
   EXPECT_EQ(shell->viewpoint().size.x, 390);
   EXPECT_LT(find("b control").x, 350);
   open("projectile");
+  EXPECT_GE(shell->viewpoint().size.y, 0.4 * size.y);
+  click("Graphs");
   const Vec2 button = find("Run the sweep");
   swipe({330, button.y - 60}, {-80, 0});
   EXPECT_EQ(find("Run the sweep").x, button.x - 80);

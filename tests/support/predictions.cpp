@@ -10,7 +10,7 @@ namespace {
 
 double period_of_pendulum(const Readings& given) {
   return 4 * std::comp_ellint_1(std::sin(given.at("amplitude") * kDegree / 2)) *
-         std::sqrt(given.at("length") / kG);
+         std::sqrt(given.at("length") / given.at("g"));
 }
 
 /// Hard discs, as in the lesson's own test.
@@ -185,6 +185,7 @@ std::vector<Prediction> predictions() {
   return {
       {"atwood", "acceleration", 0.4, 1e-6, by_formula("9.8*(m2 - m1)/(m1 + m2)")},
       {"atwood", "tension", 0.4, 1e-6, by_formula("2*9.8*m1*m2/(m1 + m2)")},
+      {"cliff", "ball.x", 1, 1e-6, by_formula("speed/drag*(1 - exp(-drag*t))")},
       {"balance", "tilt", 16, 0.1,
        by_formula(
            "atan((mass*(0.6 + hook) + 0.05*hook - 0.6*(0.6 - hook))/(0.2*(mass + 0.65)))/deg")},
@@ -230,6 +231,8 @@ std::vector<Prediction> predictions() {
       {"loop", "push", 1.6, 1e-5, by_formula("9.8*(4*height - 5)")},
       {"maxwell", "temperature", 2, 0.02, by_formula("speed^2/3")},
       {"pendulum", "period", 8, 1e-6, period_of_pendulum},
+      {"pendulum", "squared", 8, 1e-5,
+       [](const Readings& given) { return squared(period_of_pendulum(given)); }},
       {"piston", "height", 20, 0.12, height_of_piston},
       {"projectile", "range", 3.2, 1e-5, range_of_shot},
       {"pulley", "acceleration", 0.2, 1e-7, by_formula("9.8*(m2 - 1)/(1 + m2 + wheel_mass/2)")},

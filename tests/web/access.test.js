@@ -151,7 +151,7 @@ test("words, numbers and direction follow the lesson, or else the browser", asyn
         [],
       );
     await visit.page.evaluate((json) => carom.load(json), Object.fromEntries(lessons)["yoyo-es"]);
-    await visit.page.getByRole("button", { name: "Iniciar" }).waitFor();
+    await visit.page.getByRole("button", { name: "Iniciar", exact: true }).waitFor();
     await visit.page.close();
   }
 });

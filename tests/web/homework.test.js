@@ -94,7 +94,7 @@ test("a first visit offers the lessons, and a shared page has a way back from th
 
 test("a slider that is tried changes neither the link nor the title", async () => {
   const visit = await site.open("?scene=projectile");
-  await visit.page.getByRole("slider").first().press("ArrowRight");
+  await visit.page.locator("#sheet").getByRole("slider").first().press("ArrowRight");
   assert.equal((await visit.numbers()).angle, 56);
   await visit.command("Copy link");
   assert.doesNotMatch(await visit.page.title(), /\*/);
@@ -116,7 +116,7 @@ test("a lesson's text stays text, in its mathematics too", async () => {
   await visit.choose(1, 1);
   await visit.page.getByRole("button", { name: "Lessons" }).click();
   await visit.page.getByRole("heading", { name: "Set for you" }).waitFor();
-  assert.equal(await visit.page.locator("a, [href], i, math b, img[src=x]").count(), 0);
+  assert.equal(await visit.page.locator("a, body [href], i, math b, img[src=x]").count(), 0);
   assert.equal(
     await visit.page.locator("#graphs img").evaluate((image) => image.naturalWidth > 0),
     true,

@@ -19,6 +19,7 @@ test("the page is under 3.5 MB compressed", () => {
 test("a link opens, its slider moves, and it plays, saves and reopens", async () => {
   const visit = await site.open(`#scene=${bundleOf(projectile)}`);
   await visit.page
+    .locator("#sheet")
     .getByRole("slider")
     .first()
     .click({ position: { x: 120, y: 12 } });

@@ -100,6 +100,7 @@ class UnderWine(DesktopTest):
         self.addCleanup(self.wine, *key, "96")
         self.show(["wine", self.exe])
         self.assertIn("1920x1080", self.xdotool("getwindowgeometry", self.window))
+        self.keys("Escape")  # the welcome
         self.click(1560, 333)  # Add ball
         self.window_titled(r"^\*untitled")
 

@@ -163,6 +163,8 @@ void lesson_panel(Ui& ui, const Area& area) {
   }
   for (const auto& [label, value, help] : sheet.givens) readout(ui, label, value, help);
   parameter_sliders(ui);
+  if (area.corner.x == 0)  // the bar below has no room for these
+    command_faces(ui, {{"ledger", "Energy"}, {"plots", "Graphs"}});
   if (ui.is_phone && !sheet.score.empty()) bold_text(ui, sheet.score);
   show_questions(ui, sheet);
   if (translated_section(ui, translatable("Instruments"), false)) instrument_buttons(ui);

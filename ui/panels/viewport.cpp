@@ -19,6 +19,13 @@ namespace {
 
 constexpr double kDegreesPerPoint = 0.35;
 
+/// Lessons are framed for a wide view, and a narrower one must still show all of that.
+double fov_keeping_width(double fov, const Vec2& size) {
+  constexpr double kFramedAspect = 1.55;
+  const double widening = std::clamp(kFramedAspect * size.y / size.x, 1.0, 4.0);
+  return 2 * std::atan(widening * std::tan(fov * kDegree / 2)) / kDegree;
+}
+
 bool is_over_lamp(const Ui& ui, const Lens& lens, const Vec2& mouse) {
   const std::optional<Vec2> lamp = lens.project(ui.scene().lighting.position);
   return shows_lamp(ui.scene()) && lamp && distance(*lamp, mouse) < ui.px(14);
@@ -81,6 +88,9 @@ void Viewport::show(Ui& ui, const Area& area, double covered) {
   area_ = {area.corner - Vec2(std::floor(covered / 2), 0), area.size + Vec2(covered, 0)};
   visible_ = area;
   ui.bench.tab().view_size = max(area_.size, 1.0);
+  if (ui.bench.shows_lesson())
+    ui.bench.document().camera.fov =
+        fov_keeping_width(ui.bench.original().camera.fov, ui.bench.tab().view_size);
   is_moving_camera_ = false;
   begin_area("Viewport", area, 0, {0, 0}, kNoScrolling | ImGuiWindowFlags_NoNavInputs);
   ImGui::InvisibleButton("Scene view", imgui::vec(max(area.size, 1.0)),

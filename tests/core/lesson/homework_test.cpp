@@ -145,9 +145,15 @@ TEST_F(Marking, HoldsTheSceneUntilAPredictionIsMade) {
 }
 
 TEST_F(Marking, TakesZeroAsAnAnswerThroughRounding) {
-  open(drop_lesson(R"({"text": "?", "value": "sqrt(2)^2*h - 2*h"})"));
-  EXPECT_EQ(answer("0.001").mark, SheetQuestion::Mark::Wrong);
-  EXPECT_EQ(answer("0").mark, SheetQuestion::Mark::Right);
+  for (
+      const std::string& scene :
+      {drop_lesson(R"({"value": "h - 4.9*fall^2"})"),
+       std::string(
+           R"j({"parameters": [{"name": "a", "value": 90}], "lesson": {"questions": [{"value": "cos(a*deg)"}]}})j")}) {
+    open(scene);
+    EXPECT_EQ(answer("0.001").mark, SheetQuestion::Mark::Wrong);
+    EXPECT_EQ(answer("0").mark, SheetQuestion::Mark::Right) << scene;
+  }
 }
 
 TEST(Draws, ThatLeaveAQuestionWithNoAnswerAreFound) {

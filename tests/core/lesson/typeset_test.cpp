@@ -19,7 +19,7 @@ TEST(Typesetting, FillsInValuesInWordsAndInMathematics) {
 
 TEST(Typesetting, GivesMathematicsAPlainForm) {
   EXPECT_EQ(plain_words(with_height(R"($v_0^2 = \frac{a + b}{2} \sqrt{g} \pi$)")),
-            "v₀² = (a + b)/2 √g π");
+            "v₀² = ((a + b)/2) √g π");
 }
 
 TEST(Typesetting, LeavesPricesAndEscapedSignsAlone) {

@@ -335,15 +335,19 @@ TEST(Apparatus, AFormulasDerivativesMatchItsDifferences) {
   }
 }
 
-TEST(Apparatus, AForceWithAPoleStopsTheRun) {
-  for (const std::string force : {"-1/x", "tan(t)", "-sign(x)/x^2"}) {
+TEST(Apparatus, AForceWithAPoleStopsTheRunAndOneThatJumpsDoesNot) {
+  for (const std::string force : {"-1/x", "tan(t)", "-sign(x)/x^2", "-1/(x - 0.2)^2",
+                                  "1/(1.01 - t)", "-sign(x) - 0.5*sign(vx)"}) {
     Simulation simulation(
         *draft_of(
              fmt::format(
                  R"j({{"box": {{"walls": "none"}}, "balls": [{{"position": [0.5, 0, 0]}}], "forces": [{{"type": "formula", "force": ["{}", 0, 0]}}]}})j",
                  force))
              .now);
-    EXPECT_THROW(simulation.advance(3), RunError) << force;
+    if (force.starts_with("-sign(x) "))
+      EXPECT_NO_THROW(simulation.advance(3));
+    else
+      EXPECT_THROW(simulation.advance(3), RunError) << force;
   }
 }
 

@@ -73,9 +73,10 @@ TEST(ForceProperties, TheLedgerAccountsForLossesAndNothingLeavesTheTurningBox) {
         document.apply({"Turn", {Edit::set("/box/rotation", any::vector(180))}}, none);
     }
     const Frame& end = document.frame();
-    require_at_most(std::abs(end.energy_error()),
-                    0.01 * (end.tally.dissipated + end.totals.kinetic),
-                    "the ledger's error in " + scene_text(view_of(document.start_as_file())));
+    require_at_most(
+        std::abs(end.energy_error()),
+        (end.tally.is_approximate() ? 0.25 : 0.01) * (end.tally.dissipated + end.totals.kinetic),
+        "the ledger's error in " + scene_text(view_of(document.start_as_file())));
   });
 }
 

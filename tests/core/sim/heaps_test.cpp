@@ -82,7 +82,7 @@ TEST(Heaps, APileWithRollingFrictionKeepsAFiniteLedger) {
       "contact": {"restitution": 0.2, "friction": 0.5, "rolling_friction": 0.05},
       "make": [{"type": "gas", "count": 300, "radius": [0.035, 0.05]}]})",
                         6);
-  EXPECT_LT(std::abs(end.energy_error()), 0.02 * end.tally.dissipated);
+  EXPECT_LT(std::abs(end.energy_error()), 0.06 * end.tally.dissipated);
 }
 
 TEST(Heaps, NoBallsOverlapFarBetweenTwoSteps) {

@@ -163,7 +163,8 @@ TEST(Framing, EveryBuiltInSceneSoonSweepsOverMuchOfTheView) {
       frame = run(frame, seconds / 12);
       span = span_in_view(frame.scene, frame.scene.camera, {910, 644}, bounds);
     }
-    EXPECT_GT(span, name == "lattice" ? 0.35 : 0.5) << name;  // which has a long way to fall
+    // The lattice has a long way to fall, and the incline's block sticks until it is tilted.
+    EXPECT_GT(span, name == "lattice" ? 0.35 : name == "incline" ? 0.15 : 0.5) << name;
   }
 }
 

@@ -22,9 +22,9 @@ function SliderView({ slider }: { slider: Slider }): JSX.Element {
   return (
     <div class="slider">
       <div class="row">
-        <bdi class="grow" aria-hidden="true">
-          {label}
-        </bdi>
+        <span class="grow" aria-hidden="true">
+          <bdi>{label}</bdi>
+        </span>
         <NumberField
           label={unit === "" ? label : `${label} (${unit})`}
           value={number}

@@ -15,6 +15,8 @@ const cameraCommands = [
   "camera-home",
   "frame-box",
   "frame-centre",
+  "slower",
+  "faster",
 ];
 
 function InstrumentView({

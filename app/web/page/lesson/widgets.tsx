@@ -1,8 +1,8 @@
 // The small parts that the student's view is made of.
 
+import katex from "katex";
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
-import temml from "temml";
 import type { Page } from "../engine";
 import type { Prose, Readout, Table } from "./model";
 
@@ -20,11 +20,11 @@ function Mathematics({ tex, text }: Prose[number]): JSX.Element {
   useLayoutEffect(() => {
     if (!holder.current) return;
     try {
-      temml.render(tex, holder.current, {
+      katex.render(tex, holder.current, {
         throwOnError: true,
         trust: false,
-        maxSize: [4, 60],
-        wrap: "=",
+        strict: "ignore",
+        maxSize: 4,
       });
     } catch {
       holder.current.textContent = text;

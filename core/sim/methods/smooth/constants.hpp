@@ -15,10 +15,10 @@ inline constexpr double kLongestStep = 8;
 inline constexpr double kShortStepError = 1e-7;
 /// A step that fails at this share of a short step is taken anyway, as across a force that jumps.
 inline constexpr double kForcedStepShare = 1.0 / 16;
-/// That is unless it fails by this factor, as near a pole. It is then shortened further, down to
-/// the second number's share of the island's time scale, where the run stops.
-inline constexpr double kForcedError = 1e7;
-inline constexpr double kFinestStep = 1e-10;
+/// That is unless a force has a pole within so many such steps, where the run stops.
+inline constexpr double kPoleReach = 32;
+/// Nor is such a step below this share of the time step, where the clock would stand still.
+inline constexpr double kFinestStep = 1e-13;
 
 /// Contacts are searched for again whenever a pair has turned by so many radians, or moved by that
 /// share of its smaller radius. Points within that share are followed in between.

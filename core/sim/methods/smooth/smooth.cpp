@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "core/sim/dynamics/constants.hpp"
+#include "core/sim/methods/smooth/poles.hpp"
 
 namespace carom {
 namespace {
@@ -28,6 +29,22 @@ Diagnostic unbounded_force() {
           Problem::Solver,
           "a force grows without bound here, so the motion has no value beyond",
           "keep its formula from dividing by zero, and from the poles of tan"};
+}
+
+/// Whether the motion, carried straight on for so long, meets a force that grows without bound.
+bool heads_for_pole(World& world, Smooth::Workspace& work, double seconds) {
+  const Equations::State& start = work.integrator.start();
+  const Equations::State& slope = work.integrator.first_slope();
+  Equations::State y(start.size());
+  Equations::State rate(start.size());
+  return has_pole([&](double share) {
+    for (std::size_t i = 0; i < y.size(); ++i) y[i] = start[i] + share * seconds * slope[i];
+    work.equations.derivative(share * seconds, y, rate);
+    double size = 0;
+    for (const double each : rate) size += std::abs(each);
+    return std::exchange(world.fault, std::nullopt) ? 0
+                                                    : size;  // the true motion may not get there
+  });
 }
 
 Curve curve_of(const std::shared_ptr<const DenseOutput>& output, const Equations::Member& member) {
@@ -132,7 +149,9 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
   const double resolving = std::min(
       field.longest,
       kOrbitStep / std::max(equations.top_rate(), checked_spring_rate(world, work.system)));
-  const double shortest = std::min(smooth::kForcedStepShare * pace.short_step(), resolving);
+  const double shortest = std::min(
+      std::max(smooth::kForcedStepShare * pace.short_step(), smooth::kFinestStep * state.step),
+      resolving);
   // Friction turns a slow slip faster than an explicit step can follow.
   const double relaxation = equations.forces.slip_relaxation(work.system, set_);
   if (relaxation < kLongestShortStep * pace.seconds) {
@@ -149,10 +168,9 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
     equations.derivative(time, y, rate);
   };
 
-  double forced = shortest;  // no step is shorter, unless a force grows without bound
   // A fault within a step that is too long may be no fault of the true motion.
   for (int tries = 0; !world.fault; ++tries) {
-    const double seconds = std::max(std::min(next_step_, longest), forced);
+    const double seconds = std::max(std::min(next_step_, longest), shortest);
     double error =
         work.integrator.try_step(seconds, derivative, [&](const Equations::State& change) {
           return equations.squared_error(change, pace, seconds);
@@ -160,11 +178,9 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
     if (seconds > shortest && std::exchange(world.fault, std::nullopt)) error = kInfinity;
     next_step_ = seconds * std::min(DormandPrince::growth_after(error), tries > 0 ? 1 : kInfinity);
     if (!(error <= 1) && seconds > shortest) continue;
-    if (error > smooth::kForcedError && set_.closed.empty() && !world.fault) {
-      forced = seconds / 8;
-      if (forced < smooth::kFinestStep * pace.seconds) world.fault = unbounded_force();
-      continue;
-    }
+    if (error > 1 && set_.closed.empty() && !world.fault &&
+        heads_for_pole(world, work, smooth::kPoleReach * seconds))
+      world.fault = unbounded_force();
     if (!std::isfinite(error) || (error > 1 && !set_.closed.empty())) return false;
     // Steps that stay tiny while a contact slips count as events, until short steps take over.
     const bool is_tiny = seconds < smooth::kForcedStepShare / 4 * kLongestShortStep * pace.seconds;

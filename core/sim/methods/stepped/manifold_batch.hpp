@@ -93,6 +93,8 @@ struct alignas(32) ManifoldBatch {
   bool rolls = false;
   bool may_rebound = false;
 
+  SimdFloat lost_share{};  ///< of what a plastic impact would lose
+  SimdFloat creep{};       ///< slower than this, a contact is at rest
   SimdFloat friction{};
   SimdFloat slip_past_creep{};  ///< above 0 where a manifold was sliding before the substep
   RowPair sliding;
@@ -150,6 +152,8 @@ struct alignas(32) ManifoldBatch {
       load += point.row.impulse;
       bounce += point.rebound;
     }
+    lost_share = 1 - material.restitution * material.restitution;
+    creep = stepped::kCreepShare * material.restitution_threshold;
     has_met = positive_lanes(load) != 0;
     may_rebound = positive_lanes(bounce) != 0;
     const SimdFloat3 centre = choose(weight > kNegligibleImpulse, (1 / weight) * moment, arms[0]);
@@ -204,18 +208,21 @@ struct alignas(32) ManifoldBatch {
   }
 
   /// What impacts and friction have turned to heat, given the bodies' mean velocities. An impact
-  /// loses what its restitution says. A row that rests or sticks does no work, so whatever the
-  /// sweeps leave it doing is error.
+  /// loses what its restitution says, and so does one that a neighbour's brings about within the
+  /// substep, though that is solved as plastic. A row that rests or sticks does no work, so
+  /// whatever the sweeps leave it doing is error.
   [[gnu::always_inline]] SimdFloat heat(const LaneVelocity& of_a, const LaneVelocity& of_b) const {
     SimdFloat lost{};
     SimdFloat load{};
     SimdFloat leverage{};
     SimdFloat impact{};
     for (const Point& point : std::span(points).first(count)) {
-      lost += 0.5F * point.row.impulse * point.lost_speed;
+      const SimdFloat closing = -point.row.velocity(of_a, of_b);
+      const SimdFloat passed_on = closing > creep ? lost_share * closing : SimdFloat{};
+      lost += point.row.impulse * (point.rebound > 0 ? 0.5F * point.lost_speed : passed_on);
       load += point.row.impulse;
       leverage += point.lever * point.row.impulse;
-      impact += point.rebound;
+      impact += point.rebound + passed_on;
     }
     const SimdFloat moved = has_friction ? larger(impact, slip_past_creep) : impact;
     if (has_friction) lost -= sliding_work(sliding, friction * load, moved, of_a, of_b);
@@ -335,7 +342,6 @@ struct alignas(32) ManifoldBatch {
         slip += along * along;
       }
       share_mass(sliding[0], sliding[1]);
-      const SimdFloat creep = stepped::kCreepShare * material.restitution_threshold;
       slip_past_creep = slip - creep * creep;
       friction = slip_past_creep < 0 ? material.static_friction : material.friction;
     }
