@@ -160,7 +160,8 @@ class Shell::Parts {
     const Key key =
         press.plain && ui.bench.command_for(press.key) == nullptr ? *press.plain : press.key;
     const Command* command = ui.bench.command_for(key);
-    if (command == nullptr || dialogs.any() || workspace.viewport.is_disturbed_by(press.key))
+    if (command == nullptr || dialogs.any() || ui.bench.student.is_graded ||
+        workspace.viewport.is_disturbed_by(press.key))
       return false;
     if (!ui.fields.typing.empty() && !ImGui::IsMouseDown(0)) {  // what was typed is committed first
       ImGui::ClearActiveID();
@@ -177,6 +178,7 @@ class Shell::Parts {
   }
 
   void on_drop(const FileDrop& drop) {
+    if (ui.bench.student.is_graded) return;
     std::optional<int> plate;
     if (ui.scene().mobile)
       plate = workspace.viewport.plate_under_mouse(ui)

@@ -36,7 +36,8 @@ void press_key(Page& page, Text name, Text plain, bool shift, bool ctrl, bool is
 
 bool takes_key(Page& page, Text name, bool shift, bool ctrl) {
   const Key key = key_called(name, shift, ctrl);
-  return page.bench().command_for(key) != nullptr || page.bench().has_control(key);
+  return (page.bench().command_for(key) != nullptr && !page.bench().student.is_graded) ||
+         page.bench().has_control(key);
 }
 
 void set_running(Page& page, bool running) {

@@ -12,11 +12,17 @@ namespace {
 
 using emscripten::val;
 
-/// The script may still be showing a lesson that has just gone.
+/// The script may still be showing a lesson that has just gone. Returns why it was refused, if it
+/// was.
 template <auto Action, class... Arguments>
-void in_lesson(Page& page, Arguments... arguments) {
-  if (page.bench().shows_lesson()) page.bench().attempt([&] { Action(page, arguments...); });
+std::string in_lesson(Page& page, Arguments... arguments) {
   page.wake();
+  try {
+    if (page.bench().shows_lesson()) Action(page, arguments...);
+  } catch (const Error& error) {
+    return error.diagnostic().cause;
+  }
+  return "";
 }
 
 double typed_number(Page& page, Text typed, std::string_view unit) {

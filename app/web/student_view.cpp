@@ -206,8 +206,9 @@ val card_models(Page& page) {
   return array_of(page.cards(), [&](const Card& card) {
     const SceneFile& scene = card.scene;
     const bool is_begun =
-        scene.lesson && std::ranges::any_of(page.bench().student.progress_in(scene).questions,
-                                            [](const Attempts& each) { return each.tries > 0; });
+        scene.lesson &&
+        std::ranges::any_of(page.bench().student.progress_in(start_of(scene)).questions,
+                            [](const Attempts& each) { return each.tries > 0; });
     return object_of(
         {{"title", scene.title.empty() ? language.say("Untitled") : valid_utf8(scene.title)},
          {"description", prose_model(typeset(scene.description, scene.parameters, language))},

@@ -52,7 +52,8 @@ struct QtiResponse {
 QtiResponse numerical_response(const QuizGroup& group, const QuizItem& item) {
   constexpr double kLeastMargin = 1e-3;
   const auto [value, margin] = item.solution.right;
-  const double fineness = std::min(std::abs(value) / 100, margin > 0 ? margin : kInfinity);
+  const double fineness =
+      std::min(std::abs(value) / 100, group.question.tolerance > 0 ? margin : kInfinity);
   const int exponent =
       value != 0 && fineness < kLeastMargin
           ? 3 * static_cast<int>(std::floor(math::log10(fineness / kLeastMargin) / 3))

@@ -8,6 +8,7 @@
 #include "core/io/picture_files.hpp"
 #include "core/lesson/narration.hpp"
 #include "core/lesson/typeset.hpp"
+#include "core/scene/named_formulas.hpp"
 #include "core/scene/prose.hpp"
 #include "core/sim/analysis/observable.hpp"
 #include "core/sim/ledger.hpp"
@@ -57,7 +58,7 @@ std::string givens_for(const Question& question, const Scene& start, const Scene
   for (std::size_t i = 0; i < start.parameters.size(); ++i) {
     const Parameter& each = start.parameters[i];
     const bool matters = std::ranges::count(used, each.name) > 0 ||
-                         ((each.draw || needs_run) && is_computed_from(start, each.name));
+                         ((each.draw || needs_run) && affects_run(start, each.name));
     if (matters && !is_derived(start, i) && std::ranges::count(stated, each.name) == 0)
       list += fmt::format("<li>{}: {}</li>", inert_html(label_of(each)),
                           inert_html(value_with_unit(each, language)));

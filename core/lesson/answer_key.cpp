@@ -116,15 +116,21 @@ std::optional<Diagnostic> AnswerKey::gap() const {
   return found && !values.empty() ? found->within(values) : found;
 }
 
+std::vector<AnswerKey> keys_to_try(const Scene& start) {
+  std::vector<AnswerKey> keys;
+  if (start.lesson &&
+      (has_draws(start) || std::ranges::any_of(start.lesson->questions, &Question::is_marked)))
+    for (Constants& draws : sample_draws(start, kTriedDraws))
+      keys.emplace_back(start, std::move(draws));
+  return keys;
+}
+
 DrawTrial try_draws(const Scene& start) {
-  if (!start.lesson ||
-      (!has_draws(start) && std::ranges::none_of(start.lesson->questions, &Question::is_marked)))
-    return {};
-  const std::vector<Constants> draws = sample_draws(start, kTriedDraws);
-  std::vector<std::optional<Diagnostic>> gaps(draws.size());
-  parallel_for(draws.size(),
-               [&](std::size_t i) { gaps[i] = AnswerKey(start, draws[i]).finish().gap(); });
-  DrawTrial trial{draws.size()};
+  std::vector<AnswerKey> keys = keys_to_try(start);
+  std::vector<std::optional<Diagnostic>> gaps(keys.size());
+  parallel_for(keys.size(),
+               [&](std::size_t i) { gaps[i] = AnswerKey(std::move(keys[i])).finish().gap(); });
+  DrawTrial trial{keys.size()};
   for (const std::optional<Diagnostic>& gap : gaps)
     if (gap) trial.gaps.push_back(*gap);
   return trial;

@@ -64,7 +64,9 @@ struct DrawTrial {
   std::vector<Diagnostic> gaps;
 };
 
-/// Finds the answers for a sample of a lesson's draws, on all cores.
+/// For a sample of a lesson's draws. A scene with nothing drawn or marked has none.
+std::vector<AnswerKey> keys_to_try(const Scene& start);
+/// Finishes those, on all cores.
 DrawTrial try_draws(const Scene& start);
 /// Throws InputError, naming the first few, if any draw leaves a question without an answer.
 void refuse_gaps(const DrawTrial& trial);

@@ -45,11 +45,17 @@ void Homework::catch_up() {
       progress_.questions[i] = stored.questions[i];
 }
 
+/// Another window may have started over since, and then has the newer progress.
+void Homework::keep() const {
+  if (student_.progress_in(start_).round <= progress_.round)
+    student_.save(record_, progress_.text(lesson()));
+}
+
 void Homework::work() {
   if (!is_busy() || !key_.advance() || waiting_.empty()) return;
   catch_up();
   for (const auto& [question, readings] : std::exchange(waiting_, {})) mark(question, readings);
-  student_.save(record_, progress_.text(lesson()));
+  keep();
 }
 
 void Homework::mark(std::size_t question, const std::vector<double>& readings) {
@@ -61,15 +67,16 @@ void Homework::mark(std::size_t question, const std::vector<double>& readings) {
   constexpr double kStoredDigits = 1e-9;
   refusals_[question] = Refusal::None;
   if (own.state != Attempts::State::Open) return;
-  if (!right.exists())
-    refusals_[question] = Refusal::NoAnswer;
-  else if (met == readings.end() && own.answer &&
-           std::abs(*own.answer - answer) <= kStoredDigits * std::abs(answer))
+  // A question that has no answer is not the student's fault.
+  const bool is_right = met != readings.end() || !right.exists();
+  if (!is_right && own.answer &&
+      std::abs(*own.answer - answer) <= kStoredDigits * std::abs(answer)) {
     refusals_[question] = Refusal::Repeated;
-  if (refusals_[question] != Refusal::None) return;
+    return;
+  }
   own.answer = answer;
   if (++own.tries >= lesson().questions[question].tries) own.state = Attempts::State::Closed;
-  if (met != readings.end()) own.state = Attempts::State::Right;
+  if (is_right) own.state = Attempts::State::Right;
 }
 
 const Hint* Homework::hint(std::size_t question) const {
@@ -82,11 +89,8 @@ const Hint* Homework::hint(std::size_t question) const {
   return nullptr;
 }
 
-/// One that has no answer must not hold the scene for ever.
 bool Homework::is_open_prediction(std::size_t question) const {
-  return lesson().questions[question].predict &&
-         attempts(question).state == Attempts::State::Open &&
-         refusal(question) != Refusal::NoAnswer;
+  return lesson().questions[question].predict && attempts(question).state == Attempts::State::Open;
 }
 
 bool Homework::hides_results() const {
@@ -108,7 +112,7 @@ void Homework::close_predictions() {
       progress_.questions[i].state = Attempts::State::Closed;
       refusals_[i] = Refusal::None;
     }
-  student_.save(record_, progress_.text(lesson()));
+  keep();
 }
 
 void Homework::start_over() const {

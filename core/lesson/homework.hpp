@@ -13,7 +13,7 @@ namespace carom {
 class Homework {
  public:
   /// Why the last thing that was handed in cost no try.
-  enum class Refusal : std::uint8_t { None, Unreadable, WrongUnit, Repeated, NoAnswer };
+  enum class Refusal : std::uint8_t { None, Unreadable, WrongUnit, Repeated };
 
   /// The start must be a lesson's. Throws InputError if it cannot take the student's numbers.
   Homework(const Scene& start, Student student);
@@ -55,6 +55,7 @@ class Homework {
  private:
   void mark(std::size_t question, const std::vector<double>& readings);
   void catch_up();
+  void keep() const;
   bool is_open_prediction(std::size_t question) const;
 
   Student student_;

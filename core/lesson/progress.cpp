@@ -8,6 +8,7 @@
 #include "core/base/words.hpp"
 #include "core/io/bundle.hpp"
 #include "core/io/platform.hpp"
+#include "core/scene/parameters.hpp"
 
 namespace carom {
 namespace {
@@ -73,13 +74,19 @@ Score score_of(const Lesson& lesson, const LessonProgress& progress) {
 
 std::string progress_key(const Scene& start) {
   std::string facts = start.title;
-  for (const Parameter& each : start.parameters)
-    if (each.draw)
+  for (std::size_t i = 0; i < start.parameters.size(); ++i)
+    if (const Parameter& each = start.parameters[i]; each.draw)
       facts += fmt::format("|{} {} {} {}", each.name, each.range->low, each.range->high,
                            each.step.value_or(0));
+    else if (!is_derived(start, i))
+      facts += fmt::format("|{} {}", each.name, each.value);
+  for (const Measure& each : start.measures)
+    facts += fmt::format("|{} {} {} {}", each.formula.text, static_cast<int>(each.take),
+                         each.when.text, start.lesson->duration.value_or(0));
   for (const Question& each : start.lesson->questions)
     if (each.is_marked())
-      facts += fmt::format("|{} {} {}", each.value.text, each.choices.size(), each.correct);
+      facts += fmt::format("|{} {} {} {}", each.value.text, each.unit, each.choices.size(),
+                           each.correct);
   return fmt::format("{:08x}", checksum_of(facts));
 }
 

@@ -36,13 +36,14 @@ struct Score {
 Score score_of(const Lesson& lesson, const LessonProgress& progress);
 
 /// What a lesson's progress is kept under. It survives a change of wording, but not of the title,
-/// the draws or the answers.
+/// the parameters, the measures or the answers. It is the same for every student.
 std::string progress_key(const Scene& start);
 
 /// Someone who does homework, and where their progress is kept.
 struct Student {
-  std::string id;          ///< their numbers are drawn from it; with none, a lesson keeps its own
-  bool is_graded = false;  ///< their score goes to a gradebook, so they cannot start over
+  std::string id;  ///< their numbers are drawn from it; with none, a lesson keeps its own
+  bool is_graded =
+      false;  ///< their score goes to a gradebook, so they cannot start over, nor leave the lessons
   std::function<std::string(const std::string& key)> load;
   std::function<void(const std::string& key, const std::string& progress)>
       save;  ///< may throw RunError

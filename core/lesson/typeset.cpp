@@ -81,8 +81,8 @@ std::string plain_words(const Prose& prose) {
 
 void warn_of_prose(const Scene& scene, Warnings& warnings) {
   if (!scene.lesson) return;
-  Lesson lesson = *scene.lesson;
-  for_each_prose(lesson, [&](const std::string& prose, const std::string& pointer) {
+  Scene copy = scene;
+  for_each_prose(copy, [&](const std::string& prose, const std::string& pointer) {
     for (const auto& [kind, text] : pieces_of(prose)) {
       if (kind == ProsePiece::Kind::Name && parameter_called(scene.parameters, text) == nullptr)
         return warnings.push_back(

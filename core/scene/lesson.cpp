@@ -5,6 +5,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
+#include "core/scene/scene.hpp"
 
 namespace carom {
 namespace {
@@ -36,7 +37,10 @@ void check_question(const Question& question, const std::string& pointer) {
 
 }  // namespace
 
-void for_each_prose(Lesson& lesson, const LessonTextVisitor& visit) {
+void for_each_prose(Scene& scene, const LessonTextVisitor& visit) {
+  if (!scene.lesson) return;
+  Lesson& lesson = *scene.lesson;
+  visit(scene.description, "/description");
   visit(lesson.text, "/lesson/text");
   for (std::size_t i = 0; i < lesson.questions.size(); ++i) {
     Question& question = lesson.questions.edit()[i];
@@ -60,12 +64,13 @@ void for_each_answer(Lesson& lesson, const LessonTextVisitor& visit) {
   }
 }
 
-void check_lesson(Lesson lesson) {
+void check_lesson(Scene scene) {
+  const Lesson& lesson = *scene.lesson;
   if (!lesson.language.empty() && !is_language_tag(lesson.language))
     throw InputError(at_pointer("/lesson/language"), Problem::Value,
                      fmt::format("\"{}\" is not a language's code", printable(lesson.language)),
                      "give one such as es or pt-BR");
-  for_each_prose(lesson, [](const std::string& text, const std::string& pointer) {
+  for_each_prose(scene, [](const std::string& text, const std::string& pointer) {
     if (text.size() > kLongestProse)
       throw InputError(
           at_pointer(pointer), Problem::Limit,

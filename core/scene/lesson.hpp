@@ -9,6 +9,8 @@
 
 namespace carom {
 
+struct Scene;
+
 struct Hint {
   FormulaText value;
   std::string text;
@@ -49,12 +51,12 @@ struct Lesson {
 
 using LessonTextVisitor = std::function<void(std::string& text, const std::string& pointer)>;
 
-/// Visits each text that may hold parameters' values and TeX.
-void for_each_prose(Lesson& lesson, const LessonTextVisitor& visit);
+/// Visits each text that may hold parameters' values and TeX, which only a lesson has.
+void for_each_prose(Scene& scene, const LessonTextVisitor& visit);
 /// Visits the formula of each right answer and each hint.
 void for_each_answer(Lesson& lesson, const LessonTextVisitor& visit);
 
 /// Checks the rules that tie one of its fields to another. Throws InputError.
-void check_lesson(Lesson lesson);
+void check_lesson(Scene scene);
 
 }  // namespace carom

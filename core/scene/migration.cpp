@@ -79,9 +79,9 @@ void let_splits_lose_spin(Scene& scene) {
 }
 
 /// Its text was plain. One that has since been given marked questions is written in today's way.
-void keep_text_plain(Lesson& lesson) {
-  if (std::ranges::none_of(lesson.questions, &Question::is_marked))
-    for_each_prose(lesson, [](std::string& text, const std::string& /*pointer*/) {
+void keep_text_plain(Scene& scene) {
+  if (std::ranges::none_of(scene.lesson->questions, &Question::is_marked))
+    for_each_prose(scene, [](std::string& text, const std::string& /*pointer*/) {
       text = escaped_prose(text);
     });
 }
@@ -137,7 +137,7 @@ void Migration::apply(Scene& scene, const std::string& pointer, int outer_versio
     scene.contact.twisting_friction = kOldTwistingFriction;
   let_splits_lose_spin(scene);
   replace_counters_in_formulas(scene);
-  if (scene.lesson) keep_text_plain(*scene.lesson);
+  if (scene.lesson) keep_text_plain(scene);
 }
 
 }  // namespace carom

@@ -162,12 +162,24 @@ void rename_in_formulas(Scene& scene, const std::string& from, const std::string
       histogram->group = to;
 }
 
+bool affects_run(Scene scene, const std::string& parameter) {
+  bool is_used = is_computed_from(scene, parameter);
+  const auto note = [&](const std::string& text) {
+    is_used |= std::ranges::count(names_in(text), parameter) > 0;
+  };
+  scene.lesson.reset();
+  scene.graphs = {};
+  change_formulas(scene, note);
+  change_solver_formulas(scene, [&](const std::string& text,
+                                    std::span<const std::string_view> /*own*/) { note(text); });
+  return is_used;
+}
+
 void rename_parameter(Scene& scene, const std::string& from, const std::string& to) {
   change_formulas(scene, [&](std::string& text) { text = with_name_replaced(text, from, to); });
-  if (scene.lesson)
-    for_each_prose(*scene.lesson, [&](std::string& text, const std::string& /*pointer*/) {
-      text = with_name_replaced_in_prose(text, from, to);
-    });
+  for_each_prose(scene, [&](std::string& text, const std::string& /*pointer*/) {
+    text = with_name_replaced_in_prose(text, from, to);
+  });
   if (scene.has_formulas)
     for (const Binding& each : bindings_in(view_of(scene)))
       bind(ref_of(scene), {each.pointer, with_name_replaced(each.formula, from, to)});

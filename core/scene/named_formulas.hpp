@@ -9,6 +9,9 @@ namespace carom {
 /// Whether a formula, a graph or a gear goes by this name of an object, a joint or a group.
 bool is_named_by_formula(const Scene& scene, const std::string& name);
 
+/// Whether the motion or a measure depends on a parameter.
+bool affects_run(Scene scene, const std::string& parameter);
+
 /// Throws InputError if formulas use the old name and cannot use the new one.
 void rename_in_formulas(Scene& scene, const std::string& from, const std::string& to);
 

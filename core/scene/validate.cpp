@@ -135,7 +135,7 @@ void validate(const Scene& scene) {
   check_names(scene);
   check_parameters(scene);
   check_rules(scene);
-  if (scene.lesson) check_lesson(*scene.lesson);
+  if (scene.lesson) check_lesson(scene);
   Validator(scene).run();
 }
 

@@ -3,13 +3,13 @@
 namespace carom {
 
 Score score_on(const Card& card, const Student& student) {
-  return card.scene.lesson ? score_of(*card.scene.lesson, student.progress_in(card.scene))
+  return card.scene.lesson ? score_of(*card.scene.lesson, student.progress_in(start_of(card.scene)))
                            : Score();
 }
 
 Course::Course(std::vector<SceneFile> scenes) {
   for (SceneFile& scene : scenes) {
-    keys_.push_back(scene.lesson ? progress_key(scene) : "");
+    keys_.push_back(scene.lesson ? progress_key(start_of(scene)) : "");
     cards_.push_back({"scene", std::move(scene), std::string(translatable("Set for you"))});
   }
 }

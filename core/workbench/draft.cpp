@@ -132,7 +132,7 @@ class Editor {
 
   void finish_look() {
     check_formulas(now_);
-    if (now_.lesson) check_lesson(*now_.lesson);
+    if (now_.lesson) check_lesson(now_);
     warn_of_lost_formulas(drop_stale_formulas(draft_.start), warnings_);
     if (renames_)
       for (const Scene* scene : {&now_, &draft_.start}) check_names(*scene);

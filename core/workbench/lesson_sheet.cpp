@@ -18,9 +18,6 @@ std::string refusal_text(Homework::Refusal refusal, const Question& question,
                                 printable(question.unit));
     case Homework::Refusal::Repeated:
       return language.say("You have tried that answer. That cost no try.");
-    case Homework::Refusal::NoAnswer:
-      return language.say(
-          "This question has no answer for your numbers. Please tell your teacher.");
     default:
       return language.say(
           "That could not be read, and cost no try. Type a number such as {0}, 3e-2 or 2*pi.",
@@ -31,14 +28,16 @@ std::string refusal_text(Homework::Refusal refusal, const Question& question,
 std::string verdict_of(const Homework& homework, std::size_t index, const Language& language) {
   const Question& question = homework.lesson().questions[index];
   const auto& [tries, state, answer] = homework.attempts(index);
+  const Solution* solution = homework.solution(index);
+  if (solution != nullptr && !solution->right.exists())
+    return language.say("This question has no answer for your numbers. Please tell your teacher.");
   const bool is_number = question.kind() == QuestionKind::Number;
   std::string verdict =
       state == Attempts::State::Right ? language.say("Right.")
       : is_number && answer
           ? language.say("{0} is not right.", language.quantity(*answer, question.unit, 6))
           : language.say("That is not right.");
-  const Solution* solution = homework.solution(index);
-  if (state == Attempts::State::Open || solution == nullptr || !solution->right.exists())
+  if (state == Attempts::State::Open || solution == nullptr || homework.hides_results())
     return verdict;
   if (is_number)
     return verdict + " " +
@@ -88,7 +87,7 @@ SheetQuestion sheet_question(const Homework& homework, std::size_t index,
   for (const std::string& choice : question.choices) shown.choices.push_back(prose(choice));
   if (question.is_marked()) add_marks(shown, homework, index, language);
   if (const Hint* hint = homework.hint(index)) shown.hint = prose(hint->text);
-  if (question.is_marked() ? !shown.is_open : !homework.hides_results())
+  if (!shown.is_open && !homework.hides_results())  // or it could give a prediction away
     shown.explanation = prose(question.answer);
   return shown;
 }

@@ -71,6 +71,13 @@ class HomeworkTest(ProgramTest):
         self.assertEqual([each.get("fraction") for each in quiz[8].findall("answer")], ["0", "100"])
 
     @unittest.skipUnless(HAS_EGL, "pictures need OpenGL")
+    def test_a_quiz_states_a_number_that_only_a_force_uses(self):
+        scene = {**drop(), "balls": [{"name": "b", "position": [0, 1, 0]}], "forces": [{"type": "formula", "force": [0, "-h", 0]}],
+                 "lesson": {"duration": 2, "questions": [{"text": "When?", "value": "fall"}]}}
+        self.carom("quiz - --variants 1 --out q.xml", scene)
+        self.assertRegex(html.unescape(self.read("q.xml")), r"<li>h: [\d.]+\sm</li>")
+
+    @unittest.skipUnless(HAS_EGL, "pictures need OpenGL")
     def test_canvas_gets_a_group_of_variants_for_each_question(self):
         self.carom("quiz - --variants 4 --out q.zip", drop())
         with zipfile.ZipFile(self.folder / "q.zip") as package:

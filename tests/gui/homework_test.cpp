@@ -7,6 +7,12 @@ namespace {
 
 class HomeworkWindow : public Gui {
  protected:
+  void retype(const std::string& label, const std::string& words) {
+    click(label);
+    keys("Ctrl+a");
+    type(words);
+    keys("Enter");
+  }
   void mark() {
     while (bench->homework().is_busy()) wait(0.02);
   }
@@ -71,10 +77,10 @@ TEST_F(HomeworkWindow, IsWrittenAndTriedAsAnyStudent) {
   click("Drawn", "/parameters/0");
   click("Add question");
   click("Number");
-  enter("Value", "2*v");
+  retype("Value", "2*v");
   click("Question");
   type("Twice {v}?");
-  enter("Student", "ada");
+  retype("Student", "ada");
   click("Try it as this student");
   ASSERT_TRUE(bench->shows_lesson()) << notices();
   EXPECT_EQ(scene().lesson->questions[0].text, "Twice {v}?");

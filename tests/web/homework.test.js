@@ -97,6 +97,7 @@ test("a slider that is tried changes neither the link nor the title", async () =
   await visit.page.locator("#sheet").getByRole("slider").first().press("ArrowRight");
   assert.equal((await visit.numbers()).angle, 56);
   await visit.command("Copy link");
+  await visit.page.getByText("Copied a link").waitFor({ state: "attached" });
   assert.doesNotMatch(await visit.page.title(), /\*/);
   const other = await site.open(await visit.page.evaluate(() => navigator.clipboard.readText()));
   assert.equal((await other.numbers()).angle, 55);

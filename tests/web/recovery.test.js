@@ -27,7 +27,7 @@ async function openTab(browser) {
   const page = await browser.newPage();
   page.on("pageerror", (error) => site.faults.push(error.message));
   await page.goto(site.address);
-  return new Visit(page).ready();
+  return new Visit(page).welcomed();
 }
 
 async function beginWork(visit, title, balls) {

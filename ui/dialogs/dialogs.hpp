@@ -12,6 +12,10 @@ Dialog palette_dialog();
 Dialog gallery_dialog(Workbench& bench);
 Dialog welcome_dialog();
 Dialog homework_dialog();
+/// Goes on only if every draw that is tried has its answers, since no student must get one that has
+/// not.
+void after_trying_draws(Ui& ui, const std::vector<Scene>& scenes,
+                        const std::function<void()>& then);
 Dialog preferences_dialog();
 Dialog export_dialog(const Ui& ui);
 Dialog modes_dialog(const Workbench& bench);

@@ -61,27 +61,14 @@ Dialog quiz_progress(Ui& ui, const HomeworkOrder& order, const std::vector<Scene
   });
 }
 
-/// No student must get numbers that have no answer, so the draws are tried first.
-Dialog package_progress(const HomeworkOrder& order, const std::vector<Scene>& lessons,
-                        const FilePath& path) {
+void write_package(Ui& ui, const HomeworkOrder& order, const std::vector<Scene>& lessons,
+                   const FilePath& path) {
   std::vector<SceneFile> files;
-  const auto keys = std::make_shared<std::vector<AnswerKey>>();
-  for (const Scene& lesson : lessons) {
-    files.push_back({in_file_form(lesson)});
-    for (const Constants& draws : sample_draws(lesson, kTriedDraws))
-      keys->emplace_back(lesson, draws);
-  }
+  files.reserve(lessons.size());
+  for (const Scene& lesson : lessons) files.push_back({in_file_form(lesson)});
   const std::string bytes =
       (order.route == HomeworkRoute::Scorm ? scorm_package_of : page_of)(files, web_page());
-  return progress_dialog("Trying the students' numbers",
-                         [keys, bytes, path, done = std::size_t{0}](Ui& ui) mutable {
-                           if (AnswerKey& key = (*keys)[done]; key.advance()) {
-                             if (const std::optional<Diagnostic> gap = key.gap())
-                               throw InputError(*gap);
-                             if (++done == keys->size()) save_homework(ui, path, bytes);
-                           }
-                           return static_cast<double>(done) / static_cast<double>(keys->size());
-                         });
+  after_trying_draws(ui, lessons, [&ui, path, bytes] { save_homework(ui, path, bytes); });
 }
 
 void write_homework(Ui& ui, const HomeworkOrder& order) {
@@ -96,8 +83,8 @@ void write_homework(Ui& ui, const HomeworkOrder& order) {
        ui.bench.original().suggested_stem() += ending,
        [&ui, order, lessons](const FilePath& path) {
          try {
-           ui.dialogs.open(order.is_quiz() ? quiz_progress(ui, order, lessons, path)
-                                           : package_progress(order, lessons, path));
+           order.is_quiz() ? ui.dialogs.open(quiz_progress(ui, order, lessons, path))
+                           : write_package(ui, order, lessons, path);
          } catch (const Error& error) {
            ui.dialogs.open(question("Nothing was saved", error.what(), {{"Close"}}));
          }
@@ -168,6 +155,22 @@ Dialog order_dialog(const std::shared_ptr<HomeworkOrder>& order) {  // NOLINT(mi
 }
 
 }  // namespace
+
+void after_trying_draws(Ui& ui, const std::vector<Scene>& scenes,
+                        const std::function<void()>& then) {
+  const auto keys = std::make_shared<std::vector<AnswerKey>>();
+  for (const Scene& scene : scenes)
+    std::ranges::move(keys_to_try(scene), std::back_inserter(*keys));
+  if (keys->empty()) return then();
+  ui.dialogs.open(progress_dialog(
+      "Trying the students' numbers", [keys, then, done = std::size_t{0}](Ui& /*ui*/) mutable {
+        if (AnswerKey& key = (*keys)[done]; key.advance()) {
+          if (const std::optional<Diagnostic> gap = key.gap()) throw InputError(*gap);
+          if (++done == keys->size()) then();
+        }
+        return static_cast<double>(done) / static_cast<double>(keys->size());
+      }));
+}
 
 Dialog homework_dialog() {
   return order_dialog(std::make_shared<HomeworkOrder>());

@@ -4,7 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/export/sharing.hpp"
-#include "ui/dialogs/dialog.hpp"
+#include "ui/dialogs/dialogs.hpp"
 
 namespace carom {
 namespace {
@@ -35,9 +35,7 @@ std::string link_advice(const std::string& base, const std::string& link) {
                                  : "";
 }
 
-}  // namespace
-
-void copy_link(Ui& ui) {
+void copy_tried_link(Ui& ui) {
   ui.bench.attempt([&] {
     const std::string base = is_in_browser() ? page_address() : ui.preferences.link_base;
     const std::string link =
@@ -49,6 +47,12 @@ void copy_link(Ui& ui) {
   });
 }
 
+}  // namespace
+
+void copy_link(Ui& ui) {
+  after_trying_draws(ui, {ui.bench.original().draft().start}, [&ui] { copy_tried_link(ui); });
+}
+
 void save_page(Ui& ui) {
   std::string page;
   try {
@@ -56,15 +60,19 @@ void save_page(Ui& ui) {
   } catch (const Error& error) {
     return ui.dialogs.open(question("No page was made", error.what(), {{"Close"}}));
   }
-  ui.dialogs.choose_file(
-      {"Save as a web page",
-       true,
-       {".html", ".htm"},
-       ui.bench.original().suggested_stem() += ".html",
-       [&bench = ui.bench, page, note = where_it_opens(ui.bench)](const FilePath& path) {
-         if (bench.attempt([&] { write_file(path, page); }))
-           bench.inform(fmt::format("Saved {}. {}", printable(path.filename().string()), note));
-       }});
+  ui.dialogs.choose_file({"Save as a web page",
+                          true,
+                          {".html", ".htm"},
+                          ui.bench.original().suggested_stem() += ".html",
+                          [&ui, page, note = where_it_opens(ui.bench)](const FilePath& path) {
+                            after_trying_draws(
+                                ui, {ui.bench.original().draft().start},
+                                [&bench = ui.bench, page, note, path] {
+                                  if (bench.attempt([&] { write_file(path, page); }))
+                                    bench.inform(fmt::format(
+                                        "Saved {}. {}", printable(path.filename().string()), note));
+                                });
+                          }});
 }
 
 }  // namespace carom

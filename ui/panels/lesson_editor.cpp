@@ -36,7 +36,7 @@ Question remade(Question question, QuestionKind kind, const Scene& scene) {
 /// The right one, and those that hints are for, keep their places.
 Question without_choice(Question question, int choice) {
   question.choices.edit().erase(question.choices.edit().begin() + choice);
-  if (question.correct >= choice) question.correct = std::max(question.correct - 1, 0);
+  if (question.correct > choice) --question.correct;
   std::erase_if(question.hints.edit(),
                 [&](const Hint& hint) { return parse_number(hint.value.text) == choice; });
   for (Hint& hint : question.hints.edit())
@@ -62,7 +62,7 @@ void choice_rows(Ui& ui, const Question& question, const std::string& pointer) {
         so_far && *so_far != question.choices[i])
       ui.bench.tab().typed = {own, *so_far};
     ImGui::SameLine();
-    ImGui::BeginDisabled(question.choices.size() <= 2);
+    ImGui::BeginDisabled(question.choices.size() <= 2 || question.correct == i);
     if (icon_button(ui, icons::kTrash, "Remove", "Take this choice away."))
       ui.submit({"Remove choice", {Edit::set(pointer, without_choice(question, i))}});
     ImGui::EndDisabled();
@@ -184,7 +184,7 @@ std::string solution_text(const Question& question, const Solution& solution,
 void LessonEditor::keep_up_preview(Ui& ui) {
   constexpr double kSlice = 0.02;  // s
   const Document& document = ui.bench.document();
-  if (const std::tuple wanted(student_, document.revision(), ui.bench.tab().openings);
+  if (const std::tuple wanted(student_, document.revision(), document.timeline());
       std::exchange(previewed_, wanted) != wanted || !key_) {
     key_.emplace(document.draft().start, draws_for(document.draft().start, student_));
   }

@@ -16,7 +16,7 @@ class LessonEditor {
 
   std::string student_ = "student 1";
   /// Whose numbers, and which revision of which scene, the key is of.
-  std::tuple<std::string, std::uint64_t, std::uint64_t> previewed_;
+  std::tuple<std::string, std::uint64_t, Timeline> previewed_;
   std::optional<AnswerKey> key_;
 };
 

@@ -144,6 +144,32 @@ TEST_F(Marking, HoldsTheSceneUntilAPredictionIsMade) {
   EXPECT_EQ(bench->homework().score().points, 0) << "the run gave the answer away";
 }
 
+TEST_F(Marking, RevealsNothingWhileAPredictionIsOpen) {
+  open(drop_lesson(fmt::format("{}, {}", kFallTime, kPrediction)));
+  for (const char* wrong : {"40", "41", "42"}) answer(wrong);
+  EXPECT_EQ(shown().verdict, "42\u00A0s is not right.");
+  EXPECT_TRUE(shown().explanation.empty());
+  bench->homework().choose(1, 1);
+  EXPECT_TRUE(mentions(shown().verdict, {"The answer is"}));
+}
+
+TEST_F(Marking, GivesThePointsOfAQuestionThatHasNoAnswer) {
+  open(drop_lesson(kFallTime, "0.1"));
+  EXPECT_TRUE(mentions(answer("1").verdict, {"no answer"}));
+  EXPECT_EQ(bench->homework().score().points, 2);
+}
+
+TEST_F(Marking, BeginsAfreshWhenTheAnswersChangeButNotTheWords) {
+  open(drop_lesson(kFallTime));
+  answer(fall_time());
+  for (const auto& [from, to, points] :
+       {std::tuple("Because", "Since", 2), {R"("u", "value": 0)", R"("u", "value": 1)", 0}}) {
+    std::string changed = drop_lesson(kFallTime);
+    open(changed.replace(changed.find(from), std::string_view(from).size(), to));
+    EXPECT_EQ(bench->homework().score().points, points) << to;
+  }
+}
+
 TEST_F(Marking, TakesZeroAsAnAnswerThroughRounding) {
   for (
       const std::string& scene :

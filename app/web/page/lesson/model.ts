@@ -119,8 +119,9 @@ export interface Lessons {
   chooseAnswer(question: number, choice: number): void;
   dragSlider(index: number, share: number, continues: boolean): void;
   stepSlider(index: number, steps: number): void;
-  typeSlider(index: number, typed: string): void;
-  placePoint(instrument: number, point: number, axis: number, typed: string): void;
+  /** These two return why they refuse, or "". */
+  typeSlider(index: number, typed: string): string;
+  placePoint(instrument: number, point: number, axis: number, typed: string): string;
   removeInstrument(index: number): void;
   pressStopwatch(): void;
   setSwitch(pointer: string, isOn: boolean): void;

@@ -84,7 +84,8 @@ export function Fold(props: { title: string; children: ComponentChildren }): JSX
 interface FieldProps {
   label: string;
   value: string;
-  onEnter: (typed: string) => void;
+  /** Returns why it refuses, or "". */
+  onEnter: (typed: string) => string;
 }
 
 /** Shows `value`, except while something else is being typed. */
@@ -99,12 +100,19 @@ export function NumberField({ label, value, onEnter }: FieldProps): JSX.Element 
       autocomplete="off"
       spellcheck={false}
       value={typed ?? value}
-      onInput={(event) => setTyped(event.currentTarget.value)}
+      onInput={({ currentTarget: field }) => {
+        field.setCustomValidity("");
+        setTyped(field.value);
+      }}
       onChange={(event) => {
-        onEnter(event.currentTarget.value);
+        const field = event.currentTarget;
+        field.setCustomValidity(onEnter(field.value));
+        if (field.reportValidity()) setTyped(undefined);
+      }}
+      onBlur={({ currentTarget: field }) => {
+        field.setCustomValidity("");
         setTyped(undefined);
       }}
-      onBlur={() => setTyped(undefined)}
     />
   );
 }
