@@ -34,5 +34,6 @@ dependencies:
   - libutf8proc
   - libseccomp
   - font-inter
+  - pybind11
   - gtest
   - rapidcheck

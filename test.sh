@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs every test. Arguments go to CTest.
-# --full goes on under the sanitizers, with clang, with conda-forge's libraries, in Chromium and
-# under Wine.
+# --full goes on under the sanitizers, with clang, with conda-forge's libraries, in Chromium,
+# through pip and JupyterLab, and under Wine.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 source third_party/packages.sh
@@ -21,4 +21,5 @@ test_preset threads build-threads core_tests -R 'Runner|OnAThread|Recovery'
 test_preset clang build-clang all
 test_with_conda
 tests/web/run.sh
+tests/python/installs.sh
 tests/windows/run.sh

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/renderer.hpp"
+#include "render/stills.hpp"
 #include "ui/shell.hpp"
 
 namespace carom {
@@ -16,11 +16,8 @@ class Screen {
     shell.paint();
   }
 
-  /// At the best quality.
   Picture picture_of(const Frame& frame, const Viewpoint& viewpoint) {
-    const Offscreen target(viewpoint.size);
-    still_renderer_.draw(still_artist_.draw(frame, viewpoint), Quality(), target.surface(), {});
-    return target.read();
+    return stills_.picture_of(frame, viewpoint);
   }
 
   /// Valid while this lives.
@@ -36,8 +33,7 @@ class Screen {
   // Each keeps what its last picture used, so stills have their own.
   Artist artist_;
   Renderer renderer_;
-  Artist still_artist_;
-  Renderer still_renderer_;
+  Stills stills_;
   TextureShelf gallery_;
 };
 

@@ -62,3 +62,9 @@ foreach(script IN LISTS scripts)
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
     ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${egl_FOUND};${test_environment}")
 endforeach()
+
+foreach(name IN ITEMS simulation control misuse examples)
+  add_test(NAME python.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
+  set_tests_properties(python.${name} PROPERTIES TIMEOUT 300
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;HAS_EGL=${egl_FOUND};${test_environment}")
+endforeach()

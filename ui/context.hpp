@@ -16,6 +16,15 @@ namespace carom {
 
 /// What number fields remember between frames.
 struct FieldMemory {
+  /// The last text that was entered, and how the document stood before it.
+  struct Submitted {
+    std::string pointer;
+    std::string text;
+    std::uint64_t revision = 0;
+    Timeline timeline;
+  };
+  std::optional<Submitted> submitted;
+
   struct Typing {
     std::string before;
     std::string text;
@@ -42,6 +51,7 @@ struct Explanation {
 struct AnswerDraft {
   std::string typed;
   std::optional<std::size_t> choice;
+  bool wants_focus = false;  ///< after Enter, for another try
 };
 
 /// A rectangle of the window, in pixels.

@@ -63,7 +63,7 @@ QtiResponse numerical_response(const QuizGroup& group, const QuizItem& item) {
   const std::string unit = exponent == 0 ? group.question.unit
                                          : fmt::format("10^({}) {}", exponent, group.question.unit);
   return {
-      "numerical_question", request_for_number(group.language, unit),
+      "numerical_question", request_for_number(group.language, std::string(trimmed(unit))),
       R"(<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal"><response_label ident="answer1"/></render_fib></response_str>)",
       fmt::format(
           R"(<or>{}<and><vargte respident="response1">{}</vargte><varlte respident="response1">{}</varlte></and></or>)",

@@ -11,6 +11,7 @@
 #include "core/scene/named_formulas.hpp"
 #include "core/scene/prose.hpp"
 #include "core/sim/analysis/observable.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
 #include "core/view/framing.hpp"
@@ -63,6 +64,15 @@ std::string givens_for(const Question& question, const Scene& start, const Scene
       list += fmt::format("<li>{}: {}</li>", inert_html(label_of(each)),
                           inert_html(value_with_unit(each, language)));
   }
+  const double gravity = length(uniform_gravity(opening));
+  if (gravity > 0 && question.kind() == QuestionKind::Number &&
+      std::ranges::count(start.parameters, gravity, &Parameter::value) == 0)
+    list += fmt::format("<li>g: {}</li>", language.quantity(gravity, "m/s²"));
+  const bool is_pictured = std::ranges::none_of(start.parameters, [&](const Parameter& each) {
+    return each.draw && std::ranges::count(used, each.name) > 0 && !affects_run(start, each.name);
+  });
+  if (!is_pictured)
+    list += fmt::format("<li>{}</li>", language.say("The picture is not drawn to these numbers."));
   return list.empty() ? "" : "<ul>" + list + "</ul>";
 }
 
@@ -147,6 +157,8 @@ void QuizMaker::add_items(const Variant& variant) {
   const Language language(start.lesson->language);
   const auto html = [&](std::string_view text) { return html_of(text, start, language); };
   const std::size_t picture = add_picture(opening, language);
+  // Otherwise the text only says what to try, in a scene that a quiz does not have.
+  const bool states_values = !names_in_prose(start.lesson->text).empty();
   std::size_t group = variant.first_group;
   for (std::size_t i = 0; i < start.lesson->questions.size(); ++i) {
     const Question& question = start.lesson->questions[i];
@@ -154,7 +166,7 @@ void QuizMaker::add_items(const Variant& variant) {
     QuizItem item{
         .explanation = html(question.answer), .solution = key_->solutions()[i], .picture = picture};
     item.text = paragraph_of(html(start.description), language) +
-                paragraph_of(html(start.lesson->text), language) +
+                paragraph_of(states_values ? html(start.lesson->text) : "", language) +
                 givens_for(question, start, opening, language) +
                 paragraph_of(html(question.text), language);
     for (const std::string& choice : question.choices) item.choices.push_back(html(choice));

@@ -4,6 +4,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/words.hpp"
+#include "core/lesson/typed_answer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/sim/analysis/sampler.hpp"
 #include "core/sim/ledger.hpp"
@@ -37,6 +38,20 @@ double rounding_of(const FormulaText& formula, Frame frame, double value) {
   return sum;
 }
 
+/// A formula that is just a measure or a parameter has that one's unit, which may not be the
+/// question's.
+double conversion_for(const FormulaText& formula, const Question& question, const Scene& scene) {
+  const std::string name(trimmed(formula.text));
+  const Measure* measure = std::ranges::find(scene.measures, name, &Measure::name);
+  const Parameter* parameter = std::ranges::find(scene.parameters, name, &Parameter::name);
+  const std::string unit = measure != scene.measures.end()       ? measure->unit
+                           : parameter != scene.parameters.end() ? parameter->unit
+                                                                 : "";
+  if (unit.empty() || question.unit.empty()) return 1;
+  const std::vector<double> readings = read_answer("1 " + unit, question.unit, '.').readings;
+  return readings.empty() ? 1 : readings[0];
+}
+
 ExpectedValue expected_value(const FormulaText& formula, const Question& question,
                              const Frame& frame, bool is_end) {
   const Observable observable(formula.text, frame.scene, "", answer_context(frame.scene));
@@ -45,8 +60,11 @@ ExpectedValue expected_value(const FormulaText& formula, const Question& questio
   if (question.kind() == QuestionKind::Choice) return {value};
   const double noise =
       kErrorOverRounding * (observable.noise(frame) + rounding_of(formula, frame, value));
-  if (std::abs(value) <= noise) return {0, noise};
-  return {value, (question.tolerance + kAnswerRounding) * std::abs(value)};
+  const double factor = conversion_for(formula, question, frame.scene);
+  if (std::abs(value) <= noise) return {0, factor * noise};
+  return {factor * value,
+          factor * std::max((question.tolerance + kAnswerRounding) * std::abs(value),
+                            question.tolerance > 0 ? 0 : noise)};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "core/base/random.hpp"
 #include "core/base/words.hpp"
 #include "core/io/bundle.hpp"
+#include "core/reflect/pointer.hpp"
 
 namespace carom {
 namespace {
@@ -56,6 +57,22 @@ Constants combination(const std::vector<Ladder>& ladders, std::size_t index, boo
 }
 
 }  // namespace
+
+void warn_of_homework(const Scene& scene, Warnings& warnings) {
+  for (std::size_t i = 0; i < scene.parameters.size(); ++i)
+    if (const Parameter& each = scene.parameters[i]; each.draw && Ladder(each).count < 2)
+      warnings.push_back({at_pointer(child_pointer("/parameters", i)), Problem::Value,
+                          "every student will get the same value",
+                          "widen its range, or shorten its step"});
+  for (std::size_t i = 0; scene.lesson && i < scene.lesson->questions.size(); ++i) {
+    const SharedList<std::string>& choices = scene.lesson->questions[i].choices;
+    if (std::ranges::any_of(choices, [&](const std::string& each) {
+          return trimmed(each).empty() || std::ranges::count(choices, each) > 1;
+        }))
+      warnings.push_back({at_pointer(child_pointer("/lesson/questions", i) + "/choices"),
+                          Problem::Value, "a choice is empty, or is there twice"});
+  }
+}
 
 bool has_draws(const Scene& scene) {
   return std::ranges::any_of(scene.parameters, &Parameter::draw);

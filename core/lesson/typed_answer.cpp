@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/diagnostic.hpp"
+#include "core/base/vec.hpp"
 #include "core/base/words.hpp"
 #include "core/lesson/units.hpp"
 #include "core/reflect/formula.hpp"
@@ -113,13 +114,45 @@ std::string as_formula(std::string_view text, std::string_view decimal_marks) {
   return formula;
 }
 
+/// Puts text around each call of some functions, and around its argument.
+std::string with_calls_wrapped(std::string formula,
+                               std::initializer_list<std::string_view> functions,
+                               std::string_view before, std::string_view within,
+                               std::string_view after) {
+  for (std::size_t open = formula.size();
+       (open = formula.rfind('(', open)) != std::string::npos && open > 0; --open) {
+    const std::size_t first = formula.find_last_not_of("abcdefghijklmnopqrstuvwxyz", open - 1) + 1;
+    if (std::ranges::count(functions, std::string_view(formula).substr(first, open - first)) == 0)
+      continue;
+    std::size_t close = open;
+    for (int depth = 1; depth > 0 && ++close < formula.size();)
+      depth += formula[close] == '(' ? 1 : formula[close] == ')' ? -1 : 0;
+    if (close >= formula.size()) break;
+    formula.insert(close + 1, after).insert(open + 1, within).insert(first, before);
+    open = first + 1;
+  }
+  return formula;
+}
+
+/// A calculator may be set to degrees, and its log is to base 10.
+std::vector<std::string> meanings_of(const std::string& formula) {
+  std::vector<std::string> meanings{formula};
+  if (formula.find("deg") == std::string::npos)
+    meanings.push_back(
+        with_calls_wrapped(with_calls_wrapped(formula, {"sin", "cos", "tan"}, "", "deg*(", ")"),
+                           {"asin", "acos", "atan"}, "(", "", "/deg)"));
+  meanings.push_back(with_calls_wrapped(formula, {"log"}, "(", "", "/log(10))"));
+  return meanings;
+}
+
 std::vector<double> readings_of(std::string_view text, char decimal_mark) {
   std::vector<double> readings;
   for (const std::string_view marks : {decimal_mark == ',' ? ",." : ".", ","}) {
     try {
-      const double value = Formula(as_formula(text, marks), {}, "")({});
-      if (std::isfinite(value) && std::ranges::count(readings, value) == 0)
-        readings.push_back(value);
+      for (const std::string& meaning : meanings_of(as_formula(text, marks)))
+        if (const double value = Formula(meaning, {}, "")({});
+            std::isfinite(value) && std::ranges::count(readings, value) == 0)
+          readings.push_back(value);
     } catch (const InputError&) {
       return readings;
     }
@@ -128,18 +161,22 @@ std::vector<double> readings_of(std::string_view text, char decimal_mark) {
   return readings;
 }
 
-}  // namespace
+/// "ms^-1" is nearly always meant as metres a second.
+std::optional<Unit> unit_meant(std::string_view text, const std::optional<Unit>& wanted) {
+  const std::optional<Unit> unit = parse_unit(text);
+  if (unit && wanted && unit->dimension != wanted->dimension &&
+      (text.starts_with("ms^") || text.starts_with("ms-")))
+    return parse_unit("m " + std::string(text.substr(1)));
+  return unit;
+}
 
 // The longest number that leaves a unit is taken, or else the whole as a number.
-TypedAnswer read_answer(std::string_view typed, std::string_view unit, char decimal_mark) {
-  if (typed.size() > kLongestAnswer) return {};
-  const std::string text = in_plain_characters(typed);
-  const std::string wanted_text = in_plain_characters(unit);
+TypedAnswer read_plain(const std::string& text, const std::string& wanted_text, char decimal_mark) {
   const std::optional<Unit> wanted = parse_unit(wanted_text);
   for (std::size_t split = text.size(); split-- > 1;) {
     const std::string_view after = trimmed(std::string_view(text).substr(split));
     const bool is_as_asked = after == wanted_text;
-    const std::optional<Unit> given = parse_unit(after);
+    const std::optional<Unit> given = unit_meant(after, wanted);
     if (!is_as_asked && (!given || after.find_first_not_of(" *./()") == std::string_view::npos))
       continue;
     std::vector<double> readings =
@@ -150,7 +187,29 @@ TypedAnswer read_answer(std::string_view typed, std::string_view unit, char deci
     for (double& reading : readings) reading *= given->size / wanted->size;
     return {readings};
   }
-  return {readings_of(text, decimal_mark)};
+  TypedAnswer answer{readings_of(text, decimal_mark)};
+  if (wanted_text == "°" && text.find("pi") != std::string::npos && !answer.readings.empty())
+    answer.readings.push_back(answer.readings[0] / kDegree);
+  return answer;
+}
+
+}  // namespace
+
+TypedAnswer read_answer(std::string_view typed, std::string_view unit, char decimal_mark) {
+  if (typed.size() > kLongestAnswer) return {};
+  const auto read = [&](std::string_view text) {
+    text = trimmed(text);
+    return read_plain(
+        in_plain_characters(text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0))),
+        in_plain_characters(unit), decimal_mark);
+  };
+  TypedAnswer answer = read(typed);
+  constexpr std::string_view kRaisedPoint = "·";  // which may also be a decimal mark
+  if (const std::size_t at = typed.find(kRaisedPoint);
+      at != std::string_view::npos && digits_from(typed, at + kRaisedPoint.size()) > 0)
+    std::ranges::copy(read(std::string(typed).replace(at, kRaisedPoint.size(), ".")).readings,
+                      std::back_inserter(answer.readings));
+  return answer;
 }
 
 }  // namespace carom

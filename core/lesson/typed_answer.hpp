@@ -9,8 +9,8 @@ namespace carom {
 inline constexpr std::size_t kLongestAnswer = 200;
 
 struct TypedAnswer {
-  /// In the question's unit, with the likelier first. There are two where "1,500" may have a
-  /// decimal mark or a mark of thousands, and none if it cannot be read.
+  /// In the question's unit, with the likelier first. There are several where people mean different
+  /// things, as by "1,500" or "sin(30)", and none if it cannot be read.
   std::vector<double> readings;
   bool has_wrong_unit = false;
 };

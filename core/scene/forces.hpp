@@ -109,6 +109,13 @@ struct Rocket : Generator {
   double burnt_in(double seconds) const { return std::min(rate * seconds, fuel); }
 };
 
+struct Push : Generator {
+  static constexpr Reach kReach = Reach::Carrier;
+
+  Vec3 force;
+  Vec3 torque;
+};
+
 struct PairPotential : Generator {
   static constexpr Reach kReach = Reach::Mutual;
   static constexpr std::array<std::string_view, 5> kVariables{"r", "m1", "m2", "q1", "q2"};
@@ -117,7 +124,7 @@ struct PairPotential : Generator {
 };
 
 using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor, Gravitation,
-                           FormulaForce, PairPotential, Liquid, Rocket>;
+                           FormulaForce, PairPotential, Liquid, Rocket, Push>;
 using ForceList = SharedList<Force>;
 
 inline const Generator& base_of(const Force& force) {

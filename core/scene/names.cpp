@@ -23,7 +23,10 @@ std::string item_name(View item, std::size_t index) {
       item.field->name == "instruments")
     return fmt::format("{} {}", item.type->choices[item.choice()].label, index);
   if (item.kind() == Kind::Variant) return std::string(item.type->choices[item.choice()].label);
-  return fmt::format("{} {}", item.field->label.substr(0, item.field->label.size() - 1), index);
+  const bool counts_from_one =
+      item.field->name == "questions" || item.field->name == "hints";  // as students see them
+  return fmt::format("{} {}", item.field->label.substr(0, item.field->label.size() - 1),
+                     index + (counts_from_one ? 1 : 0));
 }
 
 }  // namespace

@@ -122,6 +122,8 @@ void release_controls(Scene& scene) {
 void reset_clock(Scene& scene) {
   const double now = std::exchange(scene.time, 0);
   release_controls(scene);
+  scene.log = {};
+  scene.log_done = 0;
   for (Control& control : scene.controls.edit())
     if (control.acted_at) control.acted_at = 0;
   for (std::size_t i = 0; i < object_count(scene); ++i)

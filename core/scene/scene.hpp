@@ -6,6 +6,7 @@
 #include "core/scene/experiment.hpp"
 #include "core/scene/joints.hpp"
 #include "core/scene/lesson.hpp"
+#include "core/scene/log.hpp"
 #include "core/scene/mobile.hpp"
 #include "core/scene/objects.hpp"
 #include "core/scene/progress.hpp"
@@ -81,6 +82,8 @@ struct Scene {
   SharedList<Control> controls;
   SharedList<Rule> rules;
   SharedList<Banner> banners;
+  SharedList<LogEntry> log;
+  int log_done = 0;  ///< how many of those have been made
   Criteria assignment;
   Lighting lighting;
   Look look;

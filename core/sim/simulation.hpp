@@ -5,13 +5,16 @@
 
 namespace carom {
 
+/// The frame once some entries of a log have been made together. Throws InputError.
+Frame logged_frame(const Frame& before, std::span<const LogEntry> entries, Warnings& warnings);
+
 /// A run of a scene, from one frame on, with its measures. It is a value: a copy is a snapshot, and
 /// goes on to the same bits as the original however either is advanced or sampled.
 class Simulation {
  public:
   static constexpr std::size_t kUnlimited = SolverChain::kUnlimited;
 
-  explicit Simulation(const Frame& from) : chain_(from), meter_(from, chain_) {}
+  explicit Simulation(const Frame& from);
 
   /// Commits whole events or steps up to the scene time `time`, stopping early after about
   /// `budget` units of work, a microsecond or so each. Returns whether it got there. Throws
@@ -30,11 +33,16 @@ class Simulation {
   /// Roughly how much memory a copy keeps alive.
   std::size_t bytes() const { return chain_.bytes() + meter_.bytes(); }
   /// How much it has done since its first frame, in the units of a budget.
-  std::uint64_t work() const { return chain_.work() + meter_.work(); }
+  std::uint64_t work() const { return earlier_work_ + chain_.work() + meter_.work(); }
 
  private:
+  bool advance_unedited(double time, std::size_t budget);
+  void follow_log();
+
   SolverChain chain_;
   Meter meter_;
+  double next_entry_ = kNever;      ///< the time at which the scene's log next sets something
+  std::uint64_t earlier_work_ = 0;  ///< before it last did
 };
 
 }  // namespace carom

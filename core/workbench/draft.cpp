@@ -2,6 +2,7 @@
 
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
+#include "core/lesson/draws.hpp"
 #include "core/lesson/typeset.hpp"
 #include "core/reflect/bindings.hpp"
 #include "core/reflect/pointer.hpp"
@@ -292,6 +293,8 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
   if (file.box.walls == Walls::None && file.camera.eye == file.camera.target &&
       file.look.frame == RestFrame::Laboratory && !file.mobile)
     file.look.follow = true;
+  check_log(file.log);
+  if (start) within("in /start", [&] { check_log(start->log); });
   Draft draft{from_file_form(static_cast<Scene&&>(file))};
   open_start(draft, warnings);
   Scene now = draft.opening;
@@ -317,6 +320,7 @@ Draft open_draft(SceneFile file, Warnings& warnings) {
          "this moment was saved without what they had found, so they cover only what follows it",
          "restart, or use --from start, to measure the whole run"});
   warn_of_prose(now, warnings);
+  warn_of_homework(now, warnings);
   if (progress && start) forget_changed_measures(*progress, now, draft.start);
   draft.now =
       share(progress ? resumed_frame(std::move(now), *progress) : opening_frame(std::move(now)));

@@ -128,13 +128,13 @@ bool has_left_the_questions(const Workbench& bench) {
 }
 
 std::string advice_of(const Workbench& bench, const Language& language) {
+  if (has_left_the_questions(bench))
+    return language.say(
+        "The questions are about the sliders' first values. Reset returns to those.");
   if (!bench.may_run()) return language.say("Answer each prediction before you run the scene.");
   if (bench.hides_results())
     return language.say("You can try again, or press Start, which makes your predictions final.");
-  return has_left_the_questions(bench)
-             ? language.say(
-                   "The questions are about the sliders' first values. Reset returns to those.")
-             : "";
+  return "";
 }
 
 }  // namespace
@@ -152,7 +152,7 @@ LessonSheet sheet_of(const Workbench& bench, const Language& language) {
                     .advice = advice_of(bench, language)};
   for (const std::string* text : {&homework.start().description, &homework.lesson().text})
     if (!text->empty())
-      sheet.paragraphs.push_back(typeset(*text, bench.scene().parameters, language));
+      sheet.paragraphs.push_back(typeset(*text, homework.start().parameters, language));
   for (std::size_t i = 0; i < homework.lesson().questions.size(); ++i)
     sheet.questions.push_back(sheet_question(homework, i, language));
   return sheet;

@@ -41,8 +41,7 @@ std::size_t Player::stretch_at(double time) const {
 }
 
 void Player::begin_stretch(std::size_t stretch, const SharedFrame& first) {
-  simulation_.reset();
-  simulation_ = std::make_unique<Simulation>(*first);
+  simulation_.emplace(*first);
   stretch_ = stretch;
   clock_ = first->scene.time;
   is_paused_ = true;
@@ -61,7 +60,7 @@ void Player::rewind_toward(double time) {
   if (best == nullptr) {
     begin_stretch(0, stretches_[0]->begin(nullptr));
   } else {
-    simulation_ = std::make_unique<Simulation>(*best->simulation);
+    simulation_ = *best->simulation;
     stretch_ = best->stretch;
     clock_ = best->time;
     is_paused_ = true;
@@ -72,16 +71,19 @@ void Player::rewind_toward(double time) {
 
 bool Player::go_to(double time, std::size_t work) {
   rewind_toward(time);
-  std::unique_ptr<Simulation> running = std::move(simulation_);  // lost if it throws
   const double until = goal_ = std::min(time, end_of_stretch());
-  const std::uint64_t before = running->work();
+  const std::uint64_t before = simulation_->work();
   try {
-    is_paused_ = running->advance(until, work);
+    is_paused_ = simulation_->advance(until, work);
   } catch (const RunError& error) {
-    throw RunError(error.diagnostic().within(fmt::format("at {:.6g} s", running->time())));
+    const double reached =
+        std::exchange(simulation_, std::nullopt)->time();  // it is left half done
+    throw RunError(error.diagnostic().within(fmt::format("at {:.6g} s", reached)));
+  } catch (...) {
+    simulation_.reset();
+    throw;
   }
-  work_ += running->work() - before;
-  simulation_ = std::move(running);
+  work_ += simulation_->work() - before;
   if (is_paused_) clock_ = until;
   const bool meets_edit = is_paused_ && until == end_of_stretch();
   if (meets_edit) {

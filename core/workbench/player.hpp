@@ -52,7 +52,7 @@ class Player {
   std::vector<Timeline> stretches_;
   std::vector<Snapshot> snapshots_;  ///< in order
   SharedFrame looks_;
-  std::unique_ptr<Simulation> simulation_;
+  std::optional<Simulation> simulation_;
   std::size_t stretch_ = 0;
   double clock_ = 0;  ///< everything until then is committed, and nothing after it if `is_paused_`
   double goal_ = 0;   ///< that it was last going toward

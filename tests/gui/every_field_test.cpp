@@ -19,7 +19,7 @@ namespace {
 
 const char* const kOneOfEverything =
     R"({"box": {"size": [90, 90, 90]}, "platform": {}, "mobile": {"depth": 3}, "head": 0, "tail": 1, "look": {"free_look": true},
-  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}, {"type": "rocket"}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}, {"position": [5, 5, 1], "integrator": {}}],
+  "balls": [{"position": [0, 5, 0], "forces": [{"type": "planet"}, {"type": "thrust"}, {"type": "tractor", "target": 1}, {"type": "rocket"}, {"type": "push"}]}, {"position": [1, 5, 0]}, {"position": [2, 5, 1]}, {"position": [3, 5, 1], "material": {}}, {"position": [5, 5, 1], "integrator": {}}],
   "springs": {"snap": 1.5}, "links": [{"ends": [0, 1]}], "skins": [{"balls": [0, 1, 2]}], "planes": [{"point": [0, -30, 0]}],
   "forces": [{"type": "gravity"}, {"type": "drag"}, {"type": "well"}, {"type": "source"},
              {"type": "gravitation"}, {"type": "formula"}, {"type": "pair"}, {"type": "liquid", "level": -40}],

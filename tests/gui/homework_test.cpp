@@ -25,7 +25,11 @@ TEST_F(HomeworkWindow, PredictsThenRunsAndStartReplaysAtTheEnd) {
   EXPECT_EQ(scene().time, 0);
   click("Choice 2", "Question 1");
   click("Check", "Question 1");
-  enter("Your answer", "1130 cm", "Question 2");
+  enter("Your answer", "3", "Question 2");
+  mark();
+  settle();
+  type("1130 cm");
+  keys("Enter");
   mark();
   EXPECT_EQ(bench->homework().score().points, 3);
   click("Start");
@@ -77,7 +81,9 @@ TEST_F(HomeworkWindow, IsWrittenAndTriedAsAnyStudent) {
   click("Drawn", "/parameters/0");
   click("Add question");
   click("Number");
-  retype("Value", "2*v");
+  retype("Value", "2*v)");
+  click("Value");
+  keys("End Backspace Enter");
   click("Question");
   type("Twice {v}?");
   retype("Student", "ada");

@@ -16,13 +16,19 @@ bool number_answer(Ui& ui, const SheetQuestion& question, AnswerDraft& draft, fl
   const float width =
       std::max(ui.px(60), room - width_of(question.unit) - ui.px(question.unit.empty() ? 0 : 6));
   const bool was_typing = is_being_typed_in(ui, "Your answer");
-  draft.typed = text_field(ui, "Your answer", draft.typed, width).value_or(draft.typed);
+  if (question.mark != SheetQuestion::Mark::None && std::exchange(draft.wants_focus, false) &&
+      question.is_open)
+    focus_next_field(ui);
+  draft.typed = text_field(ui, "Your answer", draft.typed, width, ImGuiInputTextFlags_AutoSelectAll)
+                    .value_or(draft.typed);
   ImGui::SameLine();
   if (!question.unit.empty()) {
     text(question.unit, ui.palette.text);
     ImGui::SameLine();
   }
-  return was_typing && ui.input.was_tapped(keys::kEnter);
+  const bool is_entered = was_typing && ui.input.was_tapped(keys::kEnter);
+  draft.wants_focus = draft.wants_focus || is_entered;
+  return is_entered;
 }
 
 void choice_answer(const Ui& ui, const SheetQuestion& question, AnswerDraft& draft) {

@@ -80,10 +80,13 @@ void marking_fields(Ui& ui, const Question& question, const std::string& pointer
                      {"", "Number",
                       "A typed number is marked against a formula of the parameters and measures."},
                      {"", "Choices", "The student picks one."}},
-                    kind, row_label(ui, "Marking")))
+                    kind, row_label(ui, "Marking"))) {
+    if (!question.hints.empty())
+      ui.bench.inform("Its hints went with the old marking. Undo brings them back.");
     return void(ui.submit(
         {"Change marking",
          {Edit::set(pointer, remade(question, static_cast<QuestionKind>(kind), ui.scene()))}}));
+  }
   if (question.kind() == QuestionKind::Number)
     for (const char* name : {"/value", "/unit", "/tolerance"}) field(ui, pointer + name);
   if (question.kind() == QuestionKind::Choice) choice_rows(ui, question, pointer);
@@ -139,7 +142,7 @@ void draw_fields(Ui& ui) {
     if (bool is_drawn = parameter.draw; ImGui::Checkbox("##Drawn", &is_drawn)) {
       Change change{"Change drawn", {Edit::set(pointer + "/draw", is_drawn)}};
       const auto [low, high] = std::minmax({parameter.value / 2, 1.5 * parameter.value});
-      if (!parameter.range)
+      if (!parameter.range || (is_drawn && parameter.range->low <= 0 && parameter.value > 0))
         change.edits.insert(
             change.edits.begin(),
             Edit::set(pointer + "/range", std::optional(Interval{low, low < high ? high : 1})));
@@ -215,6 +218,7 @@ void LessonEditor::show_preview(Ui& ui, const Area& area) {
       readout(ui, label_of(parameter), value_with_unit(parameter, language), parameter.name);
   Warnings warnings;
   warn_of_prose(start, warnings);
+  warn_of_homework(start, warnings);
   if (key_->failure()) warnings.push_back(*key_->failure());
   for (const Diagnostic& warning : warnings)
     paragraph(labelled_message(ui.scene(), warning, start), ui.palette.warning);

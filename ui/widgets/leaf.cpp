@@ -80,11 +80,23 @@ bool edit_name(const Ui& ui, const FieldInfo& info, const SharedList<Named>& lis
 bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width,
                const std::string& pointer) {
   const bool is_prose = info.style == Style::Paragraph || info.style == Style::Paragraphs;
+  // An edit that was refused has left the revision alone. Its text stays, in red, to be mended.
+  const std::optional<FieldMemory::Submitted>& last = ui.fields.submitted;
+  const bool is_refused = last && last->pointer == pointer &&
+                          last->timeline == ui.bench.document().timeline() &&
+                          last->revision == ui.bench.document().revision();
+  const std::string start = is_refused ? last->text : value;
+  ImGui::PushStyleColor(ImGuiCol_Text, is_refused ? ui.palette.error : ui.palette.text);
   const std::optional<std::string> typed =
-      is_prose ? paragraph_field(ui, info.label, value, width, info.style == Style::Paragraphs)
-               : text_field(ui, info.label, value, width);
+      is_prose ? paragraph_field(ui, info.label, start, width, info.style == Style::Paragraphs)
+               : text_field(ui, info.label, start, width);
+  ImGui::PopStyleColor();
   tooltip(ui, info.label, info.help);
   const bool is_changed = typed && *typed != value;
+  if (typed) ui.fields.submitted.reset();
+  if (is_changed && !pointer.empty())
+    ui.fields.submitted = {pointer, *typed, ui.bench.document().revision(),
+                           ui.bench.document().timeline()};
   if (is_changed) value = *typed;
   const std::string shown = text_being_typed(ui, info.label).value_or(value);
   if (shown != value) ui.bench.tab().typed = {pointer, shown};

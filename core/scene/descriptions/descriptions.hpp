@@ -147,6 +147,8 @@ void describe(Table<Provenance>& table);
 void describe(Table<Counter>& table);
 void describe(Table<Control>& table);
 void describe(Table<Banner>& table);
+std::vector<Choice> choices_of(Logged);
+void describe(Table<LogEntry>& table);
 void describe(Table<SavedMeasure>& table);
 void describe(Table<SavedImpactCount>& table);
 void describe(Table<SavedProgress>& table);

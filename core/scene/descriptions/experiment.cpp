@@ -90,14 +90,15 @@ void describe(Table<Parameter>& table) {
                          "Each student gets a value of their own from the range, and no slider.",
                          Effect::Initial},
                         3));
-  table.add(&Parameter::step, added_field({"step",
-                                           "Step",
-                                           "",
-                                           "Drawn values lie this far apart, from the low end. "
-                                           "Without it they have about three digits.",
-                                           Effect::Initial,
-                                           {1e-60, 1e60}},
-                                          3));
+  table.add(&Parameter::step,
+            added_field({"step",
+                         "Step",
+                         "",
+                         "Drawn values lie this far apart, from the low end. "
+                         "Without it, a power of ten that gives from 20 to 200 of them.",
+                         Effect::Initial,
+                         {1e-60, 1e60}},
+                        3));
 }
 
 std::vector<Choice> choices_of(Take /*tag*/) {

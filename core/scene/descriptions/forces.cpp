@@ -84,6 +84,16 @@ Choice describe(Table<Planet>& table) {
           "A well that its object carries. It pulls every other object, and is pulled back."};
 }
 
+Choice describe(Table<Push>& table) {
+  add_enabled(table);
+  table.add(&Push::force, {"force", "Force", "N", "At the centre of mass, in the box's frame.",
+                           Effect::Physics, kPlace});
+  table.add(&Push::torque,
+            {"torque", "Torque", "N·m", "In the box's frame.", Effect::Physics, kPlace});
+  return {"push", "Push",
+          "A steady force and torque, whichever way its object turns. Their work is input."};
+}
+
 Choice describe(Table<Thrust>& table) {
   add_enabled(table);
   table.add(&Thrust::strength,

@@ -232,6 +232,22 @@ void add_rules(Table<Record>& table) {
                          .help = "Words over the scene. The first that applies is shown.",
                          .effect = Effect::Look,
                          .max_items = 30}));
+  table.add(
+      &Scene::log,
+      added_field(
+          {.name = "log",
+           .label = "Log",
+           .help =
+               "Forces and states that a script set, in order of time. Every run sets them again.",
+           .style = Style::Bookkeeping,
+           .max_items = kMaxLogEntries},
+          3));
+  table.add(&Scene::log_done, added_field({.name = "log_done",
+                                           .label = "Log done",
+                                           .help = "How many of those have been set so far.",
+                                           .range = {0, kMaxLogEntries},
+                                           .style = Style::Bookkeeping},
+                                          3));
 }
 
 }  // namespace

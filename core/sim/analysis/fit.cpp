@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/base/band_matrix.hpp"
+#include "core/base/parallel.hpp"
 #include "core/base/words.hpp"
 #include "core/sim/analysis/sampler.hpp"
 #include "core/sim/ledger.hpp"
@@ -97,32 +98,53 @@ double Fit::nudge_of(std::size_t parameter) const {
   return nudge_sign_ * kNudge * scale_of(parameter, trial_.values[parameter]);
 }
 
+void Fit::plan_attempts() {
+  std::vector<Attempt> wanted;
+  if (trial_.residuals.empty()) wanted.push_back({trial_.values});
+  for (std::size_t i = trial_.slopes.size(); i < guess_.size(); ++i)
+    wanted.emplace_back(Attempt{trial_.values}).values[i] += nudge_of(i);
+  if (attempts_.empty() || attempts_[0].values != wanted[0].values) attempts_ = std::move(wanted);
+}
+
+void Fit::advance_attempt(Attempt& attempt, std::span<const Datum> data) const {
+  try {
+    if (!attempt.sampler) {
+      Constants values = guess_;
+      for (std::size_t i = 0; i < values.size(); ++i) values[i].value = attempt.values[i];
+      SamplePlan plan{formulas_};
+      for (const Datum& datum : data) plan.times.push_back(datum.time);
+      Warnings unshown;
+      attempt.sampler = std::make_shared<Sampler>(
+          opening_frame(prepare(with_parameters(start_, values), unshown)), plan, data.back().time);
+    }
+    attempt.is_over = attempt.sampler->advance(kFitSlice);
+  } catch (const Error&) {
+    std::tie(attempt.is_over, attempt.failure) = std::pair(true, std::current_exception());
+  }
+}
+
 std::optional<std::vector<double>> Fit::run_a_little() {
   const auto share =
       static_cast<std::size_t>(kStageShares.at(stage_) * static_cast<double>(data_.size()));
   const std::span<const Datum> data(
       data_.data(),
       std::min(data_.size(), std::max(share, kLeastDataPerParameter * (guess_.size() + 1))));
-  if (!sampler_) {
-    Constants values = guess_;
-    for (std::size_t i = 0; i < values.size(); ++i)
-      values[i].value = trial_.values[i] +
-                        (!trial_.residuals.empty() && i == trial_.slopes.size() ? nudge_of(i) : 0);
-    SamplePlan plan{formulas_};
-    for (const Datum& datum : data) plan.times.push_back(datum.time);
-    Warnings unshown;
-    sampler_ = std::make_shared<Sampler>(
-        opening_frame(prepare(with_parameters(start_, values), unshown)), plan, data.back().time);
-  }
-  if (!sampler_->advance(kFitSlice)) return std::nullopt;
+  plan_attempts();
+  if (!attempts_[0].is_over)
+    parallel_for(attempts_.size(), [&](std::size_t i) {
+      if (!attempts_[i].is_over) advance_attempt(attempts_[i], data);
+    });
+  if (!attempts_[0].is_over) return std::nullopt;
+  const Attempt due = attempts_[0];
+  attempts_.erase(attempts_.begin());
+  if (due.failure) std::rethrow_exception(due.failure);
   std::vector<double> residuals;
   for (const Datum& datum : data)
-    if (!std::isfinite(residuals.emplace_back(sampler_->columns()[datum.formula][residuals.size()] -
-                                              datum.value)))
+    if (!std::isfinite(residuals.emplace_back(
+            due.sampler->columns()[datum.formula][residuals.size()] - datum.value)))
       throw RunError({}, Problem::Solver,
                      fmt::format("{} has no value at {} s", printable(formulas_[datum.formula]),
                                  shown_number(datum.time + start_.time)));
-  sampler_.reset();
   return residuals;
 }
 
@@ -133,7 +155,7 @@ double Fit::advance() {
     if (stage_ == kStageShares.size()) return 1;
     if (const std::optional<std::vector<double>> residuals = run_a_little()) take(*residuals);
   } catch (const Error&) {
-    sampler_.reset();
+    attempts_.clear();
     if (!trial_.residuals.empty() && nudge_sign_ > 0)
       nudge_sign_ = -1;
     else if (!accepted_.values.empty())

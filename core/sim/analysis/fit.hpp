@@ -1,5 +1,7 @@
 #pragma once
 
+#include <exception>
+
 #include "core/scene/parameters.hpp"
 
 namespace carom {
@@ -19,6 +21,7 @@ struct FitResult {
 };
 
 /// Adjusts parameters until a scene's motion fits some data by least squares, a little at a time.
+/// The runs for one estimate and its slopes are made side by side.
 ///
 /// It searches by Levenberg and Marquardt's method, twice: over all the data at once, and over a
 /// span of time that doubles, which finds a frequency from a poor guess. The better fit is kept.
@@ -46,6 +49,16 @@ class Fit {
     double cost = kInfinity;
   };
 
+  /// A run with some values, which may be begun before it is due.
+  struct Attempt {
+    std::vector<double> values;
+    std::shared_ptr<Sampler> sampler;
+    bool is_over = false;
+    std::exception_ptr failure;
+  };
+
+  void plan_attempts();
+  void advance_attempt(Attempt& attempt, std::span<const Datum> data) const;
   double scale_of(std::size_t parameter, double value) const;
   double nudge_of(std::size_t parameter) const;
   /// The residuals of the run that is due, once it is over.
@@ -65,8 +78,8 @@ class Fit {
   double nudge_sign_ = 1;
   Estimate trial_;
   Estimate accepted_;
-  Estimate best_;  ///< over all the data
-  std::shared_ptr<Sampler> sampler_;
+  Estimate best_;                  ///< over all the data
+  std::vector<Attempt> attempts_;  ///< the one that is due, and then the rest for its slopes
 };
 
 }  // namespace carom

@@ -26,7 +26,8 @@ using ForceSink = std::function<void(const ReportedForce&)>;
 ReportedForce generator_force(std::size_t kind, const std::vector<Choice>& kinds) {
   if (kind == Force(Gravity()).index()) return {.kind = ForceKind::Weight, .name = "Weight"};
   const bool is_driven = kind == Force(Thrust()).index() || kind == Force(Tractor()).index() ||
-                         kind == Force(FormulaForce()).index() || kind == Force(Rocket()).index();
+                         kind == Force(FormulaForce()).index() || kind == Force(Rocket()).index() ||
+                         kind == Force(Push()).index();
   return {.kind = kind == Force(Drag()).index() ? ForceKind::Drag
                   : is_driven                   ? ForceKind::Applied
                                                 : ForceKind::Field,

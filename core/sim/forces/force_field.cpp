@@ -11,6 +11,7 @@
 #include "core/sim/forces/drag.hpp"
 #include "core/sim/forces/gravity.hpp"
 #include "core/sim/forces/liquid.hpp"
+#include "core/sim/forces/push.hpp"
 #include "core/sim/forces/rocket.hpp"
 #include "core/sim/forces/thrust.hpp"
 #include "core/sim/forces/tractor.hpp"
@@ -111,10 +112,12 @@ ForceField::ForceField(const Scene& scene)
 
 void ForceField::note_influence(const Action& action, Influence& influence) {
   const bool is_rocket = std::holds_alternative<Rocket>(action.force);
+  const auto* push = std::get_if<Push>(&action.force);
   influence.varies = true;
   influence.depends_on_time |= action.formula || is_rocket;
   influence.follows_turning |= is_rocket || std::holds_alternative<Thrust>(action.force) ||
                                std::holds_alternative<Liquid>(action.force) ||
+                               (push != nullptr && push->torque != Vec3(0)) ||
                                (action.formula && action.formula->follows_turning());
 }
 

@@ -153,6 +153,12 @@ TEST_F(Marking, RevealsNothingWhileAPredictionIsOpen) {
   EXPECT_TRUE(mentions(shown().verdict, {"The answer is"}));
 }
 
+TEST_F(Marking, ConvertsAMeasureOrParameterToTheQuestionsUnit) {
+  open(drop_lesson(R"({"value": "h", "unit": "cm"})"));
+  EXPECT_EQ(answer(height()).mark, SheetQuestion::Mark::Wrong);
+  EXPECT_EQ(answer(100 * height()).mark, SheetQuestion::Mark::Right);
+}
+
 TEST_F(Marking, GivesThePointsOfAQuestionThatHasNoAnswer) {
   open(drop_lesson(kFallTime, "0.1"));
   EXPECT_TRUE(mentions(answer("1").verdict, {"no answer"}));

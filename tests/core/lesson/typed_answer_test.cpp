@@ -51,6 +51,8 @@ TEST(TypedAnswers, AreReadAsPeopleTypeThem) {
                                                                       {"pi/2 rad", "°", 90},
                                                                       {"sin(30°)", "", 0.5},
                                                                       {"50%", "", 0.5},
+                                                                      {"12 ms^-1", "m/s", 12},
+                                                                      {"1.43.", "", 1.43},
                                                                       {"4 apples", "apples", 4},
                                                                       {"١٫٥", "m", 1.5},
                                                                       {"１．５", "m", 1.5}}) {
@@ -68,6 +70,23 @@ TEST(TypedAnswers, HaveTwoReadingsWhereAMarkCouldBeEither) {
   EXPECT_EQ(read_answer("1,500", "", ',').readings, std::vector{1.5});
   EXPECT_EQ(read_answer("1.500", "", '.').readings, std::vector{1.5});
   EXPECT_EQ(read_answer("1.500", "", ',').readings, (std::vector{1.5, 1500.0}));
+}
+
+TEST(TypedAnswers, AreAlsoReadAsACalculatorWouldReadThem) {
+  for (const auto& [text, unit, value] :
+       std::initializer_list<Typed>{{"3000*sin(10 + 20)", "N", 1500},
+                                    {"sin(pi/6)", "", 0.5},
+                                    {"asin(sin(30))", "°", 30},
+                                    {"2*asin(0.5)", "°", 60},
+                                    {"pi/6", "°", 30},
+                                    {"log(100)", "", 2},
+                                    {"1·43", "s", 1.43},
+                                    {"2·3", "", 6}}) {
+    const double wanted = value;
+    EXPECT_TRUE(std::ranges::any_of(read_answer(text, unit, '.').readings, [&](double each) {
+      return std::abs(each / wanted - 1) < 1e-12;
+    })) << text;
+  }
 }
 
 TEST(TypedAnswers, ThatCannotBeReadGiveNothing) {

@@ -85,7 +85,12 @@ function CardView({ card, index }: { card: Card; index: number }): JSX.Element {
         {card.title}
       </button>
       <p id={`card-${index}`} class="dim small">
-        {card.score !== "" && <b lang={page.language()}>{card.score} · </b>}
+        {card.score !== "" && (
+          <b lang={page.language()}>
+            {card.score}
+            <br />
+          </b>
+        )}
         <Words prose={card.description} />
       </p>
     </li>

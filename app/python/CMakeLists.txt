@@ -1,0 +1,31 @@
+# The Python package, for pip and for the tests. It is put together in the build's folder `python`.
+if(NOT SKBUILD AND NOT CAROM_TESTS)
+  return()
+endif()
+if(NOT SKBUILD)
+  set(Python_EXECUTABLE ${SYSTEM_PYTHON})
+endif()
+find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+set(package ${PROJECT_BINARY_DIR}/python/carom)
+pybind11_add_module(carom_core_module MODULE NO_EXTRAS module.cpp $<TARGET_OBJECTS:carom_run>)
+target_link_libraries(carom_core_module PRIVATE carom_headless carom_platform)
+target_compile_definitions(carom_core_module PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
+set_target_properties(carom_core_module PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package}
+  INSTALL_RPATH_USE_LINK_PATH ON)
+carom_optimise(carom_core_module 1)
+
+file(GLOB sources CONFIGURE_DEPENDS carom/*.*)
+set(schema ${PROJECT_SOURCE_DIR}/scenes/scene.schema.json)
+add_custom_command(OUTPUT ${package}/parts.py
+  COMMAND ${CMAKE_COMMAND} -E copy ${sources} ${package}
+  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/write_parts.py ${schema} ${package}/parts.py
+  DEPENDS ${sources} write_parts.py ${schema} carom_core_module)
+add_custom_target(carom_python ALL DEPENDS ${package}/parts.py)
+
+if(SKBUILD)
+  install(TARGETS carom_core_module DESTINATION carom)
+  install(FILES ${sources} ${package}/parts.py DESTINATION carom)
+  install(FILES ${PROJECT_SOURCE_DIR}/build/web/index.html DESTINATION carom OPTIONAL)
+endif()

@@ -1,0 +1,112 @@
+"""Forces and states that a script sets: their physics, and their log."""
+import json
+import os
+import pickle
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
+
+import carom
+from scenes import cart_and_pole, free
+
+
+def controlled(steps=100):
+    sim = carom.Simulation({**cart_and_pole(), "measures": [{"name": "reach", "formula": "cart.x", "take": "min"}]})
+    positions = []
+    for step in range(steps):
+        sim["cart"].force = [-0.6 * sim["pole"].rotation[2] - 0.1 * sim["pole"].spin[2], 0, 0]
+        if step == 40:
+            sim["cart"].velocity, sim["pole"].velocity = (sim[name].velocity + [0.01, 0, 0] for name in ("cart", "pole"))
+            sim["pin"].torque = 0.01
+        sim.step(0.02)
+        positions.append(sim["pole"].position)
+    return sim, positions
+
+
+class ControlTest(unittest.TestCase):
+    def test_a_force_and_a_torque_are_held_until_they_are_changed(self):
+        sim = carom.Simulation(free(bodies=[carom.Body(name="b", mass=6, shape=carom.BoxShape(width=1, height=1, depth=1))]))
+        sim["b"].force = [12, 0, 0]
+        sim["b"].torque = [0, 0, 0.5]
+        sim.step(2)
+        sim["b"].force = [0, 0, 0]
+        sim.step(1)
+        assert_allclose(sim["b"].position, [8, 0, 0], atol=1e-9)
+        assert_allclose(np.radians(sim["b"].spin), [0, 0, 1.5], atol=1e-9)
+        assert_array_equal(sim["b"].torque, [0, 0, 0.5])
+        energy = sim.summary()["energy"]
+        assert_allclose([energy["input"], energy["error"]], [48 + 1.125, 0], atol=1e-8)
+
+    def test_a_force_wakes_what_sleeps_and_a_slider_takes_one(self):
+        sim = carom.Simulation(free(forces=[carom.Gravity()], planes=[{}], contact={"friction": 0.5},
+                                    bodies=[carom.Body(name="b", mass=1, position=[0, 0.25, 0], shape=carom.BoxShape(width=1, height=0.5))]))
+        sim.step(3)
+        sim["b"].force = [6.9, 0, 0]
+        sim.step(1)
+        assert_allclose(sim["b"].velocity, [2, 0, 0], atol=1e-6)
+        sim = carom.Simulation(cart_and_pole())
+        sim["rail"].force = 2.2
+        sim.step(0.5)
+        self.assertAlmostEqual(sim.value("px"), 1.1, 8)
+
+    def test_a_velocity_that_a_joint_forbids_leaves_the_ledger_closed(self):
+        sim = carom.Simulation("pendulum")
+        sim.step(0.3)
+        sim["bob"].velocity = [1, -2, 0]
+        with self.assertWarnsRegex(carom.SceneWarning, "projected"):
+            sim.step(2)
+        self.assertAlmostEqual(sim.summary()["energy"]["error"], 0, 6)
+
+    def test_a_controlled_run_rewinds_pickles_and_copies_to_the_bit(self):
+        sim, positions = controlled()
+        summary = sim.summary()
+        self.assertLess(abs(summary["energy"]["error"]), 1e-8)
+        for other in (pickle.loads(pickle.dumps(sim)), sim.copy(), sim):
+            self.assertEqual(other.summary(), summary)
+            for step in (70, 3, 40, 39, 99):
+                other.go_to(round(0.02 * (step + 1), 9))
+                assert_array_equal(other["pole"].position, positions[step])
+            self.assertEqual(other.summary(), summary)
+
+    def test_setting_after_a_rewind_replaces_what_came_later(self):
+        sim, _ = controlled()
+        sim.go_to(1)
+        sim["pin"].torque = 0
+        held = sim["cart"].force
+        sim.step(0.5)
+        assert_array_equal(sim["cart"].force, held)
+        ending = sim.summary()
+        sim.go_to(0.1)
+        sim.go_to(1.5)
+        self.assertEqual(sim.summary(), ending)
+        sim.restart()
+        self.assertEqual((sim.time, sim["cart"].force[0], sim.scene.get("log")), (0, 0, None))
+
+    def test_a_saved_run_plays_from_its_start_on_the_command_line_and_goes_on_in_python(self):
+        sim, positions = controlled()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "run.json")
+            sim.save(path)
+            printed = subprocess.run([os.environ["CAROM"], "run", path, "--from", "start", "--time", "2"], capture_output=True, check=True)
+            self.assertEqual((sim.summary(), printed.stderr), ({**json.loads(printed.stdout), "solver_seconds": 0}, b""))
+            again = carom.Simulation(path)
+        for each in (sim, again):
+            each["cart"].force = [1, 0, 0]
+            each.step(0.5)
+        assert_allclose(again["pole"].position, sim["pole"].position, atol=1e-8)
+        whole = carom.Simulation(again.scene["start"])
+        whole.step(2.5)
+        assert_array_equal(whole["pole"].position, sim["pole"].position)
+
+    def test_states_that_are_set_at_one_moment_take_effect_together(self):
+        sim = carom.Simulation(free(balls=[carom.Ball(name="a", position=[0, 0, 0]), carom.Ball(name="b", position=[1, 0, 0])]))
+        sim["a"].position, sim["b"].position = sim["b"].position, sim["a"].position
+        assert_array_equal([sim["a"].position[0], sim["b"].position[0]], [1, 0])
+
+
+if __name__ == "__main__":
+    unittest.main()
