@@ -157,8 +157,6 @@ void QuizMaker::add_items(const Variant& variant) {
   const Language language(start.lesson->language);
   const auto html = [&](std::string_view text) { return html_of(text, start, language); };
   const std::size_t picture = add_picture(opening, language);
-  // Otherwise the text only says what to try, in a scene that a quiz does not have.
-  const bool states_values = !names_in_prose(start.lesson->text).empty();
   std::size_t group = variant.first_group;
   for (std::size_t i = 0; i < start.lesson->questions.size(); ++i) {
     const Question& question = start.lesson->questions[i];
@@ -166,7 +164,7 @@ void QuizMaker::add_items(const Variant& variant) {
     QuizItem item{
         .explanation = html(question.answer), .solution = key_->solutions()[i], .picture = picture};
     item.text = paragraph_of(html(start.description), language) +
-                paragraph_of(states_values ? html(start.lesson->text) : "", language) +
+                paragraph_of(html(start.lesson->text), language) +
                 givens_for(question, start, opening, language) +
                 paragraph_of(html(question.text), language);
     for (const std::string& choice : question.choices) item.choices.push_back(html(choice));

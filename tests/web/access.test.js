@@ -125,7 +125,7 @@ test("a lesson is found and done by keyboard, and its result is spoken", async (
   await unfold(visit);
   const heard = await page.locator("main").ariaSnapshot();
   assert.match(heard, /application "The scene. Balls: 1/);
-  assert.match(heard, /img "A graph against .* its greatest 3.67/);
+  assert.match(heard, /img "A graph against .* its greatest 8.485/);
   assert.match(heard, /table:[^]*columnheader "Speed \(m\/s\)"/);
 });
 

@@ -31,7 +31,8 @@ Diagnostic unbounded_force() {
           "keep its formula from dividing by zero, and from the poles of tan"};
 }
 
-/// Whether the motion, carried straight on for so long, meets a force that grows without bound.
+/// Whether the motion, carried straight on for so long, meets an applied force that grows without
+/// bound. Those of joints are left out, since off their path they do that at any dead point.
 bool heads_for_pole(World& world, Smooth::Workspace& work, double seconds) {
   const Equations::State& start = work.integrator.start();
   const Equations::State& slope = work.integrator.first_slope();
@@ -41,7 +42,8 @@ bool heads_for_pole(World& world, Smooth::Workspace& work, double seconds) {
     for (std::size_t i = 0; i < y.size(); ++i) y[i] = start[i] + share * seconds * slope[i];
     work.equations.derivative(share * seconds, y, rate);
     double size = 0;
-    for (const double each : rate) size += std::abs(each);
+    for (const Load& load : work.equations.loads())
+      size += length(load.acceleration) + length(load.torque);
     return std::exchange(world.fault, std::nullopt) ? 0
                                                     : size;  // the true motion may not get there
   });
