@@ -130,7 +130,8 @@ Draft load_unnamed(const std::string& source, const Options& options, Warnings& 
   apply_sets(file, options.sets, warnings);
   if (!options.student.empty() && options.verb != Verb::Workbench) {
     check_parameters(file);
-    static_cast<Scene&>(file) = with_parameters(file, draws_for(file, options.student));
+    Scene& scene = file;
+    scene = with_parameters(scene, draws_for(scene, options.student));
   }
   apply_withs(file, options.withs, warnings);
   return open_draft(std::move(file), warnings);

@@ -315,8 +315,9 @@ void Shell::use_host(std::function<void(HostScreen)> show) {
 void Shell::welcome() {
   if (std::exchange(parts_->ui.preferences.has_been_welcomed, true) || parts_->dialogs.any())
     return;
-  parts_->ui.hosts_lessons ? parts_->show_in_host(HostScreen::Welcome)
-                           : parts_->dialogs.open(welcome_dialog());
+  parts_->ui.hosts_lessons
+      ? parts_->show_in_host(HostScreen::Welcome)
+      : parts_->dialogs.open(welcome_dialog(Language(parts_->ui.bench.users_language)));
 }
 
 void Shell::new_sandbox() {

@@ -87,8 +87,7 @@ std::vector<Constants> draws_of_variants(const Scene& start, std::size_t count) 
     std::ranges::transform(drawn, values.begin(), &NamedNumber::value);
     if (seen.insert(values).second) draws.push_back(std::move(drawn));
   }
-  for (std::size_t i = 0; has_draws(start) && draws.size() < count; ++i)
-    draws.push_back(Constants(draws[i]));
+  for (std::size_t i = 0; has_draws(start) && draws.size() < count; ++i) draws.push_back(draws[i]);
   return draws;
 }
 

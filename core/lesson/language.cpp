@@ -56,7 +56,7 @@ std::string Language::number(double value, int digits) const {
 
 std::string Language::quantity(const std::string& number, std::string_view unit) const {
   constexpr std::string_view kNoBreakSpace = "\u00A0";
-  const std::string whole = fmt::format(
+  std::string whole = fmt::format(
       "{}{}{}", number, unit.empty() || unit == "°" ? "" : kNoBreakSpace, printable(unit));
   if (!is_right_to_left()) return whole;
   constexpr char32_t kLeftToRightIsolate = 0x2066;

@@ -91,13 +91,16 @@ bool takes_factor(const std::string& formula) {
           kDigits.find(formula.back()) != std::string_view::npos);
 }
 
+bool ends_in_number(std::string_view formula) {
+  return !formula.empty() &&
+         (formula.back() == '.' || digits_from(formula, formula.size() - 1) > 0);
+}
+
 std::string as_formula(std::string_view text, std::string_view decimal_marks) {
   std::string formula;
   while (!(text = trimmed(text)).empty()) {
     if (digits_from(text, text[0] == '.' || text[0] == ',' ? 1 : 0) > 0) {
-      if (!formula.empty() &&
-          (formula.back() == '.' || digits_from(formula, formula.size() - 1) > 0))
-        return "?";
+      if (ends_in_number(formula)) return "?";
       const std::string number = take_number(text, decimal_marks);
       formula += formula.ends_with("sqrt") ? "(" + number + ")" : number;
     } else if (text.starts_with("°)")) {

@@ -26,6 +26,24 @@ std::string value_in_tex(const Parameter& parameter, const Language& language) {
   return tex + (unit.empty() ? "}" : "\\,\\text{" + unit + "}}");
 }
 
+/// JSON reads a \frac or a \theta that was typed with one backslash as a control character and the
+/// rest.
+std::string with_commands_restored(std::string_view tex) {
+  constexpr std::string_view kControls = "\b\f\r\t\n";
+  std::string restored;
+  for (std::size_t i = 0; i < tex.size(); ++i) {
+    const std::size_t control = kControls.find(tex[i]);
+    const std::string_view rest = tex.substr(i + 1);
+    const std::string_view word =
+        rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+    const bool is_command =
+        control != std::string_view::npos &&
+        (tex[i] == '\n' ? word == "u" || word == "abla" || word == "eq" : !word.empty());
+    restored += is_command ? std::string{'\\', "bfrtn"[control]} : std::string(1, tex[i]);
+  }
+  return restored;
+}
+
 Span math_span(std::string_view source, const SharedList<Parameter>& parameters,
                const Language& language) {
   std::string tex;
@@ -59,7 +77,8 @@ Prose typeset(std::string_view text, const SharedList<Parameter>& parameters,
   Prose prose;
   for (const auto& [kind, source] : pieces_of(valid)) {
     Span span{std::string(source)};
-    if (kind == ProsePiece::Kind::Math) span = math_span(source, parameters, language);
+    if (kind == ProsePiece::Kind::Math)
+      span = math_span(with_commands_restored(source), parameters, language);
     if (kind == ProsePiece::Kind::Name) {
       const Parameter* parameter = parameter_called(parameters, source);
       span.text = parameter != nullptr ? value_with_unit(*parameter, language)
@@ -91,7 +110,8 @@ void warn_of_prose(const Scene& scene, Warnings& warnings) {
                          printable(text)),
              "name one, or put a backslash before the brace"});
       if (const std::optional<std::string> refused =
-              kind == ProsePiece::Kind::Math ? plain_math(text).refused : std::nullopt)
+              kind == ProsePiece::Kind::Math ? plain_math(with_commands_restored(text)).refused
+                                             : std::nullopt)
         return warnings.push_back(
             {at_pointer(pointer), Problem::Unknown,
              fmt::format(

@@ -22,6 +22,8 @@ install_from() {
   "$1/bin/python" -c 'import carom; print(carom.__file__, carom.Simulation("pendulum").run(1))'
 }
 install_from wheel "$root"/build/wheels/*cp313*.whl
+wheel/bin/python -m ipykernel install --sys-prefix
+export JUPYTER_PATH=$folder/wheel/share/jupyter
 for name in simulation control misuse examples; do
   CAROM=$root/build/carom PATH=$folder/wheel/bin:$PATH python -B "$root/tests/python/${name}_test.py"
 done

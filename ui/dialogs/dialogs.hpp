@@ -10,7 +10,7 @@ Dialog help_dialog();
 Dialog about_dialog();
 Dialog palette_dialog();
 Dialog gallery_dialog(Workbench& bench);
-Dialog welcome_dialog();
+Dialog welcome_dialog(const Language& users);
 Dialog homework_dialog();
 /// Goes on only if every draw that is tried has its answers, since no student must get one that has
 /// not.

@@ -69,12 +69,10 @@ Dialog about_dialog() {
       {{"Close"}});
 }
 
-Dialog welcome_dialog() {
-  return {"Welcome to Carom", 460,
-          [](Ui& ui) {
-            const Language language = can_be_drawn(Language(ui.bench.users_language))
-                                          ? Language(ui.bench.users_language)
-                                          : Language();
+Dialog welcome_dialog(const Language& users) {
+  const Language language = can_be_drawn(users) ? users : Language();
+  return {language.say("Welcome to Carom"), 460,
+          [language](Ui& ui) {
             const auto way = [&](std::string_view name, const std::string& help, bool is_lit) {
               const bool is_pressed = button(ui, language.translated(name), name,
                                              ImGui::GetContentRegionAvail().x, is_lit);

@@ -2,6 +2,7 @@
 #include <windows.h>
 
 #include "app/platform/system.hpp"
+#include "core/io/platform.hpp"
 
 namespace carom {
 namespace {

@@ -22,6 +22,11 @@ TEST(Typesetting, GivesMathematicsAPlainForm) {
             "v₀² = ((a + b)/2) √g π");
 }
 
+TEST(Typesetting, MendsCommandsThatJsonTookForControlCharacters) {
+  EXPECT_EQ(with_height("$\frac{\rho}{\nu} \theta \beta$")[0].tex,
+            R"(\frac{\rho}{\nu} \theta \beta)");
+}
+
 TEST(Typesetting, LeavesPricesAndEscapedSignsAlone) {
   for (const auto& [text, shown] : {std::pair("It costs $5 or $6.", "It costs $5 or $6."),
                                     {R"(\{h} and \$x\$)", "{h} and $x$"},
