@@ -8,7 +8,9 @@ source third_party/emscripten.sh
 root=$PWD
 tools=$root/build-tools/python
 conda_environment "$tools" python=3.13 pip scikit-build-core pybind11 numpy scipy pandas matplotlib-base pillow jupyterlab \
-  nbclient gymnasium mujoco-python
+  nbclient mujoco-python
+# It is pure Python, but is packaged only for older versions.
+conda_environment "$root/build-tools/gymnasium" python=3.10 'gymnasium>=1'
 ./package.sh python 3.13
 use_emscripten "$root/build-tools"
 folder=$(mktemp -d)
@@ -28,9 +30,10 @@ for name in simulation control misuse examples; do
   CAROM=$root/build/carom PATH=$folder/wheel/bin:$PATH python -B "$root/tests/python/${name}_test.py"
 done
 PYTHONPATH=$root/docs/examples/python wheel/bin/python -B -c '
+import sys; sys.path.append(sys.argv[1])
 from gymnasium.utils.env_checker import check_env
 from pendulum_env import PendulumEnv
-check_env(PendulumEnv(), skip_render_check=True)'
+check_env(PendulumEnv(), skip_render_check=True)' "$root/build-tools/gymnasium/lib/python3.10/site-packages"
 PATH=$folder/wheel/bin:$PATH node --test "$root/tests/web/jupyter.js"
 wheel/bin/python -B "$root/tests/bench/python_speed.py"
 install_from checkout -C build-dir=build-python/3.13 "$root"

@@ -142,6 +142,14 @@ bool Smooth::find_active_set(StepState& state, const Pace& pace, Workspace& work
   return holds;
 }
 
+/// Whether a step that fails at its shortest may be taken anyway. At a pole the run stops.
+bool Smooth::may_force_step(World& world, Workspace& work, double seconds) const {
+  if (!set_.closed.empty()) return false;
+  if (!world.fault && heads_for_pole(world, work, smooth::kPoleReach * seconds))
+    world.fault = unbounded_force();
+  return true;
+}
+
 /// Takes one step, as long as its error allows. Returns false if none can be taken.
 bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Workspace& work) {
   World& world = state.world;
@@ -180,10 +188,7 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
     if (seconds > shortest && std::exchange(world.fault, std::nullopt)) error = kInfinity;
     next_step_ = seconds * std::min(DormandPrince::growth_after(error), tries > 0 ? 1 : kInfinity);
     if (!(error <= 1) && seconds > shortest) continue;
-    if (error > 1 && set_.closed.empty() && !world.fault &&
-        heads_for_pole(world, work, smooth::kPoleReach * seconds))
-      world.fault = unbounded_force();
-    if (!std::isfinite(error) || (error > 1 && !set_.closed.empty())) return false;
+    if (!std::isfinite(error) || (error > 1 && !may_force_step(world, work, seconds))) return false;
     // Steps that stay tiny while a contact slips count as events, until short steps take over.
     const bool is_tiny = seconds < smooth::kForcedStepShare / 4 * kLongestShortStep * pace.seconds;
     if (error > 1 || (is_tiny && set_.has_slip())) count_event(state, island.members, pace);

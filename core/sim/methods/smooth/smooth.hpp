@@ -36,6 +36,7 @@ class Smooth {
   bool project(StepState& state, const Pace& pace, Workspace& work);
   std::optional<Plan> smooth_step(StepState& state, const Island& island, Pace& pace,
                                   Workspace& work);
+  bool may_force_step(World& world, Workspace& work, double seconds) const;
   bool integrate(StepState& state, const Island& island, Pace& pace, Workspace& work);
   Plan short_step(StepState& state, const Island& island, const Pace& pace, Workspace& work);
   void store_forces(StepState& state, const Island& island, Workspace& work);
