@@ -112,10 +112,12 @@ TEST(Heaps, AnElasticPileWithFrictionBecomesAHeapAndSettles) {
 // The friction is too slight to take anything, so all that the sweeps lose must show as error.
 TEST(Heaps, WhatTheSweepsLoseIsNotHeat) {
   std::string cubes;
-  for (int i = 0; i < 45; ++i)
-    cubes += fmt::format(
-        R"({{"shape": {{"type": "box"}}, "position": [{}, {}, {}], "velocity": [0, -0.5, 0]}},)",
-        0.5 * (i % 3), 0.26 + 0.5 * (i / 9), 0.5 * (i / 3 % 3));
+  for (int layer = 0; layer < 5; ++layer)
+    for (const double z : {0.0, 0.5, 1.0})
+      for (const double x : {0.0, 0.5, 1.0})
+        cubes += fmt::format(
+            R"({{"shape": {{"type": "box"}}, "position": [{}, {}, {}], "velocity": [0, -0.5, 0]}},)",
+            x, 0.26 + 0.5 * layer, z);
   const Frame end = run(
       falling(R"("contact": {"friction": 1e-9}, "planes": [{}], "bodies": [)" + cubes + "]"), 2);
   ASSERT_TRUE(end.tally.is_approximate());

@@ -81,6 +81,7 @@ export class StudentView {
     const onClose = () => {
       if (this.screen === screen) this.screen = undefined;
       this.put(dialogs, this.dialog());
+      if (this.opening === "") view.focus(); // the workbench's keys work at once
     };
     if (screen === "gallery") return <Gallery onClose={onClose} />;
     return screen === "welcome" && <Welcome onClose={onClose} />;
