@@ -29,6 +29,8 @@ test("a link opens, its slider moves, and it plays, saves and reopens", async ()
   const range = (speed ** 2 * Math.sin((angle * Math.PI) / 90)) / 9.8;
   assert.ok(Math.abs((await visit.summary()).measures.range - range) < 1e-6);
 
+  await visit.page.getByRole("button", { name: "Workbench" }).click();
+  await visit.settle();
   await visit.page.evaluate(() => carom.goTo(0.5));
   const before = await visit.scene();
   await visit.keys("Control+s");
