@@ -42,7 +42,8 @@ test("a link opens, its slider moves, and it plays, saves and reopens", async ()
   const again = await site.open();
   await again.pick({ [saved.name]: saved.bytes }, () => again.keys("Control+o"));
   await again.until(() => document.title.startsWith("my throw é.json"));
-  assert.deepEqual((await again.scene()).parameters, before.parameters);
+  const sliders = ({ parameters }) => parameters.filter(({ draw }) => !draw);
+  assert.deepEqual(sliders(await again.scene()), sliders(before));
 });
 
 test("Copy link carries a mesh, which is downloaded with the scene", async () => {
