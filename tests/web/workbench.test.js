@@ -11,7 +11,9 @@ const site = new Site();
 test("every built-in scene draws, and ends on the desktop's bits", async () => {
   const visit = await site.open("", { viewport: { width: 320, height: 240 } });
   for (const [name, text] of builtInScenes()) {
-    await visit.page.evaluate((json) => (carom.load(json), carom.goTo(3)), text);
+    // A lesson would draw its numbers, and might wait for a prediction.
+    const scene = { ...JSON.parse(text), lesson: null };
+    await visit.page.evaluate((json) => (carom.load(json), carom.goTo(3)), scene);
     await visit.settle(2);
     const summary = JSON.parse(site.carom("run", name, "--time", "3", "--out", "end.json"));
     const untimed = { solver_seconds: 0 };
