@@ -283,7 +283,7 @@ void add_verbs(CLI::App& app, Options& options) {
   run.get_option("--time")->required();
   add_repeatable(run, "--out", options.outs,
                  "Write the end state (.json, or .txt for the kit) or the motion (.csv, .xyz, "
-                 ".glb); repeatable")
+                 ".glb, .obj); repeatable")
       ->type_name("FILE");
   add_repeatable(
       run, "--table", options.tables,

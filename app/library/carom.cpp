@@ -32,7 +32,7 @@ LoggedRun opened_from(const std::string& source, const std::function<SceneFile(W
 }  // namespace
 
 void check_seconds(double seconds, const char* call) {
-  if (!(seconds >= 0 && seconds <= 1e12))
+  if (!(seconds >= 0 && seconds <= LoggedRun::kLatestTime))
     throw InputError(at_source(call), Problem::Value,
                      fmt::format("{} is not a number of seconds from 0 to 1e12", seconds));
 }

@@ -11,17 +11,16 @@
 namespace carom {
 namespace {
 
+static_assert(static_cast<Logged>(Run::Quantity::Spin) == Logged::Spin &&
+              static_cast<Logged>(Run::Quantity::Velocity) == Logged::Velocity &&
+              static_cast<Logged>(Run::Quantity::Force) == Logged::HeldForce &&
+              static_cast<Logged>(Run::Quantity::Torque) == Logged::HeldTorque);
+
 /// What the log calls the object or joint that the caller has named.
 std::string target_called(const Scene& scene, const std::string& name) {
-  for (std::size_t i = 0; i < object_count(scene) && !name.empty(); ++i)
-    if (const Object& object = object_at(scene, i); object.name == name)
-      return "#" + std::to_string(id_of(object.id));
-  const std::optional<double> id =
-      name.starts_with('#') ? parse_number(name.substr(1)) : std::nullopt;
-  if (id ? *id >= 0 && *id <= kMaxId &&
-               object_with(scene, static_cast<ObjectRef>(static_cast<std::uint32_t>(*id)))
-         : !name.empty() && joint_named(scene, name))
-    return name;
+  if (const std::optional<std::size_t> object = object_called(scene, name))
+    return "#" + std::to_string(id_of(object_at(scene, *object).id));
+  if (!name.empty() && joint_named(scene, name)) return name;
   std::vector<std::string_view> known;
   for_each_name(scene, [&](const std::string& each, const std::string& /*pointer*/) {
     known.push_back(each);
@@ -29,7 +28,7 @@ std::string target_called(const Scene& scene, const std::string& name) {
   throw InputError({}, Problem::Unknown,
                    fmt::format("no object or joint is called \"{}\" at {} s", printable(name),
                                shown_number(scene.time)),
-                   known.empty() || id ? "" : nearest_name_hint(name, known));
+                   known.empty() || name.starts_with('#') ? "" : nearest_name_hint(name, known));
 }
 
 }  // namespace
@@ -78,6 +77,32 @@ std::vector<Run::State> Run::objects() const {
         states.push_back({id_of(object.id), plain(object.position), plain(velocity_of(scene, i)),
                           plain(object.rotation), plain(object.spin), object.name});
     return states;
+  });
+}
+
+std::vector<std::string> Run::soft_bodies() const {
+  const Scene& scene = parts_->run.cast();
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < soft_count(scene); ++i)
+    names.push_back(soft_at(scene, i).name.empty() ? soft_pointer(scene, i)
+                                                   : soft_at(scene, i).name);
+  return names;
+}
+
+Run::Mesh Run::mesh(const std::string& soft_body) const {
+  return publicly([&] {
+    const Scene& scene = parts_->run.frame().scene;
+    const std::vector<std::string> names = soft_bodies();
+    const auto soft = static_cast<std::size_t>(std::ranges::find(names, soft_body) - names.begin());
+    if (soft == names.size())
+      throw InputError(
+          {}, Problem::Unknown,
+          fmt::format("no cloth or soft solid is called \"{}\"", printable(soft_body)));
+    const SoftMotion motion = motion_of(scene, soft);
+    Mesh found{.triangles = whole_triangles(soft_at(scene, soft))};
+    std::ranges::transform(motion.positions, std::back_inserter(found.vertices), plain);
+    std::ranges::transform(motion.velocities, std::back_inserter(found.velocities), plain);
+    return found;
   });
 }
 

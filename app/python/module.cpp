@@ -91,10 +91,23 @@ std::vector<std::string> warnings_after(SharedRun& shared, std::size_t count) {
   return {all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size())), all.end()};
 }
 
+/// For NumPy to read as they are.
+template <class Item>
+py::bytes bytes_of(const std::vector<Item>& items) {
+  return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)};
+}
+
 void bind_readings(py::module_& module) {
   py::class_<Run::State>(module, "State")
       .def_readonly("id", &Run::State::id)
       .def_readonly("name", &Run::State::name);
+  py::class_<Run::Mesh>(module, "Mesh")
+      .def_property_readonly("vertices",
+                             [](const Run::Mesh& mesh) { return bytes_of(mesh.vertices); })
+      .def_property_readonly("velocities",
+                             [](const Run::Mesh& mesh) { return bytes_of(mesh.velocities); })
+      .def_property_readonly("triangles",
+                             [](const Run::Mesh& mesh) { return bytes_of(mesh.triangles); });
   py::class_<Run::Measure>(module, "Measure")
       .def_readonly("name", &Run::Measure::name)
       .def_readonly("value", &Run::Measure::value);
@@ -124,9 +137,8 @@ void bind_readings(py::module_& module) {
       });
   py::class_<Run::Image>(module, "Image")
       .def_property_readonly("png", [](const Run::Image& image) { return py::bytes(image.png); })
-      .def_property_readonly("pixels", [](const Run::Image& image) {
-        return py::bytes(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size());
-      });
+      .def_property_readonly("pixels",
+                             [](const Run::Image& image) { return bytes_of(image.pixels); });
 }
 
 void bind_experiments(py::module_& module) {
@@ -172,6 +184,8 @@ void bind_run(py::module_& module) {
                       &Run::set)))
       .def("rotation_matrix", in_turn(&Run::rotation_matrix))
       .def("objects", in_turn(&Run::objects))
+      .def("soft_bodies", in_turn(&Run::soft_bodies))
+      .def("mesh", in_turn(&Run::mesh))
       .def("joints", in_turn(&Run::joints))
       .def("measures", in_turn(&Run::measures))
       .def("value", in_turn(&Run::value))

@@ -11,7 +11,8 @@ from typing import Any
 Schema = dict[str, Any]
 
 # What Carom alone writes, when it saves a run.
-RECORDS_OF_A_RUN = {"$schema", "start", "progress", "impacts", "measures-2", "made", "log", "log_done", "glide", "draws", "wall_draws"}
+RECORDS_OF_A_RUN = {"$schema", "start", "progress", "impacts", "measures-2", "made", "log", "log_done", "glide", "draws", "wall_draws",
+                    "pull", "deformation"}
 # A kind's class is named for the kind and then its list, where the kind alone would not say what it is.
 SUFFIXES = {"shape": "Shape", "make": "Recipe", "graphs": "Graph", "prototypes": "Prototype", "actions": "Action", "setup": "Action",
             "rules": "Rule"}

@@ -94,16 +94,17 @@ val clock_model(const Workbench& bench, const Language& language) {
   const auto [first, last] = timeline_range(bench);
   const bool has_result =
       !bench.tab().running && !bench.document().is_busy() && frame.scene.time > first;
-  return object_of({{"isRunning", bench.tab().running},
-                    {"time", frame.scene.time},
-                    {"text", clock_text(frame.scene.time, language)},
-                    {"first", first},
-                    {"last", last},
-                    {"speed", language.number(bench.tab().speed) + "×"},
-                    {"status", frame.fault          ? language.say("Cannot go on")
-                               : frame.in_heaps > 0 ? language.say("Approximate")
-                                                    : ""},
-                    {"result", has_result ? result_of(frame, language) : ""}});
+  return object_of(
+      {{"isRunning", bench.tab().running},
+       {"time", frame.scene.time},
+       {"text", clock_text(frame.scene.time, language)},
+       {"first", first},
+       {"last", last},
+       {"speed", language.number(bench.tab().speed) + "×"},
+       {"status", frame.fault                                    ? language.say("Cannot go on")
+                  : frame.in_heaps + soft_count(frame.scene) > 0 ? language.say("Approximate")
+                                                                 : ""},
+       {"result", has_result ? result_of(frame, language) : ""}});
 }
 
 val instrument_model(const Instrument& instrument, const Scene& scene, const Language& language) {

@@ -23,6 +23,8 @@ namespace {
 constexpr auto kUnheldFields = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"joints", "joints"},
      {"surfaces", "curved surfaces"},
+     {"cloths", "cloth"},
+     {"solids", "soft solids"},
      {"planar", "a planar scene"},
      {"rules", "rules"},
      {"controls", "controls"},

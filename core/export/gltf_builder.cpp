@@ -63,6 +63,13 @@ void GltfBuilder::add_skin(const std::string& name, std::span<const Node> joints
   actors_.push_back({.name = name, .mesh = mesh, .skin = skin});
 }
 
+void GltfBuilder::shape(Node node, const Mesh& mesh, std::span<const std::uint32_t> vertices,
+                        const GltfSurface& surface) {
+  const auto [morph, is_new] =
+      morphs_.try_emplace(node, document_, meshes_, mesh, vertices, surface);
+  if (!is_new) morph->second.add_sample(document_, mesh);
+}
+
 bool GltfBuilder::begin_sample(double seconds) {
   if (!times_.empty() && static_cast<float>(seconds) <= times_.back()) return false;
   hide_the_rest();
@@ -165,12 +172,16 @@ void GltfBuilder::animate(Node node, GltfDocument::Index shared_view,
         document_.add_later_view(actor.keys * kChannelSizes[i] * sizeof(float));
     const GltfDocument::Index keys =
         document_.add("accessors", gltf_accessor(view, i == 1 ? "VEC4" : "VEC3", actor.keys));
-    const GltfDocument::Index sampler = document_.add(
-        "samplers",
-        {{"input", clock}, {"output", keys}, {"interpolation", i == 2 ? "STEP" : "LINEAR"}});
-    document_.add("channels",
-                  {{"sampler", sampler}, {"target", {{"node", node}, {"path", kChannelPaths[i]}}}});
+    add_channel(node, kChannelPaths[i], clock, keys);
   }
+}
+
+void GltfBuilder::add_channel(Node node, std::string_view path, GltfDocument::Index clock,
+                              GltfDocument::Index keys) {
+  const GltfDocument::Index sampler = document_.add(
+      "samplers",
+      {{"input", clock}, {"output", keys}, {"interpolation", path == "scale" ? "STEP" : "LINEAR"}});
+  document_.add("channels", {{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});
 }
 
 // A skin stands beside the root, since only its joints move it.
@@ -195,9 +206,13 @@ void GltfBuilder::describe_nodes() {
 
 void GltfBuilder::write(AtomicFile& out) {
   hide_the_rest();
+  for (const auto& [node, morph] : morphs_) actors_[node].mesh = morph.add_mesh(document_);
   describe_nodes();
   const GltfDocument::Index shared_view = document_.add_view(std::as_bytes(std::span(times_)), {});
   std::vector<std::size_t> spooled;
+  for (const auto& [node, morph] : morphs_)
+    if (const std::optional<GltfDocument::Index> weights = morph.add_weights(document_))
+      add_channel(node, "weights", clock_of(node, shared_view, spooled), *weights);
   for (Node node = 0; node < actors_.size(); ++node) animate(node, shared_view, spooled);
   document_.write(actors_[kRoot].name, out);
   for (const std::size_t list : spooled) spool_.copy_to(list, out);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/rotation.hpp"
-#include "core/export/gltf_meshes.hpp"
+#include "core/export/gltf_morph.hpp"
 #include "core/export/key_spool.hpp"
 
 namespace carom {
@@ -28,6 +28,11 @@ class GltfBuilder {
   /// Triangles whose corners count among `joints`, which must have been placed.
   void add_skin(const std::string& name, std::span<const Node> joints,
                 std::span<const std::uint16_t> corners, const glm::vec4& color);
+
+  /// Gives a node with no mesh of its own the shape that it has in this sample, which it must be
+  /// given in every one. The rest is as GltfMorph takes it.
+  void shape(Node node, const Mesh& mesh, std::span<const std::uint32_t> vertices,
+             const GltfSurface& surface);
 
   /// Begins a sample. Returns false if single precision cannot tell its time from the last.
   bool begin_sample(double seconds);
@@ -64,11 +69,14 @@ class GltfBuilder {
   GltfDocument::Index clock_of(Node node, GltfDocument::Index shared_view,
                                std::vector<std::size_t>& spooled);
   void animate(Node node, GltfDocument::Index shared_view, std::vector<std::size_t>& spooled);
+  void add_channel(Node node, std::string_view path, GltfDocument::Index clock,
+                   GltfDocument::Index keys);
   void describe_nodes();
 
   GltfDocument document_;
   GltfMeshes meshes_{document_};
   std::vector<Actor> actors_;  ///< for each node
+  std::map<Node, GltfMorph> morphs_;
   std::vector<float> times_;
   KeySpool spool_;  ///< for each node, its three kinds of key and its own times
   std::map<std::size_t, GltfDocument::Index>

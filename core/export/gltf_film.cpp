@@ -13,6 +13,7 @@
 #include "core/view/joint_figure.hpp"
 #include "core/view/meshes.hpp"
 #include "core/view/mobile_graph.hpp"
+#include "core/view/soft_surface.hpp"
 #include "core/view/structures.hpp"
 #include "core/view/textures.hpp"
 
@@ -35,6 +36,7 @@ class GltfFilm final : public Recording {
     gltf_->place(GltfBuilder::kRoot, {{}, from_angles(scene.box.rotation)});
     period_ = period_of(scene.box);
     place_objects(scene);
+    place_soft_bodies(scene);
     place_links(scene);
     place_skins(scene);
     place_walls(scene);
@@ -131,6 +133,36 @@ class GltfFilm final : public Recording {
               {body.position, from_angles(body.rotation)}, body.locked ? Vec3(0) : body.spin);
   }
 
+  /// A triangle that can tear has corners of its own, so that it can shrink away.
+  void place_soft_bodies(const Scene& scene) {
+    for (std::size_t i = 0; i < soft_count(scene); ++i) {
+      const SoftBody& soft = soft_at(scene, i);
+      const bool has_holes = soft.deformation && !soft.deformation->torn.empty();
+      const bool can_tear =
+          has_holes || (cloth_at(scene, i) != nullptr && cloth_at(scene, i)->tear);
+      std::vector<std::uint32_t> vertices;
+      for (const TriangleCorners& corners : soft.mesh->triangles)
+        for (const std::uint32_t corner : corners)
+          vertices.push_back(can_tear ? static_cast<std::uint32_t>(vertices.size()) : corner);
+      const auto [known, is_new] = soft_nodes_.try_emplace(i);
+      if (is_new)
+        known->second = {
+            gltf_->add_node(place_name(scene, soft_pointer(scene, i)), GltfBuilder::kRoot, {}),
+            soft.mesh};
+      if (known->second.mesh->name != soft.mesh->name || (is_new && scene.time != start_))
+        throw InputError(at_pointer(soft_pointer(scene, i)), Problem::Conflict,
+                         "this soft body was not there when the film began",
+                         "restart, and export again");
+      gltf_->place(known->second.node, {soft.position});
+      gltf_->shape(known->second.node, surface_mesh_of(soft, soft.position), vertices,
+                   {.color = with_opacity(soft.picture.contents ? Color(1) : soft.color),
+                    .picture = soft.picture.contents});
+    }
+    if (soft_nodes_.size() > soft_count(scene))
+      throw InputError({}, Problem::Conflict, "a soft body was removed during the film",
+                       "restart, and export again");
+  }
+
   void place_links(const Scene& scene) {
     std::map<std::string, int> seen;
     for (const Link& link : scene.links) {
@@ -210,6 +242,11 @@ class GltfFilm final : public Recording {
 
   std::optional<GltfBuilder> gltf_;
   std::unordered_map<std::string, GltfBuilder::Node> nodes_;
+  struct SoftNode {
+    GltfBuilder::Node node = 0;
+    std::shared_ptr<const SoftMesh> mesh;
+  };
+  std::map<std::size_t, SoftNode> soft_nodes_;
   std::set<ObjectRef> skin_points_;
   std::optional<Vec3> period_;
   bool has_sample_ = false;

@@ -13,7 +13,6 @@ namespace {
 // OpenGL's numbers, which glTF uses.
 constexpr int kGltfFloat = 5126;
 constexpr int kGltfUnsignedShort = 5123;
-constexpr int kGltfArrayBuffer = 34962;
 
 float to_linear(double value) {
   return static_cast<float>(value < 0.04045 ? value / 12.92

@@ -7,6 +7,8 @@
 
 namespace carom {
 
+inline constexpr int kGltfArrayBuffer = 34962;
+
 struct GltfSurface {
   std::string mesh_name;  ///< a mesh of this name is made only once
   std::function<Mesh()> make_mesh;
@@ -29,11 +31,11 @@ class GltfMeshes {
                                       std::span<const std::uint16_t> corners,
                                       const glm::vec4& color);
 
- private:
   using Attributes = std::map<std::string, Index>;
-
   Attributes attributes_of(Mesh mesh);
   Index add_material(const GltfSurface& surface);
+
+ private:
   Index add_mesh(const Attributes& attributes, const GltfSurface& surface);
 
   GltfDocument& document_;

@@ -32,7 +32,7 @@ class LastFrame final : public Recording {
 
 std::span<const ExportFormat> export_formats() {
   using Group = ExportFormat::Group;
-  static constexpr std::array<ExportFormat, 11> kFormats{{
+  static constexpr std::array<ExportFormat, 12> kFormats{{
       {{"csv", "Trajectory (CSV)", "Each object's position and velocity at each sample."},
        ".csv",
        Group::Motion,
@@ -44,11 +44,16 @@ std::span<const ExportFormat> export_formats() {
        true,
        record_xyz},
       {{"glb", "Animated glTF",
-        "For Blender: objects, links, joints, skins, walls and the mobile."},
+        "For Blender: objects, soft bodies, links, joints, skins, walls and the mobile."},
        ".glb",
        Group::Motion,
        true,
        record_gltf},
+      {{"obj", "Surfaces (OBJ)", "The cloths and soft solids at one moment, as triangles."},
+       ".obj",
+       Group::Motion,
+       false,
+       record_obj},
       {{"txt", "Flat text",
         "The scene as lines of numbers, for a student's program to read with the kit."},
        ".txt",

@@ -62,6 +62,7 @@ std::span<const ExportFormat> export_formats();
 OpenRecording record_csv(const FilePath& path, const Shot& shot);
 OpenRecording record_xyz(const FilePath& path, const Shot& shot);
 OpenRecording record_gltf(const FilePath& path, const Shot& shot);
+OpenRecording record_obj(const FilePath& path, const Shot& shot);
 OpenRecording record_flat_text(const FilePath& path, const Shot& shot);
 OpenRecording record_png(const FilePath& path, const Shot& shot);
 OpenRecording record_gif(const FilePath& path, const Shot& shot);

@@ -73,7 +73,7 @@ std::string summary_text(const Frame& frame, double solver_seconds) {
       R"("collisions": {{"pair": {}, "wall": {}, "merged": {}}}, "momentum": [{}], )"
       R"("energy": {{"kinetic": {}, "potential": {}, "elastic": {}, "dissipated": {}, "input": {}, "error": {}}}, )"
       R"("measures": {{{}}}, "solver_seconds": {:.6f}}})",
-      scene.time, name_of(frame.solver), frame.tally.is_approximate(), scene.balls.size(),
+      scene.time, name_of(frame.solver), frame.is_approximate(), scene.balls.size(),
       enabled_bodies(scene), scene.links.size(), snapped_links(scene), frame.tally.pair_impacts,
       frame.tally.wall_impacts, frame.tally.heap_steps, joined(totals.momentum, ", "),
       totals.kinetic, totals.potential, totals.elastic, frame.tally.dissipated, frame.tally.input,

@@ -11,6 +11,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 namespace {
@@ -19,7 +20,7 @@ namespace {
 template <class Wanted, class Visit>
 void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
   const Scene before = scene;
-  const auto visit_meshes = [&](const Body& body, std::string_view list, std::size_t index) {
+  const auto visit_meshes = [&](const auto& body, std::string_view list, std::size_t index) {
     for (const auto& [place, mesh] : meshes_in(body.shape)) {
       const std::string pointer = fmt::format("{}/{}/shape{}/file", list, index, place);
       if (wanted(mesh->file))
@@ -31,15 +32,35 @@ void for_each_asset(Scene& scene, const Wanted& wanted, const Visit& visit) {
   for (std::size_t i = 0; i < before.prototypes.size(); ++i)
     if (const auto* body = std::get_if<PrototypeOf<Body>>(&before.prototypes[i]))
       visit_meshes(*body, "/prototypes", i);
+  for (std::size_t i = 0; i < before.solids.size(); ++i)
+    visit_meshes(before.solids[i], "/solids", i);
+  for (std::size_t i = 0; i < before.cloths.size(); ++i)
+    if (wanted(before.cloths[i].file))
+      visit(scene.cloths.edit()[i].file, fmt::format("/cloths/{}/file", i));
+  for (std::size_t i = 0; i < soft_count(before); ++i)
+    if (wanted(soft_at(before, i).picture))
+      visit(edit_soft(scene, i).picture, soft_pointer(scene, i) + "/picture");
   for (std::size_t i = 0; scene.mobile && i < scene.mobile->plates.size(); ++i)
     if (wanted(scene.mobile->plates[i].picture))
       visit(scene.mobile->plates.edit()[i].picture, fmt::format("/mobile/plates/{}/picture", i));
 }
 
-Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer, Warnings& warnings) {
+/// `read` takes a file's bytes. Its errors are given the place and the path.
+template <class Contents, class Read>
+Asset<Contents> asset_at(const std::string& path, const std::string& pointer, const Read& read) {
   try {
     std::string text = read_file(whole_path(path));
     const std::size_t fingerprint = std::hash<std::string>()(text);
+    return {path, path, std::make_shared<const Contents>(read(std::move(text))), fingerprint};
+  } catch (const InputError& error) {
+    const Diagnostic& found = error.diagnostic();
+    throw InputError(at_pointer(pointer), found.kind, printable(path, 300) + ": " + found.cause,
+                     found.remedy);
+  }
+}
+
+Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer, Warnings& warnings) {
+  return asset_at<Polyhedron>(path, pointer, [&](std::string text) {
     MeshFile mesh = read_mesh(std::move(text));
     if (mesh.holes > 0)
       warnings.push_back({at_pointer(pointer), Problem::Value,
@@ -47,12 +68,8 @@ Asset<Polyhedron> mesh_at(const std::string& path, const std::string& pointer, W
                                       "solid that flat lids close",
                                       printable(path, 300), counted(mesh.holes, "hole")),
                           "to keep a hollow, give its walls a thickness"});
-    return {path, path, std::make_shared<const Polyhedron>(std::move(mesh.surface)), fingerprint};
-  } catch (const InputError& error) {
-    const Diagnostic& found = error.diagnostic();
-    throw InputError(at_pointer(pointer), found.kind, printable(path, 300) + ": " + found.cause,
-                     found.remedy);
-  }
+    return std::move(mesh.surface);
+  });
 }
 
 /// Reads each file once, however many assets name it.
@@ -64,6 +81,11 @@ class Loader {
     Asset<Polyhedron>& known = meshes_[mesh.path];
     if (!known.contents && !mesh.path.empty()) known = mesh_at(mesh.path, pointer, warnings_);
     mesh = known;
+  }
+
+  void operator()(Asset<SoftPlan>& sheet, const std::string& pointer) const {
+    sheet = sheet.path.empty() ? Asset<SoftPlan>()
+                               : asset_at<SoftPlan>(sheet.path, pointer, read_sheet);
   }
 
   void operator()(Asset<Picture>& picture, const std::string& pointer) {

@@ -28,5 +28,7 @@ struct MeshFile {
 
 /// From an OBJ file, with its winding mended. Throws InputError.
 MeshFile read_mesh(std::string bytes);
+/// The same for a cloth, which keeps its size and its holes.
+SoftPlan read_sheet(std::string bytes);
 
 }  // namespace carom

@@ -56,7 +56,7 @@ ObjFile parse_obj(std::string bytes) {
   callbacks.index_cb = ObjFile::add_face;
   ObjFile file;
   tinyobj::LoadObjWithCallback(text, callbacks, &file);
-  if (file.triangles == 0) refuse("holds no faces", "export a closed mesh as Wavefront OBJ");
+  if (file.triangles == 0) refuse("holds no faces", "export a mesh as Wavefront OBJ");
   if (file.triangles > kMaxTriangles || file.most_corners > kMaxCorners)
     refuse(fmt::format("has more than the limit of {} triangles, or of {} corners to a face",
                        with_commas(kMaxTriangles), with_commas(kMaxCorners)),
@@ -64,8 +64,13 @@ ObjFile parse_obj(std::string bytes) {
   return file;
 }
 
-/// Only the vertices that faces use, scaled about their middle.
-Polyhedron surface_from(const ObjFile& file) {
+struct ScaledSurface {
+  Polyhedron surface;  ///< about its middle, with a longest side of 1
+  double size = 0;     ///< of that side in the file
+};
+
+/// Only the vertices that faces use.
+ScaledSurface surface_from(const ObjFile& file) {
   Polyhedron surface{.finish = Finish::Creased};
   std::vector<std::uint32_t> places(file.vertices.size(), ~0U);
   Bounds bounds;
@@ -89,13 +94,13 @@ Polyhedron surface_from(const ObjFile& file) {
     for (const std::uint32_t corner : file.faces[face]) polygon.push_back(places[corner]);
     add_triangulated(polygon, surface);
   }
-  return surface;
+  return {std::move(surface), largest(bounds.size())};
 }
 
 }  // namespace
 
 MeshFile read_mesh(std::string bytes) {
-  MeshFile mesh{surface_from(parse_obj(std::move(bytes)))};
+  MeshFile mesh{surface_from(parse_obj(std::move(bytes))).surface};
   unify_winding(mesh.surface);
   mesh.holes = close_holes(mesh.surface);
   turn_outward(mesh.surface);
@@ -104,6 +109,15 @@ MeshFile read_mesh(std::string bytes) {
   if (!(mass.volume > 1e-7 && smallest(moments) > 0 && largest(moments) < 1e12))
     refuse("encloses no volume", "give it some thickness");
   return mesh;
+}
+
+SoftPlan read_sheet(std::string bytes) {
+  ScaledSurface file = surface_from(parse_obj(std::move(bytes)));
+  unify_winding(file.surface);
+  SoftPlan plan = sheet_plan(file.surface);
+  if (plan.triangles.empty()) refuse("has no area", "export the mesh again");
+  for (Vec3& vertex : plan.vertices) vertex *= file.size;
+  return plan;
 }
 
 }  // namespace carom

@@ -99,7 +99,7 @@ std::vector<Readout> ledger_of(const Frame& frame, const Language& language) {
       {language.say("Potential"), joules(now.potential),
        "The energy of position, under gravity, wells, sources and forces between objects."},
       {language.say("Elastic"), joules(now.elastic),
-       "The energy held in links, springs and the platform."},
+       "The energy held in links, springs, soft bodies and the platform."},
       {language.say("Dissipated"), joules(frame.tally.dissipated),
        "Lost since the start to impacts, friction, drag, dampers and snapping."},
       {language.say("Input"), joules(frame.tally.input),
@@ -130,6 +130,7 @@ std::string summary_of(const Scene& scene, const Language& language) {
   for (const auto& [count, phrase] :
        {std::pair(scene.balls.size(), translatable("Balls: {0}.")),
         {scene.bodies.size(), translatable("Bodies: {0}.")},
+        {soft_count(scene), translatable("Cloths and soft solids: {0}.")},
         {scene.joints.size() + scene.links.size(), translatable("Joints and springs: {0}.")},
         {scene.planes.size() + scene.surfaces.size(), translatable("Fixed surfaces: {0}.")}})
     if (count > 0) words += " " + language.say(phrase, count);

@@ -116,6 +116,12 @@ struct Push : Generator {
   Vec3 torque;
 };
 
+struct Wind : Generator {
+  Vec3 velocity{5, 0, 0};
+  double gusts = 0;
+  double density = 1.2;
+};
+
 struct PairPotential : Generator {
   static constexpr Reach kReach = Reach::Mutual;
   static constexpr std::array<std::string_view, 5> kVariables{"r", "m1", "m2", "q1", "q2"};
@@ -124,7 +130,7 @@ struct PairPotential : Generator {
 };
 
 using Force = std::variant<Gravity, Drag, Well, Source, Planet, Thrust, Tractor, Gravitation,
-                           FormulaForce, PairPotential, Liquid, Rocket, Push>;
+                           FormulaForce, PairPotential, Liquid, Rocket, Push, Wind>;
 using ForceList = SharedList<Force>;
 
 inline const Generator& base_of(const Force& force) {
@@ -163,7 +169,8 @@ inline std::optional<Vec3> centre_of(const Force& force) {
 /// Whether a second one among the scene's forces could only be a slip, which would double it.
 inline bool is_one_to_a_scene(const Force& force) {
   return std::holds_alternative<Gravity>(force) || std::holds_alternative<Drag>(force) ||
-         std::holds_alternative<Gravitation>(force) || std::holds_alternative<Liquid>(force);
+         std::holds_alternative<Gravitation>(force) || std::holds_alternative<Liquid>(force) ||
+         std::holds_alternative<Wind>(force);
 }
 
 /// The index of the first generator of the same kind.

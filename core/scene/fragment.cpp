@@ -46,6 +46,8 @@ void renumber(Scene& fragment, ObjectRef first) {
 void merge_fragment(const Scene& fragment, Scene& scene) {
   extend(scene.balls, fragment.balls);
   extend(scene.bodies, fragment.bodies);
+  extend(scene.cloths, fragment.cloths);
+  extend(scene.solids, fragment.solids);
   extend(scene.links, fragment.links);
   extend(scene.skins, fragment.skins);
   extend(scene.joints, fragment.joints);

@@ -6,6 +6,7 @@
 #include "core/reflect/json/writer.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/names.hpp"
 #include "core/scene/queries.hpp"
 
 namespace carom {
@@ -21,9 +22,7 @@ InputError missing_target(const std::string& target) {
 }
 
 std::size_t logged_object(const Scene& scene, const std::string& target) {
-  const std::optional<std::size_t> id = parse_index(std::string_view(target).substr(1));
-  const std::optional<std::size_t> object =
-      id && *id <= kMaxId ? object_with(scene, static_cast<ObjectRef>(*id)) : std::nullopt;
+  const std::optional<std::size_t> object = object_called(scene, target);
   if (!object) throw missing_target(target);
   return *object;
 }

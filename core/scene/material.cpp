@@ -4,6 +4,7 @@
 
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/rule_queries.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 namespace {
@@ -69,6 +70,9 @@ MaterialTable::MaterialTable(const Scene& scene)
     if (of_surfaces_.edit().emplace_back(plane.material)) note(*plane.material);
   for (const Surface& surface : scene.surfaces)
     if (of_surfaces_.edit().emplace_back(surface.material)) note(*surface.material);
+  first_soft_side_ = object_count_ + of_surfaces_.size();
+  for (std::size_t i = 0; i < soft_count(scene); ++i)
+    of_surfaces_.edit().push_back(soft_at(scene, i).material);
   for (std::size_t i = 0; i < object_count_; ++i) {
     const OwnMaterial& own = object_at(scene, i).material;
     if (!own) continue;
@@ -125,6 +129,8 @@ MaterialTable::Sides MaterialTable::sides_named(const Scene& scene, const NamedR
   for (std::size_t i = 0; i < scene.surfaces.size(); ++i)
     if (scene.surfaces[i].name == end.name)
       return {object_count_ + static_cast<std::size_t>(surface_of_plane(scene.planes.size() + i))};
+  if (const std::optional<std::size_t> soft = soft_named(scene, end.name))
+    return {side_of_soft(*soft)};
   return members_named(scene, end.name);
 }
 

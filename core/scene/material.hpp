@@ -6,7 +6,8 @@
 
 namespace carom {
 
-/// A fixed surface. The scene's planes follow these in their order, and then its `surfaces`.
+/// A side of a contact that is no object. The scene's planes follow these in their order, then its
+/// `surfaces`, and then its soft bodies.
 enum class SurfaceId : std::uint32_t { Walls, Platform, Underside, FirstPlane };
 
 inline SurfaceId surface_of_plane(std::size_t plane) {
@@ -43,6 +44,17 @@ class MaterialTable {
     return is_usual ? usual_ : look_up(object, object_count_ + static_cast<std::size_t>(surface));
   }
 
+  /// The same for a soft body, by its number.
+  PairMaterial on_soft(std::size_t soft, std::size_t object) const {
+    return look_up(object, side_of_soft(soft));
+  }
+  PairMaterial on_soft(std::size_t soft, SurfaceId surface) const {
+    return look_up(object_count_ + static_cast<std::size_t>(surface), side_of_soft(soft));
+  }
+  PairMaterial between_soft(std::size_t a, std::size_t b) const {
+    return look_up(side_of_soft(a), side_of_soft(b));
+  }
+
   // Of every pair but those with the platform. These choose a solver, or what it keeps track of.
   bool is_elastic() const { return is_elastic_; }
   bool is_frictionless() const { return is_frictionless_; }
@@ -59,6 +71,7 @@ class MaterialTable {
     ContactException exception;
   };
 
+  std::size_t side_of_soft(std::size_t soft) const { return first_soft_side_ + soft; }
   Sides sides_named(const Scene& scene, const NamedRef& end) const;
   PairMaterial look_up(std::size_t a, std::size_t b) const;
   void note(const SurfaceMaterial& stated);
@@ -69,6 +82,7 @@ class MaterialTable {
   ContactRule rule_of_balls_;
   std::size_t ball_count_;
   std::size_t object_count_;
+  std::size_t first_soft_side_ = 0;
   SharedList<OwnMaterial> of_objects_;  ///< empty if none has one
   SharedList<OwnMaterial> of_surfaces_;
   SharedList<Override> overrides_;

@@ -6,6 +6,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 
@@ -37,6 +38,8 @@ void for_each_name(
   for (std::size_t i = 0; i < object_count(scene); ++i)
     if (!object_at(scene, i).name.empty())
       visit(object_at(scene, i).name, object_pointer(scene, i));
+  for (std::size_t i = 0; i < soft_count(scene); ++i)
+    if (!soft_at(scene, i).name.empty()) visit(soft_at(scene, i).name, soft_pointer(scene, i));
   for (std::size_t i = 0; i < scene.planes.size(); ++i)
     if (!scene.planes[i].name.empty()) visit(scene.planes[i].name, child_pointer("/planes", i));
   for (std::size_t i = 0; i < scene.surfaces.size(); ++i)
@@ -76,6 +79,15 @@ std::optional<ObjectRef> id_at(const Scene& scene, std::string_view pointer) {
   if (!index) return std::nullopt;
   if (steps[0] == "balls" && *index < scene.balls.size()) return scene.balls[*index].id;
   if (steps[0] == "bodies" && *index < scene.bodies.size()) return scene.bodies[*index].id;
+  return std::nullopt;
+}
+
+std::optional<std::size_t> object_called(const Scene& scene, std::string_view name) {
+  if (const std::optional<std::size_t> id =
+          name.starts_with('#') ? parse_index(name.substr(1)) : std::nullopt)
+    return *id <= kMaxId ? object_with(scene, with_id(*id)) : std::nullopt;
+  for (std::size_t i = 0; i < object_count(scene) && !name.empty(); ++i)
+    if (object_at(scene, i).name == name) return i;
   return std::nullopt;
 }
 

@@ -28,6 +28,9 @@ std::string labelled_message(const Scene& scene, Diagnostic diagnostic, const Sc
 /// The id of the object that `pointer` names or lies in.
 std::optional<ObjectRef> id_at(const Scene& scene, std::string_view pointer);
 
+/// The number of the object that has a name, or of the one that "#" and an id stand for.
+std::optional<std::size_t> object_called(const Scene& scene, std::string_view name);
+
 /// The pointer of the object with this id.
 std::optional<std::string> pointer_to(const Scene& scene, ObjectRef id);
 

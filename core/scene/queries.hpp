@@ -128,8 +128,14 @@ inline double length_of(const Link& link, const Scene& scene) {
 
 /// Roughly the memory that its lists take.
 inline std::size_t bytes_of(const Scene& scene) {
-  return sizeof(Scene) + scene.balls.size() * sizeof(Ball) + scene.bodies.size() * sizeof(Body) +
-         scene.links.size() * sizeof(Link);
+  constexpr std::size_t kBytesPerVertex = 200;
+  std::size_t vertices = 0;
+  for (const Cloth& cloth : scene.cloths)
+    vertices += cloth.deformation ? cloth.deformation->vertices.size() : 0;
+  for (const SoftSolid& solid : scene.solids)
+    vertices += solid.deformation ? solid.deformation->vertices.size() : 0;
+  return sizeof(Scene) + vertices * kBytesPerVertex + scene.balls.size() * sizeof(Ball) +
+         scene.bodies.size() * sizeof(Body) + scene.links.size() * sizeof(Link);
 }
 
 /// The scene's next stream.

@@ -5,6 +5,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 namespace {
@@ -26,6 +27,14 @@ void map_skins(Scene& scene, const ReferenceMap& map) {
       if (const ObjectRef ball = map(scene.skins[i].balls[j], from);
           ball != scene.skins[i].balls[j])
         scene.skins.edit()[i].balls.edit()[j] = ball;
+}
+
+void change_pins(Scene& scene, const std::function<void(NamedRef&, const Referrer&)>& change) {
+  for (std::size_t i = 0; i < soft_count(scene); ++i)
+    for (std::size_t j = 0; j < soft_at(scene, i).pins.size(); ++j)
+      if (soft_at(scene, i).pins[j].to)
+        change(*edit_soft(scene, i).pins.edit()[j].to,
+               {[&] { return fmt::format("{}/pins/{}/to", soft_pointer(scene, i), j); }, {}, true});
 }
 
 template <class Item, class Test>
@@ -60,6 +69,7 @@ void change_ends(Scene& scene, const std::function<void(NamedRef&, const Referre
         if (rope->over[j].object)
           change(*rope->over.edit()[j].object,
                  {[&] { return fmt::format("/joints/{}/over/{}/object", i, j); }, {}, true});
+  change_pins(scene, change);
   for (std::size_t i = 0; i < scene.contact.exceptions.size(); ++i)
     for (std::size_t end = 0; end < 2; ++end)
       change(scene.contact.exceptions.edit()[i].ends[end],
@@ -111,6 +121,8 @@ void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone
            (rope != nullptr && std::ranges::any_of(rope->over, names_one, &Pulley::object));
   });
   drop_loose_gears(scene);
+  for (std::size_t i = 0; i < soft_count(scene); ++i)
+    erase_where(edit_soft(scene, i).pins, [&](const Pin& pin) { return names_one(pin.to); });
   erase_where(scene.skins,
               [&](const Skin& skin) { return std::ranges::any_of(skin.balls, is_gone); });
   for (std::optional<ObjectRef>* end : {&scene.head, &scene.tail})

@@ -25,7 +25,7 @@ void drop_references(Scene& scene, const std::function<bool(ObjectRef)>& is_gone
 void change_beams(Scene& scene,
                   const std::function<bool(Tractor& beam, const Referrer& from)>& change);
 
-/// Calls `change` on each end of a joint or an exception, but for those that are the world.
+/// Calls `change` on each end of a joint, a pin or an exception, but for those that are the world.
 void change_ends(Scene& scene,
                  const std::function<void(NamedRef& end, const Referrer& from)>& change);
 

@@ -12,6 +12,7 @@
 #include "core/scene/progress.hpp"
 #include "core/scene/recipes.hpp"
 #include "core/scene/rules.hpp"
+#include "core/scene/soft.hpp"
 #include "core/scene/structures.hpp"
 #include "core/scene/surfaces.hpp"
 
@@ -61,6 +62,8 @@ struct Scene {
   std::optional<Platform> platform;
   SharedList<Ball> balls;
   SharedList<Body> bodies;
+  SharedList<Cloth> cloths;
+  SharedList<SoftSolid> solids;
   Springs springs;
   SharedList<Link> links;
   SharedList<Skin> skins;

@@ -9,18 +9,10 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/parameters.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 namespace {
-
-/// Solids and their pictures are kept under this, so it must change when a size or a mesh's file
-/// does.
-std::string recipe_for_solid(const Body& body) {
-  std::string recipe = fmt::format("{} {}", values_line(view_of(body.shape)), body.spheres);
-  for (const auto& [place, mesh] : meshes_in(body.shape))
-    recipe += fmt::format(" {}", mesh->file.fingerprint);
-  return recipe;
-}
 
 Pose facing(const Vec3& point, const Vec3& normal) {
   const Vec3 level = unit_or(cross(Vec3(0, 1, 0), normal), Vec3(1, 0, 0));
@@ -78,6 +70,13 @@ void add_images(const PlaneImage& original, const Vec3& period, const Vec3& reac
 
 }  // namespace
 
+std::string recipe_for_solid(const Body& body) {
+  std::string recipe = fmt::format("{} {}", values_line(view_of(body.shape)), body.spheres);
+  for (const auto& [place, mesh] : meshes_in(body.shape))
+    recipe += fmt::format(" {}", mesh->file.fingerprint);
+  return recipe;
+}
+
 SharedSolid make_solid(const Body& body) {
   return std::visit(
       [&](const auto& shape) {
@@ -92,6 +91,7 @@ SharedSolid make_solid(const Body& body) {
 
 void attach_solids(Scene& scene) {
   attach_sheets(scene);
+  attach_soft_meshes(scene);
   std::map<std::string, SharedSolid> known;
   for (const Body& body : scene.bodies)
     if (body.solid) known.emplace(body.solid->name, body.solid);

@@ -8,9 +8,11 @@
 
 namespace carom {
 
-/// Gives each body and surface the Solid of its shape, keeping those that are still right. Throws
-/// InputError if a surface is not smooth.
+/// Gives each body and surface the Solid of its shape, and each soft body its mesh, keeping those
+/// that are still right. Throws InputError if one cannot be made.
 void attach_solids(Scene& scene);
+/// Solids and their pictures are kept under this, so it changes when a size or a mesh's file does.
+std::string recipe_for_solid(const Body& body);
 SharedSolid make_solid(const Body& body);
 
 Placed placed(const Ball& ball);

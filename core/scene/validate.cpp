@@ -14,6 +14,7 @@
 #include "core/scene/parameters.hpp"
 #include "core/scene/references.hpp"
 #include "core/scene/rule_queries.hpp"
+#include "core/scene/soft_queries.hpp"
 #include "core/scene/solids.hpp"
 
 namespace carom {
@@ -23,10 +24,10 @@ std::string item(std::string_view list, std::size_t index, std::string_view rest
   return child_pointer(list, index) + std::string(rest);
 }
 
-void check_shape(const Shape& shape, std::size_t body) {
+void check_shape(const Shape& shape, std::string_view list, std::size_t index) {
   if (const std::optional<Diagnostic> conflict = conflict_in(shape))
     throw InputError(
-        conflict->at(at_pointer(item("/bodies", body, "/shape" + conflict->place.pointer))));
+        conflict->at(at_pointer(item(list, index, "/shape" + conflict->place.pointer))));
 }
 
 void check_thresholds(double stressed, double snap, const std::string& pointer) {
@@ -43,7 +44,11 @@ class Validator {
 
   void run() const {
     for (std::size_t i = 0; i < scene_.make.size(); ++i) check_recipe(child_pointer("/make", i));
-    for (std::size_t i = 0; i < scene_.bodies.size(); ++i) check_shape(scene_.bodies[i].shape, i);
+    for (std::size_t i = 0; i < scene_.bodies.size(); ++i)
+      check_shape(scene_.bodies[i].shape, "/bodies", i);
+    for (std::size_t i = 0; i < scene_.solids.size(); ++i)
+      check_shape(scene_.solids[i].shape, "/solids", i);
+    for (std::size_t i = 0; i < soft_count(scene_); ++i) check_soft(i);
     for (std::size_t i = 0; i < scene_.planes.size(); ++i)
       if (scene_.planes[i].normal == Vec3(0))
         throw InputError(at_pointer(item("/planes", i, "/normal")), Problem::Value,
@@ -66,6 +71,20 @@ class Validator {
         throw InputError(at_pointer(child_pointer(pointer, field.name)), Problem::Value,
                          "the range runs backward", "put the smaller number first");
     }
+  }
+
+  void check_soft(std::size_t soft) const {
+    const std::string pointer = soft_pointer(scene_, soft);
+    if (scene_.box.walls == Walls::Wrap)
+      throw InputError(at_pointer(pointer), Problem::Conflict,
+                       "a cloth or a soft solid cannot be in a box that wraps round",
+                       "set /box/walls to solid or none", {"/box/walls"});
+    const SharedList<Pin>& pins = soft_at(scene_, soft).pins;
+    for (std::size_t i = 0; i < pins.size(); ++i)
+      if (pins[i].to && pins[i].to->id == kNoObject)
+        throw InputError(at_pointer(item(pointer + "/pins", i, "/to")), Problem::Conflict,
+                         "only a ball or a body can carry a pin",
+                         "name one, or give null for the world");
   }
 
   /// The objects that recipes will make count too.

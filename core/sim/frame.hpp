@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/base/diagnostic.hpp"
-#include "core/scene/queries.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 
@@ -38,9 +38,6 @@ struct Tally {
   std::uint64_t pair_impacts = 0;
   std::uint64_t wall_impacts = 0;
   std::uint64_t heap_steps = 0;  ///< that the method for heaps has taken
-
-  /// Whether anything has been moved by that method.
-  bool is_approximate() const { return heap_steps > 0; }
 };
 
 /// What a scene holds at one moment, measured from the scene alone.
@@ -109,6 +106,8 @@ struct Frame {
   std::vector<MeasureState> readings;                ///< of each measure
   std::map<ObjectRef, std::uint64_t> impact_counts;  ///< of the objects that have names
 
+  /// Whether anything has been moved by the method for heaps, or is soft.
+  bool is_approximate() const { return tally.heap_steps > 0 || soft_count(scene) > 0; }
   /// The energy that the ledger cannot account for.
   double energy_error() const {
     return totals.energy() - at_start.energy() + tally.dissipated - tally.input;

@@ -4,9 +4,11 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/meter.hpp"
+#include "core/sim/elements/soft_elements.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/link.hpp"
 #include "core/sim/forces/platform.hpp"
+#include "core/sim/forces/soft_gravitation.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
@@ -25,14 +27,41 @@ double spring_energy(const Joint& joint, const Scene& scene) {
          squared(std::holds_alternative<HingeJoint>(joint) ? stretch * kDegree : stretch) / 2;
 }
 
+double soft_potential(const Scene& scene, const ForceField& field) {
+  const ForceField::Query query{
+      [&](std::size_t i) { return KinematicState{object_at(scene, i).position}; }};
+  double sum = 0;
+  SoftMotion all;
+  for (std::size_t i = 0; i < soft_count(scene); ++i) {
+    ForceField::Matter matter = ForceField::matter_of(scene, i);
+    const SoftMotion motion = motion_of(scene, i);
+    std::size_t vertex = 0;
+    const ForceField::Receiver add = [&](std::size_t /*object*/, const SpecificForce& specific) {
+      sum += motion.masses[vertex] * specific.potential;
+    };
+    for (; vertex < motion.masses.size(); ++vertex) {
+      matter.state.position = motion.positions[vertex];
+      for (const ForceField::Kind kind :
+           {ForceField::Kind::Steady, ForceField::Kind::Varying, ForceField::Kind::Mutual})
+        field.apply(kind, matter, query, add);
+    }
+    all.positions.insert(all.positions.end(), motion.positions.begin(), motion.positions.end());
+    all.masses.insert(all.masses.end(), motion.masses.begin(), motion.masses.end());
+  }
+  return sum + gravitation_within(scene.forces, all.positions, all.masses)
+                   .value_or(MutualForces())
+                   .potential;
+}
+
 }  // namespace
 
 double potential_energy(const Scene& scene) {
   double sum = 0;
-  ForceField(scene).apply(scene, [&](std::size_t i, const SpecificForce& specific) {
+  const ForceField field(scene);
+  field.apply(scene, [&](std::size_t i, const SpecificForce& specific) {
     sum += object_at(scene, i).mass * specific.potential;
   });
-  return sum;
+  return soft_count(scene) > 0 ? sum + soft_potential(scene, field) : sum;
 }
 
 double elastic_energy(const Scene& scene) {
@@ -41,6 +70,7 @@ double elastic_energy(const Scene& scene) {
     if (!link.snapped)
       sum += LinkLaw::of(link, scene.springs).potential(length_of(link, scene) - *link.relaxed);
   for (const Joint& joint : scene.joints) sum += spring_energy(joint, scene);
+  for (std::size_t i = 0; i < soft_count(scene); ++i) sum += report_on(scene, i).energy;
   for (std::size_t i = 0; scene.platform && i < object_count(scene); ++i)
     if (const double depth = penetration_of(scene, i).depth; depth > 0)
       sum += PlatformLaw{scene.platform->stiffness}.potential(depth);
@@ -58,9 +88,15 @@ Totals totals_of(const Scene& scene) {
   for (std::size_t i = 0; i < object_count(scene); ++i) {
     if (!is_dynamic(scene, i)) continue;
     const Object& object = object_at(scene, i);
-    sum.kinetic += kinetic_energy(scene, i);
-    sum.of_spin += spin_energy(scene, i);
+    const double of_spin = spin_energy(scene, i);
+    sum.kinetic += object.mass * squared(object.velocity) / 2 + of_spin;
+    sum.of_spin += of_spin;
     sum.momentum += object.mass * object.velocity;
+  }
+  for (std::size_t i = 0; i < soft_count(scene); ++i) {
+    const SoftMotion motion = motion_of(scene, i);
+    sum.kinetic += motion.kinetic_energy();
+    sum.momentum += mass_of(soft_at(scene, i)) * motion.mean_of(motion.velocities);
   }
   return sum;
 }

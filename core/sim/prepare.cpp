@@ -9,6 +9,7 @@
 #include "core/sim/joints/assembly.hpp"
 #include "core/sim/rules/actions.hpp"
 #include "core/sim/settle.hpp"
+#include "core/sim/soft_start.hpp"
 
 namespace carom {
 namespace {
@@ -129,6 +130,7 @@ Scene prepare_with(void (*settling)(Scene&, Assembly&, Warnings&), Scene scene,
   assembly.fit_positions(warnings);
   settling(scene, assembly, warnings);
   assembly.fit_velocities(warnings);
+  prepare_soft_bodies(scene, warnings);
   if (scene.time == 0) {
     ease_straight_ropes(scene, warnings);
     warn_of_joints(scene, warnings);

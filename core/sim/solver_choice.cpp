@@ -6,6 +6,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/scene/material.hpp"
+#include "core/scene/soft_queries.hpp"
 
 namespace carom {
 namespace {
@@ -30,6 +31,7 @@ std::string_view obstacle_in(const Ball& ball) {
 /// What keeps a scene from the events solver; empty if nothing does.
 std::string_view obstacle_to_events(const Scene& scene) {
   if (enabled_bodies(scene) > 0) return "there are bodies";
+  if (soft_count(scene) > 0) return "there are cloths or soft solids";
   if (!scene.links.empty()) return "there are links";
   if (!scene.joints.empty()) return "there are joints";
   if (!scene.surfaces.empty()) return "there are curved surfaces";

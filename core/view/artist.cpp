@@ -107,11 +107,11 @@ DrawList Artist::draw(const Frame& frame, const Viewpoint& viewpoint) {
                       extent,       matrix_from_angles(scene.box.rotation),
                       Tints(scene), Inks(viewpoint.background, scene.look.sky)};
   for (const auto part :
-       {draw_sky,    draw_box,          draw_planes,   draw_platform, draw_open_grid, draw_blots,
-        draw_balls,  draw_bodies,       draw_links,    draw_joints,   draw_skins,     draw_mobile,
-        draw_forces, draw_contacts,     draw_last_run, draw_trails,   draw_strobe,    draw_vectors,
-        draw_ghosts, draw_instruments,  draw_overlaps, draw_forecast, draw_lamp,      draw_legend,
-        draw_banner, add_carried_lights})
+       {draw_sky,     draw_box,    draw_planes,       draw_platform, draw_open_grid, draw_blots,
+        draw_balls,   draw_bodies, draw_soft_bodies,  draw_links,    draw_joints,    draw_skins,
+        draw_mobile,  draw_forces, draw_contacts,     draw_last_run, draw_trails,    draw_strobe,
+        draw_vectors, draw_ghosts, draw_instruments,  draw_overlaps, draw_forecast,  draw_lamp,
+        draw_legend,  draw_banner, add_carried_lights})
     part(canvas);
   sort_far_to_near(list, std::move(pending.translucents));
   for (Label& label : list.labels)

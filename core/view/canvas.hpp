@@ -106,6 +106,7 @@ void draw_open_grid(const Canvas& canvas);
 void draw_blots(const Canvas& canvas);
 void draw_balls(const Canvas& canvas);
 void draw_bodies(const Canvas& canvas);
+void draw_soft_bodies(const Canvas& canvas);
 void draw_links(const Canvas& canvas);
 void draw_joints(const Canvas& canvas);
 void draw_skins(const Canvas& canvas);

@@ -5,6 +5,7 @@
 #include "core/base/math.hpp"
 #include "core/geometry/solid.hpp"
 #include "core/scene/joint_queries.hpp"
+#include "core/scene/soft_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/view/frame_camera.hpp"
 #include "core/view/mobile_graph.hpp"
@@ -24,12 +25,16 @@ void for_each_bound(const Scene& scene, const Visit& visit) {
       visit(to_world * object_at(scene, i).position, bounding_sphere(scene, i).radius);
   for (const Joint& joint : scene.joints)
     for (const Vec3& point : path_of(joint, scene)) visit(to_world * point, 0);
-  for (const Surface& surface : scene.surfaces)
+  const auto visit_corners = [&](const Vec3& origin, const Bounds& box) {
     for (int corner = 0; corner < 8; ++corner)
-      visit(
-          to_world * (surface.position + mix(surface.solid->bounds.low, surface.solid->bounds.high,
-                                             Vec3(corner % 2, corner / 2 % 2, corner / 4))),
-          0);
+      visit(to_world *
+                (origin + mix(box.low, box.high, Vec3(corner % 2, corner / 2 % 2, corner / 4))),
+            0);
+  };
+  for (const Surface& surface : scene.surfaces)
+    visit_corners(surface.position, surface.solid->bounds);
+  for (std::size_t i = 0; i < soft_count(scene); ++i)
+    visit_corners({}, bounds_of(soft_at(scene, i)));
 }
 
 /// Where each jointed object would hang straight down from the fixed point that holds it, and where

@@ -2,6 +2,7 @@
 
 #include "core/geometry/path.hpp"
 #include "core/reflect/pointer.hpp"
+#include "core/scene/soft_queries.hpp"
 #include "core/view/framing.hpp"
 #include "core/view/joint_figure.hpp"
 #include "core/view/plane_outline.hpp"
@@ -57,6 +58,7 @@ class Picker {
     try_joints();
     try_instruments();
     try_skins();
+    for (std::size_t i = 0; i < soft_count(scene_); ++i) try_soft(i);
     try_surfaces();
     for (std::size_t i = 0; i < scene_.forces.size(); ++i)
       if (const std::optional<Vec3> centre = centre_of(scene_.forces[i]);
@@ -158,6 +160,32 @@ class Picker {
         if (range < nearest_) offer(range, {std::ranges::min(scene_.skins[skin].balls, {}, gap)});
       }
     }
+  }
+
+  /// A pin is larger than its vertex, and so is a vertex on the outline.
+  void try_soft(std::size_t index) {
+    const SoftBody& soft = soft_at(scene_, index);
+    const std::vector<Vec3> positions = positions_of(soft);
+    const auto range_to_vertex = [&](std::uint32_t vertex) {
+      return time_to_reach(ray_.origin - positions[vertex], ray_.direction,
+                           kSmallestTarget * pixel_at(positions[vertex]));
+    };
+    const auto aside = [&](std::uint32_t vertex) {
+      return length(across(positions[vertex] - ray_.origin, ray_.direction));
+    };
+    std::pair<double, std::uint32_t> hit{kInfinity, 0};
+    std::pair<double, std::uint32_t> grazed = hit;
+    for (const TriangleCorners& corners : whole_triangles(soft)) {
+      const std::uint32_t nearest = std::ranges::min(corners, {}, aside);
+      hit = std::min(hit, {range_to(triangle_at(corners, positions), ray_), nearest});
+      grazed = std::min(grazed, {aside(nearest), nearest});
+    }
+    if (hit.first == kInfinity) hit = {range_to_vertex(grazed.second), grazed.second};
+    for (const Pin& pin : soft.pins)
+      for (const std::uint32_t vertex : vertices_held_by(pin, soft))
+        if (range_to_vertex(vertex) < hit.first + soft.mesh->spacing)
+          hit = {std::min(hit.first, range_to_vertex(vertex)), vertex};
+    offer(hit.first, {.part = soft_pointer(scene_, index), .vertex = hit.second});
   }
 
   void try_surfaces() {

@@ -9,7 +9,8 @@ namespace carom {
 struct Pick {
   ObjectRef object = kNoObject;
   std::string part;  ///< the pointer of a plane, link, joint, force or the like, if it is no object
-  bool is_backdrop = false;  ///< a wall or a floor, which is behind most clicks
+  bool is_backdrop = false;             ///< a wall or a floor, which is behind most clicks
+  std::optional<std::uint32_t> vertex;  ///< the nearest, if the part is a soft body
 };
 
 /// Something tiny or thin counts from a few pixels away. A skin stands for its nearest ball.

@@ -3,6 +3,7 @@
 #include "core/base/math.hpp"
 #include "core/base/random.hpp"
 #include "core/view/numerals.hpp"
+#include "core/view/tints.hpp"
 
 namespace carom {
 namespace {
@@ -63,6 +64,10 @@ void add_star(Picture& sky, Random& random) {
 }
 
 }  // namespace
+
+Picture heat_picture() {
+  return painted(256, 1, [](const Vec2& uv) { return std::pair(heat_color(uv.x), 1.0); });
+}
 
 Picture sky_picture() {
   constexpr int kZoom = 8;  // the clouds are made small and enlarged

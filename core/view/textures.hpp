@@ -6,6 +6,8 @@
 
 namespace carom {
 
+/// The scale of `heat_color`, from left to right.
+Picture heat_picture();
 /// Stars and faint clouds, by longitude and latitude.
 Picture sky_picture();
 /// Loops of plasma over the sun's edge in false colour, clearer where it is darker.

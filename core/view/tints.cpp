@@ -32,11 +32,24 @@ double round_number_above(double value) {
 }
 
 Tints::Tints(const Scene& scene) : scene_(scene) {
-  if (scene.look.coloring == Coloring::Speed)
-    legend_ = {"Speed", "m/s", {0, round_number_above(1.5 * root_mean_square_speed(scene))}};
-  if (scene.look.coloring != Coloring::Stress) return;
+  if (scene.look.coloring == Coloring::Own) return;
+  double greatest = 0;
+  for (std::size_t i = 0; i < soft_count(scene); ++i) {
+    // The few vertices at pins and contacts would leave all the rest one colour.
+    std::vector<double> sizes = values_of_soft(i);
+    for (double& size : sizes) size = std::abs(size);
+    const auto high = sizes.end() - 1 - std::ssize(sizes) / 20;
+    std::ranges::nth_element(sizes, high);
+    greatest = std::max(greatest, *high);
+  }
+  if (scene.look.coloring == Coloring::Speed) {
+    legend_ = {"Speed",
+               "m/s",
+               {0, round_number_above(std::max(1.5 * root_mean_square_speed(scene), greatest))}};
+    return;
+  }
   strains_.resize(object_count(scene));
-  double greatest = 0.01;
+  greatest = std::max(greatest, 0.01);
   for (const Link& link : scene.links) {
     const double strain = strain_of(link, scene);
     greatest = std::max(greatest, std::abs(strain));
@@ -46,8 +59,27 @@ Tints::Tints(const Scene& scene) : scene_(scene) {
   legend_ = {"Strain", "%", {-round_number_above(greatest), round_number_above(greatest)}};
 }
 
+std::vector<double> Tints::values_of_soft(std::size_t soft) const {
+  std::vector<double> values;
+  if (scene_.look.coloring == Coloring::Stress)
+    for (const double strain : strains_of(soft_at(scene_, soft))) values.push_back(100 * strain);
+  else
+    for (const SoftMotion motion = motion_of(scene_, soft);
+         const Vec3& velocity : motion.velocities)
+      values.push_back(length(velocity));
+  return values;
+}
+
+std::vector<double> Tints::shares_of_soft(std::size_t soft) const {
+  std::vector<double> values = values_of_soft(soft);
+  for (double& value : values) value = share_of(value);
+  return values;
+}
+
 Color Tints::of_object(std::size_t object) const {
-  if (!legend_) return object_at(scene_, object).color;
+  if (!legend_ ||
+      (scene_.look.coloring == Coloring::Stress && scene_.links.empty() && soft_count(scene_) > 0))
+    return object_at(scene_, object).color;
   return scaled(scene_.look.coloring == Coloring::Stress ? strains_[object]
                 : !is_dynamic(scene_, object)            ? 0
                                               : length(object_at(scene_, object).velocity));

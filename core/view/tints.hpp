@@ -27,11 +27,16 @@ class Tints {
   const std::optional<Legend>& legend() const { return legend_; }
   Color of_object(std::size_t object) const;
   Color of_link(const Link& link) const;
+  /// Where each of a soft body's vertices is on the legend's scale, from 0 to 1.
+  std::vector<double> shares_of_soft(std::size_t soft) const;
 
  private:
-  Color scaled(double value) const {
-    return heat_color((value - legend_->range.low) / (legend_->range.high - legend_->range.low));
+  double share_of(double value) const {
+    return (value - legend_->range.low) / (legend_->range.high - legend_->range.low);
   }
+  Color scaled(double value) const { return heat_color(share_of(value)); }
+  /// Its vertices' speeds or strains.
+  std::vector<double> values_of_soft(std::size_t soft) const;
 
   const Scene& scene_;
   std::optional<Legend> legend_;

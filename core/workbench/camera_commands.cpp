@@ -30,7 +30,7 @@ std::vector<Sphere> selected_spheres(const Document& document) {
     if (const std::optional<Vec3> centre = centre_of(force))
       chosen.balls.edit().push_back({{.position = *centre}, extent_of(scene).radius / 4});
   const bool has_a_place =
-      object_count(chosen) > 0 ||
+      object_count(chosen) + soft_count(chosen) > 0 ||
       std::ranges::any_of(chosen.planes, [](const Plane& plane) { return plane.size.has_value(); });
   chosen.box = {scene.box.size, Walls::None, scene.box.rotation};
   return contents_of(has_a_place ? chosen : scene);

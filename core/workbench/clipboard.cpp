@@ -16,6 +16,7 @@
 #include "core/scene/parameters.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/site.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -64,9 +65,22 @@ Plane clear_of_twins(Plane plane, const Scene& scene) {
   return plane;
 }
 
+/// Returns the pointers that they will have in a scene.
+Pointers shift_soft_bodies(Scene& fragment, const Vec3& shift, const Scene& scene) {
+  Pointers parts;
+  for (std::size_t i = 0; i < soft_count(fragment); ++i) {
+    shift_soft(edit_soft(fragment, i), shift);
+    parts.push_back(
+        i < fragment.cloths.size()
+            ? child_pointer("/cloths", scene.cloths.size() + i)
+            : child_pointer("/solids", scene.solids.size() + i - fragment.cloths.size()));
+  }
+  return parts;
+}
+
 bool can_copy(const Workbench& bench) {
   const Pointers& parts = bench.document().selection.parts();
-  return has_objects(bench.document()) ||
+  return has_objects(bench.document()) || !soft_bodies_in(parts, bench.scene()).empty() ||
          !items_in(parts, "/planes", bench.scene().planes.size()).empty() ||
          !items_in(parts, "/surfaces", bench.scene().surfaces.size()).empty() ||
          !items_in(parts, "/forces", bench.scene().forces.size()).empty();
@@ -116,6 +130,13 @@ Scene selected_fragment(const Document& document) {
   const Scene& scene = document.scene();
   Scene fragment = fragment_of(scene, document.selection.ids());
   fragment.has_formulas = scene.has_formulas;
+  for (const std::size_t i : soft_bodies_in(document.selection.parts(), scene)) {
+    cloth_at(scene, i) != nullptr
+        ? fragment.cloths.edit().push_back(scene.cloths[i])
+        : fragment.solids.edit().push_back(scene.solids[i - scene.cloths.size()]);
+    std::erase_if(edit_soft(fragment, soft_count(fragment) - 1).pins.edit(),
+                  [&](const Pin& pin) { return pin.to && !object_with(fragment, pin.to->id); });
+  }
   for (const std::size_t i : items_in(document.selection.parts(), "/planes", scene.planes.size()))
     fragment.planes.edit().push_back(scene.planes[i]);
   for (const std::size_t i :
@@ -132,8 +153,8 @@ std::string copied_text(const Document& document) {
   renumber(fragment, with_id(0));
   fragment = in_file_form(std::move(fragment));
   std::string text;
-  for (const char* list :
-       {"balls", "bodies", "links", "skins", "joints", "planes", "surfaces", "forces"})
+  for (const char* list : {"balls", "bodies", "cloths", "solids", "links", "skins", "joints",
+                           "planes", "surfaces", "forces"})
     if (const View items = find_value(view_of(fragment), list).value(); items.size() > 0)
       text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ",\n ", list, json_line(items));
   return "{" + text + "}\n";
@@ -150,8 +171,8 @@ void paste_text(Workbench& bench, const std::string& text) {
   });
   for (const Diagnostic& warning : warnings)
     bench.notify(Notice::Level::Warning, warning.within("The clipboard"));
-  if (object_count(pasted) == 0 && pasted.planes.empty() && pasted.surfaces.empty() &&
-      pasted.forces.empty())
+  if (object_count(pasted) + soft_count(pasted) == 0 && pasted.planes.empty() &&
+      pasted.surfaces.empty() && pasted.forces.empty())
     throw InputError(at_source("The clipboard"), Problem::Value, "holds no objects",
                      R"(copy some, or text such as {"balls": [{}]})");
   add_fragment(bench, pasted, "Paste");
@@ -162,12 +183,14 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
 
   rename_apart(fragment, bench.document().draft());
   ObjectRefs ids(object_count(fragment));
-  const Vec3 shift = ids.empty() ? Vec3(0) : shift_to_free_place(bench, fragment);
+  const Vec3 shift = !ids.empty()               ? shift_to_free_place(bench, fragment)
+                     : soft_count(fragment) > 0 ? shift_to_free_place_for_soft(bench, fragment)
+                                                : Vec3(0);
   for (std::size_t i = 0; i < ids.size(); ++i) edit_object(fragment, i).position += shift;
   if (!fragment.joints.empty())
     for (Joint& joint : fragment.joints.edit()) shift_joint(joint, shift);
   Change change = building(label, {});
-  Pointers parts;
+  Pointers parts = shift_soft_bodies(fragment, shift, bench.scene());
   for (std::size_t i = 0; i < fragment.planes.size(); ++i) {
     Plane plane = fragment.planes[i];
     plane.point += shift;
@@ -191,7 +214,8 @@ void add_fragment(Workbench& bench, Scene fragment, const std::string& label) {
     change.edits.push_back(Edit::append("/forces", force));
     parts.push_back(child_pointer("/forces", forces++));
   }
-  if (!ids.empty()) change.edits.push_back(Edit::merge(std::move(fragment)));
+  if (ids.size() + soft_count(fragment) > 0)
+    change.edits.push_back(Edit::merge(std::move(fragment)));
   if (change.edits.empty() || !bench.edit(std::move(change))) return;
   for (std::size_t i = 0; i < ids.size(); ++i)
     ids[i] = with_id(bench.scene().next_id - ids.size() + i);

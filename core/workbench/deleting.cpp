@@ -1,6 +1,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -22,7 +23,8 @@ std::vector<Edit> part_removals(const Document& document, const Pointers& parts)
 /// Something that is seen in the scene, unlike a force or a measure.
 bool is_of_structure(const Edit& removal) {
   const std::string_view list = split_pointer(removal.pointer).at(0);
-  return list == "joints" || list == "links" || list == "planes" || list == "surfaces";
+  return list == "joints" || list == "links" || list == "planes" || list == "surfaces" ||
+         list == "cloths" || list == "solids";
 }
 
 bool can_delete(const Workbench& bench) {
@@ -36,6 +38,7 @@ bool can_delete(const Workbench& bench) {
 bool can_rename(const Workbench& bench) {
   const Document& document = bench.document();
   return has_objects(document) ||
+         !soft_bodies_in(document.selection.parts(), bench.scene()).empty() ||
          !items_in(document.selection.parts(), "/planes", bench.scene().planes.size()).empty() ||
          !items_in(document.selection.parts(), "/surfaces", bench.scene().surfaces.size())
               .empty() ||

@@ -12,6 +12,7 @@
 #include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/settle.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "core/workbench/start_formulas.hpp"
 
 namespace carom {
@@ -104,6 +105,8 @@ void Document::apply_to_motion(const Change& change, Warnings& warnings, EditSty
   if (scene().glide && scene().glide->holds &&
       timeline()->time > scene().time)  // the letting go is left behind
     made.passing.insert(made.passing.begin(), Edit::set("/glide/holds", false));
+  if (const std::vector<Edit> releases = release_edits(scene()); timeline()->time > scene().time)
+    made.passing.insert(made.passing.begin(), releases.begin(), releases.end());
   Draft after = changed(before, made, warnings, overlaps_in(style));
   if (builds_later && after.has_left_start()) {
     warnings.push_back({.cause = std::string(kBuiltAtItsStart)});
@@ -317,6 +320,7 @@ SceneFile Document::as_file() const {
   file.camera = camera;
   file.look.stopped = is_stopped;
   if (file.glide) file.glide->holds = false;  // no mouse will let go of it
+  for (const Edit& release : release_edits(file)) apply_edit(release, file);
   release_controls(file);
   if (file.start) file.start->camera = camera;
   return file;

@@ -55,6 +55,7 @@ Scene moment_as_start(const Draft& draft) {
   Scene start = draft.now->scene;
   reset_clock(start);
   if (start.glide) start.glide->holds = false;
+  for (std::size_t i = 0; i < soft_count(start); ++i) edit_soft(start, i).pull.reset();
   return start;
 }
 

@@ -7,6 +7,7 @@
 #include "core/scene/solids.hpp"
 #include "core/sim/joints/assembly.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -179,6 +180,17 @@ Change motion_change(const Workbench& bench, Scene moved, std::string label) {
 std::vector<Edit> part_motion_edits(const Scene& scene, const Pointers& parts,
                                     const RigidMotion& motion) {
   std::vector<Edit> edits;
+  for (const std::size_t i : soft_bodies_in(parts, scene)) {
+    SoftBody soft = soft_at(scene, i);
+    const std::string pointer = soft_pointer(scene, i);
+    shift_soft(soft, motion.of(soft.position) - soft.position);
+    edits.push_back(Edit::set(pointer + "/position", soft.position));
+    edits.push_back(Edit::set(pointer + "/pins", soft.pins));
+    if (motion.turn.w != 1)
+      edits.push_back(
+          Edit::set(pointer + "/rotation",
+                    round(to_angles(motion.turn * from_angles(soft.rotation)) * 1e9) / 1e9));
+  }
   for (const std::size_t i : items_in(parts, "/planes", scene.planes.size())) {
     const Plane& plane = scene.planes[i];
     edits.push_back(Edit::set(child_pointer("/planes", i) + "/point", motion.of(plane.point)));

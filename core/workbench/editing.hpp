@@ -48,7 +48,7 @@ struct RigidMotion {
   }
 };
 
-/// Moves those of a scene's planes, wells and sources that are among `parts`.
+/// Moves those of a scene's soft bodies, planes, wells and sources that are among `parts`.
 std::vector<Edit> part_motion_edits(const Scene& scene, const Pointers& parts,
                                     const RigidMotion& motion);
 

@@ -118,15 +118,21 @@ MeasuredThing measured_thing(const Workbench& bench) {
   const Selection& selection = bench.document().selection;
   const std::vector<std::size_t> joints =
       items_in(selection.parts(), "/joints", bench.scene().joints.size());
+  const std::optional<std::size_t> soft =
+      selection.parts().empty() ? std::nullopt
+                                : soft_with_pointer(bench.scene(), selection.parts().back());
   MeasuredThing thing;
   if (!selection.group().empty() && bench.document().editable(selection.group()))
     thing = {Subject::OfGroup, selection.group()};
   else if (const std::optional<std::string> object = pointer_to(bench.scene(), selection.primary()))
     thing = {Subject::OfObject, *object};
+  else if (soft)
+    thing = {Subject::OfSoft, soft_pointer(bench.scene(), *soft)};
   else if (!joints.empty())
     thing = {Subject::OfJoint, child_pointer("/joints", joints[0])};
   for (const FormulaVariable& variable : variables_of(thing.subject))
-    if (thing.subject != Subject::OfJoint || applies(variable, bench.scene().joints[joints[0]]))
+    if (applies(variable, thing.subject, bench.scene(),
+                soft.value_or(joints.empty() ? 0 : joints[0])))
       thing.variables.push_back(&variable);
   return thing;
 }

@@ -13,10 +13,11 @@ constexpr std::size_t kThumbnailWork = 60'000;
 constexpr int kThumbnailFrames = 48;
 
 /// The order of a course. Any other topic follows.
-constexpr std::array kTopics{
-    translatable("Motion"),   translatable("Energy"),      translatable("Momentum"),
-    translatable("Rotation"), translatable("Oscillation"), translatable("Fluids"),
-    translatable("Fields"),   translatable("Heat"),        translatable("Graphics")};
+constexpr std::array kTopics{translatable("Motion"),      translatable("Energy"),
+                             translatable("Momentum"),    translatable("Rotation"),
+                             translatable("Oscillation"), translatable("Materials"),
+                             translatable("Fluids"),      translatable("Fields"),
+                             translatable("Heat"),        translatable("Graphics")};
 
 }  // namespace
 

@@ -225,6 +225,8 @@ std::string tool_hint(const Workbench& bench) {
     return index_in<Ball>(bench.scene(), bench.document().selection.primary())
                ? "Click the second ball"
                : "Click the first ball to link";
+  if (bench.tab().tool == Tool::Pin)
+    return "Click a cloth or a soft solid to pin it there, or a pin to take it out";
   if (bench.tab().tool != Tool::Join) return "";
   const std::string_view name = joint_kinds()[bench.tab().joining.kind].label;
   if (is_making<GearJoint>(bench))

@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::size_t kLoggedSnapshotBytes = 64 << 20;
 constexpr std::size_t kWorkBetweenPolls = 10'000;
-constexpr double kLatestTime = 1e12;
 
 Player player_from(const SharedFrame& first) {
   Player player(kLoggedSnapshotBytes);

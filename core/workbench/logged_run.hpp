@@ -8,6 +8,8 @@ namespace carom {
 /// same bits. A call that throws leaves it at the moment it was at.
 class LoggedRun {
  public:
+  static constexpr double kLatestTime = 1e12;
+
   /// Is told the scene's time now and then, and may throw.
   using Poll = std::function<void(double time)>;
 

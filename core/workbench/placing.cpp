@@ -16,6 +16,7 @@
 #include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/site.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "core/workbench/workbench.hpp"
 
 namespace carom {
@@ -100,14 +101,9 @@ void place_recipe(Workbench& bench, std::size_t kind) {
         },
         trial.make.edit()[0]);
   }
-  // Cloth is made level, and so could not be seen from the side.
-  constexpr double kLeastPitch = 20;  // °
-  Camera& camera = bench.document().camera;
-  const double pitch = heading_of(camera).pitch;
   if (bench.edit(building("Add group", {Edit::append("/make", trial.make[0])})) &&
-      std::holds_alternative<ClothRecipe>(trial.make[0]) && !trial.planar &&
-      std::abs(pitch) < kLeastPitch)
-    camera = orbited(camera, {0, -kLeastPitch - pitch});
+      std::holds_alternative<ClothRecipe>(trial.make[0]) && !trial.planar)
+    look_from_above(bench);
 }
 
 /// Switches on and selects a force of the scene, in place of adding a second like it.
@@ -215,6 +211,7 @@ std::vector<Command> placing_commands() {
        false,
        [](const Workbench& bench) { return !bench.scene().platform; }}};
   std::ranges::move(curve_commands(), std::back_inserter(commands));
+  std::ranges::move(soft_commands(), std::back_inserter(commands));
   add_kinds(commands, *view_of(Shape()).type, place_body);
   add_kinds(commands, *kinds_of("forces"), place_force);
   add_kinds(commands, *kinds_of("make"), place_recipe);

@@ -10,6 +10,7 @@
 #include "core/scene/queries.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/scene/solids.hpp"
+#include "core/view/tints.hpp"
 #include "core/workbench/editing.hpp"
 #include "core/workbench/experiments.hpp"
 
@@ -67,6 +68,15 @@ void fill_in(Ref value, const Scene& scene, const std::string& pointer) {
       return value.assign(usual->item(0));
   }
   const Field& field = *value.field;
+  if (const std::optional<std::size_t> soft = soft_with_pointer(scene, pointer)) {
+    constexpr double kUsualTear = 0.3;
+    const SoftBody& own = soft_at(scene, *soft);
+    if (field.name == "cell") return value.set_number(round_number_above(own.mesh->spacing));
+    if (field.name == "tear") return value.set_number(kUsualTear);
+    if (field.name == "within")
+      return value.assign(
+          std::array{own.position - own.mesh->spacing, own.position + own.mesh->spacing});
+  }
   double number = 1;
   for (const char* record : {"/springs", "/contact"})
     if (const std::optional<View> usual =
@@ -91,7 +101,7 @@ std::vector<std::pair<std::string, NamedRef>> possible_ends(const Scene& scene) 
       ends.push_back({object_name(scene, object.id), {"", object.id}});
   for_each_name(scene, [&](const std::string& name, const std::string& pointer) {
     if (pointer.starts_with("/planes") || pointer.starts_with("/surfaces") ||
-        pointer.starts_with("/groups"))
+        soft_with_pointer(scene, pointer) || pointer.starts_with("/groups"))
       ends.push_back({printable(name), {name}});
   });
   return ends;
@@ -120,6 +130,8 @@ std::any new_item(const Scene& scene, const Selection& selection, const std::str
     return Parameter{unused_in(scene.parameters, "a"), 1, Interval{0, 2}};
   if (pointer == "/measures") return Measure{unused_in(scene.measures, "energy"), {"kinetic"}, "J"};
   if (pointer == "/surfaces") return Surface{{.through = {{-0.5, 0}, {0, -0.3}, {0.5, 0}}}};
+  if (pointer.ends_with("/pins"))
+    return Pin{.at = soft_at(scene, *soft_with_pointer(scene, pointer)).mesh->vertices[0]};
   if (pointer.ends_with("/over")) {
     const std::vector<Vec3> path =
         path_of(scene.joints[*parse_index(split_pointer(pointer)[1])], scene);

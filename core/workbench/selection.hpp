@@ -6,10 +6,10 @@
 namespace carom {
 
 /// The scene's lists whose items can be selected, in the order of the outline.
-inline constexpr std::array kPartLists{"/planes",     "/surfaces",    "/joints",     "/links",
-                                       "/skins",      "/forces",      "/parameters", "/measures",
-                                       "/graphs",     "/instruments", "/controls",   "/rules",
-                                       "/prototypes", "/counters",    "/banners"};
+inline constexpr std::array kPartLists{
+    "/cloths",   "/solids", "/planes",     "/surfaces", "/joints", "/links",
+    "/skins",    "/forces", "/parameters", "/measures", "/graphs", "/instruments",
+    "/controls", "/rules",  "/prototypes", "/counters", "/banners"};
 
 using Pointers = std::vector<std::string>;
 

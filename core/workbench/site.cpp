@@ -19,4 +19,11 @@ Site site_of(const Workbench& bench) {
   return {clamp(scene.planar ? Vec3(centre.x, centre.y, z) : centre, -reach, reach), size};
 }
 
+void look_from_above(Workbench& bench) {
+  constexpr double kLeastPitch = 20;  // °
+  Camera& camera = bench.document().camera;
+  if (const double pitch = heading_of(camera).pitch; std::abs(pitch) < kLeastPitch)
+    camera = orbited(camera, {0, -kLeastPitch - pitch});
+}
+
 }  // namespace carom

@@ -13,6 +13,10 @@ struct Site {
 
 Site site_of(const Workbench& bench);
 
+/// Tilts a level camera down a little, since cloth is made level and could not be seen from the
+/// side.
+void look_from_above(Workbench& bench);
+
 /// Those that add a track or a curved surface there.
 std::vector<Command> curve_commands();
 

@@ -53,7 +53,7 @@ enum class Request : std::uint8_t {
 };
 
 /// What the mouse does to the selection.
-enum class Tool : std::uint8_t { Move, Rotate, Velocity, Link, Join };
+enum class Tool : std::uint8_t { Move, Rotate, Velocity, Link, Join, Pin };
 
 struct Notice {
   enum class Level : std::uint8_t { Info, Warning, Error };

@@ -13,6 +13,7 @@ void add_section(Ui& ui) {
   command_row(ui, {"tool-rod", "tool-rope", "tool-spring", "tool-hinge"});
   command_row(ui, {"tool-track", "tool-gear", "place-bowl", "place-liquid"});
   command_row(ui, {"place-gravity", "place-well", "place-ramp", "place-gas"});
+  command_row(ui, {"place-cotton", "place-denim", "place-jelly", "place-wind"});
   command_row(ui, {"place-beads", "place-truss", "place-cloth"});
 
   command_faces(ui, {{"add-ball", "Random ball"}, {"remove-ball", "Remove last"}});

@@ -4,6 +4,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/soft_editing.hpp"
 
 namespace carom {
 namespace {
@@ -33,6 +34,15 @@ bool carry(Ui& ui, ObjectRef id, const Vec3& to) {
             Edit::set(pointer + "/spin", 0.8 * object.spin)}});
 }
 
+bool pull(Ui& ui, const std::string& pointer, std::uint32_t vertex, const Vec3& to) {
+  return soft_with_pointer(ui.scene(), pointer) &&
+         submit_quietly(ui, {"Drag",
+                             {},
+                             {Edit::set(pointer + "/pull",
+                                        std::optional(Pull{static_cast<int>(vertex), to,
+                                                           kGrabLag * ui.bench.tab().speed}))}});
+}
+
 bool submit_quietly(Ui& ui, const Change& change) {
   const bool is_made = ui.submit(change);
   for (Notice& notice : ui.bench.take_notices())
@@ -42,6 +52,8 @@ bool submit_quietly(Ui& ui, const Change& change) {
 }
 
 void let_go(Ui& ui) {
+  if (std::vector<Edit> releases = release_edits(ui.scene()); !releases.empty())
+    ui.bench.edit({"Drag", {}, std::move(releases), true});
   const std::optional<Glide> glide = ui.scene().glide;
   if (!glide) return;
   const std::size_t index = index_of(ui.scene(), glide->ball);

@@ -8,6 +8,8 @@ namespace carom {
 
 /// Sends an object after the mouse. Returns whether it is being carried.
 bool carry(Ui& ui, ObjectRef id, const Vec3& to);
+/// The same for a vertex of the soft body at `pointer`.
+bool pull(Ui& ui, const std::string& pointer, std::uint32_t vertex, const Vec3& to);
 /// It goes on at the velocity that it has.
 void let_go(Ui& ui);
 

@@ -7,6 +7,7 @@
 #include "core/scene/solids.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "ui/widgets/basic.hpp"
 
 namespace carom {
@@ -86,6 +87,8 @@ std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight) {
           bound_of(scene, aims ? ObjectRefs{selection.primary()} : selection.ids()))
     return ui.bench.tab().running ? std::nullopt : std::optional(bound->centre * sight.to_world);
   if (aims) return std::nullopt;
+  if (const std::vector<std::size_t> soft = soft_bodies_in(selection.parts(), scene); !soft.empty())
+    return ui.bench.tab().running ? std::nullopt : std::optional(soft_at(scene, soft[0]).position);
   if (const std::vector<std::size_t> planes =
           items_in(selection.parts(), "/planes", scene.planes.size());
       !planes.empty()) {

@@ -179,6 +179,8 @@ void inspect_part(Ui& ui, const std::string& pointer, View part) {
   const std::vector<std::size_t> link = items_in({pointer}, "/links", ui.scene().links.size());
   if (pointer.empty()) return inspect_scene(ui);
   if (pointer == "/camera") return camera_fields(ui);
+  if (const std::optional<std::size_t> soft = soft_with_pointer(ui.scene(), pointer))
+    return soft_inspector(ui, *soft);
   if (!link.empty()) return inspect_link(ui, pointer, Link(ui.scene().links[link[0]]));
   if (const std::vector<std::size_t> plane =
           items_in({pointer}, "/planes", ui.scene().planes.size());

@@ -27,16 +27,14 @@ bool is_mobile(const Branch& branch) {
 
 const char* icon_of(const std::string& pointer) {
   constexpr auto kIcons = std::to_array<std::pair<std::string_view, const char*>>(
-      {{"/box", icons::kBox},           {"/platform", icons::kFloor},
-       {"/surfaces", icons::kFloor},    {"/contact", icons::kImpact},
-       {"/lighting", icons::kLight},    {"/camera", icons::kCamera},
-       {"/look", icons::kEye},          {"/mobile", icons::kTree},
-       {"/links", icons::kLink},        {"/joints", icons::kJoint},
-       {"/controls", icons::kKeys},     {"/rules", icons::kRule},
-       {"/prototypes", icons::kCopies}, {"/counters", icons::kGauge},
-       {"/banners", icons::kInfo},      {"/parameters", icons::kSliders},
-       {"/measures", icons::kGauge},    {"/graphs", icons::kGraph},
-       {"/instruments", icons::kRuler}, {"/forces", icons::kForce}});
+      {{"/box", icons::kBox},        {"/platform", icons::kFloor}, {"/surfaces", icons::kFloor},
+       {"/contact", icons::kImpact}, {"/lighting", icons::kLight}, {"/camera", icons::kCamera},
+       {"/look", icons::kEye},       {"/mobile", icons::kTree},    {"/cloths", icons::kFloor},
+       {"/solids", icons::kBox},     {"/links", icons::kLink},     {"/joints", icons::kJoint},
+       {"/controls", icons::kKeys},  {"/rules", icons::kRule},     {"/prototypes", icons::kCopies},
+       {"/counters", icons::kGauge}, {"/banners", icons::kInfo},   {"/parameters", icons::kSliders},
+       {"/measures", icons::kGauge}, {"/graphs", icons::kGraph},   {"/instruments", icons::kRuler},
+       {"/forces", icons::kForce}});
   const auto found =
       std::ranges::find(kIcons, pointer, [](const auto& entry) { return entry.first; });
   return found != kIcons.end() ? found->second : icons::kSettings;

@@ -31,6 +31,8 @@ void add_items(Ui& ui);
 void camera_items(Ui& ui);
 void selection_items(Ui& ui);
 void inspector(Ui& ui);
+/// Its fields for a cloth or a soft solid.
+void soft_inspector(Ui& ui, std::size_t soft);
 /// Add a measure or a graph of the selection.
 void measuring_buttons(Ui& ui);
 void plate_inspector(Ui& ui);

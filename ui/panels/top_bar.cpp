@@ -57,8 +57,8 @@ void edit_menu(Ui& ui) {
   command_menu_item(ui, "undo", suffix(ui.bench.document().undo_label()));
   command_menu_item(ui, "redo", suffix(ui.bench.document().redo_label()));
   command_menu_items(ui, {"", "cut", "copy", "paste", "duplicate", "delete", "rename", "select-all",
-                          "", "tool-move", "tool-rotate", "tool-velocity", "tool-link", "snap",
-                          "planar", "", "make-start", "preferences"});
+                          "", "tool-move", "tool-rotate", "tool-velocity", "tool-link", "tool-pin",
+                          "snap", "planar", "", "make-start", "preferences"});
 }
 
 /// In columns, since a handout may name more keys than the window has rows.

@@ -85,6 +85,10 @@ void Transport::status(const Ui& ui) const {
         fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
                     "together and roughly. Turn off Merge impacts under Contact to forbid that.",
                     counted(frame.in_heaps, "object")));
+  if (soft_count(frame.scene) > 0)
+    return tell(lags ? "Approx. at " + achieved : "Approximate", ui.palette.warning,
+                "A cloth or a soft solid is a mesh of elements. More cells bring it nearer the "
+                "true motion.");
   if (lags)
     return tell("Running at " + achieved, ui.palette.warning,
                 "The scene is too heavy for the speed that was asked.");

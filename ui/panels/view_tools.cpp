@@ -4,6 +4,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/joint_queries.hpp"
 #include "core/view/framing.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "ui/icons.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/basic.hpp"
@@ -19,6 +20,15 @@ void submenu(Ui& ui, const char* title, const Type& variant) {
   for (const Choice& kind : variant.choices)
     command_menu_item(ui, fmt::format("place-{}", kind.name));
   ImGui::EndMenu();
+}
+
+void soft_items(Ui& ui) {
+  for (const SoftPreset<Cloth>& preset : cloth_presets())
+    command_menu_item(ui, fmt::format("place-{}", preset.about.name));
+  ImGui::Separator();
+  for (const SoftPreset<SoftSolid>& preset : solid_presets())
+    command_menu_item(ui, fmt::format("place-{}", preset.about.name));
+  command_menu_items(ui, {"", "tool-pin"});
 }
 
 void joint_items(Ui& ui) {
@@ -88,6 +98,10 @@ void add_items(Ui& ui) {
   };
   command_menu_item(ui, "place-ball");
   submenu(ui, "Body", *view_of(Shape()).type);
+  if (ImGui::BeginMenu("Soft body")) {
+    soft_items(ui);
+    ImGui::EndMenu();
+  }
   if (ImGui::BeginMenu("Joint")) {
     joint_items(ui);
     ImGui::EndMenu();

@@ -9,6 +9,7 @@
 #include "core/view/frame_camera.hpp"
 #include "core/view/framing.hpp"
 #include "core/workbench/editing.hpp"
+#include "core/workbench/soft_editing.hpp"
 #include "ui/lab_view.hpp"
 #include "ui/panels/carrying.hpp"
 #include "ui/panels/panels.hpp"
@@ -206,6 +207,11 @@ void Viewport::press(Ui& ui) {
     std::tie(drag_, grabbed_point_) =
         std::pair(Drag::Object, matrix_from_angles(scene.box.rotation) *
                                     object_at(scene, *object_with(scene, picked_.object)).position);
+  else if (picked_.vertex && !ui.bench.shows_lesson() && ui.bench.tab().tool != Tool::Pin)
+    std::tie(drag_, grabbed_point_) = std::pair(
+        Drag::Object,
+        matrix_from_angles(scene.box.rotation) *
+            positions_of(soft_at(scene, *soft_with_pointer(scene, picked_.part)))[*picked_.vertex]);
   else if (scene.planar && camera_at_press_.orthographic)
     drag_ = Drag::Slide;
   else
@@ -221,7 +227,7 @@ void Viewport::drag(Ui& ui) {
     ui.selection() = Selection(objects_within(ui.scene(), lens(ui), mouse_at_press_, mouse()));
     return;
   }
-  const bool is_steering = is_carrying_ && !ui.scene().glide &&
+  const bool is_steering = is_carrying_ && !ui.scene().glide && !picked_.vertex &&
                            ui.bench.tab().running;  // a body needs it at every frame
   if (delta == Vec2(0) && !is_steering) return;
   if (drag_ == Drag::Handle) return handles_.drag(ui);
@@ -266,6 +272,9 @@ void Viewport::offer_menu(Ui& ui) const {
 void Viewport::click(Ui& ui) const {
   if (ui.bench.tab().tool == Tool::Link) return link_to(ui, picked_.object);
   if (ui.bench.tab().tool == Tool::Join) return join(ui);
+  if (const std::optional<std::size_t> soft = soft_with_pointer(ui.scene(), picked_.part);
+      soft && ui.bench.tab().tool == Tool::Pin)
+    return toggle_pin(ui.bench, *soft, *picked_.vertex);
   if (drag_ == Drag::Lasso || drag_ == Drag::Pan)
     return picked_.part.empty() || picked_.is_backdrop ? ui.selection().toggle(picked_.object)
                                                        : ui.selection().toggle(picked_.part);
@@ -283,14 +292,18 @@ void Viewport::click(Ui& ui) const {
 void Viewport::drag_object(Ui& ui, const Vec3& travel) {
   const Mat3 to_world = matrix_from_angles(ui.scene().box.rotation);
   if (!std::exchange(has_moved_, true)) {
-    if (!ui.selection().contains(picked_.object)) ui.selection().select(picked_.object);
+    if (!ui.selection().contains(picked_.object) && !ui.selection().contains(picked_.part))
+      select_picked(ui);
     if (!ui.bench.tab().running)
       handles_.press_body(
           ui, {Lens(camera_at_press_, area_.size, {}), area_.corner, to_world, ui.scene().planar},
           grabbed_point_ * to_world);
   }
+  const Vec3 to = (grabbed_point_ + travel) * to_world;
   if (ui.bench.tab().running)
-    is_carrying_ = carry(ui, picked_.object, (grabbed_point_ + travel) * to_world) || is_carrying_;
+    is_carrying_ = (picked_.vertex ? pull(ui, picked_.part, *picked_.vertex, to)
+                                   : carry(ui, picked_.object, to)) ||
+                   is_carrying_;
   else
     handles_.drag(ui);
 }

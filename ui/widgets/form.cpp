@@ -220,6 +220,7 @@ void fields_of(Ui& ui, const std::string& pointer,
   if (value->kind() == Kind::List) return items_of(ui, pointer, *value);
   if (pointer.starts_with("/contact/exceptions/") && value->kind() == Kind::Record)
     exception_ends(ui, pointer);
+  if (value->field != nullptr && value->field->name == "pins") pin_carrier(ui, pointer);
   for (const Field& member : value->type->fields)
     if (member.style != Style::Bookkeeping && is_wanted(member))
       field(ui, child_pointer(pointer, member.name));

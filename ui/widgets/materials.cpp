@@ -22,8 +22,20 @@ bool has_coefficients(const SurfaceMaterial& material, const SurfaceMaterial& of
   return numbers(material) == numbers(of);
 }
 
+using Ends = std::vector<std::pair<std::string, NamedRef>>;
+
+constexpr const char* kWorldName = "The world";
+
+Ends possible_carriers(const Scene& scene) {
+  Ends ends = possible_ends(scene);
+  std::erase_if(ends, [](const auto& end) { return end.second.id == kNoObject; });
+  ends.insert(ends.begin(), {kWorldName, {}});
+  return ends;
+}
+
 /// Returns whether another end was chosen.
-bool choose_end(Ui& ui, std::string_view label, NamedRef& end) {
+bool choose_end(Ui& ui, std::string_view label, NamedRef& end,
+                const std::function<Ends(const Scene&)>& list = possible_ends) {
   ImGui::SetNextItemWidth(row_label(ui, label));
   const std::string shown =
       end.id != kNoObject ? object_name(ui.scene(), end.id) : printable(end.name);
@@ -31,7 +43,7 @@ bool choose_end(Ui& ui, std::string_view label, NamedRef& end) {
                                imgui::vec(ImGui::GetStyle().FramePadding));
   bool is_chosen = false;
   if (ImGui::BeginCombo(fmt::format("##{}", label).c_str(), "")) {
-    for (const auto& [name, other] : possible_ends(ui.scene())) {
+    for (const auto& [name, other] : list(ui.scene())) {
       if (!list_row(ui, name, name == shown)) continue;
       end = other;
       is_chosen = true;
@@ -69,6 +81,19 @@ void material_field(Ui& ui, const std::string& pointer) {
   if (is_changed)
     ui.submit({"Change material", edits_throughout(ui.bench.document(), pointer, value)});
   fields_of(ui, pointer);
+}
+
+void pin_carrier(Ui& ui, const std::string& pointer) {
+  NamedRef carrier =
+      std::any_cast<std::optional<NamedRef>>(ui.bench.document().editable(pointer + "/to")->copy())
+          .value_or(NamedRef{kWorldName});
+  ImGui::PushID(pointer.c_str());
+  const bool is_changed = choose_end(ui, "To", carrier, possible_carriers);
+  ImGui::PopID();
+  if (is_changed)
+    ui.submit({"Change pin",
+               {Edit::set(pointer + "/to",
+                          carrier.id != kNoObject ? std::optional(carrier) : std::nullopt)}});
 }
 
 void exception_ends(Ui& ui, const std::string& pointer) {

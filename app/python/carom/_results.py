@@ -92,11 +92,17 @@ class States:
         return matrix
 
 
+class SoftStates(NamedTuple):
+    """Of a cloth or a soft solid. The axes are time, vertex, and x, y and z."""
+    vertices: Array
+    velocities: Array
+
+
 class Run(States):
     """The samples that `Simulation.run` took, at the times `t`.
 
     `run["bob"].position` is one object's, and `run.position` is all objects', in the order of `run.objects`.
-    `run["bob.x"]` or `run["kinetic + potential"]` is any formula.
+    `run["flag"].vertices` is a soft body's. `run["bob.x"]` or `run["kinetic + potential"]` is any formula.
     """
 
     def __init__(self, engine: Engine, times: Array, objects: list[str], states: Array) -> None:
@@ -107,11 +113,25 @@ class Run(States):
         self._states = states
         self._places = {name: place for place, name in enumerate(objects)}
         self._formulas: dict[str, Array] = {}
+        self._soft: dict[str, SoftStates] = {}
 
     def __getitem__(self, name: str | int) -> Any:
         if not isinstance(name, str):
             return States(self._states[name])
+        if name in self._engine.core.soft_bodies():
+            return self._soft_states(name)
         return States(self._states[self._places[name]]) if name in self._places else self.values(name)[0]
+
+    def _soft_states(self, name: str) -> SoftStates:
+        """They are found by running again."""
+        if name not in self._soft:
+            engine, meshes = self._engine.copy(), []
+            for time in self.t:
+                engine.call(engine.core.go_to, time)
+                meshes.append(engine.core.mesh(name))
+            self._soft[name] = SoftStates(np.array([np.frombuffer(mesh.vertices).reshape(-1, 3) for mesh in meshes]),
+                                          np.array([np.frombuffer(mesh.velocities).reshape(-1, 3) for mesh in meshes]))
+        return self._soft[name]
 
     def values(self, *formulas: str) -> list[Array]:
         """An array for each formula. Any that the samples do not hold are found together, by running again."""

@@ -103,6 +103,26 @@ class Joint(_Named):
         self._engine.core.set(self.name, Quantity.force, (number(value, self.name), 0, 0))
 
 
+class SoftBody(_Named):
+    """A cloth or a soft solid, as it is now."""
+    __slots__ = ()
+
+    @property
+    def vertices(self) -> Array:
+        """A row of x, y and z for each, in m."""
+        return np.frombuffer(self._engine.core.mesh(self.name).vertices).reshape(-1, 3)
+
+    @property
+    def velocities(self) -> Array:
+        """Of the same, in m/s."""
+        return np.frombuffer(self._engine.core.mesh(self.name).velocities).reshape(-1, 3)
+
+    @property
+    def triangles(self) -> npt.NDArray[np.uint32]:
+        """Three rows of `vertices` for each triangle of its surface that has not torn."""
+        return np.frombuffer(self._engine.core.mesh(self.name).triangles, np.uint32).reshape(-1, 3)
+
+
 class Simulation:
     """One run of a scene, from a built-in scene's name, a path or a dict. Keywords set its parameters.
 
@@ -158,9 +178,11 @@ class Simulation:
         self._named.clear()
 
     def __getitem__(self, name: str | int) -> Any:
-        """The Object or Joint of that name; or an object by its place in `objects`."""
+        """The Object, Joint or SoftBody of that name; or an object by its place in `objects`."""
         if not isinstance(name, str):
             name = self.objects[name]
+        if name not in self._named and name in self.soft_bodies:
+            self._named[name] = SoftBody(self._engine, name)
         if name not in self._named:
             is_joint = name != "" and name in self._engine.core.joints()
             if not is_joint:
@@ -172,6 +194,11 @@ class Simulation:
     def objects(self) -> list[str]:
         """The names of the balls and then the bodies. One with no name goes by # and its id."""
         return [each.name or f"#{each.id}" for each in self._engine.core.objects()]
+
+    @property
+    def soft_bodies(self) -> list[str]:
+        """The names of the cloths and then the soft solids. One with no name goes by its place, such as "/cloths/0"."""
+        return self._engine.core.soft_bodies()
 
     @property
     def parameters(self) -> dict[str, float]:

@@ -36,9 +36,10 @@ std::vector<Choice> choices_of(Shading /*tag*/) {
 }
 
 std::vector<Choice> choices_of(Coloring /*tag*/) {
-  return {{"own", "Own", "Each object's own colour."},
-          {"speed", "Speed", "From blue at rest to red for the fastest."},
-          {"stress", "Stress", "Links and their balls by strain: blue pressed, red pulled."}};
+  return {
+      {"own", "Own", "Each object's own colour."},
+      {"speed", "Speed", "From blue at rest to red for the fastest."},
+      {"stress", "Stress", "Links, cloths and soft solids by strain: blue pressed, red pulled."}};
 }
 
 void describe(Table<Lighting>& table) {

@@ -53,7 +53,7 @@ void describe(Table<ContactException>& table) {
   table.add(&ContactException::ends, {"ends",
                                       "Ends",
                                       "",
-                                      "The names of two objects, planes or groups.",
+                                      "The names of two objects, soft bodies, planes or groups.",
                                       Effect::Physics,
                                       {},
                                       Style::Bookkeeping});

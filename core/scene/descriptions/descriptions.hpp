@@ -107,6 +107,12 @@ void describe(Table<Plane>& table);
 std::vector<Choice> choices_of(SurfaceSweep);
 void describe(Table<Surface>& table);
 
+void describe(Table<Pin>& table);
+void describe(Table<Pull>& table);
+void describe(Table<Deformation>& table);
+void describe(Table<Cloth>& table);
+void describe(Table<SoftSolid>& table);
+
 std::vector<Choice> choices_of(SkinKind);
 void describe(Table<Link>& table);
 void describe(Table<Springs>& table);

@@ -193,6 +193,22 @@ Choice describe(Table<Rocket>& table) {
   return {"rocket", "Rocket", "Pushes its object by throwing out mass, until the fuel is gone."};
 }
 
+Choice describe(Table<Wind>& table) {
+  add_enabled(table);
+  table.add(&Wind::velocity, {"velocity",
+                              "Velocity",
+                              "m/s",
+                              "Of the air, which may be still.",
+                              Effect::Physics,
+                              {-1e4, 1e4}});
+  table.add(&Wind::gusts, {"gusts", "Gusts", "", "How much it varies, as a share of its speed.",
+                           Effect::Physics, kFraction, Style::Slider});
+  table.add(&Wind::density,
+            {"density", "Density", "kg/m³", "Air's is 1.2.", Effect::Physics, {0, 1e5}});
+  return {"wind", "Wind",
+          "Air that presses on things by their area, so that light ones feel it most."};
+}
+
 template const Type& type_of<Force>();
 
 }  // namespace carom

@@ -165,6 +165,16 @@ void add_contents(Table<Record>& table) {
                              .label = "Bodies",
                              .help = "Solids made of triangles.",
                              .max_items = kMaxBodies});
+  table.add(&Scene::cloths, added_field({.name = "cloths",
+                                         .label = "Cloths",
+                                         .help = "Sheets that stretch, shear, bend and tear.",
+                                         .max_items = kMaxSoftBodies},
+                                        3));
+  table.add(&Scene::solids, added_field({.name = "solids",
+                                         .label = "Soft solids",
+                                         .help = "Elastic solids, such as rubber or jelly.",
+                                         .max_items = kMaxSoftBodies},
+                                        3));
   table.add(
       &Scene::links,
       {.name = "links",

@@ -49,6 +49,9 @@ double travel_between(const Scene& from, const Scene& to) {
 }  // namespace
 
 Scene stilled(Scene scene) {
+  if (soft_count(scene) > 0)
+    throw InputError({}, Problem::Conflict, "Normal modes are found for balls and bodies only",
+                     "for a cloth or a soft solid, plot the spectrum of its motion.");
   drop_formulas(scene);
   scene.measures = {};
   scene.graphs = {};
@@ -63,6 +66,8 @@ Scene stilled(Scene scene) {
   change_forces(scene, [](Force& force, const std::string& /*pointer*/) {
     if (auto* drag = std::get_if<Drag>(&force)) drag->strength = drag->quadratic = 0;
     if (auto* liquid = std::get_if<Liquid>(&force)) liquid->drag = 0;
+    if (auto* wind = std::get_if<Wind>(&force); wind != nullptr && wind->velocity == Vec3(0))
+      wind->enabled = false;
   });
   for (Joint& joint : scene.joints.edit())
     std::visit(

@@ -31,6 +31,11 @@ double usual_size(std::string_view unit, const Scene& scene, std::optional<std::
         std::max(reach, length(object_at(scene, i).position) + bounding_sphere(scene, i).radius);
     mass += object_at(scene, i).mass;
   }
+  for (std::size_t i = 0; i < soft_count(scene) && !object; ++i) {
+    reach = std::max(reach, length(soft_at(scene, i).position) +
+                                soft_at(scene, i).mesh->bounds.enclosing_sphere().radius);
+    mass += mass_of(soft_at(scene, i));
+  }
   const double seconds = kStepsOfUsualMotion * scene.time_step;
   const double speed = reach / seconds;
   const auto sizes =
@@ -51,6 +56,7 @@ double usual_size(std::string_view unit, const Scene& scene, std::optional<std::
 std::size_t count_of(const Scene& scene, Subject subject) {
   if (subject == Subject::OfCounter) return scene.counters.size();
   if (subject == Subject::OfMeasure) return scene.measures.size();
+  if (subject == Subject::OfSoft) return soft_count(scene);
   return subject == Subject::OfObject  ? object_count(scene)
          : subject == Subject::OfJoint ? scene.joints.size()
                                        : scene.groups.size() + scene.prototypes.size();
@@ -60,6 +66,7 @@ const std::string& name_at(const Scene& scene, Subject subject, std::size_t plac
   if (subject == Subject::OfObject) return object_at(scene, place).name;
   if (subject == Subject::OfCounter) return scene.counters[place].name;
   if (subject == Subject::OfMeasure) return scene.measures[place].name;
+  if (subject == Subject::OfSoft) return soft_at(scene, place).name;
   return subject == Subject::OfJoint ? base_of(scene.joints[place]).name : group_name(scene, place);
 }
 
@@ -127,14 +134,15 @@ Observable::Term Observable::owned_term(const std::string& name, const Scene& sc
                                         const std::string& pointer) {
   const std::string owner = name.substr(0, name.find('.'));
   std::vector<std::string_view> known;
-  for (const Subject subject : {Subject::OfObject, Subject::OfJoint, Subject::OfGroup}) {
+  for (const Subject subject :
+       {Subject::OfObject, Subject::OfJoint, Subject::OfGroup, Subject::OfSoft}) {
     const std::optional<std::size_t> place = place_named(scene, subject, owner);
     for (std::size_t i = 0; !place && i < count_of(scene, subject); ++i)
       if (!name_at(scene, subject, i).empty()) known.push_back(name_at(scene, subject, i));
     if (!place) continue;
     known.clear();
     for (const FormulaVariable& variable : variables_of(subject))
-      if ((subject != Subject::OfJoint || applies(variable, scene.joints[*place])) &&
+      if (applies(variable, subject, scene, *place) &&
           known.emplace_back(variable.name) == name.substr(owner.size() + 1))
         return {&variable, subject, owner, *place};
     throw InputError(

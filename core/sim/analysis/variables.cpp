@@ -61,22 +61,65 @@ Vec3 weighted_mean(const Scene& scene, const std::vector<std::size_t>& objects,
              : Vec3(0);
 }
 
+template <class Of>
+auto sum_over_soft(const Scene& scene, const Of& of) {
+  decltype(of(0)) sum{};
+  for (std::size_t i = 0; i < soft_count(scene); ++i) sum += of(i);
+  return sum;
+}
+
+Vec3 soft_centre(const Scene& scene, std::size_t soft) {
+  const SoftMotion motion = motion_of(scene, soft);
+  return motion.mean_of(motion.positions);
+}
+Vec3 soft_velocity(const Scene& scene, std::size_t soft) {
+  const SoftMotion motion = motion_of(scene, soft);
+  return motion.mean_of(motion.velocities);
+}
+Vec3 soft_low(const Scene& scene, std::size_t soft) {
+  return bounds_of(soft_at(scene, soft)).low;
+}
+Vec3 soft_high(const Scene& scene, std::size_t soft) {
+  return bounds_of(soft_at(scene, soft)).high;
+}
+double soft_measure(const Frame& frame, std::size_t soft) {
+  return measure_of(soft_at(frame.scene, soft));
+}
+
+/// Of all that can move.
+Vec3 overall_mean(const Scene& scene, Vec3 (*of_object)(const Scene&, std::size_t),
+                  Vec3 (*of_soft)(const Scene&, std::size_t)) {
+  const std::vector<std::size_t> movers = movers_in(scene);
+  Vec3 mean = weighted_mean(scene, movers, of_object);
+  double mass = sum_over(movers, [&](std::size_t i) { return object_at(scene, i).mass; });
+  for (std::size_t i = 0; i < soft_count(scene); ++i) {
+    mass += mass_of(soft_at(scene, i));
+    mean = mix(mean, of_soft(scene, i), mass_of(soft_at(scene, i)) / mass);
+  }
+  return mean;
+}
+
 Vec3 total_momentum(const Scene& scene, std::size_t /*subject*/) {
-  return sum_over(movers_in(scene),
+  return sum_over_soft(
+             scene,
+             [&](std::size_t i) { return mass_of(soft_at(scene, i)) * soft_velocity(scene, i); }) +
+         sum_over(movers_in(scene),
                   [&](std::size_t i) { return object_at(scene, i).mass * velocity_of(scene, i); });
 }
 
 Vec3 angular_momentum(const Scene& scene, std::size_t /*subject*/) {
-  return sum_over(movers_in(scene), [&](std::size_t i) {
-    const Object& object = object_at(scene, i);
-    return object.mass * cross(object.position, object.velocity) +
-           inertia_of(scene, i).angular_momentum_from(object.spin * kDegree,
-                                                      orientation_of(object));
-  });
+  return sum_over_soft(scene,
+                       [&](std::size_t i) { return motion_of(scene, i).angular_momentum(); }) +
+         sum_over(movers_in(scene), [&](std::size_t i) {
+           const Object& object = object_at(scene, i);
+           return object.mass * cross(object.position, object.velocity) +
+                  inertia_of(scene, i).angular_momentum_from(object.spin * kDegree,
+                                                             orientation_of(object));
+         });
 }
 
 Vec3 scene_centre(const Scene& scene, std::size_t /*subject*/) {
-  return weighted_mean(scene, movers_in(scene), place_of);
+  return overall_mean(scene, place_of, soft_centre);
 }
 Vec3 group_centre(const Scene& scene, std::size_t group) {
   return weighted_mean(scene, members_in(scene, group), place_of);
@@ -133,7 +176,10 @@ constexpr auto kOfScene = std::to_array<FormulaVariable>({
     {"t", "Time", "s", [](const Frame& frame, std::size_t /*i*/) { return frame.scene.time; }},
     {"kinetic", "Kinetic energy", "J",
      [](const Frame& frame, std::size_t /*i*/) {
-       return total_kinetic(frame.scene, movers_in(frame.scene));
+       return total_kinetic(frame.scene, movers_in(frame.scene)) +
+              sum_over_soft(frame.scene, [&](std::size_t i) {
+                return motion_of(frame.scene, i).kinetic_energy();
+              });
      }},
     {"potential", "Potential energy", "J",
      [](const Frame& frame, std::size_t /*i*/) { return potential_energy(frame.scene); }},
@@ -207,6 +253,29 @@ constexpr auto kOfGroup = std::to_array<FormulaVariable>({
     {"z", "Centre z", "m", component<group_centre, 2>},
 });
 
+constexpr auto kOfSoft = std::to_array<FormulaVariable>({
+    {"x", "Centre x", "m", component<soft_centre, 0>},
+    {"y", "Centre y", "m", component<soft_centre, 1>},
+    {"z", "Centre z", "m", component<soft_centre, 2>},
+    {"vx", "Velocity x", "m/s", component<soft_velocity, 0>},
+    {"vy", "Velocity y", "m/s", component<soft_velocity, 1>},
+    {"vz", "Velocity z", "m/s", component<soft_velocity, 2>},
+    {"speed", "Speed", "m/s",
+     [](const Frame& frame, std::size_t i) { return length(soft_velocity(frame.scene, i)); }},
+    {"mass", "Mass", "kg",
+     [](const Frame& frame, std::size_t i) { return mass_of(soft_at(frame.scene, i)); }},
+    {"kinetic", "Kinetic energy", "J",
+     [](const Frame& frame, std::size_t i) { return motion_of(frame.scene, i).kinetic_energy(); }},
+    {"min_x", "Least x", "m", component<soft_low, 0>},
+    {"min_y", "Least y", "m", component<soft_low, 1>},
+    {"min_z", "Least z", "m", component<soft_low, 2>},
+    {"max_x", "Greatest x", "m", component<soft_high, 0>},
+    {"max_y", "Greatest y", "m", component<soft_high, 1>},
+    {"max_z", "Greatest z", "m", component<soft_high, 2>},
+    {"area", "Area", "m²", soft_measure},
+    {"volume", "Volume", "m³", soft_measure},
+});
+
 }  // namespace
 
 std::span<const FormulaVariable> variables_of(Subject subject) {
@@ -218,8 +287,8 @@ std::span<const FormulaVariable> variables_of(Subject subject) {
         return i < frame.readings.size() ? frame.readings[i].value.value_or(kUndefined)
                                          : kUndefined;
       }}};
-  const std::array<std::span<const FormulaVariable>, 6> all{kOfScene, kOfObject,  kOfJoint,
-                                                            kOfGroup, kOfCounter, kOfMeasure};
+  const std::array<std::span<const FormulaVariable>, 7> all{
+      kOfScene, kOfObject, kOfJoint, kOfGroup, kOfCounter, kOfMeasure, kOfSoft};
   return all[static_cast<std::size_t>(subject)];
 }
 
@@ -229,7 +298,12 @@ const std::string& group_name(const Scene& scene, std::size_t group) {
              : object_of(scene.prototypes[group - scene.groups.size()]).name;
 }
 
-bool applies(const FormulaVariable& variable, const Joint& joint) {
+bool applies(const FormulaVariable& variable, Subject subject, const Scene& scene,
+             std::size_t place) {
+  if (subject == Subject::OfSoft)
+    return variable.name != (cloth_at(scene, place) != nullptr ? "volume" : "area");
+  if (subject != Subject::OfJoint) return true;
+  const Joint& joint = scene.joints[place];
   if (variable.name == "length") return joint_as<SpanJoint>(joint) != nullptr;
   if (variable.name == "s") return std::holds_alternative<TrackJoint>(joint);
   if (variable.name == "velocity")
@@ -240,8 +314,8 @@ bool applies(const FormulaVariable& variable, const Joint& joint) {
 }
 
 KinematicState centre_of_mass(const Scene& scene) {
-  const std::vector<std::size_t> movers = movers_in(scene);
-  return {weighted_mean(scene, movers, place_of), weighted_mean(scene, movers, motion_at)};
+  return {overall_mean(scene, place_of, soft_centre),
+          overall_mean(scene, motion_at, soft_velocity)};
 }
 
 }  // namespace carom

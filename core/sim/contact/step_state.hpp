@@ -59,7 +59,8 @@ struct StepState {
   std::uint64_t step_number = 0;
   double start = 0;  ///< the solver's time when this one began
   double now = 0;
-  double work = 0;  ///< not yet taken from a budget
+  double longest_plan = kNever;  ///< in seconds, for an island that starts now with a passing load
+  double work = 0;               ///< not yet taken from a budget
 };
 
 }  // namespace carom

@@ -104,7 +104,8 @@ FixedStep next_fixed_step(const StepState& state, double longest) {
   longest = std::min(longest, std::max(kLongestFixedStep, state.step));
   const double nominal = whole / std::ceil(whole / longest * (1 - kLeeway));
   const double left = whole * std::ceil((state.time() + kLeeway * nominal) / whole) - state.time();
-  return {left / std::max(1.0, std::ceil(left / nominal - kLeeway)), nominal};
+  return {std::min(left / std::max(1.0, std::ceil(left / nominal - kLeeway)), state.longest_plan),
+          nominal};
 }
 
 double hold_loads(StepState& state, std::span<const BodyIndex> members, double ahead,
@@ -112,8 +113,8 @@ double hold_loads(StepState& state, std::span<const BodyIndex> members, double a
   World& world = state.world;
   for (const BodyIndex member : members) {
     BodyState& body = world.bodies[member];
-    body.load = {.acceleration = body.steady,
-                 .support = body.motion.path.acceleration - body.load.acceleration};
+    const Vec3 support = body.motion.path.acceleration - body.load.acceleration;
+    (body.load = body.steady_load()).support = support;
   }
   const auto position_of = [&](std::size_t i) {
     return world.bodies[i].motion.path.position + ahead * world.bodies[i].motion.path.velocity;

@@ -15,6 +15,7 @@
 #include "core/sim/forces/rocket.hpp"
 #include "core/sim/forces/thrust.hpp"
 #include "core/sim/forces/tractor.hpp"
+#include "core/sim/forces/wind.hpp"
 
 namespace carom {
 namespace {
@@ -89,8 +90,8 @@ Vec3 uniform_gravity(const Scene& scene) {
 ForceField::ForceField(const Scene& scene)
     : surroundings_{.world_down = world_down_of(scene),
                     .gravity = length(uniform_gravity(scene)),
-                    .up = unit_or(-uniform_gravity(scene), -world_down_of(scene))},
-      first_time_(scene.time),
+                    .up = unit_or(-uniform_gravity(scene), -world_down_of(scene)),
+                    .first_time = scene.time},
       time_step_(scene.time_step),
       period_(period_of(scene.box)) {
   for (std::size_t i = 0; i < object_count(scene); ++i) {
@@ -114,7 +115,8 @@ void ForceField::note_influence(const Action& action, Influence& influence) {
   const bool is_rocket = std::holds_alternative<Rocket>(action.force);
   const auto* push = std::get_if<Push>(&action.force);
   influence.varies = true;
-  influence.depends_on_time |= action.formula || is_rocket;
+  const auto* wind = std::get_if<Wind>(&action.force);
+  influence.depends_on_time |= action.formula || is_rocket || (wind != nullptr && wind->gusts > 0);
   influence.follows_turning |= is_rocket || std::holds_alternative<Thrust>(action.force) ||
                                std::holds_alternative<Liquid>(action.force) ||
                                (push != nullptr && push->torque != Vec3(0)) ||
@@ -176,6 +178,10 @@ void ForceField::join_coupled(DisjointSets& objects) const {
 void ForceField::add_liquid(const Liquid& liquid, Action& action, const Scene& scene) {
   if (liquid.drag != 0) actions_[1].push_back(action);
   std::get<Liquid>(action.force).drag = 0;
+  list_shapes(scene);
+}
+
+void ForceField::list_shapes(const Scene& scene) {
   solid_owners_ = scene.bodies;
   for (std::size_t i = shapes_.size(); i < masses_.size(); ++i) {
     const Collider collider = placed(scene, i).collider;
@@ -262,6 +268,8 @@ void ForceField::add_action(const Generator& generator, Action action, const Sce
         known ? known : std::make_shared<const FormulaLaw>(generator, scene, pointer());
   } else if constexpr (std::is_same_v<Generator, Liquid>) {
     add_liquid(generator, action, scene);
+  } else if constexpr (std::is_same_v<Generator, Wind>) {
+    list_shapes(scene);
   } else if constexpr (std::is_same_v<Generator, Rocket>) {
     if (action.target == kEveryone)
       throw InputError(at_pointer(pointer()), Problem::Conflict,
@@ -354,9 +362,9 @@ void ForceField::act(const Action& action, std::size_t object, const Query& quer
   if (!shapes_.empty()) around.shape = &shapes_[object];
   SpecificForce specific =
       action.formula
-          ? action.formula->at(own, around,
-                               {query.state_of, query.coordinate_of, first_time_ + query.time},
-                               query.wants_step)
+          ? action.formula->at(
+                own, around, {query.state_of, query.coordinate_of, around.first_time + query.time},
+                query.wants_step)
           : std::visit([&](const auto& kind) { return evaluate(kind, own, around); }, action.force);
   specific.kind = action.force.index();
   if (is_dynamic_[object]) receive(object, specific);

@@ -40,6 +40,16 @@ class ForceField {
     bool follows_turning = false;
   };
 
+  /// The part of a soft body that one vertex stands for.
+  struct Matter {
+    KinematicState state;
+    double body_mass = 0;  ///< of the whole, over which a formula's force is spread
+    double density = 0;    ///< in kg/m³
+    double height = 0;     ///< over which a liquid's surface passes it
+  };
+  /// The number that a receiver is given for that.
+  static constexpr std::size_t kMatter = ~std::size_t{0};
+
   ForceField() = default;
   /// Throws InputError if a formula is wrong, or there are too many pairs to sum.
   explicit ForceField(const Scene& scene);
@@ -56,6 +66,17 @@ class ForceField {
                      const Receiver& receive) const;
   /// Passes on every force, with the objects as the scene has them.
   void apply(const Scene& scene, const Receiver& receive) const;
+
+  // matter_forces.cpp
+  /// With no state.
+  static Matter matter_of(const Scene& scene, std::size_t soft);
+  /// Passes on what every generator but a wind does to a kilogram of a soft body, apart from the
+  /// pull of other soft matter. An object that pulls it is given the force that it gets back.
+  void apply(Kind kind, const Matter& matter, const Query& query, const Receiver& receive) const;
+  /// What those forces are like.
+  Influence influence_on_matter() const;
+  /// Whether an object may be pulled back.
+  bool is_pulled_by_matter(std::size_t object) const;
 
   Influence influence_on(std::size_t object) const;
   /// Whether any force depends on how an object is turned.
@@ -95,6 +116,8 @@ class ForceField {
   template <class Generator>
   void add_action(const Generator& generator, Action action, const Scene& scene,
                   const std::function<std::string()>& pointer);
+  SpecificForce on_matter(const Action& action, const Matter& matter, const Query& query) const;
+  void list_shapes(const Scene& scene);
   void add_liquid(const Liquid& liquid, Action& action, const Scene& scene);
   void add_rocket(const Rocket& rocket, std::size_t object, const std::string& pointer);
   void list_particles();
@@ -107,7 +130,6 @@ class ForceField {
   void act_among_all(const Action& action, const Query& query, const Receiver& receive) const;
 
   Surroundings surroundings_;
-  double first_time_ = 0;
   double time_step_ = 0;
   std::optional<Vec3> period_;                  ///< of a box that wraps
   std::array<std::vector<Action>, 3> actions_;  ///< by kind
@@ -122,7 +144,7 @@ class ForceField {
   std::vector<std::size_t> shared_;              ///< the varying actions that are on everyone
   std::multimap<std::size_t, std::size_t> own_;  ///< and the others, by an object that they move
   std::multimap<std::size_t, Rocket> rockets_;   ///< by their objects
-  std::vector<ImmersedShape> shapes_;            ///< of each object, if there is a liquid
+  std::vector<ImmersedShape> shapes_;            ///< of each object, if there is a liquid or a wind
   SharedList<Body> solid_owners_;                ///< keeps those alive
   std::set<std::size_t> read_turning_;           ///< the objects whose turning a formula may read
   Influence on_everyone_;

@@ -33,7 +33,7 @@ struct SpecificForce {
       kind;  ///< its generator's place in Force; none for a body's own acceleration
 };
 
-/// An object, as a liquid meets it.
+/// An object, as a liquid or the air meets it.
 struct ImmersedShape {
   Collider collider;
   Inertia inertia;  ///< for a mass of 1
@@ -49,7 +49,8 @@ struct Surroundings {
   double mass = 0;         ///< of the object
   double charge = 0;
   Vec3 up{0, 1, 0};                      ///< against that gravity
-  const ImmersedShape* shape = nullptr;  ///< if there is a liquid
+  const ImmersedShape* shape = nullptr;  ///< if there is a liquid or a wind
+  double first_time = 0;                 ///< the scene's own
 };
 
 inline SpecificForce uniform_force(const Vec3& acceleration, const Vec3& position) {

@@ -29,12 +29,6 @@ std::vector<std::string_view> quantities_of(const Joint& joint) {
   return {};
 }
 
-std::optional<std::size_t> object_named(const Scene& scene, std::string_view name) {
-  for (std::size_t i = 0; i < object_count(scene); ++i)
-    if (object_at(scene, i).name == name) return i;
-  return std::nullopt;
-}
-
 }  // namespace
 
 Diagnostic formula_fault(const std::string& pointer, const std::string& text) {
@@ -49,7 +43,7 @@ std::vector<std::size_t> objects_read_by(const std::string& text, const Scene& s
   for (const std::string& name : names_in(text)) {
     if (name.find('.') == std::string::npos) continue;
     const std::string owner = name.substr(0, name.find('.'));
-    if (const std::optional<std::size_t> object = object_named(scene, owner))
+    if (const std::optional<std::size_t> object = object_called(scene, owner))
       objects.push_back(*object);
     if (const std::optional<std::size_t> joint = joint_named(scene, owner))
       std::ranges::copy(objects_of(scene.joints[*joint], scene), std::back_inserter(objects));
@@ -60,7 +54,7 @@ std::vector<std::size_t> objects_read_by(const std::string& text, const Scene& s
 LiveFormula::Term LiveFormula::term_for(const std::string& name, const Scene& scene,
                                         const std::string& pointer) {
   const std::string owner = name.substr(0, name.find('.'));
-  const std::optional<std::size_t> object = object_named(scene, owner);
+  const std::optional<std::size_t> object = object_called(scene, owner);
   const std::optional<std::size_t> joint = joint_named(scene, owner);
   std::vector<std::string_view> known;
   if (!object && !joint) {

@@ -7,6 +7,7 @@
 #include "core/sim/contact/sleep.hpp"
 #include "core/sim/contact/walls.hpp"
 #include "core/sim/dynamics/platform_load.hpp"
+#include "core/sim/methods/flight/flight.hpp"
 
 namespace carom {
 
@@ -110,6 +111,12 @@ bool Islands::falls_asleep(StepState& state, IslandIndex index) {
   const bool is_held =
       island.is_heap() || !island.pairs.empty() || state.world.is_jointed(island.members[0]);
   if (!is_held || !is_ready_to_sleep(state, island.members, share)) return false;
+  sleep(state, index, share);
+  return true;
+}
+
+void Islands::sleep(StepState& state, IslandIndex index, double share) {
+  RunningIsland& island = islands_[index];
   put_to_sleep(state, island.members, share);
   island.publish_contacts(state);
   island.plan = {kNever};
@@ -117,7 +124,54 @@ bool Islands::falls_asleep(StepState& state, IslandIndex index) {
   // Whatever was coming toward it must look again.
   work_.changes.bodies.insert(work_.changes.bodies.end(), island.members.begin(),
                               island.members.end());
-  return island.is_asleep = true;
+  island.is_asleep = true;
+}
+
+bool Islands::may_rest(const StepState& state, BodyIndex body, double speed) const {
+  const World& world = state.world;
+  const RunningIsland* island = of(body);
+  return std::ranges::all_of(
+      island != nullptr ? std::span(island->members) : std::span(&std::as_const(body), 1),
+      [&](BodyIndex member) {
+        const BodyState& own = world.bodies[member];
+        return own.is_dynamic() &&
+               length(own.motion.path.velocity) + length(own.spin()) * own.collider.radius <=
+                   speed &&
+               !world.field->influence_on(member).depends_on_time &&
+               !(own.group && (*world.groups)[*own.group].depends_on_time);
+      });
+}
+
+void Islands::rest(StepState& state, BodyIndex body) {
+  if (island_of_[body] == kNone) {
+    state.world.bodies[body].advance(state.now);
+    create({{body}}, Method::Smooth);
+  }
+  stop(state, island_of_[body]);
+  if (!of(body)->is_asleep) sleep(state, island_of_[body], 1);
+}
+
+void Islands::reload(StepState& state, std::span<const BodyIndex> bodies, double seconds) {
+  constexpr double kJustOver = 1.001;  // so that the next reload comes before the plan's end
+  std::vector<std::uint32_t> versions;
+  for (const BodyIndex body : bodies) versions.push_back(state.world.bodies[body].version);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    BodyState& body = state.world.bodies[bodies[i]];
+    const IslandIndex index = island_of_[bodies[i]];
+    if (body.version != versions[i] || (index == kNone && body.until != kNever)) continue;
+    state.longest_plan = kJustOver * seconds;
+    if (index == kNone) {
+      body.advance(state.now);
+      fly(state, bodies[i]);
+      work_.changes.bodies.push_back(bodies[i]);
+    } else if (islands_[index].is_asleep) {
+      regroup(state, bodies[i], std::nullopt);
+    } else {
+      islands_[index].plan.ends_in_event = false;  // it has not got that far
+      renew(state, index);
+    }
+  }
+  state.longest_plan = kNever;
 }
 
 void Islands::renew(StepState& state, IslandIndex index) {

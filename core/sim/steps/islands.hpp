@@ -51,6 +51,15 @@ class Islands {
   /// Takes everything to now, for good. Only the copy that makes a frame is stopped so.
   void stop_all(StepState& state);
 
+  /// Starts again whatever moves some bodies, whose loads have changed and will hold for some
+  /// seconds.
+  void reload(StepState& state, std::span<const BodyIndex> bodies, double seconds);
+  /// Whether all that moves with a body is slower than some speed, and has nothing to start it
+  /// again.
+  bool may_rest(const StepState& state, BodyIndex body, double speed) const;
+  /// Puts all that to sleep.
+  void rest(StepState& state, BodyIndex body);
+
   // regroup.cpp
 
   /// Stops all that a body is tied to or touches, solves the impacts among them, and starts the
@@ -106,6 +115,7 @@ class Islands {
   void start(StepState& state, IslandIndex index);
   void stop(StepState& state, IslandIndex index);
   bool falls_asleep(StepState& state, IslandIndex index);
+  void sleep(StepState& state, IslandIndex index, double share);
   IslandIndex create(const Island& island, Method method);
   void dissolve(StepState& state, IslandIndex index, std::vector<BodyIndex>& members);
   void release(StepState& state, BodyIndex body, std::vector<BodyIndex>& members);

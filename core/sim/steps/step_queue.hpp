@@ -13,6 +13,7 @@ struct StepEvent {
     Start,   ///< `a` has no path
     Escape,  ///< it reaches the edge of its padding
     Impact,  ///< it meets `b`
+    Soft,    ///< the soft bodies' step ends
   };
 
   double time = 0;

@@ -8,6 +8,7 @@
 //        Impact   Islands::regroup: solve the impacts, form islands, and choose their methods
 //        Start    the same, for a body that has no path
 //        Escape   give the body a new bound
+//        Soft     take a step of the cloths and soft solids, and load what they touch
 //      and then 2 again, for whatever has a new path.
 
 #include "core/sim/steps/step_solver.hpp"
@@ -56,6 +57,8 @@ StepSolver::StepSolver(const Frame& from)
   queue_ = StepQueue(state_.step, state_.world.object_count);
   for (BodyIndex i = 0; i < state_.world.object_count; ++i)
     if (state_.world.bodies[i].can_move) schedule(StepEvent::Kind::Start, 0, i, i);
+  if (soft_count(from.scene) > 0) soft_.emplace(from.scene, state_.world);
+  schedule_soft();
 }
 
 std::size_t StepSolver::bytes() const {
@@ -64,7 +67,7 @@ std::size_t StepSolver::bytes() const {
   for (const RunningIsland& island : islands_.all())
     if (const auto* heap = std::get_if<Stepped>(&island.method)) sum += heap->bytes();
   for (const Structure& structure : state_.world.structures) sum += 28 * structure.links.size();
-  return sum;
+  return sum + (soft_ ? soft_->bytes() : 0);
 }
 
 Progress StepSolver::advance(double time, Budget& budget) {
@@ -96,6 +99,8 @@ void StepSolver::begin_step() {
   state_.contacts.compact(state_.pairs);
   queue_ = StepQueue(step, world.object_count);
   islands_.rebase(step);
+  soft_due_ -= step;
+  schedule_soft();
 
   Islands::Changes& changes = islands_.changes();
   for (IslandIndex i = 0; i < islands_.all().size(); ++i) changes.islands.push_back(i);
@@ -119,6 +124,7 @@ void StepSolver::begin_step() {
 }
 
 bool StepSolver::holds(const StepEvent& event) const {
+  if (event.kind == StepEvent::Kind::Soft) return true;
   if (event.kind == StepEvent::Kind::End)
     return islands_.all()[event.index].serial == event.versions[0];
   const std::vector<BodyState>& bodies = state_.world.bodies;
@@ -134,17 +140,19 @@ void StepSolver::handle(const StepEvent& event) {
   assert(event.time >= state_.now && event.time <= state_.step);
   state_.now = event.time;
   state_.work += 2;
-  watchdog_.count_event(state_.time());
-  const BodyIndex mover = state_.world.bodies[event.a].can_move ? event.a : event.b;
+  if (event.kind != StepEvent::Kind::Soft) watchdog_.count_event(state_.time());
+  const auto mover = [&] { return state_.world.bodies[event.a].can_move ? event.a : event.b; };
   switch (event.kind) {
     case StepEvent::Kind::End:
       return islands_.renew(state_, event.index);
     case StepEvent::Kind::Start:
-      return islands_.regroup(state_, mover, std::nullopt);
+      return islands_.regroup(state_, mover(), std::nullopt);
     case StepEvent::Kind::Escape:
-      return escape(mover);
+      return escape(mover());
     case StepEvent::Kind::Impact:
-      return islands_.regroup(state_, mover, event.index);
+      return islands_.regroup(state_, mover(), event.index);
+    case StepEvent::Kind::Soft:
+      return step_soft();
   }
 }
 
@@ -157,12 +165,15 @@ void StepSolver::sample(double time, Frame& frame) const {
     state.now = std::min(state.now, island.plan.until);
   state.world.tally.wall_impulses.add(islands.force_on_walls(state), state.now);
   islands.stop_all(state);
+  if (soft_) soft_->write_to(state, frame.scene);
   state.world.write_to(frame, time);
-  frame.sleepers = frame.in_heaps = 0;
+  frame.sleepers = soft_ && soft_->is_asleep() ? soft_count(frame.scene) : 0;
+  frame.in_heaps = 0;
   for (const RunningIsland& island : islands.all())
     if (island.is_asleep || island.is_heap())
       (island.is_asleep ? frame.sleepers : frame.in_heaps) += island.members.size();
   mark_contacts(state, frame);
+  mark_soft_contacts(frame);
   state.impacts.write_to(frame, time);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/methods/particles/soft_steps.hpp"
 #include "core/sim/steps/islands.hpp"
 #include "core/sim/steps/step_queue.hpp"
 #include "core/sim/watchdog.hpp"
@@ -37,12 +38,32 @@ class StepSolver {
   void escape(BodyIndex index);
   void schedule(StepEvent::Kind kind, double time, BodyIndex a, BodyIndex b, PairIndex pair = 0);
 
+  // soft_coupling.cpp
+  void schedule_soft();
+  void step_soft();
+  std::vector<Obstacle> find_obstacles(double seconds);
+  Obstacle obstacle_of(BodyIndex index, double seconds) const;
+  bool disturbs_soft(const Obstacle& obstacle) const;
+  void press_obstacles(std::span<const Obstacle> obstacles, double seconds);
+  void mark_soft_contacts(Frame& frame) const;
+
+  /// An object that the soft bodies push or pull, with the sum of its contacts with them.
+  struct Pressed {
+    BodyIndex body = 0;
+    Vec3 arm;
+    Vec3 normal;
+    Vec3 force;
+  };
+
   StepState state_;
   Islands islands_;
   StepQueue queue_;
   Watchdog watchdog_;
   std::vector<std::uint32_t> predicted_;  ///< for each object, the last round that looked at it
   std::uint32_t round_ = 0;
+  std::optional<SoftSteps> soft_;
+  double soft_due_ = 0;  ///< when their next step begins
+  std::vector<Pressed> pressed_;
 };
 
 }  // namespace carom

@@ -94,7 +94,8 @@ struct alignas(64) BodyState {
   Mat3 axes{1};  ///< `motion.orientation`, kept up for solids
   Vec3 steady;   ///< the acceleration that is the same everywhere
   double drag = 0;
-  Load load;  ///< as last found
+  Twist pressed;  ///< the force and the torque of soft bodies, which are held through their step
+  Load load;      ///< as last found
 
   Vec3 travel;  ///< since its island's step began
   Vec3 turn;
@@ -106,6 +107,12 @@ struct alignas(64) BodyState {
   Stay stay;
 
   bool is_dynamic() const { return inverse_mass > 0; }
+  bool is_pressed() const { return pressed.linear != Vec3(0) || pressed.angular != Vec3(0); }
+  /// What acts on it wherever it goes.
+  Load steady_load() const {
+    return is_pressed() ? Load{steady + inverse_mass * pressed.linear, pressed.angular}
+                        : Load{steady};
+  }
   bool is_on_curve() const { return curve.output != nullptr; }
   bool is_spinning() const {
     return curve.turns || motion.angular_momentum != Vec3(0) || motion.torque != Vec3(0);

@@ -1,5 +1,7 @@
 #include "core/sim/world/world.hpp"
 
+#include "core/scene/soft_queries.hpp"
+
 namespace carom {
 namespace {
 
@@ -43,6 +45,7 @@ World::World(const Frame& from)
       may_be_heap(from.scene.contact.merge &&
                   (from.scene.contact.rule != ContactRule::Mirror || from.scene.balls.size() < 2) &&
                   !materials.has_heat()),
+      has_soft_bodies(soft_count(from.scene) > 0),
       statics(std::make_shared<const std::vector<StaticCollider>>(static_colliders_of(from.scene))),
       solid_owners(from.scene.bodies),
       ball_count(static_cast<BodyIndex>(from.scene.balls.size())),

@@ -81,6 +81,7 @@ struct World {
   double time_scale = 1;  ///< 1, unless the scene's times are far below a second
   bool objects_collide = true;
   bool may_be_heap = true;
+  bool has_soft_bodies = false;
   std::shared_ptr<const std::vector<StaticCollider>> statics;
   SharedList<Body> solid_owners;  ///< keeps their solids alive
   std::vector<BodyState> bodies;  ///< the scene's objects, then its static colliders

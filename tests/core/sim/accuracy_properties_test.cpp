@@ -85,7 +85,7 @@ TEST(AccuracyProperties, AFrictionlessHeapKeepsItsLevelMomentum) {
              falling(R"("planes": [{}], "contact": {"restitution": 0}, "balls": [)" + balls + "]"))
              .now;
     const Frame end = run(first, 60);
-    require(end.tally.is_approximate(), "it was a heap");
+    require(end.is_approximate(), "it was a heap");
     require_at_most(length((end.totals.momentum - first.totals.momentum) * Vec3(1, 0, 1)), 1e-4,
                     "the change of momentum");
   });
@@ -133,7 +133,7 @@ TEST(AccuracyProperties, ATeachersScenesEndWithTheirLedgersClosed) {
     const double in_play = first.totals.kinetic + end.totals.kinetic + end.tally.dissipated +
                            std::abs(end.tally.input) +
                            std::abs(end.totals.potential - first.totals.potential);
-    if (!end.tally.is_approximate() && std::abs(end.energy_error()) > 1e-5 * in_play)
+    if (!end.is_approximate() && std::abs(end.energy_error()) > 1e-5 * in_play)
       missed.push_back(fmt::format("{:.1e}: {}", end.energy_error() / in_play, scene));
   }
   EXPECT_LE(missed.size(), count / 100) << fmt::format("{}", fmt::join(missed, "\n"));

@@ -75,7 +75,7 @@ TEST(ForceProperties, TheLedgerAccountsForLossesAndNothingLeavesTheTurningBox) {
     const Frame& end = document.frame();
     require_at_most(
         std::abs(end.energy_error()),
-        (end.tally.is_approximate() ? 0.25 : 0.01) * (end.tally.dissipated + end.totals.kinetic),
+        (end.is_approximate() ? 0.25 : 0.01) * (end.tally.dissipated + end.totals.kinetic),
         "the ledger's error in " + scene_text(view_of(document.start_as_file())));
   });
 }

@@ -38,7 +38,7 @@ TEST(Heaps, ATallPyramidStandsAndSleeps) {
           R"("time_step": 0.0166667, "contact": {"restitution": 0, "friction": 0.6}, "planes": [{}], "bodies": [)" +
           cubes + "]"),
       2);
-  EXPECT_TRUE(end.tally.is_approximate());
+  EXPECT_TRUE(end.is_approximate());
   EXPECT_EQ(end.sleepers, end.scene.bodies.size());
   EXPECT_TRUE(near(end.scene.bodies.back().position,
                    {0.525 * (kRows - 1) / 2, 0.5 * kRows - 0.25, 0}, 0.04));
@@ -51,7 +51,7 @@ TEST(Heaps, TheFloorFeelsTheLandingAndThenTheWeight) {
   for (const Ball& ball : first.scene.balls) mass += ball.mass;
   for (const double seconds : {0.71, 1.5, 6.0}) {
     const Frame end = run(first, seconds);
-    ASSERT_TRUE(end.tally.is_approximate());
+    ASSERT_TRUE(end.is_approximate());
     const double expected = mass * 9.8 * seconds + end.totals.momentum.y - first.totals.momentum.y;
     EXPECT_NEAR((end.tally.wall_impulses.of[2] - end.tally.wall_impulses.of[3]) / expected, 1, 3e-3)
         << seconds;
@@ -72,7 +72,7 @@ TEST(Heaps, BodiesThatWrapKeepTheirContacts) {
     simulation.advance(0.05 * frame);
     deepest = std::max(deepest, deepest_overlap(simulation.sample(0.05 * frame).scene));
   }
-  EXPECT_TRUE(simulation.sample(2.95).tally.is_approximate());
+  EXPECT_TRUE(simulation.sample(2.95).is_approximate());
   EXPECT_LT(deepest, 0.05);
 }
 
@@ -104,7 +104,7 @@ TEST(Heaps, AnElasticPileWithFrictionBecomesAHeapAndSettles) {
       R"({"box": {"size": [0.6, 2, 0.6]}, "contact": {"friction": 0.5}, "forces": [{"type": "gravity"}],
       "make": [{"type": "gas", "count": 200, "radius": 0.04}]})",
       4);
-  EXPECT_TRUE(end.tally.is_approximate());
+  EXPECT_TRUE(end.is_approximate());
   EXPECT_LT(end.totals.kinetic, 1e-4 * end.tally.dissipated);
   EXPECT_LT(std::abs(end.energy_error()), 0.02 * end.tally.dissipated);
 }
@@ -120,7 +120,7 @@ TEST(Heaps, WhatTheSweepsLoseIsNotHeat) {
             x, 0.26 + 0.5 * layer, z);
   const Frame end = run(
       falling(R"("contact": {"friction": 1e-9}, "planes": [{}], "bodies": [)" + cubes + "]"), 2);
-  ASSERT_TRUE(end.tally.is_approximate());
+  ASSERT_TRUE(end.is_approximate());
   EXPECT_LT(end.tally.dissipated, 1e-5);
 }
 

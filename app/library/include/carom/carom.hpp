@@ -47,6 +47,15 @@ class CAROM_PUBLIC Run {
     std::string name;
   };
 
+  /// A cloth or a soft solid.
+  struct Mesh {
+    std::vector<Vector> vertices;
+    std::vector<Vector> velocities;
+    /// Of a cloth, those that have not torn; of a solid, its surface. They count the vertices from
+    /// 0.
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+  };
+
   struct Parameter {
     std::string name;
     double value = 0;
@@ -159,6 +168,10 @@ class CAROM_PUBLIC Run {
 
   /// The balls, then the enabled bodies.
   std::vector<State> objects() const;
+  /// The names of the cloths and then the soft solids. One with no name goes by its place in the
+  /// file, such as "/cloths/0".
+  std::vector<std::string> soft_bodies() const;
+  Mesh mesh(const std::string& soft_body) const;
   /// Their names, which may be empty.
   std::vector<std::string> joints() const;
   /// As they stand at this moment.

@@ -11,8 +11,8 @@ namespace carom {
 inline void fly(StepState& state, BodyIndex index) {
   BodyState& body = state.world.bodies[index];
   assert(body.since == state.now && !body.group && body.drag == 0);
-  body.load = {body.steady};
-  body.set_path(body.steady, {}, kNever);
+  body.load = body.steady_load();
+  body.set_path(body.load.acceleration, body.load.torque, kNever);
 }
 
 }  // namespace carom

@@ -13,4 +13,31 @@ inline constexpr double kHopelessShare = 0.2;
 /// An island sleeps below this share of the speed of a fall. See `is_ready_to_sleep`.
 inline constexpr double kQuietShare = 1e-4;
 
+// For cloths and soft solids. Lengths are shares of a mesh's spacing.
+
+/// A step is at most this share of the longest that is stable, and the first is this share of that.
+inline constexpr double kStableShare = 0.97;
+inline constexpr double kFirstStepShare = 1.0 / 64;
+/// Contacts are searched for again once a vertex has strayed so far from the common drift.
+inline constexpr double kSkin = 0.35;
+/// However thin it is, a cloth keeps so far from anything, and a solid so far.
+inline constexpr double kThinnestCloth = 0.02;
+inline constexpr double kSolidMargin = 0.005;
+/// A soft body keeps from itself by no more than this share of its finest triangle's height.
+inline constexpr double kWidestSelfGap = 0.3;
+/// An overlap of this share of a contact's gap is left alone. Each step undoes the second share of
+/// any more, but moves no further than the third length.
+inline constexpr double kSoftSlop = 1.0 / 3;
+inline constexpr double kPushOutShare = 0.1;
+inline constexpr double kLongestPushOut = 0.004;
+/// Contacts get at most so many sweeps, and stop once velocities change by this share of what
+/// gravity adds in a step.
+inline constexpr int kSoftSweeps = 8;
+inline constexpr double kSoftTolerance = 1e-3;
+/// They sleep after so many seconds in which no vertex has moved further than the length, and their
+/// kinetic energy has stayed under this share of what they store and have dissipated.
+inline constexpr double kQuietSeconds = 0.25;
+inline constexpr double kQuietTravel = 2e-3;
+inline constexpr double kQuietEnergy = 1e-7;
+
 }  // namespace carom::particles

@@ -21,7 +21,7 @@ bool FreeStructure::suits(const StepState& state, const Island& island) {
            body.drag == first.drag && !world.field->influence_on(member).varies;
   };
   if (state.pairs.is_needed() || !first.group || world.box.walls != Walls::None ||
-      world.is_planar || world.platform)
+      world.is_planar || world.platform || world.has_soft_bodies)
     return false;
   const Group& group = (*world.groups)[*first.group];
   return group.structures.size() == 1 && group.mechanisms.empty() &&

@@ -42,7 +42,7 @@ void Equations::begin(StepState& state, IslandSystem& system, const ActiveSet& s
     const bool is_loose_ball =
         body.collider.is_round() && !world.is_jointed(index) && !own.follows_turning;
     const bool is_turned =
-        world.is_jointed(index) || own.follows_turning ||
+        world.is_jointed(index) || own.follows_turning || body.is_pressed() ||
         (!system.pairs().empty() && !(is_loose_ball && world.materials.is_frictionless()));
     const Member& added = members_.emplace_back(
         Member{count, body.inertia.can_turn() && is_turned,
@@ -120,7 +120,9 @@ void Equations::accelerate(double time, bool wants_shares) {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const BodyState& body = world.bodies[indices[i]];
     const Vec3 drag = -body.drag * system_->bodies[i].velocity;
-    loads_[i] = {.acceleration = body.steady + drag, .resisting = drag};
+    loads_[i] = body.steady_load();
+    loads_[i].acceleration += drag;
+    loads_[i].resisting = drag;
   }
   if (influence_.varies) {
     const auto state_of = [this](std::size_t i) {

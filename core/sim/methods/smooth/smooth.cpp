@@ -173,7 +173,7 @@ bool Smooth::integrate(StepState& state, const Island& island, Pace& pace, Works
     next_step_ = std::min({next_step_, pace.seconds / 4, 4 * resolving, 2 * relaxation});
   const double longest =
       std::min({(equations.influence().depends_on_time ? 1 : smooth::kLongestStep) * state.step,
-                field.longest_smooth, work.events.longest_step()});
+                field.longest_smooth, work.events.longest_step(), 2 * state.longest_plan});
   const auto derivative = [&](double time, const Equations::State& y, Equations::State& rate) {
     equations.derivative(time, y, rate);
   };

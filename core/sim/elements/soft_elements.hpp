@@ -1,0 +1,32 @@
+#pragma once
+
+#include <variant>
+
+#include "core/scene/soft_queries.hpp"
+#include "core/sim/elements/cloth_elements.hpp"
+#include "core/sim/elements/solid_elements.hpp"
+
+namespace carom {
+
+using SoftElements = std::variant<ClothElements, SolidElements>;
+
+inline SoftElements elements_of(const Scene& scene, std::size_t soft) {
+  if (const Cloth* cloth = cloth_at(scene, soft)) return ClothElements(*cloth);
+  return SolidElements(scene.solids[soft - scene.cloths.size()]);
+}
+
+inline ElementReport add_forces(SoftElements& elements, const Vec3* positions, Vec3* forces,
+                                double seconds) {
+  return std::visit([&](auto& kind) { return kind.add_forces(positions, forces, seconds); },
+                    elements);
+}
+
+/// Of a soft body as the scene has it.
+inline ElementReport report_on(const Scene& scene, std::size_t soft) {
+  SoftElements elements = elements_of(scene, soft);
+  const std::vector<Vec3> positions = positions_of(soft_at(scene, soft));
+  std::vector<Vec3> unused(positions.size());
+  return add_forces(elements, positions.data(), unused.data(), 0);
+}
+
+}  // namespace carom

@@ -1,0 +1,289 @@
+#include "core/sim/methods/particles/obstacle_contacts.hpp"
+
+#include "core/geometry/closest_points.hpp"
+#include "core/sim/methods/particles/constants.hpp"
+
+namespace carom {
+namespace {
+
+/// A contact is made within so many steps' travel, and an obstacle is noticed within so many.
+constexpr double kContactSteps = 1.5;
+constexpr double kNoticeSteps = 4;
+
+}  // namespace
+
+/// For one obstacle and one piece.
+class ObstacleContacts::Finder {
+ public:
+  struct Meeting {
+    const Obstacle& obstacle;
+    std::uint32_t slot;  ///< among the obstacles
+    std::size_t piece;
+    PairMaterial material;
+    double speed;  ///< the most at which they could close
+  };
+
+  Finder(ObstacleContacts& owner, const SoftState& soft, const PatchTrees& trees,
+         const Meeting& meeting, std::vector<SoftContact>& contacts)
+      : work_(owner.work_),
+        soft_(soft),
+        trees_(trees),
+        meeting_(meeting),
+        place_(meeting.obstacle.place),
+        piece_(soft.pieces[meeting.piece]),
+        contacts_(contacts),
+        reach_(2 * piece_.radius + kContactSteps * meeting.speed * soft.horizon),
+        tolerance_(particles::kSoftSlop * piece_.radius),
+        first_key_((std::uint64_t{meeting.obstacle.index} << 40U) +
+                   (std::uint64_t{meeting.piece} << 32U)),
+        remembered_(std::ranges::lower_bound(std::as_const(owner.loaded_), first_key_, {},
+                                             &Remembered::key)),
+        last_remembered_(owner.loaded_.cend()) {}
+
+  /// Returns whether they are about to touch.
+  bool run() {
+    ++work_.asker;
+    const PatchNode root = PatchNode::root_of(piece_);
+    descend(root);
+    key_ = first_key_ + (std::uint64_t{root.count} << kKeyBitsOfPatch);
+    for (const std::uint32_t crumb : piece_.crumbs) {
+      const double reach = reach_ + kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
+      for_each_part({soft_.positions[crumb], 0}, reach, [&](const Convex& part) {
+        if (const Clearance found = clearance_of(soft_.positions[crumb], part, reach);
+            found.gap < reach)
+          add({crumb}, {1, 0, 0}, 1, found);
+      });
+      ++key_;
+    }
+    return is_near_;
+  }
+
+ private:
+  static constexpr unsigned kKeyBitsOfPatch = 14;
+  static constexpr std::uint64_t kKeysOfPart = 64;
+
+  template <class Visit>
+  void for_each_part(const Sphere& bound, double reach, const Visit& visit) {
+    if (place_.collider.is_convex()) return visit(place_.whole());
+    for_each_near_pair({Collider::ball(bound.radius), {bound.centre}}, place_, reach,
+                       [&](const Convex& /*ball*/, const Convex& part) {
+                         ++work_.asker;
+                         visit(part);
+                       });
+  }
+
+  void descend(const PatchNode& node) {
+    const Bounds box = trees_.present(meeting_.piece, node);
+    if (box.empty()) return;
+    const Sphere bound = box.enclosing_sphere();
+    double gap = rough_gap(bound, place_);
+    const double notice = reach_ + (kNoticeSteps - kContactSteps) * meeting_.speed * soft_.horizon;
+    if (gap < notice && place_.collider.is_convex()) {
+      const Clearance centre = clearance_of(bound.centre, place_.whole(), kInfinity);
+      gap = centre.gap - dot(abs(centre.normal), box.size() / 2.0);
+    }
+    if (gap >= notice) return;
+    if (!node.is_leaf()) {
+      descend(node.left());
+      return descend(node.right());
+    }
+    is_near_ = true;
+    key_ = first_key_ + (std::uint64_t{node.first} << kKeyBitsOfPatch);
+    const std::uint64_t last_key = key_ + (1U << kKeyBitsOfPatch) - kKeysOfPart;
+    if (gap < reach_)
+      for_each_part(bound, reach_, [&](const Convex& part) {
+        const std::uint64_t next = std::min(key_ + kKeysOfPart, last_key);
+        meet(node.first, part);
+        key_ = next;
+      });
+  }
+
+  const Clearance& clearance(std::uint32_t vertex, const Convex& part) {
+    if (std::exchange(work_.askers[vertex], work_.asker) != work_.asker)
+      work_.clearances[vertex] = clearance_of(soft_.positions[vertex], part, reach_);
+    return work_.clearances[vertex];
+  }
+
+  void meet(std::uint32_t patch, const Convex& part) {
+    const SurfacePatches& patches = piece_.mesh->patches;
+    for (const std::uint32_t own : patches.own_vertices[patch]) {
+      const std::uint32_t vertex = piece_.first + own;
+      if (soft_.is_crumb[vertex] == 0 && clearance(vertex, part).gap < reach_)
+        add({vertex}, {1, 0, 0}, 1, clearance(vertex, part));
+      ++key_;
+    }
+    if (part.is(Part::Kind::HalfSpace)) return;
+    bool is_any_nearer = false;
+    for (const std::uint32_t triangle : patches.triangles[patch]) {
+      if (piece_.is_torn(triangle) || may_dip(piece_.corners_of(triangle), part)) {
+        is_any_nearer = true;
+        if (!piece_.is_torn(triangle)) meet_face(piece_.corners_of(triangle), part);
+      }
+      ++key_;
+    }
+    for (std::size_t i = 0; is_any_nearer && i < patches.own_edges[patch].size(); ++i, ++key_)
+      if (const MeshEdge& edge = piece_.mesh->edges[patches.own_edges[patch][i]];
+          !piece_.is_gone(edge))
+        meet_edge({piece_.first + edge.ends[0], piece_.first + edge.ends[1]}, part);
+  }
+
+  /// Whether it could come much nearer between its corners than at them.
+  bool may_dip(const TriangleCorners& corners, const Convex& part) {
+    const Vec3 gaps(clearance(corners[0], part).gap, clearance(corners[1], part).gap,
+                    clearance(corners[2], part).gap);
+    const int nearest = largest_axis(-gaps);
+    const Clearance& own = clearance(corners[nearest], part);
+    const Vec3& from = soft_.positions[corners[nearest]];
+    return std::min(own.bound_at(soft_.positions[corners[(nearest + 1) % 3]] - from),
+                    own.bound_at(soft_.positions[corners[(nearest + 2) % 3]] - from)) <
+           std::min(reach_, own.gap - tolerance_);
+  }
+
+  void meet_edge(const std::array<std::uint32_t, 2>& ends, const Convex& part) {
+    const std::array at_ends{clearance(ends[0], part), clearance(ends[1], part)};
+    const double reach =
+        std::min({reach_, at_ends[0].gap - tolerance_, at_ends[1].gap - tolerance_});
+    const std::optional<SegmentClearance> found = clearance_between(
+        {soft_.positions[ends[0]], soft_.positions[ends[1]]}, at_ends, part, reach, tolerance_ / 2);
+    if (found && found->gap < reach_)
+      add({ends[0], ends[1]}, {1 - found->share, found->share, 0}, 2, *found);
+  }
+
+  /// The points of the part that stick out toward the face. A hull may rest on several.
+  void meet_face(const TriangleCorners& corners, const Convex& part) {
+    const Triangle triangle = triangle_at(corners, soft_.positions);
+    const auto gap_of = [&](const Vec3& arm, const Vec3& normal) {
+      return dot(triangle[0] - part.pose.position - arm, normal) - part.part.sphere.radius;
+    };
+    Vec3 normal = unit_or(area_vector(triangle), Vec3(0));
+    if (!piece_.is_cloth() ||
+        gap_of(part.support_arm(-normal), -normal) > gap_of(part.support_arm(normal), normal))
+      normal = -normal;
+    const auto try_point = [&](const Vec3& arm) {
+      const double gap = gap_of(arm, normal);
+      if (!(gap < reach_ && gap > -particles::kSkin * piece_.mesh->spacing)) return;
+      if (const Vec3 weights = foot_in_plane(part.pose.position + arm, triangle);
+          is_within_triangle(weights))
+        add(corners, weights, 3, {gap, normal});
+    };
+    const Vec3 furthest = part.support_arm(normal);
+    if (!part.is(Part::Kind::Hull) || !part.part.hull->is_small_hull()) return try_point(furthest);
+    if (const double gap = gap_of(furthest, normal);
+        gap < reach_ && gap > -particles::kSkin * piece_.mesh->spacing)
+      for (std::uint32_t i = 0; i < part.part.hull->surface.vertices.size(); ++i)
+        try_point(part.arm_to(i));
+  }
+
+  void add(const TriangleCorners& vertices, const Vec3& weights, std::uint32_t count,
+           const Clearance& found) {
+    const Obstacle& obstacle = meeting_.obstacle;
+    Vec3 point;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      if (soft_.anchors[vertices[i]] == obstacle.index ||
+          (soft_.inverse_masses[vertices[i]] == 0 && obstacle.inverse_mass == 0 &&
+           (count == 1 || found.gap < 0)))
+        return;
+      point += weights[static_cast<int>(i)] * soft_.positions[vertices[i]];
+    }
+    while (remembered_ != last_remembered_ && remembered_->key < key_) ++remembered_;
+    const ContactMemory memory = remembered_ != last_remembered_ && remembered_->key == key_
+                                     ? remembered_++->memory
+                                     : ContactMemory();
+    contacts_.push_back({.vertices = {vertices[0], vertices[1], vertices[2]},
+                         .weights = {weights.x, weights.y, weights.z},
+                         .count = count,
+                         .obstacle = meeting_.slot,
+                         .arm = point - place_.pose.position,
+                         .normal = found.normal,
+                         .least_opening = soft_.least_opening(found.gap, piece_.radius),
+                         .friction = memory.is_sliding ? meeting_.material.friction
+                                                       : meeting_.material.static_friction,
+                         .key = key_,
+                         .memory = memory,
+                         .is_of_cloth = piece_.is_cloth()});
+  }
+
+  Workspace& work_;
+  const SoftState& soft_;
+  const PatchTrees& trees_;
+  const Meeting& meeting_;
+  const Placed& place_;
+  const SoftPiece& piece_;
+  std::vector<SoftContact>& contacts_;
+  double reach_;
+  double tolerance_;
+  /// Keys grow with the obstacle, the piece, the patch, the part and the feature, in that order.
+  std::uint64_t first_key_;
+  std::uint64_t key_ = 0;
+  std::vector<Remembered>::const_iterator remembered_;
+  std::vector<Remembered>::const_iterator last_remembered_;
+  bool is_near_ = false;
+};
+
+ObstacleContacts::ObstacleContacts(const SoftState& soft, const World& world) {
+  for (std::uint32_t i = 0; i < soft.anchors.size(); ++i) {
+    if (soft.anchors[i] == SoftState::kNoAnchor || soft.inverse_masses[i] == 0) continue;
+    const Motion& motion = world.bodies[soft.anchors[i]].motion;
+    pins_.push_back(
+        {soft.anchors[i], i,
+         Pose{motion.path.position, to_matrix(motion.orientation)}.to_local(soft.positions[i])});
+  }
+  std::ranges::stable_sort(pins_, {}, &Anchor::body);
+}
+
+void ObstacleContacts::add_pins(const SoftState& soft, std::span<const Obstacle> obstacles,
+                                std::vector<SoftContact>& contacts) const {
+  for (std::size_t i = 0; i < pins_.size(); ++i) {
+    const Anchor& pin = pins_[i];
+    const auto obstacle = std::ranges::lower_bound(obstacles, pin.body, {}, &Obstacle::index);
+    const Vec3 arm = soft.positions[pin.vertex] - obstacle->place.pose.position;
+    const Vec3 miss = obstacle->place.pose.axes * pin.place - arm;
+    contacts.push_back(
+        {.vertices = {pin.vertex},
+         .weights = {1},
+         .count = 1,
+         .obstacle = static_cast<std::uint32_t>(obstacle - obstacles.begin()),
+         .arm = arm,
+         .normal = particles::kPushOutShare / soft.stable_seconds * soft.freedom * miss,
+         .key = i,
+         .memory = pin.memory,
+         .is_pin = true});
+  }
+}
+
+void ObstacleContacts::add_contacts(const SoftState& soft, const PatchTrees& trees,
+                                    const World& world, std::span<const Obstacle> obstacles,
+                                    std::vector<SoftContact>& contacts) {
+  work_.clearances.resize(soft.positions.size());
+  work_.askers.resize(soft.positions.size());
+  add_pins(soft, obstacles, contacts);
+  const double striking = std::exchange(top_speed_, 0);
+  for (std::uint32_t slot = 0; slot < obstacles.size(); ++slot) {
+    const Obstacle& obstacle = obstacles[slot];
+    const StaticCollider* fixed = world.static_collider_at(obstacle.index);
+    if (fixed != nullptr ? fixed->kinds == Stops::Balls : !world.objects_collide) continue;
+    const double speed = distance(obstacle.last.linear, soft.mean_velocity) + obstacle.rim_speed;
+    for (std::size_t piece = 0; piece < soft.pieces.size(); ++piece) {
+      const Finder::Meeting meeting{obstacle, slot, piece,
+                                    fixed != nullptr
+                                        ? world.materials.on_soft(piece, fixed->surface)
+                                        : world.materials.on_soft(piece, obstacle.index),
+                                    soft.spread + std::max(speed, striking)};
+      if (meeting.material.collides && Finder(*this, soft, trees, meeting, contacts).run() &&
+          !obstacle.place.collider.is_half_space())
+        top_speed_ = std::max(top_speed_, speed);
+    }
+  }
+}
+
+void ObstacleContacts::remember(std::span<const SoftContact> contacts) {
+  loaded_.clear();
+  for (const SoftContact& contact : contacts) {
+    if (contact.is_pin)
+      pins_[contact.key].memory = contact.memory;
+    else if (contact.memory.force != Vec3(0))
+      loaded_.push_back({contact.key, contact.memory});
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,236 @@
+#include "core/sim/methods/particles/soft_solver.hpp"
+
+#include "core/sim/methods/particles/constants.hpp"
+
+namespace carom {
+
+void SoftSolver::begin(SoftState& soft, std::span<Obstacle> obstacles, double tolerance) {
+  std::tie(soft_, obstacles_, tolerance_) = std::tuple(&soft, obstacles, tolerance);
+  contacts.clear();
+  prepared_ = clock_ = 0;
+  zones_.reset();
+}
+
+Vec3 SoftSolver::velocity_of(const SoftContact& contact) const {
+  Vec3 sum = contact.obstacle != SoftContact::kNone
+                 ? -obstacles_[contact.obstacle].last.at(contact.arm)
+                 : Vec3(0);
+  for (std::uint32_t i = 0; i < contact.count; ++i)
+    sum += contact.weights[i] * soft_->after[contact.vertices[i]];
+  return sum;
+}
+
+double SoftSolver::inverse_mass_of(const Obstacle& obstacle, const Vec3& arm,
+                                   const Vec3& direction) const {
+  const Vec3 turning = cross(arm, direction);
+  return obstacle.inverse_mass * squared(soft_->freedom * direction) +
+         dot(turning, obstacle.inverse_inertia * turning);
+}
+
+void SoftSolver::prepare(std::uint32_t index) {
+  // A point that can hardly move, beside a pin or across a planar scene, gets no wild impulse.
+  constexpr double kLeastMobility = 0.05;
+  SoftContact& contact = contacts[index];
+  double own = 0;
+  double lightest = 0;
+  for (std::uint32_t i = 0; i < contact.count; ++i) {
+    own += squared(contact.weights[i]) * soft_->inverse_masses[contact.vertices[i]];
+    lightest = std::max(lightest, soft_->inverse_masses[contact.vertices[i]]);
+  }
+  Vec2 inverse(own * squared(soft_->freedom * contact.normal), own);
+  const Obstacle* obstacle =
+      contact.obstacle != SoftContact::kNone ? &obstacles_[contact.obstacle] : nullptr;
+  if (obstacle != nullptr && obstacle->inverse_mass > 0) {
+    inverse.x += inverse_mass_of(*obstacle, contact.arm, contact.normal);
+    inverse.y += obstacle->inverse_mass;
+    for (int axis = 0; axis < 3; ++axis)  // the trace bounds what turning adds in any direction
+      inverse.y += inverse_mass_of(*obstacle, contact.arm, axis_vector(axis)) -
+                   obstacle->inverse_mass * soft_->freedom[axis];
+    lightest = std::max(lightest, obstacle->inverse_mass);
+  } else if (obstacle != nullptr && contact.count == 1 && !contact.is_pin) {
+    supports_[contact.vertices[0]] = index;
+  }
+  if (lightest == 0) return;
+  contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * lightest);
+  contact.tangent_mass = 1 / std::max(inverse.y, kLeastMobility * lightest);
+  if (contact.is_pin || dot(contact.memory.force, contact.normal) > 0)
+    apply(contact, soft_->seconds * contact.memory.force);
+}
+
+void SoftSolver::apply(SoftContact& contact, const Vec3& impulse) {
+  contact.impulse += impulse;
+  const Vec3 free = soft_->freedom * impulse;
+  const bool is_felt = squared(impulse) > squared(tolerance_ * contact.tangent_mass);
+  for (std::uint32_t i = 0; i < contact.count; ++i) {
+    const std::uint32_t vertex = contact.vertices[i];
+    soft_->after[vertex] += contact.weights[i] * soft_->inverse_masses[vertex] * free;
+    if (is_felt) vertex_changed_[vertex] = clock_;
+  }
+  if (contact.obstacle == SoftContact::kNone || obstacles_[contact.obstacle].inverse_mass == 0)
+    return;
+  Obstacle& obstacle = obstacles_[contact.obstacle];
+  obstacle.last.linear -= obstacle.inverse_mass * free;
+  obstacle.last.angular -= obstacle.inverse_inertia * cross(contact.arm, impulse);
+  if (is_felt) obstacle_changed_[contact.obstacle] = clock_;
+}
+
+bool SoftSolver::is_stale(const SoftContact& contact) const {
+  std::uint32_t latest =
+      contact.obstacle != SoftContact::kNone ? obstacle_changed_[contact.obstacle] : 0;
+  for (std::uint32_t i = 0; i < contact.count; ++i)
+    latest = std::max(latest, vertex_changed_[contact.vertices[i]]);
+  return contact.visited == 0 || latest > contact.visited;
+}
+
+/// What bears one of a contact's vertices from the other side, or null.
+SoftContact* SoftSolver::support_of(const SoftContact& contact, std::size_t vertex) {
+  constexpr double kOpposed = -0.7;
+  const std::uint32_t index = supports_[contact.vertices[vertex]];
+  if (index == SoftContact::kNone) return nullptr;
+  SoftContact& support = contacts[index];
+  return dot(support.normal, contact.normal) < kOpposed && dot(support.impulse, support.normal) > 0
+             ? &support
+             : nullptr;
+}
+
+// A light vertex that is squeezed between a heavy object and something fixed would take very many
+// sweeps to pass the load on. So the load goes straight through it.
+void SoftSolver::press_onto_supports(SoftContact& contact) {
+  double inverse = inverse_mass_of(obstacles_[contact.obstacle], contact.arm, contact.normal);
+  std::array<SoftContact*, 4> supports{};
+  for (std::uint32_t i = 0; i < contact.count; ++i) {
+    supports[i] = support_of(contact, i);
+    inverse += squared(contact.weights[i]) * soft_->inverse_masses[contact.vertices[i]] *
+               (supports[i] != nullptr ? 1 - squared(dot(supports[i]->normal, contact.normal)) : 1);
+  }
+  if (supports == std::array<SoftContact*, 4>{} || !(inverse > 0)) return;
+  const double more = (contact.least_opening - dot(velocity_of(contact), contact.normal)) / inverse;
+  double change = std::max(more, -dot(contact.impulse, contact.normal));
+  const auto share_of = [&](std::uint32_t i) {
+    return -contact.weights[i] * dot(supports[i]->normal, contact.normal);
+  };
+  for (std::uint32_t i = 0; i < contact.count; ++i)
+    if (supports[i] != nullptr && share_of(i) > 0)
+      change = std::max(change, -dot(supports[i]->impulse, supports[i]->normal) / share_of(i));
+  apply(contact, change * contact.normal);
+  for (std::uint32_t i = 0; i < contact.count; ++i)
+    if (supports[i] != nullptr) apply(*supports[i], change * share_of(i) * supports[i]->normal);
+}
+
+void SoftSolver::solve(SoftContact& contact) {
+  contact.visited = ++clock_;
+  if (contact.is_pin)
+    return apply(contact, contact.tangent_mass * (contact.normal - velocity_of(contact)));
+  if (contact.obstacle != SoftContact::kNone && obstacles_[contact.obstacle].inverse_mass > 0)
+    press_onto_supports(contact);
+  const Vec3 velocity = velocity_of(contact);
+  const double opening = dot(velocity, contact.normal);
+  const double had = dot(contact.impulse, contact.normal);
+  const double pressing =
+      std::max(had + contact.normal_mass * (contact.least_opening - opening), 0.0);
+  if (pressing == 0 && contact.impulse == Vec3(0)) return;
+  Vec3 friction = contact.impulse - had * contact.normal -
+                  contact.tangent_mass * (velocity - opening * contact.normal);
+  contact.memory.is_sliding = squared(friction) > squared(contact.friction * pressing);
+  if (contact.memory.is_sliding) friction *= contact.friction * pressing / length(friction);
+  apply(contact, pressing * contact.normal + friction - contact.impulse);
+}
+
+// Fixed things come last, so that they win.
+void SoftSolver::solve() {
+  if (contacts.empty()) return;
+  if (prepared_ == 0) {
+    vertex_changed_.assign(soft_->after.size(), 0);
+    obstacle_changed_.assign(obstacles_.size(), 0);
+    supports_.assign(soft_->after.size(), SoftContact::kNone);
+  }
+  for (++clock_; prepared_ < contacts.size(); ++prepared_)
+    prepare(static_cast<std::uint32_t>(prepared_));
+  for (int sweep = 0; sweep < particles::kSoftSweeps; ++sweep) {
+    const std::uint32_t first = clock_;
+    for (const std::span<SoftContact> some :
+         {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
+      for (SoftContact& contact : some)
+        if (is_stale(contact)) solve(contact);
+    if (clock_ == first) break;
+  }
+}
+
+/// The lists are of each zone, at its root.
+void SoftSolver::stop_zones_at_obstacles(std::vector<Vec3>& velocities,
+                                         std::span<const double> inverse_masses) {
+  for (SoftContact& contact : std::span(contacts).first(first_pair)) {
+    const std::uint32_t zone = zones_->root(contact.vertices[0]);
+    const auto is_in_zone = [&](std::uint32_t vertex) { return zones_->root(vertex) == zone; };
+    if (contact.is_pin || inverse_masses[zone] == 0 ||
+        !std::all_of(contact.vertices.begin(), contact.vertices.begin() + contact.count,
+                     is_in_zone))
+      continue;
+    Obstacle& obstacle = obstacles_[contact.obstacle];
+    const double closing = std::min(contact.least_opening, 0.0) -
+                           dot(velocities[zone] - obstacle.last.at(contact.arm), contact.normal);
+    const Vec3 impulse =
+        std::max(closing, 0.0) /
+        (inverse_masses[zone] + inverse_mass_of(obstacle, contact.arm, contact.normal)) *
+        contact.normal;
+    contact.impulse += impulse;
+    velocities[zone] += inverse_masses[zone] * soft_->freedom * impulse;
+    obstacle.last.linear -= obstacle.inverse_mass * soft_->freedom * impulse;
+    obstacle.last.angular -= obstacle.inverse_inertia * cross(contact.arm, impulse);
+  }
+}
+
+bool SoftSolver::merge(std::span<const std::array<std::uint32_t, 4>> crossing) {
+  constexpr int kPasses = 3;
+  SoftState& soft = *soft_;
+  if (crossing.empty()) return false;
+  if (!zones_) zones_.emplace(soft.after.size());
+  bool has_grown = false;
+  for (const std::array<std::uint32_t, 4>& vertices : crossing)
+    for (const std::uint32_t vertex : vertices) {
+      has_grown = has_grown || zones_->root(vertex) != zones_->root(vertices[0]);
+      zones_->join(vertices[0], vertex);
+    }
+  if (!has_grown) return false;
+  std::vector<Vec3> velocities(soft.after.size());
+  std::vector<double> inverse_masses(soft.after.size());  // at first, the masses
+  for (std::uint32_t i = 0; i < soft.after.size(); ++i) {
+    velocities[zones_->root(i)] += soft.masses[i] * soft.after[i];
+    inverse_masses[zones_->root(i)] += soft.inverse_masses[i] > 0 ? soft.masses[i] : kInfinity;
+  }
+  for (std::uint32_t i = 0; i < soft.after.size(); ++i)
+    if (inverse_masses[i] > 0) velocities[i] *= inverse_masses[i] = 1 / inverse_masses[i];
+  for (int pass = 0; pass < kPasses; ++pass) stop_zones_at_obstacles(velocities, inverse_masses);
+  for (std::uint32_t i = 0; i < soft.after.size(); ++i) soft.after[i] = velocities[zones_->root(i)];
+  return true;
+}
+
+// A cloth that lands loses its energy in an impact. What the outermost vertices of a solid lose
+// so shrinks with its cells, and is the method's error.
+SoftSolver::Work SoftSolver::finish() {
+  Work work;
+  for (SoftContact& contact : contacts) {
+    contact.memory.force = contact.impulse * (1 / soft_->seconds);
+    if (contact.impulse == Vec3(0)) continue;
+    Vec3 velocities = velocity_of(contact);  // at both ends of the step, added up
+    for (std::uint32_t i = 0; i < contact.count; ++i)
+      velocities += contact.weights[i] * soft_->before[contact.vertices[i]];
+    const Vec3 pressing =
+        contact.is_pin ? contact.impulse : dot(contact.impulse, contact.normal) * contact.normal;
+    if (contact.obstacle != SoftContact::kNone) {
+      Obstacle& obstacle = obstacles_[contact.obstacle];
+      velocities -= obstacle.first.at(contact.arm);
+      obstacle.impulse.linear -= contact.impulse;
+      obstacle.impulse.angular -= cross(contact.arm, contact.impulse);
+      obstacle.contact_impulse -= contact.impulse;
+      obstacle.normal_impulse -= pressing;
+      obstacle.contact_arm = contact.arm;
+      if (obstacle.inverse_mass == 0) work.input += dot(contact.impulse, obstacle.first.linear);
+    }
+    work.dissipated -=
+        dot(contact.is_of_cloth ? contact.impulse : contact.impulse - pressing, velocities) / 2;
+  }
+  return work;
+}
+
+}  // namespace carom

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/disjoint_sets.hpp"
+#include "core/sim/methods/particles/soft_state.hpp"
+
+namespace carom {
+
+/// Gives a step's contacts their impulses, by projected Gauss–Seidel. Nothing bounces but by its
+/// elasticity. A sweep skips a contact whose velocities have not changed since it was last solved.
+class SoftSolver {
+ public:
+  /// Only scratch memory is kept from the step before.
+  void begin(SoftState& soft, std::span<Obstacle> obstacles, double tolerance);
+  /// Those that have been added since the last call start from their remembered forces.
+  void solve();
+  /// The last resort, for sets of vertices that would still cross (Bridson and others, 2002). Each
+  /// set, with any that it overlaps, moves as one. Returns whether that changed anything.
+  bool merge(std::span<const std::array<std::uint32_t, 4>> crossing);
+
+  struct Work {
+    double dissipated = 0;
+    double input = 0;  ///< by a ball that is being carried
+  };
+  /// Leaves each contact its memory, and each obstacle its impulses.
+  Work finish();
+
+  std::vector<SoftContact> contacts;
+  std::size_t first_pair = 0;  ///< those from here on are between soft bodies
+
+ private:
+  Vec3 velocity_of(const SoftContact& contact) const;
+  double inverse_mass_of(const Obstacle& obstacle, const Vec3& arm, const Vec3& direction) const;
+  void prepare(std::uint32_t index);
+  void apply(SoftContact& contact, const Vec3& impulse);
+  bool is_stale(const SoftContact& contact) const;
+  SoftContact* support_of(const SoftContact& contact, std::size_t vertex);
+  void press_onto_supports(SoftContact& contact);
+  void solve(SoftContact& contact);
+  void stop_zones_at_obstacles(std::vector<Vec3>& velocities,
+                               std::span<const double> inverse_masses);
+
+  SoftState* soft_ = nullptr;
+  std::span<Obstacle> obstacles_;
+  double tolerance_ = 0;  ///< m/s
+  std::size_t prepared_ = 0;
+  std::uint32_t clock_ = 0;  ///< counts visits to contacts
+  std::vector<std::uint32_t> vertex_changed_;
+  std::vector<std::uint32_t> obstacle_changed_;
+  std::vector<std::uint32_t> supports_;  ///< each vertex's contact with something fixed
+  std::optional<DisjointSets> zones_;
+};
+
+}  // namespace carom

@@ -1,0 +1,116 @@
+#pragma once
+
+// What the stages of a step of cloths and soft solids share.
+
+#include "core/sim/elements/soft_elements.hpp"
+#include "core/sim/world/world.hpp"
+
+namespace carom {
+
+/// One cloth or solid. Its vertices follow those of the one before it.
+struct SoftPiece {
+  SoftPiece(const Scene& scene, std::size_t soft, std::uint32_t first_vertex);
+
+  bool is_cloth() const { return mesh->cells.empty(); }
+  bool is_torn(std::uint32_t triangle) const {
+    return has_torn && std::get<ClothElements>(elements).is_torn(triangle);
+  }
+  bool is_gone(const MeshEdge& edge) const {
+    return is_torn(edge.sides[0]) && is_torn(edge.sides[1]);
+  }
+  std::uint32_t end() const { return first + static_cast<std::uint32_t>(mesh->vertices.size()); }
+  TriangleCorners corners_of(std::uint32_t triangle) const {
+    const TriangleCorners& own = mesh->triangles[triangle];
+    return {first + own[0], first + own[1], first + own[2]};
+  }
+
+  std::shared_ptr<const SoftMesh> mesh;
+  std::uint32_t first;
+  SoftElements elements;
+  double radius;  ///< how far other things keep from its triangles
+  bool touches_itself = false;
+  bool has_torn = false;
+  std::vector<std::uint32_t> crumbs;  ///< vertices whose triangles have all torn away
+};
+
+/// A ball, a body or a fixed surface, as one step of the soft bodies meets it.
+struct Obstacle {
+  BodyIndex index = 0;
+  Placed place;  ///< halfway through the step
+  Twist first;   ///< its velocity as the step begins
+  Twist last;    ///< and as it ends, with what the soft bodies have done to it so far
+  double inverse_mass = 0;
+  Mat3 inverse_inertia{0};
+  double rim_speed = 0;
+
+  Twist impulse;  ///< that it has had from them
+  // The part of that which came by contact and by pins.
+  Vec3 contact_impulse;
+  Vec3 normal_impulse;
+  Vec3 contact_arm;
+};
+
+/// What a contact passes to the next step.
+struct ContactMemory {
+  Vec3 force;
+  bool is_sliding = false;
+};
+
+/// A pin, or a point where a soft body may touch something. Its velocity is the weighted sum of its
+/// vertices', less the obstacle's.
+struct SoftContact {
+  static constexpr std::uint32_t kNone = ~0U;
+
+  std::array<std::uint32_t, 4> vertices{};
+  std::array<double, 4> weights{};
+  std::uint32_t count = 0;
+  std::uint32_t obstacle = kNone;
+  Vec3 arm;
+  Vec3 normal;               ///< for a pin, the velocity that it is to have
+  double least_opening = 0;  ///< m/s
+  double friction = 0;
+  std::uint64_t key = 0;  ///< by which its maker knows it again
+  ContactMemory memory;
+  bool is_pin = false;
+  bool is_of_cloth = false;
+
+  // The solver's.
+  std::uint32_t visited = 0;
+  Vec3 impulse;
+  double normal_mass = 0;
+  double tangent_mass = 0;
+};
+
+/// A step drifts for half of its length, finds the forces there, and drifts on at the new velocity.
+struct SoftState {
+  static constexpr BodyIndex kNoAnchor = ~BodyIndex{0};
+
+  explicit SoftState(const Scene& scene);
+
+  /// After a piece has torn.
+  void find_crumbs(SoftPiece& piece);
+  /// Of `after`, leaving crumbs aside.
+  void measure_velocities();
+  /// The speed at which a contact with some gap may open, at the least. `wanted` is the gap at
+  /// rest.
+  double least_opening(double gap, double wanted) const;
+
+  std::vector<SoftPiece> pieces;
+  std::vector<Vec3> positions;  ///< halfway through the step
+  std::vector<Vec3> before;     ///< the velocities at its two ends
+  std::vector<Vec3> after;
+  std::vector<double> masses;
+  std::vector<double> inverse_masses;  ///< 0 if it is pinned to something fixed
+  std::vector<BodyIndex> anchors;      ///< the objects that they are pinned to
+  std::vector<std::uint8_t> is_crumb;
+  Vec3 freedom;                ///< 1 along each axis that they can move
+  double spacing = kInfinity;  ///< the least of the meshes'
+
+  double seconds = 0;         ///< the length of the step
+  double horizon = 0;         ///< from its middle to the next one's, for which `after` holds
+  double stable_seconds = 0;  ///< the longest that the elements allow
+  Vec3 mean_velocity;
+  double spread = 0;  ///< the most that any differs from that
+};
+
+}  // namespace carom

@@ -1,0 +1,223 @@
+// One step of the cloths and soft solids, stage by stage.
+//   1. Drift to the middle of the step.
+//   2. Add the forces of the elements and the generators to the velocities.
+//   3. Choose the next step's length, up to whose middle those velocities will hold.
+//   4. Find the contacts that they would close, and solve them, until there are no new ones.
+//   5. Merge whatever would cross even so.
+
+#include "core/sim/methods/particles/soft_steps.hpp"
+
+#include <cassert>
+
+#include "core/sim/dynamics/constants.hpp"
+#include "core/sim/methods/particles/constants.hpp"
+
+namespace carom {
+
+SoftSteps::SoftSteps(const Scene& scene, const World& world)
+    : soft_(scene),
+      loads_(scene, *world.field),
+      pairs_(soft_, world),
+      obstacle_contacts_(soft_, world),
+      longest_(std::min(scene.time_step, Viscosity::kShortestRelaxation)),
+      quiet_positions_(soft_.positions) {
+  std::vector<Vec3> unused(soft_.positions.size());
+  double frequency = 0;
+  for (SoftPiece& piece : soft_.pieces)
+    frequency = std::max(
+        frequency,
+        add_forces(piece.elements, &soft_.positions[piece.first], unused.data(), 0).frequency);
+  soft_.stable_seconds = std::min(longest_, particles::kStableShare * 2 / frequency);
+  // Nothing checks the first half step for crossings.
+  next_seconds_ =
+      particles::kFirstStepShare *
+      std::min(soft_.stable_seconds, soft_.spacing / (length(soft_.mean_velocity) + soft_.spread));
+  trees_.refit(soft_);
+  pairs_.search(soft_, trees_);
+  find_bounds();
+}
+
+void SoftSteps::finish_step(World& world) {
+  world.dissipate(work_.dissipated);
+  world.tally.input += work_.input;
+  dissipated_ += work_.dissipated;
+  work_ = {};
+}
+
+void SoftSteps::drift() {
+  const double seconds = (soft_.seconds + next_seconds_) / 2;
+  for (std::size_t i = 0; i < soft_.positions.size(); ++i)
+    soft_.positions[i] += seconds * soft_.after[i];
+  trees_.follow(soft_, seconds);
+  pairs_.follow(soft_, seconds);
+  soft_.before.swap(soft_.after);
+  soft_.seconds = next_seconds_;
+}
+
+// A step that changed all the time could pump energy into a vibration, so it has some slack.
+void SoftSteps::choose_next_step(double field_step) {
+  constexpr double kSlack = 0.92;
+  const double skin = particles::kSkin * soft_.spacing;
+  const double limit = std::min({soft_.stable_seconds, field_step, skin / (2 * soft_.spread),
+                                 skin / obstacle_contacts_.top_speed()});
+  if (next_seconds_ > limit || next_seconds_ < squared(kSlack) * limit)
+    next_seconds_ = std::min(kSlack * limit, 2 * next_seconds_);
+  soft_.horizon = (soft_.seconds + next_seconds_) / 2;
+}
+
+void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) {
+  constexpr int kMostRounds = 4;
+  constexpr double kSpeedTolerance = 1e-5;
+  if (!trees_.holds(soft_)) {
+    trees_.refit(soft_);
+    pairs_.search(soft_, trees_);
+  }
+  const auto follow_velocities = [&] {
+    soft_.measure_velocities();
+    if (trees_.holds(soft_)) return;
+    trees_.refit(soft_);
+    pairs_.extend(soft_, trees_);
+  };
+  solver_.begin(soft_, obstacles,
+                particles::kSoftTolerance * length(loads_.steady()) * soft_.seconds +
+                    kSpeedTolerance * soft_.spread);
+  obstacle_contacts_.add_contacts(soft_, trees_, state.world, obstacles, solver_.contacts);
+  solver_.first_pair = solver_.contacts.size();
+  for (std::size_t round = 0, solved = 0; round < kMostRounds; ++round) {
+    pairs_.add_contacts(soft_, solver_.contacts);
+    if (std::exchange(solved, solver_.contacts.size()) == solver_.contacts.size()) break;
+    solver_.solve();
+    follow_velocities();
+  }
+  for (std::vector<std::array<std::uint32_t, 4>> crossing;; crossing.clear()) {
+    pairs_.find_crossing(soft_, crossing);
+    if (!solver_.merge(crossing)) break;
+    follow_velocities();
+  }
+  work_ = solver_.finish();
+  obstacle_contacts_.remember(std::span(solver_.contacts).first(solver_.first_pair));
+  pairs_.remember(std::span(solver_.contacts).subspan(solver_.first_pair));
+}
+
+void SoftSteps::step(StepState& state, const ForceField::Query& query,
+                     std::span<Obstacle> obstacles) {
+  World& world = state.world;
+  assert(!is_asleep_ && std::ranges::is_sorted(obstacles, {}, &Obstacle::index));
+  began_ = state.time();
+  drift();
+  const SoftLoads::Outcome loaded = loads_.accelerate(soft_, world, query, obstacles);
+  soft_.stable_seconds =
+      std::min(longest_, particles::kStableShare * 2 / loaded.elements.frequency);
+  world.dissipate(loaded.torn_energy);
+  if (loaded.has_torn) trees_.expire();
+  soft_.measure_velocities();
+  choose_next_step(loaded.longest_step);
+  if (!std::isfinite(squared(soft_.mean_velocity)) ||
+      !(next_seconds_ > kHopelessStep / 100 * world.time_scale)) {
+    if (!world.fault)
+      world.fault = Diagnostic{{},
+                               Problem::Solver,
+                               "a cloth or a soft solid is strained or driven so hard that it "
+                               "would need hopelessly short steps",
+                               "make the forces on it smaller, or make it stiffer"};
+    return;
+  }
+  solve_contacts(state, obstacles);
+  work_.dissipated += loaded.elements.dissipated + loads_.loss(soft_);
+  work_.input += loads_.input(soft_);
+  for (const Obstacle& obstacle : obstacles)
+    if (world.is_wall(obstacle.index))
+      world.tally.wall_impulses.add(obstacle.place.pose.axes[2], length(obstacle.normal_impulse));
+  find_bounds();
+  watch_for_rest(state.time(), loaded.elements.energy, solver_.first_pair > 0);
+  state.work += static_cast<double>(4 * soft_.positions.size() + 10 * solver_.contacts.size() +
+                                    pairs_.size()) /
+                100;
+}
+
+void SoftSteps::find_bounds() {
+  bounds_.clear();
+  crumb_speed_ = 0;
+  for (std::size_t i = 0; i < soft_.pieces.size(); ++i) {
+    const SoftPiece& piece = soft_.pieces[i];
+    Bounds box = trees_.present(i, PatchNode::root_of(piece));
+    for (const std::uint32_t crumb : piece.crumbs) {
+      box.include(soft_.positions[crumb]);
+      crumb_speed_ = std::max(crumb_speed_, length(soft_.after[crumb]));
+    }
+    bounds_.push_back({box.enclosing_sphere().centre,
+                       box.enclosing_sphere().radius + 2 * piece.radius + trees_.skin()});
+  }
+}
+
+double SoftSteps::quiet_speed() const {
+  return particles::kQuietTravel * soft_.spacing / particles::kQuietSeconds;
+}
+
+// Only what rests on something or hangs from it can sleep, so momentum is never lost.
+void SoftSteps::watch_for_rest(double time, double elastic_energy, bool is_held) {
+  constexpr double kNegligibleSpeed = 1e-3;  // of the quiet one
+  double kinetic = 0;
+  for (std::size_t i = 0; i < soft_.after.size(); ++i)
+    kinetic += soft_.masses[i] * squared(soft_.after[i]);
+  top_kinetic_ = std::max(top_kinetic_, kinetic / 2);
+  is_quiet_ = false;
+  if (time - quiet_since_ < particles::kQuietSeconds) return;
+  double travel = 0;
+  double mass = 0;
+  for (std::size_t i = 0; i < soft_.positions.size(); ++i) {
+    travel = std::max(travel, distance(soft_.positions[i], quiet_positions_[i]));
+    mass += soft_.masses[i];
+    is_held = is_held || soft_.inverse_masses[i] == 0;
+  }
+  is_quiet_ = !loads_.depend_on_time() && (is_held || top_kinetic_ == 0) &&
+              travel < particles::kQuietTravel * soft_.spacing &&
+              top_kinetic_ <= particles::kQuietEnergy * (elastic_energy + dissipated_) +
+                                  mass * squared(kNegligibleSpeed * quiet_speed());
+  std::tie(quiet_positions_, quiet_since_, top_kinetic_) = std::tuple(soft_.positions, time, 0);
+}
+
+void SoftSteps::sleep() {
+  soft_.positions = positions_at(soft_.seconds);
+  std::ranges::fill(soft_.before, Vec3(0));
+  std::ranges::fill(soft_.after, Vec3(0));
+  soft_.measure_velocities();
+  soft_.seconds = 0;
+  trees_.expire();
+  is_quiet_ = false;
+  is_asleep_ = true;
+}
+
+std::vector<Vec3> SoftSteps::positions_at(double elapsed) const {
+  const double from_middle = elapsed - soft_.seconds / 2;
+  const std::vector<Vec3>& velocities = from_middle < 0 ? soft_.before : soft_.after;
+  std::vector<Vec3> positions = soft_.positions;
+  for (std::size_t i = 0; i < positions.size(); ++i) positions[i] += from_middle * velocities[i];
+  return positions;
+}
+
+void SoftSteps::write_to(StepState& state, Scene& scene) const {
+  const double elapsed = std::clamp(state.time() - began_, 0.0, soft_.seconds);
+  const double share = elapsed > 0 ? elapsed / soft_.seconds : 0;
+  state.world.dissipate(share * work_.dissipated);
+  state.world.tally.input += share * work_.input;
+  const std::vector<Vec3> positions = positions_at(elapsed);
+  for (std::size_t i = 0; i < soft_.pieces.size(); ++i) {
+    const SoftPiece& piece = soft_.pieces[i];
+    SoftMotion motion{{positions.begin() + piece.first, positions.begin() + piece.end()},
+                      {},
+                      {soft_.masses.begin() + piece.first, soft_.masses.begin() + piece.end()}};
+    for (std::uint32_t j = piece.first; j < piece.end(); ++j)
+      motion.velocities.push_back(soft_.before[j] + share * (soft_.after[j] - soft_.before[j]));
+    SoftBody& soft = edit_soft(scene, i);
+    set_motion(soft, motion);
+    std::visit([&](const auto& elements) { elements.write_to(*soft.deformation); }, piece.elements);
+  }
+}
+
+std::size_t SoftSteps::bytes() const {
+  constexpr std::size_t kBytesPerVertex = 400;
+  return kBytesPerVertex * soft_.positions.size() + pairs_.bytes();
+}
+
+}  // namespace carom
