@@ -8,8 +8,8 @@ HEAD = """# Known answers
 
 Each [lesson](experiments.md) is tested against its textbook answer, at several settings of its sliders and
 at its own time step. So are classic problems of rolling and sliding, at two time steps. This page shows the
-setting at which Carom is furthest off. `docs/regenerate.sh` writes it from `lessons_test.cpp` and
-`textbook_test.cpp` in `tests/core`.
+setting at which Carom is furthest off. Soft bodies have a row for each of three meshes, to show how they converge.
+`docs/regenerate.sh` writes this page from the tests named `Lessons` and `Textbook`.
 
 Where the answer is an idealisation or an average, as for a gas, most of the difference is not the solver's.
 [Physics](physics.md) says how the solvers work and where they approximate.

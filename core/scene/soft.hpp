@@ -44,6 +44,7 @@ struct SoftBody {
   Vec3 position;
   Vec3 velocity;
   Vec3 rotation;
+  double prestrain = 0;  ///< only a cloth has it
   double density = 1000;
   double poisson = 0.3;
   double damping = 0.001;

@@ -76,7 +76,8 @@ std::vector<Vec3> positions_of(const SoftBody& soft) {
   std::vector<Vec3> positions = soft.mesh->vertices;
   if (soft.deformation) std::ranges::copy(soft.deformation->vertices, positions.begin());
   const Pose pose = own_frame(soft);
-  for (Vec3& position : positions) position = pose.to_world(position);
+  const double scale = soft.deformation ? 1 : 1 + soft.prestrain;
+  for (Vec3& position : positions) position = pose.to_world(scale * position);
   return positions;
 }
 
@@ -173,7 +174,8 @@ std::vector<std::uint32_t> vertices_held_by(const Pin& pin, const SoftBody& soft
                                              matrix_from_angles(soft.deformation->first_rotation)}
                                       : own_frame(soft);
   for (std::uint32_t i = 0; i < rest.size(); ++i)
-    if (const Vec3 at = first.to_world(rest[i]); at == clamp(at, box.low, box.high))
+    if (const Vec3 at = first.to_world((1 + soft.prestrain) * rest[i]);
+        at == clamp(at, box.low, box.high))
       held.push_back(i);
   return held;
 }

@@ -9,7 +9,7 @@ target_link_libraries(carom_workloads PUBLIC carom_platform)
 add_executable(kernels kernels.cpp)
 target_link_libraries(kernels PRIVATE carom_workloads benchmark::benchmark_main)
 
-add_executable(side_by_side side_by_side.cpp solvers.cpp mechanics.cpp drawing.cpp)
+add_executable(side_by_side side_by_side.cpp solvers.cpp mechanics.cpp soft.cpp drawing.cpp)
 target_link_libraries(side_by_side PRIVATE carom_workloads carom_app carom_glad)
 
 if(bullet_FOUND)

@@ -37,7 +37,8 @@ int main(int count, char** arguments) {
   const char* runs = std::getenv("CAROM_RUNS");
   fmt::print("| Workload | Entrant | Median | Quality |\n|---|---|---|---|\n");
   for (const std::vector<carom::Contest>& group :
-       {carom::solver_contests(), carom::mechanics_contests(), carom::window_contests()})
+       {carom::solver_contests(), carom::mechanics_contests(), carom::soft_contests(),
+        carom::window_contests()})
     for (const carom::Contest& contest : group)
       if (wanted.empty() || std::ranges::any_of(wanted, [&](const std::string& name) {
             return contest.name.starts_with(name);

@@ -21,6 +21,7 @@ struct Contest {
 
 std::vector<Contest> solver_contests();
 std::vector<Contest> mechanics_contests();
+std::vector<Contest> soft_contests();
 std::vector<Contest> window_contests();
 
 }  // namespace carom

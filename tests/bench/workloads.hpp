@@ -40,6 +40,7 @@ struct Outcome {
 struct Tuning {
   bool is_speculative = false;  ///< contacts begin before touching
   bool may_sleep = false;
+  unsigned soft_iterations = 5;  ///< in each step
 };
 
 /// For an engine's world with `step` and `write_to`.

@@ -107,6 +107,24 @@ class Exports(ProgramTest):
         numpy.testing.assert_allclose(self.keys(tree, "Link 4-5", "Scaling")[:, 3], lengths, atol=2e-6)
         self.assertIsNotNone(tree.find(".//Node[@name='Cone 24']"))
 
+    def test_assimp_reads_soft_bodies_from_an_obj_and_their_motion_from_a_gltf(self):
+        (self.folder / "kite.obj").write_text("v 0 0 0\nv 0.4 0 0\nv 0.4 0 0.3\nv 0 0 0.3\nf 1 4 3 2\n")
+        self.carom("run - --time 0.2 --every 0.1 --out end.obj --out run.glb", {
+            "box": {"walls": "none"}, "forces": [{"type": "gravity", "strength": 10}],
+            "cloths": [{"name": "kite", "file": "kite.obj"}], "solids": [{"name": "cube", "position": [2, 0, 0], "cell": 0.25}]})
+        self.tool("assimp", "dump", "end.obj", "end.xml")
+        kite, cube = ElementTree.parse(self.folder / "end.xml").iter("Mesh")
+        self.assertEqual([len(mesh.find("FaceList")) for mesh in (kite, cube)], [2, 48])
+        corners = numpy.array(kite.find("Positions").text.split(), float).reshape(-1, 3)
+        numpy.testing.assert_allclose([corners.min(0), corners.max(0)], [[-0.2, -0.2, -0.15], [0.2, -0.2, 0.15]], atol=1e-5)
+        numpy.testing.assert_allclose(self.keys(self.gltf(), "kite", "Position")[:, 2], [0, -0.05, -0.2], atol=1e-5)
+        self.carom("run flag --time 0.2 --every 0.1 --out run.glb")
+        glb = (self.folder / "run.glb").read_bytes()
+        contents = json.loads(glb[20:20 + int.from_bytes(glb[12:16], "little")])
+        targets = next(mesh["primitives"][0]["targets"] for mesh in contents["meshes"] if "targets" in mesh["primitives"][0])
+        self.assertLess(contents["accessors"][targets[-1]["POSITION"]]["min"][1], -0.01)
+        self.assertIsNotNone(self.gltf().find(".//Node[@name='flag']/MeshRefs"))
+
     def test_assimp_reads_a_rod_from_end_to_end(self):
         self.carom("run joints --time 0.6 --out run.glb --out run.csv")
         tree = self.gltf()

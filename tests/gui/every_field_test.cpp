@@ -79,7 +79,10 @@ class EveryField : public Gui {
   void walk_members(const std::string& pointer, const Type& record) {
     for (const Field& field : record.fields) {
       const std::string place = child_pointer(pointer, field.name);
-      if (field.style == Style::Bookkeeping) continue;
+      // The pair potential in the first scene rules these out, so a later one adds them.
+      if (field.style == Style::Bookkeeping ||
+          (scene().balls.size() > 0 && (place == "/cloths" || place == "/solids")))
+        continue;
       if (changed_.insert(&field).second && field.type->kind != Kind::Record)
         expect_change(place, field);
       walk(place);
@@ -111,7 +114,7 @@ class EveryField : public Gui {
         pointer != top &&
         std::set<std::string>{"/make",     "/planes", "/surfaces",    "/joints",   "/parameters",
                               "/measures", "/graphs", "/instruments", "/counters", "/prototypes",
-                              "/controls", "/rules",  "/banners"}
+                              "/controls", "/rules",  "/banners",     "/cloths",   "/solids"}
             .contains(top);
     click("##" + (id                            ? object_name(scene(), *id)
                   : is_an_item                  ? place_name(bench->document().draft().start,
@@ -280,6 +283,11 @@ TEST_F(EveryField, CanBeChangedThroughAWidget) {
       R"({"make": [{"type": "gas", "name": "Words"}], "graphs": [{"type": "histogram", "data": [[0, 1]]}]})");
   click("Objects", "pages");
   walk("/graphs");
+  open(
+      R"({"box": {"walls": "none"}, "forces": [{"type": "wind"}], "solids": [{"position": [3, 0, 0]}],
+    "cloths": [{"cells": [2, 2], "pins": [{"within": [[-1, -1, -1], [0, 1, 1]]}]}]})");
+  click("Objects", "pages");
+  walk("");
   open(kOneOfEachRule);
   click("Objects", "pages");
   for (const char* list : {"/counters", "/prototypes", "/controls", "/rules", "/banners"})

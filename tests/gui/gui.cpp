@@ -114,12 +114,20 @@ void Gui::click_at(const Vec2& point) {
 }
 
 void Gui::drag(const Vec2& from, const Vec2& by, int button, bool ctrl) {
+  hold(from, by, button, ctrl);
+  release(button, ctrl);
+}
+
+void Gui::hold(const Vec2& from, const Vec2& by, int button, bool ctrl) {
   shell->feed(MouseMove{from});
   shell->feed(MouseButton{button, true, false, ctrl});
   for (int step = 1; step <= 4 && by != Vec2(0); ++step) {
     settle();
     shell->feed(MouseMove{from + by * (step / 4.0)});
   }
+}
+
+void Gui::release(int button, bool ctrl) {
   shell->feed(MouseButton{button, false, false, ctrl});
   settle();
 }

@@ -32,6 +32,9 @@ class Gui : public testing::Test {
   }
   void click_at(const Vec2& point);
   void drag(const Vec2& from, const Vec2& by, int button = 0, bool ctrl = false);
+  /// The two halves of a drag.
+  void hold(const Vec2& from, const Vec2& by, int button = 0, bool ctrl = false);
+  void release(int button = 0, bool ctrl = false);
   /// From one point of the world to another.
   void drag_point(const Vec3& from, const Vec3& to) {
     drag(on_screen(from), on_screen(to) - on_screen(from));

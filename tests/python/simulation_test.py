@@ -33,6 +33,16 @@ class SimulationTest(unittest.TestCase):
         table = run.to_pandas()
         self.assertEqual((table.index.name, table["bob.vy"][3.0]), ("t", sim["bob"].velocity[1]))
 
+    def test_a_soft_body_gives_its_vertices_as_arrays(self):
+        sim = carom.Simulation(carom.Scene(forces=[carom.Gravity()], cloths=[carom.Cloth(name="sheet", cells=[3, 2])], solids=[
+            carom.Solid(position=[0, 0.6, 0], cell=0.25)]))
+        self.assertEqual(sim.soft_bodies, ["sheet", "/solids/0"])
+        run = sim.run(0.2, every=0.1)
+        self.assertEqual((run["sheet"].vertices.shape, sim["sheet"].triangles.shape, sim["/solids/0"].vertices.shape), ((3, 12, 3), (12, 3), (27, 3)))
+        assert_array_equal(run["sheet"].vertices[-1], sim["sheet"].vertices)
+        assert_allclose(run["sheet"].vertices[:, 5, 1], -G * run.t**2 / 2, atol=1e-5)
+        assert_allclose(sim["sheet"].velocities[:, 1], sim["sheet"].vy)
+
     def test_every_built_in_scene_gives_the_bits_of_the_command_line(self):
         for name in carom.built_in_scenes():
             printed = subprocess.run([os.environ["CAROM"], "run", name, "--time", "0.5"], capture_output=True, check=True).stdout

@@ -4,6 +4,7 @@
 
 #include "core/reflect/formula.hpp"
 #include "tests/support/rolling_oracle.hpp"
+#include "tests/support/soft.hpp"
 
 namespace carom {
 namespace {
@@ -227,6 +228,10 @@ std::vector<Prediction> predictions() {
       {"kapitza", "period", 3, 0.05, by_formula("2*pi/sqrt((0.02*rate/0.3)^2/2 - 9.8/0.3)")},
       {"kepler", "period", 9, 1e-6, by_formula("pi*a^1.5")},
       {"kepler", "nearest", 9, 1e-6, by_formula("a*(1 - e)")},
+      {"beam", "drop", 3, 2.5,
+       by_formula("1500*500*9.8*length^4/(1e6*modulus*height^2)*(1 + 0.8*(height/length)^2)")},
+      {"catenary", "sag", 3, 2e-3,
+       [](const Readings& given) { return sag_of_catenary(given.at("span"), 0.2 * kG / 800); }},
       {"lagrange", "probe.x", 5, 1e-6, x_of_trojan},
       {"loop", "push", 1.6, 1e-5, by_formula("9.8*(4*height - 5)")},
       {"maxwell", "temperature", 2, 0.02, by_formula("speed^2/3")},

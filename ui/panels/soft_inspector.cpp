@@ -25,7 +25,7 @@ void preset_row(Ui& ui, std::size_t soft) {
 void soft_inspector(Ui& ui, std::size_t soft) {
   const std::string pointer = soft_pointer(ui.scene(), soft);
   const std::initializer_list<std::string_view> first{
-      "density", "stiffness", "bending", "young",    "poisson",  "tear",  "size",
+      "density", "stiffness", "bending", "young",    "poisson",  "tear",  "prestrain", "size",
       "cells",   "shape",     "cell",    "position", "rotation", "color", "material"};
   const SoftBody own = soft_at(ui.scene(), soft);
   readout(ui, "Mass",

@@ -171,6 +171,13 @@ void describe(Table<Cloth>& table) {
                                 "Other things keep half of this from its middle.",
                                 Effect::Physics,
                                 {0, 1e3}});
+  table.add(&Cloth::prestrain, when_stated({"prestrain",
+                                            "Prestrain",
+                                            "",
+                                            "It starts stretched by this share each way, beyond "
+                                            "its size. Pinned all round, it is then a drum.",
+                                            Effect::Initial,
+                                            {0, 3}}));
   table.add(
       &Cloth::tear,
       when_stated(

@@ -31,6 +31,10 @@ ClothElements::ClothElements(const Cloth& cloth)
       creep_(cloth, is_torn_.size()) {
   if (cloth.deformation)
     for (const int triangle : cloth.deformation->torn) is_torn_[triangle] = true;
+  // It has been stretched for long enough that its damping has caught up.
+  for (std::size_t i = 0;
+       !cloth.deformation && cloth.damping > 0 && i * kSimdWidth < is_torn_.size(); ++i)
+    creep_[i][0] = creep_[i][1] = splat(0.5 * squared(1 + cloth.prestrain) - 0.5);
   lay_out();
 }
 

@@ -18,8 +18,8 @@ struct ElementReport {
 /// Damping is the standard linear solid's: beside each spring is a weaker one, in series with a
 /// dashpot. A bare dashpot would need far shorter steps. The dashpot's strain is called creep.
 struct Viscosity {
-  /// In seconds. Steps are no longer.
-  static constexpr double kShortestRelaxation = 1e-3;
+  /// In seconds. Steps are at most a third as long.
+  static constexpr double kShortestRelaxation = 4e-3;
   static constexpr double kMostShare = 0.5;
 
   /// `damping` is the viscosity over the stiffness.

@@ -13,7 +13,10 @@
 
 #include "core/sim/steps/step_solver.hpp"
 
+#include <atomic>
 #include <cassert>
+
+#include "core/sim/steps/soft_coupling.hpp"
 
 namespace carom {
 namespace {
@@ -57,7 +60,7 @@ StepSolver::StepSolver(const Frame& from)
   queue_ = StepQueue(state_.step, state_.world.object_count);
   for (BodyIndex i = 0; i < state_.world.object_count; ++i)
     if (state_.world.bodies[i].can_move) schedule(StepEvent::Kind::Start, 0, i, i);
-  if (soft_count(from.scene) > 0) soft_.emplace(from.scene, state_.world);
+  if (soft_count(from.scene) > 0) soft_ = std::make_shared<SoftCoupling>(from.scene, state_.world);
   schedule_soft();
 }
 
@@ -67,7 +70,7 @@ std::size_t StepSolver::bytes() const {
   for (const RunningIsland& island : islands_.all())
     if (const auto* heap = std::get_if<Stepped>(&island.method)) sum += heap->bytes();
   for (const Structure& structure : state_.world.structures) sum += 28 * structure.links.size();
-  return sum + (soft_ ? soft_->bytes() : 0);
+  return sum + (soft_ ? soft_->soft().bytes() : 0);
 }
 
 Progress StepSolver::advance(double time, Budget& budget) {
@@ -123,6 +126,11 @@ void StepSolver::begin_step() {
   state_.work += 1 + static_cast<double>(world.bodies.size() + 4 * state_.pairs.all().size()) / 50;
 }
 
+void StepSolver::schedule_soft() {
+  if (soft_ && soft_due_ <= state_.step)
+    queue_.add({.time = std::max(soft_due_, state_.now), .kind = StepEvent::Kind::Soft});
+}
+
 bool StepSolver::holds(const StepEvent& event) const {
   if (event.kind == StepEvent::Kind::Soft) return true;
   if (event.kind == StepEvent::Kind::End)
@@ -152,7 +160,10 @@ void StepSolver::handle(const StepEvent& event) {
     case StepEvent::Kind::Impact:
       return islands_.regroup(state_, mover(), event.index);
     case StepEvent::Kind::Soft:
-      return step_soft();
+      if (soft_.use_count() > 1) soft_ = std::make_shared<SoftCoupling>(*soft_);
+      std::atomic_thread_fence(std::memory_order_acquire);  // another thread may just have let go
+      soft_due_ = state_.now + soft_->step(state_, islands_);
+      return schedule_soft();
   }
 }
 
@@ -165,15 +176,15 @@ void StepSolver::sample(double time, Frame& frame) const {
     state.now = std::min(state.now, island.plan.until);
   state.world.tally.wall_impulses.add(islands.force_on_walls(state), state.now);
   islands.stop_all(state);
-  if (soft_) soft_->write_to(state, frame.scene);
+  if (soft_) soft_->soft().write_to(state, frame.scene);
   state.world.write_to(frame, time);
-  frame.sleepers = soft_ && soft_->is_asleep() ? soft_count(frame.scene) : 0;
+  frame.sleepers = soft_ && soft_->soft().is_asleep() ? soft_count(frame.scene) : 0;
   frame.in_heaps = 0;
   for (const RunningIsland& island : islands.all())
     if (island.is_asleep || island.is_heap())
       (island.is_asleep ? frame.sleepers : frame.in_heaps) += island.members.size();
   mark_contacts(state, frame);
-  mark_soft_contacts(frame);
+  if (soft_) soft_->mark_contacts(frame);
   state.impacts.write_to(frame, time);
 }
 

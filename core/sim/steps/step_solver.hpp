@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/sim/methods/particles/soft_steps.hpp"
 #include "core/sim/steps/islands.hpp"
 #include "core/sim/steps/step_queue.hpp"
 #include "core/sim/watchdog.hpp"
 
 namespace carom {
+
+class SoftCoupling;
 
 /// Moves anything. Each island's method gives its bodies paths, on the island's own clock. The
 /// solver finds where those paths first meet, takes events in the order of time, and disturbs only
@@ -29,6 +30,7 @@ class StepSolver {
   void begin_step();
   void handle(const StepEvent& event);
   bool holds(const StepEvent& event) const;
+  void schedule_soft();
 
   // prediction.cpp
   void predict_changes();
@@ -38,32 +40,15 @@ class StepSolver {
   void escape(BodyIndex index);
   void schedule(StepEvent::Kind kind, double time, BodyIndex a, BodyIndex b, PairIndex pair = 0);
 
-  // soft_coupling.cpp
-  void schedule_soft();
-  void step_soft();
-  std::vector<Obstacle> find_obstacles(double seconds);
-  Obstacle obstacle_of(BodyIndex index, double seconds) const;
-  bool disturbs_soft(const Obstacle& obstacle) const;
-  void press_obstacles(std::span<const Obstacle> obstacles, double seconds);
-  void mark_soft_contacts(Frame& frame) const;
-
-  /// An object that the soft bodies push or pull, with the sum of its contacts with them.
-  struct Pressed {
-    BodyIndex body = 0;
-    Vec3 arm;
-    Vec3 normal;
-    Vec3 force;
-  };
-
   StepState state_;
   Islands islands_;
   StepQueue queue_;
   Watchdog watchdog_;
   std::vector<std::uint32_t> predicted_;  ///< for each object, the last round that looked at it
   std::uint32_t round_ = 0;
-  std::optional<SoftSteps> soft_;
-  double soft_due_ = 0;  ///< when their next step begins
-  std::vector<Pressed> pressed_;
+  /// None if nothing is soft. Copies of the solver share it until one of them takes a step.
+  std::shared_ptr<SoftCoupling> soft_;
+  double soft_due_ = 0;  ///< when its next step begins
 };
 
 }  // namespace carom

@@ -12,10 +12,13 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
+#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <map>
 
+#include "core/scene/soft_queries.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/forces/force_field.hpp"
 #include "tests/bench/workloads.hpp"
@@ -46,6 +49,41 @@ struct JoltLibrary {
   std::optional<JPH::Factory> factory;
 };
 
+/// Its constraints have no compliance, so they stretch only for want of iterations. That is the
+/// quickest way for Jolt to reach a given stiffness. A solid is Jolt's own cube.
+JPH::Ref<JPH::SoftBodySharedSettings> soft_settings(const Scene& scene, std::size_t index) {
+  const SoftBody& soft = soft_at(scene, index);
+  const SoftMotion motion = motion_of(scene, index);
+  const bool is_cloth = soft.mesh->cells.empty();
+  const auto side = static_cast<unsigned>(std::lround(std::cbrt(motion.masses.size())));
+  const JPH::Ref<JPH::SoftBodySharedSettings> settings =
+      is_cloth
+          ? JPH::Ref(new JPH::SoftBodySharedSettings)  // NOLINT(cppcoreguidelines-owning-memory):
+                                                       // Ref owns it
+          : JPH::SoftBodySharedSettings::sCreateCube(
+                side, static_cast<float>(soft.mesh->bounds.size().x / (side - 1)));
+  settings->mVertices.resize(motion.masses.size());
+  const Mat3 axes = matrix_from_angles(soft.rotation);
+  for (std::size_t i = 0; i < motion.masses.size(); ++i) {
+    JPH::SoftBodySharedSettings::Vertex& vertex = settings->mVertices[i];
+    const Vec3 at = is_cloth ? motion.positions[i]
+                             : soft.position + axes * from_jolt(JPH::Vec3(vertex.mPosition));
+    to_jolt(at).StoreFloat3(&vertex.mPosition);
+    for (const Pin& pin : soft.pins)
+      if (at == clamp(at, pin.within->front(), pin.within->back())) vertex.mInvMass = 0;
+  }
+  if (!is_cloth) return settings;
+  for (const auto& [a, b, c] : soft.mesh->triangles) settings->AddFace({a, b, c});
+  constexpr float kRigid = 1e-12F;
+  // Each vertex has a mass of 1, and a hinge is about as stiff as the cloth's bending modulus.
+  const double mass = mass_of(soft) / static_cast<double>(motion.masses.size());
+  const JPH::SoftBodySharedSettings::VertexAttributes attributes(
+      kRigid, kRigid, static_cast<float>(mass / scene.cloths[index].bending));
+  settings->CreateConstraints(&attributes, 1, JPH::SoftBodySharedSettings::EBendType::Dihedral);
+  settings->Optimize();
+  return settings;
+}
+
 /// No damping and no bounce threshold, with slop to suit small objects.
 class JoltWorld {
  public:
@@ -63,6 +101,7 @@ class JoltWorld {
     system_.SetGravity(to_jolt(uniform_gravity(scene)));
     for (std::size_t i = 0; i < object_count(scene); ++i)
       add(object_at(scene, i), shape_for(placed(scene, i).collider));
+    for (std::size_t i = 0; i < soft_count(scene); ++i) add_soft(scene, i, tuning);
     const JPH::ShapeRefC wall = JPH::BoxShapeSettings(to_jolt(scene.box.size)).Create().Get();
     for (int side = 0; side < 6 && scene.box.walls == Walls::Solid; ++side)
       add({.position = axis_vector(side / 2, side % 2 * 2 - 1) * 1.5 * scene.box.size, .mass = 0},
@@ -87,6 +126,17 @@ class JoltWorld {
       object.rotation =
           to_angles(normalize(Quat(turn.GetW(), turn.GetX(), turn.GetY(), turn.GetZ())));
     }
+    for (std::size_t i = 0; i < soft_count(scene); ++i) {
+      const JPH::Body& body =
+          *system_.GetBodyLockInterfaceNoLock().TryGetBody(ids_[object_count(scene) + i]);
+      const auto& vertices =
+          static_cast<const JPH::SoftBodyMotionProperties*>(body.GetMotionProperties())
+              ->GetVertices();
+      SoftMotion motion = motion_of(scene, i);
+      for (std::size_t j = 0; j < vertices.size(); ++j)
+        motion.positions[j] = from_jolt(body.GetCenterOfMassTransform() * vertices[j].mPosition);
+      set_motion(edit_soft(scene, i), motion);
+    }
   }
 
  private:
@@ -105,7 +155,7 @@ class JoltWorld {
   }
 
   void add(const Object& object, const JPH::ShapeRefC& shape) {
-    const bool moves = object.mass > 0;
+    const bool moves = object.mass > 0 && !object.locked;
     const glm::qua<float> turn(from_angles(object.rotation));
     JPH::BodyCreationSettings body(
         shape, to_jolt(object.position), JPH::Quat(turn.x, turn.y, turn.z, turn.w),
@@ -120,6 +170,20 @@ class JoltWorld {
     body.mMassPropertiesOverride.mMass = static_cast<float>(object.mass);
     ids_.push_back(
         system_.GetBodyInterfaceNoLock().CreateAndAddBody(body, JPH::EActivation::Activate));
+  }
+
+  void add_soft(const Scene& scene, std::size_t index, const Tuning& tuning) {
+    JPH::SoftBodyCreationSettings body(soft_settings(scene, index), JPH::RVec3::sZero(),
+                                       JPH::Quat::sIdentity(), kMoving);
+    body.mNumIterations = tuning.soft_iterations;
+    body.mFriction = static_cast<float>(contact_.friction);
+    body.mLinearDamping = 0;
+    for (const Force& force : scene.forces)
+      if (const auto* drag = std::get_if<Drag>(&force))
+        body.mLinearDamping = static_cast<float>(drag->strength);
+    body.mAllowSleeping = tuning.may_sleep;
+    ids_.push_back(
+        system_.GetBodyInterfaceNoLock().CreateAndAddSoftBody(body, JPH::EActivation::Activate));
   }
 
   /// It is along z, through the centre of its second end.

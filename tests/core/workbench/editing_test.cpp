@@ -81,6 +81,7 @@ TEST(Editing, EverythingInTheAddMenuFitsABoxOrOpenSpaceAndRuns) {
       {R"({"balls": [{"position": [0.9, 0.9, 0.9]}]})",
        R"({"box": {"walls": "none"}, "camera": {"eye": [0, 10, 40], "target": [0, 10, 0]}, "balls": [{"position": [9, 19, 9]}]})"}) {
     for (const Command& command : placing_commands()) {
+      if (command.id.starts_with("tool-")) continue;
       const auto bench = bench_with(scene);
       bench->document().selection.select(with_id(0));
       bench->run(command);

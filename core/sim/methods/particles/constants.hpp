@@ -18,8 +18,14 @@ inline constexpr double kQuietShare = 1e-4;
 /// A step is at most this share of the longest that is stable, and the first is this share of that.
 inline constexpr double kStableShare = 0.97;
 inline constexpr double kFirstStepShare = 1.0 / 64;
-/// Contacts are searched for again once a vertex has strayed so far from the common drift.
-inline constexpr double kSkin = 0.35;
+/// Nothing moves further than this against its surroundings in a step.
+inline constexpr double kLongestStride = 0.4;
+/// A patch is bounded again once it has strayed so far from the common drift, or once its vertices
+/// have moved the second length against each other.
+inline constexpr double kPatchMargin = 0.8;
+inline constexpr double kPatchWarp = 0.6;
+/// The pairs between two patches are listed again once those have moved so far against each other.
+inline constexpr double kPairMargin = 0.4;
 /// However thin it is, a cloth keeps so far from anything, and a solid so far.
 inline constexpr double kThinnestCloth = 0.02;
 inline constexpr double kSolidMargin = 0.005;

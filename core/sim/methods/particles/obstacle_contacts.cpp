@@ -10,6 +10,28 @@ namespace {
 constexpr double kContactSteps = 1.5;
 constexpr double kNoticeSteps = 4;
 
+/// Of a facet of a mesh or a surface, which is usually far from most of a patch. Any other part is
+/// taken to reach everywhere.
+Sphere bound_of_facet(const Convex& part) {
+  if (!part.is(Part::Kind::Facet)) return {{}, kInfinity};
+  const Polyhedron& surface = part.part.hull->surface;
+  Bounds box;
+  for (const std::uint32_t corner : surface.faces[part.part.face])
+    box.include(surface.vertices[corner]);
+  return {part.pose.to_world(box.enclosing_sphere().centre), box.enclosing_sphere().radius};
+}
+
+/// It may be wrong only in saying yes.
+bool may_reach(const Sphere& sphere, const Triangle& triangle) {
+  if (sphere.radius == kInfinity) return true;
+  const auto& [a, b, c] = triangle;
+  if (largest(max(min(min(a, b), c) - sphere.centre, sphere.centre - max(max(a, b), c))) >
+      sphere.radius)
+    return false;
+  const Vec3 area = cross(b - a, c - a);
+  return squared(dot(sphere.centre - a, area)) <= squared(sphere.radius) * squared(area);
+}
+
 }  // namespace
 
 /// For one obstacle and one piece.
@@ -20,7 +42,8 @@ class ObstacleContacts::Finder {
     std::uint32_t slot;  ///< among the obstacles
     std::size_t piece;
     PairMaterial material;
-    double speed;  ///< the most at which they could close
+    double speed;     ///< the most at which they could close
+    double striking;  ///< and at which anything else could knock the piece
   };
 
   Finder(ObstacleContacts& owner, const SoftState& soft, const PatchTrees& trees,
@@ -32,8 +55,8 @@ class ObstacleContacts::Finder {
         place_(meeting.obstacle.place),
         piece_(soft.pieces[meeting.piece]),
         contacts_(contacts),
-        reach_(2 * piece_.radius + kContactSteps * meeting.speed * soft.horizon),
-        tolerance_(particles::kSoftSlop * piece_.radius),
+        widest_reach_(reach_at(meeting.speed)),
+        tolerance_(piece_.radius / 2),
         first_key_((std::uint64_t{meeting.obstacle.index} << 40U) +
                    (std::uint64_t{meeting.piece} << 32U)),
         remembered_(std::ranges::lower_bound(std::as_const(owner.loaded_), first_key_, {},
@@ -47,7 +70,8 @@ class ObstacleContacts::Finder {
     descend(root);
     key_ = first_key_ + (std::uint64_t{root.count} << kKeyBitsOfPatch);
     for (const std::uint32_t crumb : piece_.crumbs) {
-      const double reach = reach_ + kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
+      const double reach =
+          widest_reach_ + kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
       for_each_part({soft_.positions[crumb], 0}, reach, [&](const Convex& part) {
         if (const Clearance found = clearance_of(soft_.positions[crumb], part, reach);
             found.gap < reach)
@@ -61,6 +85,10 @@ class ObstacleContacts::Finder {
  private:
   static constexpr unsigned kKeyBitsOfPatch = 14;
   static constexpr std::uint64_t kKeysOfPart = 64;
+
+  double reach_at(double speed) const {
+    return 2 * piece_.radius + kContactSteps * std::max(speed, meeting_.striking) * soft_.horizon;
+  }
 
   template <class Visit>
   void for_each_part(const Sphere& bound, double reach, const Visit& visit) {
@@ -77,7 +105,8 @@ class ObstacleContacts::Finder {
     if (box.empty()) return;
     const Sphere bound = box.enclosing_sphere();
     double gap = rough_gap(bound, place_);
-    const double notice = reach_ + (kNoticeSteps - kContactSteps) * meeting_.speed * soft_.horizon;
+    const double notice =
+        widest_reach_ + (kNoticeSteps - kContactSteps) * meeting_.speed * soft_.horizon;
     if (gap < notice && place_.collider.is_convex()) {
       const Clearance centre = clearance_of(bound.centre, place_.whole(), kInfinity);
       gap = centre.gap - dot(abs(centre.normal), box.size() / 2.0);
@@ -88,6 +117,11 @@ class ObstacleContacts::Finder {
       return descend(node.right());
     }
     is_near_ = true;
+    const Vec3& velocity = meeting_.obstacle.last.linear;
+    reach_ = reach_at(std::min(meeting_.speed,
+                               furthest_between(trees_.patch(meeting_.piece, node.first).velocities,
+                                                {velocity, velocity}) +
+                                   meeting_.obstacle.rim_speed));
     key_ = first_key_ + (std::uint64_t{node.first} << kKeyBitsOfPatch);
     const std::uint64_t last_key = key_ + (1U << kKeyBitsOfPatch) - kKeysOfPart;
     if (gap < reach_)
@@ -100,22 +134,28 @@ class ObstacleContacts::Finder {
 
   const Clearance& clearance(std::uint32_t vertex, const Convex& part) {
     if (std::exchange(work_.askers[vertex], work_.asker) != work_.asker)
-      work_.clearances[vertex] = clearance_of(soft_.positions[vertex], part, reach_);
+      work_.clearances[vertex] = clearance_of(soft_.positions[vertex], part, widest_reach_);
     return work_.clearances[vertex];
   }
 
   void meet(std::uint32_t patch, const Convex& part) {
     const SurfacePatches& patches = piece_.mesh->patches;
+    Sphere around = bound_of_facet(part);
+    around.radius += reach_;
     for (const std::uint32_t own : patches.own_vertices[patch]) {
       const std::uint32_t vertex = piece_.first + own;
-      if (soft_.is_crumb[vertex] == 0 && clearance(vertex, part).gap < reach_)
+      if (soft_.is_crumb[vertex] == 0 &&
+          squared(soft_.positions[vertex] - around.centre) < squared(around.radius) &&
+          clearance(vertex, part).gap < reach_)
         add({vertex}, {1, 0, 0}, 1, clearance(vertex, part));
       ++key_;
     }
     if (part.is(Part::Kind::HalfSpace)) return;
     bool is_any_nearer = false;
     for (const std::uint32_t triangle : patches.triangles[patch]) {
-      if (piece_.is_torn(triangle) || may_dip(piece_.corners_of(triangle), part)) {
+      if (piece_.is_torn(triangle) ||
+          (may_reach(around, triangle_at(piece_.corners_of(triangle), soft_.positions)) &&
+           may_dip(piece_.corners_of(triangle), part))) {
         is_any_nearer = true;
         if (!piece_.is_torn(triangle)) meet_face(piece_.corners_of(triangle), part);
       }
@@ -124,27 +164,35 @@ class ObstacleContacts::Finder {
     for (std::size_t i = 0; is_any_nearer && i < patches.own_edges[patch].size(); ++i, ++key_)
       if (const MeshEdge& edge = piece_.mesh->edges[patches.own_edges[patch][i]];
           !piece_.is_gone(edge))
-        meet_edge({piece_.first + edge.ends[0], piece_.first + edge.ends[1]}, part);
+        meet_edge({piece_.first + edge.ends[0], piece_.first + edge.ends[1]}, part, around);
   }
 
-  /// Whether it could come much nearer between its corners than at them.
+  /// Whether it could come much nearer between its corners than at them. The mean of the corners'
+  /// tangent planes bounds how much.
   bool may_dip(const TriangleCorners& corners, const Convex& part) {
-    const Vec3 gaps(clearance(corners[0], part).gap, clearance(corners[1], part).gap,
-                    clearance(corners[2], part).gap);
-    const int nearest = largest_axis(-gaps);
-    const Clearance& own = clearance(corners[nearest], part);
-    const Vec3& from = soft_.positions[corners[nearest]];
-    return std::min(own.bound_at(soft_.positions[corners[(nearest + 1) % 3]] - from),
-                    own.bound_at(soft_.positions[corners[(nearest + 2) % 3]] - from)) <
-           std::min(reach_, own.gap - tolerance_);
+    const Clearance& a = clearance(corners[0], part);
+    const Clearance& b = clearance(corners[1], part);
+    const Clearance& c = clearance(corners[2], part);
+    const auto [p, q, r] = triangle_at(corners, soft_.positions);
+    const Vec3 turns(dot(a.normal - b.normal, p - q), dot(b.normal - c.normal, q - r),
+                     dot(c.normal - a.normal, r - p));
+    const double dip = std::min(largest(turns) / 3, dot(max(turns, 0.0), Vec3(0.25)));
+    return dip > tolerance_ && std::min({a.gap, b.gap, c.gap}) - dip < reach_;
   }
 
-  void meet_edge(const std::array<std::uint32_t, 2>& ends, const Convex& part) {
+  void meet_edge(const std::array<std::uint32_t, 2>& ends, const Convex& part,
+                 const Sphere& around) {
+    const Vec3& from = soft_.positions[ends[0]];
+    const Vec3& to = soft_.positions[ends[1]];
+    if (around.radius < kInfinity &&
+        squared(mix(from, to, closest_on_segment(around.centre, from, to)) - around.centre) >
+            squared(around.radius))
+      return;
     const std::array at_ends{clearance(ends[0], part), clearance(ends[1], part)};
     const double reach =
-        std::min({reach_, at_ends[0].gap - tolerance_, at_ends[1].gap - tolerance_});
-    const std::optional<SegmentClearance> found = clearance_between(
-        {soft_.positions[ends[0]], soft_.positions[ends[1]]}, at_ends, part, reach, tolerance_ / 2);
+        std::min({reach_, at_ends[0].gap - tolerance_ / 2, at_ends[1].gap - tolerance_ / 2});
+    const std::optional<SegmentClearance> found =
+        clearance_between({from, to}, at_ends, part, reach, tolerance_ / 2);
     if (found && found->gap < reach_)
       add({ends[0], ends[1]}, {1 - found->share, found->share, 0}, 2, *found);
   }
@@ -159,9 +207,12 @@ class ObstacleContacts::Finder {
     if (!piece_.is_cloth() ||
         gap_of(part.support_arm(-normal), -normal) > gap_of(part.support_arm(normal), normal))
       normal = -normal;
+    // A point that lies any further behind a cloth is on its other side.
+    const double deepest =
+        piece_.is_cloth() ? -piece_.radius : -particles::kLongestStride * piece_.mesh->spacing;
     const auto try_point = [&](const Vec3& arm) {
       const double gap = gap_of(arm, normal);
-      if (!(gap < reach_ && gap > -particles::kSkin * piece_.mesh->spacing)) return;
+      if (!(gap < reach_ && gap > deepest)) return;
       if (const Vec3 weights = foot_in_plane(part.pose.position + arm, triangle);
           is_within_triangle(weights))
         add(corners, weights, 3, {gap, normal});
@@ -169,7 +220,7 @@ class ObstacleContacts::Finder {
     const Vec3 furthest = part.support_arm(normal);
     if (!part.is(Part::Kind::Hull) || !part.part.hull->is_small_hull()) return try_point(furthest);
     if (const double gap = gap_of(furthest, normal);
-        gap < reach_ && gap > -particles::kSkin * piece_.mesh->spacing)
+        gap < reach_ && gap > -particles::kLongestStride * piece_.mesh->spacing)
       for (std::uint32_t i = 0; i < part.part.hull->surface.vertices.size(); ++i)
         try_point(part.arm_to(i));
   }
@@ -210,7 +261,8 @@ class ObstacleContacts::Finder {
   const Placed& place_;
   const SoftPiece& piece_;
   std::vector<SoftContact>& contacts_;
-  double reach_;
+  double widest_reach_;
+  double reach_ = 0;  ///< for the patch in hand
   double tolerance_;
   /// Keys grow with the obstacle, the piece, the patch, the part and the feature, in that order.
   std::uint64_t first_key_;
@@ -257,21 +309,29 @@ void ObstacleContacts::add_contacts(const SoftState& soft, const PatchTrees& tre
   work_.clearances.resize(soft.positions.size());
   work_.askers.resize(soft.positions.size());
   add_pins(soft, obstacles, contacts);
-  const double striking = std::exchange(top_speed_, 0);
+  const double striking = std::exchange(striking_speed_, 0);
+  top_speed_ = 0;
   for (std::uint32_t slot = 0; slot < obstacles.size(); ++slot) {
     const Obstacle& obstacle = obstacles[slot];
     const StaticCollider* fixed = world.static_collider_at(obstacle.index);
     if (fixed != nullptr ? fixed->kinds == Stops::Balls : !world.objects_collide) continue;
     const double speed = distance(obstacle.last.linear, soft.mean_velocity) + obstacle.rim_speed;
     for (std::size_t piece = 0; piece < soft.pieces.size(); ++piece) {
-      const Finder::Meeting meeting{obstacle, slot, piece,
+      const Finder::Meeting meeting{obstacle,
+                                    slot,
+                                    piece,
                                     fixed != nullptr
                                         ? world.materials.on_soft(piece, fixed->surface)
                                         : world.materials.on_soft(piece, obstacle.index),
-                                    soft.spread + std::max(speed, striking)};
-      if (meeting.material.collides && Finder(*this, soft, trees, meeting, contacts).run() &&
-          !obstacle.place.collider.is_half_space())
-        top_speed_ = std::max(top_speed_, speed);
+                                    soft.spread + speed,
+                                    striking};
+      if (!meeting.material.collides || !Finder(*this, soft, trees, meeting, contacts).run() ||
+          obstacle.place.collider.is_half_space())
+        continue;
+      top_speed_ = std::max(top_speed_, speed);
+      striking_speed_ =
+          std::max(striking_speed_,
+                   fixed != nullptr ? 0 : length(obstacle.last.linear) + obstacle.rim_speed);
     }
   }
 }

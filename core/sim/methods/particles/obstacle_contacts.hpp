@@ -49,6 +49,7 @@ class ObstacleContacts {
   std::vector<Anchor> pins_;        ///< in order of their bodies
   std::vector<Remembered> loaded_;  ///< in order of their keys
   double top_speed_ = 0;
+  double striking_speed_ = 0;  ///< the same, against the world
   Scratch<Workspace> work_;
 };
 

@@ -5,64 +5,109 @@
 namespace carom {
 namespace {
 
-PatchTrees::Cone cone_round(const SoftState& soft, const SoftPiece& piece, std::uint32_t patch) {
+void fit_cone(const SoftState& soft, const SoftPiece& piece, std::uint32_t index,
+              PatchTrees::Patch& patch) {
   std::array<Vec3, kTrianglesPerPatch> normals;
-  const std::span<const std::uint32_t> triangles = piece.mesh->patches.triangles[patch];
+  const std::span<const std::uint32_t> triangles = piece.mesh->patches.triangles[index];
   Vec3 sum;
+  patch.chord = kInfinity;
   for (std::size_t i = 0; i < triangles.size(); ++i) {
-    if (piece.is_torn(triangles[i])) return {{}, kInfinity};
     const Vec3 area = area_vector(triangle_at(piece.corners_of(triangles[i]), soft.positions));
-    if (area == Vec3(0)) return {{}, kInfinity};
+    if (piece.is_torn(triangles[i]) || area == Vec3(0)) return;
     sum += normals[i] = area * (1 / length(area));
   }
-  const Vec3 axis = unit_or(sum, normals[0]);
+  patch.axis = unit_or(sum, normals[0]);
   double most = 0;
   for (std::size_t i = 0; i < triangles.size(); ++i)
-    most = std::max(most, squared(normals[i] - axis));
-  return {axis, std::sqrt(most)};
+    most = std::max(most, squared(normals[i] - patch.axis));
+  patch.chord = std::sqrt(most);
 }
 
 }  // namespace
 
-const Bounds& PatchTrees::fit(const SoftState& soft, std::size_t piece, const PatchNode& node) {
-  const SoftPiece& own = soft.pieces[piece];
-  Bounds box;
-  if (node.is_leaf()) {
-    for (const std::uint32_t vertex : own.mesh->patches.vertices[node.first])
-      if (soft.is_crumb[own.first + vertex] == 0) box.include(soft.positions[own.first + vertex]);
-    if (own.touches_itself) cones_[piece][node.first] = cone_round(soft, own, node.first);
-  } else {
-    const Bounds& left = fit(soft, piece, node.left());
-    const Bounds& right = fit(soft, piece, node.right());
-    box = {min(left.low, right.low), max(left.high, right.high)};
+Bounds box_round(const SoftState& soft, const SoftPiece& piece, std::uint32_t patch,
+                 std::span<const Vec3> values) {
+  Vec3 low(kInfinity);
+  Vec3 high(-kInfinity);
+  const bool has_crumbs = !piece.crumbs.empty();
+  for (const std::uint32_t own : piece.mesh->patches.vertices[patch]) {
+    if (has_crumbs && soft.is_crumb[piece.first + own] != 0) continue;
+    const Vec3 value = values[piece.first + own];
+    low = {std::min(low.x, value.x), std::min(low.y, value.y), std::min(low.z, value.z)};
+    high = {std::max(high.x, value.x), std::max(high.y, value.y), std::max(high.z, value.z)};
   }
-  return boxes_[piece][node.index] = box;
+  return {low, high};
 }
 
-void PatchTrees::refit(const SoftState& soft) {
-  constexpr double kSpare = 1.5;  // of the travel in one step, when that is more than the skin
-  boxes_.resize(soft.pieces.size());
-  cones_.resize(soft.pieces.size());
-  for (std::size_t i = 0; i < soft.pieces.size(); ++i) {
-    const PatchNode root = PatchNode::root_of(soft.pieces[i]);
-    boxes_[i].resize(2 * static_cast<std::size_t>(root.count));
-    cones_[i].resize(root.count);
-    fit(soft, i, root);
+PatchTrees::PatchTrees(const SoftState& soft) {
+  for (const SoftPiece& piece : soft.pieces) {
+    const std::size_t count = PatchNode::root_of(piece).count;
+    trees_.push_back({std::vector<Patch>(count), std::vector<Bounds>(2 * count)});
   }
-  fitted_positions_ = soft.positions;
-  drift_ = {};
-  strayed_ = 0;
-  skin_ = std::max(particles::kSkin * soft.spacing, kSpare * soft.spread * soft.horizon);
+}
+
+void PatchTrees::Tree::refit(const PatchNode& node, std::span<const std::uint32_t> changed) {
+  if (changed.empty()) return;
+  if (node.is_leaf()) {
+    const Patch& patch = patches[node.first];
+    boxes[node.index] = {patch.fitted.low - patch.margin, patch.fitted.high + patch.margin};
+    return;
+  }
+  const auto split = static_cast<std::size_t>(
+      std::ranges::lower_bound(changed, node.right().first) - changed.begin());
+  refit(node.left(), changed.first(split));
+  refit(node.right(), changed.subspan(split));
+  const Bounds& left = boxes[node.left().index];
+  const Bounds& right = boxes[node.right().index];
+  boxes[node.index] = {min(left.low, right.low), max(left.high, right.high)};
+}
+
+void PatchTrees::fit(const SoftState& soft, const SoftPiece& piece, std::uint32_t index,
+                     Patch& patch) const {
+  const Bounds box = box_round(soft, piece, index, soft.positions);
+  patch.fitted = {box.low - drift_, box.high - drift_};
+  patch.margin =
+      std::max(particles::kPatchMargin * piece.mesh->spacing, 2 * patch.speed * soft.horizon);
+  patch.travel = patch.warp = 0;
+  if (piece.touches_itself) fit_cone(soft, piece, index, patch);
+}
+
+void PatchTrees::renew(const SoftState& soft) {
+  const Bounds mean{soft.mean_velocity, soft.mean_velocity};
+  for (std::size_t i = 0; i < trees_.size(); ++i) {
+    const SoftPiece& piece = soft.pieces[i];
+    const double most_warp =
+        piece.touches_itself ? particles::kPatchWarp * piece.mesh->spacing : kInfinity;
+    Tree& tree = trees_[i];
+    tree.renewed.clear();
+    for (std::uint32_t index = 0; index < tree.patches.size(); ++index) {
+      Patch& patch = tree.patches[index];
+      patch.velocities = box_round(soft, piece, index, soft.after);
+      if (patch.velocities.empty()) patch.velocities = mean;
+      patch.speed = furthest_between(patch.velocities, mean);
+      patch.spread = length(patch.velocities.size());
+      if (patch.travel + patch.speed * soft.horizon <= patch.margin &&
+          patch.warp + patch.spread * soft.horizon <= most_warp)
+        continue;
+      fit(soft, piece, index, patch);
+      tree.renewed.push_back(index);
+    }
+    tree.refit(PatchNode::root_of(piece), tree.renewed);
+  }
 }
 
 void PatchTrees::follow(const SoftState& soft, double seconds) {
-  if (strayed_ == kInfinity) return;
-  const Vec3 drift = drift_ += seconds * soft.mean_velocity;
-  double most = 0;
-  for (std::size_t i = 0; i < soft.positions.size(); ++i)
-    if (soft.is_crumb[i] == 0)
-      most = std::max(most, squared(soft.positions[i] - fitted_positions_[i] - drift));
-  strayed_ = std::sqrt(most);
+  drift_ += seconds * soft.mean_velocity;
+  for (Tree& tree : trees_)
+    for (Patch& patch : tree.patches) {
+      patch.travel += seconds * patch.speed;
+      patch.warp += seconds * patch.spread;
+    }
+}
+
+void PatchTrees::expire_all() {
+  for (Tree& tree : trees_)
+    for (Patch& patch : tree.patches) patch.travel = kInfinity;
 }
 
 }  // namespace carom

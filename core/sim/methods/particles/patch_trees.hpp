@@ -18,44 +18,78 @@ struct PatchNode {
   PatchNode right() const { return {index + count / 2 * 2, first + count / 2, count - count / 2}; }
 };
 
-/// Boxes round the soft bodies' patches, as they were when last fitted. Each vertex stays within
-/// `skin` of where it was then, but for a drift that all have in common.
+inline bool boxes_meet(const Bounds& a, const Bounds& b, double reach) {
+  return a.low.x - b.high.x <= reach && b.low.x - a.high.x <= reach &&
+         a.low.y - b.high.y <= reach && b.low.y - a.high.y <= reach &&
+         a.low.z - b.high.z <= reach && b.low.z - a.high.z <= reach;
+}
+
+/// The furthest that a point of one box is from a point of another.
+inline double furthest_between(const Bounds& a, const Bounds& b) {
+  return length(max(a.high - b.low, b.high - a.low));
+}
+
+/// Of a patch's vertices but its crumbs, in some list of theirs.
+Bounds box_round(const SoftState& soft, const SoftPiece& piece, std::uint32_t patch,
+                 std::span<const Vec3> values);
+
+/// Padded boxes round the soft bodies' patches. They drift at the mean velocity, and each is fitted
+/// again only when its own patch may have left it.
 class PatchTrees {
  public:
-  /// How far a patch's normals are from an axis, as a chord of the unit sphere.
-  struct Cone {
+  struct Patch {
+    Bounds fitted;  ///< with no padding. It is empty if all its triangles have torn.
+    double margin = 0;
+    /// Its normals were within this chord of the axis.
     Vec3 axis;
-    double chord = 0;
+    double chord = kInfinity;
+
+    Bounds velocities;
+    double speed = 0;           ///< the most that any of those differs from the mean
+    double spread = 0;          ///< and from each other
+    double travel = kInfinity;  ///< the integrals of those two since it was fitted
+    double warp = 0;
   };
 
-  void refit(const SoftState& soft);
-  /// After the vertices have drifted at their velocities for some seconds.
-  void follow(const SoftState& soft, double seconds);
-  /// Whether that will still be so at the step's horizon.
-  bool holds(const SoftState& soft) const { return strayed_ + soft.spread * soft.horizon <= skin_; }
-  void expire() { strayed_ = kInfinity; }
+  explicit PatchTrees(const SoftState& soft);
 
-  double skin() const { return skin_; }
-  /// It is empty if all its triangles have torn.
-  const Bounds& fitted(std::size_t piece, const PatchNode& node) const {
-    return boxes_[piece][node.index];
+  /// Notes the vertices' velocities, and fits the patches that they would take out of bounds before
+  /// the step's horizon.
+  void renew(const SoftState& soft);
+  /// After the vertices have drifted at those for some seconds.
+  void follow(const SoftState& soft, double seconds);
+  void expire_all();
+
+  /// In order, those that `renew` has just fitted.
+  std::span<const std::uint32_t> renewed(std::size_t piece) const { return trees_[piece].renewed; }
+  const Patch& patch(std::size_t piece, std::uint32_t patch) const {
+    return trees_[piece].patches[patch];
+  }
+  /// Without the drift.
+  const Bounds& padded(std::size_t piece, const PatchNode& node) const {
+    return trees_[piece].boxes[node.index];
   }
   /// It holds the node's vertices now.
   Bounds present(std::size_t piece, const PatchNode& node) const {
-    const Bounds& box = fitted(piece, node);
-    return {box.low + drift_ - strayed_, box.high + drift_ + strayed_};
+    const Patch& own = patch(piece, node.first);
+    return node.is_leaf()
+               ? Bounds{own.fitted.low + drift_ - own.travel, own.fitted.high + drift_ + own.travel}
+               : Bounds{padded(piece, node).low + drift_, padded(piece, node).high + drift_};
   }
-  const Cone& cone(std::size_t piece, std::uint32_t patch) const { return cones_[piece][patch]; }
 
  private:
-  const Bounds& fit(const SoftState& soft, std::size_t piece, const PatchNode& node);
+  struct Tree {
+    std::vector<Patch> patches;
+    std::vector<Bounds> boxes;
+    std::vector<std::uint32_t> renewed;
 
-  std::vector<std::vector<Bounds>> boxes_;
-  std::vector<std::vector<Cone>> cones_;
-  std::vector<Vec3> fitted_positions_;
+    void refit(const PatchNode& node, std::span<const std::uint32_t> changed);
+  };
+
+  void fit(const SoftState& soft, const SoftPiece& piece, std::uint32_t index, Patch& patch) const;
+
+  std::vector<Tree> trees_;
   Vec3 drift_;
-  double strayed_ = kInfinity;
-  double skin_ = 0;
 };
 
 }  // namespace carom

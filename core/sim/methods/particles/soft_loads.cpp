@@ -1,6 +1,5 @@
 #include "core/sim/methods/particles/soft_loads.hpp"
 
-#include "core/geometry/closest_points.hpp"
 #include "core/sim/dynamics/held_loads.hpp"
 #include "core/sim/forces/soft_gravitation.hpp"
 #include "core/sim/forces/wind.hpp"
@@ -20,6 +19,9 @@ SoftLoads::SoftLoads(const Scene& scene, const ForceField& field)
   for (std::size_t i = 0; i < soft_count(scene); ++i) {
     const SoftBody& soft = soft_at(scene, i);
     const std::vector<Vec3>& rest = soft.mesh->vertices;
+    least_mass_per_area_ =
+        std::min(least_mass_per_area_,
+                 soft.density * (soft.mesh->cells.empty() ? 1 : soft.mesh->finest / 4));
     matters_.push_back(ForceField::matter_of(scene, i));
     if (soft.pull) {
       const double modulus = i < scene.cloths.size() ? scene.cloths[i].stiffness
@@ -83,21 +85,29 @@ double SoftLoads::add_fields(const SoftState& soft, World& world, const ForceFie
 
 /// Returns the longest step that it allows.
 double SoftLoads::add_wind(const SoftState& soft, const Wind& wind, double time) {
-  const bool is_still = wind.velocity == Vec3(0);
-  double rate = 0;
+  const Air air(wind, time);
+  std::vector<Vec3>& flows = work_.flows;
+  flows.resize(soft.positions.size());
+  double fastest = 0;
+  for (std::size_t i = 0; i < flows.size(); ++i)
+    fastest =
+        std::max(fastest, squared(flows[i] = air.velocity_at(soft.positions[i]) - soft.before[i]));
+  std::vector<Vec3>& part = wind.velocity == Vec3(0) ? work_.resisting : work_.driven;
+  part.resize(flows.size());
+  for (std::size_t i = 0; i < flows.size(); ++i) work_.forces[i] -= part[i];
   for (const SoftPiece& piece : soft.pieces)
     for (std::uint32_t i = 0; i < piece.mesh->triangles.size(); ++i) {
       if (piece.is_torn(i)) continue;
-      const TriangleCorners corners = piece.corners_of(i);
-      const Triangle triangle = triangle_at(corners, soft.positions);
-      const Vec3 flow = air_velocity(wind, point_of(triangle, Vec3(1.0 / 3)), time) -
-                        point_of(triangle_at(corners, soft.before), Vec3(1.0 / 3));
-      const Vec3 area = area_vector(triangle) / 2.0;
-      const Vec3 force = air_force(wind, flow, area, piece.is_cloth()) * (1.0 / 3);
-      for (const std::uint32_t corner : corners) add(corner, force, !is_still, is_still);
-      rate = std::max(rate, squared(flow) * squared(area) / squared(soft.masses[corners[0]]));
+      const auto [a, b, c] = piece.corners_of(i);
+      // Three times the flow and twice the area give eighteen times the force, which three share.
+      const Vec3 share =
+          air.force_on(flows[a] + flows[b] + flows[c],
+                       area_vector(triangle_at({a, b, c}, soft.positions)), piece.is_cloth()) *
+          (1.0 / 54);
+      for (const std::uint32_t corner : {a, b, c}) part[corner] += share;
     }
-  return 0.25 / (wind.density * std::sqrt(rate));
+  for (std::size_t i = 0; i < flows.size(); ++i) work_.forces[i] += part[i];
+  return least_mass_per_area_ / (4 * wind.density * std::sqrt(fastest));
 }
 
 // The mouse is a strong damper toward the velocity that would take them there, with a limit to its

@@ -38,11 +38,12 @@ class SoftLoads {
     double lag = 0;
     double top_acceleration = 0;
   };
-  /// Forces on each vertex. The last two are parts of the first, and are empty if nothing has any.
+  /// Forces on each vertex. The next two are parts of the first, and are empty if nothing has any.
   struct Workspace {
     std::vector<Vec3> forces;
     std::vector<Vec3> driven;
     std::vector<Vec3> resisting;
+    std::vector<Vec3> flows;  ///< of the air past each vertex
   };
 
   static double work_of(std::span<const Vec3> forces, const SoftState& soft);
@@ -59,6 +60,7 @@ class SoftLoads {
   std::vector<HeldVertices> pulls_;
   Vec3 steady_;
   double drag_ = 0;
+  double least_mass_per_area_ = kInfinity;
   Scratch<Workspace> work_;
 };
 

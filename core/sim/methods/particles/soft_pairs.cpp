@@ -29,55 +29,65 @@ SoftPairs::Approach SoftPairs::approach_of(const Pair& pair, const std::array<Ve
           a - c + shares.x * (b - a) - shares.y * (d - c)};
 }
 
-double SoftPairs::clearance_along(const Pair& pair, const Vec3& normal,
-                                  const std::array<Vec3, 4>& points) {
-  const double second = dot(points[1] - points[0], normal);
+double SoftPairs::clearance_along(const Pair& pair, const std::array<Vec3, 4>& points) {
+  const double second = dot(points[1] - points[0], pair.normal);
   const double rest =
-      std::max(dot(points[2] - points[0], normal), dot(points[3] - points[0], normal));
+      std::max(dot(points[2] - points[0], pair.normal), dot(points[3] - points[0], pair.normal));
   return pair.first_count == 1 ? -std::max(second, rest) : std::min(second, 0.0) - rest;
 }
 
+// The plane that last parted it usually still does.
+std::optional<SoftContact> SoftPairs::contact_of(const SoftState& soft, const PatchPair& near,
+                                                 Pair& pair) const {
+  const Rule& rule = rules_[near.rule];
+  const std::array<Vec3, 4> now = points_after(soft, pair.vertices, 0);
+  const auto stays_clear = [&](double gap) {
+    pair.clear_until = near.travel + gap - rule.gap;
+    return gap > rule.gap && pair.memory.force == Vec3(0) &&
+           (gap > rule.gap + near.speed * soft.horizon ||
+            clearance_along(pair, points_after(soft, pair.vertices, soft.horizon)) > rule.gap);
+  };
+  if (stays_clear(clearance_along(pair, now))) return std::nullopt;
+  const Approach approach = approach_of(pair, now);
+  const double gap = length(approach.offset);
+  if (gap <= kCoincident * rule.gap) return std::nullopt;
+  pair.normal = approach.offset * (1 / gap);
+  if (stays_clear(gap)) return std::nullopt;
+  std::tie(pair.is_active, pair.clear_until) = std::pair(true, near.travel);
+  return SoftContact{.vertices = pair.vertices,
+                     .weights = approach.weights,
+                     .count = 4,
+                     .normal = pair.normal,
+                     .least_opening = soft.least_opening(gap, rule.gap),
+                     .friction = pair.memory.is_sliding ? rule.friction : rule.static_friction,
+                     .memory = pair.memory,
+                     .is_of_cloth = rule.is_of_cloth};
+}
+
 void SoftPairs::add_contacts(const SoftState& soft, std::vector<SoftContact>& contacts) {
-  const double until = path_length_ + soft.spread * soft.horizon;
-  for (std::size_t i = 0; i < pairs_.size(); ++i) {
-    if (clear_until_[i] > until || pairs_[i].is_active) continue;
-    Pair& pair = pairs_[i];
-    const Rule& rule = rules_[pair.rule];
-    const std::array<Vec3, 4> now = points_after(soft, pair.vertices, 0);
-    const std::array<Vec3, 4> later = points_after(soft, pair.vertices, soft.horizon);
-    const auto stays_clear = [&](double gap) {
-      clear_until_[i] = path_length_ + (gap - rule.gap) / 2;
-      return gap > rule.gap && pair.memory.force == Vec3(0) &&
-             clearance_along(pair, pair.normal, later) > rule.gap;
-    };
-    if (stays_clear(clearance_along(pair, pair.normal, now))) continue;
-    const Approach approach = approach_of(pair, now);
-    const double gap = length(approach.offset);
-    if (gap <= kCoincident * rule.gap) continue;
-    pair.normal = approach.offset * (1 / gap);
-    if (stays_clear(gap)) continue;
-    pair.is_active = true;
-    clear_until_[i] = path_length_;
-    contacts.push_back({.vertices = pair.vertices,
-                        .weights = approach.weights,
-                        .count = 4,
-                        .normal = pair.normal,
-                        .least_opening = soft.least_opening(gap, rule.gap),
-                        .friction = pair.memory.is_sliding ? rule.friction : rule.static_friction,
-                        .key = i,
-                        .memory = pair.memory,
-                        .is_of_cloth = rule.is_of_cloth});
+  for (const std::uint32_t index : due_) {
+    PatchPair& near = near_[index];
+    const double until = near.travel + near.speed * soft.horizon;
+    near.clear_until = kInfinity;
+    for (std::size_t i = 0; i < near.pairs.size(); ++i) {
+      Pair& pair = near.pairs[i];
+      if (const std::optional<SoftContact> contact = pair.clear_until <= until && !pair.is_active
+                                                         ? contact_of(soft, near, pair)
+                                                         : std::nullopt) {
+        contacts.emplace_back(*contact).key = (std::uint64_t{index} << 32U) + i;
+        has_contacts_ = true;
+      }
+      near.clear_until = std::min(near.clear_until, pair.clear_until);
+    }
   }
 }
 
 // Conservative advancement (Li and others, 2021): they cannot close faster than their vertices
 // move. A pair may come somewhat nearer in each step, until it is very near indeed.
-bool SoftPairs::may_cross(const SoftState& soft, const Pair& pair) const {
+bool SoftPairs::may_cross(const SoftState& soft, const Pair& pair, double wanted) {
   constexpr int kMostAdvances = 30;
   constexpr double kNearest = 1e-3;  // of the gap
-  const double wanted = rules_[pair.rule].gap;
-  if (clearance_along(pair, pair.normal, points_after(soft, pair.vertices, soft.horizon)) >
-      wanted / 10)
+  if (clearance_along(pair, points_after(soft, pair.vertices, soft.horizon)) > wanted / 10)
     return false;
   double gap = length(approach_of(pair, points_after(soft, pair.vertices, 0)).offset);
   if (gap <= kCoincident * wanted) return false;
@@ -98,15 +108,36 @@ bool SoftPairs::may_cross(const SoftState& soft, const Pair& pair) const {
 
 void SoftPairs::find_crossing(const SoftState& soft,
                               std::vector<std::array<std::uint32_t, 4>>& found) const {
-  const double until = path_length_ + soft.spread * soft.horizon;
-  for (std::size_t i = 0; i < pairs_.size(); ++i)
-    if (clear_until_[i] <= until && may_cross(soft, pairs_[i])) found.push_back(pairs_[i].vertices);
+  for (const std::uint32_t index : due_) {
+    const PatchPair& near = near_[index];
+    for (const Pair& pair : near.pairs)
+      if (pair.clear_until <= near.travel + near.speed * soft.horizon &&
+          may_cross(soft, pair, rules_[near.rule].gap))
+        found.push_back(pair.vertices);
+  }
 }
 
 void SoftPairs::remember(std::span<const SoftContact> contacts) {
-  for (const SoftContact& contact : contacts)
-    std::tie(pairs_[contact.key].memory, pairs_[contact.key].is_active) =
-        std::pair(contact.memory, false);
+  for (const SoftContact& contact : contacts) {
+    Pair& pair = near_[contact.key >> 32U].pairs[static_cast<std::uint32_t>(contact.key)];
+    std::tie(pair.memory, pair.is_active) = std::pair(contact.memory, false);
+  }
+  has_contacts_ = false;
+}
+
+void SoftPairs::follow(double seconds) {
+  for (PatchPair& near : near_) near.travel += seconds * near.speed;
+}
+
+void SoftPairs::expire_all() {
+  for (PatchPair& near : near_) near.listed_until = -kInfinity;
+}
+
+std::size_t SoftPairs::bytes() const {
+  std::size_t sum = 0;
+  for (const PatchPair& near : near_)
+    sum += 2 * sizeof(PatchPair) + near.pairs.size() * sizeof(Pair);
+  return sum;
 }
 
 }  // namespace carom

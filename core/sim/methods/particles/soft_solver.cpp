@@ -23,7 +23,7 @@ Vec3 SoftSolver::velocity_of(const SoftContact& contact) const {
 double SoftSolver::inverse_mass_of(const Obstacle& obstacle, const Vec3& arm,
                                    const Vec3& direction) const {
   const Vec3 turning = cross(arm, direction);
-  return obstacle.inverse_mass * squared(soft_->freedom * direction) +
+  return dot(direction, obstacle.mobility * direction) +
          dot(turning, obstacle.inverse_inertia * turning);
 }
 
@@ -45,7 +45,7 @@ void SoftSolver::prepare(std::uint32_t index) {
     inverse.y += obstacle->inverse_mass;
     for (int axis = 0; axis < 3; ++axis)  // the trace bounds what turning adds in any direction
       inverse.y += inverse_mass_of(*obstacle, contact.arm, axis_vector(axis)) -
-                   obstacle->inverse_mass * soft_->freedom[axis];
+                   obstacle->mobility[axis][axis];
     lightest = std::max(lightest, obstacle->inverse_mass);
   } else if (obstacle != nullptr && contact.count == 1 && !contact.is_pin) {
     supports_[contact.vertices[0]] = index;
@@ -69,7 +69,7 @@ void SoftSolver::apply(SoftContact& contact, const Vec3& impulse) {
   if (contact.obstacle == SoftContact::kNone || obstacles_[contact.obstacle].inverse_mass == 0)
     return;
   Obstacle& obstacle = obstacles_[contact.obstacle];
-  obstacle.last.linear -= obstacle.inverse_mass * free;
+  obstacle.last.linear -= obstacle.mobility * impulse;
   obstacle.last.angular -= obstacle.inverse_inertia * cross(contact.arm, impulse);
   if (is_felt) obstacle_changed_[contact.obstacle] = clock_;
 }
@@ -175,7 +175,7 @@ void SoftSolver::stop_zones_at_obstacles(std::vector<Vec3>& velocities,
         contact.normal;
     contact.impulse += impulse;
     velocities[zone] += inverse_masses[zone] * soft_->freedom * impulse;
-    obstacle.last.linear -= obstacle.inverse_mass * soft_->freedom * impulse;
+    obstacle.last.linear -= obstacle.mobility * impulse;
     obstacle.last.angular -= obstacle.inverse_inertia * cross(contact.arm, impulse);
   }
 }

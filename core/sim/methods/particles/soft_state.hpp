@@ -40,6 +40,8 @@ struct Obstacle {
   Twist first;   ///< its velocity as the step begins
   Twist last;    ///< and as it ends, with what the soft bodies have done to it so far
   double inverse_mass = 0;
+  // How it gives way to an impulse. What holds it up leaves it fewer ways.
+  Mat3 mobility{0};
   Mat3 inverse_inertia{0};
   double rim_speed = 0;
 

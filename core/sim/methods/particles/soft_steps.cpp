@@ -17,9 +17,10 @@ namespace carom {
 SoftSteps::SoftSteps(const Scene& scene, const World& world)
     : soft_(scene),
       loads_(scene, *world.field),
+      trees_(soft_),
       pairs_(soft_, world),
       obstacle_contacts_(soft_, world),
-      longest_(std::min(scene.time_step, Viscosity::kShortestRelaxation)),
+      longest_(std::min(scene.time_step, Viscosity::kShortestRelaxation / 3)),
       quiet_positions_(soft_.positions) {
   std::vector<Vec3> unused(soft_.positions.size());
   double frequency = 0;
@@ -32,8 +33,7 @@ SoftSteps::SoftSteps(const Scene& scene, const World& world)
   next_seconds_ =
       particles::kFirstStepShare *
       std::min(soft_.stable_seconds, soft_.spacing / (length(soft_.mean_velocity) + soft_.spread));
-  trees_.refit(soft_);
-  pairs_.search(soft_, trees_);
+  renew_pairs();
   find_bounds();
 }
 
@@ -44,22 +44,25 @@ void SoftSteps::finish_step(World& world) {
   work_ = {};
 }
 
-void SoftSteps::drift() {
-  const double seconds = (soft_.seconds + next_seconds_) / 2;
+void SoftSteps::drift(double seconds) {
   for (std::size_t i = 0; i < soft_.positions.size(); ++i)
     soft_.positions[i] += seconds * soft_.after[i];
   trees_.follow(soft_, seconds);
-  pairs_.follow(soft_, seconds);
-  soft_.before.swap(soft_.after);
-  soft_.seconds = next_seconds_;
+  pairs_.follow(seconds);
+}
+
+/// After any change to the velocities.
+void SoftSteps::renew_pairs() {
+  trees_.renew(soft_);
+  pairs_.renew(soft_, trees_);
 }
 
 // A step that changed all the time could pump energy into a vibration, so it has some slack.
 void SoftSteps::choose_next_step(double field_step) {
   constexpr double kSlack = 0.92;
-  const double skin = particles::kSkin * soft_.spacing;
-  const double limit = std::min({soft_.stable_seconds, field_step, skin / (2 * soft_.spread),
-                                 skin / obstacle_contacts_.top_speed()});
+  const double stride = particles::kLongestStride * soft_.spacing;
+  const double limit = std::min({soft_.stable_seconds, field_step,
+                                 stride / std::max(soft_.spread, obstacle_contacts_.top_speed())});
   if (next_seconds_ > limit || next_seconds_ < squared(kSlack) * limit)
     next_seconds_ = std::min(kSlack * limit, 2 * next_seconds_);
   soft_.horizon = (soft_.seconds + next_seconds_) / 2;
@@ -68,15 +71,10 @@ void SoftSteps::choose_next_step(double field_step) {
 void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) {
   constexpr int kMostRounds = 4;
   constexpr double kSpeedTolerance = 1e-5;
-  if (!trees_.holds(soft_)) {
-    trees_.refit(soft_);
-    pairs_.search(soft_, trees_);
-  }
+  renew_pairs();
   const auto follow_velocities = [&] {
     soft_.measure_velocities();
-    if (trees_.holds(soft_)) return;
-    trees_.refit(soft_);
-    pairs_.extend(soft_, trees_);
+    renew_pairs();
   };
   solver_.begin(soft_, obstacles,
                 particles::kSoftTolerance * length(loads_.steady()) * soft_.seconds +
@@ -104,12 +102,17 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
   World& world = state.world;
   assert(!is_asleep_ && std::ranges::is_sorted(obstacles, {}, &Obstacle::index));
   began_ = state.time();
-  drift();
+  drift((soft_.seconds + next_seconds_) / 2);
+  soft_.before.swap(soft_.after);
+  soft_.seconds = next_seconds_;
   const SoftLoads::Outcome loaded = loads_.accelerate(soft_, world, query, obstacles);
   soft_.stable_seconds =
       std::min(longest_, particles::kStableShare * 2 / loaded.elements.frequency);
   world.dissipate(loaded.torn_energy);
-  if (loaded.has_torn) trees_.expire();
+  if (loaded.has_torn) {
+    trees_.expire_all();
+    pairs_.expire_all();
+  }
   soft_.measure_velocities();
   choose_next_step(loaded.longest_step);
   if (!std::isfinite(squared(soft_.mean_velocity)) ||
@@ -130,8 +133,8 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
       world.tally.wall_impulses.add(obstacle.place.pose.axes[2], length(obstacle.normal_impulse));
   find_bounds();
   watch_for_rest(state.time(), loaded.elements.energy, solver_.first_pair > 0);
-  state.work += static_cast<double>(4 * soft_.positions.size() + 10 * solver_.contacts.size() +
-                                    pairs_.size()) /
+  state.work += static_cast<double>(10 * soft_.positions.size() + 10 * solver_.contacts.size() +
+                                    20 * pairs_.due()) /
                 100;
 }
 
@@ -146,7 +149,7 @@ void SoftSteps::find_bounds() {
       crumb_speed_ = std::max(crumb_speed_, length(soft_.after[crumb]));
     }
     bounds_.push_back({box.enclosing_sphere().centre,
-                       box.enclosing_sphere().radius + 2 * piece.radius + trees_.skin()});
+                       box.enclosing_sphere().radius + 2 * piece.radius + piece.mesh->spacing});
   }
 }
 
@@ -178,12 +181,12 @@ void SoftSteps::watch_for_rest(double time, double elastic_energy, bool is_held)
 }
 
 void SoftSteps::sleep() {
-  soft_.positions = positions_at(soft_.seconds);
+  drift(soft_.seconds / 2);
   std::ranges::fill(soft_.before, Vec3(0));
   std::ranges::fill(soft_.after, Vec3(0));
   soft_.measure_velocities();
   soft_.seconds = 0;
-  trees_.expire();
+  renew_pairs();
   is_quiet_ = false;
   is_asleep_ = true;
 }

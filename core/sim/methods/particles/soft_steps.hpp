@@ -47,7 +47,8 @@ class SoftSteps {
   std::size_t bytes() const;
 
  private:
-  void drift();
+  void drift(double seconds);
+  void renew_pairs();
   void choose_next_step(double field_step);
   void solve_contacts(StepState& state, std::span<Obstacle> obstacles);
   void find_bounds();

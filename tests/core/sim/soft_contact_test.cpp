@@ -1,0 +1,276 @@
+// What cloths and soft solids do to each other and to rigid things.
+
+#include "core/scene/solids.hpp"
+#include "tests/support/soft.hpp"
+
+namespace carom {
+namespace {
+
+// The checker shares nothing with the solver. Two triangles cross if an edge of one passes through
+// the other, which the signs of five volumes tell.
+
+bool is_above(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& point) {
+  return dot(cross(b - a, c - a), point - a) > 0;
+}
+
+bool passes_through(const Vec3& from, const Vec3& to, const Triangle& triangle) {
+  constexpr double kInPlane = 1e-12;  // m
+  const auto& [a, b, c] = triangle;
+  const Vec3 normal = normalize(cross(b - a, c - a));
+  const Vec2 heights(dot(from - a, normal), dot(to - a, normal));
+  const bool side = is_above(from, to, a, b);
+  return std::min(heights.x, heights.y) < -kInPlane && std::max(heights.x, heights.y) > kInPlane &&
+         side == is_above(from, to, b, c) && side == is_above(from, to, c, a);
+}
+
+struct CheckedTriangle {
+  Triangle at;
+  TriangleCorners numbers;
+  Bounds box;
+};
+
+/// Leaving out the edges of `a` that end on a corner of `b`.
+bool pierces(const CheckedTriangle& a, const CheckedTriangle& b) {
+  const auto is_shared = [&](int i) { return std::ranges::count(b.numbers, a.numbers[i % 3]) > 0; };
+  return std::ranges::any_of(std::array{0, 1, 2}, [&](int i) {
+    return !is_shared(i) && !is_shared(i + 1) && passes_through(a.at[i], a.at[(i + 1) % 3], b.at);
+  });
+}
+
+int count_crossings(const Scene& scene) {
+  std::vector<CheckedTriangle> all;
+  for (std::uint32_t i = 0; i < soft_count(scene); ++i) {
+    const std::vector<Vec3> positions = positions_of(soft_at(scene, i));
+    for (const auto& [a, b, c] : whole_triangles(soft_at(scene, i))) {
+      const std::uint32_t first = i << 20U;
+      CheckedTriangle& added = all.emplace_back(CheckedTriangle{
+          {positions[a], positions[b], positions[c]}, {first + a, first + b, first + c}});
+      for (const Vec3& corner : added.at) added.box.include(corner);
+    }
+  }
+  std::ranges::sort(all, {}, [](const CheckedTriangle& each) { return each.box.low.x; });
+  int count = 0;
+  for (auto a = all.begin(); a != all.end(); ++a)
+    for (auto b = a + 1; b != all.end() && b->box.low.x <= a->box.high.x; ++b)
+      count += largest(max(a->box.low - b->box.high, b->box.low - a->box.high)) <= 0 &&
+                       (pierces(*a, *b) || pierces(*b, *a))
+                   ? 1
+                   : 0;
+  return count;
+}
+
+/// The least gap to anything rigid, among 15 points of each triangle.
+double least_gap_to_rigid(const Scene& scene) {
+  constexpr double kProbe = 0.01;
+  const std::vector<StaticCollider> statics = static_colliders_of(scene);
+  std::vector<Placed> rigid;
+  for (const StaticCollider& fixed : statics) rigid.push_back(fixed.place);
+  for (std::size_t i = 0; i < object_count(scene); ++i) rigid.push_back(placed(scene, i));
+  double least = kInfinity;
+  for (std::size_t i = 0; i < soft_count(scene); ++i) {
+    const std::vector<Vec3> at = positions_of(soft_at(scene, i));
+    for (const auto& [a, b, c] : whole_triangles(soft_at(scene, i)))
+      for (int k = 0; k < 25; ++k)
+        for (const Placed& other : rigid)
+          if (const Vec3 point = at[a] + (k % 5 / 4.0) * (at[b] - at[a]) +
+                                 std::floor(k / 5.0) / 4 * (at[c] - at[a]);
+              k % 5 + k / 5 < 5 && rough_gap({point, kProbe}, other) < 0)
+            least = std::min(
+                least, kProbe + nearest_contact({Collider::ball(kProbe), {point}}, other, 0).gap);
+  }
+  return least;
+}
+
+Frame expect_no_crossing(const std::string& scene, double seconds) {
+  return watch_run(*draft_of(scene).now, seconds, static_cast<int>(60 * seconds),
+                   [](const Frame& frame) {
+                     EXPECT_EQ(count_crossings(frame.scene), 0) << "at " << frame.scene.time;
+                     EXPECT_GT(least_gap_to_rigid(frame.scene), 0) << "at " << frame.scene.time;
+                   });
+}
+
+constexpr const char* kFallingEdgeOn =
+    R"("contact": {"friction": 0.5}, "planes": [{}], "cloths": [{"name": "c", "size": [0.3, 1], "cells": [8, 28],
+  "position": [0, 0.55, 0], "rotation": [88, 0, 1], "stiffness": 200, "bending": 1e-6, "self_contact": )";
+
+TEST(SoftContact, TheCheckerSeesCrossingsOnceSelfContactIsOff) {
+  EXPECT_GT(
+      count_crossings(run(open_space(kG, 0.5, kFallingEdgeOn + std::string("false}]")), 0.7).scene),
+      0);
+}
+
+TEST(SoftContact, ASheetFallsEdgeOnIntoFolds) {
+  const Frame end =
+      expect_no_crossing(open_space(kG, 0.5, kFallingEdgeOn + std::string("true}]")), 1.2);
+  EXPECT_LT(value_in(end, "c.max_y"), 0.15);
+  EXPECT_LT(value_in(end, "c.max_z - c.min_z"), 0.7);
+}
+
+TEST(SoftContact, ASheetDrapesASphere) {
+  const Frame end = expect_no_crossing(
+      open_space(kG, 0.5,
+                 R"("contact": {"friction": 0.5}, "balls": [{"radius": 0.15, "locked": true}],
+    "cloths": [{"name": "c", "cells": [24, 24], "position": [0.01, 0.3, 0], "stiffness": 200, "bending": 1e-6}])"),
+      1.2);
+  EXPECT_NEAR(value_in(end, "c.max_y"), 0.152, 0.01);
+  EXPECT_LT(value_in(end, "c.min_y"), -0.3);
+}
+
+TEST(SoftContact, ARibbonIsTwistedFourTimes) {
+  const Frame end = expect_no_crossing(open_space(0, 2, R"("contact": {"friction": 0.3},
+    "bodies": [{"name": "grip", "position": [0.35, 0, 0], "shape": {"type": "box", "width": 0.02, "height": 0.02, "depth": 0.2}}],
+    "joints": [{"type": "hinge", "name": "h", "ends": [null, "grip"], "axis": [1, 0, 0], "motor": {"speed": 960, "torque": 100}}],
+    "cloths": [{"size": [0.6, 0.15], "cells": [24, 6], "stiffness": 100,
+      "pins": [{"within": [[-1, -1, -1], [-0.3, 1, 1]]}, {"within": [[0.3, -1, -1], [1, 1, 1]], "to": "grip"}]}])"),
+                                       1.5);
+  EXPECT_GT(value_in(end, "h.angle"), 1400);
+}
+
+TEST(SoftContact, ThreeSheetsPileOnASpinningBall) {
+  const Frame end = expect_no_crossing(
+      open_space(kG, 0.5, R"("contact": {"friction": 0.6}, "planes": [{"point": [0, -0.25, 0]}],
+    "balls": [{"name": "ball", "radius": 0.18, "mass": 50}],
+    "joints": [{"type": "hinge", "ends": [null, "ball"], "axis": [0, 1, 0], "motor": {"speed": 300, "torque": 1000}}],
+    "cloths": [{"name": "a", "cells": [14, 14], "position": [0, 0.22, 0], "stiffness": 200},
+               {"cells": [14, 14], "position": [0, 0.26, 0], "rotation": [0, 30, 0], "stiffness": 200},
+               {"name": "c", "cells": [14, 14], "position": [0, 0.3, 0], "rotation": [0, 60, 0], "stiffness": 200}])"),
+      1.5);
+  EXPECT_GT(value_in(end, "c.max_y"), value_in(end, "a.max_y"));
+  EXPECT_GT(motion_of(end.scene, 2).angular_momentum().y, 1e-3);
+}
+
+TEST(SoftContact, NothingSmallSharpOrFastSlipsThroughACoarseCloth) {
+  const auto under_net = [](const std::string& thing) {
+    return open_space(
+        kG, 0,
+        R"("contact": {"friction": 0.3}, "cloths": [{"name": "c", "cells": [4, 4], "pins": [{"within": [[-1, -1, -1], [-0.5, 1, 1]]},
+      {"within": [[0.5, -1, -1], [1, 1, 1]]}]}], )" +
+            thing);
+  };
+  for (
+      const char* thing :
+      {R"("balls": [{"name": "b", "radius": 0.005, "mass": 0.002, "position": [0.07, 0.5, 0.03], "velocity": [0, -100, 0]}])",
+       R"("bodies": [{"name": "b", "mass": 0.2, "position": [0.07, 0.3, 0.03], "rotation": [170, 0, 0], "shape": {"type": "tetrahedron", "height": 0.1}}])",
+       R"("bodies": [{"name": "b", "mass": 0.2, "position": [0.07, 0.3, 0.03], "rotation": [20, 0, 0], "shape": {"type": "torus", "radius": 0.05, "tube": 0.01}}])",
+       R"("bodies": [{"name": "b", "mass": 0.2, "position": [0.07, 0.3, 0.03], "rotation": [180, 0, 0], "shape": {"type": "cone", "radius": 0.03, "height": 0.1, "smooth": true}}])"}) {
+    SCOPED_TRACE(thing);
+    const Frame end = expect_no_crossing(under_net(thing), 0.5);
+    EXPECT_GT(value_in(end, "b.y"), value_in(end, "c.min_y"));
+  }
+}
+
+TEST(SoftContact, AClothHangsOverAThinPlaneAndLiesInABowl) {
+  for (
+      const char* fixed :
+      {R"("planes": [{"size": [0.3, 2]}])",
+       R"("surfaces": [{"profile": ["s", "s^2 - 0.3"], "range": [0, 0.5], "sweep": "revolve"}])"}) {
+    const Frame end =
+        expect_no_crossing(open_space(kG, 2, std::string(fixed) + R"(, "contact": {"friction": 0.4},
+      "cloths": [{"name": "c", "size": [0.5, 0.5], "cells": [7, 7], "stiffness": 200, "position": [0, 0.1, 0]}])"),
+                           0.5);
+    EXPECT_GT(value_in(end, "c.min_y"), -0.3) << fixed;
+  }
+}
+
+TEST(SoftContact, MomentumIsKeptAtEveryMomentAmongAllKinds) {
+  const Frame first =
+      *draft_of(open_space(0, 0, R"("contact": {"friction": 0.4, "restitution": 0.5},
+    "balls": [{"name": "b", "radius": 0.08, "position": [0.1, 0.3, 0], "velocity": [0, -3, 0.2]}, {"name": "p", "position": [0.55, 0, 0.5], "mass": 0.1},
+              {"name": "q", "position": [0.9, 0, 0.5], "mass": 0.1}],
+    "joints": [{"type": "rod", "ends": ["p", "q"]}],
+    "bodies": [{"mass": 2, "position": [-0.1, -0.7, 0], "velocity": [0, 1, 0], "spin": [0, 90, 30], "shape": {"type": "box", "width": 0.2, "height": 0.1, "depth": 0.3}}],
+    "cloths": [{"name": "c", "cells": [10, 10], "stiffness": 300, "pins": [{"at": [0.5, 0, 0.5], "to": "p"}]}],
+    "solids": [{"name": "s", "shape": {"type": "sphere", "radius": 0.12}, "cell": 0.05, "density": 200, "young": 2e4, "position": [0, -0.25, 0]}])"))
+           .now;
+  const Frame end = watch_run(first, 1, 37, [&](const Frame& frame) {
+    EXPECT_TRUE(near(frame.totals.momentum, first.totals.momentum, 1e-9));
+    EXPECT_NEAR(value_in(frame, "Lz"), value_in(first, "Lz"), 3e-3);
+    EXPECT_LT(frame.energy_error(), 0.01 * first.totals.kinetic);
+    EXPECT_EQ(count_crossings(frame.scene), 0);
+  });
+  EXPECT_GT(value_in(end, "s.speed"), 0.1);
+  EXPECT_GT(value_in(end, "q.speed"), 0.01);
+}
+
+TEST(SoftContact, FrictionHoldsBelowItsAngleAndSlidesAbove) {
+  for (
+      const char* soft :
+      {R"("cloths": [{"name": "s", "size": [0.3, 0.3], "cells": [5, 5], "position": [0, 0.001, 0]}])",
+       R"("solids": [{"name": "s", "shape": {"type": "box", "height": 0.1}, "cell": 0.1, "young": 1e6, "position": [0, 0.05, 0]}])"})
+    for (const double tilt : {20.0, 30.0}) {
+      const Frame end = run(
+          fmt::format(
+              R"({{"box": {{"walls": "none", "rotation": [0, 0, {}]}}, "forces": [{{"type": "gravity"}}], "planes": [{{}}],
+        "contact": {{"friction": 0.45}}, {}}})",
+              tilt, soft),
+          1);
+      EXPECT_NEAR(value_in(end, "s.speed"),
+                  std::max(0.0, kG * (std::sin(tilt * kDegree) - 0.45 * std::cos(tilt * kDegree))),
+                  0.02)
+          << soft;
+    }
+}
+
+TEST(SoftContact, TheyComeToRestAndSleepUnderALoadUntilSomethingHitsThem) {
+  const Frame first =
+      *draft_of(open_space(kG, 0, R"("contact": {"friction": 0.6, "restitution": 0}, "planes": [{}],
+    "bodies": [{"name": "dish", "mass": 2, "position": [0, 0.2, 0], "shape": {"type": "box", "width": 0.15, "height": 0.04, "depth": 0.15}}],
+    "balls": [{"name": "late", "position": [0.6, 122.8, 0], "mass": 0.001}],
+    "cloths": [{"name": "c", "size": [0.5, 0.5], "cells": [10, 10], "stiffness": 200, "position": [0, 0.05, 0]}],
+    "solids": [{"name": "s", "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}, "cell": 0.07, "damping": 0.003, "position": [0.6, 0.12, 0]}])"))
+           .now;
+  const Frame rested = run(first, 4.8);
+  EXPECT_EQ(rested.sleepers, 3);
+  EXPECT_EQ(value_in(rested, "s.kinetic + c.kinetic + dish.kinetic"), 0);
+  EXPECT_NEAR(value_in(rested, "dish.y"), 0.022, 1e-3);
+  EXPECT_NEAR(value_in(rested, "dish.normal_force"), 2 * kG, 0.05);
+  EXPECT_GT(value_in(run(first, 5.05), "s.kinetic"), 0);
+}
+
+TEST(SoftContact, SolidsStackOnEachOtherAndOnALightBox) {
+  const Frame end =
+      run(open_space(kG, 5, R"("contact": {"friction": 0.6, "restitution": 0}, "planes": [{}],
+    "bodies": [{"name": "tray", "mass": 0.2, "position": [0, 0.01, 0], "shape": {"type": "box", "height": 0.02}}],
+    "solids": [{"shape": {"type": "box", "width": 0.3, "height": 0.1, "depth": 0.3}, "cell": 0.1, "young": 1e6, "position": [0, 0.07, 0]},
+               {"name": "top", "shape": {"type": "box", "width": 0.2, "height": 0.1, "depth": 0.2}, "cell": 0.1, "young": 1e6, "position": [0.01, 0.17, 0]}])"),
+          1.5);
+  EXPECT_NEAR(value_in(end, "top.max_y"), 0.22, 2e-3);
+  EXPECT_NEAR(value_in(end, "top.x"), 0.01, 1e-3);
+  EXPECT_EQ(count_crossings(end.scene), 0);
+}
+
+TEST(SoftContact, AHammockHoldsAHeapOfBalls) {
+  const Frame end = run(open_space(kG, 2, R"("contact": {"friction": 0.3, "restitution": 0.2},
+    "make": [{"type": "gas", "count": 30, "radius": 0.04, "mass": 0.05, "speed": 0, "size": [0.4, 0.4, 0.4], "centre": [0, 0.3, 0]}],
+    "cloths": [{"name": "c", "cells": [10, 10], "stiffness": 100, "pins": [{"within": [[-1, -1, -1], [-0.5, 1, 1]]}, {"within": [[0.5, -1, -1], [1, 1, 1]]},
+      {"within": [[-1, -1, -1], [1, 1, -0.5]]}, {"within": [[-1, -1, 0.5], [1, 1, 1]]}]}])"),
+                        1.5);
+  for (const Ball& ball : end.scene.balls) EXPECT_GT(ball.position.y, value_in(end, "c.min_y"));
+  EXPECT_GT(least_gap_to_rigid(end.scene), 0);
+  EXPECT_LT(end.energy_error(), 0.02 * end.tally.dissipated);
+}
+
+TEST(SoftContact, WhatTouchesNothingSoftMovesAsIfThereWereNone) {
+  const std::string pendulum =
+      R"("balls": [{"name": "b", "position": [1, 0, 0]}], "joints": [{"type": "rod", "ends": [null, "b"], "points": [[0, 0, 0], null]}])";
+  const std::string cloth =
+      R"("cloths": [{"name": "c", "cells": [4, 4], "position": [0, 0, 0.7], "pins": [{"at": [0, 0, 0]}]}])";
+  const Frame both = run(open_space(kG, 0, pendulum + ", " + cloth), 0.4);
+  EXPECT_EQ(both.scene.balls[0].position,
+            run(open_space(kG, 0, pendulum), 0.4).scene.balls[0].position);
+}
+
+TEST(Gallery, TheTableclothLeavesTheDishesOnlyIfItIsPulledFast) {
+  const Frame fast = lesson_at("tablecloth", {}, 1.5);
+  EXPECT_LT(value_in(fast, "plate.x"), 0);
+  EXPECT_NEAR(value_in(fast, "plate.y + cup.y"), 0.05, 1e-3);
+  EXPECT_GT(value_in(lesson_at("tablecloth", {{"speed", 0.5}}, 3.5), "plate.x"), 0.1);
+}
+
+TEST(Gallery, TheFlagFliesAndTheTrampolineThrowsItsBallBack) {
+  EXPECT_GT(value_in(run("flag", 2), "flag.max_x"), 0.3);
+  EXPECT_GT(value_in(run("trampoline", 0.95), "ball.y"), 0.6);
+}
+
+}  // namespace
+}  // namespace carom

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "core/sim/analysis/observable.hpp"
+#include "core/sim/ledger.hpp"
+#include "core/sim/settle.hpp"
+#include "core/sim/simulation.hpp"
+#include "tests/support/lessons.hpp"
+
+namespace carom {
+
+/// A scene with no walls, with more members.
+inline std::string open_space(double gravity, double drag, const std::string& members) {
+  return fmt::format(
+      R"({{"box": {{"walls": "none"}}, "forces": [{{"type": "gravity", "strength": {}}}, {{"type": "drag", "strength": {}}}], {}}})",
+      gravity, drag, members);
+}
+
+inline double value_in(const Frame& frame, const std::string& formula) {
+  return Observable(formula, frame.scene, "")(frame);
+}
+
+/// Calls `look` at each of `count` even steps up to some time, and returns the last frame.
+inline Frame watch_run(const Frame& first, double seconds, int count,
+                       const std::function<void(const Frame&)>& look) {
+  Simulation simulation(first);
+  Frame frame = first;
+  for (int i = 1; i <= count; ++i) {
+    simulation.advance(seconds * i / count);
+    look(frame = simulation.sample(seconds * i / count));
+  }
+  return frame;
+}
+
+/// Where a function that rises crosses zero, by bisection.
+inline double rising_root(const std::function<double(double)>& function, double low, double high) {
+  for (int i = 0; i < 60; ++i) (function((low + high) / 2) < 0 ? low : high) = (low + high) / 2;
+  return low;
+}
+
+/// Of a limp elastic strip a metre long, which weighs `strain` times its stiffness. `along` is from its middle.
+inline double sag_of_catenary(double span, double strain, double along = 0) {
+  const double a = rising_root([&](double guess) { return guess * strain + 2 * guess * std::asinh(0.5 / guess) - span; }, 1e-3, 100);
+  return strain * (0.25 - along * along) / 2 + std::hypot(a, 0.5) - std::hypot(a, along);
+}
+
+}  // namespace carom
