@@ -29,7 +29,7 @@ Scene reference_scene(const Options& options) {
   Warnings warnings;
   Scene scene = load_draft(options.scenes.at(0), options, warnings).now->scene;
   if (!options.tolerance.empty())
-    override_positive(options.tolerance, "--tolerance", scene.assignment.tolerance);
+    override_positive(options.tolerance, "--tolerance", scene.assignment.tolerance.emplace());
   if (!options.duration.empty())
     override_positive(options.duration, "--time", scene.assignment.duration.emplace());
   return scene;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/output.hpp"
+#include "app/progress.hpp"
 #include "core/base/words.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/lesson/draws.hpp"
@@ -153,6 +154,15 @@ auto reporting(const std::string& source, Warnings& warnings, const Load& load) 
   }
 }
 
+AssignmentTrial finished(AssignmentTrial trial) {
+  ProgressLine progress;
+  for (double share = 0; share < 1; progress.show(share)) {
+    stop_if_interrupted();
+    share = trial.advance();
+  }
+  return trial;
+}
+
 }  // namespace
 
 Draft load_draft(const std::string& source, const Options& options, Warnings& warnings) {
@@ -178,10 +188,20 @@ Assignment load_assignment_with(const std::string& source, const Options& option
 std::vector<Exercise> load_exercises(const std::string& source, const Assignment& assignment,
                                      std::int64_t seed) {
   Warnings warnings;
+  return reporting(source, warnings, [&] { return exercises_of(assignment, seed, warnings); });
+}
+
+Assignment with_tolerances(const std::string& source, const Assignment& assignment) {
+  Warnings warnings;
   return reporting(source, warnings, [&] {
-    std::vector<Exercise> exercises = exercises_of(assignment, seed, warnings);
-    refuse_unjudged_turning(assignment);
-    return exercises;
+    return finished({assignment, PartTrial::Extent::Tolerances}).assignment();
+  });
+}
+
+Handout try_assignment(const std::string& source, const Assignment& assignment) {
+  Warnings warnings;
+  return reporting(source, warnings, [&] {
+    return finished({assignment, PartTrial::Extent::Whole}).handout(warnings);
   });
 }
 

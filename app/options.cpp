@@ -124,8 +124,7 @@ void add_grading(CLI::App& app, Options& options) {
   CLI::App& grade =
       add_assignment_verb(app, options, Verb::Grade, "grade",
                           "Run programs on each part of an assignment, and mark them");
-  grade
-      .add_option("--run", options.command, "Started as COMMAND START.txt OUT.csv, without a shell")
+  grade.add_option("--run", options.command, "Started as COMMAND START OUT.csv, without a shell")
       ->type_name("COMMAND")
       ->required();
   grade.add_option("--build", options.build, "Run once before that")->type_name("COMMAND");
@@ -291,6 +290,8 @@ void add_verbs(CLI::App& app, Options& options) {
       ->type_name("KIND=FILE");
   run.add_option("--every", options.every, "Seconds between a trajectory's samples (default 0.02)")
       ->type_name("DT");
+  run.add_flag("--orientation", options.orientation,
+               "Add each object's quaternion and spin to a .csv trajectory");
 
   CLI::App& render =
       add_verb(app, options, Verb::Render, "render", "Draw a picture or a film, with no display");

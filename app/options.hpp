@@ -64,6 +64,7 @@ struct Options {
   double frames_per_second = kUsualFrameRate;
   std::string time = "0";
   std::string every;
+  bool orientation = false;
   std::string from;
   std::string student;
   std::size_t variants = 0;

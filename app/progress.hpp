@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/base/diagnostic.hpp"
 #include "core/io/platform.hpp"
 
@@ -20,14 +22,17 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() {
-    if (is_shown_) fmt::print(stderr, "\r{:32}\r", "");
+    if (is_shown_) fmt::print(stderr, "\r{:60}\r", "");
   }
 
   void show(double share) {
     if (steady_seconds() < due_ || !is_terminal(stderr)) return;
     due_ = steady_seconds() + 0.2;
     is_shown_ = true;
-    fmt::print(stderr, "\rcarom: {:.0f}%  (Ctrl+C cancels)", 100 * share);
+    constexpr int kBarWidth = 24;
+    fmt::print(stderr, "\rcarom: [{:{}}] {:.0f}%  (Ctrl+C cancels)",
+               std::string(static_cast<std::size_t>(kBarWidth * std::clamp(share, 0.0, 1.0)), '#'),
+               kBarWidth, 100 * share);
   }
 
  private:

@@ -9,7 +9,9 @@
 namespace carom {
 namespace {
 
-OpenRecording open_output(const std::string& out, Script& script) {
+OpenRecording open_output(const std::string& out, Script& script, const Options& options) {
+  if (options.orientation && extension_of(out) == ".csv")
+    return record_trajectory(out, TrajectoryKind::WithOrientation);
   if (extension_of(out) != ".json")
     return format_for(ExportFormat::Group::Motion, extension_of(out), "--out " + out).open(out, {});
   return record_last(out, [&script](const Frame& /*last*/, AtomicFile& file) {
@@ -33,7 +35,8 @@ int run_scene(const Options& options) {
   const double interval = parse_interval(options.every, kUsualSampleInterval);
 
   std::vector<OpenRecording> recordings;  // opened before the run, so that a bad name fails at once
-  for (const std::string& out : options.outs) recordings.push_back(open_output(out, script));
+  for (const std::string& out : options.outs)
+    recordings.push_back(open_output(out, script, options));
   for (const std::string& table : options.tables) recordings.push_back(open_table(table));
   script.record(recordings, interval);
   if (!script.take_requests().empty())

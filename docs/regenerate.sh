@@ -18,6 +18,7 @@ build/carom render pendulum --ui --time 5.6 --with amplitude=100 --out docs/pict
 build/carom render cliff --ui --student ada --out docs/pictures/homework.png
 build/carom render joints --time 0.6 --size 1100x620 --out docs/pictures/joints.png
 build/carom render tablecloth --time 0.25 --size 1100x560 --out docs/pictures/tablecloth.png
+build/carom render chaos --ui --size 1280x800 --key 0:Ctrl+m --out docs/pictures/assignment.png
 picture sandbox --time 1 --key 0:Ctrl+j
 build/carom render slope --time 0.5 --size 1100x560 --out docs/pictures/vectors.png
 build/carom render viewer --ui --key 0:Ctrl+i --key 0:F10 --key 0:F10 --key 0:F10 \

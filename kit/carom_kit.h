@@ -2,8 +2,8 @@
  * One header, for C99 or C++. MIT licence.
  *
  *   carom_scene scene;
- *   if (!carom_read("start.txt", &scene)) return 1;
- *   FILE *log = carom_log_open("run.csv");
+ *   if (!carom_read("START.txt", &scene)) return 1;    or START.json
+ *   FILE *log = carom_log_open_for(&scene, "run.csv");
  *   for (each sample, from time 0 on) {
  *     carom_log_scene(log, time, &scene);
  *     ... move scene.balls and scene.bodies ...
@@ -31,9 +31,21 @@
 #endif
 typedef CAROM_REAL carom_real;
 
+/* A value in a START.json. Read it with carom_get, carom_at, carom_number and the like, below. */
+typedef struct carom_json {
+  char *key, *text; /* text is NULL unless it is a string */
+  double number;    /* true is 1, and false and null are 0 */
+  int is_null, count;
+  struct carom_json* items; /* of an array or an object */
+} carom_json;
+
+/* Only a START.json gives a ball or a body its orientation (w, x, y, z), its inertia about its own
+ * axes, and its json. Spins are in degrees a second. */
 typedef struct {
   int id, locked;
   carom_real position[3], velocity[3], radius, mass, color[3];
+  carom_real spin[3], orientation[4], inertia[3];
+  const carom_json* json;
 } carom_ball;
 
 /* Corners are anticlockwise from outside, measured from the centre of mass, and already rotated. */
@@ -43,8 +55,18 @@ typedef struct {
 
 typedef struct {
   int id, tumbles, first_triangle, triangle_count;
-  carom_real position[3], velocity[3], acceleration[3], mass, color[3], spin[3]; /* degrees/s */
+  carom_real position[3], velocity[3], acceleration[3], mass, color[3], spin[3];
+  int locked;
+  carom_real orientation[4], inertia[3];
+  const carom_json* json;
 } carom_body;
+
+/* Each end counts the balls and then the bodies from 0, or is -1 for the world. */
+typedef struct {
+  const char* type;
+  int ends[2];
+  const carom_json* json;
+} carom_joint;
 
 /* a and b index the balls. stressed and snap are ratios of length to relaxed length. */
 typedef struct {
@@ -120,7 +142,20 @@ typedef struct {
   carom_plate* plates;
   carom_skin* skins;
   int* skin_balls;
+  /* These come only with a START.json. */
+  carom_json* json;
+  const char* integrator; /* that must be used, or "" */
+  carom_real quadratic_drag;
+  int joint_count, logs_orientation;
+  carom_joint* joints;
 } carom_scene;
+
+static inline void carom_json_free_(carom_json* value) {
+  for (int i = 0; i < value->count; ++i) carom_json_free_(&value->items[i]);
+  free(value->items);
+  free(value->key);
+  free(value->text);
+}
 
 static inline void carom_free(carom_scene* scene) {
   free(scene->balls);
@@ -132,13 +167,16 @@ static inline void carom_free(carom_scene* scene) {
   free(scene->plates);
   free(scene->skins);
   free(scene->skin_balls);
+  free(scene->joints);
+  if (scene->json != NULL) carom_json_free_(scene->json);
+  free(scene->json);
   memset(scene, 0, sizeof *scene);
 }
 
 /* Files have decimal points, whatever the locale has. */
 static inline int carom_double_(FILE* in, double* value) {
   char word[48], local[112], *point, *end;
-  if (fscanf(in, "%47s", word) != 1) return 0;
+  if (fscanf(in, " %47[^], \t\r\n}]", word) != 1) return 0;
   point = strchr(word, '.');
   if (point != NULL) *point = 0;
   snprintf(local, sizeof local, "%s%.8s%.47s", word, point ? localeconv()->decimal_point : "",
@@ -210,6 +248,7 @@ static inline int carom_graphics_line_(FILE* in, const char* word, carom_scene* 
 static inline int carom_object_line_(FILE* in, const char* word, carom_scene* s) {
   if (strcmp(word, "ball") == 0) {
     carom_ball* b = CAROM_ADD_(carom_ball, s->balls, s->ball_count);
+    b->orientation[0] = 1;
     return carom_int_(in, &b->id) && carom_reals_(in, b->position, 3) &&
            carom_reals_(in, b->velocity, 3) && carom_reals_(in, &b->radius, 1) &&
            carom_reals_(in, &b->mass, 1) && carom_reals_(in, b->color, 3) &&
@@ -217,6 +256,7 @@ static inline int carom_object_line_(FILE* in, const char* word, carom_scene* s)
   }
   if (strcmp(word, "body") == 0) {
     carom_body* b = CAROM_ADD_(carom_body, s->bodies, s->body_count);
+    b->orientation[0] = 1;
     b->first_triangle = s->triangle_count;
     return carom_int_(in, &b->id) && carom_reals_(in, b->position, 3) &&
            carom_reals_(in, b->velocity, 3) && carom_reals_(in, b->acceleration, 3) &&
@@ -268,6 +308,271 @@ static inline int carom_line_(FILE* in, const char* word, carom_scene* s) {
          carom_reals_(in, &s->platform_friction, 1);
 }
 
+/* A member of an object, or NULL if there is none or it is null. All of these take NULL. */
+static inline const carom_json* carom_get(const carom_json* object, const char* key) {
+  for (int i = 0; object != NULL && i < object->count; ++i)
+    if (object->items[i].key != NULL && strcmp(object->items[i].key, key) == 0)
+      return object->items[i].is_null ? NULL : &object->items[i];
+  return NULL;
+}
+
+static inline int carom_count(const carom_json* array) {
+  return array != NULL ? array->count : 0;
+}
+
+static inline const carom_json* carom_at(const carom_json* array, int index) {
+  return index >= 0 && index < carom_count(array) ? &array->items[index] : NULL;
+}
+
+/* A member that is a number or a flag, or else 0. */
+static inline double carom_number(const carom_json* object, const char* key) {
+  const carom_json* value = carom_get(object, key);
+  return value != NULL ? value->number : 0;
+}
+
+/* A member that is a string, or else "". */
+static inline const char* carom_text(const carom_json* object, const char* key) {
+  const carom_json* value = carom_get(object, key);
+  return value != NULL && value->text != NULL ? value->text : "";
+}
+
+/* The first three numbers of an array, as in carom_vector(carom_get(force, "offset"), offset). */
+static inline void carom_vector(const carom_json* array, carom_real vector[3]) {
+  for (int k = 0; k < 3; ++k)
+    vector[k] = k < carom_count(array) ? (carom_real)array->items[k].number : 0;
+}
+
+/* The first of the scene's or an object's forces that has this type and is enabled, or NULL. */
+static inline const carom_json* carom_force(const carom_json* owner, const char* type) {
+  const carom_json* forces = carom_get(owner, "forces");
+  for (int i = 0; i < carom_count(forces); ++i)
+    if (strcmp(carom_text(&forces->items[i], "type"), type) == 0 &&
+        carom_number(&forces->items[i], "enabled") != 0)
+      return &forces->items[i];
+  return NULL;
+}
+
+/* The value of a parameter that a formula names, or else 0. */
+static inline double carom_parameter(const carom_scene* scene, const char* name) {
+  const carom_json* all = carom_get(scene->json, "parameters");
+  for (int i = 0; i < carom_count(all); ++i)
+    if (strcmp(carom_text(&all->items[i], "name"), name) == 0)
+      return carom_number(&all->items[i], "value");
+  return 0;
+}
+
+static inline int carom_next_(FILE* in) {
+  char letter;
+  return fscanf(in, " %c", &letter) == 1 ? (unsigned char)letter : EOF;
+}
+
+/* After its opening quote. Escapes are kept as they are written. */
+static inline int carom_string_(FILE* in, char** text) {
+  int size = 0, letter, is_escaped = 0;
+  while ((letter = fgetc(in)) != EOF && (letter != '"' || is_escaped)) {
+    *CAROM_ADD_(char, *text, size) = (char)letter;
+    is_escaped = letter == '\\' && !is_escaped;
+  }
+  *CAROM_ADD_(char, *text, size) = 0;
+  return letter != EOF;
+}
+
+static inline int carom_json_read_(FILE* in, carom_json* value) {
+  const int first = carom_next_(in), last = first == '{' ? '}' : ']';
+  int next;
+  char word[8];
+  if (first == '"') return carom_string_(in, &value->text);
+  if (first != '{' && first != '[') {
+    ungetc(first, in);
+    if (first != 't' && first != 'f' && first != 'n') return carom_double_(in, &value->number);
+    value->number = first == 't';
+    value->is_null = first == 'n';
+    return fscanf(in, "%7[a-z]", word) == 1;
+  }
+  if ((next = carom_next_(in)) == last) return 1;
+  ungetc(next, in);
+  do {
+    carom_json* item = CAROM_ADD_(carom_json, value->items, value->count);
+    if (first == '{' &&
+        !(carom_next_(in) == '"' && carom_string_(in, &item->key) && carom_next_(in) == ':'))
+      return 0;
+    if (!carom_json_read_(in, item)) return 0;
+  } while ((next = carom_next_(in)) == ',');
+  return next == last;
+}
+
+/* A series, so that a program which needs no -lm still does not. */
+static inline void carom_half_angle_(double degrees, double* sine, double* cosine) {
+  const double angle =
+      (degrees - 720 * (double)(long)(degrees / 720)) * 3.14159265358979323846 / 360;
+  double term = 1;
+  *sine = *cosine = 0;
+  for (int n = 0; n < 50; term *= angle / ++n) *(n % 2 ? sine : cosine) += n % 4 < 2 ? term : -term;
+}
+
+static inline void carom_orientation_(const carom_json* owner, carom_real q[4]) {
+  double s[3], c[3];
+  const carom_json* angles = carom_get(owner, "rotation");
+  for (int k = 0; k < 3; ++k)
+    carom_half_angle_(k < carom_count(angles) ? angles->items[k].number : 0, &s[k], &c[k]);
+  q[0] = (carom_real)(c[2] * c[1] * c[0] + s[2] * s[1] * s[0]);
+  q[1] = (carom_real)(c[2] * c[1] * s[0] - s[2] * s[1] * c[0]);
+  q[2] = (carom_real)(c[2] * s[1] * c[0] + s[2] * c[1] * s[0]);
+  q[3] = (carom_real)(s[2] * c[1] * c[0] - c[2] * s[1] * s[0]);
+}
+
+static inline void carom_turn_(const carom_real q[4], carom_real v[3]) {
+  carom_real t[3];
+  for (int k = 0; k < 3; ++k)
+    t[k] = 2 * (q[1 + (k + 1) % 3] * v[(k + 2) % 3] - q[1 + (k + 2) % 3] * v[(k + 1) % 3]);
+  for (int k = 0; k < 3; ++k)
+    v[k] += q[0] * t[k] + q[1 + (k + 1) % 3] * t[(k + 2) % 3] - q[1 + (k + 2) % 3] * t[(k + 1) % 3];
+}
+
+#define CAROM_OBJECT_(object, from)                                       \
+  ((object)->json = (from), (object)->id = (int)carom_number(from, "id"), \
+   (object)->locked = (int)carom_number(from, "locked"),                  \
+   (object)->mass = (carom_real)carom_number(from, "mass"),               \
+   carom_vector(carom_get(from, "position"), (object)->position),         \
+   carom_vector(carom_get(from, "velocity"), (object)->velocity),         \
+   carom_vector(carom_get(from, "color"), (object)->color),               \
+   carom_vector(carom_get(from, "spin"), (object)->spin),                 \
+   carom_vector(carom_get(from, "inertia"), (object)->inertia),           \
+   carom_orientation_(from, (object)->orientation))
+
+static inline void carom_json_body_(const carom_json* from, carom_scene* s) {
+  const carom_json* triangles = carom_get(from, "triangles");
+  carom_body* b = CAROM_ADD_(carom_body, s->bodies, s->body_count);
+  CAROM_OBJECT_(b, from);
+  b->tumbles = (int)carom_number(from, "tumbles");
+  if (carom_number(from, "accelerating") != 0)
+    carom_vector(carom_get(from, "acceleration"), b->acceleration);
+  b->first_triangle = s->triangle_count;
+  b->triangle_count = carom_count(triangles);
+  for (int i = 0; i < b->triangle_count; ++i) {
+    carom_real* corner = CAROM_ADD_(carom_triangle, s->triangles, s->triangle_count)->corners;
+    for (int k = 0; k < 3; ++k, corner += 3) {
+      carom_vector(carom_at(carom_at(triangles, i), k), corner);
+      carom_turn_(b->orientation, corner);
+    }
+  }
+}
+
+static inline void carom_json_force_(const carom_json* from, carom_scene* s) {
+  const char* type = carom_text(from, "type");
+  const carom_real strength = (carom_real)carom_number(from, "strength");
+  if (strcmp(type, "gravity") == 0) {
+    carom_real down[3] = {0, -1, 0}, q[4];
+    carom_orientation_(
+        strcmp(carom_text(from, "frame"), "global") == 0 ? carom_get(s->json, "box") : NULL, q);
+    q[0] = -q[0];
+    carom_turn_(q, down);
+    for (int k = 0; k < 3; ++k) s->gravity[k] += strength * down[k];
+  } else if (strcmp(type, "drag") == 0) {
+    s->drag += strength;
+    s->quadratic_drag += (carom_real)carom_number(from, "quadratic");
+  } else if (strcmp(type, "well") == 0 || strcmp(type, "source") == 0) {
+    carom_well* w = CAROM_ADD_(carom_well, s->wells, s->well_count);
+    carom_vector(carom_get(from, "position"), w->position);
+    w->strength = type[0] == 'w' ? strength : -strength;
+    w->softening = (carom_real)carom_number(from, "softening");
+    w->range = (carom_real)carom_number(from, "range");
+  }
+}
+
+static inline void carom_json_link_(const carom_json* from, carom_scene* s) {
+  carom_link* l = CAROM_ADD_(carom_link, s->links, s->link_count);
+  carom_real ends[3];
+  carom_vector(carom_get(from, "ends"), ends);
+  l->a = (int)ends[0];
+  l->b = (int)ends[1];
+  l->relaxed = (carom_real)carom_number(from, "relaxed");
+  l->stiffness = (carom_real)carom_number(from, "stiffness");
+  l->stressed = (carom_real)carom_number(from, "stressed");
+  l->snap = (carom_real)carom_number(from, "snap");
+}
+
+static inline void carom_json_plane_(const carom_json* from, carom_scene* s) {
+  carom_plane* p = CAROM_ADD_(carom_plane, s->planes, s->plane_count);
+  carom_real size[3];
+  carom_vector(carom_get(from, "point"), p->point);
+  carom_vector(carom_get(from, "normal"), p->normal);
+  carom_vector(carom_get(from, "size"), size);
+  memcpy(p->size, size, sizeof p->size);
+}
+
+/* The object that has this name, or # and this id, counted as a joint's end is; or else -1. */
+static inline int carom_find(const carom_scene* scene, const char* name) {
+  for (int i = 0; name != NULL && i < scene->ball_count + scene->body_count; ++i) {
+    const carom_json* object =
+        i < scene->ball_count ? scene->balls[i].json : scene->bodies[i - scene->ball_count].json;
+    if (name[0] == '#' ? atoi(name + 1) == (int)carom_number(object, "id")
+                       : strcmp(name, carom_text(object, "name")) == 0)
+      return i;
+  }
+  return -1;
+}
+
+static inline void carom_json_joint_(const carom_json* from, carom_scene* s) {
+  carom_joint* j = CAROM_ADD_(carom_joint, s->joints, s->joint_count);
+  j->json = from;
+  j->type = carom_text(from, "type");
+  for (int k = 0; k < 2; ++k) {
+    const carom_json* end = carom_at(carom_get(from, "ends"), k);
+    j->ends[k] = carom_find(s, end != NULL ? end->text : NULL);
+  }
+}
+
+static inline void carom_json_ball_(const carom_json* from, carom_scene* s) {
+  carom_ball* b = CAROM_ADD_(carom_ball, s->balls, s->ball_count);
+  CAROM_OBJECT_(b, from);
+  b->radius = (carom_real)carom_number(from, "radius");
+}
+
+static inline void carom_json_list_(const char* key, void (*add)(const carom_json*, carom_scene*),
+                                    carom_scene* s) {
+  const carom_json* list = carom_get(s->json, key);
+  for (int i = 0; i < carom_count(list); ++i) {
+    const carom_json* enabled = carom_get(&list->items[i], "enabled");
+    if ((enabled == NULL || enabled->number != 0) && carom_number(&list->items[i], "snapped") == 0)
+      add(&list->items[i], s);
+  }
+}
+
+static inline int carom_json_scene_(FILE* in, carom_scene* s) {
+  const carom_json *contact, *criteria, *platform, *method;
+  carom_real size[3];
+  s->json = (carom_json*)carom_grow_(NULL, 0, sizeof(carom_json));
+  if (!carom_json_read_(in, s->json)) return 0;
+  contact = carom_get(s->json, "contact");
+  criteria = carom_get(s->json, "assignment");
+  platform = carom_get(s->json, "platform");
+  method = carom_at(carom_get(criteria, "integrators"), 0);
+  if (carom_number(criteria, "exactly") != 0 && method != NULL) s->integrator = method->text;
+  s->time = carom_number(s->json, "time");
+  s->time_step = carom_number(s->json, "time_step");
+  s->duration = carom_number(criteria, "duration");
+  carom_vector(carom_get(carom_get(s->json, "box"), "size"), s->box);
+  snprintf(s->walls, sizeof s->walls, "%.7s", carom_text(carom_get(s->json, "box"), "walls"));
+  snprintf(s->rule, sizeof s->rule, "%.7s", carom_text(contact, "rule"));
+  s->restitution = (carom_real)carom_number(contact, "restitution");
+  s->friction = (carom_real)carom_number(contact, "friction");
+  s->pairs = (int)carom_number(contact, "pairs");
+  s->return_factor = (carom_real)carom_number(carom_get(s->json, "springs"), "return_factor");
+  s->has_platform = platform != NULL;
+  carom_vector(carom_get(platform, "size"), size);
+  memcpy(s->platform_size, size, sizeof s->platform_size);
+  s->platform_stiffness = (carom_real)carom_number(platform, "stiffness");
+  s->platform_friction = (carom_real)carom_number(platform, "friction");
+  carom_json_list_("balls", carom_json_ball_, s);
+  carom_json_list_("bodies", carom_json_body_, s);
+  carom_json_list_("forces", carom_json_force_, s);
+  carom_json_list_("links", carom_json_link_, s);
+  carom_json_list_("planes", carom_json_plane_, s);
+  carom_json_list_("joints", carom_json_joint_, s);
+  return s->time_step > 0;
+}
+
 /* Returns 0, having said why on standard error, if the file cannot be read whole. */
 static inline int carom_read(const char* path, carom_scene* scene) {
   char word[16] = "";
@@ -277,6 +582,15 @@ static inline int carom_read(const char* path, carom_scene* scene) {
   if (in == NULL) {
     perror(path);
     return 0;
+  }
+  scene->integrator = "";
+  if (ungetc(fgetc(in), in) == '{') {
+    const int is_whole = carom_json_scene_(in, scene);
+    if (!is_whole)
+      fprintf(stderr, "%s: it is damaged or cut short, near byte %ld\n", path, ftell(in));
+    if (!is_whole) carom_free(scene);
+    fclose(in);
+    return is_whole;
   }
   while (fscanf(in, "%15s", word) == 1 &&
          carom_line_(in, word + (strncmp(word, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0), scene))
@@ -291,15 +605,25 @@ static inline int carom_read(const char* path, carom_scene* scene) {
   return 0;
 }
 
-/* Ends the program, saying why, if the file cannot be written. */
-static inline FILE* carom_log_open(const char* path) {
+static inline FILE* carom_log_begin_(const char* path, const char* more_headings) {
   FILE* log = fopen(path, "w");
   if (log == NULL) {
     perror(path);
     exit(1);
   }
-  fputs("time,id,x,y,z,vx,vy,vz\n", log);
+  fprintf(log, "time,id,x,y,z,vx,vy,vz%s\n", more_headings);
   return log;
+}
+
+/* For rows that carom_log writes. Ends the program, saying why, if the file cannot be written. */
+static inline FILE* carom_log_open(const char* path) {
+  return carom_log_begin_(path, "");
+}
+
+/* The same for carom_log_scene, which then also writes how the bodies of a START.json turn. */
+static inline FILE* carom_log_open_for(carom_scene* scene, const char* path) {
+  scene->logs_orientation = scene->json != NULL && scene->body_count > 0;
+  return carom_log_begin_(path, scene->logs_orientation ? ",qw,qx,qy,qz,wx,wy,wz" : "");
 }
 
 /* Writes a number with a decimal point, whatever the locale has, and then `after`. */
@@ -314,20 +638,33 @@ static inline void carom_put(FILE* file, double value, int digits, char after) {
     fprintf(file, "%.*s.%s%c", (int)(at - text), text, at + strlen(point), after);
 }
 
-/* One object at one time. Log every object at each sample, with its state at exactly that time. */
-static inline void carom_log(FILE* log, double time, int id, const carom_real x[3],
-                             const carom_real v[3]) {
+static inline void carom_row_(FILE* log, double time, int id, const carom_real x[3],
+                              const carom_real v[3], const carom_real* q, const carom_real* spin) {
   carom_put(log, time, 12, ',');
   fprintf(log, "%d,", id);
   for (int k = 0; k < 6; ++k)
-    carom_put(log, (double)(k < 3 ? x[k] : v[k - 3]), 9, k < 5 ? ',' : '\n');
+    carom_put(log, (double)(k < 3 ? x[k] : v[k - 3]), 9, k < 5 || q != NULL ? ',' : '\n');
+  for (int k = 0; k < 7 && q != NULL; ++k)
+    carom_put(log, (double)(k < 4 ? q[k] : spin[k - 4]), 9, k < 6 ? ',' : '\n');
+}
+
+/* One object at one time. Log every object at each sample, with its state at exactly that time. */
+static inline void carom_log(FILE* log, double time, int id, const carom_real x[3],
+                             const carom_real v[3]) {
+  carom_row_(log, time, id, x, v, NULL, NULL);
 }
 
 static inline void carom_log_scene(FILE* log, double time, const carom_scene* scene) {
-  for (int i = 0; i < scene->ball_count; ++i)
-    carom_log(log, time, scene->balls[i].id, scene->balls[i].position, scene->balls[i].velocity);
-  for (int i = 0; i < scene->body_count; ++i)
-    carom_log(log, time, scene->bodies[i].id, scene->bodies[i].position, scene->bodies[i].velocity);
+  for (int i = 0; i < scene->ball_count; ++i) {
+    const carom_ball* b = &scene->balls[i];
+    carom_row_(log, time, b->id, b->position, b->velocity,
+               scene->logs_orientation ? b->orientation : NULL, b->spin);
+  }
+  for (int i = 0; i < scene->body_count; ++i) {
+    const carom_body* b = &scene->bodies[i];
+    carom_row_(log, time, b->id, b->position, b->velocity,
+               scene->logs_orientation ? b->orientation : NULL, b->spin);
+  }
 }
 
 /* Returns 0 if any of the log was lost. */

@@ -61,6 +61,7 @@ struct Area {
 };
 
 class Dialogs;
+struct AssignmentOrder;
 class FileActions;
 
 /// What every panel and widget is given.
@@ -85,6 +86,7 @@ struct Ui {
   Explanation explanation;
   std::map<std::size_t, AnswerDraft> answers;         ///< by question
   std::vector<std::pair<Area, Key>> control_buttons;  ///< of the last frame, for fingers
+  std::shared_ptr<AssignmentOrder> assignment_order;  ///< kept while its next scene is built
   bool has_sidebar_below = false;  ///< as on a phone, or in a narrow window that is not low
   bool is_phone = false;           ///< the window is too narrow for one panel beside another
   bool is_presenting = false;

@@ -224,6 +224,8 @@ class Shell::Parts {
                                 : dialogs.open(gallery_dialog(ui.bench));
       case Request::SetHomework:
         return dialogs.open(homework_dialog());
+      case Request::MakeAssignment:
+        return dialogs.open(assignment_dialog(ui));
       case Request::WriteLesson:
         ui.is_writing_lesson = true;
         return;

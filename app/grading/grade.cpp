@@ -139,7 +139,8 @@ int grade_class(const Assignment& assignment, std::int64_t seed,
 
 int grade_programs(const Options& options) {
   const Interruptions interruptions;
-  const Assignment assignment = load_assignment_with(options.scenes[0], options);
+  const Assignment assignment =
+      with_tolerances(options.scenes[0], load_assignment_with(options.scenes[0], options));
   const std::int64_t seed = options.seed ? *options.seed : fresh_seed();
   const std::vector<Exercise> exercises = load_exercises(options.scenes[0], assignment, seed);
   check_grade_outs(options);

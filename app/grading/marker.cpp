@@ -7,14 +7,11 @@
 #include "app/painting.hpp"
 #include "app/progress.hpp"
 #include "core/base/words.hpp"
-#include "core/io/scene_files.hpp"
-#include "core/scene/file_form.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kBuildSeconds = 120;
-constexpr std::string_view kStartName = "START.txt";
 
 PartMark not_run(const ProgramRun& run) {
   return {{Verdict::Unreadable, run.failure}, false, run.printed, run.seconds};
@@ -84,10 +81,11 @@ PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
                            const FilePath& outputs, std::size_t student) const {
   make_folders(outputs);
   const FilePath output = output_path(exercise, outputs);
-  write_scratch_file(outputs / kStartName, exercise.start_text());
+  const FilePath start = outputs / exercise.start_file().name;
+  write_scratch_file(start, exercise.start_file().text);
   CommandWords words = command_;
-  words.insert(words.end(), {(outputs / kStartName).string(),
-                             (outputs / file_name_of(PartOutput::Motion)).string()});
+  words.insert(words.end(),
+               {start.string(), (outputs / file_name_of(PartOutput::Motion)).string()});
   ProgramRun run = supervise(launch_of(words, {folder, outputs}, student), outputs,
                              time_limit_.value_or(exercise.part().time_limit));
   // A link could lead us to a file that the program may not read.
@@ -106,16 +104,6 @@ PartMark Marker::mark_part(const Exercise& exercise, const FilePath& folder,
     return not_run(
         {fmt::format("{} {}", output.filename().string(), error.what()), run.printed, run.seconds});
   }
-}
-
-void write_start(const Exercise& exercise, const FilePath& folder) {
-  make_folders(folder);
-  write_file(folder / kStartName, exercise.start_text());
-  save_scene({in_file_form(exercise.start())}, folder / "scene.json");
-}
-
-FilePath output_path(const Exercise& exercise, const FilePath& folder) {
-  return folder / file_name_of(exercise.part().output);
 }
 
 }  // namespace carom

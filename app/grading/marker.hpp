@@ -2,7 +2,7 @@
 
 #include "app/grading/confiner.hpp"
 #include "app/options.hpp"
-#include "core/check/grading/exercise.hpp"
+#include "core/check/grading/handout.hpp"
 #include "core/check/grading/marks.hpp"
 
 namespace carom {
@@ -37,10 +37,5 @@ class Marker {
   std::optional<std::uintmax_t> most_memory_bytes_;
   std::optional<Confiner> confiner_;
 };
-
-/// START.txt, and the same scene for the window and `compare`.
-void write_start(const Exercise& exercise, const FilePath& folder);
-/// In that folder.
-FilePath output_path(const Exercise& exercise, const FilePath& folder);
 
 }  // namespace carom

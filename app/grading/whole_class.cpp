@@ -49,6 +49,7 @@ std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& m
   std::vector<Marks> all(hand_ins.size());
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
+  std::size_t done = 0;
   ProgressLine progress;
   parallel_for(hand_ins.size(), [&](std::size_t /*chunk*/) {
     for (std::size_t i = next++; i < all.size();
@@ -60,7 +61,7 @@ std::vector<Marks> mark_all(const std::vector<HandIn>& hand_ins, const Marker& m
       all[i].was_opened = failures[i].empty();
       remove_path(folder_of(i));
       const std::scoped_lock lock(mutex);
-      progress.show(static_cast<double>(i) / static_cast<double>(all.size()));
+      progress.show(static_cast<double>(++done) / static_cast<double>(all.size()));
     }
   });
   return all;

@@ -62,6 +62,12 @@ Quat from_rotation_vector(const Vec3& vector) {
   return {math::cos(angle / 2), vector * (math::sin(angle / 2) / angle)};
 }
 
+Vec3 turn_between(const Quat& from, const Quat& to) {
+  const Quat turn = to * conjugate(from);
+  const Vec3 part = std::copysign(1.0, turn.w) * Vec3(turn.x, turn.y, turn.z);
+  return 2 * math::atan2(length(part), std::abs(turn.w)) * unit_or(part, Vec3(0));
+}
+
 Mat3 to_matrix(const Quat& rotation) {
   return glm::mat3_cast(rotation);
 }

@@ -16,6 +16,8 @@ Vec3 to_angles(const Quat& rotation);
 
 /// A turn about `vector` by its length, in radians.
 Quat from_rotation_vector(const Vec3& vector);
+/// The rotation vector from one orientation to another.
+Vec3 turn_between(const Quat& from, const Quat& to);
 Mat3 to_matrix(const Quat& rotation);
 Quat from_matrix(const Mat3& rotation);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/check/stepper.hpp"
 #include "core/check/tolerances.hpp"
 #include "core/export/markup.hpp"
 #include "core/export/tables.hpp"
@@ -13,11 +14,17 @@
 namespace carom {
 namespace {
 
-std::string shown_state(const Path& state) {
-  const Vec3& x = state.position;
-  const Vec3& v = state.velocity;
+std::string shown_state(const KinematicState& state, bool with_turning) {
+  const auto& [x, v, q, spin] = state;
+  const Vec3 w = spin / kDegree;
+  const double sign = std::copysign(1.0, q.w);
   return fmt::format("position {:.6g}, {:.6g}, {:.6g}   velocity {:.6g}, {:.6g}, {:.6g}", x.x, x.y,
-                     x.z, v.x, v.y, v.z);
+                     x.z, v.x, v.y, v.z) +
+         (with_turning
+              ? fmt::format(
+                    "   orientation {:.6g}, {:.6g}, {:.6g}, {:.6g}   spin {:.6g}, {:.6g}, {:.6g}",
+                    sign * q.w, sign * q.x, sign * q.y, sign * q.z, w.x, w.y, w.z)
+              : "");
 }
 
 std::string force_rule(View scene, const std::string& pointer) {
@@ -41,7 +48,9 @@ std::string rules_of(const Comparison& comparison) {
                     scene.links[0].stiffness.value_or(scene.springs.stiffness),
                     scene.springs.return_factor, scene.links[0].snap.value_or(scene.springs.snap));
   if (scene.platform) rules += fmt::format(", platform friction {}", scene.platform->friction);
-  return fmt::format("{}; tolerance {} m", rules, scene.assignment.tolerance);
+  if (const std::optional<StepMethod> method = required_method(scene))
+    rules += fmt::format("; {} with steps of {:.6g} s", words_for(*method), program_step_of(scene));
+  return fmt::format("{}; tolerance {} m", rules, tolerance_of(scene));
 }
 
 }  // namespace
@@ -63,15 +72,22 @@ Finding finding_of(const Comparison& comparison) {
                   .reason = comparison.judgement.reason};
   if (const std::optional<Difference>& difference = comparison.judgement.difference) {
     finding.mistake = difference->mistake;
+    const bool turns = comparison.submission.gives_turning(
+        comparison.start, index_of(comparison.start, difference->object));
     finding.details = {
-        {"expected", shown_state(difference->expected)},
-        {"found", fmt::format("{}   (line {})", shown_state(difference->found), difference->line)},
+        {"expected", shown_state(difference->expected, turns)},
+        {"found",
+         fmt::format("{}   (line {})", shown_state(difference->found, turns), difference->line)},
         {"before", difference->event},
         {"mistake",
          finding.mistake.empty() ? "none of the usual ones reproduces this row" : finding.mistake}};
   }
   for (const std::string& assumption : comparison.submission.assumptions)
     finding.details.push_back({"assumed", assumption});
+  if (comparison.judgement.lacks_turning)
+    finding.details.push_back(
+        {"assumed",
+         "it has no qw, qx, qy, qz, wx, wy and wz, so how its bodies turn is not judged"});
   if (finding.verdict != Verdict::Unreadable)
     finding.details.push_back({"rules", rules_of(comparison)});
   return finding;

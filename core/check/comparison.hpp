@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/check/finding.hpp"
+#include "core/check/states.hpp"
 #include "core/check/submission.hpp"
-#include "core/geometry/path.hpp"
 #include "core/view/artist.hpp"
 
 namespace carom {
@@ -13,8 +13,8 @@ struct Difference {
   std::size_t sample = 0;
   ObjectRef object = kNoObject;
   std::size_t line = 0;
-  Path expected;
-  Path found;
+  KinematicState expected;
+  KinematicState found;
   std::string what;     ///< "is 0.02 m from its place"
   std::string event;    ///< the one just before
   std::string mistake;  ///< empty if no usual one fits
@@ -27,6 +27,10 @@ struct Judgement {
   std::size_t samples = 0;
   double duration = 0;
   double worst = 0;  ///< the largest distance off, in the intervals that agree
+  // The least with which it would have passed, leaving its collisions aside.
+  double least_tolerance = 0;
+  double least_energy_tolerance = 0;
+  bool lacks_turning = false;  ///< a body turns, and the file does not say how
 };
 
 /// A trajectory, and how it fares against a scene.

@@ -10,10 +10,6 @@
 namespace carom {
 namespace {
 
-bool exceeds(const Vec3& sum, double variance, double tolerance) {
-  return length(sum) > tolerance + judging::kDriftDeviations * std::sqrt(variance);
-}
-
 bool has_met_platform(const Trial& trial, std::size_t slot, const Vec3& change) {
   const Scene& scene = trial.from();
   const std::size_t object = trial.object(slot);
@@ -52,12 +48,20 @@ void Drift::end_flight() {
   rounding_ = bias_ = 0;
 }
 
+/// Whether it is more than `leeway` tolerances, beyond what rounding can add up to.
+bool DriftCheck::exceeds(const Vec3& sum, double variance, double leeway, const Trial& trial) {
+  const double excess = length(sum) - judging::kDriftDeviations * std::sqrt(variance);
+  if (excess > leeway * least_tolerance_) least_tolerance_ = excess / leeway;
+  return excess > leeway * trial.tolerance();
+}
+
 std::optional<Fault> DriftCheck::add(const Trial& trial, std::span<const RowVerdict> verdicts) {
   for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
     if (std::optional<Fault> fault = check_rest(trial, slot)) return fault;
     if (trial.expected(slot).has_impact || verdicts[slot] != RowVerdict::Agrees) {
-      objects_[slot].position.end_flight();
-      objects_[slot].velocity.end_flight();
+      Sums& sums = objects_[slot];
+      for (Drift* drift : {&sums.position, &sums.velocity, &sums.turn, &sums.spin})
+        drift->end_flight();
     } else if (std::optional<Fault> fault = add_flight(trial, slot)) {
       return fault;
     }
@@ -81,23 +85,50 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
   Drift& position = objects_[slot].position;
   Drift& velocity = objects_[slot].velocity;
   position.add({trial.position_miss(slot), sample.position_rounding + time_error * speed,
-                (sample.velocity_rounding + judging::kFloatBias * place) * trial.seconds() +
+                (sample.velocity_rounding + float_bias_of(trial.from()) * place) * trial.seconds() +
                     (is_held ? sample.position_rounding : 0)},
                trial.tolerance());
-  velocity.add(
-      {has_met_platform(trial, slot, change) ? beyond_step_error(miss, change) : miss,
-       sample.velocity_rounding + expected.most_lag / 2 +
-           time_error * length(change) / trial.seconds(),
-       judging::kFloatBias * speed * trial.seconds() + (is_held ? sample.velocity_rounding : 0)},
-      trial.tolerance());
-  const double tolerance = (expected.vibrates ? judging::kLinkedLeeway : 1) * trial.tolerance();
-  if (exceeds(position.sum(), position.variance(), tolerance))
+  velocity.add({has_met_platform(trial, slot, change) ? beyond_step_error(miss, change) : miss,
+                sample.velocity_rounding + expected.most_lag / 2 +
+                    time_error * length(change) / trial.seconds(),
+                float_bias_of(trial.from()) * speed * trial.seconds() +
+                    (is_held ? sample.velocity_rounding : 0)},
+               trial.tolerance());
+  const double leeway = expected.vibrates ? judging::kLinkedLeeway : 1;
+  if (exceeds(position.sum(), position.variance(), leeway, trial))
     return Fault{slot, fmt::format("has drifted {:.3g} m from its path, a little in each interval",
                                    length(position.sum()))};
-  if (exceeds(velocity.sum(), velocity.variance(), tolerance))
+  if (exceeds(velocity.sum(), velocity.variance(), leeway, trial))
     return Fault{slot,
                  fmt::format("has drifted {:.3g} m/s from its velocity, a little in each interval",
                              length(velocity.sum()))};
+  return add_turning(trial, slot);
+}
+
+std::optional<Fault> DriftCheck::add_turning(const Trial& trial, std::size_t slot) {
+  const double radius = trial.turning_radius(slot);
+  if (radius == 0) return std::nullopt;
+  const Sample& sample = trial.sample();
+  const double bias = radius * float_bias_of(trial.from()) * trial.seconds();
+  const double rate = length(trial.expected(slot).state.spin);
+  // Each sample's rounding is turned before the next one's could cancel it.
+  const double turned = radius * std::min(1.0, rate * trial.seconds());
+  Drift& turn = objects_[slot].turn;
+  Drift& spin = objects_[slot].spin;
+  turn.add({trial.turn_miss(slot),
+            radius * (sample.turn_rounding + trial.submission().time_error * rate),
+            bias + radius * sample.spin_rounding * trial.seconds() + turned * sample.turn_rounding},
+           trial.tolerance());
+  spin.add({trial.spin_miss(slot), radius * sample.spin_rounding,
+            bias * rate + turned * (sample.spin_rounding + rate * sample.turn_rounding)},
+           trial.tolerance());
+  if (exceeds(turn.sum(), turn.variance(), 1, trial))
+    return Fault{slot,
+                 fmt::format("has drifted {:.3g}° from its orientation, a little in each interval",
+                             length(turn.sum()) / radius / kDegree)};
+  if (exceeds(spin.sum(), spin.variance(), 1, trial))
+    return Fault{slot, fmt::format("has drifted {:.3g}°/s from its spin, a little in each interval",
+                                   length(spin.sum()) / radius / kDegree)};
   return std::nullopt;
 }
 
@@ -125,7 +156,7 @@ std::optional<Fault> DriftCheck::check_rest(const Trial& trial, std::size_t slot
 }
 
 /// Objects round differently, so the mean of their sums shows a fault that no one of them does.
-std::optional<Fault> DriftCheck::check_mean(const Trial& trial) const {
+std::optional<Fault> DriftCheck::check_mean(const Trial& trial) {
   Vec3 sum;
   double variance = 0;
   double count = 0;
@@ -138,7 +169,7 @@ std::optional<Fault> DriftCheck::check_mean(const Trial& trial) const {
     sum += drift.sum();
     variance += drift.variance();
   }
-  if (!exceeds(sum, variance, count * trial.tolerance())) return std::nullopt;
+  if (!exceeds(sum, variance, count, trial)) return std::nullopt;
   return Fault{
       furthest,
       fmt::format("and the others have drifted {:.3g} m the same way, a little in each interval",

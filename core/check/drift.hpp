@@ -45,19 +45,26 @@ class DriftCheck {
   explicit DriftCheck(std::size_t objects = 0) : objects_(objects) {}
 
   std::optional<Fault> add(const Trial& trial, std::span<const RowVerdict> verdicts);
+  /// The least with which there would have been no fault so far.
+  double least_tolerance() const { return least_tolerance_; }
 
  private:
   struct Sums {
     Drift position;
     Drift velocity;
+    Drift turn;  ///< at the turning radius, as is the spin
+    Drift spin;
     int jitters = 0;  ///< samples in a row with a slide that friction should have ended
   };
 
   std::optional<Fault> add_flight(const Trial& trial, std::size_t slot);
+  std::optional<Fault> add_turning(const Trial& trial, std::size_t slot);
+  bool exceeds(const Vec3& sum, double variance, double leeway, const Trial& trial);
   std::optional<Fault> check_rest(const Trial& trial, std::size_t slot);
-  std::optional<Fault> check_mean(const Trial& trial) const;
+  std::optional<Fault> check_mean(const Trial& trial);
 
   std::vector<Sums> objects_;
+  double least_tolerance_ = 0;
 };
 
 }  // namespace carom

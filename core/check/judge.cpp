@@ -8,6 +8,39 @@
 
 namespace carom {
 
+namespace {
+
+/// The first of its numbers that is too far off, in words.
+std::string miss_in_words(const Trial& trial, std::size_t slot) {
+  const double limit = trial.limit(slot);
+  const double radians = kDegree * trial.turning_radius(slot);
+  if (length(trial.position_miss(slot)) > limit)
+    return fmt::format("is {:.3g} m from its place", length(trial.position_miss(slot)));
+  if (length(trial.turn_miss(slot)) > limit)
+    return fmt::format("is turned {:.3g}° from its orientation",
+                       length(trial.turn_miss(slot)) / radians);
+  if (length(trial.spin_miss(slot)) > length(trial.velocity_miss(slot)))
+    return fmt::format("has a spin that is {:.3g}°/s off", length(trial.spin_miss(slot)) / radians);
+  return fmt::format("has a velocity that is {:.3g} m/s off", length(trial.velocity_miss(slot)));
+}
+
+/// What is wrong with a row by itself, whatever the reference says; empty if nothing.
+std::string flaw_in_row(const Trial& trial, std::size_t slot) {
+  const TrajectoryRow& row = trial.sample().rows[slot];
+  if (!is_sane(row))
+    return trial.turning_radius(slot) > 0 ? "has no finite position, velocity, orientation or spin"
+                                          : "has no finite position or velocity";
+  if (std::abs(length(row.orientation) - 1) >
+      judging::kMostUnnormalised + trial.sample().turn_rounding)
+    return fmt::format("has a quaternion of length {:.6g}, which should be 1",
+                       length(row.orientation));
+  if (trial.looseness(slot) > trial.limit(slot))
+    return fmt::format("is {:.3g} m from what its joints allow", trial.looseness(slot));
+  return {};
+}
+
+}  // namespace
+
 Judge::Judge(std::string name, const Scene& start, const std::function<std::string()>& read)
     : comparison_{std::move(name), start} {
   try {
@@ -51,7 +84,8 @@ void Judge::stop_at_duration() {
   const auto last =
       std::ranges::lower_bound(submission.samples, end - judging::kSameTime, {}, &Sample::time);
   if (last == submission.samples.end()) return;
-  const bool is_near = last->time <= end + judging::kMostOverrun;
+  const bool is_near =
+      last->time <= end + std::max(judging::kMostOverrun, program_step_of(comparison_.start));
   submission.gap =
       is_near ? ""
               : fmt::format("its times leap past the duration, to {:.6g}; give them in seconds",
@@ -78,7 +112,7 @@ double Judge::step() {
 void Judge::judge_interval() {
   const Submission& submission = comparison_.submission;
   const Sample& sample = submission.samples[next_];
-  std::optional<Frame> to = follow(state_, sample.time - state_.time);
+  std::optional<Frame> to = follow_as_asked(state_, sample.time - state_.time);
   if (!to) {
     comparison_.judgement.reason = fmt::format(
         "the reference cannot follow from the state at {:.6g} s to the next sample", state_.time);
@@ -100,26 +134,26 @@ void Judge::judge_interval() {
 
 RowVerdict Judge::judge_row(const Trial& trial, std::size_t slot, MissCheck& misses) {
   const Sample& sample = trial.sample();
-  if (!is_sane(sample.rows[slot])) {
-    note_difference(trial, {slot, "has no finite position or velocity"});
+  if (std::string flaw = flaw_in_row(trial, slot); !flaw.empty()) {
+    note_difference(trial, {slot, std::move(flaw)});
     return RowVerdict::Differs;
   }
   const double distance_off = length(trial.position_miss(slot));
-  const double miss = std::max(distance_off, length(trial.velocity_miss(slot)) * trial.horizon());
+  const double miss = trial.distance_between(slot, trial.expected(slot).state, trial.found(slot));
+  Judgement& judgement = comparison_.judgement;
+  if (!trial.expected(slot).has_impact)
+    judgement.least_tolerance = std::max(judgement.least_tolerance, miss - trial.allowance(slot));
+  if (!trial.submission().has_orientation && is_turning_body(trial.to().scene, trial.object(slot)))
+    judgement.lacks_turning = true;
   const RowVerdict verdict = miss <= trial.tolerance() || miss <= trial.limit(slot)
                                  ? RowVerdict::Agrees
                                  : misses.judge(slot);
-  if (verdict == RowVerdict::Agrees)
-    comparison_.judgement.worst = std::max(comparison_.judgement.worst, distance_off);
+  if (verdict == RowVerdict::Agrees) judgement.worst = std::max(judgement.worst, distance_off);
   if (miss > trial.tolerance() &&
       sample.position_rounding + sample.velocity_rounding * judging::kShortestRun >
           trial.tolerance())
     undecided_.hides_misses = true;
-  if (verdict == RowVerdict::Differs)
-    note_difference(trial, {slot, distance_off > trial.limit(slot)
-                                      ? fmt::format("is {:.3g} m from its place", distance_off)
-                                      : fmt::format("has a velocity that is {:.3g} m/s off",
-                                                    length(trial.velocity_miss(slot)))});
+  if (verdict == RowVerdict::Differs) note_difference(trial, {slot, miss_in_words(trial, slot)});
   return verdict;
 }
 
@@ -142,7 +176,7 @@ void Judge::restart(const Trial& trial, std::span<const RowVerdict> verdicts) {
     state_ = trial.to().scene;
     return;
   }
-  origin_ = state_ = with_sample(trial.to().scene, comparison_.submission, trial.sample());
+  origin_ = state_ = trial.found_scene();
   std::optional<Fault> fault = drift_.add(trial, verdicts);
   if (!fault) fault = energy_.add(trial, state_);
   if (fault) note_difference(trial, *fault);

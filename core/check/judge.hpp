@@ -17,6 +17,8 @@ class Judge {
 
   /// Leaves out the samples after the start's duration.
   void stop_at_duration();
+  /// Saves that time, if only the verdict is wanted.
+  void name_no_mistake() { names_mistake_ = false; }
   /// Judges one more interval. Returns the share that is done, which is 1 once there is a verdict.
   double step();
   const Comparison& comparison() const& { return comparison_; }
@@ -49,6 +51,7 @@ class Judge {
   Scene origin_;  ///< the last state that came from outside the reference
   std::size_t next_ = 0;
   bool is_done_ = false;
+  bool names_mistake_ = true;
   Undecided undecided_;
   DriftCheck drift_;
   EnergyCheck energy_;

@@ -29,13 +29,21 @@ void Judge::check_first_sample() {
   const Sample& sample = submission.samples[next_++];
   for (std::size_t slot = 0; slot < submission.objects.size(); ++slot) {
     const TrajectoryRow& row = sample.rows[slot];
-    const Path expected = state_of(state_, submission.objects[slot]);
-    const double miss = length(offset_between(state_, expected.position, row.position)) +
-                        (submission.has_velocities ? distance(expected.velocity, row.velocity) : 0);
+    const KinematicState expected = state_of(state_, submission.objects[slot]);
+    const double radius = submission.gives_turning(state_, submission.objects[slot])
+                              ? bounding_sphere(state_, submission.objects[slot]).radius
+                              : 0;
+    const double miss =
+        length(offset_between(state_, expected.position, row.position)) +
+        (submission.has_velocities ? distance(expected.velocity, row.velocity) : 0) +
+        radius * (length(turn_between(expected.orientation, state_of(row).orientation)) +
+                  distance(expected.spin, row.spin));
     const double noise =
-        judging::kTwoRoundings * (sample.position_rounding + sample.velocity_rounding) +
-        judging::kFloatNoise * (length(expected.position) + length(expected.velocity));
-    const double tolerance = state_.assignment.tolerance;
+        judging::kTwoRoundings * (sample.position_rounding + sample.velocity_rounding +
+                                  radius * (sample.turn_rounding + sample.spin_rounding)) +
+        judging::kFloatNoise * (length(expected.position) + length(expected.velocity) +
+                                radius * (1 + length(expected.spin)));
+    const double tolerance = tolerance_of(state_);
     if (miss <= tolerance + std::min(noise, judging::kWorstStart * tolerance)) continue;
     comparison_.judgement.difference = {state_.time,
                                         0,
@@ -45,7 +53,7 @@ void Judge::check_first_sample() {
                                         state_of(row),
                                         "does not begin as the scene has it",
                                         "nothing: this is the start",
-                                        name_wrong_start(state_, submission)};
+                                        name_wrong_start(state_, submission, slot)};
     return;
   }
   if (submission.has_velocities) origin_ = state_ = with_sample(state_, submission, sample);
@@ -59,7 +67,7 @@ void Judge::note_difference(const Trial& trial, const Fault& fault) {
                                       id,
                                       trial.sample().rows[fault.slot].line,
                                       trial.expected(fault.slot).state,
-                                      trial.found(fault.slot),
+                                      state_of(trial.sample().rows[fault.slot]),
                                       fault.what,
                                       event_before(trial.from(), id, last_impacts_[fault.slot]),
                                       std::string(fault.mistake)};
@@ -80,7 +88,7 @@ std::string Judge::reason_to_doubt() const {
   if (undecided_.hides_misses)
     return fmt::format(
         "its numbers have too few digits for a tolerance of {} m; print six decimals or more",
-        comparison_.start.assignment.tolerance);
+        tolerance_of(comparison_.start));
   if (undecided_.whole_intervals > judging::kMaxUndecidedIntervals ||
       undecided_.seconds > judging::kMaxUndecided * judgement.duration ||
       (undecided_.rows > kFewRows &&
@@ -105,20 +113,21 @@ void Judge::conclude() {
   Judgement& judgement = comparison_.judgement;
   std::optional<Difference>& difference = judgement.difference;
   is_done_ = true;
+  judgement.least_tolerance = std::max(judgement.least_tolerance, drift_.least_tolerance());
+  judgement.least_energy_tolerance = energy_.least_tolerance();
   judgement.samples = submission.samples.size();
   judgement.duration =
       submission.samples.empty() ? 0 : submission.samples.back().time - comparison_.start.time;
   if (difference && difference->line == submission.open_line &&
-      distance(difference->expected.position, difference->found.position) <=
-          state_.assignment.tolerance) {
+      distance(difference->expected.position, difference->found.position) <= tolerance_of(state_)) {
     judgement.reason = fmt::format(
         "line {} differs and has no line end, so the file may be cut short", submission.open_line);
     difference.reset();
   }
   if (difference) {
     judgement.verdict = Verdict::Differs;
-    if (difference->mistake.empty() && comparison_.before_difference)
-      difference->mistake = name_mistake(*comparison_.before_difference, submission, *difference);
+    if (names_mistake_ && difference->mistake.empty() && comparison_.before_difference)
+      difference->mistake = name_mistake(comparison_);
     return;
   }
   judgement.reason = reason_to_doubt();

@@ -31,7 +31,8 @@ constexpr double kLongestProgramStep = 1.0 / 60;
 
 RowVerdict MissCheck::judge(std::size_t slot) {
   if (is_diffuse_) return RowVerdict::Undecided;
-  if (length(trial_.position_miss(slot)) <= trial_.limit(slot) &&
+  if (std::max(length(trial_.position_miss(slot)), length(trial_.turn_miss(slot))) <=
+          trial_.limit(slot) &&
       (is_within_last_hop(slot) || collides_across_sample(slot)))
     return RowVerdict::Explained;
   const RowVerdict verdict = judge_by_reruns(slot);
@@ -93,7 +94,7 @@ RowVerdict MissCheck::judge_by_reruns(std::size_t slot) {
 }
 
 RowVerdict MissCheck::judge_by_scatter(std::size_t slot) const {
-  const Path found = trial_.found(slot);
+  const KinematicState found = trial_.found(slot);
   const Rerun& nearest = *std::ranges::min_element(
       reruns_, {}, [&](const Rerun& each) { return distance_to(each, slot, found); });
   std::vector<double> gaps;
@@ -108,21 +109,27 @@ RowVerdict MissCheck::judge_by_scatter(std::size_t slot) const {
 
 Scene MissCheck::shaken(Random& random, double scale) const {
   const Sample& sample = trial_.sample();
-  Scene scene = origin_;
+  States states = states_of(origin_);
   for (std::size_t slot = 0; slot < trial_.size(); ++slot) {
-    if (!is_dynamic(scene, trial_.object(slot))) continue;
-    Object& object = edit_object(scene, trial_.object(slot));
+    if (!is_dynamic(origin_, trial_.object(slot))) continue;
+    KinematicState& state = states[trial_.object(slot)];
     const bool is_exact = !trial_.submission().has_velocities;  // it is the scene's own start
     const double lateness = trial_.expected(slot).is_linked || is_exact
                                 ? 0
                                 : judging::kLateness * trial_.tolerance() / kShake.high;
     const double rounding = is_exact ? 0 : sample.position_rounding;
-    object.position += random.within(
-        Vec3(scale * (rounding + lateness + judging::kFloatNoise * length(object.position))));
-    object.velocity += random.within(
-        Vec3(scale * (sample.velocity_rounding + judging::kFloatNoise * length(object.velocity))));
+    state.position += random.within(
+        Vec3(scale * (rounding + lateness + judging::kFloatNoise * length(state.position))));
+    state.velocity += random.within(
+        Vec3(scale * (sample.velocity_rounding + judging::kFloatNoise * length(state.velocity))));
+    if (const double radius = trial_.turning_radius(slot); radius > 0 && !origin_.planar) {
+      state.orientation = from_rotation_vector(random.within(
+                              Vec3(scale * (sample.turn_rounding + lateness / radius)))) *
+                          state.orientation;
+      state.spin += random.within(Vec3(scale * sample.spin_rounding));
+    }
   }
-  return scene;
+  return with_states(origin_, states);
 }
 
 void MissCheck::add_rerun() {
@@ -131,8 +138,8 @@ void MissCheck::add_rerun() {
   const double time_error = std::min(submission.time_error, trial_.seconds() / 2);
   const Scene from =
       shaken(random, glm::mix(kShake.low, kShake.high, tries_ / double{kMostReruns}));
-  if (const std::optional<Frame> to =
-          follow(from, trial_.sample().time - from.time + random.uniform({-1, 1}) * time_error)) {
+  if (const std::optional<Frame> to = follow_as_asked(
+          from, trial_.sample().time - from.time + random.uniform({-1, 1}) * time_error)) {
     Rerun& rerun = reruns_.emplace_back(Rerun{{}, std::vector<bool>(trial_.size())});
     for (const std::size_t object : submission.objects)
       rerun.states.push_back(state_of(to->scene, object));

@@ -23,7 +23,7 @@ class MissCheck {
  private:
   /// The interval, run again from a state that the file cannot tell from its own.
   struct Rerun {
-    std::vector<Path> states;
+    std::vector<KinematicState> states;
     std::vector<bool> has_impact;
   };
 
@@ -34,7 +34,7 @@ class MissCheck {
   Scene shaken(Random& random, double scale) const;
   void add_rerun();
   bool is_diffuse() const;
-  double distance_to(const Rerun& rerun, std::size_t slot, const Path& state) const {
+  double distance_to(const Rerun& rerun, std::size_t slot, const KinematicState& state) const {
     return trial_.distance_between(slot, rerun.states[slot], state);
   }
 

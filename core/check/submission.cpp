@@ -6,6 +6,7 @@
 #include "core/base/words.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/sample_times.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/scene/names.hpp"
 
 namespace carom {
@@ -53,8 +54,12 @@ std::optional<std::size_t> arrange(Sample& sample, const Submission& submission,
     rows[*object] = row;
   }
   sample.rows.clear();
-  for (const std::size_t object : submission.objects)
-    if (sample.rows.emplace_back(rows[object]).line == 0) return object;
+  for (const std::size_t object : submission.objects) {
+    TrajectoryRow& row = sample.rows.emplace_back(rows[object]);
+    if (row.line == 0) return object;
+    if (!submission.gives_turning(start, object))
+      std::tie(row.orientation, row.spin) = std::pair(Quat(1, 0, 0, 0), Vec3(0));
+  }
   return std::nullopt;
 }
 
@@ -85,11 +90,11 @@ void give_depths(Submission& submission, const Scene& start) {
   if (submission.samples.empty()) return;
   const std::optional<Frame> end = follow(start, submission.samples.back().time - start.time);
   for (std::size_t slot = 0; slot < submission.objects.size(); ++slot) {
-    const Path first = state_of(start, submission.objects[slot]);
-    const Path last = end ? state_of(end->scene, submission.objects[slot]) : first;
+    const KinematicState first = state_of(start, submission.objects[slot]);
+    const KinematicState last = end ? state_of(end->scene, submission.objects[slot]) : first;
     if (std::abs(last.position.z - first.position.z) + std::abs(first.velocity.z) +
             std::abs(last.velocity.z) >
-        start.assignment.tolerance)
+        tolerance_of(start))
       throw InputError(
           {}, Problem::Syntax,
           fmt::format("there is no column \"z\", and {} moves along z",
@@ -118,13 +123,18 @@ void give_velocities(Submission& submission, const Scene& start) {
 void note_rounding(Sample& sample, const Trajectory& trajectory) {
   double position = 0;
   double velocity = 0;
+  double spin = 0;
   for (const TrajectoryRow& row : sample.rows) {
     if (!is_sane(row)) continue;
     position = std::max(position, largest(abs(row.position)));
     velocity = std::max(velocity, largest(abs(row.velocity)));
+    spin = std::max(spin, largest(abs(row.spin)));
   }
   sample.position_rounding = trajectory.of_positions.of(position);
   sample.velocity_rounding = trajectory.has_velocities ? trajectory.of_velocities.of(velocity) : 0;
+  if (!trajectory.has_orientation) return;
+  sample.turn_rounding = 2 * trajectory.of_orientations.of(1);
+  sample.spin_rounding = kDegree * trajectory.of_spins.of(spin / kDegree);
 }
 
 }  // namespace
@@ -140,6 +150,7 @@ std::optional<std::size_t> Submission::slot_of(const Scene& scene, ObjectRef id)
 
 Submission submission_of(Trajectory trajectory, const Scene& start) {
   Submission submission{.has_velocities = trajectory.has_velocities,
+                        .has_orientation = trajectory.has_orientation && trajectory.has_velocities,
                         .open_line = trajectory.open_line};
   for (std::size_t i = 0; i < object_count(start); ++i)
     if (is_present(start, i)) submission.objects.push_back(i);
@@ -176,15 +187,21 @@ Submission submission_of(Trajectory trajectory, const Scene& start) {
   return submission;
 }
 
+States states_in(const Scene& scene, const Submission& submission, const Sample& sample) {
+  States states = states_of(scene);
+  for (std::size_t slot = 0; slot < sample.rows.size(); ++slot) {
+    const TrajectoryRow& row = sample.rows[slot];
+    KinematicState& state = states[submission.objects[slot]];
+    if (submission.gives_turning(scene, submission.objects[slot])) state = state_of(row);
+    std::tie(state.position, state.velocity) = std::tie(row.position, row.velocity);
+  }
+  return states;
+}
+
 Scene with_sample(Scene scene, const Submission& submission, const Sample& sample) {
   scene.time = sample.time;
-  for (std::size_t i = 0; i < sample.rows.size(); ++i) {
-    if (!is_dynamic(scene, submission.objects[i])) continue;
-    Object& object = edit_object(scene, submission.objects[i]);
-    object.position = offset_between(scene, Vec3(0), sample.rows[i].position);
-    object.velocity = sample.rows[i].velocity;
-  }
-  return scene;
+  const States states = states_in(scene, submission, sample);
+  return with_states(std::move(scene), states);
 }
 
 }  // namespace carom

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/scene/scene.hpp"
+
 // What the judge allows a right program, beyond the scene's own tolerance.
 
 namespace carom::judging {
@@ -45,7 +47,44 @@ inline constexpr double kLinkedLeeway = 10;
 inline constexpr double kDriftDeviations = 3;
 /// No one miss adds more than this share of the tolerance to a drift, so that it takes several.
 inline constexpr double kMostOfOneMiss = 0.4;
-/// Of the greatest kinetic energy.
-inline constexpr double kMaxEnergyDrift = 0.01;
+/// A quaternion's length may be this far from 1.
+inline constexpr double kMostUnnormalised = 1e-3;
+
+/// Unless a scene states its own: in metres, and as a share of the greatest kinetic energy.
+inline constexpr double kUsualTolerance = 1e-3;
+inline constexpr double kUsualEnergyTolerance = 0.01;
 
 }  // namespace carom::judging
+
+namespace carom {
+
+inline double tolerance_of(const Scene& scene) {
+  return scene.assignment.tolerance.value_or(judging::kUsualTolerance);
+}
+
+/// The step that a program is told to take.
+inline double program_step_of(const Scene& scene) {
+  return scene.assignment.step.value_or(scene.time_step);
+}
+
+/// If so, a trial of them has set the tolerance, and nothing more is allowed for a program's
+/// method.
+inline bool names_integrators(const Scene& scene) {
+  return !scene.assignment.integrators.empty();
+}
+
+/// The method that a program must use, if there is one.
+inline std::optional<StepMethod> required_method(const Scene& scene) {
+  return scene.assignment.exactly && names_integrators(scene)
+             ? std::optional(scene.assignment.integrators[0])
+             : std::nullopt;
+}
+
+/// The share of a number that floats may add to it each second.
+inline double float_bias_of(const Scene& scene) {
+  constexpr double kBiasedStep = 1e-4;
+  return judging::kFloatBias *
+         (names_integrators(scene) ? kBiasedStep / program_step_of(scene) : 1);
+}
+
+}  // namespace carom

@@ -11,16 +11,26 @@ Trial::Trial(const Submission& submission, const Sample& sample, Scene from, Fra
   const std::vector<double> frequencies = link_frequencies(from_);
   expected_.reserve(submission.objects.size());
   for (const std::size_t object : submission.objects)
-    expected_.push_back({.state = state_of(to_.scene, object),
-                         .is_linked = frequencies[object] > 0,
-                         .vibrates = frequencies[object] * horizon() > 1});
+    expected_.push_back(
+        {.state = state_of(to_.scene, object),
+         .is_linked = frequencies[object] > 0,
+         .vibrates = frequencies[object] * horizon() > 1 && !names_integrators(from_)});
+  found_ = states_in(to_.scene, submission, sample);
+  if (!from_.joints.empty() && submission.has_velocities &&
+      std::ranges::all_of(found_, [](const KinematicState& each) { return is_sane(each); })) {
+    held_ = with_states(to_.scene, found_);
+    for (std::size_t i = 0; i < found_.size(); ++i)
+      if (is_dynamic(from_, i)) found_[i] = state_of(*held_, i);
+  }
   const bool has_field = std::ranges::any_of(from_.forces, [](const Force& force) {
     return is_enabled(force) && !std::holds_alternative<Gravity>(force);
   });
-  if (!has_field && to_.impacts.empty()) return;
+  const bool may_lag =
+      has_field && from_.links.empty() && !from_.platform && !names_integrators(from_);
+  if (!may_lag && to_.impacts.empty()) return;
   const std::vector<Vec3> forces = applied_forces(from_);
   note_impacts(forces);
-  if (has_field && from_.links.empty() && !from_.platform) note_lags(forces);
+  if (may_lag) note_lags(forces);
 }
 
 void Trial::note_lags(const std::vector<Vec3>& forces) {
@@ -52,7 +62,7 @@ void Trial::note_impacts(const std::vector<Vec3>& forces) {
 }
 
 double Trial::longest_step() const {
-  return std::min(judging::kStepLeeway * from_.time_step, horizon());
+  return std::min(judging::kStepLeeway * program_step_of(from_), horizon());
 }
 
 double Trial::horizon() const {
@@ -60,7 +70,7 @@ double Trial::horizon() const {
 }
 
 Vec3 Trial::position_miss(std::size_t slot) const {
-  return offset_between(from_, expected_[slot].state.position, sample_.rows[slot].position);
+  return offset_between(from_, expected_[slot].state.position, found(slot).position);
 }
 
 // On the platform a ball's rise changes too fast to be compared.
@@ -71,20 +81,48 @@ Vec3 Trial::judged_part(std::size_t slot, Vec3 velocity) const {
 }
 
 Vec3 Trial::velocity_miss(std::size_t slot) const {
-  return judged_part(slot, sample_.rows[slot].velocity - expected_[slot].state.velocity);
+  return judged_part(slot, found(slot).velocity - expected_[slot].state.velocity);
 }
 
-double Trial::distance_between(std::size_t slot, const Path& a, const Path& b) const {
-  return std::max(length(offset_between(from_, a.position, b.position)),
-                  length(judged_part(slot, b.velocity - a.velocity)) * horizon());
+double Trial::turning_radius(std::size_t slot) const {
+  return submission_.gives_turning(from_, object(slot))
+             ? bounding_sphere(from_, object(slot)).radius
+             : 0;
 }
 
-double Trial::limit(std::size_t slot) const {
-  const auto& [position, velocity, unused] = expected_[slot].state;
-  return tolerance() + judging::kFloatNoise * length(position) +
+Vec3 Trial::turn_miss(std::size_t slot) const {
+  return turning_radius(slot) *
+         turn_between(expected_[slot].state.orientation, found(slot).orientation);
+}
+
+Vec3 Trial::spin_miss(std::size_t slot) const {
+  return turning_radius(slot) * (found(slot).spin - expected_[slot].state.spin);
+}
+
+double Trial::distance_between(std::size_t slot, const KinematicState& a,
+                               const KinematicState& b) const {
+  const double radius = turning_radius(slot);
+  return std::max({length(offset_between(from_, a.position, b.position)),
+                   length(judged_part(slot, b.velocity - a.velocity)) * horizon(),
+                   radius > 0
+                       ? radius * std::max(length(turn_between(a.orientation, b.orientation)),
+                                           distance(a.spin, b.spin) * horizon())
+                       : 0});
+}
+
+double Trial::looseness(std::size_t slot) const {
+  return held_ ? distance_between(slot, found(slot), state_of(sample_.rows[slot])) : 0;
+}
+
+double Trial::allowance(std::size_t slot) const {
+  const KinematicState& state = expected_[slot].state;
+  const double radius = turning_radius(slot);
+  return judging::kFloatNoise * (length(state.position) + radius) +
          judging::kTwoRoundings *
-             (sample_.position_rounding + sample_.velocity_rounding * horizon()) +
-         2 * submission_.time_error * length(velocity) + expected_[slot].step_error * horizon();
+             (sample_.position_rounding + radius * sample_.turn_rounding +
+              (sample_.velocity_rounding + radius * sample_.spin_rounding) * horizon()) +
+         2 * submission_.time_error * (length(state.velocity) + radius * length(state.spin)) +
+         expected_[slot].step_error * horizon();
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include "core/check/reference.hpp"
 #include "core/check/submission.hpp"
+#include "core/check/tolerances.hpp"
 
 namespace carom {
 
@@ -10,7 +11,7 @@ class Trial {
  public:
   /// What the reference says of one row.
   struct Expectation {
-    Path state;
+    KinematicState state;
     bool has_impact = false;
     /// A program that steps applies a force before a bounce that belongs after it, or the reverse.
     /// That changes the velocity by at most this.
@@ -34,10 +35,19 @@ class Trial {
   std::size_t size() const { return expected_.size(); }
   std::size_t object(std::size_t slot) const { return submission_.objects[slot]; }
   const Expectation& expected(std::size_t slot) const { return expected_[slot]; }
-  Path found(std::size_t slot) const { return state_of(sample_.rows[slot]); }
+  /// As near to the sample as the joints allow, so that one which is steadily a little loose does
+  /// not count as a drift.
+  const KinematicState& found(std::size_t slot) const { return found_[object(slot)]; }
+  Scene found_scene() const {
+    return held_ ? *held_ : with_sample(to_.scene, submission_, sample_);
+  }
+  /// How far the sample is from that, in metres.
+  double looseness(std::size_t slot) const;
+  /// By which an angle counts as a distance; 0 if its turning is not judged.
+  double turning_radius(std::size_t slot) const;
 
   double seconds() const { return sample_.time - from_.time; }
-  double tolerance() const { return from_.assignment.tolerance; }
+  double tolerance() const { return tolerance_of(from_); }
   /// The longest step that a right program may take.
   double longest_step() const;
   /// How long a wrong velocity is given to show as a distance.
@@ -46,10 +56,14 @@ class Trial {
   Vec3 position_miss(std::size_t slot) const;
   /// Without the part that the step's phase decides.
   Vec3 velocity_miss(std::size_t slot) const;
+  /// At its turning radius, as are the next.
+  Vec3 turn_miss(std::size_t slot) const;
+  Vec3 spin_miss(std::size_t slot) const;
   /// How far apart two states of one object are, in metres.
-  double distance_between(std::size_t slot, const Path& a, const Path& b) const;
-  /// The tolerance, with what rounding, the clock and the step can add to it.
-  double limit(std::size_t slot) const;
+  double distance_between(std::size_t slot, const KinematicState& a, const KinematicState& b) const;
+  /// What rounding, the clock and the step can add to a miss.
+  double allowance(std::size_t slot) const;
+  double limit(std::size_t slot) const { return tolerance() + allowance(slot); }
 
  private:
   void note_impacts(const std::vector<Vec3>& forces);
@@ -61,6 +75,8 @@ class Trial {
   Scene from_;
   Frame to_;
   std::vector<Expectation> expected_;
+  States found_;
+  std::optional<Scene> held_;  ///< if there are joints
 };
 
 }  // namespace carom

@@ -66,7 +66,7 @@ bool is_left_in_wall(const Scene& scene, const Ball& ball) {
 /// The object may be the third party, or be hit by it afterwards.
 bool can_reach(const Trial& trial, const Impact& impact, std::size_t slot) {
   const Scene& scene = trial.from();
-  const Path& state = trial.expected(slot).state;
+  const KinematicState& state = trial.expected(slot).state;
   const double radius =
       std::max({radius_of_party(scene, impact.a), radius_of_party(scene, impact.b),
                 bounding_sphere(scene, trial.object(slot)).radius});

@@ -113,6 +113,15 @@ void write_body(const Body& body, const TextSink& out) {
 
 }  // namespace
 
+bool fits_flat_text(const Scene& scene) {
+  try {
+    write_flat_text(scene, [](std::string_view /*line*/) {});
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 void write_flat_text(const Scene& scene, const TextSink& out, std::string_view more_lines) {
   check_flat(scene);
   put_line(out, "carom", 1);

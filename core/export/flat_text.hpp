@@ -30,4 +30,7 @@ void write_skin_lines(const Scene& scene, const TextSink& out);
 /// For a picture of this size, in the handout look.
 void write_view_lines(const Scene& scene, const Vec2& size, const TextSink& out);
 
+/// Whether `write_flat_text` would take it.
+bool fits_flat_text(const Scene& scene);
+
 }  // namespace carom

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/export/recording.hpp"
 #include "core/geometry/solid.hpp"
 #include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/writer.hpp"
@@ -17,6 +16,12 @@ void for_each_object(const Scene& scene, const Visit& visit) {
   for (std::size_t i = 0; i < object_count(scene); ++i)
     if (is_present(scene, i))
       visit(object_at(scene, i), velocity_of(scene, i), bounding_sphere(scene, i).radius);
+}
+
+std::string turning_cells(const Scene& scene, const Object& object) {
+  const Quat q = orientation_of(object);
+  return fmt::format(",{},{},{}", exact_text(q.w), joined({q.x, q.y, q.z}, ","),
+                     joined(spin_of(scene, index_of(scene, object.id)), ","));
 }
 
 void write_xyz_sample(const Frame& frame, AtomicFile& out) {
@@ -42,18 +47,28 @@ std::string joined(const Vec3& v, std::string_view separator) {
                      exact_text(v.z));
 }
 
-void write_trajectory_rows(const Scene& scene, const TextSink& put) {
+std::string_view trajectory_heading(TrajectoryKind kind) {
+  return kind == TrajectoryKind::Plain ? "time,id,x,y,z,vx,vy,vz\n"
+                                       : "time,id,x,y,z,vx,vy,vz,qw,qx,qy,qz,wx,wy,wz\n";
+}
+
+void write_trajectory_rows(const Scene& scene, TrajectoryKind kind, const TextSink& put) {
   const std::string time = exact_text(scene.time);
   for_each_object(scene, [&](const Object& object, const Vec3& velocity, double /*radius*/) {
-    put(fmt::format("{},{},{},{}\n", time, object.id, joined(object.position, ","),
-                    joined(velocity, ",")));
+    put(fmt::format("{},{},{},{}{}\n", time, object.id, joined(object.position, ","),
+                    joined(velocity, ","),
+                    kind == TrajectoryKind::Plain ? "" : turning_cells(scene, object)));
+  });
+}
+
+OpenRecording record_trajectory(const FilePath& path, TrajectoryKind kind) {
+  return record_each(path, trajectory_heading(kind), [kind](const Frame& frame, AtomicFile& out) {
+    write_trajectory_rows(frame.scene, kind, [&](std::string_view row) { out.write(row); });
   });
 }
 
 OpenRecording record_csv(const FilePath& path, const Shot& /*shot*/) {
-  return record_each(path, kTrajectoryHeading, [](const Frame& frame, AtomicFile& out) {
-    write_trajectory_rows(frame.scene, [&](std::string_view row) { out.write(row); });
-  });
+  return record_trajectory(path, TrajectoryKind::Plain);
 }
 
 OpenRecording record_xyz(const FilePath& path, const Shot& /*shot*/) {

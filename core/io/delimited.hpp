@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,8 +48,12 @@ std::optional<Reading> reading_of(std::string_view cell);
 struct Rounding {
   int digits = 0;
   int decimals = 0;
+  int fewest_decimals = std::numeric_limits<int>::max();
 
+  /// If not, its numbers may be short only because they end in zeros that were left off.
+  bool has_fixed_decimals() const { return fewest_decimals == decimals && decimals > 0; }
   void include(const Reading& reading) {
+    fewest_decimals = std::min(fewest_decimals, reading.decimals);
     digits = std::max(digits, reading.digits);
     decimals = std::max(decimals, reading.decimals);
   }

@@ -12,19 +12,26 @@ namespace {
 
 constexpr std::size_t kMaxTitleLines = 200;
 constexpr std::array kDelimiters{',', ';', '\t', '|', ' '};
-constexpr std::size_t kTime = 6;
-constexpr std::size_t kId = 7;
+constexpr std::size_t kTime = kStateNames.size();
+constexpr std::size_t kId = kTime + 1;
 constexpr std::size_t kUsualColumns = 8;
 
-/// Of the state's six, the time and the id. The first of each is its own name, and the earlier of
-/// two wins, so that `px` or `index` may be an extra column.
-constexpr std::array<std::string_view, kUsualColumns> kSpellings{
+/// Of the state's numbers, the time and the id. The first of each is its own name, and the earlier
+/// of two wins, so that `px` or `index` may be an extra column.
+constexpr std::array<std::string_view, kId + 1> kSpellings{
     " x posx xpos positionx xposition pos1 position1 px ",
     " y posy ypos positiony yposition pos2 position2 py ",
     " z posz zpos positionz zposition pos3 position3 pz ",
     " vx velx xvel velocityx xvelocity vel1 velocity1 ",
     " vy vely yvel velocityy yvelocity vel2 velocity2 ",
     " vz velz zvel velocityz zvelocity vel3 velocity3 ",
+    " qw quatw ",
+    " qx quatx ",
+    " qy quaty ",
+    " qz quatz ",
+    " wx spinx omegax ",
+    " wy spiny omegay ",
+    " wz spinz omegaz ",
     " time t seconds times ",
     " id ballid objectid bodyid ball object body particle index i "};
 
@@ -68,13 +75,13 @@ void check_unit(const std::string& heading, std::size_t line) {
   const std::size_t start = heading.find_first_of("([/");
   std::string unit = start == std::string::npos ? "" : lower_case(heading.substr(start + 1));
   std::erase_if(unit, [](char letter) { return letter == ')' || letter == ']' || letter == ' '; });
-  for (const std::string_view other :
-       {"ms", "cm", "mm", "km", "ft", "min", "cm/s", "mm/s", "km/h", "px", "pixels", "frames"})
+  for (const std::string_view other : {"ms", "cm", "mm", "km", "ft", "min", "cm/s", "mm/s", "km/h",
+                                       "px", "pixels", "frames", "rad/s"})
     if (unit == other)
-      throw InputError(
-          at_line(line), Problem::Value,
-          fmt::format("the column \"{}\" is not in metres and seconds", printable(heading)),
-          "write it in those");
+      throw InputError(at_line(line), Problem::Value,
+                       fmt::format("the column \"{}\" is not in metres, degrees and seconds",
+                                   printable(heading)),
+                       "write it in those");
 }
 
 std::vector<std::string> headings_of(std::string_view line, char delimiter) {
@@ -102,7 +109,7 @@ void number_repeats(std::vector<std::optional<Meaning>>& meanings) {
     });
   };
   if (is(0) < 2 || is(kId) > 0) return;
-  std::array<std::int64_t, kUsualColumns> seen{};
+  std::array<std::int64_t, kTime> seen{};
   for (std::optional<Meaning>& each : meanings)
     if (each && each->quantity < kTime) each->object = seen[each->quantity]++;
 }
@@ -182,7 +189,8 @@ void check_whole(const TrajectoryColumns& columns, const Record& header) {
   const bool has_velocity = first[3] || first[4] || first[5];
   for (const auto& [id, state] : columns.states)
     for (std::size_t i = 0; i < state.size(); ++i)
-      if ((i % 3 < 2 || has_z) && (i < 3 || has_velocity))
+      if (i >= kFirstOfOrientation ? columns.has_orientation()
+                                   : (i % 3 < 2 || has_z) && (i < 3 || has_velocity))
         need(state[i],
              std::string(kStateNames[i]) + (columns.states.size() > 1 ? std::to_string(id) : ""));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -9,7 +10,11 @@
 
 namespace carom {
 
-inline constexpr std::array<std::string_view, 6> kStateNames{"x", "y", "z", "vx", "vy", "vz"};
+inline constexpr std::array<std::string_view, 13> kStateNames{
+    "x", "y", "z", "vx", "vy", "vz", "qw", "qx", "qy", "qz", "wx", "wy", "wz"};
+/// Among those.
+inline constexpr std::size_t kFirstOfOrientation = 6;
+inline constexpr std::size_t kFirstOfSpin = 10;
 
 /// Where a trajectory's table has its numbers.
 struct TrajectoryColumns {
@@ -25,6 +30,14 @@ struct TrajectoryColumns {
   std::map<std::int64_t, State> states;
   std::size_t first_row = 0;  ///< among the records
   bool has_header = true;
+
+  /// Some of its seven columns without the rest are just extra ones.
+  bool has_orientation() const {
+    return std::ranges::all_of(states, [](const auto& numbered) {
+      return std::find(numbered.second.begin() + kFirstOfOrientation, numbered.second.end(),
+                       Place()) == numbered.second.end();
+    });
+  }
 };
 
 /// Finds the header, or does without one if the rows have just the eight usual numbers. Throws

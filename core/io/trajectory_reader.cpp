@@ -25,10 +25,12 @@ class TrajectoryReader {
     result_ = {.has_header = columns_.has_header,
                .has_ids = columns_.id || columns_.states.size() > 1,
                .has_z = state[2].has_value(),
-               .has_velocities = state[3].has_value()};
+               .has_velocities = state[3].has_value(),
+               .has_orientation = columns_.has_orientation()};
     for (at_ = columns_.first_row; at_ < records_.size(); ++at_)
       if (!is_filler(records_[at_]) && split_record()) read_record();
     if (columns_.is_id_an_index) drop_row_numbers();
+    share_precision();
     const auto key = [](const TrajectoryRow& row) { return std::pair(row.time, row.id); };
     if (!std::ranges::is_sorted(result_.rows, {}, key))
       std::ranges::stable_sort(result_.rows, {}, key);
@@ -101,6 +103,23 @@ class TrajectoryReader {
           !read_cell(*state[i], kStateNames[i], (i < 3 ? row.position : row.velocity)[i % 3],
                      i < 3 ? result_.of_positions : result_.of_velocities))
         return false;
+    return !result_.has_orientation || read_turning(state, row);
+  }
+
+  /// A row may leave these empty, as a ball's may.
+  bool read_turning(const TrajectoryColumns::State& state, TrajectoryRow& row) {
+    std::array<double, kStateNames.size()> numbers{};
+    numbers.fill(std::numeric_limits<double>::quiet_NaN());
+    const bool is_given = !cell_at(*state[kFirstOfOrientation]).empty();
+    for (std::size_t i = kFirstOfOrientation; is_given && i < state.size(); ++i)
+      if (!read_cell(*state[i], kStateNames[i], numbers[i],
+                     i < kFirstOfSpin ? result_.of_orientations : result_.of_spins))
+        return false;
+    const auto vector_at = [&](std::size_t first) {
+      return Vec3(numbers[first], numbers[first + 1], numbers[first + 2]);
+    };
+    row.orientation = {numbers[kFirstOfOrientation], vector_at(kFirstOfOrientation + 1)};
+    row.spin = kDegree * vector_at(kFirstOfSpin);
     return true;
   }
 
@@ -131,6 +150,18 @@ class TrajectoryReader {
     }
     const std::string_view text = records_[at_].text;
     if (text.data() + text.size() == text_.data() + text_.size()) result_.open_line = row.line;
+  }
+
+  /// A body that spins on the spot has the position 0, which is as exact as the rest of its row.
+  void share_precision() {
+    const std::array groups{&result_.of_positions, &result_.of_velocities, &result_.of_orientations,
+                            &result_.of_spins};
+    Reading finest;
+    for (const Rounding* group : groups)
+      finest = {0, std::max(finest.digits, group->digits),
+                std::max(finest.decimals, group->decimals)};
+    for (Rounding* group : groups)
+      if (!group->has_fixed_decimals()) group->include(finest);
   }
 
   void drop_row_numbers() {

@@ -13,10 +13,6 @@
 #include "core/scene/rule_queries.hpp"
 
 namespace carom {
-namespace {
-
-/// A formula, and the names that are its own variables there.
-using ChangeFormula = std::function<void(std::string& text, std::span<const std::string_view> own)>;
 
 void change_solver_formulas(Scene& scene, const ChangeFormula& change) {
   constexpr std::array<std::string_view, 1> kOfCurve{"s"};
@@ -39,6 +35,8 @@ void change_solver_formulas(Scene& scene, const ChangeFormula& change) {
       for (FormulaText& part : *track->formulas) change(part.text, kOfCurve);
   }
 }
+
+namespace {
 
 void change_gear_names(Scene& scene, const std::function<void(std::string& name)>& change) {
   for (Joint& joint : scene.joints.edit())

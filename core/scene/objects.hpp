@@ -35,7 +35,7 @@ struct Object {
   UnknownFields unknown;
 };
 
-enum class StepMethod : std::uint8_t { Euler, SemiImplicit, Verlet, RungeKutta };
+enum class StepMethod : std::uint8_t { Euler, SemiImplicit, Verlet, Midpoint, RungeKutta };
 
 /// A textbook's way of moving a ball, in place of the solver's.
 struct FixedSteps {

@@ -83,6 +83,13 @@ inline Vec3 velocity_of(const Scene& scene, std::size_t object) {
   return velocity_of(object_at(scene, object));
 }
 
+/// In °/s. What is locked or does not tumble has none, whatever spin it holds.
+inline Vec3 spin_of(const Scene& scene, std::size_t object) {
+  const Body* body = body_at(scene, object);
+  const Object& own = object_at(scene, object);
+  return own.locked || (body != nullptr && !body->tumbles) ? Vec3(0) : own.spin;
+}
+
 /// The acceleration that an object has of itself, besides any forces.
 inline std::optional<Vec3> own_acceleration(const Scene& scene, std::size_t object) {
   const Body* body = body_at(scene, object);

@@ -34,10 +34,14 @@ struct Box {
   UnknownFields unknown;
 };
 
-/// What `compare` asks of a trajectory.
+/// What `compare` and an assignment ask of a trajectory.
 struct Criteria {
   std::optional<double> duration;
-  double tolerance = 1e-3;
+  std::optional<double> tolerance;
+  std::optional<double> energy_tolerance;
+  SharedList<StepMethod> integrators;
+  std::optional<double> step;
+  bool exactly = false;
   UnknownFields unknown;
 };
 

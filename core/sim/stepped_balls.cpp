@@ -1,6 +1,7 @@
 #include "core/sim/stepped_balls.hpp"
 
 #include "core/scene/queries.hpp"
+#include "core/sim/textbook_step.hpp"
 
 namespace carom {
 namespace {
@@ -41,25 +42,26 @@ Vec3 SteppedBalls::acceleration(std::size_t ball, const KinematicState& state, d
 }
 
 KinematicState SteppedBalls::step(const Stepped& from, const FixedSteps& rule) const {
-  const double h = rule.step;
-  const Vec3& x = from.state.position;
-  const Vec3& v = from.state.velocity;
-  const auto at = [&](double share, const Vec3& position, const Vec3& velocity) {
-    return acceleration(from.ball, {position, velocity},
-                        (static_cast<double>(from.steps) + share) * h - from.lag);
+  struct System {
+    const SteppedBalls& balls;
+    const Stepped& from;
+    double step;
+
+    Vec3 accelerations(const KinematicState& state, double share) const {
+      return balls.acceleration(from.ball, state,
+                                (static_cast<double>(from.steps) + share) * step - from.lag);
+    }
+    static KinematicState kicked(const KinematicState& state, const Vec3& acceleration,
+                                 double seconds) {
+      return {state.position, state.velocity + seconds * acceleration};
+    }
+    static KinematicState drifted(const KinematicState& state, const KinematicState& other,
+                                  double seconds) {
+      return {state.position + seconds * other.velocity, state.velocity};
+    }
   };
-  const Vec3 a1 = at(0, x, v);
-  if (rule.method == StepMethod::Euler) return {x + h * v, v + h * a1};
-  if (rule.method == StepMethod::SemiImplicit) return {x + h * (v + h * a1), v + h * a1};
-  const Vec3 v2 = v + h / 2 * a1;
-  if (rule.method == StepMethod::Verlet)
-    return {x + h * v2, v2 + h / 2 * at(1, x + h * v2, v + h * a1)};
-  const Vec3 a2 = at(0.5, x + h / 2 * v, v2);
-  const Vec3 v3 = v + h / 2 * a2;
-  const Vec3 a3 = at(0.5, x + h / 2 * v2, v3);
-  const Vec3 v4 = v + h * a3;
-  const Vec3 a4 = at(1, x + h * v3, v4);
-  return {x + h / 6 * (v + 2.0 * (v2 + v3) + v4), v + h / 6 * (a1 + 2.0 * (a2 + a3) + a4)};
+  const System system{*this, from, rule.step};
+  return textbook_step(system, rule.method, from.state, rule.step);
 }
 
 /// Only if it overlaps a surface and is moving further in, which is how a fast one tunnels.

@@ -1,6 +1,5 @@
 #include "core/workbench/assignments.hpp"
 
-#include "core/check/grading/turning.hpp"
 #include "core/check/judge.hpp"
 #include "core/io/delimited.hpp"
 #include "core/reflect/pointer.hpp"
@@ -81,13 +80,53 @@ std::size_t part_tabled_by(const Assignment& assignment, const std::string& tabl
   return best;
 }
 
-void refuse_unjudged_turning(const Assignment& assignment) {
-  for (std::size_t i = 0; i < assignment.parts.size(); ++i) {
-    if (assignment.parts[i].output != PartOutput::Motion) continue;
+AssignmentTrial::AssignmentTrial(Assignment assignment, PartTrial::Extent extent)
+    : assignment_(std::move(assignment)), extent_(extent) {
+  check_assignment(assignment_);
+}
+
+void AssignmentTrial::begin_part() {
+  constexpr std::int64_t kSeedsForAdvice = 3;
+  constexpr std::int64_t kSeedsForTolerance = 6;
+  const std::size_t index = advice_.size();
+  const AssignmentPart& part = assignment_.parts[index];
+  if (part.output != PartOutput::Motion ||
+      (extent_ == PartTrial::Extent::Tolerances && !awaits_trial(part)))
+    return void(advice_.emplace_back());
+  std::vector<Exercise> exercises;
+  for (std::int64_t seed = 1;
+       seed <= (part.scene->assignment.integrators.empty() ? kSeedsForAdvice : kSeedsForTolerance);
+       ++seed) {
     Warnings unseen;
-    const Scene start = draft_of_part(assignment, i, assignment.seed, unseen).opening;
-    within(place_of_part(i), [&] { refuse_unjudged_turning(start); });
+    const Scene start = draft_of_part(assignment_, index, seed, unseen).now->scene;
+    within(place_of_part(index), [&] { exercises.emplace_back(part, start, LabStyle()); });
+    if (part.scene->make.empty() &&
+        std::ranges::none_of(part.scene->parameters,
+                             [](const Parameter& each) { return each.range.has_value(); }))
+      break;
   }
+  part_.emplace(std::move(exercises), extent_);
+}
+
+double AssignmentTrial::advance() {
+  double share = 0;
+  if (!part_) {
+    begin_part();
+  } else if (share = within(place_of_part(advice_.size()), [&] { return part_->advance(); });
+             share >= 1) {
+    Criteria& criteria = assignment_.parts.edit()[advice_.size()].scene->assignment;
+    std::tie(criteria.tolerance, criteria.energy_tolerance) =
+        std::tie(part_->criteria().tolerance, part_->criteria().energy_tolerance);
+    advice_.push_back(part_->advice());
+    part_.reset();
+    share = 0;
+  }
+  return (static_cast<double>(advice_.size()) + share) /
+         static_cast<double>(assignment_.parts.size());
+}
+
+Handout AssignmentTrial::handout(Warnings& warnings) const {
+  return {assignment_, exercises_of(assignment_, assignment_.seed, warnings), advice_};
 }
 
 }  // namespace carom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/grading/exercise.hpp"
+#include "core/check/grading/handout.hpp"
 #include "core/workbench/draft.hpp"
 
 namespace carom {
@@ -23,7 +23,26 @@ std::size_t part_begun_by(const Assignment& assignment, const std::string& traje
 std::size_t part_tabled_by(const Assignment& assignment, const std::string& table,
                            std::size_t usual);
 
-/// Throws InputError for the first part that judges motion, and whose turning would go unjudged.
-void refuse_unjudged_turning(const Assignment& assignment);
+/// Tries each part of an assignment in turn, on the same seeds every time.
+class AssignmentTrial {
+ public:
+  /// For its tolerances alone, only the parts that await a trial are tried.
+  AssignmentTrial(Assignment assignment, PartTrial::Extent extent);
+
+  /// Does a little more, and returns the share that is done.
+  double advance();
+  std::size_t part_in_hand() const { return advice_.size(); }
+  /// These are whole once that is 1.
+  const Assignment& assignment() const { return assignment_; }
+  Handout handout(Warnings& warnings) const;
+
+ private:
+  void begin_part();
+
+  Assignment assignment_;
+  PartTrial::Extent extent_;
+  std::vector<PartAdvice> advice_;  ///< of the parts that are done
+  std::optional<PartTrial> part_;
+};
 
 }  // namespace carom

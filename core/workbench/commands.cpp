@@ -70,6 +70,12 @@ std::vector<Command> file_commands() {
        posting(Request::SetHomework),
        false,
        [](const Workbench& bench) { return bench.scene().lesson && !bench.student.is_graded; }},
+      {"make-assignment",
+       "Make an assignment…",
+       "Set this scene for students to program, and have Carom grade them.", {with_ctrl('m')},
+       posting(Request::MakeAssignment),
+       false,
+       [](const Workbench& bench) { return !bench.student.is_graded; }},
       {"quit", "Quit", "Close Carom.", {with_ctrl('q')}, posting(Request::Quit)},
   };
 }

@@ -24,6 +24,7 @@ enum class Request : std::uint8_t {
   CopyLink,
   SavePage,
   SetHomework,
+  MakeAssignment,
   Help,
   About,
   ToggleTheme,

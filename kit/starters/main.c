@@ -8,23 +8,25 @@
 #define CAROM_REAL double
 #include "carom_kit.h"
 
-/* Moves everything on by h seconds. So far nothing pulls and nothing collides. */
+/* Moves everything on by h seconds, from scene->time. So far nothing moves. To begin:
+ *
+ *   for (int i = 0; i < scene->ball_count; ++i)
+ *     for (int k = 0; k < 3; ++k) scene->balls[i].position[k] += scene->balls[i].velocity[k] * h;
+ */
 static void step(carom_scene* scene, double h) {
-  for (int k = 0; k < 3; ++k) {
-    for (int i = 0; i < scene->ball_count; ++i)
-      scene->balls[i].position[k] += scene->balls[i].velocity[k] * h;
-    for (int i = 0; i < scene->body_count; ++i)
-      scene->bodies[i].position[k] += scene->bodies[i].velocity[k] * h;
-  }
+  (void)scene;
+  (void)h;
 }
 
 static void write_trajectory(carom_scene* scene, FILE* log) {
-  const int samples = (int)fmax(1, round(scene->duration / 0.02));
-  const double interval = scene->duration / samples;
-  const int steps = (int)fmax(1, ceil(interval / scene->time_step - 1e-6));
-  for (int sample = 0; sample <= samples; ++sample) {
-    carom_log_scene(log, scene->time + sample * interval, scene);
-    for (int i = 0; i < steps; ++i) step(scene, interval / steps);
+  const double start = scene->time, h = scene->time_step;
+  const long steps_per_sample = (long)fmax(1, ceil(0.02 / h - 1e-6));
+  const long samples = (long)ceil(scene->duration / (h * (double)steps_per_sample) - 1e-6);
+  carom_log_scene(log, start, scene);
+  for (long steps = 1; steps <= samples * steps_per_sample; ++steps) {
+    step(scene, h);
+    scene->time = start + (double)steps * h;
+    if (steps % steps_per_sample == 0) carom_log_scene(log, scene->time, scene);
   }
 }
 
@@ -50,9 +52,10 @@ static void write_table(const carom_scene* scene, FILE* file) {
 
 int main(int count, char** words) {
   carom_scene scene;
-  if (count != 3) fputs("usage: main START.txt OUT.csv\n", stderr);
+  if (count != 3) fputs("usage: main START OUT.csv\n", stderr);
   if (count != 3 || !carom_read(words[1], &scene)) return 1;
-  FILE* file = scene.output[0] ? carom_output_open(&scene, words[2]) : carom_log_open(words[2]);
+  FILE* file =
+      scene.output[0] ? carom_output_open(&scene, words[2]) : carom_log_open_for(&scene, words[2]);
   if (!scene.output[0])
     write_trajectory(&scene, file);
   else if (strcmp(scene.output, "picture.png") == 0)

@@ -14,24 +14,23 @@
 
 namespace {
 
-template <class Object>
-void coast(Object& object, double h) {
-  for (int k = 0; k < 3; ++k) object.position[k] += object.velocity[k] * h;
-}
-
-// Moves everything on by h seconds. So far nothing pulls and nothing collides.
-void step(carom_scene& scene, double h) {
-  for (int i = 0; i < scene.ball_count; ++i) coast(scene.balls[i], h);
-  for (int i = 0; i < scene.body_count; ++i) coast(scene.bodies[i], h);
-}
+// Moves everything on by h seconds, from scene.time. So far nothing moves. To begin:
+//
+//   for (int i = 0; i < scene.ball_count; ++i)
+//     for (int k = 0; k < 3; ++k) scene.balls[i].position[k] += scene.balls[i].velocity[k] * h;
+void step([[maybe_unused]] carom_scene& scene, [[maybe_unused]] double h) {}
 
 void write_trajectory(carom_scene& scene, FILE* log) {
-  const long samples = std::max(1L, std::lround(scene.duration / 0.02));
-  const double interval = scene.duration / static_cast<double>(samples);
-  const int steps = std::max(1, static_cast<int>(std::ceil(interval / scene.time_step - 1e-6)));
-  for (long sample = 0; sample <= samples; ++sample) {
-    carom_log_scene(log, scene.time + static_cast<double>(sample) * interval, &scene);
-    for (int i = 0; i < steps; ++i) step(scene, interval / steps);
+  const double start = scene.time;
+  const double h = scene.time_step;
+  const long steps_per_sample = std::max(1L, std::lround(std::ceil(0.02 / h - 1e-6)));
+  const long samples =
+      std::lround(std::ceil(scene.duration / (h * static_cast<double>(steps_per_sample)) - 1e-6));
+  carom_log_scene(log, start, &scene);
+  for (long steps = 1; steps <= samples * steps_per_sample; ++steps) {
+    step(scene, h);
+    scene.time = start + static_cast<double>(steps) * h;
+    if (steps % steps_per_sample == 0) carom_log_scene(log, scene.time, &scene);
   }
 }
 
@@ -58,10 +57,11 @@ void write_table(const carom_scene& scene, FILE* file) {
 
 int main(int count, char** words) {
   carom_scene scene;
-  if (count != 3) std::fputs("usage: main START.txt OUT.csv\n", stderr);
+  if (count != 3) std::fputs("usage: main START OUT.csv\n", stderr);
   if (count != 3 || carom_read(words[1], &scene) == 0) return 1;
   const std::string output = scene.output;
-  FILE* file = output.empty() ? carom_log_open(words[2]) : carom_output_open(&scene, words[2]);
+  FILE* file =
+      output.empty() ? carom_log_open_for(&scene, words[2]) : carom_output_open(&scene, words[2]);
   if (output.empty())
     write_trajectory(scene, file);
   else if (output == "picture.png")

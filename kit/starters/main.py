@@ -8,28 +8,24 @@ import math
 import sys
 from pathlib import Path
 
-from carom_kit import Ball, Body, Scene, log_scene, open_log, write_png
+from carom_kit import Scene, log_scene, open_log, write_png
+from step import step
 
 HEADERS = {"plates.csv": "plate,parent,angle,frame,m00,m01,m02,m03,m10,m11,m12,m13,m20,m21,m22,m23", "curve.csv": "u,f,slope,nx,ny,nz",
            "links.csv": "link,a,b,relaxed,length,stress,snapped,snapped_at", "normals.csv": "skin,ball,nx,ny,nz"}
 
 
-def step(scene: Scene, h: float) -> None:
-    """Moves everything on by h seconds. So far nothing pulls and nothing collides."""
-    objects: list[Ball | Body] = [*scene.balls, *scene.bodies]
-    for each in objects:
-        each.position = [x + v * h for x, v in zip(each.position, each.velocity)]
-
-
 def write_trajectory(scene: Scene, path: str) -> None:
-    samples = max(1, round(scene.duration / 0.02))
-    interval = scene.duration / samples
-    steps = max(1, math.ceil(interval / scene.time_step - 1e-6))
-    with open_log(path) as log:
-        for sample in range(samples + 1):
-            log_scene(log, scene.time + sample * interval, scene)
-            for _ in range(steps):
-                step(scene, interval / steps)
+    start, h = scene.time, scene.time_step
+    steps_per_sample = max(1, math.ceil(0.02 / h - 1e-6))
+    samples = math.ceil(scene.duration / (h * steps_per_sample) - 1e-6)
+    with open_log(path, scene) as log:
+        log_scene(log, start, scene)
+        for steps in range(1, samples * steps_per_sample + 1):
+            step(scene, h)
+            scene.time = start + steps * h
+            if steps % steps_per_sample == 0:
+                log_scene(log, scene.time, scene)
 
 
 def write_picture(scene: Scene, path: Path) -> None:
@@ -46,7 +42,7 @@ def write_table(scene: Scene, path: Path) -> None:
 
 def main() -> None:
     if len(sys.argv) != 3:
-        sys.exit("usage: python3 main.py START.txt OUT.csv")
+        sys.exit("usage: python3 main.py START OUT.csv")
     scene = Scene(sys.argv[1])
     if not scene.output:
         write_trajectory(scene, sys.argv[2])

@@ -94,13 +94,6 @@ class OneProgram(GradeTest):
         shutil.copy(STUDENTS / "events_double", self.folder / "forces")
         self.assertIn("100 of 100", self.grade("./forces", 0, "--seed 2", "forces"))
 
-    def test_a_part_whose_turning_would_go_unjudged_is_refused(self):
-        for tumbles, status in ((True, 2), (False, 0)):
-            self.write("spin.json", json.dumps({"assignment": {"duration": 0.5},
-                                                "bodies": [{"tumbles": tumbles, "spin": [0, 0, 90 * tumbles]}]}))
-            for verb in ("check spin.json", "assign spin.json --out out"):
-                self.assertEqual("only its path is judged" in self.carom(verb, status=status).stderr, tumbles)
-
     def test_there_is_no_shell(self):
         self.grade("echo > made; touch also", 1)
         self.assertEqual(sorted(os.listdir(self.folder)), ["fall.json", "lab.json"])
@@ -126,12 +119,13 @@ class OneProgram(GradeTest):
                              ([{"name": "a", "file": "gone.json"}], "gone.json"), ([{**part, "points": -1}], "/parts/0/points"),
                              ([{**part, "scene": {}}], "/parts/0/scene/assignment/duration"),
                              ([{**part, "output": "curve"}], "with a mobile"),
-                             ([{**part, "scene": {**FLIGHT, "contact": {"friction": 1}, "balls": [{"spin": [0, 0, 9]}]}}], "/spin"),
-                             ([{**part, "scene": {**FLIGHT, "planar": True}}], "flat text cannot hold"), ([part] * 101, "100")):
+                             ([{**part, "scene": {**FLIGHT, "cloths": [{"position": [0, 0.5, 0]}]}}], "no rows for a cloth"),
+                             ([{**part, "scene": {**FLIGHT, "planar": True}, "output": "normals"}], "flat text cannot hold"),
+                             ([part] * 101, "100")):
             with self.subTest(words=words):
                 self.write("bad.json", json.dumps({"parts": parts}))
                 self.assertIn(words, self.grade("touch ran", 2, assignment="bad.json"))
-        self.assertIn("built-in ones are collisions", self.grade("touch ran", 2, assignment="veiwer"))
+        self.assertIn("built-in ones are cloth", self.grade("touch ran", 2, assignment="veiwer"))
         self.assertIn(".html", self.grade("touch ran", 2, "--out r.pdf"))
         self.assertIn("that is the assignment", self.grade("touch ran", 2, "--out lab.json"))
         self.assertIn("not closed", self.grade("touch 'ran", 2))
@@ -262,7 +256,7 @@ class Handout(GradeTest):
                            env={**self.environment, "AUTOGRADER": str(self.folder),
                                 "PATH": f"{os.path.dirname(sys.executable)}:{os.defpath}"})
             tests = json.loads(self.read("results/results.json"))["tests"]
-            self.assertEqual([test["output"].split()[0].rstrip(":") for test in tests], ["pass"] + ["differs"] * 5, language)
+            self.assertEqual([test["output"].split()[0].rstrip(":") for test in tests], ["differs"] * 6, language)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,10 @@ RIGHT = {
     "forces": ["events_float", "events_double", "steps_float", "steps_double", "steps_double taylor step=0.002",
                "steps_float step=0.0001", PYTHON],
     "springs": ["events_float", "steps_float", "steps_double", "steps_double step=0.0001", PYTHON],
-    "mobile": [PYTHON]}
+    "mobile": [PYTHON],
+    "orbits": ["general_double", "general_float verlet"],
+    "tumbling": ["general_double", "general_float unnormalised"],
+    "cloth": ["general_double semi-implicit", "general_float verlet"]}
 FINE = "steps_double step=0.001"
 # Each with what the report should say, or "" where it is only to be caught.
 WRONG = {
@@ -60,12 +63,23 @@ WRONG = {
         "steps_float friction=2": "friction is 2 times too strong", "steps_float jitter": "friction that reverses",
         "steps_float stiffness=0.5": "a link is 50% too soft", "steps_float no-return-factor": "return factor is left out",
         "steps_float rope": "only pulls", "steps_float each-axis": "along x and along z apart",
+        "steps_double explicit": "explicit Euler",
         f"{PYTHON} mistake=snap-early": "only stressed", f"{PYTHON} mistake=inward": "point inward"},
     "mobile": {
         f"{PYTHON} mistake=radians": "used as radians", f"{PYTHON} mistake=clockwise": "turn the wrong way",
         f"{PYTHON} mistake=order": "wrong order", f"{PYTHON} mistake=leaning": "leans the wrong way",
         f"{PYTHON} mistake=steep": "not divided by the 10", f"{PYTHON} mistake=one-sided": "",
-        f"{PYTHON} mistake=upside-down": "upside down", f"{PYTHON} mistake=fov": ""}}
+        f"{PYTHON} mistake=upside-down": "upside down", f"{PYTHON} mistake=fov": ""},
+    "orbits": {
+        "general_double power=2": "falls as 1/r,", "general_float own-mass": "own mass", "general_double verlet each-axis": "each axis",
+        "general_double stubborn verlet": "the integrator is velocity Verlet", "general_float stubborn euler": "the integrator is explicit Euler"},
+    "tumbling": {
+        "general_float gyroscopic=0": "gyroscopic term ω × Iω is missing", "general_double body-inertia": "left in the body's frame",
+        "general_double wrong-side": "wrong side", "general_float turning=2": "½ is missing", "general_double degrees": "used as radians",
+        "general_double euler unnormalised": "explicit Euler|not normalised", "general_double damping=-1": "damping has its sign reversed"},
+    "cloth": {
+        "general_double euler": "explicit Euler", "general_double semi-implicit stiffness=1.05": "a link is 5% too stiff",
+        "general_float semi-implicit rope": "only pulls", "general_double semi-implicit gravity=0.98": "gravity is 2% too weak"}}
 WRONG["viewer"].update({f"{PYTHON} mistake=no-cone": "", f"{PYTHON} mistake=no-ambient": "", f"{PYTHON} mistake=gamma": "gamma is applied"})
 
 

@@ -72,6 +72,33 @@ TEST_F(Assignments, EachOfSeveralDroppedFilesIsJudgedAndAnUnreadableOneEndsAPass
   EXPECT_EQ(bench->tab().comparison, nullptr);
 }
 
+TEST_F(Assignments, OneIsMadeFromTwoScenesAndSavedWithItsHandout) {
+  size.y = 900;
+  open_stopped(
+      R"("box": {"walls": "none"}, "forces": [{"type": "well"}], "balls": [{"position": [1, 0, 0], "velocity": [0, 0.9, 0]}])");
+  choose({"File", "Make an assignment…", "Verlet", "Vary a number", "Well strength", "Close"});
+  choose({"Add something", "Body", "Cone", "File", "Make an assignment…",
+          "Add this scene as a part", "Explicit Euler", "No other method may pass"});
+  enter("Program's step", "0.000001");
+  enter("Duration", "0.001");
+  click("Preview the handout");
+  while (has("Cancel")) wait(0.1);
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"In part 2"}));
+  choose({"Back", "Remove this part", "Preview the handout"});
+  while (has("Cancel")) wait(0.1);
+  click("Save…");
+  name_file(folder.path() / "lab");
+  EXPECT_TRUE(
+      mentions(read_file(folder.path() / "lab-handout/task.md"), {"A well", "velocity Verlet"}));
+  Warnings none;
+  const Assignment saved = load_assignment((folder.path() / "lab.json").string(), none);
+  ASSERT_EQ(saved.parts.size(), 1);
+  EXPECT_FALSE(awaits_trial(saved.parts[0]));
+  EXPECT_NE(exercises_of(saved, 1, none)[0].start_file().text,
+            exercises_of(saved, 2, none)[0].start_file().text);
+  EXPECT_TRUE(none.empty());
+}
+
 TEST_F(Assignments, AFileOpensAsOneAndTakesATable) {
   open("viewer");
   Warnings none;

@@ -141,6 +141,7 @@ class EveryField : public Gui {
       return enter(label + " x", "-x", pointer + "/0");
     if (field.name == "language") return enter(label, "es", pointer);
     if (field.name == "choices") return retype(label, R"(["a", "b", "c"])", pointer);
+    if (field.name == "integrators") return use_list(pointer, field, R"(["rk4"])");
     if (field.name == "key") return retype(label, "x", pointer);
     if (field.name == "data") return click("Remove the points");
     if (pointer.starts_with("/instruments/")) return enter("Point 2 z", "1", pointer + "/1");
@@ -234,13 +235,13 @@ class EveryField : public Gui {
           std::to_string(10 + field.name.size()), "/camera");
   }
 
-  void use_list(const std::string& pointer, const Field& field) {
+  void use_list(const std::string& pointer, const Field& field, const char* items = "[2, 1, 0]") {
     const std::string noun = lower_case(field.label.substr(0, field.label.size() - 1));
     const Type& item = *field.type->item_types[0];
     if (!is_compound(item)) {
       if (!has(std::string(field.label), pointer))
         click(fmt::format("{}##{}", field.label, pointer));
-      return retype(std::string(field.label), "[2, 1, 0]", pointer);
+      return retype(std::string(field.label), items, pointer);
     }
     if (!has("Add " + noun, pointer)) click(fmt::format("{}##{}", field.label, pointer));
     click("Add " + noun, pointer);

@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "core/base/words.hpp"
-#include "core/check/grading/task_sheet.hpp"
 #include "core/check/judge.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/io/assets.hpp"
 #include "core/io/bundle.hpp"
 #include "core/reflect/json/reader.hpp"
@@ -100,10 +100,12 @@ inline void try_assignment(const std::string& bytes) {
       if (!is_small({*part.scene})) return;
       if (std::optional<double>& duration = part.scene->assignment.duration)
         duration = std::min(*duration, 0.05);
+      if (program_step_of(*part.scene) < 1e-4) return;
     }
     assignment = read_assignment(assignment_text(assignment, {}), {}, warnings);
-    if (task_sheet(assignment, exercises_of(assignment, 1, warnings)).empty())
-      throw std::logic_error("there is no task");
+    AssignmentTrial trial(assignment, PartTrial::Extent::Whole);
+    for (double share = 0; share < 1;) share = trial.advance();
+    if (task_sheet(trial.handout(warnings)).empty()) throw std::logic_error("there is no task");
   });
 }
 

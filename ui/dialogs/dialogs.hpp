@@ -12,6 +12,7 @@ Dialog palette_dialog();
 Dialog gallery_dialog(Workbench& bench);
 Dialog welcome_dialog(const Language& users);
 Dialog homework_dialog();
+Dialog assignment_dialog(Ui& ui);
 /// Goes on only if every draw that is tried has its answers, since no student must get one that has
 /// not.
 void after_trying_draws(Ui& ui, const std::vector<Scene>& scenes,

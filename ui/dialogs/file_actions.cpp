@@ -6,6 +6,7 @@
 #include "core/io/scene_files.hpp"
 #include "core/workbench/assignments.hpp"
 #include "ui/dialogs/dialog.hpp"
+#include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace carom {
@@ -57,9 +58,18 @@ std::optional<Draft> FileActions::load(const FilePath& path, Warnings& warnings)
 void FileActions::open_assignment(const std::string& source) {
   try {
     Warnings warnings;
-    const auto assignment = std::make_shared<const Assignment>(load_assignment(source, warnings));
-    check_assignment(*assignment);
-    open_part(assignment, 0, [this, warnings] { bench_.warn(warnings); });
+    const auto trial = std::make_shared<AssignmentTrial>(load_assignment(source, warnings),
+                                                         PartTrial::Extent::Tolerances);
+    const auto open_first = [this, trial, warnings] {
+      open_part(std::make_shared<const Assignment>(trial->assignment()), 0,
+                [this, warnings] { bench_.warn(warnings); });
+    };
+    if (std::ranges::none_of(trial->assignment().parts, awaits_trial)) return open_first();
+    dialogs_.open(progress_dialog("Setting the tolerances", [trial, open_first](Ui& /*ui*/) {
+      const double share = trial->advance();
+      if (share >= 1) open_first();
+      return share;
+    }));
   } catch (const InputError& error) {
     dialogs_.open(question("This assignment cannot be opened",
                            fmt::format("{}: {}", source_name(source), error.what()), {{"Close"}}));

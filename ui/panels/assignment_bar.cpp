@@ -13,20 +13,22 @@ namespace {
 
 void save_start_text(Ui& ui) {
   const OpenPart open = *ui.bench.document().part();
-  ui.dialogs.choose_file({"Save this part's start",
-                          true,
-                          {".txt"},
-                          "START.txt",
-                          [&ui, part = open.assignment->parts[open.index],
-                           start = ui.bench.document().draft().opening](const FilePath& path) {
-                            try {
-                              write_file(path, Exercise(part, start, {}).start_text());
-                              ui.bench.inform("Saved " + printable(path.filename().string()));
-                            } catch (const Error& error) {
-                              ui.dialogs.open(
-                                  question("The start was not saved", error.what(), {{"Close"}}));
-                            }
-                          }});
+  try {
+    const StartFile start = start_file_of(ui.bench.document().draft().opening,
+                                          open.assignment->parts[open.index].output);
+    ui.dialogs.choose_file({"Save this part's start",
+                            true,
+                            {extension_of(start.name)},
+                            start.name,
+                            [&ui, start](const FilePath& path) {
+                              ui.bench.attempt([&] {
+                                write_file(path, start.text);
+                                ui.bench.inform("Saved " + printable(path.filename().string()));
+                              });
+                            }});
+  } catch (const Error& error) {
+    ui.dialogs.open(question("The start was not saved", error.what(), {{"Close"}}));
+  }
 }
 
 void reseed(Ui& ui, std::int64_t seed) {
@@ -92,7 +94,7 @@ void assignment_bar(Ui& ui, const Area& area) {
   if (!ui.is_phone) ImGui::SameLine();
   if (button(ui, "Save start…", "Save start"))
     ui.bench.restore_part([&ui] { save_start_text(ui); });
-  tooltip(ui, "Save start", "The START.txt that your program reads for this part.");
+  tooltip(ui, "Save start", "The START file that your program reads for this part.");
   ImGui::SameLine();
   if (button(ui, "Check…", "Check a file")) choose_trajectory(ui);
   tooltip(ui, "Check a file", "Judge what your program wrote for it.");

@@ -36,7 +36,8 @@ void recent_menu(Ui& ui) {
 void assignment_menu(Ui& ui) {
   menu("Open assignment", [&] {
     for (const std::string_view name : built_in_assignment_names())
-      if (ImGui::MenuItem(std::string(ui.bench.tab_of(name).lab->about.label).c_str()))
+      if (ImGui::MenuItem(
+              (static_cast<char>(std::toupper(name[0])) + std::string(name.substr(1))).c_str()))
         ui.files.open_assignment(std::string(name));
   });
 }
@@ -45,8 +46,9 @@ void file_menu(Ui& ui) {
   command_menu_items(ui, {"new", "open"});
   if (!is_in_browser()) recent_menu(ui);
   assignment_menu(ui);
-  command_menu_items(ui, {"gallery", "recover", "", "save", "save-as", "save-start", "",
-                          "copy-link", "save-page", "set-homework", "", "export", "compare"});
+  command_menu_items(
+      ui, {"gallery", "recover", "", "save", "save-as", "save-start", "", "copy-link", "save-page",
+           "set-homework", "make-assignment", "", "export", "compare"});
   if (!is_in_browser()) command_menu_items(ui, {"", "quit"});
 }
 

@@ -14,6 +14,7 @@
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
 #include "core/scene/migration.hpp"
+#include "core/scene/named_formulas.hpp"
 #include "core/scene/parameters.hpp"
 
 namespace carom {
@@ -42,18 +43,6 @@ bool has_parts(const std::string& bytes) {
   const std::string json = to_strict_json(bytes);
   if (json.find("\"parts\"") != std::string::npos) std::ignore = Json::parse(json, note, false);
   return is_found && !is_scene;
-}
-
-/// It is set as it stands: a slider's range is not one to draw from.
-Assignment of_one_scene(Scene scene) {
-  constexpr double kWholeMarks = 100;
-  constexpr double kWholeSeconds = 30;
-  for (Parameter& parameter : scene.parameters.edit()) parameter.range.reset();
-  return {kFormatVersion,
-          scene.title,
-          scene.description,
-          scene.seed,
-          {{.name = "Motion", .points = kWholeMarks, .time_limit = kWholeSeconds, .scene = scene}}};
 }
 
 void fill_scene(AssignmentPart& part, const FilePath& folder, Warnings& warnings) {
@@ -87,6 +76,17 @@ void check_part(const AssignmentPart& part, const std::string& pointer) {
 
 }  // namespace
 
+Assignment assignment_of(Scene scene) {
+  constexpr double kWholeMarks = 100;
+  constexpr double kWholeSeconds = 30;
+  for (Parameter& parameter : scene.parameters.edit()) parameter.range.reset();
+  return {kFormatVersion,
+          scene.title,
+          scene.description,
+          scene.seed,
+          {{.name = "Motion", .points = kWholeMarks, .time_limit = kWholeSeconds, .scene = scene}}};
+}
+
 std::string file_name_of(PartOutput output) {
   if (output == PartOutput::Motion) return "OUT.csv";
   return std::string(name_of(output)) + (output == PartOutput::Picture ? ".png" : ".csv");
@@ -114,7 +114,7 @@ Assignment read_assignment(const std::string& bytes, const FilePath& folder, War
   if (!has_parts(bytes)) {
     SceneFile file = read_scene(bytes, warnings);
     make_paths_whole(file, folder);
-    return of_one_scene(start_of(file));
+    return assignment_of(start_of(file));
   }
   Assignment assignment;
   const std::string json = to_strict_json(bytes);
@@ -175,10 +175,13 @@ Scene seeded_scene(const AssignmentPart& part, std::int64_t seed) {
     if (parameter.range) values.push_back({parameter.name, random.uniform(*parameter.range)});
   scene = with_parameters(scene, values);
   drop_formulas(scene);
-  scene.parameters = {};
   scene.measures = {};
   scene.graphs = {};
   scene.lesson.reset();
+  for (const Parameter& parameter : std::exchange(scene.parameters, {}))
+    if (affects_run(scene, parameter.name))
+      scene.parameters.edit().push_back(
+          {parameter.name, parameter.value, {}, parameter.unit, parameter.label});
   return scene;
 }
 

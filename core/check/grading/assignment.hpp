@@ -49,6 +49,8 @@ std::vector<std::string_view> built_in_assignment_names();
 /// Whether `source` is the file of an assignment in parts, and not of a scene.
 bool names_assignment(const std::string& source);
 
+/// Of one part. The scene is set as it stands: a slider's range is not one to draw from.
+Assignment assignment_of(Scene scene);
 /// A scene reads as an assignment of one part. Paths are relative to `folder`. Throws InputError.
 Assignment read_assignment(const std::string& bytes, const FilePath& folder, Warnings& warnings);
 /// The same for a file or a built-in assignment's name.
@@ -59,7 +61,7 @@ void check_assignment(const Assignment& assignment);
 std::string assignment_text(Assignment assignment, const FilePath& folder);
 
 /// A part's scene with that seed, and with each parameter that has a range drawn from it. Only
-/// the numbers stay: no parameters, and none of the measures, graphs or lesson that might use them.
+/// the numbers stay, with the parameters that live formulas read. Measures, graphs and a lesson go.
 Scene seeded_scene(const AssignmentPart& part, std::int64_t seed);
 
 }  // namespace carom

@@ -38,7 +38,8 @@ void describe(Table<AssignmentPart>& table) {
                                     .help = "A scene's file, in place of `scene`.",
                                     .sparse = true});
   table.add(&AssignmentPart::scene,
-            {"scene", "Scene", "", "Its `assignment` gives the duration and tolerance."});
+            {"scene", "Scene", "",
+             "Its `assignment` gives the duration, the tolerance and the integrators."});
 }
 
 void describe(Table<Assignment>& table) {

@@ -3,55 +3,13 @@
 #include <fmt/format.h>
 
 #include "core/base/words.hpp"
+#include "core/check/grading/trial_programs.hpp"
 #include "core/check/judge.hpp"
-#include "core/export/flat_text.hpp"
-#include "core/export/recording.hpp"
-#include "core/export/trajectory.hpp"
 #include "core/io/picture_codec.hpp"
 #include "core/io/picture_files.hpp"
-#include "core/reflect/pointer.hpp"
-#include "core/sim/ledger.hpp"
-#include "core/sim/simulation.hpp"
 
 namespace carom {
 namespace {
-
-void refuse_spinning_balls(const Scene& start) {
-  for (std::size_t i = 0; start.contact.friction > 0 && i < start.balls.size(); ++i)
-    if (start.balls[i].spin != Vec3(0))
-      throw InputError(at_pointer(child_pointer("/balls", i) + "/spin"), Problem::Conflict,
-                       "START.txt cannot hold a ball's spin, which friction would bring into play",
-                       "start it with none");
-}
-
-std::string start_text_of(const Scene& start, PartOutput output) {
-  refuse_spinning_balls(start);
-  std::string more;
-  const TextSink add = [&](std::string_view line) { more += line; };
-  if (output != PartOutput::Motion) {
-    write_mobile_lines(start, add);
-    write_skin_lines(start, add);
-    if (output == PartOutput::Picture) write_view_lines(start, Exercise::kPictureSize, add);
-    put_line(add, "output", file_name_of(output));
-  }
-  std::string text;
-  write_flat_text(
-      start, [&](std::string_view line) { text += line; }, more);
-  return text;
-}
-
-std::string right_motion(const Scene& start) {
-  const Sampling sampling(*start.assignment.duration, kUsualSampleInterval);
-  Simulation simulation(opening_frame(start));
-  std::string text(kTrajectoryHeading);
-  for (std::uint64_t sample = 0; sample < sampling.count(); ++sample) {
-    const double time = start.time + sampling.time_of(sample);
-    simulation.advance(time);
-    write_trajectory_rows(simulation.sample(time).scene,
-                          [&](std::string_view row) { text += row; });
-  }
-  return text;
-}
 
 Finding judge_motion(const Scene& start, std::string bytes,
                      const std::function<void()>& between_steps) {
@@ -69,7 +27,7 @@ Exercise::Exercise(AssignmentPart part, Scene start, LabStyle style)
     : part_(std::move(part)),
       start_(std::move(start)),
       style_(style),
-      start_text_(start_text_of(start_, part_.output)) {
+      start_file_(start_file_of(start_, part_.output)) {
   if (part_.output != PartOutput::Motion) end_ = end_of(start_);
 }
 
@@ -115,7 +73,7 @@ Finding Exercise::judge(std::string bytes, const ListPainter& paint,
 }
 
 std::string Exercise::right_output(const ListPainter& paint) const {
-  if (part_.output == PartOutput::Motion) return right_motion(start_);
+  if (part_.output == PartOutput::Motion) return right_trajectory(start_, start_file_.wanted);
   if (part_.output != PartOutput::Picture) return right_table(name_of(part_.output), end_->scene);
   prepare(paint);
   if (pictures_.empty()) throw RunError({}, Problem::System, why_no_pictures_);
@@ -123,8 +81,13 @@ std::string Exercise::right_output(const ListPainter& paint) const {
 }
 
 Finding finding_for_marks(const Comparison& comparison) {
-  return comparison.judgement.verdict == Verdict::Pass && !comparison.submission.has_velocities
-             ? finding_of(Verdict::Inconclusive, "it has no velocities; add vx, vy and vz")
+  if (comparison.judgement.verdict != Verdict::Pass) return finding_of(comparison);
+  if (!comparison.submission.has_velocities)
+    return finding_of(Verdict::Inconclusive, "it has no velocities; add vx, vy and vz");
+  return comparison.judgement.lacks_turning
+             ? finding_of(
+                   Verdict::Inconclusive,
+                   "a body turns, and the file does not say how; add qw, qx, qy, qz, wx, wy and wz")
              : finding_of(comparison);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/check/comparison.hpp"
-#include "core/check/grading/assignment.hpp"
+#include "core/check/grading/start_file.hpp"
 #include "core/check/graphics/graphics.hpp"
 
 namespace carom {
@@ -12,13 +12,12 @@ class Exercise {
  public:
   static constexpr glm::ivec2 kPictureSize{480, 360};
 
-  /// `start` is the part's scene, opened. Throws InputError if flat text cannot hold it.
+  /// `start` is the part's scene, opened. Throws InputError if no program could follow it.
   Exercise(AssignmentPart part, Scene start, LabStyle style);
 
   const AssignmentPart& part() const { return part_; }
   const Scene& start() const { return start_; }
-  /// START.txt
-  const std::string& start_text() const { return start_text_; }
+  const StartFile& start_file() const { return start_file_; }
 
   /// Paints the right pictures, if it needs them and has not yet. If that fails it throws RunError,
   /// unless the part is extra credit, which is then inconclusive. The next two prepare it too.
@@ -35,13 +34,13 @@ class Exercise {
   AssignmentPart part_;
   Scene start_;
   LabStyle style_;
-  std::string start_text_;
+  StartFile start_file_;
   std::optional<Frame> end_;  ///< for a table or a picture
   mutable std::string why_no_pictures_;
   mutable std::vector<Picture> pictures_;
 };
 
-/// For marks, a trajectory must have velocities too.
+/// For marks, a trajectory must have velocities too, and the orientation of a body that turns.
 Finding finding_for_marks(const Comparison& comparison);
 
 /// A part's name as a file's: "2-one-wall".

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/check/reference.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/export/tables.hpp"
 #include "core/export/trajectory.hpp"
 #include "core/view/mobile_graph.hpp"
@@ -14,7 +15,7 @@ using Mistakes = std::vector<TableRules::Mistake>;
 using Tables = std::vector<std::string>;
 
 double scenes_tolerance(const Scene& scene, std::string_view /*column*/, double /*expected*/) {
-  return scene.assignment.tolerance;
+  return tolerance_of(scene);
 }
 
 /// A program sees a snap at the end of a step, and its method moves the moment a little.

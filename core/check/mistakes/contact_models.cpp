@@ -76,7 +76,7 @@ Model factor_two_model(bool hits_when_overlapping, const std::function<Scene(std
             run_sketch(sketch, whole(episode.first), episode.seconds, steps * episode.intervals);
         Scene pair = episode.from;
         for (Ball& ball : pair.balls.edit()) ball = end.balls[index_of(end, ball.id)];
-        return outcome_of(pair);
+        return states_of(pair);
       },
       {1, 2, 4, 5, 10, 20}};
 }
@@ -198,50 +198,6 @@ std::vector<Model> platform_models(const Scene& /*scene*/) {
       std::string(kReversingFriction),
       {.method = Sketch::Method::SemiImplicit, .friction = Sketch::Friction::Reverses}));
   return models;
-}
-
-std::vector<Model> link_models(const Scene& scene) {
-  const auto edit_links = [](auto edit) {
-    return [edit](Scene& edited, auto... value) {
-      for (Link& link : edited.links.edit()) edit(link, edited.springs, value...);
-    };
-  };
-  return {
-      edited_model("a locked ball moves",
-                   [](Scene& edited) {
-                     for (Ball& ball : edited.balls.edit()) ball.locked = false;
-                   }),
-      edited_model("the return factor is left out",
-                   [](Scene& edited) { edited.springs.return_factor = 1; }),
-      stepped_model("a link only pulls, where one that is too short should push",
-                    {.method = Sketch::Method::SemiImplicit, .links_only_pull = true},
-                    {kScenesOwnSteps}),
-      edited_model("a link's relaxed length is left out",
-                   edit_links([](Link& link, const Springs& /*springs*/) { link.relaxed = 0; })),
-      edited_model("a link's force is not divided by the mass",
-                   [](Scene& edited) {
-                     for (Ball& ball : edited.balls.edit()) ball.mass = 1;
-                   }),
-      edited_model("the return factor is applied while a link stretches, and not while it returns",
-                   [](Scene& edited) {
-                     const double factor = std::max(edited.springs.return_factor, 0.01);
-                     for (Link& link : edited.links.edit())
-                       link.stiffness = factor * link.stiffness.value_or(edited.springs.stiffness);
-                     edited.springs.return_factor = 1 / factor;
-                   }),
-      fitted_model(factor_name("a link", "stiff", "soft"),
-                   edit_links([](Link& link, const Springs& springs, double factor) {
-                     link.stiffness = std::clamp(factor, 0.0, 100.0) *
-                                      link.stiffness.value_or(springs.stiffness);
-                   })),
-      fitted_model(
-          [right = scene.springs.return_factor](double found) {
-            return fmt::format("the return factor is {:.2g}, where the scene has {}", found, right);
-          },
-          [](Scene& edited, double factor) {
-            edited.springs.return_factor = std::clamp(factor, 0.0, 2.0);
-          },
-          {0.9, 0.5})};
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
+#include "core/export/flat_text.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/solids.hpp"
 
@@ -19,16 +20,6 @@ constexpr double kLongestRoundedFlight = 1;
 constexpr double kLongestContact = 1.5;
 constexpr double kLongestSprung = 0.15;
 
-bool can_take_apart(const Scene& scene) {
-  const auto is_mutual = [](const Force& force) {
-    return is_enabled(force) && reach_of(force) == Reach::Mutual;
-  };
-  for (std::size_t i = 0; i < object_count(scene); ++i)
-    if (!object_at(scene, i).forces.empty()) return false;
-  return scene.joints.empty() && scene.rules.empty() && scene.contact.exceptions.empty() &&
-         !scene.glide && std::ranges::none_of(scene.forces, is_mutual);
-}
-
 Scene excerpt_of(const Scene& scene, const std::vector<std::size_t>& objects) {
   Scene excerpt = scene;
   excerpt.balls = {};
@@ -44,13 +35,16 @@ Scene excerpt_of(const Scene& scene, const std::vector<std::size_t>& objects) {
       excerpt.balls.edit().push_back(scene.balls[object]);
   }
   index_ids(excerpt);
-  for (const Link& link : scene.links)
-    if (object_with(excerpt, link.ends[0]) && object_with(excerpt, link.ends[1]))
-      excerpt.links.edit().push_back(link);
   return excerpt;
 }
 
 }  // namespace
+
+bool can_take_apart(const Scene& scene) {
+  for (std::size_t i = scene.balls.size(); i < object_count(scene); ++i)
+    if (is_turning_body(scene, i)) return false;
+  return !scene.glide && fits_flat_text(scene);
+}
 
 void EpisodeFinder::Neighbours::include(const Neighbours& more) {
   has_wall = has_wall || more.has_wall;
@@ -70,19 +64,17 @@ EpisodeFinder::EpisodeFinder(const Scene& scene, const Submission& submission, s
   const std::size_t reach = std::max<std::size_t>(8, kPairBudget / (subjects * count) / 2);
   first_ = last_ = sample - std::min(sample, reach);
   const auto is_sound = [&](std::size_t each) {
-    return std::ranges::all_of(submission.samples[each].rows, is_sane) &&
+    return is_sane(submission.samples[each].rows) &&
            submission.samples[each].time - submission.samples[each - 1].time < kLongestContact;
   };
   while (last_ + 1 < std::min(submission.samples.size(), first_ + 2 * reach) && is_sound(last_ + 1))
     ++last_;
-  if (!can_take_apart(scene)) return;
   for (const std::size_t object : submission.objects)
     radii_.push_back(bounding_sphere(scene, object).radius);
   for (std::size_t i = 0; i < subjects; ++i)
     if (const std::size_t object = submission.objects[(slot + i) % count];
         frequencies_[object] == 0 && is_dynamic(scene, object))
       add_stretches((slot + i) % count);
-  add_linked_stretches();
   const auto remoteness = [&](const Stretch& stretch) {
     return std::max(stretch.first + 1, centre_) - std::min(stretch.last, centre_);
   };
@@ -141,8 +133,7 @@ bool EpisodeFinder::has_passed_through(std::size_t slot, std::size_t sample) con
 /// through it.
 std::size_t EpisodeFinder::end_of_stretch(std::size_t slot, std::size_t first) const {
   const Neighbours near = neighbours_in(slot, first);
-  const bool is_rounded =
-      submission_.samples[first].position_rounding > scene_.assignment.tolerance / 100;
+  const bool is_rounded = submission_.samples[first].position_rounding > tolerance_of(scene_) / 100;
   const double longest = near.is_empty()     ? (is_rounded ? kLongestRoundedFlight : kLongestFlight)
                          : near.has_platform ? kLongestSprung
                                              : kLongestContact;
@@ -187,24 +178,6 @@ void EpisodeFinder::add_stretches(std::size_t slot) {
     if (kind && (was_clear || kind == Episode::Kind::Flight || kind == Episode::Kind::Platform))
       stretches_[static_cast<std::size_t>(*kind)].push_back(stretch);
     was_clear = kind == Episode::Kind::Flight;
-  }
-}
-
-/// Only links that are slow enough for the samples to follow.
-void EpisodeFinder::add_linked_stretches() {
-  Stretch stretch;
-  for (std::size_t slot = 0; slot < submission_.objects.size(); ++slot)
-    if (frequencies_[submission_.objects[slot]] > 0) stretch.slots.push_back(slot);
-  if (stretch.slots.empty() || last_ == first_) return;
-  const double interval = submission_.samples[first_ + 1].time - submission_.samples[first_].time;
-  if (std::ranges::max(frequencies_) * interval > 1) return;
-  const auto intervals = static_cast<std::size_t>(std::ceil(kLongestSprung / interval));
-  for (stretch.first = first_; stretch.first < last_; stretch.first = stretch.last) {
-    stretch.last = std::min(last_, stretch.first + intervals);
-    if (std::ranges::all_of(stretch.slots, [&](std::size_t slot) {
-          return neighbours_of(slot, stretch.first, stretch.last).is_empty();
-        }))
-      stretches_[static_cast<std::size_t>(Episode::Kind::Linked)].push_back(stretch);
   }
 }
 

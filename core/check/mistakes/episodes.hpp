@@ -6,14 +6,17 @@ namespace carom {
 
 /// A stretch of a trajectory in which one rule is at work on as few objects as can be.
 struct Episode {
-  enum class Kind : std::uint8_t { Flight, Wall, Pair, Platform, Linked };
+  enum class Kind : std::uint8_t { Flight, Wall, Pair, Platform };
 
   Scene from;             ///< with those objects alone, as the trajectory has them
   std::size_t first = 0;  ///< the sample that it starts at
   int intervals = 1;
   double seconds = 0;
-  std::vector<Path> found;  ///< at its end, for each object
+  std::vector<KinematicState> found;  ///< at its end, for each object
 };
+
+/// Whether its objects feel only what the labs have, and so can be looked at a few at a time.
+bool can_take_apart(const Scene& scene);
 
 /// Cuts episodes out of a trajectory, by where it puts the objects and not by the reference.
 class EpisodeFinder {
@@ -22,7 +25,7 @@ class EpisodeFinder {
   EpisodeFinder(const Scene& scene, const Submission& submission, std::size_t sample,
                 std::size_t slot);
 
-  /// Those nearest that sample first. There are none if the scene's objects cannot be taken apart.
+  /// Those nearest that sample first.
   std::vector<Episode> find(Episode::Kind kind, std::size_t most) const;
 
  private:
@@ -52,7 +55,6 @@ class EpisodeFinder {
   std::size_t end_of_stretch(std::size_t slot, std::size_t first) const;
   std::optional<Episode::Kind> kind_of(Stretch& stretch) const;
   void add_stretches(std::size_t slot);
-  void add_linked_stretches();
   Episode episode_of(const Stretch& stretch) const;
 
   const Scene& scene_;
@@ -62,7 +64,7 @@ class EpisodeFinder {
   std::size_t last_;
   std::vector<double> radii_;                      ///< by slot
   std::vector<double> frequencies_;                ///< by object
-  std::array<std::vector<Stretch>, 5> stretches_;  ///< by kind
+  std::array<std::vector<Stretch>, 4> stretches_;  ///< by kind
 };
 
 }  // namespace carom

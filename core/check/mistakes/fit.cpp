@@ -46,9 +46,9 @@ double slack_of(Episode::Kind kind, const Episode& episode, const Sample& sample
   constexpr double kDriftShare = 0.2;  // of the tolerance, each second
   constexpr double kPlatformGive = 0.04;
   const Scene& scene = episode.from;
-  const Path start = state_of(scene, 0);
+  const KinematicState start = state_of(scene, 0);
   const double seconds = episode.seconds;
-  const double tolerance = scene.assignment.tolerance;
+  const double tolerance = tolerance_of(scene);
   const double rounding = 2 * sample.position_rounding;
   const double flight = rounding + (3 * sample.velocity_rounding + kDriftShare * tolerance +
                                     judging::kFloatBias * length(start.position)) *
@@ -56,8 +56,6 @@ double slack_of(Episode::Kind kind, const Episode& episode, const Sample& sample
   if (kind == Episode::Kind::Flight) return flight;
   const double jolt = distance(start.velocity, episode.found[0].velocity) * seconds;
   if (kind == Episode::Kind::Platform) return flight + kPlatformGive * jolt;
-  if (kind == Episode::Kind::Linked)
-    return flight + rounding * squared(std::ranges::max(link_frequencies(scene)) * seconds);
   const Vec3 pull = applied_forces(scene)[0] / object_at(scene, 0).mass;
   const Vec3 normal = unit_or(episode.found[0].velocity - start.velocity - pull * seconds, Vec3(0));
   const double stepping = 2 * std::abs(dot(pull, normal)) * scene.time_step * seconds;

@@ -1,33 +1,9 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #include "core/check/mistakes/model.hpp"
 
 namespace carom {
 namespace {
-
-/// With one `mass` for all the objects, a wrong factor cannot be told from a wrong use of it.
-std::string strength_name(std::string_view force, double factor, double mass = 0) {
-  constexpr double kReversed = 0.03;
-  constexpr double kAlike = 0.005;
-  if (std::abs(factor + 1) < kReversed) return fmt::format("{}'s sign is reversed", force);
-  const std::string how = how_far_off(factor);
-  if (how.empty()) return {};
-  return fmt::format("{} is {}{}", force, how,
-                     std::abs(factor * mass - 1) < kAlike ? ", as if it were divided by the mass"
-                     : std::abs(factor - mass) < kAlike * mass
-                         ? ", as if it were multiplied by the mass"
-                         : "");
-}
-
-/// 0 if they differ.
-double common_mass(const Scene& scene) {
-  std::set<double> masses;
-  for (std::size_t i = 0; i < object_count(scene); ++i)
-    if (is_dynamic(scene, i)) masses.insert(object_at(scene, i).mass);
-  return masses.size() == 1 ? *masses.begin() : 0;
-}
 
 /// Applies `edit` to each of the scene's generators of one kind.
 template <class Kind, class Edit>
@@ -47,7 +23,7 @@ bool has_force(const Scene& scene) {
 }
 
 template <class Kind>
-void add_force_models(std::vector<Model>& models, const Scene& scene, const std::string& name) {
+void add_flight_models(std::vector<Model>& models, const Scene& scene, const std::string& name) {
   if (!has_force<Kind>(scene)) return;
   models.push_back(fitted_model([name, mass = common_mass(scene)](
                                     double factor) { return strength_name(name, factor, mass); },
@@ -143,32 +119,31 @@ void add_acceleration_models(std::vector<Model>& models) {
 /// a short one costs no more than a long one, the error is scaled from a run with `kSteps`.
 Model euler_model(std::string name, const Sketch& sketch) {
   static constexpr double kSteps = 150;
-  return {[name = std::move(name)](double step) { return step > 0 ? name : ""; },
-          [sketch](const Episode& episode, double step) {
-            const double steps =
-                std::clamp(std::round(episode.seconds / std::abs(step)), 1.0, kSteps);
-            const Outcome stepped =
-                outcome_of(run_sketch(sketch, episode.from, episode.seconds, steps));
-            Outcome outcome = right_outcome(episode.from, episode.seconds);
-            const double share = step * steps / episode.seconds;
-            for (std::size_t i = 0; i < outcome.size(); ++i)
-              outcome[i] = {mix(outcome[i].position, stepped[i].position, share),
-                            mix(outcome[i].velocity, stepped[i].velocity, share)};
-            return outcome;
-          },
-          {0, 0.005},
-          true};
+  return {
+      [name = std::move(name)](double step) { return step > 0 ? name : ""; },
+      [sketch](const Episode& episode, double step) {
+        const double steps = std::clamp(std::round(episode.seconds / std::abs(step)), 1.0, kSteps);
+        const Outcome stepped = states_of(run_sketch(sketch, episode.from, episode.seconds, steps));
+        Outcome outcome = right_outcome(episode.from, episode.seconds);
+        const double share = step * steps / episode.seconds;
+        for (std::size_t i = 0; i < outcome.size(); ++i)
+          outcome[i] = {mix(outcome[i].position, stepped[i].position, share),
+                        mix(outcome[i].velocity, stepped[i].velocity, share)};
+        return outcome;
+      },
+      {0, 0.005},
+      true};
 }
 
 }  // namespace
 
 std::vector<Model> flight_models(const Scene& scene) {
   std::vector<Model> models;
-  add_force_models<Gravity>(models, scene, "gravity");
-  add_force_models<Drag>(models, scene, "drag");
-  add_force_models<Well>(models, scene, "the well");
+  add_flight_models<Gravity>(models, scene, "gravity");
+  add_flight_models<Drag>(models, scene, "drag");
+  add_flight_models<Well>(models, scene, "the well");
   if (has_force<Well>(scene)) models.push_back(well_power_model());
-  add_force_models<Source>(models, scene, "the source");
+  add_flight_models<Source>(models, scene, "the source");
   if (!scene.bodies.empty()) add_acceleration_models(models);
   add_extra_force<Gravity>(models, scene, "gravity", "m/s²");
   add_extra_force<Drag>(models, scene, "drag", "/s");

@@ -1,7 +1,9 @@
 #include "core/check/mistakes/mistakes.hpp"
 
 #include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
 
+#include "core/check/mistakes/equation_fit.hpp"
 #include "core/check/mistakes/fit.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
@@ -15,7 +17,8 @@ std::vector<double> slips_of(const Outcome& outcome, const Scene& scene,
                              const Submission& submission, const Sample& sample) {
   std::vector<double> slips;
   for (std::size_t slot = 0; slot < sample.rows.size() && !outcome.empty(); ++slot)
-    if (const Path& state = outcome[submission.objects[slot]]; squared(state.velocity) > 0)
+    if (const KinematicState& state = outcome[submission.objects[slot]];
+        squared(state.velocity) > 0)
       slips.push_back(
           dot(offset_between(scene, state.position, sample.rows[slot].position), state.velocity) /
           squared(state.velocity));
@@ -28,7 +31,7 @@ std::vector<double> slips_of(const Outcome& outcome, const Scene& scene,
 std::optional<double> time_slip(const Scene& from, double seconds, const Submission& submission,
                                 const Sample& sample) {
   constexpr double kShareLeft = 0.1;
-  if (!std::ranges::all_of(sample.rows, is_sane)) return std::nullopt;
+  if (!is_sane(sample.rows)) return std::nullopt;
   const Outcome expected = right_outcome(from, seconds);
   Outcome slipped = expected;
   double slip = 0;
@@ -42,7 +45,7 @@ std::optional<double> time_slip(const Scene& from, double seconds, const Submiss
   std::size_t reproduced = 0;
   for (std::size_t slot = 0; slot < sample.rows.size() && !slipped.empty(); ++slot) {
     const auto miss = [&](const Outcome& outcome) {
-      const Path& state = outcome[submission.objects[slot]];
+      const KinematicState& state = outcome[submission.objects[slot]];
       return length(offset_between(from, state.position, sample.rows[slot].position)) +
              distance(state.velocity, sample.rows[slot].velocity) * std::abs(slip);
     };
@@ -84,42 +87,115 @@ std::vector<Model> models_of(Episode::Kind kind, const Scene& scene, const Submi
       return pair_models(scene, [&](std::size_t sample) {
         return with_sample(scene, submission, submission.samples[sample]);
       });
-    case Episode::Kind::Platform:
-      return platform_models(scene);
     default:
-      return link_models(scene);
+      return platform_models(scene);
   }
+}
+
+// The next two need no model, since the file shows them.
+
+std::string name_moved_lock(const Scene& scene, const Submission& submission) {
+  const auto is_sound = [](const Sample& sample) { return is_sane(sample.rows); };
+  const Sample& last =
+      *std::find_if(submission.samples.rbegin(), submission.samples.rend() - 1, is_sound);
+  for (std::size_t slot = 0; slot < last.rows.size(); ++slot) {
+    const Object& object = object_at(scene, submission.objects[slot]);
+    if (!object.locked) continue;
+    if (distance(last.rows[slot].position, object.position) >
+        tolerance_of(scene) + judging::kTwoRoundings * last.position_rounding)
+      return "a locked object moves";
+    if (length(last.rows[slot].velocity) > tolerance_of(scene))
+      return "a locked object's velocity is changed, though it stays in its place";
+  }
+  return {};
+}
+
+std::string name_unnormalised(const Submission& submission, std::size_t slot) {
+  constexpr double kPlainlyOff = 2 * judging::kMostUnnormalised;
+  double furthest = 1;
+  for (const Sample& sample : submission.samples)
+    if (const double size = length(sample.rows[slot].orientation);
+        is_sane(sample.rows[slot]) && std::abs(size - 1) > std::abs(furthest - 1))
+      furthest = size;
+  return std::abs(furthest - 1) > kPlainlyOff + submission.samples[0].turn_rounding
+             ? fmt::format("the quaternion is not normalised, so its length comes to {:.4g}",
+                           furthest)
+             : "";
+}
+
+std::string name_wrong_turning(const Object& object, const KinematicState& expected,
+                               const KinematicState& found) {
+  constexpr double kAlike = 2e-3;
+  const auto is_at = [&](const Quat& orientation) {
+    return length(turn_between(orientation, found.orientation)) < kAlike;
+  };
+  if (is_at(expected.orientation)) {
+    const auto spins_as = [&](const Vec3& spin) {
+      return distance(spin, found.spin) < kAlike * length(spin);
+    };
+    if (spins_as(expected.spin)) return {};
+    if (spins_as(kDegree * expected.spin))
+      return "the spin is written in radians a second, where degrees are asked for";
+    if (spins_as(expected.spin / kDegree))
+      return "the spin is in degrees a second, and is used as radians";
+    return spins_as(conjugate(expected.orientation) * expected.spin)
+               ? "the spin is written in the body's frame, where the world's is asked for"
+               : "";
+  }
+  const Quat& q = expected.orientation;
+  if (is_at({q.x, q.y, q.z, q.w}))
+    return "the quaternion is written as x, y, z, w, where w should come first";
+  if (is_at(conjugate(q))) return "the quaternion is the inverse of the body's rotation";
+  if (is_at({1, 0, 0, 0})) return "the start's rotation is left out";
+  if (is_at(from_angles(object.rotation / kDegree)))
+    return "the start's rotation is in degrees, and is used as radians";
+  return is_at(conjugate(from_angles(-object.rotation)))
+             ? "the start's three turns are made in the wrong order"
+             : "";
 }
 
 }  // namespace
 
-// Flight comes first, since every other kind of episode has some in it.
-std::string name_mistake(const Scene& before, const Submission& submission,
-                         const Difference& difference) {
+// Lone flights are the plainest evidence, and every other kind of episode has some flight in it.
+std::string name_mistake(const Comparison& comparison) {
   constexpr std::size_t kFlightsTried = 40;
   constexpr std::size_t kOthersTried = 100;
-
   constexpr double kLongestInterval =
       0.5;  // s; with longer ones, no episode has just one rule at work
-  if (!submission.has_velocities || difference.time - before.time > kLongestInterval) return {};
+  const Scene& before = comparison.before_difference.value();
+  const Submission& submission = comparison.submission;
+  const Difference& difference = comparison.judgement.difference.value();
+  const std::size_t slot = submission.slot_of(before, difference.object).value();
+  if (!submission.has_velocities) return {};
+  if (std::string name = name_moved_lock(before, submission); !name.empty()) return name;
+  if (difference.time - before.time > kLongestInterval || names_integrators(before) ||
+      !can_take_apart(before)) {
+    const std::string name = name_wrong_equation(comparison);
+    return name.empty() ? name_unnormalised(submission, slot) : name;
+  }
   if (const std::optional<double> jump = clock_jump(before, submission, difference.sample))
     return fmt::format("the clock jumps by {:.2g} s", *jump);
-  const EpisodeFinder finder(before, submission, difference.sample,
-                             submission.slot_of(before, difference.object).value());
-  using Kind = Episode::Kind;
-  const Evidence flights(Kind::Flight, finder.find(Kind::Flight, kFlightsTried), submission);
+  const EpisodeFinder finder(before, submission, difference.sample, slot);
+  const Evidence flights(Episode::Kind::Flight, finder.find(Episode::Kind::Flight, kFlightsTried),
+                         submission);
   if (std::string name = flights.best_of(flight_models(before)); !name.empty()) return name;
-
-  if (flights.is_mostly_wrong()) return {};
-  for (const Kind kind : {Kind::Wall, Kind::Pair, Kind::Platform, Kind::Linked})
-    if (std::string name = Evidence(kind, finder.find(kind, kOthersTried), submission)
-                               .best_of(models_of(kind, before, submission));
+  for (const Episode::Kind kind :
+       {Episode::Kind::Wall, Episode::Kind::Pair, Episode::Kind::Platform})
+    if (std::string name = flights.is_mostly_wrong()
+                               ? ""
+                               : Evidence(kind, finder.find(kind, kOthersTried), submission)
+                                     .best_of(models_of(kind, before, submission));
         !name.empty())
       return name;
-  return {};
+  return name_wrong_equation(comparison);
 }
 
-std::string name_wrong_start(const Scene& start, const Submission& submission) {
+std::string name_wrong_start(const Scene& start, const Submission& submission, std::size_t slot) {
+  if (const std::size_t object = submission.objects[slot]; submission.gives_turning(start, object))
+    if (std::string name = name_wrong_turning(object_at(start, object), state_of(start, object),
+                                              state_of(submission.samples[0].rows[slot]));
+        !name.empty())
+      return name;
   const std::optional<double> slip = time_slip(start, 0, submission, submission.samples[0]);
   return slip
              ? fmt::format(

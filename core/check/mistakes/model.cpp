@@ -2,19 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/check/reference.hpp"
 
 namespace carom {
 
-Outcome outcome_of(const Scene& scene) {
-  Outcome outcome;
-  for (std::size_t i = 0; i < object_count(scene); ++i) outcome.push_back(state_of(scene, i));
-  return outcome;
-}
-
 Outcome right_outcome(const Scene& from, double seconds) {
   const std::optional<Frame> frame = follow(from, seconds);
-  return frame ? outcome_of(frame->scene) : Outcome();
+  return frame ? states_of(frame->scene) : Outcome();
 }
 
 Model fitted_model(std::function<std::string(double)> name,
@@ -43,7 +39,7 @@ Model stepped_model(std::string name, const Sketch& sketch, std::vector<double> 
             const double count = each != kScenesOwnSteps
                                      ? each * episode.intervals
                                      : std::round(episode.seconds / episode.from.time_step);
-            return outcome_of(run_sketch(sketch, episode.from, episode.seconds, count));
+            return states_of(run_sketch(sketch, episode.from, episode.seconds, count));
           },
           std::move(steps)};
 }
@@ -63,6 +59,26 @@ std::string how_far_off(double factor, std::string_view more, std::string_view l
   if (factor < 0 || std::abs(factor - 1) < kSame) return {};
   if (factor > 1.95) return fmt::format("{:.3g} times too {}", std::round(factor * 10) / 10, more);
   return fmt::format("{:.2g}% too {}", 100 * std::abs(factor - 1), factor > 1 ? more : less);
+}
+
+std::string strength_name(std::string_view force, double factor, double mass) {
+  constexpr double kReversed = 0.03;
+  constexpr double kAlike = 0.005;
+  if (std::abs(factor + 1) < kReversed) return fmt::format("{}'s sign is reversed", force);
+  const std::string how = how_far_off(factor);
+  if (how.empty()) return {};
+  return fmt::format("{} is {}{}", force, how,
+                     std::abs(factor * mass - 1) < kAlike ? ", as if it were divided by the mass"
+                     : std::abs(factor - mass) < kAlike * mass
+                         ? ", as if it were multiplied by the mass"
+                         : "");
+}
+
+double common_mass(const Scene& scene) {
+  std::set<double> masses;
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (is_dynamic(scene, i)) masses.insert(object_at(scene, i).mass);
+  return masses.size() == 1 ? *masses.begin() : 0;
 }
 
 }  // namespace carom

@@ -8,7 +8,7 @@
 namespace carom {
 
 /// Where an episode's objects end up; empty if they cannot be followed.
-using Outcome = std::vector<Path>;
+using Outcome = States;
 
 /// A way of going wrong, which may have one number in it.
 struct Model {
@@ -23,7 +23,6 @@ struct Model {
   bool is_occasional = false;  ///< a program may make it only now and then
 };
 
-Outcome outcome_of(const Scene& scene);
 Outcome right_outcome(const Scene& from, double seconds);
 
 /// The scene's own rules with one thing changed.
@@ -44,6 +43,12 @@ double rounded_within(double value, double uncertainty);
 std::string how_far_off(double factor, std::string_view more = "strong",
                         std::string_view less = "weak");
 
+/// "gravity is 5% too strong" or "drag's sign is reversed". With one `mass` for all the objects, a
+/// wrong factor cannot be told from a wrong use of that.
+std::string strength_name(std::string_view force, double factor, double mass = 0);
+/// 0 if the free objects' masses differ.
+double common_mass(const Scene& scene);
+
 // The simplest come first, and win a tie.
 std::vector<Model> flight_models(const Scene& scene);
 std::vector<Model> wall_models(const Scene& scene);
@@ -51,6 +56,5 @@ std::vector<Model> wall_models(const Scene& scene);
 std::vector<Model> pair_models(const Scene& scene,
                                const std::function<Scene(std::size_t sample)>& whole);
 std::vector<Model> platform_models(const Scene& scene);
-std::vector<Model> link_models(const Scene& scene);
 
 }  // namespace carom

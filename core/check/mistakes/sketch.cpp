@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/check/states.hpp"
 #include "core/geometry/path.hpp"
 #include "core/scene/solids.hpp"
 #include "core/sim/analysis/force_report.hpp"
@@ -16,12 +17,6 @@ constexpr double kMaxSketchSteps = 5000;
 constexpr int kMaxImpactsInAStep = 200;
 constexpr std::size_t kMaxBallsPaired = 400;
 constexpr double kOnFloor = 1e-3;  // in radii
-
-Scene without_slack_links(Scene scene) {
-  for (Link& link : scene.links.edit())
-    link.snapped = link.snapped || length_of(link, scene) < *link.relaxed;
-  return scene;
-}
 
 class SketchRun {
  public:
@@ -48,8 +43,7 @@ class SketchRun {
 
  private:
   std::vector<Vec3> forces_now() const {
-    std::vector<Vec3> forces = sketch_.links_only_pull ? applied_forces(without_slack_links(scene_))
-                                                       : applied_forces(scene_);
+    std::vector<Vec3> forces = applied_forces(scene_);
     for (std::size_t i = 0; sketch_.lacks_half_force && i < forces.size(); ++i)
       forces[i] += push_restored(i);
     return forces;

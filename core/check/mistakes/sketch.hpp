@@ -30,7 +30,6 @@ struct Sketch {
   AtWall at_wall = AtWall::Mirror;
   bool lacks_half_force = false;
   Friction friction = Friction::Stops;
-  bool links_only_pull = false;
 };
 
 /// The scene after it has run for some seconds, in about that many steps.

@@ -37,8 +37,11 @@ bool has_only(View record, const Field& one) {
          });
 }
 
-/// How a number that has a formula is written.
-enum class Spelling : bool { Formula, Value };
+enum class Spelling : std::uint8_t {
+  Formula,  ///< a number that has one is written as that
+  Value,
+  InFull,  ///< as values, and with no field left out
+};
 
 class Writer {
  public:
@@ -89,7 +92,7 @@ class Writer {
 
   /// Notes where a record's formulas go, and returns whether one is in a field.
   bool note_formulas(View record, const Field& field) {
-    if (spelling_ == Spelling::Value) return false;
+    if (spelling_ != Spelling::Formula) return false;
     const std::size_t before = formulas_.size();
     for (const UnknownField& kept : record.unknown_fields()) {
       std::optional<View> number = kept.is_formula && split_pointer(kept.name)[0] == field.name
@@ -114,7 +117,7 @@ class Writer {
 
   void write_record(View record, bool spread) {
     if (const Field* field = record.type->short_form();
-        field != nullptr && has_only(record, *field)) {
+        field != nullptr && spelling_ != Spelling::InFull && has_only(record, *field)) {
       const std::size_t outer = formulas_.size();
       note_formulas(record, *field);
       write(record.member(*field), false);
@@ -128,6 +131,8 @@ class Writer {
     for (const Field& field : record.type->fields) {
       const std::size_t outer = formulas_.size();
       if (!note_formulas(record, field) && field.sparse &&
+          (spelling_ != Spelling::InFull ||
+           (field.style == Style::Bookkeeping && field.type->kind != Kind::Number)) &&
           same_value(record.member(field), default_of(*record.type).member(field)))
         continue;
       write_name(field.name, spread);
@@ -196,6 +201,12 @@ std::string scene_text(View scene) {
   std::string text;
   write_scene(scene, [&](std::string_view piece) { text += piece; });
   return text;
+}
+
+std::string scene_text_in_full(View scene) {
+  std::string text;
+  write_value(scene, true, Spelling::InFull, [&](std::string_view piece) { text += piece; });
+  return text + "\n";
 }
 
 std::string json_line(View value) {

@@ -12,6 +12,8 @@ using TextSink = std::function<void(std::string_view)>;
 /// back exactly.
 void write_scene(View scene, const TextSink& sink);
 std::string scene_text(View scene);
+/// For another program: with every default written out, and each formula's number in its place.
+std::string scene_text_in_full(View scene);
 
 /// Any value as one line of JSON.
 std::string json_line(View value);

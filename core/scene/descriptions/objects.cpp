@@ -151,6 +151,8 @@ std::vector<Choice> choices_of(StepMethod /*tag*/) {
       {"semi-implicit", "Semi-implicit Euler",
        "Velocity first, then position by the new velocity. First order, and symplectic."},
       {"verlet", "Verlet", "Half a kick, a drift and half a kick. Second order, and symplectic."},
+      {"midpoint", "Midpoint",
+       "A whole step by the rates at the end of half an Euler step. Second order."},
       {"rk4", "RK4", "Runge and Kutta's classical method. Fourth order."}};
 }
 

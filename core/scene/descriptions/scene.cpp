@@ -297,8 +297,43 @@ void describe(Table<Criteria>& table) {
             {"duration", "Duration", "s", "A trajectory that ends sooner is cut short.",
              Effect::Look, kLength});
   table.add(&Criteria::tolerance,
-            {"tolerance", "Tolerance", "m", "How far from its place an object may be.",
-             Effect::Look, kLength});
+            {.name = "tolerance",
+             .label = "Tolerance",
+             .unit = "m",
+             .help = "How far from its place an object may be. Without it, that is 0.001 m, or "
+                     "what an assignment's integrators need.",
+             .effect = Effect::Look,
+             .range = kLength,
+             .sparse = true});
+  table.add(&Criteria::energy_tolerance,
+            added_field({"energy_tolerance",
+                         "Energy tolerance",
+                         "",
+                         "How far off the energy may be, as a share of the greatest kinetic "
+                         "energy. Without it, that is 0.01, or what the integrators need.",
+                         Effect::Look,
+                         {1e-9, 1e9}},
+                        3));
+  table.add(&Criteria::integrators,
+            added_field({.name = "integrators",
+                         .label = "Integrators",
+                         .help = "The methods that are sure to earn an assignment's marks.",
+                         .effect = Effect::Look,
+                         .max_items = 5},
+                        3));
+  table.add(&Criteria::step,
+            added_field({"step",
+                         "Program's step",
+                         "s",
+                         "That a program is told to take. Without it, the scene's time step.",
+                         Effect::Look,
+                         {1e-30, 1e30}},
+                        3));
+  table.add(&Criteria::exactly,
+            added_field(
+                {"exactly", "Exactly", "",
+                 "A program must use the first of the integrators, with that step.", Effect::Look},
+                3));
 }
 
 void describe(Table<Scene>& table) {

@@ -27,13 +27,6 @@ Vec3 at_most(const Vec3& v, double longest) {
   return length(v) > longest ? longest * normalize(v) : v;
 }
 
-/// The rotation vector from one orientation to another.
-Vec3 turn_between(const Quat& from, const Quat& to) {
-  const Quat turn = to * conjugate(from);
-  const Vec3 part = std::copysign(1.0, turn.w) * Vec3(turn.x, turn.y, turn.z);
-  return 2 * math::atan2(length(part), std::abs(turn.w)) * unit_or(part, Vec3(0));
-}
-
 /// Drags some of a mechanism's bodies, a short step at a time, and mends the joints after each.
 class Poser {
  public:
@@ -160,13 +153,7 @@ void Assembly::fit_velocities(Warnings& warnings) {
            "the velocities of its objects would break it, and were projected onto what it allows"});
     linkage.activate_equalities();
     linkage.project_velocities();
-    for (std::size_t i = 1; i < linkage.bodies.size(); ++i) {
-      const RigidBody& body = linkage.bodies[i];
-      if (!body.is_dynamic()) continue;
-      Object& object = edit_object(scene_, linkage.object_of(i));
-      object.velocity = body.velocity;
-      if (body.inertia.can_turn()) object.spin = body.spin / kDegree;
-    }
+    linkage.write_velocities_to(scene_);
   }
 }
 

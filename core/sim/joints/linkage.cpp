@@ -42,6 +42,15 @@ void Linkage::write_poses_to(Scene& scene) const {
   mechanism_.write_joints_to(ends(), scene);
 }
 
+void Linkage::write_velocities_to(Scene& scene) const {
+  for (std::size_t i = 1; i < bodies.size(); ++i) {
+    if (!bodies[i].is_dynamic()) continue;
+    Object& object = edit_object(scene, object_of(i));
+    object.velocity = bodies[i].velocity;
+    if (bodies[i].inertia.can_turn()) object.spin = bodies[i].spin / kDegree;
+  }
+}
+
 void Linkage::update_rows() {
   mechanism_.note_pose(ends());
   rows.clear(is_planar_);

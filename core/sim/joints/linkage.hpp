@@ -17,7 +17,13 @@ class Linkage : public RowSystem {
 
   void read_from(const Scene& scene);
   void write_poses_to(Scene& scene) const;
+  void write_velocities_to(Scene& scene) const;
   void update_rows();
+  /// The scene's, for the next update.
+  void set_time(double time) { time_ = time; }
+  std::optional<Vec2> coordinate_of(std::size_t joint, const LiveMotion::StateOf& state_of) const {
+    return mechanism_.coordinate_of(joint, state_of);
+  }
 
   /// Moves the bodies from afar until the equalities and the stops are met. Returns the worst row.
   std::uint32_t assemble();
