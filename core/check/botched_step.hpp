@@ -31,6 +31,12 @@ States botched_step(System& system, Slips::Step slip, StepMethod method, const S
   const auto first = system.accelerations(start, 0);
   if (slip == Step::OldAcceleration)
     return along(start, system.kicked(start, first, h / 2), first, h);
+  if (slip == Step::WholeSquare) {
+    const States kicked = system.kicked(start, first, h);
+    const States moved = system.drifted(kicked, kicked, h);
+    return system.kicked(system.kicked(moved, first, -h / 2), system.accelerations(moved, 1),
+                         h / 2);
+  }
   const double stage =
       slip == Step::Heun || slip == Step::WithoutHalf || slip == Step::WholeStages ? 1 : 0.5;
   const States middle = along(start, start, first, stage * h);

@@ -10,6 +10,14 @@
 namespace carom {
 namespace {
 
+/// What friction can add to a slide in the hop that a sample has caught, in m/s. Three of these are
+/// allowed, as of any bias.
+double hop_of(const Trial& trial, std::size_t slot) {
+  const Vec3 miss = trial.velocity_miss(slot);
+  return trial.expected(slot).friction * distance(miss, trial.along_supports(slot, miss)) /
+         judging::kDriftDeviations;
+}
+
 bool has_met_platform(const Trial& trial, std::size_t slot, const Vec3& change) {
   const Scene& scene = trial.from();
   const std::size_t object = trial.object(slot);
@@ -58,7 +66,11 @@ bool DriftCheck::exceeds(const Vec3& sum, double variance, double leeway, const 
 std::optional<Fault> DriftCheck::add(const Trial& trial, std::span<const RowVerdict> verdicts) {
   for (std::size_t slot = 0; slot < objects_.size(); ++slot) {
     if (std::optional<Fault> fault = check_rest(trial, slot)) return fault;
-    if (trial.expected(slot).has_impact || verdicts[slot] != RowVerdict::Agrees) {
+    // What excuses the miss of an object that lies on something does not excuse its sliding
+    // wrongly.
+    const Trial::Expectation& expected = trial.expected(slot);
+    if (expected.is_struck || verdicts[slot] == RowVerdict::Undecided ||
+        (verdicts[slot] != RowVerdict::Agrees && expected.supports.empty())) {
       Sums& sums = objects_[slot];
       for (Drift* drift : {&sums.position, &sums.velocity, &sums.turn, &sums.spin})
         drift->end_flight();
@@ -77,22 +89,25 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
   const double place = length(expected.state.position);
   const double speed = length(expected.state.velocity);
   const Vec3 change = expected.state.velocity - state_of(trial.from(), trial.object(slot)).velocity;
-  const Vec3 miss = objects_[slot].jitters > 0 ? Vec3(0) : trial.velocity_miss(slot);
+  const Vec3 miss =
+      objects_[slot].jitters > 0 ? Vec3(0) : trial.along_supports(slot, trial.velocity_miss(slot));
+  const double hop = hop_of(trial, slot);
   // What holds an object in place undoes each sample's rounding, so the next one's does not cancel
   // it.
   const bool is_held = expected.vibrates || !trial.to().contacts.empty() ||
                        is_on_platform(trial.to().scene, trial.object(slot));
   Drift& position = objects_[slot].position;
   Drift& velocity = objects_[slot].velocity;
-  position.add({trial.position_miss(slot), sample.position_rounding + time_error * speed,
+  position.add({trial.along_supports(slot, trial.position_miss(slot)),
+                sample.position_rounding + time_error * speed,
                 (sample.velocity_rounding + float_bias_of(trial.from()) * place) * trial.seconds() +
-                    (is_held ? sample.position_rounding : 0)},
+                    (is_held ? sample.position_rounding : 0) + hop * trial.seconds()},
                trial.tolerance());
   velocity.add({has_met_platform(trial, slot, change) ? beyond_step_error(miss, change) : miss,
                 sample.velocity_rounding + expected.most_lag / 2 +
                     time_error * length(change) / trial.seconds(),
                 float_bias_of(trial.from()) * speed * trial.seconds() +
-                    (is_held ? sample.velocity_rounding : 0)},
+                    (is_held ? sample.velocity_rounding : 0) + hop},
                trial.tolerance());
   const double leeway = expected.vibrates ? judging::kLinkedLeeway : 1;
   if (exceeds(position.sum(), position.variance(), leeway, trial))
@@ -107,7 +122,7 @@ std::optional<Fault> DriftCheck::add_flight(const Trial& trial, std::size_t slot
 
 std::optional<Fault> DriftCheck::add_turning(const Trial& trial, std::size_t slot) {
   const double radius = trial.turning_radius(slot);
-  if (radius == 0) return std::nullopt;
+  if (radius == 0 || trial.expected(slot).has_impact) return std::nullopt;
   const Sample& sample = trial.sample();
   const double bias = radius * float_bias_of(trial.from()) * trial.seconds();
   const double rate = length(trial.expected(slot).state.spin);
@@ -145,7 +160,7 @@ std::optional<Fault> DriftCheck::check_rest(const Trial& trial, std::size_t slot
   const bool is_jittering =
       !trial.expected(slot).is_linked &&
       length(across(trial.expected(slot).state.velocity, {0, 1, 0})) < 1e-9 &&
-      slide > std::max(trial.sample().velocity_rounding, kFaintest * loss * scene.time_step);
+      slide > std::max(trial.sample().velocity_rounding, kFaintest * loss * program_step_of(scene));
   int& count = objects_[slot].jitters;
   count = is_jittering ? count + 1 : std::max(0, count - 1);
   if (count < kLongJitter) return std::nullopt;

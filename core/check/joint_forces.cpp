@@ -45,8 +45,11 @@ void JointForces::add_spring(std::uint32_t row, std::span<Twist> loads) const {
   const Vec3 closing = second.velocity - first.velocity;
   const auto* spring = std::get_if<SpringJoint>(&scene_.joints[linkage_.joint_of(row)]);
   const Slips::Damper damper = spring != nullptr ? slips_.damper : Slips::Damper::Right;
-  double force = law.spring_force(damper == Slips::Damper::AtCentres ? dot(closing, ends[1].linear)
-                                                                     : linkage_.rate_of(row));
+  const Vec3 damped = damper == Slips::Damper::FirstEndAlone    ? -first.velocity
+                      : damper == Slips::Damper::SecondEndAlone ? second.velocity
+                                                                : closing;
+  double force = law.spring_force(damper <= Slips::Damper::Sideways ? linkage_.rate_of(row)
+                                                                    : dot(damped, ends[1].linear));
   // A slip in its stretch leaves its damper alone.
   if (const double pull = law.stiffness * law.value; spring != nullptr)
     force = slips_.links == Slips::Links::ByStrain

@@ -150,7 +150,9 @@ RowVerdict Judge::judge_row(const Trial& trial, std::size_t slot, MissCheck& mis
                                  : misses.judge(slot);
   if (verdict == RowVerdict::Agrees) judgement.worst = std::max(judgement.worst, distance_off);
   if (miss > trial.tolerance() &&
-      sample.position_rounding + sample.velocity_rounding * judging::kShortestRun >
+      sample.position_rounding + trial.turning_radius(slot) * sample.turn_rounding +
+              (sample.velocity_rounding + trial.turning_radius(slot) * sample.spin_rounding) *
+                  judging::kShortestRun >
           trial.tolerance())
     undecided_.hides_misses = true;
   if (verdict == RowVerdict::Differs) note_difference(trial, {slot, miss_in_words(trial, slot)});

@@ -21,12 +21,6 @@ constexpr Interval kShake{1.5, 3};
 constexpr double kGapFactor = 3;
 /// Reruns that spread over this many limits show that the interval magnifies rounding.
 constexpr double kSensitiveSpread = 2;
-/// A last hop is this many steps long, and its impact changes the speed by under this many hops'.
-constexpr double kHopSteps = 2;
-constexpr double kHopJolt = 4;
-/// No program is taken to step by more than this, in s.
-constexpr double kLongestProgramStep = 1.0 / 60;
-
 }  // namespace
 
 RowVerdict MissCheck::judge(std::size_t slot) {
@@ -44,18 +38,10 @@ RowVerdict MissCheck::judge(std::size_t slot) {
 /// Whether a slow touch bounces or rests can depend on where the steps fall. That changes the
 /// object's velocity by no more than the speed of a hop two steps long.
 bool MissCheck::is_within_last_hop(std::size_t slot) const {
-  const Frame& frame = trial_.to();
-  const ObjectRef id = object_at(frame.scene, trial_.object(slot)).id;
-  const double hop = kHopSteps * length(uniform_gravity(frame.scene)) *
-                     std::min(frame.scene.time_step, kLongestProgramStep);
-  const auto is_its_last = [&](const Impact& impact) {
-    const Impact::Party& own = impact.a.id == id ? impact.a : impact.b;
-    return own.id == id && distance(own.before, own.after) < kHopJolt * hop;
-  };
-  const auto is_its_own = [&](const ContactMark& mark) { return mark.a == id || mark.b == id; };
-  return length(trial_.velocity_miss(slot)) < hop && !MaterialTable(frame.scene).is_elastic() &&
-         (std::ranges::any_of(frame.impacts, is_its_last) ||
-          std::ranges::any_of(frame.contacts, is_its_own));
+  return length(trial_.velocity_miss(slot)) < trial_.hop_speed() &&
+         !trial_.expected(slot).supports.empty() && !MaterialTable(trial_.from()).is_elastic() &&
+         (!trial_.expected(slot).is_struck ||
+          trial_.to().contacts.size() + trial_.to().impacts.size() > 1);
 }
 
 /// A collision just on the other side of the sample changes the velocity, and hardly the place.

@@ -24,6 +24,15 @@ double step_to_follow_by(const Scene& scene) {
              : scene.time_step;
 }
 
+bool may_reach(const Scene& from, const Scene& to, std::size_t object, const Placed& fixed) {
+  constexpr double kTouching = 0.01;  // of its radius
+  const Sphere bound = bounding_sphere(from, object);
+  const double travel =
+      distance(bound.centre, object_at(to, object).position) + kTouching * bound.radius;
+  return rough_gap(bound, fixed) < travel &&
+         nearest_contact(placed(from, object), fixed, travel).gap < travel;
+}
+
 }  // namespace
 
 std::optional<Frame> follow(const Scene& scene, double seconds) {
@@ -70,6 +79,12 @@ std::vector<bool> touched_objects(const Scene& from, const Frame& to) {
     std::ranges::for_each(std::array{impact.a.id, impact.b.id}, note);
   for (const ContactMark& mark : to.contacts)
     std::ranges::for_each(std::array{mark.a, mark.b}, note);
+  // A contact that has ended meanwhile has left no mark.
+  for (const StaticCollider& fixed : static_colliders_of(from))
+    for (std::size_t i = 0; i < object_count(from); ++i)
+      if (fixed.surface != SurfaceId::Platform && fixed.surface != SurfaceId::Underside &&
+          is_dynamic(from, i) && may_reach(from, to.scene, i, fixed.place))
+        touched.push_back(i);
   for (std::size_t i = 0; i < from.links.size(); ++i)
     if (from.links[i].snapped != to.scene.links[i].snapped)
       std::ranges::for_each(from.links[i].ends, note);

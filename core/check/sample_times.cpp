@@ -54,7 +54,10 @@ void straighten_times(Submission& submission, const Rounding& rounding) {
   const double mean =
       (samples.back().time - samples[0].time) / static_cast<double>(samples.size() - 1);
   const auto fitting = [&](double interval, double clock_error) {
-    return interval > 0 && fits_series(samples, interval, rounding, clock_error) ? interval : 0;
+    return interval > 0 && interval < kInfinity &&
+                   fits_series(samples, interval, rounding, clock_error)
+               ? interval
+               : 0;
   };
   double interval = 0;
   for (const double round : {std::round(mean * 1e3) / 1e3, 1 / std::round(1 / mean)}) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/rotation.hpp"
+
 namespace carom {
 
 /// The ways for a program to go wrong that no change to the scene can show. The defaults are right.
@@ -15,6 +17,7 @@ struct Slips {
     PositionFirst,
     OldAcceleration,
     WithoutHalf,
+    WholeSquare,
     LastAtHalf,
     Heun,
     EqualWeights,
@@ -34,7 +37,7 @@ struct Slips {
     Massless,
     FirstMass
   };
-  enum class Damper : std::uint8_t { Right, Sideways, AtCentres };
+  enum class Damper : std::uint8_t { Right, Sideways, AtCentres, FirstEndAlone, SecondEndAlone };
 
   double pace = 1;             ///< of the motion, against the clock
   double response_to_all = 1;  ///< the share of their true effect that all forces have
@@ -50,8 +53,9 @@ struct Slips {
   Frame torque_frame = Frame::Turned;
   double gyroscopic = 1;
   Frame tensor = Frame::Turned;
-  bool keeps_momentum = false;  ///< by that tensor, and finds the spin from it
-  double turning = 1;           ///< of the quaternion, against the spin
+  std::vector<Quat> tensor_orientations;  ///< that it keeps for each object, if any
+  bool keeps_momentum = false;            ///< by that tensor, and finds the spin from it
+  double turning = 1;                     ///< of the quaternion, against the spin
   bool multiplies_on_right = false;
   double written_spin = 1;       ///< as a share of the true one
   bool writes_own_spin = false;  ///< in the body's frame

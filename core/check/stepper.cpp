@@ -75,7 +75,7 @@ class SteppedScene {
     for (std::size_t i = 0; i < states.size(); ++i)
       if (inertias_[i].can_turn())
         found[i].angular =
-            inertias_[i].angular_momentum_from(found[i].angular, frame_of_momentum(states[i])) +
+            inertias_[i].angular_momentum_from(found[i].angular, frame_of_momentum(states, i)) +
             cross(spinning[i].spin, states[i].spin);
     return found;
   }
@@ -93,7 +93,7 @@ class SteppedScene {
       if (scene_.platform) found[i].linear += platform_push(states, i);
       if (scene_.planar) found[i] = {in_plane(found[i].linear), about_z(found[i].angular)};
       found[i] = {slips_.response_to_all * found[i].linear,
-                  spin_rate(states[i], inertias_[i], slips_.response_to_all * found[i].angular)};
+                  spin_rate(states, i, slips_.response_to_all * found[i].angular)};
     }
     for (JointForces& mechanism : mechanisms_) mechanism.add_constraints(found);
     return found;
@@ -126,13 +126,17 @@ class SteppedScene {
     LinkLaw law;
   };
 
-  Quat frame_of_momentum(const KinematicState& state) const {
-    return slipped(state.orientation, slips_.keeps_momentum ? slips_.tensor : Slips::Frame::Turned);
+  Quat frame_of_tensor(const States& states, std::size_t i) const {
+    return slips_.tensor_orientations.empty() ? slipped(states[i].orientation, slips_.tensor)
+                                              : slips_.tensor_orientations[i];
+  }
+  Quat frame_of_momentum(const States& states, std::size_t i) const {
+    return slips_.keeps_momentum ? frame_of_tensor(states, i) : normalize(states[i].orientation);
   }
 
   Vec3 spin_in(const States& states, std::size_t i) const {
     return holds_momentum_
-               ? inertias_[i].angular_velocity(states[i].spin, frame_of_momentum(states[i]))
+               ? inertias_[i].angular_velocity(states[i].spin, frame_of_momentum(states, i))
                : states[i].spin;
   }
 
@@ -145,17 +149,19 @@ class SteppedScene {
     for (std::size_t i = 0; i < states.size(); ++i)
       if (inertias_[i].can_turn())
         states[i].spin =
-            inertias_[i].angular_momentum_from(states[i].spin, frame_of_momentum(states[i]));
+            inertias_[i].angular_momentum_from(states[i].spin, frame_of_momentum(states, i));
     return states;
   }
 
-  Vec3 spin_rate(const KinematicState& state, const Inertia& inertia, Vec3 torque) const {
+  Vec3 spin_rate(const States& states, std::size_t i, Vec3 torque) const {
+    const KinematicState& state = states[i];
+    const Inertia& inertia = inertias_[i];
     torque *= slips_.torque;
     if (slips_.torque_frame != Slips::Frame::Turned)
       torque = slipped(state.orientation, slips_.torque_frame) *
                (conjugate(normalize(state.orientation)) * torque);
     if (inertia.is_round()) return inertia.inverse_moments.x * torque;
-    const Quat frame = slipped(state.orientation, slips_.tensor);
+    const Quat frame = frame_of_tensor(states, i);
     return inertia.angular_velocity(
         torque -
             slips_.gyroscopic * cross(state.spin, inertia.angular_momentum_from(state.spin, frame)),

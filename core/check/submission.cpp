@@ -133,7 +133,7 @@ void note_rounding(Sample& sample, const Trajectory& trajectory) {
   sample.position_rounding = trajectory.of_positions.of(position);
   sample.velocity_rounding = trajectory.has_velocities ? trajectory.of_velocities.of(velocity) : 0;
   if (!trajectory.has_orientation) return;
-  sample.turn_rounding = 2 * trajectory.of_orientations.of(1);
+  sample.turn_rounding = 2 * trajectory.of_orientations.of(0.9);
   sample.spin_rounding = kDegree * trajectory.of_spins.of(spin / kDegree);
 }
 

@@ -47,12 +47,16 @@ inline constexpr double kLinkedLeeway = 10;
 inline constexpr double kDriftDeviations = 3;
 /// No one miss adds more than this share of the tolerance to a drift, so that it takes several.
 inline constexpr double kMostOfOneMiss = 0.4;
+/// A contact's normal is another support if this much of it is square to the others.
+inline constexpr double kNewSupport = 0.3;
 /// A quaternion's length may be this far from 1.
 inline constexpr double kMostUnnormalised = 1e-3;
 
 /// Unless a scene states its own: in metres, and as a share of the greatest kinetic energy.
 inline constexpr double kUsualTolerance = 1e-3;
 inline constexpr double kUsualEnergyTolerance = 0.01;
+/// In seconds, for a part that is not flat text and states none.
+inline constexpr double kUsualProgramStep = 1e-3;
 
 }  // namespace carom::judging
 
@@ -84,7 +88,7 @@ inline std::optional<StepMethod> required_method(const Scene& scene) {
 inline double float_bias_of(const Scene& scene) {
   constexpr double kBiasedStep = 1e-4;
   return judging::kFloatBias *
-         (names_integrators(scene) ? kBiasedStep / program_step_of(scene) : 1);
+         (names_integrators(scene) ? std::min(1.0, kBiasedStep / program_step_of(scene)) : 1);
 }
 
 }  // namespace carom

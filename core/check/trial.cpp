@@ -1,6 +1,7 @@
 #include "core/check/trial.hpp"
 
 #include "core/check/tolerances.hpp"
+#include "core/scene/material.hpp"
 #include "core/sim/analysis/force_report.hpp"
 #include "core/sim/forces/force_field.hpp"
 
@@ -22,6 +23,7 @@ Trial::Trial(const Submission& submission, const Sample& sample, Scene from, Fra
     for (std::size_t i = 0; i < found_.size(); ++i)
       if (is_dynamic(from_, i)) found_[i] = state_of(*held_, i);
   }
+  note_supports();
   const bool has_field = std::ranges::any_of(from_.forces, [](const Force& force) {
     return is_enabled(force) && !std::holds_alternative<Gravity>(force);
   });
@@ -31,6 +33,43 @@ Trial::Trial(const Submission& submission, const Sample& sample, Scene from, Fra
   const std::vector<Vec3> forces = applied_forces(from_);
   note_impacts(forces);
   if (may_lag) note_lags(forces);
+}
+
+double Trial::hop_speed() const {
+  constexpr double kHopSteps = 2;
+  constexpr double kLongestProgramStep = 1.0 / 60;  // s
+  return kHopSteps * length(uniform_gravity(from_)) *
+         std::min(program_step_of(from_), kLongestProgramStep);
+}
+
+void Trial::note_supports() {
+  constexpr double kHopJolt = 4;  // a last hop's impact changes the speed by under this many hops'
+  if (to_.impacts.empty() && to_.contacts.empty()) return;
+  const MaterialTable materials(from_);
+  const auto note = [&](ObjectRef id, ObjectRef other, const Vec3& normal, double jolt) {
+    const std::optional<std::size_t> slot = submission_.slot_of(from_, id);
+    if (!slot) return;
+    Expectation& own = expected_[*slot];
+    own.is_struck = own.is_struck || !(jolt <= kHopJolt * hop_speed()) ||
+                    (jolt > 0 && (materials.is_elastic() || other != kNoObject));
+    // Gram and Schmidt's method keeps them square to each other.
+    if (const Vec3 rest = along_supports(*slot, normal); length(rest) > judging::kNewSupport)
+      own.supports.push_back(normalize(rest));
+    own.friction = materials.is_frictionless() ? 0 : std::max(1.0, from_.contact.friction);
+  };
+  for (const Impact& impact : to_.impacts) {
+    note(impact.a.id, impact.b.id, impact.normal, distance(impact.a.before, impact.a.after));
+    note(impact.b.id, impact.a.id, impact.normal, distance(impact.b.before, impact.b.after));
+  }
+  for (const ContactMark& mark : to_.contacts) {
+    note(mark.a, mark.b, mark.normal, 0);
+    note(mark.b, mark.a, mark.normal, 0);
+  }
+}
+
+Vec3 Trial::along_supports(std::size_t slot, Vec3 miss) const {
+  for (const Vec3& normal : expected_[slot].supports) miss = across(miss, normal);
+  return miss;
 }
 
 void Trial::note_lags(const std::vector<Vec3>& forces) {
@@ -59,10 +98,27 @@ void Trial::note_impacts(const std::vector<Vec3>& forces) {
       expected_[*slot].step_error += 2 * pressing * longest_step();
     }
   }
+  if (!from_.joints.empty()) pass_impacts_through_joints();
+}
+
+void Trial::pass_impacts_through_joints() {
+  std::vector<std::size_t> struck;
+  double most = 0;
+  for (std::size_t slot = 0; slot < size(); ++slot) {
+    if (expected_[slot].is_struck && is_dynamic(from_, object(slot)))
+      struck.push_back(object(slot));
+    most = std::max(most, expected_[slot].step_error);
+  }
+  const std::vector<bool> is_jolted = coupled_with(from_, struck);
+  for (std::size_t slot = 0; slot < size(); ++slot)
+    if (is_jolted[object(slot)])
+      std::tie(expected_[slot].has_impact, expected_[slot].is_struck, expected_[slot].step_error) =
+          std::tuple(true, true, most);
 }
 
 double Trial::longest_step() const {
-  return std::min(judging::kStepLeeway * program_step_of(from_), horizon());
+  return std::min((names_integrators(from_) ? 1 : judging::kStepLeeway) * program_step_of(from_),
+                  horizon());
 }
 
 double Trial::horizon() const {

@@ -13,6 +13,12 @@ class Trial {
   struct Expectation {
     KinematicState state;
     bool has_impact = false;
+    /// If it lies on something, or only hops on it as a stepping program's objects do: the normals
+    /// there, and the greatest friction. Its motion along them depends on where the steps fall, and
+    /// the rest does not.
+    std::vector<Vec3> supports;
+    double friction = 0;
+    bool is_struck = false;  ///< by more than such a hop
     /// A program that steps applies a force before a bounce that belongs after it, or the reverse.
     /// That changes the velocity by at most this.
     double step_error = 0;
@@ -56,6 +62,10 @@ class Trial {
   Vec3 position_miss(std::size_t slot) const;
   /// Without the part that the step's phase decides.
   Vec3 velocity_miss(std::size_t slot) const;
+  /// The speed of the last hop that a program's steps can make.
+  double hop_speed() const;
+  /// The part of a miss that lies along all of an object's supports.
+  Vec3 along_supports(std::size_t slot, Vec3 miss) const;
   /// At its turning radius, as are the next.
   Vec3 turn_miss(std::size_t slot) const;
   Vec3 spin_miss(std::size_t slot) const;
@@ -67,6 +77,8 @@ class Trial {
 
  private:
   void note_impacts(const std::vector<Vec3>& forces);
+  void pass_impacts_through_joints();
+  void note_supports();
   void note_lags(const std::vector<Vec3>& forces);
   Vec3 judged_part(std::size_t slot, Vec3 velocity) const;
 

@@ -1,6 +1,8 @@
 #include "core/workbench/assignment_making.hpp"
 
 #include "core/base/words.hpp"
+#include "core/check/tolerances.hpp"
+#include "core/export/recording.hpp"
 #include "core/reflect/bindings.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/described.hpp"
@@ -8,13 +10,11 @@
 #include "core/scene/names.hpp"
 #include "core/scene/parameters.hpp"
 #include "core/workbench/experiments.hpp"
-#include "core/export/recording.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kUsualDuration = 3;  // s
-constexpr double kUsualStep = 0.001;
 constexpr double kUsualVariation = 0.1;
 constexpr std::size_t kMostItemsOffered = 8;
 constexpr std::array kVariedFields{"strength", "quadratic", "stiffness", "damping", "mass",
@@ -48,7 +48,9 @@ AssignmentPart part_from(const Draft& draft, const Assignment& assignment) {
     if (!std::exchange(parameter.draw, false)) parameter.range.reset();
   if (!scene.assignment.duration) scene.assignment.duration = kUsualDuration;
   // A scene on another scale of time keeps its own step.
-  if (!scene.assignment.step && scene.time_step > kUsualStep && scene.time_step <= kUsualSampleInterval) scene.assignment.step = kUsualStep;
+  if (!scene.assignment.step && scene.time_step > judging::kUsualProgramStep &&
+      scene.time_step <= kUsualSampleInterval)
+    scene.assignment.step = judging::kUsualProgramStep;
   scene.lesson.reset();
   scene.graphs = {};
   return {.name = unused_in(assignment.parts, scene.title.empty() ? "Part" : scene.title),

@@ -1,12 +1,22 @@
 #include "core/workbench/assignments.hpp"
 
 #include "core/check/judge.hpp"
+#include "core/check/tolerances.hpp"
 #include "core/io/delimited.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/workbench/lab.hpp"
 
 namespace carom {
 namespace {
+
+/// What is allowed for a program's steps grows with them, so a scene's usual step would let
+/// mistakes through. Flat text keeps the scene's own step, as does a scene on a longer scale of
+/// time.
+bool needs_shorter_step(const Scene& start, const AssignmentPart& part) {
+  return !start.assignment.step && !start.assignment.exactly &&
+         start.time_step > judging::kUsualProgramStep && start.time_step <= kUsualSampleInterval &&
+         start_file_of(start, part).is_json();
+}
 
 std::string place_of_part(std::size_t part) {
   return "in " + child_pointer("/parts", part) + "/scene";
@@ -23,7 +33,12 @@ Draft draft_of_part(const Assignment& assignment, std::size_t part, std::int64_t
     if (file.description.empty()) file.description = chosen.task;
     file.look.handout = file.look.handout || chosen.output == PartOutput::Picture;
     Warnings own;
-    Draft draft = open_draft(std::move(file), own);
+    Draft draft = open_draft(file, own);
+    if (needs_shorter_step(draft.now->scene, chosen)) {
+      file.assignment.step = judging::kUsualProgramStep;
+      own.clear();
+      draft = open_draft(std::move(file), own);
+    }
     for (const Diagnostic& warning : own) warnings.push_back(warning.within(place_of_part(part)));
     return draft;
   });
@@ -126,6 +141,9 @@ double AssignmentTrial::advance() {
 }
 
 Handout AssignmentTrial::handout(Warnings& warnings) const {
+  for (std::size_t i = 0; i < advice_.size(); ++i)
+    for (const Diagnostic& warning : advice_[i].warnings)
+      warnings.push_back(warning.within(place_of_part(i)));
   return {assignment_, exercises_of(assignment_, assignment_.seed, warnings), advice_};
 }
 

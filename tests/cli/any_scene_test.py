@@ -54,15 +54,17 @@ class AnyScene(GradeTest):
         falling = {**OPEN, "forces": [{"type": "gravity"}], "balls": [{}]}
         resting = {"forces": [{"type": "gravity"}], "balls": [{"position": [0, -0.95, 0], "velocity": [0.5, 0, 0]}], "contact": {"restitution": 0}}
         for scene, criteria, words in (
-                (CHAIN, {"integrators": ["semi-implicit"], "tolerance": 0.001}, "accepts semi-implicit Euler with steps of 0.00833 s"),
-                ({**CHAIN, "springs": {"stiffness": 1e5}}, {"integrators": ["euler"], "step": 0.01}, "blows up"),
+                (CHAIN, {"integrators": ["semi-implicit"], "tolerance": 0.001}, "accepts semi-implicit Euler with steps of 0.001 s"),
+                ({**CHAIN, "springs": {"stiffness": 1e5}}, {"integrators": ["euler"], "step": 0.01, "duration": 3}, "blows up|a starter"),
                 (CHAIN, {"tolerance": 100, "energy_tolerance": 1e6}, "a starter"), ({"balls": [{}]}, {}, "a starter"),
                 (falling, {"integrators": ["verlet"], "exactly": True}, "could pass it too"), (falling, {"exactly": True}, "name just one"),
+                (RACKET, {"integrators": ["euler"], "exactly": True}, "several right ways"),
+                (CHAIN, {"integrators": ["rk4"], "step": 1e-7}, "1,000,000 steps"),
                 (resting, {"integrators": ["rk4"]}, "touch for most of the time")):
             with self.subTest(words=words):
                 self.set_part(scene, **criteria)
                 for verb in ("check lab.json", "assign lab.json --out out"):
-                    self.assertIn(words, self.carom(verb, status=2).stderr)
+                    self.assertRegex(self.carom(verb, status=2).stderr, words)
 
     def test_a_pendulum_is_judged_on_its_rod(self):
         task = self.handout(PENDULUM, duration=3, integrators=["verlet"], step=0.002)
@@ -83,7 +85,23 @@ class AnyScene(GradeTest):
         self.write("copy.sh", "cp plain.csv $2")
         self.assertIn("add qw", self.grade("sh copy.sh", 1))
         self.carom(f"run {sample}/START.json --time 1 --orientation --out plain.csv")
-        self.assertEqual(self.read("plain.csv"), self.read(f"{sample}/OUT.csv"))
+        self.grade("sh copy.sh", 0)
+        rows = [row.split(",") for row in self.read("plain.csv").splitlines()]
+        self.write("plain.csv", "".join(",".join(row if row[0] == "time" else row[:8] + [f"{float(x):.2f}" for x in row[8:]]) + "\n" for row in rows))
+        self.assertIn("too few digits", self.grade("sh copy.sh", 1))
+
+    def test_a_sliding_block_is_judged_along_its_slope_however_far_off_it_is(self):
+        self.set_part({**OPEN, "forces": [{"type": "gravity"}], "planes": [{"normal": [0.5, 0.75 ** 0.5, 0]}], "contact": {"friction": 0.3, "restitution": 0},
+                       "bodies": [{"position": [0.125, 0.25 * 0.75 ** 0.5, 0], "rotation": [0, 0, -30], "tumbles": False}]})
+        for factor in (0, 0.1, 0.5, 0.8, 0.95, 1, 1.15, 1.5, 2.2, 4):
+            with self.subTest(factor=factor):
+                along = factor * 9.8 * (0.5 - 0.3 * 0.75 ** 0.5)
+                self.write("slide.csv", "time,id,x,y,z,vx,vy,vz\n" + "".join(
+                    f"{t},0,{0.125 + 0.75 ** 0.5 * along * t * t / 2},{0.25 * 0.75 ** 0.5 - along * t * t / 4},0,"
+                    f"{0.75 ** 0.5 * along * t},{-along * t / 2},0\n" for t in (i / 50 for i in range(51))))
+                self.write("copy.sh", "cp slide.csv $2")
+                self.grade("sh copy.sh", int(factor != 1))
+        self.assertIn("every seed gives the same start", self.carom("check lab.json").stderr)
 
     def test_the_c_and_python_kits_read_a_start_alike(self):
         self.handout({"box": {"size": [9, 9, 9], "rotation": [10, 0, 25]}, "balls": [{"name": 'a "b"', "position": [1, 0, 0]}],

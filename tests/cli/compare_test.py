@@ -211,7 +211,7 @@ class UntidyFiles(CompareTest):
         clean = self.simulate(VIEWER, 2, 0.02, 1)
         for text, words in ((clean.replace("vy", "speed"), 'line 1: the header has no column "vy"'),
                             (clean.replace(".", ","), "line 2: there are 14 cells"),
-                            (clean.replace("time", "time (ms)"), "not in metres and seconds"),
+                            (clean.replace("time", "time (ms)"), "not in metres, degrees and seconds"),
                             (clean.replace("\n0,5,", "\n0,five,"), 'line 7: id is "five"'),
                             (clean.replace("\n0,5,", "\n0,500,"), "line 7: there is no object 500"),
                             (clean.replace("\n0,5,", "\n0,4,"), "line 7: id 4 at time 0 was given already"),

@@ -111,7 +111,7 @@ class Guards:
         result = subprocess.run([CAROM, "grade", "lab.json", "--submissions", "in", "--run", "./main", "--build",
                                  f"sh {self.folder}/lab3/autograder/build.sh"],
                                 cwd=self.folder, env=self.environment, capture_output=True, text=True)
-        self.assertIn("ann: 3 of 10", result.stdout + result.stderr)
+        self.assertIn("ann: 0 of 10 points; Flight: nothing moves", result.stdout + result.stderr)
 
         shutil.move(self.folder / "lab3" / "autograder", self.folder / "source")
         (self.folder / "results").mkdir()

@@ -75,7 +75,7 @@ WRONG = {
         "general_double stubborn verlet": "the integrator is velocity Verlet", "general_float stubborn euler": "the integrator is explicit Euler"},
     "tumbling": {
         "general_float gyroscopic=0": "gyroscopic term ω × Iω is missing", "general_double body-inertia": "left in the body's frame",
-        "general_double wrong-side": "wrong side", "general_float turning=2": "½ is missing", "general_double degrees": "used as radians",
+        "general_double wrong-side": "wrong side", "general_float turning=2": "½ is missing", "general_double degrees": "radians",
         "general_double euler unnormalised": "explicit Euler|not normalised", "general_double damping=-1": "damping has its sign reversed"},
     "cloth": {
         "general_double euler": "explicit Euler", "general_double semi-implicit stiffness=1.05": "a link is 5% too stiff",

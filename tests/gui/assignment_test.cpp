@@ -86,6 +86,11 @@ TEST_F(Assignments, OneIsMadeFromTwoScenesAndSavedWithItsHandout) {
   EXPECT_TRUE(mentions(shell->dialog_text(), {"In part 2"}));
   choose({"Back", "Remove this part", "Preview the handout"});
   while (has("Cancel")) wait(0.1);
+  choose({"Back", "Close"});
+  keys("Ctrl+q");
+  EXPECT_TRUE(mentions(shell->dialog_text(), {"The assignment is not saved"}));
+  choose({"Cancel", "File", "Make an assignment…", "Preview the handout"});
+  while (has("Cancel")) wait(0.1);
   click("Save…");
   name_file(folder.path() / "lab");
   EXPECT_TRUE(

@@ -9,6 +9,7 @@
 #include "core/workbench/assignment_making.hpp"
 #include "core/workbench/assignments.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/file_actions.hpp"
 #include "ui/icons.hpp"
 #include "ui/widgets/basic.hpp"
 #include "ui/widgets/markdown.hpp"
@@ -68,8 +69,11 @@ void integrator_rows(Ui& ui, Scene& scene) {
     criteria.exactly = criteria.exactly && criteria.integrators.size() == 1;
     criteria.tolerance = criteria.energy_tolerance = std::nullopt;
   }
-  if (double step = program_step_of(scene); number_row(ui, field_in(all, "/assignment/step"), step))
+  if (double step = program_step_of(scene);
+      number_row(ui, field_in(all, "/assignment/step"), step)) {
     criteria.step = step;
+    if (names_integrators(scene)) criteria.tolerance = criteria.energy_tolerance = std::nullopt;
+  }
   if (criteria.integrators.size() == 1)
     checkbox(ui, "No other method may pass", field_in(all, "/assignment/exactly").help,
              criteria.exactly);
@@ -160,6 +164,7 @@ ImVec2 body_size(const Ui& ui) {
 /// A browser can hand over only the one file.
 void save_assignment(Ui& ui, const Handout& handout, const FilePath& path) {
   write_file(path, assignment_text(handout.assignment, path.parent_path()));
+  ui.files.has_unsaved_assignment = false;
   if (is_in_browser()) return ui.bench.inform("Saved " + printable(path.filename().string()));
   FilePath folder = path.parent_path() / (path.stem().string() + "-handout");
   for (int copy = 2; path_exists(folder); ++copy)
@@ -182,6 +187,11 @@ void save_assignment(Ui& ui, const Handout& handout, const FilePath& path) {
 Dialog preview_dialog(const SharedOrder& order, const std::shared_ptr<const Handout>& handout) {
   return {"The handout", 820, [order, handout, text = task_sheet(*handout)](Ui& ui) {
             ImGui::BeginChild("Handout", body_size(ui));
+            for (std::size_t i = 0; i < handout->advice.size(); ++i)
+              for (const Diagnostic& warning : handout->advice[i].warnings)
+                paragraph(fmt::format("In part {}, {}. To mend it, {}.", i + 1, warning.cause,
+                                      warning.remedy),
+                          ui.palette.warning);
             markdown_view(ui, text);
             ImGui::EndChild();
             const std::optional<std::size_t> pressed = dialog_buttons(ui, {"Back", "Save…"});
@@ -208,11 +218,9 @@ Dialog trial_dialog(const SharedOrder& order) {
           if (!trial)
             trial = std::make_shared<AssignmentTrial>(order->assignment, PartTrial::Extent::Whole);
           const double share = trial->advance();
-          if (Warnings warnings; share >= 1) {
+          if (Warnings shown; share >= 1)
             ui.dialogs.open(
-                preview_dialog(order, std::make_shared<const Handout>(trial->handout(warnings))));
-            ui.bench.warn(warnings);
-          }
+                preview_dialog(order, std::make_shared<const Handout>(trial->handout(shown))));
           return share;
         } catch (const InputError& error) {
           const std::size_t part = trial ? trial->part_in_hand() : order->chosen;
@@ -234,6 +242,7 @@ Dialog parts_dialog(const SharedOrder& order) {
   return {"Make an assignment", 640, [order](Ui& ui) {
             const bool was_typing = !ui.fields.typing.empty() || ImGui::GetIO().WantTextInput;
             Assignment& assignment = order->assignment;
+            const Assignment before = assignment;
             ImGui::BeginChild("Parts", body_size(ui));
             text_row(ui, field_in(view_of(assignment), "/title"), assignment.title);
             text_row(ui, field_in(view_of(assignment), "/description"), assignment.description);
@@ -241,6 +250,9 @@ Dialog parts_dialog(const SharedOrder& order) {
             ImGui::Separator();
             if (!assignment.parts.empty()) part_rows(ui, *order);
             ImGui::EndChild();
+            ui.files.has_unsaved_assignment =
+                !assignment.parts.empty() && (ui.files.has_unsaved_assignment ||
+                                              !same_value(view_of(assignment), view_of(before)));
             const std::optional<std::size_t> pressed =
                 dialog_buttons(ui, {"Close", "Preview the handout"});
             if ((was_typing && ui.input.was_tapped(keys::kEnter)) ||
@@ -255,8 +267,9 @@ Dialog parts_dialog(const SharedOrder& order) {
 
 // It goes on with the last one that was being made, or with the one that is open.
 Dialog assignment_dialog(Ui& ui) {
-  if (!ui.assignment_order || ui.assignment_order->assignment.parts.empty()) {
-    const std::optional<OpenPart>& open = ui.bench.document().part();
+  const std::optional<OpenPart>& open = ui.bench.document().part();
+  if (!ui.assignment_order || ui.assignment_order->assignment.parts.empty() ||
+      (open && !ui.files.has_unsaved_assignment)) {
     ui.assignment_order =
         std::make_shared<AssignmentOrder>(open ? AssignmentOrder{*open->assignment, open->index}
                                                : AssignmentOrder{{.title = ui.scene().title}});

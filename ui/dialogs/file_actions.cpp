@@ -182,6 +182,16 @@ void FileActions::after_asking(std::vector<std::string_view> labs, const Then& t
 }
 
 void FileActions::quit() {
+  if (has_unsaved_assignment)
+    return dialogs_.open(question("The assignment is not saved",
+                                  "To keep the one that you were making, choose File → Make an "
+                                  "assignment, preview it and save it.",
+                                  {{"Don't save",
+                                    [this] {
+                                      has_unsaved_assignment = false;
+                                      quit();
+                                    }},
+                                   {"Cancel"}}));
   std::vector<std::string_view> labs;
   for (const Tab& tab : bench_.tabs()) labs.push_back(tab.lab->about.name);
   after_asking(labs, [this] { has_quit_ = true; });

@@ -35,6 +35,8 @@ class FileActions {
   void quit();
   bool has_quit() const { return has_quit_; }
 
+  bool has_unsaved_assignment = false;  ///< in Make an assignment
+
  private:
   std::optional<Draft> load(const FilePath& path, Warnings& warnings);
   void save_to(std::string_view lab, const FilePath& path, const Then& then);

@@ -14,8 +14,8 @@ namespace {
 void save_start_text(Ui& ui) {
   const OpenPart open = *ui.bench.document().part();
   try {
-    const StartFile start = start_file_of(ui.bench.document().draft().opening,
-                                          open.assignment->parts[open.index].output);
+    const StartFile start =
+        start_file_of(ui.bench.document().draft().opening, open.assignment->parts[open.index]);
     ui.dialogs.choose_file({"Save this part's start",
                             true,
                             {extension_of(start.name)},

@@ -79,7 +79,8 @@ void check_part(const AssignmentPart& part, const std::string& pointer) {
 Assignment assignment_of(Scene scene) {
   constexpr double kWholeMarks = 100;
   constexpr double kWholeSeconds = 30;
-  for (Parameter& parameter : scene.parameters.edit()) parameter.range.reset();
+  for (Parameter& parameter : scene.parameters.edit())
+    std::tie(parameter.range, parameter.draw) = std::pair(std::nullopt, false);
   return {kFormatVersion,
           scene.title,
           scene.description,

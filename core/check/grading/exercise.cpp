@@ -27,7 +27,7 @@ Exercise::Exercise(AssignmentPart part, Scene start, LabStyle style)
     : part_(std::move(part)),
       start_(std::move(start)),
       style_(style),
-      start_file_(start_file_of(start_, part_.output)) {
+      start_file_(start_file_of(start_, part_)) {
   if (part_.output != PartOutput::Motion) end_ = end_of(start_);
 }
 

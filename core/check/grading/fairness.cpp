@@ -7,6 +7,7 @@
 #include "core/base/words.hpp"
 #include "core/check/grading/trial_programs.hpp"
 #include "core/check/judge.hpp"
+#include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
 
 namespace carom {
@@ -25,6 +26,8 @@ constexpr double kLeastStepped = 0.25;
 /// A step is practical down to this share of the part's own, and up to so many in all.
 constexpr double kShortestAdvice = 0.01;
 constexpr double kMostAdvisedSteps = 40'000;
+/// A part that names no integrator may have more steps than this, and then gets no advice.
+constexpr double kMostTriedSteps = 1e6;
 constexpr double kNoTolerance = 1e30;
 
 /// The next round number upward; or downward, the next that is 1, 2 or 5 times a power of ten.
@@ -54,6 +57,17 @@ Comparison judged(Scene start, const Criteria& criteria, std::string trajectory)
                    remedy);
 }
 
+/// Whether two scenes end plainly apart.
+bool parts_from(const Scene& a, const Scene& b, double tolerance) {
+  constexpr double kPlainly = 10;
+  const std::array ends{end_of(a).scene, end_of(b).scene};
+  for (std::size_t i = 0; i < object_count(a); ++i)
+    if (distance(object_at(ends[0], i).position, object_at(ends[1], i).position) >
+        std::min(kPlainly * tolerance, bounding_sphere(a, i).radius))
+      return true;
+  return false;
+}
+
 bool nears_walls(const Scene& start) {
   constexpr double kNear = 0.8;  // of the way from the centre
   bool is_near = false;
@@ -74,27 +88,47 @@ bool nears_walls(const Scene& start) {
 
 double PartTrial::advance() {
   const std::size_t methods = kStepMethods.size();
-  const std::size_t stages = extent_ == Extent::Whole ? 2 * methods + 2 : methods + 1;
+  const std::size_t stages = extent_ == Extent::Whole ? 2 * methods + 3 : methods + 2;
   const std::optional<StepMethod> required = required_method(start());
   const std::size_t stage = stage_++;
+  if (stage == 0) check_kind();
   if (stage < methods)
     try_method(kStepMethods[stage]);
   else if (stage == methods && names_integrators(start()))
     required ? settle_for_required(*required) : settle_for_accepted();
   else if (stage == methods + 1)
     try_starter_and_reference();
+  else if (stage + 1 == stages)
+    try_mistakes();
   else if (stage > methods + 1 && !required)
     advise_on(kStepMethods[stage - methods - 2]);
   return static_cast<double>(stage_) / static_cast<double>(stages);
+}
+
+void PartTrial::check_kind() const {
+  const TrajectoryKind kind = exercises_[0].start_file().wanted;
+  if (std::ranges::any_of(exercises_,
+                          [&](const Exercise& each) { return each.start_file().wanted != kind; }))
+    refuse_unfair("",
+                  "a body turns on some seeds and not on others, so students would be asked for "
+                  "different things",
+                  "give it a spin, or set its \"tumbles\" to false");
+  const auto is_constraint = [](const Joint& joint) {
+    return !std::holds_alternative<SpringJoint>(joint);
+  };
+  if (criteria_.exactly && (kind == TrajectoryKind::WithOrientation ||
+                            std::ranges::any_of(start().joints, is_constraint)))
+    refuse_unfair("/exactly",
+                  "each method can be written in several right ways for a turning body or a joint, "
+                  "and they give different results",
+                  "accept the method without asking for it exactly");
 }
 
 PartTrial::Need PartTrial::need_of(StepMethod method, double step) const {
   Criteria boundless = criteria_;
   boundless.tolerance = boundless.energy_tolerance = kNoTolerance;
   const std::size_t forms =
-      exercises_[0].start_file().wanted == TrajectoryKind::WithOrientation && !criteria_.exactly
-          ? 2
-          : 1;
+      exercises_[0].start_file().wanted == TrajectoryKind::WithOrientation ? 2 : 1;
   std::vector<Need> needs(forms * exercises_.size());
   parallel_for(needs.size(), [&](std::size_t i) {
     const Exercise& exercise = exercises_[i / forms];
@@ -121,9 +155,13 @@ double PartTrial::excess_of(const Need& need) const {
 }
 
 void PartTrial::try_method(StepMethod method) {
-  if (is_method_moot_ || (extent_ == Extent::Tolerances && !criteria_.exactly && !accepts(method)))
+  if (is_method_moot_ || *criteria_.duration > kMostTriedSteps * program_step_of(start()) ||
+      (extent_ == Extent::Tolerances && !criteria_.exactly && !accepts(method)))
     return;
   const Need need = need_of(method, program_step_of(start()));
+  if (criteria_.exactly && need.share_stepped < 1 - judging::kSameTime)
+    refuse_unfair("/exactly", "objects touch, and no method says just how a step does that",
+                  "keep them apart, or accept the method without asking for it exactly");
   if (need.share_stepped < kLeastStepped && names_integrators(start()))
     refuse_unfair(
         "/integrators",
@@ -182,10 +220,19 @@ void PartTrial::settle_for_required(StepMethod required) {
                       words_for(method)),
           "lengthen the step, use a force that changes along the path, or remove the tolerance");
   }
+  // Shorter steps of any method come near the true motion.
+  for (const Exercise& exercise : exercises_) {
+    Scene free = exercise.start();
+    free.assignment.exactly = false;
+    Criteria boundless = criteria_;
+    boundless.tolerance = kNoTolerance;
+    nearest = std::min(
+        nearest, judged(exercise.start(), boundless, right_trajectory(free, TrajectoryKind::Plain))
+                     .judgement.least_tolerance);
+  }
   if (!criteria_.tolerance)
-    criteria_.tolerance =
-        std::max(kFinestTolerance,
-                 round_number(std::min(judging::kUsualTolerance, nearest / kSetMargin), false));
+    criteria_.tolerance = round_number(
+        std::clamp(nearest / kSetMargin, kFinestTolerance, judging::kUsualTolerance), false);
 }
 
 void PartTrial::try_starter_and_reference() {
@@ -201,6 +248,7 @@ void PartTrial::try_starter_and_reference() {
           names_integrators(scene)
               ? "make things move further, or shorten the step so that the tolerance can be finer"
               : "make things move further, or state a finer tolerance");
+    if (extent_ == Extent::Tolerances) continue;
     advice_.nears_walls = advice_.nears_walls || nears_walls(scene);
     if (i >= kSeedsOfReference) continue;
     if (const Comparison own = judged(scene, criteria_, right_trajectory(scene, kind));
@@ -209,6 +257,37 @@ void PartTrial::try_starter_and_reference() {
           "",
           "even Carom's own motion would not pass this part, but gets \"" + summary_of(own) + "\"",
           "state a wider tolerance, or use a scene with fewer things touching at once");
+  }
+}
+
+void PartTrial::try_mistakes() {
+  constexpr double kMistake = 0.85;
+  const TrajectoryKind kind = exercises_[0].start_file().wanted;
+  const auto warn = [&](const std::string& cause, const char* remedy) {
+    advice_.warnings.push_back({at_pointer("/assignment"), Problem::Conflict, cause, remedy});
+  };
+  if (exercises_.size() == 1)
+    warn("every seed gives the same start, so a copy of the sample's output would pass",
+         "give a parameter a range");
+  const auto passes = [&](std::string trajectory) {
+    return judged(start(), criteria_, std::move(trajectory)).judgement.verdict == Verdict::Pass;
+  };
+  const char* remedy =
+      "shorten the step, accept only methods of a higher order, or state a finer tolerance";
+  if (const auto euler = needs_.find(StepMethod::Euler);
+      euler != needs_.end() && euler->second.tolerance > 0 &&
+      passes(
+          stepped_output(start(), kind, {}, program_step_of(start()), {.response_to_all = kMistake})
+              .text))
+    warn("a program whose forces are all 15% too weak would pass", remedy);
+  for (const auto& [name, coefficient] : {std::pair("restitution", &Contact::restitution),
+                                          std::pair("friction", &Contact::friction)}) {
+    Scene wrong = start();
+    wrong.contact.*coefficient *= kMistake;
+    if (start().contact.*coefficient > 0 && !criteria_.exactly &&
+        parts_from(start(), wrong, criteria_.tolerance.value_or(judging::kUsualTolerance)) &&
+        passes(right_trajectory(wrong, kind)))
+      warn(fmt::format("a program whose {} is 15% too low would pass", name), remedy);
   }
 }
 

@@ -12,6 +12,7 @@ struct PartAdvice {
   /// For each method that was tried, a step with which it is sure to pass, if a practical one is.
   std::map<StepMethod, std::optional<double>> steps;
   bool nears_walls = true;
+  Warnings warnings;  ///< of what it would let through
 };
 
 /// Plays the programs that a class might write for a part, on several seeds. It sets or verifies
@@ -49,10 +50,12 @@ class PartTrial {
   /// How many times too large its error is, with a margin for other seeds and other ways to write
   /// it.
   double excess_of(const Need& need) const;
+  void check_kind() const;
   void try_method(StepMethod method);
   void settle_for_accepted();
   void settle_for_required(StepMethod required);
   void try_starter_and_reference();
+  void try_mistakes();
   void advise_on(StepMethod method);
 
   std::vector<Exercise> exercises_;

@@ -18,6 +18,7 @@ namespace carom {
 namespace {
 
 constexpr double kMostSamples = 100'000;
+constexpr double kMostSteps = 1e6;
 
 void refuse_unfollowable(Scene scene) {
   const auto refuse = [](const std::string& pointer, const char* why,
@@ -44,12 +45,20 @@ void refuse_unfollowable(Scene scene) {
       refuse(pointer + "/gusts", "gusts follow no equation that a handout could state",
              "set them to 0, or write a formula force");
   });
+  if (scene.assignment.duration && time_scale_of(scene) < 1)
+    refuse("/time_step",
+           "a trajectory is judged every 0.02 s, which is far too seldom for this scene",
+           "state it in units in which it takes a few seconds");
   if (scene.assignment.exactly && scene.assignment.integrators.size() != 1)
     refuse("/assignment/exactly", "this asks for one integrator", "name just one in `integrators`");
   if (scene.assignment.duration.value_or(0) >
       kMostSamples * sample_interval_for(program_step_of(scene)))
     refuse("/assignment/duration", "that is past the limit of 100,000 samples",
            "make it shorter, or the step longer");
+  if (names_integrators(scene) &&
+      scene.assignment.duration.value_or(0) > kMostSteps * program_step_of(scene))
+    refuse("/assignment/step", "that is past the limit of 1,000,000 steps",
+           "make the step longer, or the duration shorter");
 }
 
 bool has_turning_body(const Scene& start) {
@@ -118,6 +127,12 @@ Scene spelled_out(const Scene& start) {
   for (Joint& joint : scene.joints.edit())
     if (auto* span = joint_as<SpanJoint>(joint))
       std::ranges::copy(anchors_of(joint, start), span->points.begin());
+  std::erase_if(scene.joints.edit(), [&](const Joint& joint) { return !is_active(joint, start); });
+  drop_loose_gears(scene);
+  // The handout's table says which integrators pass, and this list may be shorter.
+  if (!scene.assignment.exactly) scene.assignment.integrators = {};
+  scene.assignment.energy_tolerance =
+      scene.assignment.energy_tolerance.value_or(judging::kUsualEnergyTolerance);
   scene.assignment.tolerance = tolerance_of(start);
   scene.assignment.step = program_step_of(start);
   scene = in_file_form(std::move(scene));
@@ -128,10 +143,11 @@ Scene spelled_out(const Scene& start) {
 
 }  // namespace
 
-StartFile start_file_of(const Scene& start, PartOutput output) {
+StartFile start_file_of(const Scene& start, const AssignmentPart& part) {
+  const PartOutput output = part.output;
   refuse_unfollowable(start);
   Scene told = start;
-  told.time_step = program_step_of(start);
+  std::tie(told.title, told.time_step) = std::pair(part.name, program_step_of(start));
   const bool turns = output == PartOutput::Motion && has_turning_body(start);
   if (output != PartOutput::Motion ||
       (!turns && !names_integrators(start) && !has_rubbing_spin(start) && fits_flat_text(start)))

@@ -15,7 +15,7 @@ struct StartFile {
 };
 
 /// `start` is the part's scene, opened. Throws InputError if no program could follow it.
-StartFile start_file_of(const Scene& start, PartOutput output);
+StartFile start_file_of(const Scene& start, const AssignmentPart& part);
 
 /// Between the samples of a program that takes whole steps of this length, as the starters do.
 double sample_interval_for(double step);

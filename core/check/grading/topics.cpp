@@ -86,6 +86,15 @@ bool turns_balls(const Scene& scene, const Topics& topics) {
   return !scene.balls.empty() && (topics.contains("thrust") || topics.contains("rocket"));
 }
 
+bool has_spline(const Scene& scene) {
+  return std::ranges::any_of(scene.surfaces,
+                             [](const Surface& surface) { return !surface.formulas; }) ||
+         std::ranges::any_of(scene.joints, [](const Joint& joint) {
+           return std::holds_alternative<TrackJoint>(joint) &&
+                  !std::get<TrackJoint>(joint).formulas;
+         });
+}
+
 void add_contact_topics(const Exercise& exercise, const PartAdvice& advice, Topics& topics) {
   const Scene& scene = exercise.start();
   const MaterialTable materials(scene);
@@ -97,11 +106,16 @@ void add_contact_topics(const Exercise& exercise, const PartAdvice& advice, Topi
       (a < scene.balls.size() ? balls_meet : bodies_meet) =
           is_present(scene, a) && is_present(scene, b) && structures[a] != structures[b] &&
           materials.between(a, b).collides;
-  const bool has_walls = scene.box.walls != Walls::None && advice.nears_walls;
+  const bool has_walls = scene.box.walls == Walls::Solid && advice.nears_walls;
   const bool collides =
       balls_meet || bodies_meet || has_walls || !scene.planes.empty() || !scene.surfaces.empty();
   const bool is_json = exercise.start_file().is_json();
-  add_those(topics, {{"Walls", has_walls || !scene.planes.empty()},
+  add_those(topics, {{"Walls", has_walls || !scene.planes.empty() || !scene.surfaces.empty()},
+                     {"Wrapping", scene.box.walls == Walls::Wrap},
+                     {"meets", collides || scene.platform},
+                     {"plain walls", exercise.start_file().wanted == TrajectoryKind::Plain &&
+                                         !topics.contains("constraints")},
+                     {"Splines", has_spline(scene)},
                      {"Planes", !scene.planes.empty()},
                      {"Curved surfaces", !scene.surfaces.empty()},
                      {"Two balls", balls_meet},
@@ -189,7 +203,8 @@ void add_topics(const Exercise& exercise, const PartAdvice& advice, Topics& topi
              {"Light", draws && !scene.mobile}});
 }
 
-std::string rules_on(const Topics& topics) {
+std::string rules_on(Topics topics) {
+  add_those(topics, {{"apart", !topics.contains("meets")}});
   constexpr std::string_view kHeading = "## ";
   std::string text;
   bool is_wanted = false;

@@ -12,6 +12,6 @@ using Topics = std::set<std::string, std::less<>>;
 void add_topics(const Exercise& exercise, const PartAdvice& advice, Topics& topics);
 
 /// Those parts of rules.md.
-std::string rules_on(const Topics& topics);
+std::string rules_on(Topics topics);
 
 }  // namespace carom

@@ -19,7 +19,7 @@ int intervals_in(const Scene& start, double interval) {
 }  // namespace
 
 SteppedOutput stepped_output(const Scene& start, TrajectoryKind kind, Stepping stepping,
-                             double step) {
+                             double step, const Slips& slips) {
   const double interval = sample_interval_for(step);
   const int count = intervals_in(start, interval);
   stepping.steps = steps_in(interval, step);
@@ -30,7 +30,7 @@ SteppedOutput stepped_output(const Scene& start, TrajectoryKind kind, Stepping s
   add_sample(scene, kind, output.text);
   for (int i = 1; i <= count; ++i) {
     std::optional<SteppedInterval> next =
-        follow_by_steps(scene, start.time + i * interval - scene.time, stepping);
+        follow_by_steps(scene, start.time + i * interval - scene.time, stepping, slips);
     if (!next) return {output.text, 1};
     scene = std::move(next->frame.scene);
     output.share_stepped += next->share_stepped / count;

@@ -15,7 +15,7 @@ struct SteppedOutput {
 /// Of a program that takes whole steps of one method, and gets every contact right. `stepping` has
 /// no count of steps.
 SteppedOutput stepped_output(const Scene& start, TrajectoryKind kind, Stepping stepping,
-                             double step);
+                             double step, const Slips& slips = {});
 
 /// What the scene's `assignment` asks for.
 std::string right_trajectory(const Scene& start, TrajectoryKind kind);

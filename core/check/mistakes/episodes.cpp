@@ -2,7 +2,6 @@
 
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
-#include "core/export/flat_text.hpp"
 #include "core/scene/ids.hpp"
 #include "core/scene/solids.hpp"
 
@@ -41,9 +40,14 @@ Scene excerpt_of(const Scene& scene, const std::vector<std::size_t>& objects) {
 }  // namespace
 
 bool can_take_apart(const Scene& scene) {
-  for (std::size_t i = scene.balls.size(); i < object_count(scene); ++i)
-    if (is_turning_body(scene, i)) return false;
-  return !scene.glide && fits_flat_text(scene);
+  const auto is_mutual = [](const Force& force) {
+    return is_enabled(force) && reach_of(force) == Reach::Mutual;
+  };
+  for (std::size_t i = 0; i < object_count(scene); ++i)
+    if (!object_at(scene, i).forces.empty() || is_turning_body(scene, i)) return false;
+  return scene.joints.empty() && scene.rules.empty() && scene.surfaces.empty() &&
+         scene.contact.exceptions.empty() && !scene.glide &&
+         std::ranges::none_of(scene.forces, is_mutual);
 }
 
 void EpisodeFinder::Neighbours::include(const Neighbours& more) {

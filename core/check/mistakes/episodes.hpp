@@ -15,7 +15,7 @@ struct Episode {
   std::vector<KinematicState> found;  ///< at its end, for each object
 };
 
-/// Whether its objects feel only what the labs have, and so can be looked at a few at a time.
+/// Whether its objects can be looked at a few at a time.
 bool can_take_apart(const Scene& scene);
 
 /// Cuts episodes out of a trajectory, by where it puts the objects and not by the reference.

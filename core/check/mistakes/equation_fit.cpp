@@ -285,7 +285,7 @@ class EquationFit {
     std::vector<const Hypothesis*> named;
     for (const Hypothesis& fit : fits) {
       const auto is_same = [&](const Hypothesis* other) {
-        return other->model->term == fit.model->term || other->model->term == "the clock" ||
+        return other->model->term == fit.model->term || other->model->covers_others ||
                fit.model->is_last_resort;
       };
       if (fit.size <= kAsGood * least + kAsExact * right.size &&

@@ -19,6 +19,8 @@ void add_method_models(ModelList& list) {
             "takes the mean of the old and the new"},
            {Step::WithoutHalf,
             "the integrator leaves ½h²·a out of the position, where Verlet's has it"},
+           {Step::WholeSquare,
+            "the integrator adds h²·a to the position, where Verlet's adds half of that"},
            {Step::LastAtHalf, "RK4's last stage goes half a step, where it should go a whole one"},
            {Step::Heun, "the integrator is Heun's method"},
            {Step::EqualWeights,
@@ -79,6 +81,7 @@ std::vector<EquationModel> equation_models(const Scene& scene, bool judges_turni
                                 : "the motion runs " + how + " for the clock";
       },
       [](ProgramEquations& wrong, double factor) { wrong.slips.pace = factor; });
+  list.models.back().covers_others = true;
   add_force_models(list);
   add_joint_models(list);
   if (judges_turning) add_turning_models(list);
@@ -92,7 +95,9 @@ std::vector<EquationModel> equation_models(const Scene& scene, bool judges_turni
                          ", as if a mass or a moment of inertia were wrong";
       },
       [](ProgramEquations& wrong, double factor) { wrong.slips.response_to_all = factor; });
-  list.models.back().is_last_resort = true;
+  // Under a constraint one force can have the effect of all.
+  list.models.back().is_last_resort = std::ranges::all_of(
+      scene.joints, [](const Joint& joint) { return std::holds_alternative<SpringJoint>(joint); });
   add_method_models(list);
   return std::move(list.models);
 }

@@ -10,6 +10,7 @@
 #include "core/scene/described.hpp"
 #include "core/scene/named_formulas.hpp"
 #include "core/scene/references.hpp"
+#include "core/sim/forces/force_field.hpp"
 #include "core/sim/forces/live_formula.hpp"
 
 namespace carom {
@@ -202,6 +203,19 @@ void add_parts(ModelList& list, const Liquid& liquid) {
            });
 }
 
+void add_parts(ModelList& list, const Rocket& /*rocket*/) {
+  constexpr double kTrickle = 1e-9;
+  list.add("the rocket", "the rocket's mass never falls",
+           [&start = list.scene](ProgramEquations& wrong) {
+             for (std::size_t i = 0; i < object_count(start); ++i)
+               edit_object(wrong.scene, i).mass = object_at(start, i).mass;
+             on_each<Rocket>([](Rocket& each) {
+               std::tie(each.rate, each.exhaust) =
+                   std::pair(kTrickle * each.rate, each.exhaust / kTrickle);
+             })(wrong);
+           });
+}
+
 void add_parts(ModelList& list, const Thrust& /*thrust*/) {
   using Turn = Slips::Frame;
   list.add("the thrust", "the thrust's direction is not turned with the body",
@@ -285,6 +299,25 @@ void add_force_models(ModelList& list) {
       for (Body& body : wrong.scene.bodies.edit()) body.acceleration *= factor;
     });
   add_formula_models(list);
+  for (std::size_t i = 0; i < list.scene.parameters.size(); ++i) {
+    list.add_scaled("the parameter " + list.scene.parameters[i].name,
+                    [i](ProgramEquations& wrong, double factor) {
+                      wrong.scene.parameters.edit()[i].value *= factor;
+                    });
+    list.models.back().is_last_resort = true;
+  }
+  if (uniform_gravity(list.scene) == Vec3(0))
+    list.add_fitted(
+        "gravity",
+        [](double factor) {
+          return factor > 1
+                     ? fmt::format("gravity of {:.3g} m/s² is added, where the scene has none",
+                                   factor - 1)
+                     : "";
+        },
+        [](ProgramEquations& wrong, double factor) {
+          add_formula_force(wrong.scene, "m*({1})", {0, 1 - factor, 0});
+        });
   list.add_fitted(
       "damping",
       [](double factor) {

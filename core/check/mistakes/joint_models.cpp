@@ -120,6 +120,11 @@ void add_spring_parts(ModelList& list, const Kind& joint, const std::string& ter
           std::pair(factor * kind.stiffness, factor * kind.damping);
     });
   }
+  if constexpr (std::is_same_v<Kind, TrackJoint>)
+    list.add_scaled("the track's friction", [](ProgramEquations& wrong, double factor) {
+      for (Joint& each : wrong.scene.joints.edit())
+        if (auto* track = std::get_if<TrackJoint>(&each)) track->friction *= std::abs(factor);
+    });
   if constexpr (std::is_same_v<Kind, SpringJoint>) {
     add_hooke_slips(list, term);
     list.add(
@@ -128,6 +133,26 @@ void add_spring_parts(ModelList& list, const Kind& joint, const std::string& ter
         &Slips::damper, Slips::Damper::Sideways);
     list.add(term, "the spring's damper uses the centre's velocity, and leaves out ω × r",
              &Slips::damper, Slips::Damper::AtCentres);
+    for (const Slips::Damper alone : {Slips::Damper::FirstEndAlone, Slips::Damper::SecondEndAlone})
+      list.add(
+          term,
+          "the spring's damper uses one end's own velocity, where it should use the relative one",
+          &Slips::damper, alone);
+  }
+}
+
+/// As if its arm at the start were already in the body's frame.
+void leave_arms_unturned(Scene& scene, const Scene& start) {
+  for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+    auto* span = joint_as<SpanJoint>(scene.joints.edit()[i]);
+    const JointEnds ends = ends_of(start.joints[i], start);
+    for (std::size_t end = 0; span != nullptr && end < 2; ++end)
+      if (ends[end] && span->points[end]) {
+        const Object& now = object_at(scene, *ends[end]);
+        span->points[end] =
+            now.position + orientation_of(now) * (anchors_of(start.joints[i], start)[end] -
+                                                  object_at(start, *ends[end]).position);
+      }
   }
 }
 
@@ -160,6 +185,13 @@ void add_joint_models(ModelList& list) {
             add_spring_parts(list, kind, "the " + lower_case(kind_of(joint).label));
           },
           joint);
+  if (!kinds.empty() && !list.scene.bodies.empty())
+    list.add("a joint's point",
+             "a joint's point is not taken into its body's frame at the start, though the body "
+             "starts turned",
+             [&start = list.scene](ProgramEquations& wrong) {
+               leave_arms_unturned(wrong.scene, start);
+             });
   if (kinds.size() > kinds.count(Joint(SpringJoint()).index())) add_constraint_models(list);
 }
 

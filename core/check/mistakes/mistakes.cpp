@@ -7,6 +7,7 @@
 #include "core/check/mistakes/fit.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
+#include "core/export/flat_text.hpp"
 #include "core/sim/ledger.hpp"
 
 namespace carom {
@@ -92,6 +93,27 @@ std::vector<Model> models_of(Episode::Kind kind, const Scene& scene, const Submi
   }
 }
 
+// Flight comes first, since every other kind of episode has some in it.
+std::string name_by_episodes(const Comparison& comparison, std::size_t slot, bool tries_flights) {
+  constexpr std::size_t kFlightsTried = 40;
+  constexpr std::size_t kOthersTried = 100;
+  const Scene& before = *comparison.before_difference;
+  const Submission& submission = comparison.submission;
+  const std::size_t sample = comparison.judgement.difference->sample;
+  if (const std::optional<double> jump = clock_jump(before, submission, sample))
+    return fmt::format("the clock jumps by {:.2g} s", *jump);
+  const EpisodeFinder finder(before, submission, sample, slot);
+  const Evidence flights(Episode::Kind::Flight, finder.find(Episode::Kind::Flight, kFlightsTried),
+                         submission);
+  std::string name = tries_flights ? flights.best_of(flight_models(before)) : "";
+  for (const Episode::Kind kind :
+       {Episode::Kind::Wall, Episode::Kind::Pair, Episode::Kind::Platform})
+    if (name.empty() && !flights.is_mostly_wrong())
+      name = Evidence(kind, finder.find(kind, kOthersTried), submission)
+                 .best_of(models_of(kind, before, submission));
+  return name;
+}
+
 // The next two need no model, since the file shows them.
 
 std::string name_moved_lock(const Scene& scene, const Submission& submission) {
@@ -156,10 +178,8 @@ std::string name_wrong_turning(const Object& object, const KinematicState& expec
 
 }  // namespace
 
-// Lone flights are the plainest evidence, and every other kind of episode has some flight in it.
+// Among the labs' forces, lone flights are plainer evidence than whole intervals.
 std::string name_mistake(const Comparison& comparison) {
-  constexpr std::size_t kFlightsTried = 40;
-  constexpr std::size_t kOthersTried = 100;
   constexpr double kLongestInterval =
       0.5;  // s; with longer ones, no episode has just one rule at work
   const Scene& before = comparison.before_difference.value();
@@ -168,26 +188,13 @@ std::string name_mistake(const Comparison& comparison) {
   const std::size_t slot = submission.slot_of(before, difference.object).value();
   if (!submission.has_velocities) return {};
   if (std::string name = name_moved_lock(before, submission); !name.empty()) return name;
-  if (difference.time - before.time > kLongestInterval || names_integrators(before) ||
-      !can_take_apart(before)) {
-    const std::string name = name_wrong_equation(comparison);
-    return name.empty() ? name_unnormalised(submission, slot) : name;
-  }
-  if (const std::optional<double> jump = clock_jump(before, submission, difference.sample))
-    return fmt::format("the clock jumps by {:.2g} s", *jump);
-  const EpisodeFinder finder(before, submission, difference.sample, slot);
-  const Evidence flights(Episode::Kind::Flight, finder.find(Episode::Kind::Flight, kFlightsTried),
-                         submission);
-  if (std::string name = flights.best_of(flight_models(before)); !name.empty()) return name;
-  for (const Episode::Kind kind :
-       {Episode::Kind::Wall, Episode::Kind::Pair, Episode::Kind::Platform})
-    if (std::string name = flights.is_mostly_wrong()
-                               ? ""
-                               : Evidence(kind, finder.find(kind, kOthersTried), submission)
-                                     .best_of(models_of(kind, before, submission));
-        !name.empty())
-      return name;
-  return name_wrong_equation(comparison);
+  const bool has_episodes =
+      difference.time - before.time <= kLongestInterval && can_take_apart(before);
+  const bool is_of_labs = has_episodes && !names_integrators(before) && fits_flat_text(before);
+  std::string name = is_of_labs ? "" : name_wrong_equation(comparison);
+  if (name.empty() && has_episodes) name = name_by_episodes(comparison, slot, is_of_labs);
+  if (name.empty() && is_of_labs) name = name_wrong_equation(comparison);
+  return name.empty() ? name_unnormalised(submission, slot) : name;
 }
 
 std::string name_wrong_start(const Scene& start, const Submission& submission, std::size_t slot) {

@@ -3,6 +3,7 @@
 #include "core/base/random.hpp"
 #include "core/check/reference.hpp"
 #include "core/check/tolerances.hpp"
+#include "core/sim/forces/force_field.hpp"
 
 namespace carom {
 namespace {
@@ -73,6 +74,20 @@ bool measure(SmoothInterval& interval, const Sample& sample) {
   return true;
 }
 
+/// It must see every sample, so that joints count their turns, fuel burns and links snap.
+Scene carried_to(Scene scene, const Submission& submission, const Sample& sample) {
+  if (std::ranges::any_of(submission.objects, [&](std::size_t i) {
+        return first_of<Rocket>(object_at(scene, i).forces).has_value();
+      }))
+    ForceField(scene).burn(scene, sample.time - scene.time);
+  scene = with_sample(std::move(scene), submission, sample);
+  for (std::size_t i = 0; i < scene.links.size(); ++i)
+    if (const Link& link = scene.links[i];
+        !link.snapped && stress_of(link, length_of(link, scene), scene.springs) == 1)
+      scene.links.edit()[i].snapped = true;
+  return scene;
+}
+
 void list_untouched(SmoothInterval& interval, const Submission& submission) {
   const Scene& scene = interval.scene;
   const std::optional<Frame> to = follow(scene, interval.seconds);
@@ -107,8 +122,12 @@ double SmoothInterval::effect_of_forces() const {
 
 std::optional<Misses> SmoothInterval::misses_of(const ProgramEquations& equations,
                                                 const Stepping& stepping) const {
-  const std::optional<States> reached =
-      run_steps(equations.scene, from, seconds, stepping, equations.slips);
+  std::optional<States> reached;
+  try {
+    reached = run_steps(equations.scene, from, seconds, stepping, equations.slips);
+  } catch (const InputError&) {
+    return std::nullopt;  // a model has taken away something that a formula or a rocket needs
+  }
   if (!reached) return std::nullopt;
   Misses misses;
   for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -142,8 +161,7 @@ std::vector<SmoothInterval> smooth_intervals(const Comparison& comparison, std::
   for (std::size_t first = 0; first + stride < count; ++first) {
     const bool is_at_difference = first + stride == std::max(difference.sample, stride);
     const bool is_chosen = first % spacing == 0 || is_at_difference;
-    // Joints count their turns, and so must see every sample.
-    if (is_chosen || !scene.joints.empty()) scene = with_sample(scene, submission, samples[first]);
+    scene = carried_to(std::move(scene), submission, samples[first]);
     if (!is_chosen) continue;
     const Sample& last = samples[first + stride];
     SmoothInterval interval{scene, states_in(scene, submission, samples[first]),

@@ -16,6 +16,15 @@ void add_inertia_models(ModelList& list) {
         std::tie(wrong.slips.tensor, wrong.slips.keeps_momentum) =
             std::pair(tensor, keeps_momentum);
       });
+  std::vector<Quat> first;
+  for (const KinematicState& state : states_of(list.scene)) first.push_back(state.orientation);
+  for (const bool keeps_momentum : {false, true})
+    list.add("inertia at the start",
+             "the inertia is found only at the start, and is not turned with the body",
+             [first, keeps_momentum](ProgramEquations& wrong) {
+               std::tie(wrong.slips.tensor_orientations, wrong.slips.keeps_momentum) =
+                   std::pair(first, keeps_momentum);
+             });
   list.add_scaled("the gyroscopic term ω × Iω",
                   [](ProgramEquations& wrong, double factor) { wrong.slips.gyroscopic = factor; });
   list.add_scaled("the torque",
@@ -25,6 +34,19 @@ void add_inertia_models(ModelList& list) {
            &Slips::torque_frame, Slips::Frame::Unturned);
   list.add("the torque", "the torque is in the world's frame, and is used in the body's",
            &Slips::torque_frame, Slips::Frame::TurnedTwice);
+}
+
+/// With no torque, several mistakes all come to this.
+void add_steady_spin_model(ModelList& list) {
+  const auto is_pushed = [](const Body& body) { return !body.forces.empty(); };
+  if (!list.scene.joints.empty() || std::ranges::any_of(list.scene.bodies, is_pushed) ||
+      first_of<FormulaForce>(list.scene.forces) || first_of<Liquid>(list.scene.forces))
+    return;
+  list.add("inertia",
+           "the spin never changes: the gyroscopic term ω × Iω is missing, or the inertia is left "
+           "in the body's frame or as it was at the start",
+           &Slips::gyroscopic, 0.0);
+  list.models.back().covers_others = true;
 }
 
 void add_quaternion_models(ModelList& list) {
@@ -68,6 +90,7 @@ void add_quaternion_models(ModelList& list) {
 
 void add_turning_models(ModelList& list) {
   add_quaternion_models(list);
+  add_steady_spin_model(list);
   add_inertia_models(list);
 }
 

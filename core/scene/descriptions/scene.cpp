@@ -321,14 +321,14 @@ void describe(Table<Criteria>& table) {
                          .effect = Effect::Look,
                          .max_items = 5},
                         3));
-  table.add(&Criteria::step,
-            added_field({"step",
-                         "Program's step",
-                         "s",
-                         "That a program is told to take. Without it, the scene's time step.",
-                         Effect::Look,
-                         {1e-30, 1e30}},
-                        3));
+  table.add(&Criteria::step, added_field({"step",
+                                          "Program's step",
+                                          "s",
+                                          "That a program is told to take. Without it, the scene's "
+                                          "time step, or 0.001 s for a START.json.",
+                                          Effect::Look,
+                                          {1e-30, 1e30}},
+                                         3));
   table.add(&Criteria::exactly,
             added_field(
                 {"exactly", "Exactly", "",

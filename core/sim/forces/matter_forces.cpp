@@ -49,7 +49,7 @@ SpecificForce ForceField::on_matter(const Action& action, const Matter& matter,
         if constexpr (std::is_same_v<Generator, Liquid>)
           return liquid_on(generator, matter, around);
         if constexpr (std::is_same_v<Generator, Gravity> || std::is_same_v<Generator, Drag> ||
-                      std::is_base_of_v<CentralField, Generator>)
+                      std::is_same_v<Generator, Push> || std::is_base_of_v<CentralField, Generator>)
           return ForceLaw<Generator>::at(generator, matter.state, around);
         return {};
       },

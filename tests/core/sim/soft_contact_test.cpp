@@ -239,6 +239,22 @@ TEST(SoftContact, SolidsStackOnEachOtherAndOnALightBox) {
   EXPECT_EQ(count_crossings(end.scene), 0);
 }
 
+TEST(SoftContact, AHeavyBoxThatLandsOnARugByOneCornerComesToRest) {
+  for (const int mass : {8, 50}) {
+    const Frame end = watch_run(
+        *draft_of(
+             fmt::format(
+                 R"({{"forces": [{{"type": "gravity"}}], "contact": {{"friction": 0.5, "restitution": 0}},
+      "cloths": [{{"size": [0.6, 0.6], "cells": [6, 6], "position": [0, -0.998, 0]}}], "bodies": [{{"name": "b", "mass": {}, "position": [0, -0.5, 0],
+      "rotation": [10, 0, 20], "shape": {{"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}}}]}})",
+                 mass))
+             .now,
+        1, 50,
+        [&](const Frame& frame) { EXPECT_LT(frame.energy_error(), 0.01 * mass * kG * 0.4); });
+    EXPECT_NEAR(value_in(end, "b.y"), -0.896, 0.003);
+  }
+}
+
 TEST(SoftContact, AHammockHoldsAHeapOfBalls) {
   const Frame end = run(open_space(kG, 2, R"("contact": {"friction": 0.3, "restitution": 0.2},
     "make": [{"type": "gas", "count": 30, "radius": 0.04, "mass": 0.05, "speed": 0, "size": [0.4, 0.4, 0.4], "centre": [0, 0.3, 0]}],

@@ -99,6 +99,10 @@ void SoftSolver::press_onto_supports(SoftContact& contact) {
   double inverse = inverse_mass_of(obstacles_[contact.obstacle], contact.arm, contact.normal);
   std::array<SoftContact*, 4> supports{};
   for (std::uint32_t i = 0; i < contact.count; ++i) {
+    // It holds its vertex still only once it has been solved, since its warm start may have flung
+    // it.
+    if (SoftContact* support = support_of(contact, i); support != nullptr && is_stale(*support))
+      solve(*support);
     supports[i] = support_of(contact, i);
     inverse += squared(contact.weights[i]) * soft_->inverse_masses[contact.vertices[i]] *
                (supports[i] != nullptr ? 1 - squared(dot(supports[i]->normal, contact.normal)) : 1);
