@@ -28,6 +28,11 @@ States botched_step(System& system, Slips::Step slip, StepMethod method, const S
     const States moved = system.drifted(start, start, h);
     return system.kicked(moved, system.accelerations(moved, 1), h);
   }
+  if (slip == Step::DriftKickDrift) {
+    const States halfway = system.drifted(start, start, h / 2);
+    const States kicked = system.kicked(halfway, system.accelerations(halfway, 0.5), h);
+    return system.drifted(kicked, kicked, h / 2);
+  }
   const auto first = system.accelerations(start, 0);
   if (slip == Step::OldAcceleration)
     return along(start, system.kicked(start, first, h / 2), first, h);

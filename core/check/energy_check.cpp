@@ -83,7 +83,8 @@ std::optional<Fault> EnergyCheck::add(const Trial& trial, const Scene& found) {
   constexpr double kRoundingsInEnergy = 20;
   const double rounding =
       std::max(trial.sample().position_rounding, trial.sample().velocity_rounding);
-  const double fuzz = kRoundingsInEnergy * rounding / (root_mean_square_speed(found) + 1e-30);
+  const double fuzz = kRoundingsInEnergy * rounding / (root_mean_square_speed(found) + 1e-30) +
+                      kRoundingsInEnergy * trial.sample().turn_rounding;
   least_tolerance_ = std::max(least_tolerance_, (std::abs(drift_) - stepping) / scale_ - fuzz);
   if (least_tolerance_ <=
       found.assignment.energy_tolerance.value_or(judging::kUsualEnergyTolerance))

@@ -15,6 +15,7 @@ struct Slips {
   enum class Step : std::uint8_t {
     Right,
     PositionFirst,
+    DriftKickDrift,
     OldAcceleration,
     WithoutHalf,
     WholeSquare,

@@ -118,8 +118,10 @@ class Depenetration {
 
   void run(Warnings& warnings) {
     for (Index i = 0; i < count(); ++i) check_fit(i);
+    // In the work of one ball. A body meets a curved surface as thousands of facets.
+    const std::size_t work_of_body = 50 + 15'000 * scene_.surfaces.size();
     const std::size_t most_sweeps = std::clamp<std::size_t>(
-        1'000'000 / (scene_.balls.size() + 50 * scene_.bodies.size() + 1), 12, 5000);
+        1'000'000 / (scene_.balls.size() + work_of_body * scene_.bodies.size() + 1), 12, 5000);
     for (std::size_t sweeps = 0; sweep(); ++sweeps) {
       if (sweeps == most_sweeps)
         throw InputError(

@@ -8,7 +8,7 @@
 #define CAROM_REAL double
 #include "carom_kit.h"
 
-/* Moves everything on by h seconds, from scene->time. So far nothing moves. To begin:
+/* Moves everything on by h seconds, from scene->time. So far nothing moves. For the balls, begin:
  *
  *   for (int i = 0; i < scene->ball_count; ++i)
  *     for (int k = 0; k < 3; ++k) scene->balls[i].position[k] += scene->balls[i].velocity[k] * h;

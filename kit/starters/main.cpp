@@ -14,7 +14,7 @@
 
 namespace {
 
-// Moves everything on by h seconds, from scene.time. So far nothing moves. To begin:
+// Moves everything on by h seconds, from scene.time. So far nothing moves. For the balls, begin:
 //
 //   for (int i = 0; i < scene.ball_count; ++i)
 //     for (int k = 0; k < 3; ++k) scene.balls[i].position[k] += scene.balls[i].velocity[k] * h;

@@ -274,11 +274,13 @@ void PartTrial::try_mistakes() {
   };
   const char* remedy =
       "shorten the step, accept only methods of a higher order, or state a finer tolerance";
-  if (const auto euler = needs_.find(StepMethod::Euler);
-      euler != needs_.end() && euler->second.tolerance > 0 &&
-      passes(
-          stepped_output(start(), kind, {}, program_step_of(start()), {.response_to_all = kMistake})
-              .text))
+  const auto output_with = [&](double response) {
+    return stepped_output(start(), kind, {}, program_step_of(start()),
+                          {.response_to_all = response})
+        .text;
+  };
+  if (const std::string weak = needs_.empty() ? "" : output_with(kMistake);
+      !weak.empty() && passes(weak) && weak != output_with(1))
     warn("a program whose forces are all 15% too weak would pass", remedy);
   for (const auto& [name, coefficient] : {std::pair("restitution", &Contact::restitution),
                                           std::pair("friction", &Contact::friction)}) {

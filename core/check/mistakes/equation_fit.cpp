@@ -99,8 +99,8 @@ class EquationFit {
     const Hypothesis right = with_own_steps(with_best_integrator({}));
     if (std::string name = right.size > kPlainMiss * noise_ ? model_name(right) : ""; !name.empty())
       return name;
-    return names_method() && !is_accepted(right) && explains(right, asked) ? integrator_name(right)
-                                                                           : "";
+    if (!names_method() || is_accepted(right) || !explains(right, asked)) return {};
+    return botch_like(right).value_or(integrator_name(right));
   }
 
  private:
@@ -259,6 +259,21 @@ class EquationFit {
                     : used + ", which errs by too much";
   }
 
+  /// A botched method with the step that was given is likelier than a sound one with an odd step,
+  /// if it fits as well.
+  std::optional<std::string> botch_like(const Hypothesis& right) const {
+    constexpr double kSameStep = 0.05;
+    const auto has_given_step = [&](const Hypothesis& each) {
+      return std::abs(steps_of(each) / steps_ - 1) < kSameStep;
+    };
+    if (has_given_step(right)) return std::nullopt;
+    for (const EquationModel& model : equation_models(start_, judges_turning_))
+      if (const Hypothesis fit = model.is_of_method ? with_best_integrator({&model}) : Hypothesis();
+          fit.size <= kAsGood * right.size + noise_ && has_given_step(fit))
+        return model.name(1);
+    return std::nullopt;
+  }
+
   /// With its factor as round as the fit allows.
   std::string name_of(const Hypothesis& hypothesis, const Hypothesis& right) const {
     const double uncertainty =
@@ -285,7 +300,9 @@ class EquationFit {
     std::vector<const Hypothesis*> named;
     for (const Hypothesis& fit : fits) {
       const auto is_same = [&](const Hypothesis* other) {
-        return other->model->term == fit.model->term || other->model->covers_others ||
+        return other->model->term == fit.model->term ||
+               (other->model->covers_others &&
+                (!other->model->is_fitted || std::abs(other->factor) < kLeftOver)) ||
                fit.model->is_last_resort;
       };
       if (fit.size <= kAsGood * least + kAsExact * right.size &&

@@ -22,6 +22,8 @@ void add_method_models(ModelList& list) {
            {Step::WholeSquare,
             "the integrator adds h²·a to the position, where Verlet's adds half of that"},
            {Step::LastAtHalf, "RK4's last stage goes half a step, where it should go a whole one"},
+           {Step::DriftKickDrift,
+            "the integrator is position Verlet, which drifts, kicks and drifts"},
            {Step::Heun, "the integrator is Heun's method"},
            {Step::EqualWeights,
             "RK4's four slopes are weighted equally, where they should be as 1, 2, 2 and 1"},
@@ -89,6 +91,8 @@ std::vector<EquationModel> equation_models(const Scene& scene, bool judges_turni
       "inertia",
       [](double factor) {
         const std::string how = how_far_off(factor, "large", "small");
+        if (is_about(factor, -1))
+          return std::string("every force's effect is reversed, as when a torque is F × r");
         return how.empty() || how == "missing"
                    ? ""
                    : "every force's effect is " + how +

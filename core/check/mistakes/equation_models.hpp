@@ -20,7 +20,8 @@ struct EquationModel {
   std::function<void(ProgramEquations&, double)> apply;
   bool is_fitted = false;
   int haste = 1;                ///< how many times as many steps its motion needs
-  bool covers_others = false;   ///< its name speaks for every later model that fits as well
+  bool covers_others = false;   ///< its name speaks for every later model that fits as well, if any
+                                ///< factor of its own is 0
   bool is_last_resort = false;  ///< it is so general that it is named only if nothing else is
   bool is_of_method = false;    ///< its equations are right, and its steps are not
 };

@@ -203,8 +203,14 @@ void add_parts(ModelList& list, const Liquid& liquid) {
            });
 }
 
-void add_parts(ModelList& list, const Rocket& /*rocket*/) {
+void add_parts(ModelList& list, const Rocket& rocket) {
   constexpr double kTrickle = 1e-9;
+  list.add("the rocket", "the fuel is added to the rocket's mass, which has it already",
+           [fuel = rocket.fuel](ProgramEquations& wrong) {
+             for (std::size_t i = 0; i < object_count(wrong.scene); ++i)
+               edit_object(wrong.scene, i).mass +=
+                   first_of<Rocket>(object_at(wrong.scene, i).forces) ? fuel : 0;
+           });
   list.add("the rocket", "the rocket's mass never falls",
            [&start = list.scene](ProgramEquations& wrong) {
              for (std::size_t i = 0; i < object_count(start); ++i)

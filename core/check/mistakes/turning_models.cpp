@@ -73,6 +73,11 @@ void add_quaternion_models(ModelList& list) {
                                 : "the body turns " + how + " for its spin";
       },
       [](ProgramEquations& wrong, double factor) { wrong.slips.turning = factor; });
+  list.add(term,
+           "the ½ is missing from the quaternion's rate, ½·ω·q, so the body turns twice as fast",
+           [](ProgramEquations& wrong) {
+             std::tie(wrong.slips.turning, wrong.slips.keeps_momentum) = std::pair(2, true);
+           });
   // A start's spin that is taken for radians is written back as radians too, so the two look alike.
   const bool starts_spinning =
       std::ranges::any_of(list.scene.bodies, [](const Body& body) { return body.spin != Vec3(0); });

@@ -66,7 +66,7 @@ TEST(AssignmentTrial, LessonsWithRopesRollingAndFormulasCanBeSetWithTheirOwnRule
   for (const auto& [lesson, rule] :
        std::vector<std::pair<std::string, std::string>>{{"atwood", "`rope`"},
                                                         {"yoyo", "`wound`"},
-                                                        {"incline", "## Friction"},
+                                                        {"race", "## Friction"},
                                                         {"crossed", "## The formulas of part"},
                                                         {"rutherford", "−dU/dr"}}) {
     Scene scene = start_of(built_in_scene(lesson));
