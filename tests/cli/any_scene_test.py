@@ -91,7 +91,8 @@ class AnyScene(GradeTest):
         self.assertIn("too few digits", self.grade("sh copy.sh", 1))
 
     def test_a_sliding_block_is_judged_along_its_slope_however_far_off_it_is(self):
-        self.set_part({**OPEN, "forces": [{"type": "gravity"}], "planes": [{"normal": [0.5, 0.75 ** 0.5, 0]}], "contact": {"friction": 0.3, "restitution": 0},
+        self.set_part({**OPEN, "forces": [{"type": "gravity"}], "planes": [{"normal": [0.5, 0.75 ** 0.5, 0]}],
+                       "contact": {"friction": 0.3, "restitution": 0},
                        "bodies": [{"position": [0.125, 0.25 * 0.75 ** 0.5, 0], "rotation": [0, 0, -30], "tumbles": False}]})
         for factor in (0, 0.1, 0.5, 0.8, 0.95, 1, 1.15, 1.5, 2.2, 4):
             with self.subTest(factor=factor):

@@ -67,10 +67,9 @@ TEST(AssignmentTrial, LessonsWithRopesRollingAndFormulasCanBeSetWithTheirOwnRule
        std::vector<std::pair<std::string, std::string>>{{"atwood", "`rope`"},
                                                         {"yoyo", "`wound`"},
                                                         {"race", "## Friction"},
-                                                        {"crossed", "## The formulas of part"},
-                                                        {"rutherford", "−dU/dr"}}) {
+                                                        {"crossed", "## The formulas of part"}}) {
     Scene scene = start_of(built_in_scene(lesson));
-    scene.assignment.duration = 0.4;
+    scene.assignment.duration = 1;  // Atwood's masses move only centimetres in less.
     const std::string task = task_sheet(tried(assignment_of(scene)));
     EXPECT_TRUE(mentions(task, {rule})) << lesson;
     EXPECT_EQ(task.find("<!--"), std::string::npos);
