@@ -19,21 +19,22 @@ dependencies:
   - cli11
   - tbb-devel
   - tinyobjloader
-  - libglu
-  - libgl-devel
-  - libexif
   - muparser
   - libpng
   - libjpeg-turbo
+  - giflib
   - zlib
   - minizip
   - gettext-tools
   - fast_float
-  - websocketpp
+  - libsodium
   - utfcpp
   - libutf8proc
-  - libseccomp
   - font-inter
   - pybind11
   - gtest
   - rapidcheck
+  - sel(linux): libglu
+  - sel(linux): libgl-devel
+  - sel(linux): libegl-devel
+  - sel(linux): libseccomp

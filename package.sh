@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Installs what is missing, and builds something to hand out:
 #   web       build/web, a folder for any static host. `carom share` needs it too.
+#   linux     build/carom-VERSION-linux-x86_64.tar.gz, and build/linux, which `carom assign` puts in an autograder
+#   deb       build/carom_VERSION_amd64.deb, of the same program
 #   windows   build-windows/carom-VERSION-windows.zip
-#   deb       build/carom_VERSION_ARCH.deb
 #   python    a wheel in build/wheels, for the version of Python that follows, or else for python3's
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
@@ -20,38 +21,48 @@ build_web() (
   install -D -m 644 build-web/index.html build/web/index.html
 )
 
-build_package() {
-  [[ -f $2/build.ninja ]] || cmake --preset "$1"
-  cmake --build "$2" --target package
+install_linux_tools() {
+  install_packages "${linux_packages[@]}"
+  conda_environment "$PWD/build-tools/linux" gxx_impl_linux-64=12 sysroot_linux-64=2.17
 }
 
-# auditwheel copies in the libraries that other machines may lack.
+build_linux() {
+  install_linux_tools
+  [[ -f build-linux/build.ninja ]] || cmake --preset linux
+  cmake --build build-linux
+  install -D -s build-linux/carom build/linux/carom
+  install -m 644 build-linux/licences.txt build/linux
+}
+
+pack_linux() {
+  (cd build-linux && cpack -G "$1" -B packages)
+  mv build-linux/packages/carom*.* build
+}
+
+# Everything is compiled in, so auditwheel only says which Linuxes it runs on.
 build_wheel() {
   local tools=$PWD/build-tools/wheel-$1
+  install_linux_tools
   conda_environment "$tools" "python=$1" pip scikit-build-core pybind11 auditwheel patchelf
   rm -f build-python/*.whl
-  "$tools/bin/python" -m pip wheel --no-build-isolation --no-deps -C build-dir="build-python/$1" -w build-python .
+  "$tools/bin/python" -m pip wheel --no-build-isolation --no-deps -w build-python -C build-dir="build-python/linux-$1" \
+    -C cmake.args="--toolchain=$PWD/third_party/linux.cmake" .
   PATH=$tools/bin:$PATH auditwheel repair --strip -w build/wheels build-python/*.whl
 }
 
-case ${1:-} in
-  python)
-    build_web
-    build_wheel "${2:-$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')}"
-    ;;
-  web) build_web ;;
+[[ ${1:-} =~ ^(web|linux|deb|windows|python)$ ]] || {
+  echo "Usage: ./package.sh web|linux|deb|windows|python" >&2
+  exit 2
+}
+build_web
+case $1 in
+  linux) build_linux; pack_linux TGZ ;;
+  deb) build_linux; pack_linux DEB ;;
+  python) build_wheel "${2:-$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')}" ;;
   windows)
-    build_web
+    build_linux
     install_packages "${windows_packages[@]}"
-    build_package windows build-windows
-    ;;
-  deb)
-    build_web
-    install_packages dpkg-dev file
-    build_package release build
-    ;;
-  *)
-    echo "Usage: ./package.sh web|windows|deb|python" >&2
-    exit 2
+    [[ -f build-windows/build.ninja ]] || cmake --preset windows
+    cmake --build build-windows --target package
     ;;
 esac

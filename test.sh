@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs every test. Arguments go to CTest.
-# --full goes on under the sanitizers, with clang, with conda-forge's libraries, in Chromium,
-# through pip and JupyterLab, and under Wine.
+# --full goes on under the sanitizers, with clang, with conda-forge's libraries, in three browsers,
+# through pip and JupyterLab, on other Linuxes, and under Wine.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 source third_party/packages.sh
@@ -21,5 +21,7 @@ test_preset threads build-threads core_tests -R 'Runner|OnAThread|Recovery'
 test_preset clang build-clang all
 test_with_conda
 tests/web/run.sh
+tests/web/browsers.sh
 tests/python/installs.sh
+tests/linux/run.sh
 tests/windows/run.sh

@@ -7,7 +7,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp grading/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|headless_context)\\.cpp$")
 add_library(carom_app STATIC ${sources})
-target_link_libraries(carom_app PUBLIC carom_ui carom_headless PRIVATE CLI11::CLI11 glfw)
+target_link_libraries(carom_app PUBLIC carom_ui carom_headless PRIVATE CLI11::CLI11 glfw $<TARGET_NAME_IF_EXISTS:carom_confinement>)
 target_compile_definitions(carom_app PRIVATE GLFW_INCLUDE_NONE)
 carom_unite_by_folder(carom_app)
 carom_optimise(carom_app 0)
@@ -15,7 +15,7 @@ carom_optimise(carom_app 0)
 add_library(carom_headless STATIC headless_context.cpp)
 target_link_libraries(carom_headless PUBLIC carom_render PRIVATE carom_egl)
 target_compile_definitions(carom_headless PRIVATE EGL_NO_X11)
-if(NOT egl_FOUND)  # it needs a hidden window
+if(NOT has_egl)  # it needs a hidden window
   target_link_libraries(carom_headless PRIVATE carom_app)
 endif()
 

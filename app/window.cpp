@@ -63,15 +63,24 @@ bool is_on_wayland() {
 #endif
 }
 
+/// Only where a screen is measured in pixels does GLFW scale a new window to its monitor.
+bool measures_in_pixels() {
+#ifdef __APPLE__
+  return false;
+#else
+  return !is_on_wayland();
+#endif
+}
+
 /// In the units of a new window's size, which GLFW may go on to scale.
-glm::ivec2 room_on_screen(bool is_scaled) {
-  glm::ivec2 room(1 << 16);
+glm::ivec2 space_on_screen(bool is_scaled) {
+  glm::ivec2 space(1 << 16);
   float scale = 1;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &space.x, &space.y);
     if (is_scaled) glfwGetMonitorContentScale(monitor, &scale, nullptr);
   }
-  return max(glm::ivec2(Vec2(room) / std::max<double>(scale, 1)), 320);
+  return max(glm::ivec2(Vec2(space) / std::max<double>(scale, 1)), 320);
 }
 
 GLFWmonitor* monitor_at(const glm::ivec2& point) {
@@ -111,7 +120,7 @@ Window::Window(std::optional<double> scale, Showing showing) : scale_(scale) {
 
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale ? GLFW_FALSE : GLFW_TRUE);
   const glm::ivec2 wanted(Vec2(1280, 720) * scale.value_or(1));
-  const glm::ivec2 size = min(wanted, room_on_screen(!scale));
+  const glm::ivec2 size = min(wanted, space_on_screen(!scale && measures_in_pixels()));
   glfwWindowHint(GLFW_MAXIMIZED,
                  size != wanted ? GLFW_TRUE : GLFW_FALSE);  // or its frame would not fit
   window_ = glfwCreateWindow(size.x, size.y, "Carom", nullptr, nullptr);

@@ -21,7 +21,7 @@ carom_part(carom_files 2 io check)
 carom_part(carom_views 1 view lesson export)
 foreach(part carom_files carom_views)
   target_link_libraries(${part} PRIVATE
-    nlohmann_json::nlohmann_json carom_obj carom_glu carom_exif carom_stb carom_cgif carom_zip ZLIB::ZLIB)
+    nlohmann_json::nlohmann_json carom_obj carom_glu carom_base64 PNG::PNG carom_jpeg GIF::GIF carom_zip ZLIB::ZLIB)
 endforeach()
 carom_part(carom_commands 1 workbench labs)
 add_library(carom_core STATIC)

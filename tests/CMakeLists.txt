@@ -31,7 +31,7 @@ if(CMAKE_CROSSCOMPILING)
   return()  # tests/windows/run.sh runs those two
 endif()
 
-if(egl_FOUND)
+if(has_egl)
   carom_test_program(render carom_app)
 endif()
 # Every widget passes through ImGui::ItemAdd, which tells the harness where it is. The linker can
@@ -63,11 +63,11 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME cli.${name} COMMAND ${SYSTEM_PYTHON} -B ${script})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${egl_FOUND};${test_environment}")
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${has_egl};${test_environment}")
 endforeach()
 
 foreach(name IN ITEMS simulation control misuse examples)
   add_test(NAME python.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
   set_tests_properties(python.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;HAS_EGL=${egl_FOUND};${test_environment}")
+    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;HAS_EGL=${has_egl};${test_environment}")
 endforeach()

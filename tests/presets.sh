@@ -9,11 +9,9 @@ test_preset() {
   ctest --test-dir "$2" --output-on-failure --no-tests=error --parallel "$(getconf _NPROCESSORS_ONLN)" "${@:4}"
 }
 
-# That environment has no EGL, so pictures are drawn in a hidden window, under Xvfb.
 test_with_conda() {
-  local tool environment=$PWD/build-conda/environment
-  tool=$(command -v micromamba || command -v conda) || { echo "This step needs micromamba or conda." >&2; return 1; }
-  [[ -d $environment ]] || "$tool" env create -q -y -p "$environment" -f environment.yml
-  PKG_CONFIG_LIBDIR=$environment/lib/pkgconfig xvfb-run -a "$tool" run -p "$environment" \
+  local environment=$PWD/build-conda/environment
+  micromamba env create -q -y -p "$environment" -f environment.yml
+  PKG_CONFIG_LIBDIR=$environment/lib/pkgconfig micromamba run -p "$environment" \
     bash -ec 'source tests/presets.sh; test_preset conda build-conda all'
 }

@@ -12,31 +12,36 @@
 namespace carom {
 namespace {
 
-/// Carom goes in with its libraries and their loader, so that it runs on whatever Linux is there.
-void write_autograder(const Assignment& assignment, const std::optional<ProgramFiles>& files,
-                      const FilePath& folder) {
+/// The program from the Linux archive runs on Gradescope. Without it, this one at least lets the
+/// autograder be tried here.
+void add_linux_program(const FilePath& folder) {
+  FilePath program = companion_file("linux/carom");
+  FilePath licences = companion_file("linux/licences.txt");
+  if (program.empty()) {
+    print_warning(
+        "this autograder will not run on Gradescope until you put Carom's Linux archive in its "
+        "folder; `./package.sh linux` builds that archive");
+    program = own_linux_program();
+    licences = companion_file("licences.txt");
+  }
+  if (program.empty()) return;
+  write_file(folder / "carom", read_file(program));
+  make_executable(folder / "carom");
+  if (!licences.empty()) write_file(folder / "licences.txt", read_file(licences));
+}
+
+void write_autograder(const Assignment& assignment, const FilePath& folder) {
   write_kit_files(folder, {"setup.sh", "run_autograder", "build.sh", "carom_kit.h", "carom_kit.py",
                            "main.py", "step.py"});
   write_file(folder / "assignment.json", assignment_text(assignment, folder));
   for (const char* script : {"setup.sh", "run_autograder", "build.sh"})
     make_executable(folder / script);
-  if (!files)
-    return print_warning(
-        "the autograder needs Carom for Linux; put its .deb in the autograder's folder");
-  make_folders(folder / "carom");
-  const auto bundle = [&](const FilePath& file, const FilePath& name) {
-    write_file(folder / "carom" / name, read_file(file));
-    make_executable(folder / "carom" / name);
-  };
-  bundle(files->program, "carom");
-  bundle(files->loader, "loader");
-  for (const FilePath& library : files->libraries) bundle(library, library.filename());
+  add_linux_program(folder);
 }
 
 }  // namespace
 
 int write_assignment(const Options& options) {
-  const std::optional<ProgramFiles> program = program_files();  // before drawing loads any driver
   const Interruptions interruptions;
   if (options.outs.size() > 1)
     throw InputError(at_source("--out"), Problem::Conflict, "assign writes one folder",
@@ -54,7 +59,7 @@ int write_assignment(const Options& options) {
   Warnings warnings;
   write_handout(tried, handout.draft_path(), paint_headless, warnings);
   for (const Diagnostic& warning : warnings) print_warning(warning.cause);
-  write_autograder(tried.assignment, program, autograder.draft_path());
+  write_autograder(tried.assignment, autograder.draft_path());
   stop_if_interrupted();
   handout.commit();
   autograder.commit();

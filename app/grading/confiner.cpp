@@ -21,7 +21,7 @@ std::vector<FilePath> secrets_of(const Options& options) {
   std::vector<FilePath> secrets(options.outs.begin(), options.outs.end());
   secrets.insert(secrets.end(), {options.roster, options.submissions, options.reports});
   if (holds_json(options.scenes[0])) secrets.emplace_back(options.scenes[0]);
-  if (const std::optional<ProgramFiles> carom = program_files()) secrets.push_back(carom->program);
+  secrets.insert(secrets.end(), {own_linux_program(), companion_file("linux/carom")});
   std::erase_if(secrets, [](const FilePath& path) { return !path_exists(path); });
   std::ranges::transform(secrets, secrets.begin(), resolved_path);
   return secrets;

@@ -1,4 +1,4 @@
-// Calls that take a whole stretch of a run, or many runs.
+// Calls that take a long part of a run, or many runs.
 
 #include <fmt/format.h>
 

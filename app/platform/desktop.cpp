@@ -15,11 +15,15 @@ std::string page_address() {
 }
 
 // As built or unzipped, and as installed.
+FilePath companion_file(const FilePath& name) {
+  for (const char* folder : {".", "../share/carom"})
+    if (FilePath file = program_folder() / folder / name; is_plain_file(file)) return file;
+  return {};
+}
+
 std::string web_page() {
-  for (const char* folder : {"web", "../share/carom/web"})
-    if (const FilePath page = program_folder() / folder / "index.html"; is_plain_file(page))
-      return read_file(page);
-  return "";
+  const FilePath page = companion_file("web/index.html");
+  return page.empty() ? "" : read_file(page);
 }
 
 void report_change(const FilePath& /*path*/) {}

@@ -26,6 +26,6 @@ add_custom_target(carom_python ALL DEPENDS ${package}/parts.py)
 
 if(SKBUILD)
   install(TARGETS carom_core_module DESTINATION carom)
-  install(FILES ${sources} ${package}/parts.py DESTINATION carom)
+  install(FILES ${sources} ${package}/parts.py ${PROJECT_BINARY_DIR}/licences.txt DESTINATION carom)
   install(FILES ${PROJECT_SOURCE_DIR}/build/web/index.html DESTINATION carom OPTIONAL)
 endif()

@@ -122,6 +122,7 @@ void bind_display(const emscripten::class_<Page>& type) {
           +[](Page& page, Text cause) {
             page.bench().notify(Notice::Level::Warning, {.cause = cause});
           })
+      .function("takeInput", &Page::take_input)
       .function("prepareToLeave", &Page::prepare_to_leave);
 }
 

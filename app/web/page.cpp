@@ -123,12 +123,14 @@ void Page::choose(const std::string& path) {
   wake();
 }
 
+void Page::take_input(int most_frames) {
+  for (int frame = 0; frame < most_frames && has_begun_ && shell().has_input_waiting(); ++frame)
+    shell().frame(size_, scale_, 1e-3);
+}
+
 bool Page::prepare_to_leave() {
   constexpr int kMostFrames = 200;  // keys that were just typed reach their field one to a frame
-  for (int frame = 0;
-       frame < kMostFrames && has_begun_ && shell().is_typing() && shell().has_input_waiting();
-       ++frame)
-    shell().frame(size_, scale_, 1e-3);
+  if (shell().is_typing()) take_input(kMostFrames);
   loop_.save_changed_preferences();
   recovery_.keep_now(bench_);
   return std::ranges::any_of(bench_.tabs(), &Tab::has_unsaved_work);

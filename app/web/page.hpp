@@ -32,6 +32,8 @@ class Page {
   void feed(const InputEvent& event);
   /// Answers the last request for a file.
   void choose(const std::string& path);
+  /// Acts now on the keys and clicks that are waiting, without drawing.
+  void take_input(int most_frames);
   /// Keeps all that a reload should find. Returns whether there are unsaved edits.
   bool prepare_to_leave();
   std::string title();

@@ -13,7 +13,7 @@ States botched_step(System& system, Slips::Step slip, StepMethod method, const S
   using Step = Slips::Step;
   const auto along = [&](const States& from, const States& at, const auto& accelerations,
                          double seconds) {
-    return system.kicked(system.drifted(from, at, seconds), accelerations, seconds);
+    return system.accelerated(system.drifted(from, at, seconds), accelerations, seconds);
   };
   if (slip == Step::Right) return textbook_step(system, method, start, h);
   if (slip == Step::OneAtATime) {
@@ -26,21 +26,21 @@ States botched_step(System& system, Slips::Step slip, StepMethod method, const S
   }
   if (slip == Step::PositionFirst) {
     const States moved = system.drifted(start, start, h);
-    return system.kicked(moved, system.accelerations(moved, 1), h);
+    return system.accelerated(moved, system.accelerations(moved, 1), h);
   }
   if (slip == Step::DriftKickDrift) {
     const States halfway = system.drifted(start, start, h / 2);
-    const States kicked = system.kicked(halfway, system.accelerations(halfway, 0.5), h);
-    return system.drifted(kicked, kicked, h / 2);
+    const States updated = system.accelerated(halfway, system.accelerations(halfway, 0.5), h);
+    return system.drifted(updated, updated, h / 2);
   }
   const auto first = system.accelerations(start, 0);
   if (slip == Step::OldAcceleration)
-    return along(start, system.kicked(start, first, h / 2), first, h);
+    return along(start, system.accelerated(start, first, h / 2), first, h);
   if (slip == Step::WholeSquare) {
-    const States kicked = system.kicked(start, first, h);
-    const States moved = system.drifted(kicked, kicked, h);
-    return system.kicked(system.kicked(moved, first, -h / 2), system.accelerations(moved, 1),
-                         h / 2);
+    const States updated = system.accelerated(start, first, h);
+    const States moved = system.drifted(updated, updated, h);
+    return system.accelerated(system.accelerated(moved, first, -h / 2),
+                              system.accelerations(moved, 1), h / 2);
   }
   const double stage =
       slip == Step::Heun || slip == Step::WithoutHalf || slip == Step::WholeStages ? 1 : 0.5;

@@ -99,7 +99,7 @@ class SteppedScene {
     return found;
   }
 
-  static States kicked(States states, const Accelerations& accelerations, double seconds) {
+  static States accelerated(States states, const Accelerations& accelerations, double seconds) {
     for (std::size_t i = 0; i < states.size(); ++i) {
       states[i].velocity += seconds * accelerations[i].linear;
       states[i].spin += seconds * accelerations[i].angular;

@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <gif_lib.h>
+
+#include <cstring>
 
 #include "core/base/diagnostic.hpp"
 #include "core/export/quantise.hpp"
@@ -6,14 +9,9 @@
 #include "core/io/picture_files.hpp"
 #include "core/io/platform.hpp"
 
-#ifdef CAROM_HAS_CGIF
-#include <cgif.h>
-#endif
-
 namespace carom {
 namespace {
 
-#ifdef CAROM_HAS_CGIF
 class GifFilm final : public Recording {
  public:
   GifFilm(const FilePath& path, Shot shot) : Recording(path), shot_(std::move(shot)) {
@@ -21,17 +19,22 @@ class GifFilm final : public Recording {
       throw InputError({}, Problem::Value,
                        "viewers slow down a GIF of more than 50 frames a second",
                        "use fewer, or MP4");
-    CGIF_Config config{};
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-    config.width = static_cast<std::uint16_t>(shot_.size.x);
-    config.height = static_cast<std::uint16_t>(shot_.size.y);
-    config.pContext = &encoded_;
-    config.pWriteFn = [](void* text, const std::uint8_t* bytes, std::size_t count) {
-      static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
-      return 0;
+    const auto collect = [](GifFileType* gif, const GifByteType* bytes, int count) {
+      static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+      return count;
     };
-    gif_.reset(cgif_newgif(&config));
+    gif_.reset(EGifOpen(&encoded_, collect, nullptr));
     pass_on(gif_ != nullptr);
+    EGifSetGifVersion(gif_.get(), true);
+    constexpr std::string_view kLoopExtension = "NETSCAPE2.0";
+    constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
+    pass_on(EGifPutScreenDesc(gif_.get(), shot_.size.x, shot_.size.y, kColorBits, 0, nullptr) ==
+                GIF_OK &&
+            EGifPutExtensionLeader(gif_.get(), APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+            EGifPutExtensionBlock(gif_.get(), kLoopExtension.size(), kLoopExtension.data()) ==
+                GIF_OK &&
+            EGifPutExtensionBlock(gif_.get(), kForEver.size(), kForEver.data()) == GIF_OK &&
+            EGifPutExtensionTrailer(gif_.get()) == GIF_OK);
   }
 
   /// Delays are whole hundredths of a second, so each makes up for the rounding of those before.
@@ -40,19 +43,31 @@ class GifFilm final : public Recording {
     const auto hundredths = [&](double frames) {
       return std::round(100 * frames / shot_.frames_per_second);
     };
-    CGIF_FrameConfig config{};
-    config.pLocalPalette = picture.colors.data();
-    config.numLocalPaletteEntries = static_cast<std::uint16_t>(picture.colors.size() / 3);
-    config.pImageData = picture.indices.data();
-    config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-    config.delay = static_cast<std::uint16_t>(
-        std::min(hundredths(frames_ + 1) - hundredths(frames_), 65535.0));
+    const GraphicsControlBlock timing{.DisposalMode = DISPOSE_DO_NOT,
+                                      .DelayTime = static_cast<int>(std::min(
+                                          hundredths(frames_ + 1) - hundredths(frames_), 65535.0)),
+                                      .TransparentColor = NO_TRANSPARENT_COLOR};
     ++frames_;
-    pass_on(cgif_addframe(gif_.get(), &config) == 0);
+    std::array<GifByteType, 4> extension{};
+    EGifGCBToExtension(&timing, extension.data());
+    std::array<GifColorType, 1U << kColorBits> colors{};
+    std::memcpy(colors.data(), picture.colors.data(), picture.colors.size());
+    const ColorMapObject palette{
+        .ColorCount = colors.size(), .BitsPerPixel = kColorBits, .Colors = colors.data()};
+    pass_on(
+        EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) ==
+            GIF_OK &&
+        EGifPutImageDesc(gif_.get(), 0, 0, shot_.size.x, shot_.size.y, false, &palette) == GIF_OK &&
+        EGifPutLine(gif_.get(), picture.indices.data(), static_cast<int>(picture.indices.size())) ==
+            GIF_OK);
   }
 
  private:
-  void end(const Frame& /*last*/) override { pass_on(cgif_close(gif_.release()) == 0); }
+  static constexpr int kColorBits = 8;
+
+  static int close(GifFileType* gif) { return EGifCloseFile(gif, nullptr); }
+
+  void end(const Frame& /*last*/) override { pass_on(close(gif_.release()) == GIF_OK); }
 
   void pass_on(bool succeeded) {
     if (!succeeded)
@@ -63,17 +78,16 @@ class GifFilm final : public Recording {
 
   Shot shot_;
   std::string encoded_;
-  std::unique_ptr<CGIF, int (*)(CGIF*)> gif_{nullptr, cgif_close};
+  std::unique_ptr<GifFileType, int (*)(GifFileType*)> gif_{nullptr, close};
   double frames_ = 0;
 };
-#endif
 
-class FfmpegFilm final : public Recording {
+class Mp4Film final : public Recording {
  public:
-  FfmpegFilm(const FilePath& path, const Shot& shot, std::initializer_list<const char*> encoding)
+  Mp4Film(const FilePath& path, Shot shot)
       : Recording(path),
-        shot_(shot),
-        ffmpeg_(arguments_for(encoding), "install it to write this kind of film") {}
+        shot_(std::move(shot)),
+        ffmpeg_(arguments(), "install it to write this kind of film") {}
 
   void add(const Frame& frame) override { require(ffmpeg_.feed(shot_.picture_of(frame).bytes)); }
 
@@ -81,7 +95,11 @@ class FfmpegFilm final : public Recording {
   void end(const Frame& /*last*/) override { require(ffmpeg_.wait()); }
 
   /// "file:" keeps ffmpeg from reading any part of a name as a protocol or an option.
-  std::vector<std::string> arguments_for(std::initializer_list<const char*> encoding) {
+  std::vector<std::string> arguments() {
+    // Players need even sides, and guess at the colours unless they are named.
+    constexpr const char* kFilters =
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709";
     std::vector<std::string> all{"ffmpeg",   "-loglevel",
                                  "error",    "-y",
                                  "-f",       "rawvideo",
@@ -89,7 +107,8 @@ class FfmpegFilm final : public Recording {
                                  "-s",       fmt::format("{}x{}", shot_.size.x, shot_.size.y),
                                  "-r",       fmt::format("{}", shot_.frames_per_second),
                                  "-i",       "-"};
-    all.insert(all.end(), encoding.begin(), encoding.end());
+    all.insert(all.end(), {"-vf", kFilters, "-c:v", "libx264", "-pix_fmt", "yuv420p", "-crf", "18",
+                           "-movflags", "+faststart", "-f", "mp4"});
     all.push_back("file:" + file().draft_path().string());
     return all;
   }
@@ -113,26 +132,11 @@ OpenRecording record_png(const FilePath& path, const Shot& shot) {
 }
 
 OpenRecording record_gif(const FilePath& path, const Shot& shot) {
-#ifdef CAROM_HAS_CGIF
   return std::make_unique<GifFilm>(path, shot);
-#else
-  return std::make_unique<FfmpegFilm>(
-      path, shot,
-      std::initializer_list<const char*>{
-          "-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f",
-          "gif"});
-#endif
 }
 
 OpenRecording record_mp4(const FilePath& path, const Shot& shot) {
-  // Players need even sides, and guess at the colours unless they are named.
-  constexpr const char* kFilters =
-      "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,"
-      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709";
-  return std::make_unique<FfmpegFilm>(
-      path, shot,
-      std::initializer_list<const char*>{"-vf", kFilters, "-c:v", "libx264", "-pix_fmt", "yuv420p",
-                                         "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
+  return std::make_unique<Mp4Film>(path, shot);
 }
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 #include "core/io/bundle.hpp"
 
 #include <fmt/format.h>
-#include <websocketpp/base64/base64.hpp>
+#include <sodium/utils.h>
 #include <zlib.h>
 
 #include <set>
@@ -63,17 +63,19 @@ class PartReader {
   bool has_more() const { return !text_.empty(); }
 
   std::string next() {
-    std::string part(text_.substr(0, text_.find('.')));
+    const std::string_view part = text_.substr(0, text_.find('.'));
     text_.remove_prefix(std::min(part.size() + 1, text_.size()));
-    std::ranges::replace(part, '-', '+');
-    std::ranges::replace(part, '_', '/');
-    const std::string packed = websocketpp::base64_decode(part);
+    std::vector<Bytef> packed(part.size() + 1);
+    std::size_t packed_size = 0;
+    const char* end = nullptr;  // what follows, such as a sentence's bracket, is not read
+    if (sodium_base642bin(packed.data(), packed.size(), part.data(), part.size(), nullptr,
+                          &packed_size, &end, sodium_base64_VARIANT_URLSAFE_NO_PADDING) != 0)
+      refuse_damaged();
     constexpr std::size_t kMostDeflation = 1032;  // zlib's own bound
-    std::string bytes(std::min(kMostDeflation * packed.size(), kMaxSharedBytes) + 1, '\0');
+    std::string bytes(std::min(kMostDeflation * packed_size, kMaxSharedBytes) + 1, '\0');
     auto size = static_cast<uLongf>(bytes.size());
-    const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
-                                  reinterpret_cast<const Bytef*>(packed.data()),
-                                  static_cast<uLong>(packed.size()));
+    const int status = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size, packed.data(),
+                                  static_cast<uLong>(packed_size));
     check_shared(total_ += size, kMaxSharedBytes, "bytes");
     if (status != Z_OK) refuse_damaged();
     return bytes.substr(0, size);
@@ -83,6 +85,14 @@ class PartReader {
   std::string_view text_;
   std::size_t total_ = 0;
 };
+
+std::string encoded_as(int variant, std::string_view bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
+  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), variant);
+  text.pop_back();  // its closing zero
+  return text;
+}
 
 bool has_asset_extension(const std::string& name) {
   const std::string extension = extension_of(name);
@@ -137,21 +147,17 @@ std::uint32_t checksum_of(std::string_view bytes) {
 }
 
 std::string base64_of(std::string_view bytes) {
-  return websocketpp::base64_encode(reinterpret_cast<const unsigned char*>(bytes.data()),
-                                    bytes.size());
+  return encoded_as(sodium_base64_VARIANT_ORIGINAL, bytes);
 }
 
 std::string encode_part(const std::string& bytes) {
   uLongf size = compressBound(static_cast<uLong>(bytes.size()));
-  std::vector<Bytef> packed(size);
-  if (compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                static_cast<uLong>(bytes.size()), Z_BEST_COMPRESSION) != Z_OK)
+  std::string packed(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+                reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uLong>(bytes.size()),
+                Z_BEST_COMPRESSION) != Z_OK)
     throw std::bad_alloc();
-  std::string text = websocketpp::base64_encode(packed.data(), size);
-  std::ranges::replace(text, '+', '-');
-  std::ranges::replace(text, '/', '_');
-  std::erase(text, '=');
-  return text;
+  return encoded_as(sodium_base64_VARIANT_URLSAFE_NO_PADDING, {packed.data(), size});
 }
 
 std::string pack(const Bundle& bundle) {

@@ -1,15 +1,9 @@
 #include "core/io/picture_codec.hpp"
 
-#include <algorithm>
-#include <memory>
-
-#ifdef CAROM_HAS_STB
-#include <stb_image.h>
-#include <stb_image_write.h>
-#else
 #include <png.h>
 #include <turbojpeg.h>
-#endif
+
+#include <memory>
 
 namespace carom {
 
@@ -19,42 +13,9 @@ const unsigned char* bytes_in(const std::string& file) {
   return reinterpret_cast<const unsigned char*>(file.data());
 }
 
-}  // namespace
-
-#ifdef CAROM_HAS_STB
-
-std::pair<int, int> picture_size(const std::string& file) {
-  std::pair size(0, 0);
-  return stbi_info_from_memory(bytes_in(file), static_cast<int>(file.size()), &size.first,
-                               &size.second, nullptr) != 0
-             ? size
-             : std::pair(0, 0);
-}
-
-std::string decode_picture(const std::string& file, Picture& picture) {
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(bytes_in(file), static_cast<int>(file.size()), &picture.width,
-                            &picture.height, nullptr, 4),
-      stbi_image_free);
-  if (!pixels) return stbi_failure_reason();
-  std::copy_n(pixels.get(), picture.bytes.size(), picture.bytes.begin());
-  return "";
-}
-
-std::string encode_png(const Picture& picture) {
-  std::string png;
-  const auto collect = [](void* text, void* bytes, int count) {
-    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
-  };
-  return stbi_write_png_to_func(collect, &png, picture.width, picture.height, 4,
-                                picture.bytes.data(), 4 * picture.width) != 0
-             ? png
-             : "";
-}
-
-#else
-
 using Decompressor = std::unique_ptr<void, int (*)(tjhandle)>;
+
+}  // namespace
 
 std::pair<int, int> picture_size(const std::string& file) {
   png_image png{.version = PNG_IMAGE_VERSION};
@@ -107,7 +68,5 @@ std::string encode_png(const Picture& picture) {
           : 0);
   return bytes;
 }
-
-#endif
 
 }  // namespace carom

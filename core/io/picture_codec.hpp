@@ -7,7 +7,7 @@
 
 namespace carom {
 
-// What is needed of a picture library: stb, or where there is none, libpng and libjpeg-turbo.
+// What Carom needs of libpng and libjpeg-turbo.
 
 /// Of a PNG or JPEG, from its header; zero if that cannot be read.
 std::pair<int, int> picture_size(const std::string& file);

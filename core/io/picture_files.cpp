@@ -1,7 +1,6 @@
 #include "core/io/picture_files.hpp"
 
 #include <fmt/format.h>
-#include <libexif/exif-data.h>
 
 #include <algorithm>
 
@@ -12,17 +11,39 @@ namespace carom {
 
 namespace {
 
-/// From 1, for rows from the top and columns from the left, to 8.
-int exif_orientation(const std::string& file) {
-  const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
-      exif_data_new_from_data(reinterpret_cast<const unsigned char*>(file.data()),
-                              static_cast<unsigned>(file.size())),
-      exif_data_unref);
-  const ExifEntry* entry =
-      exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-  return entry != nullptr && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2
-             ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get()))
-             : 1;
+/// The TIFF data in a JPEG's Exif segment, or nothing.
+std::string_view exif_segment(std::string_view file) {
+  constexpr std::string_view kExif("Exif\0\0", 6);
+  const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(file[i]); };
+  // Each segment before the picture itself is 0xFF, a marker, and a length that counts itself.
+  for (std::size_t at = 2; at + 4 <= file.size() && byte(at) == 0xFF && byte(at + 1) != 0xDA;) {
+    const std::size_t length = 256U * byte(at + 2) + byte(at + 3);
+    const std::string_view segment = file.substr(at + 4, length - 2);
+    if (byte(at + 1) == 0xE1 && segment.starts_with(kExif)) return segment.substr(kExif.size());
+    at += byte(at + 1) == 0xFF ? 1 : 2 + length;  // 0xFF may be repeated as padding
+  }
+  return {};
+}
+
+/// From 1, for rows from the top and columns from the left, to 8. It is read here because libexif
+/// is under the LGPL, whose terms a teacher who shares a page could not meet.
+int exif_orientation(std::string_view file) {
+  constexpr std::size_t kOrientationTag = 0x0112;
+  constexpr std::size_t kEntryBytes = 12;
+  const std::string_view tiff = exif_segment(file);
+  const auto number = [&](std::size_t at, std::size_t bytes) {
+    std::size_t value = 0;
+    for (std::size_t i = 0; i < bytes && at < tiff.size() && bytes <= tiff.size() - at; ++i)
+      value =
+          256 * value + static_cast<std::uint8_t>(tiff[at + (tiff[0] == 'I' ? bytes - 1 - i : i)]);
+    return value;
+  };
+  const std::size_t directory = number(4, 4);
+  for (std::size_t i = 0; i < number(directory, 2); ++i)
+    if (const std::size_t entry = directory + 2 + i * kEntryBytes;
+        number(entry, 2) == kOrientationTag)
+      return static_cast<int>(number(entry + 8, 2));
+  return 1;
 }
 
 Picture upright(Picture stored, int orientation) {

@@ -78,15 +78,10 @@ class ChildProgram {
   int input_ = -1;
 };
 
-/// What Carom needs in order to run on another Linux.
-struct ProgramFiles {
-  FilePath program;
-  FilePath loader;
-  std::vector<FilePath> libraries;  ///< that it has loaded so far
-};
-
-/// Nothing except on Linux.
-std::optional<ProgramFiles> program_files();
+/// The running program, on Linux. Elsewhere it is empty.
+FilePath own_linux_program();
+/// A file that comes with the program, such as "web/index.html". It is empty if there is none.
+FilePath companion_file(const FilePath& name);
 
 /// While this lives, Ctrl+C and a request to terminate wait to be asked about, so that the program
 /// can tidy up. Make it before any thread.

@@ -9,7 +9,7 @@ namespace carom {
 
 namespace {
 
-/// Of a Budget, when a rule begins a new leg.
+/// Of a Budget, when a rule begins a new segment.
 constexpr std::size_t kWorkPerEditedObject = 10;
 
 }  // namespace
@@ -19,14 +19,14 @@ SolverChain::SolverChain(Frame from)
       solver_(solver_for(first_)),
       stepped_(first_.scene),
       rules_(has_rules(first_.scene) ? std::make_shared<const RuleBook>(first_.scene) : nullptr),
-      looked_at_(first_.scene.time) {}
+      rules_checked_(first_.scene.time) {}
 
 SolverChain::Solver SolverChain::solver_for(const Frame& frame) {
   if (frame.solver == SolverKind::Events) return EventSolver(frame);
   return StepSolver(frame);
 }
 
-void SolverChain::begin_leg(Frame from) {
+void SolverChain::begin_segment(Frame from) {
   first_ = std::move(from);
   solver_ = solver_for(first_);
   stepped_ = SteppedBalls(first_.scene);
@@ -34,7 +34,7 @@ void SolverChain::begin_leg(Frame from) {
 
 double SolverChain::time() const {
   return std::max(
-      looked_at_,
+      rules_checked_,
       first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_));
 }
 
@@ -46,40 +46,40 @@ double SolverChain::arrival_time() const {
 
 bool SolverChain::advance(double time, std::size_t budget) {
   const std::uint64_t before = work_;
-  while (rules_ && time > looked_at_ && next_look_.value_or(time) <= time) {
-    if (next_look_ && !move(*next_look_, budget)) return false;
+  while (rules_ && time > rules_checked_ && next_check_.value_or(time) <= time) {
+    if (next_check_ && !move(*next_check_, budget)) return false;
     consult_rules();
-    plan_look();
-    if (work_ - before >= budget && looked_at_ < time) return false;
+    plan_check();
+    if (work_ - before >= budget && rules_checked_ < time) return false;
   }
   return move(time, budget);
 }
 
 void SolverChain::consult_rules() {
-  Frame frame = sample(next_look_.value_or(looked_at_));
+  Frame frame = sample(next_check_.value_or(rules_checked_));
   frame.totals = totals_of(frame.scene);
   RuleEdit edit(frame);
   try {
-    next_look_ ? rules_->apply(edit, looked_at_, triggers_) : rules_->begin(edit);
-    if (edit.is_edited()) begin_leg(edited_frame(frame, edit.finish()));
+    next_check_ ? rules_->apply(edit, rules_checked_, triggers_) : rules_->begin(edit);
+    if (edit.is_edited()) begin_segment(edited_frame(frame, edit.finish()));
   } catch (const InputError& error) {
     throw RunError(error.diagnostic());
   }
   std::tie(first_.scene.rules, first_.scene.controls) =
       std::tie(edit.scene().rules, edit.scene().controls);
-  looked_at_ = frame.scene.time;
+  rules_checked_ = frame.scene.time;
   work_ += (1 + object_count(frame.scene)) * (edit.is_edited() ? kWorkPerEditedObject : 1);
 }
 
 /// A copy runs ahead, so that the run itself can stop at the very impact that a rule is about.
-void SolverChain::plan_look() {
-  next_look_ = rules_->next_look(first_.scene, looked_at_);
+void SolverChain::plan_check() {
+  next_check_ = rules_->next_check(first_.scene, rules_checked_);
   if (!rules_->watches_impacts()) return;
   SolverChain probe = *this;
-  probe.move(*next_look_, kUnlimited);
+  probe.move(*next_check_, kUnlimited);
   work_ = probe.work_;
-  triggers_ = rules_->first_triggers(probe.sample(*next_look_), looked_at_);
-  if (!triggers_.empty()) next_look_ = triggers_[0].time;
+  triggers_ = rules_->first_triggers(probe.sample(*next_check_), rules_checked_);
+  if (!triggers_.empty()) next_check_ = triggers_[0].time;
 }
 
 bool SolverChain::move(double time, std::size_t budget) {
@@ -111,7 +111,7 @@ void SolverChain::hand_over() {
                                Problem::Solver,
                                "a ball came to rest, which the events solver cannot follow, so the "
                                "steps solver took over"};
-  begin_leg(std::move(frame));
+  begin_segment(std::move(frame));
 }
 
 void SolverChain::arrive() {
@@ -123,7 +123,7 @@ void SolverChain::arrive() {
   ball.velocity = Vec3(0);
   scene.glide->seconds = 0;
   if (!scene.glide->holds) scene.glide.reset();
-  begin_leg(edited_frame(frame, std::move(scene)));
+  begin_segment(edited_frame(frame, std::move(scene)));
 }
 
 Frame SolverChain::sample(double time) const {

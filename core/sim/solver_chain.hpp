@@ -10,9 +10,9 @@ namespace carom {
 
 class RuleBook;
 
-/// The motion of a Simulation, whose functions these mirror. It is a chain of legs, each one solver
-/// going on from one frame. A leg ends when a ball comes to rest under the events solver, when a
-/// glide arrives, or when a rule or a control changes the scene.
+/// The motion of a Simulation, whose functions these mirror. It is a chain of segments, each one
+/// solver going on from one frame. A segment ends when a ball comes to rest under the events
+/// solver, when a glide arrives, or when a rule or a control changes the scene.
 class SolverChain {
  public:
   static constexpr std::size_t kUnlimited = ~std::size_t{0};
@@ -39,12 +39,12 @@ class SolverChain {
 
   static Solver solver_for(const Frame& frame);
   double arrival_time() const;
-  void begin_leg(Frame from);
+  void begin_segment(Frame from);
   void hand_over();
   void arrive();
   bool move(double time, std::size_t budget);
   void consult_rules();
-  void plan_look();
+  void plan_check();
 
   Frame first_;
   Solver solver_;
@@ -52,8 +52,8 @@ class SolverChain {
   std::uint64_t work_ = 0;
 
   std::shared_ptr<const RuleBook> rules_;  ///< none if the scene has none
-  double looked_at_;                       ///< the time up to which they have had their turn
-  std::optional<double> next_look_;        ///< none until the run begins
+  double rules_checked_;                   ///< the time up to which they have had their turn
+  std::optional<double> next_check_;       ///< none until the run begins
   std::vector<Impact> triggers_;           ///< that will have happened then
 };
 

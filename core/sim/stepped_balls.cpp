@@ -51,8 +51,8 @@ KinematicState SteppedBalls::step(const Stepped& from, const FixedSteps& rule) c
       return balls.acceleration(from.ball, state,
                                 (static_cast<double>(from.steps) + share) * step - from.lag);
     }
-    static KinematicState kicked(const KinematicState& state, const Vec3& acceleration,
-                                 double seconds) {
+    static KinematicState accelerated(const KinematicState& state, const Vec3& acceleration,
+                                      double seconds) {
       return {state.position, state.velocity + seconds * acceleration};
     }
     static KinematicState drifted(const KinematicState& state, const KinematicState& other,

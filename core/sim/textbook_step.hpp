@@ -6,24 +6,25 @@ namespace carom {
 
 /// One step of `h` seconds. The system has three functions:
 ///   accelerations(state, share)   with `share` of the step gone
-///   kicked(state, accelerations, seconds)
+///   accelerated(state, accelerations, seconds)
 ///   drifted(state, other, seconds)   whose positions move at the other state's velocities
 template <class System, class State>
 State textbook_step(System& system, StepMethod method, const State& start, double h) {
   const auto along = [&](const State& from, const State& at, const auto& accelerations,
                          double seconds) {
-    return system.kicked(system.drifted(from, at, seconds), accelerations, seconds);
+    return system.accelerated(system.drifted(from, at, seconds), accelerations, seconds);
   };
   const auto first = system.accelerations(start, 0);
   if (method == StepMethod::Euler) return along(start, start, first, h);
   if (method == StepMethod::SemiImplicit) {
-    const State kicked = system.kicked(start, first, h);
-    return system.drifted(kicked, kicked, h);
+    const State updated = system.accelerated(start, first, h);
+    return system.drifted(updated, updated, h);
   }
   if (method == StepMethod::Verlet) {
-    const State kicked = system.kicked(start, first, h / 2);
-    const State moved = system.drifted(kicked, kicked, h);
-    return system.kicked(moved, system.accelerations(system.kicked(moved, first, h / 2), 1), h / 2);
+    const State updated = system.accelerated(start, first, h / 2);
+    const State moved = system.drifted(updated, updated, h);
+    return system.accelerated(
+        moved, system.accelerations(system.accelerated(moved, first, h / 2), 1), h / 2);
   }
   const State middle = along(start, start, first, h / 2);
   const auto second = system.accelerations(middle, 0.5);

@@ -21,7 +21,7 @@ std::span<const Moment> recent_moments(const Canvas& canvas, double seconds) {
           std::ranges::upper_bound(all, canvas.scene.time, {}, &Moment::time)};
 }
 
-/// Every object, or in a crowd the selected ones, or else the first.
+/// Every object, or among many the selected ones, or else the first.
 std::vector<std::size_t> traced_objects(const Canvas& canvas, std::size_t most) {
   const Scene& scene = canvas.scene;
   std::vector<std::size_t> all;
@@ -36,7 +36,7 @@ std::vector<std::size_t> traced_objects(const Canvas& canvas, std::size_t most) 
 }
 
 /// An object's motion between two moments.
-struct Leg {
+struct TrailSegment {
   ObjectState from;
   ObjectState to;
   Interval times;
@@ -61,9 +61,10 @@ ObjectState as_seen(ObjectState state, const Moment& moment, const Scene& scene,
 }
 
 /// From now backward, leaving out any that goes through a wall that wraps.
-std::vector<Leg> legs_of(const Object& object, std::span<const Moment> moments, std::size_t stride,
-                         const Scene& scene, const ObjectState& frame) {
-  std::vector<Leg> legs;
+std::vector<TrailSegment> segments_of(const Object& object, std::span<const Moment> moments,
+                                      std::size_t stride, const Scene& scene,
+                                      const ObjectState& frame) {
+  std::vector<TrailSegment> segments;
   ObjectState later{object.id,
                     object.position,
                     relative_velocity(frame, object.position, object.velocity),
@@ -77,46 +78,47 @@ std::vector<Leg> legs_of(const Object& object, std::span<const Moment> moments, 
     const ObjectState state = as_seen(*moment.find(object.id), moment, scene, frame);
     const Vec3 chord = later.position - state.position;
     if (moment.time < time && wrapped(scene.box, chord) == chord)
-      legs.push_back({state, later, {moment.time, time}});
+      segments.push_back({state, later, {moment.time, time}});
     later = state;
     time = moment.time;
   }
-  return legs;
+  return segments;
 }
 
-void draw_leg(const Leg& leg, const Color& color, const Canvas& canvas) {
+void draw_segment(const TrailSegment& segment, const Color& color, const Canvas& canvas) {
   const double seconds = canvas.scene.look.trail_seconds;
-  const double start = std::max(leg.times.low, canvas.scene.time - seconds);
-  const double points =
-      distance(leg.from.position, leg.to.position) / std::abs(canvas.point_size(leg.to.position));
-  if (start >= leg.times.high || !(points > 0)) return;
+  const double start = std::max(segment.times.low, canvas.scene.time - seconds);
+  const double points = distance(segment.from.position, segment.to.position) /
+                        std::abs(canvas.point_size(segment.to.position));
+  if (start >= segment.times.high || !(points > 0)) return;
   const int pieces = static_cast<int>(std::clamp(points / 10, 1.0, 12.0));
   for (int i = 0; i < pieces; ++i) {
     const auto time_of = [&](double piece) {
-      return glm::mix(start, leg.times.high, piece / pieces);
+      return glm::mix(start, segment.times.high, piece / pieces);
     };
     const double age = (canvas.scene.time - time_of(i)) / seconds;
-    canvas.add_line(leg.position_at(time_of(i)), leg.position_at(time_of(i + 1)),
+    canvas.add_line(segment.position_at(time_of(i)), segment.position_at(time_of(i + 1)),
                     canvas.inks.legible(color, 0.9 * (1 - age * age)), 2);
   }
 }
 
-void draw_flash(std::size_t object, const Leg& leg, double time, const Canvas& canvas) {
+void draw_flash(std::size_t object, const TrailSegment& segment, double time,
+                const Canvas& canvas) {
   const glm::vec4 color = with_opacity(object_at(canvas.scene, object).color, 0.3);
   Layer& layer = canvas.list.phantoms;
   const Body* body = body_at(canvas.scene, object);
   if (body == nullptr)  // one in fixed steps is never between them
     return layer.spheres.push_back(
-        {canvas.place(canvas.scene.balls[object].integrator && time > leg.times.low
-                          ? leg.to.position
-                          : leg.position_at(time)),
+        {canvas.place(canvas.scene.balls[object].integrator && time > segment.times.low
+                          ? segment.to.position
+                          : segment.position_at(time)),
          static_cast<float>(canvas.scene.balls[object].radius), color});
-  const Mat3 axes = to_matrix(
-      glm::slerp(from_angles(leg.from.rotation), from_angles(leg.to.rotation), leg.share_at(time)));
+  const Mat3 axes = to_matrix(glm::slerp(from_angles(segment.from.rotation),
+                                         from_angles(segment.to.rotation), segment.share_at(time)));
   const SharedMesh mesh = canvas.mesh_for(*body->solid);
   if (layer.batches.empty() || layer.batches.back().mesh != mesh)
     layer.batches.push_back({mesh, {.takes_shadow = false}});
-  layer.batches.back().instances.push_back(canvas.instance(axes, leg.position_at(time), color));
+  layer.batches.back().instances.push_back(canvas.instance(axes, segment.position_at(time), color));
 }
 
 }  // namespace
@@ -129,8 +131,9 @@ void draw_trails(const Canvas& canvas) {
   const ObjectState frame = rest_frame_of(scene);
   const std::size_t stride = 1 + objects.size() * moments.size() / kMaxTrailPoints;
   for (const std::size_t object : objects)
-    for (const Leg& leg : legs_of(object_at(scene, object), moments, stride, scene, frame))
-      draw_leg(leg, object_at(scene, object).color, canvas);
+    for (const TrailSegment& segment :
+         segments_of(object_at(scene, object), moments, stride, scene, frame))
+      draw_segment(segment, object_at(scene, object).color, canvas);
 }
 
 void draw_last_run(const Canvas& canvas) {
@@ -162,14 +165,15 @@ void draw_strobe(const Canvas& canvas) {
   const ObjectState frame = rest_frame_of(scene);
   const std::span<const Moment> moments = recent_moments(canvas, scene.look.trail_seconds);
   for (const std::size_t object : traced_objects(canvas, kMaxStrobed)) {
-    const std::vector<Leg> legs = legs_of(object_at(scene, object), moments, 1, scene, frame);
+    const std::vector<TrailSegment> segments =
+        segments_of(object_at(scene, object), moments, 1, scene, frame);
     for (int flash = kMaxFlashes; flash > 0; --flash) {
       const double time = (std::ceil(scene.time / interval) - flash) * interval;
-      const auto leg = std::ranges::lower_bound(legs, time, std::greater(),
-                                                [](const Leg& each) { return each.times.low; });
-      if (leg != legs.end() && time <= leg->times.high &&
+      const auto segment = std::ranges::lower_bound(
+          segments, time, std::greater(), [](const TrailSegment& each) { return each.times.low; });
+      if (segment != segments.end() && time <= segment->times.high &&
           scene.time - time <= scene.look.trail_seconds)
-        draw_flash(object, *leg, time, canvas);
+        draw_flash(object, *segment, time, canvas);
     }
   }
 }

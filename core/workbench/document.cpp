@@ -241,7 +241,7 @@ void Document::go_to(const State& state, Move move) {
   if (move != Move::Look) {
     history_.forget_after(std::nextafter(parting_time(old, timeline()), -kNever));
     if (history_.moments().empty())
-      history_.record(*stretches_of(timeline())[0]->begin(nullptr), selection.ids());
+      history_.record(*segments_of(timeline())[0]->begin(nullptr), selection.ids());
     history_.record(frame(), selection.ids());
     move == Move::Onward ? runner_.start_from(timeline(), draft().now)
                          : runner_.return_to(timeline(), draft().now);
@@ -259,7 +259,7 @@ void Document::go_to(const State& state, Move move) {
 /// Runs the timeline again up to the moment on screen, for a graph that was not there to see it.
 void Document::replay() {
   const double time = scene().time;
-  Frame first = *stretches_of(timeline())[0]->begin(nullptr);
+  Frame first = *segments_of(timeline())[0]->begin(nullptr);
   copy_looks(scene(), first.scene);
   history_.forget_after(-kNever);
   history_.record(first, selection.ids());

@@ -160,7 +160,7 @@ std::vector<Command> experiment_commands() {
        [](const Workbench& bench) { return bench.document().last_run() != nullptr; }},
       {"simple-view",
        "Student's view",
-       "Show only the lesson's text, sliders, readouts and graphs.",
+       "Show only the lesson's text, sliders, measures and graphs.",
        {with_ctrl('l', true)},
        toggle_student_view,
        false,

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// Writes a stretch of a document's timeline, edits and all, a little at a time. If it is dropped
+/// Writes part of a document's timeline, edits and all, a little at a time. If it is dropped
 /// before it is done, it leaves no file.
 class ExportJob {
  public:

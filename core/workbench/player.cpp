@@ -16,18 +16,18 @@ constexpr std::size_t kMaxSnapshots = 1000;
 }  // namespace
 
 void Player::follow(const Timeline& timeline, const SharedFrame& first) {
-  std::vector<Timeline> stretches = stretches_of(timeline);
-  const auto shared = static_cast<std::size_t>(std::ranges::mismatch(stretches, stretches_).in1 -
-                                               stretches.begin());
-  stretches_ = std::move(stretches);
+  std::vector<Timeline> segments = segments_of(timeline);
+  const auto shared =
+      static_cast<std::size_t>(std::ranges::mismatch(segments, segments_).in1 - segments.begin());
+  segments_ = std::move(segments);
   std::erase_if(snapshots_, [&](const Snapshot& snapshot) {
-    return snapshot.stretch >= shared || snapshot.stretch < stretch_at(snapshot.time);
+    return snapshot.segment >= shared || snapshot.segment < segment_at(snapshot.time);
   });
-  if (stretch_ >= shared || !is_paused_ || clock_ > end_of_stretch()) simulation_.reset();
+  if (segment_ >= shared || !is_paused_ || clock_ > end_of_segment()) simulation_.reset();
   if (!first) return;
-  begin_stretch(stretches_.size() - 1, first);
+  begin_segment(segments_.size() - 1, first);
   if (looks_) looks_ = first;
-  if (stretch_ > 0) keep_snapshot();
+  if (segment_ > 0) keep_snapshot();
 }
 
 void Player::restyle(const SharedFrame& styled) {
@@ -35,14 +35,14 @@ void Player::restyle(const SharedFrame& styled) {
   if (simulation_) simulation_->restyle(styled->scene);
 }
 
-std::size_t Player::stretch_at(double time) const {
-  const auto after = std::ranges::upper_bound(stretches_, time, {}, &Stretch::time);
-  return after == stretches_.begin() ? 0 : after - stretches_.begin() - 1;
+std::size_t Player::segment_at(double time) const {
+  const auto after = std::ranges::upper_bound(segments_, time, {}, &Segment::time);
+  return after == segments_.begin() ? 0 : after - segments_.begin() - 1;
 }
 
-void Player::begin_stretch(std::size_t stretch, const SharedFrame& first) {
+void Player::begin_segment(std::size_t segment, const SharedFrame& first) {
   simulation_.emplace(*first);
-  stretch_ = stretch;
+  segment_ = segment;
   clock_ = first->scene.time;
   is_paused_ = true;
   work_ += simulation_->bytes() / kBytesCopiedPerWork;
@@ -55,13 +55,13 @@ void Player::rewind_toward(double time) {
   const bool is_usable =
       simulation_ && clock_ <= time && (is_paused_ || goal_ <= time || simulation_->time() < time);
   if (is_usable &&
-      (best == nullptr || std::tie(best->stretch, best->time) <= std::tie(stretch_, clock_)))
+      (best == nullptr || std::tie(best->segment, best->time) <= std::tie(segment_, clock_)))
     return;
   if (best == nullptr) {
-    begin_stretch(0, stretches_[0]->begin(nullptr));
+    begin_segment(0, segments_[0]->begin(nullptr));
   } else {
     simulation_ = *best->simulation;
-    stretch_ = best->stretch;
+    segment_ = best->segment;
     clock_ = best->time;
     is_paused_ = true;
   }
@@ -71,7 +71,7 @@ void Player::rewind_toward(double time) {
 
 bool Player::go_to(double time, std::size_t work) {
   rewind_toward(time);
-  const double until = goal_ = std::min(time, end_of_stretch());
+  const double until = goal_ = std::min(time, end_of_segment());
   const std::uint64_t before = simulation_->work();
   try {
     is_paused_ = simulation_->advance(until, work);
@@ -85,10 +85,10 @@ bool Player::go_to(double time, std::size_t work) {
   }
   work_ += simulation_->work() - before;
   if (is_paused_) clock_ = until;
-  const bool meets_edit = is_paused_ && until == end_of_stretch();
+  const bool meets_edit = is_paused_ && until == end_of_segment();
   if (meets_edit) {
-    begin_stretch(stretch_ + 1,
-                  stretches_[stretch_ + 1]->begin(std::make_shared<const Frame>(frame())));
+    begin_segment(segment_ + 1,
+                  segments_[segment_ + 1]->begin(std::make_shared<const Frame>(frame())));
     if (looks_) simulation_->restyle(looks_->scene);
   }
   const std::size_t bytes = simulation_->bytes();
@@ -111,10 +111,10 @@ double Player::pause() {
 void Player::keep_snapshot() {
   if (simulation_->bytes() > budget_) return;
   const auto place = std::ranges::upper_bound(
-      snapshots_, std::pair(stretch_, clock_), {},
-      [](const Snapshot& each) { return std::pair(each.stretch, each.time); });
+      snapshots_, std::pair(segment_, clock_), {},
+      [](const Snapshot& each) { return std::pair(each.segment, each.time); });
   if (place != snapshots_.end()) place->work -= std::min(place->work, work_);
-  snapshots_.insert(place, {stretch_, clock_, std::exchange(work_, 0),
+  snapshots_.insert(place, {segment_, clock_, std::exchange(work_, 0),
                             std::make_shared<const Simulation>(*simulation_)});
   while (snapshots_.size() > 1 &&
          (snapshots_.size() > kMaxSnapshots || snapshot_bytes() > budget_)) {
@@ -135,12 +135,12 @@ std::size_t Player::snapshot_bytes() const {
 
 std::optional<double> Player::next_impact(double seconds, std::size_t work) const {
   Simulation probe = *simulation_;
-  const double limit = std::min(clock_ + seconds, end_of_stretch());
+  const double limit = std::min(clock_ + seconds, end_of_segment());
   for (bool is_over = false; probe.work() - simulation_->work() < work;
        is_over = probe.advance(limit, 1)) {
     if (const std::optional<double> time = probe.impact_after(clock_))
       return std::min(*time, limit);
-    if (is_over) return limit == end_of_stretch() ? std::optional(limit) : std::nullopt;
+    if (is_over) return limit == end_of_segment() ? std::optional(limit) : std::nullopt;
   }
   return std::nullopt;
 }

@@ -13,7 +13,7 @@ class Player {
   explicit Player(std::size_t budget) : budget_(budget) {}
 
   /// Changes to another timeline, keeping the snapshots that it shares with the old one. `first`,
-  /// if there is one, is the first frame of its last stretch.
+  /// if there is one, is the first frame of its last segment.
   void follow(const Timeline& timeline, const SharedFrame& first);
   /// Every moment takes its colours, lights and so on from this frame.
   void restyle(const SharedFrame& styled);
@@ -34,26 +34,26 @@ class Player {
 
  private:
   struct Snapshot {
-    std::size_t stretch = 0;
+    std::size_t segment = 0;
     double time = 0;
     std::uint64_t work = 0;  ///< spent since the snapshot before it
     std::shared_ptr<const Simulation> simulation;
   };
 
-  std::size_t stretch_at(double time) const;
-  double end_of_stretch() const {
-    return stretch_ + 1 < stretches_.size() ? stretches_[stretch_ + 1]->time : kNever;
+  std::size_t segment_at(double time) const;
+  double end_of_segment() const {
+    return segment_ + 1 < segments_.size() ? segments_[segment_ + 1]->time : kNever;
   }
   void rewind_toward(double time);
-  void begin_stretch(std::size_t stretch, const SharedFrame& first);
+  void begin_segment(std::size_t segment, const SharedFrame& first);
   void keep_snapshot();
 
   std::size_t budget_;
-  std::vector<Timeline> stretches_;
+  std::vector<Timeline> segments_;
   std::vector<Snapshot> snapshots_;  ///< in order
   SharedFrame looks_;
   std::optional<Simulation> simulation_;
-  std::size_t stretch_ = 0;
+  std::size_t segment_ = 0;
   double clock_ = 0;  ///< everything until then is committed, and nothing after it if `is_paused_`
   double goal_ = 0;   ///< that it was last going toward
   bool is_paused_ = true;

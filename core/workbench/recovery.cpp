@@ -61,26 +61,28 @@ std::string write_backups(const std::vector<Backup>& backups) {
   return "";
 }
 
-Stray stray_at(const FilePath& copy) {
-  Stray stray{.copy = copy,
-              .stamp = stamp_of(copy),
-              .was_downloaded = copy.stem().string().starts_with(kDownloaded),
-              .is_news = !path_exists(note_beside(copy, kOfferNote))};
-  if (const std::string origin = read_note(copy, kOriginNote); !origin.empty()) stray.file = origin;
+OrphanedCopy orphan_at(const FilePath& copy) {
+  OrphanedCopy orphan{.copy = copy,
+                      .stamp = stamp_of(copy),
+                      .was_downloaded = copy.stem().string().starts_with(kDownloaded),
+                      .is_news = !path_exists(note_beside(copy, kOfferNote))};
+  if (const std::string origin = read_note(copy, kOriginNote); !origin.empty())
+    orphan.file = origin;
   const std::string typed = read_note(copy, kTypedNote);
   if (const std::size_t end = typed.find('\n'); end != std::string::npos)
-    stray.typed = {typed.substr(0, end), typed.substr(end + 1)};
+    orphan.typed = {typed.substr(0, end), typed.substr(end + 1)};
   try {
     Warnings unseen;
     const SceneFile scene = load_scene(copy.string(), unseen);
-    stray.title = stray.typed && stray.typed->pointer == "/title" ? stray.typed->text : scene.title;
-    stray.lab = lab_name_for(scene.lab);
-    stray.objects = object_count(scene) + total_yield(scene, &Yield::balls) +
-                    total_yield(scene, &Yield::bodies);
+    orphan.title =
+        orphan.typed && orphan.typed->pointer == "/title" ? orphan.typed->text : scene.title;
+    orphan.lab = lab_name_for(scene.lab);
+    orphan.objects = object_count(scene) + total_yield(scene, &Yield::balls) +
+                     total_yield(scene, &Yield::bodies);
   } catch (const InputError&) {
-    stray.lab = lab_name_for("");  // recovering it will say what is wrong
+    orphan.lab = lab_name_for("");  // recovering it will say what is wrong
   }
-  return stray;
+  return orphan;
 }
 
 std::vector<FilePath> copies_in(const FilePath& folder) {
@@ -153,28 +155,28 @@ void Recovery::set_aside(const Tab& tab, Reason reason) const {
       .write();
 }
 
-std::vector<Stray> Recovery::find_strays() const {
-  std::vector<Stray> strays;
+std::vector<OrphanedCopy> Recovery::find_orphans() const {
+  std::vector<OrphanedCopy> orphans;
   for (const FilePath& folder : list_folder(root_).entries) {
     if (folder != folder_ && !FileLock(folder / "lock").is_held()) continue;
     const std::vector<FilePath> copies = copies_in(folder);
     for (const FilePath& copy : copies)
-      if (!kept_.contains(copy)) strays.push_back(stray_at(copy));
+      if (!kept_.contains(copy)) orphans.push_back(orphan_at(copy));
     if (copies.empty() && folder != folder_) remove_path(folder);
   }
-  std::ranges::stable_sort(strays, std::greater(),
-                           [](const Stray& stray) { return stray.stamp.written; });
-  return strays;
+  std::ranges::stable_sort(orphans, std::greater(),
+                           [](const OrphanedCopy& orphan) { return orphan.stamp.written; });
+  return orphans;
 }
 
-void Recovery::note_offer(const Stray& stray) {
-  if (stray.was_downloaded) write_file(note_beside(stray.copy, kOfferNote), "");
+void Recovery::note_offer(const OrphanedCopy& orphan) {
+  if (orphan.was_downloaded) write_file(note_beside(orphan.copy, kOfferNote), "");
 }
 
-void Recovery::discard(const Stray& stray) {
-  remove_path(stray.copy);
+void Recovery::discard(const OrphanedCopy& orphan) {
+  remove_path(orphan.copy);
   for (const char* note : {kOriginNote, kTypedNote, kOfferNote})
-    remove_path(note_beside(stray.copy, note));
+    remove_path(note_beside(orphan.copy, note));
 }
 
 }  // namespace carom

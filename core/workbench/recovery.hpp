@@ -9,7 +9,7 @@
 namespace carom {
 
 /// A copy of unsaved work that no open tab is looking after.
-struct Stray {
+struct OrphanedCopy {
   FilePath copy;
   std::optional<FilePath> file;  ///< that it was opened from
   std::optional<TypedText> typed;
@@ -43,10 +43,10 @@ class Recovery {
   void set_aside(const Tab& tab, Reason reason) const;
 
   /// The newest first.
-  std::vector<Stray> find_strays() const;
+  std::vector<OrphanedCopy> find_orphans() const;
   /// A downloaded copy is offered unasked only once.
-  static void note_offer(const Stray& stray);
-  static void discard(const Stray& stray);
+  static void note_offer(const OrphanedCopy& orphan);
+  static void discard(const OrphanedCopy& orphan);
 
  private:
   void wait();

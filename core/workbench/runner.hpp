@@ -42,7 +42,7 @@ class Runner {
   /// Lets a sliced runner work for a few hundredths of a second. Returns whether it did.
   bool take_turn();
 
-  /// Goes on from the first frame of a timeline's last stretch.
+  /// Goes on from the first frame of a timeline's last segment.
   void start_from(const Timeline& timeline, SharedFrame first);
   /// Goes on from any frame of a timeline.
   void return_to(const Timeline& timeline, SharedFrame frame);

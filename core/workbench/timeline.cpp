@@ -2,7 +2,7 @@
 
 namespace carom {
 
-Stretch::Stretch(Timeline before, const Draft& draft, Replay replay, std::string name)
+Segment::Segment(Timeline before, const Draft& draft, Replay replay, std::string name)
     : previous(std::move(before)),
       time(draft.now->scene.time),
       begin(std::move(replay)),
@@ -10,12 +10,12 @@ Stretch::Stretch(Timeline before, const Draft& draft, Replay replay, std::string
       start(draft.start) {}
 
 // A long drag makes a chain that is too deep to free by recursion.
-Stretch::~Stretch() {
+Segment::~Segment() {
   while (previous.use_count() == 1) previous = std::exchange(previous->previous, nullptr);
 }
 
 Timeline new_timeline(const Draft& draft) {
-  return std::make_shared<const Stretch>(
+  return std::make_shared<const Segment>(
       nullptr, draft, [first = draft.now](const SharedFrame& /*before*/) { return first; }, "");
 }
 
@@ -25,14 +25,14 @@ Timeline branched(const Timeline& timeline, const Draft& before, const Change& c
   if (!kept->previous && kept->time == after.now->scene.time) return new_timeline(after);
   if (change.continues &&
       kept->time == after.now->scene.time)  // a drag at one moment is worth one frame
-    return std::make_shared<const Stretch>(
+    return std::make_shared<const Segment>(
         kept->previous, after, [first = after.now](const SharedFrame& /*before*/) { return first; },
         change.label);
   const auto replay = [start = before.start, change](const SharedFrame& frame) {
     Warnings seen_already;
     return changed({start, start, frame}, change, seen_already).now;
   };
-  return std::make_shared<const Stretch>(kept, after, replay, change.label);
+  return std::make_shared<const Segment>(kept, after, replay, change.label);
 }
 
 Timeline timeline_until(Timeline timeline, double time) {
@@ -40,7 +40,7 @@ Timeline timeline_until(Timeline timeline, double time) {
   return timeline;
 }
 
-std::vector<Timeline> stretches_of(Timeline timeline) {
+std::vector<Timeline> segments_of(Timeline timeline) {
   std::vector<Timeline> all;
   for (; timeline; timeline = timeline->previous) all.push_back(timeline);
   std::ranges::reverse(all);
@@ -48,8 +48,8 @@ std::vector<Timeline> stretches_of(Timeline timeline) {
 }
 
 double parting_time(const Timeline& a, const Timeline& b) {
-  const std::vector<Timeline> ours = stretches_of(a);
-  const std::vector<Timeline> theirs = stretches_of(b);
+  const std::vector<Timeline> ours = segments_of(a);
+  const std::vector<Timeline> theirs = segments_of(b);
   const auto [our, their] = std::ranges::mismatch(ours, theirs);
   if (our == ours.begin()) return -kInfinity;
   return std::min(our == ours.end() ? kNever : (*our)->time,

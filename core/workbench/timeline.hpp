@@ -6,25 +6,25 @@
 
 namespace carom {
 
-/// A stretch of a run between two edits. The last one stands for the whole timeline.
-struct Stretch {
+/// A segment of a run between two edits. The last one stands for the whole timeline.
+struct Segment {
   using Replay = std::function<SharedFrame(const SharedFrame& before)>;
 
-  Stretch(std::shared_ptr<const Stretch> before, const Draft& draft, Replay replay,
+  Segment(std::shared_ptr<const Segment> before, const Draft& draft, Replay replay,
           std::string name);
-  ~Stretch();
-  Stretch(const Stretch&) = delete;
-  Stretch& operator=(const Stretch&) = delete;
+  ~Segment();
+  Segment(const Segment&) = delete;
+  Segment& operator=(const Segment&) = delete;
 
-  mutable std::shared_ptr<const Stretch> previous;  ///< changed only by a destructor
+  mutable std::shared_ptr<const Segment> previous;  ///< changed only by a destructor
   double time = 0;                                  ///< that it begins at
-  /// Its first frame, from the last one of the stretch before. The first stretch needs none.
+  /// Its first frame, from the last one of the segment before. The first segment needs none.
   Replay begin;
   std::string label;  ///< of the edit
-  Scene start;        ///< the document's, while this stretch lasted
+  Scene start;        ///< the document's, while this segment lasted
 };
 
-using Timeline = std::shared_ptr<const Stretch>;
+using Timeline = std::shared_ptr<const Segment>;
 
 /// A timeline that begins at the draft's present moment.
 Timeline new_timeline(const Draft& draft);
@@ -34,7 +34,7 @@ Timeline branched(const Timeline& timeline, const Draft& before, const Change& c
 /// The timeline without the edits that come after `time`.
 Timeline timeline_until(Timeline timeline, double time);
 /// From the first to the last.
-std::vector<Timeline> stretches_of(Timeline timeline);
+std::vector<Timeline> segments_of(Timeline timeline);
 
 /// The first moment at which two timelines may differ.
 double parting_time(const Timeline& a, const Timeline& b);

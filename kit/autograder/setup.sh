@@ -3,5 +3,9 @@
 set -eu
 cd /autograder/source
 apt-get update
-apt-get install -y bubblewrap build-essential python3 python3-numpy libegl1 libgl1-mesa-dri
-if [ -d carom ]; then chmod +x carom/*; else apt-get install -y ./*.deb && chmod go-rwx /usr/bin/carom; fi
+apt-get install -y bubblewrap build-essential python3 python3-numpy libseccomp2 libegl1 libgl1-mesa-dri
+for archive in carom-*-linux-*.tar.gz; do
+  [ ! -f "$archive" ] || tar -xzf "$archive" --wildcards --strip-components=2 '*/bin/carom'
+done
+chmod +x carom && ./carom --version ||
+  { echo "Carom does not run here. Put its Linux archive in this folder, and upload again."; exit 1; }

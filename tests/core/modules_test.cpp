@@ -87,7 +87,7 @@ TEST(Modules, EachLibraryStaysInItsModule) {
 
 TEST(Modules, TheEngineHasNoFilesPicturesThreadsOrClocks) {
   expect_no_include(engine_modules(), {"filesystem", "fstream", "iostream", "cstdio", "thread",
-                                       "future", "chrono", "stb", "png", "cgif", "tiny"});
+                                       "future", "chrono", "png", "jpeg", "gif_lib", "tiny"});
 }
 
 TEST(Modules, TheSystemIsReachedOnlyThroughThePlatform) {

@@ -1,4 +1,4 @@
-foreach(kind IN ITEMS scene trajectory mesh formula joint rule assignment link)
+foreach(kind IN ITEMS scene trajectory mesh formula joint rule assignment link prose answer data picture)
   add_executable(fuzz_${kind} entry.cpp)
   target_compile_definitions(fuzz_${kind} PRIVATE CAROM_FUZZ=try_${kind})
   target_link_libraries(fuzz_${kind} PRIVATE carom_platform)

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source third_party/packages.sh
 seconds=${1:-600}
 kinds=("${@:2}")
-((${#kinds[@]})) || kinds=(scene trajectory mesh formula joint rule assignment link)
+((${#kinds[@]})) || kinds=(scene trajectory mesh formula joint rule assignment link prose answer data picture)
 
 install_packages "${build_packages[@]}" clang libclang-rt-dev
 cmake --preset fuzz

@@ -35,10 +35,10 @@ TEST_F(KeepingWork, ACopyHoldsTextThatWasStillBeingTyped) {
   begin_typing_a_description();
   EXPECT_TRUE(bench->tab().has_unsaved_work());
   crash("a");
-  const std::vector<Stray> strays = Recovery(folder.path()).find_strays();
-  ASSERT_EQ(strays.size(), 1);
-  EXPECT_EQ(strays[0].title, "Levers");
-  EXPECT_EQ(strays[0].typed.value().text, "Half a thought");
+  const std::vector<OrphanedCopy> orphans = Recovery(folder.path()).find_orphans();
+  ASSERT_EQ(orphans.size(), 1);
+  EXPECT_EQ(orphans[0].title, "Levers");
+  EXPECT_EQ(orphans[0].typed.value().text, "Half a thought");
 }
 
 TEST_F(KeepingWork, AGalleryCardAsksBeforeItReplacesALesson) {

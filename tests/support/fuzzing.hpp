@@ -7,6 +7,11 @@
 #include "core/check/tolerances.hpp"
 #include "core/io/assets.hpp"
 #include "core/io/bundle.hpp"
+#include "core/io/data_table.hpp"
+#include "core/io/picture_codec.hpp"
+#include "core/io/picture_files.hpp"
+#include "core/lesson/typed_answer.hpp"
+#include "core/lesson/typeset.hpp"
 #include "core/reflect/json/reader.hpp"
 #include "core/reflect/json/stream.hpp"
 #include "core/reflect/json/writer.hpp"
@@ -134,6 +139,42 @@ inline void try_trajectory(const std::string& bytes) {
   while (judge.step() < 1) continue;
   if (gradebook_row(judge.comparison()).empty() || ghosts_at(judge.comparison(), scene).size() > 2)
     throw std::logic_error(finding_of(judge.comparison()).summary);
+}
+
+/// A lesson's text, with its values and its TeX.
+inline void try_prose(const std::string& bytes) {
+  allowing_refusal([&] {
+    Warnings warnings;
+    const SceneFile file = read_scene(
+        R"({"parameters": [{"name": "k", "value": 2, "unit": "m"}], "lesson": {}, "description": )" +
+            json_string(bytes) + "}",
+        warnings);
+    warn_of_prose(file, warnings);
+    for (const char* language : {"en", "de", "ar"})
+      std::ignore = plain_words(typeset(file.description, file.parameters, Language(language)));
+  });
+}
+
+inline void try_answer(const std::string& bytes) {
+  for (const char* unit : {"", "m/s²", "°", "kg·m"})
+    for (const char decimal_mark : {'.', ','})
+      for (const double reading : read_answer(bytes, unit, decimal_mark).readings)
+        if (!std::isfinite(reading)) throw std::logic_error("a reading is not finite");
+}
+
+inline void try_data(const std::string& bytes) {
+  allowing_refusal([&] {
+    const DataTable table(bytes);
+    for (const Vec2& point : table.points(0, table.column_named(table.columns().back().heading)))
+      if (!std::isfinite(point.x) || !std::isfinite(point.y))
+        throw std::logic_error("a point is not finite");
+  });
+}
+
+inline void try_picture(const std::string& bytes) {
+  constexpr int kLongestSide = 500;
+  if (const auto [width, height] = picture_size(bytes); std::max(width, height) <= kLongestSide)
+    allowing_refusal([&] { read_picture(bytes); });
 }
 
 inline void try_mesh(const std::string& bytes) {

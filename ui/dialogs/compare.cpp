@@ -145,7 +145,8 @@ void comparison_bar(Ui& ui, const Area& area) {
   const Finding finding = finding_in(ui.bench.tab());
   const Verdict result = finding.verdict;
   begin_area("Comparison", area, ui.palette.panel, {ui.px(10), ui.px(6)});
-  if (icon_button(ui, icons::kClose, "Close comparison", "Put the ghosts away."))
+  if (icon_button(ui, icons::kClose, "Close comparison",
+                  "Stop showing the file that was compared."))
     ui.bench.tab().comparison.reset();
   ImGui::SameLine();
   if (button(ui, "Report", "Report") && ui.bench.tab().comparison)

@@ -16,7 +16,8 @@ constexpr FieldInfo kTo{
     "",           "To",     "s", "The scene time to stop at. It may be past what has been played.",
     Effect::Look, {0, 1e12}};
 constexpr FieldInfo kMoment{"", "Moment", "s", "The scene time to write.", Effect::Look, {0, 1e12}};
-constexpr FieldInfo kEvery{"", "Every", "s", "Between samples.", Effect::Look, {1e-9, 1e9}};
+constexpr FieldInfo kEvery{"",           "Every",    "s", "The time between samples.",
+                           Effect::Look, {1e-9, 1e9}};
 constexpr FieldInfo kRate{"",           "Frame rate", "/s", "Frames for each second of the film.",
                           Effect::Look, {1, 240}};
 constexpr FieldInfo kFilmSpeed{"",           "Film speed",

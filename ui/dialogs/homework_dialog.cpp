@@ -27,9 +27,10 @@ constexpr auto kHomeworkRoutes = std::to_array<Choice>({
      "Import it as a QTI file. It carries no hints for wrong numbers."},
 });
 
-constexpr FieldInfo kVariantsField{"",           "Variants",
-                                   "",           "Of each question. Each student gets one of them.",
-                                   Effect::Look, {1, kMaxQuizVariants}};
+constexpr FieldInfo kVariantsField{
+    "",           "Variants",
+    "",           "How many versions of each question are written. Each student gets one of them.",
+    Effect::Look, {1, kMaxQuizVariants}};
 
 struct HomeworkOrder {
   HomeworkRoute route = HomeworkRoute::Page;

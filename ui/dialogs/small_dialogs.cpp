@@ -11,13 +11,14 @@ namespace carom {
 namespace {
 
 constexpr FieldInfo kZoomField{
-    "",           "Text size",       "×", "Of text and controls, on top of the screen's own scale.",
+    "",           "Text size",
+    "×",          "The size of text and controls, on top of the screen's own scale.",
     Effect::Look, Preferences::kZoom};
 constexpr FieldInfo kMemoryField{"",
                                  "Timeline",
                                  "MB",
-                                 "For the snapshots of each scene opened from now on. Less makes "
-                                 "going back slower, never less exact.",
+                                 "The memory for the timeline of each scene that you open from now "
+                                 "on. With less, going back is slower but just as exact.",
                                  Effect::Look,
                                  Preferences::kTimelineMegabytes};
 

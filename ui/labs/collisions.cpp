@@ -11,7 +11,8 @@
 namespace carom {
 namespace {
 
-constexpr FieldInfo kDirection{"", "Direction", "", "The way it sets off. Any length."};
+constexpr FieldInfo kDirection{"", "Direction", "",
+                               "The direction in which it sets off, as a vector of any length."};
 constexpr FieldInfo kSpeed{"", "Speed", "m/s", "How fast it sets off.", Effect::Initial, {0, 1e9}};
 constexpr std::size_t kPinnedBodies = 4;
 

@@ -58,8 +58,8 @@ void about_section(Ui& ui) {
 
 void momentum_readout(const Ui& ui) {
   readout(ui, "Momentum", shown_vector(ui.bench.document().frame().totals.momentum, 1) + " kg·m/s",
-          "Of everything together. Walls, locks and forces change it; collisions by the impulse "
-          "rule do not.");
+          "The momentum of everything together. Walls, locks and forces change it, but collisions "
+          "by the impulse rule do not.");
 }
 
 }  // namespace carom

@@ -113,7 +113,8 @@ std::string term(double coefficient, std::string_view power) {
 void show_equation(const Ui& ui, const Prediction& prediction, double seconds) {
   const Path apart = prediction.path_a - prediction.path_b;
   if (prediction.surface.empty()) {
-    readout(ui, "q", shown_vector(apart.position) + " m", "From the second centre to the first.");
+    readout(ui, "q", shown_vector(apart.position) + " m",
+            "It points from the second centre to the first.");
     readout(ui, "v", shown_vector(apart.velocity) + " m/s",
             "The first ball's velocity less the second's.");
     note(ui, prediction.quadratic ? "v²t² + 2(q·v)t + q² − (r₁ + r₂)² = 0"
@@ -132,7 +133,8 @@ void show_equation(const Ui& ui, const Prediction& prediction, double seconds) {
 void show_velocities(const Ui& ui, const Impact& impact) {
   readout(ui, "Normal n", shown_vector(impact.normal),
           "The tangent plane is at right angles to it.");
-  readout(ui, "Impulse", shown_number(impact.impulse) + " N·s", "On the first, along the normal.");
+  readout(ui, "Impulse", shown_number(impact.impulse) + " N·s",
+          "The impulse on the first object, along the normal.");
   for (const Impact::Party& party : {impact.a, impact.b}) {
     if (party.id == kNoObject) continue;
     text(object_name(ui.scene(), party.id), ui.palette.text);

@@ -37,7 +37,8 @@ void graph_buttons(Ui& ui, std::size_t index) {
                     "Adjust parameters until the first curve fits the data."))
     ui.dialogs.open(fit_dialog(ui.scene(), index));
   if (!ui.bench.shows_lesson() &&
-      corner_button(ui, icons::kEdit, "Edit the graph", "Its curves, theory, fit and axes.")) {
+      corner_button(ui, icons::kEdit, "Edit the graph",
+                    "Edit this graph's curves, theory, fit and axes.")) {
     ui.selection() = Selection::of_parts({child_pointer("/graphs", index)});
     ui.bench.post(Request::LessonPage);
   }

@@ -62,16 +62,16 @@ bool can_turn_about(const Ui& ui, int axis) {
 }
 
 /// An axis is a line from the joint's point. One that points at the eye is left out.
-std::vector<HandleShape> grip_shapes(const Ui& ui, const Sight& sight) {
+std::vector<HandleShape> joint_handle_shapes(const Ui& ui, const Sight& sight) {
   std::vector<HandleShape> shapes;
-  const std::vector<JointGrip> grips = selected_grips(ui, ui.scene(), sight);
-  for (std::size_t i = 0; i < grips.size(); ++i) {
-    const bool is_axis = grips[i].kind == JointGrip::Kind::Axis;
+  const std::vector<JointHandle> handles = selected_joint_handles(ui, ui.scene(), sight);
+  for (std::size_t i = 0; i < handles.size(); ++i) {
+    const bool is_axis = handles[i].kind == JointHandle::Kind::Axis;
     const Polyline line =
-        projected(sight, is_axis ? std::vector{grips[0].position, grips[i].position}
-                                 : std::vector{grips[i].position});
+        projected(sight, is_axis ? std::vector{handles[0].position, handles[i].position}
+                                 : std::vector{handles[i].position});
     if (!line.empty() && (!is_axis || distance(line[0], line[1]) > ui.px(12)))
-      shapes.push_back({static_cast<Handle>(static_cast<std::size_t>(Handle::Grip) + i), line});
+      shapes.push_back({static_cast<Handle>(static_cast<std::size_t>(Handle::Point) + i), line});
   }
   return shapes;
 }
@@ -114,7 +114,7 @@ std::optional<std::size_t> resized_plane(const Ui& ui) {
   return planes[0];
 }
 
-std::optional<std::size_t> gripped_item(const Ui& ui, std::string_view list) {
+std::optional<std::size_t> item_with_handles(const Ui& ui, std::string_view list) {
   const Tab& tab = ui.bench.tab();
   const std::vector<std::size_t> items =
       items_in(ui.selection().parts(), list, find_value(view_of(ui.scene()), list)->size());
@@ -124,23 +124,24 @@ std::optional<std::size_t> gripped_item(const Ui& ui, std::string_view list) {
   return items[0];
 }
 
-std::vector<JointGrip> selected_grips(const Ui& ui, const Scene& scene, const Sight& sight) {
-  constexpr std::size_t kMostGrips = 200;
-  std::vector<JointGrip> grips;
-  if (const std::optional<std::size_t> index = gripped_item(ui, "/surfaces"))
-    grips = grips_of(scene.surfaces[*index]);
-  if (const std::optional<std::size_t> index = gripped_item(ui, "/joints")) {
+std::vector<JointHandle> selected_joint_handles(const Ui& ui, const Scene& scene,
+                                                const Sight& sight) {
+  constexpr std::size_t kMostHandles = 200;
+  std::vector<JointHandle> handles;
+  if (const std::optional<std::size_t> index = item_with_handles(ui, "/surfaces"))
+    handles = handles_of(scene.surfaces[*index]);
+  if (const std::optional<std::size_t> index = item_with_handles(ui, "/joints")) {
     const Joint& joint = scene.joints[*index];
-    grips =
-        grips_of(joint, scene, ui.px(kArrowLength) * sight.pixel_at(anchors_of(joint, scene)[0]));
+    handles =
+        handles_of(joint, scene, ui.px(kArrowLength) * sight.pixel_at(anchors_of(joint, scene)[0]));
   }
-  grips.resize(std::min(grips.size(), kMostGrips));
-  return grips;
+  handles.resize(std::min(handles.size(), kMostHandles));
+  return handles;
 }
 
 std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double arrow_seconds) {
   const Tool tool = ui.bench.tab().tool;
-  if (!selected_grips(ui, ui.scene(), sight).empty()) return grip_shapes(ui, sight);
+  if (!selected_joint_handles(ui, ui.scene(), sight).empty()) return joint_handle_shapes(ui, sight);
   const std::optional<Vec3> centre = tool >= Tool::Link ? std::nullopt : pivot_of(ui, sight);
   if (!centre) return {};
   std::vector<HandleShape> shapes;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/rotation.hpp"
-#include "core/workbench/joint_grips.hpp"
+#include "core/workbench/joint_handles.hpp"
 #include "ui/context.hpp"
 
 namespace carom {
@@ -35,9 +35,9 @@ struct Sight {
   double pixel_at(const Vec3& point) const { return lens.pixel_at(to_world * point); }
 };
 
-/// The first three are arrows along the axes, or rings about them. A joint's grips count on from
+/// The first three are arrows along the axes, or rings about them. A joint's handles count on from
 /// the last.
-enum class Handle : std::uint8_t { X, Y, Z, Free, Width, Height, Grip };
+enum class Handle : std::uint8_t { X, Y, Z, Free, Width, Height, Point };
 
 inline constexpr float kRingRadius = 64;  // points
 
@@ -52,11 +52,12 @@ struct HandleShape {
 std::optional<Vec3> pivot_of(const Ui& ui, const Sight& sight);
 /// The plane whose size can be dragged, if that is all that is selected.
 std::optional<std::size_t> resized_plane(const Ui& ui);
-/// The item of a list whose grips can be dragged, if that is all that is selected.
-std::optional<std::size_t> gripped_item(const Ui& ui, std::string_view list);
+/// The item of a list whose handles can be dragged, if that is all that is selected.
+std::optional<std::size_t> item_with_handles(const Ui& ui, std::string_view list);
 
 /// Those of that joint, as it is in a scene.
-std::vector<JointGrip> selected_grips(const Ui& ui, const Scene& scene, const Sight& sight);
+std::vector<JointHandle> selected_joint_handles(const Ui& ui, const Scene& scene,
+                                                const Sight& sight);
 
 /// Those of the current tool. The velocity's arrow shows so many seconds of travel.
 std::vector<HandleShape> handle_shapes(const Ui& ui, const Sight& sight, double arrow_seconds);

@@ -153,29 +153,29 @@ Change Handles::resize(const Ui& ui) {
                   {Edit::set(child_pointer("/planes", index) + "/size", std::optional(size))});
 }
 
-Change Handles::regrip(const Ui& ui) {
+Change Handles::move_joint(const Ui& ui) {
   Grab& hold = *held_;
-  const JointGrip grip = selected_grips(
+  const JointHandle handle = selected_joint_handles(
       ui, hold.scene,
-      hold.sight)[static_cast<std::size_t>(hold.handle) - static_cast<std::size_t>(Handle::Grip)];
-  Vec3 to = grip.position + hold.sight.beside(grip.position, mouse_position()) -
-            hold.sight.beside(grip.position, hold.mouse);
-  for (int i = 0; i < 3 && grip.kind != JointGrip::Kind::Axis; ++i)
-    if (to[i] != grip.position[i])
+      hold.sight)[static_cast<std::size_t>(hold.handle) - static_cast<std::size_t>(Handle::Point)];
+  Vec3 to = handle.position + hold.sight.beside(handle.position, mouse_position()) -
+            hold.sight.beside(handle.position, hold.mouse);
+  for (int i = 0; i < 3 && handle.kind != JointHandle::Kind::Axis; ++i)
+    if (to[i] != handle.position[i])
       to[i] = snapped(ui, to[i], grid_spacing(hold.sight.lens, ui.scale));
-  if (const std::optional<std::size_t> index = gripped_item(ui, "/surfaces")) {
+  if (const std::optional<std::size_t> index = item_with_handles(ui, "/surfaces")) {
     const Vec2 point = to - hold.scene.surfaces[*index].position;
     hold.readout = shown_vector(to) + " m";
     return placement_change(
         ui.bench, "Move point",
-        {Edit::set(child_pointer(child_pointer("/surfaces", *index) + "/through", grip.index),
+        {Edit::set(child_pointer(child_pointer("/surfaces", *index) + "/through", handle.index),
                    point)});
   }
-  const std::size_t index = gripped_item(ui, "/joints").value();
-  const Joint joint =
-      regripped(hold.scene.joints[index], hold.scene, grip, to, ui.px(7) * hold.sight.pixel_at(to));
-  hold.readout =
-      grip.kind == JointGrip::Kind::Axis ? shown_vector(*axis_of(joint)) : shown_vector(to) + " m";
+  const std::size_t index = item_with_handles(ui, "/joints").value();
+  const Joint joint = with_handle_moved(hold.scene.joints[index], hold.scene, handle, to,
+                                        ui.px(7) * hold.sight.pixel_at(to));
+  hold.readout = handle.kind == JointHandle::Kind::Axis ? shown_vector(*axis_of(joint))
+                                                        : shown_vector(to) + " m";
   return placement_change(ui.bench, "Move joint",
                           {Edit::set(child_pointer("/joints", index), joint)});
 }
@@ -183,7 +183,7 @@ Change Handles::regrip(const Ui& ui) {
 void Handles::drag(Ui& ui) {
   if (held_ && ui.bench.go_where_it_can_be_built()) held_.reset();  // what it held has gone back
   if (!held_) return;
-  const Change change = held_->handle >= Handle::Grip  ? regrip(ui)
+  const Change change = held_->handle >= Handle::Point ? move_joint(ui)
                         : held_->handle > Handle::Free ? resize(ui)
                         : held_->tool == Tool::Move    ? moved_by(ui, move(ui), "Drag")
                         : held_->tool == Tool::Rotate  ? moved_by(ui, turn(ui), "Rotate")

@@ -37,7 +37,7 @@ class Handles {
   Change moved_by(const Ui& ui, const RigidMotion& motion, std::string label) const;
   Change aim(const Ui& ui);
   Change resize(const Ui& ui);
-  Change regrip(const Ui& ui);
+  Change move_joint(const Ui& ui);
 
   std::optional<Handle> pointed_at_;
   std::optional<Grab> held_;

@@ -77,7 +77,8 @@ void inspect_object(Ui& ui, const std::string& pointer) {
       index && ui.scene().time > 0) {
     const Object& object = object_at(ui.scene(), *index);
     constexpr std::string_view kHelp =
-        "At the moment on screen. The fields above are at the start, and changing them restarts.";
+        "Its value at the moment on screen. The fields above are for the start, and changing them "
+        "restarts the run.";
     readout(ui, "Position now", shown_vector(object.position, 2) + " m", kHelp);
     readout(ui, "Velocity now", shown_vector(object.velocity, 2) + " m/s", kHelp);
   }
@@ -104,7 +105,7 @@ void inspect_link(Ui& ui, const std::string& pointer, const Link& link) {
   note(ui, fmt::format("Joins {} and {}.", object_name(ui.scene(), link.ends[0]),
                        object_name(ui.scene(), link.ends[1])));
   readout(ui, "Length now", shown_number(length_of(link, ui.scene())) + " m",
-          "Between the centres of its balls.");
+          "The distance between the centres of its balls.");
   named_fields(ui, pointer, {"stiffness", "relaxed", "color"});
   const double usual = ui.scene().springs.snap;
   if (bool snaps = link.snap.value_or(usual) != kNeverSnaps; snap_switch(ui, snaps)) {
@@ -118,7 +119,7 @@ void inspect_link(Ui& ui, const std::string& pointer, const Link& link) {
 }
 
 void joint_readouts(const Ui& ui, std::size_t index) {
-  constexpr std::string_view kNow = "At the moment on screen.";
+  constexpr std::string_view kNow = "Its value at the moment on screen.";
   const Joint& joint = ui.scene().joints[index];
   if (joint_as<SpanJoint>(joint) != nullptr)
     readout(ui, "Length now", shown_number(length_of(joint, ui.scene())) + " m", kNow);
@@ -132,9 +133,10 @@ void joint_readouts(const Ui& ui, std::size_t index) {
     return shown_number(length(vector) < 1e-6 ? 0 : length(vector));
   };
   readout(ui, "Force", size_of({force_in(joint, *load), 0, 0}) + " N",
-          "On its last object, as the arrow shows.");
+          "The force on its last object, as the arrow shows.");
   if (joint_as<PointJoint>(joint) != nullptr && !std::holds_alternative<PivotJoint>(joint))
-    readout(ui, "Torque", size_of(load->torque) + " N·m", "On its second end, about its point.");
+    readout(ui, "Torque", size_of(load->torque) + " N·m",
+            "The torque on its second end, about the joint's point.");
 }
 
 void inspect_joint(Ui& ui, const std::string& pointer, std::size_t index) {
@@ -149,8 +151,12 @@ void inspect_joint(Ui& ui, const std::string& pointer, std::size_t index) {
 
 /// Its angle from the level is what a ramp is usually given by.
 void inspect_plane(Ui& ui, const std::string& pointer, const Vec3& normal) {
-  constexpr FieldInfo kSlope{
-      "", "Slope", "°", "From the level. It keeps facing the same way.", Effect::Physics, {0, 180}};
+  constexpr FieldInfo kSlope{"",
+                             "Slope",
+                             "°",
+                             "Its angle from the level. It keeps facing the same way.",
+                             Effect::Physics,
+                             {0, 180}};
   const Vec3 level = normal * Vec3(1, 0, 1);
   if (double slope = std::atan2(length(level), normal.y) / kDegree; number_row(ui, kSlope, slope)) {
     const Vec3 tilted = std::sin(slope * kDegree) * unit_or(level, Vec3(1, 0, 0)) +

@@ -94,7 +94,7 @@ void measuring_buttons(Ui& ui) {
   if (button(ui, fmt::format("{}  Measure…", icons::kGauge), "Measure", width))
     ImGui::OpenPopup("Measures");
   tooltip(ui, "Measure",
-          "Add a readout of what is selected, or with nothing selected of the whole scene.");
+          "Add a measure of what is selected. With nothing selected, it measures the whole scene.");
   ImGui::SameLine();
   if (button(ui, fmt::format("{}  Graph…", icons::kGraph), "Graph", width))
     ImGui::OpenPopup("Graphs");

@@ -31,7 +31,7 @@ void soft_inspector(Ui& ui, std::size_t soft) {
   readout(ui, "Mass",
           fmt::format("{} kg, {} vertices", shown_number(mass_of(own), 3),
                       with_commas(own.mesh->vertices.size())),
-          "From its density and its size.");
+          "It follows from the density and the size.");
   command_faces(ui, {{"tool-pin", "Pin or unpin by clicking"}});
   preset_row(ui, soft);
   for (const std::string_view name : first) field(ui, child_pointer(pointer, name));

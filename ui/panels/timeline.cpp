@@ -10,7 +10,7 @@
 namespace carom {
 namespace {
 
-/// Maps times to a stretch of the window.
+/// Maps times to a strip of the window.
 struct Track {
   Interval range;
   float left = 0;
@@ -46,9 +46,9 @@ std::string draw_marks(const Ui& ui, const Track& track) {
     if (std::abs(ImGui::GetMousePos().x - x) < ui.px(5))
       pointed_at = fmt::format("{}, at {} s", name, shown_number(time));
   };
-  for (const Stretch* stretch = ui.bench.document().timeline().get(); stretch->previous;
-       stretch = stretch->previous.get())
-    mark(stretch->time, ui.palette.warning, stretch->label);
+  for (const Segment* segment = ui.bench.document().timeline().get(); segment->previous;
+       segment = segment->previous.get())
+    mark(segment->time, ui.palette.warning, segment->label);
   if (const std::optional<double> time = difference_time(ui))
     mark(*time, ui.palette.error, "First difference");
   return pointed_at;

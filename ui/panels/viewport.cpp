@@ -100,8 +100,8 @@ void Viewport::show(Ui& ui, const Area& area, double covered) {
   const bool is_still = imgui::vec(ImGui::GetMouseDragDelta(0, ui.px(3))) == Vec2(0) &&
                         imgui::vec(ImGui::GetMouseDragDelta(1, ui.px(3))) == Vec2(0);
   if (!ui.bench.tab().comparison && !ui.bench.shows_lesson()) handles_.show(ui, sight(ui));
-  const std::optional<InstrumentGrip> grip = show_instrument_grips(ui, sight(ui));
-  if (ImGui::IsItemActivated()) grip_ = grip;
+  const std::optional<InstrumentHandle> handle = show_instrument_handles(ui, sight(ui));
+  if (ImGui::IsItemActivated()) instrument_handle_ = handle;
   if (ImGui::IsItemActivated())
     press(ui);
   else if (ImGui::IsItemActive() && (!is_still || ImGui::IsMouseDown(2)))
@@ -197,8 +197,8 @@ void Viewport::press(Ui& ui) {
     drag_ = Drag::Pan;
   else if (ImGui::GetIO().KeyCtrl)
     drag_ = Drag::Lasso;
-  else if (grip_)
-    drag_ = Drag::Grip;
+  else if (instrument_handle_)
+    drag_ = Drag::Measuring;
   else if (handles_.press(ui, sight(ui)) || take_selected_part(ui))
     drag_ = Drag::Handle;
   else if (is_over_lamp(ui, view, mouse()))
@@ -231,7 +231,7 @@ void Viewport::drag(Ui& ui) {
                            ui.bench.tab().running;  // a body needs it at every frame
   if (delta == Vec2(0) && !is_steering) return;
   if (drag_ == Drag::Handle) return handles_.drag(ui);
-  if (drag_ == Drag::Grip) return drag_instrument(ui, sight(ui), *grip_);
+  if (drag_ == Drag::Measuring) return drag_instrument(ui, sight(ui), *instrument_handle_);
   const auto travel = [&](const Vec2& from) {
     const Lens view(camera_at_press_, area_.size, {});
     return view.unproject(mouse(), view.depth_of(grabbed_point_)) -

@@ -6,7 +6,7 @@
 #include "core/view/picking.hpp"
 #include "ui/context.hpp"
 #include "ui/panels/handles.hpp"
-#include "ui/panels/instrument_grips.hpp"
+#include "ui/panels/instrument_handles.hpp"
 
 namespace carom {
 
@@ -41,7 +41,7 @@ class Viewport {
 
  private:
   /// A plain drag slides the view of a planar scene, where it would orbit another.
-  enum class Drag : std::uint8_t { Orbit, Slide, Pan, Lamp, Object, Handle, Lasso, Grip };
+  enum class Drag : std::uint8_t { Orbit, Slide, Pan, Lamp, Object, Handle, Lasso, Measuring };
 
   Vec2 mouse() const { return imgui::vec(ImGui::GetIO().MousePos) - area_.corner; }
   Camera shown_camera(const Ui& ui) const;
@@ -73,7 +73,7 @@ class Viewport {
   Vec2 mouse_at_press_;
   Pick picked_;  ///< under the mouse when the button went down
   Handles handles_;
-  std::optional<InstrumentGrip> grip_;  ///< under the mouse then
+  std::optional<InstrumentHandle> instrument_handle_;  ///< under the mouse then
   bool has_moved_ = false;
   bool is_carrying_ = false;
   bool is_moving_camera_ = false;

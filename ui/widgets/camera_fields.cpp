@@ -18,8 +18,8 @@ constexpr FieldInfo kPitch{"",           "Pitch",  "°", "Turns the camera up an
 constexpr FieldInfo kOrbit{
     "",           "Orbit",    "°", "Carries the eye round the target: sideways, and up and down.",
     Effect::Look, {-360, 360}};
-constexpr FieldInfo kDistance{"",           "Distance",  "m", "From the eye to the target.",
-                              Effect::Look, {1e-6, 1e10}};
+constexpr FieldInfo kDistance{
+    "", "Distance", "m", "The distance from the eye to the target.", Effect::Look, {1e-6, 1e10}};
 
 const FieldInfo& described(const Ui& ui, std::string_view pointer) {
   return *find_value(view_of(ui.scene()), pointer)->field;

@@ -72,7 +72,7 @@ void material_field(Ui& ui, const std::string& pointer) {
     materials.emplace_back(preset.material);
   }
   if (own && chosen == 0) chosen = choices.size();
-  choices.push_back({"", "Custom", "Only the coefficients that are ticked."});
+  choices.push_back({"", "Custom", "State only the coefficients that are ticked."});
   materials.emplace_back(SurfaceMaterial());
   ImGui::PushID(pointer.c_str());
   const bool is_changed = choice_widget(ui, "Material", choices, chosen, row_label(ui, "Material"));

@@ -98,12 +98,12 @@ class FileRules {
     constexpr std::uint64_t kLastOfVersion1 = LANDLOCK_ACCESS_FS_MAKE_SYM;
     constexpr std::uint64_t kTruncating = kLastOfVersion1 << 2U;
     const long version =
-        syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+        syscall(__NR_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
     if (version < 1) return;
     const std::uint64_t all = (kLastOfVersion1 << std::min(version, 3L)) - 1;
     const landlock_ruleset_attr handled{.handled_access_fs = all};
     is_available_ = true;
-    ruleset_ = syscall(SYS_landlock_create_ruleset, &handled, sizeof(handled), 0);
+    ruleset_ = syscall(__NR_landlock_create_ruleset, &handled, sizeof(handled), 0);
     for (const FilePath& path : readable_under(confinement))
       allow_reading(resolved_path(path), confinement.secrets);
     for (const char* path : {"/proc", "/sys/devices/system/cpu"}) allow(path, kReading);
@@ -113,14 +113,14 @@ class FileRules {
   }
 
   bool enforce() const {
-    return !is_available_ || syscall(SYS_landlock_restrict_self, ruleset_, 0) == 0;
+    return !is_available_ || syscall(__NR_landlock_restrict_self, ruleset_, 0) == 0;
   }
 
  private:
   void allow(const FilePath& path, std::uint64_t rights) const {
     const landlock_path_beneath_attr rule{.allowed_access = rights,
                                           .parent_fd = open(path.c_str(), O_PATH | O_NOFOLLOW)};
-    syscall(SYS_landlock_add_rule, ruleset_, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+    syscall(__NR_landlock_add_rule, ruleset_, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
     close(rule.parent_fd);
   }
 

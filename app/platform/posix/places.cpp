@@ -1,7 +1,3 @@
-#ifdef __linux__
-#include <link.h>
-#endif
-
 #include <cstdlib>
 
 #include "app/platform/system.hpp"
@@ -27,28 +23,13 @@ FilePath home_folder() {
   return home != nullptr ? home : "/";
 }
 
-std::optional<ProgramFiles> program_files() {
-#ifdef __linux__
-  ProgramFiles files{"/proc/self/exe"};
-  dl_iterate_phdr(
-      [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
-        ProgramFiles& known = *static_cast<ProgramFiles*>(found);
-        if (const FilePath path = library->dlpi_name; path.filename().string().starts_with("ld-"))
-          known.loader = path;
-        else if (path.is_absolute())
-          known.libraries.push_back(path);
-        return 0;
-      },
-      &files);
-  return files;
-#else
-  return std::nullopt;
-#endif
+FilePath own_linux_program() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 FilePath program_folder() {
-  std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  return own_linux_program().parent_path();
 }
 
 }  // namespace carom

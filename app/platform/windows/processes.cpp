@@ -164,8 +164,8 @@ std::optional<std::string> BackgroundProgram::wait_briefly() const {
   return status == 0 ? "" : fmt::format("ended with status {}", status);
 }
 
-std::optional<ProgramFiles> program_files() {
-  return std::nullopt;
+FilePath own_linux_program() {
+  return {};
 }
 
 }  // namespace carom

@@ -27,6 +27,7 @@ export interface Page extends Lessons {
   hasQuit(): boolean;
   tell(title: string, message: string): void;
   warn(cause: string): void;
+  takeInput(mostFrames: number): void;
   prepareToLeave(): boolean;
 
   openBundles(text: string): string;

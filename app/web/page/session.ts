@@ -10,6 +10,8 @@ import { listenToPointers } from "./pointer";
 import { BrowserRecord, gradedRecord } from "./records";
 import { Uploads } from "./uploads";
 
+/** The workbench takes one change of a key or a button in each frame. */
+const framesForCommand = 8;
 const recoveryHint = "Reload the page, and any unsaved edits will be offered.";
 
 /** Opens what the address or else the file holds. A package holds only its own lessons. */
@@ -58,6 +60,7 @@ export class Session {
     listenToPointers(page, options);
     this.keyboard.listen(page, options);
     uploads.listen(page, options);
+    this.listenToGestures(page, options);
     this.listenToPage(page, options);
     openFirstScene(page);
     this.studentView.update(); // the canvas takes its size from this
@@ -67,6 +70,20 @@ export class Session {
   get page(): Page {
     if (this.ending.signal.aborted) throw new Error("Carom has stopped");
     return this.workbench;
+  }
+
+  /**
+   * WebKit lets a page copy text or ask for a file only while it is handling a click or a key. So
+   * those that can give a command are acted on at once, and not at the next frame.
+   */
+  private listenToGestures(page: Page, options: AddEventListenerOptions): void {
+    const act = () => this.guarded(() => page.takeInput(framesForCommand));
+    const onKey = (event: KeyboardEvent) => {
+      const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+      if (!event.repeat && (isShortcut || event.key === "Enter" || event.key === " ")) act();
+    };
+    view.addEventListener("pointerup", act, options);
+    addEventListener("keydown", onKey, options);
   }
 
   private listenToPage(page: Page, options: AddEventListenerOptions): void {
@@ -94,16 +111,22 @@ export class Session {
 
   private showFrames(display: Display): void {
     if (this.ending.signal.aborted) return;
-    try {
+    this.guarded(() => {
       if (display.turn()) this.studentView.update();
       this.keyboard.follow(this.workbench.isTyping());
       if (this.workbench.hasQuit()) this.quit();
+    });
+    requestAnimationFrame(() => this.showFrames(display));
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
     } catch (error) {
       const cause =
         error instanceof Error ? error.message : this.engine.getExceptionMessage(error)[1];
       this.end("Carom has stopped", `${cause}\n${recoveryHint}`);
     }
-    requestAnimationFrame(() => this.showFrames(display));
   }
 
   private quit(): void {

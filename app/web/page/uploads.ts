@@ -55,7 +55,12 @@ export class Uploads {
     this.wanted = extensions.split(",");
     picker.accept = this.wanted.includes(".json") ? ".json,.obj,.png,.jpg,.jpeg" : extensions;
     picker.value = "";
-    picker.click();
+    // WebKit allows this for some seconds after a gesture, but a frame from another site may not call it.
+    try {
+      picker.showPicker();
+    } catch {
+      picker.click();
+    }
   }
 
   listen(page: Page, options: AddEventListenerOptions): void {

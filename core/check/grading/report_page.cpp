@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <websocketpp/base64/base64.hpp>
 
 #include "core/check/grading/marks.hpp"
 #include "core/export/charts.hpp"
 #include "core/export/markup.hpp"
+#include "core/io/bundle.hpp"
 #include "core/io/picture_files.hpp"
 
 namespace carom {
@@ -40,7 +40,7 @@ std::string figures_of(const Finding& finding) {
   return fmt::format(
       R"(<figure><img alt="The three pictures side by side" src="data:image/png;base64,{}">)"
       "<figcaption>Expected, found, and in red where they differ.</figcaption></figure>\n",
-      websocketpp::base64_encode(png_bytes(*finding.strip)));
+      base64_of(png_bytes(*finding.strip)));
 }
 
 std::string section_of(const AssignmentPart& part, const PartMark& mark) {

@@ -23,7 +23,8 @@ void add_method_models(ModelList& list) {
             "the integrator adds h²·a to the position, where Verlet's adds half of that"},
            {Step::LastAtHalf, "RK4's last stage goes half a step, where it should go a whole one"},
            {Step::DriftKickDrift,
-            "the integrator is position Verlet, which drifts, kicks and drifts"},
+            "the integrator is position Verlet, which moves half a step, updates the velocity and "
+            "moves again"},
            {Step::Heun, "the integrator is Heun's method"},
            {Step::EqualWeights,
             "RK4's four slopes are weighted equally, where they should be as 1, 2, 2 and 1"},

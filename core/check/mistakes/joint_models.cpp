@@ -59,6 +59,11 @@ void add_hooke_slips(ModelList& list, const std::string& term) {
     list.add(term, term + name, &Slips::links, slip);
 }
 
+std::string relaxed_length_name(const std::string& term, double factor) {
+  const std::string how = how_far_off(factor, "long", "short");
+  return how.empty() ? how : term + "'s relaxed length is " + (how == "missing" ? "left out" : how);
+}
+
 void add_link_models(ModelList& list) {
   add_stiffness_models(list);
   add_hooke_slips(list, "a link");
@@ -70,12 +75,7 @@ void add_link_models(ModelList& list) {
   list.add("a link", "the last link is left out",
            [](ProgramEquations& wrong) { wrong.scene.links.edit().pop_back(); });
   list.add_fitted(
-      "a link's length",
-      [](double factor) {
-        const std::string how = how_far_off(factor, "long", "short");
-        return how.empty() ? how
-                           : "a link's relaxed length is " + (how == "missing" ? "left out" : how);
-      },
+      "a link's length", [](double factor) { return relaxed_length_name("a link", factor); },
       [](ProgramEquations& wrong, double factor) {
         for (Link& link : wrong.scene.links.edit()) *link.relaxed *= factor;
       });
@@ -115,6 +115,8 @@ void add_spring_parts(ModelList& list, const Kind& joint, const std::string& ter
              [](Kind& kind, double factor) {
                kind.relaxed = factor * std::optional<double>(kind.relaxed).value_or(0);
              });
+    if (!std::is_same_v<Kind, HingeJoint>)
+      list.models.back().name = [term](double factor) { return relaxed_length_name(term, factor); };
     add_part("force", [](Kind& kind, double factor) {
       std::tie(kind.stiffness, kind.damping) =
           std::pair(factor * kind.stiffness, factor * kind.damping);

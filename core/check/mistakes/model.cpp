@@ -54,7 +54,8 @@ double rounded_within(double value, double uncertainty) {
 
 std::string how_far_off(double factor, std::string_view more, std::string_view less) {
   constexpr double kNone = 0.015;
-  constexpr double kSame = 1e-4;
+  constexpr double kSame =
+      5e-4;  // a botched integrator can look like less, and 9.81 for 9.8 is more
   if (std::abs(factor) < kNone) return "missing";
   if (factor < 0 || std::abs(factor - 1) < kSame) return {};
   if (factor > 1.95) return fmt::format("{:.3g} times too {}", std::round(factor * 10) / 10, more);

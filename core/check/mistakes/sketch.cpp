@@ -30,11 +30,12 @@ class SketchRun {
                                                                     : 1;
     std::vector<double> frictions(object_count(scene_));
     for (std::size_t i = 0; i < frictions.size(); ++i) frictions[i] = friction_force(i, forces[i]);
-    kick(forces, early * step_);
+    update_velocities(forces, early * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i)
       if (is_dynamic(scene_, i)) apply_friction(i, frictions[i]);
     sketch_.waits_for_overlap ? fly_blindly() : fly();
-    if (early < 1) kick(sketch_.moves_before_forces ? forces_now() : forces, (1 - early) * step_);
+    if (early < 1)
+      update_velocities(sketch_.moves_before_forces ? forces_now() : forces, (1 - early) * step_);
     for (std::size_t i = 0; i < object_count(scene_); ++i) {
       if (!is_dynamic(scene_, i)) continue;
       if (scene_.box.walls == Walls::Solid) confine(i);
@@ -55,7 +56,7 @@ class SketchRun {
                : Vec3(0);
   }
 
-  void kick(const std::vector<Vec3>& forces, double seconds) {
+  void update_velocities(const std::vector<Vec3>& forces, double seconds) {
     for (std::size_t i = 0; i < forces.size(); ++i)
       if (is_dynamic(scene_, i))
         edit_object(scene_, i).velocity += seconds / object_at(scene_, i).mass * forces[i];

@@ -168,7 +168,7 @@ Lab mobile_lab() {
                    true},
                   {"right",
                    "Right",
-                   "The same, to the right.",
+                   "Select the next one to the right.",
                    {{keys::kRight}},
                    with(step_sideways, 1),
                    true},

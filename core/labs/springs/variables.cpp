@@ -76,7 +76,7 @@ std::vector<Command> springs_variable_commands() {
            [](Workbench& bench) { pick_next(bench, 1); }},
           {"previous-variable",
            "Previous variable",
-           "The same, backward.",
+           "Choose the previous variable for + and − to scale.",
            {{'`'}},
            [](Workbench& bench) { pick_next(bench, kNames.size() - 1); }},
           {"raise",

@@ -64,7 +64,7 @@ void describe(Table<Lighting>& table) {
   table.add(&Lighting::cone, {"cone",
                               "Cone",
                               "°",
-                              "From the spot's axis to its edge.",
+                              "The angle from the spot light's axis to its edge.",
                               Effect::Look,
                               {1, 75},
                               Style::Slider});
@@ -142,10 +142,10 @@ void describe(Table<Look>& table) {
                          "than 20, only the selected ones, or else the first.",
                          Effect::Look,
                          {1e-9, 1e18}}));
-  table.add(&Look::coils,
-            added_field({"coils", "Links as coils", "",
-                         "Where some links are at most half as stiff as the stiffest, only those.",
-                         Effect::Look}));
+  table.add(&Look::coils, added_field({"coils", "Links as coils", "",
+                                       "Draw links as coils. If some are at most half as stiff as "
+                                       "the stiffest, only those become coils.",
+                                       Effect::Look}));
   table.add(&Look::framed,
             added_field({"framed", "Fill the view", "",
                          "Fits the world box to the view, whatever its shape.", Effect::Look}));
@@ -174,17 +174,19 @@ void describe(Table<Look>& table) {
              "Let the camera move round the mobile. Otherwise the eye is fixed.", Effect::Look});
   table.add(&Look::centre_of_mass,
             added_field({"centre_of_mass", "Centre of mass", "",
-                         "Mark that of everything that can move.", Effect::Look}));
+                         "Mark the centre of mass of everything that can move.", Effect::Look}));
   table.add(&Look::frame,
             added_field(
                 {"frame", "Seen from", "",
                  "What the camera moves with, and what trails and velocity arrows are relative to.",
                  Effect::Look}));
   table.add(&Look::observer,
-            added_field({"observer", "Observer", "", "The name of that object.", Effect::Look}));
-  table.add(&Look::frame_spin, added_field({"frame_spin", "Frame's spin", "°/s",
-                                            "Of a turning frame, about x, y and z.", Effect::Look},
-                                           3));
+            added_field({"observer", "Observer", "",
+                         "The name of the object that the camera moves with.", Effect::Look}));
+  table.add(&Look::frame_spin,
+            added_field({"frame_spin", "Frame's spin", "°/s",
+                         "How fast a turning frame turns about x, y and z.", Effect::Look},
+                        3));
   table.add(
       &Look::stopped,
       added_field({"stopped",
@@ -208,7 +210,8 @@ void describe(Table<Camera>& table) {
   table.add(&Camera::fov, {"fov",
                            "Field of view",
                            "°",
-                           "From top to bottom; from side to side in a view taller than wide.",
+                           "The angle of view from top to bottom. In a view that is taller than it "
+                           "is wide, it is from side to side.",
                            Effect::Look,
                            {1, 170},
                            Style::Slider});

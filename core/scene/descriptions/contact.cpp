@@ -12,8 +12,9 @@ constexpr FieldInfo kRestitution{"restitution",
                                  Effect::Physics,
                                  kFraction,
                                  Style::Slider};
-constexpr FieldInfo kSlidingFriction{"friction",      "Friction", "", "Coulomb's coefficient.",
-                                     Effect::Physics, kFriction};
+constexpr FieldInfo kSlidingFriction{
+    "friction",      "Friction", "", "Coulomb's coefficient of sliding friction.",
+    Effect::Physics, kFriction};
 constexpr FieldInfo kStaticFriction =
     added_field({"static_friction", "Static friction", "",
                  "Holds a contact that is not sliding. It is never taken as less than friction.",
@@ -38,8 +39,8 @@ void add_coefficients(Table<Record>& table) {
   table.add(&Record::twisting_friction, kTwistingFriction);
   table.add(&Record::temperature,
             added_field({"temperature", "Temperature", "J",
-                         "kT. A ball leaves a wall, a plane or a locked object that has one as "
-                         "from a gas at that temperature.",
+                         "The temperature, as kT. A ball leaves a hot wall, plane or locked object "
+                         "as if from a gas at that temperature.",
                          Effect::Physics, kAnySize}));
 }
 
@@ -57,8 +58,9 @@ void describe(Table<ContactException>& table) {
                                       Effect::Physics,
                                       {},
                                       Style::Bookkeeping});
-  table.add(&ContactException::collide,
-            {"collide", "Collide", "", "Otherwise they pass through each other."});
+  table.add(
+      &ContactException::collide,
+      {"collide", "Collide", "", "Whether the two collide. If not, they pass through each other."});
   add_coefficients(table);
 }
 
@@ -85,13 +87,12 @@ void describe(Table<Contact>& table) {
                                       "its impacts together. Its results are then approximate.",
                               .sparse = true,
                               .since = 2});
-  table.add(
-      &Contact::exceptions,
-      added_field(
-          {.name = "exceptions",
-           .label = "Exceptions",
-           .help = "For pairs, in place of their materials. Of two for one pair, the later holds.",
-           .max_items = kMaxExceptions}));
+  table.add(&Contact::exceptions,
+            added_field({.name = "exceptions",
+                         .label = "Exceptions",
+                         .help = "Coefficients for particular pairs, which override their "
+                                 "materials. If two name the same pair, the later one counts.",
+                         .max_items = kMaxExceptions}));
 }
 
 }  // namespace carom

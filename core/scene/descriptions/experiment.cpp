@@ -13,7 +13,7 @@ constexpr FieldInfo shown_field(std::string_view name, std::string_view label,
 }
 
 constexpr FieldInfo kUnitField =
-    shown_field("unit", "Unit", "It is only written; nothing is converted.");
+    shown_field("unit", "Unit", "The unit that is shown beside the number. Nothing is converted.");
 constexpr FieldInfo kLabelField =
     shown_field("label", "Label", "What the window calls it, in place of its name.");
 
@@ -25,14 +25,20 @@ void add_graph_base(Table<Kind>& table) {
           "theory", "Theory",
           "A dashed curve: a formula of x, which is the horizontal value, and of the parameters."));
   table.add(&Kind::fit, shown_field("fit", "Fit a line",
-                                    "By least squares through what is in view of the first curve, "
-                                    "or of the data if there are any."));
+                                    "Fits a straight line to the data, or else to the first curve. "
+                                    "Only what is in view counts."));
   table.add(&Kind::log_x, shown_field("log_x", "Log x", "A logarithmic horizontal axis."));
   table.add(&Kind::log_y, shown_field("log_y", "Log y", "A logarithmic vertical axis."));
-  table.add(&Kind::title, shown_field("title", "Title", "Written over it."));
+  table.add(&Kind::title,
+            shown_field("title", "Title", "The title that is written over the graph."));
   table.add(&Kind::x_label,
-            shown_field("x_label", "x label", "With its unit, in place of the formula."));
-  table.add(&Kind::y_label, shown_field("y_label", "y label", "Likewise."));
+            shown_field(
+                "x_label", "x label",
+                "The horizontal axis's label and unit, which are shown in place of the formula."));
+  table.add(
+      &Kind::y_label,
+      shown_field("y_label", "y label",
+                  "The vertical axis's label and unit, which are shown in place of the formula."));
   table.add(&Kind::data, {"data", "Data", "", "Points [x, y] from a laboratory.", Effect::Look,
                           kAnyNumber, Style::Plain, true, kMaxDataPoints});
 }
@@ -43,14 +49,17 @@ constexpr FieldInfo kCurvesField{.name = "curves",
                                  .effect = Effect::Look,
                                  .max_items = 12};
 constexpr FieldInfo kSweptField =
-    shown_field("parameter", "Parameter", "It goes through its range.", Style::ParameterName);
-constexpr FieldInfo kRunsField{"runs", "Runs", "", "For each parameter.", Effect::Look, {2, 300}};
+    shown_field("parameter", "Parameter", "The parameter that is taken through its range.",
+                Style::ParameterName);
+constexpr FieldInfo kRunsField{
+    "runs", "Runs", "", "How many values are tried for each parameter.", Effect::Look, {2, 300}};
 constexpr FieldInfo kRunLengthField{"seconds",    "Run for", "s", "The length of each run.",
                                     Effect::Look, {0, 1e18}};
 
 template <class Kind>
 void add_sampling(Table<Kind>& table) {
-  table.add(&Kind::y, {"y", "y", "", "A formula, as a measure has.", Effect::Look});
+  table.add(&Kind::y, {"y", "y", "", "A formula of the parameters and the motion, such as bob.y.",
+                       Effect::Look});
   if constexpr (std::is_base_of_v<StrobedGraph, Kind>) {
     table.add(&Kind::every,
               {"every", "Every", "s", "The time between samples, as a formula of the parameters.",
@@ -60,14 +69,15 @@ void add_sampling(Table<Kind>& table) {
         shown_field("when", "When",
                     "In place of that, a sample is taken whenever this formula rises through 0."));
   }
-  table.add(&Kind::from, {"from",
-                          "From",
-                          "s",
-                          "So much of each run is left out, while it settles.",
-                          Effect::Look,
-                          {0, 1e18},
-                          Style::Plain,
-                          true});
+  table.add(&Kind::from,
+            {"from",
+             "From",
+             "s",
+             "The time at the start of each run that is left out, while the motion settles.",
+             Effect::Look,
+             {0, 1e18},
+             Style::Plain,
+             true});
   table.add(&Kind::seconds, kRunLengthField);
   add_graph_base(table);
 }
@@ -81,7 +91,8 @@ void describe(Table<Parameter>& table) {
             {"value", "Value", "", "If it is a formula of earlier parameters, there is no slider.",
              Effect::Initial, kAnyNumber});
   table.add(&Parameter::range,
-            {"range", "Range", "", "Of its slider, and of its sweeps in the window.",
+            {"range", "Range", "",
+             "The least and greatest values of its slider, its draws and its sweeps in the window.",
              Effect::Initial, kAnyNumber, Style::Plain, true});
   table.add(&Parameter::unit, kUnitField);
   table.add(&Parameter::label, kLabelField);
@@ -113,21 +124,25 @@ std::vector<Choice> choices_of(Take /*tag*/) {
 void describe(Table<Measure>& table) {
   table.add(&Measure::name,
             {"name", "Name", "", "What the summary and sweeps call it.", Effect::Initial});
-  table.add(&Measure::formula,
-            {"formula", "Formula", "",
-             "Of the parameters and the motion, such as bob.y or kinetic.", Effect::Initial});
-  table.add(&Measure::take, {"take",
-                             "Take",
-                             "",
-                             "What is made of the formula over time.",
-                             Effect::Initial,
-                             {},
-                             Style::Plain,
-                             true});
+  table.add(
+      &Measure::formula,
+      {"formula", "Formula", "",
+       "A formula of the parameters and the motion, such as bob.y or kinetic.", Effect::Initial});
+  table.add(
+      &Measure::take,
+      {"take",
+       "Take",
+       "",
+       "Which value of the formula is taken: the present one, the greatest, the first and so on.",
+       Effect::Initial,
+       {},
+       Style::Plain,
+       true});
   table.add(&Measure::when, {"when",
                              "When",
                              "",
-                             "The other formula of First, such as shot.impacts.",
+                             "With First, the value is taken as soon as this formula is above 0. "
+                             "An example is shot.impacts.",
                              Effect::Initial,
                              {},
                              Style::Plain,
@@ -145,16 +160,19 @@ void describe(Table<Measure>& table) {
 }
 
 void describe(Table<GraphCurve>& table) {
-  table.add(&GraphCurve::y, {"y", "y", "", "A formula, as a measure has.", Effect::Look});
-  table.add(&GraphCurve::label, kLabelField);
   table.add(
-      &GraphCurve::points,
-      added_field(shown_field("points", "Points only", "Leaves out the line between its samples."),
-                  3));
+      &GraphCurve::y,
+      {"y", "y", "", "A formula of the parameters and the motion, such as bob.y.", Effect::Look});
+  table.add(&GraphCurve::label, kLabelField);
+  table.add(&GraphCurve::points,
+            added_field(shown_field("points", "Points only",
+                                    "Draws the samples as points, with no line between them."),
+                        3));
 }
 
 Choice describe(Table<CurveGraph>& table) {
-  table.add(&CurveGraph::x, shown_field("x", "x", "A formula, as a measure has."));
+  table.add(&CurveGraph::x,
+            shown_field("x", "x", "A formula of the parameters and the motion, such as bob.y."));
   table.add(&CurveGraph::curves, kCurvesField);
   table.add(&CurveGraph::relative,
             added_field(shown_field("relative", "In the camera's frame",
@@ -182,10 +200,12 @@ Choice describe(Table<HistogramGraph>& table) {
 Choice describe(Table<SweepGraph>& table) {
   table.add(&SweepGraph::parameter, kSweptField);
   table.add(&SweepGraph::measure,
-            shown_field("measure", "Measure", "Taken at the end of each run.", Style::MeasureName));
-  table.add(&SweepGraph::second,
-            shown_field("second", "Second parameter", "With one, the graph is a heat map.",
-                        Style::ParameterName));
+            shown_field("measure", "Measure", "The measure that is taken at the end of each run.",
+                        Style::MeasureName));
+  table.add(
+      &SweepGraph::second,
+      shown_field("second", "Second parameter",
+                  "A second parameter, which makes the graph a heat map.", Style::ParameterName));
   table.add(&SweepGraph::runs, kRunsField);
   table.add(&SweepGraph::seconds, kRunLengthField);
   add_graph_base(table);
@@ -196,11 +216,14 @@ Choice describe(Table<BarGraph>& table) {
   table.add(&BarGraph::curves, kCurvesField);
   add_graph_base(table);
   return {"bars", "Bars",
-          "Formulas now, side by side. Unless it is given others, the kinds of energy."};
+          "The present values of some formulas, side by side. Unless you give others, they are the "
+          "kinds of energy."};
 }
 
 Choice describe(Table<SectionGraph>& table) {
-  table.add(&SectionGraph::x, {"x", "x", "", "A formula, as a measure has.", Effect::Look});
+  table.add(
+      &SectionGraph::x,
+      {"x", "x", "", "A formula of the parameters and the motion, such as bob.y.", Effect::Look});
   add_sampling(table);
   return {"section", "Poincaré section", "One point for each cycle of a long run."};
 }

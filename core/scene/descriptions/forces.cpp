@@ -19,7 +19,8 @@ template <class Kind>
 void add_central_field(Table<Kind>& table) {
   add_enabled(table);
   table.add(&Kind::strength,
-            {"strength", "Strength", "m³/s²", "The acceleration a metre away, but for softening.",
+            {"strength", "Strength", "m³/s²",
+             "The acceleration that it gives a metre away, if there is no softening.",
              Effect::Physics, kAnySize});
   if constexpr (!std::is_same_v<Kind, Planet>)
     table.add(&Kind::position,
@@ -86,8 +87,9 @@ Choice describe(Table<Planet>& table) {
 
 Choice describe(Table<Push>& table) {
   add_enabled(table);
-  table.add(&Push::force, {"force", "Force", "N", "At the centre of mass, in the box's frame.",
-                           Effect::Physics, kPlace});
+  table.add(&Push::force,
+            {"force", "Force", "N", "The force at the centre of mass, in the box's frame.",
+             Effect::Physics, kPlace});
   table.add(&Push::torque,
             {"torque", "Torque", "N·m", "In the box's frame.", Effect::Physics, kPlace});
   return {"push", "Push",
@@ -100,7 +102,8 @@ Choice describe(Table<Thrust>& table) {
             {"strength", "Strength", "m/s²", "The acceleration that it gives the centre of mass.",
              Effect::Physics, kStrength});
   table.add(&Thrust::direction,
-            {"direction", "Direction", "", "In the object's own frame, so it turns with it."});
+            {"direction", "Direction", "",
+             "The direction in the object's own frame, so that it turns with the object."});
   table.add(&Thrust::offset,
             {"offset", "Offset", "m",
              "Where it pushes, from the centre of mass, in the object's own frame."});
@@ -136,7 +139,8 @@ Choice describe(Table<Tractor>& table) {
 
 Choice describe(Table<Gravitation>& table) {
   add_enabled(table);
-  table.add(&Gravitation::strength, {"strength", "Constant G", "N·m²/kg²", "Nature's is 6.674e-11.",
+  table.add(&Gravitation::strength, {"strength", "Constant G", "N·m²/kg²",
+                                     "The gravitational constant G, which in nature is 6.674e-11.",
                                      Effect::Physics, kAnySize});
   table.add(&Gravitation::softening,
             {"softening", "Softening", "m",
@@ -173,7 +177,8 @@ Choice describe(Table<Liquid>& table) {
   table.add(&Liquid::level,
             {"level", "Level", "m", "The height of its surface.", Effect::Physics, kPlace});
   table.add(&Liquid::density,
-            {"density", "Density", "kg/m³", "Water's is 1,000.", Effect::Physics, kAnySize});
+            {"density", "Density", "kg/m³", "The liquid's density. That of water is 1,000.",
+             Effect::Physics, kAnySize});
   table.add(&Liquid::drag, {"drag", "Drag", "1/s",
                             "Slows an object's motion and spin at this rate, times the share of "
                             "its volume that is under.",
@@ -185,8 +190,8 @@ Choice describe(Table<Rocket>& table) {
   add_enabled(table);
   table.add(&Rocket::exhaust, {"exhaust", "Exhaust", "m/s",
                                "The velocity of what it throws out, in the object's own frame."});
-  table.add(&Rocket::rate,
-            {"rate", "Rate", "kg/s", "At which it burns its fuel.", Effect::Physics, kAnySize});
+  table.add(&Rocket::rate, {"rate", "Rate", "kg/s", "The rate at which it burns its fuel.",
+                            Effect::Physics, kAnySize});
   table.add(&Rocket::fuel,
             {"fuel", "Fuel", "kg", "The part of the object's mass that is left to burn.",
              Effect::Initial, kAnySize});
@@ -198,13 +203,17 @@ Choice describe(Table<Wind>& table) {
   table.add(&Wind::velocity, {"velocity",
                               "Velocity",
                               "m/s",
-                              "Of the air, which may be still.",
+                              "The velocity of the air, which may be still.",
                               Effect::Physics,
                               {-1e4, 1e4}});
   table.add(&Wind::gusts, {"gusts", "Gusts", "", "How much it varies, as a share of its speed.",
                            Effect::Physics, kFraction, Style::Slider});
-  table.add(&Wind::density,
-            {"density", "Density", "kg/m³", "Air's is 1.2.", Effect::Physics, {0, 1e5}});
+  table.add(&Wind::density, {"density",
+                             "Density",
+                             "kg/m³",
+                             "The air's density, which at sea level is 1.2.",
+                             Effect::Physics,
+                             {0, 1e5}});
   return {"wind", "Wind",
           "Air that presses on things by their area, so that light ones feel it most."};
 }

@@ -38,10 +38,11 @@ struct CoordinateWords {
 
 template <class Kind>
 void add_coordinate(Table<Kind>& table, const CoordinateWords& words) {
-  table.add(&Kind::stiffness, added_field({"stiffness", "Stiffness", words.stiffness_unit,
-                                           "Of a spring that pulls it toward where it is relaxed.",
-                                           Effect::Physics, kAnySize},
-                                          3));
+  table.add(&Kind::stiffness,
+            added_field({"stiffness", "Stiffness", words.stiffness_unit,
+                         "The stiffness of a spring that pulls it toward where it is relaxed.",
+                         Effect::Physics, kAnySize},
+                        3));
   table.add(&Kind::damping, added_field({"damping", "Damping", words.damping_unit,
                                          "Resists its motion, in proportion to the speed.",
                                          Effect::Physics, kAnySize},
@@ -66,7 +67,8 @@ constexpr FieldInfo kRopeAxisField = added_field(
 Choice describe(Table<RodJoint>& table) {
   add_joint_base(table);
   table.add(&RodJoint::length,
-            {"length", "Length", "m", "Without it, as placed.", Effect::Initial, kLength});
+            {"length", "Length", "m", "Without a length, it keeps the one that it was placed with.",
+             Effect::Initial, kLength});
   return {"rod", "Rod", "Holds two points at one distance."};
 }
 
@@ -83,7 +85,7 @@ void describe(Table<Pulley>& table) {
   table.add(&Pulley::object, added_field({"object",
                                           "Object",
                                           "",
-                                          "The object at whose centre it is.",
+                                          "The object at whose centre the pulley is.",
                                           Effect::Initial,
                                           {},
                                           Style::Bookkeeping},
@@ -96,27 +98,30 @@ void describe(Table<Pulley>& table) {
                                           {0, kLength.max}},
                                          3));
   table.add(&Pulley::axis, kRopeAxisField);
-  table.add(&Pulley::slack, added_field({"slack",
-                                         "Slack",
-                                         "m",
-                                         "Of the rope that leads to this wheel, at this moment.",
-                                         Effect::Initial,
-                                         {0, kLength.max},
-                                         Style::Bookkeeping},
-                                        3));
+  table.add(&Pulley::slack,
+            added_field({"slack",
+                         "Slack",
+                         "m",
+                         "The length of the rope that leads to this wheel, at this moment.",
+                         Effect::Initial,
+                         {0, kLength.max},
+                         Style::Bookkeeping},
+                        3));
 }
 
 void describe(Table<Drum>& table) {
   table.add(&Drum::radius,
-            {"radius", "Radius", "m", "That the rope is wound at.", Effect::Initial, kLength});
+            {"radius", "Radius", "m", "The radius of the drum that the rope is wound on.",
+             Effect::Initial, kLength});
   table.add(&Drum::axis, kRopeAxisField);
 }
 
 Choice describe(Table<RopeJoint>& table) {
   add_joint_base(table);
-  table.add(&RopeJoint::length,
-            {"length", "Length", "m", "From end to end, over any pulleys. Without it, as placed.",
-             Effect::Initial, kLength});
+  table.add(&RopeJoint::length, {"length", "Length", "m",
+                                 "Its length from end to end, over any pulleys. Without one, it "
+                                 "keeps the length that it was placed with.",
+                                 Effect::Initial, kLength});
   table.add(&RopeJoint::over,
             {"over", "Pulleys", "m", "The points and wheels that it runs over, in order.",
              Effect::Initial, kPlace, Style::Plain, true, kMaxPulleys});
@@ -152,20 +157,22 @@ Choice describe(Table<PivotJoint>& table) {
 }
 
 void describe(Table<HingeMotor>& table) {
-  table.add(&HingeMotor::speed, {"speed", "Speed", "°/s", "That it drives toward."});
-  table.add(&HingeMotor::torque,
-            {"torque", "Torque", "N·m", "The most that it can give.", Effect::Physics, kAnySize});
+  table.add(&HingeMotor::speed,
+            {"speed", "Speed", "°/s", "The speed that the motor drives toward."});
+  table.add(&HingeMotor::torque, {"torque", "Torque", "N·m", "The most that the motor can give.",
+                                  Effect::Physics, kAnySize});
 }
 
 Choice describe(Table<HingeJoint>& table) {
   add_joint_base(table);
   table.add(&HingeJoint::axis,
-            {"axis", "Axis", "", "That it turns about. Any length but zero.", Effect::Initial});
+            {"axis", "Axis", "",
+             "The axis that it turns about, as a vector of any length but zero.", Effect::Initial});
   table.add(&HingeJoint::limits, {"limits", "Limits", "°",
                                   "Its least and greatest angle, where it stops without bounce."});
   table.add(&HingeJoint::motor,
             {"motor", "Motor", "",
-             "It stalls under a load beyond its greatest effort. Its work is input."});
+             "A motor, which stalls if the load is too much for it. Its work is input."});
   add_coordinate(table, {"°",
                          "N·m/rad",
                          "N·m·s/rad",
@@ -174,7 +181,7 @@ Choice describe(Table<HingeJoint>& table) {
   table.add(&HingeJoint::angle, {"angle",
                                  "Angle",
                                  "°",
-                                 "Of its second end from its first, at this moment.",
+                                 "That of its second end relative to its first, at this moment.",
                                  Effect::Initial,
                                  {},
                                  Style::Bookkeeping,
@@ -183,29 +190,32 @@ Choice describe(Table<HingeJoint>& table) {
 }
 
 void describe(Table<SliderMotor>& table) {
-  table.add(&SliderMotor::speed, {"speed", "Speed", "m/s", "That it drives toward."});
-  table.add(&SliderMotor::force,
-            {"force", "Force", "N", "The most that it can give.", Effect::Physics, kAnySize});
+  table.add(&SliderMotor::speed,
+            {"speed", "Speed", "m/s", "The speed that the motor drives toward."});
+  table.add(&SliderMotor::force, {"force", "Force", "N", "The most that the motor can give.",
+                                  Effect::Physics, kAnySize});
 }
 
 Choice describe(Table<SliderJoint>& table) {
   add_joint_base(table);
-  table.add(&SliderJoint::axis,
-            {"axis", "Axis", "", "That it slides along. Any length but zero.", Effect::Initial});
+  table.add(
+      &SliderJoint::axis,
+      {"axis", "Axis", "", "The axis that it slides along, as a vector of any length but zero.",
+       Effect::Initial});
   table.add(
       &SliderJoint::limits,
       {"limits", "Limits", "m", "Its least and greatest travel, where it stops without bounce."});
   table.add(&SliderJoint::motor,
             {"motor", "Motor", "",
-             "It stalls under a load beyond its greatest effort. Its work is input."});
+             "A motor, which stalls if the load is too much for it. Its work is input."});
   add_coordinate(table, {"m",
                          "N/m",
                          "N·s/m",
                          {"force", "Force", "N",
                           "A live formula, applied to its second end. Its work is input."}});
-  table.add(&SliderJoint::travel,
-            {"travel", "Travel", "m", "Of its second end from its first, at this moment.",
-             Effect::Initial, kPlace, Style::Bookkeeping, true});
+  table.add(&SliderJoint::travel, {"travel", "Travel", "m",
+                                   "That of its second end relative to its first, at this moment.",
+                                   Effect::Initial, kPlace, Style::Bookkeeping, true});
   return {"slider", "Slider", "Lets the two slide along one axis only."};
 }
 

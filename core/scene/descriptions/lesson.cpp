@@ -21,8 +21,10 @@ constexpr FieldInfo marking_field(std::string_view name, std::string_view label,
 void describe(Table<Hint>& table) {
   table.add(&Hint::value,
             {"value", "Wrong value", "",
-             "A formula, as the question's is; or the index of a choice.", Effect::Look});
-  table.add(&Hint::text, prose_field("text", "Hint", "Shown for an answer near that value."));
+             "A formula for the wrong answer that this hint is about, or the index of a choice.",
+             Effect::Look});
+  table.add(&Hint::text, prose_field("text", "Hint",
+                                     "What the student is told after an answer near that value."));
 }
 
 void describe(Table<Question>& table) {
@@ -36,8 +38,9 @@ void describe(Table<Question>& table) {
                           "measures, taken when the lesson stops."));
   table.add(
       &Question::unit,
-      marking_field("unit", "Unit",
-                    "Of the value. An answer in another unit of the same kind is converted."));
+      marking_field(
+          "unit", "Unit",
+          "The unit of the answer. An answer in another unit of the same kind is converted."));
   table.add(&Question::tolerance,
             marking_field("tolerance", "Tolerance",
                           "How far off an answer may be, as a share of the value.", {0, 1}));
@@ -46,23 +49,26 @@ void describe(Table<Question>& table) {
   table.add(&Question::correct,
             marking_field("correct", "Correct", "The index of the right choice, from 0.",
                           {0, kMostChoicesOrHints - 1}));
-  table.add(&Question::points,
-            marking_field("points", "Points", "For a right answer, at any try.", {0, 1000}));
+  table.add(
+      &Question::points,
+      marking_field("points", "Points", "The points for a right answer, at any try.", {0, 1000}));
   table.add(&Question::tries,
-            marking_field("tries", "Tries", "How many answers are marked.", {1, 99}));
+            marking_field("tries", "Tries", "How many times a student may answer.", {1, 99}));
   table.add(&Question::predict,
             marking_field("predict", "Predict",
                           "The scene cannot run, and shows no result, until this is answered."));
-  table.add(&Question::hints, marking_field("hints", "Hints", "For known wrong answers."));
+  table.add(&Question::hints,
+            marking_field("hints", "Hints", "Hints for wrong answers that you expect."));
 }
 
 void describe(Table<Lesson>& table) {
   table.add(
       &Lesson::topic,
       prose_field("topic", "Topic", "The heading that the gallery puts it under.", Style::Plain));
-  table.add(&Lesson::language, marking_field("language", "Language",
-                                             "Of its text, such as es. The student's view follows "
-                                             "it, or else the browser or the system."));
+  table.add(&Lesson::language,
+            marking_field("language", "Language",
+                          "The language of the lesson's text, such as es. Without it, the "
+                          "student's view follows the browser or the system."));
   table.add(&Lesson::text, prose_field("text", "Text",
                                        "What to try, after the scene's description. {NAME} is a "
                                        "parameter's value, and $…$ holds TeX.",
@@ -72,7 +78,7 @@ void describe(Table<Lesson>& table) {
                                 Effect::Look, kLength, Style::Plain, true});
   table.add(&Lesson::questions, {.name = "questions",
                                  .label = "Questions",
-                                 .help = "One with a value or with choices is marked.",
+                                 .help = "A question is marked if it has a value or choices.",
                                  .effect = Effect::Look,
                                  .sparse = true,
                                  .max_items = 100});

@@ -4,7 +4,8 @@ namespace carom {
 
 void describe(Table<Plate>& table) {
   table.add(&Plate::angle,
-            {"angle", "Angle", "°", "About +y, relative to its parent: anticlockwise from above."});
+            {"angle", "Angle", "°",
+             "Its angle about +y, relative to its parent. Positive is anticlockwise from above."});
   table.add(&Plate::spin,
             {"spin", "Spin", "°/s", "How fast that angle grows.", Effect::Physics, {-1e6, 1e6}});
   table.add(&Plate::picture,
@@ -40,10 +41,11 @@ void describe(Table<Mobile>& table) {
                             "The heights of the nine control points, at u = 0, 10, … 80.",
                             Effect::Look,
                             {-Mobile::kMaxBump, Mobile::kMaxBump}});
-  table.add(&Mobile::plates, {.name = "plates",
-                              .label = "Plates",
-                              .help = "Breadth first from the top. Missing ones have the defaults.",
-                              .max_items = static_cast<std::size_t>(most_plates)});
+  table.add(&Mobile::plates,
+            {.name = "plates",
+             .label = "Plates",
+             .help = "The plates, row by row from the top. Any that are missing have the defaults.",
+             .max_items = static_cast<std::size_t>(most_plates)});
 }
 
 }  // namespace carom

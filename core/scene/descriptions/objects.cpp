@@ -7,17 +7,18 @@ namespace {
 template <class Kind>
 void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
   table.add(&Kind::id, id_field("id", "Id",
-                                "Names it in trajectories, and ties it to its twin in the start."));
+                                "The number that names it in trajectories, and that matches it "
+                                "with the same object in the start."));
   table.add(&Kind::name, kNameField);
   table.add(&Kind::position,
-            {"position", "Position", "m", "Of the centre of mass, in the box's frame.",
+            {"position", "Position", "m", "The position of its centre of mass, in the box's frame.",
              Effect::Initial, kPlace});
   table.add(&Kind::velocity,
             {"velocity", "Velocity", "m/s", "In the box's frame.", Effect::Initial});
   table.add(&Kind::rotation, {"rotation",
                               "Rotation",
                               "°",
-                              "About the fixed x, then y, then z axis.",
+                              "It is turned about the fixed x axis, then y and then z.",
                               Effect::Initial,
                               {},
                               Style::Plain,
@@ -37,8 +38,8 @@ void add_motion(Table<Kind>& table, bool rotation_is_sparse) {
 
 template <class Kind>
 void add_substance(Table<Kind>& table) {
-  table.add(&Kind::mass,
-            {"mass", "Mass", "kg", "Spread evenly through the solid.", Effect::Physics, kMass});
+  table.add(&Kind::mass, {"mass", "Mass", "kg", "Its mass, which is spread evenly through it.",
+                          Effect::Physics, kMass});
   table.add(&Kind::inertia,
             added_field({"inertia",
                          "Inertia",
@@ -63,7 +64,7 @@ void add_substance(Table<Kind>& table) {
              true});
   table.add(&Kind::forces, {.name = "forces",
                             .label = "Forces",
-                            .help = "Its own, besides the scene's.",
+                            .help = "Forces of its own, which act besides the scene's.",
                             .sparse = true});
 }
 
@@ -83,7 +84,7 @@ void add_ball(Table<Kind>& table) {
 
 template <class Kind>
 void add_body(Table<Kind>& table) {
-  table.add(&Kind::enabled, {"enabled", "Enabled", "", "An unchecked body is not there."});
+  table.add(&Kind::enabled, {"enabled", "Enabled", "", "Whether the body is in the scene at all."});
   table.add(&Kind::shape,
             {"shape", "Shape", "", "A uniform solid, centred on its centre of mass."});
   table.add(&Kind::spheres,
@@ -107,12 +108,13 @@ void add_body(Table<Kind>& table) {
              true});
   table.add(&Kind::accelerating,
             {"accelerating", "Accelerating", "", "Whether its acceleration applies."});
-  table.add(&Kind::acceleration, {"acceleration",
-                                  "Acceleration",
-                                  "m/s²",
-                                  "Its own, besides any forces.",
-                                  Effect::Physics,
-                                  {-1e9, 1e9}});
+  table.add(&Kind::acceleration,
+            {"acceleration",
+             "Acceleration",
+             "m/s²",
+             "An acceleration of its own, which is added to that of any forces.",
+             Effect::Physics,
+             {-1e9, 1e9}});
   table.add(&Kind::locked,
             added_field({"locked", "Locked", "",
                          "A locked body stands still, and may be built into a wall."}));
@@ -145,15 +147,16 @@ constexpr FieldInfo kMadeField = added_field({"made",
 }  // namespace
 
 std::vector<Choice> choices_of(StepMethod /*tag*/) {
-  return {
-      {"euler", "Explicit Euler",
-       "Both position and velocity by their old rates. First order, and gains energy."},
-      {"semi-implicit", "Semi-implicit Euler",
-       "Velocity first, then position by the new velocity. First order, and symplectic."},
-      {"verlet", "Verlet", "Half a kick, a drift and half a kick. Second order, and symplectic."},
-      {"midpoint", "Midpoint",
-       "A whole step by the rates at the end of half an Euler step. Second order."},
-      {"rk4", "RK4", "Runge and Kutta's classical method. Fourth order."}};
+  return {{"euler", "Explicit Euler",
+           "Both position and velocity by their old rates. First order, and gains energy."},
+          {"semi-implicit", "Semi-implicit Euler",
+           "Velocity first, then position by the new velocity. First order, and symplectic."},
+          {"verlet", "Verlet",
+           "It updates the velocity for half a step, moves, and updates it again. Second order, "
+           "and symplectic."},
+          {"midpoint", "Midpoint",
+           "A whole step by the rates at the end of half an Euler step. Second order."},
+          {"rk4", "RK4", "Runge and Kutta's classical method. Fourth order."}};
 }
 
 void describe(Table<FixedSteps>& table) {
@@ -173,7 +176,8 @@ void describe(Table<Body>& table) {
 }
 
 void describe(Table<Provenance>& table) {
-  table.add(&Provenance::prototype, {"prototype", "Prototype", "", "That it is a copy of."});
+  table.add(&Provenance::prototype,
+            {"prototype", "Prototype", "", "The prototype that it is a copy of."});
   table.add(&Provenance::time,
             {"time", "Time", "s", "When it was made.", Effect::Physics, {-1e24, 1e24}});
 }
@@ -181,13 +185,15 @@ void describe(Table<Provenance>& table) {
 Choice describe(Table<PrototypeOf<Ball>>& table) {
   add_ball(table);
   add_life(table);
-  return {"ball", "Ball", "Its place and motion count from those of what it is added from."};
+  return {"ball", "Ball",
+          "A copy's position and motion are relative to the object that it is added from."};
 }
 
 Choice describe(Table<PrototypeOf<Body>>& table) {
   add_body(table);
   add_life(table);
-  return {"body", "Body", "Its place and motion count from those of what it is added from."};
+  return {"body", "Body",
+          "A copy's position and motion are relative to the object that it is added from."};
 }
 
 std::vector<Choice> choices_of(SurfaceSweep /*tag*/) {
@@ -201,10 +207,11 @@ void describe(Table<Surface>& table) {
             {"sweep", "Sweep", "", "How its profile makes a surface.", Effect::Initial});
   add_curve(table, {"profile", "Profile", "m",
                     "Its x and y, as formulas of s. They take the place of any points."});
-  table.add(&Surface::width,
-            {"width", "Width", "m", "Along z, if it is extruded.", Effect::Initial, kLength});
-  table.add(&Surface::position, {"position", "Position", "m", "The whole is shifted by this.",
-                                 Effect::Physics, kPlace, Style::Plain, true});
+  table.add(&Surface::width, {"width", "Width", "m", "Its width along z, if it is extruded.",
+                              Effect::Initial, kLength});
+  table.add(&Surface::position,
+            {"position", "Position", "m", "The whole surface is shifted by this.", Effect::Physics,
+             kPlace, Style::Plain, true});
   table.add(&Surface::material, kMaterialField);
   table.add(&Surface::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look,
                               kFraction, Style::Swatch});
@@ -217,8 +224,10 @@ void describe(Table<Plane>& table) {
   table.add(&Plane::point,
             {"point", "Point", "m", "Any point of the plane; the middle of a finite one.",
              Effect::Physics, kPlace});
-  table.add(&Plane::normal,
-            {"normal", "Normal", "", "Points to the free side. Any length but zero."});
+  table.add(
+      &Plane::normal,
+      {"normal", "Normal", "",
+       "A vector that points to the side where objects stay. It may have any length but zero."});
   table.add(&Plane::size, {"size", "Size", "m",
                            "Makes it a two-sided rectangle: its level width, then its height.",
                            Effect::Physics, kLength, Style::Plain, true});

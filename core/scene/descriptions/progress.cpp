@@ -14,8 +14,8 @@ constexpr FieldInfo gathered(std::string_view name, std::string_view label, std:
 }  // namespace
 
 void describe(Table<SavedMeasure>& table) {
-  table.add(&SavedMeasure::name, gathered("name", "Name", "", "Of the measure."));
-  table.add(&SavedMeasure::value, gathered("value", "Value", "", "So far."));
+  table.add(&SavedMeasure::name, gathered("name", "Name", "", "The name of the measure."));
+  table.add(&SavedMeasure::value, gathered("value", "Value", "", "Its value so far."));
   table.add(&SavedMeasure::sum,
             gathered("sum", "Sum", "", "A mean's integral, or a period's first crossing."));
   table.add(&SavedMeasure::weight,
@@ -25,26 +25,32 @@ void describe(Table<SavedMeasure>& table) {
 }
 
 void describe(Table<SavedImpactCount>& table) {
-  table.add(&SavedImpactCount::name, gathered("name", "Name", "", "Of the object."));
-  table.add(&SavedImpactCount::count, gathered("count", "Count", "", "So far.", kAnyCount));
+  table.add(&SavedImpactCount::name, gathered("name", "Name", "", "The name of the object."));
+  table.add(&SavedImpactCount::count,
+            gathered("count", "Count", "", "The count so far.", kAnyCount));
 }
 
 void describe(Table<SavedProgress>& table) {
   table.add(&SavedProgress::dissipated,
-            gathered("dissipated", "Dissipated", "J", "The ledger's term."));
-  table.add(&SavedProgress::input, gathered("input", "Input", "J", "The ledger's term."));
-  table.add(&SavedProgress::error, gathered("error", "Error", "J", "The ledger's term."));
-  table.add(&SavedProgress::pair_impacts,
-            gathered("pair", "Pair impacts", "", "Between objects.", kAnyCount));
+            gathered("dissipated", "Dissipated", "J", "That term of the energy ledger."));
+  table.add(&SavedProgress::input,
+            gathered("input", "Input", "J", "That term of the energy ledger."));
+  table.add(&SavedProgress::error,
+            gathered("error", "Error", "J", "That term of the energy ledger."));
+  table.add(
+      &SavedProgress::pair_impacts,
+      gathered("pair", "Pair impacts", "", "The number of impacts between objects.", kAnyCount));
   table.add(&SavedProgress::wall_impacts,
-            gathered("wall", "Wall impacts", "", "With walls and planes.", kAnyCount));
+            gathered("wall", "Wall impacts", "", "The number of impacts with walls and planes.",
+                     kAnyCount));
   table.add(&SavedProgress::heap_steps,
             gathered("merged", "Steps of heaps", "",
                      "Steps taken by the approximate method for heaps.", kAnyCount));
-  table.add(&SavedProgress::impacts,
-            gathered("impacts", "Impacts", "", "Of each object that has a name."));
+  table.add(
+      &SavedProgress::impacts,
+      gathered("impacts", "Impacts", "", "The count of impacts of each object that has a name."));
   table.add(&SavedProgress::measures,
-            gathered("measures", "Measures", "", "How far each has got."));
+            gathered("measures", "Measures", "", "The state that each measure has reached."));
 }
 
 }  // namespace carom

@@ -18,16 +18,19 @@ void add_identity(Table<Kind>& table) {
   table.add(&Kind::name, kNameField);
   table.add(&Kind::charge, kChargeField);
   table.add(&Kind::material, kMaterialField);
-  table.add(&Kind::first_id,
-            id_field("first_id", "First id",
-                     "Of the objects that it makes, if the ids from there on are free."));
+  table.add(
+      &Kind::first_id,
+      id_field("first_id", "First id",
+               "The first id for the objects that it makes, if the ids from there on are free."));
 }
 
 template <class Kind>
 void add_structure(Table<Kind>& table, std::string_view origin_help) {
   table.add(&Kind::origin, {"origin", "Origin", "m", origin_help, Effect::Initial, {-1e9, 1e9}});
-  table.add(&Kind::radius, length_field("radius", "Ball radius",
-                                        "Of each ball. Without it, in proportion to the rest."));
+  table.add(&Kind::radius,
+            length_field(
+                "radius", "Ball radius",
+                "The radius of each ball. Without it, that is in proportion to the other sizes."));
   table.add(&Kind::density, {"density", "Density", "kg/m³",
                              "Gives each ball a mass by its volume. Without it, 1, or enough to "
                              "keep the mass of balls that are shrunk.",
@@ -61,8 +64,9 @@ Choice describe(Table<GasRecipe>& table) {
   table.add(&GasRecipe::radius,
             {"radius", "Radius", "m", "One radius, or the range to draw them from.",
              Effect::Initial, kLength});
-  table.add(&GasRecipe::mass, {"mass", "Mass", "kg", "Of each ball, unless a density is given.",
-                               Effect::Initial, kMass});
+  table.add(&GasRecipe::mass,
+            {"mass", "Mass", "kg", "The mass of each ball, unless a density is given.",
+             Effect::Initial, kMass});
   table.add(&GasRecipe::density,
             {"density", "Density", "kg/m³", "Gives each ball a mass by its volume.",
              Effect::Initial, kMass, Style::Plain, true});
@@ -70,7 +74,7 @@ Choice describe(Table<GasRecipe>& table) {
             {"speed", "Speed", "m/s", "One speed, or the range to draw them from.", Effect::Initial,
              kStrength});
   table.add(&GasRecipe::color,
-            {"color", "One colour", "", "Of every ball. Without it each gets its own.",
+            {"color", "One colour", "", "The colour of every ball. Without it, each gets its own.",
              Effect::Initial, kFraction, Style::Swatch, true});
   table.add(&GasRecipe::size, {"size", "Region", "m",
                                "The size of the block of space to fill. Without it, the whole box.",
@@ -78,7 +82,7 @@ Choice describe(Table<GasRecipe>& table) {
   table.add(&GasRecipe::centre, {"centre",
                                  "Centre",
                                  "m",
-                                 "Of that block.",
+                                 "The centre of that block.",
                                  Effect::Initial,
                                  {-1e9, 1e9},
                                  Style::Plain,
@@ -93,7 +97,8 @@ Choice describe(Table<BodiesRecipe>& table) {
   table.add(&BodiesRecipe::count,
             {"count", "Count", "", "How many bodies.", Effect::Initial, {0, kMaxBodies}});
   table.add(&BodiesRecipe::size, length_field("size", "Size", "The height of each."));
-  table.add(&BodiesRecipe::mass, {"mass", "Mass", "kg", "Of each.", Effect::Initial, kMass});
+  table.add(&BodiesRecipe::mass,
+            {"mass", "Mass", "kg", "The mass of each.", Effect::Initial, kMass});
   table.add(&BodiesRecipe::speed,
             {"speed", "Speed", "m/s", "One speed, or the range to draw them from.", Effect::Initial,
              kStrength});

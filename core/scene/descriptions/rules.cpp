@@ -24,7 +24,8 @@ constexpr FieldInfo state_field(std::string_view name, std::string_view label,
 template <class Kind>
 void add_consequences(Table<Kind>& table, std::string_view help) {
   table.add(&Kind::condition, rule_field("if", "If", help));
-  FieldInfo actions = rule_field("actions", "Actions", "They are carried out in order.");
+  FieldInfo actions =
+      rule_field("actions", "Actions", "Its actions, which are carried out in order.");
   actions.max_items = kMaxActions;
   table.add(&Kind::actions, actions);
 }
@@ -32,7 +33,8 @@ void add_consequences(Table<Kind>& table, std::string_view help) {
 template <class Kind>
 void add_scatter(Table<Kind>& table) {
   table.add(&Kind::speed,
-            rule_field("speed", "Speed", "Each gets a random one in this range, on top of its own.",
+            rule_field("speed", "Speed",
+                       "Each copy gets a random speed in this range, on top of its own velocity.",
                        "m/s", kStrength));
   table.add(&Kind::tumble,
             rule_field("tumble", "Tumble",
@@ -45,23 +47,27 @@ void add_scatter(Table<Kind>& table) {
 void describe(Table<Counter>& table) {
   table.add(&Counter::name,
             {"name", "Name", "", "What formulas call it: letters, digits and _.", Effect::Initial});
-  table.add(
-      &Counter::value,
-      {"value", "Value", "", "Actions change it as the run goes.", Effect::Initial, {-1e60, 1e60}});
+  table.add(&Counter::value, {"value",
+                              "Value",
+                              "",
+                              "Its present value, which actions change as the run goes on.",
+                              Effect::Initial,
+                              {-1e60, 1e60}});
 }
 
 Choice describe(Table<AddAction>& table) {
   table.add(&AddAction::prototype, name_field("prototype", "Prototype",
                                               "The name of what is copied.", Style::PrototypeName));
-  table.add(&AddAction::count, rule_field("count", "Count", "A formula. It is rounded."));
-  table.add(
-      &AddAction::from,
-      rule_field(
-          "from", "From",
-          "Objects that each get that many, in their own frames. Without it, the box's frame."));
+  table.add(&AddAction::count,
+            rule_field("count", "Count", "A formula for the number of copies. It is rounded."));
+  table.add(&AddAction::from,
+            rule_field("from", "From",
+                       "The names of objects that each get that many copies, in their own frames. "
+                       "Without any, the box's frame is used."));
   table.add(&AddAction::distance,
             rule_field("distance", "Distance",
-                       "Each is moved a random way by a length in this range.", "m", kAnySize));
+                       "Each copy is moved in a random direction, by a distance in this range.",
+                       "m", kAnySize));
   add_scatter(table);
   table.add(
       &AddAction::clearance,
@@ -84,7 +90,8 @@ Choice describe(Table<SplitAction>& table) {
   table.add(&SplitAction::prototype,
             name_field("prototype", "Prototype", "The name of what the pieces are copies of.",
                        Style::PrototypeName));
-  table.add(&SplitAction::pieces, rule_field("pieces", "Pieces", "How many.", "", {1, 100}));
+  table.add(&SplitAction::pieces,
+            rule_field("pieces", "Pieces", "How many pieces there are.", "", {1, 100}));
   add_scatter(table);
   table.add(&SplitAction::keeps_spin,
             added_field({"keeps_spin", "Keeps spin", "",
@@ -95,7 +102,8 @@ Choice describe(Table<SplitAction>& table) {
 }
 
 Choice describe(Table<SetAction>& table) {
-  table.add(&SetAction::counter, name_field("counter", "Counter", "Its name.", Style::CounterName));
+  table.add(&SetAction::counter,
+            name_field("counter", "Counter", "The name of the counter.", Style::CounterName));
   table.add(&SetAction::to, rule_field("to", "To", "A formula, such as score + 10."));
   return {"set", "Set", "Changes a counter."};
 }
@@ -104,8 +112,10 @@ Choice describe(Table<CollisionRule>& table) {
   table.add(&CollisionRule::first, rule_field("first", "First",
                                               "Names of objects, prototypes, groups or planes, "
                                               "with spaces between them. Without any, anything."));
-  table.add(&CollisionRule::second,
-            rule_field("second", "Second", "The same, for what it strikes."));
+  table.add(
+      &CollisionRule::second,
+      rule_field("second", "Second",
+                 "The names of what it strikes, with spaces between them. Without any, anything."));
   add_consequences(
       table,
       "A formula that must be above 0. In it and in the actions, impact is the speed of closing.");
@@ -123,9 +133,10 @@ Choice describe(Table<TimerRule>& table) {
 }
 
 Choice describe(Table<ConditionRule>& table) {
-  add_consequences(table, "The formula, as a measure has.");
+  add_consequences(table, "A formula of the parameters and the motion, such as bob.y - 2.");
   table.add(&ConditionRule::was_true,
-            state_field("was_true", "Was true", "When it was last looked at."));
+            state_field("was_true", "Was true",
+                        "Whether the formula was above 0 when it was last checked."));
   return {"condition", "Condition", "Each time that a formula turns from 0 or less to above 0."};
 }
 
@@ -136,10 +147,14 @@ void describe(Table<Control>& table) {
   table.add(&Control::label, rule_field("label", "Label", "What its button says."));
   table.add(&Control::target,
             rule_field("target", "Target", "The names of what its forces and its turn act on."));
-  table.add(&Control::turn,
-            rule_field("turn", "Turn",
-                       "Their spin about z while it is held. Letting go stops them.", "°/s"));
-  table.add(&Control::forces, rule_field("forces", "Forces", "They carry these while it is held."));
+  table.add(
+      &Control::turn,
+      rule_field(
+          "turn", "Turn",
+          "The targets spin about z at this rate while the key is held. Letting go stops them.",
+          "°/s"));
+  table.add(&Control::forces, rule_field("forces", "Forces",
+                                         "The targets carry these forces while the key is held."));
   table.add(
       &Control::nearest,
       rule_field("nearest", "Nearest",
@@ -160,8 +175,10 @@ void describe(Table<Control>& table) {
 void describe(Table<Banner>& table) {
   table.add(&Banner::condition,
             {"if", "If", "", "A formula. It is shown while that is above 0.", Effect::Look});
-  table.add(&Banner::title, {"title", "Title", "", "In large letters.", Effect::Look});
-  table.add(&Banner::text, {"text", "Text", "", "Under those.", Effect::Look});
+  table.add(&Banner::title,
+            {"title", "Title", "", "The words that are shown in large letters.", Effect::Look});
+  table.add(&Banner::text,
+            {"text", "Text", "", "The words that are shown under the title.", Effect::Look});
 }
 
 template const Type& type_of<SceneAction>();

@@ -17,7 +17,7 @@ void add_header(Table<Record>& table) {
   table.add(&Scene::version, {"version",
                               "Version",
                               "",
-                              "Of the file format. A higher one needs a newer Carom.",
+                              "The version of the file format. A higher one needs a newer Carom.",
                               Effect::Look,
                               {1, kFormatVersion},
                               Style::Bookkeeping});
@@ -31,7 +31,7 @@ void add_header(Table<Record>& table) {
   table.add(&Scene::title, {"title",
                             "Title",
                             "",
-                            "What the gallery and exports call it.",
+                            "The scene's name in the gallery and in exports.",
                             Effect::Look,
                             {},
                             Style::Paragraph,
@@ -54,7 +54,7 @@ void add_header(Table<Record>& table) {
   table.add(&Scene::seed, {"seed",
                            "Seed",
                            "",
-                           "Decides everything random.",
+                           "It decides every random choice, so the same seed gives the same scene.",
                            Effect::Initial,
                            {-kLargestExactInteger, kLargestExactInteger}});
   table.add(&Scene::draws, {"draws",
@@ -64,14 +64,13 @@ void add_header(Table<Record>& table) {
                             Effect::Physics,
                             {0, kLargestExactInteger},
                             Style::Bookkeeping});
-  table.add(&Scene::wall_draws,
-            added_field({"wall_draws",
-                         "Wall draws",
-                         "",
-                         "The same for the velocities that hot walls have given.",
-                         Effect::Physics,
-                         {0, kLargestExactInteger},
-                         Style::Bookkeeping}));
+  table.add(&Scene::wall_draws, added_field({"wall_draws",
+                                             "Wall draws",
+                                             "",
+                                             "How many random choices hot walls have made so far.",
+                                             Effect::Physics,
+                                             {0, kLargestExactInteger},
+                                             Style::Bookkeeping}));
   table.add(&Scene::solver, {"solver", "Method", "", "How motion is computed."});
   table.add(&Scene::time_step,
             {"time_step",
@@ -97,22 +96,25 @@ void add_contents(Table<Record>& table) {
                    .help = "Sliders. Any number may be a formula of them, such as \"=2*speed\".",
                    .effect = Effect::Initial,
                    .max_items = 100}));
-  table.add(&Scene::measures, added_field({.name = "measures",
-                                           .label = "Measures",
-                                           .help = "Readouts, found on the true motion.",
-                                           .effect = Effect::Initial,
-                                           .max_items = 100}));
-  table.add(&Scene::graphs, added_field({.name = "graphs",
-                                         .label = "Graphs",
-                                         .help = "They are shown side by side, under the scene.",
-                                         .effect = Effect::Look,
-                                         .max_items = 12}));
-  table.add(&Scene::instruments,
-            added_field({.name = "instruments",
-                         .label = "Instruments",
-                         .help = "They measure the picture, and touch nothing.",
-                         .effect = Effect::Look,
+  table.add(&Scene::measures,
+            added_field({.name = "measures",
+                         .label = "Measures",
+                         .help = "Named results of a run, such as a range or a period.",
+                         .effect = Effect::Initial,
                          .max_items = 100}));
+  table.add(&Scene::graphs,
+            added_field({.name = "graphs",
+                         .label = "Graphs",
+                         .help = "Graphs, which are shown side by side under the scene.",
+                         .effect = Effect::Look,
+                         .max_items = 12}));
+  table.add(
+      &Scene::instruments,
+      added_field({.name = "instruments",
+                   .label = "Instruments",
+                   .help = "Rulers, protractors and stopwatches. They do not affect the motion.",
+                   .effect = Effect::Look,
+                   .max_items = 100}));
   table.add(&Scene::box, {"box", "World box", "", "The world, centred on the origin."});
   table.add(&Scene::contact,
             {"contact", "Bounce and friction", "", "What happens when things meet."});
@@ -137,8 +139,10 @@ void add_contents(Table<Record>& table) {
             {"head", "Head", "",
              "The ball that keys call the head: in a file, its index. Without it, the first.",
              Effect::Physics, kId, Style::Plain, true});
-  table.add(&Scene::tail, {"tail", "Tail", "", "The same for the tail. Without it, the last.",
-                           Effect::Physics, kId, Style::Plain, true});
+  table.add(&Scene::tail,
+            {"tail", "Tail", "",
+             "The ball that keys call the tail: in a file, its index. Without it, the last.",
+             Effect::Physics, kId, Style::Plain, true});
   table.add(&Scene::glide, {"glide",
                             "Glide",
                             "",
@@ -194,7 +198,8 @@ void add_contents(Table<Record>& table) {
                    .max_items = kMaxJoints}));
   table.add(&Scene::make, {.name = "make",
                            .label = "Groups",
-                           .help = "Each makes more objects at the start, after those listed.",
+                           .help = "Recipes, each of which makes a group of objects at the start, "
+                                   "after those that are listed.",
                            .effect = Effect::Initial,
                            .sparse = true});
   table.add(&Scene::groups, added_field({.name = "groups",
@@ -217,11 +222,12 @@ void add_rules(Table<Record>& table) {
                                              .effect = Effect::Initial,
                                              .max_items = 100}));
   table.add(&Scene::setup,
-            added_field({.name = "setup",
-                         .label = "Setup actions",
-                         .help = "They are carried out once, after the recipes, to make the start.",
-                         .effect = Effect::Initial,
-                         .max_items = 100}));
+            added_field(
+                {.name = "setup",
+                 .label = "Setup actions",
+                 .help = "Actions that are carried out once, after the recipes, to make the start.",
+                 .effect = Effect::Initial,
+                 .max_items = 100}));
   table.add(&Scene::controls,
             added_field({.name = "controls",
                          .label = "Controls",
@@ -252,12 +258,13 @@ void add_rules(Table<Record>& table) {
            .style = Style::Bookkeeping,
            .max_items = kMaxLogEntries},
           3));
-  table.add(&Scene::log_done, added_field({.name = "log_done",
-                                           .label = "Log done",
-                                           .help = "How many of those have been set so far.",
-                                           .range = {0, kMaxLogEntries},
-                                           .style = Style::Bookkeeping},
-                                          3));
+  table.add(&Scene::log_done,
+            added_field({.name = "log_done",
+                         .label = "Log done",
+                         .help = "How many entries of the log have been applied so far.",
+                         .range = {0, kMaxLogEntries},
+                         .style = Style::Bookkeeping},
+                        3));
 }
 
 }  // namespace
@@ -286,16 +293,18 @@ void describe(Table<Box>& table) {
 void describe(Table<ObjectGroup>& table) {
   table.add(&ObjectGroup::name, kNameField);
   table.add(&ObjectGroup::first_id,
-            {"first_id", "First id", "", "Of its objects, whose ids follow each other.",
-             Effect::Physics, kId});
+            {"first_id", "First id", "",
+             "The id of its first object. The other ids follow in order.", Effect::Physics, kId});
   table.add(&ObjectGroup::count,
             {"count", "Count", "", "How many it made.", Effect::Physics, {0, kMaxBalls}});
 }
 
 void describe(Table<Criteria>& table) {
-  table.add(&Criteria::duration,
-            {"duration", "Duration", "s", "A trajectory that ends sooner is cut short.",
-             Effect::Look, kLength});
+  table.add(
+      &Criteria::duration,
+      {"duration", "Duration", "s",
+       "How long a program must follow the motion. A trajectory that ends sooner is incomplete.",
+       Effect::Look, kLength});
   table.add(&Criteria::tolerance,
             {.name = "tolerance",
              .label = "Tolerance",
@@ -321,14 +330,15 @@ void describe(Table<Criteria>& table) {
                          .effect = Effect::Look,
                          .max_items = 5},
                         3));
-  table.add(&Criteria::step, added_field({"step",
-                                          "Program's step",
-                                          "s",
-                                          "That a program is told to take. Without it, the scene's "
-                                          "time step, or 0.001 s for a START.json.",
-                                          Effect::Look,
-                                          {1e-30, 1e30}},
-                                         3));
+  table.add(&Criteria::step,
+            added_field({"step",
+                         "Program's step",
+                         "s",
+                         "The step that a program is told to take. Without it, that is the scene's "
+                         "time step, or 0.001 s for a START.json.",
+                         Effect::Look,
+                         {1e-30, 1e30}},
+                        3));
   table.add(&Criteria::exactly,
             added_field(
                 {"exactly", "Exactly", "",

@@ -24,22 +24,24 @@ void add_tessellation(Table<Kind>& table) {
 }  // namespace
 
 Choice describe(Table<BoxShape>& table) {
-  table.add(&BoxShape::width, size_field("width", "Width", "Along its x."));
-  table.add(&BoxShape::height, size_field("height", "Height", "Along its y."));
-  table.add(&BoxShape::depth, size_field("depth", "Depth", "Along its z."));
+  table.add(&BoxShape::width, size_field("width", "Width", "Its size along its own x axis."));
+  table.add(&BoxShape::height, size_field("height", "Height", "Its size along its own y axis."));
+  table.add(&BoxShape::depth, size_field("depth", "Depth", "Its size along its own z axis."));
   return {"box", "Box", "A cuboid, of twelve triangles."};
 }
 
 Choice describe(Table<TetrahedronShape>& table) {
   table.add(&TetrahedronShape::height,
-            size_field("height", "Height", "From its base to its apex."));
+            size_field("height", "Height", "The distance from its base to its apex."));
   return {"tetrahedron", "Tetrahedron", "Regular, with its apex toward +y and a corner toward +x."};
 }
 
 Choice describe(Table<ConeShape>& table) {
-  table.add(&ConeShape::radius,
-            size_field("radius", "Radius", "From its axis to each corner of its base."));
-  table.add(&ConeShape::height, size_field("height", "Height", "From its base to its apex."));
+  table.add(
+      &ConeShape::radius,
+      size_field("radius", "Radius", "The distance from its axis to each corner of its base."));
+  table.add(&ConeShape::height,
+            size_field("height", "Height", "The distance from its base to its apex."));
   add_tessellation(table);
   table.add(&ConeShape::smooth, kSmoothField);
   table.add(&ConeShape::base,
@@ -51,7 +53,7 @@ Choice describe(Table<ConeShape>& table) {
 
 Choice describe(Table<SphereShape>& table) {
   table.add(&SphereShape::radius,
-            size_field("radius", "Radius", "From its centre to each vertex."));
+            size_field("radius", "Radius", "The distance from its centre to each vertex."));
   add_tessellation(table);
   table.add(&SphereShape::smooth, kSmoothField);
   return {"sphere", "Sphere",
@@ -59,8 +61,9 @@ Choice describe(Table<SphereShape>& table) {
 }
 
 Choice describe(Table<TorusShape>& table) {
-  table.add(&TorusShape::radius,
-            size_field("radius", "Radius", "From its axis to the middle of the tube."));
+  table.add(
+      &TorusShape::radius,
+      size_field("radius", "Radius", "The distance from its axis to the middle of the tube."));
   table.add(&TorusShape::tube, size_field("tube", "Tube", "The radius of the tube."));
   add_tessellation(table);
   return {"torus", "Torus",
@@ -69,8 +72,8 @@ Choice describe(Table<TorusShape>& table) {
 
 Choice describe(Table<DumbbellShape>& table) {
   table.add(&DumbbellShape::length,
-            size_field("length", "Length", "Between the centres of its ends."));
-  table.add(&DumbbellShape::radius, size_field("radius", "Radius", "Of each end."));
+            size_field("length", "Length", "The distance between the centres of its ends."));
+  table.add(&DumbbellShape::radius, size_field("radius", "Radius", "The radius of each end."));
   table.add(&DumbbellShape::bar, size_field("bar", "Bar", "The radius of the bar."));
   add_tessellation(table);
   return {
@@ -94,8 +97,9 @@ Choice describe(Table<MeshShape>& table) {
 
 Choice describe(Table<CylinderShape>& table) {
   table.add(&CylinderShape::radius,
-            size_field("radius", "Radius", "From its axis to its outside."));
-  table.add(&CylinderShape::height, size_field("height", "Height", "Along its y."));
+            size_field("radius", "Radius", "The distance from its axis to its outside."));
+  table.add(&CylinderShape::height,
+            size_field("height", "Height", "Its size along its own y axis."));
   table.add(&CylinderShape::bore, {"bore",
                                    "Bore",
                                    "m",
@@ -106,40 +110,42 @@ Choice describe(Table<CylinderShape>& table) {
 }
 
 Choice describe(Table<CapsuleShape>& table) {
-  table.add(&CapsuleShape::radius, size_field("radius", "Radius", "Of its middle and its caps."));
+  table.add(&CapsuleShape::radius,
+            size_field("radius", "Radius", "The radius of its middle and its caps."));
   table.add(&CapsuleShape::height,
-            size_field("height", "Height", "Between the centres of its caps."));
+            size_field("height", "Height", "The distance between the centres of its caps."));
   return {"capsule", "Capsule", "A smooth cylinder along y, with round ends."};
 }
 
 Choice describe(Table<RockShape>& table) {
-  table.add(&RockShape::radius,
-            size_field("radius", "Radius", "Roughly, of its longest way across."));
+  table.add(&RockShape::radius, size_field("radius", "Radius", "Roughly its longest way across."));
   table.add(&RockShape::seed,
-            {"seed", "Seed", "", "Each gives another shape.", Effect::Physics, {0, 1e9}});
+            {"seed", "Seed", "", "Each seed gives another shape.", Effect::Physics, {0, 1e9}});
   return {"rock", "Rock", "An irregular convex lump."};
 }
 
 void describe(Table<CompoundPart>& table) {
-  table.add(&CompoundPart::shape, {"shape", "Shape", "", "Any but a compound."});
-  table.add(&CompoundPart::position,
-            {"position", "Position", "m", "Of its centre of mass, among the parts."});
+  table.add(&CompoundPart::shape, {"shape", "Shape", "", "Any shape but a compound."});
+  table.add(&CompoundPart::position, {"position", "Position", "m",
+                                      "The position of its centre of mass among the other parts."});
   table.add(&CompoundPart::rotation,
-            {"rotation", "Rotation", "°", "About the compound's x, then y, then z axis."});
-  table.add(&CompoundPart::density,
-            {"density",
-             "Density",
-             "",
-             "Beside the other parts', which share the body's mass by these.",
-             Effect::Physics,
-             {1e-9, 1e9}});
+            {"rotation", "Rotation", "°",
+             "It is turned about the compound's x axis, then y and then z."});
+  table.add(&CompoundPart::density, {"density",
+                                     "Density",
+                                     "",
+                                     "Its density relative to the other parts. The body's mass is "
+                                     "shared among them in proportion.",
+                                     Effect::Physics,
+                                     {1e-9, 1e9}});
 }
 
 Choice describe(Table<CompoundShape>& table) {
-  table.add(&CompoundShape::parts, {.name = "parts",
-                                    .label = "Parts",
-                                    .help = "Where they overlap, the mass counts twice.",
-                                    .max_items = CompoundShape::kMaxParts});
+  table.add(&CompoundShape::parts,
+            {.name = "parts",
+             .label = "Parts",
+             .help = "The shapes that it is made of. Where they overlap, the mass counts twice.",
+             .max_items = CompoundShape::kMaxParts});
   return {"compound", "Compound",
           "Several shapes as one rigid body, centred on their centre of mass."};
 }

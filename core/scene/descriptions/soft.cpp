@@ -43,15 +43,17 @@ void add_soft_body(Table<Kind>& table) {
              Effect::Physics,
              {0, 10}});
   table.add(&Kind::position,
-            {"position", "Position", "m", "Of its centre of mass.", Effect::Initial, kPlace});
-  table.add(&Kind::rotation, {"rotation", "Rotation", "°",
-                              "About the fixed x, then y, then z axis.", Effect::Initial});
+            {"position", "Position", "m", "That of its centre of mass.", Effect::Initial, kPlace});
+  table.add(&Kind::rotation,
+            {"rotation", "Rotation", "°", "It is turned about the fixed x axis, then y and then z.",
+             Effect::Initial});
   table.add(&Kind::velocity,
-            {"velocity", "Velocity", "m/s", "Of its centre of mass.", Effect::Initial});
+            {"velocity", "Velocity", "m/s", "That of its centre of mass.", Effect::Initial});
   table.add(&Kind::material, kMaterialField);
-  table.add(&Kind::self_contact,
-            when_stated({"self_contact", "Self-contact", "",
-                         "If not, it passes through itself, which is quicker."}));
+  table.add(
+      &Kind::self_contact,
+      when_stated({"self_contact", "Self-contact", "",
+                   "Whether it collides with itself. Letting it pass through itself is quicker."}));
   table.add(&Kind::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                            Style::Swatch});
   table.add(&Kind::checked, when_stated({"checked", "Checked", "",
@@ -71,7 +73,7 @@ void add_soft_body(Table<Kind>& table) {
                          .max_items = 1000}));
   table.add(&Kind::pull, when_stated({.name = "pull",
                                       .label = "Pull",
-                                      .help = "Where the mouse is drawing it.",
+                                      .help = "Where the mouse is pulling it.",
                                       .style = Style::Bookkeeping}));
   table.add(&Kind::deformation,
             when_stated({.name = "deformation",
@@ -103,8 +105,9 @@ void describe(Table<Pin>& table) {
 void describe(Table<Pull>& table) {
   table.add(
       &Pull::vertex,
-      {"vertex", "Vertex", "", "The one that is held.", Effect::Physics, {0, kMaxSoftVertices}});
-  table.add(&Pull::to, {"to", "To", "m", "Where that is drawn.", Effect::Physics, kPlace});
+      {"vertex", "Vertex", "", "The vertex that is held.", Effect::Physics, {0, kMaxSoftVertices}});
+  table.add(&Pull::to, {"to", "To", "m", "The point toward which that vertex is pulled.",
+                        Effect::Physics, kPlace});
   table.add(&Pull::lag,
             {"lag", "Lag", "s", "How far it trails behind.", Effect::Physics, {1e-6, 1e6}});
 }
@@ -114,14 +117,15 @@ void describe(Table<Deformation>& table) {
       &Deformation::first_position,
       {"first_position", "First position", "m",
        "Where it was at rest, which is where its pins' boxes find it.", Effect::Initial, kPlace});
-  table.add(&Deformation::first_rotation,
-            {"first_rotation", "First rotation", "°", "Its rotation then.", Effect::Initial});
+  table.add(&Deformation::first_rotation, {"first_rotation", "First rotation", "°",
+                                           "Its rotation when it was at rest.", Effect::Initial});
   table.add(&Deformation::vertices,
             deformation_list("vertices", "Vertices", "m",
-                             "Each one's place, in the body's own frame.", kPlace));
+                             "Each vertex's position, in the soft body's own frame.", kPlace));
   table.add(&Deformation::velocities,
-            deformation_list("velocities", "Velocities", "m/s",
-                             "In the same frame, besides the body's own."));
+            deformation_list(
+                "velocities", "Velocities", "m/s",
+                "Each vertex's velocity in that frame, which is added to the soft body's own."));
   table.add(
       &Deformation::creep,
       deformation_list("creep", "Creep", "", "The strains that its damping has caught up with."));
@@ -132,13 +136,16 @@ void describe(Table<Deformation>& table) {
 
 void describe(Table<Cloth>& table) {
   table.add(&Cloth::name, kNameField);
-  table.add(
-      &Cloth::size,
-      {"size", "Size", "m", "Of a level rectangle, along x and z.", Effect::Initial, {1e-6, 1e6}});
+  table.add(&Cloth::size, {"size",
+                           "Size",
+                           "m",
+                           "The size of a level rectangle, along x and z.",
+                           Effect::Initial,
+                           {1e-6, 1e6}});
   table.add(&Cloth::cells, {"cells",
                             "Cells",
                             "",
-                            "How many it has each way. Each is two triangles.",
+                            "How many cells it has each way. Each cell is two triangles.",
                             Effect::Initial,
                             {1, kMaxSoftVertices}});
   table.add(&Cloth::file,
@@ -192,16 +199,21 @@ void describe(Table<Cloth>& table) {
 
 void describe(Table<SoftSolid>& table) {
   table.add(&SoftSolid::name, kNameField);
-  table.add(&SoftSolid::shape,
-            {"shape", "Shape", "", "At rest, centred on its centre of mass.", Effect::Initial});
+  table.add(
+      &SoftSolid::shape,
+      {"shape", "Shape", "", "Its shape at rest, centred on its centre of mass.", Effect::Initial});
   table.add(&SoftSolid::cell, {"cell",
                                "Cell",
                                "m",
                                "The size of an element. Without it, there are about 300.",
                                Effect::Initial,
                                {1e-9, 1e9}});
-  table.add(&SoftSolid::density,
-            {"density", "Density", "kg/m³", "Water's is 1,000.", Effect::Physics, {1e-9, 1e9}});
+  table.add(&SoftSolid::density, {"density",
+                                  "Density",
+                                  "kg/m³",
+                                  "The liquid's density. That of water is 1,000.",
+                                  Effect::Physics,
+                                  {1e-9, 1e9}});
   table.add(&SoftSolid::young,
             {"young", "Young's modulus", "Pa",
              "Stress over strain, in a bar that is pulled a little.", Effect::Physics, kModulus});

@@ -34,8 +34,8 @@ void describe(Table<Link>& table) {
                               Effect::Physics, kRatio, Style::Plain, true});
   table.add(&Link::snap, {"snap", "Snaps at", "×", "Its own, in place of the scene's.",
                           Effect::Physics, kRatio, Style::Plain, true});
-  table.add(&Link::color, {"color", "Colour", "", "While it is not stressed.", Effect::Look,
-                           kFraction, Style::Swatch, true});
+  table.add(&Link::color, {"color", "Colour", "", "Its colour while it is not stressed.",
+                           Effect::Look, kFraction, Style::Swatch, true});
 }
 
 void describe(Table<Springs>& table) {
@@ -64,16 +64,17 @@ std::vector<Choice> choices_of(SkinKind /*tag*/) {
 
 void describe(Table<Skin>& table) {
   table.add(&Skin::kind, {"kind", "Kind", "", "How its balls make triangles.", Effect::Look});
-  table.add(&Skin::balls,
-            {"balls", "Balls", "",
-             "In a file, their indices. The first three run anticlockwise from outside.",
-             Effect::Physics, kId, Style::Plain, false, 2 * kMaxBalls});
+  table.add(&Skin::balls, {"balls", "Balls", "",
+                           "The balls that it is stretched over: in a file, their indices. The "
+                           "first three run anticlockwise from outside.",
+                           Effect::Physics, kId, Style::Plain, false, 2 * kMaxBalls});
   table.add(&Skin::color, {"color", "Colour", "", "Red, green and blue.", Effect::Look, kFraction,
                            Style::Swatch});
 }
 
 void describe(Table<Platform>& table) {
-  table.add(&Platform::size, {"size", "Size", "m", "Along x and z.", Effect::Physics, kLength});
+  table.add(&Platform::size,
+            {"size", "Size", "m", "Its size along x and z.", Effect::Physics, kLength});
   table.add(&Platform::stiffness,
             {"stiffness", "Stiffness", "N/m",
              "Its push for each metre that a ball sinks; half that while the ball rises.",

@@ -12,9 +12,9 @@ namespace carom {
 namespace {
 
 constexpr int kMostRelaxations = 1000;
-/// In time steps. Each look comes this many times later than the last.
+/// In time steps. Each sample comes this many times later than the last.
 constexpr Interval kRelaxationTimes{1e-3, 1e4};
-constexpr double kLookGrowth = 1.1;
+constexpr double kSampleGrowth = 1.1;
 constexpr std::size_t kMostRelaxationWork = 2'000'000;
 /// It rests if nothing goes further than this share of its radius before the peak.
 constexpr double kRestingTravel = 1e-7;
@@ -40,7 +40,7 @@ double travel_between(const Scene& from, const Scene& to) {
   return most;
 }
 
-[[noreturn]] void refuse_restless() {
+[[noreturn]] void refuse_never_at_rest() {
   throw InputError(
       {}, Problem::Conflict, "This scene has no resting state near where it is",
       "hold what falls or drifts, and turn off motors, drives and forces that change with time.");
@@ -85,21 +85,21 @@ Frame frame_to_run(Scene scene) {
 }
 
 bool EquilibriumSearch::advance() {
-  if (++rounds_ > kMostRelaxations) refuse_restless();
+  if (++rounds_ > kMostRelaxations) refuse_never_at_rest();
   Frame peak = frame_to_run(scene_);
-  if (peak.totals.kinetic > 0) refuse_restless();  // a drive moves it
+  if (peak.totals.kinetic > 0) refuse_never_at_rest();  // a drive moves it
   Simulation simulation(peak);
   bool has_peaked = false;
   for (double steps = kRelaxationTimes.low; !has_peaked && steps < kRelaxationTimes.high;) {
-    const double time = scene_.time + scene_.time_step * (steps *= kLookGrowth);
-    if (!simulation.advance(time, kMostRelaxationWork)) refuse_restless();
+    const double time = scene_.time + scene_.time_step * (steps *= kSampleGrowth);
+    if (!simulation.advance(time, kMostRelaxationWork)) refuse_never_at_rest();
     Frame later = simulation.sample(time);
     has_peaked = later.totals.kinetic < peak.totals.kinetic;
     // Something that has landed is at rest only after its energy has gone.
     if (!has_peaked || later.tally.dissipated > peak.totals.kinetic / 2) peak = std::move(later);
   }
   const bool is_at_rest = travel_between(scene_, peak.scene) < kRestingTravel;
-  if (!is_at_rest && !has_peaked) refuse_restless();
+  if (!is_at_rest && !has_peaked) refuse_never_at_rest();
   scene_ = peak.scene;
   stop_objects(scene_);
   return is_at_rest;

@@ -11,15 +11,15 @@ namespace carom {
 namespace {
 
 /// In seconds, unless the scene's time step is shorter, or is one for planets.
-constexpr double kLongestLook = 1.0 / 120;
+constexpr double kLongestSampleInterval = 1.0 / 120;
 /// A step with at most this many impacts is cut at each, since values jump there.
 constexpr std::size_t kMostCuts = 8;
 /// Among more objects than this, only the impacts of those that have names count.
 constexpr std::size_t kMostFollowed = 32;
 /// As shares of a step: how long before an impact's date it surely has not happened, and how near
-/// each end of the run a second look finds the slope.
+/// each end of the run a second sample finds the slope.
 constexpr double kBeforeImpact = 1e-7;
-constexpr double kSlopeLook = 1e-4;
+constexpr double kSlopeSample = 1e-4;
 /// Gauss and Legendre's two points, as shares of an interval.
 constexpr std::array kGaussPoints{0.21132486540518713, 0.7886751345948129};
 /// Of a Budget, a copy and a sample of a run cost a unit for so many bytes.
@@ -69,12 +69,12 @@ double top_frequency(const Scene& scene) {
   return top;
 }
 
-/// With fewer looks than these to a cycle, a fast one could pass for a slow one.
+/// With fewer samples than these to a cycle, a fast one could pass for a slow one.
 double measuring_interval(const Scene& scene) {
-  constexpr double kLooksPerCycle = 6;
+  constexpr double kSamplesPerCycle = 6;
   const double frequency = scene.measures.empty() ? 0 : top_frequency(scene);
-  return std::min(look_interval(scene),
-                  frequency > 0 ? 2 * kPi / (kLooksPerCycle * frequency) : kInfinity);
+  return std::min(sample_interval(scene),
+                  frequency > 0 ? 2 * kPi / (kSamplesPerCycle * frequency) : kInfinity);
 }
 
 /// Each measure of the moment is worked out in turn, since it may use those before it.
@@ -99,8 +99,8 @@ std::vector<Gauge> gauges_for(Frame& first) {
 
 }  // namespace
 
-double look_interval(const Scene& scene) {
-  return scene.time_step > 1 ? scene.time_step : std::min(scene.time_step, kLongestLook);
+double sample_interval(const Scene& scene) {
+  return scene.time_step > 1 ? scene.time_step : std::min(scene.time_step, kLongestSampleInterval);
 }
 
 Meter::Meter(Frame first, const SolverChain& chain)
@@ -117,7 +117,7 @@ void Meter::take_first_readings(Frame& frame) {
 }
 
 double Meter::due() const {
-  return latest_ ? std::max((std::floor(time_ / step_ + kSlopeLook) + 1) * step_,
+  return latest_ ? std::max((std::floor(time_ / step_ + kSlopeSample) + 1) * step_,
                             std::nextafter(time_, kNever))
                  : kNever;
 }
@@ -136,8 +136,8 @@ std::vector<Meter::Node> Meter::nodes_until(const Frame& end, bool is_last) cons
         cuts.insert(cuts.end(), {impact.time * (1 - 1e-12) - kBeforeImpact * step_, impact.time});
   for (const Gauge& gauge : gauges_)
     if (const double from = std::max(gauge.from(), first_time_); gauge.is_watching())
-      cuts.insert(cuts.end(), {from, from + kSlopeLook * step_});
-  if (is_last) cuts.push_back(end.scene.time - kSlopeLook * step_);
+      cuts.insert(cuts.end(), {from, from + kSlopeSample * step_});
+  if (is_last) cuts.push_back(end.scene.time - kSlopeSample * step_);
   std::ranges::sort(cuts);
   const bool has_mean = std::ranges::count(gauges_, Take::Mean, &Gauge::take) > 0;
   std::vector<Node> nodes;

@@ -5,8 +5,8 @@
 
 namespace carom {
 
-/// The longest time between two looks at a run, for its measures and its rules.
-double look_interval(const Scene& scene);
+/// The longest time between two samples of a run, for its measures and its rules.
+double sample_interval(const Scene& scene);
 
 /// Takes a scene's measures on a grid of times of its own, so that they do not depend on which
 /// frames anyone looks at. It keeps copies of the run from the last two, to look in between.

@@ -14,16 +14,17 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kMaxModeObjects = 50;
-/// A kick moves nothing by more than about this share of its radius.
-constexpr double kKickTravel = 1e-3;
+/// A perturbation moves nothing by more than about this share of its radius.
+constexpr double kPerturbationTravel = 1e-3;
 /// Nor does a hop or a slip last more than about this share of the run.
-constexpr double kKickHop = 1e-3;
-/// In time steps, and how much longer each try is, until a kick has changed by the share below.
-constexpr Interval kKickTimes{1e-3, 100};
-constexpr double kKickGrowth = 1.3;
-constexpr double kChangedKick = 0.02;
+constexpr double kPerturbationHop = 1e-3;
+/// In time steps, and how much longer each try is, until a perturbation has changed by the share
+/// below.
+constexpr Interval kPerturbationTimes{1e-3, 100};
+constexpr double kPerturbationGrowth = 1.3;
+constexpr double kChangedPerturbation = 0.02;
 constexpr int kSteadyTries = 4;
-/// A motion is forbidden if less than this is left of its kick.
+/// A motion is forbidden if less than this is left of its perturbation.
 constexpr double kLeastCosine = 0.05;
 /// One whose cosine is within the first of 1 waits for the next pass, which is so many times
 /// longer. In the last pass, one within the second is free.
@@ -39,14 +40,14 @@ double product(const std::vector<double>& a, const std::vector<double>& b) {
 }
 
 /// What a motion is multiplied by, to be small over some seconds.
-double kick_size(const Scene& scene, const std::vector<std::array<Vec3, 2>>& motion,
-                 double seconds) {
+double perturbation_size(const Scene& scene, const std::vector<std::array<Vec3, 2>>& motion,
+                         double seconds) {
   const double gravity = length(uniform_gravity(scene));
   double size = kInfinity;
   for (std::size_t i = 0; i < motion.size(); ++i) {
     const double radius = bounding_sphere(scene, i).radius;
-    const double allowed = std::min(kKickTravel * radius / seconds,
-                                    gravity > 0 ? kKickHop * gravity * seconds : kInfinity);
+    const double allowed = std::min(kPerturbationTravel * radius / seconds,
+                                    gravity > 0 ? kPerturbationHop * gravity * seconds : kInfinity);
     size = std::min(size, allowed / (length(motion[i][0]) + radius * length(motion[i][1])));
   }
   return size;
@@ -70,20 +71,21 @@ ModeSearch::ModeSearch(const Scene& scene) : equilibrium_(stilled(scene)) {
         fmt::format("this scene has {}.", count));
 }
 
-std::vector<std::array<Vec3, 2>> ModeSearch::motion_of(const Kick& kick) const {
+std::vector<std::array<Vec3, 2>> ModeSearch::motion_of(const Perturbation& perturbation) const {
   std::vector<std::array<Vec3, 2>> motion(object_count(rest()));
-  for (std::size_t i = 0; i < kick.size(); ++i) {
-    motion[coordinates_[i].object][0] += kick[i] * coordinates_[i].velocity;
-    motion[coordinates_[i].object][1] += kick[i] * coordinates_[i].spin;
+  for (std::size_t i = 0; i < perturbation.size(); ++i) {
+    motion[coordinates_[i].object][0] += perturbation[i] * coordinates_[i].velocity;
+    motion[coordinates_[i].object][1] += perturbation[i] * coordinates_[i].spin;
   }
   return motion;
 }
 
-// Kicking both ways cancels what is of second order, and what is left of the search for rest.
-ModeSearch::Kick ModeSearch::response(const Kick& kick, double seconds) const {
-  const std::vector<std::array<Vec3, 2>> motion = motion_of(kick);
-  const double size = kick_size(rest(), motion, seconds);
-  Kick after(kick.size());
+// Perturbing both ways cancels what is of second order, and what is left of the search for rest.
+ModeSearch::Perturbation ModeSearch::response(const Perturbation& perturbation,
+                                              double seconds) const {
+  const std::vector<std::array<Vec3, 2>> motion = motion_of(perturbation);
+  const double size = perturbation_size(rest(), motion, seconds);
+  Perturbation after(perturbation.size());
   for (const double scale : {size, -size}) {
     Scene scene = rest();
     for (std::size_t i = 0; i < motion.size(); ++i)
@@ -116,22 +118,23 @@ void ModeSearch::list_coordinates() {
   }
 }
 
-// The first pass lasts until a kick that stirs every mode has begun to change.
+// The first pass lasts until a perturbation that stirs every mode has begun to change.
 void ModeSearch::begin() {
   list_coordinates();
   Random random(1, 0);
-  Kick mixed;
+  Perturbation mixed;
   for (std::size_t i = 0; i < coordinates_.size(); ++i) {
     basis_.emplace_back(coordinates_.size())[i] = 1;
     mixed.push_back(random.uniform({0.5, 1}) * (i % 2 == 0 ? 1 : -1));
   }
   // In the very shortest runs, contacts have not yet taken hold.
   for (int tries = 0, steady = 0;; ++tries) {
-    const double steps = kKickTimes.low * math::pow(kKickGrowth, tries);
+    const double steps = kPerturbationTimes.low * math::pow(kPerturbationGrowth, tries);
     seconds_ = steps * rest().time_step;
-    const bool has_changed = gap_between(response(mixed, seconds_),
-                                         response(mixed, seconds_ / kPassGrowth), 1) > kChangedKick;
-    if (steady >= kSteadyTries && (has_changed || steps > kKickTimes.high)) break;
+    const bool has_changed =
+        gap_between(response(mixed, seconds_), response(mixed, seconds_ / kPassGrowth), 1) >
+        kChangedPerturbation;
+    if (steady >= kSteadyTries && (has_changed || steps > kPerturbationTimes.high)) break;
     steady = has_changed ? 0 : steady + 1;
     if (steady == 0 && steps > 1)
       throw InputError({}, Problem::Conflict, "This scene vibrates too fast for its time step",
@@ -140,15 +143,16 @@ void ModeSearch::begin() {
   passes_ = 1;
 }
 
-void ModeSearch::add_mode(const Kick& kick, double cosine) {
+void ModeSearch::add_mode(const Perturbation& perturbation, double cosine) {
   const double angle =
       cosine < 1 ? math::acos(cosine) : -math::log(cosine + std::sqrt(cosine * cosine - 1));
   const double later = 2 * cosine * cosine - 1;
-  if (gap_between(response(kick, 2 * seconds_), kick, later) > kModeMismatch * std::max(1.0, later))
+  if (gap_between(response(perturbation, 2 * seconds_), perturbation, later) >
+      kModeMismatch * std::max(1.0, later))
     throw InputError({}, Problem::Conflict,
                      "This scene's small motions are not a sum of steady swings",
                      "take away friction, slack and any force that depends on velocity.");
-  modes_.push_back({angle / (2 * kPi * seconds_), motion_of(kick)});
+  modes_.push_back({angle / (2 * kPi * seconds_), motion_of(perturbation)});
 }
 
 void ModeSearch::sort_out() {
@@ -162,15 +166,16 @@ void ModeSearch::sort_out() {
   if (std::ranges::any_of(pairs,
                           [](const EigenPair& pair) { return pair.value > 1 + kSlowCosine; }))
     passes_ = kPasses;
-  std::vector<Kick> slow;
+  std::vector<Perturbation> slow;
   for (const EigenPair& pair : pairs) {
-    Kick kick(coordinates_.size());
+    Perturbation perturbation(coordinates_.size());
     for (std::size_t i = 0; i < basis_.size(); ++i)
-      for (std::size_t j = 0; j < kick.size(); ++j) kick[j] += pair.vector[i] * basis_[i][j];
+      for (std::size_t j = 0; j < perturbation.size(); ++j)
+        perturbation[j] += pair.vector[i] * basis_[i][j];
     if (std::abs(pair.value - 1) < (passes_ < kPasses ? kSlowCosine : kFreeCosine))
-      slow.push_back(kick);
+      slow.push_back(perturbation);
     else if (pair.value > kLeastCosine)
-      add_mode(kick, pair.value);
+      add_mode(perturbation, pair.value);
   }
   std::ranges::sort(modes_, {}, &NormalMode::frequency);
   basis_ = slow;

@@ -12,9 +12,9 @@ struct NormalMode {
 
 /// Finds the undamped small vibrations of a scene about a resting state, a little at a time.
 ///
-/// A small kick u, in coordinates weighted by mass, has become cos(Ωτ)·u after a time τ, less what
-/// the joints and contacts forbid. Short runs give that matrix, whose eigenvectors are the modes.
-/// Those too slow to tell apart are kicked again, for longer.
+/// A small perturbation u, in coordinates weighted by mass, has become cos(Ωτ)·u after a time τ,
+/// less what the joints and contacts forbid. Short runs give that matrix, whose eigenvectors are
+/// the modes. Those too slow to tell apart are perturbed again, for longer.
 class ModeSearch {
  public:
   /// Throws InputError.
@@ -29,7 +29,7 @@ class ModeSearch {
   std::size_t free_motions() const { return basis_.size(); }
 
  private:
-  using Kick = std::vector<double>;
+  using Perturbation = std::vector<double>;
   /// One way for an object to move, at a speed that gives it half a joule.
   struct Coordinate {
     std::size_t object = 0;
@@ -39,16 +39,16 @@ class ModeSearch {
 
   void list_coordinates();
   void begin();
-  std::vector<std::array<Vec3, 2>> motion_of(const Kick& kick) const;
-  /// What a kick has become after some seconds, to first order.
-  Kick response(const Kick& kick, double seconds) const;
+  std::vector<std::array<Vec3, 2>> motion_of(const Perturbation& perturbation) const;
+  /// What a perturbation has become after some seconds, to first order.
+  Perturbation response(const Perturbation& perturbation, double seconds) const;
   void sort_out();
-  void add_mode(const Kick& kick, double cosine);
+  void add_mode(const Perturbation& perturbation, double cosine);
 
   EquilibriumSearch equilibrium_;
   std::vector<Coordinate> coordinates_;
-  std::vector<Kick> basis_;  ///< of the motions that are yet to be told apart
-  std::vector<Kick> responses_;
+  std::vector<Perturbation> basis_;  ///< of the motions that are yet to be told apart
+  std::vector<Perturbation> responses_;
   int passes_ = 0;  ///< begun
   double seconds_ = 0;
   std::vector<NormalMode> modes_;

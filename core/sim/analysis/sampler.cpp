@@ -11,8 +11,8 @@ namespace {
 constexpr double kSectionTolerance = 1e-10;
 /// A time within this share of an interval of a multiple of it is that multiple.
 constexpr double kWholeIntervals = 1e-9;
-/// Of a budget, for each frame that is looked at.
-constexpr std::size_t kWorkOfLook = 20;
+/// Of a budget, for each frame that is sampled.
+constexpr std::size_t kWorkOfSample = 20;
 
 std::vector<double> even_times(const Frame& first, const SamplePlan& plan, double seconds) {
   const double interval = Observable(plan.every, first.scene, "/every")(first);
@@ -36,7 +36,7 @@ Sampler::Sampler(const Frame& first, const SamplePlan& plan, double seconds)
       from_(first.scene.time + plan.from),
       end_(first.scene.time + seconds),
       times_(plan.times),
-      look_interval_(look_interval(first.scene)),
+      sample_interval_(sample_interval(first.scene)),
       columns_(plan.formulas.size()) {
   for (const std::string& formula : plan.formulas) formulas_.emplace_back(formula, first.scene, "");
   if (times_.empty() && !plan.when.empty()) when_.emplace(plan.when, first.scene, "/when");
@@ -51,26 +51,26 @@ void Sampler::take(const Frame& frame) {
 
 void Sampler::look_for_crossing(const Frame& frame) {
   const SignalSample latest{frame.scene.time, (*when_)(frame)};
-  if (last_look_ && latest.value > 0) {
+  if (last_sample_ && latest.value > 0) {
     const auto replay = [&](double time) {
-      Simulation copy = last_look_->second;
+      Simulation copy = last_sample_->second;
       copy.advance(time);
       return copy.sample(time);
     };
     take(replay(find_crossing([&](double time) { return (*when_)(replay(time)); },
-                              last_look_->first, latest, kSectionTolerance * look_interval_)));
+                              last_sample_->first, latest, kSectionTolerance * sample_interval_)));
   }
-  last_look_.reset();
-  if (latest.value <= 0) last_look_.emplace(latest, simulation_);
+  last_sample_.reset();
+  if (latest.value <= 0) last_sample_.emplace(latest, simulation_);
 }
 
 bool Sampler::advance(std::size_t budget) {
   const std::uint64_t limit = simulation_.work() + budget;
-  for (std::size_t looked = 0; simulation_.work() + looked * kWorkOfLook < limit;
-       ++looked, ++looks_) {
-    const double due = when_ ? from_ + static_cast<double>(looks_) * look_interval_
-                       : looks_ < times_.size() ? times_[looks_]
-                                                : kNever;
+  for (std::size_t taken = 0; simulation_.work() + taken * kWorkOfSample < limit;
+       ++taken, ++samples_taken_) {
+    const double due = when_ ? from_ + static_cast<double>(samples_taken_) * sample_interval_
+                       : samples_taken_ < times_.size() ? times_[samples_taken_]
+                                                        : kNever;
     if (!simulation_.advance(std::min(due, end_), budget)) return false;
     if (when_) look_for_crossing(simulation_.sample(std::min(due, end_)));
     if (due > end_) return true;

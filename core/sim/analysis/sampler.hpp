@@ -27,10 +27,10 @@ class Sampler {
   double end_;
   std::vector<Observable> formulas_;
   std::optional<Observable> when_;
-  std::vector<double> times_;  ///< of the samples
-  std::size_t looks_ = 0;      ///< at those times; or with `when_`, at `look_interval_`
-  double look_interval_;
-  std::optional<std::pair<SignalSample, Simulation>> last_look_;  ///< if it was not above 0
+  std::vector<double> times_;      ///< of the samples
+  std::size_t samples_taken_ = 0;  ///< at those times; or with `when_`, at `sample_interval_`
+  double sample_interval_;
+  std::optional<std::pair<SignalSample, Simulation>> last_sample_;  ///< if it was not above 0
   std::vector<std::vector<double>> columns_;
 };
 

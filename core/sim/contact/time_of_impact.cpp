@@ -94,18 +94,20 @@ double safe_time(const SweptPart& a, const SweptPart& b, const Vec3& normal, dou
   const Path apart = a.path - b.path;
   if (departure == 0)
     return time_to_close(allowance, dot(apart.velocity, normal), dot(apart.acceleration, normal));
-  const double bend = std::min(0.0, dot(apart.acceleration, normal) - departure);
+  const double closing_acceleration = std::min(0.0, dot(apart.acceleration, normal) - departure);
   const double level =
       gap + a.shape.part.sphere.radius + b.shape.part.sphere.radius -
       dot(a.shape.pose.position - a.offset - b.shape.pose.position + b.offset, normal);
   const double steepest = dot(apart.velocity, normal) - a.top_rate(normal) - b.top_rate(normal);
-  if (allowance + horizon * (std::min(steepest, 0.0) + horizon / 2 * bend) > 0) return kNever;
+  if (allowance + horizon * (std::min(steepest, 0.0) + horizon / 2 * closing_acceleration) > 0)
+    return kNever;
   double time = kNever;
   for (int round = 0; round < 32; ++round) {
     const Vec3 arm_a = a.leading_arm(-normal, std::min(time, horizon));
     const Vec3 arm_b = b.leading_arm(normal, std::min(time, horizon));
     const double rate = dot(apart.velocity + cross(a.spin, arm_a) - cross(b.spin, arm_b), normal);
-    const double sooner = time_to_close(dot(arm_a - arm_b, normal) - level + allowance, rate, bend);
+    const double sooner =
+        time_to_close(dot(arm_a - arm_b, normal) - level + allowance, rate, closing_acceleration);
     if (sooner >= std::min(time, horizon)) return std::min(time, sooner);
     time = sooner;
   }

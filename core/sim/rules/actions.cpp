@@ -170,7 +170,7 @@ void RuleEdit::split_one(const SplitAction& action, const Object& whole,
   const Vec3 second = scene.planar ? cross(Vec3(0, 0, 1), first) : perpendicular(first);
   const double count = action.pieces;
   ObjectRefs pieces;
-  Vec3 mean_kick;
+  Vec3 mean_velocity;
   for (int i = 0; i < action.pieces; ++i) {
     const std::size_t index = copy_of(action.prototype, action.tumble, random);
     const double ring =
@@ -182,11 +182,11 @@ void RuleEdit::split_one(const SplitAction& action, const Object& whole,
     piece.mass = whole.mass / count;
     piece.position = wrapped(scene.box, whole.position + ring * way);
     piece.velocity = random.uniform(action.speed) * way;
-    mean_kick += piece.velocity / count;
+    mean_velocity += piece.velocity / count;
     pieces.push_back(piece.id);
   }
   for (const ObjectRef id : pieces)
-    edit_object(scene, index_of(scene, id)).velocity += velocity_of(whole) - mean_kick;
+    edit_object(scene, index_of(scene, id)).velocity += velocity_of(whole) - mean_velocity;
   if (action.keeps_spin) turn_together(scene, pieces, whole.position, angular_momentum);
 }
 

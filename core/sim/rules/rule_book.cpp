@@ -81,7 +81,7 @@ void remove_expired(RuleEdit& edit) {
 
 }  // namespace
 
-RuleBook::RuleBook(const Scene& scene) : step_(look_interval(scene)) {
+RuleBook::RuleBook(const Scene& scene) : step_(sample_interval(scene)) {
   for (const Rule& rule : scene.rules) {
     const bool is_collision = std::holds_alternative<CollisionRule>(rule);
     watches_impacts_ = watches_impacts_ || is_collision;
@@ -94,7 +94,7 @@ RuleBook::RuleBook(const Scene& scene) : step_(look_interval(scene)) {
                               child_pointer("/controls", of_controls_.size()) + "/if");
 }
 
-double RuleBook::next_look(const Scene& scene, double now) const {
+double RuleBook::next_check(const Scene& scene, double now) const {
   double next = std::min(next_multiple(0, step_, now), next_repeat(scene, now));
   for (const Rule& rule : scene.rules)
     if (const auto* timer = std::get_if<TimerRule>(&rule))

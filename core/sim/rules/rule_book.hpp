@@ -13,8 +13,8 @@ class RuleBook {
   explicit RuleBook(const Scene& scene);
 
   /// The next time after `now` at which they must be shown the run, impacts aside: that of a timer
-  /// or a repeat, or the next look at conditions and lifetimes.
-  double next_look(const Scene& scene, double now) const;
+  /// or a repeat, or the next check of conditions and lifetimes.
+  double next_check(const Scene& scene, double now) const;
   bool watches_impacts() const { return watches_impacts_; }
   /// Of a frame's impacts after `since`, the earliest that a rule is about, with any at that
   /// instant.

@@ -12,7 +12,11 @@ TEST(Fuzzed, EveryKeptInputRunsOrIsRefused) {
                                       {"joint", &try_joint},
                                       {"rule", &try_rule},
                                       {"assignment", &try_assignment},
-                                      {"link", &try_link}}) {
+                                      {"link", &try_link},
+                                      {"prose", &try_prose},
+                                      {"answer", &try_answer},
+                                      {"data", &try_data},
+                                      {"picture", &try_picture}}) {
     for (const auto& entry :
          std::filesystem::directory_iterator(FilePath(CAROM_SOURCE) / "tests/fuzz/inputs" / kind)) {
       EXPECT_NO_THROW(attempt(read_file(entry.path()))) << entry.path();

@@ -115,7 +115,7 @@ TEST(Recovery, OffersOnlyWhatADeadProgramLeft) {
   {
     Recovery living(config.path());
     ASSERT_TRUE(living.keep_now(*bench));
-    EXPECT_TRUE(Recovery(config.path()).find_strays().empty());
+    EXPECT_TRUE(Recovery(config.path()).find_orphans().empty());
     const FilePath own = list_folder(config.path() / "recovery").entries.at(0);
     make_folders(config.path() / "left");
     for (const FilePath& file : list_folder(own).entries)
@@ -124,9 +124,9 @@ TEST(Recovery, OffersOnlyWhatADeadProgramLeft) {
   }
   EXPECT_TRUE(std::filesystem::is_empty(config.path() / "recovery"));
   std::filesystem::rename(config.path() / "left", config.path() / "recovery" / "left");
-  const std::vector<Stray> strays = Recovery(config.path()).find_strays();
-  ASSERT_EQ(strays.size(), 1);
-  EXPECT_EQ(draft_of(read_file(strays[0].copy)).now->scene.balls.size(), 17);
+  const std::vector<OrphanedCopy> orphans = Recovery(config.path()).find_orphans();
+  ASSERT_EQ(orphans.size(), 1);
+  EXPECT_EQ(draft_of(read_file(orphans[0].copy)).now->scene.balls.size(), 17);
 }
 
 }  // namespace

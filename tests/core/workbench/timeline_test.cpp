@@ -33,7 +33,7 @@ class Rewinding : public testing::TestWithParam<LabRun> {
       if (step % 6 == 0) bench_->run(bench_->command(GetParam().commands[step / 6 - 1]));
       shown_[document().scene().time] = state_text(document().frame());
     }
-    ASSERT_EQ(stretches_of(document().timeline()).size(), 4);
+    ASSERT_EQ(segments_of(document().timeline()).size(), 4);
   }
 
   void go_to(double time) {

@@ -206,7 +206,7 @@ class CAROM_PUBLIC Run {
 
   // These need OpenGL, but no display.
   Image picture(int width, int height) const;
-  /// Of some stretch of the run, as a GIF or an MP4.
+  /// Of part of the run, as a GIF or an MP4.
   void film(const std::string& path, double from, double to, int width, int height,
             double frames_per_second) const;
 

@@ -24,8 +24,8 @@ double side_for(const Vec3& size, double cells) {
                    largest(size) / cells});
 }
 
-/// The balls that are left out at each end of each axis, as a share, so that strays do not count.
-constexpr double kStrayShare = 0.01;
+/// The balls that are left out at each end of each axis, as a share, so that outliers do not count.
+constexpr double kOutlierShare = 0.01;
 /// Cells fill the whole box unless the balls are in less than this share of it.
 constexpr double kSmallRegion = 1.0 / 8;
 
@@ -35,16 +35,17 @@ Bounds CellGrid::region_for(const Box& box, std::span<const Sphere> balls) {
   Bounds whole{-box.size / 2.0, box.size / 2.0};
   if (balls.empty()) return whole;
   const double radius = std::ranges::max(balls, {}, &Sphere::radius).radius;
-  const auto strays = static_cast<std::ptrdiff_t>(kStrayShare * static_cast<double>(balls.size()));
+  const auto outliers =
+      static_cast<std::ptrdiff_t>(kOutlierShare * static_cast<double>(balls.size()));
   std::vector<double> places(balls.size());
   Bounds region;
   for (int axis = 0; axis < 3; ++axis) {
     std::ranges::transform(balls, places.begin(),
                            [&](const Sphere& ball) { return ball.centre[axis]; });
-    std::ranges::nth_element(places, places.begin() + strays);
-    const double low = places[strays];
-    std::ranges::nth_element(places, places.end() - 1 - strays);
-    const double high = *(places.end() - 1 - strays);
+    std::ranges::nth_element(places, places.begin() + outliers);
+    const double low = places[outliers];
+    std::ranges::nth_element(places, places.end() - 1 - outliers);
+    const double high = *(places.end() - 1 - outliers);
     const double margin =
         2 * radius + (high - low) / 8 + kCellMargin * (std::abs(low) + std::abs(high));
     region.low[axis] = low - margin;
@@ -140,7 +141,7 @@ CellGrid::Block CellGrid::reach_of(const Slot& slot, Side side, const Level& lev
 }
 
 /// The first extra ball takes its place.
-void CellGrid::unlink_from_crowd(Cell& cell, std::uint32_t ball) {
+void CellGrid::unlink_from_long_list(Cell& cell, std::uint32_t ball) {
   const std::uint32_t first = cell.first_extra();
   cell.rest = 4 * (slots_[first].next + 1) + 3;
   if (first == ball) return;

@@ -223,13 +223,13 @@ class CellGrid {
 
   void unlink(std::uint32_t ball) {
     Cell& cell = cell_of(slots_[ball]);
-    if (cell.rest > 3) return unlink_from_crowd(cell, ball);
+    if (cell.rest > 3) return unlink_from_long_list(cell, ball);
     const std::uint32_t last = cell.balls[--cell.rest];
     for (std::uint32_t& each : cell.balls) each = each == ball ? last : each;
     cell.balls[cell.rest] = 0;  // an empty place is swept too, and should cost nothing
   }
 
-  void unlink_from_crowd(Cell& cell, std::uint32_t ball);
+  void unlink_from_long_list(Cell& cell, std::uint32_t ball);
 
   bool wraps_ = false;
   Vec3 period_;

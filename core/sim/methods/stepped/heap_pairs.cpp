@@ -109,7 +109,7 @@ void HeapPairs::begin(StepState& state, HeapBodies& heap, const FixedStep& step,
     inherit(state, heap, step, index, manifolds);
 }
 
-void HeapPairs::cover_strays(StepState& state, HeapBodies& heap, double seconds) {
+void HeapPairs::refit_escaped(StepState& state, HeapBodies& heap, double seconds) {
   for (std::size_t i = 0; i < heap.members.size(); ++i) {
     const HeapBody& body = heap.bodies[i];
     const BodyIndex member = heap.members[i];

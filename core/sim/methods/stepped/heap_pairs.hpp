@@ -41,7 +41,7 @@ class HeapPairs {
   void begin(StepState& state, HeapBodies& heap, const FixedStep& step, HeapMemory& last,
              std::vector<PackedManifold>& manifolds);
   /// Adds those of members that have been knocked off their course, and will leave their bounds.
-  void cover_strays(StepState& state, HeapBodies& heap, double seconds);
+  void refit_escaped(StepState& state, HeapBodies& heap, double seconds);
   /// Counts a substep's impacts, and adds all of its impulses on the walls.
   void count(StepState& state, const HeapBodies& heap, std::span<const PackedManifold> manifolds,
              std::span<const BatchSolver::ImpactImpulse> impacts, double seconds,

@@ -83,7 +83,7 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
       {std::ceil(left / longest), std::round(effort.fewest_substeps() * left / step.length), 1.0});
   const double seconds = left / count;
 
-  if (substeps_ > 1) pairs.cover_strays(state, heap, seconds);
+  if (substeps_ > 1) pairs.refit_escaped(state, heap, seconds);
   contacts.renew(
       {state, heap, pairs.all, solver.manifolds(), static_cast<float>(seconds), step.nominal});
   heap.load(before.states, seconds, solver);

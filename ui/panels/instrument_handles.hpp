@@ -5,15 +5,15 @@
 namespace carom {
 
 /// One of the points of a ruler or a protractor, which can be dragged at any time.
-struct InstrumentGrip {
+struct InstrumentHandle {
   std::size_t instrument = 0;
   std::size_t point = 0;
 };
 
 /// Draws them all, and returns the one that the mouse is over.
-std::optional<InstrumentGrip> show_instrument_grips(const Ui& ui, const Sight& sight);
+std::optional<InstrumentHandle> show_instrument_handles(const Ui& ui, const Sight& sight);
 
 /// Takes it to the mouse, or to the centre of an object that is near that.
-void drag_instrument(Ui& ui, const Sight& sight, const InstrumentGrip& grip);
+void drag_instrument(Ui& ui, const Sight& sight, const InstrumentHandle& handle);
 
 }  // namespace carom
