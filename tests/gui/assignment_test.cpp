@@ -82,15 +82,15 @@ TEST_F(Assignments, OneIsMadeFromTwoScenesAndSavedWithItsHandout) {
   enter("Program's step", "0.000001");
   enter("Duration", "0.001");
   click("Preview the handout");
-  while (has("Cancel")) wait(0.1);
+  wait_for_work();
   EXPECT_TRUE(mentions(shell->dialog_text(), {"In part 2"}));
   choose({"Back", "Remove this part", "Preview the handout"});
-  while (has("Cancel")) wait(0.1);
+  wait_for_work();
   choose({"Back", "Close"});
   keys("Ctrl+q");
   EXPECT_TRUE(mentions(shell->dialog_text(), {"The assignment is not saved"}));
   choose({"Cancel", "File", "Make an assignment…", "Preview the handout"});
-  while (has("Cancel")) wait(0.1);
+  wait_for_work();
   click("Save…");
   name_file(folder.path() / "lab");
   EXPECT_TRUE(

@@ -19,6 +19,11 @@ class Gui : public testing::Test {
   void settle();
   /// Runs frames while `seconds` pass.
   void wait(double seconds);
+  /// Runs frames until a progress bar has gone, and the dialog that follows it is laid out.
+  void wait_for_work() {
+    while (has("Cancel")) frame();
+    settle();
+  }
 
   bool has(const std::string& label, const std::string& scope = "");
   /// Whether there is a closed section with this title.

@@ -340,7 +340,7 @@ void ObstacleContacts::remember(std::span<const SoftContact> contacts) {
   loaded_.clear();
   for (const SoftContact& contact : contacts) {
     if (contact.is_pin)
-      pins_[contact.key].memory = contact.memory;
+      pins_[static_cast<std::size_t>(contact.key)].memory = contact.memory;
     else if (contact.memory.force != Vec3(0))
       loaded_.push_back({contact.key, contact.memory});
   }
