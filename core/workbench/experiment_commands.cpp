@@ -169,7 +169,7 @@ std::vector<Command> experiment_commands() {
       {"write-lesson",
        "Write the lesson…",
        "Give the scene text and questions, and see any student's numbers.",
-       {},
+       {with_ctrl('m', true)},
        write_lesson,
        false,
        [](const Workbench& bench) { return !bench.student.is_graded; }},

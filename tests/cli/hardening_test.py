@@ -143,14 +143,14 @@ class SavedIds(ProgramTest):
 
 
 class Pinned(ProgramTest):
-    """The files in tests/pinned were saved by format 1, and those in its format2 by that. They never change.
+    """The files in tests/pinned were saved by format 1, and those in its folders by formats 2 and 3. They never change.
 
     Those named default-* were typed, and each relies on a default that format 3 has changed.
     """
 
     def test_each_labs_scene_opens_whole_and_moves_as_it_did(self):
         scenes = sorted((SOURCE / "tests" / "pinned").rglob("*.json"))
-        self.assertEqual(len(scenes), 23)
+        self.assertEqual(len(scenes), 39)
         for scene in scenes:
             with self.subTest(scene=scene.name):
                 shutil.copytree(scene.parent, self.folder, dirs_exist_ok=True)

@@ -110,6 +110,7 @@ TEST_F(Comfort, AnExportFollowsTheEditsAndComparesAsGhosts) {
   keys("Ctrl+e");
   click("Export");
   name_file(folder.path() / "pushed");
+  wait_for_work();
   shell->feed(FileDrop{{folder.path() / "pushed.csv"}});
   settle();
   click("Go there");

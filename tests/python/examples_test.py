@@ -1,5 +1,9 @@
 """Runs the example notebooks, each of which ends by checking its own result."""
 import os
+import re
+import subprocess
+import sys
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -8,7 +12,8 @@ import nbformat
 
 import carom
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples" / "python"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+EXAMPLES = DOCS / "examples" / "python"
 
 
 def executed(notebook):
@@ -23,6 +28,12 @@ class ExamplesTest(unittest.TestCase):
         for path in paths:
             cells = executed(nbformat.read(path, 4)).cells
             self.assertNotIn("SceneWarning", str([cell.get("outputs") for cell in cells]), path.name)
+
+    def test_the_tutorial_prints_what_its_comments_say(self):
+        code = "".join(re.findall(r"```python\n(.*?)```", (DOCS / "tutorials" / "python.md").read_text(), re.S))
+        with tempfile.TemporaryDirectory() as folder:
+            printed = subprocess.check_output([sys.executable, "-W", "error::UserWarning", "-c", code], cwd=folder, text=True)
+        self.assertEqual(printed.splitlines(), re.findall(r"^print.*# (.*)", code, re.M))
 
     @unittest.skipUnless(Path(carom.__file__).with_name("index.html").exists(), "the web page has not been built")
     def test_ten_cells_hold_the_page_once(self):

@@ -27,8 +27,8 @@ Question remade(Question question, QuestionKind kind, const Scene& scene) {
   if (kind == QuestionKind::Choice) question.tries = 1;
   if (kind != QuestionKind::Number) return question;
   const bool is_measured = !scene.measures.empty() && scene.lesson->duration;
-  question.value.text = is_measured ? scene.measures[0].name : "1";
-  if (is_measured) question.unit = scene.measures[0].unit;
+  question.value.text = is_measured ? scene.measures.back().name : "1";
+  if (is_measured) question.unit = scene.measures.back().unit;
   question.tries = Question().tries;
   return question;
 }
@@ -73,6 +73,19 @@ void choice_rows(Ui& ui, const Question& question, const std::string& pointer) {
     ui.submit({"Add choice", {Edit::append(pointer + "/choices", std::string())}});
 }
 
+/// The scene shows its measures by their labels, but a formula needs their names.
+void number_rows(Ui& ui, const std::string& pointer) {
+  field(ui, pointer + "/value");
+  std::string names;
+  for (const Measure& measure : ui.scene().measures)
+    names += (names.empty() ? "" : ", ") + measure.name;
+  if (!names.empty()) {
+    row_label(ui, "");
+    note(ui, "It may use the parameters, and these measures: " + names + ".");
+  }
+  for (const char* name : {"/unit", "/tolerance"}) field(ui, pointer + name);
+}
+
 void marking_fields(Ui& ui, const Question& question, const std::string& pointer) {
   auto kind = static_cast<std::size_t>(question.kind());
   if (choice_widget(ui, "Marking",
@@ -87,8 +100,7 @@ void marking_fields(Ui& ui, const Question& question, const std::string& pointer
         {"Change marking",
          {Edit::set(pointer, remade(question, static_cast<QuestionKind>(kind), ui.scene()))}}));
   }
-  if (question.kind() == QuestionKind::Number)
-    for (const char* name : {"/value", "/unit", "/tolerance"}) field(ui, pointer + name);
+  if (question.kind() == QuestionKind::Number) number_rows(ui, pointer);
   if (question.kind() == QuestionKind::Choice) choice_rows(ui, question, pointer);
   if (question.is_marked())
     for (const char* name : {"/points", "/tries", "/predict"}) field(ui, pointer + name);
