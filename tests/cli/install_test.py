@@ -47,6 +47,19 @@ class Installing(ProgramTest):
         for verb in ("run", "render", "check", "compare", "schema", "kit", "share", "assign", "grade"):
             self.assertIn(f".B {verb}\n", self.read("root/usr/share/man/man1/carom.1"))
 
+    @unittest.skipIf("CONDA_PREFIX" in os.environ or not shutil.which("apt-get"), "needs apt")
+    def test_an_old_ubuntu_is_told_what_to_do_before_anything_is_installed(self):
+        (self.folder / "bin").mkdir()
+        for name in ("dpkg-query", "apt-get", "sudo"):  # these say that no package is installed, and note their calls
+            (self.folder / "bin" / name).write_text(f"#!/bin/sh\necho {name} >>calls\nexit 1\n")
+            (self.folder / "bin" / name).chmod(0o755)
+        (self.folder / "release").write_text('PRETTY_NAME="Ubuntu 22.04.5 LTS"\nVERSION_CODENAME=jammy\n')
+        environment = self.environment | {"PATH": f"{self.folder}/bin:{os.defpath}", "CAROM_OS_RELEASE": str(self.folder / "release")}
+        result = subprocess.run([SOURCE / "run.sh"], cwd=self.folder, env=environment, text=True, capture_output=True)
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"(?s)Ubuntu 22\.04\.5 LTS.*Ubuntu 24\.04.*Linux archive")
+        self.assertEqual(set(self.read("calls").split()), {"dpkg-query"})
+
 
 if __name__ == "__main__":
     unittest.main()
