@@ -25,7 +25,7 @@ void Homework::answer(std::size_t question, std::string_view typed, const Langua
 
 void Homework::choose(std::size_t question, std::size_t choice) {
   if (question < refusals_.size() && choice < lesson().questions[question].choices.size())
-    waiting_[question] = {static_cast<double>(choice)};
+    waiting_[question] = std::vector<double>(1, static_cast<double>(choice));
 }
 
 // After a reload the key is needed for the hints and the right answers.
