@@ -15,8 +15,7 @@ install(FILES ${web_page} DESTINATION ${CMAKE_INSTALL_DATADIR}/carom/web OPTIONA
 install(FILES carom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES carom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES carom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(DIRECTORY ../../docs TYPE DOC PATTERN *.sh EXCLUDE PATTERN examples EXCLUDE)
-install(DIRECTORY ../../docs/examples TYPE DOC)
+install(DIRECTORY ../../docs TYPE DOC PATTERN *.sh EXCLUDE PATTERN known_answers.py EXCLUDE)
 install(FILES ../../README.md ../../CHANGELOG.md ../../LICENSE ../../NOTICE.md TYPE DOC)
 install(FILES ${PROJECT_BINARY_DIR}/licences.txt TYPE DOC RENAME copyright)
 if(CMAKE_CROSSCOMPILING)  # it is itself the program for an autograder

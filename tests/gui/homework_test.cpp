@@ -81,12 +81,12 @@ TEST_F(HomeworkWindow, IsWrittenAndTriedAsAnyStudent) {
   click("Drawn", "/parameters/0");
   click("Add question");
   click("Number");
-  retype("Value", "2*v)");
+  enter("Value", "2*v)");
   click("Value");
   keys("End Backspace Enter");
   click("Question");
   type("Twice {v}?");
-  retype("Student", "ada");
+  enter("Student", "ada");
   click("Try it as this student");
   ASSERT_TRUE(bench->shows_lesson()) << notices();
   EXPECT_EQ(scene().lesson->questions[0].text, "Twice {v}?");

@@ -14,7 +14,8 @@ ENDLESS = {"make": [{"type": "gas", "count": 300, "radius": 0.02}], "parameters"
 class MisuseTest(unittest.TestCase):
     def test_bad_scenes_are_refused_with_their_place(self):
         for scene, words in [({"balls": [{"radius": -1}]}, "/balls/0/radius"), ("pendlum", "pendulum"), ({"time": np.nan}, "cannot"),
-                             ({"title": object()}, "cannot"), (None, "object"), ([1], "object"), ("a\0b", ""), ({"title": "\ud800"}, ""),
+                             ({"title": object()}, "cannot"), ({"forces": [carom.Gravity]}, r"write Gravity\(\)"),
+                             (None, "object"), ([1], "object"), ("a\0b", ""), ({"title": "\ud800"}, ""),
                              ({"log": [{"time": 2}, {"time": 1}]}, "/log/1/time")]:
             with self.assertRaisesRegex(carom.SceneError, words):
                 carom.Simulation(scene)
@@ -35,13 +36,15 @@ class MisuseTest(unittest.TestCase):
                      lambda: sim.run(1e6, every=1e-6), lambda: sim.run(1e5, every=1e-3), lambda: sim["crat"], lambda: sim[""], lambda: sim["#1e99"],
                      lambda: sim.value("cart.q"), lambda: sim.run(0)["1 +"], lambda: setattr(sim["pin"], "force", 1), lambda: sim.picture((0, 1)),
                      lambda: sim.run(0).film("a.txt"), lambda: sim.restart(a=1), lambda: carom.sweep("pendulum", {"length": []}, time=1),
-                     lambda: carom.fit("pendulum", [0, 1], {"bob.x": [1]}, vary="length"), lambda: carom.fit("pendulum", [], {}, vary="length")):
+                     lambda: carom.fit("pendulum", [0, 1], {"bob.x": [1]}, vary="length"), lambda: carom.fit("pendulum", [], {}, vary="length"),
+                     lambda: carom.fit("pendulum", [0, 1], np.zeros(2), vary="length")):
             with self.assertRaises(carom.SceneError):
                 call()
         with self.assertRaises(ValueError):
             sim["cart"].position[0] = 1
-        with self.assertRaises(AttributeError):
-            sim["cart"].froce = [1, 0, 0]
+        for name in ("froce", "mass"):
+            with self.assertRaisesRegex(AttributeError, "cannot be set"):
+                setattr(sim["cart"], name, 1)
         self.assertEqual(sim.scene, before)
 
     def test_an_object_that_has_been_removed_says_so(self):

@@ -117,7 +117,10 @@ Dialog progress_dialog(const std::string& title, std::function<double(Ui&)> work
             ImGui::PushStyleColor(ImGuiCol_PlotHistogram, ui.palette.accent);
             ImGui::ProgressBar(static_cast<float>(share));
             ImGui::PopStyleColor();
-            return dialog_buttons(ui, {"Cancel"}).has_value() || share >= 1;
+            // A second Enter, after the one that began the work, is a slip.
+            const bool is_cancelled =
+                dialog_buttons(ui, {"Cancel"}).has_value() && !ui.input.was_tapped(keys::kEnter);
+            return is_cancelled || share >= 1;
           }};
 }
 

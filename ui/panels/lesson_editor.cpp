@@ -211,7 +211,9 @@ void LessonEditor::keep_up_preview(Ui& ui) {
 void LessonEditor::show_preview(Ui& ui, const Area& area) {
   begin_area("Lesson preview", area, ui.palette.chrome, {ui.px(16), ui.px(12)}, 0);
   border(ui, Side::Left);
-  student_ = text_field(ui, "Student", student_, row_label(ui, "Student")).value_or(student_);
+  student_ = text_field(ui, "Student", student_, row_label(ui, "Student"),
+                        ImGuiInputTextFlags_AutoSelectAll)
+                 .value_or(student_);
   tooltip(ui, "Student",
           "An id from your course site, or any name. The same id always gets the same numbers.");
   const bool is_tried = button(ui, "Try it as this student", "Try it as this student",

@@ -70,7 +70,10 @@ void draw_text(const ImVec2& at, ImU32 color, std::string_view words) {
 void tooltip(const Ui& ui, std::string_view title, std::string_view help) {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   const bool is_waiting = context.HoveredId != 0 && context.HoveredIdTimer < kTooltipDelay;
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || is_waiting ||
+  // Once the control has been used, its help would only hide the next one.
+  const bool was_used = context.HoveredId != 0 && context.LastActiveId == context.HoveredId &&
+                        context.LastActiveIdTimer < context.HoveredIdTimer;
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || is_waiting || was_used ||
       ImGui::IsAnyItemActive())
     return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);

@@ -89,7 +89,7 @@ bool edit_text(Ui& ui, const FieldInfo& info, std::string& value, float width,
   ImGui::PushStyleColor(ImGuiCol_Text, is_refused ? ui.palette.error : ui.palette.text);
   const std::optional<std::string> typed =
       is_prose ? paragraph_field(ui, info.label, start, width, info.style == Style::Paragraphs)
-               : text_field(ui, info.label, start, width);
+               : text_field(ui, info.label, start, width, ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleColor();
   tooltip(ui, info.label, info.help);
   const bool is_changed = typed && *typed != value;

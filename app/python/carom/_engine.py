@@ -59,6 +59,8 @@ def _plain(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, type):
+        raise TypeError(f"{value.__name__} is a class; write {value.__name__}()")
     return os.fspath(value)
 
 

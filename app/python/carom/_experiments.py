@@ -29,7 +29,9 @@ def sweep(scene: Source, over: Mapping[str, npt.ArrayLike], /, time: float, **pa
         results[measure.name] = column.reshape([len(values) for values in axes.values()])
         gaps = int(np.isnan(column).sum()) - len(failures)
         if gaps > 0:
-            warnings.warn(f'"{measure.name}" has no value after {time} s in {gaps} of {len(outcomes)} runs', SceneWarning, stacklevel=2)
+            warnings.warn(f'"{measure.name}" has no value after {time} s in {gaps} of {len(outcomes)} runs. '
+                          "A period needs a formula that rises through 0 twice, and a first value needs its condition to be met.",
+                          SceneWarning, stacklevel=2)
     return results
 
 
@@ -45,6 +47,8 @@ def fit(scene: Source, t: npt.ArrayLike, data: Mapping[str, npt.ArrayLike], /, v
 
     Other keywords set parameters, and so the first guess. A value that is NaN is left out.
     """
+    if not hasattr(data, "items"):
+        raise _core.SceneError('data: expected a dict of formulas and their values, such as {"ball.y": heights}')
     engine = Engine.load(scene, parameters)
     names = [vary] if isinstance(vary, str) else list(vary)
     times = np.array(numbers(t, "t"))

@@ -49,6 +49,11 @@ class _Named:
         except SceneError as error:
             raise AttributeError(str(error)) from None
 
+    def __setattr__(self, variable: str, value: Any) -> None:
+        if not hasattr(type(self), variable):
+            raise AttributeError(f"{self.name}.{variable} cannot be set during a run; change it in the scene, or make it a parameter")
+        super().__setattr__(variable, value)
+
     def __repr__(self) -> str:
         return f"<carom {type(self).__name__.lower()} {self.name}>"
 

@@ -65,8 +65,11 @@ std::string advice_row(const Exercise& exercise, const PartAdvice& advice, std::
       shorter.push_back(fmt::format("{}: {:g} s", words_for(method), *longest));
     else
       hopeless.push_back(words_for(method));
+  const auto listed = [](const auto& items, std::string_view comma) {
+    return items.empty() ? std::string("none") : fmt::to_string(fmt::join(items, comma));
+  };
   return fmt::format("| {} | {:.4g} s | {} | {} | {} |\n", part_title(exercise, index), step,
-                     fmt::join(enough, ", "), fmt::join(shorter, "; "), fmt::join(hopeless, ", "));
+                     listed(enough, ", "), listed(shorter, "; "), listed(hopeless, ", "));
 }
 
 std::string advice_section(const Handout& handout) {

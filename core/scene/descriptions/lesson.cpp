@@ -41,9 +41,10 @@ void describe(Table<Question>& table) {
       marking_field(
           "unit", "Unit",
           "The unit of the answer. An answer in another unit of the same kind is converted."));
-  table.add(&Question::tolerance,
-            marking_field("tolerance", "Tolerance",
-                          "How far off an answer may be, as a share of the value.", {0, 1}));
+  table.add(
+      &Question::tolerance,
+      marking_field("tolerance", "Relative tolerance",
+                    "How far off an answer may be, as a share of the value: 0.02 is 2%.", {0, 1}));
   table.add(&Question::choices, marking_field("choices", "Choices",
                                               "In place of a value, the answers to choose from."));
   table.add(&Question::correct,
