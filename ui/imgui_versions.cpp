@@ -56,14 +56,8 @@ void set_mouse_button(int button, bool down) {
 void add_wheel(double notches) {
   ImGui::GetIO().MouseWheel += static_cast<float>(notches);
 }
-void begin_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
-  ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_NavFlattened);
-}
 void push_tab_stops() {
   ImGui::PushItemFlag(ImGuiItemFlags_Inputable, true);
-}
-void show_focus(bool is_shown) {
-  ImGui::GetCurrentContext()->NavDisableHighlight = !is_shown;
 }
 constexpr ImGuiNavMoveFlags kTabbing = ImGuiNavMoveFlags_Tabbing;
 
@@ -90,18 +84,28 @@ void set_mouse_button(int button, bool down) {
 void add_wheel(double notches) {
   ImGui::GetIO().AddMouseWheelEvent(0, static_cast<float>(notches));
 }
-void begin_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
-  ImGui::BeginChild(name, size, ImGuiChildFlags_NavFlattened, flags);
-}
 void push_tab_stops() {
   ImGui::PushItemFlag(ImGuiItemFlags_NoTabStop, false);
-}
-void show_focus(bool is_shown) {
-  ImGui::SetNavCursorVisible(is_shown);
 }
 constexpr ImGuiNavMoveFlags kTabbing = ImGuiNavMoveFlags_IsTabbing | ImGuiNavMoveFlags_Activate;
 
 #endif
+
+void begin_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM < 19090
+  ImGui::BeginChild(name, size, {}, flags | ImGuiWindowFlags_NavFlattened);
+#else
+  ImGui::BeginChild(name, size, ImGuiChildFlags_NavFlattened, flags);
+#endif
+}
+
+void show_focus(bool is_shown) {
+#if IMGUI_VERSION_NUM < 19140
+  ImGui::GetCurrentContext()->NavDisableHighlight = !is_shown;
+#else
+  ImGui::SetNavCursorVisible(is_shown);
+#endif
+}
 
 void request_tab(int direction) {
   ImGuiContext& context = *ImGui::GetCurrentContext();

@@ -7,12 +7,6 @@ namespace {
 
 class HomeworkWindow : public Gui {
  protected:
-  void retype(const std::string& label, const std::string& words) {
-    click(label);
-    keys("Ctrl+a");
-    type(words);
-    keys("Enter");
-  }
   void mark() {
     while (bench->homework().is_busy()) wait(0.02);
   }
