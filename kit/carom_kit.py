@@ -281,7 +281,8 @@ def _enabled(items: list[Json]) -> list[Json]:
 
 
 def _from_json(kind: Any, given: Json) -> Any:
-    return kind(*[[float(x) for x in given[each.name]] if each.type == "Vector" else given[each.name] for each in fields(kind) if each.init])
+    return kind(*[[float(x) for x in given[each.name]] if str(each.type) == "Vector" else given[each.name]
+                  for each in fields(kind) if each.init])
 
 
 def _thing(kind: Any, given: Json) -> Any:

@@ -77,6 +77,7 @@ void set_modifiers(bool shift, bool ctrl) {
 }
 void set_mouse_position(const Vec2& position) {
   ImGui::GetIO().AddMousePosEvent(vec(position).x, vec(position).y);
+  ImGui::GetIO().MousePos = vec(position);  // a file may be dropped here before the next frame
 }
 void set_mouse_button(int button, bool down) {
   ImGui::GetIO().AddMouseButtonEvent(button, down);

@@ -107,13 +107,16 @@ void KeyboardFocus::begin_frame(Ui& ui) {
   if (tab_ && ImGui::GetCurrentContext()->NavWindow != nullptr) imgui::request_tab(*tab_);
 }
 
-// A request that is still open has passed the panel's last widget, or its first.
+// A request that is still open has passed the panel's last widget or its first, unless it was for
+// one of those.
 void KeyboardFocus::end_frame(Ui& ui) {
   if (!has_pushed_) return;
   ImGui::PopItemFlag();
   ImGuiContext& context = *ImGui::GetCurrentContext();
-  const bool has_run_off = tab_ && context.NavMoveScoringItems &&
-                           (*tab_ >= 0 || context.NavId != 0 || context.NavMoveResultLocal.ID == 0);
+  const bool has_found_an_end =
+      tab_ == 0 ? context.NavTabbingResultFirst.ID != 0
+                : tab_ < 0 && context.NavId == 0 && context.NavMoveResultLocal.ID != 0;
+  const bool has_run_off = tab_ && context.NavMoveScoringItems && !has_found_an_end;
   if (has_run_off && !is_popup_open()) {
     ImGui::NavMoveRequestCancel();
     enter_panel(ui, *tab_ < 0 ? -1 : 1, *tab_ < 0);
