@@ -85,9 +85,9 @@ void apply_theme(const Palette& palette, float scale) {
 
 Fonts load_fonts(float scale) {
   // Latin, Greek, Cyrillic, punctuation, super- and subscripts, ℓ, arrows and mathematics.
-  static constexpr std::array<ImWchar, 19> kText{0x20,   0x24F,  0x370,  0x4FF, 0x1D40, 0x1D40,  0x1E00, 0x1EFF,
-                                                 0x2010, 0x209F, 0x2113, 0x2113, 0x2190, 0x2199,
-                                                 0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};
+  static constexpr std::array<ImWchar, 19> kText{
+      0x20,   0x24F,  0x370,  0x4FF,  0x1D40, 0x1D40, 0x1E00, 0x1EFF, 0x2010, 0x209F,
+      0x2113, 0x2113, 0x2190, 0x2199, 0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};
   static constexpr std::array<ImWchar, 7> kTitle{0x20, 0x17F, 0x391, 0x3CE, 0x401, 0x451, 0};
   static constexpr std::array<ImWchar, 3> kIcons{0xF000, 0xF1FF, 0};
   ImGui::GetIO().Fonts->Clear();

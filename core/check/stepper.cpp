@@ -191,8 +191,7 @@ class SteppedScene {
     };
     const auto coordinate_of = [&](std::size_t joint) -> std::optional<Vec2> {
       for (const JointForces& mechanism : mechanisms_)
-        if (const std::optional<Vec2> coordinate =
-                mechanism.linkage().coordinate_of(joint, state_of))
+        if (std::optional<Vec2> coordinate = mechanism.linkage().coordinate_of(joint, state_of))
           return coordinate;
       return std::nullopt;
     };

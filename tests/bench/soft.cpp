@@ -73,6 +73,7 @@ Entrant jolt_entrant(const Scene& scene, double seconds) {
 std::vector<Entrant> soft_entrants(const std::vector<std::pair<std::string, Scene>>& scenes,
                                    double seconds) {
   std::vector<Entrant> entrants;
+  entrants.reserve(scenes.size() + 1);
   for (const auto& each : scenes)
     entrants.push_back({each.first, [scene = each.second, seconds](std::string& /*remark*/) {
                           return run_carom(scene, seconds, {}).seconds / seconds;

@@ -39,9 +39,12 @@ inline double rising_root(const std::function<double(double)>& function, double 
   return low;
 }
 
-/// Of a limp elastic strip a metre long, which weighs `strain` times its stiffness. `along` is from its middle.
+/// Of a limp elastic strip a metre long, which weighs `strain` times its stiffness. `along` is from
+/// its middle.
 inline double sag_of_catenary(double span, double strain, double along = 0) {
-  const double a = rising_root([&](double guess) { return guess * strain + 2 * guess * std::asinh(0.5 / guess) - span; }, 1e-3, 100);
+  const double a = rising_root(
+      [&](double guess) { return guess * strain + 2 * guess * std::asinh(0.5 / guess) - span; },
+      1e-3, 100);
   return strain * (0.25 - along * along) / 2 + std::hypot(a, 0.5) - std::hypot(a, along);
 }
 

@@ -38,7 +38,7 @@ void add_stiffness_models(ModelList& list) {
           const std::string how = how_far_off(factor, "stiff", "soft");
           return is_about(factor, -1) ? term + " has the sign of its force reversed"
                  : how.empty()        ? how
-                                      : term + " is " + how;
+                                      : fmt::format("{} is {}", term, how);
         },
         [relaxed](ProgramEquations& wrong, double factor) {
           stiffen(wrong.scene, factor, relaxed);

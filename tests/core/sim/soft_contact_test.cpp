@@ -64,6 +64,7 @@ double least_gap_to_rigid(const Scene& scene) {
   constexpr double kProbe = 0.01;
   const std::vector<StaticCollider> statics = static_colliders_of(scene);
   std::vector<Placed> rigid;
+  rigid.reserve(statics.size() + object_count(scene));
   for (const StaticCollider& fixed : statics) rigid.push_back(fixed.place);
   for (std::size_t i = 0; i < object_count(scene); ++i) rigid.push_back(placed(scene, i));
   double least = kInfinity;

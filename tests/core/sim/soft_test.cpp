@@ -25,17 +25,27 @@ void expect_convergence(const KnownAnswer& answer, double expected, double first
   }
 }
 
-// The free edges of a limp strip droop a little between their vertices, so its mean sag is measured.
+// The free edges of a limp strip droop a little between their vertices, so its mean sag is
+// measured.
 TEST(Textbook, AStripOfClothSagsAsAnElasticCatenary) {
   constexpr int kPieces = 1000;
   double mean = 0;
-  for (int i = 0; i < kPieces; ++i) mean += sag_of_catenary(1, 0.2 * kG / 100, (i + 0.5) / kPieces / 2) / kPieces;
-  expect_convergence({"Elastic catenary, {} cells: mean sag (m)", "of w(L²/4 − s²)/2k + √(a² + L²/4) − √(a² + s²)"}, mean, 7e-3, 3.5, {10, 20, 40},
-                     [](int cells) {
-                       return -value_in(run(open_space(kG, 25, fmt::format(R"("cloths": [{{"name": "c", "size": [1, 0.1], "cells": [{}, 2],
+  for (int i = 0; i < kPieces; ++i)
+    mean += sag_of_catenary(1, 0.2 * kG / 100, (i + 0.5) / kPieces / 2) / kPieces;
+  expect_convergence(
+      {"Elastic catenary, {} cells: mean sag (m)",
+       "of w(L²/4 − s²)/2k + √(a² + L²/4) − √(a² + s²)"},
+      mean, 7e-3, 3.5, {10, 20, 40}, [](int cells) {
+        return -value_in(
+            run(open_space(
+                    kG, 25,
+                    fmt::format(R"("cloths": [{{"name": "c", "size": [1, 0.1], "cells": [{}, 2],
                          "stiffness": 100, "poisson": 0, "bending": 0,
-                         "pins": [{{"within": [[-1, -1, -1], [-0.5, 1, 1]]}}, {{"within": [[0.5, -1, -1], [1, 1, 1]]}}]}}])", cells)), 2.5), "c.y");
-                     });
+                         "pins": [{{"within": [[-1, -1, -1], [-0.5, 1, 1]]}}, {{"within": [[0.5, -1, -1], [1, 1, 1]]}}]}}])",
+                                cells)),
+                2.5),
+            "c.y");
+      });
 }
 
 TEST(Textbook, ASoftCantileverDropsAsTimoshenkoSays) {

@@ -32,7 +32,7 @@ Bounds box_round(const SoftState& soft, const SoftPiece& piece, std::uint32_t pa
   const bool has_crumbs = !piece.crumbs.empty();
   for (const std::uint32_t own : piece.mesh->patches.vertices[patch]) {
     if (has_crumbs && soft.is_crumb[piece.first + own] != 0) continue;
-    const Vec3 value = values[piece.first + own];
+    const Vec3& value = values[piece.first + own];
     low = {std::min(low.x, value.x), std::min(low.y, value.y), std::min(low.z, value.z)};
     high = {std::max(high.x, value.x), std::max(high.y, value.y), std::max(high.z, value.z)};
   }
