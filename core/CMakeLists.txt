@@ -24,6 +24,9 @@ foreach(part carom_files carom_views)
     nlohmann_json::nlohmann_json carom_obj carom_glu carom_base64 PNG::PNG carom_jpeg GIF::GIF carom_zip ZLIB::ZLIB)
 endforeach()
 carom_part(carom_commands 1 workbench labs)
+# Each lab is too small to be worth a unit of its own.
+file(GLOB_RECURSE labs labs/*.cpp)
+set_source_files_properties(${labs} PROPERTIES UNITY_GROUP labs)
 add_library(carom_core STATIC)
 target_link_libraries(carom_core PUBLIC carom_engine PRIVATE carom_files carom_views carom_commands Threads::Threads)
 
