@@ -182,7 +182,7 @@ class SteppedScene {
     return specific;
   }
 
-  void add_generators(const States& states, double elapsed, Accelerations& found) const {
+  void add_generators(const States& states, double elapsed, Accelerations& found) {
     const ForceField::StateOf state_of = [&](std::size_t i) {
       return field_.follows_turning()
                  ? KinematicState{states[i].position, states[i].velocity,
@@ -195,20 +195,30 @@ class SteppedScene {
           return coordinate;
       return std::nullopt;
     };
-    const ForceField::Receiver receive = [&](std::size_t i, const SpecificForce& right) {
-      if (inverse_masses_[i] == 0) return;
-      const SpecificForce specific = slips_.thrust_direction != Slips::Frame::Turned ||
-                                             slips_.thrust_offset != Slips::Frame::Turned
-                                         ? slipped_thrust(right, i, states[i].orientation)
-                                         : right;
-      const double factor =
-          !slips_.factors.empty() && specific.kind == slips_.generator ? slips_.factors[i] : 1;
-      found[i].linear += factor * (specific.acceleration - specific.drag * states[i].velocity);
-      found[i].angular += factor / inverse_masses_[i] * specific.torque;
+    const auto receive = [&](std::size_t i, const SpecificForce& right) {
+      if (slips_.thrust_direction == Slips::Frame::Turned &&
+          slips_.thrust_offset == Slips::Frame::Turned)
+        add_force(i, right, states[i].velocity, found[i]);
+      else
+        add_force(i, slipped_thrust(right, i, states[i].orientation), states[i].velocity, found[i]);
     };
     const ForceField::Query query{state_of, elapsed, false, coordinate_of};
-    field_.apply(ForceField::Kind::Steady, query, receive);
+    if (!steady_)
+      field_.apply(ForceField::Kind::Steady, query,
+                   [&steady = steady_.emplace()](std::size_t i, const SpecificForce& specific) {
+                     steady.emplace_back(i, specific);
+                   });
+    for (const auto& [i, specific] : *steady_) receive(i, specific);
     field_.apply_changing(query, receive);
+  }
+
+  void add_force(std::size_t i, const SpecificForce& specific, const Vec3& velocity,
+                 Twist& sum) const {
+    if (inverse_masses_[i] == 0) return;
+    const double factor =
+        !slips_.factors.empty() && specific.kind == slips_.generator ? slips_.factors[i] : 1;
+    sum.linear += factor * (specific.acceleration - specific.drag * velocity);
+    if (specific.torque != Vec3(0)) sum.angular += factor / inverse_masses_[i] * specific.torque;
   }
 
   void add_links(const States& states, Accelerations& found) const {
@@ -262,6 +272,8 @@ class SteppedScene {
   std::vector<double> inverse_masses_;
   /// The upward velocity that each would end the step with, but for the platform.
   std::vector<double> unpushed_rises_ = std::vector<double>(object_count(scene_));
+  /// Each steady force with its object, found once.
+  std::optional<std::vector<std::pair<std::size_t, SpecificForce>>> steady_;
   std::vector<SteppedLink> links_;
   std::vector<JointForces> mechanisms_;
   std::optional<std::size_t> only_moving_;

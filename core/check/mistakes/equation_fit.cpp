@@ -29,6 +29,8 @@ constexpr double kAsGood = 2;
 constexpr double kAsExact = 2e-3;  // as does one that leaves this share of the miss more
 constexpr int kMostSecants = 4;
 constexpr int kMostTriedSteps = 2000;
+/// In an interval, these show the shape of an integrator's error, whose size is then fitted.
+constexpr int kEnoughSteps = 16;
 
 /// a + share·(b − a)
 Misses mixed(Misses a, const Misses& b, double share) {
@@ -171,10 +173,15 @@ class EquationFit {
   }
 
   Hypothesis with_best_integrator(const Hypothesis& hypothesis) const {
+    const bool is_of_equations =
+        hypothesis.model != nullptr && !is_of_method(hypothesis) && hypothesis.model->haste == 1;
+    const int steps = is_of_equations && steps_ > 2 * kEnoughSteps
+                          ? std::min(steps_, std::max(kEnoughSteps, fitted_[0]->fine_steps))
+                          : steps_;
     std::vector<Stepping> steppings;
     for (const StepMethod method : kStepMethods) {
-      steppings.push_back({method, steps_});
-      if (judges_turning_) steppings.push_back({method, steps_, true});
+      steppings.push_back({method, steps});
+      if (judges_turning_) steppings.push_back({method, steps, true});
     }
     return with_best_of(hypothesis, steppings);
   }
