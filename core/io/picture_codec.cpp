@@ -15,6 +15,11 @@ const unsigned char* bytes_in(const std::string& file) {
 
 using Decompressor = std::unique_ptr<void, int (*)(tjhandle)>;
 
+/// TurboJPEG's sizes have 32 bits on Windows. No file that is read is that large.
+std::uint32_t size_in(const std::string& file) {
+  return static_cast<std::uint32_t>(file.size());
+}
+
 }  // namespace
 
 std::pair<int, int> picture_size(const std::string& file) {
@@ -25,7 +30,7 @@ std::pair<int, int> picture_size(const std::string& file) {
     size = {png.width, png.height};
   else
     tjDecompressHeader3(Decompressor(tjInitDecompress(), tjDestroy).get(), bytes_in(file),
-                        file.size(), &size.first, &size.second, &unused, &unused);
+                        size_in(file), &size.first, &size.second, &unused, &unused);
   png_image_free(&png);
   return size;
 }
@@ -42,10 +47,10 @@ std::string decode_picture(const std::string& file, Picture& picture) {
   const Decompressor jpeg(tjInitDecompress(), tjDestroy);
   int unused = 0;
   int space = 0;
-  tjDecompressHeader3(jpeg.get(), bytes_in(file), file.size(), &unused, &unused, &unused, &space);
+  tjDecompressHeader3(jpeg.get(), bytes_in(file), size_in(file), &unused, &unused, &unused, &space);
   const bool has_inks = space == TJCS_CMYK || space == TJCS_YCCK;
-  if (tjDecompress2(jpeg.get(), bytes_in(file), file.size(), picture.bytes.data(), picture.width, 0,
-                    picture.height, has_inks ? TJPF_CMYK : TJPF_RGBA, 0) != 0)
+  if (tjDecompress2(jpeg.get(), bytes_in(file), size_in(file), picture.bytes.data(), picture.width,
+                    0, picture.height, has_inks ? TJPF_CMYK : TJPF_RGBA, 0) != 0)
     return tjGetErrorStr2(jpeg.get());
   // JPEG stores each ink as the light that it lets through.
   for (std::size_t i = 0; has_inks && i < picture.bytes.size(); ++i)

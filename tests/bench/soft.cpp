@@ -55,13 +55,17 @@ Entrant jolt_entrant(const Scene& scene, double seconds) {
       (2 * (scene.cloths.empty() ? scene.solids[0].young : scene.cloths[0].stiffness));
   Tuning tuning{.soft_iterations = 10};
   double drop = 0;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kRounds && std::isfinite(drop); ++round) {
     if (round > 0)
       tuning.soft_iterations =
           static_cast<unsigned>(std::ceil(tuning.soft_iterations * std::sqrt(drop / wanted) - 0.5));
     drop = -bounds_of(soft_at(run_jolt(hung, 0.5, tuning).end, 0)).low.y - top;
   }
   return {"Jolt", [=](std::string& remark) {
+            if (!std::isfinite(drop)) {
+              remark = "no figure, since it blew up when it was hung up";
+              return std::nan("");
+            }
             remark =
                 fmt::format("{} iterations; hung up, it stretches {:.2f} mm for Carom's {:.2f}",
                             tuning.soft_iterations, 1e3 * drop, 1e3 * wanted);
