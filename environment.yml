@@ -31,7 +31,6 @@ dependencies:
   - utfcpp
   - libutf8proc
   - font-inter
-  - pybind11
   - gtest
   - rapidcheck
   - sel(linux): libglu

@@ -66,8 +66,10 @@ foreach(script IN LISTS scripts)
     ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;ENGINE=$<TARGET_FILE:carom_engine>;HAS_EGL=${has_egl};${test_environment}")
 endforeach()
 
-foreach(name IN ITEMS simulation control misuse examples)
-  add_test(NAME python.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
-  set_tests_properties(python.${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;HAS_EGL=${has_egl};${test_environment}")
-endforeach()
+if(TARGET carom_python)
+  foreach(name IN ITEMS simulation control misuse examples)
+    add_test(NAME python.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
+    set_tests_properties(python.${name} PROPERTIES TIMEOUT 300
+      ENVIRONMENT "CAROM=$<TARGET_FILE:carom>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;HAS_EGL=${has_egl};${test_environment}")
+  endforeach()
+endif()

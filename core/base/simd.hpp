@@ -11,8 +11,8 @@
 // a lone double would, so results do not depend on the instructions that carry them out.
 
 /// Compiles a function, with all that it calls, for AVX2. Call it only if `has_avx2()`.
-/// Under its sanitizers GCC takes minutes over so large a function, so there it is left plain.
-#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+/// Clang refuses such a function, and GCC's sanitizers take minutes over it, so there it is plain.
+#if defined(__x86_64__) && !(__clang__ || __SANITIZE_ADDRESS__ || __SANITIZE_THREAD__)
 #define CAROM_AVX2 [[gnu::target("avx2"), gnu::flatten]]
 #else
 #define CAROM_AVX2

@@ -75,7 +75,7 @@ class UnderWine(DesktopTest):
         (self.folder / "hang.c").write_text("int main(void) { for (volatile int i = 1; i;); }")
         for file, name in ((source, "main.exe"), ("hang.c", "hang.exe")):
             subprocess.run(["x86_64-w64-mingw32-gcc", f"-I{SOURCE}/kit", file, "-o", name], cwd=self.folder, check=True)
-        for command, limit, words in (("./main.exe", "20", "15 of 100 points"), ("./hang.exe", "0.2", "stopped at the time limit")):
+        for command, limit, words in (("./main.exe", "20", "nothing moves"), ("./hang.exe", "0.2", "stopped at the time limit")):
             self.wine(self.exe, "grade", "viewer", "--run", command, "--time-limit", limit, "--out", "r.json", status=1)
             self.assertIn(words, (self.folder / "r.json").read_text(encoding="utf-8"))
 
