@@ -50,6 +50,8 @@ foreach(real float double)
     target_link_libraries(${student} PRIVATE m)
   endforeach()
   target_link_libraries(steps_${real} PRIVATE glm::glm)
+  # A confined program cannot read a conda environment's libraries.
+  target_link_options(steps_${real} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed;-static-libstdc++;-static-libgcc>")
   target_compile_features(steps_${real} PRIVATE cxx_std_20)
   foreach(student events_${real} steps_${real} general_${real})
     target_include_directories(${student} PRIVATE ${PROJECT_SOURCE_DIR}/kit)

@@ -1,5 +1,7 @@
 // What must hold of any scene, whichever methods its islands get.
 
+#include <fmt/ranges.h>
+
 #include <regex>
 
 #include "core/scene/queries.hpp"
