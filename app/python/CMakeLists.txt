@@ -1,6 +1,6 @@
 # The Python package, for pip and for the tests. It is put together in the build's folder `python`.
 # The tests use the system's Python, whose headers conda-forge's compiler cannot read.
-if(NOT SKBUILD AND (NOT CAROM_TESTS OR EXISTS "$ENV{CONDA_PREFIX}/include/imgui.h"))
+if(NOT SKBUILD AND (NOT CAROM_TESTS OR conda))
   return()
 endif()
 if(NOT SKBUILD)
