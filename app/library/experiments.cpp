@@ -159,8 +159,9 @@ std::vector<Run::Outcome> Run::sweep(const std::vector<Axis>& axes, double secon
     work.get();
     std::vector<Outcome> outcomes;
     sweep.for_each_row([&](std::size_t /*run*/, const SweepRow& row) {
-      outcomes.push_back({row.measures, row.failure});
-      outcomes.back().measures.resize(sweep.start().measures.size());
+      Outcome& outcome = outcomes.emplace_back(Outcome{row.measures, row.failure});
+      for (std::size_t i = 0; i < outcome.measures.size(); ++i)
+        outcome.gaps.push_back(sweep.reason_for_gap(row, i));
       if (!row.warning.empty() && std::ranges::count(warnings(), row.warning) == 0)
         parts_->messages.push_back(row.warning);
     });

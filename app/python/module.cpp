@@ -149,7 +149,8 @@ void bind_experiments(py::module_& module) {
   py::class_<Run::Axis>(module, "Axis").def(py::init<std::string, std::vector<double>>());
   py::class_<Run::Outcome>(module, "Outcome")
       .def_readonly("measures", &Run::Outcome::measures)
-      .def_readonly("failure", &Run::Outcome::failure);
+      .def_readonly("failure", &Run::Outcome::failure)
+      .def_readonly("gaps", &Run::Outcome::gaps);
   py::class_<Run::Curve>(module, "Curve")
       .def(py::init<std::string, std::vector<double>, std::vector<double>>());
   py::class_<Run::Estimate>(module, "Estimate")

@@ -89,7 +89,7 @@ std::vector<Readout> readouts_of(const Frame& frame, const Language& language) {
 
 std::vector<Readout> ledger_of(const Frame& frame, const Language& language) {
   const auto joules = [&](double energy, int digits = 5) {
-    while (digits > 1 && shown_number(energy, digits).size() > 8) --digits;
+    while (digits > 1 && shown_number(std::abs(energy), digits).size() > 7) --digits;
     return language.quantity(energy, "J", digits);
   };
   const Totals& now = frame.totals;

@@ -112,7 +112,7 @@ std::string ends_text(const Scene& scene, const Joint& joint) {
   if (const auto* gear = std::get_if<GearJoint>(&joint))
     return fmt::format("{} to {}", printable(gear->joints[0]), printable(gear->joints[1]));
   const auto& [a, b] = base_of(joint).ends;
-  if (!a && !b) return "The world to the world";
+  if (!a && !b) return "the world to the world";
   return fmt::format("{} to {}", object_name(scene, (b ? b : a)->id),
                      a && b ? object_name(scene, a->id) : "the world");
 }

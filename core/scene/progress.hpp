@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/base/vec.hpp"
 #include "core/reflect/values.hpp"
 
 namespace carom {
@@ -15,7 +16,14 @@ struct MeasureState {
   std::optional<double> value;
   double sum = 0;     ///< a mean's integral, or the time of a period's first crossing
   double weight = 0;  ///< the mean's seconds, or the count of crossings
-  std::optional<double> crossed_at;  ///< a period's last crossing, until it proves to be a real one
+
+  // The rest is a period's. A lobe is the part of a signal between two crossings of 0.
+  std::optional<double> crossed_at;  ///< the last crossing, until it proves to be a real one
+  SharedList<Vec2> crossings;        ///< the latest counted, each with `height` as it was then
+  double lobe = 0;                   ///< the present lobe's extreme so far, with its sign
+  double height = 0;                 ///< of the last lobe that was not small
+  int small_lobes = 0;               ///< since that one
+  bool has_ripples = false;          ///< whether small lobes have come between tall ones
 };
 
 struct SavedMeasure : MeasureState {

@@ -71,13 +71,13 @@ class UnderWine(DesktopTest):
         self.assertEqual(list(self.folder.glob("*.mp4")) + list(self.folder.glob(".carom-*")), [])
 
     def test_a_program_is_graded_and_one_that_hangs_is_stopped(self):
-        source = SOURCE / "kit" / "starters" / "main.c"
         (self.folder / "hang.c").write_text("int main(void) { for (volatile int i = 1; i;); }")
-        for file, name in ((source, "main.exe"), ("hang.c", "hang.exe")):
+        for file, name in ((SOURCE / "tests/cli/students/events.c", "main.exe"), ("hang.c", "hang.exe")):
             subprocess.run(["x86_64-w64-mingw32-gcc", f"-I{SOURCE}/kit", file, "-o", name], cwd=self.folder, check=True)
-        for command, limit, words in (("./main.exe", "20", "nothing moves"), ("./hang.exe", "0.2", "stopped at the time limit")):
-            self.wine(self.exe, "grade", "viewer", "--run", command, "--time-limit", limit, "--out", "r.json", status=1)
-            self.assertIn(words, (self.folder / "r.json").read_text(encoding="utf-8"))
+        self.wine(self.exe, "grade", "viewer", "--run", "./main.exe", "--out", "r.json")
+        self.assertEqual(json.loads(self.read("r.json"))["score"], 100)
+        self.wine(self.exe, "grade", "viewer", "--run", "./hang.exe", "--time-limit", "0.2", "--out", "r.json", status=1)
+        self.assertIn("stopped at the time limit", self.read("r.json"))
 
     def test_the_window_edits_saves_and_remembers(self):
         self.carom("run viewer --time 0 --out a.json")

@@ -35,8 +35,7 @@ void Dialogs::show(Ui& ui) {
   ImGui::EndPopup();
 }
 
-std::optional<std::size_t> dialog_buttons(const Ui& ui,
-                                          const std::vector<std::string_view>& labels) {
+std::optional<std::size_t> button_row(const Ui& ui, const std::vector<std::string_view>& labels) {
   float width = ui.px(92);
   for (const std::string_view label : labels) width = std::max(width, width_of(label) + ui.px(24));
   const float total =
@@ -51,6 +50,12 @@ std::optional<std::size_t> dialog_buttons(const Ui& ui,
     if (button(ui, labels[i], labels[i], width, i + 1 == labels.size())) pressed = i;
   }
   if (ui.is_navigating) ImGui::SetItemDefaultFocus();
+  return pressed;
+}
+
+std::optional<std::size_t> dialog_buttons(const Ui& ui,
+                                          const std::vector<std::string_view>& labels) {
+  const std::optional<std::size_t> pressed = button_row(ui, labels);
   return ui.input.was_tapped(keys::kEnter) ? labels.size() - 1 : pressed;
 }
 

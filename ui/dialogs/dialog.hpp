@@ -39,7 +39,9 @@ class Dialogs {
   FileChooser chooser_;
 };
 
-/// Buttons at the foot of a dialog. Enter presses the last. Returns the index of the one pressed.
+/// Buttons at the foot of a dialog. Returns the index of the one that was clicked.
+std::optional<std::size_t> button_row(const Ui& ui, const std::vector<std::string_view>& labels);
+/// The same, but Enter presses the last.
 std::optional<std::size_t> dialog_buttons(const Ui& ui,
                                           const std::vector<std::string_view>& labels);
 

@@ -118,9 +118,7 @@ Dialog progress_dialog(const std::string& title, std::function<double(Ui&)> work
             ImGui::ProgressBar(static_cast<float>(share));
             ImGui::PopStyleColor();
             // A second Enter, after the one that began the work, is a slip.
-            const bool is_cancelled =
-                dialog_buttons(ui, {"Cancel"}).has_value() && !ui.input.was_tapped(keys::kEnter);
-            return is_cancelled || share >= 1;
+            return button_row(ui, {"Cancel"}).has_value() || share >= 1;
           }};
 }
 

@@ -140,7 +140,7 @@ void joint_readouts(const Ui& ui, std::size_t index) {
 }
 
 void inspect_joint(Ui& ui, const std::string& pointer, std::size_t index) {
-  note(ui, fmt::format("{}. {}", ends_text(ui.scene(), ui.scene().joints[index]),
+  note(ui, fmt::format("It joins {}. {}", ends_text(ui.scene(), ui.scene().joints[index]),
                        kind_of(ui.scene().joints[index]).help));
   joint_readouts(ui, index);
   const std::initializer_list<std::string_view> first{

@@ -1,5 +1,7 @@
 #include "ui/panels/lesson_editor.hpp"
 
+#include <fmt/ranges.h>
+
 #include "core/io/platform.hpp"
 #include "core/lesson/typeset.hpp"
 #include "core/reflect/pointer.hpp"
@@ -76,12 +78,12 @@ void choice_rows(Ui& ui, const Question& question, const std::string& pointer) {
 /// The scene shows its measures by their labels, but a formula needs their names.
 void number_rows(Ui& ui, const std::string& pointer) {
   field(ui, pointer + "/value");
-  std::string names;
-  for (const Measure& measure : ui.scene().measures)
-    names += (names.empty() ? "" : ", ") + measure.name;
+  std::vector<std::string_view> names;
+  for (const Measure& measure : ui.scene().measures) names.emplace_back(measure.name);
   if (!names.empty()) {
     row_label(ui, "");
-    note(ui, "It may use the parameters, and these measures: " + names + ".");
+    note(ui,
+         fmt::format("It may use the parameters, and these measures: {}.", fmt::join(names, ", ")));
   }
   for (const char* name : {"/unit", "/tolerance"}) field(ui, pointer + name);
 }

@@ -66,6 +66,7 @@ class Axis:
 class Outcome:
     measures: list[float | None]
     failure: str
+    gaps: list[str]
 
 class Curve:
     def __init__(self, formula: str, times: Sequence[float], values: Sequence[float]) -> None: ...

@@ -25,13 +25,11 @@ def sweep(scene: Source, over: Mapping[str, npt.ArrayLike], /, time: float, **pa
     failures = [outcome.failure for outcome in outcomes if outcome.failure]
     if failures:
         warnings.warn(f"{len(failures)} of {len(outcomes)} runs failed: {failures[0]}", SceneWarning, stacklevel=2)
-    for measure, column in zip(engine.core.measures(), table.T):
-        results[measure.name] = column.reshape([len(values) for values in axes.values()])
-        gaps = int(np.isnan(column).sum()) - len(failures)
-        if gaps > 0:
-            warnings.warn(f'"{measure.name}" has no value after {time} s in {gaps} of {len(outcomes)} runs. '
-                          "A period needs a formula that rises through 0 twice, and a first value needs its condition to be met.",
-                          SceneWarning, stacklevel=2)
+    for i, measure in enumerate(engine.core.measures()):
+        results[measure.name] = table[:, i].reshape([len(values) for values in axes.values()])
+        gaps = [outcome.gaps[i] for outcome in outcomes if outcome.gaps[i] and not outcome.failure]
+        if gaps:
+            warnings.warn(f"In {len(gaps)} of {len(outcomes)} runs, {gaps[0]}", SceneWarning, stacklevel=2)
     return results
 
 

@@ -229,7 +229,10 @@ class Reader final : public JsonListener {
 
   [[noreturn]] void refuse(Ref value, const std::string& found) const {
     throw InputError(at_pointer(place()), Problem::Value,
-                     fmt::format("expected {}, but found {}", expectation(*value.type), found));
+                     fmt::format("expected {}, but found {}", expectation(*value.type), found),
+                     value.kind() == Kind::Number && found.starts_with('"')
+                         ? "write a number without quotes, or a formula with = before it"
+                         : "");
   }
 
   /// The pointer of the value being read.

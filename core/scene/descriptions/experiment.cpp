@@ -118,7 +118,8 @@ std::vector<Choice> choices_of(Take /*tag*/) {
           {"min", "Least", "The least so far."},
           {"mean", "Mean", "The mean over time."},
           {"first", "First", "At the first instant at which another formula is above 0."},
-          {"period", "Period", "The mean time between its upward crossings of 0."}};
+          {"period", "Period",
+           "The mean length of its cycles, found from the times at which it rises through 0."}};
 }
 
 void describe(Table<Measure>& table) {

@@ -22,6 +22,18 @@ void describe(Table<SavedMeasure>& table) {
             gathered("weight", "Weight", "", "A mean's seconds, or the number of crossings."));
   table.add(&SavedMeasure::crossed_at,
             gathered("crossed_at", "Crossed at", "s", "A crossing that is not yet counted."));
+  table.add(&SavedMeasure::crossings,
+            gathered("crossings", "Crossings", "",
+                     "The latest crossings, each as its time and the height before it."));
+  table.add(&SavedMeasure::lobe,
+            gathered("lobe", "Lobe", "", "The formula's extreme since it last crossed 0."));
+  table.add(&SavedMeasure::height,
+            gathered("height", "Height", "", "The height of the last lobe that was not small."));
+  table.add(&SavedMeasure::small_lobes, gathered("small_lobes", "Small lobes", "",
+                                                 "How many have come since, up to 2.", {0, 2}));
+  table.add(&SavedMeasure::has_ripples,
+            gathered("has_ripples", "Has ripples", "",
+                     "Whether small lobes have come between tall ones."));
 }
 
 void describe(Table<SavedImpactCount>& table) {

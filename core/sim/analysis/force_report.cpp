@@ -107,7 +107,7 @@ Reactions reactions_in(const Frame& frame) {
   try {
     SolverChain probe(frame);
     if (!probe.advance(later, kMostWork)) return {};
-    Frame found = probe.sample(later);
+    Frame found = probe.sample(std::nextafter(frame.scene.time, later));
     return {std::move(found.contacts), std::move(found.joint_loads)};
   } catch (const RunError&) {
     return {};

@@ -4,6 +4,7 @@
 
 #include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
+#include "core/sim/analysis/period.hpp"
 
 namespace carom {
 namespace {
@@ -80,17 +81,10 @@ void Gauge::seek_first(const Frame& frame, const Sample& latest, const Replay& r
 }
 
 // A crossing counts once the signal has risen clear of rounding, which would cross all the time.
-void Gauge::count_crossing(const Frame& frame, const Sample& latest, const Replay& replay) {
-  if (latest.value <= 0) return;
-  if (earlier_[1] && earlier_[1]->value <= 0)
+void Gauge::seek_period(const Frame& frame, const Sample& latest, const Replay& replay) {
+  if (latest.value > 0 && earlier_[1] && earlier_[1]->value <= 0)
     state_.crossed_at = crossing(*earlier_[1], latest, replay);
-  if (!state_.crossed_at || latest.value <= measure_->formula.noise(frame)) return;
-  const double time = *std::exchange(state_.crossed_at, std::nullopt);
-  if (state_.weight == 0)
-    state_.sum = time;
-  else
-    state_.value = (time - state_.sum) / state_.weight;
-  ++state_.weight;
+  if (std::abs(latest.value) > measure_->formula.noise(frame)) track_period(state_, latest.value);
 }
 
 void Gauge::feed(const Frame& frame, double weight, const Replay& replay) {
@@ -109,7 +103,7 @@ void Gauge::feed(const Frame& frame, double weight, const Replay& replay) {
   }
   if (take() == Take::Max || take() == Take::Min) seek_extreme(latest, replay);
   if (take() == Take::First) seek_first(frame, latest, replay);
-  if (take() == Take::Period) count_crossing(frame, latest, replay);
+  if (take() == Take::Period) seek_period(frame, latest, replay);
   earlier_ = {earlier_[1], latest};
 }
 

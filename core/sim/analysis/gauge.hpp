@@ -47,7 +47,7 @@ class Gauge {
   double crossing(const Sample& before, const Sample& after, const Replay& replay) const;
   void seek_extreme(const Sample& latest, const Replay& replay);
   void seek_first(const Frame& frame, const Sample& latest, const Replay& replay);
-  void count_crossing(const Frame& frame, const Sample& latest, const Replay& replay);
+  void seek_period(const Frame& frame, const Sample& latest, const Replay& replay);
 
   std::shared_ptr<const Compiled> measure_;
   MeasureState state_;

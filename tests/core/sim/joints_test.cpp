@@ -18,6 +18,7 @@ TEST(Joints, APendulumHasThePeriodOfTheEllipticIntegral) {
       R"("balls": [{"name": "bob", "position": [1, 0, 0]}], "joints": [{"type": "rod", "ends": [null, "bob"]}])");
   const double quarter = std::comp_ellint_1(std::sqrt(0.5)) / std::sqrt(kG);
   EXPECT_TRUE(near(run(scene, 20 * quarter).scene.balls[0].position, {1, 0, 0}, 1e-8));
+  EXPECT_TRUE(near(joint_load(run(scene, 0), 0)->forces[1], {0, 0, 0}, 1e-15));
   const Frame lowest = run(scene, quarter);
   EXPECT_TRUE(near(joint_load(lowest, 0)->forces[1], {0, 3 * kG, 0}, 1e-6));
   EXPECT_TRUE(near(net_forces(lowest)[0], {0, 2 * kG, 0}, 1e-6));

@@ -59,6 +59,42 @@ TEST(Measure, AVibrationFasterThanTheTimeStepHasItsOwnPeriod) {
     EXPECT_NEAR(run(balls + members, 0.2).readings[0].value.value(), 2 * kPi / 1000, tolerance);
 }
 
+TEST(Measure, APendulumThatSwingsAboveItsPivotNeverShowsAWrongPeriod) {
+  for (const double degrees : {60, 91, 120, 150, 175}) {
+    const double angle = degrees * kPi / 180;
+    // The exact period is the small swing's, over the arithmetic-geometric mean of these.
+    Vec2 means(1, std::cos(angle / 2));
+    for (int i = 0; i < 8; ++i) means = {(means.x + means.y) / 2, std::sqrt(means.x * means.y)};
+    const double period = 2 * kPi * std::sqrt(0.4 / kG) / means.x;
+    for (const std::string& start :
+         {fmt::format(R"("position": [{}, {}, 0])", 0.4 * std::sin(angle), -0.4 * std::cos(angle)),
+          fmt::format(R"("position": [0, -0.4, 0], "velocity": [{}, 0, 0])",
+                      std::sqrt(0.8 * kG * (1 - std::cos(angle))))}) {
+      Frame frame = run(falling(R"("balls": [{"name": "b", )" + start + R"(}],
+        "joints": [{"type": "rod", "ends": [null, "b"], "anchors": [[0, 0, 0], [0, 0, 0]]}],
+        "measures": [{"name": "p", "formula": "b.vx", "take": "period"}, {"name": "q", "formula": "-b.vx", "take": "period"}])"),
+                        0);
+      Simulation simulation(frame);
+      for (double time = 0; time < 3.2 * period; time += period / 40) {
+        simulation.advance(time);
+        frame = simulation.sample(time);
+        for (const MeasureState& each : frame.readings)
+          ASSERT_NEAR(each.value.value_or(period), period, 1e-5) << start << " at " << time;
+      }
+      EXPECT_TRUE(frame.readings[0].value && frame.readings[1].value) << start;
+    }
+  }
+}
+
+TEST(Measure, APeriodIsThatOfTheWholeCycleWhateverItsShape) {
+  for (const char* formula :
+       {"sin(7*t) + 3*sin(14*t)", "sin(7*t) + sin(14*t)", "cos(7*t) + 2*cos(21*t + 1)",
+        "sin(7*t) - 0.9", "sin(7*t) + 0.9", "exp(-4*t)*cos(7*t)", "exp(t)*cos(7*t)"})
+    EXPECT_NEAR(reading(fmt::format(R"("formula": "{}", "take": "period")", formula), 4).value(),
+                2 * kPi / 7, 1e-9)
+        << formula;
+}
+
 TEST(Measure, WhatIsConservedHasNoPeriod) {
   const Frame end = run(R"({"box": {"walls": "none"},
     "balls": [{"name": "a", "mass": 3, "position": [-0.1, 0.07, 0], "velocity": [0.1, 0.3, 0]},

@@ -106,6 +106,7 @@ class CAROM_PUBLIC Run {
   struct Outcome {
     std::vector<std::optional<double>> measures;
     std::string failure;
+    std::vector<std::string> gaps;  ///< for each measure that has no value, why not
   };
 
   /// What a formula was measured to be.

@@ -51,8 +51,8 @@ void ConstraintForces::add_patch_rows(IslandSystem& system, const ClosedPatch& p
   Vec3 gaps;
   Vec3 biases;
   Mat3 drifts(0);
-  for (int i = 0; i < Vec3::length() && i <= static_cast<int>(patch.dimensions); ++i) {
-    const PointContact& contact = contacts_[patch.basis[i]];
+  for (int i = 0; i <= static_cast<int>(patch.dimensions); ++i) {
+    const PointContact& contact = contacts_[patch.basis.at(i)];
     std::tie(gaps[i], biases[i], drifts[i]) =
         std::tuple(contact.gap - patch.gaps[i], contact.rates.bias, contact.rates.drift);
   }
