@@ -1,5 +1,7 @@
 // How near each contact, stop and motor is to changing what it does.
 
+#include <cassert>
+
 #include "core/sim/contact/constants.hpp"
 #include "core/sim/methods/smooth/constants.hpp"
 #include "core/sim/methods/smooth/constraint_forces.hpp"
@@ -97,6 +99,7 @@ double ConstraintForces::slip_relaxation(const IslandSystem& system, const Activ
   for (const ClosedPatch& patch : set.closed) {
     for (const Friction& friction : patch.frictions()) {
       if (!friction.slips) continue;
+      assert(friction.first_row + friction.row_count <= system.rows.size());
       double inverse_mass = 0;
       int ways = 0;
       for (std::uint32_t i = 0; i < friction.row_count; ++i) {

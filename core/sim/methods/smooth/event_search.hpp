@@ -21,7 +21,8 @@ class EventSearch {
   /// whether any force is out of its bounds there.
   bool begin(const Step& step);
   /// Asks the converged solver whether some other sharing of the forces would hold, where the
-  /// equations are placed and accelerated. That leaves the system's bodies a little further on.
+  /// equations are placed and accelerated. That leaves the system's bodies a little further on,
+  /// and the system without its contacts' rows.
   bool holds_now(const Step& step);
   /// The longest step that it can search, as the pairs now move.
   double longest_step() const;

@@ -139,7 +139,7 @@ bool Smooth::find_active_set(StepState& state, const Pace& pace, Workspace& work
   const std::vector<RigidBody> bodies = system.bodies;
   const bool holds = work.events.holds_now(step);
   system.bodies = bodies;
-  return holds;
+  return holds && equations.forces.add_rows(state, system, set_, state.now);
 }
 
 /// Whether a step that fails at its shortest may be taken anyway. At a pole the run stops.
