@@ -32,7 +32,7 @@ bool leaves_the_theory(const NamedNumber& slider) {
          (slider.name == "push" && slider.value < 1);
 }
 
-void expect_at_slider(const Prediction& prediction, const NamedNumber& slider) {
+void expect_at_slider(const ExpectedMeasure& prediction, const NamedNumber& slider) {
   SCOPED_TRACE(fmt::format("{} of {} with {} = {}", prediction.measure, prediction.lesson,
                            slider.name, slider.value));
   const Frame end = lesson_at(prediction.lesson, {slider}, prediction.seconds);
@@ -59,10 +59,10 @@ std::vector<std::string> lesson_names() {
 }
 
 TEST(Sliders, EveryLessonAgreesWithTheoryAtBothEndsOfEverySlider) {
-  const std::vector<Prediction> all = predictions();
+  const std::vector<ExpectedMeasure> all = predictions();
   for (const std::string& name : lesson_names())
-    EXPECT_GT(std::ranges::count(all, name, &Prediction::lesson), 0) << name;
-  for (const Prediction& prediction : all)
+    EXPECT_GT(std::ranges::count(all, name, &ExpectedMeasure::lesson), 0) << name;
+  for (const ExpectedMeasure& prediction : all)
     for (const SceneFile lesson = built_in_scene(prediction.lesson);
          const Parameter& slider : lesson.parameters)
       if (slider.range && !slider.name.starts_with("your_"))  // which only a question reads
@@ -73,8 +73,8 @@ TEST(Sliders, EveryLessonAgreesWithTheoryAtBothEndsOfEverySlider) {
 /// The pendulum's curve is for small swings and the piston's for an ideal gas, and those lessons
 /// are about the difference.
 void expect_on_curve(const std::string& name, const SweepGraph& graph) {
-  const std::vector<Prediction> all = predictions();
-  const auto prediction = std::ranges::find_if(all, [&](const Prediction& each) {
+  const std::vector<ExpectedMeasure> all = predictions();
+  const auto prediction = std::ranges::find_if(all, [&](const ExpectedMeasure& each) {
     return each.lesson == name && each.measure == graph.measure;
   });
   ASSERT_NE(prediction, all.end()) << name;

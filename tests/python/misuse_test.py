@@ -67,6 +67,7 @@ class MisuseTest(unittest.TestCase):
         self.assertAlmostEqual(sim["b"].velocity[0], (1 - 0.5**1.5) / 1.5, 8)
 
     def test_ctrl_c_stops_each_long_call_while_other_threads_run_and_are_refused(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it
         sim = carom.Simulation(ENDLESS)
         refusals = []
 

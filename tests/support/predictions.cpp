@@ -182,7 +182,7 @@ std::function<double(const Readings&)> by_formula(const std::string& text) {
   };
 }
 
-std::vector<Prediction> predictions() {
+std::vector<ExpectedMeasure> predictions() {
   return {
       {"atwood", "acceleration", 0.4, 1e-6, by_formula("9.8*(m2 - m1)/(m1 + m2)")},
       {"atwood", "tension", 0.4, 1e-6, by_formula("2*9.8*m1*m2/(m1 + m2)")},

@@ -5,7 +5,7 @@
 namespace carom {
 
 /// What theory gives for one measure, from a lesson's parameters.
-struct Prediction {
+struct ExpectedMeasure {
   std::string lesson;
   std::string measure;
   double seconds = 0;
@@ -18,6 +18,6 @@ struct Prediction {
 std::function<double(const Readings&)> by_formula(const std::string& text);
 
 /// At least one for each lesson.
-std::vector<Prediction> predictions();
+std::vector<ExpectedMeasure> predictions();
 
 }  // namespace carom
