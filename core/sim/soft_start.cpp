@@ -138,14 +138,16 @@ void warn_of_buried_vertices(const Scene& scene, std::size_t soft, const Materia
   const Sphere bound = bounds_of(own).enclosing_sphere();
   const double radius = own.mesh->spacing / 4;
   const auto warn_if_inside = [&](const Placed& obstacle, const std::string& where) {
+    const Diagnostic warning{at_pointer(soft_pointer(scene, soft)), Problem::NoRoom,
+                             "it starts partly " + where + ", and may stay caught there",
+                             "move it clear, or pin it"};
+    if (!warnings.empty() && warnings.back() == warning) return;  // the walls share one name
     if (rough_gap(bound, obstacle) < 0 && std::ranges::any_of(positions, [&](const Vec3& position) {
           return rough_gap({position, 0}, obstacle) < 0 &&
                  nearest_contact({Collider::ball(radius), {position}}, obstacle, 0).gap <
                      -2 * radius;
         }))
-      warnings.push_back({at_pointer(soft_pointer(scene, soft)), Problem::NoRoom,
-                          "it starts partly " + where + ", and may stay caught there",
-                          "move it clear, or pin it"});
+      warnings.push_back(warning);
   };
   for (const StaticCollider& fixed : static_colliders_of(scene))
     if (materials.on_soft(soft, fixed.surface).collides) warn_if_inside(fixed.place, fixed.name);
