@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 HEAD = """# Known answers
 
-Each [lesson](experiments.md) is tested against its textbook answer, at several settings of its sliders and
-at its own time step. So are classic problems of rolling and sliding, at two time steps. This page shows the
-setting at which Carom is furthest off. Soft bodies have a row for each of three meshes, to show how they converge.
+This page compares Carom with the textbook's answers to about half of the [lessons](experiments.md), and to classic problems of rolling and sliding.
+A lesson is run at several settings of its sliders, and a classic problem at two time steps. Each row shows the
+run in which Carom is furthest off. Soft bodies have a row for each of three meshes, to show how they converge.
 `docs/regenerate.sh` writes this page from the tests named `Lessons` and `Textbook`.
 
 Where the answer is an idealisation or an average, as for a gas, most of the difference is not the solver's.

@@ -83,7 +83,8 @@ void Transport::status(const Ui& ui) const {
     return tell(
         lags ? "Approx. at " + achieved : "Approximate", ui.palette.warning,
         fmt::format("A heap of {} is being moved by a fast method, which solves its impacts "
-                    "together and roughly. Turn off Merge impacts under Contact to forbid that.",
+                    "together and roughly. To forbid that, turn off Merge impacts under "
+                    "Bounce and friction.",
                     counted(frame.in_heaps, "object")));
   if (soft_count(frame.scene) > 0)
     return tell(lags ? "Approx. at " + achieved : "Approximate", ui.palette.warning,
