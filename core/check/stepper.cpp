@@ -89,7 +89,8 @@ class SteppedScene {
       mechanism.add_springs(states, scene_.time + elapsed, found);
     for (std::size_t i = 0; i < states.size(); ++i) {
       if (scene_.platform && share == 0)
-        unpushed_rises_[i] = states[i].velocity.y + step_ * found[i].linear.y;
+        unpushed_rises_[i] =
+            states[i].velocity.y + step_ * slips_.response_to_all * found[i].linear.y;
       if (scene_.platform) found[i].linear += platform_push(states, i);
       if (scene_.planar) found[i] = {in_plane(found[i].linear), about_z(found[i].angular)};
       found[i] = {slips_.response_to_all * found[i].linear,

@@ -225,7 +225,7 @@ class Handout(GradeTest):
         self.write("copy.sh", "cp $LAB/handout/samples/$(basename $(dirname $1))/* $(dirname $1)")
         for name, rule, other in (("springs", "half\nof that while the ball is rising", "## Walls"),
                                   ("mobile", "scale(0.45)", "## Forces")):
-            self.carom(f"assign {name} --out {name}-out --seed 9")
+            self.assertNotIn("would pass", self.carom(f"assign {name} --out {name}-out --seed 9").stderr)
             self.environment["LAB"] = f"{name}-out"
             self.assertNotIn(", 0 of", self.grade("sh copy.sh", 0, "--seed 9", f"{name}-out/handout/assignment.json"))
             self.assertIn(rule, self.read(f"{name}-out/handout/task.md"))
