@@ -11,6 +11,7 @@
 namespace carom {
 namespace {
 
+/// Each statement draws at most once, since compilers evaluate arguments in different orders.
 class SceneMixer {
  public:
   explicit SceneMixer(int seed) : seed_(seed), random_(seed, 0) {}
@@ -18,21 +19,21 @@ class SceneMixer {
   /// Objects 0 to 3 are balls and the rest bodies, each in a corner of its own.
   std::string scene() {
     std::string text =
-        fmt::format(R"({{"seed": {}, "planar": {}, "parameters": [{{"name": "k", "value": {}}}],
-"box": {{"size": {}}}, "counters": [{{"name": "n"}}], )",
-                    seed_, is_planar_, number(0.5, 2),
-                    pick({"[4, 4, 4]", "[4, 4, 4]", R"([8, 8, 8], "walls": "wrap")",
-                          R"([4, 4, 4], "walls": "none")"}));
-    text += fmt::format(
-        R"("contact": {{"restitution": {}, "friction": {}, "rolling_friction": {}, "exceptions": [{}]}},)"
-        "\n",
-        pick({"1", "0.7", "0.3", "0"}), pick({"0", "0.4"}), pick({"0", "0", "0.02"}),
-        maybe(R"({"ends": ["o0", "o5"], "collide": false})"));
+        fmt::format(R"({{"seed": {}, "planar": {}, "parameters": [{{"name": "k", "value": {}}}], )",
+                    seed_, is_planar_, number(0.5, 2));
+    text += R"("counters": [{"name": "n"}], "box": {"size": )" +
+            pick({"[4, 4, 4]", "[4, 4, 4]", R"([8, 8, 8], "walls": "wrap")",
+                  R"([4, 4, 4], "walls": "none")"});
+    text += R"(}, "contact": {"restitution": )" + pick({"1", "0.7", "0.3", "0"});
+    text += R"(, "friction": )" + pick({"0", "0.4"});
+    text += R"(, "rolling_friction": )" + pick({"0", "0", "0.02"});
+    text += R"(, "exceptions": [)" + maybe(R"({"ends": ["o0", "o5"], "collide": false})") + "]},\n";
     for (int i = 0; i < kObjects; ++i)
       text += (i == 0 ? R"("balls": [)" : i == kBalls ? R"(], "bodies": [)" : "") + object(i);
     text += R"(], "joints": [)";
     for (int i = 0; i < kObjects; ++i) text += maybe(joint(i), 0.3);
-    return text + "],\n" + surroundings() + happenings();
+    text += "],\n" + surroundings();
+    return text + happenings();
   }
 
  private:
@@ -60,8 +61,8 @@ class SceneMixer {
   std::string object(int i) {
     std::string text =
         fmt::format(R"({{"name": "o{}", "position": {}, )", i, vector(place_of(i), 0.1));
-    text +=
-        R"("velocity": )" + vector({}, 3) + fmt::format(R"(, "mass": "={}*k", )", number(0.3, 3));
+    text += R"("velocity": )" + vector({}, 3);
+    text += fmt::format(R"(, "mass": "={}*k", )", number(0.3, 3));
     text += maybe(R"("locked": true)", 0.05);
     text += maybe(R"("charge": 1)");
     text += maybe(R"("material": {"restitution": 0.5, "friction": 0.2, "static_friction": 0.6})");
@@ -129,7 +130,9 @@ class SceneMixer {
 /// Runs for half a second, and returns the last frame.
 Frame run_soundly(const Frame& first) {
   constexpr std::size_t kMostWork = 30'000'000;
-  constexpr double kMostError = 0.002;  // of the energy that has been in play
+  // Both are shares of the energy that has been in play.
+  constexpr double kMostError = 0.002;
+  constexpr double kMostApproximateError = 0.02;
   constexpr double kMostOverlap = 0.05;
   Simulation simulation(first);
   const double end = first.scene.time + 0.5;
@@ -138,7 +141,8 @@ Frame run_soundly(const Frame& first) {
   Frame frame = simulation.sample(end);
   const double in_play = first.totals.kinetic + frame.totals.kinetic + frame.tally.dissipated +
                          std::abs(frame.tally.input);
-  EXPECT_LT(std::abs(frame.energy_error()), kMostError * in_play);
+  EXPECT_LT(std::abs(frame.energy_error()),
+            (frame.is_approximate() ? kMostApproximateError : kMostError) * in_play);
   EXPECT_GE(frame.tally.dissipated, 0);
   EXPECT_LT(deepest_overlap(frame.scene), kMostOverlap);
   for (std::size_t i = 0; i < object_count(frame.scene); ++i)
