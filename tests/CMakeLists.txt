@@ -1,5 +1,6 @@
 include(GoogleTest)
 set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
+set(CAROM_TEST_TIMEOUT 600 CACHE STRING "Seconds after which a C++ test is taken to hang")
 
 # Mesa would otherwise hand out a newer OpenGL, and hide any use of it.
 set(test_environment MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
@@ -17,7 +18,7 @@ function(carom_test_program folder)
   carom_unite_by_folder(${folder}_tests)
   set_target_properties(${folder}_tests PROPERTIES
     CROSSCOMPILING_EMULATOR "${CMAKE_COMMAND};-E;env;${test_environment}")
-  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. PROPERTIES TIMEOUT ${CAROM_TEST_TIMEOUT})
 endfunction()
 
 carom_test_program(core)
