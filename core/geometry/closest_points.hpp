@@ -57,7 +57,4 @@ inline Vec2 closest_on_segments(const Vec3& a, const Vec3& b, const Vec3& c, con
   return {closest_on_segment(mix(c, d, second), a, b), second};
 }
 
-/// Whether two triangles cross, or come within some distance of each other.
-bool are_within(const Triangle& a, const Triangle& b, double reach);
-
 }  // namespace carom

@@ -28,6 +28,7 @@ Clearance clearance_of_face(const Vec3& point, const Solid& solid, std::uint32_t
 }
 
 Clearance clearance_of_small_hull(const Vec3& point, const Solid& hull, double reach) {
+  if (hull.normals.size() == 2) return clearance_of_face(point, hull, 0);  // flat, with no inside
   const auto height_over = [&](std::uint32_t face) {
     return dot(point, hull.normals[face]) - hull.offsets[face];
   };

@@ -9,6 +9,7 @@ namespace carom {
 struct Picture;
 
 inline constexpr std::size_t kMaxSoftBodies = 100;  ///< of each kind
+inline constexpr std::size_t kMaxPins = 1000;       ///< on each
 inline constexpr std::size_t kMaxSoftVertices = 300'000;
 
 /// Ties vertices to the world or to an object, where they are.

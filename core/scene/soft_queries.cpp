@@ -180,6 +180,13 @@ std::vector<std::uint32_t> vertices_held_by(const Pin& pin, const SoftBody& soft
   return held;
 }
 
+std::vector<bool> pinned_vertices(const SoftBody& soft) {
+  std::vector<bool> is_pinned(soft.mesh->vertices.size());
+  for (const Pin& pin : soft.pins)
+    for (const std::uint32_t vertex : vertices_held_by(pin, soft)) is_pinned[vertex] = true;
+  return is_pinned;
+}
+
 std::optional<std::size_t> carrier_of(const Pin& pin, const Scene& scene) {
   const std::optional<std::size_t> object = pin.to ? object_with(scene, pin.to->id) : std::nullopt;
   return object && motion_type(scene, *object) != MotionType::Static ? object : std::nullopt;

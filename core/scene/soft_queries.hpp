@@ -67,6 +67,8 @@ double measure_of(const SoftBody& soft);
 std::vector<double> strains_of(const SoftBody& soft);
 
 std::vector<std::uint32_t> vertices_held_by(const Pin& pin, const SoftBody& soft);
+/// For each vertex, whether any pin holds it.
+std::vector<bool> pinned_vertices(const SoftBody& soft);
 /// The object that a pin moves with, if that can move.
 std::optional<std::size_t> carrier_of(const Pin& pin, const Scene& scene);
 

@@ -9,6 +9,7 @@
 #include "core/sim/joints/assembly.hpp"
 #include "core/sim/rules/actions.hpp"
 #include "core/sim/settle.hpp"
+#include "core/sim/soft_overlaps.hpp"
 #include "core/sim/soft_start.hpp"
 
 namespace carom {
@@ -100,6 +101,7 @@ void settle_with_joints(Scene& scene, Assembly& assembly, Warnings& warnings) {
   constexpr int kMostTurns = 200;
   settle(scene, warnings);
   assembly.fit_positions(warnings);
+  pin_buried_vertices(scene, warnings);
   if (scene.joints.empty() || scene.time > 0) return;
   Warnings told_already;
   for (int turn = 0; !overlapping_objects(scene).empty(); ++turn) {
@@ -126,11 +128,11 @@ Scene prepare_with(void (*settling)(Scene&, Assembly&, Warnings&), Scene scene,
   relax_links(scene);
   keep_glide_inside(scene);
   if (scene.mobile) complete(*scene.mobile);
+  check_soft_bodies(scene, warnings);
   Assembly assembly(scene);
   assembly.fit_positions(warnings);
   settling(scene, assembly, warnings);
   assembly.fit_velocities(warnings);
-  prepare_soft_bodies(scene, warnings);
   if (scene.time == 0) {
     ease_straight_ropes(scene, warnings);
     warn_of_joints(scene, warnings);

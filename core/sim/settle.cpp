@@ -8,6 +8,7 @@
 #include "core/scene/joint_queries.hpp"
 #include "core/scene/names.hpp"
 #include "core/scene/solids.hpp"
+#include "core/sim/soft_overlaps.hpp"
 #include "core/sim/solver_choice.hpp"
 
 namespace carom {
@@ -105,6 +106,16 @@ std::vector<Priority> priorities_of(const Scene& scene) {
   return priorities;
 }
 
+/// The objects that are moved out of a soft body, which is moved out of the rest.
+std::vector<bool> free_objects(const Scene& scene) {
+  std::vector<bool> is_free;
+  for (const Priority priority : priorities_of(scene))
+    is_free.push_back(priority <= Priority::Free);
+  for (const Link& link : scene.links)
+    for (const std::size_t end : ends_of(link, scene)) is_free[end] = false;
+  return is_free;
+}
+
 /// Pushes overlapping pairs apart, sweep after sweep, until none is left.
 class Depenetration {
  public:
@@ -112,6 +123,7 @@ class Depenetration {
       : scene_(scene),
         statics_(static_colliders_of(scene)),
         materials_(scene),
+        soft_bodies_(scene, materials_, statics_),
         structures_(structures_of(scene)),
         priorities_(priorities_of(scene)),
         slack_(slack_for(scene)) {}
@@ -205,6 +217,7 @@ class Depenetration {
       confine(i, is_reporting_);
       if (!scene_.contact.pairs) continue;
       if (is_reporting_) move_to_free_space(i);
+      leave_soft_bodies(i);
       grid_.for_each_overlap(bound(i),
                              [&](Index other, const Vec3& shift) { separate(i, other, shift); });
       grid_.place(i, bound(i));
@@ -238,6 +251,13 @@ class Depenetration {
                           {surface.pointer}};
       move(i, -contact.gap * contact.normal);
     }
+  }
+
+  void leave_soft_bodies(Index i) {
+    const std::optional<SoftObstacles::Overlap> overlap = soft_bodies_.overlap_of(i);
+    if (!overlap) return;
+    note_overlap(i, soft_pointer(scene_, overlap->soft));
+    move(i, overlap->shift);
   }
 
   /// An object placed so far whose centre is about where this ball's is.
@@ -290,19 +310,26 @@ class Depenetration {
   }
 
   void note_overlap(Index a, Index b) {
-    if (is_reporting_)
-      found_.insert(found_.end(), {object_at(scene_, a).id, object_at(scene_, b).id});
-    if (is_reporting_ && overlapping_.count++ == 0)
-      overlapping_.first = {at_pointer(pointer(a)),
+    if (!is_reporting_) return;
+    found_.push_back(object_at(scene_, b).id);
+    note_overlap(a, pointer(b));
+  }
+
+  void note_overlap(Index i, const std::string& other) {
+    if (!is_reporting_) return;
+    found_.push_back(object_at(scene_, i).id);
+    if (overlapping_.count++ == 0)
+      overlapping_.first = {at_pointer(pointer(i)),
                             Problem::Moved,
-                            fmt::format("overlapped {}, and was moved clear", pointer(b)),
+                            fmt::format("overlapped {}, and was moved clear", other),
                             {},
-                            {pointer(b)}};
+                            {other}};
   }
 
   Scene& scene_;
   std::vector<StaticCollider> statics_;
   MaterialTable materials_;
+  SoftObstacles soft_bodies_;
   std::vector<std::uint32_t> structures_;
   std::vector<Priority> priorities_;
   double slack_;
@@ -318,7 +345,13 @@ class Depenetration {
 }  // namespace
 
 void settle(Scene& scene, Warnings& warnings) {
+  const auto move_soft_bodies = [&] {
+    return soft_count(scene) > 0 && part_soft_bodies(scene, free_objects(scene), warnings);
+  };
+  move_soft_bodies();
   Depenetration(scene).run(warnings);
+  // A wall may have pushed a locked ball into one.
+  if (move_soft_bodies()) Depenetration(scene).run(warnings);
   settle_velocities(scene, warnings);
 }
 

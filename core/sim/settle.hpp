@@ -5,8 +5,8 @@
 
 namespace carom {
 
-/// Moves objects that overlap or poke out of the box just clear, leaving their velocities, and
-/// warns of it. Throws InputError if there is no room. Bodies need their solids.
+/// Moves objects and soft bodies that overlap or poke out of the box just clear, leaving their
+/// velocities, and warns of it. Throws InputError if there is no room. Bodies need their solids.
 void settle(Scene& scene, Warnings& warnings);
 
 /// The same for what needs no room: velocities that a planar scene or a narrow box forbids.

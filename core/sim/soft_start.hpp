@@ -5,9 +5,7 @@
 
 namespace carom {
 
-/// Makes a scene's cloths and soft solids ready to run. At the start, any that touch or cross are
-/// moved apart, since they could not tell each other's sides. Throws InputError for what is past a
-/// limit.
-void prepare_soft_bodies(Scene& scene, Warnings& warnings);
+/// Throws InputError for cloths and soft solids that are past a limit, and warns of idle pins.
+void check_soft_bodies(const Scene& scene, Warnings& warnings);
 
 }  // namespace carom

@@ -42,6 +42,11 @@ class Document {
   ObjectRefs overlapping() const {
     return shows_as_built() ? draft().as_built->overlapping : ObjectRefs();
   }
+  /// With the soft bodies that will be.
+  std::size_t overlap_count() const {
+    return shows_as_built() ? draft().as_built->overlapping.size() + draft().as_built->soft_bodies
+                            : 0;
+  }
   const Scene& scene() const { return frame().scene; }
   const Draft& draft() const { return state_.draft; }
   const std::optional<FilePath>& file() const { return state_.file; }

@@ -270,7 +270,7 @@ void Workbench::finish_typing() {
 }
 
 void Workbench::tell_of_overlaps() {
-  const std::size_t shown = std::exchange(tab().overlapping, document().overlapping().size());
+  const std::size_t shown = std::exchange(tab().overlapping, document().overlap_count());
   if (shown > 0 && tab().overlapping == 0 && document().draft().as_built)
     notify(Notice::Level::Warning,
            {{},

@@ -49,6 +49,23 @@ TEST_F(SoftEditing, APinHoldsItsVertexMovesWithTheClothAndComesOut) {
   EXPECT_LT(vertex(0).y, 0.4);
 }
 
+TEST_F(SoftEditing, WhatIsDraggedIntoAnOverlapStaysThereUntilStart) {
+  open_stopped(
+      R"("planes": [{"point": [0, -0.5, 0]}], "balls": [{"position": [-0.8, 0, 0], "radius": 0.1}],
+    "solids": [{"shape": {"type": "sphere", "radius": 0.25}}])");
+  drag_point(scene().balls[0].position, {-0.25, 0, 0});
+  EXPECT_EQ(scene().solids[0].position, Vec3(0));
+  EXPECT_EQ(bench->document().overlapping().size(), 1);
+  keys("Esc");
+  drag_point({0.15, -0.1, 0}, {0.15, -0.6, 0});
+  EXPECT_NEAR(scene().solids[0].position.y, -0.5, 0.05);
+  EXPECT_EQ(bench->document().overlap_count(), 1);
+  click("Start");
+  wait(0.1);
+  EXPECT_GT(bounds_of(scene().solids[0]).low.y, -0.5);
+  EXPECT_TRUE(mentions(notices(), {"moved clear"}));
+}
+
 TEST_F(SoftEditing, ARunningClothIsPulledAndLetGo) {
   open_stopped(R"("cloths": [{"cells": [6, 6], "rotation": [90, 0, 0], "stiffness": 200}])");
   click("Start");

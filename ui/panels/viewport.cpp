@@ -126,7 +126,7 @@ void Viewport::show_modes(const Ui& ui) const {
   ImGui::PushFont(ui.fonts.small);
   if (!modes.empty()) corner.x += draw_label(ui, corner, modes, ui.palette.dim).x + ui.px(4);
   if (!hint.empty()) corner.x += draw_label(ui, corner, hint, ui.palette.warning).x + ui.px(4);
-  if (!ui.bench.document().overlapping().empty() && hint.empty())
+  if (ui.bench.document().overlap_count() > 0 && hint.empty())
     corner.x +=
         draw_label(ui, corner, "Start will move the overlapping objects clear", ui.palette.error)
             .x +

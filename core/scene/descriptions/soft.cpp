@@ -70,7 +70,7 @@ void add_soft_body(Table<Kind>& table) {
             when_stated({.name = "pins",
                          .label = "Pins",
                          .help = "Each ties some vertices to the world or to an object.",
-                         .max_items = 1000}));
+                         .max_items = kMaxPins}));
   table.add(&Kind::pull, when_stated({.name = "pull",
                                       .label = "Pull",
                                       .help = "Where the mouse is pulling it.",

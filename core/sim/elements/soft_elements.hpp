@@ -21,6 +21,17 @@ inline ElementReport add_forces(SoftElements& elements, const Vec3* positions, V
                     elements);
 }
 
+/// How far other things keep from a soft body's triangles.
+inline double margin_of(const Scene& scene, std::size_t soft) {
+  // As shares of the spacing.
+  constexpr double kThinnestCloth = 0.02;
+  constexpr double kSolidMargin = 0.005;
+  const double spacing = soft_at(scene, soft).mesh->spacing;
+  const Cloth* cloth = cloth_at(scene, soft);
+  return cloth != nullptr ? std::max(cloth->thickness / 2, kThinnestCloth * spacing)
+                          : kSolidMargin * spacing;
+}
+
 /// Of a soft body as the scene has it.
 inline ElementReport report_on(const Scene& scene, std::size_t soft) {
   SoftElements elements = elements_of(scene, soft);

@@ -346,11 +346,6 @@ TEST(Soft, BadInputIsRefusedWithItsPlace) {
   EXPECT_TRUE(
       mentions(warnings_of(R"({"cloths": [{"pins": [{"within": [[2, 2, 2], [3, 3, 3]]}]}]})"),
                {"/cloths/0/pins/0", "holds nothing"}));
-  EXPECT_TRUE(mentions(warnings_of(R"({"cloths": [{}], "balls": [{"radius": 0.3}]})"),
-                       {"/cloths/0", "inside"}));
-  EXPECT_EQ(std::ranges::count(warnings_of(R"({"cloths": [{"size": [100, 100]}]})"), '\n'), 1);
-  EXPECT_TRUE(mentions(warnings_of(R"({"cloths": [{}, {"rotation": [30, 0, 0]}]})"),
-                       {"/cloths/1", "crossed"}));
 }
 
 }  // namespace

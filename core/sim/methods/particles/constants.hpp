@@ -26,9 +26,6 @@ inline constexpr double kPatchMargin = 0.8;
 inline constexpr double kPatchWarp = 0.6;
 /// The pairs between two patches are listed again once those have moved so far against each other.
 inline constexpr double kPairMargin = 0.4;
-/// However thin it is, a cloth keeps so far from anything, and a solid so far.
-inline constexpr double kThinnestCloth = 0.02;
-inline constexpr double kSolidMargin = 0.005;
 /// A soft body keeps from itself by no more than this share of its finest triangle's height.
 inline constexpr double kWidestSelfGap = 0.3;
 /// An overlap of this share of a contact's gap is left alone. Each step undoes the second share of

@@ -8,9 +8,7 @@ SoftPiece::SoftPiece(const Scene& scene, std::size_t soft, std::uint32_t first_v
     : mesh(soft_at(scene, soft).mesh),
       first(first_vertex),
       elements(elements_of(scene, soft)),
-      radius(is_cloth() ? std::max(scene.cloths[soft].thickness / 2,
-                                   particles::kThinnestCloth * mesh->spacing)
-                        : particles::kSolidMargin * mesh->spacing) {
+      radius(margin_of(scene, soft)) {
   // A solid that is flat or inside out must pass through itself to recover.
   constexpr double kFlat = 1e-3;
   const std::vector<Vec3> positions = positions_of(soft_at(scene, soft));
