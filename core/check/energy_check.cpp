@@ -90,10 +90,10 @@ std::optional<Fault> EnergyCheck::add(const Trial& trial, const Scene& found) {
       found.assignment.energy_tolerance.value_or(judging::kUsualEnergyTolerance))
     return std::nullopt;
   return Fault{furthest_in_energy(trial, found),
-               fmt::format("{} {:.3g}% from what the rules give",
+               fmt::format("{} {:.3g}% {} what the rules give",
                            trial.size() == 1 ? "has an energy that is"
                                              : "is furthest off, and the energy is",
-                           100 * drift_ / scale_)};
+                           100 * std::abs(drift_) / scale_, drift_ > 0 ? "above" : "below")};
 }
 
 }  // namespace carom

@@ -52,7 +52,8 @@ struct Viewpoint {
   const History* last_run = nullptr;    ///< whose paths are drawn faintly
   const ChartDrawing* chart = nullptr;  ///< that is drawn in place of the scene
   ObjectRefs overlapping;               ///< to be marked
-  bool shows_banner = true;             ///< the window has a card for it instead
+  std::vector<std::size_t> overlapping_soft_bodies;
+  bool shows_banner = true;  ///< the window has a card for it instead
   char decimal_mark = '.';
 };
 

@@ -11,8 +11,6 @@ constexpr std::size_t kMaxContacts = 20'000;
 
 constexpr double kImpactsShownFor = 0.4;  // s
 
-constexpr glm::vec4 kWrongColor{1, 0.3, 0.25, 1};
-
 void mark_contact(const Vec3& at, const Vec3& normal, const glm::vec4& color,
                   const Canvas& canvas) {
   canvas.add_dot(at, color);

@@ -76,10 +76,12 @@ void draw_soft_bodies(const Canvas& canvas) {
       material.pattern = Pattern::Chequer;
       add_squares(*soft.mesh, mesh);
     }
+    Color color = material.picture ? Color(1) : soft.color;
+    if (std::ranges::count(canvas.viewpoint.overlapping_soft_bodies, i) > 0)
+      color = mix(color, Color(kWrongColor), 0.7);
     draw_soft_edges(soft, mesh, canvas.is_selected(soft_pointer(canvas.scene, i)), canvas);
     canvas.add(std::make_shared<const Mesh>(std::move(mesh)), material,
-               canvas.instance(Mat3(1), soft.position,
-                               with_opacity(material.picture ? Color(1) : soft.color)));
+               canvas.instance(Mat3(1), soft.position, with_opacity(color)));
   }
 }
 

@@ -10,7 +10,7 @@ namespace carom {
 /// Of a draft's start, with a name that the assignment does not have yet. Its sliders do not vary.
 AssignmentPart part_from(const Draft& draft, const Assignment& assignment);
 
-/// Something in a part that could differ from student to student.
+/// Something in a part that could differ from one grading to the next.
 struct Variable {
   std::string label;
   std::string pointer;  ///< of a plain number, or of a parameter that has no range

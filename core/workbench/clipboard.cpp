@@ -98,11 +98,17 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
                         ? Mat3(1)
                         : transpose(matrix_from_angles(bench.scene().box.rotation)) *
                               Mat3(basis.right, basis.up, basis.forward);
+  std::vector<Bounds> soft_bounds(soft_count(bench.scene()));
+  for (std::size_t i = 0; i < soft_bounds.size(); ++i)
+    soft_bounds[i] = bounds_of(soft_at(bench.scene(), i));
   const auto fits = [&](const Vec3& shift) {
     for (std::size_t i = 0; i < object_count(fragment); ++i) {
       const Sphere bound{object_at(fragment, i).position + shift,
                          placed(fragment, i).collider.radius};
       if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
+      for (const Bounds& soft : soft_bounds)
+        if (distance(bound.centre, clamp(bound.centre, soft.low, soft.high)) <= bound.radius)
+          return false;
       Placed object = placed(fragment, i);
       object.pose.position += shift;
       for (const StaticCollider& surface : statics)

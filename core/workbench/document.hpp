@@ -42,10 +42,11 @@ class Document {
   ObjectRefs overlapping() const {
     return shows_as_built() ? draft().as_built->overlapping : ObjectRefs();
   }
-  /// With the soft bodies that will be.
+  std::vector<std::size_t> overlapping_soft_bodies() const {
+    return shows_as_built() ? draft().as_built->soft_bodies : std::vector<std::size_t>();
+  }
   std::size_t overlap_count() const {
-    return shows_as_built() ? draft().as_built->overlapping.size() + draft().as_built->soft_bodies
-                            : 0;
+    return overlapping().size() + overlapping_soft_bodies().size();
   }
   const Scene& scene() const { return frame().scene; }
   const Draft& draft() const { return state_.draft; }

@@ -30,13 +30,13 @@ SharedFrame share(Frame frame) {
   return std::make_shared<const Frame>(std::move(frame));
 }
 
-std::size_t count_settled_soft_bodies(const Scene& built, const Scene& opening) {
-  std::size_t count = 0;
+std::vector<std::size_t> settled_soft_bodies(const Scene& built, const Scene& opening) {
+  std::vector<std::size_t> settled;
   for (std::size_t i = 0; i < soft_count(built); ++i)
     if (soft_at(built, i).position != soft_at(opening, i).position ||
         soft_at(built, i).pins.size() != soft_at(opening, i).pins.size())
-      ++count;
-  return count;
+      settled.push_back(i);
+  return settled;
 }
 
 /// Rebuilds the opening. A start without recipes or formulas takes its prepared form.
@@ -54,12 +54,12 @@ void open_start(Draft& draft, Warnings& warnings, Overlaps overlaps = Overlaps::
   ObjectRefs overlapping = keeps ? overlapping_objects(prepared) : ObjectRefs();
   Warnings told_at_start;
   draft.opening = keeps ? prepare(draft.start, told_at_start) : prepared;
-  const std::size_t soft_bodies = count_settled_soft_bodies(prepared, draft.opening);
-  draft.as_built =
-      overlapping.empty() && soft_bodies == 0
-          ? nullptr
-          : std::make_shared<const AsBuilt>(
-                AsBuilt{opening_frame(std::move(prepared)), std::move(overlapping), soft_bodies});
+  std::vector<std::size_t> soft_bodies = settled_soft_bodies(prepared, draft.opening);
+  draft.as_built = overlapping.empty() && soft_bodies.empty()
+                       ? nullptr
+                       : std::make_shared<const AsBuilt>(AsBuilt{opening_frame(std::move(prepared)),
+                                                                 std::move(overlapping),
+                                                                 std::move(soft_bodies)});
 }
 
 Scene moment_as_start(const Draft& draft) {

@@ -36,7 +36,7 @@ enum class Overlaps : bool {
 struct AsBuilt {
   Frame frame;
   ObjectRefs overlapping;
-  std::size_t soft_bodies = 0;  ///< that overlap something too
+  std::vector<std::size_t> soft_bodies;  ///< that overlap something too
 };
 
 /// The contents of a document, as a value that is cheap to copy.

@@ -29,6 +29,13 @@ TEST_F(SoftEditing, EveryPresetIsAddedClearOfTheRestAndCanBeUndone) {
   EXPECT_EQ(soft_count(scene()), 3);
 }
 
+TEST_F(SoftEditing, ABallIsAddedClearOfThem) {
+  open_stopped(R"("solids": [{"shape": {"type": "sphere", "radius": 0.3}}])");
+  click("Ball");
+  EXPECT_GT(length(scene().balls[0].position), 0.3 + scene().balls[0].radius);
+  EXPECT_EQ(bench->document().overlap_count(), 0);
+}
+
 TEST_F(SoftEditing, APinHoldsItsVertexMovesWithTheClothAndComesOut) {
   open_stopped(kCurtain);
   click_at(on_screen({0.1, 0.1, 0}));

@@ -85,7 +85,7 @@ void integrator_rows(Ui& ui, Scene& scene) {
 }
 
 void variation_rows(Ui& ui, AssignmentPart& part) {
-  heading(ui, "What varies from student to student");
+  heading(ui, "What varies each time that work is graded");
   for (Parameter& parameter : part.scene->parameters.edit()) {
     if (!parameter.range) continue;
     const std::string label = printable(parameter.label.empty() ? parameter.name : parameter.label);

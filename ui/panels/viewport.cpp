@@ -72,6 +72,7 @@ Viewpoint Viewport::viewpoint(const Ui& ui) const {
           ui.bench.document().last_run(),
           nullptr,
           ui.bench.document().overlapping(),
+          ui.bench.document().overlapping_soft_bodies(),
           false,
           ui.language.decimal_mark()};
 }

@@ -140,7 +140,8 @@ Choice describe(Table<ClothRecipe>& table) {
             length_field("spacing", "Spacing",
                          "Between neighbours. Without it, small enough to fit the box."));
   add_structure(table, "The first corner. Without it, the whole is centred in the box.");
-  return {"cloth", "Cloth", "A level sheet, locked at the two corners of its first row."};
+  return {"cloth", "Spring cloth",
+          "A level net of balls and links, locked at the two corners of its first row."};
 }
 
 Choice describe(Table<LatticeRecipe>& table) {

@@ -191,6 +191,20 @@ TEST(SoftContact, AHeavyBoxThatLandsOnARugByOneCornerComesToRest) {
   }
 }
 
+TEST(SoftContact, ARugHardlyChangesHowAHeavySolidLands) {
+  const auto dropped = [](const std::string& rug) {
+    return run(open_space(kG, 0, rug + R"("contact": {"friction": 0.6}, "planes": [{}],
+      "solids": [{"name": "j", "shape": {"type": "box", "width": 0.4, "height": 0.4, "depth": 0.4},
+                  "cell": 0.1, "young": 30000, "damping": 0.003, "position": [0, 0.5, 0]}])"),
+               1);
+  };
+  const Frame bare = dropped("");
+  const Frame on_rug =
+      dropped(R"("cloths": [{"cells": [12, 12], "thickness": 0.002, "position": [0, 0.002, 0]}],)");
+  EXPECT_NEAR(value_in(on_rug, "j.y"), value_in(bare, "j.y"), 0.01);
+  EXPECT_NEAR(value_in(on_rug, "dissipated") / value_in(bare, "dissipated"), 1, 0.05);
+}
+
 TEST(SoftContact, AHammockHoldsAHeapOfBalls) {
   const Frame end = run(open_space(kG, 2, R"("contact": {"friction": 0.3, "restitution": 0.2},
     "make": [{"type": "gas", "count": 30, "radius": 0.04, "mass": 0.05, "speed": 0, "size": [0.4, 0.4, 0.4], "centre": [0, 0.3, 0]}],

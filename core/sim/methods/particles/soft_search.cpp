@@ -129,7 +129,7 @@ SoftPairs::SoftPairs(const SoftState& soft, const World& world) {
            particles::kPairMargin * std::min(first.mesh->spacing, second.mesh->spacing),
            material.friction,
            material.static_friction,
-           first.is_cloth()});
+           first.is_cloth() && second.is_cloth()});
     }
 }
 

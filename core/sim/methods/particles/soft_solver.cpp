@@ -88,15 +88,29 @@ SoftContact* SoftSolver::support_of(const SoftContact& contact, std::size_t vert
   const std::uint32_t index = supports_[contact.vertices[vertex]];
   if (index == SoftContact::kNone) return nullptr;
   SoftContact& support = contacts[index];
-  return dot(support.normal, contact.normal) < kOpposed && dot(support.impulse, support.normal) > 0
+  const double side = contact.weights[vertex] < 0 ? -1 : 1;
+  return side * dot(support.normal, contact.normal) < kOpposed &&
+                 dot(support.impulse, support.normal) > 0
              ? &support
              : nullptr;
 }
 
-// A light vertex that is squeezed between a heavy object and something fixed would take very many
+/// Whether it is with a moving object, or between soft bodies whose vertices differ greatly in
+/// mass.
+bool SoftSolver::may_squeeze(const SoftContact& contact) const {
+  constexpr double kMassRatio = 10;
+  if (contact.obstacle != SoftContact::kNone) return obstacles_[contact.obstacle].inverse_mass > 0;
+  const auto [least, most] = std::minmax(soft_->inverse_masses[contact.vertices.front()],
+                                         soft_->inverse_masses[contact.vertices.back()]);
+  return least > 0 && most > kMassRatio * least;
+}
+
+// A light vertex that is squeezed between something heavy and something fixed would take very many
 // sweeps to pass the load on. So the load goes straight through it.
 void SoftSolver::press_onto_supports(SoftContact& contact) {
-  double inverse = inverse_mass_of(obstacles_[contact.obstacle], contact.arm, contact.normal);
+  double inverse = contact.obstacle != SoftContact::kNone
+                       ? inverse_mass_of(obstacles_[contact.obstacle], contact.arm, contact.normal)
+                       : 0;
   std::array<SoftContact*, 4> supports{};
   for (std::uint32_t i = 0; i < contact.count; ++i) {
     // It holds its vertex still only once it has been solved, since its warm start may have flung
@@ -125,8 +139,7 @@ void SoftSolver::solve(SoftContact& contact) {
   contact.visited = ++clock_;
   if (contact.is_pin)
     return apply(contact, contact.tangent_mass * (contact.normal - velocity_of(contact)));
-  if (contact.obstacle != SoftContact::kNone && obstacles_[contact.obstacle].inverse_mass > 0)
-    press_onto_supports(contact);
+  if (may_squeeze(contact)) press_onto_supports(contact);
   const Vec3 velocity = velocity_of(contact);
   const double opening = dot(velocity, contact.normal);
   const double had = dot(contact.impulse, contact.normal);

@@ -34,6 +34,7 @@ class SoftSolver {
   void apply(SoftContact& contact, const Vec3& impulse);
   bool is_stale(const SoftContact& contact) const;
   SoftContact* support_of(const SoftContact& contact, std::size_t vertex);
+  bool may_squeeze(const SoftContact& contact) const;
   void press_onto_supports(SoftContact& contact);
   void solve(SoftContact& contact);
   void stop_zones_at_obstacles(std::vector<Vec3>& velocities,

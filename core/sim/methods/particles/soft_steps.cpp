@@ -93,6 +93,10 @@ void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) 
     follow_velocities();
   }
   work_ = solver_.finish();
+  // Contacts that have not converged can make energy. That is error, and must not cancel what
+  // damping and drag take, so it waits to be made up by the contacts themselves.
+  unbooked_loss_ += work_.dissipated;
+  work_.dissipated = unbooked_loss_ > 0 ? std::exchange(unbooked_loss_, 0) : 0;
   obstacle_contacts_.remember(std::span(solver_.contacts).first(solver_.first_pair));
   pairs_.remember(std::span(solver_.contacts).subspan(solver_.first_pair));
 }

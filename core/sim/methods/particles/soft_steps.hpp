@@ -66,9 +66,10 @@ class SoftSteps {
 
   double longest_;
   double next_seconds_ = 0;
-  double began_ = 0;       ///< the time at which the step did
-  SoftSolver::Work work_;  ///< in the whole of it
-  double dissipated_ = 0;  ///< in all the steps
+  double began_ = 0;          ///< the time at which the step did
+  SoftSolver::Work work_;     ///< in the whole of it
+  double unbooked_loss_ = 0;  ///< of the contacts; never above 0
+  double dissipated_ = 0;     ///< in all the steps
 
   std::vector<Vec3> quiet_positions_;
   double quiet_since_ = 0;
