@@ -90,7 +90,7 @@ std::optional<Vec3> SoftCollider::push_on(const SoftCollider& other, const Vec3&
                   other.bounds_.low + shift - bounds_.high)) > std::max(least_gap, 0.0))
     return std::nullopt;
   const Placed theirs{Collider::of(*other.surface(Pinned::Included)), {shift}};
-  if (const std::optional<Vec3> push = push_on(theirs, least_gap, Pinned::Included)) return push;
+  if (std::optional<Vec3> push = push_on(theirs, least_gap, Pinned::Included)) return push;
   if (other.encloses(positions_[triangles_[0][0]] - shift)) return Vec3(0, spacing_, 0);
   return std::nullopt;
 }

@@ -86,6 +86,18 @@ bool can_copy(const Workbench& bench) {
          !items_in(parts, "/forces", bench.scene().forces.size()).empty();
 }
 
+std::vector<Bounds> bounds_of_soft_bodies(const Scene& scene) {
+  std::vector<Bounds> all(soft_count(scene));
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = bounds_of(soft_at(scene, i));
+  return all;
+}
+
+bool touches_any(const Sphere& sphere, std::span<const Bounds> boxes) {
+  return std::ranges::any_of(boxes, [&](const Bounds& box) {
+    return distance(sphere.centre, clamp(sphere.centre, box.low, box.high)) <= sphere.radius;
+  });
+}
+
 }  // namespace
 
 // Tries ever wider circles in the plane of the view, and then off it.
@@ -98,17 +110,13 @@ Vec3 shift_to_free_place(const Workbench& bench, const Scene& fragment) {
                         ? Mat3(1)
                         : transpose(matrix_from_angles(bench.scene().box.rotation)) *
                               Mat3(basis.right, basis.up, basis.forward);
-  std::vector<Bounds> soft_bounds(soft_count(bench.scene()));
-  for (std::size_t i = 0; i < soft_bounds.size(); ++i)
-    soft_bounds[i] = bounds_of(soft_at(bench.scene(), i));
+  const std::vector<Bounds> soft_bounds = bounds_of_soft_bodies(bench.scene());
   const auto fits = [&](const Vec3& shift) {
     for (std::size_t i = 0; i < object_count(fragment); ++i) {
       const Sphere bound{object_at(fragment, i).position + shift,
                          placed(fragment, i).collider.radius};
-      if (!now.is_free(bound) || !at_start.is_free(bound)) return false;
-      for (const Bounds& soft : soft_bounds)
-        if (distance(bound.centre, clamp(bound.centre, soft.low, soft.high)) <= bound.radius)
-          return false;
+      if (!now.is_free(bound) || !at_start.is_free(bound) || touches_any(bound, soft_bounds))
+        return false;
       Placed object = placed(fragment, i);
       object.pose.position += shift;
       for (const StaticCollider& surface : statics)
