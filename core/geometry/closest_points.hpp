@@ -2,9 +2,15 @@
 
 #include <tuple>
 
+#include "core/base/vec.hpp"
 #include "core/geometry/polyhedron.hpp"
 
 namespace carom {
+
+/// It is 0 inside.
+inline double distance_to_box(const Vec3& point, const Bounds& box) {
+  return distance(point, clamp(point, box.low, box.high));
+}
 
 /// The share of the way along a segment at which it is closest to a point. Its ends may coincide.
 inline double closest_on_segment(const Vec3& point, const Vec3& from, const Vec3& to) {

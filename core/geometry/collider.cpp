@@ -1,5 +1,6 @@
 #include "core/geometry/collider.hpp"
 
+#include "core/geometry/closest_points.hpp"
 #include "core/geometry/feature_finder.hpp"
 #include "core/geometry/tolerances.hpp"
 
@@ -110,8 +111,7 @@ double rough_gap(const Sphere& sphere, const Placed& object) {
       distance(sphere.centre, object.pose.position) - collider.radius - sphere.radius;
   if (collider.is_ball()) return round_gap;
   const Vec3 local = object.pose.to_local(sphere.centre);
-  const double box_distance =
-      distance(local, clamp(local, collider.solid->bounds.low, collider.solid->bounds.high));
+  const double box_distance = distance_to_box(local, collider.solid->bounds);
   return box_distance > 0 ? std::max(round_gap, box_distance - sphere.radius) : round_gap;
 }
 

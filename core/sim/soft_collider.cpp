@@ -1,6 +1,7 @@
 #include "core/sim/soft_collider.hpp"
 
 #include "core/base/math.hpp"
+#include "core/geometry/closest_points.hpp"
 #include "core/sim/elements/soft_elements.hpp"
 
 namespace carom {
@@ -26,7 +27,7 @@ double solid_angle(const Vec3& a, const Vec3& b, const Vec3& c) {
 }
 
 bool are_apart(const Bounds& box, const Sphere& sphere, double reach) {
-  return distance(sphere.centre, clamp(sphere.centre, box.low, box.high)) > sphere.radius + reach;
+  return distance_to_box(sphere.centre, box) > sphere.radius + reach;
 }
 
 }  // namespace

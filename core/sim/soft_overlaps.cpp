@@ -25,9 +25,13 @@ bool is_at_start(const Scene& scene, std::size_t soft) {
   return scene.time == 0 || !soft_at(scene, soft).deformation;
 }
 
-bool is_pinned_to(const SoftBody& soft, const Object& object) {
-  return std::ranges::any_of(soft.pins,
-                             [&](const Pin& pin) { return pin.to && pin.to->id == object.id; });
+/// Not if they pass through each other, or if the soft body is pinned to the object.
+bool must_be_clear(const Scene& scene, const MaterialTable& materials, std::size_t soft,
+                   std::size_t object) {
+  return materials.on_soft(soft, object).collides &&
+         std::ranges::none_of(soft_at(scene, soft).pins, [&](const Pin& pin) {
+           return pin.to && pin.to->id == object_at(scene, object).id;
+         });
 }
 
 /// Given a move, returns one like it that makes room, if there is one.
@@ -79,8 +83,7 @@ class SoftPlacement {
     }
     if (!scene.contact.pairs) return;
     for (std::size_t i = 0; i < object_count(scene); ++i)
-      if (!gives_way[i] && is_present(scene, i) && materials.on_soft(soft, i).collides &&
-          !is_pinned_to(soft_at(scene, soft), object_at(scene, i)))
+      if (!gives_way[i] && is_present(scene, i) && must_be_clear(scene, materials, soft, i))
         add_obstacle(placed(scene, i), "overlapped " + object_pointer(scene, i),
                      object_pointer(scene, i));
     for (const SoftCollider& other : earlier)
@@ -263,11 +266,6 @@ SoftObstacles::SoftObstacles(const Scene& scene, const MaterialTable& materials,
   }
 }
 
-bool SoftObstacles::stops(const SoftCollider& soft, std::size_t object) const {
-  return materials_.on_soft(soft.index(), object).collides &&
-         !is_pinned_to(soft_at(scene_, soft.index()), object_at(scene_, object));
-}
-
 bool SoftObstacles::is_clear(std::size_t object, const Vec3& shift) const {
   constexpr double kTouching = 1e-6;  // of its size
   Placed moved = placed(scene_, object);
@@ -288,7 +286,7 @@ bool SoftObstacles::is_clear(std::size_t object, const Vec3& shift) const {
                                        overlaps(placed(scene_, fixed));
                               }) &&
          std::ranges::none_of(colliders_, [&](const SoftCollider& soft) {
-           return stops(soft, object) &&
+           return must_be_clear(scene_, materials_, soft.index(), object) &&
                   soft.push_on(moved, least_gap_to(soft, Standard::WithRoom), Pinned::Included);
          });
 }
@@ -296,7 +294,7 @@ bool SoftObstacles::is_clear(std::size_t object, const Vec3& shift) const {
 std::optional<SoftObstacles::Overlap> SoftObstacles::overlap_of(std::size_t object) const {
   if (!is_dynamic(scene_, object)) return std::nullopt;
   for (const SoftCollider& soft : colliders_) {
-    if (!stops(soft, object)) continue;
+    if (!must_be_clear(scene_, materials_, soft.index(), object)) continue;
     const Standard standard = object_at(scene_, object).position == given_positions_[object]
                                   ? Standard::AsGiven
                                   : Standard::WithRoom;

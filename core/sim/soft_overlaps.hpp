@@ -32,7 +32,6 @@ class SoftObstacles {
   std::optional<Overlap> overlap_of(std::size_t object) const;
 
  private:
-  bool stops(const SoftCollider& soft, std::size_t object) const;
   bool is_clear(std::size_t object, const Vec3& shift) const;
 
   const Scene& scene_;

@@ -30,10 +30,10 @@ struct Pending {
   std::string hint;
 };
 
-/// A picture in the making. Its functions take points in the box's frame.
 /// Marks an overlap, or a wrong answer.
 inline constexpr glm::vec4 kWrongColor{1, 0.3, 0.25, 1};
 
+/// A picture in the making. Its functions take points in the box's frame.
 struct Canvas {
   const Frame& frame;
   const Scene& scene;

@@ -7,6 +7,8 @@ namespace {
 
 /// More pins than this are shown by some of them.
 constexpr std::size_t kMostPinsDrawn = 400;
+/// The share of its colour that marks an overlap.
+constexpr double kOverlapTint = 0.7;
 
 /// How many squares of its pattern span a side of some length. The longest has ten.
 double squares_along(double side, const SoftMesh& mesh) {
@@ -78,7 +80,7 @@ void draw_soft_bodies(const Canvas& canvas) {
     }
     Color color = material.picture ? Color(1) : soft.color;
     if (std::ranges::count(canvas.viewpoint.overlapping_soft_bodies, i) > 0)
-      color = mix(color, Color(kWrongColor), 0.7);
+      color = mix(color, Color(kWrongColor), kOverlapTint);
     draw_soft_edges(soft, mesh, canvas.is_selected(soft_pointer(canvas.scene, i)), canvas);
     canvas.add(std::make_shared<const Mesh>(std::move(mesh)), material,
                canvas.instance(Mat3(1), soft.position, with_opacity(color)));

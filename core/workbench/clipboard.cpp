@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/math.hpp"
+#include "core/geometry/closest_points.hpp"
 #include "core/io/assets.hpp"
 #include "core/io/scene_files.hpp"
 #include "core/reflect/json/writer.hpp"
@@ -94,7 +95,7 @@ std::vector<Bounds> bounds_of_soft_bodies(const Scene& scene) {
 
 bool touches_any(const Sphere& sphere, std::span<const Bounds> boxes) {
   return std::ranges::any_of(boxes, [&](const Bounds& box) {
-    return distance(sphere.centre, clamp(sphere.centre, box.low, box.high)) <= sphere.radius;
+    return distance_to_box(sphere.centre, box) <= sphere.radius;
   });
 }
 
