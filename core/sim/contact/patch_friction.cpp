@@ -2,6 +2,7 @@
 // slip turns sharply at the one place that does not slip, so the nodes fan out from there.
 
 #include "core/base/math.hpp"
+#include "core/base/simd.hpp"
 #include "core/geometry/tolerances.hpp"
 #include "core/sim/contact/patch.hpp"
 
@@ -30,6 +31,11 @@ constexpr int kRaysInDisc = 40;
 constexpr double kNegligibleTwist = 1e-13;
 /// The loaded part is found for a centre of pressure at least this share of the radius inside.
 constexpr double kNarrowestLoad = 1e-3;
+
+[[gnu::always_inline]] inline SimdDouble lanes_of(std::span<const GaussNode, kSimdWidth> nodes,
+                                                  double GaussNode::*part) {
+  return SimdDouble{nodes[0].*part, nodes[1].*part, nodes[2].*part, nodes[3].*part};
+}
 
 Vec2 nearest_on_segment(const Vec2& point, const Vec2& from, const Vec2& to) {
   return mix(from, to,
@@ -63,39 +69,62 @@ class PatchShape::Quadrature {
 
   /// The integral over a line or a polygon.
   Mat3 over(std::span<const Vec2> corners) {
-    sum_ = Mat3(0);
     shape_.dimensions == 1 ? add_line(corners) : add_polygon(corners);
-    return sum_;
+    return take_sum();
   }
 
   Mat3 over(const Interval& ring) {
-    sum_ = Mat3(0);
     add_disc(ring.high, 1);
     if (ring.low > 0) add_disc(ring.low, -1);
-    return sum_;
+    return take_sum();
   }
 
  private:
-  void add(const Vec2& place, double weight) {
-    const Vec2 slip = slide_ + spin_ * Vec2(-place.y, place.x);
-    const double speed = length(slip);
-    if (speed == 0) return;
-    const Vec3 direction(slip, (place.x * slip.y - place.y * slip.x) / shape_.radius);
-    sum_ += outerProduct(weight / speed * direction, shape_.modes_at(place));
+  /// Four nodes, some shares of the way from the apex to an end.
+  [[gnu::always_inline]] void add(const Vec2& apex, const Vec2& end, const SimdDouble& shares,
+                                  const SimdDouble& weights) {
+    constexpr double kStill = 1e-300;  // keeps a node that does not slip from dividing by zero
+    const SimdDouble x = apex.x + shares * (end.x - apex.x);
+    const SimdDouble y = apex.y + shares * (end.y - apex.y);
+    const std::array slip{slide_.x - spin_ * y, slide_.y + spin_ * x};
+    const SimdDouble scale = weights / simd_sqrt(slip[0] * slip[0] + slip[1] * slip[1] + kStill);
+    const std::array direction{scale * slip[0], scale * slip[1],
+                               scale * (x * slip[1] - y * slip[0])};
+    for (std::size_t i = 0; i < 3; ++i) {
+      sums_[0][i] += direction[i];
+      sums_[1][i] += x * direction[i];
+      sums_[2][i] += y * direction[i];
+    }
+  }
+
+  /// The modes are linear in the place, so they are applied once, to the sums.
+  Mat3 take_sum() {
+    Mat3 by_place;
+    for (int k = 0; k < 3; ++k)
+      by_place[k] = {horizontal_sum(sums_[k][0]), horizontal_sum(sums_[k][1]),
+                     horizontal_sum(sums_[k][2]) / shape_.radius};
+    sums_ = {};
+    const glm::dmat2& modes = shape_.to_modes_;
+    return {by_place[0], modes[0].x * by_place[1] + modes[1].x * by_place[2],
+            modes[0].y * by_place[1] + modes[1].y * by_place[2]};
   }
 
   /// A thin triangle of some area.
   void add_ray(const Vec2& apex, const Vec2& end, double area) {
-    for (const auto& [place, weight] : kGaussFour)
-      add(mix(apex, end, place), 2 * area * place * weight);
+    const SimdDouble places = lanes_of(kGaussFour, &GaussNode::place);
+    add(apex, end, places, 2 * area * places * lanes_of(kGaussFour, &GaussNode::weight));
   }
 
   // The nodes crowd toward the apex, by the square of their place.
   void add_line(std::span<const Vec2> corners) {
     const Vec2 apex = nearest_on_segment(still_, corners[0], corners[1]);
     for (const Vec2& end : corners)
-      for (const auto& [place, weight] : kGaussEight)
-        add(mix(apex, end, place * place), 2 * place * weight * distance(apex, end));
+      for (const std::span half :
+           {std::span(kGaussEight).first<4>(), std::span(kGaussEight).last<4>()}) {
+        const SimdDouble places = lanes_of(half, &GaussNode::place);
+        add(apex, end, places * places,
+            2 * distance(apex, end) * places * lanes_of(half, &GaussNode::weight));
+      }
   }
 
   void add_polygon(std::span<const Vec2> corners) {
@@ -126,7 +155,8 @@ class PatchShape::Quadrature {
   Vec2 slide_;
   double spin_;
   Vec2 still_;  ///< the place that does not slip
-  Mat3 sum_{0};
+  /// Of the direction of slip, times 1 and each coordinate of the place.
+  std::array<std::array<SimdDouble, 3>, 3> sums_{};
 };
 
 /// The integrals of the modes' products over part of it, by rules that are exact for them.

@@ -134,6 +134,11 @@ double safe_time_by_hollow(const SweptPart& sphere, const SweptPart& solid, doub
       from_axis > 0 ? std::min(bending, time_to_close(from_axis / 2, -speed, -pull)) : 0);
 }
 
+/// The hull of a sheet's thousands of facets takes longer to search than the few that are near.
+bool has_quick_hull(const Collider& collider) {
+  return collider.solid == nullptr || collider.solid->sheet == nullptr;
+}
+
 /// Conservative advancement: go on for as long as is surely safe, look again, and repeat.
 class ConservativeAdvancement {
  public:
@@ -183,7 +188,8 @@ class ConservativeAdvancement {
     };
     for_each_near_part(a, b, reach + touching_, [&](const Placed& of_a, const Placed& of_b) {
       double from = window.from;
-      if (needs_pieces(of_a.collider, of_b.collider) &&
+      if (needs_pieces(of_a.collider, of_b.collider) && has_quick_hull(of_a.collider) &&
+          has_quick_hull(of_b.collider) &&
           separation(of_a.whole(), of_b.whole(), Vec3(0)).gap >
               -kHullOverlap * std::min(a.collider.size(), b.collider.size())) {
         from = search(of_a.whole(), of_b.whole(), from);

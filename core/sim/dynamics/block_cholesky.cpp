@@ -3,7 +3,6 @@
 #include "core/sim/dynamics/block_cholesky.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -14,9 +13,12 @@ constexpr int kSide = 6;
 
 /// In place, into the lower triangle. The diagonal holds reciprocals.
 bool factor_block(Block6& block) {
+#pragma GCC unroll 6
   for (int j = 0; j < kSide; ++j) {
+#pragma GCC unroll 6
     for (int i = j; i < kSide; ++i) {
       double sum = block[i][j];
+#pragma GCC unroll 6
       for (int k = 0; k < j; ++k) sum -= block[i][k] * block[j][k];
       if (i == j && !(sum > 0)) return false;
       block[i][j] = i == j ? 1 / std::sqrt(sum) : sum * block[j][j];
@@ -27,7 +29,9 @@ bool factor_block(Block6& block) {
 
 /// x ← L⁻¹·x
 void solve_lower(const Block6& lower, Vector6& x) {
+#pragma GCC unroll 6
   for (int i = 0; i < kSide; ++i) {
+#pragma GCC unroll 6
     for (int k = 0; k < i; ++k) x[i] -= lower[i][k] * x[k];
     x[i] *= lower[i][i];
   }
@@ -35,7 +39,9 @@ void solve_lower(const Block6& lower, Vector6& x) {
 
 /// x ← L⁻ᵀ·x
 void solve_upper(const Block6& lower, Vector6& x) {
+#pragma GCC unroll 6
   for (int i = kSide - 1; i >= 0; --i) {
+#pragma GCC unroll 6
     for (int k = i + 1; k < kSide; ++k) x[i] -= lower[k][i] * x[k];
     x[i] *= lower[i][i];
   }
@@ -97,14 +103,6 @@ bool BlockCholesky::analyse(std::size_t nodes, std::span<const Edge> edges,
   }
   blocks_.resize(rows_.size());
   return true;
-}
-
-std::uint32_t BlockCholesky::block_of(std::uint32_t a, std::uint32_t b) const {
-  const auto [column, row] = std::minmax(places_[a], places_[b]);
-  const auto found =
-      std::lower_bound(rows_.begin() + starts_[column], rows_.begin() + starts_[column + 1], row);
-  assert(*found == row);
-  return static_cast<std::uint32_t>(found - rows_.begin());
 }
 
 void BlockCholesky::clear() {

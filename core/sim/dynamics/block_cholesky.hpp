@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,7 +23,12 @@ class BlockCholesky {
   std::size_t products() const { return products_; }
 
   /// Where the block that joins two nodes is kept. A node joins itself.
-  std::uint32_t block_of(std::uint32_t a, std::uint32_t b) const;
+  std::uint32_t block_of(std::uint32_t a, std::uint32_t b) const {
+    const auto [column, row] = std::minmax(places_[a], places_[b]);
+    std::uint32_t found = starts_[column];
+    for (; rows_[found] != row; ++found) assert(found + 1 < starts_[column + 1]);
+    return found;
+  }
   /// Whether that block has a's rows and b's columns, and not the reverse.
   bool has_rows_of(std::uint32_t a, std::uint32_t b) const { return places_[a] >= places_[b]; }
   Block6& block(std::uint32_t index) { return blocks_[index]; }

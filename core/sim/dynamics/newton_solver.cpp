@@ -71,7 +71,8 @@ auto reader_of(std::span<const BodyVelocity<double>> velocities) {
   };
 }
 
-void add_outer_product(Block6& block, double weight, const Vector6& left, const Vector6& right) {
+// The copies tell the compiler that the block is neither vector, so that it takes pairs at once.
+void add_outer_product(Block6& block, double weight, Vector6 left, Vector6 right) {
   for (int i = 0; i < 6; ++i)
     for (int j = 0; j < 6; ++j) block[i][j] += weight * left[i] * right[j];
 }
@@ -170,8 +171,8 @@ void NewtonSolver::measure_errors(const ConstraintProblem& problem) {
 }
 
 /// Returns its energy, as a share of that of γ − λ.
-double NewtonSolver::find_gradient(const ConstraintProblem& problem,
-                                   std::span<const BodyVelocity<double>> free) {
+[[gnu::flatten]] double NewtonSolver::find_gradient(const ConstraintProblem& problem,
+                                                    std::span<const BodyVelocity<double>> free) {
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
     const Node& node = nodes_[i];
     const Vec3 linear = node.mass * (free[node.body].linear - velocities_[node.body].linear);
@@ -185,6 +186,7 @@ double NewtonSolver::find_gradient(const ConstraintProblem& problem,
     const Vec4 gamma = project(trial_impulse(multiplier), constraint.friction * multiplier.load);
     pending += dot(gamma - multiplier.lambda, gamma - multiplier.lambda) *
                constraint.rows[0].inverse_effective_mass;
+    if (gamma == Vec4(0)) continue;
     for (const BodyWrench& each : wrenches(constraint, gamma)) add_to_descent(each);
   }
   for (std::size_t i = 0; i < row_multipliers_.size(); ++i) {
@@ -235,23 +237,25 @@ bool NewtonSolver::factor_hessian(const ConstraintProblem& problem) {
 }
 
 // Π′ is 1 within the bounds and 0 beyond, but for a share of 1 across a slip.
-void NewtonSolver::add_contact_curvatures(const ConstraintProblem& problem) {
+[[gnu::flatten]] void NewtonSolver::add_contact_curvatures(const ConstraintProblem& problem) {
   for (std::size_t i = 0; i < multipliers_.size(); ++i) {
     const Constraint& constraint = problem.constraints[i];
-    const auto add = [&](const Vec4& direction, double weight) {
-      add_curvature(wrenches(constraint, direction), weight);
+    const auto add = [&](const ConstraintRow<double>& row, double weight) {
+      add_curvature(std::array{wrench_of({constraint.a, row.linear, row.angular_a}, 1),
+                               wrench_of({constraint.b, row.linear, row.angular_b}, -1)},
+                    weight);
     };
+    const auto& [normal, first, second, torsion] = constraint.rows;
     const Vec4 z = trial_impulse(multipliers_[i]);
     const double bound = constraint.friction * multipliers_[i].load;
-    const double slip = std::sqrt(z.y * z.y + z.z * z.z);
-    if (z.x >= 0) add({1, 0, 0, 0}, 1);
+    if (z.x >= 0) add(normal, 1);
     if (bound == 0) continue;
-    if (constraint.rows[3].effective_mass > 0 && std::abs(z.w) < bound) add({0, 0, 0, 1}, 1);
-    if (slip > bound) {
-      add({0, -z.z / slip, z.y / slip, 0}, bound / slip);
+    if (torsion.effective_mass > 0 && std::abs(z.w) < bound) add(torsion, 1);
+    if (const double slip = std::sqrt(z.y * z.y + z.z * z.z); slip > bound) {
+      add_curvature(wrenches(constraint, {0, -z.z / slip, z.y / slip, 0}), bound / slip);
     } else {
-      add({0, 1, 0, 0}, 1);
-      add({0, 0, 1, 0}, 1);
+      add(first, 1);
+      add(second, 1);
     }
   }
 }

@@ -57,8 +57,12 @@ World::World(const Frame& from)
   const Scene& scene = from.scene;
   const std::vector<std::uint32_t> roots = structures_of(scene);
   bodies.reserve(object_count + statics->size());
-  for (BodyIndex i = 0; i < object_count; ++i)
+  std::vector<Quat> orientations(object_count);
+  for (BodyIndex i = 0; i < object_count; ++i) {
     bodies.emplace_back(body_state_for(scene, i)).structure = roots[i];
+    orientations[i] = bodies[i].motion.orientation;
+  }
+  first_orientations_ = std::make_shared<const std::vector<Quat>>(std::move(orientations));
   for (const StaticCollider& surface : *statics)
     bodies.push_back({.collider = surface.place.collider,
                       .motion = {{surface.place.pose.position}},
@@ -135,7 +139,7 @@ void World::write_to(Frame& frame, double elapsed) const {
     object.velocity = body.motion.path.velocity;
     if (!body.inertia.can_turn()) continue;
     object.spin = body.spin() / kDegree;
-    if (body.motion.orientation != orientation_of(object))
+    if (body.motion.orientation != (*first_orientations_)[i])
       turn_to(object, to_angles(body.motion.orientation),
               (body.earlier_turn + body.turn.z) / kDegree);
   }

@@ -99,6 +99,8 @@ struct World {
   void find_groups();
   double potential_of(const BodyState& body, const Vec3& shift) const;
 
+  /// Of each object. One that still has it keeps the angles that it was given.
+  std::shared_ptr<const std::vector<Quat>> first_orientations_;
   std::vector<bool> is_jointed_;  ///< empty if there are no joints
   double unbooked_loss_ = 0;
 };
