@@ -25,8 +25,9 @@ std::span<const ManifoldPoint> ManifoldBuilder::build(const Placed& a, const Pla
   }
   if (const std::optional<double> radius = radius_on_sheet(a, b)) {
     clearance_ = query.margin;
-    for (const SheetFoot& foot : b.collider.solid->sheet->feet_of(a.pose.position - b.pose.position,
-                                                                  *radius + query.margin))
+    for (const SheetFoot& foot :
+         b.collider.solid->sheet->feet_of(a.pose.position - b.pose.position, *radius + query.margin,
+                                          query.is_speculative ? query.margin : 0))
       clearance_ =
           std::min(clearance_, points_
                                    .emplace_back(ManifoldPoint{-*radius * foot.normal, foot.normal,

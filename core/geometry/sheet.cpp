@@ -103,13 +103,14 @@ double Sheet::margin(const SheetFoot& foot, const Vec3& centre) const {
 }
 
 /// A centre on the axis touches a whole ring, for which four feet stand.
-void Sheet::add_foot(SheetFoot foot, const Vec3& centre, double reach,
-                     std::vector<SheetFoot>& feet) const {
+void Sheet::add_foot(SheetFoot foot, const Search& search, std::vector<SheetFoot>& feet) const {
+  const auto& [centre, reach, stray] = search;
   const double across_axis = dot(centre, foot.out);
   if (!follow(foot, centre) || foot.distance > reach) return;
   const double x = profile_->at(foot.s).point.x;
   const double axis_reach = kOnSheetAxis * foot.distance;
-  foot.is_on_ring = !width_ && std::abs(across_axis) < axis_reach && std::abs(x) > 100 * axis_reach;
+  foot.is_on_ring =
+      !width_ && std::abs(across_axis) < axis_reach + stray && std::abs(x) > 100 * axis_reach;
   if (!width_ && !foot.is_on_ring && x * across_axis < 0 && std::abs(x) > axis_reach)
     return;  // the furthest of its ring
   for (int quarter = 0; quarter < (foot.is_on_ring ? 4 : 1); ++quarter) {
@@ -123,21 +124,21 @@ void Sheet::add_foot(SheetFoot foot, const Vec3& centre, double reach,
 }
 
 /// The distance is least where (p − c)·c′ turns from positive to negative, or at an end.
-void Sheet::add_feet(const Vec3& centre, const Vec3& out, double reach,
-                     std::vector<SheetFoot>& feet) const {
+void Sheet::add_feet(const Search& search, const Vec3& out, std::vector<SheetFoot>& feet) const {
+  const Vec3& centre = search.centre;
   const SheetFoot blank{.out = out, .is_at_side = width_ && std::abs(centre.z) > *width_ / 2};
   const Vec3 flat = in_profile(blank, centre);
   const auto add = [&](double s, bool is_at_end) {
     SheetFoot foot = blank;
     std::tie(foot.s, foot.is_at_end, foot.is_on_ring) = std::tuple(s, is_at_end, !width_);
-    add_foot(foot, centre, reach, feet);
+    add_foot(foot, search, feet);
   };
   const std::span<const CurvePoint> outline = profile_->outline();
   const auto ahead_of = [&](const CurvePoint& at) { return dot(flat - at.point, at.first); };
   for (std::size_t i = 1; i < outline.size(); ++i) {
     const CurvePoint& from = outline[i - 1];
     if (ahead_of(from) >= 0 && ahead_of(outline[i]) <= 0 &&
-        distance(flat, from.point) <= reach + 2 * distance(from.point, outline[i].point))
+        distance(flat, from.point) <= search.reach + 2 * distance(from.point, outline[i].point))
       add((from.s + outline[i].s) / 2, false);
   }
   if (profile_->is_closed()) {
@@ -149,10 +150,10 @@ void Sheet::add_feet(const Vec3& centre, const Vec3& out, double reach,
   if (ahead_of(outline.back()) > 0) add(outline.back().s, true);
 }
 
-std::vector<SheetFoot> Sheet::feet_of(const Vec3& centre, double reach) const {
+std::vector<SheetFoot> Sheet::feet_of(const Vec3& centre, double reach, double stray) const {
   std::vector<SheetFoot> feet;
-  add_feet(centre, width_ ? Vec3(1, 0, 0) : radial(centre), reach, feet);
-  if (!width_) add_feet(centre, -radial(centre), reach, feet);
+  add_feet({centre, reach, stray}, width_ ? Vec3(1, 0, 0) : radial(centre), feet);
+  if (!width_) add_feet({centre, reach, stray}, -radial(centre), feet);
   return feet;
 }
 

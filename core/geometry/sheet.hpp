@@ -29,8 +29,9 @@ class Sheet {
   Sheet(std::shared_ptr<const SmoothCurve> profile, std::optional<double> width,
         bool is_in_planar_scene);
 
-  /// Each foot of a point that is within `reach`.
-  std::vector<SheetFoot> feet_of(const Vec3& centre, double reach) const;
+  /// Each foot of a point that is within `reach`. A centre that may yet `stray` as far as the axis
+  /// has feet all round that.
+  std::vector<SheetFoot> feet_of(const Vec3& centre, double reach, double stray = 0) const;
   /// Moves a foot to where the centre is now. Returns false if it has been lost.
   bool follow(SheetFoot& foot, const Vec3& centre) const;
   /// How fast its normal turns, as the centre moves.
@@ -45,10 +46,14 @@ class Sheet {
   Polyhedron facets() const;
 
  private:
-  void add_foot(SheetFoot foot, const Vec3& centre, double reach,
-                std::vector<SheetFoot>& feet) const;
-  void add_feet(const Vec3& centre, const Vec3& out, double reach,
-                std::vector<SheetFoot>& feet) const;
+  struct Search {
+    Vec3 centre;
+    double reach = 0;
+    double stray = 0;
+  };
+
+  void add_foot(SheetFoot foot, const Search& search, std::vector<SheetFoot>& feet) const;
+  void add_feet(const Search& search, const Vec3& out, std::vector<SheetFoot>& feet) const;
   Vec3 in_profile(const SheetFoot& foot, const Vec3& centre) const;
   Vec3 from_profile(const SheetFoot& foot, const Vec3& flat) const;
 

@@ -15,20 +15,22 @@ bool is_by_wall(const World& world, const BodyState& body) {
 
 /// Returns whether it moved the body.
 bool move_out(BodyState& body, const BodyState& plane) {
-  if (dot(body.motion.path.position - plane.motion.path.position, plane.axes[2]) >=
-      body.collider.radius)
-    return false;
-  const double gap = nearest_contact(body.place(), plane.place(), 0).gap;
-  if (!(gap <
-        -kPositionRoundoff * (body.collider.radius + largest(abs(body.motion.path.position)))))
-    return false;
-  const Vec3 shift = -gap * (body.is_planar ? in_plane(plane.axes[2]) : plane.axes[2]);
+  const double depth = depth_beyond(body.place(), plane);
+  if (depth == 0) return false;
+  const Vec3 shift = depth * (body.is_planar ? in_plane(plane.axes[2]) : plane.axes[2]);
   body.motion.path.position += shift;
   body.travel += shift;
   return true;
 }
 
 }  // namespace
+
+double depth_beyond(const Placed& object, const BodyState& plane) {
+  const double radius = object.collider.radius;
+  if (dot(object.pose.position - plane.motion.path.position, plane.axes[2]) >= radius) return 0;
+  const double depth = -nearest_contact(object, plane.place(), 0).gap;
+  return depth > kPositionRoundoff * (radius + largest(abs(object.pose.position))) ? depth : 0;
+}
 
 void keep_within_walls(StepState& state, std::span<const BodyIndex> members) {
   World& world = state.world;

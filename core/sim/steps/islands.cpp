@@ -7,6 +7,7 @@
 #include "core/sim/contact/sleep.hpp"
 #include "core/sim/contact/walls.hpp"
 #include "core/sim/dynamics/platform_load.hpp"
+#include "core/sim/dynamics/wall_projection.hpp"
 #include "core/sim/methods/flight/flight.hpp"
 
 namespace carom {
@@ -236,10 +237,14 @@ void Islands::stop_all(StepState& state) {
   }
   if (state.time() > 0) keep_within_walls(state, movers);
   for (std::size_t i = 0; !state.world.mechanisms.empty() && i < drifting.size(); ++i) {
-    work_.system.load(state, islands_[drifting[i]].members, {});
-    if (!work_.system.has_joints()) continue;
-    work_.system.project_onto_joints(state);
-    work_.system.store(state.world);
+    const RunningIsland& island = islands_[drifting[i]];
+    state.world.for_each_group(island.members, [&](const Group& group) {
+      if (group.mechanisms.empty()) return;
+      work_.system.load(state, group.members, {});
+      if (island.is_heap()) project_within_walls(state, work_.system);
+      work_.system.project_onto_joints(state);
+      work_.system.store(state.world);
+    });
   }
   for (const BodyIndex mover : movers) state.world.wrap(state.world.bodies[mover]);
 }

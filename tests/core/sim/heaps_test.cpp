@@ -110,6 +110,63 @@ TEST(Heaps, AnElasticPileWithFrictionBecomesAHeapAndSettles) {
 }
 
 // The friction is too slight to take anything, so all that the sweeps lose must show as error.
+// One ball sits in the tip, where it touches a whole ring. Nothing can set the rest turning.
+TEST(Heaps, SmoothBallsInAFunnelNeitherRattleNorSwirl) {
+  std::string balls = R"({"radius": 0.04, "mass": 0.1, "position": [0.002, -0.43, 0]},)";
+  for (int i = 0; i < 96; ++i) {
+    const glm::ivec3 cell(i % 4, i / 16, i / 4 % 4);
+    const Vec3 place = 0.1 * Vec3(cell) + Vec3(-0.15 + 0.001 * (i % 7), 0.2, -0.15);
+    balls += fmt::format(R"({{"radius": 0.04, "mass": 0.1, "position": [{}, {}, {}]}},)", place.x,
+                         place.y, place.z);
+  }
+  const std::string scene = falling(
+      R"("contact": {"restitution": 0.3}, "surfaces": [{"profile": ["s", "s - 0.5"], "range": [0, 1], "sweep": "revolve"}], "balls": [)" +
+      balls + "]");
+  const Frame early = run(scene, 5);
+  const Frame late = run(scene, 30);
+  EXPECT_TRUE(late.is_approximate());
+  EXPECT_LT(late.totals.kinetic, 1e-3);
+  EXPECT_NEAR(late.energy_error(), early.energy_error(), 0.02);
+  EXPECT_NEAR(late.scene.balls[0].position.y, 0.04 * std::numbers::sqrt2 - 0.5, 4e-4);
+}
+
+TEST(Heaps, NoJointedObjectGetsBeyondAWall) {
+  std::string bodies;
+  std::string joints;
+  for (int i = 0; i < 36; ++i) {
+    const glm::ivec3 cell(i % 3, i / 9, i / 3 % 3);
+    const Vec3 place = Vec3(0.21, 0.25, 0.2) * Vec3(cell) + Vec3(-0.21, -0.3, 0.02 * cell.y - 0.23);
+    bodies += fmt::format(
+        R"({{"name": "b{}", "shape": {{"type": "box", "width": 0.2, "height": 0.1, "depth": 0.1}}, "position": [{}, {}, {}], "velocity": [0, {}, 1], "mass": {}}},)",
+        i, place.x, place.y, place.z, -cell.x, 1 + 9 * (i % 2));
+    if (cell.x > 0)
+      joints +=
+          fmt::format(R"({{"type": "pivot", "ends": ["b{}", "b{}"], "point": [{}, {}, {}]}},)",
+                      i - 1, i, place.x - 0.105, place.y, place.z);
+  }
+  const Vec3 half(0.35, 0.6, 0.3);
+  Simulation simulation(
+      *draft_of(
+           fmt::format(
+               R"({{"box": {{"size": [0.7, 1.2, 0.6]}}, "contact": {{"restitution": 0.2, "friction": 0.4}}, "forces": [{{"type": "gravity"}}], "bodies": [{}], "joints": [{}]}})",
+               bodies, joints))
+           .now);
+  double furthest = -1;
+  Frame frame;
+  for (int sample = 1; sample <= 100; ++sample) {
+    simulation.advance(0.013 * sample);
+    frame = simulation.sample(0.013 * sample);
+    for (const Body& body : frame.scene.bodies) {
+      const Mat3 axes = matrix_from_angles(body.rotation);
+      const Vec3 reach = 0.1 * abs(axes[0]) + 0.05 * (abs(axes[1]) + abs(axes[2]));
+      if (frame.in_heaps == frame.scene.bodies.size())
+        furthest = std::max(furthest, largest(abs(body.position) + reach - half));
+    }
+  }
+  EXPECT_TRUE(frame.is_approximate());
+  EXPECT_NEAR(furthest, 0, 1e-6);
+}
+
 TEST(Heaps, WhatTheSweepsLoseIsNotHeat) {
   std::string cubes;
   for (int layer = 0; layer < 5; ++layer)

@@ -31,6 +31,7 @@ void HeapBodies::pack(const BodyState& body, std::uint32_t place) {
                    .is_faceted = body.collider.is_half_space() ||
                                  body.collider.is(SolidForm::Hull) ||
                                  body.collider.is(SolidForm::Facets),
+                   .has_hollows = body.collider.has_hollows(),
                    .is_dynamic = body.is_dynamic()};
   details_[place] = {body.collider,
                      body.axes,

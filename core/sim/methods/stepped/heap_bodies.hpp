@@ -30,6 +30,7 @@ struct HeapBody {
   float pushed = 0;  ///< how far others can take it off its path in this substep
   bool is_ball = false;
   bool is_faceted = false;  ///< all of its surface is flat
+  bool has_hollows = false;
   bool is_dynamic = false;
 };
 

@@ -96,9 +96,15 @@ void spread_pushes(const Substep& now) {
 }
 
 /// Now and then a manifold is found again though it has hardly drifted, so that what comes to rest
-/// does so exactly.
+/// does so exactly. In a hollow a normal that lagged would push forward, and set a heap swirling.
 float allowed_drift(const Substep& now, const HeapPair& pair) {
   constexpr std::uint64_t kStepsPerCheck = 8;
+  const HeapBody& a = now.heap.bodies[pair.a];
+  const HeapBody& b = now.heap.bodies[pair.b];
+  const auto is_in_hollow = [](const HeapBody& one, const HeapBody& other) {
+    return other.has_hollows && (one.is_ball || !other.is_dynamic);
+  };
+  if (is_in_hollow(a, b) || is_in_hollow(b, a)) return 0;
   return (now.state.step_number + now.heap.index_of(pair.a)) % kStepsPerCheck == 0
              ? stepped::kRestingDrift
              : stepped::kManifoldDrift;
