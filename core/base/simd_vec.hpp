@@ -25,6 +25,9 @@ struct SimdVec3 {
 [[gnu::always_inline]] inline SimdVec3 operator-(const SimdVec3& a, const SimdVec3& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
+[[gnu::always_inline]] inline SimdVec3 operator-(const SimdVec3& v) {
+  return {-v.x, -v.y, -v.z};
+}
 [[gnu::always_inline]] inline SimdVec3 operator*(const SimdDouble& scale, const SimdVec3& v) {
   return {scale * v.x, scale * v.y, scale * v.z};
 }

@@ -49,11 +49,9 @@ Clearance clearance_of_small_hull(const Vec3& point, const Solid& hull, double r
 Clearance clearance_of(const Vec3& point, const Convex& part, double reach) {
   if (part.is(Part::Kind::HalfSpace))
     return {dot(point - part.pose.position, part.pose.axes[2]), part.pose.axes[2]};
-  if (part.is(Part::Kind::Sphere)) {
-    const Vec3 away = point - part.pose.to_world(part.part.sphere.centre);
-    const double span = length(away);
-    return {span - part.part.sphere.radius, span > 0 ? away * (1 / span) : Vec3(0, 1, 0)};
-  }
+  if (part.is(Part::Kind::Sphere))
+    return clearance_of(point - part.pose.to_world(part.part.sphere.centre),
+                        part.part.sphere.radius);
   const Solid& solid = *part.part.hull;
   if (part.is(Part::Kind::Facet) || (part.is(Part::Kind::Hull) && solid.is_small_hull())) {
     const Vec3 local = part.pose.to_local(point);

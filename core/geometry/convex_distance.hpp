@@ -14,6 +14,11 @@ struct Clearance {
   double bound_at(const Vec3& shift) const { return gap + dot(normal, shift); }
 };
 
+/// From a sphere about the origin.
+inline Clearance clearance_of(const Vec3& point, double radius) {
+  const double span = length(point);
+  return {span - radius, span > 0 ? point * (1 / span) : Vec3(0, 1, 0)};
+}
 /// From `reach` on, the gap may be less than the true one.
 Clearance clearance_of(const Vec3& point, const Convex& part, double reach);
 

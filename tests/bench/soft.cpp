@@ -33,17 +33,17 @@ Scene drape_scene(int cells, bool touches_itself) {
 }
 
 /// Half a metre each way, of the default material. It lands on a corner.
-Scene cube_scene(int cells) {
+Scene cube_scene(int cells, bool touches_itself) {
   return soft_scene(fmt::format(R"("forces": [{{"type": "gravity"}}], "planes": [{{}}],
-      "solids": [{{"cell": {}, "position": [0, 0.5, 0], "rotation": [10, 0, 20]}}])",
-                                0.5 / cells));
+      "solids": [{{"cell": {}, "position": [0, 0.5, 0], "rotation": [10, 0, 20], "self_contact": {}}}])",
+                                0.5 / cells, touches_itself));
 }
 
 #ifdef CAROM_HAS_JOLT
 /// The soft body is hung by its top, under so much drag that it soon stops. With ν = 0 it would
-/// drop by ρgL²/2E, and Jolt's drop goes as one over the square of its iterations.
-Entrant jolt_entrant(const Scene& scene, double seconds) {
-  constexpr int kRounds = 3;
+/// drop by ρgL²/2E. Jolt gets the fewest iterations at which it drops no more than a tenth further.
+Entrant jolt_entrant(const std::string& name, const Scene& scene, double seconds, Tuning tuning) {
+  constexpr unsigned kMostIterations = 500;
   Scene hung = soft_scene(R"("forces": [{"type": "gravity"}, {"type": "drag", "strength": 20}])");
   std::tie(hung.cloths, hung.solids) = std::tie(scene.cloths, scene.solids);
   SoftBody& soft = edit_soft(hung, 0);
@@ -53,19 +53,15 @@ Entrant jolt_entrant(const Scene& scene, double seconds) {
   const double wanted =
       soft.density * 9.8 * squared(2 * top) /
       (2 * (scene.cloths.empty() ? scene.solids[0].young : scene.cloths[0].stiffness));
-  Tuning tuning{.soft_iterations = 10};
-  double drop = 0;
-  for (int round = 0; round < kRounds && std::isfinite(drop); ++round) {
-    if (round > 0)
-      tuning.soft_iterations =
-          static_cast<unsigned>(std::ceil(tuning.soft_iterations * std::sqrt(drop / wanted) - 0.5));
-    drop = -bounds_of(soft_at(run_jolt(hung, 0.5, tuning).end, 0)).low.y - top;
+  const auto drop_now = [&] {
+    return -bounds_of(soft_at(run_jolt(hung, 0.5, tuning).end, 0)).low.y - top;
+  };
+  double drop = drop_now();
+  while (!(std::abs(drop) <= 1.1 * wanted) && tuning.soft_iterations < kMostIterations) {
+    tuning.soft_iterations += 1 + tuning.soft_iterations / 8;
+    drop = drop_now();
   }
-  return {"Jolt", [=](std::string& remark) {
-            if (!std::isfinite(drop)) {
-              remark = "no figure, since it blew up when it was hung up";
-              return std::nan("");
-            }
+  return {name, [=](std::string& remark) {
             remark =
                 fmt::format("{} iterations; hung up, it stretches {:.2f} mm for Carom's {:.2f}",
                             tuning.soft_iterations, 1e3 * drop, 1e3 * wanted);
@@ -77,13 +73,17 @@ Entrant jolt_entrant(const Scene& scene, double seconds) {
 std::vector<Entrant> soft_entrants(const std::vector<std::pair<std::string, Scene>>& scenes,
                                    double seconds) {
   std::vector<Entrant> entrants;
-  entrants.reserve(scenes.size() + 1);
+  entrants.reserve(scenes.size() + 2);
   for (const auto& each : scenes)
     entrants.push_back({each.first, [scene = each.second, seconds](std::string& /*remark*/) {
                           return run_carom(scene, seconds, {}).seconds / seconds;
                         }});
 #ifdef CAROM_HAS_JOLT
-  entrants.push_back(jolt_entrant(scenes[0].second, seconds));
+  const Scene& first = scenes[0].second;
+  entrants.push_back(jolt_entrant("Jolt", first, seconds, {}));
+  if (!first.cloths.empty())
+    entrants.push_back(
+        jolt_entrant("Jolt, bending by springs", first, seconds, {.bends_by_angles = false}));
 #endif
   return entrants;
 }
@@ -107,7 +107,7 @@ std::vector<Entrant> soft_memory_entrants() {
                    }};
   };
   return {entrant("cloth", drape_scene(31, true), drape_scene(100, true)),
-          entrant("solid", cube_scene(12), cube_scene(27))};
+          entrant("solid", cube_scene(12, true), cube_scene(27, true))};
 }
 
 }  // namespace
@@ -121,7 +121,9 @@ std::vector<Contest> soft_contests() {
            }},
           {"soft cube", "s for each s",
            [] {
-             return soft_entrants({{"Carom", cube_scene(17)}}, 1);
+             return soft_entrants({{"Carom", cube_scene(17, false)},
+                                   {"Carom, with self-contact", cube_scene(17, true)}},
+                                  1);
            }},
           {"ten times the vertices", "× the memory", soft_memory_entrants}};
 }

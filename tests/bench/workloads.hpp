@@ -41,6 +41,7 @@ struct Tuning {
   bool is_speculative = false;  ///< contacts begin before touching
   bool may_sleep = false;
   unsigned soft_iterations = 5;  ///< in each step
+  bool bends_by_angles = true;   ///< as Carom's cloth does; or else by springs across its edges
 };
 
 /// For an engine's world with `step` and `write_to`.

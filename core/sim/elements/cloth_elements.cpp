@@ -2,6 +2,8 @@
 //   μ Σ(σ − 1)² + ½ λ (Σσ − 2)²   for each unit of area,
 // where Σσ = √(|F|² + 2J) for the deformation gradient F and the ratio of areas J. Its damping acts
 // on Green's strain. cloth_layout.cpp derives the bending.
+// Roots and quotients are slow to come, so they have short loops of their own, in which several
+// batches are under way at once.
 
 #include "core/sim/elements/cloth_elements.hpp"
 
@@ -10,15 +12,20 @@
 namespace carom {
 namespace {
 
-/// Keeps a lane that has no triangle, or a crushed one, from dividing by zero.
-constexpr double kTinyExtent = 1e-150;
 /// A triangle's moments push no harder than if it had this share of its area.
 constexpr double kLeastAreaShare = 0.1;
+/// Below this share it has no direction in which to open out.
+constexpr double kCrushedAreaShare = 1e-8;
 
 [[gnu::always_inline]] inline std::array<SimdDouble, 3> times_symmetric(
     const std::array<SimdDouble, 6>& m, const std::array<SimdDouble, 3>& v) {
   return {m[0] * v[0] + m[5] * v[1] + m[4] * v[2], m[5] * v[0] + m[1] * v[1] + m[3] * v[2],
           m[4] * v[0] + m[3] * v[1] + m[2] * v[2]};
+}
+
+[[gnu::always_inline]] inline SimdDouble dot_of(const std::array<SimdDouble, 3>& a,
+                                                const std::array<SimdDouble, 3>& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 }  // namespace
@@ -38,60 +45,6 @@ ClothElements::ClothElements(const Cloth& cloth)
   lay_out();
 }
 
-void ClothElements::place_triangles(const Vec3* positions) {
-  for (std::size_t i = 0; i < layout_->triangles.size(); ++i) {
-    const Triangles& batch = layout_->triangles[i];
-    Placed& placed = work_.placed[i];
-    const SimdVec3 first = gather(positions, batch.corners[0]);
-    placed.u = gather(positions, batch.corners[1]) - first;
-    placed.v = gather(positions, batch.corners[2]) - first;
-    const SimdVec3 normal = cross(placed.u, placed.v);
-    placed.double_area = simd_sqrt(dot(normal, normal));
-    placed.normal = 1 / (placed.double_area + kTinyExtent) * normal;
-    for (std::size_t lane = 0; lane < kSimdWidth; ++lane)
-      work_.normals[kSimdWidth * i + lane] = placed.normal[lane];
-  }
-}
-
-void ClothElements::measure_hinges(const Vec3* positions, Sums& sums) {
-  for (std::size_t i = 0; i < layout_->hinges.size(); ++i) {
-    const Hinges& batch = layout_->hinges[i];
-    const SimdVec3 edge = gather(positions, batch.ends[1]) - gather(positions, batch.ends[0]);
-    const SimdVec3 first = gather(work_.normals.data(), batch.sides[0]);
-    const SimdVec3 second = gather(work_.normals.data(), batch.sides[1]);
-    const SimdDouble inverse_length = 1 / (simd_sqrt(dot(edge, edge)) + kTinyExtent);
-    const SimdDouble angle =
-        hinge_angle(dot(cross(first, second), edge) * inverse_length, dot(first, second));
-    const SimdDouble slope = 1 + angle * angle * (1.0 / 16);
-    sums.slope = simd_max(sums.slope, slope);
-    simd_store(&work_.angles[kSimdWidth * i], angle);
-    simd_store(&work_.slopes[kSimdWidth * i], slope * inverse_length);
-    simd_store(&work_.moments[kSimdWidth * i], SimdDouble{});
-  }
-}
-
-void ClothElements::add_moments(const Viscosity& viscosity, Sums& sums) {
-  for (std::size_t i = 0; i < layout_->triangles.size(); ++i) {
-    const Triangles& batch = layout_->triangles[i];
-    std::array<SimdDouble, 3> angles;
-    for (std::size_t k = 0; k < 3; ++k)
-      angles[k] = gather(work_.angles.data(), batch.hinges[k]) - batch.rest_angles[k];
-    std::array<SimdDouble, 3> moments = times_symmetric(batch.bending, angles);
-    for (std::size_t k = 0; k < 3; ++k) sums.energy += 0.5 * moments[k] * angles[k];
-    if (viscosity.share > 0) {
-      for (std::size_t k = 0; k < 3; ++k) angles[k] = viscosity.relax(angles[k], creep_[i][3 + k]);
-      const std::array<SimdDouble, 3> weak = times_symmetric(batch.bending, angles);
-      for (std::size_t k = 0; k < 3; ++k) {
-        moments[k] += viscosity.share * weak[k];
-        sums.weak_energy += viscosity.share / 2 * weak[k] * angles[k];
-      }
-    }
-    for (std::size_t k = 0; k < 3; ++k)
-      for (std::size_t lane = 0; lane < kSimdWidth; ++lane)
-        work_.moments[batch.hinges[k][lane]] += moments[k][lane];
-  }
-}
-
 void ClothElements::note_overstrained(std::size_t batch, const std::array<SimdDouble, 3>& metric) {
   const double limit = squared(1 + *cloth_->tear);
   const SimdDouble first = limit - metric[0];
@@ -102,100 +55,210 @@ void ClothElements::note_overstrained(std::size_t batch, const std::array<SimdDo
       work_.overstrained.push_back(static_cast<std::uint32_t>(kSimdWidth * batch + lane));
 }
 
-/// Returns the forces on the second and third corners.
-std::array<SimdVec3, 2> ClothElements::stretch(std::size_t batch, const Viscosity& viscosity,
-                                               Sums& sums) {
-  const Triangles& own = layout_->triangles[batch];
-  const Placed& placed = work_.placed[batch];
-  const SimdVec3 x = own.inverse[0] * placed.u;
-  const SimdVec3 y = own.inverse[1] * placed.u + own.inverse[2] * placed.v;
-  const std::array metric{dot(x, x), dot(y, y), dot(x, y)};
-  const SimdDouble trace = metric[0] + metric[1];
-  const SimdDouble sum =
-      simd_sqrt(trace + 2 * placed.double_area * own.inverse[0] * own.inverse[2]);
-  sums.energy += own.area * (shear_ * (trace - 2 * sum + 2) + lame_ / 2 * (sum - 2) * (sum - 2));
-  sums.stretch = simd_max(sums.stretch, simd_max(metric[0], metric[1]) + simd_abs(metric[2]));
-  if (cloth_->tear) note_overstrained(batch, metric);
-
-  const SimdDouble turning = (lame_ * (sum - 2) - 2 * shear_) / (sum + kTinyExtent);
-  std::array stress{2 * shear_ + turning, 2 * shear_ + turning, SimdDouble{}};
-  if (viscosity.share > 0) {
-    const std::array lag{viscosity.relax(0.5 * metric[0] - 0.5, creep_[batch][0]),
-                         viscosity.relax(0.5 * metric[1] - 0.5, creep_[batch][1]),
-                         viscosity.relax(0.5 * metric[2], creep_[batch][2])};
-    const SimdDouble pressure = viscosity.share * lame_ * (lag[0] + lag[1]);
-    const double shear = 2 * viscosity.share * shear_;
-    const std::array weak{shear * lag[0] + pressure, shear * lag[1] + pressure, shear * lag[2]};
-    sums.weak_energy += own.area * (0.5 * (weak[0] * lag[0] + weak[1] * lag[1]) + weak[2] * lag[2]);
-    for (std::size_t k = 0; k < 3; ++k) stress[k] += weak[k];
+void ClothElements::place_triangles(PaddedVectors::Access places) {
+  const PaddedVectors::Access normals = work_.normals.access();
+  Placed* placed = work_.placed.data();
+  std::size_t first = 0;
+  for (const Triangles& batch : layout_->triangles) {
+    const auto& [a, b, c] = batch.corners;
+    const SimdVec3 u = places.span(a, b);
+    const SimdVec3 v = places.span(a, c);
+    const SimdVec3 normal = cross(u, v);
+    const SimdDouble double_area = simd_sqrt(dot(normal, normal));
+    placed->products = {dot(u, u), dot(v, v), dot(u, v)};
+    placed++->double_area = double_area;
+    normals.store(std::exchange(first, first + kSimdWidth),
+                  PaddedVectors::rows_of(normal, double_area));
   }
-  const SimdVec3 along_x = stress[0] * x + stress[2] * y + turning * cross(y, placed.normal);
-  const SimdVec3 along_y = stress[2] * x + stress[1] * y + turning * cross(placed.normal, x);
-  return {-own.area * own.inverse[0] * along_x - own.area * own.inverse[1] * along_y,
-          -own.area * own.inverse[2] * along_y};
+}
+
+// The stress is the second of Piola and Kirchhoff's, times the area. J's part in it is J·C⁻¹ for
+// the metric C = FᵀF.
+void ClothElements::stretch(const Viscosity& viscosity, Sums& sums) {
+  const Shapes* shapes = layout_->shapes.data();
+  Placed* placed = work_.placed.data();
+  const auto [shear, lame, may_tear] = std::tuple(shear_, lame_, cloth_->tear.has_value());
+  std::size_t index = 0;
+  for (const Triangles& batch : layout_->triangles) {
+    const SimdDouble& area = shapes[batch.shapes].area;
+    const auto& [p, q, r] = shapes[batch.shapes].inverse;
+    auto& [products, double_area, pulls, per_torque] = placed[index];
+    const SimdDouble along_u = q * products[0] + r * products[2];
+    const std::array metric{p * p * products[0],
+                            q * along_u + r * (q * products[2] + r * products[1]), p * along_u};
+    const SimdDouble trace = metric[0] + metric[1];
+    const SimdDouble growth = p * r * double_area;
+    const SimdDouble sum = simd_sqrt(trace + 2 * growth);
+    sums.stretch = simd_max(sums.stretch, simd_max(metric[0], metric[1]) + simd_abs(metric[2]));
+    if (may_tear) note_overstrained(index, metric);
+    std::array<SimdDouble, 3> stress{};
+    if (viscosity.share > 0) {
+      CreepList<6>::Lanes& creep = creep_[index];
+      const std::array lag{viscosity.relax(0.5 * metric[0] - 0.5, creep[0]),
+                           viscosity.relax(0.5 * metric[1] - 0.5, creep[1]),
+                           viscosity.relax(0.5 * metric[2], creep[2])};
+      const SimdDouble pressure = viscosity.share * lame * (lag[0] + lag[1]);
+      const double weak = 2 * viscosity.share * shear;
+      stress = {weak * lag[0] + pressure, weak * lag[1] + pressure, weak * lag[2]};
+      sums.weak_energy +=
+          area * (0.5 * (stress[0] * lag[0] + stress[1] * lag[1]) + stress[2] * lag[2]);
+    }
+    sums.energy += area * (shear * (trace - 2 * sum + 2) + lame / 2 * (sum - 2) * (sum - 2));
+
+    // One division serves for three.
+    const SimdDouble least = simd_max(growth, splat(kLeastAreaShare));
+    const SimdDouble divisor = simd_max(growth, splat(kCrushedAreaShare));
+    const SimdDouble inverse = 1 / (sum * least * divisor + kTinyExtent);
+    const SimdDouble turning = (lame * (sum - 2) - 2 * shear) * least * inverse;
+    const SimdDouble even = 2 * shear + turning * divisor;
+    stress = {-area * (stress[0] + even + turning * metric[1]),
+              -area * (stress[1] + even + turning * metric[0]),
+              -area * (stress[2] - turning * metric[2])};
+    const SimdDouble across = p * stress[2] + q * stress[1];
+    pulls = {p * (p * stress[0] + q * stress[2]) + q * across, r * r * stress[1], r * across};
+    per_torque = p * r * p * r * sum * inverse;
+    sums.shrinkage = simd_max(sums.shrinkage, sum * divisor * inverse);
+    ++index;
+  }
+}
+
+void ClothElements::measure_hinges(PaddedVectors::Access places, Sums& sums) {
+  constexpr std::size_t kBatchesAtOnce = 64;
+  const PaddedVectors::Access normals = work_.normals.access();
+  double* angles = work_.angles.data();
+  double* slopes = work_.slopes.data();
+  std::array<HingeProducts, kBatchesAtOnce> products;
+  for (std::span<const Hinges> left = layout_->hinges; !left.empty();) {
+    const std::size_t count = std::min(left.size(), kBatchesAtOnce);
+    for (std::size_t i = 0; i < count; ++i) {
+      const SimdVec3 edge = places.span(left[i].ends[0], left[i].ends[1]);
+      const auto [first, first_size] = normals.gather_padded(left[i].sides[0]);
+      const auto [second, second_size] = normals.gather_padded(left[i].sides[1]);
+      products[i] = {dot(cross(first, second), edge), dot(first, second), first_size * second_size,
+                     dot(edge, edge)};
+    }
+    for (std::size_t i = 0; i < count; ++i, angles += kSimdWidth, slopes += kSimdWidth) {
+      const auto [angle, inverse_length] = products[i].measure();
+      const SimdDouble slope = 1 + angle * angle * (1.0 / 16);
+      sums.slope = simd_max(sums.slope, slope);
+      simd_store(angles, angle);
+      simd_store(slopes, slope * inverse_length);
+    }
+    left = left.subspan(count);
+  }
+}
+
+void ClothElements::find_moments(const Viscosity& viscosity, Sums& sums) {
+  const Layout& layout = *layout_;
+  const double* all_angles = work_.angles.data();
+  double* side_moments = work_.side_moments.data();
+  for (std::size_t i = 0; i < layout.triangles.size(); ++i) {
+    const Triangles& batch = layout.triangles[i];
+    const Shapes& shapes = layout.shapes[batch.shapes];
+    const std::array angles{gather(all_angles, batch.hinges[0]) - shapes.rest_angles[0],
+                            gather(all_angles, batch.hinges[1]) - shapes.rest_angles[1],
+                            gather(all_angles, batch.hinges[2]) - shapes.rest_angles[2]};
+    std::array<SimdDouble, 3> moments = times_symmetric(shapes.bending, angles);
+    sums.energy += 0.5 * dot_of(moments, angles);
+    if (viscosity.share > 0) {
+      CreepList<6>::Lanes& creep = creep_[i];
+      const std::array lags{viscosity.relax(angles[0], creep[3]),
+                            viscosity.relax(angles[1], creep[4]),
+                            viscosity.relax(angles[2], creep[5])};
+      const std::array<SimdDouble, 3> weak = times_symmetric(shapes.bending, lags);
+      for (std::size_t k = 0; k < 3; ++k) moments[k] += viscosity.share * weak[k];
+      sums.weak_energy += viscosity.share / 2 * dot_of(weak, lags);
+    }
+    for (std::size_t k = 0; k < 3; ++k)
+      simd_store(side_moments + kSimdWidth * (1 + 3 * i + k), moments[k]);
+  }
+  const double* slopes = work_.slopes.data();
+  double* moments = work_.moments.data();
+  std::size_t at = 0;
+  for (const Hinges& batch : layout.hinges) {
+    simd_store(moments + at, simd_load(slopes + at) * (gather(side_moments, batch.moments[0]) +
+                                                       gather(side_moments, batch.moments[1])));
+    at += kSimdWidth;
+  }
 }
 
 // The hinges' moments add up to a torque on each triangle, which its corners bear along its normal.
-ElementReport ClothElements::pull(const Vec3* positions, Vec3* forces, double seconds) {
-  const Viscosity viscosity(cloth_->damping, seconds);
-  const bool bends = cloth_->bending > 0;
-  Sums sums;
-  place_triangles(positions);
-  if (bends) {
-    measure_hinges(positions, sums);
-    add_moments(viscosity, sums);
-    for (std::size_t i = 0; i < work_.moments.size(); ++i) work_.moments[i] *= work_.slopes[i];
-  }
-  for (std::size_t i = 0; i < layout_->triangles.size(); ++i) {
-    const Triangles& batch = layout_->triangles[i];
-    std::array<SimdVec3, 2> pulls = stretch(i, viscosity, sums);
-    if (bends) {
-      const auto& [u, v, normal, double_area] = work_.placed[i];
-      std::array<SimdDouble, 3> moments;
-      for (std::size_t k = 0; k < 3; ++k)
-        moments[k] = gather(work_.moments.data(), batch.hinges[k]);
-      const SimdVec3 torque = (moments[2] - moments[0]) * u + (moments[0] - moments[1]) * v;
-      const SimdDouble inverse =
-          1 / simd_max(double_area, 2 * kLeastAreaShare * batch.area + kTinyExtent);
-      sums.shrinkage = simd_max(sums.shrinkage, 2 * batch.area * inverse);
-      pulls[0] = pulls[0] - dot(torque, v) * inverse * normal;
-      pulls[1] = pulls[1] + dot(torque, u) * inverse * normal;
+void ClothElements::push_corners(PaddedVectors::Access places, PaddedVectors::Access pushes) {
+  const PaddedVectors::Access normals = work_.normals.access();
+  const Placed* placed = work_.placed.data();
+  const double* moments = work_.moments.data();
+  std::uint32_t triangle = 0;
+  for (const Triangles& batch : layout_->triangles) {
+    const auto& [products, double_area, pulls, per_torque] = *placed++;
+    const SimdDouble opposite = gather(moments, batch.hinges[0]);
+    const SimdDouble about_u = per_torque * (gather(moments, batch.hinges[2]) - opposite);
+    const SimdDouble about_v = per_torque * (opposite - gather(moments, batch.hinges[1]));
+    const std::array lifts{-about_u * products[2] - about_v * products[1],
+                           about_u * products[0] + about_v * products[2]};
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < kSimdWidth; ++lane) {
+      const std::array at{batch.corners[0][lane], batch.corners[1][lane], batch.corners[2][lane]};
+      const SimdDouble u = places[at[1]] - places[at[0]];
+      const SimdDouble v = places[at[2]] - places[at[0]];
+      const SimdDouble normal = normals[triangle++];
+      const SimdDouble second = pulls[0][lane] * u + pulls[2][lane] * v + lifts[0][lane] * normal;
+      const SimdDouble third = pulls[2][lane] * u + pulls[1][lane] * v + lifts[1][lane] * normal;
+      pushes.add(at[0], -(second + third));
+      pushes.add(at[1], second);
+      pushes.add(at[2], third);
     }
-    scatter_add(forces, batch.corners[0], SimdVec3{} - pulls[0] - pulls[1]);
-    scatter_add(forces, batch.corners[1], pulls[0]);
-    scatter_add(forces, batch.corners[2], pulls[1]);
   }
-  const double weak_energy = horizontal_sum(sums.weak_energy);
-  const double stretch = std::max(horizontal_max(sums.stretch), 1.0);
-  const double rate = layout_->stretching_rate * (1 + viscosity.share * stretch +
-                                                  lame_ / (lame_ + shear_) * (1 - 1 / stretch)) +
-                      layout_->bending_rate * (1 + viscosity.share) *
-                          squared(horizontal_max(sums.slope) * horizontal_max(sums.shrinkage));
-  return {horizontal_sum(sums.energy) + weak_energy, viscosity.loss(weak_energy), std::sqrt(rate)};
 }
 
-CAROM_AVX2 ElementReport ClothElements::pull_avx2(const Vec3* positions, Vec3* forces,
+ElementReport ClothElements::pull(std::span<const Vec3> positions, Vec3* forces, double seconds) {
+  const Viscosity viscosity(cloth_->damping, seconds);
+  const PaddedVectors::Access places = work_.positions.copied(positions);
+  Sums sums;
+  place_triangles(places);
+  stretch(viscosity, sums);
+  if (cloth_->bending > 0) {
+    measure_hinges(places, sums);
+    find_moments(viscosity, sums);
+  } else {
+    std::ranges::fill(work_.moments, 0);
+  }
+  push_corners(places, work_.forces.resized(positions.size()));
+  work_.forces.move_to(forces);
+  const double weak_energy = horizontal_sum(sums.weak_energy);
+  const double most = std::max(horizontal_max(sums.stretch), 1.0);
+  const double rate = layout_->stretching_rate *
+                          (1 + viscosity.share * most + lame_ / (lame_ + shear_) * (1 - 1 / most)) +
+                      layout_->bending_rate * (1 + viscosity.share) *
+                          squared(horizontal_max(sums.slope) * horizontal_max(sums.shrinkage));
+  return {horizontal_sum(sums.energy) + weak_energy, viscosity.loss(weak_energy), std::sqrt(rate),
+          layout_->longest_edge * std::sqrt(most)};
+}
+
+CAROM_AVX2 ElementReport ClothElements::pull_avx2(std::span<const Vec3> positions, Vec3* forces,
                                                   double seconds) {
   return pull(positions, forces, seconds);
 }
 
-ElementReport ClothElements::add_forces(const Vec3* positions, Vec3* forces, double seconds) {
+ElementReport ClothElements::find_forces(std::span<const Vec3> positions, Vec3* forces,
+                                         double seconds) {
   assert(seconds >= 0 && seconds <= Viscosity::kShortestRelaxation);
+  const std::size_t triangles = kSimdWidth * layout_->triangles.size();
+  work_.normals.resized(triangles);
   work_.placed.resize(layout_->triangles.size());
-  work_.normals.resize(kSimdWidth * layout_->triangles.size());
+  work_.side_moments.resize(kSimdWidth + 3 * triangles);
   for (std::vector<double>* list : {&work_.angles, &work_.slopes, &work_.moments})
     list->resize(kSimdWidth * (layout_->hinges.size() + 1));
   work_.overstrained.clear();
   return uses_avx2_ ? pull_avx2(positions, forces, seconds) : pull(positions, forces, seconds);
 }
 
-std::optional<double> ClothElements::tear(const Vec3* positions) {
+std::optional<double> ClothElements::tear(std::span<const Vec3> positions) {
   if (work_.overstrained.empty()) return std::nullopt;
   for (const std::uint32_t triangle : work_.overstrained) is_torn_[triangle] = true;
   std::vector<Vec3> unused(cloth_->mesh->vertices.size());
-  const double before = add_forces(positions, unused.data(), 0).energy;
+  const double before = find_forces(positions, unused.data(), 0).energy;
   lay_out();
-  return before - add_forces(positions, unused.data(), 0).energy;
+  return before - find_forces(positions, unused.data(), 0).energy;
 }
 
 void ClothElements::write_to(Deformation& deformation) const {

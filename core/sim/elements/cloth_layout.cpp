@@ -30,27 +30,44 @@ class ClothElements::LayoutBuilder {
   }
 
   Layout build() {
-    Layout layout{std::vector<Triangles>((mesh_.triangles.size() + kSimdWidth - 1) / kSimdWidth),
-                  std::vector<Hinges>((mesh_.edges.size() + kSimdWidth - 1) / kSimdWidth)};
+    Layout layout{.hinges =
+                      std::vector<Hinges>((mesh_.edges.size() + kSimdWidth - 1) / kSimdWidth)};
     for (std::size_t i = 0; i < mesh_.edges.size(); ++i)
       for (const std::size_t end : {0, 1}) {
         layout.hinges[i / kSimdWidth].ends[end][i % kSimdWidth] = mesh_.edges[i].ends[end];
         layout.hinges[i / kSimdWidth].sides[end][i % kSimdWidth] = mesh_.edges[i].sides[end];
       }
-    for (Triangles& batch : layout.triangles)
-      for (FourIndices& hinges : batch.hinges)
-        hinges.fill(static_cast<std::uint32_t>(kSimdWidth * layout.hinges.size()));
-    for (std::uint32_t i = 0; i < mesh_.triangles.size(); ++i) {
-      if (elements_.is_torn(i)) continue;
-      add_stretching(i, layout.triangles[i / kSimdWidth]);
-      if (cloth_.bending > 0) add_bending(i, layout.triangles[i / kSimdWidth]);
-    }
+    for (std::uint32_t first = 0; first < mesh_.triangles.size(); first += kSimdWidth)
+      add_batch(first, layout);
+    for (const auto& [ends, sides] : mesh_.edges)
+      layout.longest_edge =
+          std::max(layout.longest_edge, distance(mesh_.vertices[ends[0]], mesh_.vertices[ends[1]]));
     layout.stretching_rate = top_ratio(stretching_, mesh_, cloth_.density);
     layout.bending_rate = cloth_.bending > 0 ? bending_rate() : 0;
     return layout;
   }
 
  private:
+  static bool are_same(const Shapes& a, const Shapes& b) {
+    return are_alike(a.inverse, b.inverse) && are_alike(a.bending, b.bending) &&
+           are_alike(a.rest_angles, b.rest_angles);
+  }
+
+  void add_batch(std::uint32_t first, Layout& layout) {
+    Triangles& batch = layout.triangles.emplace_back();
+    for (FourIndices& hinges : batch.hinges)
+      hinges.fill(static_cast<std::uint32_t>(kSimdWidth * layout.hinges.size()));
+    Shapes shapes;
+    for (std::uint32_t i = first; i < std::min(first + kSimdWidth, mesh_.triangles.size()); ++i) {
+      if (elements_.is_torn(i)) continue;
+      add_stretching(i, batch, shapes);
+      if (cloth_.bending > 0) add_bending(i, layout, shapes);
+    }
+    if (layout.shapes.empty() || !are_same(layout.shapes.back(), shapes))
+      layout.shapes.push_back(shapes);
+    batch.shapes = static_cast<std::uint32_t>(layout.shapes.size() - 1);
+  }
+
   std::array<Vec3, 3> edges_at(std::uint32_t triangle) const {
     const auto [a, b, c] = triangle_at(mesh_.triangles[triangle], mesh_.vertices);
     return {c - b, a - c, b - a};
@@ -66,17 +83,17 @@ class ClothElements::LayoutBuilder {
     return gradients;
   }
 
-  void add_stretching(std::uint32_t triangle, Triangles& batch) {
+  void add_stretching(std::uint32_t triangle, Triangles& batch, Shapes& shapes) {
     const std::size_t lane = triangle % kSimdWidth;
     const std::array<Vec3, 3> edges = edges_at(triangle);
     const double base = length(edges[2]);
     const double height = length(cross(edges[2], edges[1])) / base;
     const Vec2 second(1 / base, dot(edges[1], edges[2]) / (base * base * height));
     const Vec2 third(0, 1 / height);
-    batch.area[lane] = base * height / 2;
-    batch.inverse[0][lane] = second.x;
-    batch.inverse[1][lane] = second.y;
-    batch.inverse[2][lane] = third.y;
+    shapes.area[lane] = base * height / 2;
+    shapes.inverse[0][lane] = second.x;
+    shapes.inverse[1][lane] = second.y;
+    shapes.inverse[2][lane] = third.y;
     // The sum of its shape functions' gradients, each times itself, bounds its stiffness.
     Vec3 sum;
     for (const Vec2& each : {second, third, second + third})
@@ -122,21 +139,27 @@ class ClothElements::LayoutBuilder {
   double rest_angle(std::uint32_t triangle, std::uint32_t other, const Vec3& edge) const {
     const Vec3 own = normalize(area_vector(triangle_at(mesh_.triangles[triangle], mesh_.vertices)));
     const Vec3 next = normalize(area_vector(triangle_at(mesh_.triangles[other], mesh_.vertices)));
-    return hinge_angle(splat(dot(cross(own, next), normalize(edge))), splat(dot(own, next)))[0];
+    return HingeProducts{splat(dot(cross(own, next), edge)), splat(dot(own, next)), splat(1.0),
+                         splat(squared(edge))}
+        .measure()[0][0];
   }
 
-  void add_bending(std::uint32_t triangle, Triangles& batch) {
+  void add_bending(std::uint32_t triangle, Layout& layout, Shapes& shapes) {
     const std::size_t lane = triangle % kSimdWidth;
     const Mat3 stiffness = bendable_areas_[triangle] > 0 ? stiffness_of(triangle) : Mat3(0);
     const Mat3 gradients = gradients_of(triangle);
     for (int k = 0; k < 3; ++k) {
       const std::optional<std::uint32_t> other = across_from(triangle, k);
       if (!other) continue;
-      const std::uint32_t hinge = batch.hinges[k][lane] = mesh_.edges_of[triangle][k];
-      batch.rest_angles[k][lane] = rest_angle(triangle, *other, edges_at(triangle)[k]);
-      batch.bending[k][lane] = stiffness[k][k];
+      const std::uint32_t hinge = layout.triangles.back().hinges[k][lane] =
+          mesh_.edges_of[triangle][k];
+      layout.hinges[hinge / kSimdWidth]
+          .moments[mesh_.edges[hinge].sides[0] == triangle ? 0 : 1][hinge % kSimdWidth] =
+          static_cast<std::uint32_t>(kSimdWidth * (1 + 3 * (triangle / kSimdWidth) + k) + lane);
+      shapes.rest_angles[k][lane] = rest_angle(triangle, *other, edges_at(triangle)[k]);
+      shapes.bending[k][lane] = stiffness[k][k];
       if (across_from(triangle, (k + 1) % 3))
-        batch.bending[3 + (k + 2) % 3][lane] = stiffness[k][(k + 1) % 3];
+        shapes.bending[3 + (k + 2) % 3][lane] = stiffness[k][(k + 1) % 3];
       hinge_stiffnesses_[hinge] += dot(abs(stiffness[k]), Vec3(1));
       hinge_gradients_[hinge] += dot(gradients[k], Vec3(1));
     }

@@ -3,16 +3,18 @@
 // What the elements of cloths and of soft solids share. Each has an energy, whose gradient is its
 // force, so it keeps momentum and angular momentum. Four are worked on at a time.
 
-#include "core/base/simd_vec.hpp"
+#include "core/base/scratch.hpp"
 #include "core/scene/soft.hpp"
+#include "core/sim/elements/padded_vectors.hpp"
 
 namespace carom {
 
 /// What some elements hold and do at one instant.
 struct ElementReport {
   double energy = 0;
-  double dissipated = 0;  ///< in the step
-  double frequency = 0;   ///< in rad/s; none of their vibrations is faster
+  double dissipated = 0;            ///< in the step
+  double frequency = 0;             ///< in rad/s; none of their vibrations is faster
+  double longest_edge = kInfinity;  ///< none is longer
 };
 
 /// Damping is the standard linear solid's: beside each spring is a weaker one, in series with a
@@ -44,25 +46,29 @@ struct Viscosity {
   double kept = 1 / (1 + rate);
 };
 
-using FourIndices = std::array<std::uint32_t, kSimdWidth>;
-
-[[gnu::always_inline]] inline SimdVec3 gather(const Vec3* all, const FourIndices& at) {
-  const std::array rows{&all[at[0]].x, &all[at[1]].x, &all[at[2]].x, &all[at[3]].x};
-  const std::array<SimdDouble, 2> first = gather_pairs(rows, 0);
-  return {first[0], first[1], gather_pairs(rows, 1)[1]};
-}
-
-[[gnu::always_inline]] inline SimdDouble gather(const double* all, const FourIndices& at) {
-  return SimdDouble{all[at[0]], all[at[1]], all[at[2]], all[at[3]]};
-}
-
-[[gnu::always_inline]] inline void scatter_add(Vec3* all, const FourIndices& at,
-                                               const SimdVec3& v) {
-  for (std::size_t lane = 0; lane < kSimdWidth; ++lane) all[at[lane]] += v[lane];
-}
+/// The vertices of some elements, and the sums of their forces, which are zeros between uses.
+struct PaddedVertices {
+  PaddedVectors positions;
+  PaddedVectors forces;
+};
 
 inline double horizontal_max(const SimdDouble& x) {
   return std::max({x[0], x[1], x[2], x[3]});
+}
+
+/// Elements that differ by under this share of their size do so only by rounding.
+inline constexpr double kSameShape = 1e-12;
+
+/// Whether some numbers of one kind are the same for two batches, to that share of the largest.
+template <class Numbers>
+bool are_alike(const Numbers& a, const Numbers& b) {
+  SimdDouble size{};
+  SimdDouble difference{};
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    size = simd_max(size, simd_abs(a[i]));
+    difference = simd_max(difference, simd_abs(a[i] - b[i]));
+  }
+  return horizontal_max(difference - kSameShape * size) <= 0;
 }
 
 /// Some numbers of each element, in lanes.

@@ -15,9 +15,9 @@ inline SoftElements elements_of(const Scene& scene, std::size_t soft) {
   return SolidElements(scene.solids[soft - scene.cloths.size()]);
 }
 
-inline ElementReport add_forces(SoftElements& elements, const Vec3* positions, Vec3* forces,
-                                double seconds) {
-  return std::visit([&](auto& kind) { return kind.add_forces(positions, forces, seconds); },
+inline ElementReport find_forces(SoftElements& elements, std::span<const Vec3> positions,
+                                 Vec3* forces, double seconds) {
+  return std::visit([&](auto& kind) { return kind.find_forces(positions, forces, seconds); },
                     elements);
 }
 
@@ -37,7 +37,7 @@ inline ElementReport report_on(const Scene& scene, std::size_t soft) {
   SoftElements elements = elements_of(scene, soft);
   const std::vector<Vec3> positions = positions_of(soft_at(scene, soft));
   std::vector<Vec3> unused(positions.size());
-  return add_forces(elements, positions.data(), unused.data(), 0);
+  return find_forces(elements, positions, unused.data(), 0);
 }
 
 }  // namespace carom

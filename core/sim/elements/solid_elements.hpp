@@ -4,13 +4,48 @@
 
 namespace carom {
 
+/// From values at a cell's corners to eight times the coefficients of 1, ξ, η, ξη, ζ, ξζ, ηζ and
+/// ξηζ.
+template <class Vector>
+[[gnu::always_inline]] inline void to_modes(std::array<Vector, 8>& v) {
+#pragma GCC unroll 3
+  for (unsigned bit = 1; bit < 8; bit *= 2)
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; ++i) {
+      if ((i & bit) != 0) continue;
+      const Vector low = v[i];
+      v[i] = v[i | bit] + low;
+      v[i | bit] = v[i | bit] - low;
+    }
+}
+
+/// The transpose of that.
+template <class Vector>
+[[gnu::always_inline]] inline void to_corners(std::array<Vector, 8>& v) {
+#pragma GCC unroll 3
+  for (unsigned bit = 1; bit < 8; bit *= 2)
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; ++i) {
+      if ((i & bit) != 0) continue;
+      const Vector low = v[i];
+      v[i] = low - v[i | bit];
+      v[i | bit] = low + v[i | bit];
+    }
+}
+
+/// μ and λ, in Pa.
+inline Vec2 lame_constants(const SoftSolid& solid) {
+  const double shear = solid.young / (2 * (1 + solid.poisson));
+  return {shear, 2 * shear * solid.poisson / (1 - 2 * solid.poisson)};
+}
+
 /// The hexahedral cells of a soft solid.
 class SolidElements {
  public:
   explicit SolidElements(const SoftSolid& solid);
 
-  /// Adds their forces at some positions, which are the middle of a step of some seconds.
-  ElementReport add_forces(const Vec3* positions, Vec3* forces, double seconds);
+  /// Gives their forces at some positions, which are the middle of a step of some seconds.
+  ElementReport find_forces(std::span<const Vec3> positions, Vec3* forces, double seconds);
   void write_to(Deformation& deformation) const { creep_.write_to(deformation); }
 
  private:
@@ -21,16 +56,23 @@ class SolidElements {
   using Modes = std::array<SimdVec3, 8>;
   using Creep = CreepList<19>;  ///< six of shape, one of volume, and three of each hourglass mode
 
-  /// A lane with no cell has only zeros.
-  struct alignas(32) Cells {
-    std::array<FourIndices, 8> corners{};
+  /// A batch of cells at rest. A lane with no cell has only zeros.
+  struct alignas(32) Shapes {
     SimdDouble volume{};
     std::array<SimdVec3, 6> gradients;  ///< the mean gradient's weights for modes 1 to 6
     std::array<SimdVec3, 4> rest_hourglass;
     std::array<SimdDouble, 4> hourglass_stiffness{};
+    /// They are boxes along the axes, so all but three of those vectors' numbers are zeros.
+    bool are_boxes = true;
   };
+  struct Batch {
+    std::array<FourIndices, 8> corners{};
+    std::uint32_t shapes = 0;
+  };
+  /// A batch that is like the one before it shares its shapes, which keeps them in the cache.
   struct Layout {
-    std::vector<Cells> cells;
+    std::vector<Batch> batches;
+    std::vector<Shapes> shapes;
     double rate = 0;  ///< bounds ω², at rest and undamped
   };
   /// A batch's strain, and the gradient of its energy with that.
@@ -46,18 +88,25 @@ class SolidElements {
     SimdDouble stiffness{};    ///< the most, roughly
   };
 
-  static double lay_out_cell(const SoftSolid& solid, std::size_t index, Cells& batch);
-  SimdDouble damp(const Cells& batch, Creep::Lanes& creep, const Viscosity& viscosity,
+  // solid_layout.cpp
+  static double lay_out_cell(const SoftSolid& solid, std::size_t index, Shapes& shapes);
+  static Layout layout_of(const SoftSolid& solid);
+
+  // solid_elements.cpp
+  static Strain strain_of(const Modes& modes, const Shapes& shapes);
+  static Modes forces_of(const Strain& strain, const Shapes& shapes);
+  SimdDouble damp(const Shapes& shapes, Creep::Lanes& creep, const Viscosity& viscosity,
                   Strain& strain, Sums& sums) const;
   void resist(std::size_t index, const Viscosity& viscosity, Strain& strain, Sums& sums);
-  ElementReport pull(const Vec3* positions, Vec3* forces, double seconds);
-  CAROM_AVX2 ElementReport pull_avx2(const Vec3* positions, Vec3* forces, double seconds);
+  ElementReport pull(std::span<const Vec3> positions, Vec3* forces, double seconds);
+  CAROM_AVX2 ElementReport pull_avx2(std::span<const Vec3> positions, Vec3* forces, double seconds);
 
   double damping_;
   double shear_;  ///< Lamé's two constants, in Pa
   double lame_;
   std::shared_ptr<const Layout> layout_;
   Creep creep_;
+  Scratch<PaddedVertices> vertices_;
   bool uses_avx2_ = has_avx2();
 };
 

@@ -49,9 +49,11 @@ struct JoltLibrary {
   std::optional<JPH::Factory> factory;
 };
 
-/// Its constraints have no compliance, so they stretch only for want of iterations. That is the
-/// quickest way for Jolt to reach a given stiffness. A solid is Jolt's own cube.
-JPH::Ref<JPH::SoftBodySharedSettings> soft_settings(const Scene& scene, std::size_t index) {
+/// A solid is Jolt's own cube. Its constraints have no compliance, so they stretch only for want of
+/// iterations, which is the quickest way for Jolt to reach a given stiffness. A fine cloth blows up
+/// that way, so it gets the material's own compliance.
+JPH::Ref<JPH::SoftBodySharedSettings> soft_settings(const Scene& scene, std::size_t index,
+                                                    const Tuning& tuning) {
   const SoftBody& soft = soft_at(scene, index);
   const SoftMotion motion = motion_of(scene, index);
   const bool is_cloth = soft.mesh->cells.empty();
@@ -74,12 +76,15 @@ JPH::Ref<JPH::SoftBodySharedSettings> soft_settings(const Scene& scene, std::siz
   }
   if (!is_cloth) return settings;
   for (const auto& [a, b, c] : soft.mesh->triangles) settings->AddFace({a, b, c});
-  constexpr float kRigid = 1e-12F;
-  // Each vertex has a mass of 1, and a hinge is about as stiff as the cloth's bending modulus.
+  // Each vertex has a mass of 1. An edge and a hinge are about as stiff as the cloth's two moduli.
   const double mass = mass_of(soft) / static_cast<double>(motion.masses.size());
+  const auto stretching = static_cast<float>(mass / scene.cloths[index].stiffness);
   const JPH::SoftBodySharedSettings::VertexAttributes attributes(
-      kRigid, kRigid, static_cast<float>(mass / scene.cloths[index].bending));
-  settings->CreateConstraints(&attributes, 1, JPH::SoftBodySharedSettings::EBendType::Dihedral);
+      stretching, stretching, static_cast<float>(mass / scene.cloths[index].bending));
+  settings->CreateConstraints(&attributes, 1,
+                              tuning.bends_by_angles
+                                  ? JPH::SoftBodySharedSettings::EBendType::Dihedral
+                                  : JPH::SoftBodySharedSettings::EBendType::Distance);
   settings->Optimize();
   return settings;
 }
@@ -173,7 +178,7 @@ class JoltWorld {
   }
 
   void add_soft(const Scene& scene, std::size_t index, const Tuning& tuning) {
-    JPH::SoftBodyCreationSettings body(soft_settings(scene, index), JPH::RVec3::sZero(),
+    JPH::SoftBodyCreationSettings body(soft_settings(scene, index, tuning), JPH::RVec3::sZero(),
                                        JPH::Quat::sIdentity(), kMoving);
     body.mNumIterations = tuning.soft_iterations;
     body.mFriction = static_cast<float>(contact_.friction);

@@ -191,6 +191,69 @@ TEST(SoftContact, AHeavyBoxThatLandsOnARugByOneCornerComesToRest) {
   }
 }
 
+/// Something that is dropped 0.2 m onto layers of cloth, which lie on the floor or on a loose
+/// table.
+Frame dropped_on_layers(const std::string& load, int layers, bool has_table, double seconds) {
+  std::string cloths;
+  for (int i = 0; i < layers; ++i)
+    cloths += fmt::format(
+        R"({{"size": [0.6, 0.6], "cells": [6, 6], "position": [{0}, {1}, {0}], "rotation": [0, {2}, 0]}},)",
+        0.007 * i, 0.0012 + 0.0024 * i, 17 * i);
+  const std::string table =
+      R"({"mass": 30, "position": [0, -0.05, 0], "shape": {"type": "box", "width": 1, "height": 0.1, "depth": 1}},)";
+  return run(
+      open_space(
+          kG, 0,
+          fmt::format(
+              R"("contact": {{"friction": 0.5, "restitution": 0}}, "planes": [{{"point": [0, {}, 0]}}], "cloths": [{}], "bodies": [{} {}])",
+              has_table ? -0.1 : 0, cloths, has_table ? table : "", load)),
+      seconds);
+}
+
+TEST(SoftContact, SomethingHeavyComesToRestOnLayersOfClothAndOnATable) {
+  for (
+      const std::string load :
+      {R"({"name": "b", "mass": 50, "position": [0, 0.3, 0], "rotation": [10, 0, 20], "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}})",
+       R"({"name": "b", "mass": 50, "position": [0.02, 0.3, 0.01], "shape": {"type": "sphere", "radius": 0.1}})"})
+    for (const auto& [layers, has_table] :
+         {std::pair(3, false), std::pair(1, true), std::pair(2, true)}) {
+      SCOPED_TRACE(fmt::format("{} on {} layers, table {}", load, layers, has_table));
+      const Frame end = dropped_on_layers(load, layers, has_table, 0.9);
+      EXPECT_NEAR(value_in(end, "b.y"), 0.1 + 0.0024 * layers, 0.002);
+      EXPECT_NEAR(end.tally.dissipated, 50 * kG * (0.2 - 0.0024 * layers), 2);
+      EXPECT_LT(end.energy_error(), 0.2);
+      EXPECT_LT(end.totals.kinetic, 0.05);
+    }
+}
+
+TEST(SoftContact, ALoadPassesThroughAClothOrALightPlateOntoASolid) {
+  const auto sag_under = [](const std::string& cloth, const std::string& plate, double thickness) {
+    const Frame end = run(
+        open_space(
+            kG, 10,
+            fmt::format(
+                R"("contact": {{"friction": 0.5, "restitution": 0}}, "planes": [{{}}], "cloths": [{}],
+      "solids": [{{"shape": {{"type": "box", "width": 0.2, "height": 0.1, "depth": 0.2}}, "position": [0, 0.0502, 0], "cell": 0.05, "damping": 0.005}}],
+      "bodies": [{} {{"name": "load", "mass": 20, "position": [0, {}, 0], "shape": {{"type": "box", "width": 0.24, "height": 0.1, "depth": 0.24}}}}])",
+                cloth, plate, 0.17 + thickness)),
+        1);
+    EXPECT_LT(end.energy_error(), 0.1 * end.tally.dissipated) << cloth << plate;
+    EXPECT_LT(end.totals.kinetic, 1e-3) << cloth << plate;
+    return 0.15 + thickness - value_in(end, "load.y");
+  };
+  const double bare = sag_under("", "", 0);
+  EXPECT_NEAR(bare, 20 * kG * 0.1 / (1e5 * 0.2 * 0.2), 1e-3);
+  EXPECT_NEAR(
+      sag_under(R"({"size": [0.3, 0.3], "cells": [8, 8], "position": [0, 0.102, 0]})", "", 0.002),
+      bare, 1e-3);
+  EXPECT_NEAR(
+      sag_under(
+          "",
+          R"({"mass": 0.1, "position": [0, 0.1055, 0], "shape": {"type": "box", "width": 0.24, "height": 0.01, "depth": 0.24}},)",
+          0.01),
+      bare, 1e-3);
+}
+
 TEST(SoftContact, ARugHardlyChangesHowAHeavySolidLands) {
   const auto dropped = [](const std::string& rug) {
     return run(open_space(kG, 0, rug + R"("contact": {"friction": 0.6}, "planes": [{}],

@@ -37,6 +37,10 @@ inline constexpr double kLongestPushOut = 0.004;
 /// gravity adds in a step.
 inline constexpr int kSoftSweeps = 8;
 inline constexpr double kSoftTolerance = 1e-3;
+/// The same for the bridges through layers, which are solved first, and leave the layers this much
+/// room.
+inline constexpr int kBridgeSweeps = 24;
+inline constexpr double kBridgeSlack = 2e-3;
 /// They sleep after so many seconds in which no vertex has moved further than the length, and their
 /// kinetic energy has stayed under this share of what they store and have dissipated.
 inline constexpr double kQuietSeconds = 0.25;

@@ -10,9 +10,11 @@ namespace {
 constexpr double kContactSteps = 1.5;
 constexpr double kNoticeSteps = 4;
 
-/// Of a facet of a mesh or a surface, which is usually far from most of a patch. Any other part is
-/// taken to reach everywhere.
-Sphere bound_of_facet(const Convex& part) {
+/// Of a sphere, or of a facet of a mesh or a surface, which is usually far from most of a patch.
+/// Any other part is taken to reach everywhere.
+[[gnu::flatten]] Sphere bound_of_part(const Convex& part) {
+  if (part.is(Part::Kind::Sphere))
+    return {part.pose.to_world(part.part.sphere.centre), part.part.sphere.radius};
   if (!part.is(Part::Kind::Facet)) return {{}, kInfinity};
   const Polyhedron& surface = part.part.hull->surface;
   Bounds box;
@@ -55,7 +57,9 @@ class ObstacleContacts::Finder {
         place_(meeting.obstacle.place),
         piece_(soft.pieces[meeting.piece]),
         contacts_(contacts),
-        widest_reach_(reach_at(meeting.speed)),
+        reach_(2 * piece_.radius +
+               kContactSteps * std::max(meeting.speed, meeting.striking) * soft.horizon),
+        notice_(reach_ + (kNoticeSteps - kContactSteps) * meeting.speed * soft.horizon),
         tolerance_(piece_.radius / 2),
         first_key_((std::uint64_t{meeting.obstacle.index} << 40U) +
                    (std::uint64_t{meeting.piece} << 32U)),
@@ -70,8 +74,7 @@ class ObstacleContacts::Finder {
     descend(root);
     key_ = first_key_ + (std::uint64_t{root.count} << kKeyBitsOfPatch);
     for (const std::uint32_t crumb : piece_.crumbs) {
-      const double reach =
-          widest_reach_ + kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
+      const double reach = reach_ + kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
       for_each_part({soft_.positions[crumb], 0}, reach, [&](const Convex& part) {
         if (const Clearance found = clearance_of(soft_.positions[crumb], part, reach);
             found.gap < reach)
@@ -86,10 +89,6 @@ class ObstacleContacts::Finder {
   static constexpr unsigned kKeyBitsOfPatch = 14;
   static constexpr std::uint64_t kKeysOfPart = 64;
 
-  double reach_at(double speed) const {
-    return 2 * piece_.radius + kContactSteps * std::max(speed, meeting_.striking) * soft_.horizon;
-  }
-
   template <class Visit>
   void for_each_part(const Sphere& bound, double reach, const Visit& visit) {
     if (place_.collider.is_convex()) return visit(place_.whole());
@@ -100,32 +99,32 @@ class ObstacleContacts::Finder {
                        });
   }
 
+  /// No more than the gap. It is only rough for a box that is too far off to be noticed.
+  double gap_to(const Bounds& box) const {
+    if (place_.collider.is_ball()) {
+      const Vec3& centre = place_.pose.position;
+      return distance(clamp(centre, box.low, box.high), centre) - place_.collider.radius;
+    }
+    const Sphere bound = box.enclosing_sphere();
+    const double rough = rough_gap(bound, place_);
+    if (rough >= notice_ || !place_.collider.is_convex()) return rough;
+    const Clearance centre = clearance_of(bound.centre, place_.whole(), kInfinity);
+    return centre.gap - dot(abs(centre.normal), box.size() / 2.0);
+  }
+
   void descend(const PatchNode& node) {
     const Bounds box = trees_.present(meeting_.piece, node);
-    if (box.empty()) return;
-    const Sphere bound = box.enclosing_sphere();
-    double gap = rough_gap(bound, place_);
-    const double notice =
-        widest_reach_ + (kNoticeSteps - kContactSteps) * meeting_.speed * soft_.horizon;
-    if (gap < notice && place_.collider.is_convex()) {
-      const Clearance centre = clearance_of(bound.centre, place_.whole(), kInfinity);
-      gap = centre.gap - dot(abs(centre.normal), box.size() / 2.0);
-    }
-    if (gap >= notice) return;
+    const double gap = box.empty() ? kInfinity : gap_to(box);
+    if (gap >= notice_) return;
     if (!node.is_leaf()) {
       descend(node.left());
       return descend(node.right());
     }
     is_near_ = true;
-    const Vec3& velocity = meeting_.obstacle.last.linear;
-    reach_ = reach_at(std::min(meeting_.speed,
-                               furthest_between(trees_.patch(meeting_.piece, node.first).velocities,
-                                                {velocity, velocity}) +
-                                   meeting_.obstacle.rim_speed));
     key_ = first_key_ + (std::uint64_t{node.first} << kKeyBitsOfPatch);
     const std::uint64_t last_key = key_ + (1U << kKeyBitsOfPatch) - kKeysOfPart;
     if (gap < reach_)
-      for_each_part(bound, reach_, [&](const Convex& part) {
+      for_each_part(box.enclosing_sphere(), reach_, [&](const Convex& part) {
         const std::uint64_t next = std::min(key_ + kKeysOfPart, last_key);
         meet(node.first, part);
         key_ = next;
@@ -134,23 +133,33 @@ class ObstacleContacts::Finder {
 
   const Clearance& clearance(std::uint32_t vertex, const Convex& part) {
     if (std::exchange(work_.askers[vertex], work_.asker) != work_.asker)
-      work_.clearances[vertex] = clearance_of(soft_.positions[vertex], part, widest_reach_);
+      work_.clearances[vertex] = clearance_of(soft_.positions[vertex], part, reach_);
     return work_.clearances[vertex];
+  }
+
+  /// Whether it is so flat that no triangle `may_dip` toward it. Along an edge of length L outside
+  /// a sphere, the normal turns by at most L/R.
+  bool is_nearest_at_vertices(const Convex& part) const {
+    return part.is(Part::Kind::HalfSpace) ||
+           (part.is(Part::Kind::Sphere) &&
+            squared(piece_.longest_edge) / 3 <= tolerance_ * part.part.sphere.radius);
   }
 
   void meet(std::uint32_t patch, const Convex& part) {
     const SurfacePatches& patches = piece_.mesh->patches;
-    Sphere around = bound_of_facet(part);
-    around.radius += reach_;
+    const Sphere bound = bound_of_part(part);
+    const Sphere around{bound.centre, bound.radius + reach_};
     for (const std::uint32_t own : patches.own_vertices[patch]) {
       const std::uint32_t vertex = piece_.first + own;
-      if (soft_.is_crumb[vertex] == 0 &&
-          squared(soft_.positions[vertex] - around.centre) < squared(around.radius) &&
-          clearance(vertex, part).gap < reach_)
-        add({vertex}, {1, 0, 0}, 1, clearance(vertex, part));
+      const Vec3 away = soft_.positions[vertex] - bound.centre;
+      if (soft_.is_crumb[vertex] == 0 && squared(away) < squared(around.radius))
+        if (const Clearance found = part.is(Part::Kind::Sphere) ? clearance_of(away, bound.radius)
+                                                                : clearance(vertex, part);
+            found.gap < reach_)
+          add({vertex}, {1, 0, 0}, 1, found);
       ++key_;
     }
-    if (part.is(Part::Kind::HalfSpace)) return;
+    if (is_nearest_at_vertices(part)) return;
     bool is_any_nearer = false;
     for (const std::uint32_t triangle : patches.triangles[patch]) {
       if (piece_.is_torn(triangle) ||
@@ -261,8 +270,8 @@ class ObstacleContacts::Finder {
   const Placed& place_;
   const SoftPiece& piece_;
   std::vector<SoftContact>& contacts_;
-  double widest_reach_;
-  double reach_ = 0;  ///< for the patch in hand
+  double reach_;
+  double notice_;
   double tolerance_;
   /// Keys grow with the obstacle, the piece, the patch, the part and the feature, in that order.
   std::uint64_t first_key_;
@@ -341,7 +350,7 @@ void ObstacleContacts::remember(std::span<const SoftContact> contacts) {
   for (const SoftContact& contact : contacts) {
     if (contact.is_pin)
       pins_[static_cast<std::size_t>(contact.key)].memory = contact.memory;
-    else if (contact.memory.force != Vec3(0))
+    else if (contact.memory.is_loaded())
       loaded_.push_back({contact.key, contact.memory});
   }
 }

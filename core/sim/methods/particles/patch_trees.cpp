@@ -85,7 +85,7 @@ void PatchTrees::renew(const SoftState& soft) {
       patch.velocities = box_round(soft, piece, index, soft.after);
       if (patch.velocities.empty()) patch.velocities = mean;
       patch.speed = furthest_between(patch.velocities, mean);
-      patch.spread = length(patch.velocities.size());
+      patch.spread = piece.touches_itself ? length(patch.velocities.size()) : 0;
       if (patch.travel + patch.speed * soft.horizon <= patch.margin &&
           patch.warp + patch.spread * soft.horizon <= most_warp)
         continue;

@@ -46,7 +46,7 @@ class PatchTrees {
 
     Bounds velocities;
     double speed = 0;           ///< the most that any of those differs from the mean
-    double spread = 0;          ///< and from each other
+    double spread = 0;          ///< and from each other, if its piece can touch itself
     double travel = kInfinity;  ///< the integrals of those two since it was fitted
     double warp = 0;
   };

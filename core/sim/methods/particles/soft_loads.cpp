@@ -128,13 +128,14 @@ void SoftLoads::add_pulls(const SoftState& soft) {
 // Linear drag is applied exactly.
 void SoftLoads::apply(SoftState& soft) {
   const Vec3 seconds = soft.seconds * soft.freedom;
-  const double left = share_left_by_drag(drag_, soft.seconds);
-  if (drag_ > 0) work_.resisting.resize(work_.forces.size());
+  const auto [steady, drag] = std::pair(steady_, drag_);  // which the loop can keep in registers
+  const double left = share_left_by_drag(drag, soft.seconds);
+  if (drag > 0) work_.resisting.resize(work_.forces.size());
   for (std::size_t i = 0; i < soft.after.size(); ++i) {
     Vec3 acceleration =
-        soft.inverse_masses[i] > 0 ? steady_ + soft.inverse_masses[i] * work_.forces[i] : Vec3(0);
-    if (drag_ > 0) {
-      const Vec3 dragged = left * (acceleration - drag_ * soft.before[i]);
+        soft.inverse_masses[i] > 0 ? steady + soft.inverse_masses[i] * work_.forces[i] : Vec3(0);
+    if (drag > 0) {
+      const Vec3 dragged = left * (acceleration - drag * soft.before[i]);
       work_.resisting[i] += soft.masses[i] * (dragged - acceleration);
       acceleration = dragged;
     }
@@ -145,19 +146,20 @@ void SoftLoads::apply(SoftState& soft) {
 SoftLoads::Outcome SoftLoads::accelerate(SoftState& soft, World& world,
                                          const ForceField::Query& query,
                                          std::span<Obstacle> obstacles) {
-  work_.forces.assign(soft.positions.size(), Vec3(0));
+  work_.forces.resize(soft.positions.size());
   work_.driven.clear();
   work_.resisting.clear();
   Outcome outcome;
   for (SoftPiece& piece : soft.pieces) {
-    const ElementReport report = add_forces(piece.elements, &soft.positions[piece.first],
-                                            &work_.forces[piece.first], soft.seconds);
+    const ElementReport report = find_forces(piece.elements, piece.part_of(soft.positions),
+                                             &work_.forces[piece.first], soft.seconds);
     outcome.elements = {outcome.elements.energy + report.energy,
                         outcome.elements.dissipated + report.dissipated,
                         std::max(outcome.elements.frequency, report.frequency)};
+    piece.longest_edge = report.longest_edge;
     auto* cloth = std::get_if<ClothElements>(&piece.elements);
     if (const std::optional<double> freed =
-            cloth != nullptr ? cloth->tear(&soft.positions[piece.first]) : std::nullopt) {
+            cloth != nullptr ? cloth->tear(piece.part_of(soft.positions)) : std::nullopt) {
       outcome.torn_energy += *freed;
       outcome.has_torn = true;
       soft.find_crumbs(piece);

@@ -43,7 +43,7 @@ std::optional<SoftContact> SoftPairs::contact_of(const SoftState& soft, const Pa
   const std::array<Vec3, 4> now = points_after(soft, pair.vertices, 0);
   const auto stays_clear = [&](double gap) {
     pair.clear_until = near.travel + gap - rule.gap;
-    return gap > rule.gap && pair.memory.force == Vec3(0) &&
+    return gap > rule.gap && !pair.memory.is_loaded() &&
            (gap > rule.gap + near.speed * soft.horizon ||
             clearance_along(pair, points_after(soft, pair.vertices, soft.horizon)) > rule.gap);
   };

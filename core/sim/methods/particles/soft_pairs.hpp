@@ -27,6 +27,8 @@ class SoftPairs {
   /// Ends a step, with the contacts that it added.
   void remember(std::span<const SoftContact> contacts);
 
+  /// Whether any soft body can touch itself or another.
+  bool can_meet() const { return !rules_.empty(); }
   /// How many are being looked at in this step.
   std::size_t due() const { return due_.size(); }
   std::size_t bytes() const;

@@ -10,6 +10,8 @@ namespace {
 /// Neighbouring patches whose normals are all within this chord, about 90°, cannot fold onto each
 /// other before they are fitted again (Volino and Magnenat-Thalmann, 1994).
 constexpr double kFlatChord = 1.45;
+/// The cells between a solid's patches keep them apart round its edges and corners too.
+constexpr double kSolidChord = 2.4;
 
 }  // namespace
 
@@ -29,7 +31,7 @@ class SoftPairs::Lister {
     loaded_.clear();
     if (!keeps_all) {
       std::ranges::copy_if(near.pairs, std::back_inserter(loaded_),
-                           [](const Pair& pair) { return pair.memory.force != Vec3(0); });
+                           [](const Pair& pair) { return pair.memory.is_loaded(); });
       near.pairs.clear();
       near.clear_until = kInfinity;
     }
@@ -138,7 +140,8 @@ bool SoftPairs::may_meet(const SoftState& soft, const PatchTrees& trees,
   const Rule& rule = rules_[near.rule];
   const PatchTrees::Patch& a = trees.patch(rule.pieces[0], near.patches[0]);
   const PatchTrees::Patch& b = trees.patch(rule.pieces[1], near.patches[1]);
-  const double spare = kFlatChord - a.chord - b.chord;
+  const double spare =
+      (soft.pieces[rule.pieces[0]].is_cloth() ? kFlatChord : kSolidChord) - a.chord - b.chord;
   if (rule.pieces[0] == rule.pieces[1] && spare > 0 && squared(a.axis - b.axis) < squared(spare) &&
       std::ranges::binary_search(
           soft.pieces[rule.pieces[0]].mesh->patches.neighbours[near.patches[0]], near.patches[1]))

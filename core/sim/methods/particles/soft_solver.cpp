@@ -1,5 +1,6 @@
 #include "core/sim/methods/particles/soft_solver.hpp"
 
+#include "core/sim/dynamics/constraint_row.hpp"
 #include "core/sim/methods/particles/constants.hpp"
 
 namespace carom {
@@ -9,6 +10,7 @@ void SoftSolver::begin(SoftState& soft, std::span<Obstacle> obstacles, double to
   contacts.clear();
   prepared_ = clock_ = 0;
   zones_.reset();
+  bridges_.begin(soft, obstacles);
 }
 
 Vec3 SoftSolver::velocity_of(const SoftContact& contact) const {
@@ -18,13 +20,6 @@ Vec3 SoftSolver::velocity_of(const SoftContact& contact) const {
   for (std::uint32_t i = 0; i < contact.count; ++i)
     sum += contact.weights[i] * soft_->after[contact.vertices[i]];
   return sum;
-}
-
-double SoftSolver::inverse_mass_of(const Obstacle& obstacle, const Vec3& arm,
-                                   const Vec3& direction) const {
-  const Vec3 turning = cross(arm, direction);
-  return dot(direction, obstacle.mobility * direction) +
-         dot(turning, obstacle.inverse_inertia * turning);
 }
 
 void SoftSolver::prepare(std::uint32_t index) {
@@ -41,20 +36,19 @@ void SoftSolver::prepare(std::uint32_t index) {
   const Obstacle* obstacle =
       contact.obstacle != SoftContact::kNone ? &obstacles_[contact.obstacle] : nullptr;
   if (obstacle != nullptr && obstacle->inverse_mass > 0) {
-    inverse.x += inverse_mass_of(*obstacle, contact.arm, contact.normal);
-    inverse.y += obstacle->inverse_mass;
-    for (int axis = 0; axis < 3; ++axis)  // the trace bounds what turning adds in any direction
-      inverse.y += inverse_mass_of(*obstacle, contact.arm, axis_vector(axis)) -
-                   obstacle->mobility[axis][axis];
-    lightest = std::max(lightest, obstacle->inverse_mass);
-  } else if (obstacle != nullptr && contact.count == 1 && !contact.is_pin) {
-    supports_[contact.vertices[0]] = index;
+    inverse.x += obstacle->inverse_mass_along(contact.arm, contact.normal);
+    // The trace bounds it in any direction along the surface.
+    for (const Vec3& tangent : tangents_of<double>(contact.normal))
+      inverse.y += obstacle->inverse_mass_along(contact.arm, tangent);
+    lightest = std::max(lightest, std::min(obstacle->inverse_mass, inverse.x));
   }
   if (lightest == 0) return;
   contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * lightest);
   contact.tangent_mass = 1 / std::max(inverse.y, kLeastMobility * lightest);
-  if (contact.is_pin || dot(contact.memory.force, contact.normal) > 0)
-    apply(contact, soft_->seconds * contact.memory.force);
+  constexpr double kTurnedAway = -0.1;  // a cosine; under a bridge it may have had only friction
+  if (const Vec3& force = contact.memory.force;
+      contact.is_pin || dot(force, contact.normal) > kTurnedAway * length(force))
+    apply(contact, soft_->seconds * force);
 }
 
 void SoftSolver::apply(SoftContact& contact, const Vec3& impulse) {
@@ -68,9 +62,7 @@ void SoftSolver::apply(SoftContact& contact, const Vec3& impulse) {
   }
   if (contact.obstacle == SoftContact::kNone || obstacles_[contact.obstacle].inverse_mass == 0)
     return;
-  Obstacle& obstacle = obstacles_[contact.obstacle];
-  obstacle.last.linear -= obstacle.mobility * impulse;
-  obstacle.last.angular -= obstacle.inverse_inertia * cross(contact.arm, impulse);
+  obstacles_[contact.obstacle].push(contact.arm, -impulse);
   if (is_felt) obstacle_changed_[contact.obstacle] = clock_;
 }
 
@@ -82,74 +74,21 @@ bool SoftSolver::is_stale(const SoftContact& contact) const {
   return contact.visited == 0 || latest > contact.visited;
 }
 
-/// What bears one of a contact's vertices from the other side, or null.
-SoftContact* SoftSolver::support_of(const SoftContact& contact, std::size_t vertex) {
-  constexpr double kOpposed = -0.7;
-  const std::uint32_t index = supports_[contact.vertices[vertex]];
-  if (index == SoftContact::kNone) return nullptr;
-  SoftContact& support = contacts[index];
-  const double side = contact.weights[vertex] < 0 ? -1 : 1;
-  return side * dot(support.normal, contact.normal) < kOpposed &&
-                 dot(support.impulse, support.normal) > 0
-             ? &support
-             : nullptr;
-}
-
-/// Whether it is with a moving object, or between soft bodies whose vertices differ greatly in
-/// mass.
-bool SoftSolver::may_squeeze(const SoftContact& contact) const {
-  constexpr double kMassRatio = 10;
-  if (contact.obstacle != SoftContact::kNone) return obstacles_[contact.obstacle].inverse_mass > 0;
-  const auto [least, most] = std::minmax(soft_->inverse_masses[contact.vertices.front()],
-                                         soft_->inverse_masses[contact.vertices.back()]);
-  return least > 0 && most > kMassRatio * least;
-}
-
-// A light vertex that is squeezed between something heavy and something fixed would take very many
-// sweeps to pass the load on. So the load goes straight through it.
-void SoftSolver::press_onto_supports(SoftContact& contact) {
-  double inverse = contact.obstacle != SoftContact::kNone
-                       ? inverse_mass_of(obstacles_[contact.obstacle], contact.arm, contact.normal)
-                       : 0;
-  std::array<SoftContact*, 4> supports{};
-  for (std::uint32_t i = 0; i < contact.count; ++i) {
-    // It holds its vertex still only once it has been solved, since its warm start may have flung
-    // it.
-    if (SoftContact* support = support_of(contact, i); support != nullptr && is_stale(*support))
-      solve(*support);
-    supports[i] = support_of(contact, i);
-    inverse += squared(contact.weights[i]) * soft_->inverse_masses[contact.vertices[i]] *
-               (supports[i] != nullptr ? 1 - squared(dot(supports[i]->normal, contact.normal)) : 1);
-  }
-  if (supports == std::array<SoftContact*, 4>{} || !(inverse > 0)) return;
-  const double more = (contact.least_opening - dot(velocity_of(contact), contact.normal)) / inverse;
-  double change = std::max(more, -dot(contact.impulse, contact.normal));
-  const auto share_of = [&](std::uint32_t i) {
-    return -contact.weights[i] * dot(supports[i]->normal, contact.normal);
-  };
-  for (std::uint32_t i = 0; i < contact.count; ++i)
-    if (supports[i] != nullptr && share_of(i) > 0)
-      change = std::max(change, -dot(supports[i]->impulse, supports[i]->normal) / share_of(i));
-  apply(contact, change * contact.normal);
-  for (std::uint32_t i = 0; i < contact.count; ++i)
-    if (supports[i] != nullptr) apply(*supports[i], change * share_of(i) * supports[i]->normal);
-}
-
 void SoftSolver::solve(SoftContact& contact) {
   contact.visited = ++clock_;
   if (contact.is_pin)
     return apply(contact, contact.tangent_mass * (contact.normal - velocity_of(contact)));
-  if (may_squeeze(contact)) press_onto_supports(contact);
   const Vec3 velocity = velocity_of(contact);
   const double opening = dot(velocity, contact.normal);
   const double had = dot(contact.impulse, contact.normal);
   const double pressing =
       std::max(had + contact.normal_mass * (contact.least_opening - opening), 0.0);
-  if (pressing == 0 && contact.impulse == Vec3(0)) return;
+  if (pressing + contact.load == 0 && contact.impulse == Vec3(0)) return;
+  const double bound = contact.friction * (pressing + contact.load);
   Vec3 friction = contact.impulse - had * contact.normal -
                   contact.tangent_mass * (velocity - opening * contact.normal);
-  contact.memory.is_sliding = squared(friction) > squared(contact.friction * pressing);
-  if (contact.memory.is_sliding) friction *= contact.friction * pressing / length(friction);
+  contact.memory.is_sliding = squared(friction) > squared(bound);
+  if (contact.memory.is_sliding) friction *= bound / length(friction);
   apply(contact, pressing * contact.normal + friction - contact.impulse);
 }
 
@@ -159,17 +98,17 @@ void SoftSolver::solve() {
   if (prepared_ == 0) {
     vertex_changed_.assign(soft_->after.size(), 0);
     obstacle_changed_.assign(obstacles_.size(), 0);
-    supports_.assign(soft_->after.size(), SoftContact::kNone);
   }
   for (++clock_; prepared_ < contacts.size(); ++prepared_)
     prepare(static_cast<std::uint32_t>(prepared_));
+  bridges_.build(contacts, tolerance_);
   for (int sweep = 0; sweep < particles::kSoftSweeps; ++sweep) {
     const std::uint32_t first = clock_;
     for (const std::span<SoftContact> some :
          {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
       for (SoftContact& contact : some)
-        if (is_stale(contact)) solve(contact);
-    if (clock_ == first) break;
+        if (is_stale(contact) || contact.is_bridged) solve(contact);
+    if (!bridges_.sweep(contacts, tolerance_) && clock_ == first) break;
   }
 }
 
@@ -188,12 +127,11 @@ void SoftSolver::stop_zones_at_obstacles(std::vector<Vec3>& velocities,
                            dot(velocities[zone] - obstacle.last.at(contact.arm), contact.normal);
     const Vec3 impulse =
         std::max(closing, 0.0) /
-        (inverse_masses[zone] + inverse_mass_of(obstacle, contact.arm, contact.normal)) *
+        (inverse_masses[zone] + obstacle.inverse_mass_along(contact.arm, contact.normal)) *
         contact.normal;
     contact.impulse += impulse;
     velocities[zone] += inverse_masses[zone] * soft_->freedom * impulse;
-    obstacle.last.linear -= obstacle.mobility * impulse;
-    obstacle.last.angular -= obstacle.inverse_inertia * cross(contact.arm, impulse);
+    obstacle.push(contact.arm, -impulse);
   }
 }
 
@@ -224,10 +162,10 @@ bool SoftSolver::merge(std::span<const std::array<std::uint32_t, 4>> crossing) {
 
 // A cloth that lands loses its energy in an impact. What the outermost vertices of a solid lose
 // so shrinks with its cells, and is the method's error.
-SoftSolver::Work SoftSolver::finish() {
-  Work work;
+SoftWork SoftSolver::finish() {
+  SoftWork work;
   for (SoftContact& contact : contacts) {
-    contact.memory.force = contact.impulse * (1 / soft_->seconds);
+    contact.memory = {contact.impulse * (1 / soft_->seconds), 0, contact.memory.is_sliding};
     if (contact.impulse == Vec3(0)) continue;
     Vec3 velocities = velocity_of(contact);  // at both ends of the step, added up
     for (std::uint32_t i = 0; i < contact.count; ++i)
@@ -237,16 +175,12 @@ SoftSolver::Work SoftSolver::finish() {
     if (contact.obstacle != SoftContact::kNone) {
       Obstacle& obstacle = obstacles_[contact.obstacle];
       velocities -= obstacle.first.at(contact.arm);
-      obstacle.impulse.linear -= contact.impulse;
-      obstacle.impulse.angular -= cross(contact.arm, contact.impulse);
-      obstacle.contact_impulse -= contact.impulse;
-      obstacle.normal_impulse -= pressing;
-      obstacle.contact_arm = contact.arm;
-      if (obstacle.inverse_mass == 0) work.input += dot(contact.impulse, obstacle.first.linear);
+      work.input += obstacle.book(contact.arm, -contact.impulse, -pressing);
     }
     work.dissipated -=
         dot(contact.is_of_cloth ? contact.impulse : contact.impulse - pressing, velocities) / 2;
   }
+  bridges_.finish(contacts, work);
   return work;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/disjoint_sets.hpp"
-#include "core/sim/methods/particles/soft_state.hpp"
+#include "core/sim/methods/particles/soft_bridges.hpp"
 
 namespace carom {
 
@@ -17,25 +17,17 @@ class SoftSolver {
   /// set, with any that it overlaps, moves as one. Returns whether that changed anything.
   bool merge(std::span<const std::array<std::uint32_t, 4>> crossing);
 
-  struct Work {
-    double dissipated = 0;
-    double input = 0;  ///< by a ball that is being carried
-  };
   /// Leaves each contact its memory, and each obstacle its impulses.
-  Work finish();
+  SoftWork finish();
 
   std::vector<SoftContact> contacts;
   std::size_t first_pair = 0;  ///< those from here on are between soft bodies
 
  private:
   Vec3 velocity_of(const SoftContact& contact) const;
-  double inverse_mass_of(const Obstacle& obstacle, const Vec3& arm, const Vec3& direction) const;
   void prepare(std::uint32_t index);
   void apply(SoftContact& contact, const Vec3& impulse);
   bool is_stale(const SoftContact& contact) const;
-  SoftContact* support_of(const SoftContact& contact, std::size_t vertex);
-  bool may_squeeze(const SoftContact& contact) const;
-  void press_onto_supports(SoftContact& contact);
   void solve(SoftContact& contact);
   void stop_zones_at_obstacles(std::vector<Vec3>& velocities,
                                std::span<const double> inverse_masses);
@@ -47,7 +39,7 @@ class SoftSolver {
   std::uint32_t clock_ = 0;  ///< counts visits to contacts
   std::vector<std::uint32_t> vertex_changed_;
   std::vector<std::uint32_t> obstacle_changed_;
-  std::vector<std::uint32_t> supports_;  ///< each vertex's contact with something fixed
+  SoftBridges bridges_;
   std::optional<DisjointSets> zones_;
 };
 

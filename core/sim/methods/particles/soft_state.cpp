@@ -40,6 +40,7 @@ SoftState::SoftState(const Scene& scene) : freedom(1, 1, scene.planar ? 0 : 1) {
   }
   before = after;
   measure_velocities();
+  measure_velocities();  // from their own mean
 }
 
 void SoftState::find_crumbs(SoftPiece& piece) {
@@ -53,19 +54,21 @@ void SoftState::find_crumbs(SoftPiece& piece) {
     if (is_crumb[i] != 0) piece.crumbs.push_back(i);
 }
 
+// The spread is measured from the last mean, which saves a second pass.
 void SoftState::measure_velocities() {
+  const Vec3 last = mean_velocity;
   Vec3 sum;
   double count = 0;
+  double most = 0;
   for (std::size_t i = 0; i < after.size(); ++i) {
     if (is_crumb[i] != 0) continue;
-    sum += after[i];
+    const Vec3 apart = after[i] - last;
+    sum += apart;
+    most = std::max(most, squared(apart));
     ++count;
   }
-  const Vec3 mean = mean_velocity = sum / std::max(count, 1.0);
-  double most = 0;
-  for (std::size_t i = 0; i < after.size(); ++i)
-    if (is_crumb[i] == 0) most = std::max(most, squared(after[i] - mean));
-  spread = std::sqrt(most);
+  mean_velocity = last + sum / std::max(count, 1.0);
+  spread = std::sqrt(most) + distance(mean_velocity, last);
 }
 
 double SoftState::least_opening(double gap, double wanted) const {

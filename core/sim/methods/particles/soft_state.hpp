@@ -19,6 +19,10 @@ struct SoftPiece {
     return is_torn(edge.sides[0]) && is_torn(edge.sides[1]);
   }
   std::uint32_t end() const { return first + static_cast<std::uint32_t>(mesh->vertices.size()); }
+  /// Its own part of a list for all vertices.
+  std::span<const Vec3> part_of(std::span<const Vec3> all) const {
+    return all.subspan(first, mesh->vertices.size());
+  }
   TriangleCorners corners_of(std::uint32_t triangle) const {
     const TriangleCorners& own = mesh->triangles[triangle];
     return {first + own[0], first + own[1], first + own[2]};
@@ -27,7 +31,8 @@ struct SoftPiece {
   std::shared_ptr<const SoftMesh> mesh;
   std::uint32_t first;
   SoftElements elements;
-  double radius;  ///< how far other things keep from its triangles
+  double radius;                    ///< how far other things keep from its triangles
+  double longest_edge = kInfinity;  ///< none is longer in this step
   bool touches_itself = false;
   bool has_torn = false;
   std::vector<std::uint32_t> crumbs;  ///< vertices whose triangles have all torn away
@@ -40,9 +45,10 @@ struct Obstacle {
   Twist first;   ///< its velocity as the step begins
   Twist last;    ///< and as it ends, with what the soft bodies have done to it so far
   double inverse_mass = 0;
-  // How it gives way to an impulse. What holds it up leaves it fewer ways.
+  // How it gives way to an impulse. What holds it up leaves it fewer ways, and may couple them.
   Mat3 mobility{0};
   Mat3 inverse_inertia{0};
+  Mat3 coupling{0};  ///< from a moment to its centre's velocity
   double rim_speed = 0;
 
   Twist impulse;  ///< that it has had from them
@@ -50,12 +56,43 @@ struct Obstacle {
   Vec3 contact_impulse;
   Vec3 normal_impulse;
   Vec3 contact_arm;
+
+  Twist response_to(const Vec3& linear, const Vec3& moment) const {
+    return {mobility * linear + coupling * moment, linear * coupling + inverse_inertia * moment};
+  }
+  double inverse_mass_along(const Vec3& arm, const Vec3& direction) const {
+    return dot(response_to(direction, cross(arm, direction)).at(arm), direction);
+  }
+  /// Changes its `last` velocity by an impulse.
+  void push(const Vec3& arm, const Vec3& more) {
+    const Twist change = response_to(more, cross(arm, more));
+    last = {last.linear + change.linear, last.angular + change.angular};
+  }
+  /// Adds a contact's impulse to those that it has had, with the part that is `pressing`. Returns
+  /// the work that it does against that, if it is being carried.
+  double book(const Vec3& arm, const Vec3& more, const Vec3& pressing) {
+    impulse.linear += more;
+    impulse.angular += cross(arm, more);
+    contact_impulse += more;
+    normal_impulse += pressing;
+    contact_arm = arm;
+    return inverse_mass == 0 ? -dot(more, first.linear) : 0;
+  }
+};
+
+/// What a step's contacts do to the ledger.
+struct SoftWork {
+  double dissipated = 0;
+  double input = 0;  ///< by a ball that is being carried
 };
 
 /// What a contact passes to the next step.
 struct ContactMemory {
   Vec3 force;
+  double bridged_force = 0;  ///< see SoftBridges
   bool is_sliding = false;
+
+  bool is_loaded() const { return force != Vec3(0) || bridged_force > 0; }
 };
 
 /// A pin, or a point where a soft body may touch something. Its velocity is the weighted sum of its
@@ -77,7 +114,9 @@ struct SoftContact {
   bool is_of_cloth = false;
 
   // The solver's.
+  bool is_bridged = false;
   std::uint32_t visited = 0;
+  double load = 0;  ///< the impulse that bridges pass through it
   Vec3 impulse;
   double normal_mass = 0;
   double tangent_mass = 0;
@@ -112,7 +151,7 @@ struct SoftState {
   double horizon = 0;         ///< from its middle to the next one's, for which `after` holds
   double stable_seconds = 0;  ///< the longest that the elements allow
   Vec3 mean_velocity;
-  double spread = 0;  ///< the most that any differs from that
+  double spread = 0;  ///< none differs from that by more
 };
 
 }  // namespace carom

@@ -27,7 +27,7 @@ SoftSteps::SoftSteps(const Scene& scene, const World& world)
   for (SoftPiece& piece : soft_.pieces)
     frequency = std::max(
         frequency,
-        add_forces(piece.elements, &soft_.positions[piece.first], unused.data(), 0).frequency);
+        find_forces(piece.elements, piece.part_of(soft_.positions), unused.data(), 0).frequency);
   soft_.stable_seconds = std::min(longest_, particles::kStableShare * 2 / frequency);
   // Nothing checks the first half step for crossings.
   next_seconds_ =
@@ -45,8 +45,10 @@ void SoftSteps::finish_step(World& world) {
 }
 
 void SoftSteps::drift(double seconds) {
-  for (std::size_t i = 0; i < soft_.positions.size(); ++i)
-    soft_.positions[i] += seconds * soft_.after[i];
+  std::ranges::transform(soft_.positions, soft_.after, soft_.positions.begin(),
+                         [seconds](const Vec3& position, const Vec3& velocity) {
+                           return position + seconds * velocity;
+                         });
   trees_.follow(soft_, seconds);
   pairs_.follow(seconds);
 }
@@ -71,7 +73,6 @@ void SoftSteps::choose_next_step(double field_step) {
 void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) {
   constexpr int kMostRounds = 4;
   constexpr double kSpeedTolerance = 1e-5;
-  renew_pairs();
   const auto follow_velocities = [&] {
     soft_.measure_velocities();
     renew_pairs();
@@ -81,6 +82,8 @@ void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) 
                     kSpeedTolerance * soft_.spread);
   obstacle_contacts_.add_contacts(soft_, trees_, state.world, obstacles, solver_.contacts);
   solver_.first_pair = solver_.contacts.size();
+  // Solving renews them too, which is soon enough if there are no pairs to find first.
+  if (pairs_.can_meet() || solver_.contacts.empty()) renew_pairs();
   for (std::size_t round = 0, solved = 0; round < kMostRounds; ++round) {
     pairs_.add_contacts(soft_, solver_.contacts);
     if (std::exchange(solved, solver_.contacts.size()) == solver_.contacts.size()) break;
@@ -129,6 +132,7 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
                                "make the forces on it smaller, or make it stiffer"};
     return;
   }
+  if (loaded.has_torn) renew_pairs();  // obstacles are sought in the trees, which have expired
   solve_contacts(state, obstacles);
   work_.dissipated += loaded.elements.dissipated + loads_.loss(soft_);
   work_.input += loads_.input(soft_);
@@ -188,8 +192,7 @@ void SoftSteps::sleep() {
   drift(soft_.seconds / 2);
   std::ranges::fill(soft_.before, Vec3(0));
   std::ranges::fill(soft_.after, Vec3(0));
-  soft_.measure_velocities();
-  soft_.seconds = 0;
+  std::tie(soft_.mean_velocity, soft_.spread, soft_.seconds) = std::tuple(Vec3(0), 0, 0);
   renew_pairs();
   is_quiet_ = false;
   is_asleep_ = true;

@@ -67,7 +67,7 @@ class SoftSteps {
   double longest_;
   double next_seconds_ = 0;
   double began_ = 0;          ///< the time at which the step did
-  SoftSolver::Work work_;     ///< in the whole of it
+  SoftWork work_;             ///< in the whole of it
   double unbooked_loss_ = 0;  ///< of the contacts; never above 0
   double dissipated_ = 0;     ///< in all the steps
 
