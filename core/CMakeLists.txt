@@ -1,7 +1,10 @@
-# carom_part(target level folder...) compiles the sources under some folders at one level.
+# carom_part(target level folder...) compiles the sources under some folders at one level, but for
+# those that an earlier part has.
 function(carom_part target level)
   list(TRANSFORM ARGN APPEND /*.cpp)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(REMOVE_ITEM sources ${parted_sources})
+  set(parted_sources ${parted_sources} ${sources} PARENT_SCOPE)
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PUBLIC carom_options glm::glm fmt::fmt)
   carom_unite_by_folder(${target})
@@ -10,11 +13,13 @@ endfunction()
 
 # The engine touches no file, picture or process, and uses no library that a browser lacks. Of its
 # platform it needs only parallel_for.
+carom_part(carom_analysis 2 sim/analysis sim/rules)
 carom_part(carom_solvers 3 base geometry sim)
 target_link_libraries(carom_solvers PRIVATE FastFloat::fast_float carom_unicode)
 carom_part(carom_data 1 reflect scene)
 target_link_libraries(carom_data PRIVATE nlohmann_json::nlohmann_json muparser::muparser)
-add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_data>)
+add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS:carom_analysis>
+  $<TARGET_OBJECTS:carom_data>)
 target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser carom_unicode)
 
 carom_part(carom_files 2 io check)

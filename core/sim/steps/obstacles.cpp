@@ -47,7 +47,7 @@ Twist hold_at(Obstacle& obstacle, const Vec3& arm, const Vec3& direction,
   const Twist response = obstacle.response_to(direction, cross(arm, direction));
   const double inverse = dot(response.at(arm), direction) + other_inverse_mass;
   if (!(inverse > kAlreadyHeld * obstacle.inverse_mass)) return {};
-  const Twist share{response.linear / inverse, response.angular / inverse};
+  Twist share{response.linear / inverse, response.angular / inverse};
   obstacle.mobility -= outerProduct(share.linear, response.linear);
   obstacle.coupling -= outerProduct(share.linear, response.angular);
   obstacle.inverse_inertia -= outerProduct(share.angular, response.angular);

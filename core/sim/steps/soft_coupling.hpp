@@ -6,9 +6,9 @@
 namespace carom {
 
 /// Soft bodies and rigid things take turns. In a soft step, whatever is near is an obstacle that
-/// moves as its path says, and is free to give way. The impulse that it gets is then a force on it
-/// through that same step, which its own method takes like any other. So momentum is kept at every
-/// moment, and what touches nothing soft is never disturbed.
+/// moves as its path says, and gives way as its contacts let it. The impulse that it gets is then a
+/// force on it through that same step, which its own method takes like any other. So momentum is
+/// kept at every moment, and what touches nothing soft is never disturbed.
 class SoftCoupling {
  public:
   SoftCoupling(const Scene& scene, const World& world) : soft_(scene, world) {}

@@ -254,6 +254,23 @@ TEST(SoftContact, ALoadPassesThroughAClothOrALightPlateOntoASolid) {
       bare, 1e-3);
 }
 
+TEST(SoftContact, ABlowThroughLayersOfClothKeepsMomentum) {
+  for (
+      const std::string struck :
+      {R"("bodies": [{"name": "far", "mass": 8, "position": [0, -0.105, 0], "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}])",
+       R"("solids": [{"name": "far", "position": [0, -0.105, 0], "cell": 0.05, "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}])"}) {
+    const Frame end = run(open_space(0, 0, struck + R"(, "contact": {"friction": 0.5},
+      "balls": [{"mass": 8, "radius": 0.1, "position": [0.01, 0.12, 0], "velocity": [0, -1, 0]}],
+      "cloths": [{"size": [0.4, 0.4], "cells": [6, 6]},
+                 {"size": [0.4, 0.4], "cells": [6, 6], "position": [0, 0.003, 0], "rotation": [0, 20, 0]}])"),
+                          0.2);
+    EXPECT_LT(distance(end.totals.momentum, Vec3(0, -8, 0)), 1e-6) << struck;
+    EXPECT_LT(value_in(end, "far.vy"), -0.48) << struck;
+    EXPECT_LT(end.energy_error(), 0.04) << struck;
+    EXPECT_EQ(count_crossings(end.scene), 0) << struck;
+  }
+}
+
 TEST(SoftContact, ARugHardlyChangesHowAHeavySolidLands) {
   const auto dropped = [](const std::string& rug) {
     return run(open_space(kG, 0, rug + R"("contact": {"friction": 0.6}, "planes": [{}],

@@ -105,22 +105,24 @@ void SoftBridges::add_term(const Bridge& bridge, const Term& term) {
   (same != terms_.end() ? *same : terms_.emplace_back(Term{term.vertex})).weight += term.weight;
 }
 
-/// Follows a side's supports down to the vertices of a soft base.
+/// Follows a side's supports down to the vertices of a soft base. Their weights add up to all of
+/// `weight`, which keeps momentum.
 void SoftBridges::add_base_terms(const Bridge& bridge, std::span<const SoftContact> contacts,
                                  const SoftContact& contact, const Side& side, double weight,
                                  std::uint32_t layer) {
   for (std::uint32_t i = side.first; i < side.end; ++i) {
     const double share = weight * std::abs(contact.weights[i]);
+    if (share == 0) continue;
     const Support* below = layer > 0 ? support_under(contact, i) : nullptr;
-    if (layer == 0)
+    if (below == nullptr || below->base != kSoftBase)
       add_term(bridge, {contact.vertices[i], -share});
-    else if (below != nullptr)
+    else
       add_base_terms(bridge, contacts, contacts[below->contact], {1, 4}, share,
                      std::min(below->layer, layer - 1));
   }
 }
 
-// It stops the heavy things a little before the layers would, which so never bear the load.
+// It stops the heavy things a little before the layers would, so those never bear the load.
 void SoftBridges::add_bridge(Bridge bridge, const Side& heavy,
                              std::span<const SoftContact> contacts) {
   const SoftContact& contact = contacts[bridge.contact];
