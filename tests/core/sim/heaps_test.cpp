@@ -98,6 +98,16 @@ TEST(Heaps, NoBallsOverlapFarBetweenTwoSteps) {
   EXPECT_GT(nearest, 0.95 * 0.08);
 }
 
+// At this time bodies strike the first layers at 5 m/s, and their edges slide and turn over them.
+TEST(Heaps, NoBodiesOverlapFarAsADeepHeapLands) {
+  const Frame end = run(R"({"box": {"size": [2.5, 3.2, 2.5]}, "time_step": 0.016666666666666666,
+      "contact": {"restitution": 0.2, "friction": 0.5}, "forces": [{"type": "gravity"}],
+      "make": [{"type": "bodies", "count": 1000, "size": 0.15}]})",
+                        0.5);
+  EXPECT_TRUE(end.is_approximate());
+  EXPECT_LT(deepest_overlap(end.scene), 0.1);
+}
+
 // Friction alone brings it to rest, where each impact would otherwise be solved for the whole pile.
 TEST(Heaps, AnElasticPileWithFrictionBecomesAHeapAndSettles) {
   const Frame end = run(

@@ -25,9 +25,11 @@ inline constexpr float kCreepShare = 0.1F;
 /// Friction has reached its bound once its square is this share of the bound's.
 inline constexpr float kSlidingShare = 0.9F;
 
-/// A body goes at most this share of its width in a substep. A ball's contacts are exact, and it
-/// may go twice as far.
-inline constexpr float kMaxStride = 0.5F;
+/// A body and a ball go at most these shares of their widths in a substep. A ball's contacts are
+/// exact. A body's are linearised, and at half its width an edge that slides and turns over another
+/// can sink by a seventh.
+inline constexpr float kMaxBodyStride = 0.35F;
+inline constexpr float kMaxBallStride = 1;
 /// A tall heap takes a substep for every so many layers.
 inline constexpr double kLayersPerSubstep = 4;
 /// A step ends early rather than take more substeps.

@@ -30,8 +30,9 @@ double longest_substep(const HeapBodies& heap) {
   float fastest = 0;
   for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size()))
     fastest = std::max(fastest, (length(body.velocity) + body.rim_speed) /
-                                    (width_of(body) * (body.is_ball ? 2 : 1)));
-  return stepped::kMaxStride / fastest;
+                                    (width_of(body) * (body.is_ball ? stepped::kMaxBallStride
+                                                                    : stepped::kMaxBodyStride)));
+  return 1 / fastest;
 }
 
 HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedStep& step)
