@@ -101,10 +101,8 @@ class ObstacleContacts::Finder {
 
   /// No more than the gap. It is only rough for a box that is too far off to be noticed.
   double gap_to(const Bounds& box) const {
-    if (place_.collider.is_ball()) {
-      const Vec3& centre = place_.pose.position;
-      return distance(clamp(centre, box.low, box.high), centre) - place_.collider.radius;
-    }
+    if (place_.collider.is_ball())
+      return distance_to_box(place_.pose.position, box) - place_.collider.radius;
     const Sphere bound = box.enclosing_sphere();
     const double rough = rough_gap(bound, place_);
     if (rough >= notice_ || !place_.collider.is_convex()) return rough;
