@@ -5,6 +5,8 @@
 // The last two terms are ours. They change neither small strains nor rubber's, and keep a solid
 // with a low Poisson's ratio from collapsing. The four hourglass modes, which F does not see, are
 // springs as stiff as the cell is in pure bending. So a beam that is one cell thick bends rightly.
+// They harden beyond a bending strain b₀, by (λ + μ + 6E) (b − b₀)₊². Otherwise a cell could keep
+// its mean volume with a corner inside out, and a crushed solid could come to rest in a knot.
 
 #include "core/sim/elements/solid_elements.hpp"
 
@@ -12,6 +14,10 @@
 
 namespace carom {
 namespace {
+
+/// At a cell's surface. A beam that is one cell thick then turns by 28° in each cell.
+constexpr double kHardeningStrain = 0.25;
+constexpr double kHardening = 6;  ///< times Young's modulus
 
 [[gnu::always_inline]] inline SimdVec3 combined(const std::array<SimdVec3, 3>& columns,
                                                 const SimdVec3& by) {
@@ -27,6 +33,7 @@ namespace {
 
 SolidElements::SolidElements(const SoftSolid& solid)
     : damping_(solid.damping),
+      young_(solid.young),
       shear_(lame_constants(solid).x),
       lame_(lame_constants(solid).y),
       layout_(std::make_shared<const Layout>(layout_of(solid))),
@@ -101,6 +108,32 @@ SimdDouble SolidElements::damp(const Shapes& shapes, Creep::Lanes& creep,
   return simd_max(rows[0], simd_max(rows[1], rows[2]));
 }
 
+/// Returns a bound on the stiffness that hardening adds, in Pa. That rises before the hardening
+/// itself does, so that the step is already short when it begins.
+SimdDouble SolidElements::resist_hourglass(const Shapes& shapes, Strain& strain, Sums& sums) const {
+  constexpr double kWarning = 0.8 * kHardeningStrain;
+  SimdDouble energy{};
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kHourglassModes.size(); ++i) {
+    strain.hourglass_stress[i] = shapes.hourglass_stiffness[i] * strain.hourglass[i];
+    energy += 0.5 * dot(strain.hourglass_stress[i], strain.hourglass[i]);
+  }
+  sums.energy += energy;
+  const SimdDouble unit_energy = young_ / 6 * shapes.volume;  // of bending by a strain of 1
+  if (horizontal_max(energy - squared(kWarning) * unit_energy) <= 0) return SimdDouble{};
+
+  const SimdDouble bending =
+      simd_sqrt(energy / (unit_energy + std::numeric_limits<double>::min()));
+  const SimdDouble excess = simd_max(bending - kHardeningStrain, SimdDouble{});
+  const double modulus = lame_ + shear_ + kHardening * young_;
+  sums.energy += modulus * shapes.volume * excess * excess;
+  const SimdDouble factor = 1 + 6 * modulus / young_ * excess / (kHardeningStrain + excess);
+  for (SimdVec3& stress : strain.hourglass_stress) stress = factor * stress;
+  const SimdDouble nearness =
+      simd_max(bending - excess - kWarning, SimdDouble{}) / (kHardeningStrain - kWarning);
+  return 6 * modulus * nearness * nearness;
+}
+
 void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain& strain,
                            Sums& sums) {
   constexpr double kCollapsed = 1e-9;
@@ -126,17 +159,13 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i)
     strain.stress[i] = spring * f[i] + shapes.volume * tension * cofactor[i];
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < kHourglassModes.size(); ++i) {
-    strain.hourglass_stress[i] = shapes.hourglass_stiffness[i] * strain.hourglass[i];
-    sums.energy += 0.5 * dot(strain.hourglass_stress[i], strain.hourglass[i]);
-  }
+  const SimdDouble hardening = resist_hourglass(shapes, strain, sums);
   const SimdDouble stretch =
       viscosity.share > 0 ? damp(shapes, creep_[index], viscosity, strain, sums) : SimdDouble{};
   const SimdDouble areas =
       dot(cofactor[0], cofactor[0]) + dot(cofactor[1], cofactor[1]) + dot(cofactor[2], cofactor[2]);
   sums.stiffness = simd_max(sums.stiffness,
-                            shear_ * (1 + 6 * viscosity.share * stretch) +
+                            hardening + shear_ * (1 + 6 * viscosity.share * stretch) +
                                 2 / std::numbers::sqrt3 * simd_abs(tension) * size +
                                 areas * (lame_ * (1 + viscosity.share) + shear_ * (1 + 6 * crush)));
 }

@@ -97,11 +97,13 @@ class SolidElements {
   static Modes forces_of(const Strain& strain, const Shapes& shapes);
   SimdDouble damp(const Shapes& shapes, Creep::Lanes& creep, const Viscosity& viscosity,
                   Strain& strain, Sums& sums) const;
+  SimdDouble resist_hourglass(const Shapes& shapes, Strain& strain, Sums& sums) const;
   void resist(std::size_t index, const Viscosity& viscosity, Strain& strain, Sums& sums);
   ElementReport pull(std::span<const Vec3> positions, Vec3* forces, double seconds);
   CAROM_AVX2 ElementReport pull_avx2(std::span<const Vec3> positions, Vec3* forces, double seconds);
 
   double damping_;
+  double young_;
   double shear_;  ///< Lamé's two constants, in Pa
   double lame_;
   std::shared_ptr<const Layout> layout_;

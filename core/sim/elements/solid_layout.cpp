@@ -63,8 +63,10 @@ double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index, Sh
     hourglass = std::max(hourglass, stiffness * (8 + dot(modes[mode], sum * modes[mode])));
   }
   const Vec2 lame = lame_constants(solid);
-  return hourglass + volume * (2 * lame.x * largest(abs(sum[0]) + abs(sum[1]) + abs(sum[2])) +
-                               lame.y * (sum[0][0] + sum[1][1] + sum[2][2]));
+  const double uniform = volume * (2 * lame.x * largest(abs(sum[0]) + abs(sum[1]) + abs(sum[2])) +
+                                   lame.y * (sum[0][0] + sum[1][1] + sum[2][2]));
+  // A box's hourglass modes are square to its uniform strains, so their stiffnesses do not add.
+  return is_box(modes) ? std::max(hourglass, uniform) : hourglass + uniform;
 }
 
 SolidElements::Layout SolidElements::layout_of(const SoftSolid& solid) {

@@ -193,17 +193,26 @@ Frame deformed_cube(const std::string& material,
   return ready(scene);
 }
 
-TEST(Soft, ASolidRecoversFromBeingFlatOrInsideOut) {
+// A cube may knot where its cells turn different ways, and a bar may turn inside out like a sock.
+TEST(Soft, ASolidRecoversFromBeingFlatInsideOutOrScrambled) {
+  Random random(1);
   for (const char* poisson : {"0", "0.3", "0.49"})
-    for (const double scale : {0.0, -1.0}) {
-      SCOPED_TRACE(fmt::format("{} {}", poisson, scale));
-      const Frame first =
-          deformed_cube(fmt::format(R"("poisson": {}, "damping": 0.01)", poisson),
-                        [&](Vec3& position, Vec3& /*velocity*/) { position *= Vec3(1, scale, 1); });
-      const Frame end = run(first, 3);
-      EXPECT_NEAR(value_in(end, "s.volume"), 0.125, 1e-3);
-      EXPECT_LT(end.totals.elastic, 1e-3 * first.totals.elastic);
-    }
+    for (const Vec3 size : {Vec3(0.5), Vec3(1.25, 0.25, 0.25)})
+      for (const double scale : {0.0, -0.81, -0.85, -0.89, -0.93, -1.0, -1.15, 1.0}) {
+        SCOPED_TRACE(fmt::format("{} {} {}", poisson, size.x, scale));
+        const double scatter = scale == 1 ? 0.25 : 1e-9;
+        const Frame first = deformed_cube(
+            fmt::format(
+                R"("shape": {{"type": "box", "width": {}, "height": {}, "depth": {}}}, "poisson": {}, "damping": 0.01)",
+                size.x, size.y, size.z, poisson),
+            [&](Vec3& position, Vec3& /*velocity*/) {
+              position = position * Vec3(1, scale, 1) + scatter * random.direction();
+            });
+        const Frame end = run(first, 6);
+        EXPECT_NEAR(value_in(end, "s.volume") / (size.x * size.y * size.z), 1, 1e-3);
+        EXPECT_LT(end.totals.elastic, 1);
+        EXPECT_LT(std::abs(end.energy_error()), 0.1 * first.totals.elastic);
+      }
 }
 
 TEST(Soft, RubberKeepsItsVolumeWhileFoamDoesNot) {

@@ -59,14 +59,17 @@ void SoftSteps::renew_pairs() {
   pairs_.renew(soft_, trees_);
 }
 
-// A step that changed all the time could pump energy into a vibration, so it has some slack.
+// A step that changed all the time could pump energy into a vibration, so it has some slack,
+// and grows back slowly once it has met its limit.
 void SoftSteps::choose_next_step(double field_step) {
   constexpr double kSlack = 0.92;
+  constexpr double kSlowGrowth = 1.01;
   const double stride = particles::kLongestStride * soft_.spacing;
   const double limit = std::min({soft_.stable_seconds, field_step,
                                  stride / std::max(soft_.spread, obstacle_contacts_.top_speed())});
   if (next_seconds_ > limit || next_seconds_ < squared(kSlack) * limit)
-    next_seconds_ = std::min(kSlack * limit, 2 * next_seconds_);
+    next_seconds_ = std::min(kSlack * limit, growth_ * next_seconds_);
+  if (next_seconds_ >= squared(kSlack) * limit) growth_ = kSlowGrowth;
   soft_.horizon = (soft_.seconds + next_seconds_) / 2;
 }
 
