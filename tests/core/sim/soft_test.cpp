@@ -195,9 +195,9 @@ Frame deformed_cube(const std::string& material,
 
 // A cube may knot where its cells turn different ways, and a bar may turn inside out like a sock.
 TEST(Soft, ASolidRecoversFromBeingFlatInsideOutOrScrambled) {
-  Random random(1);
+  Random random(1, 0);
   for (const char* poisson : {"0", "0.3", "0.49"})
-    for (const Vec3 size : {Vec3(0.5), Vec3(1.25, 0.25, 0.25)})
+    for (const Vec3& size : {Vec3(0.5), Vec3(1.25, 0.25, 0.25)})
       for (const double scale : {0.0, -0.81, -0.85, -0.89, -0.93, -1.0, -1.15, 1.0}) {
         SCOPED_TRACE(fmt::format("{} {} {}", poisson, size.x, scale));
         const double scatter = scale == 1 ? 0.25 : 1e-9;
