@@ -110,7 +110,7 @@ class Gjk {
     cache.count = simplex.count;
     for (int i = 0; i < simplex.count; ++i) cache.corners[i] = simplex.corners[i].of_parts;
     const double span = length(simplex.nearest.difference);
-    if (!(reach > kGjkClearance * size_ * span)) return std::nullopt;
+    if (!(reach > kFollowedClearance * size_ * span)) return std::nullopt;
     return ContactPoint{simplex.nearest.on_a, simplex.nearest.difference / span, reach / span};
   }
 

@@ -38,10 +38,11 @@ struct SweptPart {
   Vec3 offset;  ///< from the body's centre to the shape's
   Path path;
   Vec3 spin;          ///< zero unless its shape turns
-  double radius = 0;  ///< likewise
+  double radius = 0;  ///< zero for a half-space
 
   SweptPart(const BodyState& body, const BodyPart& of, const Vec3& shift, double time)
-      : shape{of.part, {{}, body.axes}} {
+      : shape{of.part, {{}, body.axes}},
+        radius(body.collider.is_half_space() ? 0 : body.collider.radius) {
     follow(body, shift, time);
     if (!of.frame) return;
     offset = shape.pose.axes * of.frame->position;
@@ -54,20 +55,43 @@ struct SweptPart {
     if (!body.shape_turns()) return;
     const Quat orientation = body.orientation_at(time);
     if (time != body.since) shape.pose.axes = to_matrix(orientation);
-    radius = body.collider.radius;
     spin = body.spin_at(time, orientation);
   }
 
   Vec3 velocity_at(const Vec3& point) const {
     return path.velocity + cross(spin, point - shape.pose.position + offset);
   }
-  /// The fastest that turning moves any corner along a direction.
-  double top_rate(const Vec3& direction) const { return length(cross(direction, spin)) * radius; }
-  /// The arm that is furthest along `direction` after `seconds`, were it to move on straight.
-  Vec3 leading_arm(const Vec3& direction, double seconds) const {
-    return offset + shape.support_arm(direction + seconds * cross(direction, spin));
-  }
 };
+
+/// A direction n + t ṅ, along which a gap is measured.
+struct MovingAxis {
+  Vec3 normal;
+  Vec3 rate;
+
+  /// Its rate as a part that spins sees it.
+  Vec3 rate_for(const SweptPart& part) const { return rate + cross(normal, part.spin); }
+};
+
+/// The normal turns so as to stay square to the edges or the face that are nearest. Along a fixed
+/// one their far corners would seem to close, and the search would crawl.
+MovingAxis axis_along(const SweptPart& a, const SweptPart& b, const Vec3& normal,
+                      const SimplexCache& nearest) {
+  constexpr double kFastestTurn = 4;  // times their spins; it is faster between parallel edges
+  if (nearest.count < 2) return {normal};
+  std::array<Vec3, 2> edges;
+  std::array<double, 2> tilts{};
+  for (int i = 1; i < nearest.count; ++i) {
+    const Vec3 of_a = a.shape.arm_to(nearest.corners[i][0]) - a.shape.arm_to(nearest.corners[0][0]);
+    const Vec3 of_b = b.shape.arm_to(nearest.corners[i][1]) - b.shape.arm_to(nearest.corners[0][1]);
+    edges[i - 1] = of_a - of_b;
+    tilts[i - 1] = dot(cross(b.spin, of_b) - cross(a.spin, of_a), normal);
+  }
+  const Vec3 rate = nearest.count == 2 ? tilts[0] / squared(edges[0]) * edges[0]
+                                       : cross(tilts[0] * edges[1] - tilts[1] * edges[0], normal) /
+                                             dot(cross(edges[0], edges[1]), normal);
+  const bool is_slow = squared(rate) <= squared(kFastestTurn) * (squared(a.spin) + squared(b.spin));
+  return {normal, is_slow ? rate : Vec3(0)};
+}
 
 /// Bounds on how any point of a body departs from its centre's parabola, within a window. It does
 /// so by turning, and by following a curve.
@@ -86,29 +110,39 @@ struct Departure {
   }
 };
 
-/// How long the gap along a fixed normal surely takes to shrink from `gap` by `allowance`. Each
-/// pair of vertices bounds it by a parabola; their minimum is concave, so the search closes in from
-/// the right.
-double safe_time(const SweptPart& a, const SweptPart& b, const Vec3& normal, double gap,
+/// How long the gap along an axis surely takes to shrink from `gap` by `allowance`. Each pair of
+/// vertices bounds it by a parabola; their minimum is concave, so the search closes in from the
+/// right.
+double safe_time(const SweptPart& a, const SweptPart& b, const MovingAxis& axis, double gap,
                  double allowance, double departure, double horizon) {
   const Path apart = a.path - b.path;
+  const Vec3& normal = axis.normal;
   if (departure == 0)
     return time_to_close(allowance, dot(apart.velocity, normal), dot(apart.acceleration, normal));
-  const double closing_acceleration = std::min(0.0, dot(apart.acceleration, normal) - departure);
+  double acceleration = dot(apart.acceleration, normal) - departure;
+  if (axis.rate != Vec3(0))
+    acceleration += 2 * (dot(apart.velocity, axis.rate) - length(cross(axis.rate, a.spin)) * a.radius -
+                         length(cross(axis.rate, b.spin)) * b.radius) -
+                    horizon * length(axis.rate) * (length(apart.acceleration) + departure);
+  acceleration = std::min(0.0, acceleration);
+  const Vec3 centres = a.shape.pose.position - a.offset - b.shape.pose.position + b.offset;
   const double level =
-      gap + a.shape.part.sphere.radius + b.shape.part.sphere.radius -
-      dot(a.shape.pose.position - a.offset - b.shape.pose.position + b.offset, normal);
-  const double steepest = dot(apart.velocity, normal) - a.top_rate(normal) - b.top_rate(normal);
-  if (allowance + horizon * (std::min(steepest, 0.0) + horizon / 2 * closing_acceleration) > 0)
+      gap + a.shape.part.sphere.radius + b.shape.part.sphere.radius - dot(centres, normal);
+  const double centres_rate = dot(apart.velocity, normal) + dot(centres, axis.rate);
+  const Vec3 turn_a = axis.rate_for(a);
+  const Vec3 turn_b = axis.rate_for(b);
+  const double steepest = centres_rate - length(turn_a) * a.radius - length(turn_b) * b.radius;
+  if (allowance + horizon * (std::min(steepest, 0.0) + horizon / 2 * acceleration) > 0)
     return kNever;
   double time = kNever;
   for (int round = 0; round < 32; ++round) {
-    const Vec3 arm_a = a.leading_arm(-normal, std::min(time, horizon));
-    const Vec3 arm_b = b.leading_arm(normal, std::min(time, horizon));
-    const double rate = dot(apart.velocity + cross(a.spin, arm_a) - cross(b.spin, arm_b), normal);
+    const double seconds = std::min(time, horizon);
+    const Vec3 arm_a = a.offset + a.shape.support_arm(-normal - seconds * turn_a);
+    const Vec3 arm_b = b.offset + b.shape.support_arm(normal + seconds * turn_b);
     const double sooner =
-        time_to_close(dot(arm_a - arm_b, normal) - level + allowance, rate, closing_acceleration);
-    if (sooner >= std::min(time, horizon)) return std::min(time, sooner);
+        time_to_close(dot(arm_a - arm_b, normal) - level + allowance,
+                      centres_rate + dot(arm_a, turn_a) - dot(arm_b, turn_b), acceleration);
+    if (sooner >= seconds) return std::min(time, sooner);
     time = sooner;
   }
   return time;
@@ -172,7 +206,7 @@ class ConservativeAdvancement {
       if (is_touching && closing(a, b, nearest) > min_closing_) return time;
 
       time =
-          std::max(time + wait_from(a, b, nearest, horizon - time), std::nextafter(time, kNever));
+          std::max(time + wait_from(a, b, nearest, cache, horizon - time), std::nextafter(time, kNever));
     }
     return time;  // a search that will not end makes the two a lasting contact
   }
@@ -206,7 +240,7 @@ class ConservativeAdvancement {
 
  private:
   double wait_from(const SweptPart& a, const SweptPart& b, const ContactPoint& nearest,
-                   double horizon) {
+                   const SimplexCache& corners, double horizon) {
     const auto& [position, normal, gap] = nearest;
     const bool is_touching = gap <= touching_;
     if ((a.shape.is_hollow() && b.shape.is(Part::Kind::Sphere)) ||
@@ -220,7 +254,9 @@ class ConservativeAdvancement {
     const bool is_sinking =
         is_touching &&
         (departure_ > 0 || !(dot(a.path.velocity - b.path.velocity, normal) > min_closing_));
-    return safe_time(a, b, normal, gap, is_sinking ? touching_ : gap, departure_, horizon);
+    // Hulls stop a little apart, where the next search can still follow their nearest corners.
+    const double allowance = is_sinking ? touching_ : corners.count > 0 ? gap - touching_ / 4 : gap;
+    return safe_time(a, b, axis_along(a, b, normal, corners), gap, allowance, departure_, horizon);
   }
 
   /// How long the last normal alone proves safe, if that is a good share of what is left; else 0.
@@ -232,7 +268,7 @@ class ConservativeAdvancement {
                           : normal;
     const double gap = gap_along(a.shape, b.shape, axis);
     const double wait =
-        gap > 100 * touching_ ? safe_time(a, b, axis, gap, gap, departure_, horizon) : 0;
+        gap > 100 * touching_ ? safe_time(a, b, {axis}, gap, gap, departure_, horizon) : 0;
     return wait > 0.2 * left ? wait : 0;
   }
 
