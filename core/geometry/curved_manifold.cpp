@@ -91,7 +91,8 @@ void ManifoldBuilder::add_line_points(const Convex& a, const Convex& b, const Co
 
 void ManifoldBuilder::find_feature_points(const Convex& a, const Convex& b,
                                           const ManifoldQuery& query, Vec3& axis) {
-  ContactPoint nearest = separation(a, b, axis);
+  const double tolerance = query.is_speculative ? kSpeculativeGjkShare * query.precision : 0;
+  ContactPoint nearest = separation(a, b, axis, tolerance);
   axis = nearest.normal;
   clearance_ = nearest.gap;
   if (nearest.gap > query.margin) return;

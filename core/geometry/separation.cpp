@@ -82,11 +82,12 @@ bool extend(Simplex& simplex, const SupportPoint& corner, double limit = kInfini
 /// Works between the parts' cores, measuring from b's origin.
 class Gjk {
  public:
-  Gjk(const Convex& a, const Convex& b)
+  Gjk(const Convex& a, const Convex& b, double tolerance = 0)
       : a_(a),
         b_(b),
         offset_(a.pose.position - b.pose.position),
-        size_(std::min(a.size(), b.size())) {}
+        size_(std::min(a.size(), b.size())),
+        tolerance_(std::max(tolerance, kGjkTolerance * size_)) {}
 
   ContactPoint find(const Vec3& guess) const {
     ContactPoint best = refine(guess == Vec3(0) ? unit_or(offset_, Vec3(0, 1, 0)) : guess);
@@ -137,9 +138,7 @@ class Gjk {
       const SupportPoint corner = lowest_along(point, lift);
       const double reach = dot(point, corner.difference);
       const double span = length(point);
-      const double allowed = span > kWellApart * size_
-                                 ? std::max(share * span, kGjkTolerance * size_)
-                                 : kGjkTolerance * size_;
+      const double allowed = std::max(span > kWellApart * size_ ? share * span : 0, tolerance_);
       if (squared(point) - reach <= allowed * span || round == 64 ||
           !extend(simplex, corner, squared(point)))
         return reach;
@@ -158,7 +157,8 @@ class Gjk {
   /// The method needs the parts apart. Lifting `a` clear along a normal, it finds a new normal
   /// along which the overlap is no deeper, and repeating that climbs to the shallowest.
   ContactPoint refine(const Vec3& normal) const {
-    const double clearance = kGjkClearance * size_;
+    const double clearance = std::max(kGjkClearance * size_, kClearanceInTolerances * tolerance_);
+    const double progress = std::max(kGjkProgress * size_, tolerance_);
     ContactPoint best{{}, normal, gap_along(normal)};
     if (best.gap < -100 * clearance) {  // an old normal may no longer separate parts that are apart
       ContactPoint plain = nearest(normal, {});
@@ -168,8 +168,8 @@ class Gjk {
     for (int round = 0; round < 16; ++round) {
       const double lift = std::max(0.0, clearance - best.gap);
       const ContactPoint next = nearest(best.normal, lift * best.normal);
-      const bool is_better = next.gap > best.gap + kGjkProgress * size_;
-      if (next.gap >= best.gap - kGjkProgress * size_)
+      const bool is_better = next.gap > best.gap + progress;
+      if (next.gap >= best.gap - progress)
         best = next;
       else
         best.position = next.position;
@@ -182,6 +182,7 @@ class Gjk {
   const Convex& b_;
   Vec3 offset_;
   double size_;
+  double tolerance_;
 };
 
 /// In the plane through the axis and the point. Its position is the point's.
@@ -217,7 +218,7 @@ ContactPoint reversed(const ContactPoint& point) {
 }
 
 /// The same as `separation`, between the cores, with the point on a's.
-ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess) {
+ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess, double tolerance) {
   if (b.is(Part::Kind::HalfSpace)) {
     const Vec3& normal = b.pose.axes[2];
     const Vec3 lowest = a.pose.position + a.support_arm(-normal);
@@ -234,7 +235,7 @@ ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess
     return reversed(from_profile(b.pose.to_world(b.part.sphere.centre), a));
   if (const std::optional<ContactPoint> found = over_a_face(a, b)) return *found;
   if (const std::optional<ContactPoint> found = over_a_face(b, a)) return reversed(*found);
-  ContactPoint cores = Gjk(a, b).find(guess);
+  ContactPoint cores = Gjk(a, b, tolerance).find(guess);
   cores.position = b.is(Part::Kind::Sphere)
                        ? b.pose.to_world(b.part.sphere.centre) + cores.gap * cores.normal
                        : cores.position + b.pose.position;
@@ -243,9 +244,9 @@ ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess
 
 }  // namespace
 
-ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess) {
+ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, double tolerance) {
   assert(!a.is(Part::Kind::HalfSpace));
-  const ContactPoint cores = core_separation(a, b, guess);
+  const ContactPoint cores = core_separation(a, b, guess, tolerance);
   return {cores.position - a.part.sphere.radius * cores.normal, cores.normal,
           cores.gap - a.part.sphere.radius - b.part.sphere.radius};
 }

@@ -1,8 +1,11 @@
 #include "core/geometry/sphere_grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cassert>
+#include <span>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -84,6 +87,29 @@ void SphereGrid::search_image(const Sphere& sphere, const Vec3& shift, const Vis
       if (entries_[i].placed && overlap(probe, entries_[i].sphere)) visit(i, shift);
     return;
   }
+  // The cells' lists are walked side by side and with no branches, since none could be foreseen.
+  struct Walk {
+    std::uint64_t cell;
+    std::uint32_t entry;
+  };
+  constexpr std::size_t kMostWalks = 64;
+  std::array<Walk, kMostWalks> walks;  // NOLINT(*-member-init): only the first `count` are read
+  std::size_t count = 0;
+  const auto finish_walks = [&] {
+    while (count > 0) {
+      std::array<std::uint32_t, kMostWalks> found;  // NOLINT(*-member-init): likewise
+      std::size_t hits = 0;
+      for (const auto [cell, index] : std::span(walks).first(std::exchange(count, 0))) {
+        const Entry& entry = entries_[index];
+        found[hits] = index;
+        hits += static_cast<std::size_t>(overlap(probe, entry.sphere)) &
+                static_cast<std::size_t>(entry.cell == cell);
+        walks[count] = {cell, entry.next};
+        count += static_cast<std::size_t>(entry.next != kNone);
+      }
+      for (const std::uint32_t index : std::span(found).first(hits)) visit(index, shift);
+    }
+  };
   for (const Level& level : levels_) {
     const double reach = probe.radius + level.largest_radius;
     const double size = level.cell_size;
@@ -92,11 +118,14 @@ void SphereGrid::search_image(const Sphere& sphere, const Vec3& shift, const Vis
     for_each_cell(low, {low.x, high.y, high.z}, [&](const Cell& first) {
       const std::uint64_t row = hash(first, size);
       for (std::uint64_t cell = row; cell - row <= static_cast<std::uint64_t>(high.x - low.x);
-           ++cell)
-        for (std::uint32_t i = heads_[bucket(cell)]; i != kNone; i = entries_[i].next)
-          if (overlap(probe, entries_[i].sphere) && entries_[i].cell == cell) visit(i, shift);
+           ++cell) {
+        walks[count] = {cell, heads_[bucket(cell)]};
+        count += static_cast<std::size_t>(heads_[bucket(cell)] != kNone);
+        if (count == kMostWalks) finish_walks();
+      }
     });
   }
+  finish_walks();
 }
 
 void SphereGrid::for_each_overlap(const Sphere& sphere, const Visit& visit) const {

@@ -26,6 +26,10 @@ inline constexpr double kGjkProgress = 1e-12;
 inline constexpr double kDegenerateTriangle = 1e-24;
 /// GJK needs shapes apart, so overlapping ones are lifted this share of size clear.
 inline constexpr double kGjkClearance = 1e-5;
+/// A speculative manifold's distance may be out by this share of its precision. Its shapes are then
+/// lifted by so many times that.
+inline constexpr double kSpeculativeGjkShare = 1e-3;
+inline constexpr double kClearanceInTolerances = 1e3;
 /// Hulls that are being followed have flat features, whose normal is still exact this near.
 inline constexpr double kFollowedClearance = 1e-8;
 /// Beyond this share of size, shapes that are being followed need only a rough distance.

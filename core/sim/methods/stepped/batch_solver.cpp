@@ -100,9 +100,9 @@ void BatchSolver::add_to_batch(Part& part, std::uint32_t index) const {
       part.colours_used[body] |= std::uint64_t{1} << colour;
 }
 
-void BatchSolver::sweep(std::vector<BodyRow>& bodies, BoundedRows& rows, int count,
+void BatchSolver::sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
                         double tolerance, bool has_friction) {
-  for (BoundedRow& row : rows.all) row.change = row.direction = 0;
+  for (PackedRows::Row& row : rows) row.change = row.direction = 0;
   float share = 0;
   double last_energy = 0;
   for (int round = 0; round < count; ++round) {
@@ -120,7 +120,7 @@ void BatchSolver::sweep(std::vector<BodyRow>& bodies, BoundedRows& rows, int cou
       }
       std::tie(part.energy, part.worst) = std::tie(energy, worst);
     });
-    const SweepChange of_rows = sweep_rows(rows, bodies, share);
+    const PackedRows::Change of_rows = rows_.sweep(rows, bodies, share);
     if (total(&Part::worst) + of_rows.worst <= squared(tolerance)) return;
     const double energy = total(&Part::energy) + of_rows.energy;
     share =
@@ -143,7 +143,7 @@ bool BatchSolver::closes_faster_than(double speed) {
 }
 
 /// Points that have met part again, as if from where the substep leaves them.
-void BatchSolver::add_rebounds(double tolerance) {
+void BatchSolver::add_rebounds(std::span<PackedRows::Row> rows, double tolerance) {
   for_each_part([&](Part& part) {
     for (std::size_t i = part.bodies[0]; i < part.bodies[1]; ++i) travel_[i] = bodies_[i];
     part.worst = SimdFloat{};
@@ -156,7 +156,7 @@ void BatchSolver::add_rebounds(double tolerance) {
       }
     }
   });
-  if (total(&Part::worst) > 0) sweep(bodies_, rows_, stepped::kFewestSweeps / 2, tolerance, true);
+  if (total(&Part::worst) > 0) sweep(bodies_, rows, stepped::kFewestSweeps / 2, tolerance, true);
 }
 
 // An impulse's work is its size times the mean of the speeds before and after.
@@ -202,10 +202,16 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
     }
     part.worst = larger(deepest - static_cast<float>(effort.least_overlap / seconds), SimdFloat{});
   });
-  if (!aim_rigid_rows(effort.least_overlap / seconds) && !(total(&Part::worst) > 0)) return;
+  // Joints are mended together with the overlaps, since mending either alone would spoil the other.
+  const std::span<PackedRows::Row> rows = rows_.begin_corrections(travel_);
+  const auto is_out = [&](const PackedRows::Row& row) {
+    return (row.low == 0 ? row.target : std::abs(row.target)) * seconds >
+           stepped::kBaumgarteFactor * effort.least_overlap;
+  };
+  if (!(total(&Part::worst) > 0) && std::ranges::none_of(rows, is_out)) return;
   // A light part that is jointed to a heavy one passes a correction on slowly.
-  sweep(corrections_, rigid_rows_, rigid_rows_.all.empty() ? effort.sweeps / 2 : 2 * effort.sweeps,
-        effort.tolerance, false);
+  sweep(corrections_, rows, rows.empty() ? effort.sweeps / 2 : 2 * effort.sweeps, effort.tolerance,
+        false);
   const SimdFloat velocities{1, 1, 1, 1, 1, 1, 0, 0};
   for (std::size_t i = 0; i < travel_.size(); ++i)
     travel_[i].numbers += velocities * corrections_[i].numbers;
@@ -220,13 +226,13 @@ const BatchSolver::Outcome& BatchSolver::solve(double seconds, const Effort& eff
     for (ManifoldBatch& batch : part.batches()) batch.prepare(inputs, bodies_);
   });
   batched_ = manifolds_.size();
-  warm_start_rows();
-  sweep(bodies_, rows_, effort.sweeps, effort.tolerance, true);
+  const std::span<PackedRows::Row> rows = rows_.begin_velocities(bodies_);
+  sweep(bodies_, rows, effort.sweeps, effort.tolerance, true);
   for (int count = 2 * effort.sweeps;
        count <= 3 * stepped::kMostSweeps && closes_faster_than(effort.worst_sink / seconds);
        count *= 2)
-    sweep(bodies_, rows_, count, effort.tolerance, true);
-  add_rebounds(effort.tolerance);
+    sweep(bodies_, rows, count, effort.tolerance, true);
+  add_rebounds(rows, effort.tolerance);
   part_overlaps(seconds, effort);
   outcome_.input = outcome_.loss = 0;
   outcome_.impacts.clear();

@@ -3,8 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/sim/dynamics/bounded_rows.hpp"
-#include "core/sim/methods/stepped/manifold_batch.hpp"
+#include "core/sim/methods/stepped/packed_rows.hpp"
 
 namespace carom {
 
@@ -50,11 +49,12 @@ class BatchSolver {
     inertias_[body] = BodyRow::of(mass.inverse_inertia);
   }
   /// Those of joints, which are solved one at a time after the manifolds.
-  const BoundedRows& rows() const { return rows_; }
-  /// Returns null if the row can move nothing. `drift` is the speed that would mend its joint's
-  /// error within the substep.
-  BoundedRow* add_row(std::span<const RowTerm> terms, double drift);
-  void clear_rows();
+  const PackedRows& rows() const { return rows_; }
+  /// Returns null if the row can move nothing.
+  PackedRows::Row* add_row(std::span<const RowTerm> terms) {
+    return rows_.add(terms, starts_, inertias_);
+  }
+  void clear_rows() { rows_.clear(bodies_.size()); }
 
   const Outcome& solve(double seconds, const Effort& effort);
 
@@ -62,7 +62,7 @@ class BatchSolver {
   Twist travel(std::uint32_t body) const { return travel_[body].twist(); }
   /// The one that it ends with, after the rebounds.
   Twist velocity(std::uint32_t body) const { return bodies_[body].twist(); }
-  Twist mean_velocity(std::uint32_t body) const { return means_[body].twist(); }
+  double mean_velocity(const PackedRows::Row& row) const { return rows_.velocity(row, means_); }
   bool is_pushed(std::uint32_t body) const {
     const SimdFloat travel = travel_[body].numbers - unpushed_[body].numbers;
     const SimdFloat end = bodies_[body].numbers - unpushed_[body].numbers;
@@ -98,21 +98,12 @@ class BatchSolver {
   double total(SimdFloat Part::*figure) const;
   std::size_t part_of(const PackedManifold& manifold) const;
   void add_to_batch(Part& part, std::uint32_t index) const;
-  void sweep(std::vector<BodyRow>& bodies, BoundedRows& rows, int count, double tolerance,
+  void sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count, double tolerance,
              bool has_friction);
   bool closes_faster_than(double speed);
-  void add_rebounds(double tolerance);
+  void add_rebounds(std::span<PackedRows::Row> rows, double tolerance);
   void store(Part& part, ManifoldBatch& batch, float seconds);
   void part_overlaps(double seconds, const Effort& effort);
-
-  // batch_rows.cpp
-  struct SweepChange {
-    double energy = 0;
-    double worst = 0;
-  };
-  void warm_start_rows();
-  bool aim_rigid_rows(double tolerance);
-  static SweepChange sweep_rows(BoundedRows& rows, std::vector<BodyRow>& bodies, double beta);
 
   std::vector<BodyRow> starts_;
   std::vector<BodyRow> unpushed_;
@@ -124,9 +115,7 @@ class BatchSolver {
   std::vector<History> histories_;
   std::vector<PackedManifold> manifolds_;
   std::size_t batched_ = 0;  ///< of those
-  BoundedRows rows_;
-  std::vector<double> drifts_;  ///< of each of those
-  BoundedRows rigid_rows_;      ///< the equalities and stops among them, as overlaps are parted
+  PackedRows rows_;
   std::vector<Part> parts_;     ///< the two halves, and what joins them
   std::uint32_t middle_ = 0;    ///< the first body of the second half, if there is one
   Outcome outcome_;

@@ -42,33 +42,32 @@ void HeapJoints::add_rows(StepState& state, HeapBodies& heap, std::span<const Me
     terms_.clear();
     for (const auto& [body, linear, angular] : system_.rows.terms_of(i))
       if (body < jointed_.size()) terms_.push_back({heap.slot_of(place_of(body)), linear, angular});
-    BoundedRow* row = solver.add_row(
-        terms_, -(own.is(Row::Kind::Stop) ? std::min(own.value, 0.0) : own.value) / seconds);
+    PackedRows::Row* row = solver.add_row(terms_);
     if (row == nullptr) continue;
     sources_.push_back(i);
-    row->target = -own.time_rate - seconds / 2 * own.bias;
-    if (own.is(Row::Kind::Stop)) {
-      row->target -= std::max(own.value, 0.0) / seconds;
-      row->bounds.low = 0;
+    const double room = own.is(Row::Kind::Stop) ? std::max(own.value, 0.0) : 0;
+    Interval bounds{own.is(Row::Kind::Stop) ? 0 : -kInfinity, kInfinity};
+    if (own.is(Row::Kind::Motor)) {
+      bounds.high = system_.rows.effort_of(i, forces_);
+      bounds.low = -bounds.high;
     }
-    if (const double most = to_impulse * system_.rows.effort_of(i, forces_);
-        own.is(Row::Kind::Motor))
-      row->bounds = {-most, most};
-    if (own.is(Row::Kind::Spring))
-      row->bounds.low = row->bounds.high = to_impulse * own.spring_force(system_.rate_of(i));
-    row->impulse = std::clamp(to_impulse * forces_[i], row->bounds.low, row->bounds.high);
+    if (own.is(Row::Kind::Spring)) bounds.low = bounds.high = own.spring_force(system_.rate_of(i));
+    row->target = static_cast<float>(-own.time_rate - seconds / 2 * own.bias - room / seconds);
+    row->drift = static_cast<float>((room - own.value) / seconds);
+    row->low = static_cast<float>(to_impulse * bounds.low);
+    row->high = static_cast<float>(to_impulse * bounds.high);
+    row->impulse = std::clamp(static_cast<float>(to_impulse * forces_[i]), row->low, row->high);
   }
 }
 
 // A joint's equalities pass impacts on and lose nothing, so any work of theirs is error.
 HeapJoints::Work HeapJoints::take_forces(World& world, double unit_mass, double seconds,
                                          BatchSolver& solver) {
-  const BoundedRows& rows = solver.rows();
+  const std::span<const PackedRows::Row> rows = solver.rows().all();
   Work work;
-  for (std::size_t i = 0; i < rows.all.size(); ++i) {
-    const double impulse = unit_mass * rows.all[i].impulse;
-    const double speed =
-        rows.velocity(rows.all[i], [&](std::uint32_t slot) { return solver.mean_velocity(slot); });
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double impulse = unit_mass * rows[i].impulse;
+    const double speed = solver.mean_velocity(rows[i]);
     const Row& row = system_.rows[sources_[i]];
     forces_[sources_[i]] = impulse / seconds;
     work.input +=

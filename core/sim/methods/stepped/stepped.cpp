@@ -101,7 +101,7 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   after.wall_impulses = before.wall_impulses;
   pairs.count(state, heap, solver.manifolds(), outcome.impacts, seconds, after.wall_impulses);
   state.work += kWorkPerPoint * static_cast<double>(solver.manifolds().size() +
-                                                    solver.rows().all.size() + heap.members.size());
+                                                    solver.rows().all().size() + heap.members.size());
 }
 
 // A member that nothing has pushed flies its true parabola.
