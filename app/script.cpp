@@ -85,6 +85,8 @@ void Script::report(double seconds) {
 void Script::record(std::span<const OpenRecording> recordings, double interval) {
   if (std::ranges::any_of(recordings, &Recording::takes_samples)) {
     const Sampling sampling = within("--every", [&] { return Sampling(duration_, interval); });
+    for (const OpenRecording& recording : recordings)
+      recording->expect(sampling.count(), bench_.scene());
     for (std::uint64_t sample = 0; sample < sampling.count() && !has_quit_; ++sample) {
       advance_to(sampling.time_of(sample));
       for (const OpenRecording& recording : recordings) recording->add(frame());

@@ -26,6 +26,10 @@ class GltfFilm final : public Recording {
  public:
   using Recording::Recording;
 
+  void expect(std::uint64_t samples, const Scene& scene) const override {
+    if (soft_count(scene) > 0) GltfMorph::check_sample_count(samples);
+  }
+
   void add(const Frame& frame) override {
     const Scene& scene = frame.scene;
     if (!gltf_) {

@@ -41,12 +41,16 @@ GltfMorph::GltfMorph(GltfDocument& document, GltfMeshes& meshes, const Mesh& fir
   primitive_["material"] = meshes.add_material(surface);
 }
 
-void GltfMorph::add_sample(GltfDocument& document, const Mesh& mesh) {
-  constexpr std::size_t kMostSamples = 10'000;  // since a reader makes a weight for every pair
-  if (primitive_["targets"].size() == kMostSamples)
+void GltfMorph::check_sample_count(std::uint64_t count) {
+  constexpr std::uint64_t kMostTargets = 10'000;  // since a reader makes a weight for every pair
+  if (count > kMostTargets + 1)
     throw InputError({}, Problem::Limit,
                      "a glTF film of a soft body is past the limit of 10,000 samples",
                      "use a longer interval");
+}
+
+void GltfMorph::add_sample(GltfDocument& document, const Mesh& mesh) {
+  check_sample_count(primitive_["targets"].size() + 2);  // with the first, and this one
   std::vector<glm::vec3> shifts;
   std::vector<glm::vec3> turns;
   for (std::size_t i = 0; i < corners_.size(); ++i) {

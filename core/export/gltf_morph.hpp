@@ -17,6 +17,9 @@ class GltfMorph {
   GltfMorph(GltfDocument& document, GltfMeshes& meshes, const Mesh& first,
             std::span<const std::uint32_t> vertices, const GltfSurface& surface);
 
+  /// Throws InputError if that is past the limit.
+  static void check_sample_count(std::uint64_t count);
+
   void add_sample(GltfDocument& document, const Mesh& mesh);
   Index add_mesh(GltfDocument& document) const;
   /// The accessor of its weights at each sample. Nothing if it has had only one.

@@ -15,6 +15,8 @@ class Recording {
   explicit Recording(const FilePath& path) : file_(path) {}
   virtual ~Recording() = default;
 
+  /// Throws InputError at once if it could not take so many samples of a scene.
+  virtual void expect(std::uint64_t /*samples*/, const Scene& /*scene*/) const {}
   /// Frames come at equal intervals, and the last may come sooner.
   virtual void add(const Frame& /*frame*/) {}
   virtual bool takes_samples() const { return true; }

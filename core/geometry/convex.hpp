@@ -63,7 +63,8 @@ struct ContactPoint {
 };
 
 /// Only `b` may be a half-space. `guess` is a normal found earlier, or zero; it saves time, and
-/// tells which side an overlap came from. The gap may fall short by a `tolerance`, which saves more.
+/// tells which side an overlap came from. The gap may fall short by a `tolerance`, which saves
+/// more.
 ContactPoint separation(const Convex& a, const Convex& b, const Vec3& guess, double tolerance = 0);
 
 /// The pairs of corners that last spanned the nearest points of two parts.

@@ -218,7 +218,8 @@ ContactPoint reversed(const ContactPoint& point) {
 }
 
 /// The same as `separation`, between the cores, with the point on a's.
-ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess, double tolerance) {
+ContactPoint core_separation(const Convex& a, const Convex& b, const Vec3& guess,
+                             double tolerance) {
   if (b.is(Part::Kind::HalfSpace)) {
     const Vec3& normal = b.pose.axes[2];
     const Vec3 lowest = a.pose.position + a.support_arm(-normal);

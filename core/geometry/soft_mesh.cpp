@@ -207,6 +207,10 @@ SoftMesh::SoftMesh(SoftPlan plan, std::string made_from)
     finest = std::min(finest, height);
   }
   patches = patches_of(*this);
+  if (cells.empty()) return;
+  IndexLists lists;
+  for (const TriangleCorners& corners : triangles) lists.add(corners);
+  triangles_at = lists.inverted(vertices.size());
 }
 
 }  // namespace carom

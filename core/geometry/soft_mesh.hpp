@@ -67,6 +67,7 @@ struct SoftMesh : SoftPlan {
   Bounds bounds;
   std::vector<MeshEdge> edges;
   std::vector<std::array<std::uint32_t, 3>> edges_of;  ///< each triangle, opposite each corner
+  IndexLists triangles_at;                             ///< each vertex, of a solid
   double spacing = 0;                                  ///< the mean of the triangles' least heights
   double finest = kInfinity;                           ///< and the least of them
   SurfacePatches patches;

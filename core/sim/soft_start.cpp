@@ -64,9 +64,10 @@ void check_soft_bodies(const Scene& scene, Warnings& warnings) {
     const SoftBody& soft = soft_at(scene, i);
     for (std::size_t j = 0; j < soft.pins.size(); ++j)
       if (vertices_held_by(soft.pins[j], soft).empty())
-        warnings.push_back(
-            {at_pointer(child_pointer(soft_pointer(scene, i) + "/pins", j)), Problem::Conflict,
-             "no vertex starts in this pin's box, so it holds nothing", "make the box larger"});
+        warnings.push_back({at_pointer(child_pointer(soft_pointer(scene, i) + "/pins", j)),
+                            Problem::Conflict,
+                            "no vertex starts in this pin's box, so it holds nothing",
+                            "give it a \"within\" that takes in some, or an \"at\""});
   }
 }
 

@@ -7,6 +7,8 @@ namespace {
 
 /// More pins than this are shown by some of them.
 constexpr std::size_t kMostPinsDrawn = 400;
+/// Unlike the selection's outline, and any colour of strain.
+constexpr Color kPinColor{0.15, 0.8, 0.45};
 /// The share of its colour that marks an overlap.
 constexpr double kOverlapTint = 0.7;
 
@@ -51,7 +53,7 @@ void draw_soft_edges(const SoftBody& soft, const Mesh& mesh, bool is_selected,
     canvas.add({canvas.place(positions[pinned[i]]),
                 static_cast<float>(std::min(4 * canvas.point_size(positions[pinned[i]]),
                                             0.6 * soft.mesh->spacing)),
-                with_opacity(Color(0.92, 0.93, 0.96))});
+                with_opacity(kPinColor)});
   if (soft.pull)
     canvas.on_top([&] {
       canvas.add_line(positions[soft.pull->vertex], soft.pull->to, canvas.inks.selection, 2);

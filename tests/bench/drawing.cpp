@@ -8,6 +8,7 @@
 #include "core/scene/queries.hpp"
 #include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
+#include "core/sim/simulation.hpp"
 #include "core/view/meshes.hpp"
 #include "core/workbench/lab.hpp"
 #include "core/workbench/outline.hpp"
@@ -153,6 +154,48 @@ std::vector<Entrant> frame_rate_entrants() {
   return entrants;
 }
 
+/// The time that heap1000's first second takes: with no window, in a window whose picture costs
+/// nothing, as with a graphics card, and in one that is drawn in software.
+std::vector<Entrant> landing_entrants() {
+  const Scene scene = heap_scene();
+  const auto alone = [=](std::string& /*remark*/) {
+    Simulation simulation(opening_frame(scene));
+    return wall_seconds([&] { simulation.advance(1); });
+  };
+  const auto in_window = [=](Shell::Output output) {
+    return [=](std::string& remark) {
+      constexpr std::chrono::microseconds kFrameTime{16'667};
+      const HeadlessContext context;
+      const Offscreen target({1280, 720});
+      Screen screen;
+      Warnings none;
+      Workbench bench(all_labs(), {Runner::Mode::Threaded});
+      bench.open(open_draft({scene}, none), std::nullopt);
+      Preferences preferences;
+      Shell shell(bench, preferences, output);
+      const auto frame = [&](double seconds) {
+        const auto next = std::chrono::steady_clock::now() + kFrameTime;
+        shell.frame({1280, 720}, 1, 1.0 / 60);
+        shell.tick(seconds);
+        if (output == Shell::Output::OpenGl)
+          screen.draw(bench.document().frame(), shell, kFastQuality, target.surface());
+        glFinish();
+        std::this_thread::sleep_until(next);
+      };
+      frame(0);
+      int frames = 0;
+      const double seconds = wall_seconds([&] {
+        for (; bench.scene().time < 1; ++frames) frame(0.1);  // so that real time is no limit
+      });
+      remark = fmt::format("{:.0f} frames a second", frames / seconds);
+      return seconds;
+    };
+  };
+  return {{"no window", alone},
+          {"window, not drawn", in_window(Shell::Output::None)},
+          {"window, drawn in software", in_window(Shell::Output::OpenGl)}};
+}
+
 /// The most frames that a game takes to show a key, at 30 frames a second.
 double key_delay(std::string& /*remark*/) {
   Workbench bench(all_labs(), {Runner::Mode::Threaded});
@@ -189,6 +232,7 @@ std::vector<Contest> window_contests() {
            [] {
              return std::vector<Entrant>{{"Carom", tree_frame}};
            }},
+          {"window, heap1000 landing", "s for its first second", landing_entrants},
           {"drawing 10,000 balls", "CPU ms", drawing_entrants},
           {"window, 20,000 balls piling up", "ms, the longest frame", [] {
              return std::vector<Entrant>{{"Carom", longest_frame}};

@@ -33,6 +33,24 @@ inline Frame watch_run(const Frame& first, double seconds, int count,
   return frame;
 }
 
+inline Frame ready(const Scene& scene) {
+  Warnings none;
+  return opening_frame(prepare(scene, none));
+}
+
+/// A cube of some material, deformed and then let go.
+inline Frame deformed_cube(const std::string& material,
+                           const std::function<void(Vec3& position, Vec3& velocity)>& deform) {
+  Scene scene =
+      run(open_space(0, 0, R"("solids": [{"name": "s", "cell": 0.125, )" + material + "}]"), 0)
+          .scene;
+  SoftMotion motion = motion_of(scene, 0);
+  for (std::size_t i = 0; i < motion.masses.size(); ++i)
+    deform(motion.positions[i], motion.velocities[i]);
+  set_motion(scene.solids.edit()[0], motion);
+  return ready(scene);
+}
+
 /// Where a function that rises crosses zero, by bisection.
 inline double rising_root(const std::function<double(double)>& function, double low, double high) {
   for (int i = 0; i < 60; ++i) (function((low + high) / 2) < 0 ? low : high) = (low + high) / 2;

@@ -143,6 +143,7 @@ void tool_strip(Ui& ui, const Area& area) {
           "A rod, a rope, a spring, a hinge and more, between objects or to a fixed point.");
   popup(ui, "Joints", joint_items);
   command_tile(ui, "tool-link", icons::kLink, "Link");
+  if (soft_count(ui.scene()) > 0) command_tile(ui, "tool-pin", icons::kPin, "Pin");
   ImGui::Separator();
   command_tile(ui, "snap", icons::kMagnet, "Snap");
   ImGui::End();

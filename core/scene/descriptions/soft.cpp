@@ -38,7 +38,7 @@ void add_soft_body(Table<Kind>& table) {
             {"damping",
              "Damping",
              "s",
-             "Its viscosity over its stiffness. A slow vibration of ω rad/s has the "
+             "Its viscosity over its stiffness. A vibration of ω rad/s, up to about 80, has the "
              "damping ratio damping · ω / 2.",
              Effect::Physics,
              {0, 10}});
@@ -211,7 +211,7 @@ void describe(Table<SoftSolid>& table) {
   table.add(&SoftSolid::density, {"density",
                                   "Density",
                                   "kg/m³",
-                                  "The liquid's density. That of water is 1,000.",
+                                  "Its mass for each unit of volume. That of water is 1,000.",
                                   Effect::Physics,
                                   {1e-9, 1e9}});
   table.add(&SoftSolid::young,

@@ -121,9 +121,10 @@ double safe_time(const SweptPart& a, const SweptPart& b, const MovingAxis& axis,
     return time_to_close(allowance, dot(apart.velocity, normal), dot(apart.acceleration, normal));
   double acceleration = dot(apart.acceleration, normal) - departure;
   if (axis.rate != Vec3(0))
-    acceleration += 2 * (dot(apart.velocity, axis.rate) - length(cross(axis.rate, a.spin)) * a.radius -
-                         length(cross(axis.rate, b.spin)) * b.radius) -
-                    horizon * length(axis.rate) * (length(apart.acceleration) + departure);
+    acceleration +=
+        2 * (dot(apart.velocity, axis.rate) - length(cross(axis.rate, a.spin)) * a.radius -
+             length(cross(axis.rate, b.spin)) * b.radius) -
+        horizon * length(axis.rate) * (length(apart.acceleration) + departure);
   acceleration = std::min(0.0, acceleration);
   const Vec3 centres = a.shape.pose.position - a.offset - b.shape.pose.position + b.offset;
   const double level =
@@ -205,8 +206,8 @@ class ConservativeAdvancement {
       const bool is_touching = nearest.gap <= touching_;
       if (is_touching && closing(a, b, nearest) > min_closing_) return time;
 
-      time =
-          std::max(time + wait_from(a, b, nearest, cache, horizon - time), std::nextafter(time, kNever));
+      time = std::max(time + wait_from(a, b, nearest, cache, horizon - time),
+                      std::nextafter(time, kNever));
     }
     return time;  // a search that will not end makes the two a lasting contact
   }

@@ -16,13 +16,18 @@ std::uint32_t IslandSystem::add(const World& world, BodyIndex body) {
   return slots_[body] = static_cast<std::uint32_t>(indices_.size() - 1);
 }
 
-void IslandSystem::load(const StepState& state, std::span<const BodyIndex> members,
-                        std::span<const PairIndex> pairs) {
-  const World& world = state.world;
+void IslandSystem::clear(const World& world, std::size_t members) {
   slots_.resize(world.bodies.size());
   indices_.clear();
   bodies.clear();
-  member_count_ = members.size();
+  pairs_.clear();
+  member_count_ = members;
+}
+
+void IslandSystem::load(const StepState& state, std::span<const BodyIndex> members,
+                        std::span<const PairIndex> pairs) {
+  const World& world = state.world;
+  clear(world, members.size());
   for (const BodyIndex member : members) {
     assert(world.bodies[member].since == state.now);
     add(world, member);
@@ -30,10 +35,25 @@ void IslandSystem::load(const StepState& state, std::span<const BodyIndex> membe
   pairs_.assign(pairs.begin(), pairs.end());
   for (const PairIndex pair : pairs)
     for (const BodyIndex end : {state.pairs[pair].a, state.pairs[pair].b}) add(world, end);
+  add_mechanisms(state);
+}
 
+void IslandSystem::load_under_way(const StepState& state, std::span<const BodyIndex> members) {
+  clear(state.world, members.size());
+  for (const BodyIndex member : members) {
+    slots_[member] = static_cast<std::uint32_t>(indices_.size());
+    indices_.push_back(member);
+    bodies.push_back(state.world.bodies[member].rigid_at(state.now));
+  }
+  add_mechanisms(state);
+}
+
+void IslandSystem::add_mechanisms(const StepState& state) {
+  const World& world = state.world;
   mechanisms_.clear();
   end_slots_.clear();
-  for (const BodyIndex member : members) {
+  for (std::size_t slot = 0; slot < member_count_; ++slot) {
+    const BodyIndex member = indices_[slot];
     if (!world.is_jointed(member)) continue;
     for (const std::uint32_t index : (*world.groups)[*world.bodies[member].group].mechanisms) {
       const std::span<const BodyIndex> objects = world.mechanisms[index].objects();

@@ -15,6 +15,8 @@ class IslandSystem : public RowSystem {
   /// same island always gets the same numbering.
   void load(const StepState& state, std::span<const BodyIndex> members,
             std::span<const PairIndex> pairs);
+  /// The same for members that are part of the way along their paths. They cannot be stored.
+  void load_under_way(const StepState& state, std::span<const BodyIndex> members);
   /// Gives the members their poses and velocities back.
   void store(World& world) const;
 
@@ -60,6 +62,8 @@ class IslandSystem : public RowSystem {
     std::size_t first_slot = 0;
   };
 
+  void clear(const World& world, std::size_t members);
+  void add_mechanisms(const StepState& state);
   std::uint32_t add(const World& world, BodyIndex body);
   Mechanism::Ends ends_of(const PlacedMechanism& placed, double time) const {
     return {bodies, std::span(end_slots_).subspan(placed.first_slot), time};

@@ -46,13 +46,12 @@ ClothElements::ClothElements(const Cloth& cloth)
 }
 
 void ClothElements::note_overstrained(std::size_t batch, const std::array<SimdDouble, 3>& metric) {
-  const double limit = squared(1 + *cloth_->tear);
-  const SimdDouble first = limit - metric[0];
-  const SimdDouble second = limit - metric[1];
-  const SimdDouble margin = simd_min(first + second, first * second - metric[2] * metric[2]);
+  const SimdDouble half_difference = 0.5 * (metric[0] - metric[1]);
+  const SimdDouble most = 0.5 * (metric[0] + metric[1]) +
+                          simd_sqrt(half_difference * half_difference + metric[2] * metric[2]);
   for (std::size_t lane = 0; lane < kSimdWidth; ++lane)
-    if (margin[lane] < 0)
-      work_.overstrained.push_back(static_cast<std::uint32_t>(kSimdWidth * batch + lane));
+    if (most[lane] > squared(1 + *cloth_->tear))
+      work_.overstrained.emplace_back(std::sqrt(most[lane]) - 1, kSimdWidth * batch + lane);
 }
 
 void ClothElements::place_triangles(PaddedVectors::Access places) {
@@ -98,9 +97,9 @@ void ClothElements::stretch(const Viscosity& viscosity, Sums& sums) {
                            viscosity.relax(0.5 * metric[1] - 0.5, creep[1]),
                            viscosity.relax(0.5 * metric[2], creep[2])};
       const SimdDouble pressure = viscosity.share * lame * (lag[0] + lag[1]);
-      const double weak = 2 * viscosity.share * shear;
-      stress = {weak * lag[0] + pressure, weak * lag[1] + pressure, weak * lag[2]};
-      sums.weak_energy +=
+      const double viscous = 2 * viscosity.share * shear;
+      stress = {viscous * lag[0] + pressure, viscous * lag[1] + pressure, viscous * lag[2]};
+      sums.viscous_energy +=
           area * (0.5 * (stress[0] * lag[0] + stress[1] * lag[1]) + stress[2] * lag[2]);
     }
     sums.energy += area * (shear * (trace - 2 * sum + 2) + lame / 2 * (sum - 2) * (sum - 2));
@@ -165,9 +164,9 @@ void ClothElements::find_moments(const Viscosity& viscosity, Sums& sums) {
       const std::array lags{viscosity.relax(angles[0], creep[3]),
                             viscosity.relax(angles[1], creep[4]),
                             viscosity.relax(angles[2], creep[5])};
-      const std::array<SimdDouble, 3> weak = times_symmetric(shapes.bending, lags);
-      for (std::size_t k = 0; k < 3; ++k) moments[k] += viscosity.share * weak[k];
-      sums.weak_energy += viscosity.share / 2 * dot_of(weak, lags);
+      const std::array<SimdDouble, 3> viscous = times_symmetric(shapes.bending, lags);
+      for (std::size_t k = 0; k < 3; ++k) moments[k] += viscosity.share * viscous[k];
+      sums.viscous_energy += viscosity.share / 2 * dot_of(viscous, lags);
     }
     for (std::size_t k = 0; k < 3; ++k)
       simd_store(side_moments + kSimdWidth * (1 + 3 * i + k), moments[k]);
@@ -224,14 +223,14 @@ ElementReport ClothElements::pull(std::span<const Vec3> positions, Vec3* forces,
   }
   push_corners(places, work_.forces.resized(positions.size()));
   work_.forces.move_to(forces);
-  const double weak_energy = horizontal_sum(sums.weak_energy);
+  const double viscous_energy = horizontal_sum(sums.viscous_energy);
   const double most = std::max(horizontal_max(sums.stretch), 1.0);
   const double rate = layout_->stretching_rate *
                           (1 + viscosity.share * most + lame_ / (lame_ + shear_) * (1 - 1 / most)) +
                       layout_->bending_rate * (1 + viscosity.share) *
                           squared(horizontal_max(sums.slope) * horizontal_max(sums.shrinkage));
-  return {horizontal_sum(sums.energy) + weak_energy, viscosity.loss(weak_energy), std::sqrt(rate),
-          layout_->longest_edge * std::sqrt(most)};
+  return {horizontal_sum(sums.energy) + viscous_energy, viscosity.loss(viscous_energy),
+          std::sqrt(rate), layout_->longest_edge * std::sqrt(most)};
 }
 
 CAROM_AVX2 ElementReport ClothElements::pull_avx2(std::span<const Vec3> positions, Vec3* forces,
@@ -241,7 +240,7 @@ CAROM_AVX2 ElementReport ClothElements::pull_avx2(std::span<const Vec3> position
 
 ElementReport ClothElements::find_forces(std::span<const Vec3> positions, Vec3* forces,
                                          double seconds) {
-  assert(seconds >= 0 && seconds <= Viscosity::kShortestRelaxation);
+  assert(seconds >= 0 && seconds <= Viscosity::kRelaxation);
   const std::size_t triangles = kSimdWidth * layout_->triangles.size();
   work_.normals.resized(triangles);
   work_.placed.resize(layout_->triangles.size());
@@ -252,9 +251,19 @@ ElementReport ClothElements::find_forces(std::span<const Vec3> positions, Vec3* 
   return uses_avx2_ ? pull_avx2(positions, forces, seconds) : pull(positions, forces, seconds);
 }
 
-std::optional<double> ClothElements::tear(std::span<const Vec3> positions) {
+// An evenly loaded cloth reaches its limit everywhere at once, and would vanish. So the worst
+// triangle tears first. Until sound has carried that relief across the cloth, others tear only if
+// they are well past the limit, as those at the ends of a tear are.
+std::optional<double> ClothElements::tear(std::span<const Vec3> positions, double seconds) {
+  constexpr double kWellPast = 1.15;
+  unloading_ -= seconds;
   if (work_.overstrained.empty()) return std::nullopt;
-  for (const std::uint32_t triangle : work_.overstrained) is_torn_[triangle] = true;
+  const double worst = std::ranges::max(work_.overstrained).first;
+  if (unloading_ > 0 && worst <= kWellPast * *cloth_->tear) return std::nullopt;
+  for (const auto& [strain, triangle] : work_.overstrained)
+    if (strain > kWellPast * *cloth_->tear) is_torn_[triangle] = true;
+  is_torn_[std::ranges::max(work_.overstrained).second] = true;
+  unloading_ = length(cloth_->mesh->bounds.size()) * std::sqrt(cloth_->density / cloth_->stiffness);
   std::vector<Vec3> unused(cloth_->mesh->vertices.size());
   const double before = find_forces(positions, unused.data(), 0).energy;
   lay_out();

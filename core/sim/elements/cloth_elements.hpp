@@ -35,7 +35,7 @@ class ClothElements {
   ElementReport find_forces(std::span<const Vec3> positions, Vec3* forces, double seconds);
   /// Tears away the triangles that were then strained too far. Returns the energy that they held,
   /// or nothing if there were none.
-  std::optional<double> tear(std::span<const Vec3> positions);
+  std::optional<double> tear(std::span<const Vec3> positions, double seconds);
 
   bool is_torn(std::size_t triangle) const { return is_torn_[triangle]; }
   void write_to(Deformation& deformation) const;
@@ -89,14 +89,14 @@ class ClothElements {
     std::vector<double> slopes;        ///< of each angle's measure, over its hinge's length
     std::vector<double> side_moments;  ///< four zeros, and then each triangle's three
     std::vector<double> moments;
-    std::vector<std::uint32_t> overstrained;
+    std::vector<std::pair<double, std::uint32_t>> overstrained;  ///< strains, and their triangles
   };
   /// Over all triangles, in lanes.
   struct Sums {
     SimdDouble energy{};
-    SimdDouble weak_energy{};  ///< in the damping's springs
-    SimdDouble stretch{};      ///< the most, squared
-    SimdDouble shrinkage{};    ///< the most, of an area
+    SimdDouble viscous_energy{};  ///< in the damping's springs
+    SimdDouble stretch{};         ///< the most, squared
+    SimdDouble shrinkage{};       ///< the most, of an area
     SimdDouble slope{};
   };
 
@@ -118,6 +118,7 @@ class ClothElements {
   double shear_;  ///< Lamé's two constants in plane stress, in N/m
   double lame_;
   std::vector<bool> is_torn_;
+  double unloading_ = 0;  ///< the seconds until all of it has felt the last tear
   std::shared_ptr<const Layout> layout_;
   CreepList<6> creep_;  ///< three of stretching, and three of bending
   Scratch<Workspace> work_;

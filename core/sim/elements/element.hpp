@@ -15,33 +15,31 @@ struct ElementReport {
   double dissipated = 0;            ///< in the step
   double frequency = 0;             ///< in rad/s; none of their vibrations is faster
   double longest_edge = kInfinity;  ///< none is longer
+  double crush = 0;          ///< the most of its volume that any part of a cell has lost
 };
 
-/// Damping is the standard linear solid's: beside each spring is a weaker one, in series with a
+/// Damping is the standard linear solid's: beside each spring is a second one, in series with a
 /// dashpot. A bare dashpot would need far shorter steps. The dashpot's strain is called creep.
 struct Viscosity {
-  /// In seconds. Steps are at most a third as long.
-  static constexpr double kShortestRelaxation = 4e-3;
-  static constexpr double kMostShare = 0.5;
+  /// In seconds. Vibrations that are slow beside it are damped as by a bare dashpot. Steps are at
+  /// most a third as long.
+  static constexpr double kRelaxation = 4e-3;
 
   /// `damping` is the viscosity over the stiffness.
   Viscosity(double damping, double seconds)
-      : relaxation(std::max(damping / kMostShare, kShortestRelaxation)),
-        share(damping / relaxation),
-        rate(seconds / (2 * relaxation)) {}
+      : share(damping / kRelaxation), rate(seconds / (2 * kRelaxation)) {}
 
-  /// Takes the creep through a step by the trapezoidal rule. Returns the weaker spring's strain
+  /// Takes the creep through a step by the trapezoidal rule. Returns the second spring's strain
   /// halfway.
   [[gnu::always_inline]] SimdDouble relax(const SimdDouble& strain, SimdDouble& creep) const {
     const SimdDouble lag = (strain - creep) * kept;
     creep += 2 * rate * lag;
     return lag;
   }
-  /// What the dashpots take in the step, while the weaker springs hold some energy.
+  /// What the dashpots take in the step, while the second springs hold some energy.
   double loss(double energy) const { return 4 * rate * energy; }
 
-  double relaxation;  ///< in seconds
-  double share;       ///< of the stiffness, that the weaker spring has
+  double share;  ///< of the stiffness, that the second spring has
   double rate;
   double kept = 1 / (1 + rate);
 };

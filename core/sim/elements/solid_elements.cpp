@@ -5,31 +5,12 @@
 // The last two terms are ours. They change neither small strains nor rubber's, and keep a solid
 // with a low Poisson's ratio from collapsing. The four hourglass modes, which F does not see, are
 // springs as stiff as the cell is in pure bending. So a beam that is one cell thick bends rightly.
-// They harden beyond a bending strain b₀, by (λ + μ + 6E) (b − b₀)₊². Otherwise a cell could keep
-// its mean volume with a corner inside out, and a crushed solid could come to rest in a knot.
 
 #include "core/sim/elements/solid_elements.hpp"
 
 #include <cassert>
 
 namespace carom {
-namespace {
-
-/// At a cell's surface. A beam that is one cell thick then turns by 28° in each cell.
-constexpr double kHardeningStrain = 0.25;
-constexpr double kHardening = 6;  ///< times Young's modulus
-
-[[gnu::always_inline]] inline SimdVec3 combined(const std::array<SimdVec3, 3>& columns,
-                                                const SimdVec3& by) {
-  return by.x * columns[0] + by.y * columns[1] + by.z * columns[2];
-}
-
-[[gnu::always_inline]] inline void add_outer(std::array<SimdVec3, 3>& columns, const SimdVec3& v,
-                                             const SimdVec3& by) {
-  columns = {columns[0] + by.x * v, columns[1] + by.y * v, columns[2] + by.z * v};
-}
-
-}  // namespace
 
 SolidElements::SolidElements(const SoftSolid& solid)
     : damping_(solid.damping),
@@ -88,7 +69,7 @@ SimdDouble SolidElements::damp(const Shapes& shapes, Creep::Lanes& creep,
     const SimdDouble skew = dot(f[i], f[j]);
     const SimdDouble along = viscosity.relax(0.5 * square - 0.5, creep[i]);
     const SimdDouble between = viscosity.relax(0.5 * skew, creep[3 + i]);
-    sums.weak_energy += stiffness * (along * along + 2 * between * between);
+    sums.viscous_energy += stiffness * (along * along + 2 * between * between);
     strain.stress[i] = strain.stress[i] + 2 * stiffness * (along * f[i] + between * f[j]);
     strain.stress[j] = strain.stress[j] + 2 * stiffness * between * f[i];
     rows[i] += square + simd_abs(skew);
@@ -100,38 +81,12 @@ SimdDouble SolidElements::damp(const Shapes& shapes, Creep::Lanes& creep,
     const SimdVec3 lag{viscosity.relax(dot(f[0], mode), creep[7 + 3 * i]),
                        viscosity.relax(dot(f[1], mode), creep[8 + 3 * i]),
                        viscosity.relax(dot(f[2], mode), creep[9 + 3 * i])};
-    const SimdVec3 weak = viscosity.share * shapes.hourglass_stiffness[i] * lag;
-    sums.weak_energy += 0.5 * dot(weak, lag);
-    strain.hourglass_stress[i] = strain.hourglass_stress[i] + combined(f, weak);
-    add_outer(strain.stress, mode, weak);
+    const SimdVec3 viscous = viscosity.share * shapes.hourglass_stiffness[i] * lag;
+    sums.viscous_energy += 0.5 * dot(viscous, lag);
+    strain.hourglass_stress[i] = strain.hourglass_stress[i] + combined(f, viscous);
+    add_outer(strain.stress, mode, viscous);
   }
   return simd_max(rows[0], simd_max(rows[1], rows[2]));
-}
-
-/// Returns a bound on the stiffness that hardening adds, in Pa. That rises before the hardening
-/// itself does, so that the step is already short when it begins.
-SimdDouble SolidElements::resist_hourglass(const Shapes& shapes, Strain& strain, Sums& sums) const {
-  constexpr double kWarning = 0.8 * kHardeningStrain;
-  SimdDouble energy{};
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < kHourglassModes.size(); ++i) {
-    strain.hourglass_stress[i] = shapes.hourglass_stiffness[i] * strain.hourglass[i];
-    energy += 0.5 * dot(strain.hourglass_stress[i], strain.hourglass[i]);
-  }
-  sums.energy += energy;
-  const SimdDouble unit_energy = young_ / 6 * shapes.volume;  // of bending by a strain of 1
-  if (horizontal_max(energy - squared(kWarning) * unit_energy) <= 0) return SimdDouble{};
-
-  const SimdDouble bending =
-      simd_sqrt(energy / (unit_energy + std::numeric_limits<double>::min()));
-  const SimdDouble excess = simd_max(bending - kHardeningStrain, SimdDouble{});
-  const double modulus = lame_ + shear_ + kHardening * young_;
-  sums.energy += modulus * shapes.volume * excess * excess;
-  const SimdDouble factor = 1 + 6 * modulus / young_ * excess / (kHardeningStrain + excess);
-  for (SimdVec3& stress : strain.hourglass_stress) stress = factor * stress;
-  const SimdDouble nearness =
-      simd_max(bending - excess - kWarning, SimdDouble{}) / (kHardeningStrain - kWarning);
-  return 6 * modulus * nearness * nearness;
 }
 
 void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain& strain,
@@ -144,6 +99,7 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
   const SimdDouble size = simd_sqrt(squares);
   const SimdDouble growth = dot(f[0], cofactor[0]) - 1;
   const SimdDouble crush = simd_max(-growth, SimdDouble{});
+  sums.crush = simd_max(sums.crush, shapes.volume > 0 ? crush : SimdDouble{});
   const SimdDouble shrink = simd_max(std::numbers::sqrt3 - size, SimdDouble{});
   sums.energy += shapes.volume * (shear_ * (0.5 * squares - 1.5 - growth + crush * crush * crush +
                                             shrink * shrink * shrink * (1.0 / 6)) +
@@ -152,18 +108,28 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
   if (viscosity.share > 0) {
     const SimdDouble lag = viscosity.relax(growth, creep_[index][6]);
     tension += viscosity.share * lame_ * lag;
-    sums.weak_energy += viscosity.share * lame_ / 2 * shapes.volume * lag * lag;
+    sums.viscous_energy += viscosity.share * lame_ / 2 * shapes.volume * lag * lag;
   }
   const SimdDouble spring =
       shear_ * shapes.volume * (1 - 0.5 * shrink * shrink / (size + kCollapsed));
 #pragma GCC unroll 3
   for (std::size_t i = 0; i < 3; ++i)
     strain.stress[i] = spring * f[i] + shapes.volume * tension * cofactor[i];
-  const SimdDouble hardening = resist_hourglass(shapes, strain, sums);
-  const SimdDouble stretch =
-      viscosity.share > 0 ? damp(shapes, creep_[index], viscosity, strain, sums) : SimdDouble{};
+  SimdDouble bending_energy{};
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kHourglassModes.size(); ++i) {
+    strain.hourglass_stress[i] = shapes.hourglass_stiffness[i] * strain.hourglass[i];
+    bending_energy += 0.5 * dot(strain.hourglass_stress[i], strain.hourglass[i]);
+  }
+  sums.energy += bending_energy;
   const SimdDouble areas =
       dot(cofactor[0], cofactor[0]) + dot(cofactor[1], cofactor[1]) + dot(cofactor[2], cofactor[2]);
+  const bool may_harden =
+      horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0;
+  const SimdDouble hardening =
+      may_harden ? harden(shapes, cofactor, bending_energy, strain, sums) : SimdDouble{};
+  const SimdDouble stretch =
+      viscosity.share > 0 ? damp(shapes, creep_[index], viscosity, strain, sums) : SimdDouble{};
   sums.stiffness = simd_max(sums.stiffness,
                             hardening + shear_ * (1 + 6 * viscosity.share * stretch) +
                                 2 / std::numbers::sqrt3 * simd_abs(tension) * size +
@@ -190,11 +156,11 @@ ElementReport SolidElements::pull(std::span<const Vec3> positions, Vec3* forces,
     for (std::size_t i = 0; i < 8; ++i) pushes.add(corners[i], PaddedVectors::rows_of(modes[i]));
   }
   vertices_.forces.move_to(forces);
-  const double weak_energy = horizontal_sum(sums.weak_energy);
+  const double viscous_energy = horizontal_sum(sums.viscous_energy);
   const double at_rest = 6 * shear_ + 3 * lame_;
   const double stiffening = std::max(horizontal_max(sums.stiffness) / at_rest, 1 + viscosity.share);
-  return {horizontal_sum(sums.energy) + weak_energy, viscosity.loss(weak_energy),
-          std::sqrt(layout_->rate * stiffening)};
+  return {horizontal_sum(sums.energy) + viscous_energy, viscosity.loss(viscous_energy),
+          std::sqrt(layout_->rate * stiffening), kInfinity, horizontal_max(sums.crush)};
 }
 
 CAROM_AVX2 ElementReport SolidElements::pull_avx2(std::span<const Vec3> positions, Vec3* forces,
@@ -204,7 +170,7 @@ CAROM_AVX2 ElementReport SolidElements::pull_avx2(std::span<const Vec3> position
 
 ElementReport SolidElements::find_forces(std::span<const Vec3> positions, Vec3* forces,
                                          double seconds) {
-  assert(seconds >= 0 && seconds <= Viscosity::kShortestRelaxation);
+  assert(seconds >= 0 && seconds <= Viscosity::kRelaxation);
   return uses_avx2_ ? pull_avx2(positions, forces, seconds) : pull(positions, forces, seconds);
 }
 

@@ -33,6 +33,17 @@ template <class Vector>
     }
 }
 
+/// A matrix of columns, times a vector.
+[[gnu::always_inline]] inline SimdVec3 combined(const std::array<SimdVec3, 3>& columns,
+                                                const SimdVec3& by) {
+  return by.x * columns[0] + by.y * columns[1] + by.z * columns[2];
+}
+
+[[gnu::always_inline]] inline void add_outer(std::array<SimdVec3, 3>& columns, const SimdVec3& v,
+                                             const SimdVec3& by) {
+  columns = {columns[0] + by.x * v, columns[1] + by.y * v, columns[2] + by.z * v};
+}
+
 /// μ and λ, in Pa.
 inline Vec2 lame_constants(const SoftSolid& solid) {
   const double shear = solid.young / (2 * (1 + solid.poisson));
@@ -62,6 +73,8 @@ class SolidElements {
     std::array<SimdVec3, 6> gradients;  ///< the mean gradient's weights for modes 1 to 6
     std::array<SimdVec3, 4> rest_hourglass;
     std::array<SimdDouble, 4> hourglass_stiffness{};
+    /// Nothing hardens while its hourglass energy, times its faces' squared areas, is under this.
+    SimdDouble gentle_energy{};
     /// They are boxes along the axes, so all but three of those vectors' numbers are zeros.
     bool are_boxes = true;
   };
@@ -84,20 +97,29 @@ class SolidElements {
   };
   struct Sums {
     SimdDouble energy{};
-    SimdDouble weak_energy{};  ///< in the damping's springs
-    SimdDouble stiffness{};    ///< the most, roughly
+    SimdDouble viscous_energy{};  ///< in the damping's springs
+    SimdDouble stiffness{};       ///< the most, roughly
+    SimdDouble crush{};           ///< the most of its volume that any cell has lost, in any part
   };
 
   // solid_layout.cpp
   static double lay_out_cell(const SoftSolid& solid, std::size_t index, Shapes& shapes);
   static Layout layout_of(const SoftSolid& solid);
 
+  // solid_hardening.cpp
+  static double gentle_energy_of(const Shapes& shapes, std::size_t lane, double young);
+  SimdDouble resist_bending(const Shapes& shapes, const SimdDouble& energy, Strain& strain,
+                            Sums& sums) const;
+  SimdDouble resist_tapering(const Shapes& shapes, const Columns& cofactor, Strain& strain,
+                             Sums& sums) const;
+  SimdDouble harden(const Shapes& shapes, const Columns& cofactor, const SimdDouble& bending_energy,
+                    Strain& strain, Sums& sums) const;
+
   // solid_elements.cpp
   static Strain strain_of(const Modes& modes, const Shapes& shapes);
   static Modes forces_of(const Strain& strain, const Shapes& shapes);
   SimdDouble damp(const Shapes& shapes, Creep::Lanes& creep, const Viscosity& viscosity,
                   Strain& strain, Sums& sums) const;
-  SimdDouble resist_hourglass(const Shapes& shapes, Strain& strain, Sums& sums) const;
   void resist(std::size_t index, const Viscosity& viscosity, Strain& strain, Sums& sums);
   ElementReport pull(std::span<const Vec3> positions, Vec3* forces, double seconds);
   CAROM_AVX2 ElementReport pull_avx2(std::span<const Vec3> positions, Vec3* forces, double seconds);

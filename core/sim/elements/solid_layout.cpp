@@ -62,6 +62,7 @@ double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index, Sh
     shapes.hourglass_stiffness[i][lane] = stiffness;
     hourglass = std::max(hourglass, stiffness * (8 + dot(modes[mode], sum * modes[mode])));
   }
+  shapes.gentle_energy[lane] = gentle_energy_of(shapes, lane, solid.young);
   const Vec2 lame = lame_constants(solid);
   const double uniform = volume * (2 * lame.x * largest(abs(sum[0]) + abs(sum[1]) + abs(sum[2])) +
                                    lame.y * (sum[0][0] + sum[1][1] + sum[2][2]));

@@ -1,134 +1,24 @@
-// A light object between a soft body and a floor, a load or a joint does not give way as a free one
-// would. If it were taken to, the force on it would lag by many steps, and shake.
+// A body that joints or contacts hold does not give way to a soft body as a free one would. If it
+// were taken to, the force on it would lag by many steps, and shake. So its mobility is that which
+// its active rows leave it:  M⁻¹ − M⁻¹·Jᵀ·(J·M⁻¹·Jᵀ)⁻¹·J·M⁻¹.
 
 #include "core/sim/steps/obstacles.hpp"
-
-#include <glm/matrix.hpp>
 
 #include "core/sim/dynamics/constraint_row.hpp"
 
 namespace carom {
 namespace {
 
-/// A contact may let go within the step, and a force that counted on it would then fling the body.
-/// So a body keeps these shares of its freedom to move and to turn.
+/// A contact or a stop may let go within the step, and a force that counted on it would then fling
+/// the body. So a body keeps these shares of the freedom to move and to turn that it would have.
 constexpr double kFreeMoving = 0.01;
 constexpr double kFreeTurning = 0.2;
 
-/// For a body that is jointed. What holds it shows in how its accelerations differ from
-/// a free body's.
-void allow_for_support(Obstacle& obstacle, const BodyState& body, const RigidBody& rigid,
-                       const Twist& rates, double seconds) {
-  constexpr double kHeldShare = 0.01;  // of a free body's acceleration, that a held one may have
-  const Vec3 pressing = obstacle.inverse_mass * body.pressed.linear;
-  Vec3 reaction = rates.linear - body.load.acceleration;
-  if (length(rigid.velocity) > kHeldShare * length(pressing) * seconds)
-    reaction = across(reaction, normalize(rigid.velocity));
-  const Vec3 normal = unit_or(reaction, Vec3(0));
-  if (!(dot(pressing, reaction) < 0) || length(reaction) < -dot(pressing, normal) / 2) return;
-  const bool is_still =
-      length(rates.linear + rigid.velocity / seconds) < kHeldShare * length(pressing);
-  const bool is_level =
-      !body.collider.is_round() &&
-      body.collider.radius * length(across(rates.angular + rigid.spin / seconds, normal)) <
-          kHeldShare * length(pressing);
-  const Mat3 along = outerProduct(normal, normal);
-  obstacle.mobility -= obstacle.inverse_mass * along;
-  if (is_level) obstacle.inverse_inertia = along * obstacle.inverse_inertia * along;
-  if (is_level && is_still) obstacle.mobility = obstacle.inverse_inertia = Mat3(0);
-}
-
-/// Takes from an obstacle the way of moving that a contact stops, against something that gives way
-/// by `other_inverse_mass`. Returns how its velocity then changes, for each unit that the contact
-/// would close by.
-Twist hold_at(Obstacle& obstacle, const Vec3& arm, const Vec3& direction,
-              double other_inverse_mass) {
-  constexpr double kAlreadyHeld = 1e-9;  // of its free inverse mass
-  const Twist response = obstacle.response_to(direction, cross(arm, direction));
-  const double inverse = dot(response.at(arm), direction) + other_inverse_mass;
-  if (!(inverse > kAlreadyHeld * obstacle.inverse_mass)) return {};
-  Twist share{response.linear / inverse, response.angular / inverse};
-  obstacle.mobility -= outerProduct(share.linear, response.linear);
-  obstacle.coupling -= outerProduct(share.linear, response.angular);
-  obstacle.inverse_inertia -= outerProduct(share.angular, response.angular);
-  return share;
-}
-
-/// A loaded point holds it along the normal, and across that too while it sticks. `other` is the
-/// body there, with its velocity at the end of the step, and `count` points share that.
-void allow_for_point(Obstacle& obstacle, const CachedPoint& point, double friction,
-                     const RigidBody& other, double count) {
-  constexpr double kSticking = 0.9;  // of the limit of friction
-  const auto [first, second] = tangents_of<double>(point.normal);
-  const std::array directions{point.normal, first, second};
-  const bool sticks = length(across(point.force, point.normal)) <
-                      kSticking * friction * dot(point.force, point.normal);
-  for (const Vec3& direction : std::span(directions).first(sticks ? 3 : 1)) {
-    const Vec3 turning = cross(point.arm_b, direction);
-    const double closing =
-        dot(other.twist().at(point.arm_b) - obstacle.last.at(point.arm_a), direction);
-    const Twist change =
-        hold_at(obstacle, point.arm_a, direction,
-                count * (other.inverse_mass + dot(turning, other.inverse_inertia * turning)));
-    obstacle.last = {obstacle.last.linear + closing * change.linear,
-                     obstacle.last.angular + closing * change.angular};
-  }
-}
-
-/// Its `last` velocity is made to keep its loaded contacts too. Returns whether it has any.
-bool allow_for_contacts(Obstacle& obstacle, const StepState& state, double seconds) {
-  const Obstacle free = obstacle;
-  bool is_held = false;
-  for (const Neighbour& next : state.pairs.of(obstacle.index)) {
-    const Pair& pair = state.pairs[next.pair];
-    const std::span<const CachedPoint> points = state.contacts.of(pair);
-    if (!pair.is_lasting || points.empty()) continue;
-    auto [other, rates] =
-        state.world.bodies[next.body].can_move ? motion_now(state, next.body) : MotionNow();
-    other.velocity += seconds * rates.linear;
-    other.spin += seconds * rates.angular;
-    for (CachedPoint point : points) {
-      if (!(dot(point.force, point.normal) > 0)) continue;
-      if (pair.a != obstacle.index) std::swap(point.arm_a, point.arm_b);
-      allow_for_point(obstacle, point, state.world.material_of(pair.a, pair.b).friction, other,
-                      static_cast<double>(points.size()));
-      is_held = true;
-    }
-  }
-  if (!is_held) return false;
-  obstacle.mobility += kFreeMoving * free.mobility;
-  obstacle.inverse_inertia += kFreeTurning * free.inverse_inertia;
-  return true;
-}
-
-}  // namespace
-
-MotionNow motion_now(const StepState& state, BodyIndex index) {
-  BodyState body = state.world.bodies[index];
-  const std::optional<Vec3> spin_rate =
-      body.curve.turns ? std::optional(body.curve.output->vector_rate_at(
-                             body.curve.first + BodyNumbers::kSpin, state.now - body.since))
-                       : std::nullopt;
-  body.advance(std::min(state.now, body.until));
-  RigidBody rigid = body.rigid();
-  rigid.set_orientation(rigid.orientation);
-  return {rigid,
-          {body.motion.path.acceleration, spin_rate.value_or(rigid.spin_rate(body.motion.torque))}};
-}
-
-// A path that is much shorter than the step, or is a heap's, says nothing of the acceleration
-// through it. The body is then taken to be free but for its contacts.
-Obstacle obstacle_of(const StepState& state, const Islands& islands, BodyIndex index,
-                     double seconds) {
+/// As if nothing held it.
+Obstacle free_obstacle(const StepState& state, BodyIndex index, double seconds) {
   const BodyState& body = state.world.bodies[index];
   if (!body.can_move) return {index, body.place()};
-  const RunningIsland* island = islands.of(index);
-  const bool is_known = (island == nullptr || !island->is_heap() || island->is_asleep) &&
-                        body.until - body.since >= seconds / 2;
-  const auto [rigid, of_path] = motion_now(state, index);
-  const Twist rates = is_known ? of_path
-                               : Twist{body.is_dynamic() ? body.load.acceleration : Vec3(0),
-                                       rigid.spin_rate(body.load.torque)};
+  const RigidBody rigid = motion_now(state, index).body;
   Obstacle obstacle{
       .index = index,
       .place = {body.collider,
@@ -144,15 +34,186 @@ Obstacle obstacle_of(const StepState& state, const Islands& islands, BodyIndex i
     obstacle.mobility[2] = Vec3(0);
     obstacle.inverse_inertia = Mat3(Vec3(0), Vec3(0), about_z(rigid.inverse_inertia[2]));
   }
-  const bool is_jointed = state.world.is_jointed(index);
-  if (is_jointed) allow_for_support(obstacle, body, rigid, rates, seconds);
-  const bool is_held =
-      !is_jointed && body.is_dynamic() && allow_for_contacts(obstacle, state, seconds);
-  if (is_held && !is_known) return obstacle;
+  return obstacle;
+}
+
+bool is_loaded(const StepState& state, const Neighbour& neighbour) {
+  const Pair& pair = state.pairs[neighbour.pair];
+  return pair.is_lasting &&
+         std::ranges::any_of(state.contacts.of(pair), [](const CachedPoint& point) {
+           return dot(point.force, point.normal) > 0;
+         });
+}
+
+/// A body's path tells best how it would move, once the last step's push is taken off. But one that
+/// is much shorter than the step, or is a heap's, says nothing of the acceleration through it.
+void follow_path(const StepState& state, const Islands& islands, double seconds, Obstacle& obstacle,
+                 bool is_held) {
+  const BodyState& body = state.world.bodies[obstacle.index];
+  if (!body.can_move) return;
+  const RunningIsland* island = islands.of(obstacle.index);
+  const bool is_known = (island == nullptr || !island->is_heap() || island->is_asleep) &&
+                        body.until - body.since >= seconds / 2;
+  if (is_held && !is_known) return;
+  const auto [rigid, of_path] = motion_now(state, obstacle.index);
+  const Twist rates = is_known ? of_path
+                               : Twist{body.is_dynamic() ? body.load.acceleration : Vec3(0),
+                                       rigid.spin_rate(body.load.torque)};
   const Twist pressed = obstacle.response_to(body.pressed.linear, body.pressed.angular);
   obstacle.last = {rigid.velocity + seconds * (rates.linear - pressed.linear),
                    rigid.spin + seconds * (rates.angular - pressed.angular)};
+}
+
+}  // namespace
+
+MotionNow motion_now(const StepState& state, BodyIndex index) {
+  const BodyState& body = state.world.bodies[index];
+  const RigidBody rigid = body.rigid_at(state.now);
+  return {rigid,
+          {body.path_at(std::min(state.now, body.until)).acceleration,
+           body.curve.turns ? body.curve.output->vector_rate_at(
+                                  body.curve.first + BodyNumbers::kSpin, state.now - body.since)
+                            : rigid.spin_rate(body.motion.torque)}};
+}
+
+/// A loaded point holds along its normal, and across that too while it sticks. The neighbour is
+/// taken to be free of all else.
+void ObstacleFinder::add_contact_rows(const StepState& state, BodyIndex member,
+                                      const Neighbour& neighbour, double seconds) {
+  constexpr double kSticking = 0.9;  // of the limit of friction
+  const Pair& pair = state.pairs[neighbour.pair];
+  auto known =
+      std::ranges::find(slots_, neighbour.body, &std::pair<BodyIndex, std::uint32_t>::first);
+  if (known == slots_.end()) {
+    known = slots_.emplace(known, neighbour.body, system_.bodies.size());
+    const auto [other, rates] = state.world.bodies[neighbour.body].can_move
+                                    ? motion_now(state, neighbour.body)
+                                    : MotionNow();
+    system_.bodies.push_back(other);
+    twists_.push_back(
+        {other.velocity + seconds * rates.linear, other.spin + seconds * rates.angular});
+  } else if (known->second < system_.members().size() && neighbour.body < member) {
+    return;  // they were added from the other side
+  }
+  const double friction = state.world.material_of(pair.a, pair.b).friction;
+  for (CachedPoint point : state.contacts.of(pair)) {
+    const double load = dot(point.force, point.normal);
+    if (!(load > 0)) continue;
+    if (pair.a != member) std::swap(point.arm_a, point.arm_b);
+    const auto [first, second] = tangents_of<double>(point.normal);
+    const std::array directions{point.normal, first, second};
+    const bool sticks = length(across(point.force, point.normal)) < kSticking * friction * load;
+    for (const Vec3& direction : std::span(directions).first(sticks ? 3 : 1)) {
+      active_.push_back(system_.rows.size());
+      system_.rows.add({}, {{system_.slot_of(member), direction, cross(point.arm_a, direction)},
+                            {known->second, -direction, -cross(point.arm_b, direction)}});
+    }
+  }
+}
+
+/// Leaves in `twists_` the velocities that the bodies would end the step with, were there no rows.
+void ObstacleFinder::load(const StepState& state, std::span<const BodyIndex> members,
+                          double seconds) {
+  system_.load_under_way(state, members);
+  system_.load_joint_forces(state.world, amounts_);
+  const Rows& rows = system_.rows;
+  active_.clear();
+  for (std::uint32_t i = 0; i < rows.size(); ++i)
+    if (rows[i].is(Row::Kind::Equality)) active_.push_back(i);
+  equalities_ = active_.size();
+  for (std::uint32_t i = 0; i < rows.size(); ++i)
+    if ((rows[i].is(Row::Kind::Stop) && amounts_[i] > 0) ||
+        (rows[i].is(Row::Kind::Motor) && std::abs(amounts_[i]) < rows.effort_of(i, amounts_)))
+      active_.push_back(i);
+  slots_.clear();
+  twists_.assign(system_.bodies.size(), {});
+  for (std::uint32_t i = 0; i < members.size(); ++i) {
+    const RigidBody& body = system_.bodies[i];
+    slots_.emplace_back(members[i], i);
+    twists_[i] = {body.velocity + seconds * state.world.bodies[members[i]].steady,
+                  body.spin + seconds * body.spin_rate({})};
+  }
+  for (const BodyIndex member : members)
+    for (const Neighbour& next : state.pairs.of(member))
+      if (is_loaded(state, next)) add_contact_rows(state, member, next, seconds);
+}
+
+/// Takes from `twists_` whatever would break the rows. `time_rates` is 1 if they are velocities,
+/// and 0 if they are changes.
+void ObstacleFinder::keep_active_rows(double time_rates) {
+  amounts_.assign(system_.rows.size(), 0);
+  for (const std::uint32_t row : active_)
+    amounts_[row] = -system_.along(row, twists_) - time_rates * system_.rows[row].time_rate;
+  system_.solve(amounts_);
+  for (const std::uint32_t row : active_) system_.respond(row, amounts_[row], twists_);
+}
+
+/// What the active rows leave of a free obstacle's mobility.
+Obstacle ObstacleFinder::held(const Obstacle& free) {
+  const std::uint32_t slot = system_.slot_of(free.index);
+  const auto response_to = [&](const Vec3& linear, const Vec3& moment) {
+    twists_.assign(system_.bodies.size(), {});
+    twists_[slot] = free.response_to(linear, moment);
+    keep_active_rows(0);
+    return twists_[slot];
+  };
+  Obstacle obstacle = free;
+  for (int axis = 0; axis < 3; ++axis) {
+    obstacle.mobility[axis] = response_to(axis_vector(axis, 1), {}).linear;
+    const Twist turned = response_to({}, axis_vector(axis, 1));
+    obstacle.coupling[axis] = turned.linear;
+    obstacle.inverse_inertia[axis] = turned.angular;
+  }
   return obstacle;
+}
+
+/// For the obstacles among some bodies, which come with all that they are jointed to.
+void ObstacleFinder::hold(const StepState& state, std::span<const BodyIndex> members,
+                          std::span<Obstacle* const> obstacles, double seconds) {
+  load(state, members, seconds);
+  system_.activate(active_);
+  keep_active_rows(1);
+  for (Obstacle* obstacle : obstacles) obstacle->last = twists_[system_.slot_of(obstacle->index)];
+  free_.clear();
+  for (Obstacle* obstacle : obstacles) *obstacle = held(free_.emplace_back(*obstacle));
+  if (equalities_ == active_.size()) return;
+  active_.resize(equalities_);
+  system_.activate(active_);
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    const Obstacle loose = held(free_[i]);
+    obstacles[i]->mobility += kFreeMoving * loose.mobility;
+    obstacles[i]->coupling += std::sqrt(kFreeMoving * kFreeTurning) * loose.coupling;
+    obstacles[i]->inverse_inertia += kFreeTurning * loose.inverse_inertia;
+  }
+}
+
+std::vector<Obstacle> ObstacleFinder::find(const StepState& state, const Islands& islands,
+                                           std::span<const BodyIndex> bodies, double seconds) {
+  const World& world = state.world;
+  std::vector<Obstacle> obstacles;
+  for (const BodyIndex index : bodies) obstacles.push_back(free_obstacle(state, index, seconds));
+  std::vector<Obstacle*> jointed;
+  for (Obstacle& obstacle : obstacles) {
+    if (obstacle.inverse_mass > 0 && world.is_jointed(obstacle.index)) {
+      jointed.push_back(&obstacle);
+      continue;
+    }
+    const bool is_held =
+        obstacle.inverse_mass > 0 &&
+        std::ranges::any_of(state.pairs.of(obstacle.index),
+                            [&](const Neighbour& next) { return is_loaded(state, next); });
+    if (is_held) hold(state, std::array{obstacle.index}, std::array{&obstacle}, seconds);
+    follow_path(state, islands, seconds, obstacle, is_held);
+  }
+  while (!jointed.empty()) {
+    const std::optional<std::uint32_t> group = world.bodies[jointed.back()->index].group;
+    const auto own = std::ranges::partition(
+        jointed, [&](const Obstacle* each) { return world.bodies[each->index].group != group; });
+    hold(state, (*world.groups)[*group].members, own, seconds);
+    for (Obstacle* each : own) follow_path(state, islands, seconds, *each, true);
+    jointed.erase(own.begin(), own.end());
+  }
+  return obstacles;
 }
 
 }  // namespace carom

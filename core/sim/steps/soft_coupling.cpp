@@ -1,13 +1,11 @@
 #include "core/sim/steps/soft_coupling.hpp"
 
-#include "core/sim/steps/obstacles.hpp"
-
 namespace carom {
 
-std::vector<Obstacle> SoftCoupling::find_obstacles(StepState& state, const Islands& islands) const {
+std::vector<Obstacle> SoftCoupling::find_obstacles(StepState& state, const Islands& islands) {
   const double seconds = soft_.next_seconds();
   const World& world = state.world;
-  std::vector<Obstacle> obstacles;
+  std::vector<BodyIndex> near;
   for (BodyIndex i = 0; i < world.bodies.size(); ++i) {
     const BodyState& body = world.bodies[i];
     const Path path = body.can_move ? body.path_at(std::min(state.now, body.until))
@@ -19,10 +17,10 @@ std::vector<Obstacle> SoftCoupling::find_obstacles(StepState& state, const Islan
     };
     if (body.is_present &&
         soft_.needs(world, i, length(path.velocity) + seconds * length(path.acceleration), gap_to))
-      obstacles.push_back(obstacle_of(state, islands, i, seconds));
+      near.push_back(i);
   }
   state.work += static_cast<double>(world.bodies.size()) / 50;
-  return obstacles;
+  return finder_.find(state, islands, near, seconds);
 }
 
 bool SoftCoupling::disturbs(const StepState& state, const Islands& islands,

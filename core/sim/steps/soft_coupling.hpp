@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sim/methods/particles/soft_steps.hpp"
-#include "core/sim/steps/islands.hpp"
+#include "core/sim/steps/obstacles.hpp"
 
 namespace carom {
 
@@ -28,13 +28,14 @@ class SoftCoupling {
     Vec3 force;
   };
 
-  std::vector<Obstacle> find_obstacles(StepState& state, const Islands& islands) const;
+  std::vector<Obstacle> find_obstacles(StepState& state, const Islands& islands);
   bool disturbs(const StepState& state, const Islands& islands, const Obstacle& obstacle) const;
   void press(StepState& state, Islands& islands, std::span<const Obstacle> obstacles,
              double seconds);
 
   SoftSteps soft_;
   std::vector<Pressed> pressed_;
+  Scratch<ObstacleFinder> finder_;
 };
 
 }  // namespace carom

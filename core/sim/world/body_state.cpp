@@ -25,6 +25,14 @@ void BodyState::advance(double time) {
   if (is_on_curve()) curve = {};
 }
 
+RigidBody BodyState::rigid_at(double time) const {
+  BodyState later = *this;
+  later.advance(std::min(time, until));
+  RigidBody body = later.rigid();
+  body.set_orientation(body.orientation);
+  return body;
+}
+
 RigidBody BodyState::rigid() const {
   assert(!is_on_curve());
   RigidBody body{{motion.path.position, axes}, motion.path.velocity, {}, motion.orientation};

@@ -180,6 +180,8 @@ struct alignas(64) BodyState {
   void advance(double time);
   /// As constraints see it, at `since`.
   RigidBody rigid() const;
+  /// The same at a later time on its path.
+  RigidBody rigid_at(double time) const;
   /// Takes a pose and a velocity back from them.
   void take_state(const RigidBody& body);
   /// Gives it a new path from `since`, for the time being a parabola.

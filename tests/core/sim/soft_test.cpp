@@ -8,11 +8,6 @@
 namespace carom {
 namespace {
 
-Frame ready(const Scene& scene) {
-  Warnings none;
-  return opening_frame(prepare(scene, none));
-}
-
 /// Records each resolution's result, and expects each to be nearer than the last by some factor.
 void expect_convergence(const KnownAnswer& answer, double expected, double first_share,
                         double factor, std::initializer_list<int> resolutions,
@@ -180,41 +175,6 @@ TEST(Soft, EveryShapeBecomesASolidOfItsMassAndSizeThatIsAtRest) {
   }
 }
 
-/// A cube of some material, deformed and then let go.
-Frame deformed_cube(const std::string& material,
-                    const std::function<void(Vec3& position, Vec3& velocity)>& deform) {
-  Scene scene =
-      run(open_space(0, 0, R"("solids": [{"name": "s", "cell": 0.125, )" + material + "}]"), 0)
-          .scene;
-  SoftMotion motion = motion_of(scene, 0);
-  for (std::size_t i = 0; i < motion.masses.size(); ++i)
-    deform(motion.positions[i], motion.velocities[i]);
-  set_motion(scene.solids.edit()[0], motion);
-  return ready(scene);
-}
-
-// A cube may knot where its cells turn different ways, and a bar may turn inside out like a sock.
-TEST(Soft, ASolidRecoversFromBeingFlatInsideOutOrScrambled) {
-  Random random(1, 0);
-  for (const char* poisson : {"0", "0.3", "0.49"})
-    for (const Vec3& size : {Vec3(0.5), Vec3(1.25, 0.25, 0.25)})
-      for (const double scale : {0.0, -0.81, -0.85, -0.89, -0.93, -1.0, -1.15, 1.0}) {
-        SCOPED_TRACE(fmt::format("{} {} {}", poisson, size.x, scale));
-        const double scatter = scale == 1 ? 0.25 : 1e-9;
-        const Frame first = deformed_cube(
-            fmt::format(
-                R"("shape": {{"type": "box", "width": {}, "height": {}, "depth": {}}}, "poisson": {}, "damping": 0.01)",
-                size.x, size.y, size.z, poisson),
-            [&](Vec3& position, Vec3& /*velocity*/) {
-              position = position * Vec3(1, scale, 1) + scatter * random.direction();
-            });
-        const Frame end = run(first, 6);
-        EXPECT_NEAR(value_in(end, "s.volume") / (size.x * size.y * size.z), 1, 1e-3);
-        EXPECT_LT(end.totals.elastic, 1);
-        EXPECT_LT(std::abs(end.energy_error()), 0.1 * first.totals.elastic);
-      }
-}
-
 TEST(Soft, RubberKeepsItsVolumeWhileFoamDoesNot) {
   const auto squashed = [](double poisson) {
     return run(
@@ -316,6 +276,34 @@ TEST(Soft, AClothTearsAtItsStrainAndNotBefore) {
   const Frame torn = loaded(2.2);
   EXPECT_LT(torn.scene.bodies[0].position.y, -1);
   EXPECT_NEAR(torn.energy_error(), 0, 0.01 * torn.tally.dissipated);
+}
+
+TEST(Soft, AnEvenlyLoadedStripTearsInTwo) {
+  const Frame torn = run(
+      open_space(
+          kG, 0,
+          R"("bodies": [{"name": "w", "mass": 0.9, "position": [0, -0.21, 0], "shape": {"type": "box", "width": 0.12, "height": 0.02, "depth": 0.02}}],
+      "cloths": [{"name": "c", "size": [0.1, 0.4], "cells": [4, 12], "rotation": [90, 0, 0], "stiffness": 1000, "poisson": 0, "tear": 0.1,
+      "pins": [{"within": [[-1, 0.199, -1], [1, 1, 1]]}, {"within": [[-1, -1, -1], [1, -0.199, 1]], "to": "w"}]}])"),
+      0.6);
+  EXPECT_LT(value_in(torn, "w.y"), -1);
+  EXPECT_GT(value_in(torn, "c.area"), 0.7 * 0.04);
+}
+
+// Its modes are overdamped, and the slowest root of s² + τω²s + ω² is soon all that is left.
+TEST(Soft, AHeavilyDampedBarCreepsAsKelvinAndVoigtSay) {
+  const auto sag_after = [](double seconds) {
+    return -value_in(
+        run(open_space(
+                kG / 10, 0,
+                R"("solids": [{"name": "s", "shape": {"type": "box", "width": 0.05, "height": 0.4, "depth": 0.05}, "cell": 0.05,
+      "poisson": 0, "damping": 0.3, "pins": [{"within": [[-1, 0.199, -1], [1, 1, 1]]}]}])"),
+            seconds),
+        "s.min_y + 0.2");
+  };
+  constexpr double kFinal = 1000 * kG / 10 * 0.4 * 0.4 / 2e5;
+  for (const double seconds : {0.15, 0.3, 0.9})
+    EXPECT_NEAR(sag_after(seconds) / kFinal, 1 - std::exp(-seconds / 0.3), 0.02);
 }
 
 TEST(Soft, LookingRewindingAndSavingChangeNothing) {

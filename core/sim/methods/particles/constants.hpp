@@ -28,6 +28,10 @@ inline constexpr double kPatchWarp = 0.6;
 inline constexpr double kPairMargin = 0.4;
 /// A soft body keeps from itself by no more than this share of its finest triangle's height.
 inline constexpr double kWidestSelfGap = 0.3;
+/// A solid passes through itself from when some part has lost this share of its volume, until none
+/// has lost the second share.
+inline constexpr double kFlatCrush = 0.9;
+inline constexpr double kRecoveredCrush = 0.3;
 /// An overlap of this share of a contact's gap is left alone. Each step undoes the second share of
 /// any more, but moves no further than the third length.
 inline constexpr double kSoftSlop = 1.0 / 3;

@@ -157,9 +157,11 @@ SoftLoads::Outcome SoftLoads::accelerate(SoftState& soft, World& world,
                         outcome.elements.dissipated + report.dissipated,
                         std::max(outcome.elements.frequency, report.frequency)};
     piece.longest_edge = report.longest_edge;
+    piece.is_crushed = report.crush > (piece.is_crushed ? particles::kRecoveredCrush : particles::kFlatCrush);
     auto* cloth = std::get_if<ClothElements>(&piece.elements);
     if (const std::optional<double> freed =
-            cloth != nullptr ? cloth->tear(piece.part_of(soft.positions)) : std::nullopt) {
+            cloth != nullptr ? cloth->tear(piece.part_of(soft.positions), soft.seconds)
+                             : std::nullopt) {
       outcome.torn_energy += *freed;
       outcome.has_torn = true;
       soft.find_crumbs(piece);

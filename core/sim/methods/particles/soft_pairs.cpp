@@ -36,6 +36,19 @@ double SoftPairs::clearance_along(const Pair& pair, const std::array<Vec3, 4>& p
   return pair.first_count == 1 ? -std::max(second, rest) : std::min(second, 0.0) - rest;
 }
 
+/// A solid meets itself only from outside, or its contacts would lock any fold that it has been
+/// crushed into.
+bool SoftPairs::may_pass(const SoftState& soft, const Rule& rule, const Pair& pair) {
+  constexpr double kLeastFacing = 0.5;  // the sum of two cosines
+  const SoftPiece& piece = soft.pieces[rule.pieces[0]];
+  if (rule.pieces[0] != rule.pieces[1] || piece.is_cloth()) return false;
+  const Approach approach = approach_of(pair, points_after(soft, pair.vertices, 0));
+  Vec3 outward;  // the first side's, less the second's
+  for (std::size_t i = 0; i < 4; ++i)
+    outward += approach.weights[i] * piece.normal_at(pair.vertices[i], soft.positions);
+  return dot(outward, approach.offset) >= -kLeastFacing * length(approach.offset);
+}
+
 // The plane that last parted it usually still does.
 std::optional<SoftContact> SoftPairs::contact_of(const SoftState& soft, const PatchPair& near,
                                                  Pair& pair) const {
@@ -53,6 +66,10 @@ std::optional<SoftContact> SoftPairs::contact_of(const SoftState& soft, const Pa
   if (gap <= kCoincident * rule.gap) return std::nullopt;
   pair.normal = approach.offset * (1 / gap);
   if (stays_clear(gap)) return std::nullopt;
+  if (may_pass(soft, rule, pair)) {
+    pair.memory = {};
+    return std::nullopt;
+  }
   std::tie(pair.is_active, pair.clear_until) = std::pair(true, near.travel);
   return SoftContact{.vertices = pair.vertices,
                      .weights = approach.weights,
@@ -112,7 +129,7 @@ void SoftPairs::find_crossing(const SoftState& soft,
     const PatchPair& near = near_[index];
     for (const Pair& pair : near.pairs)
       if (pair.clear_until <= near.travel + near.speed * soft.horizon &&
-          may_cross(soft, pair, rules_[near.rule].gap))
+          may_cross(soft, pair, rules_[near.rule].gap) && !may_pass(soft, rules_[near.rule], pair))
         found.push_back(pair.vertices);
   }
 }

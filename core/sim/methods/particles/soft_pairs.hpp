@@ -89,6 +89,7 @@ class SoftPairs {
   static double clearance_along(const Pair& pair, const std::array<Vec3, 4>& points);
   std::optional<SoftContact> contact_of(const SoftState& soft, const PatchPair& near,
                                         Pair& pair) const;
+  static bool may_pass(const SoftState& soft, const Rule& rule, const Pair& pair);
   static bool may_cross(const SoftState& soft, const Pair& pair, double wanted);
 
   std::vector<Rule> rules_;

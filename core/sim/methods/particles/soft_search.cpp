@@ -192,8 +192,14 @@ void SoftPairs::renew(const SoftState& soft, const PatchTrees& trees) {
       near_.pop_back();
       continue;
     }
-    if (until > near.listed_until) lister.list(rule, near, has_contacts_);
-    if (until >= near.clear_until) due_.push_back(i);
+    // A solid that is flat or inside out has no outside, and must pass through itself to recover.
+    if (rule.pieces[0] == rule.pieces[1] && soft.pieces[rule.pieces[0]].is_crushed) {
+      near.pairs.clear();
+      near.listed_until = -kInfinity;
+    } else {
+      if (until > near.listed_until) lister.list(rule, near, has_contacts_);
+      if (until >= near.clear_until) due_.push_back(i);
+    }
     ++i;
   }
 }

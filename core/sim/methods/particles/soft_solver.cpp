@@ -25,6 +25,7 @@ Vec3 SoftSolver::velocity_of(const SoftContact& contact) const {
 void SoftSolver::prepare(std::uint32_t index) {
   // A point that can hardly move, beside a pin or across a planar scene, gets no wild impulse.
   constexpr double kLeastMobility = 0.05;
+  constexpr double kRounding = 1e-9;  // what joints leave of a free body's inverse mass
   SoftContact& contact = contacts[index];
   double own = 0;
   double lightest = 0;
@@ -40,7 +41,8 @@ void SoftSolver::prepare(std::uint32_t index) {
     // The trace bounds it in any direction along the surface.
     for (const Vec3& tangent : tangents_of<double>(contact.normal))
       inverse.y += obstacle->inverse_mass_along(contact.arm, tangent);
-    lightest = std::max(lightest, std::min(obstacle->inverse_mass, inverse.x));
+    if (inverse.x > kRounding * obstacle->inverse_mass)
+      lightest = std::max(lightest, std::min(obstacle->inverse_mass, inverse.x));
   }
   if (lightest == 0) return;
   contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * lightest);

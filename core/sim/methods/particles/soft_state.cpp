@@ -8,14 +8,14 @@ SoftPiece::SoftPiece(const Scene& scene, std::size_t soft, std::uint32_t first_v
     : mesh(soft_at(scene, soft).mesh),
       first(first_vertex),
       elements(elements_of(scene, soft)),
-      radius(margin_of(scene, soft)) {
-  // A solid that is flat or inside out must pass through itself to recover.
-  constexpr double kFlat = 1e-3;
-  const std::vector<Vec3> positions = positions_of(soft_at(scene, soft));
-  touches_itself = soft_at(scene, soft).self_contact && scene.contact.pairs &&
-                   std::ranges::all_of(mesh->cells, [&](const Hexahedron& cell) {
-                     return volume_of(cell, positions) > kFlat * volume_of(cell, mesh->vertices);
-                   });
+      radius(margin_of(scene, soft)),
+      touches_itself(soft_at(scene, soft).self_contact && scene.contact.pairs) {}
+
+Vec3 SoftPiece::normal_at(std::uint32_t vertex, std::span<const Vec3> positions) const {
+  Vec3 sum;
+  for (const std::uint32_t triangle : mesh->triangles_at[vertex - first])
+    sum += area_vector(triangle_at(corners_of(triangle), positions));
+  return unit_or(sum, Vec3(0));
 }
 
 SoftState::SoftState(const Scene& scene) : freedom(1, 1, scene.planar ? 0 : 1) {

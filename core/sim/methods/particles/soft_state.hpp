@@ -27,13 +27,16 @@ struct SoftPiece {
     const TriangleCorners& own = mesh->triangles[triangle];
     return {first + own[0], first + own[1], first + own[2]};
   }
+  /// Outward, for a solid. The vertex and the positions are among those of all pieces.
+  Vec3 normal_at(std::uint32_t vertex, std::span<const Vec3> positions) const;
 
   std::shared_ptr<const SoftMesh> mesh;
   std::uint32_t first;
   SoftElements elements;
   double radius;                    ///< how far other things keep from its triangles
   double longest_edge = kInfinity;  ///< none is longer in this step
-  bool touches_itself = false;
+  bool touches_itself;
+  bool is_crushed = false;
   bool has_torn = false;
   std::vector<std::uint32_t> crumbs;  ///< vertices whose triangles have all torn away
 };

@@ -20,7 +20,7 @@ SoftSteps::SoftSteps(const Scene& scene, const World& world)
       trees_(soft_),
       pairs_(soft_, world),
       obstacle_contacts_(soft_, world),
-      longest_(std::min(scene.time_step, Viscosity::kShortestRelaxation / 3)),
+      longest_(std::min(scene.time_step, Viscosity::kRelaxation / 3)),
       quiet_positions_(soft_.positions) {
   std::vector<Vec3> unused(soft_.positions.size());
   double frequency = 0;

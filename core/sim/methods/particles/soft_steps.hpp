@@ -66,7 +66,7 @@ class SoftSteps {
 
   double longest_;
   double next_seconds_ = 0;
-  double growth_ = 2;  ///< the most that a step may be, over the one before
+  double growth_ = 2;         ///< the most that a step may be, over the one before
   double began_ = 0;          ///< the time at which the step did
   SoftWork work_;             ///< in the whole of it
   double unbooked_loss_ = 0;  ///< of the contacts; never above 0

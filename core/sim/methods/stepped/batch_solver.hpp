@@ -98,8 +98,8 @@ class BatchSolver {
   double total(SimdFloat Part::*figure) const;
   std::size_t part_of(const PackedManifold& manifold) const;
   void add_to_batch(Part& part, std::uint32_t index) const;
-  void sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count, double tolerance,
-             bool has_friction);
+  void sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
+             double tolerance, bool has_friction);
   bool closes_faster_than(double speed);
   void add_rebounds(std::span<PackedRows::Row> rows, double tolerance);
   void store(Part& part, ManifoldBatch& batch, float seconds);
@@ -116,8 +116,8 @@ class BatchSolver {
   std::vector<PackedManifold> manifolds_;
   std::size_t batched_ = 0;  ///< of those
   PackedRows rows_;
-  std::vector<Part> parts_;     ///< the two halves, and what joins them
-  std::uint32_t middle_ = 0;    ///< the first body of the second half, if there is one
+  std::vector<Part> parts_;   ///< the two halves, and what joins them
+  std::uint32_t middle_ = 0;  ///< the first body of the second half, if there is one
   Outcome outcome_;
   bool is_planar_ = false;
   bool uses_avx2_ = has_avx2();

@@ -100,8 +100,9 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   after.input = before.input + heap.unit_mass * outcome.input + of_joints.input;
   after.wall_impulses = before.wall_impulses;
   pairs.count(state, heap, solver.manifolds(), outcome.impacts, seconds, after.wall_impulses);
-  state.work += kWorkPerPoint * static_cast<double>(solver.manifolds().size() +
-                                                    solver.rows().all().size() + heap.members.size());
+  state.work +=
+      kWorkPerPoint * static_cast<double>(solver.manifolds().size() + solver.rows().all().size() +
+                                          heap.members.size());
 }
 
 // A member that nothing has pushed flies its true parabola.

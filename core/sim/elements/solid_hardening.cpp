@@ -1,0 +1,98 @@
+// A cell could keep its mean volume with a corner inside out, and a solid that had been crushed
+// could then come to rest in a knot. So a cell hardens when it is far too bent or too tapered for
+// its mesh. Neither happens in a mesh that is fine enough. For each unit of volume, the energies are
+//   (λ + μ + 6E) (b − b₀)₊²   and   (0.3 λ + 2μ) (|d| − d₀)₊²,
+// where b is the strain of bending at its surface, and its corners' volumes are J ± d₁ ± d₂ ± d₃.
+// Each function returns a bound on the stiffness that it adds, in Pa.
+
+#include "core/sim/elements/solid_elements.hpp"
+
+namespace carom {
+namespace {
+
+/// A beam that is one cell thick then turns by 28° in each cell.
+constexpr double kHardeningBend = 0.25;
+constexpr double kHardeningTaper = 0.4;
+/// The bound starts to rise at this share of those, so that the step is short before they are met.
+constexpr double kWarningShare = 0.8;
+
+/// From 0 at the warning to 1 at the limit.
+[[gnu::always_inline]] inline SimdDouble nearness_to(double limit, const SimdDouble& strain) {
+  const SimdDouble share = (simd_min(strain / limit, splat(1)) - kWarningShare) / (1 - kWarningShare);
+  return share > 0 ? share * share : SimdDouble{};
+}
+
+}  // namespace
+
+// A face is no larger than the root of the squared areas, times its axis. Each mode tapers two.
+double SolidElements::gentle_energy_of(const Shapes& shapes, std::size_t lane, double young) {
+  double axes = 0;
+  for (const std::size_t i : {0, 1, 3})
+    axes = std::max(axes, dot(shapes.gradients[i], shapes.gradients[i])[lane]);
+  double softest = kInfinity;
+  for (std::size_t i = 0; i < 3; ++i)
+    softest = std::min(softest, shapes.hourglass_stiffness[i][lane]);
+  return squared(kWarningShare) * std::min(squared(kHardeningBend) * young * shapes.volume[lane] / 2,
+                                           squared(kHardeningTaper) * softest / (4 * axes));
+}
+
+SimdDouble SolidElements::resist_bending(const Shapes& shapes, const SimdDouble& energy,
+                                         Strain& strain, Sums& sums) const {
+  const SimdDouble bend =
+      simd_sqrt(6 * energy / (young_ * shapes.volume + std::numeric_limits<double>::min()));
+  const SimdDouble excess = simd_max(bend - kHardeningBend, SimdDouble{});
+  const double modulus = lame_ + shear_ + 6 * young_;
+  sums.energy += modulus * shapes.volume * excess * excess;
+  const SimdDouble factor = 1 + 6 * modulus / young_ * excess / (kHardeningBend + excess);
+  for (SimdVec3& stress : strain.hourglass_stress) stress = factor * stress;
+  return 6 * modulus * nearness_to(kHardeningBend, bend);
+}
+
+SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& cofactor,
+                                          Strain& strain, Sums& sums) const {
+  const Columns& f = strain.gradient;
+  const std::array axes{shapes.gradients[0], shapes.gradients[1], shapes.gradients[3]};
+  const Columns faces{combined(cofactor, axes[0]), combined(cofactor, axes[1]),
+                      combined(cofactor, axes[2])};
+  const auto& [xy, xz, yz, xyz] = strain.hourglass;
+  const SimdVec3 d{dot(xy, faces[1]) + dot(xz, faces[2]), dot(xy, faces[0]) + dot(yz, faces[2]),
+                   dot(xz, faces[0]) + dot(yz, faces[1])};
+  const SimdDouble taper = simd_sqrt(dot(d, d));
+  const SimdDouble excess = simd_max(taper - kHardeningTaper, SimdDouble{});
+  const double modulus = 0.3 * lame_ + 2 * shear_;
+  sums.energy += modulus * shapes.volume * excess * excess;
+  sums.crush = simd_max(sums.crush,
+                        shapes.volume > 0 ? 1 + taper - dot(f[0], cofactor[0]) : SimdDouble{});
+
+  const SimdVec3 on_d = 2 * modulus * shapes.volume * excess / (kHardeningTaper + excess) * d;
+  auto& [on_xy, on_xz, on_yz, on_xyz] = strain.hourglass_stress;
+  on_xy = on_xy + on_d.x * faces[1] + on_d.y * faces[0];
+  on_xz = on_xz + on_d.x * faces[2] + on_d.z * faces[0];
+  on_yz = on_yz + on_d.y * faces[2] + on_d.z * faces[1];
+  Columns on_cofactor{};
+  add_outer(on_cofactor, on_d.y * xy + on_d.z * xz, axes[0]);
+  add_outer(on_cofactor, on_d.x * xy + on_d.z * yz, axes[1]);
+  add_outer(on_cofactor, on_d.x * xz + on_d.y * yz, axes[2]);
+  SimdDouble areas{};  // these three are sums of squares
+  SimdDouble lengths{};
+  SimdDouble bends{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const std::size_t j = (i + 1) % 3;
+    const std::size_t k = (i + 2) % 3;
+    strain.stress[i] = strain.stress[i] + cross(on_cofactor[j], f[k]) + cross(f[j], on_cofactor[k]);
+    areas += dot(cofactor[i], cofactor[i]);
+    lengths += dot(f[i], f[i]);
+    bends += dot(strain.hourglass[i], strain.hourglass[i]) * dot(axes[i], axes[i]);
+  }
+  return 6 * modulus * nearness_to(kHardeningTaper, taper) *
+         (areas + bends * lengths + excess * simd_sqrt(lengths + bends));
+}
+
+SimdDouble SolidElements::harden(const Shapes& shapes, const Columns& cofactor,
+                                 const SimdDouble& bending_energy, Strain& strain,
+                                 Sums& sums) const {
+  const SimdDouble of_bending = resist_bending(shapes, bending_energy, strain, sums);
+  return of_bending + resist_tapering(shapes, cofactor, strain, sums);
+}
+
+}  // namespace carom
