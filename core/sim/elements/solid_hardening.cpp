@@ -1,7 +1,7 @@
 // A cell could keep its mean volume with a corner inside out, and a solid that had been crushed
 // could then come to rest in a knot. So a cell hardens when it is far too bent or too tapered for
 // its mesh. Neither happens in a mesh that is fine enough. For each unit of volume, the energies are
-//   (λ + μ + 6E) (b − b₀)₊²   and   (0.3 λ + 2μ) (|d| − d₀)₊²,
+//   8 (λ + μ) (b − b₀)₊²   and   (λ/10 + μ) (|d| − d₀)₊²,
 // where b is the strain of bending at its surface, and its corners' volumes are J ± d₁ ± d₂ ± d₃.
 // Each function returns a bound on the stiffness that it adds, in Pa.
 
@@ -41,11 +41,12 @@ SimdDouble SolidElements::resist_bending(const Shapes& shapes, const SimdDouble&
   const SimdDouble bend =
       simd_sqrt(6 * energy / (young_ * shapes.volume + std::numeric_limits<double>::min()));
   const SimdDouble excess = simd_max(bend - kHardeningBend, SimdDouble{});
-  const double modulus = lame_ + shear_ + 6 * young_;
+  const double modulus = 8 * (lame_ + shear_);
   sums.energy += modulus * shapes.volume * excess * excess;
   const SimdDouble factor = 1 + 6 * modulus / young_ * excess / (kHardeningBend + excess);
   for (SimdVec3& stress : strain.hourglass_stress) stress = factor * stress;
-  return 6 * modulus * nearness_to(kHardeningBend, bend);
+  // Bounds count 6μ + 3λ for a uniform strain's 2μ + 3λ.
+  return 2 * modulus * (6 * shear_ + 3 * lame_) / (2 * shear_ + 3 * lame_) * nearness_to(kHardeningBend, bend);
 }
 
 SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& cofactor,
@@ -59,7 +60,7 @@ SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& c
                    dot(xz, faces[0]) + dot(yz, faces[1])};
   const SimdDouble taper = simd_sqrt(dot(d, d));
   const SimdDouble excess = simd_max(taper - kHardeningTaper, SimdDouble{});
-  const double modulus = 0.3 * lame_ + 2 * shear_;
+  const double modulus = lame_ / 10 + shear_;
   sums.energy += modulus * shapes.volume * excess * excess;
   sums.crush = simd_max(sums.crush,
                         shapes.volume > 0 ? 1 + taper - dot(f[0], cofactor[0]) : SimdDouble{});
