@@ -124,16 +124,14 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
   sums.energy += bending_energy;
   const SimdDouble areas =
       dot(cofactor[0], cofactor[0]) + dot(cofactor[1], cofactor[1]) + dot(cofactor[2], cofactor[2]);
-  const bool may_harden =
-      horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0;
-  const SimdDouble hardening =
-      may_harden ? harden(shapes, cofactor, bending_energy, strain, sums) : SimdDouble{};
   const SimdDouble stretch =
       viscosity.share > 0 ? damp(shapes, creep_[index], viscosity, strain, sums) : SimdDouble{};
-  sums.stiffness = simd_max(sums.stiffness,
-                            hardening + shear_ * (1 + 6 * viscosity.share * stretch) +
-                                2 / std::numbers::sqrt3 * simd_abs(tension) * size +
-                                areas * (lame_ * (1 + viscosity.share) + shear_ * (1 + 6 * crush)));
+  SimdDouble stiffness = shear_ * (1 + 6 * viscosity.share * stretch) +
+                         2 / std::numbers::sqrt3 * simd_abs(tension) * size +
+                         areas * (lame_ * (1 + viscosity.share) + shear_ * (1 + 6 * crush));
+  if (horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0)
+    stiffness = harden(shapes, cofactor, bending_energy, stiffness, strain, sums);
+  sums.stiffness = simd_max(sums.stiffness, stiffness);
 }
 
 ElementReport SolidElements::pull(std::span<const Vec3> positions, Vec3* forces, double seconds) {

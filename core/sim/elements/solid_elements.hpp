@@ -112,7 +112,7 @@ class SolidElements {
                             Sums& sums) const;
   SimdDouble resist_tapering(const Shapes& shapes, const Columns& cofactor, Strain& strain,
                              Sums& sums) const;
-  SimdDouble harden(const Shapes& shapes, const Columns& cofactor, const SimdDouble& bending_energy,
+  SimdDouble harden(const Shapes& shapes, const Columns& cofactor, const SimdDouble& bending_energy, const SimdDouble& uniform,
                     Strain& strain, Sums& sums) const;
 
   // solid_elements.cpp

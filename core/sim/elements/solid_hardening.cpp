@@ -1,9 +1,9 @@
 // A cell could keep its mean volume with a corner inside out, and a solid that had been crushed
 // could then come to rest in a knot. So a cell hardens when it is far too bent or too tapered for
 // its mesh. Neither happens in a mesh that is fine enough. For each unit of volume, the energies are
-//   8 (λ + μ) (b − b₀)₊²   and   (λ/10 + μ) (|d| − d₀)₊²,
+//   (8λ + μ) (b − b₀)₊²   and   (λ/10 + μ) (|d| − d₀)₊²,
 // where b is the strain of bending at its surface, and its corners' volumes are J ± d₁ ± d₂ ± d₃.
-// Each function returns a bound on the stiffness that it adds, in Pa.
+// Each function returns a bound on the stiffness that it adds, as a modulus of the hourglass modes.
 
 #include "core/sim/elements/solid_elements.hpp"
 
@@ -41,12 +41,13 @@ SimdDouble SolidElements::resist_bending(const Shapes& shapes, const SimdDouble&
   const SimdDouble bend =
       simd_sqrt(6 * energy / (young_ * shapes.volume + std::numeric_limits<double>::min()));
   const SimdDouble excess = simd_max(bend - kHardeningBend, SimdDouble{});
-  const double modulus = 8 * (lame_ + shear_);
+  const double modulus = 8 * lame_ + shear_;
   sums.energy += modulus * shapes.volume * excess * excess;
-  const SimdDouble factor = 1 + 6 * modulus / young_ * excess / (kHardeningBend + excess);
-  for (SimdVec3& stress : strain.hourglass_stress) stress = factor * stress;
-  // Bounds count 6μ + 3λ for a uniform strain's 2μ + 3λ.
-  return 2 * modulus * (6 * shear_ + 3 * lame_) / (2 * shear_ + 3 * lame_) * nearness_to(kHardeningBend, bend);
+  const SimdDouble share = 6 * modulus / young_ * excess / (kHardeningBend + excess);
+  for (std::size_t i = 0; i < kHourglassModes.size(); ++i)
+    strain.hourglass_stress[i] =
+        strain.hourglass_stress[i] + share * shapes.hourglass_stiffness[i] * strain.hourglass[i];
+  return 2 * modulus * nearness_to(kHardeningBend, bend);
 }
 
 SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& cofactor,
@@ -85,15 +86,20 @@ SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& c
     lengths += dot(f[i], f[i]);
     bends += dot(strain.hourglass[i], strain.hourglass[i]) * dot(axes[i], axes[i]);
   }
-  return 6 * modulus * nearness_to(kHardeningTaper, taper) *
+  return 2 * modulus * nearness_to(kHardeningTaper, taper) *
          (areas + bends * lengths + excess * simd_sqrt(lengths + bends));
 }
 
+// `uniform` counts 6μ + 3λ for a stiffness of 2μ + 3λ. A box's bending is square to all else, so
+// their stiffnesses do not add.
 SimdDouble SolidElements::harden(const Shapes& shapes, const Columns& cofactor,
-                                 const SimdDouble& bending_energy, Strain& strain,
-                                 Sums& sums) const {
-  const SimdDouble of_bending = resist_bending(shapes, bending_energy, strain, sums);
-  return of_bending + resist_tapering(shapes, cofactor, strain, sums);
+                                 const SimdDouble& bending_energy, const SimdDouble& uniform,
+                                 Strain& strain, Sums& sums) const {
+  const double scale = (6 * shear_ + 3 * lame_) / (2 * shear_ + 3 * lame_);
+  const SimdDouble bending = scale * resist_bending(shapes, bending_energy, strain, sums);
+  const SimdDouble tapering = scale * resist_tapering(shapes, cofactor, strain, sums);
+  return tapering + (shapes.are_boxes ? simd_max(uniform, scale * young_ / 3 + bending)
+                                      : uniform + bending);
 }
 
 }  // namespace carom

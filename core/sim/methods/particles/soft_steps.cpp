@@ -59,17 +59,17 @@ void SoftSteps::renew_pairs() {
   pairs_.renew(soft_, trees_);
 }
 
-// A step that changed all the time could pump energy into a vibration, so it has some slack,
-// and grows back slowly once it has met its limit.
-void SoftSteps::choose_next_step(double field_step) {
+// A step that changed all the time could pump energy into a vibration. So it has some slack under
+// the limits that vary, and grows back slowly once it has met them.
+void SoftSteps::choose_next_step(double stable_step) {
   constexpr double kSlack = 0.92;
   constexpr double kSlowGrowth = 1.01;
   const double stride = particles::kLongestStride * soft_.spacing;
-  const double limit = std::min({soft_.stable_seconds, field_step,
-                                 stride / std::max(soft_.spread, obstacle_contacts_.top_speed())});
+  const double limit =
+      std::min(stable_step, stride / std::max(soft_.spread, obstacle_contacts_.top_speed()));
   if (next_seconds_ > limit || next_seconds_ < squared(kSlack) * limit)
-    next_seconds_ = std::min(kSlack * limit, growth_ * next_seconds_);
-  if (next_seconds_ >= squared(kSlack) * limit) growth_ = kSlowGrowth;
+    next_seconds_ = std::min({kSlack * limit, growth_ * next_seconds_, longest_});
+  if (next_seconds_ >= std::min(squared(kSlack) * limit, longest_)) growth_ = kSlowGrowth;
   soft_.horizon = (soft_.seconds + next_seconds_) / 2;
 }
 
@@ -116,15 +116,15 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
   soft_.before.swap(soft_.after);
   soft_.seconds = next_seconds_;
   const SoftLoads::Outcome loaded = loads_.accelerate(soft_, world, query, obstacles);
-  soft_.stable_seconds =
-      std::min(longest_, particles::kStableShare * 2 / loaded.elements.frequency);
+  const double stable_step = particles::kStableShare * 2 / loaded.elements.frequency;
+  soft_.stable_seconds = std::min(longest_, stable_step);
   world.dissipate(loaded.torn_energy);
   if (loaded.has_torn) {
     trees_.expire_all();
     pairs_.expire_all();
   }
   soft_.measure_velocities();
-  choose_next_step(loaded.longest_step);
+  choose_next_step(std::min(stable_step, loaded.longest_step));
   if (!std::isfinite(squared(soft_.mean_velocity)) ||
       !(next_seconds_ > kHopelessStep / 100 * world.time_scale)) {
     if (!world.fault)

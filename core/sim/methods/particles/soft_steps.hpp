@@ -49,7 +49,7 @@ class SoftSteps {
  private:
   void drift(double seconds);
   void renew_pairs();
-  void choose_next_step(double field_step);
+  void choose_next_step(double stable_step);
   void solve_contacts(StepState& state, std::span<Obstacle> obstacles);
   void find_bounds();
   void watch_for_rest(double time, double elastic_energy, bool is_held);
