@@ -129,8 +129,12 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
   SimdDouble stiffness = shear_ * (1 + 6 * viscosity.share * stretch) +
                          2 / std::numbers::sqrt3 * simd_abs(tension) * size +
                          areas * (lame_ * (1 + viscosity.share) + shear_ * (1 + 6 * crush));
-  if (horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0)
-    stiffness = harden(shapes, cofactor, bending_energy, stiffness, strain, sums);
+  if (horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0) {
+    // It works on copies, so that these can stay in registers.
+    auto [own_strain, own_stiffness, own_sums] = std::tuple(strain, stiffness, sums);
+    harden(shapes, own_strain, own_stiffness, own_sums);
+    std::tie(strain, stiffness, sums) = std::tie(own_strain, own_stiffness, own_sums);
+  }
   sums.stiffness = simd_max(sums.stiffness, stiffness);
 }
 

@@ -108,12 +108,10 @@ class SolidElements {
 
   // solid_hardening.cpp
   static double gentle_energy_of(const Shapes& shapes, std::size_t lane, double young);
-  SimdDouble resist_bending(const Shapes& shapes, const SimdDouble& energy, Strain& strain,
-                            Sums& sums) const;
-  SimdDouble resist_tapering(const Shapes& shapes, const Columns& cofactor, Strain& strain,
-                             Sums& sums) const;
-  SimdDouble harden(const Shapes& shapes, const Columns& cofactor, const SimdDouble& bending_energy, const SimdDouble& uniform,
-                    Strain& strain, Sums& sums) const;
+  SimdDouble resist_bending(const Shapes& shapes, Strain& strain, Sums& sums) const;
+  SimdDouble resist_tapering(const Shapes& shapes, Strain& strain, Sums& sums) const;
+  /// It is rare, so it is kept out of the loop over the cells.
+  [[gnu::noinline]] void harden(const Shapes& shapes, Strain& strain, SimdDouble& stiffness, Sums& sums) const;
 
   // solid_elements.cpp
   static Strain strain_of(const Modes& modes, const Shapes& shapes);

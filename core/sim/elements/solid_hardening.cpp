@@ -1,6 +1,7 @@
 // A cell could keep its mean volume with a corner inside out, and a solid that had been crushed
 // could then come to rest in a knot. So a cell hardens when it is far too bent or too tapered for
-// its mesh. Neither happens in a mesh that is fine enough. For each unit of volume, the energies are
+// its mesh. Neither happens in a mesh that is fine enough. For each unit of volume, the energies
+// are
 //   (8λ + μ) (b − b₀)₊²   and   (λ/10 + μ) (|d| − d₀)₊²,
 // where b is the strain of bending at its surface, and its corners' volumes are J ± d₁ ± d₂ ± d₃.
 // Each function returns a bound on the stiffness that it adds, as a modulus of the hourglass modes.
@@ -18,7 +19,8 @@ constexpr double kWarningShare = 0.8;
 
 /// From 0 at the warning to 1 at the limit.
 [[gnu::always_inline]] inline SimdDouble nearness_to(double limit, const SimdDouble& strain) {
-  const SimdDouble share = (simd_min(strain / limit, splat(1)) - kWarningShare) / (1 - kWarningShare);
+  const SimdDouble share =
+      (simd_min(strain / limit, splat(1)) - kWarningShare) / (1 - kWarningShare);
   return share > 0 ? share * share : SimdDouble{};
 }
 
@@ -32,12 +34,15 @@ double SolidElements::gentle_energy_of(const Shapes& shapes, std::size_t lane, d
   double softest = kInfinity;
   for (std::size_t i = 0; i < 3; ++i)
     softest = std::min(softest, shapes.hourglass_stiffness[i][lane]);
-  return squared(kWarningShare) * std::min(squared(kHardeningBend) * young * shapes.volume[lane] / 2,
-                                           squared(kHardeningTaper) * softest / (4 * axes));
+  return squared(kWarningShare) *
+         std::min(squared(kHardeningBend) * young * shapes.volume[lane] / 2,
+                  squared(kHardeningTaper) * softest / (4 * axes));
 }
 
-SimdDouble SolidElements::resist_bending(const Shapes& shapes, const SimdDouble& energy,
-                                         Strain& strain, Sums& sums) const {
+SimdDouble SolidElements::resist_bending(const Shapes& shapes, Strain& strain, Sums& sums) const {
+  SimdDouble energy{};
+  for (std::size_t i = 0; i < kHourglassModes.size(); ++i)
+    energy += 0.5 * shapes.hourglass_stiffness[i] * dot(strain.hourglass[i], strain.hourglass[i]);
   const SimdDouble bend =
       simd_sqrt(6 * energy / (young_ * shapes.volume + std::numeric_limits<double>::min()));
   const SimdDouble excess = simd_max(bend - kHardeningBend, SimdDouble{});
@@ -50,9 +55,9 @@ SimdDouble SolidElements::resist_bending(const Shapes& shapes, const SimdDouble&
   return 2 * modulus * nearness_to(kHardeningBend, bend);
 }
 
-SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& cofactor,
-                                          Strain& strain, Sums& sums) const {
+SimdDouble SolidElements::resist_tapering(const Shapes& shapes, Strain& strain, Sums& sums) const {
   const Columns& f = strain.gradient;
+  const Columns cofactor{cross(f[1], f[2]), cross(f[2], f[0]), cross(f[0], f[1])};
   const std::array axes{shapes.gradients[0], shapes.gradients[1], shapes.gradients[3]};
   const Columns faces{combined(cofactor, axes[0]), combined(cofactor, axes[1]),
                       combined(cofactor, axes[2])};
@@ -63,8 +68,8 @@ SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& c
   const SimdDouble excess = simd_max(taper - kHardeningTaper, SimdDouble{});
   const double modulus = lame_ / 10 + shear_;
   sums.energy += modulus * shapes.volume * excess * excess;
-  sums.crush = simd_max(sums.crush,
-                        shapes.volume > 0 ? 1 + taper - dot(f[0], cofactor[0]) : SimdDouble{});
+  sums.crush =
+      simd_max(sums.crush, shapes.volume > 0 ? 1 + taper - dot(f[0], cofactor[0]) : SimdDouble{});
 
   const SimdVec3 on_d = 2 * modulus * shapes.volume * excess / (kHardeningTaper + excess) * d;
   auto& [on_xy, on_xz, on_yz, on_xyz] = strain.hourglass_stress;
@@ -90,16 +95,14 @@ SimdDouble SolidElements::resist_tapering(const Shapes& shapes, const Columns& c
          (areas + bends * lengths + excess * simd_sqrt(lengths + bends));
 }
 
-// `uniform` counts 6μ + 3λ for a stiffness of 2μ + 3λ. A box's bending is square to all else, so
-// their stiffnesses do not add.
-SimdDouble SolidElements::harden(const Shapes& shapes, const Columns& cofactor,
-                                 const SimdDouble& bending_energy, const SimdDouble& uniform,
-                                 Strain& strain, Sums& sums) const {
+// `stiffness` counts 6μ + 3λ for a uniform strain's 2μ + 3λ. A box's bending is square to all else,
+// so their stiffnesses do not add.
+void SolidElements::harden(const Shapes& shapes, Strain& strain, SimdDouble& stiffness,
+                           Sums& sums) const {
   const double scale = (6 * shear_ + 3 * lame_) / (2 * shear_ + 3 * lame_);
-  const SimdDouble bending = scale * resist_bending(shapes, bending_energy, strain, sums);
-  const SimdDouble tapering = scale * resist_tapering(shapes, cofactor, strain, sums);
-  return tapering + (shapes.are_boxes ? simd_max(uniform, scale * young_ / 3 + bending)
-                                      : uniform + bending);
+  const SimdDouble bending = scale * resist_bending(shapes, strain, sums);
+  const SimdDouble tapering = scale * resist_tapering(shapes, strain, sums);
+  stiffness = tapering + (shapes.are_boxes ? simd_max(stiffness, scale * young_ / 3 + bending) : stiffness + bending);
 }
 
 }  // namespace carom
