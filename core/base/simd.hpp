@@ -36,6 +36,12 @@ inline void prefetch_line(const void* place) {
   asm volatile("" : : "r"(place));  // or GCC drops a function that does nothing else
 }
 
+[[gnu::always_inline]] inline void prefetch_lines(const void* first, std::size_t bytes) {
+  constexpr std::size_t kLine = 64;
+#pragma GCC unroll 40
+  for (std::size_t i = 0; i < bytes; i += kLine) prefetch_line(static_cast<const char*>(first) + i);
+}
+
 inline constexpr std::size_t kSimdWidth = 4;
 
 using SimdDouble = double __attribute__((vector_size(8 * kSimdWidth)));

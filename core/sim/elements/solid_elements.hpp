@@ -111,7 +111,8 @@ class SolidElements {
   SimdDouble resist_bending(const Shapes& shapes, Strain& strain, Sums& sums) const;
   SimdDouble resist_tapering(const Shapes& shapes, Strain& strain, Sums& sums) const;
   /// It is rare, so it is kept out of the loop over the cells.
-  [[gnu::noinline]] void harden(const Shapes& shapes, Strain& strain, SimdDouble& stiffness, Sums& sums) const;
+  [[gnu::noinline]] void harden(const Shapes& shapes, Strain& strain, SimdDouble& stiffness,
+                                Sums& sums) const;
 
   // solid_elements.cpp
   static Strain strain_of(const Modes& modes, const Shapes& shapes);

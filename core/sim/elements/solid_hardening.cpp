@@ -102,7 +102,8 @@ void SolidElements::harden(const Shapes& shapes, Strain& strain, SimdDouble& sti
   const double scale = (6 * shear_ + 3 * lame_) / (2 * shear_ + 3 * lame_);
   const SimdDouble bending = scale * resist_bending(shapes, strain, sums);
   const SimdDouble tapering = scale * resist_tapering(shapes, strain, sums);
-  stiffness = tapering + (shapes.are_boxes ? simd_max(stiffness, scale * young_ / 3 + bending) : stiffness + bending);
+  stiffness = tapering + (shapes.are_boxes ? simd_max(stiffness, scale * young_ / 3 + bending)
+                                           : stiffness + bending);
 }
 
 }  // namespace carom

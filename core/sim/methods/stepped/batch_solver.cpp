@@ -114,6 +114,7 @@ void BatchSolver::sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row>
       SimdFloat energy{};
       SimdFloat worst{};
       for (ManifoldBatch& batch : part.batches()) {
+        if (&batch != &part.batches().back()) (&batch)[1].prefetch();
         const SimdFloat changed = batch.solve(bodies, beta, has_friction);
         energy += changed;
         worst = larger(worst, changed * batch.points[0].row.inverse_effective_mass);
@@ -223,7 +224,10 @@ const BatchSolver::Outcome& BatchSolver::solve(double seconds, const Effort& eff
   for_each_part([&](Part& part) {
     for (auto i = static_cast<std::uint32_t>(batched_); i < manifolds_.size(); ++i)
       if (&parts_[part_of(manifolds_[i])] == &part) add_to_batch(part, i);
-    for (ManifoldBatch& batch : part.batches()) batch.prepare(inputs, bodies_);
+    for (ManifoldBatch& batch : part.batches()) {
+      if (&batch != &part.batches().back()) (&batch)[1].prefetch(manifolds_);
+      batch.prepare(inputs, bodies_);
+    }
   });
   batched_ = manifolds_.size();
   const std::span<PackedRows::Row> rows = rows_.begin_velocities(bodies_);

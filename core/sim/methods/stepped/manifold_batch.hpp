@@ -102,6 +102,14 @@ struct alignas(32) ManifoldBatch {
   Lanes twisting;
   RowPair rolling;
 
+  /// Asks for the rows that every batch has. A large heap's are too many to stay in the cache.
+  [[gnu::always_inline]] void prefetch() const {
+    prefetch_lines(this, offsetof(ManifoldBatch, points) + sizeof(Point));
+  }
+  [[gnu::always_inline]] void prefetch(std::span<const PackedManifold> all) const {
+    for (const std::uint32_t index : manifolds) prefetch_lines(&all[index], sizeof(PackedManifold));
+  }
+
   /// Builds the rows, and applies last time's forces to the bodies.
   [[gnu::always_inline]] void prepare(const Inputs& in, std::span<BodyRow> bodies) {
     count = 0;
