@@ -11,6 +11,10 @@ namespace carom {
 namespace {
 
 constexpr int kMaxAdvances = 2000;
+/// Hulls stop at this share of their touching gap, where the next search can still follow their
+/// nearest corners. Within that gap they take at most so many more advances to get there.
+constexpr double kStoppingShare = 0.25;
+constexpr int kMostRefinements = 3;
 
 /// A hollow solid is searched by its convex hull while that overlaps by no more than this share of
 /// size.
@@ -184,7 +188,7 @@ class ConservativeAdvancement {
         pair_(pair),
         min_closing_(min_closing),
         touching_(touching_gap(a_, b_)),
-
+        arrived_((kStoppingShare + kTouchingGap / kLooseTouchingGap) * touching_),
         departure_(departure),
         manifolds_(manifolds) {}
 
@@ -192,6 +196,7 @@ class ConservativeAdvancement {
                  double horizon) {
     Vec3 normal = a_.collider.is_convex() && b_.collider.is_convex() ? pair_.normal : Vec3(0);
     SimplexCache cache;
+    int refinements = 0;
     for (int round = 0; round < kMaxAdvances && time <= until; ++round) {
       const SweptPart a(a_, of_a, Vec3(0), time);
       const SweptPart b(b_, of_b, pair_.shift, time);
@@ -203,10 +208,12 @@ class ConservativeAdvancement {
                                                   : separation(a.shape, b.shape, normal);
       normal = nearest.normal;
       pair_.normal = round == 0 || departure_ > 0 ? normal : pair_.normal;
-      const bool is_touching = nearest.gap <= touching_;
+      // Hulls that arrive close in on one exact gap, so that the time does not depend on the way.
+      const bool is_arriving = round > 0 && cache.count > 0 && nearest.gap > arrived_ &&
+                               (nearest.gap > touching_ || refinements++ < kMostRefinements);
+      const bool is_touching = nearest.gap <= touching_ && !is_arriving;
       if (is_touching && closing(a, b, nearest) > min_closing_) return time;
-
-      time = std::max(time + wait_from(a, b, nearest, cache, horizon - time),
+      time = std::max(time + wait_from(a, b, nearest, cache, is_touching, horizon - time),
                       std::nextafter(time, kNever));
     }
     return time;  // a search that will not end makes the two a lasting contact
@@ -241,9 +248,8 @@ class ConservativeAdvancement {
 
  private:
   double wait_from(const SweptPart& a, const SweptPart& b, const ContactPoint& nearest,
-                   const SimplexCache& corners, double horizon) {
+                   const SimplexCache& corners, bool is_touching, double horizon) {
     const auto& [position, normal, gap] = nearest;
-    const bool is_touching = gap <= touching_;
     if ((a.shape.is_hollow() && b.shape.is(Part::Kind::Sphere)) ||
         (b.shape.is_hollow() && a.shape.is(Part::Kind::Sphere))) {
       const double by_hollow = safe_time_by_hollow(
@@ -255,8 +261,9 @@ class ConservativeAdvancement {
     const bool is_sinking =
         is_touching &&
         (departure_ > 0 || !(dot(a.path.velocity - b.path.velocity, normal) > min_closing_));
-    // Hulls stop a little apart, where the next search can still follow their nearest corners.
-    const double allowance = is_sinking ? touching_ : corners.count > 0 ? gap - touching_ / 4 : gap;
+    const double allowance = is_sinking          ? touching_
+                             : corners.count > 0 ? gap - kStoppingShare * touching_
+                                                 : gap;
     return safe_time(a, b, axis_along(a, b, normal, corners), gap, allowance, departure_, horizon);
   }
 
@@ -302,7 +309,7 @@ class ConservativeAdvancement {
   Pair& pair_;
   double min_closing_;
   double touching_;
-
+  double arrived_;
   double departure_;
   ManifoldBuilder& manifolds_;
 };
