@@ -46,7 +46,7 @@ inline constexpr const char* kMove = glyph("\uf047", "M");
 inline constexpr const char* kVelocity = glyph("\uf124", "V");
 inline constexpr const char* kLink = glyph("\uf0c1", "L");
 inline constexpr const char* kJoint = glyph("\uf08d", "J");
-inline constexpr const char* kPin = glyph("\uf276", "P");
+inline constexpr const char* kPin = glyph("\uf041", "P");
 inline constexpr const char* kMagnet = glyph("\uf076", "#");
 inline constexpr const char* kEye = glyph("\uf06e", "…");
 
