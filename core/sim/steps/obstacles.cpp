@@ -207,11 +207,13 @@ std::vector<Obstacle> ObstacleFinder::find(const StepState& state, const Islands
   }
   while (!jointed.empty()) {
     const std::optional<std::uint32_t> group = world.bodies[jointed.back()->index].group;
-    const auto own = std::ranges::partition(
-        jointed, [&](const Obstacle* each) { return world.bodies[each->index].group != group; });
+    const auto first = std::partition(jointed.begin(), jointed.end(), [&](const Obstacle* each) {
+      return world.bodies[each->index].group != group;
+    });
+    const std::span own(first, jointed.end());
     hold(state, (*world.groups)[*group].members, own, seconds);
     for (Obstacle* each : own) follow_path(state, islands, seconds, *each, true);
-    jointed.erase(own.begin(), own.end());
+    jointed.erase(first, jointed.end());
   }
   return obstacles;
 }
