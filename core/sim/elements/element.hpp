@@ -15,7 +15,7 @@ struct ElementReport {
   double dissipated = 0;            ///< in the step
   double frequency = 0;             ///< in rad/s; none of their vibrations is faster
   double longest_edge = kInfinity;  ///< none is longer
-  double crush = 0;                 ///< the most of its volume that any part of a cell has lost
+  bool is_tangled = false;          ///< see TangleWatch
 };
 
 /// Damping is the standard linear solid's: beside each spring is a second one, in series with a

@@ -18,7 +18,8 @@ SolidElements::SolidElements(const SoftSolid& solid)
       shear_(lame_constants(solid).x),
       lame_(lame_constants(solid).y),
       layout_(std::make_shared<const Layout>(layout_of(solid))),
-      creep_(solid, solid.mesh->cells.size()) {}
+      creep_(solid, solid.mesh->cells.size()),
+      tangles_(solid) {}
 
 /// With no stresses yet.
 SolidElements::Strain SolidElements::strain_of(const Modes& modes, const Shapes& shapes) {
@@ -129,7 +130,8 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
   SimdDouble stiffness = shear_ * (1 + 6 * viscosity.share * stretch) +
                          2 / std::numbers::sqrt3 * simd_abs(tension) * size +
                          areas * (lame_ * (1 + viscosity.share) + shear_ * (1 + 6 * crush));
-  if (horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0) {
+  if (tangles_.untying() > 0 ||
+      horizontal_max(bending_energy * simd_max(areas, splat(3)) - shapes.gentle_energy) > 0) {
     // It works on copies, so that these can stay in registers.
     auto [own_strain, own_stiffness, own_sums] = std::tuple(strain, stiffness, sums);
     harden(shapes, own_strain, own_stiffness, own_sums);
@@ -158,11 +160,12 @@ ElementReport SolidElements::pull(std::span<const Vec3> positions, Vec3* forces,
     for (std::size_t i = 0; i < 8; ++i) pushes.add(corners[i], PaddedVectors::rows_of(modes[i]));
   }
   vertices_.forces.move_to(forces);
+  if (seconds > 0) tangles_.follow(positions, horizontal_max(sums.crush));
   const double viscous_energy = horizontal_sum(sums.viscous_energy);
   const double at_rest = 6 * shear_ + 3 * lame_;
   const double stiffening = std::max(horizontal_max(sums.stiffness) / at_rest, 1 + viscosity.share);
   return {horizontal_sum(sums.energy) + viscous_energy, viscosity.loss(viscous_energy),
-          std::sqrt(layout_->rate * stiffening), kInfinity, horizontal_max(sums.crush)};
+          std::sqrt(layout_->rate * stiffening), kInfinity, tangles_.is_tangled()};
 }
 
 CAROM_AVX2 ElementReport SolidElements::pull_avx2(std::span<const Vec3> positions, Vec3* forces,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/elements/element.hpp"
+#include "core/sim/elements/tangle_watch.hpp"
 
 namespace carom {
 
@@ -129,6 +130,7 @@ class SolidElements {
   double lame_;
   std::shared_ptr<const Layout> layout_;
   Creep creep_;
+  TangleWatch tangles_;
   Scratch<PaddedVertices> vertices_;
   bool uses_avx2_ = has_avx2();
 };

@@ -17,6 +17,14 @@ constexpr double kHardeningTaper = 0.4;
 /// The bound starts to rise at this share of those, so that the step is short before they are met.
 constexpr double kWarningShare = 0.8;
 
+/// The moduli of the two energies. They were found by trial, on cubes that start inside out.
+double bending_modulus(double lame, double shear) {
+  return 8 * lame + shear;
+}
+double tapering_modulus(double lame, double shear) {
+  return lame / 10 + shear;
+}
+
 /// From 0 at the warning to 1 at the limit.
 [[gnu::always_inline]] inline SimdDouble nearness_to(double limit, const SimdDouble& strain) {
   const SimdDouble share =
@@ -46,13 +54,14 @@ SimdDouble SolidElements::resist_bending(const Shapes& shapes, Strain& strain, S
   const SimdDouble bend =
       simd_sqrt(6 * energy / (young_ * shapes.volume + std::numeric_limits<double>::min()));
   const SimdDouble excess = simd_max(bend - kHardeningBend, SimdDouble{});
-  const double modulus = 8 * lame_ + shear_;
-  sums.energy += modulus * shapes.volume * excess * excess;
-  const SimdDouble share = 6 * modulus / young_ * excess / (kHardeningBend + excess);
+  const double modulus = bending_modulus(lame_, shear_);
+  sums.energy += modulus * shapes.volume * excess * excess + tangles_.untying() * energy;
+  const SimdDouble share =
+      tangles_.untying() + 6 * modulus / young_ * excess / (kHardeningBend + excess);
   for (std::size_t i = 0; i < kHourglassModes.size(); ++i)
     strain.hourglass_stress[i] =
         strain.hourglass_stress[i] + share * shapes.hourglass_stiffness[i] * strain.hourglass[i];
-  return 2 * modulus * nearness_to(kHardeningBend, bend);
+  return 2 * modulus * nearness_to(kHardeningBend, bend) + tangles_.untying() * young_ / 3;
 }
 
 SimdDouble SolidElements::resist_tapering(const Shapes& shapes, Strain& strain, Sums& sums) const {
@@ -66,7 +75,7 @@ SimdDouble SolidElements::resist_tapering(const Shapes& shapes, Strain& strain, 
                    dot(xz, faces[0]) + dot(yz, faces[1])};
   const SimdDouble taper = simd_sqrt(dot(d, d));
   const SimdDouble excess = simd_max(taper - kHardeningTaper, SimdDouble{});
-  const double modulus = lame_ / 10 + shear_;
+  const double modulus = tapering_modulus(lame_, shear_);
   sums.energy += modulus * shapes.volume * excess * excess;
   sums.crush =
       simd_max(sums.crush, shapes.volume > 0 ? 1 + taper - dot(f[0], cofactor[0]) : SimdDouble{});

@@ -13,9 +13,6 @@ namespace {
 /// the body. So a body keeps these shares of the freedom to move and to turn that it would have.
 constexpr double kFreeMoving = 0.01;
 constexpr double kFreeTurning = 0.2;
-/// A loose load lets go far more readily than a floor, so under one it keeps these.
-constexpr double kFreeMovingLoaded = 0.1;
-constexpr double kFreeTurningLoaded = 0.3;
 
 /// As if nothing held it.
 Obstacle free_obstacle(const StepState& state, BodyIndex index, double seconds) {
@@ -182,15 +179,11 @@ void ObstacleFinder::hold(const StepState& state, std::span<const BodyIndex> mem
   if (equalities_ == active_.size()) return;
   active_.resize(equalities_);
   system_.activate(active_);
-  const bool has_load = std::ranges::any_of(std::span(system_.bodies).subspan(members.size()),
-                                            &RigidBody::is_dynamic);
-  const double moving = has_load ? kFreeMovingLoaded : kFreeMoving;
-  const double turning = has_load ? kFreeTurningLoaded : kFreeTurning;
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const Obstacle loose = held(free_[i]);
-    obstacles[i]->mobility += moving * loose.mobility;
-    obstacles[i]->coupling += std::sqrt(moving * turning) * loose.coupling;
-    obstacles[i]->inverse_inertia += turning * loose.inverse_inertia;
+    obstacles[i]->mobility += kFreeMoving * loose.mobility;
+    obstacles[i]->coupling += std::sqrt(kFreeMoving * kFreeTurning) * loose.coupling;
+    obstacles[i]->inverse_inertia += kFreeTurning * loose.inverse_inertia;
   }
 }
 

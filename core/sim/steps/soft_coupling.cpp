@@ -61,6 +61,7 @@ void SoftCoupling::press(StepState& state, Islands& islands, std::span<const Obs
 }
 
 double SoftCoupling::step(StepState& state, Islands& islands) {
+  constexpr double kStepsAhead = 2.5;  // this one's length is fixed, and the next one's is chosen
   World& world = state.world;
   soft_.finish_step(world);
   std::vector<Obstacle> obstacles = find_obstacles(state, islands);
@@ -86,7 +87,8 @@ double SoftCoupling::step(StepState& state, Islands& islands) {
     soft_.step(state,
                {state_of, state.time() + seconds / 2, false,
                 [&](std::size_t joint) { return world.coordinate_of(joint, state_of); }},
-               obstacles);
+               obstacles, jolts_.top_speed(state, kStepsAhead * seconds));
+    jolts_.remember(obstacles);
     press(state, islands, obstacles, seconds);
   }
   return seconds;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sim/methods/particles/soft_steps.hpp"
-#include "core/sim/steps/obstacles.hpp"
+#include "core/sim/steps/jolts.hpp"
 
 namespace carom {
 
@@ -35,6 +35,7 @@ class SoftCoupling {
 
   SoftSteps soft_;
   std::vector<Pressed> pressed_;
+  JoltWatch jolts_;
   Scratch<ObstacleFinder> finder_;
 };
 

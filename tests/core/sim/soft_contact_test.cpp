@@ -254,6 +254,25 @@ TEST(SoftContact, ALoadPassesThroughAClothOrALightPlateOntoASolid) {
       bare, 1e-3);
 }
 
+// The plate is jolted by the blow, and then rocks and rattles under the load.
+TEST(SoftContact, ALightPlateUnderAHeavyBlowMakesNoEnergy) {
+  for (const double plate : {0.01, 0.1, 0.5})
+    for (const double tilt : {0, 15}) {
+      const std::string scene =
+          open_space(kG, 0,
+                     fmt::format(
+                         R"("contact": {{"friction": 0.5, "restitution": 0.2}}, "planes": [{{}}],
+      "solids": [{{"shape": {{"type": "box", "width": 0.2, "height": 0.1, "depth": 0.2}}, "position": [0, 0.051, 0], "cell": 0.05, "damping": 0.005}}],
+      "bodies": [{{"mass": {}, "position": [0, 0.107, 0], "shape": {{"type": "box", "width": 0.3, "height": 0.01, "depth": 0.3}}}},
+                 {{"mass": 20, "position": [0.01, 0.31, 0], "rotation": [{}, 0, {}], "shape": {{"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}}}])",
+                         plate, tilt, tilt / 2));
+      constexpr double kBlow = 20 * kG * 0.1;
+      watch_run(*draft_of(scene).now, 0.6, 6, [&](const Frame& frame) {
+        EXPECT_LT(frame.energy_error(), 0.005 * kBlow) << plate << " " << tilt;
+      });
+    }
+}
+
 TEST(SoftContact, ABlowThroughLayersOfClothKeepsMomentum) {
   for (
       const std::string struck :

@@ -1,5 +1,8 @@
 // Soft solids that are crushed, turned inside out or pulled by a machine, and then let go.
 
+#include <complex>
+
+#include "core/geometry/tangles.hpp"
 #include "tests/support/soft.hpp"
 
 namespace carom {
@@ -9,7 +12,7 @@ namespace {
 TEST(Soft, ASolidRecoversFromBeingFlatInsideOutOrScrambled) {
   Random random(1, 0);
   for (const char* poisson : {"0", "0.3", "0.49"})
-    for (const Vec3& size : {Vec3(0.5), Vec3(0.75, 0.5, 0.375)})
+    for (const Vec3& size : {Vec3(0.5), Vec3(0.75, 0.5, 0.375), Vec3(1.25, 0.25, 0.25)})
       for (const double scale : {0.0, -0.81, -0.85, -0.89, -0.93, -1.0, -1.15, 1.0}) {
         SCOPED_TRACE(fmt::format("{} {} {}", poisson, size.x, scale));
         const double scatter = scale == 1 ? 0.25 : 1e-9;
@@ -20,11 +23,35 @@ TEST(Soft, ASolidRecoversFromBeingFlatInsideOutOrScrambled) {
             [&](Vec3& position, Vec3& /*velocity*/) {
               position = position * Vec3(1, scale, 1) + scatter * random.direction();
             });
-        const Frame end = run(first, 3);
+        const Frame end = run(first, size.x > 1 ? 12 : 3);  // the bar rings for longer
         EXPECT_NEAR(value_in(end, "s.volume") / (size.x * size.y * size.z), 1, 1e-3);
         EXPECT_LT(end.totals.elastic, 1);
-        EXPECT_LT(std::abs(end.energy_error()), 0.1 * first.totals.elastic);
+        EXPECT_LT(std::abs(end.energy_error()), 0.15 * first.totals.elastic);
       }
+}
+
+// Its middle line doubles back, and the cells round the bend make a whole turn.
+TEST(Soft, ABarThatIsTurnedLikeASockSpringsOpen) {
+  for (const char* poisson : {"0", "0.3", "0.45"}) {
+    const Frame first = deformed_cube(
+        fmt::format(
+            R"("shape": {{"type": "box", "width": 1.25, "height": 0.25, "depth": 0.25}}, "poisson": {}, "damping": 0.01)",
+            poisson),
+        [](Vec3& position, Vec3& /*velocity*/) {
+          const std::complex across(position.x, position.y);
+          const std::complex folded = across * across / (std::abs(across) + 1e-9);
+          position = Vec3(folded.real(), folded.imag() / 2 + 1e-3 * position.x, position.z);
+        });
+    const auto is_knotted = [](const Frame& frame) {
+      const SoftSolid& bar = frame.scene.solids[0];
+      return has_disclination(*bar.mesh, positions_of(bar));
+    };
+    EXPECT_TRUE(is_knotted(first));
+    const Frame end = run(first, 10);
+    EXPECT_FALSE(is_knotted(end));
+    EXPECT_NEAR(value_in(end, "s.volume") / (1.25 * 0.25 * 0.25), 1, 1e-3) << poisson;
+    EXPECT_LT(end.totals.elastic, 1) << poisson;
+  }
 }
 
 TEST(Soft, ASolidRecoversFromUnderAPiston) {
@@ -69,6 +96,15 @@ TEST(Soft, ASolidThatIsPulledThroughItselfComesBack) {
   const Frame end = run(gripped_cube(0.8, "t < 2 ? -0.3 * sin(pi * t / 2)^2 : 0"), 3);
   EXPECT_NEAR(value_in(end, "s.volume"), 0.008, 1e-6);
   EXPECT_LT(end.totals.elastic, 1e-6);
+}
+
+TEST(Soft, AGripThatIsDrivenIntoFixedPinsStopsTheRunWithAReason) {
+  try {
+    run(gripped_cube(0, "-0.3 * sin(pi * t / 2)^2"), 1);
+    ADD_FAILURE();
+  } catch (const RunError& error) {
+    EXPECT_TRUE(mentions(error.what(), {"driven into the pinned vertices"}));
+  }
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ inline constexpr double kStableShare = 0.97;
 inline constexpr double kFirstStepShare = 1.0 / 64;
 /// Nothing moves further than this against its surroundings in a step.
 inline constexpr double kLongestStride = 0.4;
+/// No obstacle is jolted further than this from where a step expects it.
+inline constexpr double kLongestJolt = 4e-4;
 /// A patch is bounded again once it has strayed so far from the common drift, or once its vertices
 /// have moved the second length against each other.
 inline constexpr double kPatchMargin = 0.8;
@@ -28,10 +30,6 @@ inline constexpr double kPatchWarp = 0.6;
 inline constexpr double kPairMargin = 0.4;
 /// A soft body keeps from itself by no more than this share of its finest triangle's height.
 inline constexpr double kWidestSelfGap = 0.3;
-/// A solid passes through itself from when some part has lost this share of its volume, until none
-/// has lost the second share.
-inline constexpr double kFlatCrush = 0.9;
-inline constexpr double kRecoveredCrush = 0.3;
 /// An overlap of this share of a contact's gap is left alone. Each step undoes the second share of
 /// any more, but moves no further than the third length.
 inline constexpr double kSoftSlop = 1.0 / 3;

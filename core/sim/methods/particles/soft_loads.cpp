@@ -157,8 +157,7 @@ SoftLoads::Outcome SoftLoads::accelerate(SoftState& soft, World& world,
                         outcome.elements.dissipated + report.dissipated,
                         std::max(outcome.elements.frequency, report.frequency)};
     piece.longest_edge = report.longest_edge;
-    piece.is_crushed =
-        report.crush > (piece.is_crushed ? particles::kRecoveredCrush : particles::kFlatCrush);
+    piece.is_tangled = report.is_tangled;
     auto* cloth = std::get_if<ClothElements>(&piece.elements);
     if (const std::optional<double> freed =
             cloth != nullptr ? cloth->tear(piece.part_of(soft.positions), soft.seconds)

@@ -193,7 +193,7 @@ void SoftPairs::renew(const SoftState& soft, const PatchTrees& trees) {
       continue;
     }
     // A solid that is flat or inside out has no outside, and must pass through itself to recover.
-    if (rule.pieces[0] == rule.pieces[1] && soft.pieces[rule.pieces[0]].is_crushed) {
+    if (rule.pieces[0] == rule.pieces[1] && soft.pieces[rule.pieces[0]].is_tangled) {
       near.pairs.clear();
       near.listed_until = -kInfinity;
     } else {

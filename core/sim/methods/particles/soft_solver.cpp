@@ -9,6 +9,7 @@ void SoftSolver::begin(SoftState& soft, std::span<Obstacle> obstacles, double to
   std::tie(soft_, obstacles_, tolerance_) = std::tuple(&soft, obstacles, tolerance);
   contacts.clear();
   prepared_ = clock_ = 0;
+  is_jammed_ = false;
   zones_.reset();
   bridges_.begin(soft, obstacles);
 }
@@ -44,7 +45,11 @@ void SoftSolver::prepare(std::uint32_t index) {
     if (inverse.x > kRounding * obstacle->inverse_mass)
       lightest = std::max(lightest, std::min(obstacle->inverse_mass, inverse.x));
   }
-  if (lightest == 0) return;
+  if (lightest == 0) {
+    is_jammed_ |= obstacle != nullptr && obstacle->inverse_mass > 0 && contact.least_opening > 0 &&
+                  dot(velocity_of(contact), contact.normal) < -contact.least_opening;
+    return;
+  }
   contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * lightest);
   contact.tangent_mass = 1 / std::max(inverse.y, kLeastMobility * lightest);
   constexpr double kTurnedAway = -0.1;  // a cosine; under a bridge it may have had only friction

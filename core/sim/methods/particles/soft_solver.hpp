@@ -19,6 +19,8 @@ class SoftSolver {
 
   /// Leaves each contact its memory, and each obstacle its impulses.
   SoftWork finish();
+  /// Whether a driven object is being forced into a vertex that cannot move.
+  bool is_jammed() const { return is_jammed_; }
 
   std::vector<SoftContact> contacts;
   std::size_t first_pair = 0;  ///< those from here on are between soft bodies
@@ -41,6 +43,7 @@ class SoftSolver {
   std::vector<std::uint32_t> obstacle_changed_;
   SoftBridges bridges_;
   std::optional<DisjointSets> zones_;
+  bool is_jammed_ = false;
 };
 
 }  // namespace carom

@@ -36,7 +36,7 @@ struct SoftPiece {
   double radius;                    ///< how far other things keep from its triangles
   double longest_edge = kInfinity;  ///< none is longer in this step
   bool touches_itself;
-  bool is_crushed = false;
+  bool is_tangled = false;
   bool has_torn = false;
   std::vector<std::uint32_t> crumbs;  ///< vertices whose triangles have all torn away
 };

@@ -99,6 +99,13 @@ void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) 
     follow_velocities();
   }
   work_ = solver_.finish();
+  if (solver_.is_jammed() && !state.world.fault)
+    state.world.fault =
+        Diagnostic{{},
+                   Problem::Solver,
+                   "an object is driven into the pinned vertices of a cloth or a soft solid, and "
+                   "neither can give way",
+                   "keep the drive clear of the pins, or use a motor, which can stall"};
   // Contacts that have not converged can make energy. That is error, and must not cancel what
   // damping and drag take, so it waits to be made up by the contacts themselves.
   unbooked_loss_ += work_.dissipated;
@@ -108,7 +115,7 @@ void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) 
 }
 
 void SoftSteps::step(StepState& state, const ForceField::Query& query,
-                     std::span<Obstacle> obstacles) {
+                     std::span<Obstacle> obstacles, double jolt) {
   World& world = state.world;
   assert(!is_asleep_ && std::ranges::is_sorted(obstacles, {}, &Obstacle::index));
   began_ = state.time();
@@ -124,7 +131,8 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
     pairs_.expire_all();
   }
   soft_.measure_velocities();
-  choose_next_step(std::min(stable_step, loaded.longest_step));
+  choose_next_step(
+      std::min({stable_step, loaded.longest_step, particles::kLongestJolt * soft_.spacing / jolt}));
   if (!std::isfinite(squared(soft_.mean_velocity)) ||
       !(next_seconds_ > kHopelessStep / 100 * world.time_scale)) {
     if (!world.fault)

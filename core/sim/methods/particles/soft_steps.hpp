@@ -31,8 +31,10 @@ class SoftSteps {
 
   /// Books the work of the step that ends now.
   void finish_step(World& world);
-  /// Takes a step from now, and gives the obstacles their impulses. They are in order.
-  void step(StepState& state, const ForceField::Query& query, std::span<Obstacle> obstacles);
+  /// Takes a step from now, and gives the obstacles their impulses. They are in order. Their
+  /// velocities may be wrong by `jolt`, in m/s.
+  void step(StepState& state, const ForceField::Query& query, std::span<Obstacle> obstacles,
+            double jolt);
 
   /// Whether they have been still for long enough to sleep, if all that is near them is still too.
   bool is_quiet() const { return is_quiet_; }
