@@ -111,4 +111,9 @@ double SoftCollider::gap_to_half_space(const Pose& pose) const {
   return least;
 }
 
+double SoftCollider::snug_slack() const {
+  constexpr double kSnugSlack = 0.3;  // of the spacing
+  return is_closed_ ? std::max(slack_, kSnugSlack * spacing_) : slack_;
+}
+
 }  // namespace carom

@@ -28,6 +28,8 @@ class SoftCollider {
   double margin() const { return margin_; }
   /// An overlap that is left alone.
   double slack() const { return slack_; }
+  /// The same where it has no room to move.
+  double snug_slack() const;
 
  private:
   bool encloses(const Vec3& point) const;

@@ -14,10 +14,12 @@ using Pinned = SoftCollider::Pinned;
 constexpr double kEnoughRoom = 0.9;
 
 /// What touches as it was given is left alone. What has to be moved gets its margin.
-enum class Standard : bool { AsGiven, WithRoom };
+/// A round solid's mesh is a little bigger than its shape, so a snug fit may overlap by more.
+enum class Standard : std::uint8_t { AsGiven, Snug, WithRoom };
 
 double least_gap_to(const SoftCollider& soft, Standard standard) {
-  return standard == Standard::AsGiven ? -soft.slack() : kEnoughRoom * soft.margin();
+  if (standard == Standard::WithRoom) return kEnoughRoom * soft.margin();
+  return -(standard == Standard::Snug ? soft.snug_slack() : soft.slack());
 }
 
 /// A run keeps its own soft bodies clear.
@@ -101,6 +103,8 @@ class SoftPlacement {
     };
     std::optional<Vec3> shift = attempt(Vec3(0));
     if (!shift && confined(Vec3(0))) shift = search_for_room(scene_, fault->push, attempt);
+    const bool is_short = shift && length(*shift) < soft_at(scene_, own_.index()).mesh->spacing;
+    if (!is_short && !first_fault(Vec3(0), Standard::Snug)) return std::nullopt;
     if (!shift)
       throw InputError(place, Problem::NoRoom,
                        fmt::format("it {}, and there is no room to move it clear", fault->what),
@@ -162,11 +166,11 @@ class SoftPlacement {
   }
 
   std::optional<Fault> first_fault(const Vec3& shift, Standard standard) const {
+    const double least_gap = least_gap_to(own_, standard);
     for (const StaticCollider& half_space : half_spaces_)
-      if (const double gap = gap_to(half_space, shift); gap < -own_.slack())
+      if (const double gap = gap_to(half_space, shift); gap < std::min(least_gap, -own_.slack()))
         return Fault{"poked " + half_space.name, half_space.pointer,
                      -gap * half_space.place.pose.axes[2]};
-    const double least_gap = least_gap_to(own_, standard);
     for (const auto& [place, pinned, fault] : obstacles_)
       if (const std::optional<Vec3> push = own_.push_on(
               {place.collider, {place.pose.position - shift, place.pose.axes}}, least_gap, pinned))

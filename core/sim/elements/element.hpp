@@ -21,9 +21,9 @@ struct ElementReport {
 /// Damping is the standard linear solid's: beside each spring is a second one, in series with a
 /// dashpot. A bare dashpot would need far shorter steps. The dashpot's strain is called creep.
 struct Viscosity {
-  /// In seconds. Vibrations that are slow beside it are damped as by a bare dashpot. Steps are at
-  /// most a third as long.
+  /// In seconds. Vibrations that are slow beside it are damped as by a bare dashpot.
   static constexpr double kRelaxation = 4e-3;
+  static constexpr double kLongestStep = kRelaxation / 3;
 
   /// `damping` is the viscosity over the stiffness.
   Viscosity(double damping, double seconds)

@@ -160,7 +160,8 @@ ElementReport SolidElements::pull(std::span<const Vec3> positions, Vec3* forces,
     for (std::size_t i = 0; i < 8; ++i) pushes.add(corners[i], PaddedVectors::rows_of(modes[i]));
   }
   vertices_.forces.move_to(forces);
-  if (seconds > 0) tangles_.follow(positions, horizontal_max(sums.crush));
+  if (seconds > 0)
+    tangles_.follow(positions, {forces, positions.size()}, horizontal_max(sums.crush));
   const double viscous_energy = horizontal_sum(sums.viscous_energy);
   const double at_rest = 6 * shear_ + 3 * lame_;
   const double stiffening = std::max(horizontal_max(sums.stiffness) / at_rest, 1 + viscosity.share);

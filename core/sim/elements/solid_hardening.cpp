@@ -34,7 +34,8 @@ double tapering_modulus(double lame, double shear) {
 
 }  // namespace
 
-// A face is no larger than the root of the squared areas, times its axis. Each mode tapers two.
+// It is the lesser of the energies at which the two warnings could begin. For the taper, each
+// hourglass mode is multiplied by two faces, and no face exceeds |cof F| times its axis's length.
 double SolidElements::gentle_energy_of(const Shapes& shapes, std::size_t lane, double young) {
   double axes = 0;
   for (const std::size_t i : {0, 1, 3})
@@ -104,8 +105,8 @@ SimdDouble SolidElements::resist_tapering(const Shapes& shapes, Strain& strain, 
          (areas + bends * lengths + excess * simd_sqrt(lengths + bends));
 }
 
-// `stiffness` counts 6μ + 3λ for a uniform strain's 2μ + 3λ. A box's bending is square to all else,
-// so their stiffnesses do not add.
+// `stiffness` counts 6μ + 3λ for a uniform strain's 2μ + 3λ. A box's bending is orthogonal to its
+// other modes, so their stiffnesses do not add.
 void SolidElements::harden(const Shapes& shapes, Strain& strain, SimdDouble& stiffness,
                            Sums& sums) const {
   const double scale = (6 * shear_ + 3 * lame_) / (2 * shear_ + 3 * lame_);

@@ -7,11 +7,12 @@ namespace carom {
 /// Helps a solid that has been crushed flat or turned inside out to get its shape back.
 class TangleWatch {
  public:
-  explicit TangleWatch(const SoftSolid& solid)
-      : mesh_(solid.mesh), starts_deformed_(solid.deformation.has_value()) {}
+  explicit TangleWatch(const SoftSolid& solid);
 
-  /// For each step. `crush` is the most of its volume that any part of a cell has lost.
-  [[gnu::noinline]] void follow(std::span<const Vec3> positions, double crush);
+  /// For each step, with the cells' forces on the vertices. `crush` is the most of its volume that
+  /// any part of a cell has lost.
+  [[gnu::noinline]] void follow(std::span<const Vec3> positions, std::span<const Vec3> forces,
+                                double crush);
 
   /// Whether it has no proper outside, and so must be free to pass through itself.
   bool is_tangled() const { return is_tangled_; }
@@ -21,6 +22,7 @@ class TangleWatch {
 
  private:
   std::shared_ptr<const SoftMesh> mesh_;
+  double gentle_force_;
   bool starts_deformed_;  ///< and has not yet been looked at
   bool is_tangled_ = false;
   double untying_ = 0;

@@ -57,7 +57,7 @@ double JoltWatch::top_speed(StepState& state, double seconds) {
 void JoltWatch::remember(std::span<const Obstacle> obstacles) {
   expected_.clear();
   for (const Obstacle& obstacle : obstacles)
-    if (obstacle.inverse_mass > 0 && obstacle.contact_impulse != Vec3(0))
+    if (obstacle.inverse_mass > 0 && (obstacle.is_near || obstacle.contact_impulse != Vec3(0)))
       expected_.push_back({obstacle.index, obstacle.last});
 }
 

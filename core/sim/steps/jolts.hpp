@@ -9,7 +9,7 @@ namespace carom {
 /// steps must be short while there are jolts.
 class JoltWatch {
  public:
-  /// The greatest speed by which the last step misjudged an obstacle that it pressed, or by which
+  /// The greatest speed by which the last step misjudged an obstacle that was near, or by which
   /// an impact within some seconds could change one's velocity.
   double top_speed(StepState& state, double seconds);
   /// Ends a step.

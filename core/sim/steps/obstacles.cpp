@@ -181,7 +181,9 @@ void ObstacleFinder::hold(const StepState& state, std::span<const BodyIndex> mem
   system_.activate(active_);
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const Obstacle loose = held(free_[i]);
+    obstacles[i]->may_let_go = true;
     obstacles[i]->mobility += kFreeMoving * loose.mobility;
+    // The geometric mean keeps the whole mobility positive semidefinite.
     obstacles[i]->coupling += std::sqrt(kFreeMoving * kFreeTurning) * loose.coupling;
     obstacles[i]->inverse_inertia += kFreeTurning * loose.inverse_inertia;
   }

@@ -29,8 +29,11 @@ bool SoftCoupling::disturbs(const StepState& state, const Islands& islands,
   if (!body.can_move) return false;
   const RunningIsland* island = islands.of(obstacle.index);
   if (body.is_pressed() && soft_.is_asleep()) return island == nullptr || !island->is_asleep;
-  if (body.is_pressed()) return !islands.may_rest(state, obstacle.index, soft_.quiet_speed());
-  return length(obstacle.first.linear) + obstacle.rim_speed > soft_.quiet_speed();
+  // A motor, or anything that has not come to rest with them, may creep on without end.
+  const bool may_creep = soft_.is_asleep() || state.world.is_jointed(obstacle.index);
+  const double still = (may_creep ? particles::kNegligibleSpeed : 1) * soft_.quiet_speed();
+  if (body.is_pressed()) return !islands.may_rest(state, obstacle.index, still);
+  return length(obstacle.first.linear) + obstacle.rim_speed > still;
 }
 
 void SoftCoupling::press(StepState& state, Islands& islands, std::span<const Obstacle> obstacles,
@@ -61,7 +64,8 @@ void SoftCoupling::press(StepState& state, Islands& islands, std::span<const Obs
 }
 
 double SoftCoupling::step(StepState& state, Islands& islands) {
-  constexpr double kStepsAhead = 2.5;  // this one's length is fixed, and the next one's is chosen
+  // A jolt can shorten only the step after this one, so it must be seen over two steps ahead.
+  constexpr double kStepsAhead = 2.5;
   World& world = state.world;
   soft_.finish_step(world);
   std::vector<Obstacle> obstacles = find_obstacles(state, islands);
@@ -91,6 +95,7 @@ double SoftCoupling::step(StepState& state, Islands& islands) {
     jolts_.remember(obstacles);
     press(state, islands, obstacles, seconds);
   }
+  world.tally.wall_impulses.add(soft_.force_on_walls(), seconds);
   return seconds;
 }
 

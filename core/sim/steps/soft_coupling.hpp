@@ -20,7 +20,8 @@ class SoftCoupling {
   void mark_contacts(Frame& frame) const;
 
  private:
-  /// An object that the soft bodies push or pull, with the sum of its contacts with them.
+  /// An object that the soft bodies push or pull, with the sum of its contacts with them. That is
+  /// shown at one of their points.
   struct Pressed {
     BodyIndex body = 0;
     Vec3 arm;

@@ -163,6 +163,47 @@ TEST(SoftContact, TheyComeToRestAndSleepUnderALoadUntilSomethingHitsThem) {
   EXPECT_GT(value_in(run(first, 5.05), "s.kinetic"), 0);
 }
 
+constexpr const char* kSmallBlock =
+    R"("shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}, "name": "s", "cell": 0.1, "damping": 0.02)";
+
+TEST(SoftContact, APressThatCreepsUpOnASleepingSolidSquashesIt) {
+  const Frame end = run(open_space(kG, 5,
+                                   fmt::format(R"("contact": {{"friction": 0}}, "planes": [{{}}],
+    "solids": [{{{}, "position": [0, 0.1005, 0]}}],
+    "bodies": [{{"name": "press", "position": [0, 0.211, 0], "shape": {{"type": "box", "height": 0.02}}}}],
+    "joints": [{{"type": "slider", "ends": [null, "press"], "axis": [0, 1, 0], "motor": {{"speed": -4e-4, "force": 1e4}}}}])",
+                                               kSmallBlock)),
+                        15);
+  EXPECT_NEAR(value_in(end, "press.y"), 0.211 - 15 * 4e-4, 1e-6);
+  EXPECT_NEAR(value_in(end, "s.max_y"), 0.201 - 15 * 4e-4, 6e-4);
+}
+
+TEST(SoftContact, ASleepingSolidStillWeighsOnTheFloor) {
+  const Frame asleep = run(
+      fmt::format(
+          R"({{"box": {{"size": [1, 1, 1]}}, "forces": [{{"type": "gravity"}}, {{"type": "drag", "strength": 5}}],
+    "solids": [{{{}, "position": [0, -0.399, 0]}}]}})",
+          kSmallBlock),
+      5);
+  ASSERT_EQ(asleep.sleepers, 1);
+  EXPECT_NEAR(run(asleep, 1).tally.wall_impulses.of[2] - asleep.tally.wall_impulses.of[2], 8 * kG,
+              0.01 * 8 * kG);
+}
+
+TEST(SoftContact, ABeadThatIsLighterThanAVertexRidesOnItsPinAlongAnyAxis) {
+  for (const char* place : {"0.12, 0.1, 0.1", "0.1, 0.12, 0.1", "0.1, 0.1, 0.12"}) {
+    const Frame end = run(open_space(0, 0,
+                                     fmt::format(R"("solids": [{{{}, "velocity": [0.3, 0.3, 0.3],
+      "pins": [{{"within": [[0.09, 0.09, 0.09], [1, 1, 1]], "to": "bead"}}]}}],
+      "balls": [{{"name": "bead", "radius": 0.01, "mass": 0.01, "position": [{}]}}])",
+                                                 kSmallBlock, place)),
+                          1);
+    constexpr double kLostAtOnce = 0.01 * 3 * 0.3 * 0.3 / 2;
+    EXPECT_LT(std::abs(end.energy_error()), kLostAtOnce) << place;
+    EXPECT_NEAR(value_in(end, "bead.x - s.x"), 0.1, 0.04) << place;
+  }
+}
+
 TEST(SoftContact, SolidsStackOnEachOtherAndOnALightBox) {
   const Frame end =
       run(open_space(kG, 5, R"("contact": {"friction": 0.6, "restitution": 0}, "planes": [{}],
@@ -271,6 +312,33 @@ TEST(SoftContact, ALightPlateUnderAHeavyBlowMakesNoEnergy) {
         EXPECT_LT(frame.energy_error(), 0.005 * kBlow) << plate << " " << tilt;
       });
     }
+}
+
+TEST(SoftContact, AVeryLightPlateBetweenTwoSolidsStaysPut) {
+  for (const double mass : {0.002, 0.05}) {
+    const Frame end =
+        run(open_space(kG, 0,
+                       fmt::format(R"("contact": {{"friction": 0.5}}, "planes": [{{}}],
+      "solids": [{{"shape": {{"type": "box", "width": 0.3, "height": 0.1, "depth": 0.3}}, "position": [0, 0.05, 0], "young": 5e4}},
+                 {{"name": "top", "shape": {{"type": "box", "width": 0.2, "height": 0.1, "depth": 0.2}}, "position": [0, 0.17, 0], "young": 5e4}}],
+      "bodies": [{{"mass": {}, "position": [0, 0.11, 0], "shape": {{"type": "box", "width": 0.32, "height": 0.02, "depth": 0.32}}}}])",
+                                   mass)),
+            2);
+    EXPECT_LT(std::abs(end.energy_error()), 0.02) << mass;
+    EXPECT_LT(end.totals.kinetic, 1e-4) << mass;
+    EXPECT_NEAR(value_in(end, "top.x"), 0, 1e-4) << mass;
+  }
+}
+
+TEST(SoftContact, ABoxThatLandsOnABallUnderACoarseClothDoesNotBounce) {
+  const Frame end =
+      run(open_space(kG, 0, R"("contact": {"friction": 0.5, "restitution": 0}, "planes": [{}],
+    "bodies": [{"name": "b", "mass": 20, "position": [0, 0.294, -0.011], "rotation": [15, 0, 7.5], "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}],
+    "cloths": [{"size": [0.5, 0.5], "cells": [8, 8], "position": [0, 0.042, 0]}],
+    "balls": [{"radius": 0.02, "position": [0.02, 0.02, 0], "mass": 0.01}])"),
+          0.2);
+  EXPECT_LT(value_in(end, "b.vy"), 0.3);
+  EXPECT_LT(end.energy_error(), 1);
 }
 
 TEST(SoftContact, ABlowThroughLayersOfClothKeepsMomentum) {

@@ -96,6 +96,18 @@ TEST(SoftOverlap, VerticesInsideWhatItIsPinnedToArePinnedToo) {
   EXPECT_LT(value_in(run(scene, 0.05), "kinetic + elastic + dissipated"), 1e-12);
 }
 
+TEST(SoftOverlap, ARoundSolidThatJustFitsUnderALidStaysThere) {
+  for (const char* shape : {R"("type": "cylinder", "radius": 0.1, "height": 0.2, "bore": 0.07)",
+                            R"("type": "sphere", "radius": 0.1, "smooth": true)"}) {
+    const std::string scene = in_a_box(
+        fmt::format(R"("solids": [{{"name": "s", "shape": {{{}}}, "position": [0, -1.4, 0]}}])",
+                    shape),
+        R"("bodies": [{"locked": true, "position": [0, -1.28, 0], "shape": {"type": "box", "height": 0.04}}])");
+    EXPECT_EQ(warnings_of(scene), "") << shape;
+    EXPECT_NEAR(value_in(run(scene, 0.1), "s.y"), -1.4, 1e-3) << shape;
+  }
+}
+
 TEST(SoftOverlap, WhatCannotFitIsRefused) {
   EXPECT_TRUE(mentions(error_of(R"({"cloths": [{"size": [100, 100]}]})"),
                        {"/cloths/0", "outside the box", "no room"}));

@@ -71,6 +71,15 @@ TEST(Soft, ASolidRecoversFromUnderAPiston) {
     }
 }
 
+TEST(Soft, ASolidThatBucklesUnderAPistonGainsNoEnergy) {
+  const Frame end = run(open_space(0, 0, R"("planes": [{}],
+      "solids": [{"shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}, "cell": 0.025, "position": [0, 0.1, 0]}],
+      "bodies": [{"name": "p", "shape": {"type": "box", "width": 3, "height": 0.1, "depth": 3}, "position": [0, 0.25, 0]}],
+      "joints": [{"type": "slider", "ends": [null, "p"], "axis": [0, 1, 0], "drive": "t < 1 ? -0.13 * sin(pi * t / 2)^2 : -0.13"}])"),
+                        2);
+  EXPECT_LT(end.energy_error(), 0.001 * end.tally.input);
+}
+
 /// A cube whose base is fixed, and whose top is pinned to a small grip on a driven slider.
 std::string gripped_cube(double grip_x, const std::string& drive) {
   return open_space(

@@ -13,7 +13,7 @@ inline constexpr double kHopelessShare = 0.2;
 /// An island sleeps below this share of the speed of a fall. See `is_ready_to_sleep`.
 inline constexpr double kQuietShare = 1e-4;
 
-// For cloths and soft solids. Lengths are shares of a mesh's spacing.
+// For cloths and soft solids. Lengths are shares of the finest mesh's spacing.
 
 /// A step is at most this share of the longest that is stable, and the first is this share of that.
 inline constexpr double kStableShare = 0.97;
@@ -22,6 +22,10 @@ inline constexpr double kFirstStepShare = 1.0 / 64;
 inline constexpr double kLongestStride = 0.4;
 /// No obstacle is jolted further than this from where a step expects it.
 inline constexpr double kLongestJolt = 4e-4;
+/// So many steps' travel away, an object is an obstacle, limits the step, and makes contacts.
+inline constexpr double kObstacleSteps = 6;
+inline constexpr double kNoticeSteps = 4;
+inline constexpr double kContactSteps = 1.5;
 /// A patch is bounded again once it has strayed so far from the common drift, or once its vertices
 /// have moved the second length against each other.
 inline constexpr double kPatchMargin = 0.8;
@@ -39,8 +43,16 @@ inline constexpr double kLongestPushOut = 0.004;
 /// gravity adds in a step.
 inline constexpr int kSoftSweeps = 8;
 inline constexpr double kSoftTolerance = 1e-3;
-/// The same for the bridges through layers, which are solved first, and leave the layers this much
-/// room.
+/// If that is not enough, any light object is balanced so many times, with so many sweeps after
+/// each.
+inline constexpr int kBalanceRounds = 8;
+inline constexpr int kSweepsAfterBalance = 3;
+/// Contacts that push on while they part by this length in a step pass on this share of their
+/// force.
+inline constexpr double kReboundTravel = 1e-4;
+inline constexpr double kKeptInRebound = 0.5;
+/// The bridges through layers are solved first, in at most so many sweeps. They leave the layers
+/// this much room.
 inline constexpr int kBridgeSweeps = 24;
 inline constexpr double kBridgeSlack = 2e-3;
 /// They sleep after so many seconds in which no vertex has moved further than the length, and their
@@ -48,5 +60,7 @@ inline constexpr double kBridgeSlack = 2e-3;
 inline constexpr double kQuietSeconds = 0.25;
 inline constexpr double kQuietTravel = 2e-3;
 inline constexpr double kQuietEnergy = 1e-7;
+/// A speed below this share of the one which that allows is as good as none.
+inline constexpr double kNegligibleSpeed = 1e-3;
 
 }  // namespace carom::particles

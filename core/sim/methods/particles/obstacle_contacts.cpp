@@ -6,10 +6,6 @@
 namespace carom {
 namespace {
 
-/// A contact is made within so many steps' travel, and an obstacle is noticed within so many.
-constexpr double kContactSteps = 1.5;
-constexpr double kNoticeSteps = 4;
-
 /// Of a sphere, or of a facet of a mesh or a surface, which is usually far from most of a patch.
 /// Any other part is taken to reach everywhere.
 [[gnu::flatten]] Sphere bound_of_part(const Convex& part) {
@@ -58,8 +54,9 @@ class ObstacleContacts::Finder {
         piece_(soft.pieces[meeting.piece]),
         contacts_(contacts),
         reach_(2 * piece_.radius +
-               kContactSteps * std::max(meeting.speed, meeting.striking) * soft.horizon),
-        notice_(reach_ + (kNoticeSteps - kContactSteps) * meeting.speed * soft.horizon),
+               particles::kContactSteps * std::max(meeting.speed, meeting.striking) * soft.horizon),
+        notice_(reach_ + (particles::kNoticeSteps - particles::kContactSteps) * meeting.speed *
+                             soft.horizon),
         tolerance_(piece_.radius / 2),
         first_key_((std::uint64_t{meeting.obstacle.index} << 40U) +
                    (std::uint64_t{meeting.piece} << 32U)),
@@ -74,7 +71,8 @@ class ObstacleContacts::Finder {
     descend(root);
     key_ = first_key_ + (std::uint64_t{root.count} << kKeyBitsOfPatch);
     for (const std::uint32_t crumb : piece_.crumbs) {
-      const double reach = reach_ + kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
+      const double reach =
+          reach_ + particles::kContactSteps * length(soft_.after[crumb]) * soft_.horizon;
       for_each_part({soft_.positions[crumb], 0}, reach, [&](const Convex& part) {
         if (const Clearance found = clearance_of(soft_.positions[crumb], part, reach);
             found.gap < reach)
@@ -311,7 +309,7 @@ void ObstacleContacts::add_pins(const SoftState& soft, std::span<const Obstacle>
 }
 
 void ObstacleContacts::add_contacts(const SoftState& soft, const PatchTrees& trees,
-                                    const World& world, std::span<const Obstacle> obstacles,
+                                    const World& world, std::span<Obstacle> obstacles,
                                     std::vector<SoftContact>& contacts) {
   work_.clearances.resize(soft.positions.size());
   work_.askers.resize(soft.positions.size());
@@ -319,7 +317,7 @@ void ObstacleContacts::add_contacts(const SoftState& soft, const PatchTrees& tre
   const double striking = std::exchange(striking_speed_, 0);
   top_speed_ = 0;
   for (std::uint32_t slot = 0; slot < obstacles.size(); ++slot) {
-    const Obstacle& obstacle = obstacles[slot];
+    Obstacle& obstacle = obstacles[slot];
     const StaticCollider* fixed = world.static_collider_at(obstacle.index);
     if (fixed != nullptr ? fixed->kinds == Stops::Balls : !world.objects_collide) continue;
     const double speed = distance(obstacle.last.linear, soft.mean_velocity) + obstacle.rim_speed;
@@ -335,6 +333,7 @@ void ObstacleContacts::add_contacts(const SoftState& soft, const PatchTrees& tre
       if (!meeting.material.collides || !Finder(*this, soft, trees, meeting, contacts).run() ||
           obstacle.place.collider.is_half_space())
         continue;
+      obstacle.is_near = true;
       top_speed_ = std::max(top_speed_, speed);
       striking_speed_ =
           std::max(striking_speed_,

@@ -16,8 +16,9 @@ class ObstacleContacts {
     return std::ranges::binary_search(pins_, body, {}, &Anchor::body);
   }
   /// Adds the step's contacts: pins, then those with objects, then those with fixed surfaces.
+  /// It marks the obstacles that are near.
   void add_contacts(const SoftState& soft, const PatchTrees& trees, const World& world,
-                    std::span<const Obstacle> obstacles, std::vector<SoftContact>& contacts);
+                    std::span<Obstacle> obstacles, std::vector<SoftContact>& contacts);
   /// Ends a step, with the contacts that it added.
   void remember(std::span<const SoftContact> contacts);
 

@@ -29,29 +29,32 @@ void SoftSolver::prepare(std::uint32_t index) {
   constexpr double kRounding = 1e-9;  // what joints leave of a free body's inverse mass
   SoftContact& contact = contacts[index];
   double own = 0;
-  double lightest = 0;
+  double most_inverse = 0;
   for (std::uint32_t i = 0; i < contact.count; ++i) {
     own += squared(contact.weights[i]) * soft_->inverse_masses[contact.vertices[i]];
-    lightest = std::max(lightest, soft_->inverse_masses[contact.vertices[i]]);
+    most_inverse = std::max(most_inverse, soft_->inverse_masses[contact.vertices[i]]);
   }
   Vec2 inverse(own * squared(soft_->freedom * contact.normal), own);
   const Obstacle* obstacle =
       contact.obstacle != SoftContact::kNone ? &obstacles_[contact.obstacle] : nullptr;
   if (obstacle != nullptr && obstacle->inverse_mass > 0) {
-    inverse.x += obstacle->inverse_mass_along(contact.arm, contact.normal);
-    // The trace bounds it in any direction along the surface.
-    for (const Vec3& tangent : tangents_of<double>(contact.normal))
+    // The trace bounds it in any direction along the surface, or in any at all for a pin.
+    const Vec3 normal = contact.is_pin ? Vec3(0, 1, 0) : contact.normal;
+    const double along_normal = obstacle->inverse_mass_along(contact.arm, normal);
+    (contact.is_pin ? inverse.y : inverse.x) += along_normal;
+    for (const Vec3& tangent : tangents_of<double>(normal))
       inverse.y += obstacle->inverse_mass_along(contact.arm, tangent);
     if (inverse.x > kRounding * obstacle->inverse_mass)
-      lightest = std::max(lightest, std::min(obstacle->inverse_mass, inverse.x));
+      most_inverse = std::max(most_inverse, std::min(obstacle->inverse_mass, inverse.x));
   }
-  if (lightest == 0) {
+  if (most_inverse == 0) {
     is_jammed_ |= obstacle != nullptr && obstacle->inverse_mass > 0 && contact.least_opening > 0 &&
                   dot(velocity_of(contact), contact.normal) < -contact.least_opening;
     return;
   }
-  contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * lightest);
-  contact.tangent_mass = 1 / std::max(inverse.y, kLeastMobility * lightest);
+  contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * most_inverse);
+  contact.tangent_mass = 1 / std::max(inverse.y, kLeastMobility * most_inverse);
+  contact.obstacle_share = (inverse.y - own) * contact.tangent_mass;
   constexpr double kTurnedAway = -0.1;  // a cosine; under a bridge it may have had only friction
   if (const Vec3& force = contact.memory.force;
       contact.is_pin || dot(force, contact.normal) > kTurnedAway * length(force))
@@ -70,7 +73,8 @@ void SoftSolver::apply(SoftContact& contact, const Vec3& impulse) {
   if (contact.obstacle == SoftContact::kNone || obstacles_[contact.obstacle].inverse_mass == 0)
     return;
   obstacles_[contact.obstacle].push(contact.arm, -impulse);
-  if (is_felt) obstacle_changed_[contact.obstacle] = clock_;
+  // One solve is not exact on something that can turn, so this contact is stale too.
+  if (is_felt) obstacle_changed_[contact.obstacle] = clock_ + 1;
 }
 
 bool SoftSolver::is_stale(const SoftContact& contact) const {
@@ -99,7 +103,16 @@ void SoftSolver::solve(SoftContact& contact) {
   apply(contact, pressing * contact.normal + friction - contact.impulse);
 }
 
-// Fixed things come last, so that they win.
+/// Returns whether anything was left to do. Fixed things come last, so that they win.
+bool SoftSolver::sweep() {
+  const std::uint32_t first = clock_;
+  for (const std::span<SoftContact> some :
+       {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
+    for (SoftContact& contact : some)
+      if (is_stale(contact) || contact.is_bridged) solve(contact);
+  return bridges_.sweep(contacts, tolerance_) || clock_ != first;
+}
+
 void SoftSolver::solve() {
   if (contacts.empty()) return;
   if (prepared_ == 0) {
@@ -109,14 +122,11 @@ void SoftSolver::solve() {
   for (++clock_; prepared_ < contacts.size(); ++prepared_)
     prepare(static_cast<std::uint32_t>(prepared_));
   bridges_.build(contacts, tolerance_);
-  for (int sweep = 0; sweep < particles::kSoftSweeps; ++sweep) {
-    const std::uint32_t first = clock_;
-    for (const std::span<SoftContact> some :
-         {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
-      for (SoftContact& contact : some)
-        if (is_stale(contact) || contact.is_bridged) solve(contact);
-    if (!bridges_.sweep(contacts, tolerance_) && clock_ == first) break;
-  }
+  for (int count = 0; count < particles::kSoftSweeps; ++count)
+    if (!sweep()) return;
+  for (int round = 0; round < particles::kBalanceRounds && balance_light_obstacles(); ++round)
+    for (int count = 0; count < particles::kSweepsAfterBalance; ++count)
+      if (!sweep()) return;
 }
 
 /// The lists are of each zone, at its root.
@@ -155,24 +165,42 @@ bool SoftSolver::merge(std::span<const std::array<std::uint32_t, 4>> crossing) {
     }
   if (!has_grown) return false;
   std::vector<Vec3> velocities(soft.after.size());
-  std::vector<double> inverse_masses(soft.after.size());  // at first, the masses
+  std::vector<double> masses(soft.after.size());
   for (std::uint32_t i = 0; i < soft.after.size(); ++i) {
     velocities[zones_->root(i)] += soft.masses[i] * soft.after[i];
-    inverse_masses[zones_->root(i)] += soft.inverse_masses[i] > 0 ? soft.masses[i] : kInfinity;
+    masses[zones_->root(i)] += soft.inverse_masses[i] > 0 ? soft.masses[i] : kInfinity;
   }
-  for (std::uint32_t i = 0; i < soft.after.size(); ++i)
-    if (inverse_masses[i] > 0) velocities[i] *= inverse_masses[i] = 1 / inverse_masses[i];
+  std::vector<double> inverse_masses(soft.after.size());
+  for (std::uint32_t i = 0; i < soft.after.size(); ++i) {
+    inverse_masses[i] = masses[i] > 0 ? 1 / masses[i] : 0;
+    velocities[i] *= inverse_masses[i];
+  }
   for (int pass = 0; pass < kPasses; ++pass) stop_zones_at_obstacles(velocities, inverse_masses);
   for (std::uint32_t i = 0; i < soft.after.size(); ++i) soft.after[i] = velocities[zones_->root(i)];
   return true;
+}
+
+// Contacts that have not converged build up their force from step to step, as a spring does. It
+// would throw a heavy thing back, unless it is dropped once they begin to part too fast.
+bool SoftSolver::is_rebounding() const {
+  const double allowed = particles::kReboundTravel * soft_->spacing / soft_->stable_seconds;
+  const auto can_move = [](const Obstacle& each) { return each.inverse_mass > 0; };
+  if (std::ranges::none_of(obstacles_, can_move)) return false;
+  double sum = 0;
+  for (const SoftContact& contact : contacts)
+    if (!contact.is_pin && contact.impulse != Vec3(0))
+      sum += dot(contact.impulse, contact.normal) *
+             (dot(velocity_of(contact), contact.normal) - contact.least_opening - allowed);
+  return sum > 0;
 }
 
 // A cloth that lands loses its energy in an impact. What the outermost vertices of a solid lose
 // so shrinks with its cells, and is the method's error.
 SoftWork SoftSolver::finish() {
   SoftWork work;
+  const double kept = is_rebounding() ? particles::kKeptInRebound : 1;
   for (SoftContact& contact : contacts) {
-    contact.memory = {contact.impulse * (1 / soft_->seconds), 0, contact.memory.is_sliding};
+    contact.memory = {contact.impulse * (kept / soft_->seconds), 0, contact.memory.is_sliding};
     if (contact.impulse == Vec3(0)) continue;
     Vec3 velocities = velocity_of(contact);  // at both ends of the step, added up
     for (std::uint32_t i = 0; i < contact.count; ++i)

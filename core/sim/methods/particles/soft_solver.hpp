@@ -11,7 +11,7 @@ class SoftSolver {
  public:
   /// Only scratch memory is kept from the step before.
   void begin(SoftState& soft, std::span<Obstacle> obstacles, double tolerance);
-  /// Those that have been added since the last call start from their remembered forces.
+  /// Contacts that have been added since the last call start from their remembered forces.
   void solve();
   /// The last resort, for sets of vertices that would still cross (Bridson and others, 2002). Each
   /// set, with any that it overlaps, moves as one. Returns whether that changed anything.
@@ -31,6 +31,13 @@ class SoftSolver {
   void apply(SoftContact& contact, const Vec3& impulse);
   bool is_stale(const SoftContact& contact) const;
   void solve(SoftContact& contact);
+  bool sweep();
+  bool is_rebounding() const;
+  // soft_balance.cpp
+  /// Returns whether there were any.
+  bool balance_light_obstacles();
+  void balance(const Obstacle& obstacle, std::span<SoftContact* const> loaded);
+
   void stop_zones_at_obstacles(std::vector<Vec3>& velocities,
                                std::span<const double> inverse_masses);
 
@@ -41,6 +48,7 @@ class SoftSolver {
   std::uint32_t clock_ = 0;  ///< counts visits to contacts
   std::vector<std::uint32_t> vertex_changed_;
   std::vector<std::uint32_t> obstacle_changed_;
+  std::vector<double> sharers_;  ///< the weights of one obstacle's contacts at each vertex
   SoftBridges bridges_;
   std::optional<DisjointSets> zones_;
   bool is_jammed_ = false;

@@ -74,8 +74,11 @@ void SoftState::measure_velocities() {
 double SoftState::least_opening(double gap, double wanted) const {
   if (gap >= wanted) return (wanted - gap) / horizon;
   const double depth = (1 - particles::kSoftSlop) * wanted - gap;
-  return std::clamp(particles::kPushOutShare * depth, 0.0, particles::kLongestPushOut * spacing) /
-         stable_seconds;
+  const double push = std::max(particles::kPushOutShare * depth, 0.0);
+  const double longest = particles::kLongestPushOut * spacing;
+  // A rattling obstacle sinks in a little at every step, which can outrun the longest push.
+  return std::min(push, longest) / stable_seconds +
+         std::clamp((push - longest) / horizon, 0.0, jolt);
 }
 
 }  // namespace carom

@@ -51,10 +51,12 @@ struct Obstacle {
   // How it gives way to an impulse. What holds it up leaves it fewer ways, and may couple them.
   Mat3 mobility{0};
   Mat3 inverse_inertia{0};
-  Mat3 coupling{0};  ///< from a moment to its centre's velocity
+  Mat3 coupling{0};         ///< from a moment to its centre's velocity
+  bool may_let_go = false;  ///< those count on a contact or a stop, and so are only a guess
   double rim_speed = 0;
 
-  Twist impulse;  ///< that it has had from them
+  bool is_near = false;  ///< it touches them, or is about to
+  Twist impulse;         ///< that it has had from them
   // The part of that which came by contact and by pins.
   Vec3 contact_impulse;
   Vec3 normal_impulse;
@@ -123,6 +125,7 @@ struct SoftContact {
   Vec3 impulse;
   double normal_mass = 0;
   double tangent_mass = 0;
+  double obstacle_share = 0;  ///< of the inverse of that
 };
 
 /// A step drifts for half of its length, finds the forces there, and drifts on at the new velocity.
@@ -153,6 +156,7 @@ struct SoftState {
   double seconds = 0;         ///< the length of the step
   double horizon = 0;         ///< from its middle to the next one's, for which `after` holds
   double stable_seconds = 0;  ///< the longest that the elements allow
+  double jolt = 0;            ///< the speed by which an obstacle may be misjudged
   Vec3 mean_velocity;
   double spread = 0;  ///< none differs from that by more
 };

@@ -13,6 +13,12 @@
 #include "core/sim/methods/particles/constants.hpp"
 
 namespace carom {
+namespace {
+
+/// In seconds. A crushed cell can need steps as short as this for a moment.
+constexpr double kHopelessSoftStep = kHopelessStep / 100;
+
+}  // namespace
 
 SoftSteps::SoftSteps(const Scene& scene, const World& world)
     : soft_(scene),
@@ -20,7 +26,7 @@ SoftSteps::SoftSteps(const Scene& scene, const World& world)
       trees_(soft_),
       pairs_(soft_, world),
       obstacle_contacts_(soft_, world),
-      longest_(std::min(scene.time_step, Viscosity::kRelaxation / 3)),
+      longest_(std::min(scene.time_step, Viscosity::kLongestStep)),
       quiet_positions_(soft_.positions) {
   std::vector<Vec3> unused(soft_.positions.size());
   double frequency = 0;
@@ -119,6 +125,7 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
   World& world = state.world;
   assert(!is_asleep_ && std::ranges::is_sorted(obstacles, {}, &Obstacle::index));
   began_ = state.time();
+  soft_.jolt = jolt;
   drift((soft_.seconds + next_seconds_) / 2);
   soft_.before.swap(soft_.after);
   soft_.seconds = next_seconds_;
@@ -134,7 +141,7 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
   choose_next_step(
       std::min({stable_step, loaded.longest_step, particles::kLongestJolt * soft_.spacing / jolt}));
   if (!std::isfinite(squared(soft_.mean_velocity)) ||
-      !(next_seconds_ > kHopelessStep / 100 * world.time_scale)) {
+      !(next_seconds_ > kHopelessSoftStep * world.time_scale)) {
     if (!world.fault)
       world.fault = Diagnostic{{},
                                Problem::Solver,
@@ -147,9 +154,11 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
   solve_contacts(state, obstacles);
   work_.dissipated += loaded.elements.dissipated + loads_.loss(soft_);
   work_.input += loads_.input(soft_);
+  force_on_walls_ = {};
   for (const Obstacle& obstacle : obstacles)
     if (world.is_wall(obstacle.index))
-      world.tally.wall_impulses.add(obstacle.place.pose.axes[2], length(obstacle.normal_impulse));
+      force_on_walls_.add(obstacle.place.pose.axes[2],
+                          length(obstacle.normal_impulse) / soft_.seconds);
   find_bounds();
   watch_for_rest(state.time(), loaded.elements.energy, solver_.first_pair > 0);
   state.work += static_cast<double>(10 * soft_.positions.size() + 10 * solver_.contacts.size() +
@@ -176,9 +185,8 @@ double SoftSteps::quiet_speed() const {
   return particles::kQuietTravel * soft_.spacing / particles::kQuietSeconds;
 }
 
-// Only what rests on something or hangs from it can sleep, so momentum is never lost.
+// They can sleep only if they touch or hang from something, so a free drift goes on.
 void SoftSteps::watch_for_rest(double time, double elastic_energy, bool is_held) {
-  constexpr double kNegligibleSpeed = 1e-3;  // of the quiet one
   double kinetic = 0;
   for (std::size_t i = 0; i < soft_.after.size(); ++i)
     kinetic += soft_.masses[i] * squared(soft_.after[i]);
@@ -195,7 +203,7 @@ void SoftSteps::watch_for_rest(double time, double elastic_energy, bool is_held)
   is_quiet_ = !loads_.depend_on_time() && (is_held || top_kinetic_ == 0) &&
               travel < particles::kQuietTravel * soft_.spacing &&
               top_kinetic_ <= particles::kQuietEnergy * (elastic_energy + dissipated_) +
-                                  mass * squared(kNegligibleSpeed * quiet_speed());
+                                  mass * squared(particles::kNegligibleSpeed * quiet_speed());
   std::tie(quiet_positions_, quiet_since_, top_kinetic_) = std::tuple(soft_.positions, time, 0);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/contact/step_state.hpp"
+#include "core/sim/methods/particles/constants.hpp"
 #include "core/sim/methods/particles/obstacle_contacts.hpp"
 #include "core/sim/methods/particles/soft_loads.hpp"
 #include "core/sim/methods/particles/soft_pairs.hpp"
@@ -21,8 +22,8 @@ class SoftSteps {
   /// sphere.
   template <class Gap>
   bool needs(const World& world, BodyIndex body, double speed, const Gap& gap_to) const {
-    const double margin =
-        6 * next_seconds() * (speed + length(soft_.mean_velocity) + soft_.spread + crumb_speed_);
+    const double margin = particles::kObstacleSteps * next_seconds() *
+                          (speed + length(soft_.mean_velocity) + soft_.spread + crumb_speed_);
     return std::ranges::any_of(bounds_,
                                [&](const Sphere& bound) { return gap_to(bound) < margin; }) ||
            (body < world.object_count &&
@@ -38,10 +39,12 @@ class SoftSteps {
 
   /// Whether they have been still for long enough to sleep, if all that is near them is still too.
   bool is_quiet() const { return is_quiet_; }
-  /// The speed below which it is.
+  /// The speed below which an object counts as still.
   double quiet_speed() const;
   bool is_asleep() const { return is_asleep_; }
   void sleep();
+  /// Of the last step, which lasts while they sleep.
+  const WallSums& force_on_walls() const { return force_on_walls_; }
   void wake(double time) { std::tie(is_asleep_, quiet_since_) = std::pair(false, time); }
 
   /// Gives the scene their state now, and books the work so far. `state` is a sample's own copy.
@@ -65,6 +68,7 @@ class SoftSteps {
   Scratch<SoftSolver> solver_;
   std::vector<Sphere> bounds_;  ///< of each piece
   double crumb_speed_ = 0;
+  WallSums force_on_walls_;
 
   double longest_;
   double next_seconds_ = 0;
