@@ -49,7 +49,7 @@ inline constexpr int kBalanceRounds = 8;
 inline constexpr int kSweepsAfterBalance = 3;
 /// Contacts that push on while they part by this length in a step pass on this share of their
 /// force.
-inline constexpr double kReboundTravel = 1e-4;
+inline constexpr double kReboundTravel = 2e-4;
 inline constexpr double kKeptInRebound = 0.5;
 /// The bridges through layers are solved first, in at most so many sweeps. They leave the layers
 /// this much room.

@@ -37,10 +37,11 @@ void SoftSolver::prepare(std::uint32_t index) {
   Vec2 inverse(own * squared(soft_->freedom * contact.normal), own);
   const Obstacle* obstacle =
       contact.obstacle != SoftContact::kNone ? &obstacles_[contact.obstacle] : nullptr;
+  double along_normal = 0;
   if (obstacle != nullptr && obstacle->inverse_mass > 0) {
     // The trace bounds it in any direction along the surface, or in any at all for a pin.
     const Vec3 normal = contact.is_pin ? Vec3(0, 1, 0) : contact.normal;
-    const double along_normal = obstacle->inverse_mass_along(contact.arm, normal);
+    along_normal = obstacle->inverse_mass_along(contact.arm, normal);
     (contact.is_pin ? inverse.y : inverse.x) += along_normal;
     for (const Vec3& tangent : tangents_of<double>(normal))
       inverse.y += obstacle->inverse_mass_along(contact.arm, tangent);
@@ -54,7 +55,9 @@ void SoftSolver::prepare(std::uint32_t index) {
   }
   contact.normal_mass = 1 / std::max(inverse.x, kLeastMobility * most_inverse);
   contact.tangent_mass = 1 / std::max(inverse.y, kLeastMobility * most_inverse);
-  contact.obstacle_share = (inverse.y - own) * contact.tangent_mass;
+  contact.obstacle_share = contact.is_pin || contact.friction > 0
+                               ? (inverse.y - own) * contact.tangent_mass
+                               : along_normal * contact.normal_mass;
   constexpr double kTurnedAway = -0.1;  // a cosine; under a bridge it may have had only friction
   if (const Vec3& force = contact.memory.force;
       contact.is_pin || dot(force, contact.normal) > kTurnedAway * length(force))

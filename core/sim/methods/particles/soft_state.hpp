@@ -125,7 +125,7 @@ struct SoftContact {
   Vec3 impulse;
   double normal_mass = 0;
   double tangent_mass = 0;
-  double obstacle_share = 0;  ///< of the inverse of that
+  double obstacle_share = 0;  ///< of the inverse mass, in the directions that it can hold
 };
 
 /// A step drifts for half of its length, finds the forces there, and drifts on at the new velocity.
