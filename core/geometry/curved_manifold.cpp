@@ -25,6 +25,14 @@ std::array<Vec3, 2> leading_edge(const Polygon& feature, const Vec3& direction) 
   return {corners[top], slope_to(next) > slope_to(last) ? next : last};
 }
 
+/// How tightly a feature curves across its line, at a point about `origin`: no more than its radius
+/// of curvature there, and 0 for a sharp edge.
+double radius_across(const Convex& shape, const Polygon& feature, const Vec3& origin,
+                     const Vec3& point) {
+  if (!shape.is(Part::Kind::Revolved) || feature.normal != Vec3(0)) return 0;
+  return length(across(origin + point - shape.pose.position, shape.pose.axes[1]));
+}
+
 }  // namespace
 
 void ManifoldBuilder::find_rims_on_plane(const Convex& a, const Convex& b, double margin) {
@@ -66,7 +74,9 @@ void ManifoldBuilder::clip_features(const Vec3& axis, int reference, const Manif
   }
 }
 
-/// The nearest point, or the two ends of a line that the features share.
+/// The nearest point, or the two ends of a line that the features share. Round sides that cross at
+/// a small angle rock about their nearest point, so a speculative manifold has those ends too. Each
+/// has the gap that the sides' curving leaves there.
 void ManifoldBuilder::add_line_points(const Convex& a, const Convex& b, const ContactPoint& nearest,
                                       const ManifoldQuery& query, bool may_be_parallel) {
   const Vec3& normal = nearest.normal;
@@ -78,10 +88,18 @@ void ManifoldBuilder::add_line_points(const Convex& a, const Convex& b, const Co
     const double share = dot(end - edges[other][0], across(along[other], normal)) /
                          squared(across(along[other], normal));
     const Vec3 apart = (other == 1 ? 1.0 : -1.0) * (end - edges[other][0] - share * along[other]);
-    if (share >= -kFeatureAngle && share <= 1 + kFeatureAngle &&
-        dot(apart, normal) <= query.margin &&
-        length(across(apart, normal)) < kLineContactOffset * std::min(a.size(), b.size()))
-      candidates_.push_back({other == 1 ? end : end + apart, normal, dot(apart, normal)});
+    if (!(share >= -kFeatureAngle && share <= 1 + kFeatureAngle)) continue;
+    ManifoldPoint found{other == 1 ? end : end + apart, normal, dot(apart, normal)};
+    if (const Vec3 aside = across(apart, normal);
+        length(aside) >= kLineContactOffset * std::min(a.size(), b.size())) {
+      if (!query.is_speculative) continue;
+      const double of_a = radius_across(a, faces_[0], a.pose.position, found.arm);
+      const double radius = of_a + radius_across(b, faces_[1], a.pose.position, found.arm - apart);
+      if (length(aside) >= radius) continue;
+      found.arm -= of_a / radius * aside;
+      found.gap += radius - std::sqrt(squared(radius) - squared(aside));
+    }
+    if (found.gap <= query.margin) candidates_.push_back(found);
   }
   if (std::ranges::none_of(candidates_, [&](const ManifoldPoint& each) {
         return each.gap <= nearest.gap + query.precision;

@@ -14,9 +14,16 @@ namespace {
 /// A slide under this many times the precision can do no harm.
 constexpr double kLeastSlide = 40;
 
+/// Clipping has missed the nearest corner if its points are all further off by so many times the
+/// precision.
+constexpr double kMissedGap = 25;
+
 /// A point this many times the query's precision above the deepest counts half as much in a
 /// manifold. The wider the margin, the faster the pair moves, and the less depth matters.
 constexpr double kDepthScale = 3;
+/// So many times the pair's overlap is added to that. Otherwise two faces that have begun to tip
+/// into each other keep only points on the low side, and the other side sinks in turn.
+constexpr double kSunkDepthScale = 8;
 
 /// In radii, times the count of a mesh's vertices: the depth within which some hundreds of them
 /// lie.
@@ -45,7 +52,11 @@ void ManifoldBuilder::add(const Convex& a, const Convex& b, const ManifoldQuery&
     find_hull_points(a, b, query, axis);
   else
     find_feature_points(a, b, query, axis);
-  if (are_hulls && candidates_.empty() && query.is_speculative && clearance_ <= query.margin)
+  const auto is_nearest = [&](const ManifoldPoint& each) {
+    return each.gap <= std::max(clearance_, 0.0) + kMissedGap * query.precision;
+  };
+  if (are_hulls && query.is_speculative && clearance_ <= query.margin &&
+      std::ranges::none_of(candidates_, is_nearest))
     add_nearest_corner(a, b, axis);
   keep_spread(for_thinning(query, *a.part.hull), a.part.hull->radius);
 }
@@ -206,8 +217,10 @@ void ManifoldBuilder::keep_spread(const ManifoldQuery& query, double radius, dou
   scores_.assign(candidates_.size(), kInfinity);
   std::size_t next =
       std::ranges::min_element(candidates_, {}, &ManifoldPoint::gap) - candidates_.begin();
-  const double scale = kDepthScale * query.precision + squared(query.margin) / radius;
   const double deepest = candidates_[next].gap;
+  const double sunk = query.is_speculative ? std::max(-deepest, 0.0) : 0;
+  const double scale =
+      kDepthScale * query.precision + squared(query.margin) / radius + kSunkDepthScale * sunk;
   for (std::size_t kept = 0; kept < query.max_points && scores_[next] > 0; ++kept) {
     const ManifoldPoint& last = points_.emplace_back(candidates_[next]);
     for (std::size_t i = 0; i < candidates_.size(); ++i) {

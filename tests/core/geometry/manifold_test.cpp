@@ -59,6 +59,22 @@ TEST(Manifolds, LetABoxSlideOverASeamButNotThroughAStep) {
       near(manifold_of(put(cube, {-1, 0.98, 0}), put(cube, {}), sliding).at(0).normal, {-1, 0, 0}));
 }
 
+// Clipping alone can leave only points that are far behind the corner which will strike first.
+TEST(Manifolds, ThatAreSpeculativeHaveAPointAsNearAsTheHullsAre) {
+  const Solid cube(box_surface(Vec3(1)), 0);
+  for_all(1000, [&] {
+    const Placed a = put(cube, any::vector(1.3), any::vector(180));
+    const Placed b = put(cube, {}, any::vector(180));
+    const double gap = nearest_contact(a, b, 1).gap;
+    if (gap <= 0 || gap > 0.4) return;
+    double nearest = kInfinity;
+    for (const ManifoldPoint& point : manifold_of(
+             a, b, {.margin = 0.5, .precision = 2e-3, .max_points = 4, .is_speculative = true}))
+      nearest = std::min(nearest, point.gap);
+    require_at_most(nearest, gap + 0.06, "the nearest point's gap");
+  });
+}
+
 /// The oracle: the best of every face normal and every cross product of two edges.
 double gap_by_every_axis(const Convex& a, const Convex& b) {
   double best = -kInfinity;
