@@ -70,6 +70,16 @@ struct ConstraintRow {
     effective_mass = inverse > 0 ? 1 / inverse : Real{};
   }
 
+  /// Makes it act as if each body that can move had a mass of 1, and the same shape.
+  [[gnu::always_inline]] void give_unit_masses(const Real& inverse_a, const Real& inverse_b) {
+    const Real mass_a = inverse_a > 0 ? 1 / inverse_a : Real{};
+    const Real mass_b = inverse_b > 0 ? 1 / inverse_b : Real{};
+    turn_a = mass_a * turn_a;
+    turn_b = mass_b * turn_b;
+    set_inverse_effective_mass((mass_a * inverse_a + mass_b * inverse_b) * dot(linear, linear) +
+                               dot(angular_a, turn_a) + dot(angular_b, turn_b));
+  }
+
   [[gnu::always_inline]] Real velocity(const BodyVelocity<Real>& a,
                                        const BodyVelocity<Real>& b) const {
     return dot(linear, a.linear - b.linear) + dot(angular_a, a.angular) - dot(angular_b, b.angular);

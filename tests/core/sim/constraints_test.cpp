@@ -109,7 +109,7 @@ PackedManifold point_between(std::uint32_t a, std::uint32_t b, float gap = 0) {
 }
 
 void set_particle(BatchSolver& batches, std::uint32_t body, const Vec3& velocity) {
-  batches.set_body(body, {velocity}, {velocity}, {1, Mat3(0)});
+  batches.set_body(body, {velocity}, {velocity}, {1, Mat3(0)}, 1);
 }
 
 TEST(BatchSolver, AgreesWithTheConvergedSolver) {
@@ -119,7 +119,7 @@ TEST(BatchSolver, AgreesWithTheConvergedSolver) {
   batches.reset(problem.bodies.size() - 1);
   for (std::uint32_t top = 1; top < problem.bodies.size(); ++top) {
     const Twist velocity{problem.bodies[top].velocity.linear};
-    batches.set_body(top, velocity, velocity, problem.bodies[top].mass());
+    batches.set_body(top, velocity, velocity, problem.bodies[top].mass(), 1);
     PackedManifold& face =
         batches.manifolds().emplace_back(PackedManifold{.offset = kUp,
                                                         .friction = 0.5,
@@ -144,7 +144,7 @@ TEST(BatchSolver, HalvesSolvedApartStillStopAColumn) {
   BatchSolver batches;
   batches.reset(6, 4);
   for (std::uint32_t top = 1; top <= 6; ++top) {
-    batches.set_body(top, {}, {-kUp}, {1, Mat3(0)});
+    batches.set_body(top, {}, {-kUp}, {1, Mat3(0)}, 1);
     batches.manifolds().push_back(point_between(top, top - 1));
   }
   batches.solve(0.5, {400, 1e-7});

@@ -1,5 +1,6 @@
 // The method for heaps, on heaps large enough to take substeps.
 
+#include "core/base/random.hpp"
 #include "core/scene/queries.hpp"
 #include "core/sim/simulation.hpp"
 #include "tests/support/mechanisms.hpp"
@@ -24,6 +25,55 @@ std::string cubes_on_grid() {
         0.25 * (i / 4 % 4) + 0.06 * layer - 0.49);
   }
   return cubes;
+}
+
+/// Objects of the two masses are thrown into a box from the points of a grid. `kind` is their list.
+std::string thrown_into_box(std::string_view kind, std::string_view fields, const Vec2& masses) {
+  Random random(1, 0);
+  std::string objects;
+  for (int i = 0; i < 128; ++i) {
+    const glm::ivec3 cell(i % 4, i / 16, i / 4 % 4);
+    const Vec3 place = 0.2 * (Vec3(cell) - Vec3(1.5, 3.5, 1.5));
+    const Vec3 velocity = random.within(Vec3(1));
+    const Vec3 angles = random.within(Vec3(360));
+    objects += fmt::format(
+        R"({{{}, "mass": {}, "position": [{}, {}, {}], "velocity": [{}, {}, {}], "rotation": [{}, {}, {}]}},)",
+        fields, masses[(cell.x + cell.y + cell.z) % 2], place.x, place.y, place.z, velocity.x,
+        velocity.y, velocity.z, angles.x, angles.y, angles.z);
+  }
+  return fmt::format(
+      R"({{"box": {{"size": [0.81, 1.7, 0.81]}}, "time_step": 0.0166667, "contact": {{"restitution": 0.2, "friction": 0.5}}, "forces": [{{"type": "gravity"}}], "{}": [{}]}})",
+      kind, objects);
+}
+
+void expect_little_overlap(const std::string& scene) {
+  Simulation simulation(*draft_of(scene).now);
+  double deepest = 0;
+  for (int frame = 1; frame <= 90; ++frame) {
+    simulation.advance(frame / 60.0);
+    deepest = std::max(deepest, deepest_overlap(simulation.sample(frame / 60.0).scene));
+  }
+  EXPECT_LT(deepest, 0.1);
+  simulation.advance(6);
+  const Frame end = simulation.sample(6);
+  EXPECT_TRUE(end.is_approximate());
+  EXPECT_LT(deepest_overlap(end.scene), 0.005);
+}
+
+TEST(Heaps, LightBallsBearHeavyOnes) {
+  for (const double heavy : {100, 1000})
+    expect_little_overlap(thrown_into_box("balls", R"("radius": 0.08)", {1, heavy}));
+}
+
+TEST(Heaps, LightCubesBearHeavyOnes) {
+  expect_little_overlap(thrown_into_box(
+      "bodies", R"("shape": {"type": "box", "width": 0.11, "height": 0.11, "depth": 0.11})",
+      {1, 100}));
+}
+
+TEST(Heaps, CansThatLieAcrossEachOtherDoNotSinkIn) {
+  expect_little_overlap(thrown_into_box(
+      "bodies", R"("shape": {"type": "cylinder", "radius": 0.06, "height": 0.15})", {1, 1}));
 }
 
 TEST(Heaps, ATallPyramidStandsAndSleeps) {

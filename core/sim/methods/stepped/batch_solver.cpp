@@ -45,7 +45,7 @@ void BatchSolver::reset(std::size_t bodies, std::uint32_t middle, bool is_planar
     part.colours_used.assign(ground, 0);
     part.batch_count = 0;
     part.filling = {};
-    part.energy = part.worst = SimdFloat{};
+    part.energy = part.worst = part.squeeze = SimdFloat{};
     part.outcome = {};
   }
 }
@@ -129,18 +129,28 @@ void BatchSolver::sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row>
   }
 }
 
-bool BatchSolver::closes_faster_than(double speed) {
+bool BatchSolver::closes_faster_than(std::span<const BodyRow> bodies, double speed) {
   for_each_part([&](Part& part) {
     SimdFloat worst{};
     for (const ManifoldBatch& batch : part.batches()) {
-      const LaneVelocity a = gather_velocities(bodies_, batch.a);
-      const LaneVelocity b = gather_velocities(bodies_, batch.b);
+      const LaneVelocity a = gather_velocities(bodies, batch.a);
+      const LaneVelocity b = gather_velocities(bodies, batch.b);
       for (const ManifoldBatch::Point& point : std::span(batch.points).first(batch.count))
         worst = larger(worst, point.row.target - point.row.velocity(a, b));
     }
     part.worst = larger(worst - static_cast<float>(speed), SimdFloat{});
   });
   return total(&Part::worst) > 0;
+}
+
+/// Sweeps so many times, and then twice as many, while any point would sink too far.
+void BatchSolver::settle(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
+                         double seconds, const Effort& effort, bool has_friction) {
+  do {
+    sweep(bodies, rows, count, effort.tolerance, has_friction);
+    count *= 2;
+  } while (count <= 3 * stepped::kMostSweeps &&
+           closes_faster_than(bodies, effort.worst_sink / seconds));
 }
 
 /// Points that have met part again, as if from where the substep leaves them.
@@ -164,6 +174,7 @@ void BatchSolver::add_rebounds(std::span<PackedRows::Row> rows, double tolerance
 void BatchSolver::store(Part& part, ManifoldBatch& batch, float seconds) {
   const SimdFloat impacts = batch.store(manifolds_, seconds);
   if (!batch.has_met) return;
+  part.squeeze = larger(part.squeeze, batch.squeeze(seconds));
   for (std::uint32_t lanes = positive_lanes(impacts); lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
     part.outcome.impacts.push_back({batch.manifolds[lane], impacts[lane]});
@@ -179,21 +190,25 @@ void BatchSolver::store(Part& part, ManifoldBatch& batch, float seconds) {
                                    (a.inverse_mass > 0 ? SimdFloat{} : dot(impulse, a.linear)));
 }
 
-/// Split impulses: a second set of velocities, which moves the bodies and is then forgotten.
+/// Split impulses: a second set of velocities, which moves the bodies and is then forgotten. All
+/// bodies have the same mass for these. With their own, a few sweeps could never lift a heavy one
+/// out of a light one.
 void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
   for_each_part([&](Part& part) {
     for (std::size_t i = part.bodies[0]; i < part.bodies[1]; ++i) {
       means_[i] = {(starts_[i].numbers + bodies_[i].numbers) * 0.5F};
-      corrections_[i] = BodyRow::of({}, bodies_[i].inverse_mass());
+      corrections_[i] = BodyRow::of(Twist(), bodies_[i].inverse_mass() > 0 ? 1 : 0);
     }
     part.outcome.input = part.outcome.loss = 0;
     part.outcome.impacts.clear();
+    part.squeeze = SimdFloat{};
     SimdFloat deepest{};
     for (ManifoldBatch& batch : part.batches()) {
       store(part, batch, static_cast<float>(seconds));
       const LaneVelocity a = gather_velocities(travel_, batch.a);
       const LaneVelocity b = gather_velocities(travel_, batch.b);
       for (ManifoldBatch::Point& point : std::span(batch.points).first(batch.count)) {
+        point.row.give_unit_masses(a.inverse_mass, b.inverse_mass);
         const SimdFloat left = point.gap_rate + point.row.velocity(a, b);
         point.row.target = left < 0 ? -stepped::kBaumgarteFactor * left : -left;
         point.row.impulse = point.row.change = point.row.direction = SimdFloat{};
@@ -210,9 +225,9 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
            stepped::kBaumgarteFactor * effort.least_overlap;
   };
   if (!(total(&Part::worst) > 0) && std::ranges::none_of(rows, is_out)) return;
-  // A light part that is jointed to a heavy one passes a correction on slowly.
-  sweep(corrections_, rows, rows.empty() ? effort.sweeps / 2 : 2 * effort.sweeps, effort.tolerance,
-        false);
+  // A joint's rows are solved one at a time, and so pass a correction on slowly.
+  settle(corrections_, rows, rows.empty() ? effort.sweeps / 2 : 2 * effort.sweeps, seconds, effort,
+         false);
   const SimdFloat velocities{1, 1, 1, 1, 1, 1, 0, 0};
   for (std::size_t i = 0; i < travel_.size(); ++i)
     travel_[i].numbers += velocities * corrections_[i].numbers;
@@ -231,18 +246,16 @@ const BatchSolver::Outcome& BatchSolver::solve(double seconds, const Effort& eff
   });
   batched_ = manifolds_.size();
   const std::span<PackedRows::Row> rows = rows_.begin_velocities(bodies_);
-  sweep(bodies_, rows, effort.sweeps, effort.tolerance, true);
-  for (int count = 2 * effort.sweeps;
-       count <= 3 * stepped::kMostSweeps && closes_faster_than(effort.worst_sink / seconds);
-       count *= 2)
-    sweep(bodies_, rows, count, effort.tolerance, true);
+  settle(bodies_, rows, effort.sweeps, seconds, effort, true);
   add_rebounds(rows, effort.tolerance);
   part_overlaps(seconds, effort);
-  outcome_.input = outcome_.loss = 0;
+  outcome_.input = outcome_.loss = outcome_.squeeze = 0;
   outcome_.impacts.clear();
   for (const Part& part : parts_) {
     outcome_.input += part.outcome.input;
     outcome_.loss += part.outcome.loss;
+    for (std::size_t lane = 0; lane < kFloatWidth; ++lane)
+      outcome_.squeeze = std::max<double>(outcome_.squeeze, part.squeeze[lane]);
     std::ranges::copy(part.outcome.impacts, std::back_inserter(outcome_.impacts));
   }
   return outcome_;

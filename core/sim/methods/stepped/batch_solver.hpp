@@ -31,6 +31,8 @@ class BatchSolver {
   struct Outcome {
     double input = 0;
     double loss = 0;
+    /// The most acceleration that a contact holds back, in widths of its smaller body per s².
+    double squeeze = 0;
     std::vector<ImpactImpulse> impacts;
   };
 
@@ -43,10 +45,10 @@ class BatchSolver {
 
   /// Before each substep: a body's velocity, and what its load alone would make of that.
   void set_body(std::uint32_t body, const Twist& start, const Twist& loaded,
-                const BodyMass<double>& mass) {
+                const BodyMass<double>& mass, float width) {
     starts_[body] = BodyRow::of(start, mass.inverse_mass);
     unpushed_[body] = bodies_[body] = BodyRow::of(loaded, mass.inverse_mass);
-    inertias_[body] = BodyRow::of(mass.inverse_inertia);
+    inertias_[body] = BodyRow::of(mass.inverse_inertia, 1 / width);
   }
   /// Those of joints, which are solved one at a time after the manifolds.
   const PackedRows& rows() const { return rows_; }
@@ -88,6 +90,7 @@ class BatchSolver {
     // What its last pass found.
     SimdFloat energy{};
     SimdFloat worst{};
+    SimdFloat squeeze{};
     Outcome outcome;
 
     std::span<ManifoldBatch> batches() { return std::span(room).first(batch_count); }
@@ -100,7 +103,9 @@ class BatchSolver {
   void add_to_batch(Part& part, std::uint32_t index) const;
   void sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
              double tolerance, bool has_friction);
-  bool closes_faster_than(double speed);
+  bool closes_faster_than(std::span<const BodyRow> bodies, double speed);
+  void settle(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
+              double seconds, const Effort& effort, bool has_friction);
   void add_rebounds(std::span<PackedRows::Row> rows, double tolerance);
   void store(Part& part, ManifoldBatch& batch, float seconds);
   void part_overlaps(double seconds, const Effort& effort);

@@ -30,6 +30,10 @@ inline constexpr float kSlidingShare = 0.9F;
 /// can sink by a seventh.
 inline constexpr float kMaxBodyStride = 0.35F;
 inline constexpr float kMaxBallStride = 1;
+/// The acceleration that a contact holds back, times the square of a substep, is at most this share
+/// of width. That cuts no substep below the second share of a step, since a jam has no bound.
+inline constexpr double kMaxSqueeze = 1;
+inline constexpr double kShortestSqueezed = 1.0 / 128;
 /// A tall heap takes a substep for every so many layers.
 inline constexpr double kLayersPerSubstep = 4;
 /// A step ends early rather than take more substeps.
@@ -43,8 +47,10 @@ inline constexpr int kFewestSweeps = 4;
 inline constexpr int kMostSweeps = 100;
 /// Sweeps times manifolds, which a small heap may spend on converging further.
 inline constexpr double kSweptManifolds = 8000;
-/// They go on while any point would sink by this share of width, as under something heavy.
+/// They go on while any point would sink by this share of width, as under something heavy. The
+/// share falls with the heap's speed, down to the second.
 inline constexpr double kWorstSink = 0.035;
+inline constexpr double kRestingSink = 2e-3;
 
 /// A heap sleeps below this share of the speed of a fall. See `is_ready_to_sleep`.
 inline constexpr double kQuietShare = 5e-3;

@@ -3,10 +3,6 @@
 namespace carom {
 namespace {
 
-float width_of(const HeapBody& body) {
-  return body.is_ball ? 2 * body.size : body.size;
-}
-
 /// The height of the part that has settled, in mean widths.
 double layers_in(const World& world, const HeapBodies& heap, double step) {
   Vec3 down;
@@ -19,7 +15,7 @@ double layers_in(const World& world, const HeapBodies& heap, double step) {
     if (count++ == 0) down = unit_or(world.bodies[heap.members[i]].load.acceleration, {});
     heights = {std::min(heights.low, dot(body.position, down)),
                std::max(heights.high, dot(body.position, down))};
-    widths += width_of(body);
+    widths += body.width();
   }
   return count > 0 ? (heights.high - heights.low) * count / widths : 0;
 }
@@ -30,8 +26,8 @@ double longest_substep(const HeapBodies& heap) {
   float fastest = 0;
   for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size()))
     fastest = std::max(fastest, (length(body.velocity) + body.rim_speed) /
-                                    (width_of(body) * (body.is_ball ? stepped::kMaxBallStride
-                                                                    : stepped::kMaxBodyStride)));
+                                    (body.width() * (body.is_ball ? stepped::kMaxBallStride
+                                                                  : stepped::kMaxBodyStride)));
   return 1 / fastest;
 }
 
@@ -40,7 +36,7 @@ HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedSt
   for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size())) {
     pull_ = std::max<double>(pull_, body.pull);
     size_ = std::min<double>(size_, body.size);
-    width_ = std::min<double>(width_, width_of(body));
+    width_ = std::min<double>(width_, body.width());
   }
 }
 
@@ -49,14 +45,22 @@ double HeapEffort::fewest_substeps() const {
                             stepped::kMostSubsteps - 1);
 }
 
-BatchSolver::Effort HeapEffort::for_substep(double seconds, std::size_t manifolds) const {
+// Sweeps that start from the last forces hold a load as a spring would, whose stiffness is the
+// lighter body's mass over the square of the substep.
+double HeapEffort::longest_substep_under(double squeeze) const {
+  return std::max(std::sqrt(stepped::kMaxSqueeze / squeeze), stepped::kShortestSqueezed * step_);
+}
+
+BatchSolver::Effort HeapEffort::for_substep(double seconds, double pace,
+                                            std::size_t manifolds) const {
   const double affordable = std::min(stepped::kSweptManifolds / static_cast<double>(manifolds),
                                      stepped::kMostSweeps / 2.0);
   const double in_step = std::max({2 * (layers_ - 2), affordable, 2.0 * stepped::kFewestSweeps});
-  return {static_cast<int>(std::clamp<double>(std::round(in_step * seconds / step_),
-                                              stepped::kFewestSweeps, stepped::kMostSweeps)),
-          stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
-          stepped::kWorstSink * width_};
+  return {
+      static_cast<int>(std::clamp<double>(std::round(in_step * seconds / step_),
+                                          stepped::kFewestSweeps, stepped::kMostSweeps)),
+      stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
+      std::clamp(pace * stepped::kWorstSink, stepped::kRestingSink, stepped::kWorstSink) * width_};
 }
 
 }  // namespace carom

@@ -129,7 +129,8 @@ void HeapBodies::load(std::span<const MemberState> states, double seconds,
     solver.set_body(slot_of(i), start,
                     {start.linear + seconds * own.acceleration,
                      start.angular + own.inverse_inertia * (seconds * own.torque)},
-                    {unit_mass * own.inverse_mass, unit_mass * own.inverse_inertia});
+                    {unit_mass * own.inverse_mass, unit_mass * own.inverse_inertia},
+                    bodies[i].width());
   });
 }
 

@@ -32,6 +32,8 @@ struct HeapBody {
   bool is_faceted = false;  ///< all of its surface is flat
   bool has_hollows = false;
   bool is_dynamic = false;
+
+  float width() const { return is_ball ? 2 * size : size; }
 };
 
 /// A heap's bodies through the substeps of one step, apart from the world. Its members are scratch

@@ -19,9 +19,9 @@ struct alignas(32) BodyRow {
     const glm::vec3 w = twist.angular;
     return {SimdFloat{v.x, v.y, v.z, w.x, w.y, w.z, static_cast<float>(inverse_mass), 0}};
   }
-  static BodyRow of(const Mat3& symmetric) {
+  static BodyRow of(const Mat3& symmetric, float inverse_width) {
     const glm::mat3 m = symmetric;
-    return {SimdFloat{m[0][0], m[0][1], m[0][2], m[1][1], m[1][2], m[2][2], 0, 0}};
+    return {SimdFloat{m[0][0], m[0][1], m[0][2], m[1][1], m[1][2], m[2][2], inverse_width, 0}};
   }
 
   Twist twist() const {
@@ -93,8 +93,9 @@ struct alignas(32) ManifoldBatch {
   bool rolls = false;
   bool may_rebound = false;
 
-  SimdFloat lost_share{};  ///< of what a plastic impact would lose
-  SimdFloat creep{};       ///< slower than this, a contact is at rest
+  SimdFloat lost_share{};     ///< of what a plastic impact would lose
+  SimdFloat inverse_width{};  ///< of the smaller body that can move
+  SimdFloat creep{};          ///< slower than this, a contact is at rest
   SimdFloat friction{};
   SimdFloat slip_past_creep{};  ///< above 0 where a manifold was sliding before the substep
   RowPair sliding;
@@ -160,6 +161,7 @@ struct alignas(32) ManifoldBatch {
       load += point.row.impulse;
       bounce += point.rebound;
     }
+    inverse_width = larger(at.inertia_a[kInverseWidth], at.inertia_b[kInverseWidth]);
     lost_share = 1 - material.restitution * material.restitution;
     creep = stepped::kCreepShare * material.restitution_threshold;
     has_met = positive_lanes(load) != 0;
@@ -239,6 +241,15 @@ struct alignas(32) ManifoldBatch {
     return lost;
   }
 
+  /// See BatchSolver::Outcome. An impact does not count.
+  [[gnu::always_inline]] SimdFloat squeeze(float seconds) const {
+    SimdFloat most{};
+    for (const Point& point : std::span(points).first(count))
+      most = larger(most, point.rebound > 0 ? SimdFloat{}
+                                            : point.row.impulse * point.row.inverse_effective_mass);
+    return most * inverse_width * (1 / seconds);
+  }
+
   /// Keeps the impulses as the manifolds' forces, and returns those of impacts. An impact's is not
   /// kept, since the next substep will not need it again.
   [[gnu::always_inline]] SimdFloat store(std::span<PackedManifold> all, float seconds) const {
@@ -273,6 +284,8 @@ struct alignas(32) ManifoldBatch {
   static constexpr float kNegligibleImpulse = 1e-25F;
   /// The column of a manifold's first normal force, after its tangent force and its torque.
   static constexpr std::size_t kFirstForce = 4;
+  /// The column that follows a body's inverse inertia.
+  static constexpr std::size_t kInverseWidth = 6;
 
   /// The third row of eight numbers in each PackedManifold.
   struct Material {

@@ -78,7 +78,11 @@ std::span<PackedRows::Row> PackedRows::begin_corrections(std::span<const BodyRow
   for (Row& row : swept_) {
     const float left = row.drift + row.target - velocity(row, travel);
     row.target = row.low == 0 && left < 0 ? left : stepped::kBaumgarteFactor * left;
-    row.impulse = 0;
+    row.impulse = row.inverse_mass = 0;
+    for (std::uint32_t i = row.first_term; i < row.first_term + row.term_count; ++i) {
+      terms_[i].response *= 1 / travel[bodies_[i]].inverse_mass();
+      row.inverse_mass += sum_of(terms_[i].jacobian * terms_[i].response);
+    }
   }
   return swept_;
 }

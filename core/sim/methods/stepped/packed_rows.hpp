@@ -41,7 +41,7 @@ class PackedRows {
   /// Applies the rows' first impulses. Returns the rows, in the order in which to sweep them.
   std::span<Row> begin_velocities(std::span<BodyRow> bodies);
   /// Keeps the impulses of those. Returns the equalities and stops among them, with the targets
-  /// that mend what a travel would leave of their errors.
+  /// that mend what a travel would leave of their errors. They then act as if every mass were 1.
   std::span<Row> begin_corrections(std::span<const BodyRow> travel);
   /// One projected Gauss–Seidel step for each, after going β of the way along the search direction,
   /// which the bodies have felt already.

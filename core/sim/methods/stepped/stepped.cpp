@@ -78,7 +78,9 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   const Record& before = records_[substeps_];
   Record& after = records_[++substeps_];
   const double left = step.length - before.elapsed;
-  const double longest = std::max(longest_substep(heap), shortest_step(state.world));
+  const double for_speed = longest_substep(heap);
+  const double longest = std::max(std::min(for_speed, effort.longest_substep_under(squeeze_)),
+                                  shortest_step(state.world));
   const double count = std::max(
       {std::ceil(left / longest), std::round(effort.fewest_substeps() * left / step.length), 1.0});
   const double seconds = left / count;
@@ -88,8 +90,9 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
       {state, heap, pairs.all, solver.manifolds(), static_cast<float>(seconds), step.nominal});
   heap.load(before.states, seconds, solver);
   joints.add_rows(state, heap, before.states, state.now + before.elapsed, seconds, solver);
-  const BatchSolver::Outcome& outcome =
-      solver.solve(seconds, effort.for_substep(seconds, solver.manifolds().size()));
+  const BatchSolver::Outcome& outcome = solver.solve(
+      seconds, effort.for_substep(seconds, seconds / for_speed, solver.manifolds().size()));
+  squeeze_ = outcome.squeeze;
   const HeapJoints::Work of_joints =
       joints.take_forces(state.world, heap.unit_mass, seconds, solver);
   after.states.resize(before.states.size());

@@ -7,8 +7,8 @@
 namespace carom {
 
 /// The method for heaps, which is fast and approximate. Each fixed step packs the members, and
-/// takes them through as many substeps as their speeds call for. It finds all of the heap's own
-/// contacts, so no time of impact is sought within it.
+/// takes them through as many substeps as their speeds and loads call for. It finds all of the
+/// heap's own contacts, so no time of impact is sought within it.
 class Stepped {
  public:
   struct Workspace {
@@ -58,6 +58,7 @@ class Stepped {
   std::size_t substeps_ = 0;
   HeapMemory memory_;
   double field_step_ = kInfinity;
+  double squeeze_ = 0;  ///< in the last substep
 };
 
 }  // namespace carom
