@@ -46,7 +46,8 @@ std::string thrown_into_box(std::string_view kind, std::string_view fields, cons
       kind, objects);
 }
 
-void expect_little_overlap(const std::string& scene) {
+/// Returns the last frame.
+Frame expect_little_overlap(const std::string& scene) {
   Simulation simulation(*draft_of(scene).now);
   double deepest = 0;
   for (int frame = 1; frame <= 90; ++frame) {
@@ -54,10 +55,11 @@ void expect_little_overlap(const std::string& scene) {
     deepest = std::max(deepest, deepest_overlap(simulation.sample(frame / 60.0).scene));
   }
   EXPECT_LT(deepest, 0.1);
-  simulation.advance(6);
-  const Frame end = simulation.sample(6);
+  simulation.advance(8);
+  Frame end = simulation.sample(8);
   EXPECT_TRUE(end.is_approximate());
   EXPECT_LT(deepest_overlap(end.scene), 0.005);
+  return end;
 }
 
 TEST(Heaps, LightBallsBearHeavyOnes) {
@@ -65,15 +67,23 @@ TEST(Heaps, LightBallsBearHeavyOnes) {
     expect_little_overlap(thrown_into_box("balls", R"("radius": 0.08)", {1, heavy}));
 }
 
-TEST(Heaps, LightCubesBearHeavyOnes) {
-  expect_little_overlap(thrown_into_box(
-      "bodies", R"("shape": {"type": "box", "width": 0.11, "height": 0.11, "depth": 0.11})",
-      {1, 100}));
+TEST(Heaps, LightCubesBearHeavyOnesAndSleep) {
+  for (const double heavy : {100, 1000}) {
+    const Frame end = expect_little_overlap(thrown_into_box(
+        "bodies", R"("shape": {"type": "box", "width": 0.11, "height": 0.11, "depth": 0.11})",
+        {1, heavy}));
+    EXPECT_EQ(end.totals.kinetic, 0);
+  }
 }
 
 TEST(Heaps, CansThatLieAcrossEachOtherDoNotSinkIn) {
   expect_little_overlap(thrown_into_box(
       "bodies", R"("shape": {"type": "cylinder", "radius": 0.06, "height": 0.15})", {1, 1}));
+}
+
+TEST(Heaps, CoinsDoNotTipIntoEachOther) {
+  expect_little_overlap(thrown_into_box(
+      "bodies", R"("shape": {"type": "cylinder", "radius": 0.09, "height": 0.02})", {1, 1}));
 }
 
 TEST(Heaps, ATallPyramidStandsAndSleeps) {

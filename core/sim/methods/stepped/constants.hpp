@@ -31,7 +31,8 @@ inline constexpr float kSlidingShare = 0.9F;
 inline constexpr float kMaxBodyStride = 0.35F;
 inline constexpr float kMaxBallStride = 1;
 /// The acceleration that a contact holds back, times the square of a substep, is at most this share
-/// of width. That cuts no substep below the second share of a step, since a jam has no bound.
+/// of width, over the cube root of the ratio of the heap's masses. That cuts no substep below the
+/// second share of a step, since a jam has no bound.
 inline constexpr double kMaxSqueeze = 1;
 inline constexpr double kShortestSqueezed = 1.0 / 128;
 /// A tall heap takes a substep for every so many layers.
@@ -54,5 +55,9 @@ inline constexpr double kRestingSink = 2e-3;
 
 /// A heap sleeps below this share of the speed of a fall. See `is_ready_to_sleep`.
 inline constexpr double kQuietShare = 5e-3;
+/// It stays awake while anything overlaps by this share of size, but for only so many steps, since
+/// a jam cannot be mended.
+inline constexpr double kRestingOverlap = 4.5e-3;
+inline constexpr unsigned kMostSettlingSteps = 300;
 
 }  // namespace carom::stepped

@@ -20,6 +20,15 @@ double layers_in(const World& world, const HeapBodies& heap, double step) {
   return count > 0 ? (heights.high - heights.low) * count / widths : 0;
 }
 
+/// Of the heaviest member to the lightest.
+double mass_ratio_in(const World& world, const HeapBodies& heap) {
+  Interval masses{kInfinity, 0};
+  for (const BodyIndex member : heap.members)
+    if (const BodyState& body = world.bodies[member]; body.is_dynamic())
+      masses = {std::min(masses.low, body.mass), std::max(masses.high, body.mass)};
+  return std::max(masses.high / masses.low, 1.0);
+}
+
 }  // namespace
 
 double longest_substep(const HeapBodies& heap) {
@@ -38,6 +47,7 @@ HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedSt
     size_ = std::min<double>(size_, body.size);
     width_ = std::min<double>(width_, body.width());
   }
+  max_squeeze_ = stepped::kMaxSqueeze / math::cbrt(mass_ratio_in(world, heap));
 }
 
 double HeapEffort::fewest_substeps() const {
@@ -46,9 +56,9 @@ double HeapEffort::fewest_substeps() const {
 }
 
 // Sweeps that start from the last forces hold a load as a spring would, whose stiffness is the
-// lighter body's mass over the square of the substep.
+// lighter body's mass over the square of the substep. A heavy body rings on that spring for longer.
 double HeapEffort::longest_substep_under(double squeeze) const {
-  return std::max(std::sqrt(stepped::kMaxSqueeze / squeeze), stepped::kShortestSqueezed * step_);
+  return std::max(std::sqrt(max_squeeze_ / squeeze), stepped::kShortestSqueezed * step_);
 }
 
 BatchSolver::Effort HeapEffort::for_substep(double seconds, double pace,

@@ -27,6 +27,7 @@ class HeapEffort {
   double pull_ = 0;           ///< the most of any member
   double size_ = kInfinity;   ///< the least
   double width_ = kInfinity;  ///< likewise
+  double max_squeeze_ = 0;
 };
 
 }  // namespace carom

@@ -110,6 +110,14 @@ float allowed_drift(const Substep& now, const HeapPair& pair) {
              : stepped::kManifoldDrift;
 }
 
+/// Two round faces get two manifolds. Four points leave much of a rim free to tip into the other.
+std::size_t most_points(const HeapBody& a, const HeapBody& b) {
+  const auto has_rims = [](const HeapBody& body) {
+    return body.is_dynamic && !body.is_ball && !body.is_faceted;
+  };
+  return (has_rims(a) && has_rims(b) ? 2 : 1) * PackedManifold::kMostPoints;
+}
+
 }  // namespace
 
 /// Gives the solver the chunk's fresh points in place of those that a pair had.
@@ -136,7 +144,7 @@ void HeapContacts::find_manifold(const Substep& now, HeapPair& pair, float reach
   const Vec3 offset = at_a.pose.position - at_b.pose.position;
   const ManifoldQuery query{reach,
                             stepped::kPrecision * std::min(a.size, b.size),
-                            PackedManifold::kMostPoints,
+                            most_points(a, b),
                             true,
                             a.velocity - b.velocity - cross(b.spin, glm::vec3(offset)),
                             a.spin - b.spin,

@@ -24,6 +24,21 @@ std::vector<PairIndex> HeapMemory::publish(StepState& state, std::span<const Bod
   return published;
 }
 
+bool HeapMemory::expire_sunken(const StepState& state) {
+  bool is_any = false;
+  for (HeapPair& each : pairs) {
+    if (each.count == 0) continue;
+    const Pair& pair = state.pairs[each.pair];
+    const ContactPoint nearest = nearest_contact(
+        state.world.bodies[pair.a].place_at(state.now),
+        state.world.bodies[pair.b].place_at(state.now, pair.shift), 0, unit_or(each.axis, Vec3(0)));
+    if (nearest.gap >= -stepped::kRestingOverlap * state.size_of(pair)) continue;
+    each.drift = std::numeric_limits<float>::infinity();
+    is_any = true;
+  }
+  return is_any;
+}
+
 void HeapPairs::add(const StepState& state, HeapBodies& heap, BodyIndex body,
                     const Neighbour& neighbour) {
   const World& world = state.world;

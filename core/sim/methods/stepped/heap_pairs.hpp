@@ -32,6 +32,9 @@ struct HeapMemory {
 
   /// Copies to the cache the points of some bodies, which are in order. Returns their pairs.
   std::vector<PairIndex> publish(StepState& state, std::span<const BodyIndex> of) const;
+  /// Has each manifold found afresh whose bodies truly overlap by more than a heap at rest may.
+  /// Returns whether there is any.
+  bool expire_sunken(const StepState& state);
 };
 
 /// The pairs of a heap in one step, from the broad phase. Its members are scratch buffers.

@@ -190,4 +190,8 @@ void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
   work.joints.project(state, island);
 }
 
+bool Stepped::has_settled(const StepState& state) {
+  return !memory_.expire_sunken(state) || ++settling_steps_ > stepped::kMostSettlingSteps;
+}
+
 }  // namespace carom

@@ -36,6 +36,8 @@ class Stepped {
 
   Plan start(StepState& state, const Island& island, Workspace& work);
   void stop(StepState& state, const Island& island, Workspace& work);
+  /// Whether a heap that is still has mended its overlaps, or has tried for long enough.
+  bool has_settled(const StepState& state);
 
  private:
   /// The heap at the start of a step, or at the end of a substep.
@@ -59,6 +61,7 @@ class Stepped {
   HeapMemory memory_;
   double field_step_ = kInfinity;
   double squeeze_ = 0;  ///< in the last substep
+  unsigned settling_steps_ = 0;
 };
 
 }  // namespace carom
