@@ -43,7 +43,7 @@ inline constexpr unsigned kMostSubsteps = 8;
 /// Sweeps end once no velocity changes by this share of what its load adds in a substep.
 inline constexpr double kTolerance = 1e-3;
 /// A substep has at least so many, and at most so many. A step has twice the first, and two for
-/// each layer of a tall heap. Rebounds get half the first.
+/// each layer of a tall heap. Rebounds get half the first. Unequal masses get more.
 inline constexpr int kFewestSweeps = 4;
 inline constexpr int kMostSweeps = 100;
 /// Sweeps times manifolds, which a small heap may spend on converging further.

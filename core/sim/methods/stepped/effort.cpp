@@ -41,13 +41,14 @@ double longest_substep(const HeapBodies& heap) {
 }
 
 HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedStep& step)
-    : step_(step.nominal), layers_(layers_in(world, heap, step.nominal)) {
+    : step_(step.nominal),
+      layers_(layers_in(world, heap, step.nominal)),
+      mass_spread_(math::cbrt(mass_ratio_in(world, heap))) {
   for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size())) {
     pull_ = std::max<double>(pull_, body.pull);
     size_ = std::min<double>(size_, body.size);
     width_ = std::min<double>(width_, body.width());
   }
-  max_squeeze_ = stepped::kMaxSqueeze / math::cbrt(mass_ratio_in(world, heap));
 }
 
 double HeapEffort::fewest_substeps() const {
@@ -58,7 +59,8 @@ double HeapEffort::fewest_substeps() const {
 // Sweeps that start from the last forces hold a load as a spring would, whose stiffness is the
 // lighter body's mass over the square of the substep. A heavy body rings on that spring for longer.
 double HeapEffort::longest_substep_under(double squeeze) const {
-  return std::max(std::sqrt(max_squeeze_ / squeeze), stepped::kShortestSqueezed * step_);
+  return std::max(std::sqrt(stepped::kMaxSqueeze / (mass_spread_ * squeeze)),
+                  stepped::kShortestSqueezed * step_);
 }
 
 BatchSolver::Effort HeapEffort::for_substep(double seconds, double pace,
@@ -66,9 +68,10 @@ BatchSolver::Effort HeapEffort::for_substep(double seconds, double pace,
   const double affordable = std::min(stepped::kSweptManifolds / static_cast<double>(manifolds),
                                      stepped::kMostSweeps / 2.0);
   const double in_step = std::max({2 * (layers_ - 2), affordable, 2.0 * stepped::kFewestSweeps});
+  const double wanted =
+      std::max(in_step * seconds / step_, stepped::kFewestSweeps * std::sqrt(mass_spread_));
   return {
-      static_cast<int>(std::clamp<double>(std::round(in_step * seconds / step_),
-                                          stepped::kFewestSweeps, stepped::kMostSweeps)),
+      static_cast<int>(std::min<double>(std::round(wanted), stepped::kMostSweeps)),
       stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
       std::clamp(pace * stepped::kWorstSink, stepped::kRestingSink, stepped::kWorstSink) * width_};
 }

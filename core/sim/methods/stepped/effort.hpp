@@ -24,10 +24,11 @@ class HeapEffort {
  private:
   double step_ = 0;
   double layers_ = 0;
+  /// The cube root of the ratio of its masses. The greater it is, the slower the sweeps converge.
+  double mass_spread_ = 1;
   double pull_ = 0;           ///< the most of any member
   double size_ = kInfinity;   ///< the least
   double width_ = kInfinity;  ///< likewise
-  double max_squeeze_ = 0;
 };
 
 }  // namespace carom
