@@ -30,10 +30,10 @@ inline constexpr float kSlidingShare = 0.9F;
 /// can sink by a seventh.
 inline constexpr float kMaxBodyStride = 0.35F;
 inline constexpr float kMaxBallStride = 1;
-/// The acceleration that a contact holds back, times the square of a substep, is at most this share
-/// of width, over the cube root of the ratio of the heap's masses. That cuts no substep below the
+/// The acceleration that a contact holds back, times the square of a substep, is at most so many
+/// widths, over the square root of the ratio of the heap's masses. That cuts no substep below the
 /// second share of a step, since a jam has no bound.
-inline constexpr double kMaxSqueeze = 1;
+inline constexpr double kMaxSqueeze = 4;
 inline constexpr double kShortestSqueezed = 1.0 / 128;
 /// A tall heap takes a substep for every so many layers.
 inline constexpr double kLayersPerSubstep = 4;
@@ -47,7 +47,7 @@ inline constexpr double kTolerance = 1e-3;
 inline constexpr int kFewestSweeps = 4;
 inline constexpr int kMostSweeps = 100;
 /// Sweeps times manifolds, which a small heap may spend on converging further.
-inline constexpr double kSweptManifolds = 8000;
+inline constexpr double kSweptManifolds = 5000;
 /// They go on while any point would sink by this share of width, as under something heavy. The
 /// share falls with the heap's speed, down to the second.
 inline constexpr double kWorstSink = 0.035;

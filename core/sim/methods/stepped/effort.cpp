@@ -43,7 +43,7 @@ double longest_substep(const HeapBodies& heap) {
 HeapEffort::HeapEffort(const World& world, const HeapBodies& heap, const FixedStep& step)
     : step_(step.nominal),
       layers_(layers_in(world, heap, step.nominal)),
-      mass_spread_(math::cbrt(mass_ratio_in(world, heap))) {
+      mass_spread_(std::sqrt(mass_ratio_in(world, heap))) {
   for (const HeapBody& body : std::span(heap.bodies).first(heap.members.size())) {
     pull_ = std::max<double>(pull_, body.pull);
     size_ = std::min<double>(size_, body.size);
@@ -69,7 +69,7 @@ BatchSolver::Effort HeapEffort::for_substep(double seconds, double pace,
                                      stepped::kMostSweeps / 2.0);
   const double in_step = std::max({2 * (layers_ - 2), affordable, 2.0 * stepped::kFewestSweeps});
   const double wanted =
-      std::max(in_step * seconds / step_, stepped::kFewestSweeps * std::sqrt(mass_spread_));
+      std::max(in_step * seconds / step_, stepped::kFewestSweeps * math::cbrt(mass_spread_));
   return {
       static_cast<int>(std::min<double>(std::round(wanted), stepped::kMostSweeps)),
       stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,

@@ -24,7 +24,7 @@ class HeapEffort {
  private:
   double step_ = 0;
   double layers_ = 0;
-  /// The cube root of the ratio of its masses. The greater it is, the slower the sweeps converge.
+  /// The square root of the ratio of its masses. The greater it is, the slower the sweeps converge.
   double mass_spread_ = 1;
   double pull_ = 0;           ///< the most of any member
   double size_ = kInfinity;   ///< the least
