@@ -12,26 +12,31 @@ double falling_speed(const BodyState& body) {
                    body.collider.radius);
 }
 
-/// A ball can spin on the spot for ever, about a line through its contacts, and disturb nothing.
-bool may_spin_asleep(const World& world, BodyIndex index) {
-  const BodyState& body = world.bodies[index];
-  return body.collider.is_round() && body.inertia.is_round() && !world.is_jointed(index) &&
-         !world.field->influence_on(index).follows_turning;
+bool has_stayed_long(const StepState& state, const BodyState& body) {
+  return state.time() - body.stay.since >= kSecondsToSleep * state.world.time_scale;
 }
 
-/// Notes the time if it has moved or changed its spin.
+/// A ball can spin steadily on the spot for ever, about a line through its contacts, and disturb
+/// nothing.
+bool may_spin_asleep(const StepState& state, BodyIndex index) {
+  const World& world = state.world;
+  const BodyState& body = world.bodies[index];
+  return body.collider.is_round() && body.inertia.is_round() && !world.is_jointed(index) &&
+         !world.field->influence_on(index).follows_turning && has_stayed_long(state, body);
+}
+
+/// Notes the time if it has moved. A change of spin is noted only after a long stay, so that the
+/// odd twitch of a ball does not keep a whole heap awake.
 bool has_stayed(const StepState& state, BodyState& body, double share) {
   constexpr double kDriftInShares = 10;  // of its radius, that a body may wander
   const double radius = body.collider.radius;
   Stay& stay = body.stay;
-  const auto has_stayed_long = [&] {
-    return state.time() - stay.since >= kSecondsToSleep * state.world.time_scale;
-  };
+  const bool is_long = has_stayed_long(state, body);
   if (squared(body.motion.path.position - stay.place) > squared(kDriftInShares * share * radius) ||
-      (body.collider.is_round() &&
+      (is_long && body.collider.is_round() &&
        distance(body.spin(), stay.spin) * radius > share * falling_speed(body)))
-    stay = {body.motion.path.position, body.spin(), state.time(), has_stayed_long()};
-  return stay.is_creeping || has_stayed_long();
+    stay = {body.motion.path.position, body.spin(), state.time(), is_long};
+  return stay.is_creeping || has_stayed_long(state, body);
 }
 
 }  // namespace
@@ -51,7 +56,7 @@ bool is_ready_to_sleep(StepState& state, std::span<const BodyIndex> members, dou
     const BodyState& body = world.bodies[member];
     if (must_stay_awake || !body.is_dynamic() || world.field->influence_on(member).depends_on_time)
       return false;
-    const double unrest = may_spin_asleep(world, member) ? squared(body.motion.path.velocity)
+    const double unrest = may_spin_asleep(state, member) ? squared(body.motion.path.velocity)
                                                          : 2 * body.kinetic_energy() / body.mass;
     if (unrest > 0) sum += unrest / squared(falling_speed(body));
   }
@@ -62,7 +67,7 @@ void put_to_sleep(StepState& state, std::span<const BodyIndex> members, double s
   for (const BodyIndex member : members) {
     BodyState& body = state.world.bodies[member];
     body.motion.path.velocity = {};
-    if (!may_spin_asleep(state.world, member) ||
+    if (!may_spin_asleep(state, member) ||
         length(body.spin()) * body.collider.radius <= share * falling_speed(body))
       body.motion.angular_momentum = {};
     body.set_path({}, {}, kNever);

@@ -86,6 +86,14 @@ TEST(Heaps, CoinsDoNotTipIntoEachOther) {
       "bodies", R"("shape": {"type": "cylinder", "radius": 0.09, "height": 0.02})", {1, 1}));
 }
 
+TEST(Heaps, BallsOfManySizesSleepThoughOneNowAndThenTwitches) {
+  const Frame end = run(R"({"box": {"size": [1, 3, 1]}, "forces": [{"type": "gravity"}],
+    "contact": {"friction": 0.5, "restitution": 0.6, "rolling_friction": 0.02, "twisting_friction": 0.05},
+    "make": [{"type": "gas", "count": 300, "radius": [0.03, 0.075], "speed": 0.5}]})",
+                        12);
+  EXPECT_EQ(end.totals.kinetic, 0);
+}
+
 TEST(Heaps, ATallPyramidStandsAndSleeps) {
   constexpr int kRows = 20;
   std::string cubes;
