@@ -13,6 +13,25 @@ namespace {
 /// the body. So a body keeps these shares of the freedom to move and to turn that it would have.
 constexpr double kFreeMoving = 0.01;
 constexpr double kFreeTurning = 0.2;
+/// A load that is many times a body's own weight clamps it. While it is nearly still it keeps as
+/// little as this share of that freedom, or else the force would lag and keep the load shaking.
+constexpr double kLeastLooseness = 0.01;
+/// It keeps all of it at this share of the speed of a fall through its own radius, or once it
+/// accelerates as much as a fall does.
+constexpr double kStirringSpeed = 0.15;
+
+/// The share of those freedoms that it keeps.
+double looseness_of(const StepState& state, BodyIndex index) {
+  const BodyState& body = state.world.bodies[index];
+  const double pull = length(body.steady);
+  if (pull == 0 || body.pressed.linear == Vec3(0)) return 1;
+  const auto [rigid, rates] = motion_now(state, index);
+  const double speed = length(rigid.velocity) + length(rigid.spin) * body.collider.radius;
+  const double stir = std::max(speed / (kStirringSpeed * std::sqrt(pull * body.collider.radius)),
+                               length(rates.linear) / pull);
+  return std::clamp(std::max(squared(stir), body.mass * pull / length(body.pressed.linear)),
+                    kLeastLooseness, 1.0);
+}
 
 /// As if nothing held it.
 Obstacle free_obstacle(const StepState& state, BodyIndex index, double seconds) {
@@ -181,11 +200,12 @@ void ObstacleFinder::hold(const StepState& state, std::span<const BodyIndex> mem
   system_.activate(active_);
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const Obstacle loose = held(free_[i]);
+    const double looseness = looseness_of(state, loose.index);
     obstacles[i]->may_let_go = true;
-    obstacles[i]->mobility += kFreeMoving * loose.mobility;
+    obstacles[i]->mobility += looseness * kFreeMoving * loose.mobility;
     // The geometric mean keeps the whole mobility positive semidefinite.
-    obstacles[i]->coupling += std::sqrt(kFreeMoving * kFreeTurning) * loose.coupling;
-    obstacles[i]->inverse_inertia += kFreeTurning * loose.inverse_inertia;
+    obstacles[i]->coupling += looseness * std::sqrt(kFreeMoving * kFreeTurning) * loose.coupling;
+    obstacles[i]->inverse_inertia += looseness * kFreeTurning * loose.inverse_inertia;
   }
 }
 

@@ -314,6 +314,22 @@ TEST(SoftContact, ALightPlateUnderAHeavyBlowMakesNoEnergy) {
     }
 }
 
+TEST(SoftContact, AHeavyBlockComesToRestOnAVeryLightPlate) {
+  for (const double plate : {0.001, 0.01}) {
+    const Frame end =
+        run(open_space(
+                kG, 0,
+                fmt::format(R"("contact": {{"friction": 0.5, "restitution": 0.3}}, "planes": [{{}}],
+      "solids": [{{"shape": {{"type": "box", "width": 0.4, "height": 0.15, "depth": 0.4}}, "position": [0, 0.075, 0], "cell": 0.075, "damping": 0.005}}],
+      "bodies": [{{"mass": {}, "position": [0, 0.165, 0], "shape": {{"type": "box", "width": 0.12, "height": 0.02, "depth": 0.12}}}},
+                 {{"mass": 10, "position": [0, 0.24, 0], "shape": {{"type": "box", "width": 0.15, "height": 0.1, "depth": 0.15}}}}])",
+                            plate)),
+            10);
+    EXPECT_EQ(end.totals.kinetic, 0) << plate;
+    EXPECT_LT(end.energy_error(), 0) << plate;
+  }
+}
+
 TEST(SoftContact, AVeryLightPlateBetweenTwoSolidsStaysPut) {
   for (const double mass : {0.002, 0.05}) {
     const Frame end =
