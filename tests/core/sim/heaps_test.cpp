@@ -89,7 +89,9 @@ TEST(Heaps, CoinsDoNotTipIntoEachOther) {
 TEST(Heaps, BallsOfManySizesSleepThoughOneNowAndThenTwitches) {
   const Frame end = run(R"({"box": {"size": [1, 3, 1]}, "forces": [{"type": "gravity"}],
     "contact": {"friction": 0.5, "restitution": 0.6, "rolling_friction": 0.02, "twisting_friction": 0.05},
-    "make": [{"type": "gas", "count": 300, "radius": [0.03, 0.075], "speed": 0.5}]})",
+    "make": [{"type": "gas", "count": 100, "radius": 0.075, "mass": 1.8, "speed": 0.5},
+             {"type": "gas", "count": 100, "radius": 0.05, "mass": 0.5, "speed": 0.5},
+             {"type": "gas", "count": 100, "radius": 0.03, "mass": 0.1, "speed": 0.5}]})",
                         12);
   EXPECT_EQ(end.totals.kinetic, 0);
 }
