@@ -112,7 +112,7 @@ bool Islands::falls_asleep(StepState& state, IslandIndex index) {
   const bool is_held =
       island.is_heap() || !island.pairs.empty() || state.world.is_jointed(island.members[0]);
   if (!is_held || !is_ready_to_sleep(state, island.members, share)) return false;
-  if (island.is_heap() && !std::get<Stepped>(island.method).has_settled(state)) return false;
+  if (island.is_heap() && std::get<Stepped>(island.method).keep_settling(state)) return false;
   sleep(state, index, share);
   return true;
 }

@@ -45,7 +45,7 @@ void BatchSolver::reset(std::size_t bodies, std::uint32_t middle, bool is_planar
     part.colours_used.assign(ground, 0);
     part.batch_count = 0;
     part.filling = {};
-    part.energy = part.worst = part.squeeze = SimdFloat{};
+    part.energy = part.worst = part.compression = SimdFloat{};
     part.outcome = {};
   }
 }
@@ -98,6 +98,36 @@ void BatchSolver::add_to_batch(Part& part, std::uint32_t index) const {
   for (const std::uint32_t body : {manifold.a, manifold.b})
     if (colour < kColours && starts_[body].inverse_mass() > 0)
       part.colours_used[body] |= std::uint64_t{1} << colour;
+}
+
+/// Builds the rows, and starts from last time's forces, unless no force at all is nearer to the
+/// answer. That is so when an impact has just passed through: its forces would push again, and with
+/// unequal masses the sweeps could not take back the energy that they gave.
+std::span<PackedRows::Row> BatchSolver::start(double seconds) {
+  const ManifoldBatch::Inputs inputs{manifolds_, starts_, inertias_, static_cast<float>(seconds),
+                                     is_planar_};
+  const std::span<PackedRows::Row> rows = rows_.begin_velocities();
+  const double cost_of_rows = rows_.warm_start(bodies_);
+  for_each_part([&](Part& part) {
+    for (auto i = static_cast<std::uint32_t>(batched_); i < manifolds_.size(); ++i)
+      if (&parts_[part_of(manifolds_[i])] == &part) add_to_batch(part, i);
+    SimdFloat cost{};
+    for (ManifoldBatch& batch : part.batches()) {
+      if (&batch != &part.batches().back()) (&batch)[1].prefetch(manifolds_);
+      batch.prepare(inputs);
+      cost += batch.warm_start(bodies_);
+    }
+    part.energy = cost;
+  });
+  batched_ = manifolds_.size();
+  if (total(&Part::energy) + cost_of_rows <= 0) return rows;
+  bodies_ = unpushed_;
+  rows_.cold_start(bodies_);
+  for_each_part([](Part& part) {
+    for (ManifoldBatch& batch : part.batches())
+      batch.for_each_row([](ManifoldBatch::Lanes& row) { row.impulse = SimdFloat{}; });
+  });
+  return rows;
 }
 
 void BatchSolver::sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
@@ -174,7 +204,7 @@ void BatchSolver::add_rebounds(std::span<PackedRows::Row> rows, double tolerance
 void BatchSolver::store(Part& part, ManifoldBatch& batch, float seconds) {
   const SimdFloat impacts = batch.store(manifolds_, seconds);
   if (!batch.has_met) return;
-  part.squeeze = larger(part.squeeze, batch.squeeze(seconds));
+  part.compression = larger(part.compression, batch.compression(seconds));
   for (std::uint32_t lanes = positive_lanes(impacts); lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
     part.outcome.impacts.push_back({batch.manifolds[lane], impacts[lane]});
@@ -201,7 +231,7 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
     }
     part.outcome.input = part.outcome.loss = 0;
     part.outcome.impacts.clear();
-    part.squeeze = SimdFloat{};
+    part.compression = SimdFloat{};
     SimdFloat deepest{};
     for (ManifoldBatch& batch : part.batches()) {
       store(part, batch, static_cast<float>(seconds));
@@ -234,28 +264,17 @@ void BatchSolver::part_overlaps(double seconds, const Effort& effort) {
 }
 
 const BatchSolver::Outcome& BatchSolver::solve(double seconds, const Effort& effort) {
-  const ManifoldBatch::Inputs inputs{manifolds_, starts_, inertias_, static_cast<float>(seconds),
-                                     is_planar_};
-  for_each_part([&](Part& part) {
-    for (auto i = static_cast<std::uint32_t>(batched_); i < manifolds_.size(); ++i)
-      if (&parts_[part_of(manifolds_[i])] == &part) add_to_batch(part, i);
-    for (ManifoldBatch& batch : part.batches()) {
-      if (&batch != &part.batches().back()) (&batch)[1].prefetch(manifolds_);
-      batch.prepare(inputs, bodies_);
-    }
-  });
-  batched_ = manifolds_.size();
-  const std::span<PackedRows::Row> rows = rows_.begin_velocities(bodies_);
+  const std::span<PackedRows::Row> rows = start(seconds);
   settle(bodies_, rows, effort.sweeps, seconds, effort, true);
   add_rebounds(rows, effort.tolerance);
   part_overlaps(seconds, effort);
-  outcome_.input = outcome_.loss = outcome_.squeeze = 0;
+  outcome_.input = outcome_.loss = outcome_.compression = 0;
   outcome_.impacts.clear();
   for (const Part& part : parts_) {
     outcome_.input += part.outcome.input;
     outcome_.loss += part.outcome.loss;
     for (std::size_t lane = 0; lane < kFloatWidth; ++lane)
-      outcome_.squeeze = std::max<double>(outcome_.squeeze, part.squeeze[lane]);
+      outcome_.compression = std::max<double>(outcome_.compression, part.compression[lane]);
     std::ranges::copy(part.outcome.impacts, std::back_inserter(outcome_.impacts));
   }
   return outcome_;

@@ -32,7 +32,7 @@ class BatchSolver {
     double input = 0;
     double loss = 0;
     /// The most acceleration that a contact holds back, in widths of its smaller body per s².
-    double squeeze = 0;
+    double compression = 0;
     std::vector<ImpactImpulse> impacts;
   };
 
@@ -90,7 +90,7 @@ class BatchSolver {
     // What its last pass found.
     SimdFloat energy{};
     SimdFloat worst{};
-    SimdFloat squeeze{};
+    SimdFloat compression{};
     Outcome outcome;
 
     std::span<ManifoldBatch> batches() { return std::span(room).first(batch_count); }
@@ -101,6 +101,7 @@ class BatchSolver {
   double total(SimdFloat Part::*figure) const;
   std::size_t part_of(const PackedManifold& manifold) const;
   void add_to_batch(Part& part, std::uint32_t index) const;
+  std::span<PackedRows::Row> start(double seconds);
   void sweep(std::vector<BodyRow>& bodies, std::span<PackedRows::Row> rows, int count,
              double tolerance, bool has_friction);
   bool closes_faster_than(std::span<const BodyRow> bodies, double speed);

@@ -33,8 +33,8 @@ inline constexpr float kMaxBallStride = 1;
 /// The acceleration that a contact holds back, times the square of a substep, is at most so many
 /// widths, over the square root of the ratio of the heap's masses. That cuts no substep below the
 /// second share of a step, since a jam has no bound.
-inline constexpr double kMaxSqueeze = 4;
-inline constexpr double kShortestSqueezed = 1.0 / 128;
+inline constexpr double kMaxCompression = 4;
+inline constexpr double kShortestCompressed = 1.0 / 128;
 /// A tall heap takes a substep for every so many layers.
 inline constexpr double kLayersPerSubstep = 4;
 /// A step ends early rather than take more substeps.

@@ -58,22 +58,22 @@ double HeapEffort::fewest_substeps() const {
 
 // Sweeps that start from the last forces hold a load as a spring would, whose stiffness is the
 // lighter body's mass over the square of the substep. A heavy body rings on that spring for longer.
-double HeapEffort::longest_substep_under(double squeeze) const {
-  return std::max(std::sqrt(stepped::kMaxSqueeze / (mass_spread_ * squeeze)),
-                  stepped::kShortestSqueezed * step_);
+double HeapEffort::longest_substep_under(double compression) const {
+  return std::max(std::sqrt(stepped::kMaxCompression / (mass_spread_ * compression)),
+                  stepped::kShortestCompressed * step_);
 }
 
-BatchSolver::Effort HeapEffort::for_substep(double seconds, double pace,
+BatchSolver::Effort HeapEffort::for_substep(double seconds, double courant,
                                             std::size_t manifolds) const {
   const double affordable = std::min(stepped::kSweptManifolds / static_cast<double>(manifolds),
                                      stepped::kMostSweeps / 2.0);
   const double in_step = std::max({2 * (layers_ - 2), affordable, 2.0 * stepped::kFewestSweeps});
   const double wanted =
       std::max(in_step * seconds / step_, stepped::kFewestSweeps * math::cbrt(mass_spread_));
-  return {
-      static_cast<int>(std::min<double>(std::round(wanted), stepped::kMostSweeps)),
-      stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
-      std::clamp(pace * stepped::kWorstSink, stepped::kRestingSink, stepped::kWorstSink) * width_};
+  return {static_cast<int>(std::min<double>(std::round(wanted), stepped::kMostSweeps)),
+          stepped::kTolerance * seconds * pull_, stepped::kSlop * size_,
+          std::clamp(courant * stepped::kWorstSink, stepped::kRestingSink, stepped::kWorstSink) *
+              width_};
 }
 
 }  // namespace carom

@@ -17,9 +17,10 @@ class HeapEffort {
   /// A tall heap sways unless it has several.
   double fewest_substeps() const;
   /// One in which a light body can bear a heavy one. See BatchSolver::Outcome.
-  double longest_substep_under(double squeeze) const;
-  /// `pace` is the share of its longest stride that the fastest member goes in the substep.
-  BatchSolver::Effort for_substep(double seconds, double pace, std::size_t manifolds) const;
+  double longest_substep_under(double compression) const;
+  /// `courant`, the Courant number, is the share of its longest stride that the fastest member goes
+  /// in the substep.
+  BatchSolver::Effort for_substep(double seconds, double courant, std::size_t manifolds) const;
 
  private:
   double step_ = 0;

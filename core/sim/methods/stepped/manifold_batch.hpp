@@ -96,6 +96,8 @@ struct alignas(32) ManifoldBatch {
   SimdFloat lost_share{};     ///< of what a plastic impact would lose
   SimdFloat inverse_width{};  ///< of the smaller body that can move
   SimdFloat creep{};          ///< slower than this, a contact is at rest
+  SimdFloat
+      allowed_parting{};  ///< under a warm start, since a heap that settles must keep its forces
   SimdFloat friction{};
   SimdFloat slip_past_creep{};  ///< above 0 where a manifold was sliding before the substep
   RowPair sliding;
@@ -111,14 +113,15 @@ struct alignas(32) ManifoldBatch {
     for (const std::uint32_t index : manifolds) prefetch_lines(&all[index], sizeof(PackedManifold));
   }
 
-  /// Builds the rows, and applies last time's forces to the bodies.
-  [[gnu::always_inline]] void prepare(const Inputs& in, std::span<BodyRow> bodies) {
+  /// Builds the rows, with last time's forces as the first guess.
+  [[gnu::always_inline]] void prepare(const Inputs& in) {
     count = 0;
     for (const std::uint32_t index : manifolds) count = std::max(count, in.manifolds[index].count);
     const auto [normal_x, normal_y, normal_z, offset_x, offset_y, offset_z, slop, overlap] =
         columns_at(in, offsetof(PackedManifold, normal));
     const FloatSquare forces = columns_at(in, offsetof(PackedManifold, tangent_force));
     auto material = std::bit_cast<Material>(columns_at(in, offsetof(PackedManifold, friction)));
+    allowed_parting = stepped::kCreepShare * material.restitution_threshold;
     const Setting at{{normal_x, normal_y, normal_z},
                      {offset_x, offset_y, offset_z},
                      gather_velocities(in.starts, a),
@@ -179,7 +182,32 @@ struct alignas(32) ManifoldBatch {
     rolls = positive_lanes(material.rolling_arm) != 0;
     prepare_friction(at, centre, material, {forces[0], forces[1], forces[2]}, forces[3],
                      in.seconds);
-    warm_start(bodies);
+  }
+
+  /// Applies the first guess. Returns what that adds to the cost which the sweeps lower: the work
+  /// of the impulses, less their work at the targets and at the allowed parting speed.
+  [[gnu::always_inline]] SimdFloat warm_start(std::span<BodyRow> bodies) {
+    SimdFloat cost{};
+    for_each_row([&](Lanes& row) {
+      row.change = row.direction = SimdFloat{};
+      if (!has_met) row.impulse = SimdFloat{};
+    });
+    if (!has_met) return cost;
+    const LaneVelocity start_a = gather_velocities(bodies, a);
+    const LaneVelocity start_b = gather_velocities(bodies, b);
+    LaneVelocity of_a = start_a;
+    LaneVelocity of_b = start_b;
+    for_each_row([&](const Lanes& row) { row.apply(row.impulse, of_a, of_b); });
+    scatter_velocities(of_a, a, bodies);
+    scatter_velocities(of_b, b, bodies);
+    const LaneVelocity sum_a{of_a.linear + start_a.linear, of_a.angular + start_a.angular};
+    const LaneVelocity sum_b{of_b.linear + start_b.linear, of_b.angular + start_b.angular};
+    for_each_row([&](const Lanes& row) {
+      cost += row.impulse * (0.5F * row.velocity(sum_a, sum_b) - row.target);
+    });
+    for (const Point& point : std::span(points).first(count))
+      cost -= point.row.impulse * allowed_parting;
+    return cost;
   }
 
   /// One projected Gauss–Seidel step for each row. Returns twice the kinetic energy of the changes.
@@ -242,7 +270,7 @@ struct alignas(32) ManifoldBatch {
   }
 
   /// See BatchSolver::Outcome. An impact does not count.
-  [[gnu::always_inline]] SimdFloat squeeze(float seconds) const {
+  [[gnu::always_inline]] SimdFloat compression(float seconds) const {
     SimdFloat most{};
     for (const Point& point : std::span(points).first(count))
       most = larger(most, point.rebound > 0 ? SimdFloat{}
@@ -375,16 +403,6 @@ struct alignas(32) ManifoldBatch {
       at.set(rolling[i], {}, material.rolling_arm * tangents[i],
              material.rolling_arm * tangents[i]);
     share_mass(rolling[0], rolling[1]);
-  }
-
-  [[gnu::always_inline]] void warm_start(std::span<BodyRow> bodies) {
-    for_each_row([](Lanes& row) { row.change = row.direction = SimdFloat{}; });
-    if (!has_met) return for_each_row([](Lanes& row) { row.impulse = SimdFloat{}; });
-    LaneVelocity of_a = gather_velocities(bodies, a);
-    LaneVelocity of_b = gather_velocities(bodies, b);
-    for_each_row([&](const Lanes& row) { row.apply(row.impulse, of_a, of_b); });
-    scatter_velocities(of_a, a, bodies);
-    scatter_velocities(of_b, b, bodies);
   }
 };
 

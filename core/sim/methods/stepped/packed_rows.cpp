@@ -59,7 +59,7 @@ void PackedRows::apply(const Row& row, float impulse, std::span<BodyRow> bodies)
     bodies[bodies_[i]].numbers += impulse * terms_[i].response;
 }
 
-std::span<PackedRows::Row> PackedRows::begin_velocities(std::span<BodyRow> bodies) {
+std::span<PackedRows::Row> PackedRows::begin_velocities() {
   level_starts_.assign(rows_.size() + 1, 0);
   for (const std::uint32_t level : places_) ++level_starts_[level + 1];
   std::partial_sum(level_starts_.begin(), level_starts_.end(), level_starts_.begin());
@@ -68,8 +68,26 @@ std::span<PackedRows::Row> PackedRows::begin_velocities(std::span<BodyRow> bodie
     places_[i] = level_starts_[places_[i]]++;
     swept_[places_[i]] = rows_[i];
   }
-  for (const Row& row : swept_) apply(row, row.impulse, bodies);
   return swept_;
+}
+
+void PackedRows::cold_start(std::span<BodyRow> bodies) {
+  for (Row& row : swept_) {
+    row.impulse = std::clamp(0.0F, row.low, row.high);
+    if (row.impulse != 0) apply(row, row.impulse, bodies);
+  }
+}
+
+double PackedRows::warm_start(std::span<BodyRow> bodies) {
+  cold_start(bodies);
+  double cost = 0;
+  for (std::size_t i = 0; i < rows_.size(); ++i) {
+    Row& row = swept_[places_[i]];
+    const float added = rows_[i].impulse - std::exchange(row.impulse, rows_[i].impulse);
+    cost += added * (velocity(row, bodies) + added * row.inverse_mass / 2 - row.target);
+    apply(row, added, bodies);
+  }
+  return cost;
 }
 
 std::span<PackedRows::Row> PackedRows::begin_corrections(std::span<const BodyRow> travel) {

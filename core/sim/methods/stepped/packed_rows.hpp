@@ -38,8 +38,13 @@ class PackedRows {
   std::span<const Row> all() const { return rows_; }
   float velocity(const Row& row, std::span<const BodyRow> bodies) const;
 
-  /// Applies the rows' first impulses. Returns the rows, in the order in which to sweep them.
-  std::span<Row> begin_velocities(std::span<BodyRow> bodies);
+  /// Returns the rows, in the order in which to sweep them.
+  std::span<Row> begin_velocities();
+  /// Gives each the least impulse within its bounds, which is 0 except in a spring.
+  void cold_start(std::span<BodyRow> bodies);
+  /// Gives each the impulse that it was added with. Returns what that costs beyond a cold start, as
+  /// ManifoldBatch::warm_start does.
+  double warm_start(std::span<BodyRow> bodies);
   /// Keeps the impulses of those. Returns the equalities and stops among them, with the targets
   /// that mend what a travel would leave of their errors. They then act as if every mass were 1.
   std::span<Row> begin_corrections(std::span<const BodyRow> travel);

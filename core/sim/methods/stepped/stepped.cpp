@@ -79,7 +79,7 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   Record& after = records_[++substeps_];
   const double left = step.length - before.elapsed;
   const double for_speed = longest_substep(heap);
-  const double longest = std::max(std::min(for_speed, effort.longest_substep_under(squeeze_)),
+  const double longest = std::max(std::min(for_speed, effort.longest_substep_under(compression_)),
                                   shortest_step(state.world));
   const double count = std::max(
       {std::ceil(left / longest), std::round(effort.fewest_substeps() * left / step.length), 1.0});
@@ -92,7 +92,8 @@ void Stepped::take_substep(StepState& state, const FixedStep& step, const HeapEf
   joints.add_rows(state, heap, before.states, state.now + before.elapsed, seconds, solver);
   const BatchSolver::Outcome& outcome = solver.solve(
       seconds, effort.for_substep(seconds, seconds / for_speed, solver.manifolds().size()));
-  squeeze_ = outcome.squeeze;
+  compression_ = outcome.compression;
+  if (!outcome.impacts.empty()) settling_steps_ = 0;
   const HeapJoints::Work of_joints =
       joints.take_forces(state.world, heap.unit_mass, seconds, solver);
   after.states.resize(before.states.size());
@@ -190,8 +191,8 @@ void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
   work.joints.project(state, island);
 }
 
-bool Stepped::has_settled(const StepState& state) {
-  return !memory_.expire_sunken(state) || ++settling_steps_ > stepped::kMostSettlingSteps;
+bool Stepped::keep_settling(const StepState& state) {
+  return memory_.expire_sunken(state) && ++settling_steps_ <= stepped::kMostSettlingSteps;
 }
 
 }  // namespace carom

@@ -36,8 +36,9 @@ class Stepped {
 
   Plan start(StepState& state, const Island& island, Workspace& work);
   void stop(StepState& state, const Island& island, Workspace& work);
-  /// Whether a heap that is still has mended its overlaps, or has tried for long enough.
-  bool has_settled(const StepState& state);
+  /// For a heap that is still. If an overlap is too deep to sleep with, it has that manifold found
+  /// afresh, and returns true. It gives up after so many steps with no impact.
+  bool keep_settling(const StepState& state);
 
  private:
   /// The heap at the start of a step, or at the end of a substep.
@@ -60,7 +61,7 @@ class Stepped {
   std::size_t substeps_ = 0;
   HeapMemory memory_;
   double field_step_ = kInfinity;
-  double squeeze_ = 0;  ///< in the last substep
+  double compression_ = 0;  ///< in the last substep
   unsigned settling_steps_ = 0;
 };
 
