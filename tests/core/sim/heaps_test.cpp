@@ -76,6 +76,21 @@ TEST(Heaps, LightCubesBearHeavyOnesAndSleep) {
   }
 }
 
+TEST(Heaps, AnImpactThroughLightBallsMakesNoEnergy) {
+  Simulation simulation(*draft_of(thrown_into_box("balls", R"("radius": 0.08)", {1, 1e4})).now);
+  double least = kInfinity;
+  double rise = 0;
+  double top_kinetic = 0;
+  for (int sample = 1; sample <= 500; ++sample) {
+    simulation.advance(sample / 500.0);
+    const Totals totals = simulation.sample(sample / 500.0).totals;
+    least = std::min(least, totals.energy());
+    rise = std::max(rise, totals.energy() - least);
+    top_kinetic = std::max(top_kinetic, totals.kinetic);
+  }
+  EXPECT_LT(rise, 2e-3 * top_kinetic);
+}
+
 TEST(Heaps, CansThatLieAcrossEachOtherDoNotSinkIn) {
   expect_little_overlap(thrown_into_box(
       "bodies", R"("shape": {"type": "cylinder", "radius": 0.06, "height": 0.15})", {1, 1}));

@@ -110,12 +110,12 @@ float allowed_drift(const Substep& now, const HeapPair& pair) {
              : stepped::kManifoldDrift;
 }
 
-/// Two round faces get two manifolds. Four points leave much of a rim free to tip into the other.
+/// A round face gets two manifolds. Four points leave much of its rim free to tip in between them.
 std::size_t most_points(const HeapBody& a, const HeapBody& b) {
   const auto has_rims = [](const HeapBody& body) {
     return body.is_dynamic && !body.is_ball && !body.is_faceted;
   };
-  return (has_rims(a) && has_rims(b) ? 2 : 1) * PackedManifold::kMostPoints;
+  return (has_rims(a) || has_rims(b) ? 2 : 1) * PackedManifold::kMostPoints;
 }
 
 }  // namespace
