@@ -4,6 +4,8 @@
 // which is a quadratic form in the three angles. A free edge bears no moment, so its angle is
 // eliminated.
 
+#include <numeric>
+
 #include "core/scene/soft_queries.hpp"
 #include "core/sim/elements/cloth_elements.hpp"
 
@@ -30,14 +32,8 @@ class ClothElements::LayoutBuilder {
   }
 
   Layout build() {
-    Layout layout{.hinges =
-                      std::vector<Hinges>((mesh_.edges.size() + kSimdWidth - 1) / kSimdWidth)};
-    for (std::size_t i = 0; i < mesh_.edges.size(); ++i)
-      for (const std::size_t end : {0, 1}) {
-        layout.hinges[i / kSimdWidth].ends[end][i % kSimdWidth] = mesh_.edges[i].ends[end];
-        layout.hinges[i / kSimdWidth].sides[end][i % kSimdWidth] = mesh_.edges[i].sides[end];
-      }
-    for (std::uint32_t first = 0; first < mesh_.triangles.size(); first += kSimdWidth)
+    Layout layout;
+    for (std::uint32_t first = 0; first < mesh_.triangles.size(); first += kFloatWidth)
       add_batch(first, layout);
     for (const auto& [ends, sides] : mesh_.edges)
       layout.longest_edge =
@@ -49,20 +45,25 @@ class ClothElements::LayoutBuilder {
 
  private:
   static bool are_same(const Shapes& a, const Shapes& b) {
-    return are_alike(a.inverse, b.inverse) && are_alike(a.bending, b.bending) &&
-           are_alike(a.rest_angles, b.rest_angles);
+    constexpr double kSameFloat = 2e-7;
+    return are_alike(a.products[0], b.products[0]) && are_alike(a.products[1], b.products[1]) &&
+           are_alike(a.bending, b.bending, kSameFloat) &&
+           are_alike(a.rest_angles, b.rest_angles, kSameFloat);
   }
 
   void add_batch(std::uint32_t first, Layout& layout) {
     Triangles& batch = layout.triangles.emplace_back();
-    for (FourIndices& hinges : batch.hinges)
-      hinges.fill(static_cast<std::uint32_t>(kSimdWidth * layout.hinges.size()));
+    for (EightIndices& neighbours : batch.neighbours)
+      std::iota(neighbours.begin(), neighbours.end(), first);
     Shapes shapes;
-    for (std::uint32_t i = first; i < std::min(first + kSimdWidth, mesh_.triangles.size()); ++i) {
+    for (std::uint32_t i = first; i < std::min(first + kFloatWidth, mesh_.triangles.size()); ++i) {
       if (elements_.is_torn(i)) continue;
       add_stretching(i, batch, shapes);
-      if (cloth_.bending > 0) add_bending(i, layout, shapes);
+      if (cloth_.bending > 0) add_bending(i, batch, shapes);
     }
+    for (const EightIndices& neighbours : batch.neighbours)
+      layout.bandwidth =
+          std::max(layout.bandwidth, (std::ranges::max(neighbours) - first) / kFloatWidth);
     if (layout.shapes.empty() || !are_same(layout.shapes.back(), shapes))
       layout.shapes.push_back(shapes);
     batch.shapes = static_cast<std::uint32_t>(layout.shapes.size() - 1);
@@ -84,23 +85,27 @@ class ClothElements::LayoutBuilder {
   }
 
   void add_stretching(std::uint32_t triangle, Triangles& batch, Shapes& shapes) {
-    const std::size_t lane = triangle % kSimdWidth;
+    const std::size_t lane = triangle % kFloatWidth;
     const std::array<Vec3, 3> edges = edges_at(triangle);
     const double base = length(edges[2]);
     const double height = length(cross(edges[2], edges[1])) / base;
     const Vec2 second(1 / base, dot(edges[1], edges[2]) / (base * base * height));
     const Vec2 third(0, 1 / height);
-    shapes.area[lane] = base * height / 2;
-    shapes.inverse[0][lane] = second.x;
-    shapes.inverse[1][lane] = second.y;
-    shapes.inverse[2][lane] = third.y;
+    const double unit = elements_.unit_;
+    const Vec3 products(squared(edges[2]), squared(edges[1]), -dot(edges[1], edges[2]));
+    const Vec3 inverse(second, third.y);
+    shapes.area[lane] = static_cast<float>(base * height / (2 * squared(unit)));
+    for (int k = 0; k < 3; ++k) {
+      shapes.products[lane / kSimdWidth][k][lane % kSimdWidth] = products[k] / squared(unit);
+      shapes.inverse[k][lane] = static_cast<float>(unit * inverse[k]);
+    }
     // The sum of its shape functions' gradients, each times itself, bounds its stiffness.
     Vec3 sum;
     for (const Vec2& each : {second, third, second + third})
       sum += Vec3(each.x * each.x, each.y * each.y, each.x * each.y);
     const double top = (sum.x + sum.y) / 2 + length(Vec2((sum.x - sum.y) / 2, sum.z));
     for (int k = 0; k < 3; ++k) {
-      batch.corners[k][lane] = mesh_.triangles[triangle][k];
+      batch.corners[lane / kSimdWidth][k][lane % kSimdWidth] = mesh_.triangles[triangle][k];
       stretching_[mesh_.triangles[triangle][k]] +=
           base * height / 2 * (2 * elements_.shear_ * top + elements_.lame_ * (sum.x + sum.y));
     }
@@ -113,7 +118,8 @@ class ClothElements::LayoutBuilder {
     return other != triangle && !elements_.is_torn(other) ? std::optional(other) : std::nullopt;
   }
 
-  /// Two triangles share an angle by their areas. One that is pinned flat takes none of it.
+  /// For a `bending` of 1. Two triangles share an angle by their areas. One that is pinned flat
+  /// takes none of it.
   Mat3 stiffness_of(std::uint32_t triangle) const {
     const std::array<Vec3, 3> edges = edges_at(triangle);
     const double own = bendable_areas_[triangle];
@@ -127,8 +133,8 @@ class ClothElements::LayoutBuilder {
       for (int k = 0; k < 3; ++k) {
         const double alike =
             squared(dot(edges[j], edges[k])) / (squared(edges[j]) * squared(edges[k]));
-        stiffness[j][k] = own / 2 * cloth_.bending * weights[j] * weights[k] *
-                          ((1 - cloth_.poisson) * alike + cloth_.poisson);
+        stiffness[j][k] =
+            own / 2 * weights[j] * weights[k] * ((1 - cloth_.poisson) * alike + cloth_.poisson);
       }
     for (int k = 0; k < 3; ++k)
       if (!across_from(triangle, k))
@@ -136,31 +142,31 @@ class ClothElements::LayoutBuilder {
     return stiffness;
   }
 
-  double rest_angle(std::uint32_t triangle, std::uint32_t other, const Vec3& edge) const {
-    const Vec3 own = normalize(area_vector(triangle_at(mesh_.triangles[triangle], mesh_.vertices)));
-    const Vec3 next = normalize(area_vector(triangle_at(mesh_.triangles[other], mesh_.vertices)));
-    return HingeProducts{splat(dot(cross(own, next), edge)), splat(dot(own, next)), splat(1.0),
-                         splat(squared(edge))}
-        .measure()[0][0];
+  float rest_angle(std::uint32_t triangle, std::uint32_t other, const Vec3& edge) const {
+    std::array<SimdFloat3, 3> lanes;
+    lanes[0].set(0, normalize(area_vector(triangle_at(mesh_.triangles[triangle], mesh_.vertices))));
+    lanes[1].set(0, normalize(area_vector(triangle_at(mesh_.triangles[other], mesh_.vertices))));
+    lanes[2].set(0, normalize(edge));
+    return HingeAngle(lanes[0], lanes[1], lanes[2]).measure[0];
   }
 
-  void add_bending(std::uint32_t triangle, Layout& layout, Shapes& shapes) {
-    const std::size_t lane = triangle % kSimdWidth;
+  void add_bending(std::uint32_t triangle, Triangles& batch, Shapes& shapes) {
+    const std::size_t lane = triangle % kFloatWidth;
     const Mat3 stiffness = bendable_areas_[triangle] > 0 ? stiffness_of(triangle) : Mat3(0);
     const Mat3 gradients = gradients_of(triangle);
     for (int k = 0; k < 3; ++k) {
       const std::optional<std::uint32_t> other = across_from(triangle, k);
       if (!other) continue;
-      const std::uint32_t hinge = layout.triangles.back().hinges[k][lane] =
-          mesh_.edges_of[triangle][k];
-      layout.hinges[hinge / kSimdWidth]
-          .moments[mesh_.edges[hinge].sides[0] == triangle ? 0 : 1][hinge % kSimdWidth] =
-          static_cast<std::uint32_t>(kSimdWidth * (1 + 3 * (triangle / kSimdWidth) + k) + lane);
+      const std::uint32_t hinge = mesh_.edges_of[triangle][k];
+      const auto& theirs = mesh_.edges_of[*other];
+      batch.neighbours[k][lane] = *other;
+      batch.their_moments[k][lane] = static_cast<std::uint32_t>(
+          moment_at(*other, std::ranges::find(theirs, hinge) - theirs.begin()));
       shapes.rest_angles[k][lane] = rest_angle(triangle, *other, edges_at(triangle)[k]);
-      shapes.bending[k][lane] = stiffness[k][k];
+      shapes.bending[k][lane] = static_cast<float>(stiffness[k][k]);
       if (across_from(triangle, (k + 1) % 3))
-        shapes.bending[3 + (k + 2) % 3][lane] = stiffness[k][(k + 1) % 3];
-      hinge_stiffnesses_[hinge] += dot(abs(stiffness[k]), Vec3(1));
+        shapes.bending[3 + (k + 2) % 3][lane] = static_cast<float>(stiffness[k][(k + 1) % 3]);
+      hinge_stiffnesses_[hinge] += cloth_.bending * dot(abs(stiffness[k]), Vec3(1));
       hinge_gradients_[hinge] += dot(gradients[k], Vec3(1));
     }
   }

@@ -8,10 +8,6 @@ namespace carom {
 
 using FourIndices = std::array<std::uint32_t, kSimdWidth>;
 
-[[gnu::always_inline]] inline SimdDouble gather(const double* all, const FourIndices& at) {
-  return SimdDouble{all[at[0]], all[at[1]], all[at[2]], all[at[3]]};
-}
-
 /// Vectors that are each padded to four numbers, so that one is loaded or stored in one go.
 class PaddedVectors {
  public:
@@ -24,16 +20,11 @@ class PaddedVectors {
     [[gnu::always_inline]] SimdDouble operator[](std::uint32_t at) const {
       return simd_load(all + at);
     }
-    [[gnu::always_inline]] std::pair<SimdVec3, SimdDouble> gather_padded(
-        const FourIndices& at) const {
+    [[gnu::always_inline]] SimdVec3 gather(const FourIndices& at) const {
       const std::array<const double*, kSimdWidth> places{all[at[0]].data(), all[at[1]].data(),
                                                          all[at[2]].data(), all[at[3]].data()};
       const auto [x, y] = gather_pairs(places, 0);
-      const auto [z, padding] = gather_pairs(places, 2);
-      return {{x, y, z}, padding};
-    }
-    [[gnu::always_inline]] SimdVec3 gather(const FourIndices& at) const {
-      return gather_padded(at).first;
+      return {x, y, gather_pairs(places, 2)[0]};
     }
     /// From the vectors at some places to those at others.
     [[gnu::always_inline]] SimdVec3 span(const FourIndices& from, const FourIndices& to) const {
@@ -48,10 +39,6 @@ class PaddedVectors {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < kSimdWidth; ++i) add(at[i], more[i]);
     }
-    [[gnu::always_inline]] void store(std::size_t first, const Rows& four) const {
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < kSimdWidth; ++i) simd_store(all + first + i, four[i]);
-    }
   };
 
   [[gnu::always_inline]] static SimdVec3 lanes_of(const Rows& rows) {
@@ -64,8 +51,8 @@ class PaddedVectors {
         __builtin_shufflevector(xz01, xz23, 2, 3, 6, 7)};
   }
   /// The reverse.
-  [[gnu::always_inline]] static Rows rows_of(const SimdVec3& v,
-                                             const SimdDouble& padding = SimdDouble{}) {
+  [[gnu::always_inline]] static Rows rows_of(const SimdVec3& v) {
+    const SimdDouble padding{};
     const SimdDouble even = __builtin_shufflevector(v.x, v.y, 0, 4, 2, 6);
     const SimdDouble odd = __builtin_shufflevector(v.x, v.y, 1, 5, 3, 7);
     const SimdDouble even_rest = __builtin_shufflevector(v.z, padding, 0, 4, 2, 6);
@@ -83,15 +70,17 @@ class PaddedVectors {
     all_.resize(count);
     return access();
   }
-  Access copied(std::span<const Vec3> vectors) {
+  Access copied(std::span<const Vec3> vectors, double scale = 1) {
     SimdStorage* next = resized(vectors.size()).all;
-    for (const Vec3& each : vectors) simd_store(next++, SimdDouble{each.x, each.y, each.z, 0});
+    for (const Vec3& each : vectors)
+      simd_store(next++, scale * SimdDouble{each.x, each.y, each.z, 0});
     return access();
   }
   /// Gives them out, and leaves zeros.
-  void move_to(Vec3* vectors) {
+  void move_to(Vec3* vectors, double scale = 1) {
     for (SimdStorage& each : all_) {
-      *vectors++ = {each[0], each[1], each[2]};
+      const SimdDouble scaled = scale * simd_load(&each);
+      *vectors++ = {scaled[0], scaled[1], scaled[2]};
       simd_store(&each, SimdDouble{});
     }
   }

@@ -59,7 +59,8 @@ SolidElements::Modes SolidElements::forces_of(const Strain& strain, const Shapes
 /// Adds the damping of shape, by Green's strain, and of the hourglass modes in the cell's own
 /// frame. Returns a bound on its greatest stretch, squared.
 SimdDouble SolidElements::damp(const Shapes& shapes, Creep::Lanes& creep,
-                               const Viscosity& viscosity, Strain& strain, Sums& sums) const {
+                               const Viscosity<double>& viscosity, Strain& strain,
+                               Sums& sums) const {
   const Columns& f = strain.gradient;
   const SimdDouble stiffness = viscosity.share * shear_ * shapes.volume;
   std::array<SimdDouble, 3> rows{};
@@ -90,7 +91,7 @@ SimdDouble SolidElements::damp(const Shapes& shapes, Creep::Lanes& creep,
   return simd_max(rows[0], simd_max(rows[1], rows[2]));
 }
 
-void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain& strain,
+void SolidElements::resist(std::size_t index, const Viscosity<double>& viscosity, Strain& strain,
                            Sums& sums) {
   constexpr double kCollapsed = 1e-9;
   const Shapes& shapes = layout_->shapes[layout_->batches[index].shapes];
@@ -141,7 +142,7 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
 }
 
 ElementReport SolidElements::pull(std::span<const Vec3> positions, Vec3* forces, double seconds) {
-  const Viscosity viscosity(damping_, seconds);
+  const Viscosity<double> viscosity(damping_, seconds);
   const PaddedVectors::Access places = vertices_.positions.copied(positions);
   const PaddedVectors::Access pushes = vertices_.forces.resized(positions.size());
   Sums sums;
@@ -176,7 +177,7 @@ CAROM_AVX2 ElementReport SolidElements::pull_avx2(std::span<const Vec3> position
 
 ElementReport SolidElements::find_forces(std::span<const Vec3> positions, Vec3* forces,
                                          double seconds) {
-  assert(seconds >= 0 && seconds <= Viscosity::kRelaxation);
+  assert(seconds >= 0 && seconds <= kRelaxationTime);
   return uses_avx2_ ? pull_avx2(positions, forces, seconds) : pull(positions, forces, seconds);
 }
 

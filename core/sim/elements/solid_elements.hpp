@@ -66,7 +66,8 @@ class SolidElements {
 
   using Columns = std::array<SimdVec3, 3>;
   using Modes = std::array<SimdVec3, 8>;
-  using Creep = CreepList<19>;  ///< six of shape, one of volume, and three of each hourglass mode
+  using Creep =
+      CreepList<SimdDouble, 19>;  ///< six of shape, one of volume, and three of each hourglass mode
 
   /// A batch of cells at rest. A lane with no cell has only zeros.
   struct alignas(32) Shapes {
@@ -118,9 +119,9 @@ class SolidElements {
   // solid_elements.cpp
   static Strain strain_of(const Modes& modes, const Shapes& shapes);
   static Modes forces_of(const Strain& strain, const Shapes& shapes);
-  SimdDouble damp(const Shapes& shapes, Creep::Lanes& creep, const Viscosity& viscosity,
+  SimdDouble damp(const Shapes& shapes, Creep::Lanes& creep, const Viscosity<double>& viscosity,
                   Strain& strain, Sums& sums) const;
-  void resist(std::size_t index, const Viscosity& viscosity, Strain& strain, Sums& sums);
+  void resist(std::size_t index, const Viscosity<double>& viscosity, Strain& strain, Sums& sums);
   ElementReport pull(std::span<const Vec3> positions, Vec3* forces, double seconds);
   CAROM_AVX2 ElementReport pull_avx2(std::span<const Vec3> positions, Vec3* forces, double seconds);
 

@@ -82,10 +82,14 @@ void PatchTrees::renew(const SoftState& soft) {
     tree.renewed.clear();
     for (std::uint32_t index = 0; index < tree.patches.size(); ++index) {
       Patch& patch = tree.patches[index];
-      patch.velocities = box_round(soft, piece, index, soft.after);
-      if (patch.velocities.empty()) patch.velocities = mean;
-      patch.speed = furthest_between(patch.velocities, mean);
-      patch.spread = piece.touches_itself ? length(patch.velocities.size()) : 0;
+      if (trees_.size() == 1 && !piece.touches_itself) {
+        patch.speed = soft.spread;  // only pairs of patches repay a closer bound
+      } else {
+        patch.velocities = box_round(soft, piece, index, soft.after);
+        if (patch.velocities.empty()) patch.velocities = mean;
+        patch.speed = furthest_between(patch.velocities, mean);
+        patch.spread = piece.touches_itself ? length(patch.velocities.size()) : 0;
+      }
       if (patch.travel + patch.speed * soft.horizon <= patch.margin &&
           patch.warp + patch.spread * soft.horizon <= most_warp)
         continue;

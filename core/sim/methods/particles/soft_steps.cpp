@@ -26,7 +26,7 @@ SoftSteps::SoftSteps(const Scene& scene, const World& world)
       trees_(soft_),
       pairs_(soft_, world),
       obstacle_contacts_(soft_, world),
-      longest_(std::min(scene.time_step, Viscosity::kLongestStep)),
+      longest_(std::min(scene.time_step, kLongestSoftStep)),
       quiet_positions_(soft_.positions) {
   std::vector<Vec3> unused(soft_.positions.size());
   double frequency = 0;
