@@ -58,9 +58,10 @@ struct ClothElements::Pass {
   FourFloats* normals;
   float* moments;
   Creep::Lanes* creeps;
-  PaddedVectors::Access places;
+  const Vec3* places;
   PaddedVectors::Access pushes;
   Viscosity<float> viscosity;
+  float per_unit;
   float lame;
   float bending;
   Sums sums;
@@ -76,20 +77,21 @@ struct ClothElements::Pass {
 #pragma GCC unroll 2
     for (std::size_t half = 0; half < 2; ++half) {
       const auto& [a, b, c] = triangles[batch].corners[half];
-      us[half] = places.span(a, b);
-      vs[half] = places.span(a, c);
+      const SimdVec3 first = gather(places, a);
+      us[half] = gather(places, b) - first;
+      vs[half] = gather(places, c) - first;
       changes[0][half] = dot(us[half], us[half]) - shapes.products[half][0];
       changes[1][half] = dot(vs[half], vs[half]) - shapes.products[half][1];
       changes[2][half] = dot(us[half], vs[half]) - shapes.products[half][2];
     }
-    const SimdFloat uu = narrowed(changes[0][0], changes[0][1]);
-    const SimdFloat vv = narrowed(changes[1][0], changes[1][1]);
-    const SimdFloat uv = narrowed(changes[2][0], changes[2][1]);
+    const SimdFloat uu = per_unit * per_unit * narrowed(changes[0][0], changes[0][1]);
+    const SimdFloat vv = per_unit * per_unit * narrowed(changes[1][0], changes[1][1]);
+    const SimdFloat uv = per_unit * per_unit * narrowed(changes[2][0], changes[2][1]);
     const auto& [p, q, r] = shapes.inverse;
     const SimdFloat along_u = q * uu + r * uv;
     Placed& own = placed(batch);
-    own.u = narrowed(us[0], us[1]);
-    own.v = narrowed(vs[0], vs[1]);
+    own.u = (SimdFloat{} + per_unit) * narrowed(us[0], us[1]);
+    own.v = (SimdFloat{} + per_unit) * narrowed(vs[0], vs[1]);
     own.strain = {without_noise(p * p * uu), without_noise(q * along_u + r * (q * uv + r * vv)),
                   without_noise(p * along_u)};
   }
@@ -238,9 +240,10 @@ ClothElements::Sums ClothElements::pull(std::span<const Vec3> positions, Vec3* f
             work_.normals.data(),
             work_.moments.data(),
             creep_.data(),
-            work_.positions.copied(positions, 1 / unit_),
+            positions.data(),
             work_.forces.resized(positions.size()),
             {cloth_->damping, seconds},
+            static_cast<float>(1 / unit_),
             static_cast<float>(lame_ / shear_),
             static_cast<float>(cloth_->bending / (shear_ * squared(unit_)))};
   for (std::size_t front = 0; front < count + 2 * layout.bandwidth; front += kBatchesAtOnce) {

@@ -47,7 +47,7 @@ class ClothElements {
   /// A batch of triangles at rest. Edge k is opposite corner k, and u and v are the edges from the
   /// first corner. A lane with no triangle has only zeros.
   struct alignas(32) Shapes {
-    std::array<std::array<SimdDouble, 3>, 2> products{};  ///< u·u, v·v and u·v, in each half
+    std::array<std::array<SimdDouble, 3>, 2> products{};  ///< u·u, v·v and u·v in m², by halves
     SimdFloat area{};
     /// The deformation gradient's columns are inverse[0]·u, and inverse[1]·u + inverse[2]·v.
     Triple inverse{};
@@ -87,7 +87,8 @@ class ClothElements {
     Triple angles;        ///< from those at rest
     Triple slopes;        ///< of their measures, over their edges' lengths
   };
-  struct Workspace : PaddedVertices {
+  struct Workspace {
+    PaddedVectors forces;
     std::vector<Placed> placed;  ///< a ring, whose size is a power of two
     std::vector<FourFloats> normals;
     /// Eight zeros, and then each batch's three. They are over their edges' lengths.

@@ -96,7 +96,7 @@ class ClothElements::LayoutBuilder {
     const Vec3 inverse(second, third.y);
     shapes.area[lane] = static_cast<float>(base * height / (2 * squared(unit)));
     for (int k = 0; k < 3; ++k) {
-      shapes.products[lane / kSimdWidth][k][lane % kSimdWidth] = products[k] / squared(unit);
+      shapes.products[lane / kSimdWidth][k][lane % kSimdWidth] = products[k];
       shapes.inverse[k][lane] = static_cast<float>(unit * inverse[k]);
     }
     // The sum of its shape functions' gradients, each times itself, bounds its stiffness.

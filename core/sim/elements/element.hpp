@@ -47,12 +47,6 @@ struct Viscosity {
   Real kept = 1 / (1 + rate);
 };
 
-/// The vertices of some elements, and the sums of their forces, which are zeros between uses.
-struct PaddedVertices {
-  PaddedVectors positions;
-  PaddedVectors forces;
-};
-
 inline double horizontal_max(const SimdDouble& x) {
   return std::max({x[0], x[1], x[2], x[3]});
 }

@@ -143,24 +143,24 @@ void SolidElements::resist(std::size_t index, const Viscosity<double>& viscosity
 
 ElementReport SolidElements::pull(std::span<const Vec3> positions, Vec3* forces, double seconds) {
   const Viscosity<double> viscosity(damping_, seconds);
-  const PaddedVectors::Access places = vertices_.positions.copied(positions);
-  const PaddedVectors::Access pushes = vertices_.forces.resized(positions.size());
+  const Vec3* places = positions.data();
+  const PaddedVectors::Access pushes = forces_.resized(positions.size());
   Sums sums;
   for (std::size_t index = 0; index < layout_->batches.size(); ++index) {
     const auto& [corners, which] = layout_->batches[index];
     const Shapes& shapes = layout_->shapes[which];
-    Modes modes{places.gather(corners[0]), places.gather(corners[1]), places.gather(corners[2]),
-                places.gather(corners[3]), places.gather(corners[4]), places.gather(corners[5]),
-                places.gather(corners[6]), places.gather(corners[7])};
+    Modes modes{gather(places, corners[0]), gather(places, corners[1]), gather(places, corners[2]),
+                gather(places, corners[3]), gather(places, corners[4]), gather(places, corners[5]),
+                gather(places, corners[6]), gather(places, corners[7])};
     to_modes(modes);
     Strain strain = strain_of(modes, shapes);
     resist(index, viscosity, strain, sums);
     modes = forces_of(strain, shapes);
     to_corners(modes);
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < 8; ++i) pushes.add(corners[i], PaddedVectors::rows_of(modes[i]));
+    for (std::size_t i = 0; i < 8; ++i) pushes.add(corners[i], modes[i]);
   }
-  vertices_.forces.move_to(forces);
+  forces_.move_to(forces, 1);
   if (seconds > 0)
     tangles_.follow(positions, {forces, positions.size()}, horizontal_max(sums.crush));
   const double viscous_energy = horizontal_sum(sums.viscous_energy);

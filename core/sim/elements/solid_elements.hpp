@@ -132,7 +132,7 @@ class SolidElements {
   std::shared_ptr<const Layout> layout_;
   Creep creep_;
   TangleWatch tangles_;
-  Scratch<PaddedVertices> vertices_;
+  Scratch<PaddedVectors> forces_;
   bool uses_avx2_ = has_avx2();
 };
 
