@@ -37,7 +37,7 @@ ClothElements::ClothElements(const Cloth& cloth)
     : cloth_(std::make_shared<const Cloth>(cloth)),
       shear_(cloth.stiffness / (2 * (1 + cloth.poisson))),
       lame_(cloth.stiffness * cloth.poisson / (1 - squared(cloth.poisson))),
-      unit_(std::ldexp(1.0, std::ilogb(cloth.mesh->spacing))),
+      unit_(length_unit_of(cloth)),
       is_torn_(cloth.mesh->triangles.size()),
       creep_(cloth, is_torn_.size()) {
   if (cloth.deformation)
@@ -60,7 +60,7 @@ struct ClothElements::Pass {
   Creep::Lanes* creeps;
   const Vec3* places;
   PaddedVectors::Access pushes;
-  Viscosity<float> viscosity;
+  Viscosity viscosity;
   float per_unit;
   float lame;
   float bending;
@@ -90,8 +90,8 @@ struct ClothElements::Pass {
     const auto& [p, q, r] = shapes.inverse;
     const SimdFloat along_u = q * uu + r * uv;
     Placed& own = placed(batch);
-    own.u = (SimdFloat{} + per_unit) * narrowed(us[0], us[1]);
-    own.v = (SimdFloat{} + per_unit) * narrowed(vs[0], vs[1]);
+    own.u = per_unit * narrowed(us[0], us[1]);
+    own.v = per_unit * narrowed(vs[0], vs[1]);
     own.strain = {without_noise(p * p * uu), without_noise(q * along_u + r * (q * uv + r * vv)),
                   without_noise(p * along_u)};
   }
@@ -129,7 +129,7 @@ struct ClothElements::Pass {
     Placed& own = placed(batch);
     const HingeAngle angle(own.normal, gather(normals, triangles[batch].neighbours[kEdge]),
                            kEdge == 0   ? own.v - own.u
-                           : kEdge == 1 ? SimdFloat3{} - own.v
+                           : kEdge == 1 ? -own.v
                                         : own.u);
     const SimdFloat slope = 1 + angle.measure * angle.measure * (1.0F / 16);
     sums.slope = simd_max(sums.slope, slope);
@@ -159,7 +159,7 @@ struct ClothElements::Pass {
     const SimdFloat& area = shapes_of(batch).area;
     const Placed& own = placed(batch);
     const auto& [xx, yy, xy] = own.strain;
-    sums.stretch = simd_max(sums.stretch, simd_max(xx, yy) + simd_max(xy, -xy));
+    sums.stretch = simd_max(sums.stretch, simd_max(xx, yy) + simd_abs(xy));
     sums.shrinkage = simd_max(sums.shrinkage, area > 0 ? own.shrinkage : SimdFloat{});
     sums.stretching.elastic += folded(0.5F * area *
                                       (own.growth * own.growth - (xx * yy - xy * xy) +
@@ -289,7 +289,7 @@ ElementReport ClothElements::find_forces(std::span<const Vec3> positions, Vec3* 
     return shear_ * squared(unit_) * horizontal_sum(sums.stretching.*kind) +
            cloth_->bending * horizontal_sum(sums.bending.*kind);
   };
-  const Viscosity<double> viscosity(cloth_->damping, seconds);
+  const Viscosity viscosity(cloth_->damping, seconds);
   const double most = 1 + horizontal_max(sums.stretch);
   const double rate = layout_->stretching_rate *
                           (1 + viscosity.share * most + lame_ / (lame_ + shear_) * (1 - 1 / most)) +

@@ -24,9 +24,8 @@ struct HingeAngle {
   SimdFloat inverse_length;  ///< of the edge
 };
 
-/// The triangles of a cloth, which stretch and bend. They are worked on eight at a time, in single
-/// precision. Strains are found and forces are added up in double, so that a small strain keeps its
-/// digits and the forces cancel. Within it, lengths are in `unit_` and stresses in shear moduli.
+/// The triangles of a cloth, which stretch and bend. Within it, lengths are in `unit_` and stresses
+/// in shear moduli.
 class ClothElements {
  public:
   explicit ClothElements(const Cloth& cloth);
@@ -42,7 +41,7 @@ class ClothElements {
 
  private:
   using Triple = std::array<SimdFloat, 3>;
-  using Creep = CreepList<SimdFloat, 6>;  ///< three of stretching, and three of bending
+  using Creep = CreepList<6>;  ///< three of stretching, and three of bending
 
   /// A batch of triangles at rest. Edge k is opposite corner k, and u and v are the edges from the
   /// first corner. A lane with no triangle has only zeros.

@@ -1,7 +1,9 @@
 #pragma once
 
 // What the elements of cloths and of soft solids share. Each has an energy, whose gradient is its
-// force, so it keeps momentum and angular momentum. Several are worked on at a time.
+// force, so it keeps momentum and angular momentum. Eight are worked on at a time, in single
+// precision. Their strains are found and their forces are added up in double, so that a small
+// strain keeps its digits and the forces cancel.
 
 #include "core/base/scratch.hpp"
 #include "core/scene/soft.hpp"
@@ -24,28 +26,31 @@ inline constexpr double kLongestSoftStep = kRelaxationTime / 3;
 
 /// Damping is the standard linear solid's: beside each spring is a second one, in series with a
 /// dashpot. A bare dashpot would need far shorter steps. The dashpot's strain is called creep.
-template <class Real>
 struct Viscosity {
   /// `damping` is the viscosity over the stiffness.
   Viscosity(double damping, double seconds)
-      : share(static_cast<Real>(damping / kRelaxationTime)),
-        rate(static_cast<Real>(seconds / (2 * kRelaxationTime))) {}
+      : share(static_cast<float>(damping / kRelaxationTime)),
+        rate(static_cast<float>(seconds / (2 * kRelaxationTime))) {}
 
   /// Takes the creep through a step by the trapezoidal rule. Returns the second spring's strain
   /// halfway.
-  template <class Lanes>
-  [[gnu::always_inline]] Lanes relax(const Lanes& strain, Lanes& creep) const {
-    const Lanes lag = without_noise((strain - creep) * kept);
+  [[gnu::always_inline]] SimdFloat relax(const SimdFloat& strain, SimdFloat& creep) const {
+    const SimdFloat lag = without_noise((strain - creep) * kept);
     creep += 2 * rate * lag;
     return lag;
   }
   /// What the dashpots take in the step, while the second springs hold some energy.
   double loss(double energy) const { return 4 * rate * energy; }
 
-  Real share;  ///< of the stiffness, that the second spring has
-  Real rate;
-  Real kept = 1 / (1 + rate);
+  float share;  ///< of the stiffness, that the second spring has
+  float rate;
+  float kept = 1 / (1 + rate);
 };
+
+/// In m. It is a power of two, so that changing to it rounds nothing.
+inline double length_unit_of(const SoftBody& soft) {
+  return std::ldexp(1.0, std::ilogb(soft.mesh->spacing));
+}
 
 inline double horizontal_max(const SimdDouble& x) {
   return std::max({x[0], x[1], x[2], x[3]});
@@ -67,18 +72,23 @@ bool are_alike(const Numbers& a, const Numbers& b, double share = kSameShape) {
 }
 
 /// Some numbers of each element, in lanes.
-template <class Simd, std::size_t Count>
+template <std::size_t Count>
 class CreepList {
  public:
-  struct alignas(32) Lanes : std::array<Simd, Count> {};
+  struct alignas(32) Lanes : std::array<SimdFloat, Count> {};
 
-  /// A list of the wrong length is of an undamped run, and counts as zeros.
-  CreepList(const SoftBody& soft, std::size_t elements)
-      : elements_(soft.damping > 0 ? elements : 0), batches_((elements_ + kWidth - 1) / kWidth) {
+  /// Those from `first_length` on are kept in some unit, and saved in m. A saved list of the wrong
+  /// length is of an undamped run, and counts as zeros.
+  CreepList(const SoftBody& soft, std::size_t elements, std::size_t first_length = Count,
+            double unit = 1)
+      : elements_(soft.damping > 0 ? elements : 0),
+        batches_((elements_ + kFloatWidth - 1) / kFloatWidth) {
+    for (std::size_t k = 0; k < Count; ++k) units_[k] = k < first_length ? 1 : unit;
     if (!soft.deformation || soft.deformation->creep.size() != Count * elements_) return;
     const double* saved = soft.deformation->creep.begin();
     for (std::size_t i = 0; i < elements_; ++i)
-      for (Simd& lanes : batches_[i / kWidth]) lanes[i % kWidth] = static_cast<Real>(*saved++);
+      for (std::size_t k = 0; k < Count; ++k)
+        batches_[i / kFloatWidth][k][i % kFloatWidth] = static_cast<float>(*saved++ / units_[k]);
   }
 
   Lanes* data() { return batches_.data(); }
@@ -88,15 +98,14 @@ class CreepList {
     std::vector<double>& saved = (deformation.creep = {}).edit();
     saved.reserve(Count * elements_);
     for (std::size_t i = 0; i < elements_; ++i)
-      for (const Simd& lanes : batches_[i / kWidth]) saved.push_back(lanes[i % kWidth]);
+      for (std::size_t k = 0; k < Count; ++k)
+        saved.push_back(units_[k] * batches_[i / kFloatWidth][k][i % kFloatWidth]);
   }
 
  private:
-  using Real = std::remove_cvref_t<decltype(Simd{}[0])>;
-  static constexpr std::size_t kWidth = sizeof(Simd) / sizeof(Real);
-
   std::size_t elements_;
   std::vector<Lanes> batches_;
+  std::array<double, Count> units_{};
 };
 
 /// The greatest of some stiffnesses over the masses of their vertices.

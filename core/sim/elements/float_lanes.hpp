@@ -23,6 +23,17 @@ using DoubleHalves = std::array<SimdDouble, 2>;
 [[gnu::always_inline]] inline SimdFloat3 narrowed(const SimdVec3& low, const SimdVec3& high) {
   return {narrowed(low.x, high.x), narrowed(low.y, high.y), narrowed(low.z, high.z)};
 }
+[[gnu::always_inline]] inline void set_half(SimdFloat& lanes, std::size_t half,
+                                            const SimdDouble& x) {
+  const FourFloats four = __builtin_convertvector(x, FourFloats);
+  std::memcpy(reinterpret_cast<char*>(&lanes) + half * sizeof(four), &four, sizeof(four));
+}
+[[gnu::always_inline]] inline void set_half(SimdFloat3& lanes, std::size_t half,
+                                            const SimdVec3& v) {
+  set_half(lanes.x, half, v.x);
+  set_half(lanes.y, half, v.y);
+  set_half(lanes.z, half, v.z);
+}
 [[gnu::always_inline]] inline DoubleHalves widened(const SimdFloat& x) {
   using EightDoubles = double __attribute__((vector_size(sizeof(DoubleHalves))));
   const EightDoubles all = __builtin_convertvector(x, EightDoubles);
@@ -40,6 +51,15 @@ using DoubleHalves = std::array<SimdDouble, 2>;
 [[gnu::always_inline]] inline SimdFloat simd_max(const SimdFloat& a, float b) {
   return simd_max(a, SimdFloat{b, b, b, b, b, b, b, b});
 }
+[[gnu::always_inline]] inline SimdFloat simd_abs(const SimdFloat& x) {
+  return simd_max(x, -x);
+}
+[[gnu::always_inline]] inline SimdFloat3 operator-(const SimdFloat3& v) {
+  return {-v.x, -v.y, -v.z};
+}
+[[gnu::always_inline]] inline SimdFloat3 operator*(float scale, const SimdFloat3& v) {
+  return {scale * v.x, scale * v.y, scale * v.z};
+}
 inline double horizontal_max(const SimdFloat& x) {
   return std::max({x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]});
 }
@@ -49,8 +69,8 @@ inline double horizontal_max(const SimdFloat& x) {
   constexpr float kRounder = 0x1p-21F;
   return x + kRounder - kRounder;
 }
-[[gnu::always_inline]] inline SimdDouble without_noise(const SimdDouble& x) {
-  return x;
+[[gnu::always_inline]] inline SimdFloat3 without_noise(const SimdFloat3& v) {
+  return {without_noise(v.x), without_noise(v.y), without_noise(v.z)};
 }
 
 [[gnu::always_inline]] inline void store_floats(float* to, const SimdFloat& lanes) {

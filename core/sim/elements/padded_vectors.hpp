@@ -24,16 +24,6 @@ class PaddedVectors {
     [[gnu::always_inline]] void add(std::uint32_t at, const SimdDouble& more) const {
       simd_store(all + at, simd_load(all + at) + more);
     }
-    [[gnu::always_inline]] void add(const FourIndices& at, const SimdVec3& more) const {
-      const SimdDouble even = __builtin_shufflevector(more.x, more.y, 0, 4, 2, 6);
-      const SimdDouble odd = __builtin_shufflevector(more.x, more.y, 1, 5, 3, 7);
-      const SimdDouble even_rest = __builtin_shufflevector(more.z, SimdDouble{}, 0, 4, 2, 6);
-      const SimdDouble odd_rest = __builtin_shufflevector(more.z, SimdDouble{}, 1, 5, 3, 7);
-      add(at[0], __builtin_shufflevector(even, even_rest, 0, 1, 4, 5));
-      add(at[1], __builtin_shufflevector(odd, odd_rest, 0, 1, 4, 5));
-      add(at[2], __builtin_shufflevector(even, even_rest, 2, 3, 6, 7));
-      add(at[3], __builtin_shufflevector(odd, odd_rest, 2, 3, 6, 7));
-    }
   };
 
   Access resized(std::size_t count) {

@@ -37,10 +37,13 @@ bool is_box(std::array<Vec3, 8> modes) {
 }  // namespace
 
 /// Returns a bound on its stiffness at each corner.
-double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index, Shapes& shapes) {
-  const std::size_t lane = index % kSimdWidth;
+double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index,
+                                   Shapes& shapes) const {
+  const std::size_t lane = index % kFloatWidth;
+  Geometry<SimdVec3>& half = shapes.halves[lane / kSimdWidth];
   const Hexahedron& cell = solid.mesh->cells[index];
-  const double volume = shapes.volume[lane] = volume_of(cell, solid.mesh->vertices);
+  const double volume = volume_of(cell, solid.mesh->vertices);
+  shapes.volume[lane] = static_cast<float>(volume / (unit_ * squared(unit_)));
   std::array<Vec3, 8> modes;
   for (std::size_t i = 0; i < 8; ++i) modes[i] = solid.mesh->vertices[cell[i]];
   to_modes(modes);
@@ -48,7 +51,8 @@ double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index, Sh
   std::array<Vec3, 8> gradients = volume_gradients(modes);
   Mat3 sum(0);
   for (std::size_t i = 1; i < 7; ++i) {
-    set_lane(shapes.gradients[i - 1], lane, gradients[i] /= volume);
+    set_lane(half.gradients[i - 1], lane % kSimdWidth, gradients[i] /= volume);
+    shapes.geometry.gradients[i - 1].set(lane, unit_ * gradients[i]);
     sum += 8.0 * outerProduct(gradients[i], gradients[i]);
   }
   double hourglass = 0;
@@ -58,11 +62,12 @@ double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index, Sh
     for (const std::size_t side : {1, 2, 4})
       if ((mode & side) != 0) longest = std::max(longest, squared(modes[side]));
     const double stiffness = solid.young * volume / ((mode == 7 ? 9 : 3) * longest);
-    set_lane(shapes.rest_hourglass[i], lane, modes[mode]);
-    shapes.hourglass_stiffness[i][lane] = stiffness;
+    set_lane(half.hourglass[i], lane % kSimdWidth, modes[mode]);
+    shapes.geometry.hourglass[i].set(lane, modes[mode] / unit_);
+    shapes.hourglass_stiffness[i][lane] = static_cast<float>(stiffness / (shear_ * unit_));
     hourglass = std::max(hourglass, stiffness * (8 + dot(modes[mode], sum * modes[mode])));
   }
-  shapes.gentle_energy[lane] = gentle_energy_of(shapes, lane, solid.young);
+  shapes.gentle_energy[lane] = gentle_energy_of(shapes, lane);
   const Vec2 lame = lame_constants(solid);
   const double uniform = volume * (2 * lame.x * largest(abs(sum[0]) + abs(sum[1]) + abs(sum[2])) +
                                    lame.y * (sum[0][0] + sum[1][1] + sum[2][2]));
@@ -70,23 +75,26 @@ double SolidElements::lay_out_cell(const SoftSolid& solid, std::size_t index, Sh
   return is_box(modes) ? std::max(hourglass, uniform) : hourglass + uniform;
 }
 
-SolidElements::Layout SolidElements::layout_of(const SoftSolid& solid) {
+SolidElements::Layout SolidElements::layout_of(const SoftSolid& solid) const {
   const SoftMesh& mesh = *solid.mesh;
   const auto are_same_boxes = [](const Shapes& a, const Shapes& b) {
     const auto sides_of = [](const Shapes& own) {
-      return std::array{own.gradients[0].x, own.gradients[1].y, own.gradients[3].z};
+      const auto& [low, high] = own.halves;
+      return std::array{low.gradients[0].x,  low.gradients[1].y,  low.gradients[3].z,
+                        high.gradients[0].x, high.gradients[1].y, high.gradients[3].z};
     };
     return a.are_boxes && b.are_boxes && are_alike(sides_of(a), sides_of(b));
   };
   Layout layout;
   std::vector<double> stiffnesses(mesh.vertices.size());
-  for (std::size_t first = 0; first < mesh.cells.size(); first += kSimdWidth) {
+  for (std::size_t first = 0; first < mesh.cells.size(); first += kFloatWidth) {
     Batch& batch = layout.batches.emplace_back();
     Shapes shapes;
-    for (std::size_t i = first; i < std::min(first + kSimdWidth, mesh.cells.size()); ++i) {
+    for (std::size_t i = first; i < std::min(first + kFloatWidth, mesh.cells.size()); ++i) {
       const double stiffness = lay_out_cell(solid, i, shapes);
       for (std::size_t corner = 0; corner < 8; ++corner)
-        stiffnesses[batch.corners[corner][i - first] = mesh.cells[i][corner]] += stiffness;
+        stiffnesses[batch.corners[(i - first) / kSimdWidth][corner][i % kSimdWidth] =
+                        mesh.cells[i][corner]] += stiffness;
     }
     if (layout.shapes.empty() || !are_same_boxes(layout.shapes.back(), shapes))
       layout.shapes.push_back(shapes);

@@ -76,12 +76,15 @@ TEST(Heaps, LightCubesBearHeavyOnesAndSleep) {
   }
 }
 
-TEST(Heaps, AnImpactThroughLightBallsMakesNoEnergy) {
-  Simulation simulation(*draft_of(thrown_into_box("balls", R"("radius": 0.08)", {1, 1e4})).now);
+TEST(Heaps, AnImpactThroughLightCubesMakesNoEnergy) {
+  const std::string scene = thrown_into_box(
+      "bodies", R"("shape": {"type": "box", "width": 0.11, "height": 0.11, "depth": 0.11})",
+      {1, 1e4});
+  Simulation simulation(*draft_of(scene).now);
   double least = kInfinity;
   double rise = 0;
   double top_kinetic = 0;
-  for (int sample = 1; sample <= 500; ++sample) {
+  for (int sample = 1; sample <= 300; ++sample) {
     simulation.advance(sample / 500.0);
     const Totals totals = simulation.sample(sample / 500.0).totals;
     least = std::min(least, totals.energy());

@@ -26,7 +26,10 @@ SoftState::SoftState(const Scene& scene) : freedom(1, 1, scene.planar ? 0 : 1) {
     positions.insert(positions.end(), motion.positions.begin(), motion.positions.end());
     after.insert(after.end(), motion.velocities.begin(), motion.velocities.end());
     masses.insert(masses.end(), motion.masses.begin(), motion.masses.end());
-    for (const double mass : motion.masses) inverse_masses.push_back(1 / mass);
+    for (const double each : motion.masses) {
+      inverse_masses.push_back(1 / each);
+      mass += each;
+    }
     anchors.resize(positions.size(), kNoAnchor);
     is_crumb.resize(positions.size());
     for (const Pin& pin : soft.pins)

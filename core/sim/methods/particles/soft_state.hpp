@@ -150,7 +150,8 @@ struct SoftState {
   std::vector<double> inverse_masses;  ///< 0 if it is pinned to something fixed
   std::vector<BodyIndex> anchors;      ///< the objects that they are pinned to
   std::vector<std::uint8_t> is_crumb;
-  Vec3 freedom;                ///< 1 along each axis that they can move
+  Vec3 freedom;  ///< 1 along each axis that they can move
+  double mass = 0;
   double spacing = kInfinity;  ///< the least of the meshes'
 
   double seconds = 0;         ///< the length of the step

@@ -68,7 +68,7 @@ void SoftSteps::renew_pairs() {
 // A step that changed all the time could pump energy into a vibration. So it has some slack under
 // the limits that vary, and grows back slowly once it has met them.
 void SoftSteps::choose_next_step(double stable_step) {
-  constexpr double kSlack = 0.92;
+  constexpr double kSlack = 0.96;
   constexpr double kSlowGrowth = 1.01;
   const double stride = particles::kLongestStride * soft_.spacing;
   const double limit =
@@ -187,24 +187,25 @@ double SoftSteps::quiet_speed() const {
 
 // They can sleep only if they touch or hang from something, so a free drift goes on.
 void SoftSteps::watch_for_rest(double time, double elastic_energy, bool is_held) {
-  double kinetic = 0;
-  for (std::size_t i = 0; i < soft_.after.size(); ++i)
-    kinetic += soft_.masses[i] * squared(soft_.after[i]);
-  top_kinetic_ = std::max(top_kinetic_, kinetic / 2);
+  if (!is_restless_) {
+    double kinetic = 0;
+    for (std::size_t i = 0; i < soft_.after.size(); ++i)
+      kinetic += soft_.masses[i] * squared(soft_.after[i]) / 2;
+    has_moved_ = has_moved_ || kinetic > 0;
+    is_restless_ = kinetic > particles::kQuietEnergy * (elastic_energy + dissipated_) +
+                                 soft_.mass * squared(particles::kNegligibleSpeed * quiet_speed());
+  }
   is_quiet_ = false;
   if (time - quiet_since_ < particles::kQuietSeconds) return;
   double travel = 0;
-  double mass = 0;
   for (std::size_t i = 0; i < soft_.positions.size(); ++i) {
     travel = std::max(travel, distance(soft_.positions[i], quiet_positions_[i]));
-    mass += soft_.masses[i];
     is_held = is_held || soft_.inverse_masses[i] == 0;
   }
-  is_quiet_ = !loads_.depend_on_time() && (is_held || top_kinetic_ == 0) &&
-              travel < particles::kQuietTravel * soft_.spacing &&
-              top_kinetic_ <= particles::kQuietEnergy * (elastic_energy + dissipated_) +
-                                  mass * squared(particles::kNegligibleSpeed * quiet_speed());
-  std::tie(quiet_positions_, quiet_since_, top_kinetic_) = std::tuple(soft_.positions, time, 0);
+  is_quiet_ = !loads_.depend_on_time() && (is_held || !has_moved_) && !is_restless_ &&
+              travel < particles::kQuietTravel * soft_.spacing;
+  std::tie(quiet_positions_, quiet_since_) = std::pair(soft_.positions, time);
+  has_moved_ = is_restless_ = false;
 }
 
 void SoftSteps::sleep() {

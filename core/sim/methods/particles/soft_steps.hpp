@@ -80,7 +80,8 @@ class SoftSteps {
 
   std::vector<Vec3> quiet_positions_;
   double quiet_since_ = 0;
-  double top_kinetic_ = 0;  ///< since then
+  bool has_moved_ = false;    ///< since then, at all
+  bool is_restless_ = false;  ///< and too fast to sleep
   bool is_quiet_ = false;
   bool is_asleep_ = false;
 };
