@@ -47,10 +47,8 @@ inline constexpr double kSoftTolerance = 1e-3;
 /// each.
 inline constexpr int kBalanceRounds = 8;
 inline constexpr int kSweepsAfterBalance = 3;
-/// Contacts that push on while they part by this length in a step pass on this share of their
-/// force.
+/// Contacts that have not converged may push on while they part by this length in a step.
 inline constexpr double kReboundTravel = 2e-4;
-inline constexpr double kKeptInRebound = 0.5;
 /// The bridges through layers are solved first, in at most so many sweeps. They leave the layers
 /// this much room.
 inline constexpr int kBridgeSweeps = 24;

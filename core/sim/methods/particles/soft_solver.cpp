@@ -106,14 +106,18 @@ void SoftSolver::solve(SoftContact& contact) {
   apply(contact, pressing * contact.normal + friction - contact.impulse);
 }
 
-/// Returns whether anything was left to do. Fixed things come last, so that they win.
-bool SoftSolver::sweep() {
-  const std::uint32_t first = clock_;
-  for (const std::span<SoftContact> some :
-       {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
-    for (SoftContact& contact : some)
-      if (is_stale(contact) || contact.is_bridged) solve(contact);
-  return bridges_.sweep(contacts, tolerance_) || clock_ != first;
+/// Returns whether they have converged within so many sweeps. Fixed things come last, so that they
+/// win.
+bool SoftSolver::sweep(int count) {
+  for (int round = 0; round < count; ++round) {
+    const std::uint32_t first = clock_;
+    for (const std::span<SoftContact> some :
+         {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
+      for (SoftContact& contact : some)
+        if (is_stale(contact) || contact.is_bridged) solve(contact);
+    if (!bridges_.sweep(contacts, tolerance_) && clock_ == first) return true;
+  }
+  return false;
 }
 
 void SoftSolver::solve() {
@@ -125,11 +129,41 @@ void SoftSolver::solve() {
   for (++clock_; prepared_ < contacts.size(); ++prepared_)
     prepare(static_cast<std::uint32_t>(prepared_));
   bridges_.build(contacts, tolerance_);
-  for (int count = 0; count < particles::kSoftSweeps; ++count)
-    if (!sweep()) return;
+  if (sweep(particles::kSoftSweeps)) return;
   for (int round = 0; round < particles::kBalanceRounds && balance_light_obstacles(); ++round)
-    for (int count = 0; count < particles::kSweepsAfterBalance; ++count)
-      if (!sweep()) return;
+    if (sweep(particles::kSweepsAfterBalance)) return;
+  if (stop_rebound()) sweep(particles::kSweepsAfterBalance);
+}
+
+/// The work that the contacts do by parting faster than is allowed.
+double SoftSolver::rebound_work() const {
+  const double allowed = particles::kReboundTravel * soft_->spacing / soft_->stable_seconds;
+  double sum = 0;
+  for (const SoftContact& contact : contacts)
+    if (!contact.is_pin && contact.impulse != Vec3(0))
+      sum += dot(contact.impulse, contact.normal) *
+             (dot(velocity_of(contact), contact.normal) - contact.least_opening - allowed);
+  return sum;
+}
+
+void SoftSolver::scale_impulses(double factor) {
+  ++clock_;
+  for (SoftContact& contact : contacts)
+    if (!contact.is_pin) apply(contact, (factor - 1) * contact.impulse);
+}
+
+// Contacts that have not converged build up their force from step to step, as a spring does, and it
+// would throw a heavy thing back. A line search finds the share of their impulses that only stops
+// it. Velocities are linear in that share, so two points give it. Returns whether it was needed.
+bool SoftSolver::stop_rebound() {
+  if (std::ranges::none_of(obstacles_, [](const Obstacle& each) { return each.inverse_mass > 0; }))
+    return false;
+  const double at_whole = rebound_work();
+  if (!(at_whole > 0)) return false;
+  scale_impulses(0.5);
+  const double at_half = 2 * rebound_work();
+  scale_impulses(at_half < at_whole ? std::max(2 - at_whole / (at_whole - at_half), 0.0) : 0);
+  return true;
 }
 
 /// The lists are of each zone, at its root.
@@ -183,27 +217,12 @@ bool SoftSolver::merge(std::span<const std::array<std::uint32_t, 4>> crossing) {
   return true;
 }
 
-// Contacts that have not converged build up their force from step to step, as a spring does. It
-// would throw a heavy thing back, unless it is dropped once they begin to part too fast.
-bool SoftSolver::is_rebounding() const {
-  const double allowed = particles::kReboundTravel * soft_->spacing / soft_->stable_seconds;
-  const auto can_move = [](const Obstacle& each) { return each.inverse_mass > 0; };
-  if (std::ranges::none_of(obstacles_, can_move)) return false;
-  double sum = 0;
-  for (const SoftContact& contact : contacts)
-    if (!contact.is_pin && contact.impulse != Vec3(0))
-      sum += dot(contact.impulse, contact.normal) *
-             (dot(velocity_of(contact), contact.normal) - contact.least_opening - allowed);
-  return sum > 0;
-}
-
 // A cloth that lands loses its energy in an impact. What the outermost vertices of a solid lose
 // so shrinks with its cells, and is the method's error.
 SoftWork SoftSolver::finish() {
   SoftWork work;
-  const double kept = is_rebounding() ? particles::kKeptInRebound : 1;
   for (SoftContact& contact : contacts) {
-    contact.memory = {contact.impulse * (kept / soft_->seconds), 0, contact.memory.is_sliding};
+    contact.memory = {contact.impulse / soft_->seconds, 0, contact.memory.is_sliding};
     if (contact.impulse == Vec3(0)) continue;
     Vec3 velocities = velocity_of(contact);  // at both ends of the step, added up
     for (std::uint32_t i = 0; i < contact.count; ++i)

@@ -31,8 +31,10 @@ class SoftSolver {
   void apply(SoftContact& contact, const Vec3& impulse);
   bool is_stale(const SoftContact& contact) const;
   void solve(SoftContact& contact);
-  bool sweep();
-  bool is_rebounding() const;
+  bool sweep(int count);
+  double rebound_work() const;
+  void scale_impulses(double factor);
+  bool stop_rebound();
   // soft_balance.cpp
   /// Returns whether there were any.
   bool balance_light_obstacles();
