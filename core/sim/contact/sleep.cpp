@@ -6,6 +6,10 @@ namespace carom {
 
 namespace {
 
+/// A body at rest may wander by so many shares of its radius. A ball that turns no faster than so
+/// many shares of the speed of a fall is only creeping through its contacts, and does not spin on.
+constexpr double kDriftInShares = 10;
+
 /// The speed that it would gain in falling about its own radius.
 double falling_speed(const BodyState& body) {
   return std::sqrt(std::max(length(body.load.acceleration), length(body.steady)) *
@@ -28,7 +32,6 @@ bool may_spin_asleep(const StepState& state, BodyIndex index) {
 /// Notes the time if it has moved. A change of spin is noted only after a long stay, so that the
 /// odd twitch of a ball does not keep a whole heap awake.
 bool has_stayed(const StepState& state, BodyState& body, double share) {
-  constexpr double kDriftInShares = 10;  // of its radius, that a body may wander
   const double radius = body.collider.radius;
   Stay& stay = body.stay;
   const bool is_long = has_stayed_long(state, body);
@@ -68,7 +71,7 @@ void put_to_sleep(StepState& state, std::span<const BodyIndex> members, double s
     BodyState& body = state.world.bodies[member];
     body.motion.path.velocity = {};
     if (!may_spin_asleep(state, member) ||
-        length(body.spin()) * body.collider.radius <= share * falling_speed(body))
+        length(body.spin()) * body.collider.radius <= kDriftInShares * share * falling_speed(body))
       body.motion.angular_momentum = {};
     body.set_path({}, {}, kNever);
   }

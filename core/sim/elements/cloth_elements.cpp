@@ -141,14 +141,14 @@ struct ClothElements::Pass {
     const Shapes& shapes = shapes_of(batch);
     const Triple& angles = placed(batch).angles;
     Triple own = times_symmetric(shapes.bending, angles);
-    sums.bending.elastic += folded(0.5F * dot_of(own, angles));
+    sums.bending.elastic += partial_sums(0.5F * dot_of(own, angles));
     if (viscosity.share > 0) {
       Creep::Lanes& creep = creeps[batch];
       const Triple lags{viscosity.relax(angles[0], creep[3]), viscosity.relax(angles[1], creep[4]),
                         viscosity.relax(angles[2], creep[5])};
       const Triple viscous = times_symmetric(shapes.bending, lags);
       for (std::size_t k = 0; k < 3; ++k) own[k] += viscosity.share * viscous[k];
-      sums.bending.viscous += folded(viscosity.share / 2 * dot_of(viscous, lags));
+      sums.bending.viscous += partial_sums(viscosity.share / 2 * dot_of(viscous, lags));
     }
     for (std::size_t k = 0; k < 3; ++k)
       store_floats(moments + moment_at(kFloatWidth * batch, k), placed(batch).slopes[k] * own[k]);
@@ -161,9 +161,9 @@ struct ClothElements::Pass {
     const auto& [xx, yy, xy] = own.strain;
     sums.stretch = simd_max(sums.stretch, simd_max(xx, yy) + simd_abs(xy));
     sums.shrinkage = simd_max(sums.shrinkage, area > 0 ? own.shrinkage : SimdFloat{});
-    sums.stretching.elastic += folded(0.5F * area *
-                                      (own.growth * own.growth - (xx * yy - xy * xy) +
-                                       (1 + lame) * own.extension * own.extension));
+    sums.stretching.elastic += partial_sums(0.5F * area *
+                                            (own.growth * own.growth - (xx * yy - xy * xy) +
+                                             (1 + lame) * own.extension * own.extension));
     const SimdFloat ratio = simd_max(own.ratio, kCrushedShare);
     const SimdFloat turning = (lame * own.extension - 2) * own.per_size;
     const SimdFloat even = (2 * (own.extension * ratio + simd_max(own.growth, kCrushedShare - 1)) +
@@ -177,8 +177,8 @@ struct ClothElements::Pass {
     const SimdFloat pressure = viscosity.share * lame * (lag[0] + lag[1]);
     const float shear = 2 * viscosity.share;
     const Triple viscous{shear * lag[0] + pressure, shear * lag[1] + pressure, shear * lag[2]};
-    sums.stretching.viscous +=
-        folded(area * (0.5F * (viscous[0] * lag[0] + viscous[1] * lag[1]) + viscous[2] * lag[2]));
+    sums.stretching.viscous += partial_sums(
+        area * (0.5F * (viscous[0] * lag[0] + viscous[1] * lag[1]) + viscous[2] * lag[2]));
     return {elastic[0] + viscous[0], elastic[1] + viscous[1], elastic[2] + viscous[2]};
   }
 

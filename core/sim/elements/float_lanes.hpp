@@ -41,7 +41,7 @@ using DoubleHalves = std::array<SimdDouble, 2>;
           __builtin_shufflevector(all, all, 4, 5, 6, 7)};
 }
 /// For a long sum, which a float would round badly.
-[[gnu::always_inline]] inline SimdDouble folded(const SimdFloat& x) {
+[[gnu::always_inline]] inline SimdDouble partial_sums(const SimdFloat& x) {
   return widened(x + __builtin_shufflevector(x, x, 4, 5, 6, 7, 0, 1, 2, 3))[0];
 }
 

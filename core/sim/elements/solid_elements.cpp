@@ -141,7 +141,7 @@ SimdFloat SolidElements::damp(const Shapes& shapes, Creep::Lanes& creep, const V
     strain.hourglass_stress[i] = strain.hourglass_stress[i] + combined(f, viscous);
     add_outer(strain.stress, mode, viscous);
   }
-  sums.viscous_energy += folded(energy);
+  sums.viscous_energy += partial_sums(energy);
   return 1 + simd_max(rows[0], simd_max(rows[1], rows[2]));
 }
 
@@ -165,7 +165,7 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
   if (viscosity.share > 0) {
     const SimdFloat lag = viscosity.relax(growth, creep_[index][6]);
     tension += viscosity.share * lame_ * lag;
-    sums.viscous_energy += folded(viscosity.share * lame_ / 2 * shapes.volume * lag * lag);
+    sums.viscous_energy += partial_sums(viscosity.share * lame_ / 2 * shapes.volume * lag * lag);
   }
   const SimdFloat spring = -growth - 0.5F * shrink * shrink / (size + kCollapsed);
 #pragma GCC unroll 3
@@ -183,7 +183,7 @@ void SolidElements::resist(std::size_t index, const Viscosity& viscosity, Strain
     strain.hourglass_stress[i] = shapes.hourglass_stiffness[i] * strain.hourglass[i];
     bending_energy += 0.5F * dot(strain.hourglass_stress[i], strain.hourglass[i]);
   }
-  sums.energy += folded(energy + bending_energy);
+  sums.energy += partial_sums(energy + bending_energy);
   const SimdFloat areas =
       dot(cofactor[0], cofactor[0]) + dot(cofactor[1], cofactor[1]) + dot(cofactor[2], cofactor[2]);
   const SimdFloat stretch =

@@ -56,7 +56,7 @@ SimdFloat SolidElements::resist_bending(const Shapes& shapes, Strain& strain, Su
       square_root(6 * energy / (young_ * shapes.volume + std::numeric_limits<float>::min()));
   const SimdFloat excess = simd_max(bend - kHardeningBend, SimdFloat{});
   const float modulus = bending_modulus(lame_);
-  sums.energy += folded(modulus * shapes.volume * excess * excess + untying * energy);
+  sums.energy += partial_sums(modulus * shapes.volume * excess * excess + untying * energy);
   const SimdFloat share = untying + 6 * modulus / young_ * excess / (kHardeningBend + excess);
   for (std::size_t i = 0; i < kHourglassModes.size(); ++i)
     strain.hourglass_stress[i] =
@@ -77,7 +77,7 @@ SimdFloat SolidElements::resist_tapering(const Shapes& shapes, Strain& strain, S
   const SimdFloat taper = square_root(dot(d, d));
   const SimdFloat excess = simd_max(taper - kHardeningTaper, SimdFloat{});
   const float modulus = tapering_modulus(lame_);
-  sums.energy += folded(modulus * shapes.volume * excess * excess);
+  sums.energy += partial_sums(modulus * shapes.volume * excess * excess);
   sums.crush =
       simd_max(sums.crush, shapes.volume > 0 ? 1 + taper - dot(f[0], cofactor[0]) : SimdFloat{});
 

@@ -19,6 +19,9 @@ constexpr double kLeastLooseness = 0.01;
 /// It keeps all of it at this share of the speed of a fall through its own radius, or once it
 /// accelerates as much as a fall does.
 constexpr double kStirringSpeed = 0.15;
+/// One that bears on something movable keeps no more of it than a body would that was this many
+/// times lighter than that. With more, it would seem to give way, and the two would rattle.
+constexpr double kLargestMassRatio = 300;
 
 /// The share of those freedoms that it keeps.
 double looseness_of(const StepState& state, BodyIndex index) {
@@ -198,9 +201,13 @@ void ObstacleFinder::hold(const StepState& state, std::span<const BodyIndex> mem
   if (equalities_ == active_.size()) return;
   active_.resize(equalities_);
   system_.activate(active_);
+  double heaviest = 0;
+  for (const RigidBody& neighbour : std::span(system_.bodies).subspan(members.size()))
+    if (neighbour.is_dynamic()) heaviest = std::max(heaviest, 1 / neighbour.inverse_mass);
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const Obstacle loose = held(free_[i]);
-    const double looseness = looseness_of(state, loose.index);
+    const double looseness = looseness_of(state, loose.index) /
+                             std::max(heaviest * loose.inverse_mass / kLargestMassRatio, 1.0);
     obstacles[i]->may_let_go = true;
     obstacles[i]->mobility += looseness * kFreeMoving * loose.mobility;
     // The geometric mean keeps the whole mobility positive semidefinite.

@@ -55,8 +55,8 @@ Frame expect_little_overlap(const std::string& scene) {
     deepest = std::max(deepest, deepest_overlap(simulation.sample(frame / 60.0).scene));
   }
   EXPECT_LT(deepest, 0.1);
-  simulation.advance(8);
-  Frame end = simulation.sample(8);
+  simulation.advance(15);
+  Frame end = simulation.sample(15);
   EXPECT_TRUE(end.is_approximate());
   EXPECT_LT(deepest_overlap(end.scene), 0.005);
   return end;

@@ -315,7 +315,7 @@ TEST(SoftContact, ALightPlateUnderAHeavyBlowMakesNoEnergy) {
 }
 
 TEST(SoftContact, AHeavyBlockComesToRestOnAVeryLightPlate) {
-  for (const double plate : {0.001, 0.01}) {
+  for (const double plate : {0.0004, 0.001, 0.003, 0.01}) {
     const Frame end =
         run(open_space(
                 kG, 0,
@@ -347,14 +347,19 @@ TEST(SoftContact, AVeryLightPlateBetweenTwoSolidsStaysPut) {
 }
 
 TEST(SoftContact, ABoxThatLandsOnABallUnderACoarseClothDoesNotBounce) {
-  const Frame end =
-      run(open_space(kG, 0, R"("contact": {"friction": 0.5, "restitution": 0}, "planes": [{}],
-    "bodies": [{"name": "b", "mass": 20, "position": [0, 0.294, -0.011], "rotation": [15, 0, 7.5], "shape": {"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}],
-    "cloths": [{"size": [0.5, 0.5], "cells": [8, 8], "position": [0, 0.042, 0]}],
-    "balls": [{"radius": 0.02, "position": [0.02, 0.02, 0], "mass": 0.01}])"),
-          0.2);
-  EXPECT_LT(value_in(end, "b.vy"), 0.3);
-  EXPECT_LT(end.energy_error(), 1);
+  for (int tenths = 0; tenths < 10; ++tenths) {
+    const Frame end =
+        run(open_space(
+                kG, 0,
+                fmt::format(R"("contact": {{"friction": 0.5, "restitution": 0}}, "planes": [{{}}],
+    "bodies": [{{"name": "b", "mass": 20, "position": [0, {}, -0.011], "rotation": [15, 0, 7.5], "shape": {{"type": "box", "width": 0.2, "height": 0.2, "depth": 0.2}}}}],
+    "cloths": [{{"size": [0.5, 0.5], "cells": [8, 8], "position": [0, 0.042, 0]}}],
+    "balls": [{{"radius": 0.02, "position": [0.02, 0.02, 0], "mass": 0.01}}])",
+                            0.294 + 1e-4 * tenths)),
+            0.2);
+    EXPECT_LT(value_in(end, "b.vy"), 0.3) << tenths;
+    EXPECT_LT(end.energy_error(), 0.5) << tenths;
+  }
 }
 
 TEST(SoftContact, ABlowThroughLayersOfClothKeepsMomentum) {
