@@ -33,6 +33,7 @@ void BatchSolver::reset(std::size_t bodies, std::uint32_t middle, bool is_planar
     rows->resize(ground + 1);
     rows->front() = rows->back() = {};
   }
+  symmetries_.clear();
   histories_.resize(ground + 1);
   manifolds_.assign(1, {});
   batched_ = 1;
@@ -104,8 +105,8 @@ void BatchSolver::add_to_batch(Part& part, std::uint32_t index) const {
 /// answer. That is so when an impact has just passed through: its forces would push again, and with
 /// unequal masses the sweeps could not take back the energy that they gave.
 std::span<PackedRows::Row> BatchSolver::start(double seconds) {
-  const ManifoldBatch::Inputs inputs{manifolds_, starts_, inertias_, static_cast<float>(seconds),
-                                     is_planar_};
+  const ManifoldBatch::Inputs inputs{
+      manifolds_, starts_, inertias_, symmetries_, static_cast<float>(seconds), is_planar_};
   const std::span<PackedRows::Row> rows = rows_.begin_velocities();
   const double cost_of_rows = rows_.warm_start(bodies_);
   for_each_part([&](Part& part) {

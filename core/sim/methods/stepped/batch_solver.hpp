@@ -50,6 +50,11 @@ class BatchSolver {
     unpushed_[body] = bodies_[body] = BodyRow::of(loaded, mass.inverse_mass);
     inertias_[body] = BodyRow::of(mass.inverse_inertia, 1 / width);
   }
+  /// Then, for a body that has one.
+  void set_symmetry(std::uint32_t body, const Symmetry& symmetry) {
+    symmetries_.resize(bodies_.size());
+    symmetries_[body] = symmetry.row();
+  }
   /// Those of joints, which are solved one at a time after the manifolds.
   const PackedRows& rows() const { return rows_; }
   /// Returns null if the row can move nothing.
@@ -118,6 +123,7 @@ class BatchSolver {
   std::vector<BodyRow> travel_;
   std::vector<BodyRow> corrections_;
   std::vector<BodyRow> inertias_;
+  std::vector<BodyRow> symmetries_;
   std::vector<History> histories_;
   std::vector<PackedManifold> manifolds_;
   std::size_t batched_ = 0;  ///< of those

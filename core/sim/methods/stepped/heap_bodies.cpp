@@ -13,13 +13,14 @@ Vec3 small_turn(const Quat& from, const Quat& to) {
   return (turn.w < 0 ? -2.0 : 2.0) * Vec3(turn.x, turn.y, turn.z);
 }
 
-void set_move(HeapBody& body, const Vec3& travel, const Vec3& turn) {
-  body.travel = travel;
-  body.turn = turn;
-  body.swept = body.is_ball ? 0 : length(body.turn) * body.radius;
-}
-
 }  // namespace
+
+void HeapBodies::set_move(std::uint32_t place, const Vec3& travel, const Vec3& turn) {
+  HeapBody& body = bodies[place];
+  body.travel = travel;
+  body.turn = body.is_faceted ? glm::vec3(turn) : details_[place].symmetry().felt_part(turn);
+  body.swept = length(body.turn) * body.radius;
+}
 
 void HeapBodies::pack(const BodyState& body, std::uint32_t place) {
   const Load load = body.is_dynamic() ? body.load : Load();
@@ -103,9 +104,12 @@ void HeapBodies::gather(const StepState& state, const Island& island,
     pack(body, i);
     set_state(i, states[i]);
   });
+  symmetric_.clear();
+  for (std::uint32_t i = 0; i < members.size(); ++i)
+    if (!bodies[i].is_ball && !bodies[i].is_faceted) symmetric_.push_back(i);
   for_each_in_parallel(last.size(), [&](std::uint32_t i) {
     if (const std::uint32_t place = places_[last[i]]; place != kAbsent)
-      set_move(bodies[place], wrapped(world.box, states[place].position - last_states[i].position),
+      set_move(place, wrapped(world.box, states[place].position - last_states[i].position),
                small_turn(last_states[i].orientation, states[place].orientation));
   });
 }
@@ -132,6 +136,7 @@ void HeapBodies::load(std::span<const MemberState> states, double seconds,
                     {unit_mass * own.inverse_mass, unit_mass * own.inverse_inertia},
                     bodies[i].width());
   });
+  for (const std::uint32_t i : symmetric_) solver.set_symmetry(slot_of(i), details_[i].symmetry());
 }
 
 // Semi-implicit Euler, but a member that nothing pushes flies its parabola. Each turns by its spin
@@ -164,8 +169,13 @@ void HeapBodies::integrate(std::span<const MemberState> before, double seconds,
     state.turn += turn;
     if (turn != Vec3(0))
       state.orientation = normalize(from_rotation_vector(turn) * state.orientation);
-    set_move(bodies[i], seconds * travel.linear, turn);
+    if (!own.is_round && own.symmetry().axis != glm::vec3(0)) {
+      // Turning keeps the spin about an axis of symmetry, though it was not by the last velocity.
+      const Vec3 axis = state.orientation * Vec3(0, 1, 0);
+      state.angular_momentum += dot(state.angular_momentum, own.axes[1] - axis) * axis;
+    }
     set_state(i, after[i] = state);
+    set_move(i, seconds * travel.linear, turn);
   });
 }
 

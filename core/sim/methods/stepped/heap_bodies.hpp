@@ -21,8 +21,8 @@ struct HeapBody {
   glm::vec3 velocity;
   glm::vec3 spin;
   glm::vec3 travel;  ///< since its pairs were last brought up to date
-  glm::vec3 turn;
-  float swept = 0;  ///< how far that turn has taken its shape
+  glm::vec3 turn;    ///< likewise, less what leaves its shape where it was
+  float swept = 0;   ///< how far that turn has taken its shape
   float radius = 0;
   float size = 0;
   float rim_speed = 0;
@@ -84,15 +84,22 @@ class HeapBodies {
     Vec3 torque;
     bool is_round = false;  ///< its inertia
     bool was_pushed = false;
+
+    Symmetry symmetry() const {
+      const bool is_revolved = collider.is(SolidForm::Revolved) || collider.is(SolidForm::Hollow);
+      return {is_revolved ? axes[1] : Vec3(0), collider.is_round()};
+    }
   };
 
   void halve(const World& world);
   void pack(const BodyState& body, std::uint32_t place);
+  void set_move(std::uint32_t place, const Vec3& travel, const Vec3& turn);
   void set_state(std::uint32_t place, const MemberState& state);
 
   std::vector<Detail> details_;
-  std::vector<BodyIndex> indices_;     ///< in the world, of each of `bodies`
-  std::vector<std::uint32_t> places_;  ///< and the reverse
+  std::vector<std::uint32_t> symmetric_;  ///< the places of the curved bodies
+  std::vector<BodyIndex> indices_;        ///< in the world, of each of `bodies`
+  std::vector<std::uint32_t> places_;     ///< and the reverse
 };
 
 }  // namespace carom

@@ -34,6 +34,18 @@ struct alignas(32) BodyRow {
   }
 };
 
+/// The turns that leave a body's shape where it was. No normal force can have a torque about them,
+/// but one whose point has lagged would, and would spin a smooth body up for ever.
+struct Symmetry {
+  glm::vec3 axis;  ///< a unit vector for a solid of revolution, and otherwise zero
+  bool is_sphere = false;
+
+  glm::vec3 felt_part(const glm::vec3& turn) const {
+    return is_sphere ? glm::vec3(0) : turn - dot(turn, axis) * axis;
+  }
+  BodyRow row() const { return {SimdFloat{axis.x, axis.y, axis.z, is_sphere ? 1.0F : 0.0F}}; }
+};
+
 using LaneIndices = std::array<std::uint32_t, kFloatWidth>;
 using LaneVelocity = BodyVelocity<SimdFloat>;
 
@@ -78,6 +90,7 @@ struct alignas(32) ManifoldBatch {
     std::span<const PackedManifold> manifolds;
     std::span<const BodyRow> starts;  ///< the velocities before any load or impulse
     std::span<const BodyRow> inertias;
+    std::span<const BodyRow> symmetries;  ///< empty if no body needs one
     float seconds = 0;
     bool is_planar = false;
   };
@@ -135,12 +148,18 @@ struct alignas(32) ManifoldBatch {
     SimdFloat load{};
     SimdFloat bounce{};
     FloatSquare two{};
+    const bool has_symmetries = !in.symmetries.empty();
+    const std::array symmetries{has_symmetries ? gather_columns(in.symmetries, a) : FloatSquare{},
+                                has_symmetries ? gather_columns(in.symmetries, b) : FloatSquare{}};
     for (std::size_t i = 0; i < count; ++i) {
       if (i % 2 == 0) two = columns_at(in, offsetof(PackedManifold, points) + 16 * i);
       const std::size_t first = i % 2 * 4;
       Point& point = points[i];
       arms[i] = {two[first], two[first + 1], two[first + 2]};
-      at.set_force(point.row, at.normal, arms[i]);
+      const SimdFloat3 about_a = cross(arms[i], at.normal);
+      const SimdFloat3 about_b = cross(arms[i] + at.offset, at.normal);
+      at.set(point.row, at.normal, has_symmetries ? felt_part(about_a, symmetries[0]) : about_a,
+             has_symmetries ? felt_part(about_b, symmetries[1]) : about_b);
       point.row.impulse = in.seconds * forces[kFirstForce + i];
       // Springs and motors press as a weight does.
       material.restitution_threshold = larger(material.restitution_threshold,
@@ -352,6 +371,13 @@ struct alignas(32) ManifoldBatch {
       set(row, axis, cross(arm, axis), cross(arm + offset, axis));
     }
   };
+
+  /// As Symmetry's, from the columns of its rows.
+  [[gnu::always_inline]] static SimdFloat3 felt_part(const SimdFloat3& turn,
+                                                     const FloatSquare& of) {
+    const SimdFloat3 axis{of[0], of[1], of[2]};
+    return (1 - of[3]) * (turn - dot(turn, axis) * axis);
+  }
 
   /// Of rows that share a bound: where they have reached it, or where `moved` is above 0.
   [[gnu::always_inline]] static SimdFloat sliding_work(std::span<const Lanes> rows,
