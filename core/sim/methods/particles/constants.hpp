@@ -39,10 +39,12 @@ inline constexpr double kWidestSelfGap = 0.3;
 inline constexpr double kSoftSlop = 1.0 / 3;
 inline constexpr double kPushOutShare = 0.1;
 inline constexpr double kLongestPushOut = 0.004;
-/// Contacts get at most so many sweeps, and stop once velocities change by this share of what
+/// Many contacts get so many sweeps, and stop once velocities change by this share of what
 /// gravity adds in a step.
 inline constexpr int kSoftSweeps = 8;
 inline constexpr double kSoftTolerance = 1e-3;
+/// Sweeps times contacts, which a few contacts may spend on converging further.
+inline constexpr unsigned kSweptContacts = 1000;
 /// If that is not enough, any light object is balanced so many times, with so many sweeps after
 /// each.
 inline constexpr int kBalanceRounds = 8;

@@ -107,14 +107,16 @@ void SoftSolver::solve(SoftContact& contact) {
 }
 
 /// Returns whether they have converged within so many sweeps. Fixed things come last, so that they
-/// win.
+/// win. Sweeps go back and forth, or a load would run round a ring of contacts and make them buzz.
 bool SoftSolver::sweep(int count) {
   for (int round = 0; round < count; ++round) {
     const std::uint32_t first = clock_;
     for (const std::span<SoftContact> some :
          {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
-      for (SoftContact& contact : some)
-        if (is_stale(contact) || contact.is_bridged) solve(contact);
+      for (std::size_t i = 0; i < some.size(); ++i)
+        if (SoftContact& contact = some[round % 2 == 1 ? some.size() - 1 - i : i];
+            is_stale(contact) || contact.is_bridged)
+          solve(contact);
     if (!bridges_.sweep(contacts, tolerance_) && clock_ == first) return true;
   }
   return false;
@@ -129,7 +131,8 @@ void SoftSolver::solve() {
   for (++clock_; prepared_ < contacts.size(); ++prepared_)
     prepare(static_cast<std::uint32_t>(prepared_));
   bridges_.build(contacts, tolerance_);
-  if (sweep(particles::kSoftSweeps)) return;
+  const int affordable = static_cast<int>(particles::kSweptContacts / contacts.size());
+  if (sweep(std::clamp(affordable, particles::kSoftSweeps, 8 * particles::kSoftSweeps))) return;
   for (int round = 0; round < particles::kBalanceRounds && balance_light_obstacles(); ++round)
     if (sweep(particles::kSweepsAfterBalance)) return;
   if (stop_rebound()) sweep(particles::kSweepsAfterBalance);

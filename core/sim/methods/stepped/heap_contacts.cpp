@@ -97,6 +97,7 @@ void spread_pushes(const Substep& now) {
 
 /// Now and then a manifold is found again though it has hardly drifted, so that what comes to rest
 /// does so exactly. In a hollow a normal that lagged would push forward, and set a heap swirling.
+/// Elsewhere it does so less, but only friction keeps that from stirring the heap for ever.
 float allowed_drift(const Substep& now, const HeapPair& pair) {
   constexpr std::uint64_t kStepsPerCheck = 8;
   const HeapBody& a = now.heap.bodies[pair.a];
@@ -105,9 +106,9 @@ float allowed_drift(const Substep& now, const HeapPair& pair) {
     return other.has_hollows && (one.is_ball || !other.is_dynamic);
   };
   if (is_in_hollow(a, b) || is_in_hollow(b, a)) return 0;
-  return (now.state.step_number + now.heap.index_of(pair.a)) % kStepsPerCheck == 0
-             ? stepped::kRestingDrift
-             : stepped::kManifoldDrift;
+  const bool is_due = (now.state.step_number + now.heap.index_of(pair.a)) % kStepsPerCheck == 0;
+  return std::min(is_due ? stepped::kRestingDrift : stepped::kManifoldDrift,
+                  now.manifolds[pair.first].friction / 2);
 }
 
 /// A round face gets two manifolds. Four points leave much of its rim free to tip in between them.
