@@ -22,7 +22,12 @@ add_library(carom_engine STATIC $<TARGET_OBJECTS:carom_solvers> $<TARGET_OBJECTS
   $<TARGET_OBJECTS:carom_data>)
 target_link_libraries(carom_engine PUBLIC carom_options glm::glm fmt::fmt PRIVATE muparser::muparser carom_unicode)
 
-carom_part(carom_files 2 io check)
+# The page grades no class and writes few files, so there these are kept small.
+set(files_level 2)
+if(EMSCRIPTEN)
+  set(files_level 1)
+endif()
+carom_part(carom_files ${files_level} io check)
 carom_part(carom_views 1 view lesson export)
 foreach(part carom_files carom_views)
   target_link_libraries(${part} PRIVATE

@@ -37,10 +37,7 @@ bool touches_at_one_point(const World& world, const Pair& pair) {
 
 double rolling_radius(const World& world, const Pair& pair, const CachedPoint& point) {
   const auto radius_of = [&](const BodyState& body, const Vec3& arm) {
-    return body.inertia.can_turn() &&
-                   (body.collider.is_ball() || !body.collider.solid->is_small_hull())
-               ? std::abs(dot(arm, point.normal))
-               : kInfinity;
+    return body.can_roll() ? std::abs(dot(arm, point.normal)) : kInfinity;
   };
   const double radius = std::min(radius_of(world.bodies[pair.a], point.arm_a),
                                  radius_of(world.bodies[pair.b], point.arm_b));

@@ -51,7 +51,8 @@ Obstacle free_obstacle(const StepState& state, BodyIndex index, double seconds) 
       .inverse_mass = rigid.inverse_mass,
       .mobility = Mat3(rigid.inverse_mass),
       .inverse_inertia = rigid.inverse_inertia,
-      .rim_speed = body.collider.is_round() ? 0 : length(rigid.spin) * body.collider.radius};
+      .rim_speed = body.collider.is_round() ? 0 : length(rigid.spin) * body.collider.radius,
+      .can_roll = body.can_roll()};
   if (state.world.is_planar) {
     obstacle.mobility[2] = Vec3(0);
     obstacle.inverse_inertia = Mat3(Vec3(0), Vec3(0), about_z(rigid.inverse_inertia[2]));

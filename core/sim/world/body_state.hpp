@@ -117,6 +117,10 @@ struct alignas(64) BodyState {
   bool is_spinning() const {
     return curve.turns || motion.angular_momentum != Vec3(0) || motion.torque != Vec3(0);
   }
+  /// Whether rolling friction acts on it.
+  bool can_roll() const {
+    return inertia.can_turn() && (collider.is_ball() || !collider.solid->is_small_hull());
+  }
   /// A spinning ball presents the same shape.
   bool shape_turns() const {
     return collider.solid != nullptr && is_spinning() && !collider.solid->is_sphere();

@@ -114,6 +114,28 @@ TEST(Heaps, BallsOfManySizesSleepThoughOneNowAndThenTwitches) {
   EXPECT_EQ(end.totals.kinetic, 0);
 }
 
+TEST(Heaps, SmoothBodiesGainNoSpinAboutTheirAxesAndComeToRest) {
+  for (const std::string shape : {"capsule", "cylinder"}) {
+    Random random(2, 0);
+    std::string bodies;
+    for (int i = 0; i < 45; ++i) {
+      const Vec3 place = 0.11 * Vec3(glm::ivec3(i % 3 - 1, i / 9 - 2, i / 3 % 3 - 1));
+      const Vec3 angles = random.within(Vec3(360));
+      bodies += fmt::format(
+          R"({{"shape": {{"type": "{}", "radius": 0.0225, "height": 0.05}}, "position": [{}, {}, {}], "rotation": [{}, {}, {}]}},)",
+          shape, place.x, place.y, place.z, angles.x, angles.y, angles.z);
+    }
+    const Frame end = run(
+        R"({"box": {"size": [0.33, 0.6, 0.33]}, "forces": [{"type": "gravity"}], "contact": {"restitution": 0.3}, "bodies": [)" +
+            bodies + "]}",
+        10);
+    EXPECT_TRUE(end.is_approximate());
+    for (const Body& body : end.scene.bodies)
+      EXPECT_NEAR(dot(body.spin, matrix_from_angles(body.rotation)[1]), 0, 1) << shape;
+    EXPECT_LT(end.totals.kinetic, 1e-4 * end.tally.dissipated) << shape;
+  }
+}
+
 TEST(Heaps, ATallPyramidStandsAndSleeps) {
   constexpr int kRows = 20;
   std::string cubes;

@@ -362,6 +362,56 @@ TEST(SoftContact, ABoxThatLandsOnABallUnderACoarseClothDoesNotBounce) {
   }
 }
 
+TEST(SoftContact, ABallInTheDimpleOfANetComesToRest) {
+  const Frame end = run(open_space(kG, 0, R"("contact": {"friction": 0.5},
+    "cloths": [{"cells": [12, 12], "stiffness": 5000, "damping": 0.01, "pins": [
+      {"within": [[-1, -1, -1], [-0.499, 1, 1]]}, {"within": [[0.499, -1, -1], [1, 1, 1]]},
+      {"within": [[-1, -1, -1], [1, 1, -0.499]]}, {"within": [[-1, -1, 0.499], [1, 1, 1]]}]}],
+    "balls": [{"mass": 5, "radius": 0.05, "position": [0, 0.053, 0]}])"),
+                        15);
+  EXPECT_EQ(end.totals.kinetic, 0);
+  EXPECT_LT(std::abs(end.energy_error()), 1e-3 * end.tally.dissipated);
+}
+
+// A rolling ball slows at 5/7 of the coefficient times g, and a spinning one at 5/2 of the two
+// coefficients times g over its radius.
+TEST(SoftContact, RollingAndTwistingFrictionSlowABallAsOnAFloor) {
+  for (
+      const std::string mat :
+      {R"("cloths": [{"size": [1.8, 0.4], "cells": [18, 4], "position": [0, 0.001, 0]}],
+           "balls": [{"name": "b", "radius": 0.05, "mass": 0.1, "position": [-0.7, 0.052, 0.02], )",
+       R"("solids": [{"shape": {"type": "box", "width": 1.8, "height": 0.1, "depth": 0.4}, "cell": 0.1, "young": 1e7, "position": [0, 0.0505, 0]}],
+           "balls": [{"name": "b", "radius": 0.05, "mass": 0.1, "position": [-0.7, 0.152, 0.02], )"}) {
+    const auto after = [&](const std::string& motion, double seconds) {
+      return run(open_space(kG, 0,
+                            R"("planes": [{}], "contact": {"restitution": 0, "friction": 0.5,
+        "rolling_friction": 0.05, "twisting_friction": 0.1}, )" +
+                                mat + motion + "}]"),
+                 seconds);
+    };
+    const Frame rolled = after(R"("velocity": [0.5, 0, 0], "spin": [0, 0, -573])", 2);
+    EXPECT_NEAR(value_in(rolled, "b.x"), -0.7 + 0.25 / (2 * 5.0 / 7 * 0.05 * kG), 2e-3);
+    const Frame spun = after(R"("spin": [0, 1000, 0])", 0.4);
+    EXPECT_NEAR(spun.scene.balls[0].spin.y, 1000 - 0.4 * 2.5 * 0.05 * kG / 0.05 / kDegree, 10);
+  }
+}
+
+TEST(SoftContact, SolidsThatCollideKeepAngularMomentum) {
+  for (const double cell : {0.05, 0.025}) {
+    const Frame end = run(open_space(0, 0,
+                                     fmt::format(R"("solids": [
+      {{"shape": {{"type": "box", "width": 0.3, "height": 0.2, "depth": 0.1}}, "cell": {0}, "damping": 0, "position": [-0.3, 0.05, 0], "velocity": [1, 0, 0]}},
+      {{"shape": {{"type": "box", "width": 0.1, "height": 0.2, "depth": 0.3}}, "cell": {0}, "damping": 0, "position": [0.3, -0.08, 0.07], "velocity": [-1, 0, 0]}}])",
+                                                 cell)),
+                          0.6);
+    // Each is 6 kg.
+    EXPECT_LT(distance(Vec3(value_in(end, "Lx"), value_in(end, "Ly"), value_in(end, "Lz")),
+                       Vec3(0, -6 * 0.07, -6 * 0.13)),
+              1e-4)
+        << cell;
+  }
+}
+
 TEST(SoftContact, ABlowThroughLayersOfClothKeepsMomentum) {
   for (
       const std::string struck :

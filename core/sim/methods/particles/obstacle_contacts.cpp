@@ -230,6 +230,14 @@ class ObstacleContacts::Finder {
         try_point(part.arm_to(i));
   }
 
+  glm::vec2 braking_arms(const Vec3& arm, const Vec3& normal) const {
+    if (!meeting_.obstacle.can_roll) return {};
+    const PairMaterial& material = meeting_.material;
+    const double twisting =
+        place_.collider.is_round() ? material.twisting_friction * material.friction : 0;
+    return std::abs(dot(arm, normal)) * Vec2(material.rolling_friction, twisting);
+  }
+
   void add(const TriangleCorners& vertices, const Vec3& weights, std::uint32_t count,
            const Clearance& found) {
     const Obstacle& obstacle = meeting_.obstacle;
@@ -254,6 +262,7 @@ class ObstacleContacts::Finder {
                          .least_opening = soft_.least_opening(found.gap, piece_.radius),
                          .friction = memory.is_sliding ? meeting_.material.friction
                                                        : meeting_.material.static_friction,
+                         .braking_arms = braking_arms(point - place_.pose.position, found.normal),
                          .key = key_,
                          .memory = memory,
                          .is_of_cloth = piece_.is_cloth()});

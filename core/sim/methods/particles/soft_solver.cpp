@@ -8,6 +8,7 @@ namespace carom {
 void SoftSolver::begin(SoftState& soft, std::span<Obstacle> obstacles, double tolerance) {
   std::tie(soft_, obstacles_, tolerance_) = std::tuple(&soft, obstacles, tolerance);
   contacts.clear();
+  brakes_.clear();
   prepared_ = clock_ = 0;
   is_jammed_ = false;
   zones_.reset();
@@ -58,6 +59,7 @@ void SoftSolver::prepare(std::uint32_t index) {
   contact.obstacle_share = contact.is_pin || contact.friction > 0
                                ? (inverse.y - own) * contact.tangent_mass
                                : along_normal * contact.normal_mass;
+  if (contact.braking_arms != glm::vec2(0)) brakes_.push_back({index});
   constexpr double kTurnedAway = -0.1;  // a cosine; under a bridge it may have had only friction
   if (const Vec3& force = contact.memory.force;
       contact.is_pin || dot(force, contact.normal) > kTurnedAway * length(force))
@@ -106,6 +108,28 @@ void SoftSolver::solve(SoftContact& contact) {
   apply(contact, pressing * contact.normal + friction - contact.impulse);
 }
 
+/// It resists the obstacle's own spin, since a soft surface has no one spin of its own. Returns
+/// whether that changed much.
+bool SoftSolver::solve(Brake& brake) {
+  const SoftContact& contact = contacts[brake.contact];
+  Obstacle& obstacle = obstacles_[contact.obstacle];
+  const Mat3& inverse = obstacle.inverse_inertia;
+  const double trace = inverse[0][0] + inverse[1][1] + inverse[2][2];  // bounds it about any axis
+  if (!(trace > 0)) return false;
+  const Vec2 limits = Vec2(contact.braking_arms) *
+                      std::max(dot(contact.impulse, contact.normal) + contact.load, 0.0);
+  const Vec3 wanted = brake.impulse - obstacle.last.angular / trace;
+  const Vec3 rolling = across(wanted, contact.normal);
+  const Vec3 impulse =
+      std::min(length(rolling), limits.x) * unit_or(rolling, Vec3(0)) +
+      std::clamp(dot(wanted, contact.normal), -limits.y, limits.y) * contact.normal;
+  const Vec3 change = impulse - std::exchange(brake.impulse, impulse);
+  obstacle.turn(change);
+  if (length(inverse * change) * length(contact.arm) <= tolerance_) return false;
+  obstacle_changed_[contact.obstacle] = clock_ + 1;
+  return true;
+}
+
 /// Returns whether they have converged within so many sweeps. Fixed things come last, so that they
 /// win. Sweeps go back and forth, or a load would run round a ring of contacts and make them buzz.
 bool SoftSolver::sweep(int count) {
@@ -117,7 +141,9 @@ bool SoftSolver::sweep(int count) {
         if (SoftContact& contact = some[round % 2 == 1 ? some.size() - 1 - i : i];
             is_stale(contact) || contact.is_bridged)
           solve(contact);
-    if (!bridges_.sweep(contacts, tolerance_) && clock_ == first) return true;
+    bool has_changed = bridges_.sweep(contacts, tolerance_) || clock_ != first;
+    for (Brake& brake : brakes_) has_changed = solve(brake) || has_changed;
+    if (!has_changed) return true;
   }
   return false;
 }
@@ -169,57 +195,6 @@ bool SoftSolver::stop_rebound() {
   return true;
 }
 
-/// The lists are of each zone, at its root.
-void SoftSolver::stop_zones_at_obstacles(std::vector<Vec3>& velocities,
-                                         std::span<const double> inverse_masses) {
-  for (SoftContact& contact : std::span(contacts).first(first_pair)) {
-    const std::uint32_t zone = zones_->root(contact.vertices[0]);
-    const auto is_in_zone = [&](std::uint32_t vertex) { return zones_->root(vertex) == zone; };
-    if (contact.is_pin || inverse_masses[zone] == 0 ||
-        !std::all_of(contact.vertices.begin(), contact.vertices.begin() + contact.count,
-                     is_in_zone))
-      continue;
-    Obstacle& obstacle = obstacles_[contact.obstacle];
-    const double closing = std::min(contact.least_opening, 0.0) -
-                           dot(velocities[zone] - obstacle.last.at(contact.arm), contact.normal);
-    const Vec3 impulse =
-        std::max(closing, 0.0) /
-        (inverse_masses[zone] + obstacle.inverse_mass_along(contact.arm, contact.normal)) *
-        contact.normal;
-    contact.impulse += impulse;
-    velocities[zone] += inverse_masses[zone] * soft_->freedom * impulse;
-    obstacle.push(contact.arm, -impulse);
-  }
-}
-
-bool SoftSolver::merge(std::span<const std::array<std::uint32_t, 4>> crossing) {
-  constexpr int kPasses = 3;
-  SoftState& soft = *soft_;
-  if (crossing.empty()) return false;
-  if (!zones_) zones_.emplace(soft.after.size());
-  bool has_grown = false;
-  for (const std::array<std::uint32_t, 4>& vertices : crossing)
-    for (const std::uint32_t vertex : vertices) {
-      has_grown = has_grown || zones_->root(vertex) != zones_->root(vertices[0]);
-      zones_->join(vertices[0], vertex);
-    }
-  if (!has_grown) return false;
-  std::vector<Vec3> velocities(soft.after.size());
-  std::vector<double> masses(soft.after.size());
-  for (std::uint32_t i = 0; i < soft.after.size(); ++i) {
-    velocities[zones_->root(i)] += soft.masses[i] * soft.after[i];
-    masses[zones_->root(i)] += soft.inverse_masses[i] > 0 ? soft.masses[i] : kInfinity;
-  }
-  std::vector<double> inverse_masses(soft.after.size());
-  for (std::uint32_t i = 0; i < soft.after.size(); ++i) {
-    inverse_masses[i] = masses[i] > 0 ? 1 / masses[i] : 0;
-    velocities[i] *= inverse_masses[i];
-  }
-  for (int pass = 0; pass < kPasses; ++pass) stop_zones_at_obstacles(velocities, inverse_masses);
-  for (std::uint32_t i = 0; i < soft.after.size(); ++i) soft.after[i] = velocities[zones_->root(i)];
-  return true;
-}
-
 // A cloth that lands loses its energy in an impact. What the outermost vertices of a solid lose
 // so shrinks with its cells, and is the method's error.
 SoftWork SoftSolver::finish() {
@@ -239,6 +214,11 @@ SoftWork SoftSolver::finish() {
     }
     work.dissipated -=
         dot(contact.is_of_cloth ? contact.impulse : contact.impulse - pressing, velocities) / 2;
+  }
+  for (const Brake& brake : brakes_) {
+    Obstacle& obstacle = obstacles_[contacts[brake.contact].obstacle];
+    obstacle.impulse.angular += brake.impulse;
+    work.dissipated -= dot(brake.impulse, obstacle.first.angular + obstacle.last.angular) / 2;
   }
   bridges_.finish(contacts, work);
   return work;

@@ -26,11 +26,28 @@ class SoftSolver {
   std::size_t first_pair = 0;  ///< those from here on are between soft bodies
 
  private:
+  /// Vertices that move as one.
+  struct Zone {
+    std::uint32_t size = 0;
+    bool is_pinned = false;
+    double mass = 0;
+    Vec3 centre;
+    Vec3 velocity;
+    Vec3 spin;  ///< until its inertia is whole, its angular momentum
+    Mat3 inertia{0};
+  };
+  /// The rolling and twisting friction of a contact that has any.
+  struct Brake {
+    std::uint32_t contact = 0;
+    Vec3 impulse;  ///< the angular one, on the obstacle
+  };
+
   Vec3 velocity_of(const SoftContact& contact) const;
   void prepare(std::uint32_t index);
   void apply(SoftContact& contact, const Vec3& impulse);
   bool is_stale(const SoftContact& contact) const;
   void solve(SoftContact& contact);
+  bool solve(Brake& brake);
   bool sweep(int count);
   double rebound_work() const;
   void scale_impulses(double factor);
@@ -40,8 +57,9 @@ class SoftSolver {
   bool balance_light_obstacles();
   void balance(const Obstacle& obstacle, std::span<SoftContact* const> loaded);
 
-  void stop_zones_at_obstacles(std::vector<Vec3>& velocities,
-                               std::span<const double> inverse_masses);
+  // soft_zones.cpp
+  void move_zones_rigidly();
+  void stop_zones_at_obstacles(std::vector<Zone>& zones, std::span<const std::uint32_t> zone_of);
 
   SoftState* soft_ = nullptr;
   std::span<Obstacle> obstacles_;
@@ -51,6 +69,7 @@ class SoftSolver {
   std::vector<std::uint32_t> vertex_changed_;
   std::vector<std::uint32_t> obstacle_changed_;
   std::vector<double> sharers_;  ///< the weights of one obstacle's contacts at each vertex
+  std::vector<Brake> brakes_;
   SoftBridges bridges_;
   std::optional<DisjointSets> zones_;
   bool is_jammed_ = false;

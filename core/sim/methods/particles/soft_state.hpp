@@ -54,6 +54,7 @@ struct Obstacle {
   Mat3 coupling{0};         ///< from a moment to its centre's velocity
   bool may_let_go = false;  ///< those count on a contact or a stop, and so are only a guess
   double rim_speed = 0;
+  bool can_roll = false;  ///< rolling friction acts on it
 
   bool is_near = false;  ///< it touches them, or is about to
   Twist impulse;         ///< that it has had from them
@@ -72,6 +73,9 @@ struct Obstacle {
   void push(const Vec3& arm, const Vec3& more) {
     const Twist change = response_to(more, cross(arm, more));
     last = {last.linear + change.linear, last.angular + change.angular};
+  }
+  void turn(const Vec3& moment) {
+    last = {last.linear + coupling * moment, last.angular + inverse_inertia * moment};
   }
   /// Adds a contact's impulse to those that it has had, with the part that is `pressing`. Returns
   /// the work that it does against that, if it is being carried.
@@ -113,6 +117,8 @@ struct SoftContact {
   Vec3 normal;               ///< for a pin, the velocity that it is to have
   double least_opening = 0;  ///< m/s
   double friction = 0;
+  /// The most torque against the obstacle's rolling and its twisting, over the normal force.
+  glm::vec2 braking_arms{};
   std::uint64_t key = 0;  ///< by which its maker knows it again
   ContactMemory memory;
   bool is_pin = false;
