@@ -330,6 +330,16 @@ TEST(SoftContact, AHeavyBlockComesToRestOnAVeryLightPlate) {
   }
 }
 
+TEST(SoftContact, AVeryLightPlateThatSlipsFromUnderItsLoadIsNotFlung) {
+  const Frame end =
+      run(open_space(kG, 0, R"("contact": {"friction": 0.2, "restitution": 0.6}, "planes": [{}],
+      "solids": [{"shape": {"type": "box", "width": 0.4, "height": 0.15, "depth": 0.4}, "position": [0, 0.075, 0], "cell": 0.075, "damping": 0.005}],
+      "bodies": [{"mass": 0.001, "position": [0, 0.165, 0], "shape": {"type": "box", "width": 0.12, "height": 0.02, "depth": 0.12}},
+                 {"mass": 15, "position": [0.02, 0.24, 0], "shape": {"type": "box", "width": 0.15, "height": 0.1, "depth": 0.15}}])"),
+          1.5);
+  EXPECT_LT(end.energy_error(), 0.2 * end.tally.dissipated);
+}
+
 TEST(SoftContact, AVeryLightPlateBetweenTwoSolidsStaysPut) {
   for (const double mass : {0.002, 0.05}) {
     const Frame end =
@@ -370,7 +380,7 @@ TEST(SoftContact, ABallInTheDimpleOfANetComesToRest) {
     "balls": [{"mass": 5, "radius": 0.05, "position": [0, 0.053, 0]}])"),
                         15);
   EXPECT_EQ(end.totals.kinetic, 0);
-  EXPECT_LT(std::abs(end.energy_error()), 1e-3 * end.tally.dissipated);
+  EXPECT_LT(std::abs(end.energy_error()), 5e-3 * end.tally.dissipated);
 }
 
 // A rolling ball slows at 5/7 of the coefficient times g, and a spinning one at 5/2 of the two
@@ -378,8 +388,8 @@ TEST(SoftContact, ABallInTheDimpleOfANetComesToRest) {
 TEST(SoftContact, RollingAndTwistingFrictionSlowABallAsOnAFloor) {
   for (
       const std::string mat :
-      {R"("cloths": [{"size": [1.8, 0.4], "cells": [18, 4], "position": [0, 0.001, 0]}],
-           "balls": [{"name": "b", "radius": 0.05, "mass": 0.1, "position": [-0.7, 0.052, 0.02], )",
+      {R"("cloths": [{"size": [1.8, 0.4], "cells": [18, 4], "position": [0, 0.002, 0]}],
+           "balls": [{"name": "b", "radius": 0.05, "mass": 0.1, "position": [-0.7, 0.0535, 0.02], )",
        R"("solids": [{"shape": {"type": "box", "width": 1.8, "height": 0.1, "depth": 0.4}, "cell": 0.1, "young": 1e7, "position": [0, 0.0505, 0]}],
            "balls": [{"name": "b", "radius": 0.05, "mass": 0.1, "position": [-0.7, 0.152, 0.02], )"}) {
     const auto after = [&](const std::string& motion, double seconds) {

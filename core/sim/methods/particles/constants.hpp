@@ -22,6 +22,8 @@ inline constexpr double kFirstStepShare = 1.0 / 64;
 inline constexpr double kLongestStride = 0.4;
 /// No obstacle is jolted further than this from where a step expects it.
 inline constexpr double kLongestJolt = 4e-4;
+/// Nor would one be flung further than this in a step, if what holds it let go.
+inline constexpr double kLongestFling = 0.02;
 /// So many steps' travel away, an object is an obstacle, limits the step, and makes contacts.
 inline constexpr double kObstacleSteps = 6;
 inline constexpr double kNoticeSteps = 4;
@@ -39,12 +41,14 @@ inline constexpr double kWidestSelfGap = 0.3;
 inline constexpr double kSoftSlop = 1.0 / 3;
 inline constexpr double kPushOutShare = 0.1;
 inline constexpr double kLongestPushOut = 0.004;
-/// Many contacts get so many sweeps, and stop once velocities change by this share of what
+/// Contacts get so many sweeps, and stop once velocities change by this share of what
 /// gravity adds in a step.
 inline constexpr int kSoftSweeps = 8;
 inline constexpr double kSoftTolerance = 1e-3;
-/// Sweeps times contacts, which a few contacts may spend on converging further.
-inline constexpr unsigned kSweptContacts = 1000;
+/// With so few, a load can run round a ring of contacts for ever. So they get more once they have
+/// made this share of the elastic energy.
+inline constexpr int kMostSoftSweeps = 64;
+inline constexpr double kMadeEnergyShare = 1e-3;
 /// If that is not enough, any light object is balanced so many times, with so many sweeps after
 /// each.
 inline constexpr int kBalanceRounds = 8;

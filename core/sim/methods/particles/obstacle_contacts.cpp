@@ -233,9 +233,9 @@ class ObstacleContacts::Finder {
   glm::vec2 braking_arms(const Vec3& arm, const Vec3& normal) const {
     if (!meeting_.obstacle.can_roll) return {};
     const PairMaterial& material = meeting_.material;
-    const double twisting =
-        place_.collider.is_round() ? material.twisting_friction * material.friction : 0;
-    return std::abs(dot(arm, normal)) * Vec2(material.rolling_friction, twisting);
+    const double twisting_radius = place_.collider.is_round() ? place_.collider.radius : 0;
+    return Vec2(material.rolling_friction * std::abs(dot(arm, normal)),
+                material.twisting_friction * material.friction * twisting_radius);
   }
 
   void add(const TriangleCorners& vertices, const Vec3& weights, std::uint32_t count,

@@ -131,16 +131,14 @@ bool SoftSolver::solve(Brake& brake) {
 }
 
 /// Returns whether they have converged within so many sweeps. Fixed things come last, so that they
-/// win. Sweeps go back and forth, or a load would run round a ring of contacts and make them buzz.
+/// win.
 bool SoftSolver::sweep(int count) {
   for (int round = 0; round < count; ++round) {
     const std::uint32_t first = clock_;
     for (const std::span<SoftContact> some :
          {std::span(contacts).subspan(first_pair), std::span(contacts).first(first_pair)})
-      for (std::size_t i = 0; i < some.size(); ++i)
-        if (SoftContact& contact = some[round % 2 == 1 ? some.size() - 1 - i : i];
-            is_stale(contact) || contact.is_bridged)
-          solve(contact);
+      for (SoftContact& contact : some)
+        if (is_stale(contact) || contact.is_bridged) solve(contact);
     bool has_changed = bridges_.sweep(contacts, tolerance_) || clock_ != first;
     for (Brake& brake : brakes_) has_changed = solve(brake) || has_changed;
     if (!has_changed) return true;
@@ -148,7 +146,7 @@ bool SoftSolver::sweep(int count) {
   return false;
 }
 
-void SoftSolver::solve() {
+void SoftSolver::solve(int sweeps) {
   if (contacts.empty()) return;
   if (prepared_ == 0) {
     vertex_changed_.assign(soft_->after.size(), 0);
@@ -157,8 +155,7 @@ void SoftSolver::solve() {
   for (++clock_; prepared_ < contacts.size(); ++prepared_)
     prepare(static_cast<std::uint32_t>(prepared_));
   bridges_.build(contacts, tolerance_);
-  const int affordable = static_cast<int>(particles::kSweptContacts / contacts.size());
-  if (sweep(std::clamp(affordable, particles::kSoftSweeps, 8 * particles::kSoftSweeps))) return;
+  if (sweep(sweeps)) return;
   for (int round = 0; round < particles::kBalanceRounds && balance_light_obstacles(); ++round)
     if (sweep(particles::kSweepsAfterBalance)) return;
   if (stop_rebound()) sweep(particles::kSweepsAfterBalance);

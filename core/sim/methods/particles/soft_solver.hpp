@@ -12,7 +12,7 @@ class SoftSolver {
   /// Only scratch memory is kept from the step before.
   void begin(SoftState& soft, std::span<Obstacle> obstacles, double tolerance);
   /// Contacts that have been added since the last call start from their remembered forces.
-  void solve();
+  void solve(int sweeps);
   /// The last resort, for sets of vertices that would still cross (Bridson and others, 2002). Each
   /// set, with any that it overlaps, moves as one. Returns whether that changed anything.
   bool merge(std::span<const std::array<std::uint32_t, 4>> crossing);

@@ -18,6 +18,18 @@ namespace {
 /// In seconds. A crushed cell can need steps as short as this for a moment.
 constexpr double kHopelessSoftStep = kHopelessStep / 100;
 
+/// A force on an obstacle counts on what holds that. Should it let go, the force acts unopposed for
+/// the rest of the step, which must be too short to fling the obstacle.
+double longest_step_if_let_go(const World& world, std::span<const Obstacle> obstacles,
+                              double spacing) {
+  double acceleration = 0;
+  for (const Obstacle& each : obstacles)
+    if (each.may_let_go)
+      acceleration = std::max(acceleration,
+                              each.inverse_mass * length(world.bodies[each.index].pressed.linear));
+  return std::sqrt(particles::kLongestFling * spacing / acceleration);
+}
+
 }  // namespace
 
 SoftSteps::SoftSteps(const Scene& scene, const World& world)
@@ -79,9 +91,11 @@ void SoftSteps::choose_next_step(double stable_step) {
   soft_.horizon = (soft_.seconds + next_seconds_) / 2;
 }
 
-void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) {
+void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles,
+                               double elastic_energy) {
   constexpr int kMostRounds = 4;
   constexpr double kSpeedTolerance = 1e-5;
+  const bool has_made_energy = -unbooked_loss_ > particles::kMadeEnergyShare * elastic_energy;
   const auto follow_velocities = [&] {
     soft_.measure_velocities();
     renew_pairs();
@@ -96,7 +110,7 @@ void SoftSteps::solve_contacts(StepState& state, std::span<Obstacle> obstacles) 
   for (std::size_t round = 0, solved = 0; round < kMostRounds; ++round) {
     pairs_.add_contacts(soft_, solver_.contacts);
     if (std::exchange(solved, solver_.contacts.size()) == solver_.contacts.size()) break;
-    solver_.solve();
+    solver_.solve(has_made_energy ? particles::kMostSoftSweeps : particles::kSoftSweeps);
     follow_velocities();
   }
   for (std::vector<std::array<std::uint32_t, 4>> crossing;; crossing.clear()) {
@@ -138,8 +152,9 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
     pairs_.expire_all();
   }
   soft_.measure_velocities();
-  choose_next_step(
-      std::min({stable_step, loaded.longest_step, particles::kLongestJolt * soft_.spacing / jolt}));
+  choose_next_step(std::min({stable_step, loaded.longest_step,
+                             longest_step_if_let_go(world, obstacles, soft_.spacing),
+                             particles::kLongestJolt * soft_.spacing / jolt}));
   if (!std::isfinite(squared(soft_.mean_velocity)) ||
       !(next_seconds_ > kHopelessSoftStep * world.time_scale)) {
     if (!world.fault)
@@ -151,7 +166,7 @@ void SoftSteps::step(StepState& state, const ForceField::Query& query,
     return;
   }
   if (loaded.has_torn) renew_pairs();  // obstacles are sought in the trees, which have expired
-  solve_contacts(state, obstacles);
+  solve_contacts(state, obstacles, loaded.elements.energy);
   work_.dissipated += loaded.elements.dissipated + loads_.loss(soft_);
   work_.input += loads_.input(soft_);
   force_on_walls_ = {};

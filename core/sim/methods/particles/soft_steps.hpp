@@ -55,7 +55,7 @@ class SoftSteps {
   void drift(double seconds);
   void renew_pairs();
   void choose_next_step(double stable_step);
-  void solve_contacts(StepState& state, std::span<Obstacle> obstacles);
+  void solve_contacts(StepState& state, std::span<Obstacle> obstacles, double elastic_energy);
   void find_bounds();
   void watch_for_rest(double time, double elastic_energy, bool is_held);
   std::vector<Vec3> positions_at(double elapsed) const;
