@@ -394,9 +394,10 @@ TEST(SoftContact, RollingAndTwistingFrictionSlowABallAsOnAFloor) {
            "balls": [{"name": "b", "radius": 0.05, "mass": 0.1, "position": [-0.7, 0.152, 0.02], )"}) {
     const auto after = [&](const std::string& motion, double seconds) {
       return run(open_space(kG, 0,
-                            R"("planes": [{}], "contact": {"restitution": 0, "friction": 0.5,
-        "rolling_friction": 0.05, "twisting_friction": 0.1}, )" +
-                                mat + motion + "}]"),
+                            fmt::format(
+                                R"("planes": [{{}}], "contact": {{"restitution": 0, "friction": 0.5,
+        "rolling_friction": 0.05, "twisting_friction": 0.1}}, {}{}}}])",
+                                mat, motion)),
                  seconds);
     };
     const Frame rolled = after(R"("velocity": [0.5, 0, 0], "spin": [0, 0, -573])", 2);
