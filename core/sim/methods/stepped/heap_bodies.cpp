@@ -13,6 +13,13 @@ Vec3 small_turn(const Quat& from, const Quat& to) {
   return (turn.w < 0 ? -2.0 : 2.0) * Vec3(turn.x, turn.y, turn.z);
 }
 
+/// About its y axis. A scene may give a round shape any moments.
+bool is_symmetric_top(const Inertia& inertia) {
+  constexpr double kSameMoment = 1e-9;
+  const Vec3& inverse = inertia.inverse_moments;
+  return std::abs(inverse.x - inverse.z) <= kSameMoment * inverse.x;
+}
+
 }  // namespace
 
 void HeapBodies::set_move(std::uint32_t place, const Vec3& travel, const Vec3& turn) {
@@ -169,7 +176,7 @@ void HeapBodies::integrate(std::span<const MemberState> before, double seconds,
     state.turn += turn;
     if (turn != Vec3(0))
       state.orientation = normalize(from_rotation_vector(turn) * state.orientation);
-    if (!own.is_round && own.symmetry().axis != glm::vec3(0)) {
+    if (!own.is_round && own.symmetry().axis != glm::vec3(0) && is_symmetric_top(own.inertia)) {
       // Turning keeps the spin about an axis of symmetry, though it was not by the last velocity.
       const Vec3 axis = state.orientation * Vec3(0, 1, 0);
       state.angular_momentum += dot(state.angular_momentum, own.axes[1] - axis) * axis;

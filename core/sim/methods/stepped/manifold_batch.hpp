@@ -109,8 +109,8 @@ struct alignas(32) ManifoldBatch {
   SimdFloat lost_share{};     ///< of what a plastic impact would lose
   SimdFloat inverse_width{};  ///< of the smaller body that can move
   SimdFloat creep{};          ///< slower than this, a contact is at rest
-  SimdFloat
-      allowed_parting{};  ///< under a warm start, since a heap that settles must keep its forces
+  /// A warm start may part its points this fast, since a heap that settles must keep its forces.
+  SimdFloat allowed_parting{};
   SimdFloat friction{};
   SimdFloat slip_past_creep{};  ///< above 0 where a manifold was sliding before the substep
   RowPair sliding;
