@@ -4,92 +4,18 @@
 
 #include <chrono>
 #include <future>
-#include <unordered_map>
 
 #include "app/library/parts.hpp"
 #include "core/base/words.hpp"
-#include "core/export/recording.hpp"
 #include "core/sim/analysis/fit.hpp"
 #include "core/sim/analysis/sweep.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::size_t kStateNumbers = 12;
-constexpr double kMostSampledNumbers = 5e8;
 constexpr std::size_t kMostImpacts = 1'000'000;
 
-/// Gives each object a block of the states when it is first seen.
-class SampleTable {
- public:
-  SampleTable(std::size_t times, std::size_t objects) : times_(times) {
-    check_size(std::max<std::size_t>(objects, 1));
-    samples.states.reserve(objects * times * kStateNumbers);
-  }
-
-  void add(const Scene& scene) {
-    const std::size_t row = samples.times.size();
-    samples.times.push_back(scene.time);
-    for (std::size_t i = 0; i < object_count(scene); ++i) {
-      if (!is_present(scene, i)) continue;
-      const Object& object = object_at(scene, i);
-      double* next = &samples.states[(block_of(scene, i) * times_ + row) * kStateNumbers];
-      for (const Vec3& vector :
-           {object.position, velocity_of(scene, i), object.rotation, object.spin})
-        for (int axis = 0; axis < 3; ++axis) *next++ = vector[axis];
-    }
-  }
-
-  Run::Samples samples;
-
- private:
-  void check_size(std::size_t objects) const {
-    if (static_cast<double>(objects) * static_cast<double>(times_) * kStateNumbers >
-        kMostSampledNumbers)
-      throw InputError({}, Problem::Limit,
-                       fmt::format("{} of {} are past the limit of 4 GB", counted(times_, "sample"),
-                                   counted(objects, "object")),
-                       "sample less often");
-  }
-
-  std::size_t block_of(const Scene& scene, std::size_t object) {
-    const ObjectRef id = object_at(scene, object).id;
-    if (object < ids_.size() && ids_[object] == id) return object;
-    const auto [found, is_new] = blocks_.try_emplace(id, ids_.size());
-    if (is_new) {
-      check_size(ids_.size() + 1);
-      ids_.push_back(id);
-      samples.objects.push_back(public_name(scene, id));
-      samples.states.resize(ids_.size() * times_ * kStateNumbers, std::nan(""));
-    }
-    return found->second;
-  }
-
-  std::size_t times_;
-  std::vector<ObjectRef> ids_;  ///< of each block
-  std::unordered_map<ObjectRef, std::size_t> blocks_;
-};
-
 }  // namespace
-
-Run::Samples Run::sample(double seconds, double every) {
-  return publicly([&] {
-    check_seconds(seconds, "the run's length");
-    if (!(every > 0))
-      throw InputError(at_source("every"), Problem::Value, fmt::format("{} is not above 0", every));
-    const Sampling sampling(seconds, std::min(every, 1e12));
-    SampleTable table(sampling.count(), object_count(parts_->run.frame().scene));
-    LoggedRun run = parts_->run;
-    const LoggedRun::Poll poll = parts_->poll(time(), time() + seconds);
-    for (std::uint64_t i = 0; i < sampling.count(); ++i) {
-      run.go_to(time_after(time(), sampling.time_of(i)), poll);
-      table.add(run.frame().scene);
-      poll(run.time());
-    }
-    parts_->run = std::move(run);
-    return std::move(table.samples);
-  });
-}
 
 std::vector<std::vector<double>> Run::values(const std::vector<std::string>& formulas,
                                              const std::vector<double>& times) const {

@@ -17,7 +17,7 @@ static_assert(static_cast<Logged>(Run::Quantity::Spin) == Logged::Spin &&
               static_cast<Logged>(Run::Quantity::Torque) == Logged::HeldTorque);
 
 /// What the log calls the object or joint that the caller has named.
-std::string target_called(const Scene& scene, const std::string& name) {
+std::string target_called(const Scene& scene, double time, const std::string& name) {
   if (const std::optional<std::size_t> object = object_called(scene, name))
     return "#" + std::to_string(id_of(object_at(scene, *object).id));
   if (!name.empty() && joint_named(scene, name)) return name;
@@ -27,7 +27,7 @@ std::string target_called(const Scene& scene, const std::string& name) {
   });
   throw InputError({}, Problem::Unknown,
                    fmt::format("no object or joint is called \"{}\" at {} s", printable(name),
-                               shown_number(scene.time)),
+                               shown_number(time)),
                    known.empty() || name.starts_with('#') ? "" : nearest_name_hint(name, known));
 }
 
@@ -43,7 +43,7 @@ std::string public_name(const Scene& scene, ObjectRef id) {
 Run::Vector Run::get(const std::string& name, Quantity quantity) const {
   return publicly([&] {
     const Scene& scene = parts_->run.frame().scene;
-    return plain(logged_value(scene, target_called(scene, name), static_cast<Logged>(quantity)));
+    return plain(logged_value(scene, target_called(scene, time(), name), static_cast<Logged>(quantity)));
   });
 }
 
@@ -55,10 +55,9 @@ void Run::set(const std::string& name, Quantity quantity, const Vector& value) {
         throw InputError(at_source(printable(name)), Problem::Value,
                          fmt::format("{} is not a number from -1e24 to 1e24", number));
     parts_->run.set({0,
-                     target_called(parts_->run.cast(), name),
+                     target_called(parts_->run.cast(), time(), name),
                      static_cast<Logged>(quantity),
-                     {value[0], value[1], value[2]}},
-                    parts_->poll(parts_->run.first_time(), time()));
+                     {value[0], value[1], value[2]}});
   });
 }
 

@@ -29,6 +29,7 @@ Mat3 about_axis(int axis, double degrees) {
 }  // namespace
 
 Mat3 matrix_from_angles(const Vec3& degrees) {
+  if (degrees == Vec3(0)) return Mat3(1);
   return about_axis(2, degrees.z) * about_axis(1, degrees.y) * about_axis(0, degrees.x);
 }
 

@@ -82,6 +82,21 @@ void apply_entry(const LogEntry& entry, Scene& scene) {
     set_push(object.forces, entry);
 }
 
+LoadChanges apply_loads(std::span<const LogEntry> entries, Scene& scene) {
+  LoadChanges changes;
+  for (const LogEntry& entry : entries) {
+    assert(!entry.sets_state());
+    const bool is_new = logged_value(scene, entry.target, entry.quantity) != entry.value;
+    apply_entry(entry, scene);
+    if (!is_new) continue;
+    if (entry.target.starts_with('#'))
+      changes.objects.push_back(logged_object(scene, entry.target));
+    else
+      changes.joints.emplace_back(logged_joint(scene, entry.target, entry.quantity), entry.value.x);
+  }
+  return changes;
+}
+
 void check_log(std::span<const LogEntry> log) {
   if (const auto late = std::ranges::is_sorted_until(log, {}, &LogEntry::time); late != log.end())
     throw InputError(

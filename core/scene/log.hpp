@@ -29,6 +29,15 @@ Vec3 logged_value(const Scene& scene, const std::string& target, Logged quantity
 /// Throws likewise.
 void apply_entry(const LogEntry& entry, Scene& scene);
 
+/// The objects and joints that entries have given a new force or torque.
+struct LoadChanges {
+  std::vector<std::size_t> objects;
+  std::vector<std::pair<std::size_t, double>> joints;  ///< each with its load
+};
+
+/// Applies entries that set no state. Throws likewise.
+LoadChanges apply_loads(std::span<const LogEntry> entries, Scene& scene);
+
 /// Throws InputError unless the entries are in order of time.
 void check_log(std::span<const LogEntry> log);
 

@@ -4,6 +4,7 @@
 #include "core/sim/settle.hpp"
 
 namespace carom {
+namespace {
 
 Frame logged_frame(const Frame& before, std::span<const LogEntry> entries, Warnings& warnings) {
   Scene scene = before.scene;
@@ -13,33 +14,50 @@ Frame logged_frame(const Frame& before, std::span<const LogEntry> entries, Warni
   return edited_frame(before, std::move(scene));
 }
 
-Simulation::Simulation(const Frame& from) : chain_(from), meter_(from, chain_) {
-  if (const Scene& scene = from.scene; scene.log_done < std::ssize(scene.log))
-    next_entry_ = std::max(scene.time, scene.log[scene.log_done].time);
+}  // namespace
+
+Simulation::Simulation(const Frame& from)
+    : chain_(from),
+      meter_(from, chain_),
+      log_(from.scene.log),
+      log_done_(static_cast<std::size_t>(from.scene.log_done)),
+      first_time_(from.scene.time) {}
+
+// New loads disturb only the islands that they act on. Anything else begins again from the edited
+// frame, as a run does after any edit. A meter always does, since it looks back through copies.
+void Simulation::make(double time, std::span<const LogEntry> entries, Warnings& warnings) {
+  constexpr std::uint64_t kWorkOfEdit = 20;
+  std::optional<Frame> before;
+  if (!meter_.empty()) before = sample(time);
+  const bool goes_on = chain_.change_loads(time, entries);
+  if (goes_on && !before) return;
+  const Frame edited = logged_frame(before ? *before : sample(time), entries, warnings);
+  const std::uint64_t done = work() + kWorkOfEdit + object_count(edited.scene);
+  if (!goes_on) chain_ = SolverChain(edited);
+  meter_ = Meter(edited, chain_);
+  earlier_work_ = done - chain_.work();
 }
 
-/// Begins again from the edited frame, as a run does after any edit.
+double Simulation::next_entry() const {
+  return log_done_ < log_.size() ? std::max(first_time_, log_[log_done_].time) : kNever;
+}
+
 void Simulation::follow_log() {
-  constexpr std::uint64_t kWorkOfEdit = 20;
-  Frame frame = sample(next_entry_);
-  const SharedList<LogEntry> log = frame.scene.log;
-  const LogEntry* first = log.begin() + frame.scene.log_done;
-  const LogEntry* end =
-      std::ranges::upper_bound(first, log.end(), next_entry_, {}, &LogEntry::time);
-  frame.scene.log_done = static_cast<int>(end - log.begin());
-  const std::uint64_t done = work() + kWorkOfEdit + object_count(frame.scene);
+  const double time = next_entry();
+  const LogEntry* first = log_.begin() + log_done_;
+  const LogEntry* end = std::ranges::upper_bound(first, log_.end(), time, {}, &LogEntry::time);
   try {
     Warnings told_when_logged;
-    *this = Simulation(logged_frame(frame, {first, end}, told_when_logged));
+    make(time, {first, end}, told_when_logged);
   } catch (const InputError& error) {
     throw RunError(error.diagnostic());
   }
-  earlier_work_ = done;
+  log_done_ = static_cast<std::size_t>(end - log_.begin());
 }
 
 bool Simulation::advance(double time, std::size_t budget) {
-  for (const std::uint64_t first = work(); next_entry_ <= time;) {
-    if (!advance_unedited(next_entry_, budget)) return false;
+  for (const std::uint64_t first = work(); next_entry() <= time;) {
+    if (!advance_unedited(next_entry(), budget)) return false;
     follow_log();
     if (work() - first >= budget && this->time() < time) return false;
   }
@@ -61,6 +79,7 @@ bool Simulation::advance_unedited(double time, std::size_t budget) {
 
 Frame Simulation::sample(double time) const {
   Frame frame = chain_.sample(time);
+  frame.scene.log_done = static_cast<int>(log_done_);
   frame.totals = totals_of(frame.scene);
   meter_.write_to(frame);
   return frame;

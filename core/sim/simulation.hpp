@@ -5,9 +5,6 @@
 
 namespace carom {
 
-/// The frame once some entries of a log have been made together. Throws InputError.
-Frame logged_frame(const Frame& before, std::span<const LogEntry> entries, Warnings& warnings);
-
 /// A run of a scene, from one frame on, with its measures. It is a value: a copy is a snapshot, and
 /// goes on to the same bits as the original however either is advanced or sampled.
 class Simulation {
@@ -24,6 +21,16 @@ class Simulation {
   double time() const { return std::max(chain_.time(), meter_.time()); }
   /// The state at `time`, which lies between `time()` and the time last reached by `advance`.
   Frame sample(double time) const;
+  /// The same for the objects alone, at a small part of the cost.
+  void sample(double time, ObjectStates& states) const { chain_.sample(time, states); }
+  /// A scene with the objects and joints that there are now, but in an earlier state.
+  const Scene& cast() const { return chain_.cast(); }
+  /// The one that a frame would have.
+  const std::optional<Diagnostic>& warning() const { return chain_.warning(); }
+
+  /// Makes all of one moment's entries of a log together, at the time last reached. Throws
+  /// InputError, and is then as it was.
+  void make(double time, std::span<const LogEntry> entries, Warnings& warnings);
 
   /// Takes the colours, lights and so on of a scene that differs in nothing else but its moment.
   void restyle(const Scene& styled) { chain_.restyle(styled); }
@@ -38,11 +45,14 @@ class Simulation {
  private:
   bool advance_unedited(double time, std::size_t budget);
   void follow_log();
+  double next_entry() const;
 
   SolverChain chain_;
   Meter meter_;
-  double next_entry_ = kNever;      ///< the time at which the scene's log next sets something
-  std::uint64_t earlier_work_ = 0;  ///< before it last did
+  SharedList<LogEntry> log_;  ///< the scene's own
+  std::size_t log_done_;
+  double first_time_;
+  std::uint64_t earlier_work_ = 0;  ///< of the chains and meters that entries have replaced
 };
 
 }  // namespace carom

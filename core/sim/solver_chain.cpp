@@ -4,6 +4,7 @@
 #include "core/scene/rule_queries.hpp"
 #include "core/sim/ledger.hpp"
 #include "core/sim/rules/rule_book.hpp"
+#include "core/sim/solver_choice.hpp"
 
 namespace carom {
 
@@ -30,12 +31,30 @@ void SolverChain::begin_segment(Frame from) {
   first_ = std::move(from);
   solver_ = solver_for(first_);
   stepped_ = SteppedBalls(first_.scene);
+  due_.reset();
+}
+
+bool SolverChain::change_loads(double time, std::span<const LogEntry> entries) {
+  const auto* steps = std::get_if<StepSolver>(&solver_);
+  if (steps == nullptr || time <= first_.scene.time || !stepped_.empty() ||
+      std::ranges::any_of(entries, &LogEntry::sets_state))
+    return false;
+  assert(!due_);
+  Scene scene = first_.scene;
+  LoadChanges loads = apply_loads(entries, scene);
+  const SolverDecision decision = choose_solver(scene);
+  if (decision.solver != SolverKind::Steps || !steps->can_change(loads)) return false;
+  first_.scene = std::move(scene);
+  first_.reason = decision.reason;
+  due_ = {time, std::move(loads)};
+  if (rules_) plan_check();
+  return true;
 }
 
 double SolverChain::time() const {
   return std::max(
-      rules_checked_,
-      first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_));
+      {rules_checked_, due_ ? due_->time : rules_checked_,
+      first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_)});
 }
 
 double SolverChain::arrival_time() const {
@@ -83,6 +102,12 @@ void SolverChain::plan_check() {
 }
 
 bool SolverChain::move(double time, std::size_t budget) {
+  if (due_) {
+    if (time <= due_->time) return true;
+    std::get<StepSolver>(solver_).change_loads(due_->time - first_.scene.time, first_.scene,
+                                               due_->loads);
+    due_.reset();
+  }
   while (time > first_.scene.time) {
     const double until = std::min(time, arrival_time());
     Budget left{budget};
@@ -138,6 +163,23 @@ Frame SolverChain::sample(double time) const {
     for (Plate& plate : scene.mobile->plates.edit()) plate.angle += plate.spin * elapsed;
   stepped_.write_to(scene, elapsed);
   return frame;
+}
+
+void SolverChain::sample(double time, ObjectStates& states) const {
+  states.assign(first_.scene);
+  const double elapsed = time - first_.scene.time;
+  if (elapsed <= 0) return;
+  if (stepped_.empty()) {
+    if (const auto* events = std::get_if<EventSolver>(&solver_))
+      return events->sample(elapsed, first_.scene, states);
+    if (std::get<StepSolver>(solver_).sample(elapsed, states)) return;
+  }
+  states.assign(sample(time).scene);
+}
+
+const std::optional<Diagnostic>& SolverChain::warning() const {
+  const auto* steps = std::get_if<StepSolver>(&solver_);
+  return steps != nullptr && steps->warning() ? steps->warning() : first_.warning;
 }
 
 void SolverChain::restyle(const Scene& styled) {

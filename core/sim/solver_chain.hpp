@@ -25,6 +25,13 @@ class SolverChain {
 
   /// Without renewing its `measures` or its `readings`.
   Frame sample(double time) const;
+  void sample(double time, ObjectStates& states) const;
+  const Scene& cast() const { return first_.scene; }
+  const std::optional<Diagnostic>& warning() const;
+
+  /// Makes entries of a log at the time that it has reached, within the same segment. Returns false,
+  /// having changed nothing, unless they set only loads that its solver can change as it runs.
+  bool change_loads(double time, std::span<const LogEntry> entries);
 
   void restyle(const Scene& styled);
 
@@ -36,6 +43,12 @@ class SolverChain {
 
  private:
   using Solver = std::variant<EventSolver, StepSolver>;
+
+  /// The solver is told of them only once time moves on, so they leave their own moment as it was.
+  struct DueChanges {
+    double time = 0;
+    LoadChanges loads;
+  };
 
   static Solver solver_for(const Frame& frame);
   double arrival_time() const;
@@ -49,6 +62,7 @@ class SolverChain {
   Frame first_;
   Solver solver_;
   SteppedBalls stepped_;
+  std::optional<DueChanges> due_;
   std::uint64_t work_ = 0;
 
   std::shared_ptr<const RuleBook> rules_;  ///< none if the scene has none

@@ -15,6 +15,7 @@ class SteppedBalls {
  public:
   explicit SteppedBalls(const Scene& scene);
 
+  bool empty() const { return balls_.empty(); }
   /// Times are in seconds since that scene's.
   void advance(double time);
   void write_to(Scene& scene, double time) const;

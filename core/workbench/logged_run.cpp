@@ -10,17 +10,6 @@ namespace {
 constexpr std::size_t kLoggedSnapshotBytes = 64 << 20;
 constexpr std::size_t kWorkBetweenPolls = 10'000;
 
-Player player_from(const SharedFrame& first) {
-  Player player(kLoggedSnapshotBytes);
-  player.follow(new_timeline({.now = first}), nullptr);
-  return player;
-}
-
-SharedFrame played_to(Player& player, double time, const LoggedRun::Poll& poll) {
-  while (!player.go_to(time, kWorkBetweenPolls)) poll(player.reached());
-  return std::make_shared<const Frame>(player.frame());
-}
-
 SharedFrame with_log(const SharedFrame& frame, std::span<const LogEntry> log) {
   if (log.empty() && frame->scene.log.empty()) return frame;
   Frame copy = *frame;
@@ -34,20 +23,22 @@ SharedFrame with_log(const SharedFrame& frame, std::span<const LogEntry> log) {
 // A saved moment's start keeps the entries that led up to it.
 LoggedRun::LoggedRun(Draft origin, Warnings warnings)
     : origin_(std::move(origin)),
-      player_(player_from(origin_.now)),
-      player_start_(first_time()),
-      now_(played_to(player_, first_time(), [](double /*time*/) {})),
+      time_(first_time()),
+      player_(kLoggedSnapshotBytes),
+      told_(origin_.now->warning),
       warnings_(std::move(warnings)) {
   const Scene& scene = origin_.now->scene;
   log_.assign(scene.log.begin() + std::min<std::ptrdiff_t>(scene.log_done, std::ssize(scene.log)),
               scene.log.end());
   for (LogEntry& entry : log_) entry.time = std::max(entry.time, first_time());
-  made_ = log_.size();
+  checked_ = log_.size();
+  player_.follow(new_timeline({.now = with_log(origin_.now, {})}), nullptr);
   if (!origin_.start.log.empty())
     std::erase_if(origin_.start.log.edit(), [&](const LogEntry& entry) {
       return log_.empty() ? entry.time > first_time()
                           : entry.time >= log_[0].time || !origin_.has_left_start();
     });
+  frame();
 }
 
 std::size_t LoggedRun::entries_before(double time) const {
@@ -58,55 +49,93 @@ std::size_t LoggedRun::entries_until(double time) const {
   return std::ranges::upper_bound(log_, time, {}, &LogEntry::time) - log_.begin();
 }
 
-const Frame& LoggedRun::frame() {
-  if (made_ == log_.size()) return *now_;
+std::span<const LogEntry> LoggedRun::entries_at(double time) const {
+  return std::span(log_).first(entries_until(time)).subspan(entries_before(time));
+}
+
+/// Calls `make(entries, warnings)` for one moment's entries. Those that were tried before have had
+/// their warnings, and a fault of theirs is the run's.
+template <class Make>
+void LoggedRun::make_checked(double time, const Make& make) {
+  const bool is_new = checked_ < log_.size() && time == time_;
+  Warnings told_before;
   try {
-    now_ = std::make_shared<const Frame>(
-        logged_frame(*unedited_, std::span(log_).subspan(entries_before(time())), warnings_));
-  } catch (const InputError&) {
-    log_.resize(made_);
+    make(entries_at(time), is_new ? warnings_ : told_before);
+  } catch (const InputError& error) {
+    if (!is_new) throw RunError(error.diagnostic());
+    log_.resize(checked_);
     throw;
   }
-  made_ = log_.size();
-  player_ = player_from(now_);
-  player_start_ = time();
-  return *now_;
+  if (is_new) checked_ = log_.size();
+}
+
+/// Leaves the player at a time, with that time's own entries not yet made.
+void LoggedRun::play_to(double time, const Poll& poll) {
+  const auto play_through = [&](double end) {
+    while (!player_.go_to(end, kWorkBetweenPolls)) poll(player_.reached());
+  };
+  player_.rewind_toward(time);
+  for (std::size_t next = entries_before(player_.time());
+       next < log_.size() && log_[next].time < time; next = entries_before(player_.time())) {
+    if (player_.time() < log_[next].time) poll(player_.reached());
+    play_through(log_[next].time);
+    make_checked(log_[next].time, [&](std::span<const LogEntry> entries, Warnings& warnings) {
+      player_.make(entries, warnings);
+    });
+  }
+  play_through(time);
+}
+
+const Simulation& LoggedRun::unedited() {
+  play_to(time_, [](double /*time*/) {});
+  return player_.simulation();
+}
+
+const Frame& LoggedRun::frame() {
+  if (now_) return *now_;
+  if (entries_at(time_).empty()) return *(now_ = std::make_shared<const Frame>(unedited().sample(time_)));
+  Simulation edited = unedited();
+  make_checked(time_, [&](std::span<const LogEntry> entries, Warnings& warnings) {
+    edited.make(time_, entries, warnings);
+  });
+  return *(now_ = std::make_shared<const Frame>(edited.sample(time_)));
+}
+
+void LoggedRun::sample(ObjectStates& states) {
+  if (now_ || !entries_at(time_).empty())
+    states.assign(frame().scene);
+  else
+    unedited().sample(time_, states);
 }
 
 void LoggedRun::go_to(double time, const Poll& poll) {
   if (!(time >= first_time() && time <= kLatestTime))
     throw InputError(at_source("go_to"), Problem::Value,
                      fmt::format("{} is not a time from {} to 1e12", time, first_time()));
-  const std::optional<Diagnostic> known = frame().warning;
-  if (time == this->time()) return;
-  if (time < player_start_) {
-    player_ = player_from(with_log(origin_.now, log_));
-    player_start_ = first_time();
-  }
-  now_ = played_to(player_, time, poll);
-  unedited_.reset();
-  if (now_->warning && now_->warning != known) warnings_.push_back(*now_->warning);
+  if (checked_ < log_.size() && time <= time_) frame();
+  if (time == time_) return;
+  play_to(time, poll);
+  time_ = time;
+  now_.reset();
+  if (const std::optional<Diagnostic>& warning = player_.simulation().warning();
+      warning != told_ && (told_ = warning))
+    warnings_.push_back(*warning);
 }
 
-void LoggedRun::set(LogEntry entry, const Poll& poll) {
-  entry.time = time();
+void LoggedRun::set(LogEntry entry) {
+  entry.time = time_;
   logged_value(cast(), entry.target, entry.quantity);
-  if (entries_until(time()) + origin_.start.log.size() >= kMaxLogEntries)
+  const std::size_t kept = entries_until(time_);
+  if (kept + origin_.start.log.size() >= kMaxLogEntries)
     throw InputError(
         {}, Problem::Limit,
         fmt::format("the log is at its limit of {} entries", with_commas(kMaxLogEntries)),
         "restart the run, or set things less often");
-  if (const std::size_t earlier = entries_before(time());
-      !unedited_ && earlier < entries_until(time())) {
-    Player again = player_from(with_log(origin_.now, std::span(log_).first(earlier)));
-    unedited_ = with_log(played_to(again, time(), poll), {});
-  }
-  if (!unedited_) unedited_ = with_log(now_, {});
-  if (log_.size() > entries_until(time())) {
-    log_.resize(made_ = entries_until(time()));
-    player_start_ = kNever;  // it has the entries that have gone
-  }
+  player_.forget_after(time_);
+  log_.resize(kept);
+  checked_ = std::min(checked_, kept);
   log_.push_back(std::move(entry));
+  now_.reset();
 }
 
 Draft LoggedRun::history() const {

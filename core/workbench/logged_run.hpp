@@ -15,20 +15,22 @@ class LoggedRun {
 
   LoggedRun(Draft origin, Warnings warnings);
 
-  /// Makes what has been set since it was last asked for. If the scene cannot take that, it is
+  /// With what has been set since it was last asked for. If the scene cannot take that, it is
   /// forgotten, and this throws InputError.
   const Frame& frame();
-  double time() const { return now_->scene.time; }
+  /// The same for the objects alone.
+  void sample(ObjectStates& states);
+  double time() const { return time_; }
   double first_time() const { return origin_.now->scene.time; }
-  /// With the objects that there are now, but perhaps without what has just been set.
-  const Scene& cast() const { return now_->scene; }
+  /// With the objects and joints that there are now, but in an earlier state.
+  const Scene& cast() { return unedited().cast(); }
   const Scene& start() const { return origin_.start; }
   Warnings take_warnings() { return std::exchange(warnings_, {}); }
 
   /// Throws InputError or RunError.
   void go_to(double time, const Poll& poll);
   /// Throws InputError.
-  void set(LogEntry entry, const Poll& poll);
+  void set(LogEntry entry);
 
   /// The moment that was loaded, with the whole log.
   Draft history() const;
@@ -38,14 +40,19 @@ class LoggedRun {
  private:
   std::size_t entries_before(double time) const;
   std::size_t entries_until(double time) const;
+  std::span<const LogEntry> entries_at(double time) const;
+  void play_to(double time, const Poll& poll);
+  const Simulation& unedited();
+  template <class Make>
+  void make_checked(double time, const Make& make);
 
   Draft origin_;
   std::vector<LogEntry> log_;  ///< since the origin
-  std::size_t made_ = 0;       ///< any entries after so many have yet to be made at this moment
-  Player player_;
-  double player_start_;
-  SharedFrame now_;
-  SharedFrame unedited_;  ///< this moment before any of its entries, if that is known
+  std::size_t checked_ = 0;    ///< any entries after so many are new, and have yet to be tried
+  double time_;
+  Player player_;  ///< which has made just the entries from before its own time
+  SharedFrame now_;  ///< if it has been asked for
+  std::optional<Diagnostic> told_;  ///< the solver's last warning
   Warnings warnings_;
 };
 

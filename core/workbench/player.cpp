@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include <tuple>
 
 namespace carom {
@@ -48,7 +49,6 @@ void Player::begin_segment(std::size_t segment, const SharedFrame& first) {
   work_ += simulation_->bytes() / kBytesCopiedPerWork;
 }
 
-/// Takes up the last snapshot before `time`, unless the simulation in hand is nearer.
 void Player::rewind_toward(double time) {
   const auto after = std::ranges::upper_bound(snapshots_, time, {}, &Snapshot::time);
   const Snapshot* best = after == snapshots_.begin() ? nullptr : &*(after - 1);
@@ -97,6 +97,20 @@ bool Player::go_to(double time, std::size_t work) {
     keep_snapshot();
   }
   return is_paused_ && !meets_edit && clock_ == time;
+}
+
+void Player::make(std::span<const LogEntry> entries, Warnings& warnings) {
+  assert(is_paused_);
+  const std::uint64_t before = simulation_->work();
+  simulation_->make(clock_, entries, warnings);
+  work_ += simulation_->work() - before;
+  clock_ = goal_ = std::nextafter(clock_, kNever);
+  is_paused_ = false;
+}
+
+void Player::forget_after(double time) {
+  while (!snapshots_.empty() && snapshots_.back().time > time) snapshots_.pop_back();
+  if (!is_paused_ || clock_ > time) simulation_.reset();
 }
 
 // Scene time is the solver's plus an origin, so the next number up surely covers what is committed.

@@ -21,6 +21,13 @@ class Player {
   /// Goes toward `time`, back or forth, for about `work` microseconds. Returns whether it is there.
   /// Throws RunError if the run cannot go on, and can still go back after that.
   bool go_to(double time, std::size_t work);
+  /// Takes up the last snapshot before `time`, unless the simulation in hand is nearer.
+  void rewind_toward(double time);
+  /// Makes entries of a log at the time that it is paused at. It is then just past that time.
+  /// Throws InputError.
+  void make(std::span<const LogEntry> entries, Warnings& warnings);
+  /// Forgets all that it knows of later times.
+  void forget_after(double time);
   /// Makes the time reached so far one that can be shown, and returns it.
   double pause();
   /// The time of the next impact or edit, if one is found within `seconds` and that much work.
@@ -30,6 +37,7 @@ class Player {
   /// Roughly, and paused or not.
   double reached() const { return simulation_ ? simulation_->time() : clock_; }
   Frame frame() const { return simulation_->sample(clock_); }
+  const Simulation& simulation() const { return *simulation_; }
   std::size_t snapshot_bytes() const;
 
  private:
@@ -44,7 +52,6 @@ class Player {
   double end_of_segment() const {
     return segment_ + 1 < segments_.size() ? segments_[segment_ + 1]->time : kNever;
   }
-  void rewind_toward(double time);
   void begin_segment(std::size_t segment, const SharedFrame& first);
   void keep_snapshot();
 

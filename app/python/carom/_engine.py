@@ -40,9 +40,10 @@ def number(value: Any, what: str) -> float:
 def numbers(values: Any, what: str) -> list[float]:
     """A list of one dimension."""
     try:
-        if isinstance(values, (str, bytes, Mapping)) or getattr(values, "ndim", 1) != 1:
+        # Asking whether something is a Mapping is slow, and a controller sets a list in every step.
+        if type(values) is not list and (getattr(values, "ndim", 1) != 1 or isinstance(values, (str, bytes, Mapping))):
             raise TypeError
-        return [float(value) for value in values]
+        return list(map(float, values))
     except (TypeError, ValueError, OverflowError):
         raise SceneError(f"{what}: expected a list of numbers, but found {values!r:.60}") from None
 

@@ -106,7 +106,7 @@ class Run(States):
     """
 
     def __init__(self, engine: Engine, times: Array, objects: list[str], states: Array) -> None:
-        super().__init__(states.transpose(1, 0, 2))
+        super().__init__(states)
         self.t = times
         self.objects = objects
         self._engine = engine
@@ -117,10 +117,10 @@ class Run(States):
 
     def __getitem__(self, name: str | int) -> Any:
         if not isinstance(name, str):
-            return States(self._states[name])
+            return States(self._states[:, name])
         if name in self._engine.core.soft_bodies():
             return self._soft_states(name)
-        return States(self._states[self._places[name]]) if name in self._places else self.values(name)[0]
+        return States(self._states[:, self._places[name]]) if name in self._places else self.values(name)[0]
 
     def _soft_states(self, name: str) -> SoftStates:
         """They are found by running again."""
@@ -138,7 +138,7 @@ class Run(States):
         for formula in formulas:
             owner, _, column = formula.rpartition(".")
             if owner in self._places and column in COLUMNS:
-                self._formulas[formula] = self._states[self._places[owner], :, COLUMNS.index(column)]
+                self._formulas[formula] = self._states[:, self._places[owner], COLUMNS.index(column)]
         wanted = [formula for formula in formulas if formula not in self._formulas]
         if wanted:
             found = self._engine.call(self._engine.core.values, wanted, self.t.tolist())

@@ -52,7 +52,7 @@ class _Named:
     def __setattr__(self, variable: str, value: Any) -> None:
         if not hasattr(type(self), variable):
             raise AttributeError(f"{self.name}.{variable} cannot be set during a run; change it in the scene, or make it a parameter")
-        super().__setattr__(variable, value)
+        object.__setattr__(self, variable, value)
 
     def __repr__(self) -> str:
         return f"<carom {type(self).__name__.lower()} {self.name}>"
@@ -175,7 +175,7 @@ class Simulation:
         samples = self._engine.call(self._engine.core.sample, number(seconds, "run"), number(every, "every"))
         times, objects = np.array(samples.times), samples.objects
         states = np.asarray(samples, dtype=np.float64) if objects else np.empty(0)
-        return Run(self._engine.copy(), times, objects, states.reshape(len(objects), len(times), 12))
+        return Run(self._engine.copy(), times, objects, states.reshape(len(times), len(objects), 12))
 
     def restart(self, /, **parameters: float) -> None:
         """Goes back to the scene's start and forgets what was set. Keywords change parameters."""

@@ -18,6 +18,7 @@ class Meter {
   /// Those of a frame that a run will begin from. Throws InputError.
   static void take_first_readings(Frame& frame);
 
+  bool empty() const { return gauges_.empty(); }
   double time() const { return time_; }
   /// The next time that it must be shown the run.
   double due() const;

@@ -20,13 +20,11 @@ double Impacts::heat_jointed_ball(World& world, IslandSystem& system, std::uint3
   std::vector<Twist> response(system.bodies.size());  // to a unit impulse on the ball
   response[slot].linear = system.bodies[slot].inverse_mass * normal;
   std::vector<std::uint32_t> equalities;
-  std::vector<double> amounts;
-  for (std::uint32_t i = 0; i < system.rows.size(); ++i) {
+  std::vector<double> amounts(system.rows.size());
+  for (std::uint32_t i = 0; i < system.rows.size(); ++i)
     if (system.rows[i].is(Row::Kind::Equality)) equalities.push_back(i);
-    amounts.push_back(-system.along(i, response));
-  }
   system.activate(equalities);
-  system.solve(amounts);
+  system.solve([&](std::uint32_t row) { return -system.along(row, response); }, amounts);
   for (const std::uint32_t row : equalities) system.respond(row, amounts[row], response);
 
   const double inverse_mass = dot(normal, response[slot].linear);

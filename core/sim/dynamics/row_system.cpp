@@ -16,28 +16,12 @@ double RowSystem::rate_of(std::uint32_t row) const {
   return sum;
 }
 
-double RowSystem::along(std::uint32_t row, std::span<const Twist> twists) const {
-  double sum = 0;
-  for (const auto& [body, linear, angular] : rows.terms_of(row))
-    sum += dot(linear, twists[body].linear) + dot(angular, twists[body].angular);
-  return sum;
-}
-
 double RowSystem::inverse_mass_of(std::uint32_t row) const {
   double sum = 0;
   for (const auto& [body, linear, angular] : rows.terms_of(row))
     sum += bodies[body].inverse_mass * squared(linear) +
            dot(angular, bodies[body].inverse_inertia * angular);
   return sum;
-}
-
-void RowSystem::respond(std::uint32_t row, double amount, std::span<Twist> twists) const {
-  if (amount == 0) return;
-  for (const auto& [body, linear, angular] : rows.terms_of(row)) {
-    if (!bodies[body].is_dynamic()) continue;
-    twists[body].linear += amount * bodies[body].inverse_mass * linear;
-    twists[body].angular += bodies[body].inverse_inertia * (amount * angular);
-  }
 }
 
 void RowSystem::lay_out() {
@@ -51,7 +35,7 @@ void RowSystem::lay_out() {
       if (!bodies[terms[term].body].is_dynamic()) continue;
       std::vector<Side>& sides = sides_[terms[term].body];
       assert(sides.empty() || sides.back().place != place);  // a row names a body once
-      sides.push_back({place, term});
+      sides.push_back({place, rows.first_term_of(independent_[place]) + term});
       first = std::min(first, sides[0].place);
     }
   }
@@ -61,17 +45,16 @@ void RowSystem::lay_out() {
 
 void RowSystem::fill_matrix() {
   matrix_.clear();
-  const auto term_of = [&](const Side& side) -> const RowTerm& {
-    return rows.terms_of(independent_[side.place])[side.term];
-  };
   for (std::size_t body = 0; body < bodies.size(); ++body) {
-    for (auto side = sides_[body].begin(); side != sides_[body].end(); ++side) {
-      const Vec3 shift = bodies[body].inverse_mass * term_of(*side).linear;
-      const Vec3 turn = bodies[body].inverse_inertia * term_of(*side).angular;
-      double* column = matrix_.column(side->place);
-      for (auto other = side; other != sides_[body].end(); ++other)
-        column[other->place - side->place] +=
-            dot(shift, term_of(*other).linear) + dot(turn, term_of(*other).angular);
+    const std::span<const Side> sides = sides_[body];
+    for (auto side = sides.begin(); side != sides.end(); ++side) {
+      const RowTerm& own = rows.term(side->term);
+      const Twist response{bodies[body].inverse_mass * own.linear,
+                           bodies[body].inverse_inertia * own.angular};
+      const std::uint32_t place = side->place;
+      double* column = matrix_.column(place);
+      for (auto other = side; other != sides.end(); ++other)
+        column[other->place - place] += rate_along(rows.term(other->term), response);
     }
   }
 }
@@ -107,14 +90,6 @@ void RowSystem::factor() {
   matrix_.factor(kRoundingPivot);
 }
 
-void RowSystem::solve(std::span<double> amounts) {
-  assert(amounts.size() == rows.size());
-  for (std::size_t i = 0; i < independent_.size(); ++i) packed_[i] = amounts[independent_[i]];
-  matrix_.solve(packed_);
-  std::ranges::fill(amounts, 0);
-  for (std::size_t i = 0; i < independent_.size(); ++i) amounts[independent_[i]] = packed_[i];
-}
-
 // With the redundant rows as C times the independent ones, giving them amounts y takes Cᵀ·y from
 // the others. The elastic energy is least where (K_r + C·K·Cᵀ)·y = C·K·λ, for compliances K.
 void RowSystem::prepare_sharing(std::span<const double> compliances) {
@@ -128,10 +103,7 @@ void RowSystem::prepare_sharing(std::span<const double> compliances) {
     for (const auto& [body, linear, angular] : rows.terms_of(redundant_[i])) {
       const Twist response{bodies[body].inverse_mass * linear,
                            bodies[body].inverse_inertia * angular};
-      for (const Side& side : sides_[body]) {
-        const RowTerm& term = rows.terms_of(independent_[side.place])[side.term];
-        own[side.place] += dot(term.linear, response.linear) + dot(term.angular, response.angular);
-      }
+      for (const Side& side : sides_[body]) own[side.place] += rate_along(rows.term(side.term), response);
     }
     matrix_.solve(own);
   }
@@ -175,11 +147,10 @@ bool RowSystem::step_toward_rows() {
     double scale = rows[row].size;
     for (const RowTerm& term : rows.terms_of(row))
       scale += largest(abs(bodies[term.body].pose.position));
-    amounts_[row] = -rows[row].value;
     is_needed = is_needed || std::abs(rows[row].value) > kPositionRoundoff * scale;
   }
   if (!is_needed) return false;
-  solve(amounts_);
+  solve([&](std::uint32_t row) { return -rows[row].value; }, amounts_);
   respond_to_all(amounts_);
   double turn = kLongestProjectionTurn;
   for (const Twist& move : twists_) turn = std::max(turn, length(move.angular));
@@ -195,8 +166,7 @@ bool RowSystem::step_toward_rows() {
 
 RowSystem::Projection RowSystem::project_velocities() {
   amounts_.resize(rows.size());
-  for (const std::uint32_t row : independent_) amounts_[row] = -rate_of(row);
-  solve(amounts_);
+  solve([&](std::uint32_t row) { return -rate_of(row); }, amounts_);
   respond_to_all(amounts_);
   Projection done;
   for (const std::uint32_t row : independent_) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "core/base/band_matrix.hpp"
 #include "core/sim/dynamics/rows.hpp"
 
@@ -17,11 +19,22 @@ class RowSystem {
   /// ġ
   double rate_of(std::uint32_t row) const;
   /// The row's Jacobian times a twist of each body.
-  double along(std::uint32_t row, std::span<const Twist> twists) const;
+  double along(std::uint32_t row, std::span<const Twist> twists) const {
+    double sum = 0;
+    for (const RowTerm& term : rows.terms_of(row)) sum += rate_along(term, twists[term.body]);
+    return sum;
+  }
   /// How much a unit impulse on the row changes its rate, while no other row acts.
   double inverse_mass_of(std::uint32_t row) const;
   /// Adds to each body's twist what an amount of impulse or force on the row gives it.
-  void respond(std::uint32_t row, double amount, std::span<Twist> twists) const;
+  void respond(std::uint32_t row, double amount, std::span<Twist> twists) const {
+    if (amount == 0) return;
+    for (const auto& [body, linear, angular] : rows.terms_of(row)) {
+      if (!bodies[body].is_dynamic()) continue;
+      twists[body].linear += amount * bodies[body].inverse_mass * linear;
+      twists[body].angular += bodies[body].inverse_inertia * (amount * angular);
+    }
+  }
 
   /// Makes these rows the active ones, finds which of them the earlier ones imply in this pose, and
   /// factors the rest. Rows that share bodies should stand near each other. With `softness`, each
@@ -41,9 +54,16 @@ class RowSystem {
   /// The same for some rows, which must be activated before they are solved.
   double work_for(std::span<const std::uint32_t> active);
 
-  /// Takes for each row the change of rate that is wanted, and leaves the amounts that give it.
-  /// Those of redundant and inactive rows are 0.
-  void solve(std::span<double> amounts);
+  /// Gives each row the amount that brings about a change of rate, which `wanted(row)` gives. Those
+  /// of redundant and inactive rows are 0.
+  template <class Wanted>
+  void solve(const Wanted& wanted, std::span<double> amounts) {
+    assert(amounts.size() == rows.size());
+    for (std::size_t i = 0; i < independent_.size(); ++i) packed_[i] = wanted(independent_[i]);
+    matrix_.solve(packed_);
+    std::ranges::fill(amounts, 0);
+    for (std::size_t i = 0; i < independent_.size(); ++i) amounts[independent_[i]] = packed_[i];
+  }
   /// Prepares `share` for this pose. A row's compliance is how far it would give under a unit force
   /// if it were elastic.
   void prepare_sharing(std::span<const double> compliances);
@@ -66,7 +86,7 @@ class RowSystem {
   /// An active row as one of its bodies has it.
   struct Side {
     std::uint32_t place = 0;  ///< in `independent_`
-    std::uint32_t term = 0;
+    std::uint32_t term = 0;   ///< among all the rows'
   };
 
   void lay_out();

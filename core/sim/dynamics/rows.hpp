@@ -43,6 +43,16 @@ struct RowTerm {
   Vec3 angular;
 };
 
+/// What a twist of its body adds to a row's rate. It is summed two numbers at a time.
+inline double rate_along(const RowTerm& term, const Twist& twist) {
+  using Two = double __attribute__((vector_size(2 * sizeof(double))));
+  const auto& [body, linear, angular] = term;
+  const Two sum = Two{linear.x, linear.y} * Two{twist.linear.x, twist.linear.y} +
+                  Two{linear.z, angular.x} * Two{twist.linear.z, twist.angular.x} +
+                  Two{angular.y, angular.z} * Two{twist.angular.y, twist.angular.z};
+  return sum[0] + sum[1];
+}
+
 /// One scalar constraint g on any number of bodies, and on time. It is in metres: an angle is
 /// multiplied by a size.
 ///   ġ = Σ (linear·v + angular·ω) + time_rate      g̈ = Σ (linear·v̇ + angular·ω̇) + bias
@@ -80,36 +90,41 @@ struct Row {
   double spring_force(double rate) const { return load - stiffness * value - damping * rate; }
 };
 
-/// Rows with their terms.
+/// Rows with their terms. They are made again for every evaluation of the forces, so their room is
+/// kept, and they are written straight into it.
 class Rows {
  public:
   void clear(bool is_planar) {
     is_planar_ = is_planar;
     fault = nullptr;
-    rows_.clear();
-    terms_.clear();
-    starts_.assign(1, 0);
+    row_count_ = term_count_ = 0;
   }
 
-  void add(const Row& row, std::initializer_list<RowTerm> terms) {
-    terms_.insert(terms_.end(), terms);
-    finish(row);
+  [[gnu::always_inline]] void add(const Row& row, const RowTerm& first, const RowTerm& second) {
+    if (!has_room()) grow();
+    RowTerm* next = &terms_[term_count_];
+    next[0] = flattened(first);
+    next[1] = flattened(second);
+    term_count_ += 2;
+    append(row);
   }
   /// For a row that is built term by term. Those on one body are added up.
   void add_term(const RowTerm& term) {
-    const auto same = std::find_if(terms_.begin() + starts_.back(), terms_.end(),
-                                   [&](const RowTerm& each) { return each.body == term.body; });
-    if (same == terms_.end()) return terms_.push_back(term);
+    if (!has_room()) grow();
+    const std::span<RowTerm> terms = open_terms();
+    const auto same = std::ranges::find(terms, term.body, &RowTerm::body);
+    if (same == terms.end()) {
+      terms_[term_count_++] = term;
+      return;
+    }
     same->linear += term.linear;
     same->angular += term.angular;
   }
-  /// Ends such a row. In a planar scene it keeps only what lies in the plane.
+  /// Ends such a row.
   void finish(const Row& row) {
-    rows_.push_back(row);
-    for (RowTerm& term : std::span(terms_).subspan(is_planar_ ? starts_.back() : terms_.size()))
-      term = {term.body, kept(term.linear, in_plane(term.linear)),
-              kept(term.angular, about_z(term.angular))};
-    starts_.push_back(static_cast<std::uint32_t>(terms_.size()));
+    if (!has_room()) grow();
+    for (RowTerm& term : open_terms()) term = flattened(term);
+    append(row);
   }
 
   /// The most that a motor's row can give, while the rows have some forces.
@@ -119,24 +134,50 @@ class Rows {
                             : own.effort;
   }
 
-  std::uint32_t size() const { return static_cast<std::uint32_t>(rows_.size()); }
+  std::uint32_t size() const { return row_count_; }
   const Row& operator[](std::uint32_t row) const { return rows_[row]; }
   std::span<const RowTerm> terms_of(std::uint32_t row) const {
-    return {terms_.data() + starts_[row], starts_[row + 1] - starts_[row]};
+    return {terms_.data() + starts_[row], terms_.data() + starts_[row + 1]};
   }
+  /// All rows' terms stand in one list.
+  std::uint32_t first_term_of(std::uint32_t row) const { return starts_[row]; }
+  const RowTerm& term(std::uint32_t index) const { return terms_[index]; }
 
   const Diagnostic* fault = nullptr;  ///< of a joint's formula that had no value
 
  private:
-  /// One that lies across the plane is left with nothing, or what rounding leaves of it would hold.
-  static Vec3 kept(const Vec3& whole, const Vec3& part) {
+  /// In a planar scene a term keeps only what lies in the plane. One that lies across it is left
+  /// with nothing, or what rounding leaves of it would hold.
+  [[gnu::always_inline]] RowTerm flattened(const RowTerm& term) const {
     constexpr double kAcrossThePlane = 1e-8;
-    return squared(part) > squared(kAcrossThePlane) * squared(whole) ? part : Vec3(0);
+    if (!is_planar_) return term;
+    const auto& [body, linear, angular] = term;
+    const bool moves = std::abs(linear.x) + std::abs(linear.y) > kAcrossThePlane * std::abs(linear.z);
+    const bool turns = std::abs(angular.z) > kAcrossThePlane * (std::abs(angular.x) + std::abs(angular.y));
+    return {body, moves ? in_plane(linear) : Vec3(0), turns ? about_z(angular) : Vec3(0)};
+  }
+
+  bool has_room() const { return row_count_ < row_room_ && term_count_ + 2 <= 2 * row_room_; }
+  [[gnu::noinline]] void grow() {
+    row_room_ = 2 * row_room_ + 16;
+    rows_.resize(row_room_);
+    terms_.resize(2 * std::size_t{row_room_});
+    starts_.resize(row_room_ + 1);
+  }
+  std::span<RowTerm> open_terms() {
+    return std::span(terms_).first(term_count_).subspan(starts_[row_count_]);
+  }
+  [[gnu::always_inline]] void append(const Row& row) {
+    rows_[row_count_] = row;
+    starts_[++row_count_] = term_count_;
   }
 
   std::vector<Row> rows_;
   std::vector<RowTerm> terms_;
-  std::vector<std::uint32_t> starts_{0};
+  std::vector<std::uint32_t> starts_;
+  std::uint32_t row_count_ = 0;
+  std::uint32_t term_count_ = 0;
+  std::uint32_t row_room_ = 0;
   bool is_planar_ = false;
 };
 

@@ -17,9 +17,10 @@ void add_wall_rows(const World& world, IslandSystem& system) {
     const Placed own{world.bodies[system.members()[slot]].collider, system.bodies[slot].pose};
     for (const BodyState& wall : std::span(world.bodies).subspan(world.object_count))
       if (const double depth = wall.collider.is_half_space() ? depth_beyond(own, wall) : 0;
-          depth > 0)
-        system.rows.add({.value = -depth, .kind = Row::Kind::Stop, .size = own.collider.radius},
-                        {{slot, wall.axes[2]}});
+          depth > 0) {
+        system.rows.add_term({slot, wall.axes[2]});
+        system.rows.finish({.value = -depth, .kind = Row::Kind::Stop, .size = own.collider.radius});
+      }
   }
 }
 

@@ -1,5 +1,6 @@
 #include "core/sim/joints/coordinate_laws.hpp"
 
+#include "core/base/words.hpp"
 #include "core/reflect/pointer.hpp"
 #include "core/scene/parameters.hpp"
 
@@ -13,10 +14,12 @@ CoordinateLaws::CoordinateLaws(const AxisJoint& joint, double unit,
       motor_(motor),
       stiffness_(joint.stiffness),
       damping_(joint.damping),
-      relaxed_(unit * joint.relaxed) {
-  if (is_zero(joint.load) && !joint.drive) return;
+      relaxed_(unit * joint.relaxed),
+      constant_load_(is_zero(joint.load) ? std::nullopt : parse_number(joint.load.text)) {
+  const bool has_load_formula = !is_zero(joint.load) && !constant_load_;
+  if (!has_load_formula && !joint.drive) return;
   Formulas formulas;
-  if (!is_zero(joint.load))
+  if (has_load_formula)
     formulas.load.emplace(joint.load.text, source.scene, child_pointer(source.pointer, load_field));
   if (joint.drive) {
     constexpr std::array<std::string_view, 1> kVariable{"t"};
@@ -33,7 +36,7 @@ CoordinateLaws::CoordinateLaws(const AxisJoint& joint, double unit,
 }
 
 double CoordinateLaws::load(const JointState& joint, Rows& rows) const {
-  if (!formulas_ || !formulas_->load) return 0;
+  if (!formulas_ || !formulas_->load) return constant_load_.value_or(0);
   const MechanismState& whole = *joint.whole;
   const LiveMotion::StateOf state_of = [&whole](std::size_t object) {
     const RigidBody& body = whole.body(whole.slot_of(object));

@@ -18,6 +18,9 @@ class CoordinateLaws {
   bool depends_on_time() const {
     return formulas_ && (formulas_->drive || formulas_->load->reads_time());
   }
+  /// Whether its load is a plain number, which `set_load` may then change.
+  bool has_constant_load() const { return constant_load_.has_value(); }
+  void set_load(double load) { constant_load_ = load; }
   /// `scale` turns q into metres. `held_inverse_mass` is q's while the joint's other rows hold, or
   /// 0 if they make no difference.
   void add_rows(const JointRow& coordinate, double scale, double held_inverse_mass,
@@ -31,7 +34,7 @@ class CoordinateLaws {
   };
 
   bool has_spring() const {
-    return stiffness_ > 0 || damping_ > 0 || (formulas_ && formulas_->load);
+    return stiffness_ > 0 || damping_ > 0 || constant_load_ || (formulas_ && formulas_->load);
   }
   double load(const JointState& joint, Rows& rows) const;
 
@@ -41,6 +44,7 @@ class CoordinateLaws {
   double stiffness_;
   double damping_;
   double relaxed_;
+  std::optional<double> constant_load_;
   std::shared_ptr<const Formulas> formulas_;  ///< if it has either
 };
 

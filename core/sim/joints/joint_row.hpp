@@ -79,8 +79,8 @@ struct JointRows {
   /// `law` gives the row's kind, and the numbers that go with that.
   void add(const JointRow& row, Row law = {}) const {
     std::tie(law.value, law.bias, law.size) = std::tie(row.value, row.bias, size);
-    rows.add(law, {{bodies[0], row.linear[0], row.angular[0]},
-                   {bodies[1], row.linear[1], row.angular[1]}});
+    rows.add(law, {bodies[0], row.linear[0], row.angular[0]},
+                   {bodies[1], row.linear[1], row.angular[1]});
   }
   void add_stop(JointRow row, double at = 0) const {
     row.value -= at;
@@ -162,6 +162,7 @@ struct SharedBasis {
 
   /// Holds the ends from turning at all.
   void hold_turning(const JointState& joint, const JointRows& rows) const {
+#pragma GCC unroll 3
     for (int about = 0; about < 3; ++about)
       rows.add(right_angle_row(axis(joint, 0, (about + 1) % 3), axis(joint, 1, (about + 2) % 3),
                                joint.size));
@@ -204,7 +205,11 @@ struct CommonPoint {
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
-    for (int axis = 0; axis < 3; ++axis) rows.add(offset_row(d, axis_vector(axis)));
+    const auto& [from, to] = d.arms;
+    // These are offset_row for each axis, without the products with 0.
+    rows.add({{Vec3(-1, 0, 0), Vec3(1, 0, 0)}, {Vec3(0, -from.z, from.y), Vec3(0, to.z, -to.y)}, d.value.x, d.bias.x});
+    rows.add({{Vec3(0, -1, 0), Vec3(0, 1, 0)}, {Vec3(from.z, 0, -from.x), Vec3(-to.z, 0, to.x)}, d.value.y, d.bias.y});
+    rows.add({{Vec3(0, 0, -1), Vec3(0, 0, 1)}, {Vec3(-from.y, from.x, 0), Vec3(to.y, -to.x, 0)}, d.value.z, d.bias.z});
   }
 
   /// The end whose idea of the joint is written: the world, if that is one.

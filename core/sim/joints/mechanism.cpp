@@ -181,6 +181,26 @@ std::optional<Vec2> Mechanism::coordinate_of(std::size_t joint,
   return Vec2(row.value, rate_of(row, ends[0], ends[1]));
 }
 
+bool Mechanism::has_constant_load(std::size_t joint) const {
+  const auto place = layout_->place_of_joint.find(joint);
+  return place != layout_->place_of_joint.end() &&
+         std::visit(
+             [](const auto& law) {
+               if constexpr (requires { law.laws; }) return law.laws.has_constant_load();
+               return false;
+             },
+             joints_[place->second].law);
+}
+
+void Mechanism::set_load(std::size_t joint, double load) {
+  assert(has_constant_load(joint));
+  std::visit(
+      [load](auto& law) {
+        if constexpr (requires { law.laws; }) law.laws.set_load(load);
+      },
+      joints_[layout_->place_of_joint.at(joint)].law);
+}
+
 std::vector<RigidBody> Mechanism::ends_in(const Scene& scene) const {
   std::vector<RigidBody> bodies(1);
   for (const std::uint32_t index : objects()) {

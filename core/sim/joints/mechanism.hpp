@@ -41,6 +41,11 @@ class Mechanism {
   /// A joint's coordinate and its rate, with the objects in some state. Nothing if it is not here.
   std::optional<Vec2> coordinate_of(std::size_t joint, const LiveMotion::StateOf& state_of) const;
 
+  /// Whether a joint is here, and its load is a plain number.
+  bool has_constant_load(std::size_t joint) const;
+  /// For such a joint.
+  void set_load(std::size_t joint, double load);
+
   /// Adds the same rows in the same order every time.
   void add_rows(const Ends& ends, Rows& rows) const;
   /// Counts whole turns, and so must be called at least twice in each.

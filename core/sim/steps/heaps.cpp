@@ -79,8 +79,8 @@ void Islands::grow_heap(StepState& state, IslandIndex index) {
 }
 
 /// Now and then, parts that are no longer near each other go their own ways. A small one stays
-/// until it has stopped bouncing. Returns whether any of
-/// it is left.
+/// until it has stopped bouncing and sliding over itself, which are slow to follow exactly, and no
+/// longer worth it. Returns whether any of it is left.
 bool Islands::split_heap(StepState& state, IslandIndex index) {
   constexpr std::uint32_t kStepsPerSplit = 4;
   if (islands_[index].age % kStepsPerSplit != kStepsPerSplit - 1) return true;
@@ -107,9 +107,16 @@ bool Islands::split_heap(StepState& state, IslandIndex index) {
     return choose_method({.bodies = part.members.size(), .last = Method::Stepped}) ==
            Method::Stepped;
   };
+  const std::vector<bool> is_sliding =
+      is_large(parts.back()) ? std::vector<bool>()
+                             : std::get<Stepped>(islands_[index].method).find_sliding(state.world);
+  const auto is_unsettled = [&](const Island& part) {
+    return is_bouncing(state, part.members) ||
+           std::ranges::any_of(part.members, [&](BodyIndex member) { return is_sliding[member]; });
+  };
   std::vector<BodyIndex> kept;
   for (Island& part : parts)
-    if (is_large(part) ? &part == parts.data() : is_bouncing(state, part.members))
+    if (is_large(part) ? &part == parts.data() : is_unsettled(part))
       std::ranges::copy(std::exchange(part.members, {}), std::back_inserter(kept));
   if (kept.size() == members.size()) return true;
   std::ranges::sort(kept);

@@ -11,6 +11,12 @@
 #include "core/sim/methods/flight/flight.hpp"
 
 namespace carom {
+namespace {
+
+/// A plan may last so many times the interval between loads, so that the next comes before its end.
+constexpr double kJustOver = 1.001;
+
+}  // namespace
 
 IslandIndex Islands::create(const Island& island, Method method) {
   assert(method != Method::Flight && std::ranges::is_sorted(island.members));
@@ -68,11 +74,21 @@ void Islands::stop(StepState& state, IslandIndex index) {
              island.method);
 }
 
+/// While it moves, a heap keeps its contacts to itself, and the smooth method its joints' forces.
+void Islands::publish(StepState& state, IslandIndex index) {
+  RunningIsland& island = islands_[index];
+  if (island.is_asleep || island.members.empty()) return;
+  if (auto* heap = std::get_if<Stepped>(&island.method))
+    island.pairs = heap->publish(state, island.members);
+  if (auto* smooth = std::get_if<Smooth>(&island.method))
+    smooth->publish(state, island, work_.of<Smooth>());
+}
+
 /// Appends its members to a list.
 void Islands::dissolve(StepState& state, IslandIndex index, std::vector<BodyIndex>& members) {
   stop(state, index);
   RunningIsland& island = islands_[index];
-  island.publish_contacts(state);
+  publish(state, index);
   for (const BodyIndex member : island.members) {
     BodyState& body = state.world.bodies[member];
     if (island.is_asleep) {
@@ -120,7 +136,7 @@ bool Islands::falls_asleep(StepState& state, IslandIndex index) {
 void Islands::sleep(StepState& state, IslandIndex index, double share) {
   RunningIsland& island = islands_[index];
   put_to_sleep(state, island.members, share);
-  island.publish_contacts(state);
+  publish(state, index);
   island.plan = {kNever};
   ++island.serial;
   // Whatever was coming toward it must look again.
@@ -154,7 +170,6 @@ void Islands::rest(StepState& state, BodyIndex body) {
 }
 
 void Islands::reload(StepState& state, std::span<const BodyIndex> bodies, double seconds) {
-  constexpr double kJustOver = 1.001;  // so that the next reload comes before the plan's end
   std::vector<std::uint32_t> versions;
   for (const BodyIndex body : bodies) versions.push_back(state.world.bodies[body].version);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -172,6 +187,22 @@ void Islands::reload(StepState& state, std::span<const BodyIndex> bodies, double
       islands_[index].plan.ends_in_event = false;  // it has not got that far
       renew(state, index);
     }
+  }
+  state.longest_plan = kNever;
+}
+
+// The particles method picks its way of stepping from the forces, when its island is formed.
+void Islands::restart(StepState& state, BodyIndex body, double seconds) {
+  Stay& stay = state.world.bodies[body].stay;
+  std::tie(stay.since, stay.is_creeping) = std::pair(state.time(), false);
+  state.longest_plan = kJustOver * seconds;
+  if (const RunningIsland* island = of(body);
+      island != nullptr && !island->is_asleep &&
+      !std::holds_alternative<ParticleSteps>(island->method)) {
+    islands_[island_of_[body]].plan.ends_in_event = false;  // it has not got that far
+    renew(state, island_of_[body]);
+  } else {
+    regroup(state, body, std::nullopt);
   }
   state.longest_plan = kNever;
 }
@@ -225,7 +256,7 @@ void Islands::stop_all(StepState& state) {
          (std::holds_alternative<Smooth>(islands_[i].method) && !islands_[i].is_asleep)))
       drifting.push_back(i);
     stop(state, i);
-    islands_[i].publish_contacts(state);
+    publish(state, i);
     if (const auto* particles = std::get_if<ParticleSteps>(&islands_[i].method))
       particles->publish(state);
   }

@@ -25,11 +25,6 @@ struct RunningIsland : Island {
   std::uint32_t serial = 0;  ///< grows with each plan, making the end of the last one stale
 
   bool is_heap() const { return std::holds_alternative<Stepped>(method); }
-  /// A heap keeps its contacts to itself while it moves.
-  void publish_contacts(StepState& state) {
-    if (is_heap() && !is_asleep && !members.empty())
-      pairs = std::get<Stepped>(method).publish(state, members);
-  }
 };
 
 /// Keeps every object that can move in an island, and every island moving. An object in flight is
@@ -54,6 +49,9 @@ class Islands {
   /// Starts again whatever moves some bodies, whose loads have changed and will hold for some
   /// seconds.
   void reload(StepState& state, std::span<const BodyIndex> bodies, double seconds);
+  /// The same for a body whose generators or joints have been given other forces. It may wake, or
+  /// change its method. The next such change is expected in some seconds.
+  void restart(StepState& state, BodyIndex body, double seconds);
   /// Whether all that moves with a body is slower than some speed, and has nothing to start it
   /// again.
   bool may_rest(const StepState& state, BodyIndex body, double speed) const;
@@ -114,6 +112,7 @@ class Islands {
   // islands.cpp
   void start(StepState& state, IslandIndex index);
   void stop(StepState& state, IslandIndex index);
+  void publish(StepState& state, IslandIndex index);
   bool falls_asleep(StepState& state, IslandIndex index);
   void sleep(StepState& state, IslandIndex index, double share);
   IslandIndex create(const Island& island, Method method);

@@ -35,19 +35,6 @@ double step_for(const World& world) {
   return std::ldexp(1.0, std::ilogb(is_slow ? world.time_step : world.time_scale / 64));
 }
 
-void mark_contacts(const StepState& state, Frame& frame) {
-  const auto ref_to = [&](BodyIndex body) {
-    return body < state.world.object_count ? object_at(frame.scene, body).id : kNoObject;
-  };
-  frame.contacts.clear();
-  for (const Pair& pair : state.pairs.all())
-    for (const CachedPoint& point : state.contacts.of(pair))
-      if (const double force = dot(point.force, point.normal); force > 0)
-        frame.contacts.push_back({ref_to(pair.a), ref_to(pair.b),
-                                  state.world.bodies[pair.a].motion.path.position + point.arm_a,
-                                  point.normal, point.force, force * state.world.time_step});
-}
-
 }  // namespace
 
 StepSolver::StepSolver(const Frame& from)
@@ -167,25 +154,46 @@ void StepSolver::handle(const StepEvent& event) {
   }
 }
 
-void StepSolver::sample(double time, Frame& frame) const {
-  StepState state = state_;
-  Islands islands = islands_;
-  state.now = std::max(time - state.start, state.now);
+double StepSolver::now_at(double time) const {
+  double now = std::max(time - state_.start, state_.now);
   // Rounding the time can take it just past the end of a plan.
-  for (const RunningIsland& island : islands.all())
-    state.now = std::min(state.now, island.plan.until);
-  state.world.tally.wall_impulses.add(islands.force_on_walls(state), state.now);
-  islands.stop_all(state);
-  if (soft_) soft_->soft().write_to(state, frame.scene);
-  state.world.write_to(frame, time);
-  frame.sleepers = soft_ && soft_->soft().is_asleep() ? soft_count(frame.scene) : 0;
-  frame.in_heaps = 0;
-  for (const RunningIsland& island : islands.all())
-    if (island.is_asleep || island.is_heap())
-      (island.is_asleep ? frame.sleepers : frame.in_heaps) += island.members.size();
-  mark_contacts(state, frame);
-  if (soft_) soft_->mark_contacts(frame);
-  state.impacts.write_to(frame, time);
+  for (const RunningIsland& island : islands_.all()) now = std::min(now, island.plan.until);
+  return now;
+}
+
+// Soft bodies keep their own account of which objects are at rest.
+bool StepSolver::can_change(const LoadChanges& changes) const {
+  return !soft_ && std::ranges::all_of(changes.joints, [&](const auto& change) {
+    return std::ranges::any_of(state_.world.mechanisms, [&](const Mechanism& mechanism) {
+      return mechanism.has_constant_load(change.first);
+    });
+  });
+}
+
+void StepSolver::change_loads(double time, const Scene& first, const LoadChanges& changes) {
+  assert(can_change(changes));
+  World& world = state_.world;
+  state_.now = now_at(time);
+  const double interval = time - std::exchange(last_change_, time);
+  std::vector<std::pair<BodyIndex, std::uint32_t>> loaded;  // with their versions
+  const auto add = [&](std::size_t object) {
+    if (const BodyState& body = world.bodies[object]; body.is_dynamic())
+      loaded.emplace_back(object, body.version);
+  };
+  std::ranges::for_each(changes.objects, add);
+  if (!loaded.empty()) world.field = std::make_shared<const ForceField>(first);
+  for (const auto& [joint, load] : changes.joints) {
+    for (Mechanism& mechanism : world.mechanisms) {
+      if (!mechanism.has_constant_load(joint)) continue;
+      mechanism.set_load(joint, load);
+      std::ranges::for_each(mechanism.objects(), add);
+    }
+  }
+  // One with a new path has been started again already, with another of its island.
+  for (const auto& [body, version] : loaded)
+    if (world.bodies[body].version == version) islands_.restart(state_, body, interval);
+  state_.work += 2 + world.object_count / 50.0;
+  predict_changes();
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/object_states.hpp"
 #include "core/sim/steps/islands.hpp"
 #include "core/sim/steps/step_queue.hpp"
 #include "core/sim/watchdog.hpp"
@@ -19,8 +20,20 @@ class StepSolver {
   /// Commits the events up to `time`, while the budget lasts. Throws RunError.
   Progress advance(double time, Budget& budget);
   double time() const { return state_.time(); }
+  const std::optional<Diagnostic>& warning() const { return state_.world.warning; }
+
+  /// Whether it can go on through such changes, and need not be made again.
+  bool can_change(const LoadChanges& changes) const;
+  /// Makes them at the time that it has reached. `first` is its first scene, with the changes.
+  void change_loads(double time, const Scene& first, const LoadChanges& changes);
+
+  // sampling.cpp
+
   /// Writes the state at `time` over the first frame's, stopping everything there on a copy.
   void sample(double time, Frame& frame) const;
+  /// The same for the objects alone, with no copy. Returns false, having written nothing, unless
+  /// they are all in flight or asleep.
+  bool sample(double time, ObjectStates& states) const;
 
   const ImpactLog& impacts() const { return state_.impacts; }
   std::size_t bytes() const;
@@ -31,6 +44,7 @@ class StepSolver {
   void handle(const StepEvent& event);
   bool holds(const StepEvent& event) const;
   void schedule_soft();
+  double now_at(double time) const;
 
   // prediction.cpp
   void predict_changes();
@@ -49,6 +63,7 @@ class StepSolver {
   /// None if nothing is soft. Copies of the solver share it until one of them takes a step.
   std::shared_ptr<SoftCoupling> soft_;
   double soft_due_ = 0;  ///< when its next step begins
+  double last_change_ = 0;  ///< of any load
 };
 
 }  // namespace carom

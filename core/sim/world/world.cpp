@@ -139,7 +139,7 @@ void World::write_to(Frame& frame, double elapsed) const {
     object.velocity = body.motion.path.velocity;
     if (!body.inertia.can_turn()) continue;
     object.spin = body.spin() / kDegree;
-    if (body.motion.orientation != (*first_orientations_)[i])
+    if (body.motion.orientation != first_orientation(i))
       turn_to(object, to_angles(body.motion.orientation),
               (body.earlier_turn + body.turn.z) / kDegree);
   }
@@ -190,7 +190,7 @@ double World::potential_of(const BodyState& body, const Vec3& shift) const {
 
 Vec3 World::wrap(BodyState& body) {
   Vec3& position = body.motion.path.position;
-  if (box.walls != Walls::Wrap || largest(abs(position) - box.size / 2.0) <= 0) return {};
+  if (!has_left_box(position)) return {};
   const Vec3 jump = box.size * round((nearest_image(position, box.size) - position) / box.size);
   tally.input += potential_of(body, jump) - potential_of(body, Vec3(0));
   position = nearest_image(position, box.size);

@@ -26,6 +26,13 @@ struct World {
   /// Writes the bodies' state over the frame that they came from, which must still have its time.
   void write_to(Frame& frame, double elapsed) const;
 
+  /// An object that still has this keeps the angles that it was given.
+  const Quat& first_orientation(BodyIndex object) const { return (*first_orientations_)[object]; }
+
+  /// Whether a point is outside a wrap-around box.
+  bool has_left_box(const Vec3& point) const {
+    return box.walls == Walls::Wrap && largest(abs(point) - box.size / 2.0) > 0;
+  }
   /// Brings a body that has left a wrap-around box back in. Returns how far that took it.
   Vec3 wrap(BodyState& body);
   /// Adds to what has been dissipated. Rounding and a method's own error can make an amount
@@ -99,7 +106,6 @@ struct World {
   void find_groups();
   double potential_of(const BodyState& body, const Vec3& shift) const;
 
-  /// Of each object. One that still has it keeps the angles that it was given.
   std::shared_ptr<const std::vector<Quat>> first_orientations_;
   std::vector<bool> is_jointed_;  ///< empty if there are no joints
   double unbooked_loss_ = 0;

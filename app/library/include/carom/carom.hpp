@@ -93,7 +93,7 @@ class CAROM_PUBLIC Run {
   struct Samples {
     std::vector<double> times;
     std::vector<std::string> objects;
-    /// For each object and then each time, its position, velocity, rotation and spin. They are NaN
+    /// For each time and then each object, its position, velocity, rotation and spin. They are NaN
     /// while it is not there.
     std::vector<double> states;
   };

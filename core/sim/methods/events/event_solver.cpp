@@ -44,6 +44,11 @@ std::vector<std::uint32_t> spatial_order(const Scene& scene) {
   return order;
 }
 
+Vec3 rotation_after(const Ball& ball, double seconds) {
+  return to_angles(from_rotation_vector(ball.spin * (kDegree * seconds)) *
+                   from_angles(ball.rotation));
+}
+
 }  // namespace
 
 EventSolver::EventSolver(const Frame& from)
@@ -307,6 +312,14 @@ void EventSolver::rebase_clock() {
   queue_.shift(shift);
 }
 
+Path EventSolver::shown_path(Index ball, double time) const {
+  Path path = path_at(ball, time - epoch_);
+  if (box_.walls == Walls::Wrap)
+    path.position = clamp(lists_ ? wrapped(box_, path.position) : path.position, -box_.size / 2.0,
+                          box_.size / 2.0);
+  return path;
+}
+
 void EventSolver::sample(double time, Frame& frame) const {
   frame.tally = tally_;
   hot_walls_.write_to(frame.scene);
@@ -314,18 +327,21 @@ void EventSolver::sample(double time, Frame& frame) const {
   std::vector<Ball>& balls = frame.scene.balls.edit();
   for (Index i = 0; i < balls.size(); ++i) {
     if (is_static(i)) continue;
-    const Path path = path_at(i, time - epoch_);
+    const Path path = shown_path(i, time);
     Ball& ball = balls[ball_events_[i].object];
-    ball.position = box_.walls == Walls::Wrap
-                        ? clamp(lists_ ? wrapped(box_, path.position) : path.position,
-                                -box_.size / 2.0, box_.size / 2.0)
-                        : path.position;
-    ball.velocity = path.velocity;
-    if (ball.spin != Vec3(0))
-      turn_to(ball,
-              to_angles(from_rotation_vector(ball.spin * (kDegree * time)) *
-                        from_angles(ball.rotation)),
-              ball.spin.z * time);
+    std::tie(ball.position, ball.velocity) = std::tie(path.position, path.velocity);
+    if (ball.spin != Vec3(0)) turn_to(ball, rotation_after(ball, time), ball.spin.z * time);
+  }
+}
+
+void EventSolver::sample(double time, const Scene& first, ObjectStates& states) const {
+  for (Index i = 0; i < first.balls.size(); ++i) {
+    if (is_static(i)) continue;
+    const Path path = shown_path(i, time);
+    const std::size_t object = ball_events_[i].object;
+    states.set_path(object, path.position, path.velocity);
+    if (const Ball& ball = first.balls[object]; ball.spin != Vec3(0))
+      states.set_rotation(object, rotation_after(ball, time));
   }
 }
 

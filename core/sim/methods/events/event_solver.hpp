@@ -16,6 +16,7 @@
 #include "core/sim/methods/events/event_queue.hpp"
 #include "core/sim/methods/events/neighbour_lists.hpp"
 #include "core/sim/watchdog.hpp"
+#include "core/sim/object_states.hpp"
 
 namespace carom {
 
@@ -35,6 +36,8 @@ class EventSolver {
   double time() const { return epoch_ + now_; }
   /// Writes the state at `time`, which no uncommitted event may precede, over the first frame's.
   void sample(double time, Frame& frame) const;
+  /// The same for the balls alone, whose states must be those of its first scene.
+  void sample(double time, const Scene& first, ObjectStates& states) const;
   const ImpactLog& impacts() const { return impacts_; }
   std::size_t bytes() const;
 
@@ -75,6 +78,8 @@ class EventSolver {
   bool meets_ball(Index ball) const {
     return ball_events_[ball].pair_time <= ball_events_[ball].border_time;
   }
+  /// As a frame has it.
+  Path shown_path(Index ball, double time) const;
   Path path_at(Index ball, double time) const {
     const BallState& state = balls_[ball];
     if (!falls_) return {state.position + (time - state.since) * state.velocity, state.velocity};

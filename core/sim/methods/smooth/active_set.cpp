@@ -215,6 +215,14 @@ void ActiveSet::list_rows(const IslandSystem& system, bool with_velocities,
   });
 }
 
+bool ActiveSet::holds_velocities(const IslandSystem& system) const {
+  for (std::uint32_t i = 0; i < is_active.size(); ++i)
+    if (is_active[i] && system.rows[i].is(Row::Kind::Motor)) return true;
+  return std::ranges::any_of(closed, [](const ClosedPatch& patch) {
+    return !std::ranges::all_of(patch.frictions(), &Friction::slips);
+  });
+}
+
 bool ActiveSet::is_closed(PairIndex pair) const {
   return std::ranges::any_of(
       closed, [&](const Patch& patch) { return contacts[patch.basis[0]].pair == pair; });

@@ -68,6 +68,8 @@ class ActiveSet {
   /// out unless `with_velocities`.
   void list_rows(const IslandSystem& system, bool with_velocities,
                  std::vector<std::uint32_t>& rows) const;
+  /// Whether there are any such.
+  bool holds_velocities(const IslandSystem& system) const;
 
   bool is_closed(PairIndex pair) const;
   /// Also after moving some strides more.

@@ -45,8 +45,8 @@ void ConstraintForces::add_patch_rows(IslandSystem& system, const ClosedPatch& p
   const Vec3 spin = system.bodies[first.a].spin - system.bodies[first.b].spin;
   const auto add = [&](const Vec3& along, const Vec3& about, double value, double bias) {
     system.rows.add({.value = value, .bias = bias, .size = first.size},
-                    {{first.a, along, cross(shape.arm, along) + about},
-                     {first.b, -along, -cross(arm_b, along) - about}});
+                    {first.a, along, cross(shape.arm, along) + about},
+                     {first.b, -along, -cross(arm_b, along) - about});
   };
   Vec3 gaps;
   Vec3 biases;
@@ -102,6 +102,9 @@ bool ConstraintForces::add_rows(const StepState& state, IslandSystem& system, co
 void ConstraintForces::activate(IslandSystem& system, const ActiveSet& set, bool with_velocities) {
   set.list_rows(system, with_velocities, active_);
   system.activate(active_);
+  working_.clear();
+  for (std::uint32_t i = 0; i < set.is_active.size(); ++i)
+    if (!system.rows[i].is(Row::Kind::Equality) || system.rows[i].is_driven) working_.push_back(i);
 }
 
 // A patch is as stiff as it is large.
@@ -123,9 +126,9 @@ void ConstraintForces::prepare_sharing(IslandSystem& system, const ActiveSet& se
 /// Finds the active rows' forces that cancel what some accelerations do to them.
 void ConstraintForces::hold_against(IslandSystem& system, std::span<const Twist> accelerations,
                                     bool with_bias, std::span<double> forces) const {
-  for (const std::uint32_t row : active_)
-    forces[row] = -system.along(row, accelerations) - (with_bias ? system.rows[row].bias : 0);
-  system.solve(forces);
+  system.solve([&](std::uint32_t row) {
+    return -system.along(row, accelerations) - (with_bias ? system.rows[row].bias : 0);
+  }, forces);
   if (is_sharing_) system.share(forces);
 }
 
@@ -210,11 +213,11 @@ void ConstraintForces::add_slipping_friction(IslandSystem& system, const ActiveS
 /// With the `given_` forces of the joints' other rows.
 void ConstraintForces::solve_active_rows(IslandSystem& system, const ActiveSet& set,
                                          std::span<Twist> accelerations) {
-  for (std::uint32_t i = 0; i < given_.size(); ++i) system.respond(i, given_[i], accelerations);
+  for (const std::uint32_t i : working_) system.respond(i, given_[i], accelerations);
   hold_against(system, accelerations, true, forces_);
   if (set.has_slip()) add_slipping_friction(system, set);
   for (std::uint32_t i = 0; i < forces_.size(); ++i) system.respond(i, forces_[i], accelerations);
-  for (std::uint32_t i = 0; i < given_.size(); ++i) forces_[i] += given_[i];
+  for (const std::uint32_t i : working_) forces_[i] += given_[i];
   // A body with next to no inertia of its own costs digits, which solving for what is left wins
   // back.
   constexpr int kRefinements = 2;
@@ -234,7 +237,7 @@ void ConstraintForces::solve(IslandSystem& system, const ActiveSet& set,
   constexpr int kMaxRounds = 100;
   bool has_brakes = false;
   given_.resize(set.is_active.size());
-  for (std::uint32_t i = 0; i < given_.size(); ++i) {
+  for (const std::uint32_t i : working_) {
     const Row& row = system.rows[i];
     const bool strains = row.is(Row::Kind::Motor) && !set.is_active[i];
     given_[i] = row.is(Row::Kind::Spring) ? row.spring_force(system.rate_of(i))
@@ -250,7 +253,7 @@ void ConstraintForces::solve(IslandSystem& system, const ActiveSet& set,
   for (int round = 1;; ++round) {
     solve_active_rows(system, set, accelerations);
     bool has_settled = true;
-    for (std::uint32_t i = 0; has_brakes && i < given_.size(); ++i) {
+    for (const std::uint32_t i : working_) {
       if (system.rows[i].friction == 0 || set.is_active[i]) continue;
       const double force = set.given[i] * system.rows.effort_of(i, forces_);
       has_settled &= std::abs(force - std::exchange(given_[i], force)) <=
@@ -269,7 +272,7 @@ Vec3 ConstraintForces::forces_from(std::uint32_t first, std::uint32_t count) con
 
 double ConstraintForces::loss(const IslandSystem& system, const ActiveSet& set) const {
   double sum = 0;
-  for (std::uint32_t i = 0; i < set.is_active.size(); ++i) {
+  for (const std::uint32_t i : working_) {
     if (system.rows[i].damping > 0) sum += system.rows[i].damping * squared(system.rate_of(i));
     if (system.rows[i].friction > 0 && !set.is_active[i]) sum -= forces_[i] * system.rate_of(i);
   }
@@ -282,14 +285,17 @@ double ConstraintForces::loss(const IslandSystem& system, const ActiveSet& set) 
 
 double ConstraintForces::input(const IslandSystem& system) const {
   double sum = 0;
-  for (std::uint32_t i = 0; i < forces_.size(); ++i) {
+  for (const std::uint32_t i : working_) {
     const Row& row = system.rows[i];
     sum += forces_[i] * ((row.is(Row::Kind::Motor) && row.friction == 0 ? system.rate_of(i) : 0) -
                          row.time_rate);
     if (row.load != 0) sum += row.load * system.rate_of(i);
-    for (const RowTerm& term : system.rows.terms_of(i))
-      if (term.body < system.members().size() && !system.bodies[term.body].is_dynamic())
-        sum -= forces_[i] * dot(term.linear, system.bodies[term.body].velocity);
+  }
+  for (std::uint32_t slot = 0; slot < system.members().size(); ++slot) {
+    const RigidBody& body = system.bodies[slot];
+    for (std::uint32_t i = 0; !body.is_dynamic() && i < forces_.size(); ++i)
+      for (const RowTerm& term : system.rows.terms_of(i))
+        if (term.body == slot) sum -= forces_[i] * dot(term.linear, body.velocity);
   }
   return sum;
 }

@@ -16,13 +16,13 @@ class DormandPrince {
 
   /// Set these before trying a step.
   State& start() { return start_; }
-  State& first_slope() { return slopes_[0]; }
+  State& first_slope() { return first_slope_; }
 
   /// Returns the step's error, with 1 as the most that will do. `squared_norm(difference)` measures
   /// on that scale.
   template <class Derivative, class Norm>
   double try_step(double seconds, const Derivative& derivative, const Norm& squared_norm) {
-    seconds_ = seconds;
+    begin(seconds);
     for (std::size_t stage = 1; stage < tableau::kEnd; ++stage) take_stage(stage, derivative);
     const double fifth = squared_norm(change_by(tableau::kFifthOrderError));
     const double third = squared_norm(change_by(tableau::kThirdOrderError));
@@ -43,19 +43,24 @@ class DormandPrince {
  private:
   template <class Derivative>
   void take_stage(std::size_t stage, const Derivative& derivative) {
-    change_by(tableau::kStageWeights[stage]);
-    const double time = tableau::kTimes[stage] * seconds_;
-    for (std::size_t i = 0; i < start_.size(); ++i) sum_[i] += start_[i] + time * slopes_[0][i];
-    slopes_[stage].resize(start_.size());
-    derivative(time, sum_, slopes_[stage]);
+    derivative(tableau::kTimes[stage] * seconds_, state_at(stage), rate_);
+    keep_slope(stage);
   }
 
+  void begin(double seconds);
+  const State& state_at(std::size_t stage);
+  void keep_slope(std::size_t stage);
   const State& change_by(const tableau::Weights& weights);
   DenseOutput output();
 
   State start_;
-  std::array<State, tableau::kStages> slopes_;
-  State sum_;
+  State first_slope_;
+  /// Each stage's, less the first, so that a steady slope is followed exactly. Each is padded to
+  /// `stride_` numbers.
+  std::vector<double> slopes_;
+  std::size_t stride_ = 0;
+  State rate_;
+  State sum_;  ///< padded likewise
   double seconds_ = 0;
 };
 

@@ -90,12 +90,12 @@ Plan Smooth::start(StepState& state, const Island& island, Workspace& work) {
 /// motion after all.
 bool Smooth::project(StepState& state, const Pace& pace, Workspace& work) {
   ConstraintForces& forces = work.equations.forces;
-  for (int round = 0; round < kMaxProjections; ++round) {
-    forces.activate(work.system, set_, false);
-    if (!work.system.step_toward_rows()) break;
+  forces.activate(work.system, set_, false);
+  for (int round = 0; round < kMaxProjections && work.system.step_toward_rows(); ++round) {
     if (!forces.add_rows(state, work.system, set_, state.now)) return false;
+    forces.activate(work.system, set_, false);
   }
-  forces.activate(work.system, set_, true);
+  if (set_.holds_velocities(work.system)) forces.activate(work.system, set_, true);
   const RowSystem::Projection done = work.system.project_velocities();
   work.projection_input += done.input;
   return stage_ == Stage::None || done.error <= smooth::kShortStepError / 10 * pace.energy;
@@ -209,15 +209,16 @@ std::optional<Plan> Smooth::smooth_step(StepState& state, const Island& island, 
     const Load& load = world.bodies[island.members[i]].load = work.equations.loads()[i];
     pace.acceleration = std::max(pace.acceleration, length(load.acceleration));
   }
-  const std::vector<RigidBody> projected(work.system.bodies.begin(),
-                                         work.system.bodies.begin() + std::ssize(island.members));
+  if (island.pairs.empty()) work.system.store_joint_forces(world, work.equations.forces.forces());
+  work.projected.assign(work.system.bodies.begin(),
+                        work.system.bodies.begin() + std::ssize(island.members));
   if (!integrate(state, island, pace, work)) return std::nullopt;
   const Plan plan = work.events.search({state, work.system, set_, work.equations, pace}, *output_);
   assert(plan.until >= state.now);
   for (std::size_t i = 0; i < island.members.size(); ++i) {
     BodyState& body = world.bodies[island.members[i]];
     const Equations::Member& member = work.equations.members()[i];
-    if (body.is_dynamic()) body.take_state(projected[i]);
+    if (body.is_dynamic()) body.take_state(work.projected[i]);
     body.set_path({}, {}, plan.until);
     body.curve = curve_of(output_, member);
   }
@@ -289,7 +290,12 @@ void Smooth::stop(StepState& state, const Island& island, Workspace& work) {
   output_.reset();
   for (const BodyIndex member : island.members)
     if (world.field->burns(member)) world.burn(member, state.time());
-  if (!island.pairs.empty() || !set_.is_active.empty()) store_forces(state, island, work);
+  if (!island.pairs.empty()) store_forces(state, island, work);
+}
+
+void Smooth::publish(StepState& state, const Island& island, Workspace& work) {
+  if (stage_ == Stage::SmoothStep && island.pairs.empty() && !set_.is_active.empty())
+    store_forces(state, island, work);
 }
 
 }  // namespace carom

@@ -19,6 +19,7 @@ class Smooth {
     EventSearch events;
     ConvergedStep converged;
     std::vector<CachedPoint> stored;
+    std::vector<RigidBody> projected;  ///< the members, as the step begins
     double projection_input = 0;  ///< the work of motors in bringing the bodies onto their rows
   };
 
@@ -26,6 +27,8 @@ class Smooth {
 
   Plan start(StepState& state, const Island& island, Workspace& work);
   void stop(StepState& state, const Island& island, Workspace& work);
+  /// Once it has stopped and will not start again, gives the joints their forces of now.
+  void publish(StepState& state, const Island& island, Workspace& work);
 
  private:
   /// What its last plan was.

@@ -24,6 +24,20 @@ std::vector<PairIndex> HeapMemory::publish(StepState& state, std::span<const Bod
   return published;
 }
 
+std::vector<bool> HeapMemory::find_sliding(const World& world) const {
+  const auto slides = [](const PackedManifold& manifold) {
+    const float bound = manifold.friction * manifold.normal_force();
+    return bound > 0 && dot(manifold.tangent_force, manifold.tangent_force) >= stepped::kSlidingShare * bound * bound;
+  };
+  std::vector<bool> is_sliding(world.object_count);
+  for (const HeapPair& each : pairs)
+    if (const auto [a, b] = std::pair(bodies[each.a], bodies[each.b]);
+        std::ranges::any_of(std::span(manifolds).subspan(each.first, each.count), slides) &&
+        world.bodies[a].can_move && world.bodies[b].can_move)
+      is_sliding[a] = is_sliding[b] = true;
+  return is_sliding;
+}
+
 bool HeapMemory::expire_sunken(const StepState& state) {
   bool is_any = false;
   for (HeapPair& each : pairs) {

@@ -32,6 +32,8 @@ struct HeapMemory {
 
   /// Copies to the cache the points of some bodies, which are in order. Returns their pairs.
   std::vector<PairIndex> publish(StepState& state, std::span<const BodyIndex> of) const;
+  /// For each of the world's objects, whether it slides with friction on another that can move.
+  std::vector<bool> find_sliding(const World& world) const;
   /// Has each manifold found afresh whose bodies truly overlap by more than a heap at rest may.
   /// Returns whether there is any.
   bool expire_sunken(const StepState& state);

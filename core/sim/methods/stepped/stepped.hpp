@@ -29,6 +29,7 @@ class Stepped {
   std::vector<PairIndex> publish(StepState& state, std::span<const BodyIndex> members) const {
     return memory_.publish(state, members);
   }
+  std::vector<bool> find_sliding(const World& world) const { return memory_.find_sliding(world); }
   std::size_t bytes() const;
   /// Whether a member of a heap that has stopped could meet a neighbour within its next step.
   static bool may_meet(StepState& state, BodyIndex member, const Neighbour& neighbour,
