@@ -20,8 +20,7 @@ constexpr std::size_t kBatchStates = 8000;
 
 struct Sample {
   double time = 0;
-  std::optional<Scene> cast;  ///< if it may have other objects than the sample before
-  ObjectStates states;
+  ObjectMotions motions;
 };
 
 /// Gives each object a column when it is first seen.
@@ -32,11 +31,11 @@ class SampleTable {
     samples_.states.reserve(objects * times * kStateNumbers);
   }
 
-  void add(Sample& sample) {
-    if (sample.cast) find_columns(*sample.cast);
+  void add(const Sample& sample) {
+    find_columns(sample.motions);
     samples_.times.push_back(sample.time);
     row_.assign(samples_.objects.size() * kStateNumbers, std::nan(""));
-    const std::span<const ObjectStates::State> states = sample.states.finish();
+    const std::vector<StateReader::State>& states = reader_.read(sample.motions);
     for (const auto& [object, column] : columns_) {
       double* next = &row_[column * kStateNumbers];
       const auto& [position, velocity, rotation, spin] = states[object];
@@ -72,13 +71,16 @@ class SampleTable {
                        "sample less often");
   }
 
-  void find_columns(const Scene& scene) {
+  /// Scenes share a list until one of them changes it, so most samples have the last one's.
+  void find_columns(const ObjectMotions& motions) {
+    if (motions.balls.begin() == cast_.balls.begin() && motions.bodies.begin() == cast_.bodies.begin()) return;
+    std::tie(cast_.balls, cast_.bodies) = std::tie(motions.balls, motions.bodies);
     columns_.clear();
-    for (std::size_t i = 0; i < object_count(scene); ++i) {
-      if (!is_present(scene, i)) continue;
-      const ObjectRef id = object_at(scene, i).id;
+    for (std::size_t i = 0; i < object_count(cast_); ++i) {
+      if (!is_present(cast_, i)) continue;
+      const ObjectRef id = object_at(cast_, i).id;
       const auto [found, is_new] = column_of_.try_emplace(id, column_of_.size());
-      if (is_new) samples_.objects.push_back(public_name(scene, id));
+      if (is_new) samples_.objects.push_back(public_name(cast_, id));
       columns_.emplace_back(i, found->second);
     }
     check_size(column_of_.size());
@@ -86,16 +88,13 @@ class SampleTable {
 
   std::size_t times_;
   Run::Samples samples_;
+  StateReader reader_;
+  Scene cast_;  ///< has only the objects of the last sample
   std::unordered_map<ObjectRef, std::size_t> column_of_;
   std::vector<std::pair<std::size_t, std::size_t>> columns_;  ///< of each object that is there now
   std::vector<double> row_;
   std::vector<std::size_t> widths_;  ///< of each row, as it was added
 };
-
-/// Scenes share a list until one of them changes it.
-bool share_objects(const Scene& a, const Scene& b) {
-  return a.balls.begin() == b.balls.begin() && a.bodies.begin() == b.bodies.begin();
-}
 
 }  // namespace
 
@@ -109,7 +108,6 @@ Run::Samples Run::sample(double seconds, double every) {
     SampleTable table(sampling.count(), objects);
     LoggedRun run = parts_->run;
     const LoggedRun::Poll poll = parts_->poll(time(), time() + seconds);
-    std::optional<Scene> cast;
     std::vector<Sample> taking;
     std::vector<Sample> storing;
     std::future<void> stored;  // waits when it is destroyed, so it comes after all that it uses
@@ -118,15 +116,13 @@ Run::Samples Run::sample(double seconds, double every) {
       taking.resize(std::min<std::uint64_t>(batch, sampling.count() - taken));
       for (Sample& sample : taking) {
         run.go_to(sample.time = time_after(time(), sampling.time_of(taken++)), poll);
-        run.sample(sample.states);
-        sample.cast.reset();
-        if (const Scene& now = run.cast(); !cast || !share_objects(*cast, now)) sample.cast = cast = now;
+        run.sample(sample.motions);
         poll(run.time());
       }
       if (stored.valid()) stored.get();
       storing.swap(taking);
       stored = std::async(taken < sampling.count() ? std::launch::async : std::launch::deferred, [&] {
-        for (Sample& sample : storing) table.add(sample);
+        for (const Sample& sample : storing) table.add(sample);
       });
     }
     stored.get();

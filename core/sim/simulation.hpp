@@ -22,7 +22,7 @@ class Simulation {
   /// The state at `time`, which lies between `time()` and the time last reached by `advance`.
   Frame sample(double time) const;
   /// The same for the objects alone, at a small part of the cost.
-  void sample(double time, ObjectStates& states) const { chain_.sample(time, states); }
+  void sample(double time, ObjectMotions& motions) const { chain_.sample(time, motions); }
   /// A scene with the objects and joints that there are now, but in an earlier state.
   const Scene& cast() const { return chain_.cast(); }
   /// The one that a frame would have.

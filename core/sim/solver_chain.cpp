@@ -165,16 +165,11 @@ Frame SolverChain::sample(double time) const {
   return frame;
 }
 
-void SolverChain::sample(double time, ObjectStates& states) const {
-  states.assign(first_.scene);
-  const double elapsed = time - first_.scene.time;
-  if (elapsed <= 0) return;
-  if (stepped_.empty()) {
-    if (const auto* events = std::get_if<EventSolver>(&solver_))
-      return events->sample(elapsed, first_.scene, states);
-    if (std::get<StepSolver>(solver_).sample(elapsed, states)) return;
-  }
-  states.assign(sample(time).scene);
+void SolverChain::sample(double time, ObjectMotions& motions) const {
+  if (!stepped_.empty()) return motions.reset(sample(time).scene);
+  motions.reset(first_.scene);
+  if (const double elapsed = time - first_.scene.time; elapsed > 0)
+    std::visit([&](const auto& solver) { solver.sample(elapsed, motions); }, solver_);
 }
 
 const std::optional<Diagnostic>& SolverChain::warning() const {

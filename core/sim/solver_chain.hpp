@@ -25,7 +25,7 @@ class SolverChain {
 
   /// Without renewing its `measures` or its `readings`.
   Frame sample(double time) const;
-  void sample(double time, ObjectStates& states) const;
+  void sample(double time, ObjectMotions& motions) const;
   const Scene& cast() const { return first_.scene; }
   const std::optional<Diagnostic>& warning() const;
 

@@ -101,11 +101,11 @@ const Frame& LoggedRun::frame() {
   return *(now_ = std::make_shared<const Frame>(edited.sample(time_)));
 }
 
-void LoggedRun::sample(ObjectStates& states) {
+void LoggedRun::sample(ObjectMotions& motions) {
   if (now_ || !entries_at(time_).empty())
-    states.assign(frame().scene);
+    motions.reset(frame().scene);
   else
-    unedited().sample(time_, states);
+    unedited().sample(time_, motions);
 }
 
 void LoggedRun::go_to(double time, const Poll& poll) {

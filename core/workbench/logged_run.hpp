@@ -19,7 +19,7 @@ class LoggedRun {
   /// forgotten, and this throws InputError.
   const Frame& frame();
   /// The same for the objects alone.
-  void sample(ObjectStates& states);
+  void sample(ObjectMotions& motions);
   double time() const { return time_; }
   double first_time() const { return origin_.now->scene.time; }
   /// With the objects and joints that there are now, but in an earlier state.

@@ -53,6 +53,30 @@ class SimulationTest(unittest.TestCase):
                     sim.step(0.1)
             self.assertEqual(sim.summary(), {**json.loads(printed), "solver_seconds": 0}, name)
 
+    def test_samples_have_the_bits_of_each_moment(self):
+        spinning = [carom.Ball(position=[0.3 * i - 0.6, 0, 0], velocity=[1, i, 3], spin=[100 * i, 0, 40], locked=i == 2) for i in range(5)]
+        scenes = [*carom.built_in_scenes(), {"balls": spinning}, {"box": {"walls": "wrap"}, "balls": spinning},
+                  *({"box": {"size": [4, 4, 4], "walls": walls}, "make": [{"type": "bodies", "count": 40}]} for walls in ("solid", "wrap"))]
+        for scene in scenes:
+            with self.subTest(scene), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                sim = carom.Simulation(scene)
+                run = sim.copy().run(0.21, every=0.07)
+                for row, time in enumerate(run.t):
+                    sim.go_to(time)
+                    self.assertEqual(len(sim.objects), np.isfinite(run.position[row, :, 0]).sum())
+                    for name in sim.objects[:60]:
+                        for quantity in ("position", "velocity", "rotation", "spin"):
+                            assert_array_equal(getattr(run[name], quantity)[row], getattr(sim[name], quantity), f"{name}.{quantity}")
+
+    def test_samples_of_a_heap_that_falls_asleep_have_them_too(self):
+        sim = carom.Simulation("pyramid")
+        run = sim.copy().run(10, every=0.05)
+        for row in (20, 150, 199, 200):
+            sim.go_to(run.t[row])
+            assert_array_equal(run.position[row], [sim[name].position for name in sim.objects])
+            assert_array_equal(run.rotation[row], [sim[name].rotation for name in sim.objects])
+
     def test_a_tumbling_body_keeps_its_angular_momentum(self):
         shape = carom.BoxShape(width=0.1, height=0.2, depth=0.4)
         sim = carom.Simulation(free(bodies=[carom.Body(name="b", mass=12, shape=shape, spin=np.array([5, 300, 5]))]))

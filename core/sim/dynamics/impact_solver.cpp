@@ -129,6 +129,34 @@ bool ImpactSolver::bounce_with_friction(std::span<const SolverBody> bodies,
   return true;
 }
 
+bool ImpactSolver::has_friction_among(std::span<const TouchingPoint> points) const {
+  return std::ranges::any_of(chosen_, [&](std::size_t i) { return points[i].material.friction > 0; });
+}
+
+/// Adds friction within the bounds that the normal impulses give. Each round is the mean of what
+/// every point would do alone (Jacobi's method), so it takes energy away, and has no order.
+void ImpactSolver::slide() {
+  const auto count = static_cast<double>(problem_.constraints.size());
+  double first = 0;
+  for (int round = 0; round < kMaxFrictionSweeps * count; ++round) {
+    double changed = 0;
+    for (Constraint& each : problem_.constraints) {
+      BodyVelocity<double> a = problem_.bodies[each.a].velocity;
+      BodyVelocity<double> b = problem_.bodies[each.b].velocity;
+      changed += each.solve_friction(a, b, 0);
+    }
+    for (Constraint& each : problem_.constraints) {
+      for (ConstraintRow<double>& row : std::span(each.rows).subspan(1, 2)) {
+        row.impulse -= (1 - 1 / count) * row.change;
+        row.apply(row.change / count, problem_.bodies[each.a].velocity,
+                  problem_.bodies[each.b].velocity);
+      }
+    }
+    first = std::max(first, changed);
+    if (changed <= squared(kImpactTolerance) * first) break;
+  }
+}
+
 /// Finds the impulses that just stop the points closing, and sizes them all together from the
 /// restitution, so that energy does not depend on convergence. Friction then takes what it can.
 void ImpactSolver::bounce_then_slide(std::span<const SolverBody> bodies,
@@ -144,8 +172,13 @@ void ImpactSolver::bounce_then_slide(std::span<const SolverBody> bodies,
     for (std::size_t i = 0; i < members_.size(); ++i)
       problem_.bodies[i].velocity = bodies[members_[i]].velocity;
   };
+  // `slide` would break joints.
+  const bool has_friction = joints_.all.empty() && has_friction_among(points);
+  // Friction's bounds depend on how redundant points share the blow, and sweeps would share it by
+  // their order.
   if (constraints.size() > 1 || !joints_.all.empty())
-    solver_.solve(problem_, {kImpactTolerance * fastest_}, outcome_.work);
+    solver_.solve(problem_, {kImpactTolerance * fastest_, has_friction ? 0 : SolverEffort().sweeps},
+                  outcome_.work);
   else
     constraints[0].rows[Constraint::kNormal].impulse =
         fastest_ * constraints[0].rows[Constraint::kNormal].effective_mass;
@@ -163,24 +196,13 @@ void ImpactSolver::bounce_then_slide(std::span<const SolverBody> bodies,
   });
   const Bounce result = response > 0 ? carom::bounce(closing, response, restitution) : Bounce();
   restart();
-  bool has_friction = false;
   for_each([&](Constraint& each, const TouchingPoint& point, auto& /*a*/, auto& /*b*/) {
     each.rows[Constraint::kNormal].impulse *= result.impulse;
-    each.friction =
-        joints_.all.empty() ? point.material.friction : 0;  // these sweeps would break joints
-    has_friction = has_friction || each.friction > 0;
+    each.friction = has_friction ? point.material.friction : 0;
   });
   for (BoundedRow& row : problem_.rows.all) row.impulse *= result.impulse;
   problem_.warm_start();
-  double first = 0;
-  for (int round = 0; has_friction && round < kMaxFrictionSweeps; ++round) {
-    double changed = 0;
-    for_each([&](Constraint& each, const TouchingPoint& /*point*/, auto& a, auto& b) {
-      changed += each.solve_friction(a, b, 0);
-    });
-    first = std::max(first, changed);
-    if (changed <= squared(kImpactTolerance) * first) break;
-  }
+  if (has_friction) slide();
   outcome_.dissipated +=
       has_friction || !joints_.all.empty() ? std::max(energy_lost(bodies), 0.0) : result.dissipated;
 }
@@ -206,9 +228,7 @@ void ImpactSolver::note_bounces(std::span<const SolverBody> bodies,
 void ImpactSolver::bounce(std::span<SolverBody> bodies, std::span<TouchingPoint> points) {
   if (points[chosen_[0]].material.rule == ContactRule::Mirror)
     return mirror(bodies, points[chosen_[0]]);
-  const bool is_coupled =
-      (chosen_.size() > 1 || !joints_.all.empty()) &&
-      std::ranges::any_of(chosen_, [&](std::size_t i) { return points[i].material.friction > 0; });
+  const bool is_coupled = (chosen_.size() > 1 || !joints_.all.empty()) && has_friction_among(points);
   if (!is_coupled || !bounce_with_friction(bodies, points)) bounce_then_slide(bodies, points);
   scatter(bodies, points);
   auto pair = bounces_.begin();

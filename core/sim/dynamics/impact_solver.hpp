@@ -68,6 +68,8 @@ class ImpactSolver {
   void bounce(std::span<SolverBody> bodies, std::span<TouchingPoint> points);
   bool bounce_with_friction(std::span<const SolverBody> bodies,
                             std::span<const TouchingPoint> points);
+  bool has_friction_among(std::span<const TouchingPoint> points) const;
+  void slide();
   void bounce_then_slide(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points);
   double fastest_at_stops(std::span<const SolverBody> bodies) const;
   bool is_jammed(std::span<const SolverBody> bodies, std::span<const TouchingPoint> points) const;

@@ -160,16 +160,20 @@ struct SharedBasis {
     return fixed_in(*joint.ends[end], local[end][which]);
   }
 
-  /// Holds the ends from turning at all.
-  void hold_turning(const JointState& joint, const JointRows& rows) const {
-#pragma GCC unroll 3
-    for (int about = 0; about < 3; ++about)
-      rows.add(right_angle_row(axis(joint, 0, (about + 1) % 3), axis(joint, 1, (about + 2) % 3),
-                               joint.size));
+  std::array<MovingVector, 3> axes(const JointState& joint, std::size_t end) const {
+    return {axis(joint, end, 0), axis(joint, end, 1), axis(joint, end, 2)};
   }
 
   std::array<Mat3, 2> local;
 };
+
+/// Holds two ends from turning at all, by the axes of their shared basis.
+inline void hold_turning(const std::array<MovingVector, 3>& first,
+                         const std::array<MovingVector, 3>& second, const JointRows& rows) {
+  rows.add(right_angle_row(first[1], second[2], rows.size));
+  rows.add(right_angle_row(first[2], second[0], rows.size));
+  rows.add(right_angle_row(first[0], second[1], rows.size));
+}
 
 /// Where a joint stands in its scene.
 struct JointSource {

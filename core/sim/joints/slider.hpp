@@ -23,10 +23,12 @@ struct JointLaw<SliderJoint> {
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
-    for (const int side : {1, 2}) rows.add(offset_row(d, basis.axis(joint, 0, side)));
-    basis.hold_turning(joint, rows);
+    const std::array<MovingVector, 3> rail = basis.axes(joint, 0);
+    rows.add(offset_row(d, rail[1]));
+    rows.add(offset_row(d, rail[2]));
+    hold_turning(rail, basis.axes(joint, 1), rows);
     if (laws.has_rows())
-      laws.add_rows(coordinate(joint), 1, joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass,
+      laws.add_rows(offset_row(d, rail[0]), 1, joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass,
                     joint, rows);
   }
 

@@ -12,7 +12,7 @@ struct JointLaw<WeldJoint> : CommonPoint {
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     CommonPoint::add_rows(joint, rows);
-    basis.hold_turning(joint, rows);
+    hold_turning(basis.axes(joint, 0), basis.axes(joint, 1), rows);
   }
 
   SharedBasis basis;

@@ -256,9 +256,6 @@ void Islands::stop_all(StepState& state) {
          (std::holds_alternative<Smooth>(islands_[i].method) && !islands_[i].is_asleep)))
       drifting.push_back(i);
     stop(state, i);
-    publish(state, i);
-    if (const auto* particles = std::get_if<ParticleSteps>(&islands_[i].method))
-      particles->publish(state);
   }
   std::vector<BodyIndex> movers;
   for (BodyIndex i = 0; i < state.world.object_count; ++i) {
@@ -279,6 +276,14 @@ void Islands::stop_all(StepState& state) {
     });
   }
   for (const BodyIndex mover : movers) state.world.wrap(state.world.bodies[mover]);
+}
+
+void Islands::publish_all(StepState& state) {
+  for (IslandIndex i = 0; i < islands_.size(); ++i) {
+    publish(state, i);
+    if (const auto* particles = std::get_if<ParticleSteps>(&islands_[i].method))
+      particles->publish(state);
+  }
 }
 
 }  // namespace carom

@@ -45,6 +45,8 @@ class Islands {
   void rebase(double step);
   /// Takes everything to now, for good. Only the copy that makes a frame is stopped so.
   void stop_all(StepState& state);
+  /// After that, gives the world the contacts and forces that the methods have kept to themselves.
+  void publish_all(StepState& state);
 
   /// Starts again whatever moves some bodies, whose loads have changed and will hold for some
   /// seconds.

@@ -20,13 +20,34 @@ void mark_contacts(const StepState& state, Frame& frame) {
                                   point.normal, point.force, force * state.world.time_step});
 }
 
-/// For a body that is in flight or asleep, at a time on its path.
-void write_state(const World& world, BodyIndex index, const BodyState& body, const Path& path,
-                 double seconds, ObjectStates& states) {
-  states.set_path(index, path.position, path.velocity);
+/// For a body that has gone some seconds along a path of free flight, or none.
+void note_motion(const World& world, BodyIndex index, const BodyState& body, const Path& path,
+                 double seconds, ObjectMotions& motions) {
+  motions.moves.push_back({index, path.position, path.velocity});
   if (body.inertia.can_turn())
-    states.set_turning({index, body.motion.orientation, body.motion.angular_momentum, body.inertia,
+    motions.turns.push_back({index, body.motion.orientation, body.motion.angular_momentum, body.inertia,
                         body.is_spinning() ? seconds : 0, world.first_orientation(index)});
+}
+
+/// Gives what `Islands::stop_all` would, for bodies that are all in flight or asleep.
+void note_free_motions(const World& world, double now, ObjectMotions& motions) {
+  const WallKeeper walls(world);
+  for (BodyIndex i = 0; i < world.object_count; ++i) {
+    const BodyState& body = world.bodies[i];
+    if (!body.can_move) continue;
+    const double end = std::min(now, body.until);
+    const Path path = body.path_at(end);
+    if (!walls.may_touch(path.position, body.collider.radius) && !world.has_left_box(path.position)) {
+      note_motion(world, i, body, path, end - body.since, motions);
+      continue;
+    }
+    BodyState moved = body;
+    moved.advance(end);
+    walls.keep_within(moved);
+    Path& kept = moved.motion.path;
+    if (world.has_left_box(kept.position)) kept.position = nearest_image(kept.position, world.box.size);
+    note_motion(world, i, moved, kept, 0, motions);
+  }
 }
 
 }  // namespace
@@ -37,6 +58,7 @@ void StepSolver::sample(double time, Frame& frame) const {
   state.now = now_at(time);
   state.world.tally.wall_impulses.add(islands.force_on_walls(state), state.now);
   islands.stop_all(state);
+  islands.publish_all(state);
   if (soft_) soft_->soft().write_to(state, frame.scene);
   state.world.write_to(frame, time);
   frame.sleepers = soft_ && soft_->soft().is_asleep() ? soft_count(frame.scene) : 0;
@@ -49,32 +71,19 @@ void StepSolver::sample(double time, Frame& frame) const {
   state.impacts.write_to(frame, time);
 }
 
-bool StepSolver::sample(double time, ObjectStates& states) const {
-  const World& world = state_.world;
+void StepSolver::sample(double time, ObjectMotions& motions) const {
   const auto needs_stopping = [&](const RunningIsland& island) {
     return island.is_moving ||
-           (island.is_heap() && !island.members.empty() && !world.mechanisms.empty());
+           (island.is_heap() && !island.members.empty() && !state_.world.mechanisms.empty());
   };
-  if (soft_ || std::ranges::any_of(islands_.all(), needs_stopping)) return false;
-  const double now = now_at(time);
-  const WallKeeper walls(world);
-  for (BodyIndex i = 0; i < world.object_count; ++i) {
-    const BodyState& body = world.bodies[i];
-    if (!body.can_move) continue;
-    const double end = std::min(now, body.until);
-    const Path path = body.path_at(end);
-    if (!walls.may_touch(path.position, body.collider.radius) && !world.has_left_box(path.position)) {
-      write_state(world, i, body, path, end - body.since, states);
-      continue;
-    }
-    BodyState moved = body;
-    moved.advance(end);
-    walls.keep_within(moved);
-    Path& kept = moved.motion.path;
-    if (world.has_left_box(kept.position)) kept.position = nearest_image(kept.position, world.box.size);
-    write_state(world, i, moved, kept, 0, states);
-  }
-  return true;
+  if (!soft_ && std::ranges::none_of(islands_.all(), needs_stopping))
+    return note_free_motions(state_.world, now_at(time), motions);
+  StepState state = state_;
+  state.now = now_at(time);
+  Islands(islands_).stop_all(state);
+  for (BodyIndex i = 0; i < state.world.object_count; ++i)
+    if (const BodyState& body = state.world.bodies[i]; body.can_move)
+      note_motion(state.world, i, body, body.motion.path, 0, motions);
 }
 
 }  // namespace carom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/object_states.hpp"
+#include "core/sim/object_motions.hpp"
 #include "core/sim/steps/islands.hpp"
 #include "core/sim/steps/step_queue.hpp"
 #include "core/sim/watchdog.hpp"
@@ -31,9 +31,8 @@ class StepSolver {
 
   /// Writes the state at `time` over the first frame's, stopping everything there on a copy.
   void sample(double time, Frame& frame) const;
-  /// The same for the objects alone, with no copy. Returns false, having written nothing, unless
-  /// they are all in flight or asleep.
-  bool sample(double time, ObjectStates& states) const;
+  /// The same for the objects alone. That needs no copy while they are all in flight or asleep.
+  void sample(double time, ObjectMotions& motions) const;
 
   const ImpactLog& impacts() const { return state_.impacts; }
   std::size_t bytes() const;

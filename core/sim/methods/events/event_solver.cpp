@@ -44,11 +44,6 @@ std::vector<std::uint32_t> spatial_order(const Scene& scene) {
   return order;
 }
 
-Vec3 rotation_after(const Ball& ball, double seconds) {
-  return to_angles(from_rotation_vector(ball.spin * (kDegree * seconds)) *
-                   from_angles(ball.rotation));
-}
-
 }  // namespace
 
 EventSolver::EventSolver(const Frame& from)
@@ -334,14 +329,12 @@ void EventSolver::sample(double time, Frame& frame) const {
   }
 }
 
-void EventSolver::sample(double time, const Scene& first, ObjectStates& states) const {
-  for (Index i = 0; i < first.balls.size(); ++i) {
+void EventSolver::sample(double time, ObjectMotions& motions) const {
+  motions.spun_seconds = time;
+  for (Index i = 0; i < motions.balls.size(); ++i) {
     if (is_static(i)) continue;
     const Path path = shown_path(i, time);
-    const std::size_t object = ball_events_[i].object;
-    states.set_path(object, path.position, path.velocity);
-    if (const Ball& ball = first.balls[object]; ball.spin != Vec3(0))
-      states.set_rotation(object, rotation_after(ball, time));
+    motions.moves.push_back({ball_events_[i].object, path.position, path.velocity});
   }
 }
 

@@ -16,7 +16,7 @@
 #include "core/sim/methods/events/event_queue.hpp"
 #include "core/sim/methods/events/neighbour_lists.hpp"
 #include "core/sim/watchdog.hpp"
-#include "core/sim/object_states.hpp"
+#include "core/sim/object_motions.hpp"
 
 namespace carom {
 
@@ -36,8 +36,8 @@ class EventSolver {
   double time() const { return epoch_ + now_; }
   /// Writes the state at `time`, which no uncommitted event may precede, over the first frame's.
   void sample(double time, Frame& frame) const;
-  /// The same for the balls alone, whose states must be those of its first scene.
-  void sample(double time, const Scene& first, ObjectStates& states) const;
+  /// The same for the balls alone.
+  void sample(double time, ObjectMotions& motions) const;
   const ImpactLog& impacts() const { return impacts_; }
   std::size_t bytes() const;
 
