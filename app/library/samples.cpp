@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::size_t kStateNumbers = 12;
 constexpr double kMostSampledNumbers = 5e8;
-/// A batch has about so many states. That hides the cost of a thread, and stays in the cache.
-constexpr std::size_t kBatchStates = 8000;
+/// A batch has about so many states. That hides the cost of starting a thread.
+constexpr std::size_t kBatchStates = 25'000;
 
 struct Sample {
   double time = 0;

@@ -25,7 +25,7 @@ std::vector<bool> coupled_with(const Scene& scene, std::span<const std::size_t> 
     return groups.root(static_cast<std::uint32_t>(object));
   };
   for (const Link& link : scene.links) std::apply(join, ends_of(link, scene));
-  for (const Mechanism& mechanism : mechanisms_of(scene))
+  for (const Mechanism& mechanism : mechanisms_of(scene, Mover::Edit))
     for (const std::uint32_t object : mechanism.objects()) join(mechanism.objects()[0], object);
   for (const std::size_t object : objects) is_coupled[root_of(object)] = true;
   for (std::size_t i = 0; i < is_coupled.size(); ++i) is_coupled[i] = is_coupled[root_of(i)];

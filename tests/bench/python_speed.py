@@ -1,7 +1,12 @@
-"""Times Carom from Python, beside MuJoCo. tests/python/installs.sh makes an environment that has both."""
+"""Times Carom from Python, beside MuJoCo. tests/python/installs.sh makes an environment that has both.
+
+The argument is the path of Gymnasium's inverted_pendulum.xml.
+"""
+import multiprocessing
 import resource
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import mujoco
@@ -33,42 +38,66 @@ def true_position():
     return state[0]
 
 
-def by_carom():
-    sim = carom.Simulation(cart_and_pole())
-    cart, began = sim["cart"], time.perf_counter()
+def by_carom(planar=True, reads=False):
+    sim = carom.Simulation({**cart_and_pole(), "planar": planar})
+    cart, pole, began = sim["cart"], sim["pole"], time.perf_counter()
     for force in FORCES:
         cart.force = [force, 0, 0]
         sim.step(STEP)
+        if reads:
+            _ = cart.position, cart.velocity, pole.rotation, pole.spin
     return time.perf_counter() - began, cart.position[0]
 
 
-def by_mujoco():
-    model = mujoco.MjModel.from_xml_string(MODEL)
+def by_mujoco(model):
     data = mujoco.MjData(model)
+    controls = FORCES / model.actuator_gear[0, 0]
     data.qpos[1], began = np.radians(3), time.perf_counter()
-    for force in FORCES:
-        data.ctrl[0] = force
+    for control in controls:
+        data.ctrl[0] = control
         mujoco.mj_step(model, data)
     return time.perf_counter() - began, data.qpos[0]
 
 
-def timed(call):
+def time_steps(gymnasium_model):
+    """The engines take turns. Gymnasium's model has other masses, with damping and limits, so it has no error here."""
+    truth = true_position()
+    entrants = {"Carom": by_carom, "Carom, not planar": partial(by_carom, planar=False),
+                "Carom, reading the state too": partial(by_carom, reads=True),
+                "MuJoCo": partial(by_mujoco, mujoco.MjModel.from_xml_string(MODEL)),
+                "MuJoCo, Gymnasium's model": partial(by_mujoco, mujoco.MjModel.from_xml_path(gymnasium_model))}
+    for name, trials in zip(entrants, zip(*[[entrant() for entrant in entrants.values()] for _ in range(101)])):
+        error = "" if "Gymnasium" in name else f", error {abs(trials[0][1] - truth):.1e} m"
+        print(f"{name}: {1e6 * np.median([each[0] for each in trials]) / len(FORCES):.1f} µs a step{error}")
+
+
+def seconds_of(call):
     began = time.perf_counter()
-    return call(), time.perf_counter() - began
+    result = call(19.98)
+    return time.perf_counter() - began, result
 
 
 def peak_bytes():
     return 1024 * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
-truth = true_position()
-for name, trials in zip(("Carom", "MuJoCo"), zip(*[(by_carom(), by_mujoco()) for _ in range(31)])):
-    print(f"{name}: {1e6 * np.median([each[0] for each in trials]) / len(FORCES):.0f} µs a step, error {abs(trials[0][1] - truth):.1e} m")
-for name, scene in {"gas": {"make": [{"type": "gas", "count": 1000, "radius": 0.04}]},
-                    "tumbling bodies": {"box": {"size": [12, 12, 12]}, "make": [{"type": "bodies", "count": 1000}]}}.items():
-    _, alone = timed(lambda: carom.Simulation(scene).step(19.98))
+def time_samples(name, scene):
+    """It needs a process of its own, for the peak of memory."""
+    carom.Simulation(scene).step(19.98)
     before = peak_bytes()
-    run, sampled = timed(lambda: carom.Simulation(scene).run(19.98))
-    grown = (peak_bytes() - before) / (4 * run.position.nbytes)
-    print(f"{name}: {sampled / alone:.2f} of the solver's {alone:.2f} s, peak up by {grown:.2f} of its arrays")
-    del run
+    size = 4 * carom.Simulation(scene).run(19.98).position.nbytes
+    grown = (peak_bytes() - before) / size
+    alone, sampled = np.median([[seconds_of(carom.Simulation(scene).step)[0], seconds_of(carom.Simulation(scene).run)[0]] for _ in range(9)], axis=0)
+    print(f"{name}: {sampled / alone:.2f} of the solver's {alone:.2f} s, peak up by {grown:.2f} of its arrays", flush=True)
+
+
+if __name__ == "__main__":
+    time_steps(sys.argv[1])
+    for case in {"thin gas": {"make": [{"type": "gas", "count": 1000, "radius": 0.04}]},
+                 "dense gas": {"make": [{"type": "gas", "count": 1000, "radius": 0.07}]},
+                 "tumbling bodies": {"box": {"size": [12, 12, 12]}, "make": [{"type": "bodies", "count": 1000}]},
+                 "heap": {"box": {"size": [5, 12, 5]}, "contact": {"restitution": 0.2, "friction": 0.5}, "forces": [{"type": "gravity"}],
+                          "make": [{"type": "bodies", "count": 1000}]}}.items():
+        process = multiprocessing.get_context("spawn").Process(target=time_samples, args=case)
+        process.start()
+        process.join()

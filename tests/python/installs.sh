@@ -11,6 +11,7 @@ conda_environment "$tools" python=3.13 pip scikit-build-core pybind11 numpy scip
   nbclient mujoco-python
 # It is pure Python, but is packaged only for older versions.
 conda_environment "$root/build-tools/gymnasium" python=3.10 'gymnasium>=1'
+gymnasium=$root/build-tools/gymnasium/lib/python3.10/site-packages
 ./package.sh python 3.13
 use_emscripten "$root/build-tools"
 folder=$(mktemp -d)
@@ -33,8 +34,8 @@ PYTHONPATH=$root/docs/examples/python wheel/bin/python -B -c '
 import sys; sys.path.append(sys.argv[1])
 from gymnasium.utils.env_checker import check_env
 from pendulum_env import PendulumEnv
-check_env(PendulumEnv(), skip_render_check=True)' "$root/build-tools/gymnasium/lib/python3.10/site-packages"
+check_env(PendulumEnv(), skip_render_check=True)' "$gymnasium"
 PATH=$folder/wheel/bin:$PATH node --test "$root/tests/web/jupyter.js"
-wheel/bin/python -B "$root/tests/bench/python_speed.py"
+wheel/bin/python -B "$root/tests/bench/python_speed.py" "$gymnasium/gymnasium/envs/mujoco/assets/inverted_pendulum.xml"
 install_from checkout -C build-dir=build-python/3.13 "$root"
 install_from git "git+file://$root"

@@ -10,8 +10,8 @@ namespace carom {
 template <>
 struct JointLaw<HingeJoint> : CommonPoint {
   JointLaw(const HingeJoint& hinge, const JointState& joint, const JointSource& source)
-      : CommonPoint(hinge, joint),
-        basis(joint, *axis_of(hinge)),
+      : CommonPoint(hinge, joint, source),
+        basis(joint, *axis_of(hinge), source),
         laws(hinge, kDegree,
              hinge.motor ? std::optional(Vec2(hinge.motor->speed, hinge.motor->torque))
                          : std::nullopt,
@@ -32,7 +32,8 @@ struct JointLaw<HingeJoint> : CommonPoint {
     CommonPoint::add_rows(joint, rows);
     const MovingVector axis = basis.axis(joint, 0, 0);
     for (const int spoke : {1, 2})
-      rows.add(right_angle_row(axis, basis.axis(joint, 1, spoke), joint.size));
+      if (basis.may_turn_about[3 - spoke])
+        rows.add(right_angle_row(axis, basis.axis(joint, 1, spoke), joint.size));
     if (laws.has_rows())
       laws.add_rows(coordinate(joint), joint.size, held_inverse_mass(joint, axis.value), joint,
                     rows);

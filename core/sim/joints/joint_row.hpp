@@ -147,38 +147,48 @@ inline JointRow right_angle_row(const MovingVector& u, const MovingVector& v, do
           size * (dot(u.bias, v.value) + 2 * dot(u.rate, v.rate) + dot(u.value, v.bias))};
 }
 
+/// What can move a mechanism's bodies. A run keeps those of a planar scene in their planes, so its
+/// joints need no rows for that. An edit can move them in any way.
+enum class Mover : std::uint8_t { Run, Edit };
+
+/// Where a joint stands in its scene.
+struct JointSource {
+  const Scene& scene;
+  std::string pointer;
+  Mover mover = Mover::Edit;
+
+  bool is_planar() const { return mover == Mover::Run && scene.planar; }
+};
+
 /// Three axes that are the same in the world for both ends when the joint is made.
 struct SharedBasis {
-  SharedBasis(const JointState& joint, const Vec3& first) {
+  SharedBasis(const JointState& joint, const Vec3& first, const JointSource& source) {
     const Vec3 second = perpendicular(first);
+    const Mat3 world(first, second, cross(first, second));
     for (std::size_t end = 0; end < 2; ++end)
-      local[end] =
-          transpose(joint.ends[end]->pose.axes) * Mat3(first, second, cross(first, second));
+      local[end] = transpose(joint.ends[end]->pose.axes) * world;
+    for (int i = 0; i < 3; ++i) {
+      may_move_along[i] = !source.is_planar() || in_plane(world[i]) != Vec3(0);
+      may_turn_about[i] = !source.is_planar() || world[i].z != 0;
+    }
   }
 
   MovingVector axis(const JointState& joint, std::size_t end, int which) const {
     return fixed_in(*joint.ends[end], local[end][which]);
   }
 
-  std::array<MovingVector, 3> axes(const JointState& joint, std::size_t end) const {
-    return {axis(joint, end, 0), axis(joint, end, 1), axis(joint, end, 2)};
+  /// Holds the ends from turning at all.
+  void hold_turning(const JointState& joint, const JointRows& rows) const {
+#pragma GCC unroll 3
+    for (int about = 0; about < 3; ++about)
+      if (may_turn_about[about])
+        rows.add(right_angle_row(axis(joint, 0, (about + 1) % 3), axis(joint, 1, (about + 2) % 3),
+                                 joint.size));
   }
 
   std::array<Mat3, 2> local;
-};
-
-/// Holds two ends from turning at all, by the axes of their shared basis.
-inline void hold_turning(const std::array<MovingVector, 3>& first,
-                         const std::array<MovingVector, 3>& second, const JointRows& rows) {
-  rows.add(right_angle_row(first[1], second[2], rows.size));
-  rows.add(right_angle_row(first[2], second[0], rows.size));
-  rows.add(right_angle_row(first[0], second[1], rows.size));
-}
-
-/// Where a joint stands in its scene.
-struct JointSource {
-  const Scene& scene;
-  std::string pointer;
+  std::array<bool, 3> may_move_along{};
+  std::array<bool, 3> may_turn_about{};
 };
 
 /// What one kind of joint does. Each is made from the joint, its ends' state and its source. It has
@@ -204,8 +214,9 @@ struct SpanAnchors {
 
 /// The anchors of a joint whose ends have a point in common.
 struct CommonPoint {
-  CommonPoint(const PointJoint& placed, const JointState& joint)
-      : anchors{joint.to_local(0, *placed.point), joint.to_local(1, *placed.point)} {}
+  CommonPoint(const PointJoint& placed, const JointState& joint, const JointSource& source)
+      : anchors{joint.to_local(0, *placed.point), joint.to_local(1, *placed.point)},
+        is_planar(source.is_planar()) {}
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
@@ -213,6 +224,7 @@ struct CommonPoint {
     // These are offset_row for each axis, without the products with 0.
     rows.add({{Vec3(-1, 0, 0), Vec3(1, 0, 0)}, {Vec3(0, -from.z, from.y), Vec3(0, to.z, -to.y)}, d.value.x, d.bias.x});
     rows.add({{Vec3(0, -1, 0), Vec3(0, 1, 0)}, {Vec3(from.z, 0, -from.x), Vec3(-to.z, 0, to.x)}, d.value.y, d.bias.y});
+    if (is_planar) return;
     rows.add({{Vec3(0, 0, -1), Vec3(0, 0, 1)}, {Vec3(-from.y, from.x, 0), Vec3(to.y, -to.x, 0)}, d.value.z, d.bias.z});
   }
 
@@ -224,6 +236,7 @@ struct CommonPoint {
   }
 
   std::array<Vec3, 2> anchors;
+  bool is_planar;
 };
 
 }  // namespace carom

@@ -102,7 +102,7 @@ double Linkage::top_speed() const {
 
 std::vector<Linkage> linkages_of(const Scene& scene) {
   std::vector<Linkage> linkages;
-  for (Mechanism& mechanism : mechanisms_of(scene))
+  for (Mechanism& mechanism : mechanisms_of(scene, Mover::Edit))
     linkages.emplace_back(std::move(mechanism), scene);
   return linkages;
 }

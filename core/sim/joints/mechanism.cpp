@@ -75,14 +75,14 @@ class JointGraph {
 }  // namespace
 
 // Cuthill and McKee's order, reversed and from a far end, keeps the matrix near its diagonal.
-std::vector<Mechanism> mechanisms_of(const Scene& scene) {
+std::vector<Mechanism> mechanisms_of(const Scene& scene, Mover mover) {
   JointGraph graph(scene);
   std::vector<Mechanism> mechanisms;
   for (std::uint32_t i = 0; i < scene.joints.size(); ++i) {
     if (!graph.is_unvisited(i)) continue;
     std::vector<std::uint32_t> order = graph.reached_from(graph.reached_from(i).back());
     std::ranges::reverse(order);
-    mechanisms.emplace_back(scene, order);
+    mechanisms.emplace_back(scene, order, mover);
   }
   return mechanisms;
 }
@@ -127,7 +127,7 @@ class Mechanism::State final : public MechanismState {
   const Ends& ends_;
 };
 
-Mechanism::Mechanism(const Scene& scene, std::span<const std::uint32_t> joints)
+Mechanism::Mechanism(const Scene& scene, std::span<const std::uint32_t> joints, Mover mover)
     : period_(period_of(scene.box)) {
   const auto layout = std::make_shared<Layout>();
   layout_ = layout;
@@ -147,7 +147,7 @@ Mechanism::Mechanism(const Scene& scene, std::span<const std::uint32_t> joints)
     std::visit(
         [&]<class Kind>(const Kind& joint) {
           const JointLaw<Kind> law(joint, state.of(own, size),
-                                   {scene, child_pointer("/joints", index)});
+                                   {scene, child_pointer("/joints", index), mover});
           if constexpr (requires { law.laws; })
             layout->depends_on_time |= law.laws.depends_on_time();
           joints_.push_back({index, own, size, law});

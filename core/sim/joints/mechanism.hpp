@@ -29,7 +29,7 @@ class Mechanism {
 
   /// With the indices of its joints, in an order that keeps neighbours together. Throws
   /// InputError if a formula is wrong.
-  Mechanism(const Scene& scene, std::span<const std::uint32_t> joints);
+  Mechanism(const Scene& scene, std::span<const std::uint32_t> joints, Mover mover);
 
   /// Those that cannot move too.
   std::span<const std::uint32_t> objects() const { return layout_->objects; }
@@ -93,6 +93,6 @@ class Mechanism {
 };
 
 /// One for each set of objects that a scene's joints connect.
-std::vector<Mechanism> mechanisms_of(const Scene& scene);
+std::vector<Mechanism> mechanisms_of(const Scene& scene, Mover mover);
 
 }  // namespace carom

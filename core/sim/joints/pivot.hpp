@@ -7,8 +7,8 @@ namespace carom {
 /// d = 0
 template <>
 struct JointLaw<PivotJoint> : CommonPoint {
-  JointLaw(const PivotJoint& pivot, const JointState& joint, const JointSource& /*source*/)
-      : CommonPoint(pivot, joint) {}
+  JointLaw(const PivotJoint& pivot, const JointState& joint, const JointSource& source)
+      : CommonPoint(pivot, joint, source) {}
 };
 
 }  // namespace carom

@@ -11,7 +11,7 @@ struct JointLaw<SliderJoint> {
   JointLaw(const SliderJoint& slider, const JointState& joint, const JointSource& source)
       : anchors{joint.to_local(0, *slider.point - slider.travel * *axis_of(slider)),
                 joint.to_local(1, *slider.point)},
-        basis(joint, *axis_of(slider)),
+        basis(joint, *axis_of(slider), source),
         laws(slider, 1,
              slider.motor ? std::optional(Vec2(slider.motor->speed, slider.motor->force))
                           : std::nullopt,
@@ -23,12 +23,11 @@ struct JointLaw<SliderJoint> {
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     const AnchorSpan d(joint, anchors);
-    const std::array<MovingVector, 3> rail = basis.axes(joint, 0);
-    rows.add(offset_row(d, rail[1]));
-    rows.add(offset_row(d, rail[2]));
-    hold_turning(rail, basis.axes(joint, 1), rows);
+    for (const int side : {1, 2})
+      if (basis.may_move_along[side]) rows.add(offset_row(d, basis.axis(joint, 0, side)));
+    basis.hold_turning(joint, rows);
     if (laws.has_rows())
-      laws.add_rows(offset_row(d, rail[0]), 1, joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass,
+      laws.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1, joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass,
                     joint, rows);
   }
 

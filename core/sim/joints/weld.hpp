@@ -7,12 +7,12 @@ namespace carom {
 /// d = 0, and no turning.
 template <>
 struct JointLaw<WeldJoint> : CommonPoint {
-  JointLaw(const WeldJoint& weld, const JointState& joint, const JointSource& /*source*/)
-      : CommonPoint(weld, joint), basis(joint, {0, 0, 1}) {}
+  JointLaw(const WeldJoint& weld, const JointState& joint, const JointSource& source)
+      : CommonPoint(weld, joint, source), basis(joint, {0, 0, 1}, source) {}
 
   void add_rows(const JointState& joint, const JointRows& rows) const {
     CommonPoint::add_rows(joint, rows);
-    hold_turning(basis.axes(joint, 0), basis.axes(joint, 1), rows);
+    basis.hold_turning(joint, rows);
   }
 
   SharedBasis basis;

@@ -52,7 +52,7 @@ World::World(const Frame& from)
       object_count(static_cast<BodyIndex>(carom::object_count(from.scene))),
       tally(from.tally),
       field(std::make_shared<const ForceField>(from.scene)),
-      mechanisms(mechanisms_of(from.scene)),
+      mechanisms(mechanisms_of(from.scene, Mover::Run)),
       structures(linked_structures_of(from.scene)) {
   const Scene& scene = from.scene;
   const std::vector<std::uint32_t> roots = structures_of(scene);
