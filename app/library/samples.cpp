@@ -55,7 +55,8 @@ class SampleTable {
       double* first = states.data() + --row * row_.size();
       const double* last = states.data() + end;
       end -= widths_[row];
-      if (first != states.data() + end) std::copy_backward(last - widths_[row], last, first + widths_[row]);
+      if (first != states.data() + end)
+        std::copy_backward(last - widths_[row], last, first + widths_[row]);
       std::fill(first + widths_[row], first + row_.size(), std::nan(""));
     }
     return std::move(samples_);
@@ -73,7 +74,9 @@ class SampleTable {
 
   /// Scenes share a list until one of them changes it, so most samples have the last one's.
   void find_columns(const ObjectMotions& motions) {
-    if (motions.balls.begin() == cast_.balls.begin() && motions.bodies.begin() == cast_.bodies.begin()) return;
+    if (motions.balls.begin() == cast_.balls.begin() &&
+        motions.bodies.begin() == cast_.bodies.begin())
+      return;
     std::tie(cast_.balls, cast_.bodies) = std::tie(motions.balls, motions.bodies);
     columns_.clear();
     for (std::size_t i = 0; i < object_count(cast_); ++i) {
@@ -121,9 +124,10 @@ Run::Samples Run::sample(double seconds, double every) {
       }
       if (stored.valid()) stored.get();
       storing.swap(taking);
-      stored = std::async(taken < sampling.count() ? std::launch::async : std::launch::deferred, [&] {
-        for (const Sample& sample : storing) table.add(sample);
-      });
+      stored =
+          std::async(taken < sampling.count() ? std::launch::async : std::launch::deferred, [&] {
+            for (const Sample& sample : storing) table.add(sample);
+          });
     }
     stored.get();
     parts_->run = std::move(run);

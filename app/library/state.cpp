@@ -43,7 +43,8 @@ std::string public_name(const Scene& scene, ObjectRef id) {
 Run::Vector Run::get(const std::string& name, Quantity quantity) const {
   return publicly([&] {
     const Scene& scene = parts_->run.frame().scene;
-    return plain(logged_value(scene, target_called(scene, time(), name), static_cast<Logged>(quantity)));
+    return plain(
+        logged_value(scene, target_called(scene, time(), name), static_cast<Logged>(quantity)));
   });
 }
 

@@ -82,27 +82,28 @@ struct SimdFloat3x3 {
 
 using FloatSquare = std::array<SimdFloat, kFloatWidth>;
 
+/// Turns rows into columns, within each half.
+[[gnu::always_inline]] inline std::array<SimdFloat, 4> transposed_halves(
+    const std::array<SimdFloat, 4>& rows) {
+  const SimdFloat a = __builtin_shufflevector(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
+  const SimdFloat b = __builtin_shufflevector(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
+  const SimdFloat c = __builtin_shufflevector(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
+  const SimdFloat d = __builtin_shufflevector(rows[2], rows[3], 2, 10, 3, 11, 6, 14, 7, 15);
+  return {__builtin_shufflevector(a, c, 0, 1, 8, 9, 4, 5, 12, 13),
+          __builtin_shufflevector(a, c, 2, 3, 10, 11, 6, 7, 14, 15),
+          __builtin_shufflevector(b, d, 0, 1, 8, 9, 4, 5, 12, 13),
+          __builtin_shufflevector(b, d, 2, 3, 10, 11, 6, 7, 14, 15)};
+}
+
 /// Turns eight rows into eight columns.
 [[gnu::always_inline]] inline FloatSquare transposed(const FloatSquare& rows) {
-  FloatSquare pairs;
-  FloatSquare fours;
+  const std::array<SimdFloat, 4> top = transposed_halves({rows[0], rows[1], rows[2], rows[3]});
+  const std::array<SimdFloat, 4> bottom = transposed_halves({rows[4], rows[5], rows[6], rows[7]});
   FloatSquare columns;
 #pragma GCC unroll 4
-  for (std::size_t i = 0; i < kFloatWidth; i += 2) {
-    pairs[i] = __builtin_shufflevector(rows[i], rows[i + 1], 0, 8, 1, 9, 4, 12, 5, 13);
-    pairs[i + 1] = __builtin_shufflevector(rows[i], rows[i + 1], 2, 10, 3, 11, 6, 14, 7, 15);
-  }
-#pragma GCC unroll 4
   for (std::size_t i = 0; i < 4; ++i) {
-    const std::size_t from = i / 2 * 4 + i % 2;
-    fours[2 * i] = __builtin_shufflevector(pairs[from], pairs[from + 2], 0, 1, 8, 9, 4, 5, 12, 13);
-    fours[2 * i + 1] =
-        __builtin_shufflevector(pairs[from], pairs[from + 2], 2, 3, 10, 11, 6, 7, 14, 15);
-  }
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < 4; ++i) {
-    columns[i] = __builtin_shufflevector(fours[i], fours[i + 4], 0, 1, 2, 3, 8, 9, 10, 11);
-    columns[i + 4] = __builtin_shufflevector(fours[i], fours[i + 4], 4, 5, 6, 7, 12, 13, 14, 15);
+    columns[i] = __builtin_shufflevector(top[i], bottom[i], 0, 1, 2, 3, 8, 9, 10, 11);
+    columns[i + 4] = __builtin_shufflevector(top[i], bottom[i], 4, 5, 6, 7, 12, 13, 14, 15);
   }
   return columns;
 }

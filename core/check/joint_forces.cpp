@@ -76,9 +76,12 @@ void JointForces::add_springs(const States& states, double time, std::span<Twist
 /// Adds what the active rows need besides the forces that they have.
 void JointForces::hold() {
   std::vector<double> more(linkage_.rows.size());
-  linkage_.solve([&](std::uint32_t row) {
-    return -linkage_.along(row, twists_) - (slips_.lacks_centripetal ? 0 : linkage_.rows[row].bias);
-  }, more);
+  linkage_.solve(
+      [&](std::uint32_t row) {
+        return -linkage_.along(row, twists_) -
+               (slips_.lacks_centripetal ? 0 : linkage_.rows[row].bias);
+      },
+      more);
   for (const std::uint32_t row : active_) {
     linkage_.respond(row, more[row], twists_);
     forces_[row] += more[row];

@@ -32,10 +32,12 @@ const std::vector<StateReader::State>& StateReader::read(const ObjectMotions& mo
   }
   angles_.resize(states_.size(), {Quat(0, 0, 0, 0), {}});
   for (const auto& [object, first, angular_momentum, inertia, seconds, unturned] : motions.turns) {
-    const Quat orientation = seconds == 0 ? first : inertia.turned(first, angular_momentum, seconds);
+    const Quat orientation =
+        seconds == 0 ? first : inertia.turned(first, angular_momentum, seconds);
     states_[object].spin = inertia.angular_velocity(angular_momentum, orientation) / kDegree;
     if (orientation == unturned) continue;
-    if (angles_[object].first != orientation) angles_[object] = {orientation, to_angles(orientation)};
+    if (angles_[object].first != orientation)
+      angles_[object] = {orientation, to_angles(orientation)};
     states_[object].rotation = angles_[object].second;
   }
   return states_;

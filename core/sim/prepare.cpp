@@ -97,9 +97,9 @@ void complete(Mobile& mobile) {
 }
 
 /// Parting objects breaks their joints, and mending those draws them back, so the two take turns.
-void settle_with_joints(Scene& scene, Assembly& assembly, Warnings& warnings) {
+void settle_with_joints(Scene& scene, Assembly& assembly, Warnings& warnings, const Scene* before) {
   constexpr int kMostTurns = 200;
-  settle(scene, warnings);
+  settle(scene, warnings, before);
   assembly.fit_positions(warnings);
   pin_buried_vertices(scene, warnings);
   if (scene.joints.empty() || scene.time > 0) return;
@@ -114,11 +114,7 @@ void settle_with_joints(Scene& scene, Assembly& assembly, Warnings& warnings) {
   }
 }
 
-void keep_in_place(Scene& scene, Assembly& /*assembly*/, Warnings& warnings) {
-  settle_velocities(scene, warnings);
-}
-
-Scene prepare_with(void (*settling)(Scene&, Assembly&, Warnings&), Scene scene,
+Scene prepare_with(const std::function<void(Scene&, Assembly&)>& settling, Scene scene,
                    Warnings& warnings) {
   assign_ids(scene);
   validate(scene);
@@ -131,7 +127,7 @@ Scene prepare_with(void (*settling)(Scene&, Assembly&, Warnings&), Scene scene,
   check_soft_bodies(scene, warnings);
   Assembly assembly(scene);
   assembly.fit_positions(warnings);
-  settling(scene, assembly, warnings);
+  settling(scene, assembly);
   assembly.fit_velocities(warnings);
   if (scene.time == 0) {
     ease_straight_ropes(scene, warnings);
@@ -148,11 +144,24 @@ Scene prepare_with(void (*settling)(Scene&, Assembly&, Warnings&), Scene scene,
 }  // namespace
 
 Scene prepare(Scene scene, Warnings& warnings) {
-  return prepare_with(settle_with_joints, std::move(scene), warnings);
+  const auto settling = [&](Scene& own, Assembly& assembly) {
+    settle_with_joints(own, assembly, warnings, nullptr);
+  };
+  return prepare_with(settling, std::move(scene), warnings);
+}
+
+Scene prepare_edit(const Scene& before, Scene edited, Warnings& warnings) {
+  const auto settling = [&](Scene& own, Assembly& assembly) {
+    settle_with_joints(own, assembly, warnings, &before);
+  };
+  return prepare_with(settling, std::move(edited), warnings);
 }
 
 Scene prepare_in_place(Scene scene, Warnings& warnings) {
-  return prepare_with(keep_in_place, std::move(scene), warnings);
+  const auto settling = [&](Scene& own, Assembly& /*assembly*/) {
+    settle_velocities(own, warnings);
+  };
+  return prepare_with(settling, std::move(scene), warnings);
 }
 
 }  // namespace carom

@@ -130,12 +130,8 @@ class Depenetration {
 
   void run(Warnings& warnings) {
     for (Index i = 0; i < count(); ++i) check_fit(i);
-    // In the work of one ball. A body meets a curved surface as thousands of facets.
-    const std::size_t work_of_body = 50 + 15'000 * scene_.surfaces.size();
-    const std::size_t most_sweeps = std::clamp<std::size_t>(
-        1'000'000 / (scene_.balls.size() + work_of_body * scene_.bodies.size() + 1), 12, 5000);
     for (std::size_t sweeps = 0; sweep(); ++sweeps) {
-      if (sweeps == most_sweeps)
+      if (sweeps == most_sweeps())
         throw InputError(
             at_pointer(pointer(last_moved_)), Problem::NoRoom,
             "overlaps another object, a wall or a plane, and there is no room to move it clear",
@@ -145,8 +141,22 @@ class Depenetration {
         std::ranges::replace_if(
             priorities_, [](Priority each) { return each != Priority::Fixed; }, Priority::Free);
     }
+    // Pushing stops at the give of a pile, and the run would lift things out of that with energy
+    // from nowhere.
     if (overlapping_.count > 0 && scene_.time == 0 && slack_ > kRoundingOverlap)
-      finish(most_sweeps);
+      tighten(kRoundingOverlap);
+    outside_.report(warnings);
+    overlapping_.report(warnings);
+  }
+
+  /// After that, for an edit of a run. A pile may overlap as it lands, but no overlap may be deeper
+  /// than it was, since the run would keep it.
+  void undo_new_overlaps(const Scene& before, Warnings& warnings) {
+    if (!has_deep_overlap_) return;
+    before_ = &before;
+    outside_ = overlapping_ = {};
+    is_reporting_ = true;
+    if (!tighten(kRestingOverlap)) return;
     outside_.report(warnings);
     overlapping_.report(warnings);
   }
@@ -161,14 +171,42 @@ class Depenetration {
  private:
   using Index = std::uint32_t;
 
-  /// Pushing stops at the give of a pile, and the run would lift things out of that with energy
-  /// from nowhere. So it goes on to rounding, unless there is no room for that.
-  void finish(std::size_t most_sweeps) {
+  std::size_t most_sweeps() const {
+    // In the work of one ball. A body meets a curved surface as thousands of facets.
+    const std::size_t work_of_body = 50 + 15'000 * scene_.surfaces.size();
+    return std::clamp<std::size_t>(
+        1'000'000 / (scene_.balls.size() + work_of_body * scene_.bodies.size() + 1), 12, 5000);
+  }
+
+  /// Goes on pushing with less slack. Returns false, having moved nothing, if there is no room.
+  bool tighten(double slack) {
     const Scene loose = scene_;
-    slack_ = kRoundingOverlap;
-    for (std::size_t sweeps = 0; sweeps < most_sweeps; ++sweeps)
-      if (!sweep()) return;
+    slack_ = slack;
+    for (std::size_t sweeps = 0; sweeps < most_sweeps(); ++sweeps, is_reporting_ = false)
+      if (!sweep()) return true;
     scene_ = loose;
+    return false;
+  }
+
+  /// Where an object was before the edit, unless it is new.
+  std::optional<Placed> earlier_place(Index i, const Vec3& shift = {}) const {
+    const std::optional<std::size_t> old = object_with(*before_, object_at(scene_, i).id);
+    if (!old || !is_present(*before_, *old)) return std::nullopt;
+    Placed place = placed(*before_, *old);
+    place.pose.position += shift;
+    return place;
+  }
+
+  double earlier_depth(Index i, const std::optional<Placed>& other) const {
+    const std::optional<Placed> own = earlier_place(i);
+    return own && other ? -nearest_contact(*own, *other, 0).gap : 0;
+  }
+
+  template <class EarlierDepth>
+  bool is_allowed(double depth, double allowed, double size, const EarlierDepth& earlier) {
+    if (depth > allowed) return before_ != nullptr && depth <= allowed + earlier();
+    has_deep_overlap_ |= slack_ > kRestingOverlap && depth > kRestingOverlap * size;
+    return true;
   }
 
   std::size_t count() const { return object_count(scene_); }
@@ -240,7 +278,10 @@ class Depenetration {
           surface.is_wall() || (surface.place.collider.is_half_space() && scene_.time == 0)
               ? kWallOverlap
               : slack_;
-      if (-contact.gap <= slack * object.collider.size() + kWallRoundoff * length(contact.position))
+      const double allowed =
+          slack * object.collider.size() + kWallRoundoff * length(contact.position);
+      if (is_allowed(-contact.gap, allowed, object.collider.size(),
+                     [&] { return earlier_depth(i, surface.place); }))
         continue;
       if (reports) found_.push_back(object_at(scene_, i).id);
       if (reports && outside_.count++ == 0)
@@ -285,15 +326,17 @@ class Depenetration {
   }
 
   /// The move of `a` that would take it clear of `b`, if they overlap.
-  std::optional<Vec3> overlap_of(Index a, Index b, const Vec3& shift) const {
+  std::optional<Vec3> overlap_of(Index a, Index b, const Vec3& shift) {
     const Placed first = placed(scene_, a);
     Placed second = placed(scene_, b);
     second.pose.position += shift;
     const ContactPoint contact = nearest_contact(first, second, 0);
     const double size = std::min(first.collider.size(), second.collider.size());
     const bool is_new = std::min(priorities_[a], priorities_[b]) == Priority::JustMade;
-    if (-contact.gap <= (is_new ? std::min(slack_, kRestingOverlap) : slack_) * size +
-                            kPositionRoundoff * length(first.pose.position))
+    const double allowed = (is_new ? std::min(slack_, kRestingOverlap) : slack_) * size +
+                           kPositionRoundoff * length(first.pose.position);
+    if (is_allowed(-contact.gap, allowed, size,
+                   [&] { return earlier_depth(a, earlier_place(b, shift)); }))
       return std::nullopt;
     return (kClearance * size - kOvershoot * contact.gap) * contact.normal;
   }
@@ -339,17 +382,21 @@ class Depenetration {
   ObjectRefs found_;  ///< the objects of both
   Index last_moved_ = 0;
   bool moved_ = false;
-  bool is_reporting_ = true;  ///< only the first sweep sees the scene as it was given
+  bool has_deep_overlap_ = false;  ///< one that was allowed, though no pile at rest has it
+  const Scene* before_ = nullptr;  ///< the edit, while its overlaps are undone
+  bool is_reporting_ = true;       ///< only the first sweep sees the scene as it was given
 };
 
 }  // namespace
 
-void settle(Scene& scene, Warnings& warnings) {
+void settle(Scene& scene, Warnings& warnings, const Scene* before) {
   const auto move_soft_bodies = [&] {
     return soft_count(scene) > 0 && part_soft_bodies(scene, free_objects(scene), warnings);
   };
   move_soft_bodies();
-  Depenetration(scene).run(warnings);
+  Depenetration depenetration(scene);
+  depenetration.run(warnings);
+  if (before != nullptr) depenetration.undo_new_overlaps(*before, warnings);
   // A wall may have pushed a locked ball into one.
   if (move_soft_bodies()) Depenetration(scene).run(warnings);
   settle_velocities(scene, warnings);

@@ -10,7 +10,7 @@ Frame logged_frame(const Frame& before, std::span<const LogEntry> entries, Warni
   Scene scene = before.scene;
   for (const LogEntry& entry : entries) apply_entry(entry, scene);
   if (std::ranges::any_of(entries, &LogEntry::sets_state))
-    scene = prepare(std::move(scene), warnings);
+    scene = prepare_edit(before.scene, std::move(scene), warnings);
   return edited_frame(before, std::move(scene));
 }
 

@@ -54,7 +54,7 @@ bool SolverChain::change_loads(double time, std::span<const LogEntry> entries) {
 double SolverChain::time() const {
   return std::max(
       {rules_checked_, due_ ? due_->time : rules_checked_,
-      first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_)});
+       first_.scene.time + std::visit([](const auto& solver) { return solver.time(); }, solver_)});
 }
 
 double SolverChain::arrival_time() const {

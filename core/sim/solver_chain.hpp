@@ -29,8 +29,9 @@ class SolverChain {
   const Scene& cast() const { return first_.scene; }
   const std::optional<Diagnostic>& warning() const;
 
-  /// Makes entries of a log at the time that it has reached, within the same segment. Returns false,
-  /// having changed nothing, unless they set only loads that its solver can change as it runs.
+  /// Makes entries of a log at the time that it has reached, within the same segment. Returns
+  /// false, having changed nothing, unless they set only loads that its solver can change as it
+  /// runs.
   bool change_loads(double time, std::span<const LogEntry> entries);
 
   void restyle(const Scene& styled);

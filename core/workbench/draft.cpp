@@ -173,7 +173,8 @@ class Editor {
       return;
     }
     load_assets(now_, warnings_);
-    Frame frame = edited_frame(*draft_.now, prepare(std::move(now_), warnings_));
+    Frame frame =
+        edited_frame(*draft_.now, prepare_edit(draft_.now->scene, std::move(now_), warnings_));
     if (start_changed &&
         frame.scene.time == 0) {  // the run begins with that energy, so none is put in
       frame.at_start = frame.totals;

@@ -93,7 +93,8 @@ const Simulation& LoggedRun::unedited() {
 
 const Frame& LoggedRun::frame() {
   if (now_) return *now_;
-  if (entries_at(time_).empty()) return *(now_ = std::make_shared<const Frame>(unedited().sample(time_)));
+  if (entries_at(time_).empty())
+    return *(now_ = std::make_shared<const Frame>(unedited().sample(time_)));
   Simulation edited = unedited();
   make_checked(time_, [&](std::span<const LogEntry> entries, Warnings& warnings) {
     edited.make(time_, entries, warnings);

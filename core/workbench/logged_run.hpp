@@ -50,8 +50,8 @@ class LoggedRun {
   std::vector<LogEntry> log_;  ///< since the origin
   std::size_t checked_ = 0;    ///< any entries after so many are new, and have yet to be tried
   double time_;
-  Player player_;  ///< which has made just the entries from before its own time
-  SharedFrame now_;  ///< if it has been asked for
+  Player player_;                   ///< which has made just the entries from before its own time
+  SharedFrame now_;                 ///< if it has been asked for
   std::optional<Diagnostic> told_;  ///< the solver's last warning
   Warnings warnings_;
 };

@@ -187,6 +187,25 @@ class ControlTest(unittest.TestCase):
         whole.step(2.5)
         assert_array_equal(whole["pole"].position, sim["pole"].position)
 
+    def test_what_is_put_into_something_during_a_run_is_moved_clear(self):
+        for place in ([0.9, 0.25, 0], [3, 0.2, 0]):
+            scene = crate_on_floor(friction=0.3, restitution=0)
+            scene["bodies"].append({**scene["bodies"][0], "name": "a", "position": [3, 0.25, 0]})
+            sim = carom.Simulation(scene)
+            sim.step(0.1)
+            sim["a"].position = place
+            with self.assertWarnsRegex(carom.SceneWarning, "was moved"):
+                sim.step(2)
+            self.assertGreaterEqual(sim.value("a.x - b.x"), 1)
+            assert_allclose([sim["a"].position[1], sim.summary()["energy"]["error"]], [0.25, 0], atol=1e-6)
+
+    def test_setting_a_state_leaves_a_landing_heap_where_it_is(self):
+        sim = carom.Simulation({"box": {"size": [0.6, 2, 0.6]}, "contact": {"restitution": 0.3}, "forces": [carom.Gravity()],
+                                "make": [{"type": "gas", "count": 400, "radius": 0.04}]})
+        places = sim.run(0.6, every=0.6).position[-1]
+        sim[0].velocity = [0, 0, 0]
+        assert_array_equal(sim.run(0).position[0], places)
+
     def test_states_that_are_set_at_one_moment_take_effect_together(self):
         sim = carom.Simulation(free(balls=[carom.Ball(name="a", position=[0, 0, 0]), carom.Ball(name="b", position=[1, 0, 0])]))
         sim["a"].position, sim["b"].position = sim["b"].position, sim["a"].position

@@ -104,8 +104,13 @@ Reactions reactions_in(const Frame& frame) {
   if (has_run || !may_rest || object_count(frame.scene) > kMostObjects)
     return {frame.contacts, frame.joint_loads};
   const double later = frame.scene.time + kInstant * frame.scene.time_step;
+  // Rules, controls and measures may read these very forces.
+  Frame bare = frame;
+  bare.scene.rules = {};
+  bare.scene.controls = {};
+  bare.scene.measures = {};
   try {
-    SolverChain probe(frame);
+    SolverChain probe(std::move(bare));
     if (!probe.advance(later, kMostWork)) return {};
     Frame found = probe.sample(std::nextafter(frame.scene.time, later));
     return {std::move(found.contacts), std::move(found.joint_loads)};

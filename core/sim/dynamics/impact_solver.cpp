@@ -130,7 +130,8 @@ bool ImpactSolver::bounce_with_friction(std::span<const SolverBody> bodies,
 }
 
 bool ImpactSolver::has_friction_among(std::span<const TouchingPoint> points) const {
-  return std::ranges::any_of(chosen_, [&](std::size_t i) { return points[i].material.friction > 0; });
+  return std::ranges::any_of(chosen_,
+                             [&](std::size_t i) { return points[i].material.friction > 0; });
 }
 
 /// Adds friction within the bounds that the normal impulses give. Each round is the mean of what
@@ -228,7 +229,8 @@ void ImpactSolver::note_bounces(std::span<const SolverBody> bodies,
 void ImpactSolver::bounce(std::span<SolverBody> bodies, std::span<TouchingPoint> points) {
   if (points[chosen_[0]].material.rule == ContactRule::Mirror)
     return mirror(bodies, points[chosen_[0]]);
-  const bool is_coupled = (chosen_.size() > 1 || !joints_.all.empty()) && has_friction_among(points);
+  const bool is_coupled =
+      (chosen_.size() > 1 || !joints_.all.empty()) && has_friction_among(points);
   if (!is_coupled || !bounce_with_friction(bodies, points)) bounce_then_slide(bodies, points);
   scatter(bodies, points);
   auto pair = bounces_.begin();

@@ -103,7 +103,8 @@ void RowSystem::prepare_sharing(std::span<const double> compliances) {
     for (const auto& [body, linear, angular] : rows.terms_of(redundant_[i])) {
       const Twist response{bodies[body].inverse_mass * linear,
                            bodies[body].inverse_inertia * angular};
-      for (const Side& side : sides_[body]) own[side.place] += rate_along(rows.term(side.term), response);
+      for (const Side& side : sides_[body])
+        own[side.place] += rate_along(rows.term(side.term), response);
     }
     matrix_.solve(own);
   }

@@ -152,8 +152,10 @@ class Rows {
     constexpr double kAcrossThePlane = 1e-8;
     if (!is_planar_) return term;
     const auto& [body, linear, angular] = term;
-    const bool moves = std::abs(linear.x) + std::abs(linear.y) > kAcrossThePlane * std::abs(linear.z);
-    const bool turns = std::abs(angular.z) > kAcrossThePlane * (std::abs(angular.x) + std::abs(angular.y));
+    const bool moves =
+        std::abs(linear.x) + std::abs(linear.y) > kAcrossThePlane * std::abs(linear.z);
+    const bool turns =
+        std::abs(angular.z) > kAcrossThePlane * (std::abs(angular.x) + std::abs(angular.y));
     return {body, moves ? in_plane(linear) : Vec3(0), turns ? about_z(angular) : Vec3(0)};
   }
 

@@ -81,19 +81,6 @@ inline double horizontal_max(const SimdFloat& x) {
                    all[at[4]], all[at[5]], all[at[6]], all[at[7]]};
 }
 
-/// Turns rows into columns, within each half.
-[[gnu::always_inline]] inline std::array<SimdFloat, 4> transposed_halves(
-    const std::array<SimdFloat, 4>& rows) {
-  const SimdFloat a = __builtin_shufflevector(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
-  const SimdFloat b = __builtin_shufflevector(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
-  const SimdFloat c = __builtin_shufflevector(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
-  const SimdFloat d = __builtin_shufflevector(rows[2], rows[3], 2, 10, 3, 11, 6, 14, 7, 15);
-  return {__builtin_shufflevector(a, c, 0, 1, 8, 9, 4, 5, 12, 13),
-          __builtin_shufflevector(a, c, 2, 3, 10, 11, 6, 7, 14, 15),
-          __builtin_shufflevector(b, d, 0, 1, 8, 9, 4, 5, 12, 13),
-          __builtin_shufflevector(b, d, 2, 3, 10, 11, 6, 7, 14, 15)};
-}
-
 /// The vectors of lanes i and i + 4, each padded with a zero.
 [[gnu::always_inline]] inline std::array<DoubleHalves, 4> double_rows_of(const SimdFloat3& v) {
   const auto [a, b, c, d] = transposed_halves({v.x, v.y, v.z, SimdFloat{}});

@@ -80,7 +80,7 @@ struct JointRows {
   void add(const JointRow& row, Row law = {}) const {
     std::tie(law.value, law.bias, law.size) = std::tie(row.value, row.bias, size);
     rows.add(law, {bodies[0], row.linear[0], row.angular[0]},
-                   {bodies[1], row.linear[1], row.angular[1]});
+             {bodies[1], row.linear[1], row.angular[1]});
   }
   void add_stop(JointRow row, double at = 0) const {
     row.value -= at;
@@ -222,10 +222,19 @@ struct CommonPoint {
     const AnchorSpan d(joint, anchors);
     const auto& [from, to] = d.arms;
     // These are offset_row for each axis, without the products with 0.
-    rows.add({{Vec3(-1, 0, 0), Vec3(1, 0, 0)}, {Vec3(0, -from.z, from.y), Vec3(0, to.z, -to.y)}, d.value.x, d.bias.x});
-    rows.add({{Vec3(0, -1, 0), Vec3(0, 1, 0)}, {Vec3(from.z, 0, -from.x), Vec3(-to.z, 0, to.x)}, d.value.y, d.bias.y});
+    rows.add({{Vec3(-1, 0, 0), Vec3(1, 0, 0)},
+              {Vec3(0, -from.z, from.y), Vec3(0, to.z, -to.y)},
+              d.value.x,
+              d.bias.x});
+    rows.add({{Vec3(0, -1, 0), Vec3(0, 1, 0)},
+              {Vec3(from.z, 0, -from.x), Vec3(-to.z, 0, to.x)},
+              d.value.y,
+              d.bias.y});
     if (is_planar) return;
-    rows.add({{Vec3(0, 0, -1), Vec3(0, 0, 1)}, {Vec3(-from.y, from.x, 0), Vec3(to.y, -to.x, 0)}, d.value.z, d.bias.z});
+    rows.add({{Vec3(0, 0, -1), Vec3(0, 0, 1)},
+              {Vec3(-from.y, from.x, 0), Vec3(to.y, -to.x, 0)},
+              d.value.z,
+              d.bias.z});
   }
 
   /// The end whose idea of the joint is written: the world, if that is one.

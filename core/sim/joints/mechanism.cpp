@@ -183,13 +183,13 @@ std::optional<Vec2> Mechanism::coordinate_of(std::size_t joint,
 
 bool Mechanism::has_constant_load(std::size_t joint) const {
   const auto place = layout_->place_of_joint.find(joint);
-  return place != layout_->place_of_joint.end() &&
-         std::visit(
-             [](const auto& law) {
-               if constexpr (requires { law.laws; }) return law.laws.has_constant_load();
-               return false;
-             },
-             joints_[place->second].law);
+  return place != layout_->place_of_joint.end() && std::visit(
+                                                       [](const auto& law) {
+                                                         if constexpr (requires { law.laws; })
+                                                           return law.laws.has_constant_load();
+                                                         return false;
+                                                       },
+                                                       joints_[place->second].law);
 }
 
 void Mechanism::set_load(std::size_t joint, double load) {

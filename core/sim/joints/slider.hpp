@@ -27,8 +27,8 @@ struct JointLaw<SliderJoint> {
       if (basis.may_move_along[side]) rows.add(offset_row(d, basis.axis(joint, 0, side)));
     basis.hold_turning(joint, rows);
     if (laws.has_rows())
-      laws.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1, joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass,
-                    joint, rows);
+      laws.add_rows(offset_row(d, basis.axis(joint, 0, 0)), 1,
+                    joint.ends[0]->inverse_mass + joint.ends[1]->inverse_mass, joint, rows);
   }
 
   void write_to(SliderJoint& slider, const JointState& joint) const {

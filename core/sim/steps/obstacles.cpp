@@ -129,7 +129,7 @@ void ObstacleFinder::add_contact_rows(const StepState& state, BodyIndex member,
     for (const Vec3& direction : std::span(directions).first(sticks ? 3 : 1)) {
       active_.push_back(system_.rows.size());
       system_.rows.add({}, {system_.slot_of(member), direction, cross(point.arm_a, direction)},
-                            {known->second, -direction, -cross(point.arm_b, direction)});
+                       {known->second, -direction, -cross(point.arm_b, direction)});
     }
   }
 }
@@ -165,9 +165,11 @@ void ObstacleFinder::load(const StepState& state, std::span<const BodyIndex> mem
 /// and 0 if they are changes.
 void ObstacleFinder::keep_active_rows(double time_rates) {
   amounts_.resize(system_.rows.size());
-  system_.solve([&](std::uint32_t row) {
-    return -system_.along(row, twists_) - time_rates * system_.rows[row].time_rate;
-  }, amounts_);
+  system_.solve(
+      [&](std::uint32_t row) {
+        return -system_.along(row, twists_) - time_rates * system_.rows[row].time_rate;
+      },
+      amounts_);
   for (const std::uint32_t row : active_) system_.respond(row, amounts_[row], twists_);
 }
 

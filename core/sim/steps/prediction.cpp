@@ -82,7 +82,8 @@ void StepSolver::predict_changes() {
 // Its path is left as it is, unless it is in flight and has wrapped round the box.
 void StepSolver::escape(BodyIndex index) {
   BodyState& body = state_.world.bodies[index];
-  if (islands_.of(index) == nullptr && state_.world.has_left_box(body.path_at(state_.now).position)) {
+  if (islands_.of(index) == nullptr &&
+      state_.world.has_left_box(body.path_at(state_.now).position)) {
     body.advance(state_.now);
     state_.wrap(index);
     ++body.version;

@@ -25,8 +25,9 @@ void note_motion(const World& world, BodyIndex index, const BodyState& body, con
                  double seconds, ObjectMotions& motions) {
   motions.moves.push_back({index, path.position, path.velocity});
   if (body.inertia.can_turn())
-    motions.turns.push_back({index, body.motion.orientation, body.motion.angular_momentum, body.inertia,
-                        body.is_spinning() ? seconds : 0, world.first_orientation(index)});
+    motions.turns.push_back({index, body.motion.orientation, body.motion.angular_momentum,
+                             body.inertia, body.is_spinning() ? seconds : 0,
+                             world.first_orientation(index)});
 }
 
 /// Gives what `Islands::stop_all` would, for bodies that are all in flight or asleep.
@@ -37,7 +38,8 @@ void note_free_motions(const World& world, double now, ObjectMotions& motions) {
     if (!body.can_move) continue;
     const double end = std::min(now, body.until);
     const Path path = body.path_at(end);
-    if (!walls.may_touch(path.position, body.collider.radius) && !world.has_left_box(path.position)) {
+    if (!walls.may_touch(path.position, body.collider.radius) &&
+        !world.has_left_box(path.position)) {
       note_motion(world, i, body, path, end - body.since, motions);
       continue;
     }
@@ -45,7 +47,8 @@ void note_free_motions(const World& world, double now, ObjectMotions& motions) {
     moved.advance(end);
     walls.keep_within(moved);
     Path& kept = moved.motion.path;
-    if (world.has_left_box(kept.position)) kept.position = nearest_image(kept.position, world.box.size);
+    if (world.has_left_box(kept.position))
+      kept.position = nearest_image(kept.position, world.box.size);
     note_motion(world, i, moved, kept, 0, motions);
   }
 }

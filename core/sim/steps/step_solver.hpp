@@ -61,7 +61,7 @@ class StepSolver {
   std::uint32_t round_ = 0;
   /// None if nothing is soft. Copies of the solver share it until one of them takes a step.
   std::shared_ptr<SoftCoupling> soft_;
-  double soft_due_ = 0;  ///< when its next step begins
+  double soft_due_ = 0;     ///< when its next step begins
   double last_change_ = 0;  ///< of any load
 };
 

@@ -93,26 +93,39 @@ TEST(AccuracyProperties, AFrictionlessHeapKeepsItsLevelMomentum) {
   });
 }
 
-// Bouncing magnifies rounding, so the runs are short. A stack that is struck has many impacts at
-// once, and friction there has more than one answer, so a fifth of the scenes may differ by more.
+/// How far a piece of apparatus is from its mirror image's mirror image. Bouncing magnifies
+/// rounding, so the run is short.
+double asymmetry_of(void (ApparatusMixer::*add)(), int seed) {
+  const auto end_of = [&](double side) {
+    ApparatusMixer mixer(seed, side);
+    (mixer.*add)();
+    return run(mixer.scene(), 0.6).scene;
+  };
+  const Scene own = end_of(1);
+  const Scene image = end_of(-1);
+  double worst = 0;
+  for (std::size_t i = 0; i < object_count(own); ++i)
+    worst = std::max(
+        worst, distance(object_at(own, i).position, object_at(image, i).position * Vec3(1, 1, -1)));
+  return worst;
+}
+
 TEST(AccuracyProperties, AMirrorImageMovesAsTheMirrorImage) {
-  std::vector<double> asymmetries;
-  for (int seed = 0; seed < 40; ++seed) {
-    const auto scene_of = [seed](double side) {
-      ApparatusMixer mixer(seed, side);
-      mixer.add_any();
-      return mixer.scene();
-    };
-    const Scene own = run(scene_of(1), 0.6).scene;
-    const Scene image = run(scene_of(-1), 0.6).scene;
-    double& worst = asymmetries.emplace_back();
-    for (std::size_t i = 0; i < object_count(own); ++i)
-      worst = std::max(worst, distance(object_at(own, i).position,
-                                       object_at(image, i).position * Vec3(1, 1, -1)));
+  for (int seed = 0; seed < 12; ++seed) {
+    EXPECT_LT(asymmetry_of(&ApparatusMixer::add_paddle, seed), 1e-9) << seed;
+    EXPECT_LT(asymmetry_of(&ApparatusMixer::add_dropped, seed), 1e-9) << seed;
+    EXPECT_LT(asymmetry_of(&ApparatusMixer::add_car, seed), 1e-6) << seed;
   }
+}
+
+// It takes hundreds of impacts, which magnify a shift of 1e-15 m nearly as much.
+TEST(AccuracyProperties, AStruckStackMovesRoughlyAsItsMirrorImage) {
+  std::array<double, 15> asymmetries{};
+  for (int seed = 0; seed < std::ssize(asymmetries); ++seed)
+    asymmetries.at(seed) = asymmetry_of(&ApparatusMixer::add_stack, seed);
   std::ranges::sort(asymmetries);
-  EXPECT_LT(asymmetries[31], 1e-9);
-  EXPECT_LT(asymmetries.back(), 1e-2);
+  EXPECT_LT(asymmetries[asymmetries.size() / 2], 1e-4);
+  EXPECT_LT(asymmetries.back(), 0.05);
 }
 
 // CAROM_APPARATUS=FIRST:LAST tries others.

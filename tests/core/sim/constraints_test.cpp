@@ -103,6 +103,26 @@ TEST(ImpactSolver, PassesABlowAlongARowOrLeavesItMovingAsOne) {
   }
 }
 
+// Elastic bounces with friction often cannot be solved together without making energy.
+TEST(ImpactSolver, GivesTheSameBounceWhateverTheOrderOfItsPoints) {
+  for_all(100, [] {
+    const SolverBody cube{{any::vector(1) - 2.0 * kUp, any::vector(2), 1}, Mat3(6)};
+    const PairMaterial material{1, any::number(0.1, 1)};
+    std::vector<TouchingPoint> points;
+    for (const Vec2& corner : {Vec2(-0.5, -0.1), Vec2(-0.5, 0.4), Vec2(0.2, 0.5), Vec2(0.1, -0.3)})
+      points.push_back({1, 0, 0, {kUp, {corner.x, -0.5, corner.y}}, material});
+    const auto bounced = [&cube](std::vector<TouchingPoint> in_order) {
+      std::vector bodies{SolverBody(), cube};
+      ImpactSolver().bounce_in_waves(bodies, in_order, 1, [](const PairBounce& /*bounce*/) {});
+      return bodies[1].velocity;
+    };
+    const BodyVelocity<double> first = bounced(points);
+    const BodyVelocity<double> second = bounced({points.rbegin(), points.rend()});
+    require_at_most(distance(first.linear, second.linear) + distance(first.angular, second.angular),
+                    1e-7, "the difference");
+  });
+}
+
 /// A manifold of one point, at a's centre.
 PackedManifold point_between(std::uint32_t a, std::uint32_t b, float gap = 0) {
   return {.a = a, .b = b, .points = {{{{}, gap}}}, .count = 1};

@@ -30,6 +30,16 @@ TEST(Measure, EachTakeIsFoundOnTheTrueMotion) {
   EXPECT_NEAR(*reading(R"~("formula": "sin(7*t)", "take": "period")~", 3), 2 * kPi / 7, 1e-9);
 }
 
+TEST(Measure, AnAccelerationCanBeReadWhileARuleActsAtTheStart) {
+  const Frame end = run(
+      R"({"balls": [{"name": "a"}], "forces": [{"type": "gravity"}], "counters": [{"name": "n"}],
+    "rules": [{"type": "timer", "if": "-a.ay", "actions": [{"type": "set", "counter": "n", "to": "1"}]}],
+    "measures": [{"name": "m", "formula": "a.ay", "take": "max"}]})",
+      0.1);
+  EXPECT_NEAR(end.readings[0].value.value_or(0), -9.8, 1e-12);
+  EXPECT_EQ(end.scene.counters[0].value, 1);
+}
+
 TEST(Measure, AJointsRateIsThatOfItsCoordinate) {
   for (const auto& [type, coordinate, rate] : {std::tuple("hinge", "angle", "spin"),
                                                {"slider", "travel", "velocity"},

@@ -15,8 +15,8 @@
 #include "core/sim/methods/events/cell_grid.hpp"
 #include "core/sim/methods/events/event_queue.hpp"
 #include "core/sim/methods/events/neighbour_lists.hpp"
-#include "core/sim/watchdog.hpp"
 #include "core/sim/object_motions.hpp"
+#include "core/sim/watchdog.hpp"
 
 namespace carom {
 

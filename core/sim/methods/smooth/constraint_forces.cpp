@@ -46,7 +46,7 @@ void ConstraintForces::add_patch_rows(IslandSystem& system, const ClosedPatch& p
   const auto add = [&](const Vec3& along, const Vec3& about, double value, double bias) {
     system.rows.add({.value = value, .bias = bias, .size = first.size},
                     {first.a, along, cross(shape.arm, along) + about},
-                     {first.b, -along, -cross(arm_b, along) - about});
+                    {first.b, -along, -cross(arm_b, along) - about});
   };
   Vec3 gaps;
   Vec3 biases;
@@ -126,9 +126,11 @@ void ConstraintForces::prepare_sharing(IslandSystem& system, const ActiveSet& se
 /// Finds the active rows' forces that cancel what some accelerations do to them.
 void ConstraintForces::hold_against(IslandSystem& system, std::span<const Twist> accelerations,
                                     bool with_bias, std::span<double> forces) const {
-  system.solve([&](std::uint32_t row) {
-    return -system.along(row, accelerations) - (with_bias ? system.rows[row].bias : 0);
-  }, forces);
+  system.solve(
+      [&](std::uint32_t row) {
+        return -system.along(row, accelerations) - (with_bias ? system.rows[row].bias : 0);
+      },
+      forces);
   if (is_sharing_) system.share(forces);
 }
 

@@ -12,8 +12,8 @@ namespace {
 constexpr std::size_t kBlock = 4 * kSimdWidth;
 
 /// Gives `sums` each stage's slopes times its weight and some seconds. Their length is `stride`.
-[[gnu::always_inline]] inline void weigh(const tableau::Weights& weights, double seconds, const double* slopes,
-                  std::size_t stride, double* sums) {
+[[gnu::always_inline]] inline void weigh(const tableau::Weights& weights, double seconds,
+                                         const double* slopes, std::size_t stride, double* sums) {
   for (std::size_t first = 0; first < stride; first += kBlock) {
     std::array<SimdDouble, kBlock / kSimdWidth> lanes{};
 #pragma GCC unroll 16
@@ -23,12 +23,13 @@ constexpr std::size_t kBlock = 4 * kSimdWidth;
       for (std::size_t i = 0; i < lanes.size(); ++i)
         lanes[i] += seconds * weights[stage] * simd_load(own + i * kSimdWidth);
     }
-    for (std::size_t i = 0; i < lanes.size(); ++i) simd_store(sums + first + i * kSimdWidth, lanes[i]);
+    for (std::size_t i = 0; i < lanes.size(); ++i)
+      simd_store(sums + first + i * kSimdWidth, lanes[i]);
   }
 }
 
-CAROM_AVX2 void weigh_with_avx2(const tableau::Weights& weights, double seconds, const double* slopes,
-                                std::size_t stride, double* sums) {
+CAROM_AVX2 void weigh_with_avx2(const tableau::Weights& weights, double seconds,
+                                const double* slopes, std::size_t stride, double* sums) {
   weigh(weights, seconds, slopes, stride, sums);
 }
 

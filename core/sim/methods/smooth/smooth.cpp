@@ -116,7 +116,9 @@ bool Smooth::find_active_set(StepState& state, const Pace& pace, Workspace& work
   for (bool is_first = true;; is_first = false) {
     equations.forces.begin(set_);
     // The system has been loaded with its joints' rows.
-    if ((!is_first || !set_.closed.empty()) && !equations.forces.add_rows(state, system, set_, state.now)) return false;
+    if ((!is_first || !set_.closed.empty()) &&
+        !equations.forces.add_rows(state, system, set_, state.now))
+      return false;
     set_.note_slips(system, is_new && is_first ? std::optional(still) : std::nullopt);
     if (system.rows.size() > 0 && !project(state, pace, work)) return false;
     equations.begin(state, system, set_, work.integrator.start());

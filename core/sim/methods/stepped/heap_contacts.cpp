@@ -100,6 +100,7 @@ void spread_pushes(const Substep& now) {
 /// Elsewhere it does so less, but only friction keeps that from stirring the heap for ever.
 float allowed_drift(const Substep& now, const HeapPair& pair) {
   constexpr std::uint64_t kStepsPerCheck = 8;
+  constexpr float kLagPerFriction = 0.5F;  // so that a lagging normal is well within the cone
   const HeapBody& a = now.heap.bodies[pair.a];
   const HeapBody& b = now.heap.bodies[pair.b];
   const auto is_in_hollow = [](const HeapBody& one, const HeapBody& other) {
@@ -108,7 +109,7 @@ float allowed_drift(const Substep& now, const HeapPair& pair) {
   if (is_in_hollow(a, b) || is_in_hollow(b, a)) return 0;
   const bool is_due = (now.state.step_number + now.heap.index_of(pair.a)) % kStepsPerCheck == 0;
   return std::min(is_due ? stepped::kRestingDrift : stepped::kManifoldDrift,
-                  now.manifolds[pair.first].friction / 2);
+                  kLagPerFriction * now.manifolds[pair.first].friction);
 }
 
 /// A round face gets two manifolds. Four points leave much of its rim free to tip in between them.

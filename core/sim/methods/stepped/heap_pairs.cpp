@@ -27,7 +27,8 @@ std::vector<PairIndex> HeapMemory::publish(StepState& state, std::span<const Bod
 std::vector<bool> HeapMemory::find_sliding(const World& world) const {
   const auto slides = [](const PackedManifold& manifold) {
     const float bound = manifold.friction * manifold.normal_force();
-    return bound > 0 && dot(manifold.tangent_force, manifold.tangent_force) >= stepped::kSlidingShare * bound * bound;
+    return bound > 0 && dot(manifold.tangent_force, manifold.tangent_force) >=
+                            stepped::kSlidingShare * bound * bound;
   };
   std::vector<bool> is_sliding(world.object_count);
   for (const HeapPair& each : pairs)
