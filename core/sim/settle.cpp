@@ -154,6 +154,7 @@ class Depenetration {
   void undo_new_overlaps(const Scene& before, Warnings& warnings) {
     if (!has_deep_overlap_) return;
     before_ = &before;
+    earlier_statics_ = static_colliders_of(before);
     outside_ = overlapping_ = {};
     is_reporting_ = true;
     if (!tighten(kRestingOverlap)) return;
@@ -197,14 +198,22 @@ class Depenetration {
     return place;
   }
 
+  std::optional<Placed> earlier_place(const StaticCollider& surface) const {
+    const auto old = std::ranges::find_if(earlier_statics_, [&](const StaticCollider& each) {
+      return each.pointer == surface.pointer && each.name == surface.name;
+    });
+    return old != earlier_statics_.end() ? std::optional(old->place) : std::nullopt;
+  }
+
   double earlier_depth(Index i, const std::optional<Placed>& other) const {
     const std::optional<Placed> own = earlier_place(i);
     return own && other ? -nearest_contact(*own, *other, 0).gap : 0;
   }
 
+  /// Whether an overlap may stay. It notes a deep one that does.
   template <class EarlierDepth>
-  bool is_allowed(double depth, double allowed, double size, const EarlierDepth& earlier) {
-    if (depth > allowed) return before_ != nullptr && depth <= allowed + earlier();
+  bool tolerates(double depth, double allowed, double size, const EarlierDepth& earlier) {
+    if (depth > allowed) return before_ != nullptr && depth <= earlier() + kRoundingOverlap * size;
     has_deep_overlap_ |= slack_ > kRestingOverlap && depth > kRestingOverlap * size;
     return true;
   }
@@ -280,8 +289,8 @@ class Depenetration {
               : slack_;
       const double allowed =
           slack * object.collider.size() + kWallRoundoff * length(contact.position);
-      if (is_allowed(-contact.gap, allowed, object.collider.size(),
-                     [&] { return earlier_depth(i, surface.place); }))
+      if (tolerates(-contact.gap, allowed, object.collider.size(),
+                    [&] { return earlier_depth(i, earlier_place(surface)); }))
         continue;
       if (reports) found_.push_back(object_at(scene_, i).id);
       if (reports && outside_.count++ == 0)
@@ -335,8 +344,8 @@ class Depenetration {
     const bool is_new = std::min(priorities_[a], priorities_[b]) == Priority::JustMade;
     const double allowed = (is_new ? std::min(slack_, kRestingOverlap) : slack_) * size +
                            kPositionRoundoff * length(first.pose.position);
-    if (is_allowed(-contact.gap, allowed, size,
-                   [&] { return earlier_depth(a, earlier_place(b, shift)); }))
+    if (tolerates(-contact.gap, allowed, size,
+                  [&] { return earlier_depth(a, earlier_place(b, shift)); }))
       return std::nullopt;
     return (kClearance * size - kOvershoot * contact.gap) * contact.normal;
   }
@@ -371,6 +380,7 @@ class Depenetration {
 
   Scene& scene_;
   std::vector<StaticCollider> statics_;
+  std::vector<StaticCollider> earlier_statics_;
   MaterialTable materials_;
   SoftObstacles soft_bodies_;
   std::vector<std::uint32_t> structures_;
@@ -383,7 +393,7 @@ class Depenetration {
   Index last_moved_ = 0;
   bool moved_ = false;
   bool has_deep_overlap_ = false;  ///< one that was allowed, though no pile at rest has it
-  const Scene* before_ = nullptr;  ///< the edit, while its overlaps are undone
+  const Scene* before_ = nullptr;  ///< the scene before an edit, while its overlaps are undone
   bool is_reporting_ = true;       ///< only the first sweep sees the scene as it was given
 };
 

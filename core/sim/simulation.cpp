@@ -24,8 +24,9 @@ Simulation::Simulation(const Frame& from)
       first_time_(from.scene.time) {}
 
 // New loads disturb only the islands that they act on. Anything else begins again from the edited
-// frame, as a run does after any edit. A meter always does, since it looks back through copies.
-void Simulation::make(double time, std::span<const LogEntry> entries, Warnings& warnings) {
+// frame, as a run does after any edit. The meter begins again in either case, since it looks back
+// through copies of the chain.
+void Simulation::apply_entries(double time, std::span<const LogEntry> entries, Warnings& warnings) {
   constexpr std::uint64_t kWorkOfEdit = 20;
   std::optional<Frame> before;
   if (!meter_.empty()) before = sample(time);
@@ -48,7 +49,7 @@ void Simulation::follow_log() {
   const LogEntry* end = std::ranges::upper_bound(first, log_.end(), time, {}, &LogEntry::time);
   try {
     Warnings told_when_logged;
-    make(time, {first, end}, told_when_logged);
+    apply_entries(time, {first, end}, told_when_logged);
   } catch (const InputError& error) {
     throw RunError(error.diagnostic());
   }

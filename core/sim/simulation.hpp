@@ -30,7 +30,7 @@ class Simulation {
 
   /// Makes all of one moment's entries of a log together, at the time last reached. Throws
   /// InputError, and is then as it was.
-  void make(double time, std::span<const LogEntry> entries, Warnings& warnings);
+  void apply_entries(double time, std::span<const LogEntry> entries, Warnings& warnings);
 
   /// Takes the colours, lights and so on of a scene that differs in nothing else but its moment.
   void restyle(const Scene& styled) { chain_.restyle(styled); }

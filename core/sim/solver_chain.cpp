@@ -31,7 +31,6 @@ void SolverChain::begin_segment(Frame from) {
   first_ = std::move(from);
   solver_ = solver_for(first_);
   stepped_ = SteppedBalls(first_.scene);
-  due_.reset();
 }
 
 bool SolverChain::change_loads(double time, std::span<const LogEntry> entries) {
@@ -47,7 +46,6 @@ bool SolverChain::change_loads(double time, std::span<const LogEntry> entries) {
   first_.scene = std::move(scene);
   first_.reason = decision.reason;
   due_ = {time, std::move(loads)};
-  if (rules_) plan_check();
   return true;
 }
 
@@ -65,6 +63,13 @@ double SolverChain::arrival_time() const {
 
 bool SolverChain::advance(double time, std::size_t budget) {
   const std::uint64_t before = work_;
+  if (due_) {
+    if (time <= due_->time) return true;
+    std::get<StepSolver>(solver_).change_loads(due_->time - first_.scene.time, first_.scene,
+                                               due_->loads);
+    due_.reset();
+    if (rules_) plan_check();
+  }
   while (rules_ && time > rules_checked_ && next_check_.value_or(time) <= time) {
     if (next_check_ && !move(*next_check_, budget)) return false;
     consult_rules();
@@ -102,12 +107,6 @@ void SolverChain::plan_check() {
 }
 
 bool SolverChain::move(double time, std::size_t budget) {
-  if (due_) {
-    if (time <= due_->time) return true;
-    std::get<StepSolver>(solver_).change_loads(due_->time - first_.scene.time, first_.scene,
-                                               due_->loads);
-    due_.reset();
-  }
   while (time > first_.scene.time) {
     const double until = std::min(time, arrival_time());
     Budget left{budget};
@@ -162,6 +161,10 @@ Frame SolverChain::sample(double time) const {
   if (scene.mobile)
     for (Plate& plate : scene.mobile->plates.edit()) plate.angle += plate.spin * elapsed;
   stepped_.write_to(scene, elapsed);
+  if (due_) {  // the reactions are still those of the old loads
+    frame.contacts.clear();
+    frame.joint_loads.clear();
+  }
   return frame;
 }
 

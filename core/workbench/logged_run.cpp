@@ -53,14 +53,14 @@ std::span<const LogEntry> LoggedRun::entries_at(double time) const {
   return std::span(log_).first(entries_until(time)).subspan(entries_before(time));
 }
 
-/// Calls `make(entries, warnings)` for one moment's entries. Those that were tried before have had
+/// Calls `apply(entries, warnings)` for one moment's entries. Those that were tried before have had
 /// their warnings, and a fault of theirs is the run's.
-template <class Make>
-void LoggedRun::make_checked(double time, const Make& make) {
+template <class Apply>
+void LoggedRun::apply_checked(double time, const Apply& apply) {
   const bool is_new = checked_ < log_.size() && time == time_;
   Warnings told_before;
   try {
-    make(entries_at(time), is_new ? warnings_ : told_before);
+    apply(entries_at(time), is_new ? warnings_ : told_before);
   } catch (const InputError& error) {
     if (!is_new) throw RunError(error.diagnostic());
     log_.resize(checked_);
@@ -79,8 +79,8 @@ void LoggedRun::play_to(double time, const Poll& poll) {
        next < log_.size() && log_[next].time < time; next = entries_before(player_.time())) {
     if (player_.time() < log_[next].time) poll(player_.reached());
     play_through(log_[next].time);
-    make_checked(log_[next].time, [&](std::span<const LogEntry> entries, Warnings& warnings) {
-      player_.make(entries, warnings);
+    apply_checked(log_[next].time, [&](std::span<const LogEntry> entries, Warnings& warnings) {
+      player_.apply_entries(entries, warnings);
     });
   }
   play_through(time);
@@ -96,8 +96,8 @@ const Frame& LoggedRun::frame() {
   if (entries_at(time_).empty())
     return *(now_ = std::make_shared<const Frame>(unedited().sample(time_)));
   Simulation edited = unedited();
-  make_checked(time_, [&](std::span<const LogEntry> entries, Warnings& warnings) {
-    edited.make(time_, entries, warnings);
+  apply_checked(time_, [&](std::span<const LogEntry> entries, Warnings& warnings) {
+    edited.apply_entries(time_, entries, warnings);
   });
   return *(now_ = std::make_shared<const Frame>(edited.sample(time_)));
 }

@@ -43,8 +43,8 @@ class LoggedRun {
   std::span<const LogEntry> entries_at(double time) const;
   void play_to(double time, const Poll& poll);
   const Simulation& unedited();
-  template <class Make>
-  void make_checked(double time, const Make& make);
+  template <class Apply>
+  void apply_checked(double time, const Apply& apply);
 
   Draft origin_;
   std::vector<LogEntry> log_;  ///< since the origin

@@ -99,10 +99,10 @@ bool Player::go_to(double time, std::size_t work) {
   return is_paused_ && !meets_edit && clock_ == time;
 }
 
-void Player::make(std::span<const LogEntry> entries, Warnings& warnings) {
+void Player::apply_entries(std::span<const LogEntry> entries, Warnings& warnings) {
   assert(is_paused_);
   const std::uint64_t before = simulation_->work();
-  simulation_->make(clock_, entries, warnings);
+  simulation_->apply_entries(clock_, entries, warnings);
   work_ += simulation_->work() - before;
   clock_ = goal_ = std::nextafter(clock_, kNever);
   is_paused_ = false;

@@ -25,7 +25,7 @@ class Player {
   void rewind_toward(double time);
   /// Makes entries of a log at the time that it is paused at. It is then just past that time.
   /// Throws InputError.
-  void make(std::span<const LogEntry> entries, Warnings& warnings);
+  void apply_entries(std::span<const LogEntry> entries, Warnings& warnings);
   /// Forgets all that it knows of later times.
   void forget_after(double time);
   /// Makes the time reached so far one that can be shown, and returns it.

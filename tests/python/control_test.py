@@ -199,6 +199,21 @@ class ControlTest(unittest.TestCase):
             self.assertGreaterEqual(sim.value("a.x - b.x"), 1)
             assert_allclose([sim["a"].position[1], sim.summary()["energy"]["error"]], [0.25, 0], atol=1e-6)
 
+    def test_small_moves_do_not_add_up_to_an_overlap(self):
+        sim = carom.Simulation(free(balls=[carom.Ball(position=[0, 0, 0], radius=1, locked=True), carom.Ball(name="b", position=[0, 2, 0], radius=1)]))
+        with self.assertWarnsRegex(carom.SceneWarning, "was moved"):
+            for _ in range(30):
+                sim["b"].position = sim["b"].position - [0, 0.005, 0]
+                sim.step(0.001)
+        self.assertGreater(sim["b"].position[1], 1.99)
+
+    def test_no_reaction_is_that_of_an_old_force(self):
+        sim = carom.Simulation(crate_on_floor(friction=0.5))
+        sim.step(0.1)
+        sim["b"].force = [0, -100, 0]
+        self.assertEqual(sim.contacts, [])
+        assert_allclose([sim.value("b.normal_force"), sim.value("b.ay")], [100 + G, 0], atol=1e-6)
+
     def test_setting_a_state_leaves_a_landing_heap_where_it_is(self):
         sim = carom.Simulation({"box": {"size": [0.6, 2, 0.6]}, "contact": {"restitution": 0.3}, "forces": [carom.Gravity()],
                                 "make": [{"type": "gas", "count": 400, "radius": 0.04}]})

@@ -66,6 +66,18 @@ class MisuseTest(unittest.TestCase):
         sim.step(0.5)
         self.assertAlmostEqual(sim["b"].velocity[0], (1 - 0.5**1.5) / 1.5, 8)
 
+    def test_a_force_that_stops_the_run_can_be_tried_again_and_taken_back(self):
+        sim = carom.Simulation({"box": {"walls": "none"}, "counters": [{"name": "n"}], "balls": [
+            {"name": "a", "forces": [{"type": "formula", "force": ["0.001*sqrt(0.5 - a.x)", "0", "0"]}]}],
+            "rules": [{"type": "collision", "actions": [{"type": "set", "counter": "n", "to": "1"}]}]})
+        sim.step(0.101)
+        sim["a"].force = [1e7, 0, 0]
+        for _ in range(2):
+            self.assertRaisesRegex(RuntimeError, "^at 0.1", sim.step, 0.01)
+        sim["a"].force = [0, 0, 0]
+        sim.step(0.1)
+        self.assertLess(sim["a"].position[0], 1e-3)
+
     def test_ctrl_c_stops_each_long_call_while_other_threads_run_and_are_refused(self):
         signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it
         sim = carom.Simulation(ENDLESS)

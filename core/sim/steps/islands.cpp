@@ -14,7 +14,7 @@ namespace carom {
 namespace {
 
 /// A plan may last so many times the interval between loads, so that the next comes before its end.
-constexpr double kJustOver = 1.001;
+constexpr double kPlanOverrun = 1.001;
 
 }  // namespace
 
@@ -176,7 +176,7 @@ void Islands::reload(StepState& state, std::span<const BodyIndex> bodies, double
     BodyState& body = state.world.bodies[bodies[i]];
     const IslandIndex index = island_of_[bodies[i]];
     if (body.version != versions[i] || (index == kNone && body.until != kNever)) continue;
-    state.longest_plan = kJustOver * seconds;
+    state.longest_plan = kPlanOverrun * seconds;
     if (index == kNone) {
       body.advance(state.now);
       fly(state, bodies[i]);
@@ -192,10 +192,10 @@ void Islands::reload(StepState& state, std::span<const BodyIndex> bodies, double
 }
 
 // The particles method picks its way of stepping from the forces, when its island is formed.
-void Islands::restart(StepState& state, BodyIndex body, double seconds) {
+void Islands::replan(StepState& state, BodyIndex body, double seconds) {
   Stay& stay = state.world.bodies[body].stay;
   std::tie(stay.since, stay.is_creeping) = std::pair(state.time(), false);
-  state.longest_plan = kJustOver * seconds;
+  state.longest_plan = kPlanOverrun * seconds;
   if (const RunningIsland* island = of(body);
       island != nullptr && !island->is_asleep &&
       !std::holds_alternative<ParticleSteps>(island->method)) {

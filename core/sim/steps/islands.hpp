@@ -48,12 +48,12 @@ class Islands {
   /// After that, gives the world the contacts and forces that the methods have kept to themselves.
   void publish_all(StepState& state);
 
-  /// Starts again whatever moves some bodies, whose loads have changed and will hold for some
-  /// seconds.
+  /// Starts again whatever moves some bodies, whose loads from soft bodies have changed and will
+  /// hold for some seconds.
   void reload(StepState& state, std::span<const BodyIndex> bodies, double seconds);
-  /// The same for a body whose generators or joints have been given other forces. It may wake, or
-  /// change its method. The next such change is expected in some seconds.
-  void restart(StepState& state, BodyIndex body, double seconds);
+  /// Makes the island of a body plan again, because a script has changed a force on it. One that
+  /// sleeps wakes, and one in flight gets a method. The next change is expected in some seconds.
+  void replan(StepState& state, BodyIndex body, double seconds);
   /// Whether all that moves with a body is slower than some speed, and has nothing to start it
   /// again.
   bool may_rest(const StepState& state, BodyIndex body, double speed) const;

@@ -58,7 +58,7 @@ void note_free_motions(const World& world, double now, ObjectMotions& motions) {
 void StepSolver::sample(double time, Frame& frame) const {
   StepState state = state_;
   Islands islands = islands_;
-  state.now = now_at(time);
+  state.now = clamped_now(time);
   state.world.tally.wall_impulses.add(islands.force_on_walls(state), state.now);
   islands.stop_all(state);
   islands.publish_all(state);
@@ -80,9 +80,9 @@ void StepSolver::sample(double time, ObjectMotions& motions) const {
            (island.is_heap() && !island.members.empty() && !state_.world.mechanisms.empty());
   };
   if (!soft_ && std::ranges::none_of(islands_.all(), needs_stopping))
-    return note_free_motions(state_.world, now_at(time), motions);
+    return note_free_motions(state_.world, clamped_now(time), motions);
   StepState state = state_;
-  state.now = now_at(time);
+  state.now = clamped_now(time);
   Islands(islands_).stop_all(state);
   for (BodyIndex i = 0; i < state.world.object_count; ++i)
     if (const BodyState& body = state.world.bodies[i]; body.can_move)

@@ -10,6 +10,7 @@
 //        Escape   give the body a new bound
 //        Soft     take a step of the cloths and soft solids, and load what they touch
 //      and then 2 again, for whatever has a new path.
+// Between events, change_loads may cut the plans short of the islands that a script pushes.
 
 #include "core/sim/steps/step_solver.hpp"
 
@@ -154,7 +155,7 @@ void StepSolver::handle(const StepEvent& event) {
   }
 }
 
-double StepSolver::now_at(double time) const {
+double StepSolver::clamped_now(double time) const {
   double now = std::max(time - state_.start, state_.now);
   // Rounding the time can take it just past the end of a plan.
   for (const RunningIsland& island : islands_.all()) now = std::min(now, island.plan.until);
@@ -173,7 +174,7 @@ bool StepSolver::can_change(const LoadChanges& changes) const {
 void StepSolver::change_loads(double time, const Scene& first, const LoadChanges& changes) {
   assert(can_change(changes));
   World& world = state_.world;
-  state_.now = now_at(time);
+  state_.now = clamped_now(time);
   const double interval = time - std::exchange(last_change_, time);
   std::vector<std::pair<BodyIndex, std::uint32_t>> loaded;  // with their versions
   const auto add = [&](std::size_t object) {
@@ -191,7 +192,7 @@ void StepSolver::change_loads(double time, const Scene& first, const LoadChanges
   }
   // One with a new path has been started again already, with another of its island.
   for (const auto& [body, version] : loaded)
-    if (world.bodies[body].version == version) islands_.restart(state_, body, interval);
+    if (world.bodies[body].version == version) islands_.replan(state_, body, interval);
   state_.work += 2 + world.object_count / 50.0;
   predict_changes();
 }

@@ -43,7 +43,8 @@ class StepSolver {
   void handle(const StepEvent& event);
   bool holds(const StepEvent& event) const;
   void schedule_soft();
-  double now_at(double time) const;
+  /// A time that has been reached, counted from the start of the step and kept within every plan.
+  double clamped_now(double time) const;
 
   // prediction.cpp
   void predict_changes();

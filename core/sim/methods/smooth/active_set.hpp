@@ -68,7 +68,7 @@ class ActiveSet {
   /// out unless `with_velocities`.
   void list_rows(const IslandSystem& system, bool with_velocities,
                  std::vector<std::uint32_t>& rows) const;
-  /// Whether there are any such.
+  /// Whether any active row constrains only velocities.
   bool holds_velocities(const IslandSystem& system) const;
 
   bool is_closed(PairIndex pair) const;

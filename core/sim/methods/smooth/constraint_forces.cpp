@@ -102,9 +102,9 @@ bool ConstraintForces::add_rows(const StepState& state, IslandSystem& system, co
 void ConstraintForces::activate(IslandSystem& system, const ActiveSet& set, bool with_velocities) {
   set.list_rows(system, with_velocities, active_);
   system.activate(active_);
-  working_.clear();
+  powered_.clear();
   for (std::uint32_t i = 0; i < set.is_active.size(); ++i)
-    if (!system.rows[i].is(Row::Kind::Equality) || system.rows[i].is_driven) working_.push_back(i);
+    if (!system.rows[i].is(Row::Kind::Equality) || system.rows[i].is_driven) powered_.push_back(i);
 }
 
 // A patch is as stiff as it is large.
@@ -215,11 +215,11 @@ void ConstraintForces::add_slipping_friction(IslandSystem& system, const ActiveS
 /// With the `given_` forces of the joints' other rows.
 void ConstraintForces::solve_active_rows(IslandSystem& system, const ActiveSet& set,
                                          std::span<Twist> accelerations) {
-  for (const std::uint32_t i : working_) system.respond(i, given_[i], accelerations);
+  for (const std::uint32_t i : powered_) system.respond(i, given_[i], accelerations);
   hold_against(system, accelerations, true, forces_);
   if (set.has_slip()) add_slipping_friction(system, set);
   for (std::uint32_t i = 0; i < forces_.size(); ++i) system.respond(i, forces_[i], accelerations);
-  for (const std::uint32_t i : working_) forces_[i] += given_[i];
+  for (const std::uint32_t i : powered_) forces_[i] += given_[i];
   // A body with next to no inertia of its own costs digits, which solving for what is left wins
   // back.
   constexpr int kRefinements = 2;
@@ -239,7 +239,7 @@ void ConstraintForces::solve(IslandSystem& system, const ActiveSet& set,
   constexpr int kMaxRounds = 100;
   bool has_brakes = false;
   given_.resize(set.is_active.size());
-  for (const std::uint32_t i : working_) {
+  for (const std::uint32_t i : powered_) {
     const Row& row = system.rows[i];
     const bool strains = row.is(Row::Kind::Motor) && !set.is_active[i];
     given_[i] = row.is(Row::Kind::Spring) ? row.spring_force(system.rate_of(i))
@@ -255,7 +255,7 @@ void ConstraintForces::solve(IslandSystem& system, const ActiveSet& set,
   for (int round = 1;; ++round) {
     solve_active_rows(system, set, accelerations);
     bool has_settled = true;
-    for (const std::uint32_t i : working_) {
+    for (const std::uint32_t i : powered_) {
       if (system.rows[i].friction == 0 || set.is_active[i]) continue;
       const double force = set.given[i] * system.rows.effort_of(i, forces_);
       has_settled &= std::abs(force - std::exchange(given_[i], force)) <=
@@ -274,7 +274,7 @@ Vec3 ConstraintForces::forces_from(std::uint32_t first, std::uint32_t count) con
 
 double ConstraintForces::loss(const IslandSystem& system, const ActiveSet& set) const {
   double sum = 0;
-  for (const std::uint32_t i : working_) {
+  for (const std::uint32_t i : powered_) {
     if (system.rows[i].damping > 0) sum += system.rows[i].damping * squared(system.rate_of(i));
     if (system.rows[i].friction > 0 && !set.is_active[i]) sum -= forces_[i] * system.rate_of(i);
   }
@@ -287,7 +287,7 @@ double ConstraintForces::loss(const IslandSystem& system, const ActiveSet& set) 
 
 double ConstraintForces::input(const IslandSystem& system) const {
   double sum = 0;
-  for (const std::uint32_t i : working_) {
+  for (const std::uint32_t i : powered_) {
     const Row& row = system.rows[i];
     sum += forces_[i] * ((row.is(Row::Kind::Motor) && row.friction == 0 ? system.rate_of(i) : 0) -
                          row.time_rate);

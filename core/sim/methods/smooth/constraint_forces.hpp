@@ -73,7 +73,7 @@ class ConstraintForces {
   std::vector<PointContact> contacts_;
   std::vector<PatchShape> shapes_;  ///< of each closed patch
   std::vector<std::uint32_t> active_;
-  std::vector<std::uint32_t> working_;  ///< the joints' rows, but for plain equalities
+  std::vector<std::uint32_t> powered_;  ///< the joints' rows that can do work
   std::vector<double> forces_;
   std::vector<double> given_;  ///< of the joints' springs, and of motors and brakes that strain
   std::vector<double> corrections_;
