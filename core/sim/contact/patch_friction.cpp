@@ -67,19 +67,29 @@ class PatchShape::Quadrature {
         spin_(slip.z / shape.radius),
         still_(Vec2(-slide_.y, slide_.x) / spin_) {}
 
-  /// The integral over a line or a polygon.
-  Mat3 over(std::span<const Vec2> corners) {
+  /// The integral over the corners of a line or a polygon, or over the radii of a ring.
+  template <class Region>
+  Mat3 over(const Region& region) {
+    return has_avx2() ? integrate_with_avx2(region) : integrate(region);
+  }
+
+ private:
+  template <class Region>
+  CAROM_AVX2 Mat3 integrate_with_avx2(const Region& region) {
+    return integrate(region);
+  }
+
+  Mat3 integrate(std::span<const Vec2> corners) {
     shape_.dimensions == 1 ? add_line(corners) : add_polygon(corners);
     return take_sum();
   }
 
-  Mat3 over(const Interval& ring) {
+  Mat3 integrate(const Interval& ring) {
     add_disc(ring.high, 1);
     if (ring.low > 0) add_disc(ring.low, -1);
     return take_sum();
   }
 
- private:
   /// Four nodes, some shares of the way from the apex to an end.
   [[gnu::always_inline]] void add(const Vec2& apex, const Vec2& end, const SimdDouble& shares,
                                   const SimdDouble& weights) {

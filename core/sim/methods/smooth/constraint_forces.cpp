@@ -34,6 +34,7 @@ void eliminate(std::span<double> matrix, std::size_t size) {
 
 void ConstraintForces::begin(const ActiveSet& set) {
   contacts_ = set.contacts;
+  pressures_.assign(set.closed.size(), {1, 0, 0});
   shapes_.resize(std::max(shapes_.size(), set.closed.size()));
 }
 
@@ -186,11 +187,11 @@ void ConstraintForces::solve_slipping_modes(IslandSystem& system) {
       forces_[row] += matrix_[j * (size + 1) + size] * responses_[j * rows + row];
 }
 
-// Which part of a twisting patch is loaded depends on the answer, and is found by repeating.
+// Which part of a twisting patch is loaded depends on the answer, and is found by repeating, from
+// where the last evaluation left it.
 void ConstraintForces::add_slipping_friction(IslandSystem& system, const ActiveSet& set) {
   constexpr int kMaxRounds = 12;
   without_friction_ = forces_;
-  pressures_.assign(set.closed.size(), {1, 0, 0});
   for (int round = 1;; ++round) {
     list_slipping_modes(system, set);
     solve_slipping_modes(system);
