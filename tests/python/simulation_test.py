@@ -72,7 +72,7 @@ class SimulationTest(unittest.TestCase):
     def test_samples_of_a_heap_that_falls_asleep_have_them_too(self):
         sim = carom.Simulation("pyramid")
         run = sim.copy().run(10, every=0.05)
-        for row in (20, 150, 199, 200):
+        for row in (15, 20, 31, 150, 200):
             sim.go_to(run.t[row])
             assert_array_equal(run.position[row], [sim[name].position for name in sim.objects])
             assert_array_equal(run.rotation[row], [sim[name].rotation for name in sim.objects])

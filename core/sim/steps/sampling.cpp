@@ -30,7 +30,7 @@ void note_motion(const World& world, BodyIndex index, const BodyState& body, con
                              world.first_orientation(index)});
 }
 
-/// Gives what `Islands::stop_all` would, for bodies that are all in flight or asleep.
+/// Gives what `Islands::stop_all` would, for bodies that are in flight, asleep, or already at now.
 void note_free_motions(const World& world, double now, ObjectMotions& motions) {
   const WallKeeper walls(world);
   for (BodyIndex i = 0; i < world.object_count; ++i) {
@@ -76,13 +76,20 @@ void StepSolver::sample(double time, Frame& frame) const {
 
 void StepSolver::sample(double time, ObjectMotions& motions) const {
   const auto needs_stopping = [&](const RunningIsland& island) {
-    return island.is_moving ||
-           (island.is_heap() && !island.members.empty() && !state_.world.mechanisms.empty());
+    return island.is_heap() ? !island.members.empty() && !state_.world.mechanisms.empty()
+                            : island.is_moving;
   };
-  if (!soft_ && std::ranges::none_of(islands_.all(), needs_stopping))
-    return note_free_motions(state_.world, clamped_now(time), motions);
+  const double now = clamped_now(time);
+  if (!soft_ && std::ranges::none_of(islands_.all(), needs_stopping)) {
+    std::optional<World> moved;
+    for (const RunningIsland& island : islands_.all())
+      if (island.is_moving)
+        std::get<Stepped>(island.method)
+            .move_members(moved ? *moved : moved.emplace(state_.world), now);
+    return note_free_motions(moved ? *moved : state_.world, now, motions);
+  }
   StepState state = state_;
-  state.now = clamped_now(time);
+  state.now = now;
   Islands(islands_).stop_all(state);
   for (BodyIndex i = 0; i < state.world.object_count; ++i)
     if (const BodyState& body = state.world.bodies[i]; body.can_move)

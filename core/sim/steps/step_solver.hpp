@@ -31,7 +31,8 @@ class StepSolver {
 
   /// Writes the state at `time` over the first frame's, stopping everything there on a copy.
   void sample(double time, Frame& frame) const;
-  /// The same for the objects alone. That needs no copy while they are all in flight or asleep.
+  /// The same for the objects alone. That copies little while they are in flight, asleep or in
+  /// heaps.
   void sample(double time, ObjectMotions& motions) const;
 
   const ImpactLog& impacts() const { return state_.impacts; }

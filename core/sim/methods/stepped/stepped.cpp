@@ -153,26 +153,29 @@ Plan Stepped::start(StepState& state, const Island& island, Workspace& work) {
 }
 
 // Within a substep, everything moves steadily from one record to the next.
-void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
-  World& world = state.world;
-  assert(substeps_ > 0 && members_.size() == island.members.size());
+Stepped::Between Stepped::records_around(const World& world, double now) const {
+  assert(substeps_ > 0);
   const BodyState& any = world.bodies[members_[0]];
-  const double elapsed =
-      state.now == any.until ? records_[substeps_].elapsed : state.now - any.since;
+  const double elapsed = now == any.until ? records_[substeps_].elapsed : now - any.since;
   std::size_t substep = 1;
   while (substep < substeps_ && records_[substep].elapsed < elapsed) ++substep;
   const Record& before = records_[substep - 1];
   const Record& after = records_[substep];
-  const double share = (elapsed - before.elapsed) / (after.elapsed - before.elapsed);
+  return {before, after, (elapsed - before.elapsed) / (after.elapsed - before.elapsed)};
+}
+
+void Stepped::move_members(World& world, double now) const {
+  const Between between = records_around(world, now);
+  const double share = between.share;
   for_each_in_parallel(members_.size(), [&](std::uint32_t i) {
     BodyState& body = world.bodies[members_[i]];
-    if (!was_pushed_[i]) return body.advance(state.now);
-    const MemberState& from = before.states[i];
-    const MemberState& to = after.states[i];
+    if (!was_pushed_[i]) return body.advance(now);
+    const MemberState& from = between.before.states[i];
+    const MemberState& to = between.after.states[i];
     Motion& motion = body.motion;
     body.travel = mix(from.position, to.position, share) - motion.path.position;
     body.turn = mix(from.turn, to.turn, share);
-    body.since = state.now;
+    body.since = now;
     motion.path = {mix(from.position, to.position, share), mix(from.velocity, to.velocity, share)};
     motion.angular_momentum = mix(from.angular_momentum, to.angular_momentum, share);
     if (from.orientation == to.orientation && to.orientation == motion.orientation) return;
@@ -182,6 +185,13 @@ void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
             : normalize(from_rotation_vector(share * (to.turn - from.turn)) * from.orientation);
     if (body.collider.solid != nullptr) body.axes = to_matrix(motion.orientation);
   });
+}
+
+void Stepped::stop(StepState& state, const Island& island, Workspace& work) {
+  World& world = state.world;
+  assert(members_.size() == island.members.size());
+  const auto [before, after, share] = records_around(world, state.now);
+  move_members(world, state.now);
   for (const BodyIndex member : island.members) book_held_load(state, member);
   world.dissipate(glm::mix(before.loss, after.loss, share));
   world.tally.input += glm::mix(before.input, after.input, share);

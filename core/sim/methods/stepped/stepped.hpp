@@ -37,6 +37,8 @@ class Stepped {
 
   Plan start(StepState& state, const Island& island, Workspace& work);
   void stop(StepState& state, const Island& island, Workspace& work);
+  /// The part of stopping that takes its members to a time. It leaves out walls and joints.
+  void move_members(World& world, double now) const;
   /// For a heap that is still. If an overlap is too deep to sleep with, it has that manifold found
   /// afresh, and returns true. It gives up after so many steps with no impact.
   bool keep_settling(const StepState& state);
@@ -51,6 +53,13 @@ class Stepped {
     std::vector<MemberState> states;
   };
 
+  struct Between {
+    const Record& before;
+    const Record& after;
+    double share = 0;  ///< of the way
+  };
+
+  Between records_around(const World& world, double now) const;
   FixedStep choose_step(StepState& state, const Island& island, Workspace& work) const;
   void take_substep(StepState& state, const FixedStep& step, const HeapEffort& effort,
                     Workspace& work);
