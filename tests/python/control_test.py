@@ -77,8 +77,8 @@ class ControlTest(unittest.TestCase):
             "lone": free(balls=ring[:1]),
             "linked": free(balls=ring, links=[carom.Link(ends=[i, i + 1], stiffness=1e4) for i in range(79)]),
             "heap": free(forces=[carom.Gravity()], planes=[{}], contact={"restitution": 0},
-                         balls=[carom.Ball(position=[0.101 * (i % 4) + 0.002 * (i // 4 % 3), 0.06 + 0.101 * (i // 16), 0.101 * (i // 4 % 4) + 0.002 * (i // 16)],
-                                           radius=0.05) for i in range(64)])}
+                         balls=[carom.Ball(position=[0.101 * (i % 4) + 0.002 * (i // 4 % 3), 0.06 + 0.101 * (i // 16),
+                                                     0.101 * (i // 4 % 4) + 0.002 * (i // 16)], radius=0.05) for i in range(64)])}
         forces = [0, 0, 0, *(3 * np.sin(np.arange(40)) + 1), 0, 0, 2]
         for name, scene in scenes.items():
             with self.subTest(name):
@@ -200,7 +200,8 @@ class ControlTest(unittest.TestCase):
             assert_allclose([sim["a"].position[1], sim.summary()["energy"]["error"]], [0.25, 0], atol=1e-6)
 
     def test_small_moves_do_not_add_up_to_an_overlap(self):
-        sim = carom.Simulation(free(balls=[carom.Ball(position=[0, 0, 0], radius=1, locked=True), carom.Ball(name="b", position=[0, 2, 0], radius=1)]))
+        sim = carom.Simulation(free(balls=[carom.Ball(position=[0, 0, 0], radius=1, locked=True),
+                                           carom.Ball(name="b", position=[0, 2, 0], radius=1)]))
         with self.assertWarnsRegex(carom.SceneWarning, "was moved"):
             for _ in range(30):
                 sim["b"].position = sim["b"].position - [0, 0.005, 0]

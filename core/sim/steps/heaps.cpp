@@ -78,13 +78,9 @@ void Islands::grow_heap(StepState& state, IslandIndex index) {
   std::inplace_merge(members.begin(), joined, members.end());
 }
 
-/// Now and then, parts that are no longer near each other go their own ways. A small one stays
-/// until it has stopped bouncing and sliding over itself, which are slow to follow exactly, and no
-/// longer worth it. Returns whether any of it is left.
-bool Islands::split_heap(StepState& state, IslandIndex index) {
-  constexpr std::uint32_t kStepsPerSplit = 4;
-  if (islands_[index].age % kStepsPerSplit != kStepsPerSplit - 1) return true;
-  const std::vector<BodyIndex> members = islands_[index].members;
+/// The sets of its members that are near or tied to each other, the largest first.
+std::vector<Island> Islands::parts_of_heap(const StepState& state, IslandIndex index) {
+  const std::vector<BodyIndex>& members = islands_[index].members;
   work_.places.resize(island_of_.size());
   for (std::uint32_t i = 0; i < members.size(); ++i) work_.places[members[i]] = i;
   DisjointSets sets(members.size());
@@ -102,7 +98,17 @@ bool Islands::split_heap(StepState& state, IslandIndex index) {
   std::erase_if(parts, [](const Island& part) { return part.members.empty(); });
   std::ranges::stable_sort(parts, std::greater(),
                            [](const Island& part) { return part.members.size(); });
+  return parts;
+}
 
+/// Now and then, parts that are no longer near each other go their own ways. A small one stays
+/// until it has stopped bouncing and sliding over itself, which are slow to follow exactly, and no
+/// longer worth it. Returns whether any of it is left.
+bool Islands::split_heap(StepState& state, IslandIndex index) {
+  constexpr std::uint32_t kStepsPerSplit = 4;
+  if (islands_[index].age % kStepsPerSplit != kStepsPerSplit - 1) return true;
+  const std::vector<BodyIndex> members = islands_[index].members;
+  std::vector<Island> parts = parts_of_heap(state, index);
   const auto is_large = [](const Island& part) {
     return choose_method({.bodies = part.members.size(), .last = Method::Stepped}) ==
            Method::Stepped;

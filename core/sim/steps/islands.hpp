@@ -125,6 +125,7 @@ class Islands {
   IslandIndex create_heap(StepState& state, const Island& island);
   void find_border(const StepState& state, IslandIndex index, std::vector<BodyIndex>& border) const;
   void grow_heap(StepState& state, IslandIndex index);
+  std::vector<Island> parts_of_heap(const StepState& state, IslandIndex index);
   bool split_heap(StepState& state, IslandIndex index);
 
   // regroup.cpp
